@@ -1,0 +1,54 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+const FOUNDRY = ["game", "ui", "canvas", "foundry", "CONFIG", "CONST", "Hooks", "Handlebars", "Roll"];
+const DOCUMENTS = ["Actor", "ChatMessage", "Folder", "Scene", "TokenDocument", "fromUuid", "fromUuidSync"];
+
+/** Imports point one way: ui and api → world and systems → rules. Nothing in src imports the sandbox. */
+const mayNotImport = (files, ...folders) => ({
+  files,
+  rules: { "no-restricted-imports": ["error", { patterns: [...folders, "**/sandbox/**"] }] },
+});
+
+export default defineConfig(
+  { ignores: ["dist", "lib", "release", "test-results"] },
+  js.configs.recommended,
+  ts.configs.strict,
+  {
+    rules: {
+      eqeqeq: ["error", "always", { null: "ignore" }],
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
+    },
+  },
+  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["src/**/*.ts", "sandbox/**/*.ts"],
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  {
+    files: ["tests/**", "scripts/bench/**", "scripts/screenshots.js"],
+    languageOptions: {
+      globals: { ...globals.browser, ...Object.fromEntries([...FOUNDRY, ...DOCUMENTS].map((name) => [name, false])) },
+    },
+  },
+  mayNotImport(["src/**"]),
+  mayNotImport(["src/world/**"], "**/ui/**", "**/api.ts"),
+  mayNotImport(["src/systems/**"], "**/ui/**", "**/world/**", "**/api.ts"),
+  {
+    files: ["src/rules/**"],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: [{ regex: "^(?!\\./)", message: "The rules stand alone." }] }],
+      "no-restricted-globals": [
+        "error",
+        ...FOUNDRY,
+        ...DOCUMENTS,
+        ...Object.keys(globals.browser),
+        "Date",
+        "globalThis",
+      ],
+      "no-restricted-properties": ["error", { object: "Math", property: "random", message: "Dice are handed in." }],
+    },
+  },
+);

@@ -1,0 +1,22 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // Foundry may run under a route prefix, so chunks find each other by relative paths.
+  base: "./",
+  build: {
+    sourcemap: true,
+    modulePreload: false,
+    rolldownOptions: {
+      input: { "npc-affinity": "src/main.ts", style: "styles/npc-affinity.css" },
+      output: {
+        entryFileNames: "scripts/[name].js",
+        chunkFileNames: "scripts/[name]-[hash].js",
+        assetFileNames: "styles/npc-affinity[extname]",
+        // Foundry may load the entry file with a query string. A lazy chunk that imported it would then run it
+        // a second time, so everything that is needed at start lives in a chunk of its own.
+        codeSplitting: { groups: [{ name: "core", tags: ["$initial"], test: /\.(ts|m?js)$/ }] },
+      },
+    },
+  },
+  test: { include: ["tests/**/*.test.{js,ts}"] },
+});
