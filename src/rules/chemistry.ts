@@ -1,0 +1,68 @@
+import { type Degree, rank, step } from "./degrees.ts";
+import type { HouseRules } from "./house-rules.ts";
+import { RANGES, within } from "./limits.ts";
+
+export const CHEMISTRY_DICE = 8;
+export const HIT = 4;
+export const USUAL_BEAUTY = 5;
+
+// prettier-ignore
+const BEAUTY_DICE: Readonly<Record<number, number>> = {
+  1: -4, 2: -3, 3: -2, 4: -1, 5: 0, 6: 0, 7: 1, 8: 2, 9: 3, 10: 4,
+};
+
+// prettier-ignore
+export const CHEMISTRY_TABLE = [
+  { score: -2, feeling: "abhor",     trust: -6, steps: -3 },
+  { score: -1, feeling: "abominate", trust: -5, steps: -3 },
+  { score: 0,  feeling: "loathe",    trust: -4, steps: -3 },
+  { score: 1,  feeling: "detest",    trust: -3, steps: -2 },
+  { score: 2,  feeling: "hate",      trust: -2, steps: -2 },
+  { score: 3,  feeling: "dislike",   trust: -1, steps: -1 },
+  { score: 4,  feeling: "neutral",   trust: 0,  steps: 0 },
+  { score: 5,  feeling: "like",      trust: 1,  steps: 1 },
+  { score: 6,  feeling: "fondness",  trust: 2,  steps: 2 },
+  { score: 7,  feeling: "affection", trust: 3,  steps: 2 },
+  { score: 8,  feeling: "adoration", trust: 4,  steps: 3 },
+  { score: 9,  feeling: "love",      trust: 5,  steps: 3 },
+  { score: 10, feeling: "worship",   trust: 6,  steps: 3 },
+  { score: 11, feeling: "zealotry",  trust: 7,  steps: 3 },
+] as const;
+
+export type ChemistryRow = (typeof CHEMISTRY_TABLE)[number];
+
+export function chemistryRow(score: number): ChemistryRow {
+  return CHEMISTRY_TABLE[within("score", score) - RANGES.score[0]] as ChemistryRow;
+}
+
+export const trustModifier = (score: number | null): number => (score === null ? 0 : chemistryRow(score).trust);
+
+export const beautyDice = (beauty: number): number => BEAUTY_DICE[within("beauty", beauty)] as number;
+
+export interface Pool {
+  dice: number;
+  /** Rolled after the others; each hit on these cancels a hit. */
+  penalty: number;
+  explode: boolean;
+}
+
+export function chemistryPool(beauty: number, otherDice: number, rules: HouseRules): Pool {
+  const net = beautyDice(beauty) + within("dice", otherDice);
+  const explode = rules.sixesExplode;
+  if (net < 0 && !rules.penaltyRemovesDice) return { dice: CHEMISTRY_DICE, penalty: -net, explode };
+  return { dice: Math.max(0, CHEMISTRY_DICE + net), penalty: 0, explode };
+}
+
+export const holdScore = (hits: number): number => Math.min(RANGES.score[1], Math.max(RANGES.score[0], hits));
+
+export function chemistryScore(dice: readonly number[], penalty: readonly number[]): number {
+  const hits = (faces: readonly number[]): number => faces.filter((face) => face >= HIT).length;
+  return holdScore(hits(dice) - hits(penalty));
+}
+
+/** The default moved by a score's steps. It stops at Hostile and Helpful, unless the default is already beyond. */
+export function firstImpression(base: Degree, score: number): Degree {
+  const down = Math.min(0, rank("hostile") - rank(base));
+  const up = Math.max(0, rank("helpful") - rank(base));
+  return step(base, Math.min(up, Math.max(down, chemistryRow(score).steps)));
+}

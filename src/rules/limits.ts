@@ -1,0 +1,26 @@
+import { Refusal } from "./refusal.ts";
+
+/** The lowest and highest whole number that each field takes. */
+export const RANGES = {
+  favour: [-20, 20],
+  dice: [-30, 30],
+  bonus: [-1000, 1000],
+  tn: [-1000, 1000],
+  beauty: [1, 10],
+  score: [-2, 11],
+} as const;
+
+export const NOTE_LENGTH = 2000;
+export const HISTORY_LENGTH = 20;
+
+export function within(field: keyof typeof RANGES, value: unknown): number {
+  const [min, max] = RANGES[field];
+  if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
+  throw new Refusal("outOfRange", { field, value: String(value), min, max });
+}
+
+export function oneOf<const T extends string>(field: string, choices: readonly T[], value: unknown): T {
+  const choice = choices.find((each) => each === String(value).trim().toLowerCase());
+  if (choice) return choice;
+  throw new Refusal("badValue", { field, value: String(value), choices: choices.join(", ") });
+}

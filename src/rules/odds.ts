@@ -1,0 +1,72 @@
+import { CHEMISTRY_TABLE, holdScore, type Pool } from "./chemistry.ts";
+
+export type CheckDie = "2d10" | "d20";
+
+export interface Attempt {
+  die: CheckDie;
+  /** What the kept dice must total: the TN less every bonus. */
+  needed: number;
+  favour: number;
+  failsOnOne: boolean;
+}
+
+/** The exact chance that a check succeeds, from 0 to 1. */
+export const checkOdds = (attempt: Attempt): number => (attempt.die === "d20" ? d20Odds : twoD10Odds)(attempt);
+
+/** On a d20 favour does not stack: any amount is one more die. */
+function d20Odds({ needed, favour, failsOnOne }: Attempt): number {
+  const faces = Math.max(0, 21 - Math.max(needed, failsOnOne ? 2 : 1));
+  if (favour === 0) return faces / 20;
+  return (favour > 0 ? 400 - (20 - faces) ** 2 : faces ** 2) / 400;
+}
+
+function twoD10Odds({ needed, favour, failsOnOne }: Attempt): number {
+  const count = 2 + Math.abs(favour);
+  // Worst two of some dice are the best two of the same dice with their faces reversed.
+  const face = (value: number): number => (favour < 0 ? 11 - value : value);
+  let ways = 0;
+  let all = 0;
+  for (let best = 1; best <= 10; best++) {
+    for (let second = 1; second <= best; second++) {
+      const rolls =
+        best === second
+          ? best ** count - (best - 1) ** count - count * (best - 1) ** (count - 1)
+          : count * (second ** (count - 1) - (second - 1) ** (count - 1));
+      const kept = [face(best), face(second)] as const;
+      all += rolls;
+      if (kept[0] + kept[1] >= needed && !(failsOnOne && kept.includes(1))) ways += rolls;
+    }
+  }
+  return ways / all;
+}
+
+/** A run of this many sixes on one die is rarer than a double can tell from zero. */
+const LONGEST_RUN = 24;
+
+/** The chance of each number of hits on some dice. */
+function hitOdds(count: number, explode: boolean): number[] {
+  // With exploding sixes, n hits are n − 1 sixes and then a 4 or 5, or n sixes and then a miss.
+  const die = explode
+    ? Array.from({ length: LONGEST_RUN }, (_, hits) => (hits === 0 ? 1 / 2 : (5 / 12) * (1 / 6) ** (hits - 1)))
+    : [1 / 2, 1 / 2];
+  let odds = [1];
+  for (let rolled = 0; rolled < count; rolled++) {
+    const next: number[] = [];
+    odds.forEach((p, hits) => die.forEach((q, more) => (next[hits + more] = (next[hits + more] ?? 0) + p * q)));
+    odds = next;
+  }
+  return odds;
+}
+
+/** The chance of each Chemistry score, lowest score first. */
+export function chemistryOdds({ dice, penalty, explode }: Pool): Map<number, number> {
+  const odds = new Map<number, number>(CHEMISTRY_TABLE.map(({ score }) => [score, 0]));
+  const cancelling = hitOdds(penalty, explode);
+  hitOdds(dice, explode).forEach((p, hits) =>
+    cancelling.forEach((q, cancelled) => {
+      const score = holdScore(hits - cancelled);
+      odds.set(score, (odds.get(score) ?? 0) + p * q);
+    }),
+  );
+  return odds;
+}

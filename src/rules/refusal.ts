@@ -1,0 +1,46 @@
+/** Programs match on these, so a code is never renamed or reused. */
+export const REFUSAL_CODES = [
+  "aboutSelf",
+  "aboutWithOther",
+  "alreadyMet",
+  "ambiguousName",
+  "atLimit",
+  "badCard",
+  "badCommand",
+  "badImport",
+  "badValue",
+  "cancelled",
+  "changedSince",
+  "damagedData",
+  "gmOnly",
+  "inCompendium",
+  "locked",
+  "newerData",
+  "noCharacter",
+  "noLie",
+  "noNpc",
+  "notNpc",
+  "notOwner",
+  "nothingToUndo",
+  "outOfRange",
+  "sameActor",
+  "tooLong",
+  "unknownActor",
+  "writeFailed",
+] as const;
+
+export type RefusalCode = (typeof REFUSAL_CODES)[number];
+export type RefusalDetails = Readonly<Record<string, string | number>>;
+
+/** A request that is turned down. Nothing has changed when one is thrown. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+  readonly code: RefusalCode;
+  readonly details: RefusalDetails;
+
+  constructor(code: RefusalCode, details: RefusalDetails = {}) {
+    super(code);
+    this.code = code;
+    this.details = details;
+  }
+}

@@ -1,0 +1,46 @@
+import * as rules from "../../src/rules/index.ts";
+
+export const DAY = 86400;
+
+/** One NPC, a clock and a roller called "pc", driven through the reducer. */
+export function scene({ degree, house = {}, factions = [], now = 0 } = {}) {
+  let serial = 0;
+  const table = {
+    holder: rules.newHolder("npc"),
+    now,
+    moment: () => ({ now: table.now, dayLength: DAY, rules: { ...rules.STANDARD_RULES, ...house }, factions }),
+    run(commands, context) {
+      const result = rules.reduce(table.holder, commands, { ...table.moment(), id: `c${++serial}`, ...context });
+      table.holder = result.holder;
+      return result;
+    },
+    do: (type, fields) => table.run([{ type, subject: "pc", ...fields }]),
+    set: (to, fields) => table.do("set", { degree: to, ...fields }),
+    traits: (traits) => table.run([{ type: "traits", traits }]),
+    talk: (talking) => table.run([{ type: "talk", talking }]),
+    terms: (check) => rules.appraise(table.holder, { roller: "pc", goal: "improve", ...check }, table.moment()),
+    check(skill, faces, { bonus = 0, ...fields } = {}) {
+      const check = { roller: "pc", skill, goal: "improve", ...fields };
+      const kept = rules.keptDice(faces, table.terms(check).favour);
+      return table.run([{ type: "check", check, dice: { kept, total: kept[0] + kept[1] + bonus } }]).outcome;
+    },
+    win: (skill = "diplomacy", fields = {}) => table.check(skill, [9, 9], { bonus: 20, ...fields }),
+    lose: (skill = "diplomacy", fields = {}) => table.check(skill, [2, 2], fields),
+    undo: (subject = "pc") => table.run([{ type: "undo", id: table.holder.relations[subject]?.undo?.id ?? "none" }]),
+    get: (subject = "pc") => rules.standing(table.holder, subject, table.moment()),
+    wait: (seconds) => (table.now += seconds),
+    history: (subject = "pc") => table.holder.relations[subject].history.map(({ cause }) => cause),
+  };
+  if (degree) table.set(degree);
+  return table;
+}
+
+export function refusal(action) {
+  try {
+    action();
+  } catch (error) {
+    if (error instanceof rules.Refusal) return error.code;
+    throw error;
+  }
+  return "accepted";
+}
