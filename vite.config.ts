@@ -14,7 +14,7 @@ export default defineConfig({
         assetFileNames: "styles/npc-affinity[extname]",
         // Foundry may load the entry file with a query string. A lazy chunk that imported it would then run it
         // a second time, so everything that is needed at start lives in a chunk of its own.
-        codeSplitting: { groups: [{ name: "core", tags: ["$initial"], test: /\.(ts|m?js)$/ }] },
+        codeSplitting: { groups: [{ name: "core", tags: ["$initial"], test: (id) => !/(main\.ts|\.css)$/.test(id) }] },
       },
     },
   },

@@ -24,3 +24,7 @@ export function oneOf<const T extends string>(field: string, choices: readonly T
   if (choice) return choice;
   throw new Refusal("badValue", { field, value: String(value), choices: choices.join(", ") });
 }
+
+export function requireLength(field: "note" | "name", { length }: string): void {
+  if (length > NOTE_LENGTH) throw new Refusal("tooLong", { field, length, max: NOTE_LENGTH });
+}

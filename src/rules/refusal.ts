@@ -15,6 +15,7 @@ export const REFUSAL_CODES = [
   "gmOnly",
   "inCompendium",
   "locked",
+  "nameTaken",
   "newerData",
   "noCharacter",
   "noLie",

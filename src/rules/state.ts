@@ -74,6 +74,8 @@ export interface Snapshot<T> {
   bulk?: string | undefined;
   /** The change also took the "in conversation" mark off. */
   talking?: boolean | undefined;
+  /** Until this change the holder, an unlinked token, followed its base actor's record. */
+  inherited?: boolean | undefined;
 }
 
 export interface Relation {

@@ -1,8 +1,9 @@
+import type { Check } from "./check.ts";
 import type { Degree } from "./degrees.ts";
 import type { ChangeEvent } from "./draft.ts";
 import type { Outcome } from "./resolve.ts";
-import type { Standing } from "./standing.ts";
-import type { Shown } from "./state.ts";
+import { type Standing, standing } from "./standing.ts";
+import { type Holder, type Moment, NO_RELATION, type Shown } from "./state.ts";
 
 export const PLAYERS_SEE = ["dice", "result", "degree"] as const;
 export type PlayersSee = (typeof PLAYERS_SEE)[number];
@@ -62,4 +63,22 @@ export function viewOutcome(outcome: Outcome, allowed: Clearance): SeenOutcome {
     to: viewDegree(outcome.to, allowed),
     full: allowed.everything ? outcome : null,
   };
+}
+
+/** The NPC as a user knows it, for working out a check's odds. Null if they would rest on anything hidden. */
+export function viewHolder(
+  holder: Holder,
+  check: Check,
+  allowedOn: (subject: string) => Clearance,
+  moment: Moment,
+): Holder | null {
+  if (allowedOn(check.roller).everything) return holder;
+  if (check.trust || check.base != null) return null;
+  const relations: Holder["relations"] = {};
+  for (const subject of [check.roller, check.about ?? check.roller]) {
+    const permanent = viewDegree(standing(holder, subject, moment).degree, allowedOn(subject));
+    if (!permanent) return null;
+    relations[subject] = { ...NO_RELATION, attitude: { ...NO_RELATION.attitude, permanent } };
+  }
+  return { ...holder, relations };
 }

@@ -1,0 +1,120 @@
+import { localised } from "./host/text.ts";
+import { type Degree, DEGREES } from "./rules/degrees.ts";
+import { oneOf } from "./rules/limits.ts";
+import type { Command } from "./rules/reduce.ts";
+import { Refusal } from "./rules/refusal.ts";
+import type { Standing } from "./rules/standing.ts";
+import { registerAdapter } from "./systems/active.ts";
+import type { SystemAdapter } from "./systems/adapter.ts";
+import { undoLatest } from "./world/bulk.ts";
+import { commit } from "./world/commit.ts";
+import type { ChemistryOptions } from "./world/first-impressions.ts";
+import { isNpc, personOf, type PersonRef, subjectKey } from "./world/people.ts";
+import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/roll-check.ts";
+import { onRosterChanged } from "./world/upkeep.ts";
+import { seenStanding } from "./world/viewer.ts";
+
+/**
+ * The public API, at `game.modules.get("npc-affinity").api`. An actor may be given as an Actor, a Token, a
+ * TokenDocument or a UUID. A refusal is an `Error` with a stable `code`, and changes nothing. On a GM's client each
+ * promise resolves once the change is stored.
+ */
+export interface Api {
+  /** How an NPC stands toward a subject. Null if this user may not see it, or if the actor is no NPC. */
+  get(npc: PersonRef, subject: PersonRef): Standing | null;
+  /** Sets the permanent degree, which ends a temporary one; or sets the temporary degree. */
+  set(npc: PersonRef, subject: PersonRef, degree: Degree, options?: { temporary?: boolean }): Promise<void>;
+  /** Sets what relations with no permanent degree of their own follow. Null unsets it. */
+  setDefault(npc: PersonRef, degree: Degree | null): Promise<void>;
+  /** Rolls 3d6 for the permanent degree, posts the card, and resolves to the degree. */
+  rollAffinity(npc: PersonRef, subject: PersonRef): Promise<Degree>;
+  /** Rolls what an actor feels on first meeting a subject, and posts the card. */
+  rollChemistry(
+    actor: PersonRef,
+    subject: PersonRef,
+    options?: ChemistryOptions,
+  ): Promise<{ score: number; trust: number }>;
+  /** Rolls a social check and posts the card. A player gets only `total`, once the card is posted. */
+  check(npc: PersonRef, roller: PersonRef, options: CheckOptions): Promise<CheckResult>;
+  /** The exact chance of that check, from 0 to 1. Null if this user may not know. */
+  odds(npc: PersonRef, roller: PersonRef, options: CheckOptions): number | null;
+  /** Restarts the count toward a lapse. */
+  interact(npc: PersonRef, subject: PersonRef): Promise<void>;
+  /** Takes the conversation mark off, ends the temporary degree and lands resentment; for everyone without a subject. */
+  endConversation(npc: PersonRef, subject?: PersonRef): Promise<void>;
+  /** Lands resentment, if there is any. */
+  outOfSight(npc: PersonRef, subject: PersonRef): Promise<void>;
+  /** Reveals the subject's oldest open lie. */
+  revealLie(npc: PersonRef, subject: PersonRef): Promise<void>;
+  /** Takes back the latest change to that relation, on everything that the change touched. */
+  undo(npc: PersonRef, subject: PersonRef): Promise<void>;
+  /** Everything as JSON, or the grid of permanent degrees as CSV. */
+  exportData(format: "json" | "csv"): Promise<string>;
+  /** Imports either format as one change. Any bad row refuses the whole file, unless `skipBadRows` is set. */
+  importData(
+    text: string,
+    options?: { skipBadRows?: boolean },
+  ): Promise<{ changed: number; skipped: string[]; failed: string[] }>;
+  /** Teaches the module a game system, in place of any adapter that it has for it. */
+  registerAdapter(adapter: SystemAdapter): Promise<void>;
+}
+
+async function run(npc: PersonRef, command: Command): Promise<void> {
+  await commit(personOf(npc), [command]);
+}
+
+const keyFor = (subject: PersonRef): string => subjectKey(personOf(subject));
+const degreeNamed = (degree: unknown): Degree => oneOf("degree", DEGREES, degree);
+
+const methods: Api = {
+  get: (npc, subject) => seenStanding(personOf(npc), personOf(subject)),
+  set: async (npc, subject, degree, options) =>
+    run(npc, {
+      type: "set",
+      subject: keyFor(subject),
+      degree: degreeNamed(degree),
+      temporary: Boolean(options?.temporary),
+    }),
+  async setDefault(npc, degree) {
+    if (!isNpc(personOf(npc))) throw new Refusal("notNpc", { name: personOf(npc).name });
+    await run(npc, { type: "traits", traits: { default: degree === null ? null : degreeNamed(degree) } });
+  },
+  rollAffinity: async (npc, subject) =>
+    (await import("./world/first-impressions.ts")).rollAffinity(personOf(npc), personOf(subject)),
+  rollChemistry: async (actor, subject, options) =>
+    (await import("./world/first-impressions.ts")).rollChemistry(personOf(actor), personOf(subject), options ?? {}),
+  check: async (npc, roller, options) => rollCheck(personOf(npc), personOf(roller), { ...options }),
+  odds: (npc, roller, options) => forecast(personOf(npc), personOf(roller), { ...options }).odds,
+  interact: async (npc, subject) => run(npc, { type: "interact", subject: keyFor(subject) }),
+  endConversation: async (npc, subject) =>
+    run(npc, { type: "endConversation", subject: subject === undefined ? subject : keyFor(subject) }),
+  outOfSight: async (npc, subject) => run(npc, { type: "outOfSight", subject: keyFor(subject) }),
+  revealLie: async (npc, subject) => run(npc, { type: "revealLie", subject: keyFor(subject) }),
+  undo: async (npc, subject) => undoLatest(personOf(npc), keyFor(subject)),
+  exportData: async (format) => (await import("./world/transfer/index.ts")).exportData(format),
+  importData: async (text, options) =>
+    (await import("./world/transfer/index.ts")).importData(text, Boolean(options?.skipBadRows)),
+  async registerAdapter(adapter) {
+    registerAdapter(adapter);
+    onRosterChanged();
+  },
+};
+
+function rethrow(error: unknown): never {
+  throw localised(error);
+}
+
+function withLocalisedRefusals(method: (...args: unknown[]) => unknown): typeof method {
+  return (...args) => {
+    try {
+      const result = method(...args);
+      return result instanceof Promise ? result.catch(rethrow) : result;
+    } catch (error) {
+      return rethrow(error);
+    }
+  };
+}
+
+export const api = Object.freeze(
+  Object.fromEntries(Object.entries(methods).map(([name, method]) => [name, withLocalisedRefusals(method)])),
+) as unknown as Api;

@@ -1,0 +1,72 @@
+// Every difference between v13 and v14, and every cast around a gap in the pinned declarations.
+import type { MenuEntry } from "./declarations.ts";
+import { peek } from "./module.ts";
+
+const isV14 = (): boolean => game.release.generation >= 14;
+
+export type Visibility = "public" | "gm" | "blind" | "self";
+
+/** The roll visibility that this user has chosen in the chat log. */
+export function chosenVisibility(): Visibility {
+  const mode = String(game.settings.get("core", (isV14() ? "messageMode" : "rollMode") as "rollMode"));
+  return (["gm", "blind", "self"] as const).find((each) => mode.startsWith(each)) ?? "public";
+}
+
+/** The option of `Roll#toMessage` that sets a visibility. */
+export function visibilityOption(visibility: Visibility): { rollMode?: `${Visibility}roll` } {
+  return isV14() ? ({ messageMode: visibility } as object) : { rollMode: `${visibility}roll` };
+}
+
+/** A typed chat line as plain text. The v14 chat input is an editor, and sends HTML. */
+export function typedText(message: string): string {
+  if (!message.startsWith("<p>")) return message;
+  return new DOMParser().parseFromString(message.replace(/<br\s*\/?>|<\/p>/g, " $&"), "text/html").body.textContent;
+}
+
+export function menuEntry(
+  label: string,
+  icon: string,
+  visible: (element: HTMLElement) => boolean,
+  act: (element: HTMLElement) => void,
+): MenuEntry {
+  if (!isV14()) return { name: label, icon: `<i class="${icon}"></i>`, condition: visible, callback: act };
+  const onClick = (_event: Event, element: HTMLElement): void => act(element);
+  return { label, icon, visible, onClick } as unknown as MenuEntry;
+}
+
+/** Adds to a V2 sheet's header menu. `onClick` is documented for v14 only; an action works on both. */
+export function addHeaderControl(
+  app: foundry.applications.api.ApplicationV2.Any,
+  controls: unknown,
+  entry: foundry.applications.api.ApplicationV2.HeaderControlsEntry,
+  act: () => void,
+): void {
+  if (!isV14()) app.options.actions[entry.action] = act;
+  (controls as object[]).push(isV14() ? { ...entry, onClick: act } : entry);
+}
+
+/** Whether the canvas shows the Level that a token stands on. A v13 scene has no Levels. */
+export const onViewedLevel = (token: TokenDocument.Implementation): boolean =>
+  !isV14() || peek(token, "_source", "level") === peek(canvas, "level", "id");
+
+/** A document by UUID, without loading anything. Compendium UUIDs give null. */
+export function worldDocument(uuid: string): unknown {
+  return /^(Actor|Scene|Folder)(\.\w+(\.Token\.\w+(\.Actor\.\w+)?)?)$/.test(uuid)
+    ? foundry.utils.fromUuidSync(uuid as `Actor.${string}`)
+    : null;
+}
+
+interface DiceSoNice {
+  waitFor3DAnimationByMessageID(id: string): Promise<unknown>;
+  showForRoll(roll: Roll, user: User.Implementation, synchronize: boolean, users: string[]): Promise<unknown>;
+}
+
+const LONGEST_ANIMATION_MS = 10_000;
+
+/** Waits for Dice So Nice, if it is active. Some of its versions never answer for dice that are not animating. */
+export async function afterDice(animate: (dice3d: DiceSoNice) => Promise<unknown>): Promise<void> {
+  const dice3d = peek(game, "dice3d") as DiceSoNice | undefined;
+  if (!dice3d) return;
+  const timeout = new Promise((resolve) => setTimeout(resolve, LONGEST_ANIMATION_MS));
+  await Promise.race([animate(dice3d).catch(console.warn), timeout]);
+}

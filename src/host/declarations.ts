@@ -1,0 +1,38 @@
+// What the pinned v13 declarations cannot know: this module's own names, and core hooks that they leave out.
+import type { Api } from "../api.ts";
+import type { ChangeNotice, PendingChange } from "../world/changes.ts";
+import type { Settings } from "./settings.ts";
+
+type Prefixed = { [K in keyof Settings as `npc-affinity.${K}`]: Settings[K] };
+export type MenuEntry = foundry.applications.ux.ContextMenu.Entry<HTMLElement>;
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merged into the declarations' interface
+  interface SettingConfig extends Prefixed {}
+  interface AssumeHookRan {
+    ready: true;
+  }
+  interface ModuleConfig {
+    "npc-affinity": { api: Api };
+  }
+  interface RequiredModules {
+    "npc-affinity": true;
+  }
+  /** Every flag is validated when it is read, so none is typed here. */
+  interface FlagConfig {
+    Actor: { "npc-affinity": Record<string, unknown> };
+    ChatMessage: { "npc-affinity": Record<string, unknown> };
+  }
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- the declarations' own extension point
+  namespace Hooks {
+    interface HookConfig {
+      getChatMessageContextOptions: (app: unknown, entries: MenuEntry[]) => void;
+      "npc-affinity.ready": (api: Api) => void;
+      "npc-affinity.preChange": (change: PendingChange) => boolean | undefined;
+      "npc-affinity.change": (change: ChangeNotice) => void;
+    }
+  }
+}

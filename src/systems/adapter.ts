@@ -1,0 +1,55 @@
+import type { Dice, Goal, Skill } from "../rules/check.ts";
+import type { CheckDie } from "../rules/odds.ts";
+
+/** A social check that an adapter has found in a chat message. */
+export interface Recognised extends Dice {
+  skill: Skill;
+  /** The goal to suggest; "improve" if left out. */
+  goal?: Goal | undefined;
+  /** The UUID of the actor or token that the roll names as its target; the roller's targets if left out. */
+  target?: string | undefined;
+  /** Above 0 if it was rolled with advantage, below 0 with disadvantage. */
+  favour?: number | undefined;
+  /** It takes the place of the same roller's check that was deleted just before. */
+  reroll?: boolean | undefined;
+}
+
+/** What the module needs to know about a game system. Whatever is left out, the generic adapter does. */
+export interface SystemAdapter {
+  /** The id of the system that it is for. */
+  id: string;
+  isNpc?(actor: Actor.Implementation): boolean;
+  /** A skill's whole bonus, or null if the actor has none. */
+  bonus?(actor: Actor.Implementation, skill: Skill): number | null;
+  /** Called before the message is created and whenever it is drawn. Null for anything but a social check. */
+  recognise?(message: ChatMessage.Implementation): Recognised | null;
+  /**
+   * Rolls the system's own skill without a dialog, and resolves once it has posted a message that `recognise` knows.
+   * `favour` is the net figure; `bonus` is added on top of the skill's own.
+   */
+  roll?(actor: Actor.Implementation, skill: Skill, options: { favour: number; bonus: number }): Promise<unknown>;
+  /** What `roll` rolls. Without it no odds are given. */
+  die?: CheckDie;
+  /** The NPC's own difficulty, to which a degree's penalty is added. */
+  difficulty?(npc: Actor.Implementation): number | null;
+}
+
+export interface RolledDice extends Dice {
+  favour: number;
+  /** Each face of the roll's main dice, in the order rolled. */
+  faces: { face: number; discarded: boolean }[];
+}
+
+/** The dice of a message's first roll. Dice of another size than the first, such as a blessing's d4, are bonus. */
+export function diceOf(message: ChatMessage.Implementation): RolledDice | null {
+  const [roll] = message.rolls;
+  if (typeof roll?.total !== "number" || !Number.isFinite(roll.total)) return null;
+  const main = roll.dice.filter((die) => die.faces === roll.dice[0]?.faces);
+  const faces = main
+    .flatMap((die) => die.results)
+    .map(({ result, active, discarded }) => ({ face: result, discarded: active === false || discarded === true }));
+  const kept = faces.filter(({ discarded }) => !discarded).map(({ face }) => face);
+  const dropped = main.flatMap((die) => die.results).filter(({ discarded }) => discarded).length;
+  const keepsWorst = main.some((die) => die.modifiers.some((modifier) => /^(kl|dh|dis)/.test(modifier)));
+  return { total: roll.total, kept, faces, favour: keepsWorst ? -dropped : dropped };
+}

@@ -1,0 +1,16 @@
+import { wholeNumber } from "../host/module.ts";
+import { setting } from "../host/settings.ts";
+import type { Skill } from "../rules/check.ts";
+
+/** The number at the data path that the GM gave. A path may be typed as in a roll formula, without `system.`. */
+export function numberAtPath(actor: Actor.Implementation, name: Skill | "beauty"): number | null {
+  const path = setting(`${name}Path`).trim().replace(/^@/, "");
+  if (!path) return null;
+  return wholeNumber(foundry.utils.getProperty(actor, path) ?? foundry.utils.getProperty(actor, `system.${path}`));
+}
+
+export const hasActorType = (type: string): boolean => (game.documentTypes.Actor as string[]).includes(type);
+
+/** In a system with no NPC type, an NPC is whoever no player owns. */
+export const isNpcByType = (actor: Actor.Implementation): boolean =>
+  hasActorType("npc") ? (actor.type as string) === "npc" : !actor.hasPlayerOwner;

@@ -1,0 +1,210 @@
+// The GM's side of a check: working out the outcome, and storing it on the NPC and then on the card.
+import { peek } from "../host/module.ts";
+import { setting } from "../host/settings.ts";
+import { localised, report, t } from "../host/text.ts";
+import { type Dice, thirdParty } from "../rules/check.ts";
+import { same } from "../rules/draft.ts";
+import { HISTORY_LENGTH } from "../rules/limits.ts";
+import type { Command } from "../rules/reduce.ts";
+import { Refusal } from "../rules/refusal.ts";
+import { dayOf } from "../rules/standing.ts";
+import type { Holder } from "../rules/state.ts";
+import { undoAll, undoChange } from "./bulk.ts";
+import { asPlayersRequest, changeIdOf, changeState, checkOf, diceOn, isEdited, type Message } from "./card.ts";
+import { type Request, requestOn, type Result, resultOn, writeCard } from "./card.ts";
+import { unlessUnreadable } from "./changes.ts";
+import { moment } from "./clock.ts";
+import { commit, commitNow, queued, requireGm } from "./commit.ts";
+import { ownFlags } from "./flags.ts";
+import { nameOf, type Person, personAt } from "./people.ts";
+import { LedgerSchema, orThrow, unwrap, wrap } from "./records.ts";
+import { load, loadHolder } from "./store.ts";
+
+const REMEMBERED_CARDS = 10;
+
+export interface Application {
+  request: Request;
+  dice: Dice | null;
+  /** A GM asked for this: they rolled it, or clicked. Otherwise it is a player's card coming off the queue. */
+  byGm: boolean;
+  failOutright?: boolean;
+}
+
+function present(key: string | null): Person {
+  const person = key && personAt(key);
+  if (!person) throw new Refusal(key ? "unknownActor" : "noCharacter", { name: t("common.someone") });
+  return person;
+}
+
+export const backfireId = (id: string): string => `${id}B`;
+
+/** Whether a result's change still stands. Its line may also have left a full history, which is no undo. */
+export function stillApplied(message: Message, result: Result | null, holder: Holder, request: Request): boolean {
+  if (result?.status !== "applied") return false;
+  const isFull = (key: string | null): boolean => holder.relations[key ?? ""]?.history.length === HISTORY_LENGTH;
+  const undone = result.outcome?.changed && changeState(holder, changeIdOf(message, result.round)) === "undone";
+  return !undone || isFull(request.roller) || isFull(request.about);
+}
+
+async function applyTo(npc: Person, message: Message, round: number, application: Application): Promise<Result> {
+  const { dice, byGm, failOutright = false } = application;
+  const request = byGm ? application.request : asPlayersRequest(application.request);
+  const roller = present(request.roller);
+  if (request.about) present(request.about);
+  if (!byGm && !(message.author && roller.testUserPermission(message.author, "OWNER"))) {
+    throw new Refusal("notOwner", { name: nameOf(roller) });
+  }
+  if (!dice) throw new Refusal("badCard");
+
+  const holder = loadHolder(npc, request.roller, request.about);
+  const check = checkOf(request, npc, holder);
+  const id = changeIdOf(message, round);
+  const ledger = orThrow(unwrap(LedgerSchema, peek(ownFlags(npc), "ledger", check.roller)));
+  const latest = ledger?.applied.at(-1);
+  if (ledger?.applied.includes(id))
+    return { round, status: "applied", ...(latest === id && { outcome: ledger.outcome }) };
+
+  const commands: Command[] = [];
+  const replaced = request.replaces[holder.key];
+  const isReroll = replaced !== undefined && ledger?.applied.includes(replaced) === true;
+  if (ledger && isReroll) {
+    // A reroll is Undo, then Apply. It may take back nothing but this roller's own latest check.
+    const first = [backfireId(replaced), replaced].filter((each) => changeState(holder, each) !== "undone");
+    if (first.length > 1 || (latest !== replaced && (!byGm || first.length > 0))) throw new Refusal("changedSince");
+    commands.push(...first.map((each) => ({ type: "undo", id: each }) as const));
+    if (latest === replaced) check.tn ??= ledger.outcome.tn;
+  }
+
+  const day = dayOf(moment());
+  const subject = thirdParty(check) ?? check.roller;
+  const tried = ledger?.day === day ? ledger.tried : [];
+  const held = setting("hold") === "all" || (setting("hold") === "retries" && tried.includes(subject));
+  if (held && !byGm && !isReroll) return { round, status: "waiting" };
+
+  commands.push({ type: "check", check, dice, failOutright });
+  const remembered = {
+    applied: [...(ledger?.applied ?? []), id].slice(-REMEMBERED_CARDS),
+    day,
+    tried: message.author?.isGM ? tried : [...new Set([...tried, subject])],
+  };
+  const { outcome } = await commitNow(npc, commands, {
+    id,
+    bulk: request.npcs.length > 1,
+    extra: (change) => ({ [`ledger.${check.roller}`]: wrap({ ...remembered, outcome: change.outcome }) }),
+  });
+  return { round, status: "applied", ...(outcome && { outcome }) };
+}
+
+/** Applies a card to some of its NPCs, each at the round given, and writes the results on it. */
+export async function applyCard(
+  message: Message,
+  rounds: Record<string, number>,
+  application: Application,
+): Promise<Result[]> {
+  const results: Record<string, Result> = {};
+  for (const [key, round] of Object.entries(rounds)) {
+    try {
+      const npc = present(key);
+      results[key] = await queued(key, () => applyTo(npc, message, round, application));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const npc = personAt(key);
+      const { code, details } = localised(error, npc ? { name: nameOf(npc) } : {});
+      results[key] = { round, status: "refused", code, details };
+      if (code === "writeFailed" && !application.byGm) report(error);
+    }
+  }
+  await writeResults(message, results);
+  return Object.values(results);
+}
+
+function writeResults(message: Message, results: Record<string, Result>): Promise<void> {
+  const wrapped = Object.fromEntries(Object.entries(results).map(([key, result]) => [key, wrap(result)]));
+  return writeCard(message, { results: wrapped, ...(isEdited(message) && { edited: false }) });
+}
+
+export function throwRefusal(results: readonly Result[]): void {
+  const refused = results.find(({ code }) => code);
+  if (refused?.code) throw new Refusal(refused.code, refused.details);
+}
+
+/** Runs a GM's click on a card after any earlier one, so that a double click finds its work done. */
+function onClick(message: Message, work: (request: Request) => Promise<void>): Promise<void> {
+  return queued(`card ${message.id}`, async () => {
+    requireGm();
+    const request = orThrow(requestOn(message));
+    if (!request) throw new Refusal("badCard");
+    await work(request);
+  });
+}
+
+/** The card's NPCs on whom it stands applied, with their results. */
+function appliedTo(message: Message, request: Request): [Person, string, Result][] {
+  return request.npcs.flatMap((key) => {
+    const [npc, result] = [personAt(key), resultOn(message, key)];
+    const applied = npc && unlessUnreadable(() => stillApplied(message, result, load(npc).holder, request));
+    return npc && result && applied ? [[npc, key, result]] : [];
+  });
+}
+
+/** The GM's Apply, with the request as they have left it: to every NPC on whom the card does not stand applied. */
+export const applyByClick = (message: Message, request: Request): Promise<void> =>
+  onClick(message, async (stored) => {
+    if (request.npcs.length === 0) throw new Refusal("noNpc");
+    const done = appliedTo(message, request).map(([, key]) => key);
+    const nextRound = (key: string): number => {
+      const result = resultOn(message, key);
+      return result ? result.round + Number(result.status === "applied" || result.status === "undone") : 0;
+    };
+    // One round for all, so that a speech to a crowd is one change.
+    const round = Math.max(...request.npcs.map(nextRound));
+    const rounds = request.npcs.filter((key) => !done.includes(key)).map((key) => [key, round]);
+    if (!same(request, stored)) await writeCard(message, { check: wrap({ ...request, auto: false }) });
+    throwRefusal(await applyCard(message, Object.fromEntries(rounds), { request, dice: diceOn(message), byGm: true }));
+  });
+
+export const undoByClick = (message: Message): Promise<void> =>
+  onClick(message, async (request) => {
+    const applied = appliedTo(message, request);
+    const changed = applied.filter(([, , result]) => result.outcome?.changed !== false);
+    for (const [id, entries] of groupByChange(message, changed)) {
+      if (request.npcs.length > 1) await undoAll(id, entries);
+      else for (const npc of entries) await undoChange(npc, id);
+    }
+    const undone = applied.filter(
+      ([npc, , { round }]) => changeState(load(npc).holder, changeIdOf(message, round)) === "undone",
+    );
+    await writeResults(
+      message,
+      Object.fromEntries(undone.map(([, key, { round }]) => [key, { round, status: "undone" }])),
+    );
+  });
+
+function groupByChange(message: Message, applied: readonly [Person, string, Result][]): Map<string, Person[]> {
+  const groups = new Map<string, Person[]>();
+  for (const [npc, , { round }] of applied) {
+    const id = changeIdOf(message, round);
+    groups.set(id, [...(groups.get(id) ?? []), npc]);
+  }
+  return groups;
+}
+
+/** The GM says that a Hostile or Enraged NPC will not hear the request, whatever the dice. */
+export const failOutright = (message: Message, key: string): Promise<void> =>
+  onClick(message, async (request) => {
+    const result = resultOn(message, key);
+    if (!result?.outcome?.success) return;
+    const again = { ...request, replaces: { [key]: changeIdOf(message, result.round) } };
+    const application = { request: again, dice: diceOn(message), byGm: true, failOutright: true };
+    const failed = await queued(key, () => applyTo(present(key), message, result.round + 1, application));
+    await writeResults(message, { [key]: failed });
+  });
+
+export const backfire = (message: Message, key: string): Promise<void> =>
+  onClick(message, async ({ roller }) => {
+    const npc = present(key);
+    const id = backfireId(changeIdOf(message, resultOn(message, key)?.round ?? 0));
+    if (roller && changeState(loadHolder(npc, roller), id) === "undone") {
+      await commit(npc, [{ type: "backfire", subject: roller }], { id });
+    }
+  });

@@ -1,0 +1,81 @@
+// What the GM does beyond a single command.
+import { peek } from "../host/module.ts";
+import type { Degree } from "../rules/degrees.ts";
+import { requireLength } from "../rules/limits.ts";
+import type { Command } from "../rules/reduce.ts";
+import { Refusal } from "../rules/refusal.ts";
+import { standing } from "../rules/standing.ts";
+import { type BulkResult, commitAll, type Progress } from "./bulk.ts";
+import { moment } from "./clock.ts";
+import { commit, queued, requireGm, requireWritable, write } from "./commit.ts";
+import { ownFlags } from "./flags.ts";
+import { keyOf, type Person, subjectKey } from "./people.ts";
+import { isOwnRecord, load, loadHolder, requireReadable, storedSubjects } from "./store.ts";
+
+/** Sets many relations in one change. */
+export function setAll(
+  npcs: readonly Person[],
+  subjects: readonly Person[],
+  degree: Degree,
+  temporary: boolean,
+  progress?: Progress,
+): Promise<BulkResult> {
+  if (subjects.length === 0) throw new Refusal("noCharacter");
+  const commandsFor = (npc: Person): Command[] =>
+    subjects
+      .filter((subject) => subject !== npc)
+      .map((subject) => ({ type: "set", subject: subjectKey(subject), degree, temporary }));
+  return commitAll(
+    npcs.map((person) => ({ person, commands: commandsFor(person) })),
+    progress,
+  );
+}
+
+/** The commands that give a relation the degrees which another one has now. */
+export function copyCommands(source: Person, sourceSubject: string, subject: string): Command[] {
+  const { permanent, temporary } = standing(loadHolder(source, sourceSubject), sourceSubject, moment());
+  const commands: Command[] = [{ type: "set", subject, degree: permanent }];
+  return temporary ? [...commands, { type: "set", subject, degree: temporary, temporary: true }] : commands;
+}
+
+/** Keeps a note on a change. The note on the change that left a lie is that lie's label. */
+export async function saveNote(person: Person, id: string, note: string): Promise<void> {
+  requireGm();
+  requireWritable(person, []);
+  requireLength("note", note);
+  load(person, []);
+  await queued(keyOf(person), () => write(person, { [`notes.${id}`]: note.trim() }));
+}
+
+export const hasOwnRecords = (token: Person): boolean =>
+  isOwnRecord(token, "profile") || storedSubjects(token).some((subject) => isOwnRecord(token, "relations", subject));
+
+/** Moves an unlinked token's own records to its base actor, which the token then follows again. */
+export async function saveToActor(token: Person): Promise<void> {
+  const base = token.token?.baseActor;
+  if (!base) throw new Refusal("unknownActor", { name: token.name });
+  await queued(keyOf(token), async () => {
+    const stored = load(token);
+    const own = storedSubjects(token).filter(
+      (subject) => isOwnRecord(token, "relations", subject) && subject !== keyOf(base),
+    );
+    requireReadable(stored, own);
+    const { relations, profile, talking } = stored.holder;
+    const commands = own.map((subject): Command => {
+      const relation = relations[subject];
+      return relation ? { type: "restore", subject, ...relation } : { type: "remove", subject };
+    });
+    const notes = peek(ownFlags(token), "notes");
+    await commit(base, [{ type: "traits", traits: profile.traits }, ...commands], {
+      bulk: true,
+      names: stored.names,
+      extra: () => (notes ? { notes } : {}),
+    });
+    const followed = [
+      "profile",
+      ...(talking === null ? ["talking"] : []),
+      ...own.map((subject) => `relations.${subject}`),
+    ];
+    await write(token, Object.fromEntries(followed.map((path) => [path, null])));
+  });
+}

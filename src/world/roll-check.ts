@@ -1,0 +1,176 @@
+// The roller's side of a check: its odds, its dice, and the card that asks the GM to apply it.
+import { afterDice, chosenVisibility, visibilityOption } from "../host/compat.ts";
+import { localised, t } from "../host/text.ts";
+import {
+  type Check,
+  failsOnOne,
+  type Goal,
+  GOALS,
+  isAtLimit,
+  type Skill,
+  SKILLS,
+  type Terms,
+  termsOf,
+} from "../rules/check.ts";
+import { oneOf, within } from "../rules/limits.ts";
+import { checkOdds } from "../rules/odds.ts";
+import { Refusal } from "../rules/refusal.ts";
+import type { Holder } from "../rules/state.ts";
+import { viewHolder } from "../rules/view.ts";
+import { rollingAdapter, systemBonus } from "../systems/active.ts";
+import { applyCard, throwRefusal } from "./apply-card.ts";
+import { checkOf, diceOn, type Message, newRequest, type Request, requestFlags } from "./card.ts";
+import { moment } from "./clock.ts";
+import { requireGm, requireWritable } from "./commit.ts";
+import { mustBeBlind, rollForRequest } from "./outgoing.ts";
+import { keyOf, nameOf, type Person, personOf, type PersonRef, subjectKey } from "./people.ts";
+import { loadHolder } from "./store.ts";
+import { clearanceOn } from "./viewer.ts";
+
+export interface CheckOptions {
+  skill: Skill;
+  goal?: Goal;
+  /** The whole bonus, in place of the roller's own. */
+  bonus?: number | null;
+  /** Favour that the GM adds; negative is slight. */
+  favour?: number;
+  about?: PersonRef | null;
+  tn?: number | null;
+  /** An `other` check that asks the NPC to trust or follow the roller. */
+  trust?: boolean;
+}
+
+export interface CheckResult {
+  /** Null for a player's blind roll. A player's total leaves out the trust modifier, which is hidden. */
+  total: number | null;
+  success?: boolean;
+  tn?: number;
+  favour?: number;
+}
+
+interface Plan {
+  request: Request;
+  holder: Holder;
+  check: Check;
+  bonus: number;
+}
+
+/** The bonus on a roller's sheet: the one typed into the widget, else the system's. */
+export const sheetBonus = (roller: Person, skill: Skill): number | null =>
+  loadHolder(roller).profile.traits.skills[skill] ?? systemBonus(roller, skill);
+
+const skillNamed = (name: unknown): Skill =>
+  /^\s*persuasion\s*$/i.test(String(name)) ? "diplomacy" : oneOf("skill", SKILLS, name);
+
+function plan(npc: Person, roller: Person, options: Partial<CheckOptions> = {}): Plan {
+  const skill = skillNamed(options.skill);
+  if (options.favour || options.tn != null) requireGm();
+  const request = newRequest({
+    dice: rollingAdapter(roller, skill) ? "system" : "own",
+    skill,
+    goal: oneOf("goal", GOALS, options.goal ?? "improve"),
+    roller: subjectKey(roller),
+    npcs: [subjectKey(npc)],
+    about: options.about ? subjectKey(personOf(options.about)) : null,
+    trust: Boolean(options.trust),
+    favour: within("favour", options.favour ?? 0),
+    tn: options.tn ?? null,
+    auto: true,
+  });
+  const holder = loadHolder(npc, request.roller, request.about);
+  const bonus = within("bonus", options.bonus ?? sheetBonus(roller, skill) ?? 0);
+  return { request, holder, check: checkOf(request, npc, holder), bonus };
+}
+
+function termsFor(npc: Person, holder: Holder, check: Check): Terms {
+  try {
+    return termsOf(holder, check, moment());
+  } catch (error) {
+    throw localised(error, { name: nameOf(npc) });
+  }
+}
+
+export interface Forecast {
+  /** The terms as this user knows them. Under a false degree they are false too, or their absence would tell. */
+  terms: Terms | null;
+  odds: number | null;
+  systemDice: boolean;
+}
+
+export function forecast(npc: Person, roller: Person, options: CheckOptions): Forecast {
+  const { request, holder, check, bonus } = plan(npc, roller, options);
+  const systemDice = request.dice === "system";
+  termsFor(npc, holder, check);
+  const seen = viewHolder(holder, check, (subject) => clearanceOn(holder, subject), moment());
+  const terms = seen && termsFor(npc, seen, check);
+  if (!terms) return { terms, odds: null, systemDice };
+  if (isAtLimit(check.goal, terms.degree)) throw new Refusal("atLimit", { name: nameOf(npc), degree: terms.degree });
+  const die = systemDice ? rollingAdapter(roller, check.skill)?.die : "2d10";
+  const needed = terms.tn - bonus - terms.trust;
+  return {
+    terms,
+    systemDice,
+    odds: die ? checkOdds({ die, needed, favour: terms.favour, failsOnOne: failsOnOne(check) }) : null,
+  };
+}
+
+function formulaFor(favour: number, bonus: number): string {
+  const dice = favour === 0 ? "2d10" : `${2 + Math.abs(favour)}d10${favour > 0 ? "kh" : "kl"}2`;
+  return bonus === 0 ? dice : `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
+}
+
+export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
+  ChatMessage.getSpeaker(person.token ? { token: person.token } : { actor: person });
+
+async function postOwnDice(
+  npc: Person,
+  roller: Person,
+  { request, bonus }: Plan,
+  favour: number,
+): Promise<Message | null> {
+  const visibility = mustBeBlind(request.npcs) ? "blind" : chosenVisibility();
+  const roll = await new Roll(formulaFor(favour, bonus)).evaluate({ allowInteractive: visibility !== "blind" });
+  const flavor = foundry.utils.escapeHTML(t("card.flavor", { skill: t(`skill.${request.skill}`), name: nameOf(npc) }));
+  const data = { speaker: speakerFor(roller), flavor, flags: requestFlags(request) };
+  return (await roll.toMessage(data, visibilityOption(visibility))) ?? null;
+}
+
+function postSystemDice(roller: Person, { request, bonus }: Plan, favour: number): Promise<Message | null> {
+  const { skill } = request;
+  const extra = bonus - (systemBonus(roller, skill) ?? 0);
+  const roll = async (): Promise<unknown> =>
+    rollingAdapter(roller, skill)?.roll?.(roller, skill, { favour, bonus: extra });
+  return rollForRequest({ ...request, rolled: favour, extra: bonus - (sheetBonus(roller, skill) ?? 0) }, roll);
+}
+
+/** Rolls a check and posts its card. A GM's is applied before this resolves; a player's is left to the queue. */
+export async function rollCheck(npc: Person, roller: Person, options: CheckOptions): Promise<CheckResult> {
+  if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
+  if (game.user.isGM) requireWritable(npc, []);
+  const planned = plan(npc, roller, options);
+  const { request, holder, check } = planned;
+  const { goal } = check;
+  const { subject, degree, favour } = termsFor(npc, holder, check);
+  // Against a blind NPC the dice are rolled all the same, and only the GM's card shows the refusal.
+  if (isAtLimit(goal, degree) && !mustBeBlind(request.npcs)) {
+    throw new Refusal("atLimit", {
+      name: nameOf(npc),
+      ...(clearanceOn(holder, subject).degree === "truth" && { degree }),
+    });
+  }
+
+  const message = await (request.dice === "own"
+    ? postOwnDice(npc, roller, planned, favour)
+    : postSystemDice(roller, planned, favour));
+  const dice = message && diceOn(message);
+  if (!message || !dice) throw new Refusal("cancelled", { name: nameOf(npc) });
+  if (!game.user.isGM) return { total: message.isContentVisible ? dice.total : null };
+
+  await afterDice((dice3d) => dice3d.waitFor3DAnimationByMessageID(message.id ?? ""));
+  const results = await applyCard(message, { [keyOf(npc)]: 0 }, { request, dice, byGm: true });
+  throwRefusal(results);
+  const outcome = results[0]?.outcome;
+  return outcome
+    ? { total: outcome.total, success: outcome.success, tn: outcome.tn, favour: outcome.favour }
+    : { total: dice.total };
+}

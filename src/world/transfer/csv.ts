@@ -1,0 +1,107 @@
+// The grid of permanent degrees: NPC names down the first column, character names along the header.
+import { t } from "../../host/text.ts";
+import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import { oneOf } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { standing } from "../../rules/standing.ts";
+import { unlessUnreadable } from "../changes.ts";
+import { moment } from "../clock.ts";
+import { plainName } from "../names.ts";
+import { hasOwnRecords } from "../operations.ts";
+import { byName, everyone, isNpc, keyOf, nameOf, party, type Person, personAt } from "../people.ts";
+import { isOwnRecord, loadHolder, storedSubjects } from "../store.ts";
+import { Directory, onlyOne } from "./directory.ts";
+import { findGrid, type Row, writeGrid } from "./grid.ts";
+import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
+
+const permanentOf = (npc: Person, subject: Person): Degree =>
+  standing(loadHolder(npc, keyOf(subject)), keyOf(subject), moment()).permanent;
+
+export function exportCsv(): string {
+  const directory = new Directory();
+  const npcs = everyone().filter((person) => isNpc(person) && (!person.isToken || hasOwnRecords(person)));
+  const known = [...new Set(npcs.flatMap(storedSubjects))].flatMap((key) => personAt(key) ?? []);
+  const subjects = [...new Set([...party(), ...known.filter((person) => !isNpc(person))])].sort(byName);
+  const cells = (npc: Person): string[] => subjects.map((each) => unlessUnreadable(() => permanentOf(npc, each)) ?? "");
+  return writeGrid([
+    [t("board.npc"), ...subjects.map((subject) => directory.labelOf(subject))],
+    ...npcs.sort(byName).map((npc) => [directory.labelOf(npc), ...cells(npc)]),
+  ]);
+}
+
+const isBlank = (cell = ""): boolean => /^-*$/.test(plainName(cell));
+
+type Wanted = Map<Person, { degree: Degree; row: number }>;
+
+export function planCsv(text: string): ImportPlan {
+  const plan = emptyPlan();
+  const directory = new Directory();
+  const degrees = new Map(DEGREES.flatMap((id) => [id, plainName(t(`degree.${id}`))].map((name) => [name, id])));
+  const grid = findGrid(text, {
+    isName: (cell) => directory.matching(cell).length > 0,
+    isDegree: (cell) => degrees.has(plainName(cell)),
+  });
+  if (text.includes("\uFFFD")) plan.notices.push(t("transfer.notUtf8"));
+  if (!grid) throw badImport(t("transfer.noGrid"));
+  if (grid.badQuote) throw badImport(t("transfer.row", { row: grid.badQuote, reason: t("transfer.quote") }));
+
+  const { header } = grid;
+  const rows = grid.rows.filter(({ cells }) => !cells.slice(1).every(isBlank));
+  const tell = ({ number }: Row, reason: string): null => (
+    plan.problems.push(t("transfer.row", { row: number, reason })),
+    null
+  );
+  const inRow = <T>(row: Row, work: () => T): T | null => orProblem(work, ({ message }) => tell(row, message));
+  const personIn = (row: Row, cell: string): Person | null => inRow(row, () => onlyOne(directory.matching(cell), cell));
+  const subjects = header.cells.map((cell, column) =>
+    column > 0 && cell && rows.some(({ cells }) => !isBlank(cells[column])) ? personIn(header, cell) : null,
+  );
+
+  function readCell(npc: Person, subject: Person, cell: string): Degree {
+    if (npc === subject) throw new Refusal("sameActor", { name: nameOf(npc) });
+    loadHolder(npc, keyOf(subject));
+    return degrees.get(plainName(cell)) ?? oneOf("degree", DEGREES, cell);
+  }
+
+  const wanted = new Map<Person, Wanted>();
+  for (const row of rows) {
+    const problemsBefore = plan.problems.length;
+    const [name] = row.cells;
+    const npc = name ? personIn(row, name) : tell(row, t("transfer.noName"));
+    if (!npc) continue;
+    if (!isNpc(npc)) tell(row, t("refusal.notNpc", { name: nameOf(npc) }));
+    const given: Wanted = new Map(wanted.get(npc));
+    row.cells.forEach((cell, column) => {
+      if (column === 0 || isBlank(cell)) return;
+      if (!header.cells[column]) tell(row, t("transfer.noHeading", { value: cell }));
+      const subject = subjects[column];
+      const degree = subject && inRow(row, () => readCell(npc, subject, cell));
+      if (!degree) return;
+      const earlier = given.get(subject);
+      const pair = t("common.toward", { name: nameOf(npc), subject: nameOf(subject) });
+      if (earlier && earlier.degree !== degree) tell(row, t("transfer.conflict", { pair, row: earlier.row }));
+      given.set(subject, { degree, row: row.number });
+    });
+    if (plan.problems.length === problemsBefore) wanted.set(npc, given);
+  }
+  for (const [npc, given] of wanted) planNpc(plan, npc, given, wanted);
+  return plan;
+}
+
+/** A degree that is already so is not set again, which would end its temporary degree and clear its marks. */
+function planNpc(plan: ImportPlan, npc: Person, given: Wanted, wanted: Map<Person, Wanted>): void {
+  const base = npc.token?.baseActor;
+  const commands = [...given].flatMap(([subject, { degree }]) => {
+    const from = permanentOf(npc, subject);
+    // A token that follows its actor would go along with what the file gives the actor.
+    const toBase = base && !isOwnRecord(npc, "relations", keyOf(subject)) && wanted.get(base)?.get(subject)?.degree;
+    if (from === degree && (!toBase || toBase === degree)) return [];
+    plan.changes.push({
+      text: t("common.toward", { name: nameOf(npc), subject: nameOf(subject) }),
+      from: from !== degree && from,
+      to: degree,
+    });
+    return { type: "set", subject: keyOf(subject), degree } as const;
+  });
+  if (commands.length > 0) plan.jobs.push({ person: npc, commands });
+}

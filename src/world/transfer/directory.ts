@@ -1,0 +1,52 @@
+// Matching the names in a file with the people of this world.
+import { Refusal } from "../../rules/refusal.ts";
+import { plainName } from "../names.ts";
+import { allTokens, findPerson, nameOf, type Person, peopleOf } from "../people.ts";
+
+function indexByName<T extends { name: string }>(items: Iterable<T>): Map<string, T[]> {
+  const index = new Map<string, T[]>();
+  for (const item of items) {
+    const name = plainName(item.name);
+    if (!index.get(name)?.push(item)) index.set(name, [item]);
+  }
+  return index;
+}
+
+export function onlyOne(found: readonly Person[], name: string): Person {
+  const [person, another] = found;
+  if (!person || another) throw new Refusal(another ? "ambiguousName" : "unknownActor", { name });
+  return person;
+}
+
+export class Directory {
+  readonly #actors = indexByName<Person>(game.actors);
+  readonly #tokens = indexByName(allTokens().filter((token) => !token.actorLink));
+
+  actorsNamed(name: string): Person[] {
+    return this.#actors.get(plainName(name)) ?? [];
+  }
+
+  tokensNamed(name: string): Person[] {
+    return peopleOf(this.#tokens.get(plainName(name)) ?? []);
+  }
+
+  /** Who a cell can mean: the UUID at its end, else the actors of that name, else the unlinked tokens. */
+  matching(cell: string): Person[] {
+    const [, name = cell, uuid] = /^(.*)\[([\w.]+)\]$/s.exec(cell) ?? [];
+    const exact = uuid && findPerson(uuid);
+    if (exact) return [exact];
+    // A leading apostrophe is how an export keeps a name from being a formula.
+    for (const each of new Set([cell, name, name.replace(/^'/, "")])) {
+      const found = this.actorsNamed(each).length > 0 ? this.actorsNamed(each) : this.tokensNamed(each);
+      if (found.length > 0) return found;
+    }
+    return [];
+  }
+
+  /** A cell that means this person and no other. */
+  labelOf(person: Person): string {
+    const name = nameOf(person);
+    const [first, another] = this.matching(name);
+    return first === person && !another ? name : `${name} [${(person.token ?? person).uuid}]`;
+  }
+}

@@ -1,0 +1,40 @@
+import type { Settings } from "../../host/settings.ts";
+import { localised } from "../../host/text.ts";
+import type { Degree } from "../../rules/degrees.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Job } from "../bulk.ts";
+import type { StoredFaction } from "../faction-store.ts";
+
+/** What an import would do. Making one writes nothing. */
+export interface ImportPlan {
+  jobs: Job[];
+  factions: StoredFaction[];
+  settings: Partial<Settings>;
+  /** A line for each thing that would change. */
+  changes: { text: string; from?: Degree | false; to?: Degree }[];
+  /** A line for each part of the file that cannot be imported, and is left out of the above. */
+  problems: string[];
+  notices: string[];
+}
+
+export const emptyPlan = (): ImportPlan => ({
+  jobs: [],
+  factions: [],
+  settings: {},
+  changes: [],
+  problems: [],
+  notices: [],
+});
+
+export const badImport = (reason: string): Refusal => localised(new Refusal("badImport", { reason }));
+
+/** Does the work for one part of a file. If it is refused, the reason goes to `tell` and the result is null. */
+export function orProblem<T>(work: () => T, tell: (refusal: Refusal) => unknown): T | null {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(localised(error));
+    return null;
+  }
+}

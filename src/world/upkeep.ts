@@ -1,0 +1,75 @@
+// Keeps this client's caches and deadlines true as the world's documents and settings change.
+import { MODULE, peek } from "../host/module.ts";
+import type { Settings } from "../host/settings.ts";
+import { eventBetween } from "../rules/draft.ts";
+import { announce, announceUpdate, markStale, unlessUnreadable } from "./changes.ts";
+import { forgetRules, moment } from "./clock.ts";
+import { factions, forgetFactions } from "./faction-store.ts";
+import { ownFlags } from "./flags.ts";
+import { everyone, factionOf, forgetParty, keyOf, party, type Person } from "./people.ts";
+import { track, trackTokens } from "./scheduler.ts";
+import { load } from "./store.ts";
+
+const retrack = (person: Person): void => track((person.token ?? person).uuid, ownFlags(person));
+
+export function onActorUpdated(person: Person, changed: object, options: unknown): void {
+  const flags = peek(changed, "flags");
+  // The scope may also be deleted or replaced, under a key with a prefix.
+  const ours = Object.keys(flags ?? {}).some((key) => key.endsWith(MODULE));
+  const inParty = party().includes(person);
+  if (ours && !person.pack) retrack(person);
+  if (["name", "img", "ownership", "type", "folder"].some((field) => field in changed) || (ours && inParty)) {
+    onRosterChanged();
+  } else if (ours) {
+    if (peek(flags, MODULE, "profile") !== undefined && person.hasPlayerOwner) onRosterChanged();
+    markStale(person);
+  }
+  if (ours) unlessUnreadable(() => announceUpdate(person, options));
+}
+
+export function onActorCreated(person: Person): void {
+  if (!person.pack) retrack(person);
+  onRosterChanged();
+}
+
+/** Tokens have come or gone. A pasted one may bring deadlines with it. */
+export function onTokensChanged(added: Iterable<TokenDocument.Implementation>): void {
+  trackTokens(added);
+  markStale(null);
+}
+
+export function onTokenUpdated(token: TokenDocument.Implementation, changed: object): void {
+  if (["name", "actorId", "actorLink", "delta"].some((field) => field in changed)) onTokensChanged([token]);
+}
+
+/** Someone has come, gone, been renamed or changed hands. */
+export function onRosterChanged(): void {
+  forgetParty();
+  markStale(null);
+}
+
+export function onSettingChanged(name: keyof Settings): void {
+  forgetRules();
+  if (name === "factions") announceFactionChange();
+  markStale(null);
+}
+
+function announceFactionChange(): void {
+  const before = factions();
+  forgetFactions();
+  const now = moment();
+  for (const npc of everyone()) {
+    if (!factionOf(npc)) continue;
+    unlessUnreadable(() => {
+      const { holder } = load(npc);
+      const subjects = new Set([null, ...party().map(keyOf), ...Object.keys(holder.relations)]);
+      const events = [...subjects].map((subject) =>
+        eventBetween(subject, "faction", [holder, { ...now, factions: before }], [holder, now]),
+      );
+      announce(
+        npc,
+        events.filter((event) => event.permanentFrom !== event.permanentTo),
+      );
+    });
+  }
+}
