@@ -1,1 +1,79 @@
-export {};
+import { api } from "./api.ts";
+import { MODULE } from "./host/module.ts";
+import { registerSettings } from "./host/settings.ts";
+import { addCardMenuEntry, drawCard } from "./ui/cards/chat.ts";
+import { onChatLine } from "./ui/commands/hook.ts";
+import { addDirectoryControls, addSceneControls, registerControls } from "./ui/controls.ts";
+import { acceptCanvasDrops } from "./ui/map/drops.ts";
+import { addHudControl, refreshBadges } from "./ui/map/hud.ts";
+import { loadStartTemplates } from "./ui/templates.ts";
+import { redrawClocks, redrawViews } from "./ui/view.ts";
+import { addHeaderButtonV1, addHeaderControlV2, placeWidget } from "./ui/widget/sheet.ts";
+import { markStale, onStale } from "./world/changes.ts";
+import { catchUp, onMessageCreated, onMessageUpdated } from "./world/chat-queue.ts";
+import { syncDisposition } from "./world/disposition.ts";
+import { rememberDeleted, stampOutgoing } from "./world/outgoing.ts";
+import { startScheduler, tick } from "./world/scheduler.ts";
+import { watchSight } from "./world/sight.ts";
+import {
+  onActorCreated,
+  onActorUpdated,
+  onRosterChanged,
+  onSettingChanged,
+  onTokensChanged,
+  onTokenUpdated,
+} from "./world/upkeep.ts";
+
+Hooks.once("init", () => {
+  game.modules.get(MODULE).api = api;
+  registerSettings(onSettingChanged);
+  registerControls();
+  void loadStartTemplates();
+});
+
+Hooks.once("ready", () => {
+  startScheduler();
+  onStale(redrawViews, watchSight, syncDisposition, refreshBadges);
+  watchSight();
+  /** Fires once on each client, when the API can be used. */
+  Hooks.callAll("npc-affinity.ready", api);
+  catchUp();
+});
+
+Hooks.on("updateWorldTime", tick);
+Hooks.on("updateWorldTime", redrawClocks);
+Hooks.on("userConnected", catchUp);
+Hooks.on("userConnected", watchSight);
+
+Hooks.on("createActor", onActorCreated);
+Hooks.on("updateActor", onActorUpdated);
+Hooks.on("deleteActor", onRosterChanged);
+for (const hook of ["createUser", "updateUser", "deleteUser"] as const) Hooks.on(hook, onRosterChanged);
+for (const hook of ["createFolder", "updateFolder", "deleteFolder", "deleteScene"] as const)
+  Hooks.on(hook, () => markStale(null));
+
+Hooks.on("createScene", (scene) => onTokensChanged(scene.tokens));
+Hooks.on("createToken", (token) => onTokensChanged([token]));
+Hooks.on("deleteToken", () => onTokensChanged([]));
+Hooks.on("updateToken", onTokenUpdated);
+for (const hook of ["updateToken", "createWall", "updateWall", "deleteWall"] as const) Hooks.on(hook, watchSight);
+
+Hooks.on("chatMessage", (_log, line) => onChatLine(line));
+Hooks.on("preCreateChatMessage", stampOutgoing);
+Hooks.on("createChatMessage", (message, _options, userId) => onMessageCreated(message, userId));
+Hooks.on("updateChatMessage", (message, changed, _options, userId) => onMessageUpdated(message, changed, userId));
+Hooks.on("deleteChatMessage", (message, _options, userId) => rememberDeleted(message, userId));
+Hooks.on("renderChatMessageHTML", drawCard);
+Hooks.on("getChatMessageContextOptions", (_log, entries) => addCardMenuEntry(entries));
+
+Hooks.on("renderActorSheet", (sheet) => void placeWidget(sheet.actor, sheet.element[0]));
+Hooks.on("renderActorSheetV2", (sheet) => void placeWidget(sheet.document, sheet.element));
+Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => addHeaderButtonV1(sheet.actor, buttons));
+Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => addHeaderControlV2(sheet, sheet.document, controls));
+Hooks.on("renderActorDirectory", (_directory, element) => addDirectoryControls(element));
+Hooks.on("getSceneControlButtons", addSceneControls);
+
+Hooks.on("canvasReady", acceptCanvasDrops);
+Hooks.on("canvasReady", refreshBadges);
+Hooks.on("canvasReady", () => onTokensChanged([]));
+Hooks.on("renderTokenHUD", (hud, element) => void addHudControl(hud.document, element));

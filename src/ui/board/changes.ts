@@ -1,0 +1,74 @@
+// The board's changes to many NPCs, and what a drop on it would do.
+import { worldDocument } from "../../host/compat.ts";
+import { MODULE, peek } from "../../host/module.ts";
+import { t } from "../../host/text.ts";
+import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import { oneOf } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Traits } from "../../rules/state.ts";
+import { type BulkResult, commitAll, type Progress } from "../../world/bulk.ts";
+import { setAll } from "../../world/operations.ts";
+import { isNpc, keyOf, nameAt, nameOf, party, type Person, personAt, personOf, uuidOfKey } from "../../world/people.ts";
+import { orWhyNot, planDrop } from "../drag/plans.ts";
+import type { Payload, Plan, Planner } from "../drag/zone.ts";
+import { dataAt } from "../view.ts";
+import { isInFolder } from "./roster.ts";
+import { type BoardState, DEFAULT, PARTY } from "./state.ts";
+
+export type Bulk = (progress: Progress) => Promise<BulkResult>;
+
+export const setTraits =
+  (npcs: readonly Person[], traits: Partial<Traits>): Bulk =>
+  (progress) =>
+    commitAll(
+      npcs.map((person) => ({ person, commands: [{ type: "traits", traits }] })),
+      progress,
+    );
+
+export function setDegree(npcs: readonly Person[], toward: string, degree: Degree, temporary: boolean): Bulk {
+  if (toward === DEFAULT) return setTraits(npcs, { default: degree });
+  const subjects = party().filter((each) => toward === PARTY || keyOf(each) === toward);
+  return (progress) => setAll(npcs, subjects, degree, temporary, progress);
+}
+
+function npcsIn(payload: NonNullable<Payload>, state: BoardState): Person[] {
+  if (payload.type === MODULE && payload.kind === "npc")
+    return state.withSelection(personOf(uuidOfKey(String(payload.npc))));
+  if (payload.type === "Actor" || payload.type === "Token") {
+    const person = personOf(payload.uuid);
+    if (!isNpc(person)) throw new Refusal("notNpc", { name: nameOf(person) });
+    return [person];
+  }
+  const folder = payload.type === "Folder" && peek(worldDocument(String(payload.uuid)), "id");
+  return folder ? game.actors.filter((actor) => isInFolder(actor, String(folder)) && isNpc(actor)) : [];
+}
+
+export function boardPlanner(state: BoardState, root: HTMLElement, run: (bulk: Bulk) => Promise<void>): Planner {
+  function onLane(payload: Payload, degree: Degree, temporary: boolean): Plan {
+    if (!payload) return { text: t("board.dropHere"), run: async () => null };
+    const npcs = npcsIn(payload, state);
+    const [first, another] = npcs;
+    if (!first) return { text: t("board.noNpcs") };
+    const { toward } = state;
+    const text = t(toward === DEFAULT ? "board.moveDefault" : temporary ? "board.moveTemporary" : "board.move", {
+      who: another ? t("board.several", { count: npcs.length }) : nameOf(first),
+      degree: t(`degree.${degree}`),
+      subject: toward === PARTY ? t("common.theParty") : nameAt(toward),
+    });
+    return { text, run: () => run(setDegree(npcs, toward, degree, temporary)) };
+  }
+
+  return (over, payload, shift) => {
+    const temporary = shift || state.temporary;
+    const lane = over.closest<HTMLElement>("[data-lane]");
+    if (lane)
+      return {
+        element: lane,
+        ...orWhyNot(() => onLane(payload, oneOf("degree", DEGREES, lane.dataset.lane), temporary)),
+      };
+    if (payload?.type !== MODULE) return { element: root, text: t("board.dropOnLane") };
+    const element = over.closest<HTMLElement>("[data-subject], [data-npc]");
+    const subject = element?.matches("[data-subject]") ? dataAt(element, "subject") || null : undefined;
+    return { element, ...planDrop(payload, { npc: personAt(dataAt(over, "npc")), subject }, temporary) };
+  };
+}

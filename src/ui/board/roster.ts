@@ -1,0 +1,110 @@
+// The board's NPCs. One is read only when it is shown or filtered on, and again only when it changes.
+import { peek } from "../../host/module.ts";
+import { reasonOf } from "../../host/text.ts";
+import type { Degree } from "../../rules/degrees.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { followed, settle, type Standing, standing } from "../../rules/standing.ts";
+import { moment } from "../../world/clock.ts";
+import { inScene, plainName } from "../../world/names.ts";
+import { byName, everyone, factionOf, isNpc, keyOf, nameOf, party, type Person } from "../../world/people.ts";
+import { load, requireReadable } from "../../world/store.ts";
+
+export interface Filters {
+  search: string;
+  folder: string;
+  faction: string;
+  scene: boolean;
+  pending: boolean;
+}
+
+export interface Reading {
+  default: { degree: Degree; follows: boolean };
+  /** In the order of the party. */
+  standings: (Standing & { follows: boolean })[];
+  pending: boolean;
+}
+
+function read(npc: Person): Reading | string {
+  try {
+    const stored = load(npc);
+    const { holder } = stored;
+    const subjects = party().map(keyOf);
+    requireReadable(stored, subjects);
+    const now = moment();
+    const isOpen = (subject: string): boolean => {
+      const { temporary, resentful, lies } = settle(holder, subject, now).attitude;
+      return temporary !== null || resentful || lies.length > 0;
+    };
+    const { traits } = holder.profile;
+    return {
+      default: { degree: followed(traits, "", now.factions).degree, follows: traits.default === null },
+      standings: subjects.map((key) => {
+        const seen = standing(holder, key, now);
+        return {
+          ...seen,
+          follows:
+            !seen.temporary && !holder.relations[key]?.attitude.permanent && !holder.relations[key]?.attitude.resentful,
+        };
+      }),
+      pending: holder.talking !== null || Object.keys(holder.relations).some(isOpen),
+    };
+  } catch (error) {
+    if (error instanceof Refusal) return reasonOf(error);
+    throw error;
+  }
+}
+
+export function isInFolder(person: Person, id: string | null): boolean {
+  const { folder } = person.token?.baseActor ?? person;
+  return folder != null && [folder, ...folder.ancestors].some((each) => each.id === id);
+}
+
+export class Roster {
+  #all: Set<Person> | null = null;
+  #shown: Person[] | null = null;
+  readonly #readings = new Map<Person, Reading | string>();
+  #filters: Filters = { search: "", folder: "", faction: "", scene: false, pending: false };
+
+  get filters(): Readonly<Filters> {
+    return this.#filters;
+  }
+
+  filter(filters: Partial<Filters>): void {
+    this.#filters = { ...this.#filters, ...filters };
+    this.#shown = null;
+  }
+
+  get all(): ReadonlySet<Person> {
+    return (this.#all ??= new Set(everyone().filter(isNpc).sort(byName)));
+  }
+
+  get shown(): readonly Person[] {
+    if (this.#shown) return this.#shown;
+    const { folder, faction, scene, pending } = this.#filters;
+    const search = plainName(this.#filters.search);
+    const present = scene && new Set(inScene());
+    return (this.#shown = [...this.all].filter(
+      (npc) =>
+        (!search || plainName(nameOf(npc)).includes(search)) &&
+        (!folder || isInFolder(npc, folder)) &&
+        (!faction || factionOf(npc) === faction) &&
+        (!present || present.has(npc)) &&
+        (!pending || peek(this.reading(npc), "pending") === true),
+    ));
+  }
+
+  /** How an NPC stands, or why that cannot be read. */
+  reading(npc: Person): Reading | string {
+    const reading = this.#readings.get(npc) ?? read(npc);
+    this.#readings.set(npc, reading);
+    return reading;
+  }
+
+  forget(person: Person | null): void {
+    this.#shown = null;
+    if (!person || isNpc(person) !== this.#all?.has(person)) this.#all = null;
+    if (!person) return this.#readings.clear();
+    this.#readings.delete(person);
+    for (const npc of this.#readings.keys()) if (npc.token?.actorId === person.id) this.#readings.delete(npc);
+  }
+}

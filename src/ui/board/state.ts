@@ -1,0 +1,110 @@
+// What the GM has chosen on the board. Both views are a matrix: rows of cells, or nine columns of portraits.
+import { type Degree, DEGREES, median, rank } from "../../rules/degrees.ts";
+import type { Standing } from "../../rules/standing.ts";
+import { keyOf, party, type Person } from "../../world/people.ts";
+import { type Reading, Roster } from "./roster.ts";
+
+/** In place of a subject's key. */
+export const PARTY = "party";
+export const DEFAULT = "";
+
+export interface Place {
+  row: number;
+  column: number;
+}
+
+export type Summary = Partial<Standing> & { degree: Degree; mixed?: boolean };
+
+/** How an NPC stands toward one character, toward the party at its middle degree, or by default. */
+export function summary({ standings, default: usual }: Reading, toward: string): Summary {
+  const some =
+    toward === PARTY ? standings : standings.filter((_, index) => keyOf(party()[index] as Person) === toward);
+  const degree = median(some.map((each) => each.degree));
+  if (!degree) return usual;
+  return {
+    ...(some.find((each) => each.temporary) ?? some[0]),
+    degree,
+    resentful: some.some((each) => each.resentful),
+    lies: some.reduce((sum, each) => sum + each.lies, 0),
+    mixed: some.some((each) => each.degree !== degree),
+  };
+}
+
+export class BoardState {
+  readonly roster = new Roster();
+  layout: "grid" | "lanes" = "grid";
+  temporary = false;
+  bothWays = false;
+  /** The one place in the matrix that Tab stops at. */
+  cursor: Place = { row: 0, column: 0 };
+  editing: { npc: Person; subject: string } | null = null;
+  /** Until the viewport has been measured, it is taken to be tall. */
+  scroll = { top: 0, height: 640 };
+  #toward = PARTY;
+  readonly #picked = new Set<Person>();
+  #lastPicked: Person | null = null;
+  #lanes: { shown: readonly Person[]; toward: string; lanes: Person[][] } | null = null;
+
+  get toward(): string {
+    const isThere = this.#toward === DEFAULT || party().some((each) => keyOf(each) === this.#toward);
+    return isThere ? this.#toward : PARTY;
+  }
+
+  set toward(key: string) {
+    this.#toward = key;
+  }
+
+  /** The selected NPCs among those shown: what a filter hides is never changed. */
+  get selected(): Person[] {
+    return this.#picked.size > 0 ? this.roster.shown.filter((npc) => this.#picked.has(npc)) : [];
+  }
+
+  isSelected(npc: Person): boolean {
+    return this.#picked.has(npc);
+  }
+
+  select(npcs: readonly Person[], on: boolean): void {
+    for (const npc of npcs) this.#picked[on ? "add" : "delete"](npc);
+  }
+
+  /** Selects an NPC or lets them go, and with `range` everyone from the last one picked to them. */
+  toggle(npc: Person, range: boolean): void {
+    const list = this.layout === "grid" ? this.roster.shown : (this.lanes.find((lane) => lane.includes(npc)) ?? []);
+    const [from, to] = [list.indexOf(this.#lastPicked ?? npc), list.indexOf(npc)];
+    const npcs = range && from >= 0 ? list.slice(Math.min(from, to), Math.max(from, to) + 1) : [npc];
+    this.select(npcs, !this.#picked.has(npc));
+    this.#lastPicked = npc;
+  }
+
+  /** A gesture on one of the selected NPCs is on them all. */
+  withSelection(npc: Person): Person[] {
+    return this.#picked.has(npc) ? this.selected : [npc];
+  }
+
+  get lanes(): readonly Person[][] {
+    const { toward } = this;
+    const { shown } = this.roster;
+    if (this.#lanes?.shown === shown && this.#lanes.toward === toward) return this.#lanes.lanes;
+    const lanes = DEGREES.map((): Person[] => []);
+    for (const npc of shown) {
+      const reading = this.roster.reading(npc);
+      if (typeof reading !== "string") lanes[rank(summary(reading, toward).degree)]?.push(npc);
+    }
+    this.#lanes = { shown, toward, lanes };
+    return lanes;
+  }
+
+  /** The nearest place that has something in it. Among lanes it looks in the direction of travel first. */
+  nearest({ row, column }: Place, direction = 1): Place {
+    const within = (value: number, count: number): number => Math.max(0, Math.min(value, count - 1));
+    if (this.layout === "grid") {
+      const npc = this.roster.shown[(row = within(row, this.roster.shown.length))];
+      const isReadable = npc && typeof this.roster.reading(npc) !== "string";
+      return { row, column: within(column, isReadable ? party().length + 2 : 1) };
+    }
+    const filled = [...this.lanes.keys()].filter((index) => this.lanes[index]?.length);
+    if (direction < 0) filled.reverse();
+    column = filled.find((index) => (index - column) * direction >= 0) ?? filled.at(-1) ?? 0;
+    return { row: within(row, this.lanes[column]?.length ?? 0), column };
+  }
+}

@@ -1,0 +1,26 @@
+import { localised, t } from "../../host/text.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { type Message, requestOn } from "../../world/card.ts";
+import { meetingOn } from "../../world/meeting.ts";
+import { View } from "../view.ts";
+import { createCheckCard } from "./check-card.ts";
+import { createMeetingCard } from "./meeting-card.ts";
+
+function problemCard(problem: Refusal): View {
+  const model = (): never => {
+    throw localised(problem, { name: t("card.thisCard") });
+  };
+  return new View({ template: "check-card", model });
+}
+
+/** What this user is shown of a message, and whether it takes the place of the message's own content. */
+export function cardFor(message: Message): { view: View; replaces: boolean } | null {
+  const request = requestOn(message);
+  const meeting = meetingOn(message);
+  if (request instanceof Refusal) return { view: problemCard(request), replaces: false };
+  if (meeting instanceof Refusal) return { view: problemCard(meeting), replaces: false };
+  const visible = message.isContentVisible;
+  if (request && (visible || game.user.isGM))
+    return { view: createCheckCard(message, request), replaces: visible && request.dice === "own" };
+  return meeting && visible ? { view: createMeetingCard(meeting), replaces: true } : null;
+}

@@ -1,0 +1,78 @@
+// The module's ways in: the actor directory, the scene controls, a key and the settings window.
+import { MODULE } from "../host/module.ts";
+import { attempt, fullKey, t } from "../host/text.ts";
+import { findPerson } from "../world/people.ts";
+import { clockActions, clockModel } from "./clock.ts";
+import { planDrop } from "./drag/plans.ts";
+import { acceptDrops } from "./drag/zone.ts";
+import { openOverview, openSelfTest } from "./open.ts";
+import { dataAt } from "./view.ts";
+
+export const ICON = "fa-solid fa-masks-theater";
+
+const overviewTitle = (): string => t(game.user.isGM ? "board.title" : "people.title");
+
+export function registerControls(): void {
+  game.keybindings.register(MODULE, "overview", {
+    name: fullKey("controls.key"),
+    editable: [{ key: "KeyB", modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT] }],
+    onDown() {
+      void attempt(openOverview);
+      return true;
+    },
+  });
+
+  /** Foundry wants a class at start. This one only fetches the real window. */
+  class SelfTestMenu extends foundry.applications.api.ApplicationV2 {
+    override async render(): Promise<this> {
+      await attempt(openSelfTest);
+      return this;
+    }
+  }
+  game.settings.registerMenu(MODULE, "selfTest", {
+    name: fullKey("selfTest.title"),
+    label: fullKey("selfTest.open"),
+    hint: fullKey("selfTest.hint"),
+    icon: "fa-solid fa-stethoscope",
+    type: SelfTestMenu,
+    restricted: true,
+  });
+}
+
+export function addSceneControls(controls: Record<string, foundry.applications.ui.SceneControls.Control>): void {
+  const tools = controls.tokens?.tools;
+  if (!tools) return;
+  const add = (id: string, title: string, icon: string, act: () => Promise<unknown>): void => {
+    const name = `${MODULE}-${id}`;
+    tools[name] = {
+      name,
+      title,
+      icon,
+      order: Object.keys(tools).length + 1,
+      button: true,
+      onChange: () => void attempt(act),
+    };
+  };
+  add("overview", overviewTitle(), ICON, openOverview);
+  if (!game.user.isGM) return;
+  add("end", t("time.endAll"), "fa-solid fa-comment-slash", clockActions.endAll);
+  add("wait", clockModel().wait, "fa-solid fa-hourglass-half", clockActions.wait);
+  add("day", t("time.nextDay"), "fa-solid fa-sun", clockActions.nextDay);
+}
+
+export function addDirectoryControls(directory: HTMLElement): void {
+  acceptDrops(directory, (over, payload, shift) => {
+    const element = over.closest<HTMLElement>("[data-entry-id]");
+    const npc = element && findPerson(game.actors.get(dataAt(element, "entry-id")));
+    return { element: element ?? directory, ...planDrop(payload, { npc }, shift) };
+  });
+
+  if (directory.querySelector(`.${MODULE}-overview`)) return;
+  const button = document.createElement("button");
+  button.type = "button";
+  button.className = `${MODULE}-overview`;
+  button.innerHTML = `<i class="${ICON}" inert></i> `;
+  button.append(overviewTitle());
+  button.addEventListener("click", () => void attempt(openOverview));
+  (directory.querySelector(".header-actions") ?? directory).append(button);
+}

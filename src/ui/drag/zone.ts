@@ -1,0 +1,100 @@
+// The mechanics of dragging: what is carried, lighting up the target, and saying what a drop will do.
+import { MODULE, peek } from "../../host/module.ts";
+import { attempt, notify } from "../../host/text.ts";
+import { dataAt } from "../view.ts";
+
+/** Foundry's drag data: `{type, uuid}` for a document, or one of the module's own. Null until a foreign drop lands. */
+export type Payload = Readonly<Record<string, unknown>> | null;
+
+export interface Plan {
+  /** What the drop will do or, without `run`, why it will do nothing. */
+  text: string;
+  run?(): Promise<unknown>;
+}
+
+export type Planner = (
+  over: Element,
+  payload: Payload,
+  shift: boolean,
+  event: DragEvent,
+) => (Plan & { element: HTMLElement | null }) | null;
+
+/** A browser hides drag data until the drop, so the module remembers its own. */
+let carried: Payload = null;
+let lit: HTMLElement | null = null;
+let hint: HTMLElement | null = null;
+
+function putOut(): void {
+  lit?.removeAttribute("data-affinity-drop");
+  hint?.remove();
+  lit = null;
+}
+
+function lightUp(element: HTMLElement | null, { text, run }: Plan, event: DragEvent): void {
+  if (element !== lit) putOut();
+  lit = element;
+  element?.setAttribute("data-affinity-drop", run ? "yes" : "no");
+  const page = (event.target as Element).ownerDocument;
+  hint ??= Object.assign(document.createElement("div"), { className: `${MODULE}-hint` });
+  hint.textContent = text;
+  page.body.append(hint);
+  hint.style.left = `${Math.min(event.clientX + 16, page.documentElement.clientWidth - hint.offsetWidth)}px`;
+  hint.style.top = `${Math.max(0, event.clientY - hint.offsetHeight - 14)}px`;
+}
+
+/** Makes the elements with a `data-affinity-drag` kind carry the data attributes around them. */
+export function offerDrags(root: HTMLElement): void {
+  root.addEventListener("dragstart", (event) => {
+    const source = (event.target as Element).closest?.("[data-affinity-drag]");
+    if (!source) return;
+    event.stopPropagation();
+    const [kind, degree, npc, subject] = ["affinity-drag", "degree", "npc", "subject"].map((name) =>
+      dataAt(source, name),
+    );
+    carried = { type: MODULE, kind, degree, npc, subject };
+    event.dataTransfer?.setData("text/plain", JSON.stringify(carried));
+    const finish = (): void => {
+      carried = null;
+      putOut();
+    };
+    source.addEventListener("dragend", finish, { once: true });
+  });
+}
+
+const zones = new WeakSet<HTMLElement>();
+
+/**
+ * Takes drops on an element before its host can react to them. It takes only the module's own, unless `run` is
+ * given: then it takes everything, and runs plans through that.
+ */
+export function acceptDrops(root: HTMLElement, planner: Planner, run?: (work: () => unknown) => Promise<void>): void {
+  if (zones.has(root)) return;
+  zones.add(root);
+
+  function planFor(event: DragEvent, payload: Payload): ReturnType<Planner> {
+    const over = event.target as Element;
+    const plan = run || peek(payload, "type") === MODULE ? planner(over, payload, event.shiftKey, event) : null;
+    if (plan) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+    return plan;
+  }
+
+  const onOver = (event: DragEvent): void => {
+    const plan = planFor(event, carried);
+    if (plan) lightUp(plan.element, plan, event);
+  };
+  const onDrop = (event: DragEvent): void => {
+    carried = null;
+    putOut();
+    const data = foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
+    const plan = planFor(event, { ...(data as object) });
+    if (plan?.run) void (run ?? attempt)(plan.run);
+    else if (plan) notify("warn", plan.text);
+  };
+  root.addEventListener("dragenter", onOver, true);
+  root.addEventListener("dragover", onOver, true);
+  root.addEventListener("drop", onDrop, true);
+  root.addEventListener("dragleave", (event) => root.contains(event.relatedTarget as Node | null) || putOut());
+}

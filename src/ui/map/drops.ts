@@ -1,0 +1,27 @@
+// Dropping a degree or an attitude on a token.
+import { MODULE } from "../../host/module.ts";
+import { findPerson } from "../../world/people.ts";
+import { planDrop } from "../drag/plans.ts";
+import { acceptDrops } from "../drag/zone.ts";
+
+let ring: HTMLElement | undefined;
+
+/** A token is no element, so a ring in the HUD layer, whose pixels are canvas coordinates, lights up in its place. */
+function ringAround({ x, y, w, h }: Token.Implementation): HTMLElement {
+  ring ??= Object.assign(document.createElement("div"), { className: `${MODULE}-ring` });
+  Object.assign(ring.style, { left: `${x}px`, top: `${y}px`, width: `${w}px`, height: `${h}px` });
+  if (!ring.isConnected) canvas.hud?.element.append(ring);
+  return ring;
+}
+
+export function acceptCanvasDrops(): void {
+  const board = canvas.app?.view as HTMLElement | undefined;
+  if (!board) return;
+  acceptDrops(board, (_over, payload, shift, { clientX, clientY }) => {
+    const at = canvas.canvasCoordinatesFromClient({ x: clientX, y: clientY });
+    const token = canvas.tokens?.placeables.findLast(
+      ({ x, y, w, h, visible }) => visible && at.x >= x && at.x < x + w && at.y >= y && at.y < y + h,
+    );
+    return { element: token ? ringAround(token) : null, ...planDrop(payload, { npc: findPerson(token) }, shift) };
+  });
+}

@@ -1,0 +1,78 @@
+// What the module assumes about the game system and its sheets.
+import { MODULE, peek } from "../../host/module.ts";
+import { SKILLS } from "../../rules/check.ts";
+import { activeAdapter, recognise, systemBonus } from "../../systems/active.ts";
+import { diceOn } from "../../world/card.ts";
+import { isNpc } from "../../world/people.ts";
+import { PLACES } from "../widget/sheet.ts";
+import { type Checks, expectSame, type Props, SKIPPED, withHook } from "./trial.ts";
+
+/** An ApplicationV1 sheet gives no promise of being drawn. */
+const DRAWN_MS = 400;
+
+async function onSheet(props: Props, look: (element: HTMLElement) => unknown): Promise<unknown> {
+  const sheet = (await props.npc()).sheet as unknown as {
+    render(force: boolean): unknown;
+    close(): unknown;
+    element: unknown;
+  };
+  try {
+    for (let draws = 0; draws < 3; draws++) {
+      await sheet.render(true);
+      await new Promise((resolve) => setTimeout(resolve, DRAWN_MS));
+    }
+    return look((peek(sheet.element, "jquery") ? peek(sheet.element, 0) : sheet.element) as HTMLElement);
+  } finally {
+    await sheet.close();
+  }
+}
+
+export const SYSTEM_CHECKS: Checks = {
+  npc: async (props) => expectSame(isNpc(await props.npc()), true),
+
+  sheet: (props) =>
+    onSheet(props, (element) => expectSame(element.querySelectorAll(`.${MODULE} .aff-widget`).length, 1)),
+
+  place(props) {
+    if (!["dnd5e", "pf2e"].includes(game.system.id)) return SKIPPED;
+    return onSheet(props, (element) =>
+      expectSame(
+        PLACES.some(([selector]) => element.querySelector(selector)),
+        true,
+      ),
+    );
+  },
+
+  async bonus(props) {
+    if (!activeAdapter()?.bonus) return SKIPPED;
+    const character = await props.character();
+    return expectSame(
+      SKILLS.filter((skill) => systemBonus(character, skill) !== null),
+      SKILLS,
+    );
+  },
+
+  async difficulty(props) {
+    const adapter = activeAdapter();
+    return adapter?.difficulty ? expectSame(typeof adapter.difficulty(await props.npc()), "number") : SKIPPED;
+  },
+
+  async systemRoll(props) {
+    const adapter = activeAdapter();
+    if (!adapter?.roll) return SKIPPED;
+    const character = await props.character();
+    const isOurs = (message: ChatMessage.Implementation): boolean => message.speaker.actor === character.id;
+    // It is shown to nobody else, and is no check against whoever happens to be targeted.
+    const hush = (message: ChatMessage.Implementation): void => {
+      if (isOurs(message)) message.updateSource({ whisper: [game.userId], flags: { [MODULE]: { check: [] } } });
+    };
+    await withHook("preCreateChatMessage", hush, async () =>
+      adapter.roll?.(character, "diplomacy", { favour: 1, bonus: 2 }),
+    );
+    const [message] = game.messages.filter(isOurs).map((each) => props.keep(each));
+    const dice = message && diceOn(message);
+    const bonus = dice?.kept.reduce((rest, face) => rest - face, dice.total);
+    const found = [message && recognise(message)?.skill, Math.sign(dice?.favour ?? 0), bonus];
+    return expectSame(found, ["diplomacy", 1, (systemBonus(character, "diplomacy") ?? 0) + 2]);
+  },
+};

@@ -1,0 +1,68 @@
+// What the self-test's checks have to work with.
+import { t, type TextKey } from "../../host/text.ts";
+import { same } from "../../rules/draft.ts";
+import { hasActorType } from "../../systems/generic.ts";
+import type { Person } from "../../world/people.ts";
+
+export type CheckName = TextKey extends infer Key ? (Key extends `selfTest.check.${infer Name}` ? Name : never) : never;
+
+/** What a check returns when it does not apply to this world. */
+export const SKIPPED = Symbol();
+
+export type Checks = Partial<Record<CheckName, (props: Props) => unknown>>;
+
+export function expectSame(found: unknown, expected: unknown): void {
+  if (same(found, expected)) return;
+  throw new Error(t("selfTest.mismatch", { expected: JSON.stringify(expected), found: String(JSON.stringify(found)) }));
+}
+
+/** Runs work while a hook listens. */
+export async function withHook<H extends Hooks.HookName, T>(
+  hook: H,
+  listener: Hooks.Function<H>,
+  work: () => Promise<T>,
+): Promise<T> {
+  const id = Hooks.on(hook, listener);
+  try {
+    return await work();
+  } finally {
+    Hooks.off(hook, id);
+  }
+}
+
+/** Throwaway documents. Each is made when it is first asked for. */
+export class Props {
+  readonly made: (Person | Scene.Implementation | ChatMessage.Implementation)[] = [];
+  #npc: Promise<Person> | undefined;
+  #character: Promise<Person> | undefined;
+  #token: Promise<TokenDocument.Implementation> | undefined;
+
+  keep<T extends Props["made"][number]>(document: T | undefined): T {
+    if (!document) throw new Error(t("refusal.cancelled", { name: t("selfTest.name") }));
+    this.made.push(document);
+    return document;
+  }
+
+  async #actor(wanted: string): Promise<Person> {
+    const type = hasActorType(wanted) ? wanted : game.documentTypes.Actor.find((each) => each !== "base");
+    return this.keep(await Actor.create({ name: t("selfTest.name"), type: type as Actor.SubType }));
+  }
+
+  npc(): Promise<Person> {
+    return (this.#npc ??= this.#actor("npc"));
+  }
+
+  character(): Promise<Person> {
+    return (this.#character ??= this.#actor("character"));
+  }
+
+  /** An unlinked token of the NPC, in a scene that nobody is shown. */
+  token(): Promise<TokenDocument.Implementation> {
+    return (this.#token ??= this.npc().then(async ({ id, name }) => {
+      const scene = this.keep(
+        await Scene.create({ name, navigation: false, tokens: [{ name, actorId: id, actorLink: false }] }),
+      );
+      return scene.tokens.contents[0] as TokenDocument.Implementation;
+    }));
+  }
+}

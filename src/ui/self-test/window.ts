@@ -1,0 +1,93 @@
+// Runs every check, in Foundry or in the sandbox alike, and gives a report to copy.
+import { MODULE } from "../../host/module.ts";
+import { notify, reasonOf, t } from "../../host/text.ts";
+import { requireGm } from "../../world/commit.ts";
+import { View } from "../view.ts";
+import { openWindow } from "../windows/window.ts";
+import { CORE_CHECKS } from "./core-checks.ts";
+import { SYSTEM_CHECKS } from "./system-checks.ts";
+import { type CheckName, type Checks, expectSame, Props, SKIPPED } from "./trial.ts";
+
+interface Result {
+  status: "passed" | "failed" | "skipped";
+  name: string;
+  detail: string;
+}
+
+async function runChecks(onResult: (result: Result) => void): Promise<void> {
+  const props = new Props();
+  const tidy = async (): Promise<void> => {
+    for (const document of props.made.toReversed()) await (document as Actor.Implementation).delete();
+    const left = props.made.filter(({ uuid }) => foundry.utils.fromUuidSync(uuid as `Actor.${string}`));
+    expectSame(
+      left.map(({ uuid }) => uuid),
+      [],
+    );
+  };
+  const checks: Checks = { ...CORE_CHECKS, ...SYSTEM_CHECKS, tidy };
+  for (const [id, check] of Object.entries(checks)) {
+    const name = t(`selfTest.check.${id as CheckName}`);
+    try {
+      onResult({ name, status: (await check(props)) === SKIPPED ? "skipped" : "passed", detail: "" });
+    } catch (error) {
+      onResult({ name, status: "failed", detail: reasonOf(error) });
+    }
+  }
+}
+
+function summaryOf(results: readonly Result[]): string {
+  const count = (wanted: Result["status"]): number => results.filter(({ status }) => status === wanted).length;
+  return t("selfTest.summary", { passed: count("passed"), failed: count("failed"), skipped: count("skipped") });
+}
+
+function reportOf(results: readonly Result[]): string {
+  const packages = [game.system, ...game.modules.filter(({ active }) => active)];
+  return [
+    `${MODULE}: ${summaryOf(results)}`,
+    [`Foundry ${game.version}`, ...packages.map(({ id, version }) => `${id} ${version}`)].join(", "),
+    ...results.map(({ status, name, detail }) => `[${t(`selfTest.${status}`)}] ${name}. ${detail}`.trim()),
+  ].join("\n");
+}
+
+function create(): View {
+  let results: Result[] = [];
+  let running = false;
+  const view: View = new View({
+    template: "self-test",
+    model: () => ({
+      running,
+      results: results.map((result) => ({ ...result, verdict: t(`selfTest.${result.status}`) })),
+      ...(!running && results.length > 0 && { summary: summaryOf(results), report: reportOf(results) }),
+    }),
+    actions: {
+      async run() {
+        [results, running] = [[], true];
+        view.draw();
+        await runChecks((result) => {
+          results.push(result);
+          view.draw();
+        });
+        running = false;
+        view.announce(summaryOf(results));
+      },
+      async copy() {
+        await game.clipboard.copyPlainText(reportOf(results));
+        notify("info", t("selfTest.copied"));
+      },
+    },
+  });
+  return view;
+}
+
+export function open(): Promise<void> {
+  requireGm();
+  return openWindow({
+    id: "self-test",
+    title: t("selfTest.title"),
+    width: 560,
+    height: 640,
+    keep: true,
+    templates: ["self-test"],
+    create,
+  });
+}

@@ -1,0 +1,55 @@
+// "People we know": what a player has been shown, and their characters' own Chemistry.
+import { t } from "../../host/text.ts";
+import { unlessUnreadable } from "../../world/changes.ts";
+import { byName, holders, keyOf, nameOf, party, type Person } from "../../world/people.ts";
+import { isOwnRecord, load, loadHolder } from "../../world/store.ts";
+import { seenStanding } from "../../world/viewer.ts";
+import { options } from "../fields.ts";
+import { View } from "../view.ts";
+import { feelingsOf } from "../widget/model.ts";
+import { openWindow } from "./window.ts";
+
+/** A world setting that shows degrees does not introduce every NPC in the world: only those they have dealt with. */
+function knownTo(character: Person, user: User.Implementation): object[] {
+  const key = keyOf(character);
+  return holders()
+    .flatMap((npc) => {
+      const seen = unlessUnreadable(() => {
+        const introduced = loadHolder(npc).profile.traits.shown !== null || isOwnRecord(npc, "relations", key);
+        return introduced ? seenStanding(npc, character, user) : null;
+      });
+      return seen ? { npc, degree: seen.degree } : [];
+    })
+    .sort((a, b) => byName(a.npc, b.npc))
+    .map(({ npc, degree }) => ({ name: nameOf(npc), img: npc.img, degree, conduct: t(`conduct.${degree}`) }));
+}
+
+export function open(): Promise<void> {
+  const players = (): User.Implementation[] => game.users.filter((each) => !each.isGM);
+  let user = game.user.isGM ? players()[0] : game.user;
+
+  const model = (): object => ({
+    players:
+      game.user.isGM &&
+      options(
+        players().map(({ id, name }) => [id ?? "", name]),
+        user?.id,
+      ),
+    characters: party().flatMap((character) => {
+      if (!user || !character.testUserPermission(user, "OWNER")) return [];
+      const feelings = unlessUnreadable(() => feelingsOf(load(character)));
+      return { name: nameOf(character), img: character.img, known: knownTo(character, user), feelings };
+    }),
+  });
+  const create = (): View =>
+    new View({ template: "people", model, actions: { player: ({ value }) => (user = game.users.get(value)) } });
+  return openWindow({
+    id: "people",
+    title: t("people.title"),
+    width: 420,
+    height: 520,
+    keep: true,
+    templates: ["people"],
+    create,
+  });
+}

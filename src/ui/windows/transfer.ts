@@ -1,0 +1,111 @@
+// Export, and import with a preview of what it would change.
+import { MODULE } from "../../host/module.ts";
+import { t } from "../../host/text.ts";
+import { failureLines } from "../../world/bulk.ts";
+import { applyImport, exportData, planImport, requireImportSize } from "../../world/transfer/index.ts";
+import { type ImportPlan, orProblem } from "../../world/transfer/plan.ts";
+import { BulkLine } from "../last-change.ts";
+import { View } from "../view.ts";
+import { openWindow } from "./window.ts";
+
+interface Preview {
+  plan: ImportPlan | null;
+  refusal?: string;
+}
+
+const MOST_LISTED = 200;
+
+const listModel = (lines: readonly unknown[]): object => ({
+  count: lines.length,
+  first: lines.slice(0, MOST_LISTED),
+  more: lines.length > MOST_LISTED && t("common.more", { count: lines.length - MOST_LISTED }),
+});
+
+function download(format: string): void {
+  // Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
+  const [start, type] = format === "csv" ? ["\uFEFF", "text/csv"] : ["", "application/json"];
+  foundry.utils.saveDataToFile(start + exportData(format), type, `${MODULE}-${game.world.id}.${format}`);
+}
+
+function create(): View {
+  const line = new BulkLine();
+  /** A file's name and text, or with no name what was pasted. */
+  let given = { source: "", text: "" };
+  let skip = false;
+  let preview: Preview | null = null;
+
+  function currentPreview(): Preview {
+    if (preview) return preview;
+    const made: Preview = { plan: null };
+    if (given.source || given.text.trim())
+      made.plan = orProblem(
+        () => planImport(given.text),
+        ({ message }) => (made.refusal = message),
+      );
+    return (preview = made);
+  }
+
+  function choose(source: string, text: string): void {
+    given = { source, text };
+    skip = false;
+    preview = null;
+  }
+
+  const isAllowed = (plan: ImportPlan | null): plan is ImportPlan =>
+    plan !== null && plan.changes.length > 0 && (skip || plan.problems.length === 0);
+
+  const view: View = new View({
+    template: "transfer",
+    stale: () => (preview = null),
+    model() {
+      const { plan, refusal } = currentPreview();
+      return {
+        source: given.source,
+        pasted: given.source ? "" : given.text,
+        skip,
+        refusal,
+        plan: plan && { notices: plan.notices, problems: listModel(plan.problems), changes: listModel(plan.changes) },
+        canImport: isAllowed(plan) && !line.busy,
+        last: line.model(),
+      };
+    },
+    actions: {
+      export: ({ value }) => download(value),
+      async file({ files }) {
+        const file = files?.[0];
+        if (!file) return;
+        choose("", "");
+        requireImportSize(file);
+        choose(file.name, await foundry.utils.readTextFromFile(file));
+      },
+      paste: ({ value }) => choose("", value),
+      skip: ({ checked }) => (skip = checked),
+      async import() {
+        const { plan } = currentPreview();
+        if (!isAllowed(plan)) return;
+        choose("", "");
+        await line.run(view, async (progress) => {
+          const result = await applyImport(plan, progress);
+          return {
+            text: t("transfer.done", { count: result.changed.length }),
+            problems: failureLines(result),
+            undo: result.undo,
+          };
+        });
+      },
+      undoLast: () => line.undo(view),
+    },
+  });
+  return view;
+}
+
+export const open = (): Promise<void> =>
+  openWindow({
+    id: "transfer",
+    title: t("transfer.title"),
+    width: 520,
+    height: 620,
+    keep: true,
+    templates: ["transfer"],
+    create,
+  });
