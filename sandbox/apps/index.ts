@@ -1,0 +1,19 @@
+import type { Data } from "../common/objects.ts";
+import { strict } from "../common/strict.ts";
+import { ApplicationV2, instances } from "./application.ts";
+import { DialogV2 } from "./dialog.ts";
+
+export function getDragEventData(event: DragEvent): Data {
+  try {
+    return JSON.parse(event.dataTransfer?.getData("text/plain") ?? "") as Data;
+  } catch {
+    return {};
+  }
+}
+
+/** `foundry.applications`. Nothing here touches the DOM before it renders, so a headless client has it too. */
+export const applications = {
+  instances,
+  api: strict("foundry.applications.api", { ApplicationV2, DialogV2 }),
+  ux: strict("foundry.applications.ux", { TextEditor: { implementation: { getDragEventData } } }),
+};

@@ -1,0 +1,90 @@
+import DOMPurify from "dompurify";
+import Handlebars from "handlebars/dist/cjs/handlebars.js";
+import { DialogV2 } from "./apps/dialog.ts";
+import { applications } from "./apps/index.ts";
+import { actors } from "./client/collections.ts";
+import { ui } from "./client/globals.ts";
+import { startClient } from "./client/start.ts";
+import { bindChatInput } from "./ui/chat-input.ts";
+import { drawChatLog } from "./ui/chat-log.ts";
+import { ActorDirectory } from "./ui/directory.ts";
+import { bindKeyboard } from "./ui/keyboard.ts";
+import { drawMap } from "./ui/map.ts";
+import { clientOptions, query, userName, worldName } from "./ui/query.ts";
+import { findModule, openSocket, read, showFailure } from "./ui/server.ts";
+import { createSheet } from "./ui/sheets/index.ts";
+import { startTheme } from "./ui/theme.ts";
+import { showToast } from "./ui/toasts.ts";
+import { drawHotbar, SceneControls } from "./ui/toolbar.ts";
+import { drawTopBar } from "./ui/top-bar.ts";
+
+async function drawInterface(): Promise<void> {
+  drawTopBar();
+  drawMap();
+  drawHotbar();
+  bindChatInput();
+  bindKeyboard();
+  const directory = (ui.actors = new ActorDirectory());
+  const controls = (ui.controls = new SceneControls());
+  directory.render();
+  controls.render();
+  await drawChatLog();
+}
+
+function saveFile(data: string, type: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+function readFile(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+function ask(title: string, choices: string[]): Promise<string | null> {
+  const buttons = choices.map((label, index) => ({ action: label, label, default: index === 0 }));
+  return DialogV2.wait({ window: { title }, buttons }) as Promise<string | null>;
+}
+
+/** Seats in one browser stand for different people's browsers, so each has its own client settings. */
+const storage = {
+  getItem: (key: string): string | null => localStorage.getItem(`${worldName}/${userName}/${key}`),
+  setItem: (key: string, value: string): void => localStorage.setItem(`${worldName}/${userName}/${key}`, value),
+};
+
+async function start(): Promise<void> {
+  startTheme();
+  document.title = `${userName} · ${document.title}`;
+  await startClient(
+    globalThis,
+    {
+      transport: openSocket(),
+      handlebars: Handlebars,
+      module: await findModule(),
+      storage,
+      applications,
+      read,
+      ask,
+      readFile,
+      saveFile,
+      copyText: (text) => navigator.clipboard.writeText(text),
+      drawInterface,
+      sanitize: (html) => DOMPurify.sanitize(html),
+      report: (error) => reportError(error),
+      notify: showToast,
+      createSheet: (actor) => createSheet(actor, query.get("sheet") ?? undefined),
+    },
+    clientOptions,
+  );
+  if (!location.search) actors.getName("Marta the Innkeeper")?.sheet.render(true);
+}
+
+start().catch((error: Error) => {
+  showFailure(error.message);
+  reportError(error);
+});

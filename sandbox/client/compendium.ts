@@ -1,0 +1,81 @@
+import { PACK_LOCKS } from "../common/constants.ts";
+import type { Data } from "../common/objects.ts";
+import type { DocumentName } from "../common/protocol.ts";
+import { Collection } from "./collection.ts";
+import { documentClasses, packs, scenes, worldCollection } from "./collections.ts";
+import type { Document } from "./documents/document.ts";
+import { settings } from "./settings.ts";
+
+const [CORE, LOCKS] = PACK_LOCKS.split(".") as [string, string];
+
+export class Compendium {
+  /** The sandbox holds them all; a module sees one only after asking for it. */
+  readonly stored = new Collection<Document>();
+  readonly #loaded = new Set<string>();
+  readonly #locked: boolean;
+  readonly collection: string;
+  readonly title: string;
+  readonly documentName: DocumentName;
+
+  constructor(id: string, title: string, documentName: DocumentName, locked: boolean) {
+    this.collection = id;
+    this.title = title;
+    this.documentName = documentName;
+    this.#locked = locked;
+  }
+
+  get locked(): boolean {
+    return (settings.get(CORE, LOCKS) as Record<string, boolean>)[this.collection] ?? this.#locked;
+  }
+
+  async configure({ locked }: { locked: boolean }): Promise<void> {
+    await settings.set(CORE, LOCKS, { ...(settings.get(CORE, LOCKS) as Data), [this.collection]: locked });
+  }
+
+  async getDocument(id: string): Promise<Document | null> {
+    this.#loaded.add(id);
+    return this.stored.get(id) ?? null;
+  }
+
+  async getDocuments(): Promise<Document[]> {
+    for (const id of this.stored.keys()) this.#loaded.add(id);
+    return this.stored.contents;
+  }
+
+  importDocument(document: Document): Promise<Document | undefined> {
+    return documentClasses[this.documentName].create(
+      { ...document.toObject(), folder: null },
+      { pack: this.collection },
+    );
+  }
+
+  /** The document if it has been loaded, and otherwise only its index entry. */
+  peek(id: string): Document | Data | null {
+    const document = this.stored.get(id);
+    if (!document || this.#loaded.has(id)) return document ?? null;
+    const { name, type, img } = document._source;
+    return { _id: id, name, type, img, uuid: document.uuid, pack: this.collection };
+  }
+}
+
+function inPack(uuid: string): { pack: Compendium | undefined; id: string } | null {
+  const [prefix, scope, name, , id = ""] = uuid.split(".");
+  return prefix === "Compendium" ? { pack: packs.get(`${scope}.${name}`), id } : null;
+}
+
+export function fromUuidSync(uuid: unknown): Document | Data | null {
+  if (typeof uuid !== "string") return null;
+  const entry = inPack(uuid);
+  if (entry) return entry.pack?.peek(entry.id) ?? null;
+  const [type = "", id, embedded, embeddedId, inner] = uuid.split(".");
+  if (!embedded) return worldCollection(type)?.get(id) ?? null;
+  const scene = type === "Scene" ? scenes.get(id) : undefined;
+  if (embedded === "Wall") return scene?.walls.get(embeddedId) ?? null;
+  const token = embedded === "Token" ? scene?.tokens.get(embeddedId) : undefined;
+  return (inner ? inner === "Actor" && token?.actor : token) || null;
+}
+
+export async function fromUuid(uuid: unknown): Promise<Document | null> {
+  const entry = typeof uuid === "string" ? inPack(uuid) : null;
+  return entry ? (entry.pack?.getDocument(entry.id) ?? null) : (fromUuidSync(uuid) as Document | null);
+}

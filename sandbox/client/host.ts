@@ -1,0 +1,62 @@
+import type Handlebars from "handlebars";
+import type { Platform, Source, Transport } from "../common/protocol.ts";
+import type { Actor } from "./documents/actor.ts";
+
+export interface Manifest {
+  id: string;
+  title: string;
+  version: string;
+  esmodules?: string[];
+  styles?: (string | { src: string })[];
+  languages?: { lang: string; path: string }[];
+}
+
+export interface ModulePack {
+  id: string;
+  label: string;
+  documents: Source[];
+}
+
+export interface Renderable {
+  render(force?: boolean): unknown;
+  close(): unknown;
+}
+
+export interface ClientOptions extends Partial<Platform> {
+  /** The major version of dnd5e. */
+  version?: number;
+  stretch?: number;
+  hoursPerDay?: number;
+  dice3d?: boolean;
+}
+
+/** All that the client core needs from a browser, or from whatever stands in for one. */
+export interface Host {
+  transport: Transport;
+  handlebars: typeof Handlebars;
+  module: { manifest: Manifest; packs: ModulePack[]; load(): unknown } | null;
+  storage: Pick<Storage, "getItem" | "setItem">;
+  /** Added to `foundry.applications`. */
+  applications: object;
+  read(path: string): Promise<string>;
+  sanitize(html: string): string;
+  /** Takes an error that Foundry would log and swallow. */
+  report(error: unknown): void;
+  notify(type: string, message: string): void;
+  /** Stands for a game system's roll dialog. */
+  ask(title: string, choices: string[]): Promise<string | null>;
+  readFile(file: File): Promise<string>;
+  copyText(text: string): Promise<void>;
+  saveFile(data: string, type: string, name: string): void;
+  createSheet(actor: Actor): Renderable;
+  /** Runs between `setup` and the first drawing of the canvas. */
+  drawInterface(): unknown;
+}
+
+/** A realm holds one client, so the core keeps its state in modules. Filled in by `startClient`. */
+export const host = {} as Host;
+export const session = { userId: "", core: 14, system: "generic", version: 6, ready: false } as Platform & {
+  userId: string;
+  version: number;
+  ready: boolean;
+};

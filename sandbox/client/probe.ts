@@ -1,0 +1,11 @@
+import type { Operation } from "../common/protocol.ts";
+
+export const FAULTS = ["arraysMerge", "deltasDoNotInherit", "optionsDropped", "hooksCannotCancel"] as const;
+export type Fault = (typeof FAULTS)[number];
+
+/** Behaviours that a test has broken on purpose. */
+export const faults = new Set<Fault>();
+
+export const stats = { writes: 0, bytes: 0, actorBuilds: 0, submits: 0, drops: 0, pans: 0 };
+export const writeLog: { type: string; action: Operation["action"]; bytes: number }[] = [];
+export const notices: { type: string; message: string }[] = [];

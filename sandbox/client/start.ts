@@ -1,0 +1,80 @@
+import { ACTOR_PACKS, PACK_LOCKS } from "../common/constants.ts";
+import type { Data } from "../common/objects.ts";
+import type { Welcome } from "../common/protocol.ts";
+import { withDefaults } from "../common/schema.ts";
+import { activeSystem } from "../systems/index.ts";
+import { startCanvas } from "./canvas.ts";
+import { packs, users } from "./collections.ts";
+import { Compendium } from "./compendium.ts";
+import { connect, resume } from "./connection.ts";
+import { enableDiceSoNice } from "./dice-so-nice.ts";
+import { exposeCollections, game } from "./game.ts";
+import { installGlobals } from "./globals.ts";
+import { Hooks } from "./hooks.ts";
+import { host, session, type ClientOptions, type Host } from "./host.ts";
+import { addTranslations } from "./i18n.ts";
+import { closeKeybindings } from "./keybindings.ts";
+import { modeKey, modes } from "./modes.ts";
+import { receive, store } from "./receive.ts";
+import { settings, storedSettings } from "./settings.ts";
+import { registerHelpers } from "./templates.ts";
+import { days, startClock } from "./time.ts";
+
+const BUILDS = { 13: 351, 14: 371 };
+
+function loadDocuments({ tables, active }: Welcome): void {
+  for (const [id, { label, locked }] of Object.entries(ACTOR_PACKS))
+    packs.set(id, new Compendium(id, label, "Actor", locked));
+  for (const { id, label, documents } of host.module?.packs ?? []) {
+    packs.set(id, new Compendium(id, label, "Macro", true));
+    for (const macro of documents) store({ type: "Macro", pack: id }, withDefaults("Macro", macro));
+  }
+  for (const { address, data } of tables) for (const source of data) store(address, source);
+  for (const user of users) user.active = active.includes(user.id);
+  exposeCollections();
+}
+
+async function loadLanguage(stretch?: number): Promise<void> {
+  const manifest = host.module?.manifest;
+  for (const { lang, path } of manifest?.languages ?? []) {
+    if (lang === "en") addTranslations(JSON.parse(await host.read(`modules/${manifest?.id}/${path}`)) as Data, stretch);
+  }
+}
+
+/** Joins the world, installs Foundry's globals on `global`, and takes the module through start-up to `ready`. */
+export async function startClient(global: object, given: Host, options: ClientOptions = {}): Promise<void> {
+  Object.assign(host, given);
+  const welcome = await connect(receive);
+  const { core = welcome.platform.core, system = welcome.platform.system, version = core === 13 ? 5 : 6 } = options;
+  Object.assign(session, { userId: welcome.userId, core, system, version });
+  Object.assign(storedSettings, welcome.settings);
+  days.hoursPerDay = options.hoursPerDay ?? days.hoursPerDay;
+
+  const rules = activeSystem();
+  game.release = { generation: core, build: BUILDS[core] };
+  game.system = { id: system, title: rules.title, version: rules.version() };
+  game.documentTypes.Actor = ["base", ...rules.Actor.TYPES];
+  settings.register("core", modeKey(), { type: String, default: Object.keys(modes())[0] });
+  settings.register(...(PACK_LOCKS.split(".") as [string, string]), { scope: "world", default: {} });
+  startClock();
+  registerHelpers();
+  installGlobals(global, rules.Actor);
+  rules.init?.();
+
+  if (host.module) {
+    game.modules.set(host.module.manifest.id, { ...host.module.manifest, active: true });
+    await host.module.load();
+  }
+  Hooks.callAll("init");
+  closeKeybindings();
+  await loadLanguage(options.stretch);
+  Hooks.callAll("i18nInit");
+  loadDocuments(welcome);
+  Hooks.callAll("setup");
+  await host.drawInterface();
+  startCanvas();
+  if (options.dice3d) enableDiceSoNice();
+  session.ready = true;
+  Hooks.callAll("ready");
+  resume();
+}

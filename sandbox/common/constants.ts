@@ -1,0 +1,24 @@
+export const TOKEN_DISPOSITIONS = { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 } as const;
+export const CHAT_MESSAGE_STYLES = { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 } as const;
+export const DOCUMENT_OWNERSHIP_LEVELS = { INHERIT: -1, NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 } as const;
+export const USER_ROLES = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 } as const;
+export const WALL_DOOR_STATES = { CLOSED: 0, OPEN: 1, LOCKED: 2 } as const;
+
+export const SEATS = {
+  Gamemaster: { _id: "userGamemaster00", role: USER_ROLES.GAMEMASTER },
+  Assistant: { _id: "userAssistant000", role: USER_ROLES.ASSISTANT },
+  Player1: { _id: "userPlayer100000", role: USER_ROLES.PLAYER },
+  Player2: { _id: "userPlayer200000", role: USER_ROLES.PLAYER },
+} as const;
+
+export const SYSTEM_IDS = ["generic", "dnd5e", "pf2e"] as const;
+export type SystemId = (typeof SYSTEM_IDS)[number];
+
+export const ACTOR_PACKS = {
+  "world.archive": { label: "Archive", locked: true },
+  "world.drafts": { label: "Drafts", locked: false },
+} as const;
+
+/** The world setting in which a GM's changes to the locks are kept. */
+export const PACK_LOCKS = "core.compendiumConfiguration";
+export const DEFAULT_LEVEL = "defaultLevel0000";

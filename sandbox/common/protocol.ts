@@ -1,0 +1,53 @@
+import type { SystemId } from "./constants.ts";
+import type { Data } from "./objects.ts";
+
+export type DocumentName =
+  "Actor" | "ChatMessage" | "Combat" | "Folder" | "Macro" | "Scene" | "Token" | "User" | "Wall";
+export type Source = Data & { _id: string };
+
+/** Where documents live: in the world, in a scene or in a compendium. */
+export interface Address {
+  type: DocumentName;
+  scene?: string;
+  pack?: string;
+}
+
+export type Operation =
+  | { action: "create" | "update" | "delete"; address: Address; data: Source[]; options: Data }
+  /** An update of unlinked tokens' actors. Each `_id` is a token's. */
+  | { action: "delta"; address: Address; data: Source[]; options: Data }
+  | { action: "setting"; key: string; value: unknown; options: Data }
+  | { action: "targets"; tokens: string[] }
+  | { action: "ping" };
+
+export interface Request {
+  id: number;
+  operation: Operation;
+}
+
+export interface Platform {
+  core: 13 | 14;
+  system: SystemId;
+}
+
+export interface Welcome {
+  kind: "welcome";
+  userId: string;
+  platform: Platform;
+  active: string[];
+  settings: Data;
+  tables: { address: Address; data: Source[] }[];
+}
+
+export type Packet =
+  | Welcome
+  /** Only the connection that asked gets `id`. */
+  | { kind: "done"; id?: number; userId: string; operation: Operation }
+  | { kind: "refused"; id: number; message: string }
+  | { kind: "presence"; userId: string; active: boolean };
+
+/** Carries JSON text between one client and the world. */
+export interface Transport {
+  send(text: string): void;
+  listen(receive: (text: string) => void): void;
+}

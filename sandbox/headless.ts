@@ -1,0 +1,28 @@
+import Handlebars from "handlebars/dist/cjs/handlebars.js";
+import { applications } from "./apps/index.ts";
+import type { ClientOptions, Host } from "./client/host.ts";
+import { startClient } from "./client/start.ts";
+import { unmodelled } from "./common/strict.ts";
+
+/** Starts a client with no interface in the realm that runs this bundle. Chat content is not sanitised. */
+export function start(
+  given: Pick<Host, "transport" | "module" | "read" | "report">,
+  options?: ClientOptions,
+): Promise<void> {
+  const stored = new Map<string, string>();
+  const host: Host = {
+    ...given,
+    handlebars: Handlebars,
+    applications,
+    storage: { getItem: (key) => stored.get(key) ?? null, setItem: (key, value) => void stored.set(key, value) },
+    sanitize: (html) => html,
+    ask: async (_title, choices) => choices[0] ?? null,
+    notify: () => {},
+    drawInterface: () => {},
+    readFile: () => unmodelled("uploads without a browser"),
+    copyText: () => unmodelled("a clipboard without a browser"),
+    saveFile: () => unmodelled("downloads without a browser"),
+    createSheet: () => unmodelled("sheets without a browser"),
+  };
+  return startClient(globalThis, host, options);
+}

@@ -1,0 +1,126 @@
+import { Roll } from "../client/dice/roll.ts";
+import type { Die } from "../client/dice/terms.ts";
+import { Actor } from "../client/documents/actor.ts";
+import { ChatMessage } from "../client/documents/chat-message.ts";
+import { Hooks } from "../client/hooks.ts";
+import { host, session } from "../client/host.ts";
+import { mergeObject, type Data } from "../common/objects.ts";
+import { unmodelled } from "../common/strict.ts";
+import type { GameSystem } from "./system.ts";
+
+const SKILLS: Record<string, { label: string; ability: string }> = {
+  per: { label: "Persuasion", ability: "cha" },
+  dec: { label: "Deception", ability: "cha" },
+  itm: { label: "Intimidation", ability: "cha" },
+  prf: { label: "Performance", ability: "cha" },
+  prc: { label: "Perception", ability: "wis" },
+};
+const MODES: Record<string, number> = { Normal: 0, Advantage: 1, Disadvantage: -1 };
+
+interface Edges {
+  advantage?: boolean;
+  disadvantage?: boolean;
+}
+
+interface SkillConfig extends Edges {
+  skill: string;
+  bonus?: string | number;
+  target?: number;
+  rolls?: { parts?: string[]; options?: Edges & Data }[];
+}
+
+type Skills = Record<string, { total: number; roll: { mode: number } }>;
+
+class D20Roll extends Roll {
+  get d20(): Die | undefined {
+    return this.dice[0];
+  }
+  get hasAdvantage(): boolean {
+    return this.options.advantageMode === 1;
+  }
+  get hasDisadvantage(): boolean {
+    return this.options.advantageMode === -1;
+  }
+}
+
+function messageShape(skill: string, ability: string): Data {
+  if (session.version >= 6) return { type: "check", system: { ability, skill, tool: null, targets: [] } };
+  return { flags: { dnd5e: { messageType: "roll", roll: { skillId: skill, type: "skill" } } } };
+}
+
+class Actor5e extends Actor {
+  static override TYPES = ["character", "npc", "vehicle", "group", "encounter"];
+  static override template = {
+    skills: Object.fromEntries(
+      Object.entries(SKILLS).map(([key, { ability }]) => [key, { ability, total: 0, roll: { mode: 0 } }]),
+    ),
+  };
+
+  override initialize(): void {
+    super.initialize();
+    if (this.type !== "character" && this.type !== "npc") delete this.system.skills;
+  }
+
+  async rollSkill(
+    given: SkillConfig,
+    dialog: { configure?: boolean } = {},
+    messageConfig: Data = {},
+  ): Promise<D20Roll[] | null> {
+    const skill = (this.system.skills as Skills | undefined)?.[given.skill];
+    const { label, ability } = SKILLS[given.skill] ?? unmodelled(`the dnd5e skill "${given.skill}"`);
+    if (!skill) return null;
+    // The caller's `false` overrides the actor's own advantage.
+    const config = { advantage: skill.roll.mode === 1, disadvantage: skill.roll.mode === -1, ...given, subject: this };
+    const defaults = {
+      ...messageShape(given.skill, ability),
+      flavor: `${label} Check`,
+      speaker: ChatMessage.getSpeaker({ actor: this }),
+    };
+    const message: Data = mergeObject({ create: true, data: defaults }, messageConfig);
+    if (!["", "V2"].every((suffix) => Hooks.call(`dnd5e.preRollSkill${suffix}`, config, dialog, message))) return null;
+
+    const { parts = [], options = {} } = config.rolls?.[0] ?? {};
+    let advantageMode =
+      Number(Boolean(options.advantage || config.advantage)) -
+      Number(Boolean(options.disadvantage || config.disadvantage));
+    if (dialog.configure !== false) {
+      const choices = Object.keys(MODES).sort(
+        (a, b) => Number(MODES[b] === advantageMode) - Number(MODES[a] === advantageMode),
+      );
+      const choice = await host.ask(`${label} Check`, choices);
+      if (choice === null) return null;
+      advantageMode = MODES[choice] ?? 0;
+    }
+
+    const reliable = this.getFlag("dnd5e", "reliableTalent") ? "min10" : "";
+    const die = `1d20${["dis", "", "adv"][advantageMode + 1]}${reliable}`;
+    const formula = [die, skill.total, ...parts, ...(config.bonus ? [config.bonus] : [])].join(" + ");
+    const roll = await new D20Roll(formula, this.getRollData(), {
+      ...options,
+      advantageMode,
+      target: config.target,
+    }).evaluate();
+    if (message.create) await roll.toMessage(message.data as Data, { rollMode: message.rollMode });
+    for (const suffix of ["", "V2"])
+      Hooks.callAll(`dnd5e.rollSkill${suffix}`, [roll], { ability, skill: given.skill, subject: this });
+    return [roll];
+  }
+}
+
+export const dnd5e: GameSystem = {
+  title: "D&D 5e",
+  version: () => (session.version >= 6 ? "6.1.2" : "5.3.3"),
+  Actor: Actor5e,
+  init: () => void Roll.classes.push(D20Roll),
+  rolls: (actor) =>
+    Object.entries((actor.system.skills ?? {}) as Skills).map(([key, { total }]) => ({
+      key,
+      label: SKILLS[key]?.label ?? key,
+      bonus: total,
+      roll: (edge) =>
+        (actor as Actor5e).rollSkill(
+          { skill: key, rolls: [{ options: { advantage: edge > 0, disadvantage: edge < 0 } }] },
+          { configure: false },
+        ),
+    })),
+};

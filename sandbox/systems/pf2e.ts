@@ -1,0 +1,131 @@
+import { currentUser, messages } from "../client/collections.ts";
+import { Roll } from "../client/dice/roll.ts";
+import { Actor } from "../client/documents/actor.ts";
+import type { ChatMessage } from "../client/documents/chat-message.ts";
+import { game } from "../client/game.ts";
+import { Hooks } from "../client/hooks.ts";
+import { session } from "../client/host.ts";
+import { titleCase } from "../common/text.ts";
+import { CheckRoll, contextOf, Modifier, reroll, rollCheck, type CheckArgs } from "./pf2e-check.ts";
+import type { GameSystem, SheetRoll } from "./system.ts";
+
+const SKILLS = ["diplomacy", "deception", "intimidation", "performance", "athletics"];
+const CREATURES = ["character", "npc", "familiar"];
+const ROLL_TWICE = { [-1]: "keep-lower", 0: false, 1: "keep-higher" } as const;
+
+const ACTIONS: Record<string, { label: string; skill: string; against?: string; secret?: boolean }> = {
+  "make-an-impression": { label: "Make an Impression", skill: "diplomacy", against: "will" },
+  request: { label: "Request", skill: "diplomacy" },
+  coerce: { label: "Coerce", skill: "intimidation", against: "will" },
+  lie: { label: "Lie", skill: "deception", against: "perception", secret: true },
+  demoralize: { label: "Demoralize", skill: "intimidation", against: "will" },
+  feint: { label: "Feint", skill: "deception", against: "perception" },
+  "bon-mot": { label: "Bon Mot", skill: "diplomacy", against: "will" },
+};
+
+interface Statistic {
+  slug: string;
+  label: string;
+  mod: number;
+  dc: { value: number };
+  roll(args?: CheckArgs): Promise<Roll | null>;
+}
+
+class ActorPF2e extends Actor {
+  static override TYPES = [...CREATURES, "hazard", "loot", "party", "vehicle", "army"];
+  static override template = {
+    skills: Object.fromEntries(SKILLS.map((slug) => [slug, { base: 0 }])),
+    saves: { will: { value: 0 } },
+    perception: { mod: 0 },
+  };
+
+  #statistic(slug: string, mod: number): Statistic {
+    return {
+      slug,
+      label: titleCase(slug),
+      mod,
+      dc: { value: 10 + mod },
+      roll: (args = {}) => rollCheck(this, slug, mod, args, defence),
+    };
+  }
+
+  get skills(): Record<string, Statistic> | undefined {
+    if (!CREATURES.includes(this.type)) return undefined;
+    const skills = Object.entries(this.system.skills as Record<string, { base: number }>);
+    return Object.fromEntries(skills.map(([slug, { base }]) => [slug, this.#statistic(slug, base)]));
+  }
+
+  get saves(): { will: Statistic } | undefined {
+    const { will } = this.system.saves as { will: { value: number } };
+    return CREATURES.includes(this.type) ? { will: this.#statistic("will", will.value) } : undefined;
+  }
+
+  get perception(): Statistic {
+    return this.#statistic("perception", (this.system.perception as { mod: number }).mod);
+  }
+}
+
+function defence(target: Actor, slug: string): number {
+  const { saves, perception } = target as ActorPF2e;
+  return (slug === "will" && saves ? saves.will : perception).dc.value;
+}
+
+function rolls(actor: Actor): SheetRoll[] {
+  const { skills = {} } = actor as ActorPF2e;
+  const button = (key: string, label: string, skill: string, args: () => CheckArgs = () => ({})): SheetRoll[] => {
+    const statistic = skills[skill];
+    if (!statistic) return [];
+    return [
+      {
+        key,
+        label,
+        bonus: statistic.mod,
+        roll: (edge) => statistic.roll({ skipDialog: true, rollTwice: ROLL_TWICE[edge], ...args() }),
+      },
+    ];
+  };
+  const plain = SKILLS.flatMap((slug) => button(slug, titleCase(slug), slug));
+  if (actor.type !== "character") return plain;
+  return [
+    ...plain,
+    ...Object.entries(ACTIONS).flatMap(([slug, { label, skill, against, secret }]) =>
+      button(slug, label, skill, () => ({
+        title: label,
+        extraRollOptions: [`action:${slug}`, ...(secret ? ["secret"] : [])],
+        target: currentUser().targets.first()?.actor,
+        dc: against ? { slug: against } : null,
+      })),
+    ),
+    ...button("assurance", "Assurance", "diplomacy", () => ({
+      title: "Diplomacy (Assurance)",
+      extraRollOptions: ["substitute:assurance"],
+    })),
+  ];
+}
+
+function addRerollEntry(_app: unknown, entries: object[]): void {
+  const messageOf = (element: HTMLElement): ChatMessage | undefined => messages.get(element.dataset.messageId);
+  const visible = (element: HTMLElement): boolean => {
+    const message = messageOf(element);
+    return Boolean(message?.isOwner && message.rolls[0]?.dice.length && contextOf(message)?.isReroll === false);
+  };
+  const run = (element: HTMLElement): Promise<void> => reroll(messageOf(element) as ChatMessage);
+  const [label, icon] = ["Reroll using a hero point", '<i class="fa-solid fa-circle-h"></i>'];
+  entries.push(
+    session.core >= 14
+      ? { label, icon, visible, onClick: (_event: Event, element: HTMLElement) => run(element) }
+      : { name: label, icon, condition: visible, callback: run },
+  );
+}
+
+export const pf2e: GameSystem = {
+  title: "Pathfinder 2e",
+  version: () => (session.core >= 14 ? "8.7.1" : "7.10.4"),
+  Actor: ActorPF2e,
+  rolls,
+  init() {
+    Roll.classes.push(CheckRoll);
+    game.pf2e = { Modifier, Check: { rerollFromMessage: reroll } };
+    Hooks.on("getChatMessageContextOptions", addRerollEntry);
+  },
+};

@@ -1,0 +1,84 @@
+import { ApplicationV2 } from "../../apps/application.ts";
+import { build, find, html } from "../../apps/dom.ts";
+import type { Actor } from "../../client/documents/actor.ts";
+import type { Data } from "../../common/objects.ts";
+import { bindSheet, disableFields, isEditable, mayView, sheetPosition, sheetTitle } from "./behaviour.ts";
+import type { Layout } from "./layouts.ts";
+
+const partsOf = (root: HTMLElement): HTMLElement[] => [
+  ...root.querySelectorAll<HTMLElement>("[data-application-part]"),
+];
+const partNames = (root: HTMLElement): string =>
+  partsOf(root)
+    .map(({ dataset }) => dataset.applicationPart)
+    .join();
+
+class DocumentSheetV2 extends ApplicationV2 {
+  static override DEFAULT_OPTIONS = {
+    id: "ActorSheet-{id}",
+    tag: "form",
+    classes: ["sheet"],
+    window: { resizable: true },
+  };
+}
+
+export class ActorSheetV2 extends DocumentSheetV2 {
+  readonly document: Actor;
+  readonly #layout: Layout;
+
+  constructor(actor: Actor, layout: Layout) {
+    super({
+      uniqueId: actor.uuid.replaceAll(".", "-"),
+      classes: [...layout.classes, "actor", actor.type],
+      position: sheetPosition(),
+    });
+    this.document = actor;
+    this.#layout = layout;
+  }
+
+  get actor(): Actor {
+    return this.document;
+  }
+  get token(): Actor["token"] {
+    return this.document.token;
+  }
+  get isEditable(): boolean {
+    return isEditable(this.document);
+  }
+  override get title(): string {
+    return sheetTitle(this.document);
+  }
+
+  override _canRender(): boolean {
+    return mayView(this.document);
+  }
+  override async _prepareContext(): Promise<Data> {
+    return { document: this.document, editable: this.isEditable };
+  }
+  override async _renderHTML(): Promise<HTMLElement> {
+    return build(html`<div>${this.#layout.body(this.document)}</div>`);
+  }
+
+  /** Only the parts are replaced: whatever a module put between them stays. */
+  override _replaceHTML(fresh: HTMLElement, content: HTMLElement, { isFirstRender }: Data): void {
+    if (isFirstRender || partNames(fresh) !== partNames(content)) content.replaceChildren(...fresh.childNodes);
+    else if (this.#layout.persistent) find<HTMLInputElement>("[name=name]", content).value = this.document.name;
+    else {
+      const parts = partsOf(fresh);
+      partsOf(content).forEach((part, index) => part.replaceWith(parts[index] ?? ""));
+    }
+  }
+
+  override async _onFirstRender(): Promise<void> {
+    this.document.apps[this.id] = this;
+    bindSheet(this, this.element);
+  }
+
+  override async _onRender(): Promise<void> {
+    if (!this.isEditable) disableFields(find(".window-content", this.element));
+  }
+
+  override _onClose(): void {
+    Reflect.deleteProperty(this.document.apps, this.id);
+  }
+}

@@ -1,0 +1,96 @@
+import { delegate, draw, find, html, icon, type Markup } from "../apps/dom.ts";
+import { currentUser, users } from "../client/collections.ts";
+import { Hooks } from "../client/hooks.ts";
+import { session } from "../client/host.ts";
+import { days, time } from "../client/time.ts";
+import { SYSTEM_IDS } from "../common/constants.ts";
+import { isDemo, query, worldName } from "./query.ts";
+import { SettingsConfig } from "./settings-window.ts";
+import { toggleTheme } from "./theme.ts";
+
+function linkTo(changes: Record<string, string>): string {
+  const params = new URLSearchParams({
+    ...Object.fromEntries(query),
+    user: currentUser().name,
+    core: `${session.core}`,
+    system: session.system,
+    ...changes,
+  });
+  if (changes.system) params.delete("sheet");
+  return `?${params}`;
+}
+
+const seat = (name: string): Markup => html`<a href="${linkTo({ user: name })}" target="_blank">${name}</a>`;
+
+function tips(): Markup[] {
+  if (!isDemo) return [html`This is the world <b>${worldName}</b>.`, html`<a href="./">Open the demo</a>`];
+  if (currentUser().isGM) {
+    return [
+      html`Click a degree on Marta's sheet`,
+      html`Take the seat of ${seat("Player1")}`,
+      html`There, click Marta and type <code>/social diplomacy +3</code>`,
+      html`Back here, press <b>Five minutes pass</b> and watch it fade`,
+    ];
+  }
+  return [
+    html`Click Marta on the map to target her`,
+    html`Type <code>/social diplomacy +3</code> in the chat`,
+    html`See what changed in the ${seat("Gamemaster")}'s tab`,
+  ];
+}
+
+function showTime(): void {
+  const { year, day, hour, minute, second } = time.calendar.timeToComponents(time.worldTime);
+  const clock = [hour, minute, second].map((part) => `${part}`.padStart(2, "0")).join(":");
+  find("#clock").textContent = `Day ${year * days.daysPerYear + day + 1}, ${clock}`;
+}
+
+export function drawTopBar(): void {
+  const user = currentUser();
+  const hour = days.secondsPerMinute * days.minutesPerHour;
+  const steps = { "−1 h": -hour, "+1 min": days.secondsPerMinute, "+1 h": hour, "+1 day": hour * days.hoursPerDay };
+  const choose = (key: string, label: string, values: Record<string, string>, current: unknown): Markup =>
+    html`<select data-switch="${key}" aria-label="${label}">
+      ${Object.entries(values).map(([value, text]) => html`<option value="${value}" ${value === String(current) && "selected"}>${text}</option>`)}
+    </select>`;
+
+  const bar = find("#top-bar");
+  draw(
+    bar,
+    html`<div class="bar">
+        <h1>${icon("fa-solid fa-masks-theater")} Affinity &amp; Chemistry <small>sandbox</small></h1>
+        <div class="clock">
+          ${icon("fa-regular fa-clock")} <span id="clock"></span>
+          ${user.isGM && Object.entries(steps).map(([label, seconds]) => html`<button type="button" data-advance="${seconds}">${label}</button>`)}
+        </div>
+        <nav aria-label="Seats">
+          <span>You are <b id="seat">${user.name}</b>. Open:</span>
+          ${users.filter((other) => other !== user).map(({ name }) => seat(name))}
+        </nav>
+        ${choose("core", "Foundry generation", { 13: "v13", 14: "v14" }, session.core)}
+        ${choose("system", "Game system", Object.fromEntries(SYSTEM_IDS.map((id) => [id, id])), session.system)}
+        <button type="button" id="theme-toggle" class="icon" aria-label="Switch theme" title="Switch theme">
+          ${icon("fa-solid fa-circle-half-stroke")}
+        </button>
+        <button type="button" id="open-settings" class="icon" aria-label="Game settings" title="Game settings">
+          ${icon("fa-solid fa-gears")}
+        </button>
+      </div>
+      <div class="tips">
+        <b>Try this</b>
+        <ol>
+          ${tips().map((tip) => html`<li><span>${tip}</span></li>`)}
+        </ol>
+      </div>`,
+  );
+
+  const settings = new SettingsConfig();
+  find("#open-settings").addEventListener("click", () => settings.render(true));
+  find("#theme-toggle").addEventListener("click", toggleTheme);
+  delegate(bar, "click", "[data-advance]", ({ dataset }) => time.advance(Number(dataset.advance)));
+  delegate(bar, "change", "[data-switch]", (select) =>
+    location.assign(linkTo({ [String(select.dataset.switch)]: (select as HTMLSelectElement).value })),
+  );
+  Hooks.on("updateWorldTime", showTime);
+  showTime();
+}

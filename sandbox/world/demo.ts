@@ -1,0 +1,166 @@
+import { DOCUMENT_OWNERSHIP_LEVELS, SEATS, TOKEN_DISPOSITIONS, type SystemId } from "../common/constants.ts";
+import type { Data } from "../common/objects.ts";
+import type { Source } from "../common/protocol.ts";
+import { withDefaults } from "../common/schema.ts";
+import type { Store } from "./store.ts";
+
+type Skills = [diplomacy: number, deception: number, intimidation: number, performance: number];
+
+interface Person {
+  name: string;
+  folder: string;
+  skills: Skills;
+  about: string;
+  player?: keyof typeof SEATS;
+  /** Named tokens are unlinked. */
+  tokens: [column: number, row: number, name?: string][];
+}
+
+const FOLDERS = { party: ["Party"], tavern: ["The Gilded Goose"], watch: ["Town Watch", "tavern"] };
+
+const PEOPLE: Record<string, Person> = {
+  aria: {
+    name: "Aria",
+    folder: "party",
+    player: "Player1",
+    skills: [3, 2, 0, 4],
+    tokens: [[3, 6]],
+    about: "A travelling singer who has never yet paid for a room.",
+  },
+  borin: {
+    name: "Borin",
+    folder: "party",
+    player: "Player2",
+    skills: [0, -1, 4, 0],
+    tokens: [[2, 8]],
+    about: "A caravan guard of few words, most of them threats.",
+  },
+  cass: {
+    name: "Cass",
+    folder: "party",
+    player: "Player2",
+    skills: [1, 5, 1, 2],
+    tokens: [[4, 8]],
+    about: "Has three names in this town alone.",
+  },
+  marta: {
+    name: "Marta the Innkeeper",
+    folder: "tavern",
+    skills: [2, 1, 2, 0],
+    tokens: [[2, 4]],
+    about: "Keeps the Gilded Goose, and a long memory for unpaid bills.",
+  },
+  silas: {
+    name: "Silas the Fence",
+    folder: "tavern",
+    skills: [2, 4, 1, 0],
+    tokens: [[6, 1]],
+    about: "Rents the back room and asks no questions.",
+  },
+  brannoc: {
+    name: "Old Brannoc",
+    folder: "tavern",
+    skills: [1, 0, 0, 3],
+    tokens: [[6, 6]],
+    about: "Has held the seat by the fire for thirty winters.",
+  },
+  guard: {
+    name: "Guard",
+    folder: "watch",
+    skills: [0, 0, 3, 0],
+    tokens: [
+      [5, 9, "Door Guard"],
+      [5, 4, "Bar Guard"],
+    ],
+    about: "Of the town watch, and nearly off duty.",
+  },
+};
+
+const WALLS = [
+  [0, 0, 800, 0],
+  [800, 0, 800, 1100],
+  [0, 1100, 800, 1100],
+  [0, 0, 0, 1100],
+  [400, 0, 400, 300],
+  [400, 300, 500, 300],
+  [600, 300, 800, 300],
+];
+const DOOR = [500, 300, 600, 300];
+const EVENING = 19 * 3600;
+
+const id = (stem: string): string => stem.replace(/\W/g, "").padEnd(16, "0").slice(0, 16);
+
+function systemData(system: SystemId, [diplomacy, deception, intimidation, performance]: Skills): Data {
+  const skills = { diplomacy, deception, intimidation, performance };
+  if (system === "generic") return { skills };
+  if (system === "pf2e")
+    return {
+      skills: Object.fromEntries(Object.entries(skills).map(([slug, base]) => [slug, { base }])),
+      saves: { will: { value: 5 } },
+    };
+  return {
+    skills: {
+      per: { total: diplomacy },
+      dec: { total: deception },
+      itm: { total: intimidation },
+      prf: { total: performance },
+    },
+  };
+}
+
+export function seedPacks(store: Store, system: SystemId): void {
+  for (const [pack, name] of Object.entries({ "world.archive": "Archived Abbot", "world.drafts": "Draft Drover" })) {
+    const actor = { _id: id(name), name, type: "npc", system: systemData(system, [1, 1, 1, 1]) };
+    store.insert({ type: "Actor", pack }, withDefaults("Actor", actor));
+  }
+}
+
+export function seedDemo(store: Store, system: SystemId): void {
+  for (const [key, [name, parent]] of Object.entries(FOLDERS)) {
+    store.insert(
+      { type: "Folder" },
+      withDefaults("Folder", { _id: id(key), name, type: "Actor", folder: parent ? id(parent) : null }),
+    );
+  }
+
+  const tokens: Source[] = [];
+  for (const [key, person] of Object.entries(PEOPLE)) {
+    const { name, player } = person;
+    const img = `sandbox/art/${key}.svg`;
+    const prototypeToken = {
+      name,
+      texture: { src: img },
+      actorLink: person.tokens.length === 1,
+      disposition: player ? TOKEN_DISPOSITIONS.FRIENDLY : TOKEN_DISPOSITIONS.NEUTRAL,
+    };
+    const { LIMITED, OWNER } = DOCUMENT_OWNERSHIP_LEVELS;
+    const actor = withDefaults("Actor", {
+      _id: id(key),
+      name,
+      img,
+      type: player ? "character" : "npc",
+      folder: id(person.folder),
+      system: { ...systemData(system, person.skills), details: { biography: { value: person.about } } },
+      ownership: { default: LIMITED, ...(player && { [SEATS[player]._id]: OWNER }) },
+      prototypeToken,
+    });
+    store.insert({ type: "Actor" }, actor);
+    const user = player && store.table({ type: "User" }).get(SEATS[player]._id);
+    if (user) user.character ??= actor._id;
+    for (const [column, row, alias = name] of person.tokens) {
+      const place = { _id: id(`token${alias}`), name: alias, actorId: actor._id, x: column * 100, y: row * 100 };
+      tokens.push(withDefaults("Token", { ...prototypeToken, ...place }));
+    }
+  }
+
+  const walls = WALLS.map((c, index) => withDefaults("Wall", { _id: id(`wall${index}`), c }));
+  walls.push(withDefaults("Wall", { _id: id("door"), c: DOOR, door: 1 }));
+  const scene = {
+    _id: id("scene"),
+    name: "The Gilded Goose",
+    active: true,
+    background: { src: "sandbox/art/tavern.svg" },
+  };
+  store.insert({ type: "Scene" }, withDefaults("Scene", { ...scene, tokens, walls }));
+  store.settings["core.time"] = EVENING;
+}

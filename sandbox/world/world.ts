@@ -1,0 +1,150 @@
+import { DOCUMENT_OWNERSHIP_LEVELS, SEATS, SYSTEM_IDS } from "../common/constants.ts";
+import { applyChanges, type Data } from "../common/objects.ts";
+import type { Address, Operation, Packet, Platform, Request, Source } from "../common/protocol.ts";
+import { withDefaults } from "../common/schema.ts";
+import { randomID } from "../common/text.ts";
+import { seedDemo, seedPacks } from "./demo.ts";
+import { isGM, isLocked, mayWrite } from "./permissions.ts";
+import { Store } from "./store.ts";
+
+export interface WorldOptions extends Partial<Platform> {
+  demo?: boolean;
+  /** Handed in by a simulation that must repeat. */
+  newId?: () => string;
+  now?: () => number;
+}
+
+export interface Connection {
+  receive(text: string): void;
+  close(): void;
+}
+
+interface Peer {
+  userId: string;
+  send(text: string): void;
+}
+
+/** The authority on one world. It applies requests in the order of arrival and tells every client. */
+export class World {
+  /** Reads a generation and a game system as a URL gives them. */
+  static platform(core = "14", systemId = "generic"): Platform {
+    const system = SYSTEM_IDS.find((id) => id === systemId);
+    if (core !== "13" && core !== "14") throw new Error("The core must be 13 or 14.");
+    if (!system) throw new Error(`The system must be one of ${SYSTEM_IDS.join(", ")}.`);
+    return { core: core === "13" ? 13 : 14, system };
+  }
+
+  readonly store = new Store();
+  readonly #peers = new Set<Peer>();
+  readonly #platform: Platform;
+  readonly #newId: () => string;
+  readonly #now: () => number;
+
+  constructor({ core = 14, system = "generic", demo = false, newId = randomID, now = Date.now }: WorldOptions = {}) {
+    this.#platform = { core, system };
+    this.#newId = newId;
+    this.#now = now;
+    for (const [name, seat] of Object.entries(SEATS))
+      this.store.insert({ type: "User" }, withDefaults("User", { name, ...seat }));
+    seedPacks(this.store, system);
+    if (demo) seedDemo(this.store, system);
+  }
+
+  connect(userName: string, send: (text: string) => void): Connection {
+    const users = [...this.store.table({ type: "User" }).values()];
+    const user = users.find(({ name }) => name === userName);
+    if (!user) throw new Error(`There is no user "${userName}". Choose ${users.map(({ name }) => name).join(", ")}.`);
+    const peer = { userId: user._id, send };
+    this.#announce(user._id, true);
+    this.#peers.add(peer);
+    this.#tell(peer, {
+      kind: "welcome",
+      userId: user._id,
+      platform: this.#platform,
+      active: [...this.#peers].map(({ userId }) => userId),
+      settings: this.store.settings,
+      tables: this.store.snapshot(),
+    });
+    return {
+      receive: (text) => {
+        if (this.#peers.has(peer)) this.#handle(peer, user, JSON.parse(text) as Request);
+      },
+      close: () => {
+        if (this.#peers.delete(peer)) this.#announce(user._id, false);
+      },
+    };
+  }
+
+  #tell(peer: Peer, packet: Packet): void {
+    peer.send(JSON.stringify(packet));
+  }
+
+  /** A user is active while any of their tabs is. */
+  #announce(userId: string, active: boolean): void {
+    if ([...this.#peers].some((peer) => peer.userId === userId)) return;
+    for (const peer of this.#peers) this.#tell(peer, { kind: "presence", userId, active });
+  }
+
+  #handle(sender: Peer, user: Source, { id, operation }: Request): void {
+    try {
+      this.#apply(user, operation);
+    } catch (error) {
+      return this.#tell(sender, { kind: "refused", id, message: (error as Error).message });
+    }
+    for (const peer of operation.action === "ping" ? [sender] : [...this.#peers]) {
+      this.#tell(peer, { kind: "done", userId: user._id, operation, ...(peer === sender && { id }) });
+    }
+  }
+
+  #apply(user: Source, operation: Operation): void {
+    if (operation.action === "ping" || operation.action === "targets") return;
+    if (operation.action === "setting") {
+      const own = operation.key.endsWith(`@${user._id}`);
+      if (!own && !isGM(user)) throw new Error(`User ${user.name} lacks permission to update Setting ${operation.key}`);
+      this.store.settings[operation.key] = operation.value;
+      return;
+    }
+
+    const { action, address, options } = operation;
+    if (address.pack && isLocked(this.store, address.pack))
+      throw new Error(`The compendium ${address.pack} is locked.`);
+    if (address.scene && !this.store.table({ type: "Scene" }).has(address.scene))
+      throw new Error(`Scene "${address.scene}" does not exist!`);
+    const table = this.store.table(address);
+    if (action === "create") operation.data = operation.data.map((data) => this.#stamp(address, data, user, options));
+    for (const data of operation.data) {
+      if (table.has(data._id) === (action === "create")) {
+        throw new Error(`${address.type} "${data._id}" ${action === "create" ? "already exists" : "does not exist"}!`);
+      }
+      if (!mayWrite(this.store, user, action, address, data)) {
+        throw new Error(
+          `User ${user.name} lacks permission to ${action === "delta" ? "update" : action} ${address.type} [${data._id}]`,
+        );
+      }
+    }
+    options.modifiedTime = this.#now();
+    for (const data of operation.data) {
+      const { _id, ...changes } = data;
+      if (action === "create") this.store.insert(address, data);
+      else if (action === "delete") this.store.remove(address, _id);
+      else applyChanges(table.get(_id) ?? {}, action === "delta" ? { delta: changes } : changes);
+    }
+  }
+
+  #stamp({ type }: Address, data: Data, user: Source, options: Data): Source {
+    const source = withDefaults(type, data);
+    if (!options.keepId || !source._id) source._id = this.#newId();
+    if (type === "ChatMessage") source.timestamp ??= this.#now();
+    if (type === "Actor") (source.ownership as Data)[user._id] ??= DOCUMENT_OWNERSHIP_LEVELS.OWNER;
+    if (type === "Scene") {
+      source.active ||= this.store.table({ type }).size === 0;
+      source.tokens = (source.tokens as Data[]).map((token) =>
+        this.#stamp({ type: "Token" }, token, user, { keepId: true }),
+      );
+      source.walls = (source.walls as Data[]).map((wall) =>
+        this.#stamp({ type: "Wall" }, wall, user, { keepId: true }),
+      );
+    }
+    return source;
+  }
+}

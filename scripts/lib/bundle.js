@@ -1,0 +1,18 @@
+import { build } from "vite";
+
+/**
+ * Compiles one of the sandbox's entry files in memory. As a script, its exports are the variable `entry`.
+ *
+ * @param {string} entry
+ * @param {"es" | "iife"} format
+ * @returns {Promise<string>}
+ */
+export async function bundle(entry, format) {
+  const lib = { entry, formats: [format], name: "entry" };
+  const built = await build({ configFile: false, logLevel: "warn", build: { write: false, minify: false, lib } });
+  return /** @type {import("vite").Rolldown.RolldownOutput[]} */ (built)[0].output[0].code;
+}
+
+/** @returns {Promise<typeof import("../../sandbox/world/world.ts")>} */
+export const importWorld = async () =>
+  import(`data:text/javascript,${encodeURIComponent(await bundle("sandbox/world/world.ts", "es"))}`);
