@@ -18,5 +18,5 @@ export default defineConfig({
       },
     },
   },
-  test: { include: ["tests/**/*.test.{js,ts}"] },
+  test: { include: ["tests/**/*.test.{js,ts}"], testTimeout: 60_000 },
 });

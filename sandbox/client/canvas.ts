@@ -96,6 +96,8 @@ export class Token {
 
 export const canvas = strict("canvas", {
   ready: false,
+  /** Only a client with a page has one. */
+  app: undefined as object | undefined,
   scene: null as Scene | null,
   level: undefined as { id: string } | null | undefined,
   tokens: strict("canvas.tokens", {

@@ -1,7 +1,7 @@
 import { build } from "vite";
 
 /**
- * Compiles one of the sandbox's entry files in memory. As a script, its exports are the variable `entry`.
+ * Compiles an entry file and all that it imports, in memory. As a script, its exports are the variable `entry`.
  *
  * @param {string} entry
  * @param {"es" | "iife"} format

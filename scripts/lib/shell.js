@@ -16,5 +16,6 @@ export function run(command) {
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 export function installMissing() {
-  if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) run("npm ci --include=dev");
+  if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json"))
+    run("npm ci --include=dev --ignore-scripts");
 }

@@ -47,7 +47,7 @@ export function addHeaderControl(
 
 /** Whether the canvas shows the Level that a token stands on. A v13 scene has no Levels. */
 export const onViewedLevel = (token: TokenDocument.Implementation): boolean =>
-  !isV14() || peek(token, "_source", "level") === peek(canvas, "level", "id");
+  !isV14() || peek(token, "level") === peek(canvas, "level", "id");
 
 /** A document by UUID, without loading anything. Compendium UUIDs give null. */
 export function worldDocument(uuid: string): unknown {

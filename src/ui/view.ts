@@ -41,13 +41,18 @@ let serial = 0;
 export const dataAt = (control: Element, name: string): string =>
   control.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? "";
 
-/** Keeps a control the same element across redraws, so that focus, an open list and a drag all survive. */
-function keyOfNode(node: Node): string | undefined {
-  const { dataset } = node as Partial<HTMLElement>;
-  if (!dataset?.affinity) return dataset?.key;
-  const element = node as HTMLElement;
-  const value = element.matches("button, [type=radio]") ? element.getAttribute("value") : "";
-  return [dataAt(element, "key"), dataset.affinity, dataset.field, value].join();
+/** Readies what a template has drawn for a place in someone else's page. */
+function prepare(content: HTMLElement, uid: string): void {
+  // A form attribute that names no form keeps a field out of the host's form, and out of what it submits.
+  for (const field of content.querySelectorAll("input, select, textarea")) field.setAttribute("form", uid);
+  // Without this, Foundry takes Tab, Space and the arrow keys for the map.
+  for (const control of content.querySelectorAll<HTMLElement>("button, summary"))
+    control.dataset.keyboardFocus = "true";
+  // A key keeps a control the same element across redraws, so that focus, an open list and a drag all survive.
+  for (const control of content.querySelectorAll<HTMLElement>("[data-affinity]")) {
+    const value = control.matches("button, [type=radio]") ? control.getAttribute("value") : "";
+    control.dataset.control = [dataAt(control, "key"), control.dataset.affinity, control.dataset.field, value].join();
+  }
 }
 
 export class View {
@@ -92,16 +97,13 @@ export class View {
       if (!(error instanceof Refusal)) throw error;
       if (game.user.isGM) next.innerHTML = `<p class="aff-problem">${foundry.utils.escapeHTML(reasonOf(error))}</p>`;
     }
-    // A form attribute that names no form keeps a field out of the host's form, and out of what it submits.
-    for (const field of next.querySelectorAll("input, select, textarea")) field.setAttribute("form", this.#uid);
-    // Without this, Foundry takes Tab, Space and the arrow keys for the map.
-    for (const control of next.querySelectorAll<HTMLElement>("button, summary")) control.dataset.keyboardFocus = "true";
+    prepare(next, this.#uid);
 
     const page = this.root.ownerDocument;
     const focused = this.root.contains(page.activeElement) ? (page.activeElement as HTMLElement) : null;
     const group = focused?.parentElement?.closest("[data-key]");
     morphdom(this.#content, next, {
-      getNodeKey: keyOfNode,
+      getNodeKey: ({ dataset }: Partial<HTMLElement>) => dataset?.control ?? dataset?.key,
       onBeforeElUpdated(from, to) {
         if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
         return !(from === focused && from.matches(TYPED));

@@ -1,7 +1,7 @@
 // The GM's side of a check: working out the outcome, and storing it on the NPC and then on the card.
 import { peek } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
-import { localised, report, t } from "../host/text.ts";
+import { attempt, localised, t } from "../host/text.ts";
 import { type Dice, thirdParty } from "../rules/check.ts";
 import { same } from "../rules/draft.ts";
 import { HISTORY_LENGTH } from "../rules/limits.ts";
@@ -61,8 +61,10 @@ async function applyTo(npc: Person, message: Message, round: number, application
   const id = changeIdOf(message, round);
   const ledger = orThrow(unwrap(LedgerSchema, peek(ownFlags(npc), "ledger", check.roller)));
   const latest = ledger?.applied.at(-1);
-  if (ledger?.applied.includes(id))
-    return { round, status: "applied", ...(latest === id && { outcome: ledger.outcome }) };
+  // Two GMs' writes may have overlapped on the ledger and not on the relation, so its history counts too.
+  if (ledger?.applied.includes(id) || changeState(holder, id) !== "undone") {
+    return { round, status: "applied", ...(latest === id && { outcome: ledger?.outcome }) };
+  }
 
   const commands: Command[] = [];
   const replaced = request.replaces[holder.key];
@@ -111,10 +113,12 @@ export async function applyCard(
       const npc = personAt(key);
       const { code, details } = localised(error, npc ? { name: nameOf(npc) } : {});
       results[key] = { round, status: "refused", code, details };
-      if (code === "writeFailed" && !application.byGm) report(error);
     }
   }
-  await writeResults(message, results);
+  const written = writeResults(message, results);
+  // The caller tells of a failed write at once: the card's own write may be slow, or fail too.
+  if (Object.values(results).some(({ code }) => code === "writeFailed")) void attempt(() => written);
+  else await written;
   return Object.values(results);
 }
 

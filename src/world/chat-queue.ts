@@ -4,7 +4,7 @@ import { MODULE, peek } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
 import { attempt } from "../host/text.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { applyCard } from "./apply-card.ts";
+import { applyCard, throwRefusal } from "./apply-card.ts";
 import { diceOn, isEdited, type Message, requestOn, resultOn, writeCard } from "./card.ts";
 import { commit, queued } from "./commit.ts";
 import { ownFlags } from "./flags.ts";
@@ -27,7 +27,8 @@ function settle(message: Message, justRolled: boolean): void {
     if (justRolled) await afterDice((dice3d) => dice3d.waitFor3DAnimationByMessageID(message.id ?? ""));
     // A card that was rerolled while its dice were still in the air is gone, and counts for nothing.
     if (!game.messages.has(message.id ?? "") || isEdited(message) || unsettled().length === 0) return;
-    await applyCard(message, Object.fromEntries(unsettled().map((key) => [key, 0])), application);
+    const results = await applyCard(message, Object.fromEntries(unsettled().map((key) => [key, 0])), application);
+    throwRefusal(results.filter(({ code }) => code === "writeFailed"));
   };
   void attempt(() => queued("chat", work));
 }

@@ -130,7 +130,7 @@ async function postOwnDice(
 ): Promise<Message | null> {
   const visibility = mustBeBlind(request.npcs) ? "blind" : chosenVisibility();
   const roll = await new Roll(formulaFor(favour, bonus)).evaluate({ allowInteractive: visibility !== "blind" });
-  const flavor = foundry.utils.escapeHTML(t("card.flavor", { skill: t(`skill.${request.skill}`), name: nameOf(npc) }));
+  const flavor = foundry.utils.escapeHTML(t("card.flavor", { name: nameOf(npc) }));
   const data = { speaker: speakerFor(roller), flavor, flags: requestFlags(request) };
   return (await roll.toMessage(data, visibilityOption(visibility))) ?? null;
 }

@@ -90,8 +90,10 @@ function createBoard(): View {
   });
 
   view.root.classList.add("aff-board");
-  view.root.addEventListener("click", ({ target }) => {
-    if (!state.editing || (target as Element).closest(".aff-popover")) return;
+  view.root.addEventListener("click", (event) => {
+    // The path as it was at the click: a redraw may have taken the target off the page since.
+    const isInside = event.composedPath().some((node) => (node as Element).matches?.(".aff-popover, .aff-cell"));
+    if (!state.editing || isInside) return;
     state.editing = null;
     view.drawSoon();
   });

@@ -25,9 +25,9 @@ export function watchScroll(view: View, state: BoardState): void {
 }
 
 function moveCursor(view: View, state: BoardState, to: Place): void {
-  state.cursor = state.nearest(to, to.column < state.cursor.column ? -1 : 1);
+  const { row, column } = (state.cursor = state.nearest(to, to.column < state.cursor.column ? -1 : 1));
   view.draw();
-  const element = view.root.querySelector<HTMLElement>(`[data-at="${state.cursor.row} ${state.cursor.column}"]`);
+  const element = view.root.querySelector<HTMLElement>(`[data-at="${row} ${column}"]`);
   element?.focus({ preventScroll: true });
   element?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }

@@ -13,7 +13,7 @@ import { chemistryModel, numberIn, pickPerson } from "../fields.ts";
 import { dataAt, View } from "../view.ts";
 import { openWindow } from "./window.ts";
 
-function whyModel(npc: Person, subject: string): object {
+function whyModel(npc: Person, subject: string, unsaved: ReadonlyMap<string, string>): object {
   const holder = loadHolder(npc, subject);
   const now = moment();
   const { attitude, history, undo } = settle(holder, subject, now);
@@ -55,7 +55,7 @@ function whyModel(npc: Person, subject: string): object {
           to,
           temporary: from !== to && !PERMANENT_CAUSES.includes(cause) && cause !== "conversationEnded",
         },
-        note: noteOn(npc, id),
+        note: unsaved.get(id) ?? noteOn(npc, id),
       }))
       .reverse(),
     canUndo: undo !== null,
@@ -63,18 +63,25 @@ function whyModel(npc: Person, subject: string): object {
 }
 
 export function open(npc: Person, subject: string): Promise<void> {
+  /** A note that is refused stays in its field, to be shortened. */
+  const unsaved = new Map<string, string>();
   const create = (): View =>
     new View({
       template: "why",
       clock: true,
       people: () => [npc],
-      model: () => whyModel(npc, subject),
+      model: () => whyModel(npc, subject, unsaved),
       actions: {
         follow: () => commit(npc, [{ type: "follow", subject }]),
         score: (control) => commit(npc, [{ type: "editChemistry", subject, score: numberIn(control, "score") }]),
         mark: (control) =>
           commit(npc, [{ type: "mark", subject, day: Number(control.dataset.field), marked: control.checked }]),
-        note: (control) => saveNote(npc, dataAt(control, "change"), control.value),
+        async note(control) {
+          const id = dataAt(control, "change");
+          unsaved.set(id, control.value);
+          await saveNote(npc, id, control.value);
+          unsaved.delete(id);
+        },
         undo: () => undoLatest(npc, subject),
         async copyToRow() {
           const other = await pickPerson(t("why.copyToRow"), (person) => person !== npc && keyOf(person) !== subject);

@@ -46,7 +46,9 @@ export class Directory {
   /** A cell that means this person and no other. */
   labelOf(person: Person): string {
     const name = nameOf(person);
-    const [first, another] = this.matching(name);
-    return first === person && !another ? name : `${name} [${(person.token ?? person).uuid}]`;
+    const isTheirs = (cell: string): boolean => this.matching(cell).every((each) => each === person);
+    return plainName(name) && isTheirs(name) && isTheirs(`'${name}`)
+      ? name
+      : `${name} [${(person.token ?? person).uuid}]`;
   }
 }

@@ -1,0 +1,83 @@
+// Measures the built module in Chromium, against the sandbox: npm run bench [-- --sizes 100,1000]
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { installMissing, run } from "../lib/shell.js";
+import { countTimeWrites, fillWorld, timeListeners, timePaint, timeSheet, timeTicks, weighChanges } from "./page.js";
+
+const { values } = parseArgs({ options: { sizes: { type: "string", default: "100,1000,10000" } } });
+installMissing();
+run("node scripts/build.js");
+const [{ chromium }, { ensureBrowser, launchOptions }, { serve }, { startScripts }] = await Promise.all(
+  ["@playwright/test", "../lib/browser.js", "../lib/serve.js", "../lib/start-scripts.js"].map((path) => import(path)),
+);
+ensureBrowser();
+const [server, browser] = await Promise.all([serve(), chromium.launch(launchOptions())]);
+
+const LOADS = 5;
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+/** Loads the world in a browser context with nothing cached, and closes it after the work. */
+async function inPage(query, work) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(180_000);
+  await page.addInitScript(timeListeners);
+  await page.goto(`${server.url}?system=dnd5e&${query}`);
+  await page.waitForFunction(() => globalThis.game?.ready);
+  await page.waitForLoadState("networkidle");
+  return work(page).finally(() => page.close());
+}
+
+async function heap(page) {
+  const devtools = await page.context().newCDPSession(page);
+  for (let pass = 0; pass < 3; pass++) await devtools.send("HeapProfiler.collectGarbage");
+  return (await devtools.send("Runtime.getHeapUsage")).usedSize / 1e6;
+}
+
+async function measure(size) {
+  const world = `world=bench-${size}`;
+  await inPage(world, (page) => page.evaluate(fillWorld, size));
+  const bare = await inPage(`${world}&module=none`, async (page) => ({
+    heap: await heap(page),
+    sheet: median(await page.evaluate(timeSheet)),
+  }));
+  const loads = [];
+  while (loads.length < LOADS) {
+    const load = await inPage(world, async (page) => ({
+      start: await page.evaluate(() => Object.values(globalThis.spent).reduce((sum, time) => sum + time)),
+      heap: await heap(page),
+      tick: median(await page.evaluate(timeTicks)),
+      grid: await page.evaluate(timePaint, [".npc-affinity-overview", ".aff-cell"]),
+      lanes: await page.evaluate(timePaint, ["[data-affinity=layout][value=lanes]", ".aff-token"]),
+      sheet: await page.keyboard.press("Escape").then(async () => median(await page.evaluate(timeSheet))),
+    }));
+    loads.push(load);
+  }
+  const [bytes, writes] = await inPage(`${world}`, async (page) => [
+    await page.evaluate(weighChanges),
+    await page.evaluate(countTimeWrites),
+  ]);
+  const typical = (name) => median(loads.map((load) => load[name]));
+  return {
+    "Setting a degree (bytes)": bytes.set,
+    "A check's change (bytes)": bytes.check,
+    "That check's chat card (bytes)": bytes.card,
+    "Writes caused by time": writes,
+    "Tick with nothing due (ns)": typical("tick"),
+    "Start-up work (ms)": typical("start"),
+    "Memory (MB)": typical("heap") - bare.heap,
+    "Widget's share of a redraw (ms)": typical("sheet") - bare.sheet,
+    "Board, first paint (ms)": typical("grid"),
+    "Board, first switch to lanes (ms)": typical("lanes"),
+  };
+}
+
+const table = {};
+for (const size of values.sizes.split(",").map(Number)) {
+  for (const [name, value] of Object.entries(await measure(size)))
+    (table[name] ??= {})[`${size} NPCs`] = Number(value.toFixed(1));
+}
+console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model}`);
+console.table(table);
+console.log(`Script loaded at start: ${(await startScripts("dist")).bytes} bytes gzipped`);
+await browser.close();
+server.close();

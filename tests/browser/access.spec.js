@@ -1,0 +1,154 @@
+import axe from "axe-core";
+import { dice, expect, openSheet, say, settled, test, token } from "./table.js";
+import { api, button, card, MARTA, openBoard, row, setting, shown, windowOf } from "./widget.js";
+
+/** Shows each part of the interface in a busy state, and calls `look` with its name. Text is found by its start. */
+async function tour(gm, look) {
+  const act = (within, action) => within.locator(`[data-affinity=${action}]`).first().click();
+  async function visit(id, prepare) {
+    await expect(windowOf(gm, id).locator(".aff-view > *").first()).toBeVisible();
+    await prepare?.(windowOf(gm, id));
+    await look(id);
+    await button(windowOf(gm, id), "Close window").click();
+  }
+  await setting(gm, "systemDice", false);
+  await setting(gm, "badges", true);
+  await dice(gm, [4, 1, 1, 2, 2, 3, 3, 3, 5, 6, 1, 9, 9, 9, 9, 2, 9, 4]);
+  await api(gm, "rollChemistry", MARTA, "Cass", { beauty: 2 });
+  await api(gm, "check", MARTA, "Aria", { skill: "diplomacy", bonus: 9 });
+  await api(gm, "check", MARTA, "Borin", { skill: "intimidation" });
+  await api(gm, "check", MARTA, "Cass", { skill: "deception", favour: -1 });
+  await api(gm, "rollChemistry", "Aria", MARTA);
+  await setting(gm, "playersSee", "degree");
+  await say(gm, "/r 2d10");
+  await card(gm).locator(".message-sender").click({ button: "right" });
+  await gm.getByRole("menuitem", { name: "Use as a social check" }).click();
+  await expect(card(gm).locator(".aff-fields")).toBeVisible();
+
+  const sheet = await openSheet(gm, MARTA);
+  await sheet.locator(".aff-traits summary").click();
+  await look("the widget and the cards");
+  for (const id of ["check", "chemistry", "why"]) {
+    await act(row(sheet, "Aria"), id);
+    await visit(id);
+  }
+  await act(sheet, "add");
+  await visit("picker");
+  await button(sheet, "Close window").click();
+  await token(gm, MARTA).click({ button: "right" });
+  await gm.locator(".npc-affinity-hud").click();
+  await expect(gm.locator(".aff-palette")).toBeVisible();
+  await look("the token HUD");
+
+  const board = await openBoard(gm);
+  await board.locator("[data-affinity=selectAll]").check();
+  await board.locator(".aff-cell.aff-temporary").first().click();
+  await look("the grid");
+  await button(board, "Lanes").click();
+  await look("the lanes");
+  await act(board, "factions");
+  await visit("factions", async (window) => {
+    await window.locator("[data-affinity=name]").fill("The Watch");
+    await act(window, "add");
+    await window.locator("select").first().selectOption("hostile");
+  });
+  await act(board, "preview");
+  await visit("people");
+  await act(board, "transfer");
+  await visit("transfer", (window) => window.locator("textarea").fill("NPC,Aria\nGuard,hostile\nNobody,hostile"));
+  await button(gm, "Game settings").click();
+  await button(gm, "Open the self-test").click();
+  await visit("self-test");
+}
+
+for (const theme of ["light", "dark"]) {
+  test(`axe finds no violation in the ${theme} theme`, async ({ table }) => {
+    test.slow();
+    const gm = await table.join("Gamemaster", { theme });
+    await gm.evaluate(axe.source);
+    await tour(gm, async (part) => {
+      await settled(gm);
+      const { violations, passes } = await gm.evaluate(() => globalThis.axe.run(".npc-affinity"));
+      expect(passes.length).toBeGreaterThan(5);
+      expect
+        .soft(
+          violations.flatMap(({ id, nodes }) =>
+            nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+          ),
+          part,
+        )
+        .toEqual([]);
+    });
+  });
+}
+
+for (const system of ["generic", "dnd5e"]) {
+  test(`the layout survives text 40% longer, in ${system}`, async ({ table }) => {
+    const gm = await table.join("Gamemaster", { system, stretch: 1.4 });
+    await tour(gm, async (part) => {
+      await settled(gm);
+      const faults = await gm.evaluate(() => {
+        const visible = (selector) =>
+          [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+        const spills = visible(
+          ".npc-affinity :is(.aff-view, .aff-row, .aff-bar, .aff-card, .aff-field, .aff-button, .aff-chip, .aff-cell, .aff-now, .aff-degree, p)",
+        ).filter((element) => element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1);
+        const unfilled = visible(".npc-affinity").filter(({ innerHTML }) =>
+          /NPCAFFINITY\.|undefined|\{\w+\}/.test(innerHTML),
+        );
+        return [...spills, ...unfilled].map(({ className, innerText }) => `${className}: ${innerText.slice(0, 80)}`);
+      });
+      expect.soft(faults, part).toEqual([]);
+    });
+  });
+}
+
+test("the whole loop plays by keyboard alone", async ({ table }) => {
+  test.slow();
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  /** Tabs until a control has the focus, and presses keys there. */
+  async function use(control, ...keys) {
+    const { keyboard } = control.page();
+    await expect(control).toBeAttached();
+    const whichWay = (element) =>
+      element !== document.activeElement &&
+      (element.compareDocumentPosition(document.activeElement) & 4 ? "Shift+Tab" : "Tab");
+    for (let presses = 0, key; presses < 150 && (key = await control.evaluate(whichWay)); presses++)
+      await keyboard.press(key);
+    await expect(control).toBeFocused();
+    for (const key of keys) await keyboard.press(key);
+  }
+  async function type(page, line) {
+    await use(page.getByLabel("Chat message"));
+    await page.keyboard.type(`${line}\n`);
+  }
+
+  await use(button(gm.locator("#actors"), MARTA), "Enter");
+  const sheet = gm.locator(".sheet");
+  await use(row(sheet, "Cass").getByRole("radio", { checked: true }), "ArrowLeft", "ArrowLeft");
+  await expect(shown(sheet, "Cass")).toHaveText("Dislike");
+  await expect(row(sheet, "Cass").getByRole("radio", { name: "Dislike" })).toBeFocused();
+  await use(button(row(sheet, "Cass"), "Undo"), "Enter");
+  await expect(shown(sheet, "Cass")).toHaveText("Neutral");
+
+  await dice(gm, [6, 5, 4, 4, 4, 1, 2, 3, 9, 9]);
+  await use(button(row(sheet, "Aria"), "Roll Chemistry"), "Enter");
+  await use(windowOf(gm, "chemistry").getByRole("button", { name: "Roll", exact: true }), "Enter");
+  await expect(shown(sheet, "Aria")).toHaveText("Positive");
+
+  await use(token(player, MARTA), "KeyT");
+  await dice(player, [6, 6]);
+  await type(player, "/social diplomacy +3");
+  await expect(shown(sheet, "Aria")).toHaveText(/Friendly\s+5:00/);
+  await use(button(sheet, "Five minutes pass"), "Enter");
+  await expect(shown(sheet, "Aria")).toHaveText("Positive");
+
+  await use(button(row(sheet, "Borin"), "Roll a check"), "Enter");
+  await use(windowOf(gm, "check").getByLabel("Skill"), "ArrowDown");
+  await use(windowOf(gm, "check").getByRole("button", { name: "Roll", exact: true }), "Enter");
+  await use(button(card(gm), "Out of sight"), "Space");
+  await expect(row(sheet, "Borin")).toContainText("Permanently Negative");
+  await use(button(row(sheet, "Borin"), "Undo"), "Enter");
+  await expect(row(sheet, "Borin")).toContainText("Permanently Neutral");
+  expect(await gm.evaluate(() => sandbox.stats.pans)).toBe(0);
+});

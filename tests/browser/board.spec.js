@@ -1,0 +1,307 @@
+import { readFile } from "node:fs/promises";
+import { CAST, fillCampaign } from "./campaign.js";
+import { dice, drag, entry, expect, messages, say, settled, test } from "./table.js";
+import {
+  advance,
+  api,
+  button,
+  card,
+  expectNothingHidden,
+  expectStanding,
+  openBoard,
+  step,
+  told,
+  windowOf,
+} from "./widget.js";
+
+let gm, board;
+test.beforeEach(async ({ table }) => {
+  gm = await table.empty().join();
+  await fillCampaign(gm);
+  board = await openBoard(gm);
+});
+
+const cell = (npc, subject) => board.locator(`.aff-cell[title^="${npc} toward ${subject}:"]`);
+const lane = (degree) => board.getByRole("group", { name: degree, exact: true });
+const pick = (name, options) => board.getByLabel(`Select ${name}`).click(options);
+const bulkScale = () => board.getByRole("radiogroup", { name: "Set the selected NPCs" });
+const undo = () => button(board.locator(".aff-last"), "Undo").click();
+const writes = () => gm.evaluate(() => sandbox.stats.writes);
+
+async function pickAldas() {
+  await pick("Alda Ashby");
+  await pick("Alda Judd", { modifiers: ["Shift"] });
+  await expect(board).toContainText("10 selected");
+}
+
+test("it opens from a scene control, a key and a command too", async () => {
+  const ways = [
+    () => button(gm.locator("#scene-controls"), "Affinity board").click(),
+    () => gm.locator("h1").press("Shift+B"),
+    () => say(gm, "/affinity"),
+  ];
+  for (const open of ways) {
+    await button(board, "Close window").click();
+    await gm.locator("h1").click();
+    await open();
+    await expect(board).toContainText("200 of 200 NPCs");
+  }
+});
+
+test("the grid draws only what is on screen, is edited in place, and updates live", async ({ table }) => {
+  expect(await board.getByRole("row").count()).toBeLessThan(30);
+  await cell("Alda Cobb", "Borin").click();
+  await step(board.locator(".aff-popover"), "Hostile").click();
+  await expect(cell("Alda Cobb", "Borin")).toHaveText("Hostile");
+  await undo();
+  await expect(cell("Alda Cobb", "Borin")).toHaveText("Neutral");
+  await drag(gm, step(bulkScale(), "Devoted"), cell("Alda Elm", "Fen"));
+  await expect(cell("Alda Elm", "Fen")).toHaveText("Devoted");
+
+  await board.locator(".aff-viewport").hover();
+  await gm.mouse.wheel(0, 10_000);
+  const assistant = await table.join("Assistant");
+  await dice(assistant, [9, 9, 1, 1]);
+  for (const skill of ["intimidation", "deception"]) await api(assistant, "check", "Tamsin Judd", "Aria", { skill });
+  await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(/Helpful\s*5:00 Resentful Open lies: 1/);
+  await advance(assistant, 300);
+  await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(/Negative Open lies: 1/);
+  expect(await board.getByRole("row").count()).toBeLessThan(30);
+});
+
+test("search and filters narrow it", async () => {
+  await api(gm, "set", "Ivo Elm", "Aria", "helpful", { temporary: true });
+  await gm.evaluate(() =>
+    Scene.create({
+      name: "Quay",
+      tokens: ["Ivo Elm", "Kell Gale"].map((name) => ({
+        name,
+        actorId: game.actors.getName(name).id,
+        actorLink: true,
+      })),
+    }),
+  );
+  await board.getByLabel("Search by name").fill("  ELM ");
+  await expect(board).toContainText("20 of 200");
+  await board.getByLabel("Folder").selectOption("Docks");
+  await expect(board.getByRole("rowheader")).toHaveText(["Alda Elm"]);
+  await board.getByLabel("Search by name").fill("");
+  await expect(board).toContainText("10 of 200");
+  await board.getByLabel("Folder").selectOption("Any folder");
+  await board.getByLabel("This scene").check();
+  await expect(board.getByRole("rowheader")).toHaveText(["Ivo Elm", "Kell Gale"]);
+  await board.getByLabel("Something pending").check();
+  await expect(board.getByRole("rowheader")).toHaveText(["Ivo Elm"]);
+});
+
+test("ten NPCs are set in one gesture, with progress, a report of failures, and one Undo", async () => {
+  await pickAldas();
+  await gm.evaluate(() => [sandbox.rejectWrites(), sandbox.holdWrites()]);
+  await step(bulkScale(), "Dislike").click();
+  await expect(board.getByRole("progressbar")).toHaveAccessibleName("1 of 10");
+  await gm.evaluate(() => sandbox.releaseWrites());
+  await expect(board.locator(".aff-last")).toContainText(/NPCs changed: 9.*Alda Ashby: .*could not be saved/s);
+  await expect(board.locator(".aff-cell", { hasText: "Dislike" })).toHaveCount(54);
+  await api(gm, "set", "Alda Gale", "Cass", "devoted");
+  await undo();
+  await expect(board.locator(".aff-last")).toContainText(/Undone, except.*Alda Gale toward Cass/s);
+  await expect(board.locator(".aff-cell", { hasText: /Dislike|Devoted/ })).toHaveText(["Devoted"]);
+});
+
+test("portraits, actors and folders are dragged into lanes", async () => {
+  await button(board, "Lanes").click();
+  expect(await board.locator(".aff-token").count()).toBeLessThan(20);
+  const beforeDrop = () => expect(gm.locator(".npc-affinity-hint")).toHaveText("Alda Cobb: Friendly toward the party.");
+  await drag(gm, button(board, "Alda Cobb"), lane("Friendly").locator(".aff-columns"), { beforeDrop });
+  await expect(button(lane("Friendly"), "Alda Cobb")).toBeVisible();
+  await expectStanding(gm, "Alda Cobb", "Fen", { permanent: "friendly" });
+
+  await board.getByLabel("Toward").selectOption("Borin");
+  await gm.evaluate(() => foundry.applications.instances.get("npc-affinity-board").setPosition({ left: 0 }));
+  await drag(gm, gm.locator("#actors").getByText("Docks"), lane("Hostile").locator(".aff-columns"));
+  await expect(lane("Hostile").locator(".aff-count")).toHaveText("10");
+  await expectStanding(gm, "Alda Cobb", "Aria", { permanent: "friendly" });
+  await undo();
+  await expect(lane("Hostile").locator(".aff-count")).toHaveText("0");
+  await drag(gm, entry(gm, "Bram Elm"), lane("Helpful").locator(".aff-columns"), { shift: true });
+  await expect(button(lane("Helpful"), "Bram Elm")).toContainText("5:00");
+  await drag(gm, entry(gm, "Aria"), lane("Helpful").locator(".aff-columns"));
+  await told(gm, "Aria is not an NPC");
+});
+
+test("it works by keyboard", async () => {
+  const press = async (...keys) => {
+    for (const key of keys) await gm.keyboard.press(key);
+  };
+  await board.getByLabel("Select Alda Ashby").focus();
+  await press("End", "ArrowUp", "ArrowRight", "ArrowRight", "Digit2");
+  await expect(cell("Tamsin Ives", "Aria")).toHaveText("Hostile");
+  await expect(cell("Tamsin Ives", "Aria")).toBeFocused();
+  await expect(cell("Tamsin Ives", "Aria")).toBeInViewport();
+  await press("Enter", "Tab", "ArrowRight");
+  await expect(cell("Tamsin Ives", "Aria")).toHaveText("Dislike");
+  await press("Escape");
+  await expect(cell("Tamsin Ives", "Aria")).toBeFocused();
+
+  await button(board, "Lanes").press("Enter");
+  await board.locator(".aff-token[tabindex='0']").focus();
+  await press("Home", "Space", "ArrowDown", "Space", "Shift+Digit8");
+  await expect(lane("Helpful").locator(".aff-token")).toHaveCount(2);
+  await expect(button(lane("Helpful"), "Alda Barrow")).toBeFocused();
+  expect(await gm.evaluate(() => sandbox.stats.pans)).toBe(0);
+});
+
+test("a faction is changed in one write, its members follow, and their history says why", async () => {
+  await button(board, "Factions").click();
+  const factions = windowOf(gm, "factions");
+  await factions.getByLabel("Name of a new faction").fill("Dockers");
+  await button(factions, "Add").click();
+  await factions.getByLabel("Default").selectOption("Negative");
+  await button(factions, "Close window").click();
+  await pickAldas();
+  await board.getByLabel("Put in a faction").selectOption("Dockers");
+  await expect(board).toContainText("NPCs changed: 10");
+  await board.getByRole("combobox", { name: /^Faction/ }).selectOption("Dockers");
+  await expect(board).toContainText("10 of 200");
+
+  await button(board, "Factions").click();
+  const before = await writes();
+  await factions.getByLabel("Cass").selectOption("Helpful");
+  await expect(board.locator(".aff-cell", { hasText: "Helpful" })).toHaveCount(10);
+  expect(await writes()).toBe(before + 1);
+  await button(factions, "Delete Dockers").click();
+  await expectStanding(gm, "Alda Elm", "Cass", { degree: "neutral" });
+  await button(factions, "Undo").click();
+  await button(factions, "Close window").click();
+  await expect(cell("Alda Elm", "Aria")).toHaveText("Negative");
+  await cell("Alda Elm", "Cass").click();
+  await button(board, "History").click();
+  await expect(windowOf(gm, "why")).toContainText("It follows how Dockers stands toward them, Helpful.");
+});
+
+test("a crowd meets the party with one GM-only card and one Undo, skipping pairs that have met", async ({ table }) => {
+  const player = await table.join("Player1");
+  const { score } = await api(gm, "rollChemistry", "Alda Cobb", "Aria");
+  await pickAldas();
+  await board.getByLabel("Both ways").check();
+  await button(board, "Meet the party").click();
+  await expect(card(gm)).toContainText("First meetings: 119");
+  await expectStanding(gm, "Alda Judd", "Fen", { chemistry: expect.any(Number) });
+  await settled(gm, player);
+  await expect(messages(gm)).toHaveCount(2);
+  await expect(messages(player)).toHaveCount(0);
+  await button(board, "Close window").click();
+  await button(card(gm), "Undo").click();
+  await expectStanding(gm, "Alda Judd", "Fen", { chemistry: null, degree: "neutral" });
+  await expectStanding(gm, "Alda Cobb", "Aria", { chemistry: score });
+});
+
+test("players know only what they are shown, and a blind NPC gives nothing away", async ({ table }) => {
+  const player = await table.join("Player1");
+  for (const npc of ["Alda Ashby", "Alda Barrow", "Alda Cobb"]) await api(gm, "set", npc, "Aria", "devoted");
+  await api(player, "rollChemistry", "Aria", "Alda Cobb").then(() => settled(player, gm));
+  await api(gm, "rollChemistry", "Borin", "Alda Elm");
+  for (const [npc, shown] of [
+    ["Alda Ashby", "The true degree"],
+    ["Alda Barrow", "Falsely: Dislike"],
+  ]) {
+    await pick(npc);
+    await board.getByLabel("Show players").selectOption(shown);
+    await expect(board).toContainText("NPCs changed: 1");
+    await pick(npc);
+  }
+  await button(player.locator("#actors"), "People we know").click();
+  await button(board, "What players know").click();
+  for (const page of [player, gm]) {
+    await expect(windowOf(page, "people").locator(".aff-person")).toHaveText([
+      /Alda Ashby\s*Devoted/,
+      /Alda Barrow\s*Dislike/,
+      /Alda Cobb.*Sees them as/s,
+    ]);
+  }
+  await windowOf(gm, "people").getByLabel("As seen by").selectOption("Player2");
+  await expect(windowOf(gm, "people")).toContainText("How Borin feels about others");
+  expect(await api(player, "get", "Alda Ashby", "Borin")).toBeNull();
+
+  await gm.evaluate(() => void game.actors.getName("Alda Cobb").sheet.render(true));
+  await gm.locator(".sheet").getByText("Details").click();
+  await gm.getByLabel("Checks against this NPC are blind").check();
+  await settled(gm, player);
+  await player.evaluate(() => game.messages.contents[0].delete());
+  await button(windowOf(player, "people"), "Close window").click();
+  expect(await api(player, "check", "Alda Cobb", "Aria", { skill: "diplomacy" })).toEqual({ total: null });
+  await expect(card(gm)).toContainText("already Devoted");
+  await expect(card(player)).toContainText("rolled in private");
+  expect(await card(player).innerHTML()).not.toMatch(/aff-|d10/);
+});
+
+test("pasted cells are previewed, bad rows are named, and the import is one Undo", async ({ table }) => {
+  await button(board, "Import and export").click();
+  const dialog = windowOf(gm, "transfer");
+  const before = await writes();
+  await dialog
+    .getByLabel("Or paste")
+    .fill("\taria\tBorin\nalda ashby\tFriendly\thostile\nNobody\thelpful\nAlda Cobb\tchummy\n");
+  await expect(dialog).toContainText(
+    /Row 3: .*Nobody.*Row 4: .*chummy.*Changes: 2.*Alda Ashby toward Aria\s*Neutral\s*Friendly/s,
+  );
+  const importButton = dialog.getByRole("button", { name: "Import", exact: true });
+  await expect(importButton).toBeDisabled();
+  expect(await writes()).toBe(before);
+  await dialog.getByLabel("Skip these").check();
+  await importButton.click();
+  await expect(cell("Alda Ashby", "Borin")).toHaveText("Hostile");
+  await expectNothingHidden(await table.join("Player1"));
+  await button(dialog, "Undo").click();
+  await expect(cell("Alda Ashby", "Borin")).toHaveText("Neutral");
+
+  const buffer = Buffer.from("\uFEFFNPC\tAria\r\nAlda Elm\tdevoted\r\n", "utf16le");
+  await dialog.getByLabel("A JSON export").setInputFiles({ name: "unicode.txt", mimeType: "text/plain", buffer });
+  await expect(dialog).toContainText(/Alda Elm toward Aria\s*Neutral\s*Devoted/);
+});
+
+for (const [name, fields] of [
+  ["Everything (JSON)", null],
+  ["Grid of degrees (CSV)", ["permanent"]],
+]) {
+  test(`${name}, imported into a fresh world with the same actors, gives equal standings`, async ({ table }) => {
+    await gm.evaluate(async (cast) => {
+      const { api } = game.modules.get("npc-affinity");
+      const party = game.actors.filter(({ type }) => type === "character");
+      await Promise.all(
+        cast.map(async (name, index) => {
+          const [npc, subject] = [game.actors.getName(name), party[index % 6]];
+          await api.set(npc, subject, ["hostile", "positive", "helpful"][index % 3]);
+          if (index % 7 === 0) await api.setDefault(npc, "dislike");
+          if (index % 9 === 0) await api.rollChemistry(npc, subject);
+          if (index % 11 === 0)
+            await api.check(npc, subject, { skill: index % 2 ? "deception" : "intimidation", bonus: 30 });
+        }),
+      );
+    }, CAST);
+    await button(board, "Import and export").click();
+    const [download] = await Promise.all([gm.waitForEvent("download"), button(gm, name).click()]);
+
+    const fresh = await table.empty().join();
+    await fillCampaign(fresh);
+    await button(await openBoard(fresh), "Import and export").click();
+    await fresh.getByLabel("A JSON export").setInputFiles({
+      name: download.suggestedFilename(),
+      mimeType: "text/plain",
+      buffer: await readFile(await download.path()),
+    });
+    await fresh.getByRole("button", { name: "Import", exact: true }).click();
+    await expect(windowOf(fresh, "transfer")).toContainText("Actors changed: 200");
+    const standings = (page) =>
+      page.evaluate((fields) => {
+        const [npcs, party] = ["npc", "character"].map((wanted) => game.actors.filter(({ type }) => type === wanted));
+        return npcs.map((npc) =>
+          JSON.stringify(
+            party.map((subject) => game.modules.get("npc-affinity").api.get(npc, subject)),
+            fields,
+          ),
+        );
+      }, fields);
+    expect(await standings(fresh)).toEqual(await standings(gm));
+  });
+}

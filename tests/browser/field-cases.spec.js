@@ -1,0 +1,125 @@
+// Faults that GMs have met in modules like this one. The rest are in world/field-cases.test.js; the reroll and the
+// replacement sheet are in systems.spec.js, and ten NPCs at once in board.spec.js.
+import { dice, drag, entry, expect, openSheet, say, settled, test } from "./table.js";
+import { api, button, card, expectStanding, MARTA, openBoard, row, shown, step, told, windowOf } from "./widget.js";
+
+test("a deleted character keeps their last known name, every window opens, and the row can be removed", async ({
+  table,
+}) => {
+  const gm = await table.join();
+  await api(gm, "rollChemistry", MARTA, "Cass");
+  await api(gm, "check", MARTA, "Cass", { skill: "deception" });
+  await gm.evaluate(() => game.actors.getName("Cass").delete());
+  const sheet = await openSheet(gm, MARTA);
+  await button(row(sheet, "Cass"), "History").click();
+  await expect(windowOf(gm, "why")).toContainText(`${MARTA} toward Cass`);
+  const board = await openBoard(gm);
+  for (const [name, id] of [
+    ["Factions", "factions"],
+    ["What players know", "people"],
+    ["Import and export", "transfer"],
+  ]) {
+    await button(board, name).click();
+    await button(windowOf(gm, id), "Close window").click();
+  }
+  for (const id of ["board", "why"]) await button(windowOf(gm, id), "Close window").click();
+  await button(row(sheet, "Cass"), "Remove this row").click();
+  await expect(row(sheet, "Cass")).toHaveCount(0);
+  await button(sheet.locator(".aff-last"), "Undo").click();
+  await expect(row(sheet, "Cass")).toContainText("Open lie");
+});
+
+test("any actor can be marked as an NPC, or as not one", async ({ table }) => {
+  const gm = await table.join();
+  await gm.evaluate(() => Actor.create({ name: "Rival", type: "character" }));
+  const sheet = await openSheet(gm, "Rival");
+  await button(sheet, "Chemistry").click();
+  await sheet.getByText("Details").click();
+  await sheet.getByLabel("Counts as an NPC").check();
+  await step(row(sheet, "Aria"), "Hostile").click();
+  await expectStanding(gm, "Rival", "Aria", { degree: "hostile" });
+  await sheet.getByLabel("Counts as an NPC").uncheck();
+  await expect.poll(() => api(gm, "get", "Rival", "Aria")).toBeNull();
+});
+
+test("a drop that makes no sense says why, and the sheet beneath does not react", async ({ table }) => {
+  const gm = await table.join("Gamemaster", { system: "dnd5e" });
+  const sheet = await openSheet(gm, MARTA);
+  await drag(gm, gm.getByText("Town Watch"), row(sheet, "Aria"));
+  await told(gm, "Only a degree, an attitude or an actor can be dropped here.");
+  await drag(gm, entry(gm, MARTA), row(sheet, "Aria"));
+  await told(gm, "cannot have an attitude toward themselves");
+  expect(await gm.evaluate(() => sandbox.stats)).toMatchObject({ drops: 0, writes: 0 });
+  await drag(gm, entry(gm, "Guard"), sheet.locator(".sandbox-biography"));
+  await expect(gm.getByRole("dialog", { name: "Transform" })).toBeVisible();
+});
+
+test("one NPC is set for the whole party in one gesture, and one Undo", async ({ table }) => {
+  const gm = await table.join();
+  const sheet = await openSheet(gm, MARTA);
+  await drag(gm, step(row(sheet, "Aria"), "Hostile"), sheet.locator(".sandbox-biography"));
+  await expect(shown(sheet, "Cass")).toHaveText("Hostile");
+  await button(row(sheet, "Borin"), "Undo").click();
+  for (const name of ["Aria", "Borin", "Cass"]) await expect(shown(sheet, name)).toHaveText("Neutral");
+});
+
+test("a locked compendium's NPC is read-only, and says why", async ({ table }) => {
+  const gm = await table.join();
+  await gm.evaluate(async () => void (await game.packs.get("world.archive").getDocuments())[0].sheet.render(true));
+  await expect(gm.locator(".aff-widget")).toContainText("this actor is in a locked compendium");
+  await expect(step(row(gm, "Aria"), "Friendly")).toBeDisabled();
+});
+
+test("damaged data is reported where it is shown, and hides no one else", async ({ table }) => {
+  const gm = await table.join();
+  await gm.evaluate(
+    (name) =>
+      game.actors
+        .getName(name)
+        .setFlag("npc-affinity", `relations.Actor_${game.actors.getName("Aria").id}`, [{ v: 9 }]),
+    MARTA,
+  );
+  const sheet = await openSheet(gm, MARTA);
+  await expect(row(sheet, "Aria")).toContainText("newer version");
+  await expect(shown(sheet, "Borin")).toHaveText("Neutral");
+  await gm.evaluate(() => ChatMessage.create({ content: "?", flags: { "npc-affinity": { check: [{ v: 1 }] } } }));
+  await expect(card(gm)).toContainText("damaged");
+  const board = await openBoard(gm);
+  await expect(board.getByRole("row", { name: MARTA })).toContainText("newer version");
+  await expect(board.getByRole("row", { name: "Old Brannoc" })).toContainText("Neutral");
+});
+
+test("markup in names and notes stays text", async ({ table }) => {
+  const MARKUP = `"><u data-planted>{{x}}</u> &amp;`;
+  const gm = await table.join();
+  await gm.evaluate(
+    (markup) =>
+      Promise.all(
+        [...game.actors, ...canvas.scene.tokens, ...game.folders].map((each) =>
+          each.update({ name: `${each.name} ${markup}` }),
+        ),
+      ),
+    MARKUP,
+  );
+  const [marta, aria] = [`${MARTA} ${MARKUP}`, `Aria ${MARKUP}`];
+  const sheet = await openSheet(gm, marta);
+  await dice(gm, [9, 9]);
+  await api(gm, "check", marta, aria, { skill: "deception" });
+  await api(gm, "rollChemistry", marta, aria);
+  await api(gm, "rollChemistry", aria, marta);
+  await button(row(sheet, aria), "History").click();
+  await gm.getByLabel("Note on Deception").fill(MARKUP);
+  await gm.keyboard.press("Tab");
+  await expect(row(sheet, aria).locator(".aff-chip .aff-name")).toHaveText(MARKUP);
+  await say(gm, `/social diplomacy vs ${MARKUP}!`);
+  await api(gm, "set", marta, aria, "devoted", { temporary: true });
+  await say(gm, "/affinity wait");
+  await told(gm, `Time has passed: ${marta}`);
+  const board = await openBoard(gm);
+  await button(board, "Factions").click();
+  await gm.getByLabel("Name of a new faction").pressSequentially(`${MARKUP}\n`);
+  await expect(board.getByRole("option", { name: MARKUP, exact: true })).not.toHaveCount(0);
+  await settled(gm);
+  await expect(gm.locator(".chat-log")).toContainText(marta);
+  await expect(gm.locator("[data-planted]")).toHaveCount(0);
+});

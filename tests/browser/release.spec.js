@@ -1,0 +1,115 @@
+// The release, made from a copy of the sources outside the checkout, as a user would get it.
+import { execFileSync, spawnSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { unzipSync } from "fflate";
+import { readModule } from "../../scripts/lib/module-folder.js";
+import { serve } from "../../scripts/lib/serve.js";
+import { dice, expect, openSheet, say, test } from "./table.js";
+import { MARTA, shown } from "./widget.js";
+
+test.describe.configure({ mode: "serial", timeout: 180_000 });
+
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+const filesIn = (folder) => readdirSync(folder, { recursive: true }).sort();
+let scratch, source, unzipped;
+
+test.beforeAll(() => {
+  scratch = mkdtempSync(join(tmpdir(), "npc-affinity-"));
+  [source, unzipped] = [join(scratch, "source"), join(scratch, "Data/modules/npc-affinity")];
+  const made = ["node_modules", "dist", "lib", "release", "test-results", ".git"].map((name) => resolve(name));
+  cpSync(resolve("."), source, { recursive: true, filter: (path) => !made.includes(path) });
+  symlinkSync(resolve("node_modules"), join(source, "node_modules"), "junction");
+  // A copy is newer than what is installed, which would have it installed again.
+  rmSync(join(source, "package-lock.json"));
+});
+
+test.afterAll(() => rmSync(scratch, { recursive: true }));
+
+test("a tag that is not the version, or an address that is none, is refused", () => {
+  for (const [args, message] of [
+    [["--tag", "v0.0.0"], `the version is ${version}`],
+    [["--url", "example"], "not an http or https address"],
+  ]) {
+    const { status, stderr } = spawnSync("node", ["scripts/package.js", ...args], { cwd: source, encoding: "utf8" });
+    expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
+  }
+  expect(existsSync(join(source, "release"))).toBe(false);
+});
+
+test("the zip holds all that its stamped manifest names, and plays a check", async ({ table }) => {
+  run(source, "npm", "run", "package", "--", "--url", "https://example.com/v1/", "--tag", `v${version}`);
+  for (const [path, bytes] of Object.entries(unzipSync(readFileSync(join(source, "release/npc-affinity.zip"))))) {
+    mkdirSync(dirname(join(unzipped, path)), { recursive: true });
+    writeFileSync(join(unzipped, path), bytes);
+  }
+  const { manifest, packs } = await readModule(unzipped);
+  expect(manifest).toEqual(JSON.parse(readFileSync(join(source, "release/module.json"), "utf8")));
+  expect(manifest).toMatchObject({
+    version,
+    manifest: "https://example.com/v1/module.json",
+    download: "https://example.com/v1/npc-affinity.zip",
+  });
+  const paths = [
+    manifest.license,
+    ...manifest.esmodules,
+    ...manifest.styles,
+    ...[...manifest.languages, ...manifest.packs].map(({ path }) => path),
+  ];
+  expect(paths.filter((path) => !existsSync(join(unzipped, path)))).toEqual([]);
+  expect(packs[0].documents).toHaveLength(readdirSync("packs/macros").length);
+
+  const server = await serve({ moduleDir: unzipped });
+  try {
+    const [gm, player] = [
+      await table.join("Gamemaster", { url: server.url }),
+      await table.join("Player1", { url: server.url }),
+    ];
+    const sheet = await openSheet(gm, MARTA);
+    await dice(player, [4, 5]);
+    await say(player, "/social diplomacy +3 vs Marta");
+    await expect(shown(sheet, "Aria")).toHaveText(/Positive\s+5:00/);
+  } finally {
+    server.close();
+  }
+});
+
+test("installed from a tarball, it is the same module, and its rules run in Node with types", () => {
+  for (const built of ["dist", "lib"]) rmSync(join(source, built), { recursive: true });
+  run(source, "npm", "pack", "--pack-destination", scratch);
+  const bot = join(scratch, "bot");
+  mkdirSync(bot);
+  writeFileSync(join(bot, "package.json"), '{"type": "module"}');
+  run(bot, "npm", "install", "--offline", "--no-audit", join(scratch, `npc-affinity-${version}.tgz`));
+  expect(filesIn(join(bot, "node_modules/npc-affinity/dist"))).toEqual(filesIn(unzipped));
+
+  const [, example] = /```ts\n(import .*?)```/s.exec(readFileSync("docs/api.md", "utf8"));
+  writeFileSync(
+    join(bot, "bot.ts"),
+    `${example}\n// @ts-expect-error\nexport const wrong: number = standing(holder, "aria", moment).degree;\n`,
+  );
+  run(
+    bot,
+    "node",
+    resolve("node_modules/typescript/bin/tsc"),
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2023",
+    "bot.ts",
+  );
+  expect(run(bot, "node", "bot.js")).toBe("positive\nneutral\n");
+});

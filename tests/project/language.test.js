@@ -1,0 +1,78 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { FAVOUR_SOURCES, GOALS, SKILLS } from "../../src/rules/check.ts";
+import { CHEMISTRY_TABLE } from "../../src/rules/chemistry.ts";
+import { DEGREES } from "../../src/rules/degrees.ts";
+import { RANGES } from "../../src/rules/limits.ts";
+import { REFUSAL_CODES } from "../../src/rules/refusal.ts";
+import { EFFECTS } from "../../src/rules/resolve.ts";
+import { CAUSES } from "../../src/rules/state.ts";
+
+const read = (path) => readFileSync(path, "utf8");
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((file) => /\.(ts|hbs)$/.test(file))
+    .map((file) => read(`${folder}/${file}`));
+const flatten = (tree, path = []) =>
+  Object.entries(tree).flatMap(([key, value]) =>
+    typeof value === "string" ? [...path, key].join(".") : flatten(value, [...path, key]),
+  );
+const found = (texts, pattern) => texts.flatMap((text) => [...text.matchAll(pattern)].map((match) => match[1]));
+const family = (prefix, names, suffixes = [""]) =>
+  names.flatMap((name) => suffixes.map((suffix) => `${prefix}.${name}${suffix}`));
+
+const language = JSON.parse(read("lang/en.json")).NPCAFFINITY;
+const [source, templates] = [filesIn("src"), filesIn("templates")];
+const { settings } = JSON.parse(read("tests/fixtures/public-api.json"));
+const { factions, ...shownSettings } = settings;
+
+/** Keys that are written out. In a template that is any quoted, dotted word; in the source, one under a known root. */
+const written = [
+  ...found(templates, /["']([a-zA-Z]+(?:\.\w+)+)["']/g),
+  ...found(source, new RegExp(`"((?:${Object.keys(language).join("|")})(?:\\.\\w+)+)"`, "g")),
+];
+
+/** Keys that are put together at run time, from the lists that they are made of. */
+const composed = [
+  ...family("degree", DEGREES),
+  ...family("conduct", DEGREES),
+  ...family(
+    "feeling",
+    CHEMISTRY_TABLE.map(({ feeling }) => feeling),
+    [".name", ".role", ".conduct"],
+  ),
+  ...family("skill", SKILLS),
+  ...family("goal", GOALS),
+  ...family("card", [...GOALS, "improveAbout", "worsenAbout"]),
+  ...family("cause", CAUSES),
+  ...family("effect", EFFECTS),
+  ...family("favour", FAVOUR_SOURCES),
+  ...family("refusal", REFUSAL_CODES),
+  ...family("field", [...Object.keys(RANGES), ...found(source, /(?:oneOf\(|requireLength\(|field: )"(\w+)"/g)]),
+  ...family("why", found([read("src/rules/standing.ts")], /source: "(\w+)" }/g)),
+  ...family("help", found([read("src/ui/commands/run.ts")], /^async function (\w+)\(line/gm)),
+  ...family("selfTest", ["passed", "failed", "skipped"]),
+  ...family("selfTest.check", [
+    "tidy",
+    ...found(
+      ["core", "system"].map((kind) => read(`src/ui/self-test/${kind}-checks.ts`).split("_CHECKS")[1]),
+      /^ {2}(?:async )?(\w+)[(:]/gm,
+    ),
+  ]),
+  ...Object.entries(shownSettings).flatMap(([name, { choices = [] }]) =>
+    family(`settings.${name}`, ["name", "hint", ...choices]),
+  ),
+];
+
+const keys = flatten(language);
+const used = new Set([...written, ...composed]);
+
+test("no language key is missing", () => expect([...used].filter((key) => !keys.includes(key))).toEqual([]));
+
+test("no language key is unused", () => expect(keys.filter((key) => !used.has(key))).toEqual([]));
+
+test("templates hold no English, and escape all that they are given", () => {
+  const outsideTags = templates.map((text) => text.replace(/\{\{.*?\}\}/gs, "").replace(/<[^>]*>/g, ""));
+  expect(found(outsideTags, /(\p{L}+)/gu)).toEqual([]);
+  expect(found(templates, /(\{\{[{&])/g)).toEqual([]);
+});

@@ -1,0 +1,160 @@
+import { describe, expect, test } from "vitest";
+import { REFUSAL_CODES } from "../../src/rules/refusal.ts";
+import { MODULE, openTable, plain, refusal, stored } from "./table.js";
+
+test("the public surface is as released", async () => {
+  const gm = await openTable().join();
+  const { api, game, marta, aria } = gm;
+  const changes = [];
+  gm.Hooks.on(`${MODULE}.change`, (change) => changes.push(change));
+  const results = {
+    check: await gm.check(marta, aria, [9, 9]),
+    rollChemistry: await api.rollChemistry(aria, marta),
+    get: api.get(marta, aria),
+    change: changes[0],
+  };
+  const settings = [...game.settings.settings.values()].filter(({ namespace }) => namespace === MODULE);
+  expect(Object.isFrozen(api)).toBe(true);
+  await expect(
+    `${JSON.stringify(
+      {
+        methods: Object.keys(api).sort(),
+        fields: Object.fromEntries(Object.entries(results).map(([name, result]) => [name, Object.keys(result).sort()])),
+        refusalCodes: REFUSAL_CODES,
+        settings: Object.fromEntries(
+          settings.map(({ key, scope, choices, default: usual }) => [
+            key,
+            { scope, default: usual, choices: choices && Object.keys(choices) },
+          ]),
+        ),
+        keybindings: [...game.keybindings.actions.keys()],
+        rules: Object.keys(await import("../../src/rules/index.ts")).sort(),
+      },
+      null,
+      2,
+    )}\n`,
+  ).toMatchFileSnapshot("../fixtures/public-api.json");
+});
+
+test("an actor may be an Actor, a Token, a TokenDocument or a UUID", async () => {
+  const { api, token, marta, aria } = await openTable().join();
+  await api.set(marta.uuid, token("Aria").object, "friendly");
+  for (const npc of [marta, token(marta.name), token(marta.name).object, token(marta.name).uuid]) {
+    expect(plain(api.get(npc, aria))).toEqual({
+      degree: "friendly",
+      permanent: "friendly",
+      temporary: null,
+      revertsAt: null,
+      days: 0,
+      lies: 0,
+      resentful: false,
+      chemistry: null,
+    });
+  }
+});
+
+test("checks, odds and Chemistry give the worked examples' numbers", async () => {
+  const gm = await openTable().join();
+  const { api, marta, silas, aria } = gm;
+  expect(api.odds(marta, aria, { skill: "diplomacy" })).toBe(0.45);
+  expect(api.odds(marta, aria, { skill: "performance", bonus: 9 })).toBe(0.81);
+  expect(plain(await gm.check(marta, aria, [4, 5], { bonus: 3 }))).toEqual({
+    total: 12,
+    success: true,
+    tn: 12,
+    favour: 0,
+  });
+  expect(api.get(marta, aria)).toMatchObject({ degree: "positive", days: 1, revertsAt: gm.game.time.worldTime + 300 });
+
+  gm.sandbox.dice([6, 5, 4, 4, 4, 6, 1, 2, 3, 3]);
+  expect(plain(await api.rollChemistry(silas, aria, { beauty: 8 }))).toEqual({ score: 6, trust: 2 });
+  expect(plain(await gm.check(silas, aria, [2, 7, 3], { goal: "other", trust: true }))).toEqual({
+    total: 12,
+    success: true,
+    tn: 12,
+    favour: 1,
+  });
+  gm.sandbox.dice([1, 2, 2]);
+  expect(await api.rollAffinity(silas, aria)).toBe("dislike");
+});
+
+test("preChange can cancel, and change tells of edits and lapses", async () => {
+  const { api, Hooks, game, marta, aria } = await openTable().join();
+  const heard = [];
+  Hooks.on(`${MODULE}.change`, ({ npc, subject, cause, from, to }) =>
+    heard.push([npc.name, subject.name, cause, from, to].join()),
+  );
+  Hooks.on(`${MODULE}.preChange`, ({ changes }) => changes[0].to !== "devoted");
+  expect(await refusal(() => api.set(marta, aria, "devoted"))).toMatchObject({ code: "cancelled" });
+  expect(stored(marta, aria)).toBeNull();
+  await api.set(marta, aria, "helpful", { temporary: true });
+  await game.time.advance(300);
+  expect(heard).toEqual([
+    "Marta the Innkeeper,Aria,setTemporary,neutral,helpful",
+    "Marta the Innkeeper,Aria,lapse,helpful,neutral",
+  ]);
+});
+
+describe("a refusal names its cause, and nothing is rolled or written", () => {
+  const check = (options) => (gm) => gm.api.check(gm.marta, gm.aria, { skill: "diplomacy", ...options });
+  test.each([
+    ["outOfRange", /-20 to 20, and not 21/, check({ favour: 21 })],
+    ["outOfRange", /-1000 to 1000, and not 1001/, check({ bonus: 1001 })],
+    ["outOfRange", /Target Number.*-1001/, check({ tn: -1001 })],
+    ["outOfRange", /NaN/, check({ bonus: NaN })],
+    ["outOfRange", /-30 to 30, and not 31/, (gm) => gm.api.rollChemistry(gm.marta, gm.aria, { dice: 31 })],
+    ["outOfRange", /Beauty.*1 to 10/, (gm) => gm.api.rollChemistry(gm.marta, gm.aria, { beauty: 11 })],
+    ["badValue", /skill.*juggling/, check({ skill: "juggling" })],
+    ["badValue", /degree.*smitten/, (gm) => gm.api.set(gm.marta, gm.aria, "smitten")],
+    ["badValue", /format.*xml/, (gm) => gm.api.exportData("xml")],
+    ["badImport", /10 MB/, (gm) => gm.api.importData("x".repeat(10 * 1024 * 1024 + 1))],
+    ["aboutSelf", /about the NPC/, (gm) => check({ about: gm.marta })(gm)],
+    ["aboutWithOther", /third party/, (gm) => check({ about: gm.silas, goal: "other" })(gm)],
+    ["notNpc", /Aria is not an NPC/, (gm) => gm.api.set(gm.aria, gm.marta, "hostile")],
+    ["sameActor", /Marta/, (gm) => gm.api.set(gm.marta, gm.marta, "hostile")],
+    ["unknownActor", /Actor.nobody/, (gm) => gm.api.set("Actor.nobody", gm.aria, "hostile")],
+    ["unknownActor", /undefined/, (gm) => gm.api.get()],
+    ["noLie", /no open lie/, (gm) => gm.api.revealLie(gm.marta, gm.aria)],
+    ["nothingToUndo", /nothing to undo/, (gm) => gm.api.undo(gm.marta, gm.aria)],
+  ])("%s: %s", async (code, message, call) => {
+    const gm = await openTable().join();
+    expect(await refusal(() => call(gm))).toMatchObject({ code, message: expect.stringMatching(message) });
+    expect(gm.sandbox.stats.writes).toBe(0);
+  });
+});
+
+test("a player can neither edit an NPC, name the TN, nor roll for someone else's character", async () => {
+  const player = await openTable().join("Player1");
+  const { api, marta, aria, borin } = player;
+  const calls = [
+    () => api.set(marta, aria, "devoted"),
+    () => api.undo(marta, aria),
+    () => api.rollChemistry(marta, aria),
+    () => api.exportData("json"),
+    () => api.check(marta, aria, { skill: "diplomacy", tn: 2 }),
+    () => api.check(marta, borin, { skill: "diplomacy" }),
+  ];
+  const codes = await Promise.all(calls.map(async (call) => (await refusal(call)).code));
+  expect(codes).toEqual([...Array(5).fill("gmOnly"), "notOwner"]);
+  expect(player.sandbox.stats.writes).toBe(0);
+});
+
+test("a rejected write is an error, and the next one works", async () => {
+  const { api, sandbox, marta, aria } = await openTable().join();
+  sandbox.rejectWrites();
+  const [first, second] = [refusal(() => api.set(marta, aria, "hostile")), api.set(marta, aria, "friendly")];
+  expect(await first).toMatchObject({ code: "writeFailed", message: expect.stringContaining("The server refused") });
+  await second;
+  expect(stored(marta, aria).history).toHaveLength(1);
+});
+
+test("one change is one small write, however full the history", async () => {
+  const { api, sandbox, marta, aria, borin } = await openTable().join();
+  for (let turn = 0; turn < 30; turn++)
+    for (const subject of [aria, borin]) await api.set(marta, subject, turn % 2 ? "hostile" : "helpful");
+  sandbox.resetStats();
+  await api.set(marta, aria, "devoted");
+  expect(stored(marta, aria).history).toHaveLength(20);
+  expect(sandbox.stats.writes).toBe(1);
+  expect(sandbox.stats.bytes).toBeLessThan(3000);
+});

@@ -1,0 +1,29 @@
+// The sandbox without a browser: each client is a realm of its own, running the module against a shared world.
+import { readFileSync } from "node:fs";
+import { createContext, Script } from "node:vm";
+import { bundle, importWorld } from "../../scripts/lib/bundle.js";
+
+export const { World } = await importWorld();
+export const moduleCode = await bundle("src/main.ts", "iife");
+const sandboxScript = new Script(await bundle("sandbox/headless.ts", "iife"), { filename: "sandbox.js" });
+const manifest = JSON.parse(readFileSync("module.json", "utf8"));
+const scripts = new Map();
+
+/** Starts a client, and resolves to its globals. `errors` collects what Foundry would log and swallow. */
+export async function startClient(transport, { code = moduleCode, random, errors, ...options }) {
+  const quiet = { ...console, warn() {}, error() {} };
+  const realm = createContext({ console: quiet, setTimeout, clearTimeout, queueMicrotask, performance, Blob });
+  if (random) new Script("Math").runInContext(realm).random = random;
+  if (!scripts.has(code)) scripts.set(code, new Script(code, { filename: "module.js" }));
+  sandboxScript.runInContext(realm);
+  await realm.entry.start(
+    {
+      transport,
+      module: { manifest, packs: [], load: () => scripts.get(code).runInContext(realm) },
+      read: async (path) => readFileSync(path.replace(`modules/${manifest.id}/`, ""), "utf8"),
+      report: (error) => errors.push(error),
+    },
+    options,
+  );
+  return Object.assign(realm, { api: realm.game.modules.get(manifest.id).api });
+}

@@ -1,0 +1,80 @@
+import { expect, onTestFinished } from "vitest";
+import { startClient, World } from "./headless.js";
+
+export const MODULE = "npc-affinity";
+
+/** A value from a client's realm, as plain data of this one. */
+export const plain = (value) => JSON.parse(JSON.stringify(value));
+
+export const keyOf = (actor) => (actor.token ?? actor).uuid.replaceAll(".", "_");
+
+export const stored = (npc, subject) => plain(npc.flags[MODULE]?.relations?.[keyOf(subject)]?.[0] ?? null);
+
+/** Resolves to the error that some work is refused with. */
+export async function refusal(work) {
+  try {
+    await work();
+  } catch (error) {
+    return error;
+  }
+  throw new Error("It was not refused.");
+}
+
+/** A client with a name for each of the demo's people, and shorthands for what tests do most. */
+function seat(realm, leave) {
+  const { game, sandbox, api } = realm;
+  const token = (name) => game.scenes.contents[0]?.tokens.getName(name);
+  const people = {
+    aria: () => game.actors.getName("Aria"),
+    borin: () => game.actors.getName("Borin"),
+    cass: () => game.actors.getName("Cass"),
+    marta: () => game.actors.getName("Marta the Innkeeper"),
+    silas: () => game.actors.getName("Silas the Fence"),
+    brannoc: () => game.actors.getName("Old Brannoc"),
+    guard: () => game.actors.getName("Guard"),
+    doorGuard: () => token("Door Guard").actor,
+    barGuard: () => token("Bar Guard").actor,
+  };
+  for (const [name, get] of Object.entries(people)) Object.defineProperty(realm, name, { get });
+  return Object.assign(realm, {
+    leave,
+    token,
+    set: (name, value) => game.settings.set(MODULE, name, value),
+    told: () => sandbox.notifications.map(({ message }) => message).join("\n"),
+    say: (line) => realm.ui.chat.processMessage(line),
+    check(npc, roller, faces, options = {}) {
+      sandbox.dice(faces);
+      return api.check(npc, roller, { skill: "diplomacy", ...options });
+    },
+    /** The result that the latest card holds for an NPC. */
+    result: (npc, message = game.messages.contents.at(-1)) =>
+      plain(message.flags[MODULE].results?.[keyOf(npc)]?.[0] ?? null),
+  });
+}
+
+/** A world of its own for one test, which fails if a hook throws in any of its clients. */
+export function openTable({ demo = true, ...platform } = {}) {
+  const world = new World({ demo, ...platform });
+  const clients = new Set();
+  const errors = [];
+  onTestFinished(() => expect(errors).toEqual([]));
+  return {
+    world,
+    async join(user = "Gamemaster", options = {}) {
+      let connection;
+      const transport = {
+        send: (text) => setImmediate(() => connection.receive(text)),
+        listen: (receive) => (connection = world.connect(user, (text) => setImmediate(receive, text))),
+      };
+      const client = seat(await startClient(transport, { errors, ...options }), () => {
+        clients.delete(client);
+        connection.close();
+      });
+      clients.add(client);
+      return client;
+    },
+    async settled() {
+      for (const client of [...clients, ...clients]) await client.sandbox.settled();
+    },
+  };
+}
