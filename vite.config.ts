@@ -1,20 +1,30 @@
 import { defineConfig } from "vitest/config";
+import { templates } from "./scripts/lib/templates.js";
 
 export default defineConfig({
+  plugins: [templates()],
   // Foundry may run under a route prefix, so chunks find each other by relative paths.
   base: "./",
   build: {
     sourcemap: true,
-    modulePreload: false,
+    modulePreload: { polyfill: false },
     rolldownOptions: {
       input: { "npc-affinity": "src/main.ts", style: "styles/npc-affinity.css" },
       output: {
         entryFileNames: "scripts/[name].js",
         chunkFileNames: "scripts/[name]-[hash].js",
+        // Asks Chromium to compile a chunk while it downloads, and not function by function on the main thread.
+        postBanner: "//# allFunctionsCalledOnLoad",
         assetFileNames: "styles/npc-affinity[extname]",
         // Foundry may load the entry file with a query string. A lazy chunk that imported it would then run it
         // a second time, so everything that is needed at start lives in a chunk of its own.
-        codeSplitting: { groups: [{ name: "core", tags: ["$initial"], test: (id) => !/(main\.ts|\.css)$/.test(id) }] },
+        codeSplitting: {
+          groups: [
+            { name: "core", tags: ["$initial"], test: (id) => !/(main\.ts|\.css)$/.test(id) },
+            // What several windows share is one request, and not a dozen.
+            { name: "shared", minShareCount: 2, test: (id) => !/transfer|papaparse|\.css$/.test(id) },
+          ],
+        },
       },
     },
   },

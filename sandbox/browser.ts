@@ -1,5 +1,5 @@
 import DOMPurify from "dompurify";
-import Handlebars from "handlebars/dist/cjs/handlebars.js";
+import Handlebars from "handlebars/dist/cjs/handlebars.runtime.js";
 import { DialogV2 } from "./apps/dialog.ts";
 import { applications } from "./apps/index.ts";
 import { actors } from "./client/collections.ts";

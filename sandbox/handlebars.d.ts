@@ -1,4 +1,4 @@
 /** The package's main file registers itself with Node's `require`, which a bundle does not have. */
-declare module "handlebars/dist/cjs/handlebars.js" {
+declare module "handlebars/dist/cjs/handlebars.runtime.js" {
   export { default } from "handlebars";
 }

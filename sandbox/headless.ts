@@ -1,4 +1,4 @@
-import Handlebars from "handlebars/dist/cjs/handlebars.js";
+import Handlebars from "handlebars/dist/cjs/handlebars.runtime.js";
 import { applications } from "./apps/index.ts";
 import type { ClientOptions, Host } from "./client/host.ts";
 import { startClient } from "./client/start.ts";

@@ -5,7 +5,7 @@ import { build } from "vite";
 import { run } from "./lib/shell.js";
 
 await build({ logLevel: "warn" });
-for (const path of ["module.json", "LICENSE", "lang", "templates"]) await cp(path, `dist/${path}`, { recursive: true });
+for (const path of ["module.json", "LICENSE", "lang"]) await cp(path, `dist/${path}`, { recursive: true });
 await compilePack("packs/macros", "dist/packs/macros");
 // The database's own log and lock are no part of the pack, and the log names this machine's paths.
 for (const file of ["LOG", "LOG.old", "LOCK"]) await rm(`dist/packs/macros/${file}`, { force: true });

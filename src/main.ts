@@ -6,7 +6,6 @@ import { onChatLine } from "./ui/commands/hook.ts";
 import { addDirectoryControls, addSceneControls, registerControls } from "./ui/controls.ts";
 import { acceptCanvasDrops } from "./ui/map/drops.ts";
 import { addHudControl, refreshBadges } from "./ui/map/hud.ts";
-import { loadStartTemplates } from "./ui/templates.ts";
 import { redrawClocks, redrawViews } from "./ui/view.ts";
 import { addHeaderButtonV1, addHeaderControlV2, placeWidget } from "./ui/widget/sheet.ts";
 import { markStale, onStale } from "./world/changes.ts";
@@ -28,7 +27,6 @@ Hooks.once("init", () => {
   game.modules.get(MODULE).api = api;
   registerSettings(onSettingChanged);
   registerControls();
-  void loadStartTemplates();
 });
 
 Hooks.once("ready", () => {

@@ -33,7 +33,6 @@ import { Hooks } from "./hooks.ts";
 import { host, session } from "./host.ts";
 import { modes } from "./modes.ts";
 import { notifications } from "./notifications.ts";
-import { getTemplate, loadTemplates, renderTemplate } from "./templates.ts";
 
 export const ui = strict("ui", {
   notifications,
@@ -67,10 +66,7 @@ export function installGlobals(global: object, SystemActor: typeof Actor): void 
     helpers: strict("foundry.helpers", { interaction: { KeyboardManager: { MODIFIER_KEYS: { SHIFT: "Shift" } } } }),
     canvas: strict("foundry.canvas", { placeables: { Token } }),
     dice: strict("foundry.dice", { Roll, terms: { Die, NumericTerm, OperatorTerm } }),
-    applications: strict("foundry.applications", {
-      ...host.applications,
-      handlebars: strict("foundry.applications.handlebars", { getTemplate, loadTemplates, renderTemplate }),
-    }),
+    applications: strict("foundry.applications", { ...host.applications }),
     utils: strict("foundry.utils", {
       deepClone,
       diffObject,

@@ -91,7 +91,9 @@ export class ActorDirectory {
 
   #drawList(): void {
     const query = this.#query.trim().toLowerCase();
-    const found = actors.filter((actor) => actor.visible && actor.name.toLowerCase().includes(query));
+    const found = actors
+      .filter((actor) => actor.visible && actor.name.toLowerCase().includes(query))
+      .sort((a, b) => a.name.localeCompare(b.name));
     const more =
       found.length > MOST_ENTRIES &&
       html`<li class="directory-more">${found.length - MOST_ENTRIES} more: search to find them</li>`;

@@ -88,7 +88,8 @@ export async function timeSheet() {
     await new Promise((resolve) => setTimeout(resolve, 20));
     const start = performance.now();
     await sheet.render(true);
-    while (!isWhole()) await globalThis.scheduler.yield();
+    // The first draw waits for the widget's script. After that the widget is back before `render` resolves.
+    while (!isWhole()) await new Promise((resolve) => setTimeout(resolve));
     void sheet.element.offsetHeight;
     times.push(performance.now() - start);
   }

@@ -1,4 +1,5 @@
 import { build } from "vite";
+import { templates } from "./templates.js";
 
 /**
  * Compiles an entry file and all that it imports, in memory. As a script, its exports are the variable `entry`.
@@ -9,7 +10,12 @@ import { build } from "vite";
  */
 export async function bundle(entry, format) {
   const lib = { entry, formats: [format], name: "entry" };
-  const built = await build({ configFile: false, logLevel: "warn", build: { write: false, minify: false, lib } });
+  const built = await build({
+    configFile: false,
+    plugins: [templates()],
+    logLevel: "warn",
+    build: { write: false, minify: false, lib },
+  });
   return /** @type {import("vite").Rolldown.RolldownOutput[]} */ (built)[0].output[0].code;
 }
 

@@ -6,7 +6,7 @@ import { type RANGES, within } from "../rules/limits.ts";
 import type { Shown } from "../rules/state.ts";
 import { factions } from "../world/faction-store.ts";
 import { inScene } from "../world/names.ts";
-import { byName, keyOf, nameOf, party, type Person, personAt } from "../world/people.ts";
+import { byName, keyOf, nameOf, party, type Person, personAt, sortedBy } from "../world/people.ts";
 import type { Control } from "./view.ts";
 
 export interface Option {
@@ -21,9 +21,7 @@ export const options = (entries: readonly (readonly [string, string])[], chosen?
 export const degreeEntries = (): [Degree, string][] => DEGREES.map((degree) => [degree, t(`degree.${degree}`)]);
 
 export const factionEntries = (): [string, string][] =>
-  factions()
-    .map(({ id, name }): [string, string] => [id, name])
-    .sort((a, b) => a[1].localeCompare(b[1], game.i18n.lang));
+  sortedBy(({ name }) => name, factions()).map(({ id, name }) => [id, name]);
 
 export const shownEntries = (): [Shown | "", string][] => [
   ["", t("traits.shownUsual")],
@@ -77,10 +75,7 @@ export type Fits = (person: Person) => boolean;
 export function personOptions(none: string, chosen: string | null, fits: Fits): Option[] {
   const current = chosen ? personAt(chosen) : null;
   const atHand = new Set([...[...party(), ...inScene()].filter(fits), ...(current ? [current] : [])]);
-  return options(
-    [["", none], ...personEntries([...atHand].sort(byName)), [SOMEONE_ELSE, t("common.someoneElse")]],
-    chosen,
-  );
+  return options([["", none], ...personEntries(byName(atHand)), [SOMEONE_ELSE, t("common.someoneElse")]], chosen);
 }
 
 export const pickPerson = async (title: string, fits: Fits): Promise<Person | null> =>

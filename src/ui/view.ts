@@ -11,7 +11,7 @@ export type Control = HTMLInputElement;
 export type Action = (control: Control, event: Event) => unknown;
 
 export interface ViewSpec {
-  template: string;
+  template: Handlebars.TemplateDelegate;
   model(): object;
   /** By the `data-affinity` attribute of a control. Foundry's own `data-action` would be taken by the host. */
   actions?: Record<string, Action>;
@@ -103,7 +103,7 @@ export class View {
     const focused = this.root.contains(page.activeElement) ? (page.activeElement as HTMLElement) : null;
     const group = focused?.parentElement?.closest("[data-key]");
     morphdom(this.#content, next, {
-      getNodeKey: ({ dataset }: Partial<HTMLElement>) => dataset?.control ?? dataset?.key,
+      getNodeKey: (node) => (node as HTMLElement).dataset?.control ?? (node as HTMLElement).dataset?.key,
       onBeforeElUpdated(from, to) {
         if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
         return !(from === focused && from.matches(TYPED));

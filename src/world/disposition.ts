@@ -22,7 +22,7 @@ export function degreeToward(
   return {
     degree,
     mixed: standings.some((each) => each.degree !== degree),
-    temporary: standings.some((each) => each.temporary),
+    temporary: standings.some((each) => each.temporary === degree),
   };
 }
 

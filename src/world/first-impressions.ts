@@ -90,7 +90,7 @@ async function record(
   else {
     const data = {
       speaker: speakerFor(person),
-      flavor: foundry.utils.escapeHTML(text),
+      flavor: foundry.utils.escapeHTML(t("meeting.flavor")),
       flags: { [MODULE]: { meeting: wrap(meeting) } },
     };
     await roll.toMessage(data, visibilityOption(chosenVisibility()));

@@ -53,10 +53,13 @@ export function subjectKey(subject: Person): string {
   return keyOf(subject);
 }
 
-let collator: Intl.Collator | undefined;
+export function sortedBy<T>(name: (item: T) => string, items: Iterable<T>): T[] {
+  const { compare } = new Intl.Collator(game.i18n.lang, { numeric: true });
+  const named = Array.from(items, (item) => ({ item, name: name(item) }));
+  return named.sort((a, b) => compare(a.name, b.name)).map(({ item }) => item);
+}
 
-export const byName = (a: Person, b: Person): number =>
-  (collator ??= new Intl.Collator(game.i18n.lang, { numeric: true })).compare(nameOf(a), nameOf(b));
+export const byName = (people: Iterable<Person>): Person[] => sortedBy(nameOf, people);
 
 let cachedParty: Person[] | null = null;
 
@@ -66,9 +69,7 @@ export function party(): Person[] {
     (actor.type as string) === "character" ||
     !hasActorType("character") ||
     peek(ownFlags(actor), "profile", 0, "traits", "npc") === false;
-  cachedParty ??= game.actors
-    .filter((actor) => isCharacter(actor) && !isNpc(actor) && actor.hasPlayerOwner)
-    .sort(byName);
+  cachedParty ??= byName(game.actors.filter((actor) => isCharacter(actor) && !isNpc(actor) && actor.hasPlayerOwner));
   return cachedParty;
 }
 

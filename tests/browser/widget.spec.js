@@ -183,6 +183,6 @@ test("marks, the score and what a relation follows are edited in its history", a
   await gm.keyboard.type("silas");
   await button(windowOf(gm, "picker"), "Silas the Fence").click();
   await expectStanding(gm, "Silas the Fence", "Aria", { degree: "friendly" });
-  await button(why, "Follow that instead").click();
+  await button(why, "Follow the default instead: Neutral").click();
   await expect(shown(sheet, "Aria")).toHaveText("Neutral");
 });

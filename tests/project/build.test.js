@@ -6,7 +6,7 @@ test("at most 32 KB of gzipped script loads at start, without the board, the imp
   const { bytes, code } = await startScripts("dist");
   expect(bytes).toBeLessThanOrEqual(32_000);
   expect(code).toContain("npc-affinity.ready");
-  expect(["board/board", "transfer.noGrid", "selfTest.mismatch"].filter((mark) => code.includes(mark))).toEqual([]);
+  expect(["aff-viewport", "transfer.noGrid", "selfTest.mismatch"].filter((mark) => code.includes(mark))).toEqual([]);
 });
 
 test("no chunk imports the entry file, which Foundry may load with a query string", () => {

@@ -1,4 +1,5 @@
 // The board: every NPC toward every character, as a grid or in lanes.
+import template from "../../../templates/board/board.hbs";
 import { notify, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -46,7 +47,7 @@ function createBoard(): View {
     };
 
   const view: View = new View({
-    template: "board/board",
+    template,
     clock: true,
     model: () => ({ ...boardModel(state), last: line.model() }),
     stale: (person) => state.roster.forget(person),
@@ -106,14 +107,12 @@ function createBoard(): View {
 
 export function open(): Promise<void> {
   requireGm();
-  const templates = ["board", "grid", "lanes", "marks"].map((name) => `board/${name}`);
   return openWindow({
     id: "board",
     title: t("board.title"),
     width: 1020,
     height: 680,
     keep: true,
-    templates,
     create: createBoard,
   });
 }

@@ -1,7 +1,7 @@
 // What the board shows: only the rows that are on screen, and the one with the cursor.
 import { someSentences, t } from "../../host/text.ts";
 import { DEGREES } from "../../rules/degrees.ts";
-import { keyOf, nameOf, party, type Person } from "../../world/people.ts";
+import { keyOf, nameOf, party, type Person, sortedBy } from "../../world/people.ts";
 import { load } from "../../world/store.ts";
 import { clockModel } from "../clock.ts";
 import { countdown, factionEntries, options, personEntries, scale, shownEntries } from "../fields.ts";
@@ -10,9 +10,9 @@ import type { Reading } from "./roster.ts";
 import { type BoardState, DEFAULT, PARTY, type Place, type Summary, summary } from "./state.ts";
 
 export const HEADER_HEIGHT = 34;
-export const LINE_HEIGHT = { grid: 32, lanes: 58 };
+export const LINE_HEIGHT = { grid: 36, lanes: 58 };
 /** Rows drawn beyond each edge, so that a slow scroll shows no gap. */
-const SPARE_ROWS = 3;
+const SPARE_ROWS = 2;
 /** The value of a list's first option, which only names what the list does. */
 const PROMPT = "?";
 
@@ -104,16 +104,9 @@ function lanesModel(state: BoardState): object {
 }
 
 function folderEntries(): [string, string][] {
-  return game.folders
-    .filter((folder) => folder.type === "Actor")
-    .map((folder): [string, string] => [
-      folder.id,
-      [folder, ...folder.ancestors]
-        .map(({ name }) => name)
-        .reverse()
-        .join(" / "),
-    ])
-    .sort((a, b) => a[1].localeCompare(b[1], game.i18n.lang));
+  const pathOf = ({ folder, name }: Folder.Implementation): string => (folder ? `${pathOf(folder)} / ${name}` : name);
+  const folders = game.folders.filter(({ type }) => type === "Actor");
+  return sortedBy(pathOf, folders).map((folder) => [folder.id, pathOf(folder)]);
 }
 
 export function boardModel(state: BoardState): object {

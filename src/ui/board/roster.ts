@@ -75,7 +75,7 @@ export class Roster {
   }
 
   get all(): ReadonlySet<Person> {
-    return (this.#all ??= new Set(everyone().filter(isNpc).sort(byName)));
+    return (this.#all ??= new Set(byName(everyone().filter(isNpc))));
   }
 
   get shown(): readonly Person[] {

@@ -38,8 +38,8 @@ export class BoardState {
   /** The one place in the matrix that Tab stops at. */
   cursor: Place = { row: 0, column: 0 };
   editing: { npc: Person; subject: string } | null = null;
-  /** Until the viewport has been measured, it is taken to be tall. */
-  scroll = { top: 0, height: 640 };
+  /** Until the viewport has been measured, it is taken to be as tall as it is in a new window. */
+  scroll = { top: 0, height: 420 };
   #toward = PARTY;
   readonly #picked = new Set<Person>();
   #lastPicked: Person | null = null;

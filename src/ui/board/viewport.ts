@@ -16,7 +16,7 @@ export function watchScroll(view: View, state: BoardState): void {
     if (!viewport?.clientHeight) return;
     const next = { top: viewport.scrollTop, height: viewport.clientHeight };
     const lines = (pixels: number): number => Math.floor(pixels / LINE_HEIGHT[state.layout]);
-    const moved = lines(next.top) !== lines(state.scroll.top) || next.height > state.scroll.height;
+    const moved = lines(next.top) !== lines(state.scroll.top) || lines(next.height) > lines(state.scroll.height);
     state.scroll = next;
     if (moved) view.draw();
   };

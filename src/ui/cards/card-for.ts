@@ -1,3 +1,4 @@
+import template from "../../../templates/check-card.hbs";
 import { localised, t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { type Message, requestOn } from "../../world/card.ts";
@@ -10,7 +11,7 @@ function problemCard(problem: Refusal): View {
   const model = (): never => {
     throw localised(problem, { name: t("card.thisCard") });
   };
-  return new View({ template: "check-card", model });
+  return new View({ template, model });
 }
 
 /** What this user is shown of a message, and whether it takes the place of the message's own content. */

@@ -9,15 +9,17 @@ import { ownFlags } from "../../world/flags.ts";
 import { findPerson, isNpc, keyOf, peopleOf } from "../../world/people.ts";
 import { wrap } from "../../world/records.ts";
 import { ICON } from "../controls.ts";
-import { loadStartTemplates } from "../templates.ts";
 import { dataAt } from "../view.ts";
 
 /** The message whose card was used last. Foundry replaces a message's element when it is updated. */
 let inUse: Message | null = null;
 
+/** Kept, so that a card is in its message before Foundry measures it and scrolls the log. */
+let cards: Promise<typeof import("./card-for.ts")> | undefined;
+
 export function drawCard(message: Message, element: HTMLElement): void {
   if (!ownFlags(message)) return;
-  void Promise.all([import("./card-for.ts"), loadStartTemplates()]).then(([{ cardFor }]) => {
+  void (cards ??= import("./card-for.ts")).then(({ cardFor }) => {
     const card = cardFor(message);
     if (!card) return;
     const { root } = card.view;

@@ -1,4 +1,5 @@
 // A check's card, or the strip on a system's own card: the outcome, and for the GM the controls.
+import template from "../../../templates/check-card.hbs";
 import { signed, t } from "../../host/text.ts";
 import { type Goal, GOALS, type Skill, SKILLS } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
@@ -78,7 +79,7 @@ export function createCheckCard(message: Message, stored: Request): View {
       commit(npcAt(control), [make(request.roller ?? "", control.value)]);
 
   return new View({
-    template: "check-card",
+    template,
     people: () => request.npcs.map(personAt),
     model: () => cardModel(message, request),
     actions: {

@@ -1,4 +1,5 @@
 // The card of a 3d6 roll, a Chemistry roll, or a whole crowd's.
+import template from "../../../templates/meeting-card.hbs";
 import { t } from "../../host/text.ts";
 import { HIT } from "../../rules/chemistry.ts";
 import { undoAll, undoChange } from "../../world/bulk.ts";
@@ -39,7 +40,7 @@ export function createMeetingCard({ id, rolls }: Meeting): View {
   };
 
   return new View({
-    template: "meeting-card",
+    template,
     people,
     model: () => ({
       crowd: rolls.length > 1 && t("meeting.crowd", { count: rolls.length }),

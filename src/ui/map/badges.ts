@@ -1,8 +1,8 @@
 // A badge on each NPC token, with its degree toward the selected character. Loaded only once the GM turns it on.
+import template from "../../../templates/badges.hbs";
 import { unlessUnreadable } from "../../world/changes.ts";
 import { degreeToward } from "../../world/disposition.ts";
 import { findPerson, isNpc, party, selectedPeople } from "../../world/people.ts";
-import { loadStartTemplates, loadTemplates } from "../templates.ts";
 import { View } from "../view.ts";
 
 let view: View | null = null;
@@ -25,14 +25,13 @@ Hooks.on("refreshToken", (token) => {
   if (badge) Object.assign(badge.style, { left: `${token.x + token.w / 2}px`, top: `${token.y}px` });
 });
 
-export async function showBadges(on: boolean): Promise<void> {
-  await Promise.all([loadStartTemplates(), loadTemplates("badges")]);
+export function showBadges(on: boolean): void {
   if (!on || !canvas.ready) {
     view?.root.remove();
     view = null;
     return;
   }
-  view ??= new View({ template: "badges", model: () => ({ badges: badges() }) });
+  view ??= new View({ template, model: () => ({ badges: badges() }) });
   if (!view.root.isConnected) canvas.hud?.element.prepend(view.root);
   view.wake();
 }

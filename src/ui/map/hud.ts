@@ -4,7 +4,6 @@ import { setting } from "../../host/settings.ts";
 import { attempt, t } from "../../host/text.ts";
 import { findPerson, isNpc, type Person } from "../../world/people.ts";
 import { ICON } from "../controls.ts";
-import { loadStartTemplates } from "../templates.ts";
 
 /** The NPC whose palette is open. Foundry redraws the HUD whenever its token is updated. */
 let openFor: Person | null = null;
@@ -13,7 +12,7 @@ export async function addHudControl(token: TokenDocument.Implementation, hud: HT
   const npc = game.user.isGM ? findPerson(token) : null;
   if (npc !== openFor) openFor = null;
   if (!npc || !isNpc(npc)) return;
-  const [{ createPalette }] = await Promise.all([import("./palette.ts"), loadStartTemplates()]);
+  const { createPalette } = await import("./palette.ts");
   for (const old of hud.querySelectorAll(`.${MODULE}-hud, .aff-palette`)) old.remove();
 
   const button = Object.assign(document.createElement("button"), {
@@ -34,7 +33,7 @@ export async function addHudControl(token: TokenDocument.Implementation, hud: HT
   show(openFor === npc);
 }
 
-let badges: Promise<{ showBadges(on: boolean): Promise<void> }> | undefined;
+let badges: Promise<{ showBadges(on: boolean): void }> | undefined;
 
 export function refreshBadges(): void {
   const on = game.user.isGM && setting("badges");

@@ -1,4 +1,5 @@
 // The token HUD's palette: a scale for the party, and one for each character.
+import template from "../../../templates/hud.hbs";
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { standing } from "../../rules/standing.ts";
@@ -32,7 +33,7 @@ function hudRows(npc: Person): object[] {
 export function createPalette(npc: Person): View {
   let lastId: string | null = null;
   const view = new View({
-    template: "hud",
+    template,
     people: () => [npc],
     model: () => ({ rows: hudRows(npc), canUndo: lastId !== null }),
     actions: {

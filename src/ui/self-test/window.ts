@@ -1,4 +1,5 @@
 // Runs every check, in Foundry or in the sandbox alike, and gives a report to copy.
+import template from "../../../templates/self-test.hbs";
 import { MODULE } from "../../host/module.ts";
 import { notify, reasonOf, t } from "../../host/text.ts";
 import { requireGm } from "../../world/commit.ts";
@@ -53,7 +54,7 @@ function create(): View {
   let results: Result[] = [];
   let running = false;
   const view: View = new View({
-    template: "self-test",
+    template,
     model: () => ({
       running,
       results: results.map((result) => ({ ...result, verdict: t(`selfTest.${result.status}`) })),
@@ -87,7 +88,6 @@ export function open(): Promise<void> {
     width: 560,
     height: 640,
     keep: true,
-    templates: ["self-test"],
     create,
   });
 }

@@ -7,15 +7,14 @@ import { ICON } from "../controls.ts";
 import { planDrop } from "../drag/plans.ts";
 import { acceptDrops } from "../drag/zone.ts";
 import { openWidget } from "../open.ts";
-import { loadStartTemplates } from "../templates.ts";
 import type { View } from "../view.ts";
 
 type Place = [selector: string, position: InsertPosition];
 
 /** Where the widget goes on the sheets that we know. */
 export const PLACES: readonly Place[] = [
-  [".dnd5e2.npc .main-content > .sidebar", "afterbegin"],
-  [".tidy5e-sheet.npc .main-content > .sidebar", "afterbegin"],
+  [".dnd5e2.npc .main-content > .sidebar", "beforeend"],
+  [".tidy5e-sheet.npc .main-content > .sidebar", "beforeend"],
   [".pf2e.npc .npc-body > .sheet-tabs", "beforebegin"],
 ];
 
@@ -30,6 +29,9 @@ interface Placed {
   /** The widget's control that has the focus, or had it until the host's redraw took the widget off the page. */
   focused: HTMLElement | null;
 }
+
+/** Kept, since each `import()` takes a task, and a frame could be painted with the widget missing. */
+let widget: Promise<typeof import("./widget.ts")> | undefined;
 
 const placed = new WeakMap<HTMLElement, Placed>();
 
@@ -51,7 +53,7 @@ function keepFor(sheet: HTMLElement, person: Person, view: View): Placed {
 export async function placeWidget(actor: Actor.Implementation, sheet: HTMLElement | undefined): Promise<void> {
   const person = findPerson(actor);
   if (!person || !sheet) return;
-  const [{ createWidget }] = await Promise.all([import("./widget.ts"), loadStartTemplates()]);
+  const { createWidget } = await (widget ??= import("./widget.ts"));
   const existing = placed.get(sheet);
   const entry = existing?.person === person ? existing : keepFor(sheet, person, createWidget(person, true));
   const { view } = entry;

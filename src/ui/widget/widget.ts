@@ -1,3 +1,4 @@
+import template from "../../../templates/widget.hbs";
 import { notify, t } from "../../host/text.ts";
 import { commit } from "../../world/commit.ts";
 import { saveToActor } from "../../world/operations.ts";
@@ -26,7 +27,7 @@ export function createWidget(person: Person, onSheet: boolean): View {
   let last: LastChange | null = null;
 
   const view: View = new View({
-    template: "widget",
+    template,
     clock: true,
     people: () => [person],
     model: () => ({ ...widgetModel(person), ...state, onSheet, last: lastChangeModel(last) }),

@@ -1,4 +1,5 @@
 // The dialog for a social check, with its exact chance for whoever may know it.
+import template from "../../../templates/check-dialog.hbs";
 import { reasonOf, signed, t } from "../../host/text.ts";
 import type { Goal, Skill } from "../../rules/check.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -73,7 +74,7 @@ export function open(npc: Person | null, roller: Person | null): Promise<void> {
   const create = (close: () => void): View => {
     let rolling = false;
     return new View({
-      template: "check-dialog",
+      template,
       model,
       actions: {
         roller: async (select) => (roller = await personChosen(select, isOwned)),
@@ -95,5 +96,5 @@ export function open(npc: Person | null, roller: Person | null): Promise<void> {
       },
     });
   };
-  return openWindow({ id: "check", title: t("check.title"), width: 420, templates: ["check-dialog"], create });
+  return openWindow({ id: "check", title: t("check.title"), width: 420, create });
 }

@@ -1,4 +1,5 @@
 // The dialog for a Chemistry roll, with the distribution of its score.
+import template from "../../../templates/chemistry-dialog.hbs";
 import { reasonOf, t } from "../../host/text.ts";
 import { chemistryOdds } from "../../rules/odds.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -42,7 +43,7 @@ export function open(person: Person | null, subject: Person | null): Promise<voi
 
   const create = (close: () => void): View =>
     new View({
-      template: "chemistry-dialog",
+      template,
       model: () => ({
         people: personOptions(t("common.choose"), person && keyOf(person), canFeel),
         subjects: personOptions(t("common.choose"), subject && keyOf(subject), (each) => each !== person),
@@ -65,7 +66,6 @@ export function open(person: Person | null, subject: Person | null): Promise<voi
     id: "chemistry",
     title: t("chemistry.title"),
     width: 420,
-    templates: ["chemistry-dialog"],
     create,
   });
 }

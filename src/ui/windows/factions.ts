@@ -1,8 +1,9 @@
+import template from "../../../templates/factions.hbs";
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { readFactions } from "../../world/faction-store.ts";
 import { addFaction, removeFaction, renameFaction, setFactionDegree, undoFactions } from "../../world/factions.ts";
-import { everyone, factionOf, party } from "../../world/people.ts";
+import { everyone, factionOf, party, sortedBy } from "../../world/people.ts";
 import { orThrow } from "../../world/records.ts";
 import { degreeEntries, options, personEntries } from "../fields.ts";
 import { dataAt, View } from "../view.ts";
@@ -14,24 +15,22 @@ function factionsModel(): object {
   const subjects = [["", t("widget.default")] as const, ...personEntries(party())];
   return {
     canUndo: undo !== null,
-    factions: factions
-      .toSorted((a, b) => a.name.localeCompare(b.name, game.i18n.lang))
-      .map(({ id, name, degrees, default: usual }) => ({
-        id,
-        name,
-        members: memberships.filter((each) => each === id).length,
-        degrees: subjects.map(([field, label]) => {
-          const degree = field ? degrees[field] : usual;
-          return { field, label, degree, options: options([["", t("common.notSet")], ...degreeEntries()], degree) };
-        }),
-      })),
+    factions: sortedBy(({ name }) => name, factions).map(({ id, name, degrees, default: usual }) => ({
+      id,
+      name,
+      members: memberships.filter((each) => each === id).length,
+      degrees: subjects.map(([field, label]) => {
+        const degree = field ? degrees[field] : usual;
+        return { field, label, degree, options: options([["", t("common.notSet")], ...degreeEntries()], degree) };
+      }),
+    })),
   };
 }
 
 function create(): View {
   let name = "";
   const view: View = new View({
-    template: "factions",
+    template,
     model: () => ({ ...factionsModel(), name }),
     actions: {
       name: ({ value }) => (name = value),
@@ -64,6 +63,5 @@ export const open = (): Promise<void> =>
     width: 560,
     height: 480,
     keep: true,
-    templates: ["factions"],
     create,
   });

@@ -1,4 +1,5 @@
 // "People we know": what a player has been shown, and their characters' own Chemistry.
+import template from "../../../templates/people.hbs";
 import { t } from "../../host/text.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
 import { byName, holders, keyOf, nameOf, party, type Person } from "../../world/people.ts";
@@ -12,7 +13,7 @@ import { openWindow } from "./window.ts";
 /** A world setting that shows degrees does not introduce every NPC in the world: only those they have dealt with. */
 function knownTo(character: Person, user: User.Implementation): object[] {
   const key = keyOf(character);
-  return holders()
+  return byName(holders())
     .flatMap((npc) => {
       const seen = unlessUnreadable(() => {
         const introduced = loadHolder(npc).profile.traits.shown !== null || isOwnRecord(npc, "relations", key);
@@ -20,7 +21,6 @@ function knownTo(character: Person, user: User.Implementation): object[] {
       });
       return seen ? { npc, degree: seen.degree } : [];
     })
-    .sort((a, b) => byName(a.npc, b.npc))
     .map(({ npc, degree }) => ({ name: nameOf(npc), img: npc.img, degree, conduct: t(`conduct.${degree}`) }));
 }
 
@@ -42,14 +42,13 @@ export function open(): Promise<void> {
     }),
   });
   const create = (): View =>
-    new View({ template: "people", model, actions: { player: ({ value }) => (user = game.users.get(value)) } });
+    new View({ template, model, actions: { player: ({ value }) => (user = game.users.get(value)) } });
   return openWindow({
     id: "people",
     title: t("people.title"),
     width: 420,
     height: 520,
     keep: true,
-    templates: ["people"],
     create,
   });
 }

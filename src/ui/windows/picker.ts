@@ -1,4 +1,5 @@
 // Choosing one person out of everyone, by typing part of the name.
+import template from "../../../templates/picker.hbs";
 import { t } from "../../host/text.ts";
 import { knownPeople, plainName } from "../../world/names.ts";
 import { keyOf, nameOf, type Person, personAt } from "../../world/people.ts";
@@ -26,7 +27,7 @@ export function pick(title: string, fits: Fits): Promise<Person | null> {
   return new Promise((resolve, reject) => {
     const create = (close: () => void): View =>
       new View({
-        template: "picker",
+        template,
         model,
         actions: {
           search: ({ value }) => (search = value),
@@ -41,7 +42,6 @@ export function pick(title: string, fits: Fits): Promise<Person | null> {
       title,
       width: 320,
       height: 420,
-      templates: ["picker"],
       create,
       onClose: () => resolve(null),
     }).catch(reject);

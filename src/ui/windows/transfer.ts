@@ -1,4 +1,5 @@
 // Export, and import with a preview of what it would change.
+import template from "../../../templates/transfer.hbs";
 import { MODULE } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
 import { failureLines } from "../../world/bulk.ts";
@@ -55,7 +56,7 @@ function create(): View {
     plan !== null && plan.changes.length > 0 && (skip || plan.problems.length === 0);
 
   const view: View = new View({
-    template: "transfer",
+    template,
     stale: () => (preview = null),
     model() {
       const { plan, refusal } = currentPreview();
@@ -106,6 +107,5 @@ export const open = (): Promise<void> =>
     width: 520,
     height: 620,
     keep: true,
-    templates: ["transfer"],
     create,
   });

@@ -1,4 +1,5 @@
 // How a relation came to be: what it follows, Chemistry, marked days, and each change with its note.
+import template from "../../../templates/why.hbs";
 import { t } from "../../host/text.ts";
 import { dayOf, followed, settle, standing } from "../../rules/standing.ts";
 import { PERMANENT_CAUSES } from "../../rules/state.ts";
@@ -29,6 +30,7 @@ function whyModel(npc: Person, subject: string, unsaved: ReadonlyMap<string, str
     locked: isLocked(npc),
     ...standing(holder, subject, now),
     own: attitude.permanent !== null,
+    followed: base.degree,
     follows: t(`why.${base.source}`, follows),
     factionLines: (inherited ? (faction?.history ?? []) : [])
       .filter((line) => line.subject === subject || line.subject === null)
@@ -67,7 +69,7 @@ export function open(npc: Person, subject: string): Promise<void> {
   const unsaved = new Map<string, string>();
   const create = (): View =>
     new View({
-      template: "why",
+      template,
       clock: true,
       people: () => [npc],
       model: () => whyModel(npc, subject, unsaved),
@@ -94,5 +96,5 @@ export function open(npc: Person, subject: string): Promise<void> {
       },
     });
   const title = t("why.title", { name: nameOf(npc), subject: nameAt(subject, load(npc).names[subject]) });
-  return openWindow({ id: "why", title, width: 460, templates: ["why"], create });
+  return openWindow({ id: "why", title, width: 460, create });
 }

@@ -1,7 +1,6 @@
 // An ApplicationV2 window that holds one view.
 import { MODULE } from "../../host/module.ts";
 import { ICON } from "../controls.ts";
-import { loadStartTemplates, loadTemplates } from "../templates.ts";
 import type { View } from "../view.ts";
 
 export interface WindowSpec {
@@ -10,7 +9,6 @@ export interface WindowSpec {
   title: string;
   width: number;
   height?: number;
-  templates?: string[];
   /** Brings an open one to the front as it is, where otherwise it would start afresh. */
   keep?: boolean;
   create(close: () => void): View;
@@ -55,7 +53,6 @@ class AffinityWindow extends foundry.applications.api.ApplicationV2 {
 }
 
 export async function openWindow(spec: WindowSpec): Promise<void> {
-  await Promise.all([loadStartTemplates(), loadTemplates(...(spec.templates ?? []))]);
   if (!spec.keep) await windows.get(spec.id)?.close({ animate: false });
   const opener = document.activeElement as HTMLElement | null;
   const onClose = (): void => {

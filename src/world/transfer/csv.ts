@@ -21,11 +21,11 @@ export function exportCsv(): string {
   const directory = new Directory();
   const npcs = everyone().filter((person) => isNpc(person) && (!person.isToken || hasOwnRecords(person)));
   const known = [...new Set(npcs.flatMap(storedSubjects))].flatMap((key) => personAt(key) ?? []);
-  const subjects = [...new Set([...party(), ...known.filter((person) => !isNpc(person))])].sort(byName);
+  const subjects = byName(new Set([...party(), ...known.filter((person) => !isNpc(person))]));
   const cells = (npc: Person): string[] => subjects.map((each) => unlessUnreadable(() => permanentOf(npc, each)) ?? "");
   return writeGrid([
     [t("board.npc"), ...subjects.map((subject) => directory.labelOf(subject))],
-    ...npcs.sort(byName).map((npc) => [directory.labelOf(npc), ...cells(npc)]),
+    ...byName(npcs).map((npc) => [directory.labelOf(npc), ...cells(npc)]),
   ]);
 }
 

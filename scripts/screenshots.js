@@ -1,0 +1,67 @@
+// Draws the pictures in docs/images again: npm run screenshots
+import { chromium } from "@playwright/test";
+import { CAST, fillCampaign } from "../tests/browser/campaign.js";
+import { dice, openSheet, ready, say, settled, target } from "../tests/browser/table.js";
+import { advance, api, button, MARTA, openBoard, shown } from "../tests/browser/widget.js";
+import { ensureBrowser, launchOptions } from "./lib/browser.js";
+import { serve } from "./lib/serve.js";
+import { run } from "./lib/shell.js";
+
+run("node scripts/build.js");
+ensureBrowser();
+const [server, browser] = await Promise.all([serve(), chromium.launch(launchOptions())]);
+
+async function join(query) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(`${server.url}?${query}`);
+  await ready(page);
+  return page;
+}
+
+async function tavern() {
+  const [gm, player] = [await join("user=Gamemaster"), await join("user=Player1")];
+  const sheet = await openSheet(gm, MARTA);
+  await dice(gm, [4, 1, 1, 2, 2, 3, 5, 6, 2, 9, 8, 6]);
+  await api(gm, "rollChemistry", MARTA, "Cass");
+  await api(gm, "check", MARTA, "Cass", { skill: "deception" });
+  await api(gm, "check", MARTA, "Borin", { skill: "intimidation", bonus: 4 });
+  await advance(gm, 75);
+  await target(player, MARTA);
+  await dice(player, [5, 6]);
+  await say(player, "/social diplomacy +3");
+  await shown(sheet, "Aria").getByText("Positive").waitFor();
+  await settled(gm);
+  await gm.locator("#table").screenshot({ path: "docs/images/table.png" });
+}
+
+async function board() {
+  const gm = await join("world=campaign");
+  await fillCampaign(gm);
+  await gm.evaluate(
+    async (cast) => {
+      const { api } = game.modules.get("npc-affinity");
+      const party = game.actors.filter(({ type }) => type === "character");
+      let seed = 7;
+      CONFIG.Dice.randomUniform = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
+      for (const [index, name] of cast.entries()) {
+        const npc = game.actors.getName(name);
+        if (index % 3 === 1) await api.setDefault(npc, index % 2 ? "dislike" : "friendly");
+        for (const subject of party) if (CONFIG.Dice.randomUniform() < 0.6) await api.rollChemistry(npc, subject);
+        const skill = ["diplomacy", "intimidation", "deception"][(index / 2) % 3];
+        if (skill) await api.check(npc, party[index % 5], { skill, bonus: 10 });
+      }
+    },
+    CAST.slice(0, 16),
+  );
+  await advance(gm, 48);
+  const window = await openBoard(gm);
+  await window.screenshot({ path: "docs/images/board.png" });
+  await window.getByLabel("Toward").selectOption("Aria");
+  await button(window, "Lanes").click();
+  await window.screenshot({ path: "docs/images/lanes.png" });
+}
+
+await tavern();
+await board();
+await browser.close();
+server.close();
