@@ -30,7 +30,10 @@ export default defineConfig(
   {
     files: ["tests/**", "scripts/bench/**", "scripts/screenshots.js"],
     languageOptions: {
-      globals: { ...globals.browser, ...Object.fromEntries([...FOUNDRY, ...DOCUMENTS].map((name) => [name, false])) },
+      globals: {
+        ...globals.browser,
+        ...Object.fromEntries([...FOUNDRY, ...DOCUMENTS, "sandbox"].map((name) => [name, false])),
+      },
     },
   },
   mayNotImport(["src/**"]),

@@ -33,40 +33,50 @@ async function heap(page) {
   return (await devtools.send("Runtime.getHeapUsage")).usedSize / 1e6;
 }
 
+const closeBoard = (page) => page.locator("#npc-affinity-board").getByRole("button", { name: "Close window" }).click();
+
+async function sheetTimes(page) {
+  const times = await page.evaluate(timeSheet);
+  return { script: median(times.map(({ script }) => script)), laidOut: median(times.map(({ laidOut }) => laidOut)) };
+}
+
 async function measure(size) {
   const world = `world=bench-${size}`;
   await inPage(world, (page) => page.evaluate(fillWorld, size));
   const bare = await inPage(`${world}&module=none`, async (page) => ({
     heap: await heap(page),
-    sheet: median(await page.evaluate(timeSheet)),
+    ...(await sheetTimes(page)),
   }));
   const loads = [];
   while (loads.length < LOADS) {
     const load = await inPage(world, async (page) => ({
       start: await page.evaluate(() => Object.values(globalThis.spent).reduce((sum, time) => sum + time)),
-      heap: await heap(page),
-      tick: median(await page.evaluate(timeTicks)),
       grid: await page.evaluate(timePaint, [".npc-affinity-overview", ".aff-cell"]),
       lanes: await page.evaluate(timePaint, ["[data-affinity=layout][value=lanes]", ".aff-token"]),
-      sheet: await page.keyboard.press("Escape").then(async () => median(await page.evaluate(timeSheet))),
+      again: await closeBoard(page).then(() => page.evaluate(timePaint, [".npc-affinity-overview", ".aff-cell"])),
+      ...(await closeBoard(page).then(() => sheetTimes(page))),
+      tick: median(await page.evaluate(timeTicks)),
     }));
     loads.push(load);
   }
-  const [bytes, writes] = await inPage(`${world}`, async (page) => [
-    await page.evaluate(weighChanges),
-    await page.evaluate(countTimeWrites),
-  ]);
+  const last = await inPage(world, async (page) => ({
+    heap: await heap(page),
+    ...(await page.evaluate(weighChanges)),
+    writes: await page.evaluate(countTimeWrites),
+  }));
   const typical = (name) => median(loads.map((load) => load[name]));
   return {
-    "Setting a degree (bytes)": bytes.set,
-    "A check's change (bytes)": bytes.check,
-    "That check's chat card (bytes)": bytes.card,
-    "Writes caused by time": writes,
+    "Setting a degree (bytes)": last.set,
+    "A check's change (bytes)": last.check,
+    "That check's chat card (bytes)": last.card,
+    "Writes caused by time": last.writes,
     "Tick with nothing due (ns)": typical("tick"),
     "Start-up work (ms)": typical("start"),
-    "Memory (MB)": typical("heap") - bare.heap,
-    "Widget's share of a redraw (ms)": typical("sheet") - bare.sheet,
-    "Board, first paint (ms)": typical("grid"),
+    "Memory (MB)": last.heap - bare.heap,
+    "Widget's share of a redraw, script (ms)": typical("script") - bare.script,
+    "The same, with style and layout (ms)": typical("laidOut") - bare.laidOut,
+    "Board, first opening (ms)": typical("grid"),
+    "Board, later opening (ms)": typical("again"),
     "Board, first switch to lanes (ms)": typical("lanes"),
   };
 }

@@ -1,5 +1,4 @@
 // The parts of the benchmark that run in the page. Each function is sent there by itself, so it imports nothing.
-/* global sandbox */
 
 /** Fills the world. Every relation has a full history, and one NPC in ten has a temporary degree running. */
 export async function fillWorld(count) {
@@ -65,7 +64,7 @@ export function timeTicks() {
 /** Milliseconds from the click until the frame after the one that holds the board's cells or portraits. */
 export async function timePaint([button, content]) {
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  await frame();
+  await new Promise((resolve) => setTimeout(resolve, 500));
   const drawn = new Promise((resolve) =>
     new MutationObserver(() => document.querySelector(content) && resolve()).observe(document.body, {
       childList: true,
@@ -79,7 +78,7 @@ export async function timePaint([button, content]) {
   return performance.now() - start;
 }
 
-/** Milliseconds for each redraw of a sheet, until the widget is back on it and both are laid out. */
+/** Milliseconds for each redraw of a sheet: until the widget is back on it, and until both are laid out. */
 export async function timeSheet() {
   const { sheet } = game.actors.getName("Running");
   const isWhole = () => !game.modules.get("npc-affinity") || sheet.element.querySelector(".aff-row");
@@ -90,8 +89,9 @@ export async function timeSheet() {
     await sheet.render(true);
     // The first draw waits for the widget's script. After that the widget is back before `render` resolves.
     while (!isWhole()) await new Promise((resolve) => setTimeout(resolve));
+    const script = performance.now() - start;
     void sheet.element.offsetHeight;
-    times.push(performance.now() - start);
+    times.push({ script, laidOut: performance.now() - start });
   }
   await sheet.close();
   return times;

@@ -1,4 +1,3 @@
-/* global sandbox */
 import { randomUUID } from "node:crypto";
 import { test as base, expect } from "@playwright/test";
 
