@@ -72,6 +72,6 @@ Hooks.on("renderActorDirectory", (_directory, element) => addDirectoryControls(e
 Hooks.on("getSceneControlButtons", addSceneControls);
 
 Hooks.on("canvasReady", acceptCanvasDrops);
-Hooks.on("canvasReady", refreshBadges);
+Hooks.on("renderHeadsUpDisplayContainer", refreshBadges);
 Hooks.on("canvasReady", () => onTokensChanged([]));
 Hooks.on("renderTokenHUD", (hud, element) => void addHudControl(hud.document, element));

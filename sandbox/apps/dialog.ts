@@ -29,18 +29,6 @@ export class DialogV2 extends ApplicationV2 {
     });
   }
 
-  static confirm({
-    yes,
-    no,
-    ...config
-  }: Config & Partial<Record<"yes" | "no", Partial<Button>>> = {}): Promise<unknown> {
-    const buttons = [
-      { action: "yes", label: "Yes", icon: "fa-solid fa-check", callback: () => true, ...yes },
-      { action: "no", label: "No", icon: "fa-solid fa-xmark", callback: () => false, default: !yes?.default, ...no },
-    ];
-    return DialogV2.wait({ ...config, buttons });
-  }
-
   declare readonly options: ApplicationV2["options"] & Config & { submit?(result: unknown): void; dismiss?(): void };
 
   override async _renderHTML(): Promise<Markup> {

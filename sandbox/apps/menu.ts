@@ -9,7 +9,7 @@ export interface MenuItem {
   run?(event: MouseEvent): unknown;
 }
 
-export let closeMenu = (): void => {};
+let closeMenu = (): void => {};
 
 /** Opens a menu inside `parent`, so that a click on an item bubbles through it. */
 export function openMenu(

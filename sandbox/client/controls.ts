@@ -1,8 +1,7 @@
 import { interferences, request } from "./connection.ts";
-import { enableDiceSoNice, landDice } from "./dice-so-nice.ts";
+import { landDice } from "./dice-so-nice.ts";
 import { queuedFaces } from "./dice/terms.ts";
 import { FAULTS, faults, notices, stats, writeLog, type Fault } from "./probe.ts";
-import { days } from "./time.ts";
 
 interface Scope {
   count?: number;
@@ -16,8 +15,6 @@ export const controls = {
   stats,
   writes: writeLog,
   notifications: notices,
-  queuedFaces,
-  diceSoNice: enableDiceSoNice,
   landDice,
 
   dice(faces: number[]): void {
@@ -30,10 +27,6 @@ export const controls = {
     notices.length = 0;
   },
 
-  delayWrites(milliseconds: number, { count = 1, type }: Scope = {}): void {
-    interferences.push({ count, type, run: () => new Promise((resolve) => setTimeout(resolve, milliseconds)) });
-  },
-
   rejectWrites({ count = 1, type }: Scope = {}): void {
     interferences.push({ count, type, run: () => Promise.reject(new Error("The server refused the write.")) });
   },
@@ -43,7 +36,7 @@ export const controls = {
     interferences.push({ count, type, run: () => released });
   },
 
-  /** Sends the held writes, and stops delaying and rejecting. */
+  /** Sends the held writes, and stops holding and rejecting. */
   releaseWrites(): void {
     interferences.length = 0;
     for (const release of held.splice(0)) release();
@@ -62,13 +55,5 @@ export const controls = {
   break(fault: Fault): void {
     if (!FAULTS.includes(fault)) throw new Error(`There is no fault "${fault}". Choose ${FAULTS.join(", ")}.`);
     faults.add(fault);
-  },
-
-  mend(): void {
-    faults.clear();
-  },
-
-  calendar(lengths: Partial<typeof days>): void {
-    Object.assign(days, lengths);
   },
 };

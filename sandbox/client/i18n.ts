@@ -12,10 +12,8 @@ export const i18n = strict("game.i18n", {
   lang: "en",
   translations,
   localize,
-  has: (key: string): boolean => typeof getProperty(translations, key) === "string",
   format: (key: string, data: Data = {}): string =>
     localize(key).replace(/{([^}]+)}/g, (_, name: string) => String(data[name])),
-  getListFormatter: (options: Intl.ListFormatOptions = {}): Intl.ListFormat => new Intl.ListFormat("en", options),
 });
 
 /** Pads with short words, which wrap as a longer language would. */

@@ -35,12 +35,6 @@ class D20Roll extends Roll {
   get d20(): Die | undefined {
     return this.dice[0];
   }
-  get hasAdvantage(): boolean {
-    return this.options.advantageMode === 1;
-  }
-  get hasDisadvantage(): boolean {
-    return this.options.advantageMode === -1;
-  }
 }
 
 function messageShape(skill: string, ability: string): Data {

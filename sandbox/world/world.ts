@@ -137,7 +137,7 @@ export class World {
     if (type === "ChatMessage") source.timestamp ??= this.#now();
     if (type === "Actor") (source.ownership as Data)[user._id] ??= DOCUMENT_OWNERSHIP_LEVELS.OWNER;
     if (type === "Scene") {
-      source.active ||= this.store.table({ type }).size === 0;
+      source.active ||= ![...this.store.table({ type }).values()].some(({ active }) => active);
       source.tokens = (source.tokens as Data[]).map((token) =>
         this.#stamp({ type: "Token" }, token, user, { keepId: true }),
       );

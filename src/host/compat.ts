@@ -55,18 +55,3 @@ export function worldDocument(uuid: string): unknown {
     ? foundry.utils.fromUuidSync(uuid as `Actor.${string}`)
     : null;
 }
-
-interface DiceSoNice {
-  waitFor3DAnimationByMessageID(id: string): Promise<unknown>;
-  showForRoll(roll: Roll, user: User.Implementation, synchronize: boolean, users: string[]): Promise<unknown>;
-}
-
-const LONGEST_ANIMATION_MS = 10_000;
-
-/** Waits for Dice So Nice, if it is active. Some of its versions never answer for dice that are not animating. */
-export async function afterDice(animate: (dice3d: DiceSoNice) => Promise<unknown>): Promise<void> {
-  const dice3d = peek(game, "dice3d") as DiceSoNice | undefined;
-  if (!dice3d) return;
-  const timeout = new Promise((resolve) => setTimeout(resolve, LONGEST_ANIMATION_MS));
-  await Promise.race([animate(dice3d).catch(console.warn), timeout]);
-}

@@ -50,7 +50,7 @@ export interface Terms {
 export const thirdParty = ({ about, roller }: Check): string | null => (about && about !== roller ? about : null);
 
 /** Refuses a check that makes no sense whatever the NPC feels, so a refusal from here gives nothing away. */
-export function validateCheck(npc: Pick<Holder, "key" | "npc">, check: Check): void {
+function validateCheck(npc: Pick<Holder, "key" | "npc">, check: Check): void {
   if (!npc.npc) throw new Refusal("notNpc");
   if (check.roller === npc.key) throw new Refusal("sameActor");
   if (check.about === npc.key) throw new Refusal("aboutSelf");

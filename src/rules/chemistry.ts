@@ -2,7 +2,7 @@ import { type Degree, rank, step } from "./degrees.ts";
 import type { HouseRules } from "./house-rules.ts";
 import { RANGES, within } from "./limits.ts";
 
-export const CHEMISTRY_DICE = 8;
+const CHEMISTRY_DICE = 8;
 export const HIT = 4;
 export const USUAL_BEAUTY = 5;
 

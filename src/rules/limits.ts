@@ -10,7 +10,7 @@ export const RANGES = {
   score: [-2, 11],
 } as const;
 
-export const NOTE_LENGTH = 2000;
+const NOTE_LENGTH = 2000;
 export const HISTORY_LENGTH = 20;
 
 export function within(field: keyof typeof RANGES, value: unknown): number {

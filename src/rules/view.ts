@@ -28,7 +28,7 @@ export function clearance(viewer: Viewer, shown: Shown | null, playersSee: Playe
   return { everything: false, result: playersSee !== "dice", degree };
 }
 
-export function viewDegree(truth: Degree, { degree }: Clearance): Degree | null {
+function viewDegree(truth: Degree, { degree }: Clearance): Degree | null {
   if (degree === "hidden") return null;
   return degree === "truth" ? truth : degree;
 }

@@ -100,7 +100,7 @@ export function diceOn(message: Message): RolledDice | null {
     : dice;
 }
 
-export const difficultyOf = (npc: Person, holder: Holder): number | null =>
+const difficultyOf = (npc: Person, holder: Holder): number | null =>
   holder.profile.traits.base ?? systemDifficulty(npc);
 
 export function checkOf(request: Request, npc: Person, holder: Holder): Check {

@@ -1,5 +1,5 @@
 // The chat log is the queue: the active GM's client settles what players post, oldest first.
-import { afterDice } from "../host/compat.ts";
+import { diceLanded } from "../host/dice-so-nice.ts";
 import { MODULE, peek } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
 import { attempt } from "../host/text.ts";
@@ -23,8 +23,10 @@ function settle(message: Message, justRolled: boolean): void {
   if (request.dice === "sheet" && !isReroll && !setting("autoApply")) return;
 
   const application = { request, dice: diceOn(message), byGm: message.author?.isGM === true };
+  // Asked now: older versions of Dice So Nice never answer for dice that landed while the card was queued.
+  const landed = justRolled && diceLanded(message);
   const work = async (): Promise<void> => {
-    if (justRolled) await afterDice((dice3d) => dice3d.waitFor3DAnimationByMessageID(message.id ?? ""));
+    await landed;
     // A card that was rerolled while its dice were still in the air is gone, and counts for nothing.
     if (!game.messages.has(message.id ?? "") || isEdited(message) || unsettled().length === 0) return;
     const results = await applyCard(message, Object.fromEntries(unsettled().map((key) => [key, 0])), application);

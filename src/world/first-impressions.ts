@@ -1,5 +1,6 @@
 // The two rolls of a first meeting, 3d6 and Chemistry, and their cards.
-import { afterDice, chosenVisibility, visibilityOption } from "../host/compat.ts";
+import { chosenVisibility, visibilityOption } from "../host/compat.ts";
+import { showDice } from "../host/dice-so-nice.ts";
 import { MODULE } from "../host/module.ts";
 import { t } from "../host/text.ts";
 import { chemistryPool, chemistryScore, HIT, type Pool, trustModifier, USUAL_BEAUTY } from "../rules/chemistry.ts";
@@ -78,7 +79,7 @@ async function record(
   entry: Pick<Entry, "dice" | "penalty" | "score">,
 ): Promise<void> {
   const secret = isNpc(person);
-  if (secret) await afterDice((dice3d) => dice3d.showForRoll(roll, game.user, true, secretAudience()));
+  if (secret) await showDice(roll, secretAudience());
   const change = await commit(person, [command]);
   const whole = { ...entry, holder: keyOf(person), subject: keyOf(subject), shift: shiftIn(change, keyOf(subject)) };
   const meeting = { id: change.changed ? change.id : "", rolls: [whole] };

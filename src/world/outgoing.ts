@@ -70,6 +70,10 @@ export const mustBeBlind = (npcs: readonly string[]): boolean =>
 
 export const gmIds = (): string[] => game.users.filter((user) => user.isGM).map((user) => user.id);
 
+/** In v14's "as character" mode a system's item cards are in character too, and are no speech. */
+const isSpeech = ({ style, isRoll, type, flags }: Message): boolean =>
+  style === CONST.CHAT_MESSAGE_STYLES.IC && !isRoll && type === "base" && !(game.system.id in flags);
+
 export function stampOutgoing(message: Message): void {
   const found = requestOn(message) ? null : recognise(message);
   if (found) {
@@ -78,7 +82,7 @@ export function stampOutgoing(message: Message): void {
       flags: requestFlags(request),
       ...(mustBeBlind(request.npcs) && { blind: true, whisper: gmIds() }),
     });
-  } else if (message.style === CONST.CHAT_MESSAGE_STYLES.IC && !message.isRoll) {
+  } else if (isSpeech(message)) {
     const heardBy = targetedNpcs().map(keyOf);
     if (heardBy.length > 0) message.updateSource({ flags: { [MODULE]: { heardBy } } });
   }

@@ -22,7 +22,7 @@ export const changeId = v.pipe(v.string(), v.regex(/^[^\W_]*$/));
 /** A history line: id, time, and the positions of its cause and its two degrees. */
 export type PackedLine = [string, number, number, number, number];
 
-export const packLine = ({ id, time, cause, from, to }: Line): PackedLine => [
+const packLine = ({ id, time, cause, from, to }: Line): PackedLine => [
   id,
   time,
   CAUSES.indexOf(cause),
@@ -75,7 +75,7 @@ const snapshot = {
   inherited: v.optional(v.boolean()),
 };
 
-export const TraitsSchema = v.object({
+const TraitsSchema = v.object({
   default: v.nullable(degree),
   faction: v.nullable(v.string()),
   npc: v.nullable(v.boolean()),

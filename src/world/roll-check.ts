@@ -1,5 +1,6 @@
 // The roller's side of a check: its odds, its dice, and the card that asks the GM to apply it.
-import { afterDice, chosenVisibility, visibilityOption } from "../host/compat.ts";
+import { chosenVisibility, visibilityOption } from "../host/compat.ts";
+import { diceLanded } from "../host/dice-so-nice.ts";
 import { localised, t } from "../host/text.ts";
 import {
   type Check,
@@ -166,7 +167,7 @@ export async function rollCheck(npc: Person, roller: Person, options: CheckOptio
   if (!message || !dice) throw new Refusal("cancelled", { name: nameOf(npc) });
   if (!game.user.isGM) return { total: message.isContentVisible ? dice.total : null };
 
-  await afterDice((dice3d) => dice3d.waitFor3DAnimationByMessageID(message.id ?? ""));
+  await diceLanded(message);
   const results = await applyCard(message, { [keyOf(npc)]: 0 }, { request, dice, byGm: true });
   throwRefusal(results);
   const outcome = results[0]?.outcome;

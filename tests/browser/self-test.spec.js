@@ -47,3 +47,13 @@ for (const [fault, check] of [
     await expect(window.locator("[data-status=failed]", { hasText: check })).toContainText("Expected");
   });
 }
+
+test("in a world with no active scene, the self-test makes none", async ({ table }) => {
+  const gm = await table.empty().join();
+  await gm.evaluate(() => Hooks.on("createScene", () => reportError(new Error("A scene was made."))));
+  const window = await runSelfTest(gm);
+  await expect(window.locator("[data-status=failed]")).toHaveText([]);
+  await expect(window.locator("[data-status=skipped]", { hasText: "needs a world with an active scene" })).toHaveCount(
+    4,
+  );
+});

@@ -129,7 +129,7 @@ test("the token HUD sets a degree, and badges show it to the GM alone", async ({
 
 for (const [name, options, place] of [
   ["dnd5e", { system: "dnd5e" }, ".sidebar > .npc-affinity"],
-  ["Tidy 5e", { system: "dnd5e", sheet: "tidy" }, ".sidebar > .npc-affinity"],
+  ["Tidy 5e", { system: "dnd5e", sheet: "tidy" }, ".npc-affinity:has(+ .sheet-body)"],
   ["pf2e", { system: "pf2e" }, ".npc-affinity:has(+ .sheet-tabs)"],
   ["an unknown V1", { core: 13, sheet: "v1" }, "form > .npc-affinity"],
   ["an unknown V2", { core: 13, system: "dnd5e", sheet: "bare" }, ".window-content > .npc-affinity"],

@@ -2,7 +2,7 @@
 import { expect, messages } from "./table.js";
 
 export const MARTA = "Marta the Innkeeper";
-export const ANY_DEGREE = /enraged|hostile|dislike|negative|neutral|positive|friendly|helpful|devoted/i;
+const ANY_DEGREE = /enraged|hostile|dislike|negative|neutral|positive|friendly|helpful|devoted/i;
 
 export const row = (within, name) => within.getByRole("group", { name, exact: true });
 export const step = (within, degree) => within.getByRole("radio", { name: degree, exact: true });

@@ -150,6 +150,13 @@ test("an in-character line restarts the count on the targeted NPC, and a line ou
     return gm.api.get(gm.marta, gm.aria).revertsAt - gm.game.time.worldTime;
   };
   expect(await timeLeftAfter("/ooc one moment")).toBe(100);
+  await player.ChatMessage.create({
+    style: 2,
+    speaker: { actor: player.aria.id },
+    content: "A lute",
+    flags: { generic: { item: 1 } },
+  });
+  expect(await timeLeftAfter("/ooc that was an item's card")).toBe(100);
   expect(await timeLeftAfter("A fine stew!")).toBe(300);
 });
 

@@ -126,6 +126,8 @@ describe("CSV", () => {
         "Silas the Fence,",
         "NPC,Aria,Borin\nBack room\nSilas the Fence,–",
       ),
+      "the names last, and a column of notes":
+        "Borin,Notes,Aria,NPC\nhostile,Owed 5 gp,friendly,Marta the Innkeeper\ndislike,,,Silas the Fence",
       "row numbers": ",NPC,Aria,Borin\n1,Marta the Innkeeper,friendly,hostile\n2,Silas the Fence,,dislike",
     }),
   )("%s", async (_form, text) => {
@@ -137,6 +139,7 @@ describe("CSV", () => {
   test.each([
     ["Old Brannoc,chummy,helpful", /Row 4: The degree must be .*“chummy”/],
     ["Nobody,helpful,", /Row 4: No actor was found for “Nobody”/],
+    ["Zo\uFFFD,helpful,", /Row 4: .*CSV UTF-8/],
     ["Twin,helpful,", /Row 4: More than one actor is called “Twin”/],
     ["Cass,helpful,", /Row 4: Cass is not an NPC/],
     [",helpful,", /Row 4: .*no NPC's name/],

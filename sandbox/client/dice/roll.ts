@@ -13,14 +13,6 @@ export class Roll {
     return new Roll(formula, data, options);
   }
 
-  static validate(formula: string): boolean {
-    try {
-      return Boolean(new Roll(formula));
-    } catch {
-      return false;
-    }
-  }
-
   static fromJSON(json: string): Roll {
     return Roll.fromData(JSON.parse(json) as Data);
   }

@@ -43,20 +43,6 @@ export class ChatMessage extends Document {
     return scenes.get(speaker?.scene)?.tokens.get(speaker?.token)?.actor ?? actors.get(speaker?.actor) ?? null;
   }
 
-  static getWhisperRecipients(name: string): User[] {
-    const wanted = name.toLowerCase();
-    if (wanted === "gm" || wanted === "dm") return users.filter((user) => user.isGM);
-    if (wanted === "players") return users.players;
-    return users.filter((user) => [user.name, user.character?.name].some((known) => known?.toLowerCase() === wanted));
-  }
-
-  static applyRollMode(data: Data, rollMode: string): Data {
-    return Object.assign(
-      data,
-      audience(requestedMode({ rollMode }) ?? rollMode, data.whisper as unknown[] | undefined),
-    );
-  }
-
   declare speaker: Speaker;
   declare content: string;
   declare flavor: string;

@@ -3,7 +3,6 @@ import { unmodelled } from "../../common/strict.ts";
 import type { Token } from "../canvas.ts";
 import { processMessage } from "../chat.ts";
 import { actors, folders, scenes, users } from "../collections.ts";
-import { session } from "../host.ts";
 import type { Actor } from "./actor.ts";
 import { Document } from "./document.ts";
 import type { Scene } from "./scene.ts";
@@ -29,9 +28,6 @@ export class User extends Document {
   }
   get isActiveGM(): boolean {
     return users.activeGM === this;
-  }
-  get isSelf(): boolean {
-    return this.id === session.userId;
   }
   get character(): Actor | null {
     return actors.get(this._source.character as string | null) ?? null;

@@ -45,9 +45,6 @@ export class TokenDocument extends Document {
   get baseActor(): Actor | null {
     return actors.get(this.actorId) ?? null;
   }
-  get isLinked(): boolean {
-    return this.actorLink;
-  }
   get object(): Token | null {
     return (this.parent === canvas.scene && canvas.tokens.get(this.id)) || null;
   }

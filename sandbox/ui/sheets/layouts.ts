@@ -64,9 +64,11 @@ const tidy = (actor: Actor): Markup =>
       <div data-tidy-sheet-part="actor-details-row"></div>
       <div data-tidy-sheet-part="sheet-header-actions-container"></div>
     </header>
-    <div class="main-content">
-      ${!actor.limited && html`<div class="sidebar flexcol expanded">${skills(actor)}</div>`}
-      <div class="tidy-tab active">${biography(actor)}</div>
+    <div class="sheet-body">
+      <div class="main-content">
+        <div class="sidebar flexcol" hidden></div>
+        <div class="tidy-tab active">${biography(actor)}${skills(actor)}</div>
+      </div>
     </div>`;
 
 function pf2e(actor: Actor): Markup {

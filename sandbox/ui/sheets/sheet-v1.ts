@@ -122,10 +122,6 @@ export class ActorSheet {
     return Object.assign(this.position, position, this.#frame?.place({ ...this.position, ...position }));
   }
 
-  bringToTop(): void {
-    this.#frame?.bringToFront();
-  }
-
   async close(): Promise<void> {
     if (!this.#frame) return;
     this.#callHooks((name) => `close${name}`, this.element);

@@ -9,7 +9,7 @@ import { defaultModel, rowModel } from "../widget/row.ts";
 import type { Reading } from "./roster.ts";
 import { type BoardState, DEFAULT, PARTY, type Place, type Summary, summary } from "./state.ts";
 
-export const HEADER_HEIGHT = 34;
+const HEADER_HEIGHT = 34;
 export const LINE_HEIGHT = { grid: 36, lanes: 58 };
 /** Rows drawn beyond each edge, so that a slow scroll shows no gap. */
 const SPARE_ROWS = 2;

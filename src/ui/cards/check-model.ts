@@ -25,7 +25,7 @@ import { sheetBonus } from "../../world/roll-check.ts";
 import { loadHolder } from "../../world/store.ts";
 import { clearanceOn } from "../../world/viewer.ts";
 
-export const favourText = (net: number): string =>
+const favourText = (net: number): string =>
   net === 0 ? t("favour.none") : t(net > 0 ? "favour.favour" : "favour.slight", { count: Math.abs(net) });
 
 export const sourceLines = (sources: FavourSources): string[] =>

@@ -10,13 +10,22 @@ import { commit } from "../../world/commit.ts";
 import { deltaFlags, ownFlags, rawRecord } from "../../world/flags.ts";
 import { keyOf, type Person } from "../../world/people.ts";
 import { seenStanding } from "../../world/viewer.ts";
-import { type Checks, expectSame, type Props, SKIPPED, withHook } from "./trial.ts";
+import { type Checks, expectSame, type Props, Skipped, withHook } from "./trial.ts";
 
 /** Writes below a flag that nothing else reads. */
 const put = (actor: Person, key: string, value: unknown, options: object = {}): Promise<unknown> =>
   actor.update({ [`flags.${MODULE}.trial.${key}`]: value }, options);
 
 const tokenActor = async (props: Props): Promise<Person> => (await props.token()).actor as Person;
+
+async function expectOptionsHeard(npc: Person): Promise<void> {
+  let heard: unknown;
+  const listen = (actor: Person, _changed: unknown, options: unknown): void => {
+    if (actor === npc) heard = peek(options, `${MODULE}-trial`);
+  };
+  await withHook("updateActor", listen, () => put(npc, "options", npc.uuid, { [`${MODULE}-trial`]: [1, null] }));
+  expectSame(heard, [1, null]);
+}
 
 async function postRoll(props: Props, formula: string): Promise<ChatMessage.Implementation> {
   const roll = await new Roll(formula).evaluate({ allowInteractive: false });
@@ -37,15 +46,9 @@ export const CORE_CHECKS: Checks = {
     expectSame(rawRecord(npc, "trial", "arrays"), { kept: [1], replaced: [{ a: null }] });
   },
 
-  async options(props) {
-    const npc = await props.npc();
-    let heard: unknown;
-    const listen = (actor: Person, _changed: unknown, options: unknown): void => {
-      if (actor === npc) heard = peek(options, `${MODULE}-trial`);
-    };
-    await withHook("updateActor", listen, () => put(npc, "options", 1, { [`${MODULE}-trial`]: [1, null] }));
-    expectSame(heard, [1, null]);
-  },
+  options: async (props) => expectOptionsHeard(await props.npc()),
+
+  tokenOptions: async (props) => expectOptionsHeard(await tokenActor(props)),
 
   async cancel(props) {
     const npc = await props.npc();
@@ -131,7 +134,7 @@ export const CORE_CHECKS: Checks = {
   },
 
   canvas() {
-    if (!canvas.ready) return SKIPPED;
+    if (!canvas.ready) throw new Skipped();
     const point = { ...canvas.canvasCoordinatesFromClient({ x: 0, y: 0 }), elevation: 0 };
     const blocked = CONFIG.Canvas.polygonBackends.sight.testCollision(
       point,
@@ -139,6 +142,6 @@ export const CORE_CHECKS: Checks = {
       { type: "sight", mode: "any" },
     );
     const elements = [canvas.app?.view, canvas.hud?.element].map((element) => peek(element, "isConnected"));
-    return expectSame([...elements, Number.isFinite(point.x), typeof blocked], [true, true, true, "boolean"]);
+    expectSame([...elements, Number.isFinite(point.x), typeof blocked], [true, true, true, "boolean"]);
   },
 };

@@ -5,7 +5,7 @@ import { activeAdapter, recognise, systemBonus } from "../../systems/active.ts";
 import { diceOn } from "../../world/card.ts";
 import { isNpc } from "../../world/people.ts";
 import { PLACES } from "../widget/sheet.ts";
-import { type Checks, expectSame, type Props, SKIPPED, withHook } from "./trial.ts";
+import { type Checks, expectSame, type Props, Skipped, withHook } from "./trial.ts";
 
 /** An ApplicationV1 sheet gives no promise of being drawn. */
 const DRAWN_MS = 400;
@@ -31,10 +31,19 @@ export const SYSTEM_CHECKS: Checks = {
   npc: async (props) => expectSame(isNpc(await props.npc()), true),
 
   sheet: (props) =>
-    onSheet(props, (element) => expectSame(element.querySelectorAll(`.${MODULE} .aff-widget`).length, 1)),
+    onSheet(props, (element) => {
+      const sheet = element.getBoundingClientRect();
+      const widgets = [...element.querySelectorAll(`.${MODULE} .aff-widget`)].map((each) =>
+        each.getBoundingClientRect(),
+      );
+      expectSame(
+        widgets.map(({ left, right, width }) => width > 0 && left >= sheet.left && right <= sheet.right),
+        [true],
+      );
+    }),
 
   place(props) {
-    if (!["dnd5e", "pf2e"].includes(game.system.id)) return SKIPPED;
+    if (!["dnd5e", "pf2e"].includes(game.system.id)) throw new Skipped();
     return onSheet(props, (element) =>
       expectSame(
         PLACES.some(([selector]) => element.querySelector(selector)),
@@ -44,9 +53,9 @@ export const SYSTEM_CHECKS: Checks = {
   },
 
   async bonus(props) {
-    if (!activeAdapter()?.bonus) return SKIPPED;
+    if (!activeAdapter()?.bonus) throw new Skipped();
     const character = await props.character();
-    return expectSame(
+    expectSame(
       SKILLS.filter((skill) => systemBonus(character, skill) !== null),
       SKILLS,
     );
@@ -54,12 +63,13 @@ export const SYSTEM_CHECKS: Checks = {
 
   async difficulty(props) {
     const adapter = activeAdapter();
-    return adapter?.difficulty ? expectSame(typeof adapter.difficulty(await props.npc()), "number") : SKIPPED;
+    if (!adapter?.difficulty) throw new Skipped();
+    expectSame(typeof adapter.difficulty(await props.npc()), "number");
   },
 
   async systemRoll(props) {
     const adapter = activeAdapter();
-    if (!adapter?.roll) return SKIPPED;
+    if (!adapter?.roll) throw new Skipped();
     const character = await props.character();
     const isOurs = (message: ChatMessage.Implementation): boolean => message.speaker.actor === character.id;
     // It is shown to nobody else, and is no check against whoever happens to be targeted.
@@ -73,6 +83,6 @@ export const SYSTEM_CHECKS: Checks = {
     const dice = message && diceOn(message);
     const bonus = dice?.kept.reduce((rest, face) => rest - face, dice.total);
     const found = [message && recognise(message)?.skill, Math.sign(dice?.favour ?? 0), bonus];
-    return expectSame(found, ["diplomacy", 1, (systemBonus(character, "diplomacy") ?? 0) + 2]);
+    expectSame(found, ["diplomacy", 1, (systemBonus(character, "diplomacy") ?? 0) + 2]);
   },
 };

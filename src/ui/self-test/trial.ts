@@ -6,8 +6,8 @@ import type { Person } from "../../world/people.ts";
 
 export type CheckName = TextKey extends infer Key ? (Key extends `selfTest.check.${infer Name}` ? Name : never) : never;
 
-/** What a check returns when it does not apply to this world. */
-export const SKIPPED = Symbol();
+/** What a check throws when it does not apply to this world. */
+export class Skipped extends Error {}
 
 export type Checks = Partial<Record<CheckName, (props: Props) => unknown>>;
 
@@ -58,6 +58,8 @@ export class Props {
 
   /** An unlinked token of the NPC, in a scene that nobody is shown. */
   token(): Promise<TokenDocument.Implementation> {
+    // Foundry activates a new scene, for every player, when none is active.
+    if (!game.scenes.active) throw new Skipped(t("selfTest.noScene"));
     return (this.#token ??= this.npc().then(async ({ id, name }) => {
       const scene = this.keep(
         await Scene.create({ name, navigation: false, tokens: [{ name, actorId: id, actorLink: false }] }),

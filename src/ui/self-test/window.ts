@@ -7,7 +7,7 @@ import { View } from "../view.ts";
 import { openWindow } from "../windows/window.ts";
 import { CORE_CHECKS } from "./core-checks.ts";
 import { SYSTEM_CHECKS } from "./system-checks.ts";
-import { type CheckName, type Checks, expectSame, Props, SKIPPED } from "./trial.ts";
+import { type CheckName, type Checks, expectSame, Props, Skipped } from "./trial.ts";
 
 interface Result {
   status: "passed" | "failed" | "skipped";
@@ -29,9 +29,10 @@ async function runChecks(onResult: (result: Result) => void): Promise<void> {
   for (const [id, check] of Object.entries(checks)) {
     const name = t(`selfTest.check.${id as CheckName}`);
     try {
-      onResult({ name, status: (await check(props)) === SKIPPED ? "skipped" : "passed", detail: "" });
+      await check(props);
+      onResult({ name, status: "passed", detail: "" });
     } catch (error) {
-      onResult({ name, status: "failed", detail: reasonOf(error) });
+      onResult({ name, status: error instanceof Skipped ? "skipped" : "failed", detail: reasonOf(error) });
     }
   }
 }

@@ -2,6 +2,7 @@
 import { addHeaderControl } from "../../host/compat.ts";
 import { MODULE } from "../../host/module.ts";
 import { attempt, fullKey } from "../../host/text.ts";
+import { hasActorType } from "../../systems/generic.ts";
 import { findPerson, isNpc, type Person } from "../../world/people.ts";
 import { ICON } from "../controls.ts";
 import { planDrop } from "../drag/plans.ts";
@@ -14,8 +15,11 @@ type Place = [selector: string, position: InsertPosition];
 /** Where the widget goes on the sheets that we know. */
 export const PLACES: readonly Place[] = [
   [".dnd5e2.npc .main-content > .sidebar", "beforeend"],
-  [".tidy5e-sheet.npc .main-content > .sidebar", "beforeend"],
+  // Not in the sidebar, which Tidy starts with collapsed.
+  [".tidy5e-sheet.npc .sheet-body", "beforebegin"],
   [".pf2e.npc .npc-body > .sheet-tabs", "beforebegin"],
+  [".pf2e.npc .npc-body > .sheet-body", "beforebegin"],
+  ["form.crb-style aside > .sidebar", "beforeend"],
 ];
 
 const FALLBACKS: readonly Place[] = [
@@ -50,9 +54,13 @@ function keepFor(sheet: HTMLElement, person: Person, view: View): Placed {
   return entry;
 }
 
+/** Vehicles, loot and their like have only the header button, until they are marked as NPCs. */
+const isSomeone = (person: Person): boolean =>
+  ["character", "npc"].includes(person.type) || !hasActorType("character") || isNpc(person);
+
 export async function placeWidget(actor: Actor.Implementation, sheet: HTMLElement | undefined): Promise<void> {
   const person = findPerson(actor);
-  if (!person || !sheet) return;
+  if (!person || !sheet || !isSomeone(person)) return;
   const { createWidget } = await (widget ??= import("./widget.ts"));
   const existing = placed.get(sheet);
   const entry = existing?.person === person ? existing : keepFor(sheet, person, createWidget(person, true));

@@ -1,5 +1,5 @@
 // The grid of permanent degrees: NPC names down the first column, character names along the header.
-import { t } from "../../host/text.ts";
+import { someOf, t } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { oneOf } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -37,24 +37,37 @@ export function planCsv(text: string): ImportPlan {
   const plan = emptyPlan();
   const directory = new Directory();
   const degrees = new Map(DEGREES.flatMap((id) => [id, plainName(t(`degree.${id}`))].map((name) => [name, id])));
-  const grid = findGrid(text, {
-    isName: (cell) => directory.matching(cell).length > 0,
-    isDegree: (cell) => degrees.has(plainName(cell)),
-  });
-  if (text.includes("\uFFFD")) plan.notices.push(t("transfer.notUtf8"));
+  const isName = (cell: string): boolean => directory.matching(cell).length > 0;
+  const isDegree = (cell = ""): boolean => degrees.has(plainName(cell));
+  const grid = findGrid(text, { isName, isDegree });
   if (!grid) throw badImport(t("transfer.noGrid"));
   if (grid.badQuote) throw badImport(t("transfer.row", { row: grid.badQuote, reason: t("transfer.quote") }));
 
   const { header } = grid;
-  const rows = grid.rows.filter(({ cells }) => !cells.slice(1).every(isBlank));
-  const tell = ({ number }: Row, reason: string): null => (
-    plan.problems.push(t("transfer.row", { row: number, reason })),
-    null
+  const width = grid.rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  const filled = Array.from({ length: width - 1 }, (_, index) => index + 1).filter((column) =>
+    grid.rows.some(({ cells }) => !isBlank(cells[column])),
   );
+  // A column with nobody's name above it and no degree in it is the GM's own: notes, say.
+  const columns = filled.filter(
+    (column) => isName(header.cells[column] ?? "") || grid.rows.some(({ cells }) => isDegree(cells[column])),
+  );
+  if (columns.length === 0 && !header.cells.some(isName)) throw badImport(t("transfer.noGrid"));
+  const ignored = filled.filter((column) => !columns.includes(column)).flatMap((column) => header.cells[column] || []);
+  if (ignored.length > 0) plan.notices.push(t("transfer.ignored", { columns: someOf(ignored) }));
+  const rows = grid.rows.filter(({ cells }) => columns.some((column) => !isBlank(cells[column])));
+
+  function tell({ number }: Row, reason: string): null {
+    plan.problems.push(t("transfer.row", { row: number, reason }));
+    return null;
+  }
   const inRow = <T>(row: Row, work: () => T): T | null => orProblem(work, ({ message }) => tell(row, message));
-  const personIn = (row: Row, cell: string): Person | null => inRow(row, () => onlyOne(directory.matching(cell), cell));
+  function personIn(row: Row, cell: string): Person | null {
+    if (cell.includes("\uFFFD") && !isName(cell)) return tell(row, t("transfer.notUtf8", { name: cell }));
+    return inRow(row, () => onlyOne(directory.matching(cell), cell));
+  }
   const subjects = header.cells.map((cell, column) =>
-    column > 0 && cell && rows.some(({ cells }) => !isBlank(cells[column])) ? personIn(header, cell) : null,
+    cell && columns.includes(column) ? personIn(header, cell) : null,
   );
 
   function readCell(npc: Person, subject: Person, cell: string): Degree {
@@ -72,7 +85,7 @@ export function planCsv(text: string): ImportPlan {
     if (!isNpc(npc)) tell(row, t("refusal.notNpc", { name: nameOf(npc) }));
     const given: Wanted = new Map(wanted.get(npc));
     row.cells.forEach((cell, column) => {
-      if (column === 0 || isBlank(cell)) return;
+      if (!columns.includes(column) || isBlank(cell)) return;
       if (!header.cells[column]) tell(row, t("transfer.noHeading", { value: cell }));
       const subject = subjects[column];
       const degree = subject && inRow(row, () => readCell(npc, subject, cell));

@@ -42,31 +42,28 @@ function gridWith(
     .map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }))
     .filter(({ cells }) => cells.some(Boolean));
   const top = all.slice(0, MOST_TITLES);
-  const firstDegrees = top.findIndex(({ cells }) => countOf(cells.slice(1), isDegree) > 0);
+  const firstData = top.findIndex(({ cells }) => countOf(cells, isDegree) > 0 && countOf(cells, isName) > 0);
   const header = highest(
-    firstDegrees < 0 ? top : top.slice(0, firstDegrees),
-    ({ cells }) => cells.length * countOf(cells.slice(1), isName) + countOf(cells.slice(1), Boolean),
+    firstData < 0 ? top : top.slice(0, firstData),
+    ({ cells }) => cells.length * countOf(cells, isName) + countOf(cells.slice(1), Boolean),
   );
-  if (!header?.cells.slice(1).some(Boolean)) return null;
+  if (!header || header.cells.length < 2) return null;
 
   const rows = all.filter(({ number, cells }) => number > header.number && String(cells) !== String(header.cells));
-  // The names are in the column that has most of them: the first, but for an empty margin or row numbers.
-  const before = [...header.cells.keys()].slice(
-    0,
-    Math.max(
-      1,
-      header.cells.findIndex((cell, at) => at > 0 && isName(cell)),
-    ),
-  );
   const sample = rows.slice(0, MOST_TITLES);
-  const cellsAt = (column: number): string[] => sample.map(({ cells }) => cells[column] ?? "");
-  const margin =
-    highest(before, (at) => MOST_TITLES * countOf(cellsAt(at), isName) + Math.min(1, countOf(cellsAt(at), Boolean))) ??
-    0;
-  const cut = ({ number, cells }: Row): Row => ({ number, cells: cells.slice(margin) });
+  // The names are in the column that has most of them: the first, but for a margin, row numbers or a moved column.
+  const likeness = (column: number): number => {
+    const cells = sample.map((row) => row.cells[column] ?? "");
+    return 2 * countOf(cells, isName) + Math.min(1, countOf(cells, Boolean));
+  };
+  const names = highest([...header.cells.keys()], likeness) ?? 0;
+  const namesFirst = ({ number, cells }: Row): Row => ({
+    number,
+    cells: [cells[names] ?? "", ...cells.toSpliced(names, 1)],
+  });
   return {
-    header: cut(header),
-    rows: rows.map(cut),
+    header: namesFirst(header),
+    rows: rows.map(namesFirst),
     badQuote: errors[0] ? (errors[0].row ?? 0) + 1 : null,
     score: countOf(
       [header, ...sample].flatMap(({ cells }) => cells),
