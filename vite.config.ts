@@ -7,6 +7,8 @@ export default defineConfig({
   base: "./",
   build: {
     sourcemap: true,
+    // For older browsers `light-dark()` is rewritten into variables that only our own `color-scheme` would set.
+    cssTarget: ["chrome123", "firefox128", "safari17.5"],
     modulePreload: { polyfill: false },
     rolldownOptions: {
       input: { "npc-affinity": "src/main.ts", style: "styles/npc-affinity.css" },

@@ -47,9 +47,20 @@ export class Draft {
   readonly #touched = new Set<string | null>();
 
   constructor(holder: Holder, context: Context) {
-    // A conversation cannot have begun in the future; after a rewind it holds from now.
-    this.holder = holder.talking === null ? holder : { ...holder, talking: Math.min(holder.talking, context.now) };
+    this.holder = holder;
     this.context = context;
+    if (holder.talking !== null && holder.talking > context.now) this.#rewindConversation(holder.talking);
+  }
+
+  /** A conversation cannot have begun in the future. It holds from now, but not what was over before it began. */
+  #rewindConversation(marked: number): void {
+    const { holder, context } = this;
+    for (const [subject, { attitude }] of Object.entries(holder.relations)) {
+      const { until } = attitude;
+      const wasOver = until !== null && until <= marked && until > context.now + context.rules.lapseSeconds;
+      if (wasOver) this.put(subject, settle(holder, subject, { ...context, now: marked }));
+    }
+    this.holder = { ...this.holder, talking: context.now };
   }
 
   get changed(): boolean {

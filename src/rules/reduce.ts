@@ -6,7 +6,7 @@ import { backfire, dismissLie, markDay, revealLie, setPermanent, setTemporary } 
 import { within } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 import { type Outcome, resolveCheck } from "./resolve.ts";
-import { followed, landResentment } from "./standing.ts";
+import { followed, landResentment, standing } from "./standing.ts";
 import { type Holder, NO_RELATION, type Relation, type Traits } from "./state.ts";
 import { undoChange } from "./undo.ts";
 
@@ -22,6 +22,7 @@ export type Command =
   | Toward<{ type: "restore" } & Omit<Relation, "undo">>
   | Toward<{ type: "add" | "remove" | "follow" | "backfire" | "interact" | "outOfSight" }>
   | { type: "check"; check: Check; dice: Dice; failOutright?: boolean }
+  | { type: "settle" }
   | { type: "talk"; talking: boolean }
   | { type: "endConversation"; subject?: string | undefined }
   | { type: "traits"; traits: Partial<Traits> }
@@ -104,6 +105,8 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
           ? markDay(attitude, context, command.day)
           : { ...attitude, marks: attitude.marks.filter((day) => day !== command.day) },
       );
+    case "settle":
+      return settleFollowers(draft);
     case "talk":
       return talk(draft, command.talking);
     case "endConversation":
@@ -142,8 +145,22 @@ function meet(draft: Draft, subject: string, score: number): void {
 
 function talk(draft: Draft, talking: boolean): void {
   if (talking === (draft.holder.talking !== null)) return;
-  if (!talking) for (const subject of draft.running()) draft.interact(subject);
+  for (const subject of draft.running()) {
+    // In a flashback, a temporary degree that has yet to start is discarded, and not held.
+    if (talking) draft.put(subject, draft.settled(subject));
+    else draft.interact(subject);
+  }
   draft.holder = { ...draft.holder, talking: talking ? draft.context.now : null };
+}
+
+/** Stores what has come of following a default, before that default changes somewhere outside this holder. */
+function settleFollowers(draft: Draft): void {
+  for (const [subject, { attitude }] of Object.entries(draft.holder.relations)) {
+    const settled = draft.settled(subject);
+    const landed = attitude.resentful && !settled.attitude.resentful;
+    const ended = attitude.temporary?.degree === standing(draft.holder, subject, draft.context).permanent;
+    if (attitude.permanent === null && (landed || ended)) draft.put(subject, settled);
+  }
 }
 
 function setTraits(draft: Draft, traits: Traits): void {

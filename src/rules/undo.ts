@@ -3,8 +3,11 @@ import { Refusal } from "./refusal.ts";
 import type { Holder } from "./state.ts";
 
 /** The subjects whose latest change is this one. */
-export const latestOn = (holder: Holder, id: string): string[] =>
+const latestOn = (holder: Holder, id: string): string[] =>
   Object.keys(holder.relations).filter((subject) => holder.relations[subject]?.undo?.id === id);
+
+export const isLatest = (holder: Holder, id: string): boolean =>
+  holder.profile.undo?.id === id || latestOn(holder, id).length > 0;
 
 /** The subjects that this change touched, but whose latest change it no longer is. */
 export const overtakenOn = (holder: Holder, id: string): string[] =>

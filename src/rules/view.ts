@@ -28,7 +28,7 @@ export function clearance(viewer: Viewer, shown: Shown | null, playersSee: Playe
   return { everything: false, result: playersSee !== "dice", degree };
 }
 
-function viewDegree(truth: Degree, { degree }: Clearance): Degree | null {
+export function viewDegree(truth: Degree, { degree }: Clearance): Degree | null {
   if (degree === "hidden") return null;
   return degree === "truth" ? truth : degree;
 }
@@ -50,19 +50,13 @@ export function viewEvent(event: ChangeEvent, allowed: Clearance): SeenEvent | n
   return allowed.degree === "truth" && from !== to ? { subject, from, to } : null;
 }
 
-export interface SeenOutcome {
-  success: boolean | null;
-  /** The degree as shown after the check. */
-  to: Degree | null;
-  full: Outcome | null;
-}
-
-export function viewOutcome(outcome: Outcome, allowed: Clearance): SeenOutcome {
-  return {
-    success: allowed.result ? outcome.success : null,
-    to: viewDegree(outcome.to, allowed),
-    full: allowed.everything ? outcome : null,
-  };
+/** What a player's card says. `shown` is the degree that the subject's owners were shown when it was applied. */
+export function viewOutcome(
+  { success }: Outcome,
+  shown: Degree | undefined,
+  allowed: Clearance,
+): { success: boolean | null; to: Degree | null } {
+  return { success: allowed.result ? success : null, to: (allowed.degree !== "hidden" && shown) || null };
 }
 
 /** The NPC as a user knows it, for working out a check's odds. Null if they would rest on anything hidden. */

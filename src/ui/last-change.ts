@@ -9,6 +9,8 @@ import type { View } from "./view.ts";
 export interface LastChange {
   text: string;
   problems?: string[];
+  /** Whether it is still the latest, and so worth a line. */
+  stands?(): boolean;
   /** Resolves to a line for each part that could not be taken back. */
   undo?(progress?: Progress): Promise<string[]>;
 }
@@ -75,4 +77,6 @@ export class BulkLine {
 }
 
 export const lastChangeModel = (last: LastChange | null): object | null =>
-  last && { text: last.text, problems: last.problems, canUndo: last.undo !== undefined };
+  last && last.stands?.() !== false
+    ? { text: last.text, problems: last.problems, canUndo: last.undo !== undefined }
+    : null;

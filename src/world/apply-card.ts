@@ -9,6 +9,7 @@ import type { Command } from "../rules/reduce.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { dayOf } from "../rules/standing.ts";
 import type { Holder } from "../rules/state.ts";
+import { clearance, viewDegree } from "../rules/view.ts";
 import { undoAll, undoChange } from "./bulk.ts";
 import { asPlayersRequest, changeIdOf, changeState, checkOf, diceOn, isEdited, type Message } from "./card.ts";
 import { type Request, requestOn, type Result, resultOn, writeCard } from "./card.ts";
@@ -46,6 +47,17 @@ export function stillApplied(message: Message, result: Result | null, holder: Ho
   return !undone || isFull(request.roller) || isFull(request.about);
 }
 
+function takingBack(holder: Holder, roller: string, id: string): Command[] {
+  if (changeState(holder, backfireId(id)) === "undone")
+    return changeState(holder, id) === "undone" ? [] : [{ type: "undo", id }];
+  // Backfire has taken the failed check's one Undo, but all that a failure leaves is a lie.
+  const lies = holder.relations[roller]?.attitude.lies.filter((lie) => lie.id === id) ?? [];
+  return [
+    { type: "undo", id: backfireId(id) },
+    ...lies.map(() => ({ type: "dismissLie", subject: roller, lie: id }) as const),
+  ];
+}
+
 async function applyTo(npc: Person, message: Message, round: number, application: Application): Promise<Result> {
   const { dice, byGm, failOutright = false } = application;
   const request = byGm ? application.request : asPlayersRequest(application.request);
@@ -71,9 +83,8 @@ async function applyTo(npc: Person, message: Message, round: number, application
   const isReroll = replaced !== undefined && ledger?.applied.includes(replaced) === true;
   if (ledger && isReroll) {
     // A reroll is Undo, then Apply. It may take back nothing but this roller's own latest check.
-    const first = [backfireId(replaced), replaced].filter((each) => changeState(holder, each) !== "undone");
-    if (first.length > 1 || (latest !== replaced && (!byGm || first.length > 0))) throw new Refusal("changedSince");
-    commands.push(...first.map((each) => ({ type: "undo", id: each }) as const));
+    commands.push(...takingBack(holder, check.roller, replaced));
+    if (latest !== replaced && (!byGm || commands.length > 0)) throw new Refusal("changedSince");
     if (latest === replaced) check.tn ??= ledger.outcome.tn;
   }
 
@@ -94,7 +105,9 @@ async function applyTo(npc: Person, message: Message, round: number, application
     bulk: request.npcs.length > 1,
     extra: (change) => ({ [`ledger.${check.roller}`]: wrap({ ...remembered, outcome: change.outcome }) }),
   });
-  return { round, status: "applied", ...(outcome && { outcome }) };
+  const owners = clearance({ gm: false, ownsSubject: true }, holder.profile.traits.shown, setting("playersSee"));
+  const shown = outcome && viewDegree(outcome.to, owners);
+  return { round, status: "applied", ...(outcome && { outcome }), ...(shown && { shown }) };
 }
 
 /** Applies a card to some of its NPCs, each at the round given, and writes the results on it. */
@@ -162,7 +175,12 @@ export const applyByClick = (message: Message, request: Request): Promise<void> 
     };
     // One round for all, so that a speech to a crowd is one change.
     const round = Math.max(...request.npcs.map(nextRound));
-    const rounds = request.npcs.filter((key) => !done.includes(key)).map((key) => [key, round]);
+    const rounds = request.npcs.filter((key) => !done.includes(key) && personAt(key)).map((key) => [key, round]);
+    // The GM has been told that the first roll cannot be taken back, and applies the reroll on top of it.
+    const replaces = Object.entries(request.replaces).filter(
+      ([key]) => resultOn(message, key)?.code !== "changedSince",
+    );
+    request = { ...request, replaces: Object.fromEntries(replaces) };
     if (!same(request, stored)) await writeCard(message, { check: wrap({ ...request, auto: false }) });
     throwRefusal(await applyCard(message, Object.fromEntries(rounds), { request, dice: diceOn(message), byGm: true }));
   });

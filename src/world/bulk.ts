@@ -3,11 +3,13 @@ import { peek } from "../host/module.ts";
 import { notify, reasonOf, someOf, someSentences, t } from "../host/text.ts";
 import type { Command } from "../rules/reduce.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { latestOn, overtakenOn } from "../rules/undo.ts";
-import { commit, type CommitOptions, newChangeId, queued, commitNow, requireGm } from "./commit.ts";
+import { isLatest, overtakenOn } from "../rules/undo.ts";
+import { commit, type CommitOptions, newChangeId, queued, commitNow, requireGm, write } from "./commit.ts";
+import { readFactions } from "./faction-store.ts";
 import { ownFlags } from "./flags.ts";
 import { holders, keyOf, nameAt, nameOf, type Person } from "./people.ts";
-import { load } from "./store.ts";
+import { orThrow, SavedSchema, unwrap } from "./records.ts";
+import { isOwnRecord, load } from "./store.ts";
 
 export interface Job extends Pick<CommitOptions, "extra" | "names"> {
   person: Person;
@@ -65,11 +67,22 @@ export function reportFailures(result: BulkResult): void {
 /** Whether a person's raw records bear a bulk change that was made on them, not on someone they were copied from. */
 function tookPartIn(person: Person, id: string): boolean {
   const flags = ownFlags(person);
+  if (peek(flags, "saved", 0, "id") === id) return true;
   return [peek(flags, "profile"), ...Object.values(peek(flags, "relations") ?? {})].some((record) => {
     if (peek(record, 0, "undo", "id") === id) return peek(record, 0, "undo", "bulk") === keyOf(person);
     const history = peek(record, 0, "history");
     return Array.isArray(history) && history.some((line) => peek(line, 0) === id);
   });
+}
+
+/** If this change saved a token to its actor, gives the token its records back, where it has none of its own since. */
+async function unsave(token: Person, id: string): Promise<boolean> {
+  const raw = peek(ownFlags(token), "saved");
+  const saved = peek(raw, 0, "id") === id && orThrow(unwrap(SavedSchema, raw));
+  if (!saved) return false;
+  const free = saved.records.filter(([path]) => !isOwnRecord(token, ...path.split(".")));
+  await write(token, { ...Object.fromEntries(free), saved: [] });
+  return true;
 }
 
 /** Takes back a bulk change wherever it is still the latest. Resolves to a line for each part that it skipped. */
@@ -79,11 +92,11 @@ export async function undoAll(id: string, people?: readonly Person[], progress?:
   const undoOn = async (person: Person): Promise<void> => {
     const name = nameOf(person);
     try {
+      if (await unsave(person, id)) return;
       const { holder, names } = load(person);
       const overtaken = overtakenOn(holder, id);
       skipped.push(...overtaken.map((key) => t("common.toward", { name, subject: nameAt(key, names[key]) })));
-      if (latestOn(holder, id).length > 0 || holder.profile.undo?.id === id)
-        await commitNow(person, [{ type: "undo", id }]);
+      if (isLatest(holder, id)) await commitNow(person, [{ type: "undo", id }]);
       else if (overtaken.length === 0) skipped.push(name);
     } catch (error) {
       skipped.push(t("bulk.failure", { name, reason: reasonOf(error) }));
@@ -91,6 +104,7 @@ export async function undoAll(id: string, people?: readonly Person[], progress?:
   };
   const taking = people ?? holders().filter((person) => tookPartIn(person, id));
   await forEachAtOnce(taking, (person) => queued(keyOf(person), () => undoOn(person)), progress);
+  if (peek(readFactions(), "undo", "id") === id) await (await import("./factions.ts")).undoFactions();
   if (skipped.length > 0) notify("warn", t("bulk.skipped", { names: someOf(skipped) }));
   return skipped;
 }

@@ -9,7 +9,7 @@ import { recognise, systemDifficulty } from "../systems/active.ts";
 import { diceOf, type RolledDice } from "../systems/adapter.ts";
 import { ownFlags } from "./flags.ts";
 import type { Person } from "./people.ts";
-import { changeId, finite, OutcomeSchema, personKey, unwrap, wrap } from "./records.ts";
+import { changeId, degree, finite, OutcomeSchema, personKey, unwrap, wrap } from "./records.ts";
 
 export type Message = ChatMessage.Implementation;
 
@@ -41,6 +41,8 @@ const ResultSchema = v.object({
   round: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
   status: v.picklist(["applied", "waiting", "refused", "undone"]),
   outcome: v.optional(OutcomeSchema),
+  /** The degree that players were shown at the time. An old card must not change with what they are shown now. */
+  shown: v.optional(degree),
   code: v.optional(v.picklist(REFUSAL_CODES)),
   details: v.optional(v.record(v.string(), v.union([v.string(), v.number()]))),
 });

@@ -4,10 +4,11 @@ import { localised, reasonOf } from "../host/text.ts";
 import { type ChangeEvent, same } from "../rules/draft.ts";
 import { type Command, reduce, type Reduced } from "../rules/reduce.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { eventsOption, noticesOf } from "./changes.ts";
+import { eventsOption, noticesOf, unlessUnreadable } from "./changes.ts";
 import { moment } from "./clock.ts";
 import { rawRecord } from "./flags.ts";
 import { isNpc, keyOf, nameOf, type Person } from "./people.ts";
+import { trackedNpcs } from "./scheduler.ts";
 import { load, patchFor, requireReadable } from "./store.ts";
 
 export interface CommitOptions {
@@ -102,6 +103,21 @@ export function rehearse(
   }
 }
 
+/**
+ * Call before changing a faction or a base actor's default. Resentment that has lapsed fell from the old degree, and
+ * is stored nowhere yet. It writes only to followers who have some.
+ */
+export async function settleFollowers(follows: (npc: Person) => boolean): Promise<void> {
+  const isDue = (npc: Person): boolean =>
+    Object.keys(unlessUnreadable(() => rehearse(npc, [{ type: "settle" }]).patch) ?? {}).length > 0;
+  await Promise.all(
+    trackedNpcs()
+      .filter(follows)
+      .filter(isDue)
+      .map((npc) => commit(npc, [{ type: "settle" }])),
+  );
+}
+
 /** Like `commit`, for a caller who is already in the person's queue. */
 export async function commitNow(
   person: Person,
@@ -115,7 +131,10 @@ export async function commitNow(
   if (changes.length > 0 && !Hooks.call("npc-affinity.preChange", { npc: person, changes })) {
     throw new Refusal("cancelled", { name: nameOf(person) });
   }
-  await write(person, { ...patch, ...options.extra?.(change) }, change.id, change.events);
+  if (!person.isToken && change.events.some(({ subject, cause }) => subject === null && cause === "default")) {
+    await settleFollowers((npc) => npc.token?.baseActor === person);
+  }
+  await write(person, { ...options.extra?.(change), ...patch }, change.id, change.events);
   return change;
 }
 

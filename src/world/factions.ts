@@ -4,8 +4,9 @@ import type { Degree } from "../rules/degrees.ts";
 import { same } from "../rules/draft.ts";
 import { HISTORY_LENGTH, requireLength } from "../rules/limits.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { newChangeId, queued, requireGm } from "./commit.ts";
+import { newChangeId, queued, requireGm, settleFollowers } from "./commit.ts";
 import { type FactionBook, readFactions, type StoredFaction } from "./faction-store.ts";
+import { factionOf } from "./people.ts";
 import { orThrow, wrap } from "./records.ts";
 
 function rewrite(edit: (book: FactionBook) => FactionBook): Promise<void> {
@@ -14,6 +15,8 @@ function rewrite(edit: (book: FactionBook) => FactionBook): Promise<void> {
     const book = orThrow(readFactions());
     const next = edit(book);
     if (same(next.factions, book.factions)) return;
+    const changed = book.factions.filter((old) => !next.factions.includes(old));
+    if (next.undo) await settleFollowers((npc) => changed.some(({ id }) => id === factionOf(npc)));
     await saveSetting("factions", wrap(next)).catch((error: unknown) => {
       throw new Refusal("writeFailed", { name: t("factions.title"), reason: reasonOf(error) });
     });
@@ -33,10 +36,9 @@ export function changeFactions(
   });
 }
 
-export const undoFactions = (id?: string): Promise<void> =>
+export const undoFactions = (): Promise<void> =>
   rewrite(({ factions, undo }) => {
     if (!undo) throw new Refusal("nothingToUndo");
-    if (id && undo.id !== id) throw new Refusal("changedSince");
     const replaced = [...undo.added, ...undo.before.map((faction) => faction.id)];
     return { factions: [...factions.filter((faction) => !replaced.includes(faction.id)), ...undo.before], undo: null };
   });

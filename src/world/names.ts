@@ -1,6 +1,6 @@
 // Finding people by the names that users type.
 import { Refusal } from "../rules/refusal.ts";
-import { everyone, nameOf, party, peopleOf, type Person } from "./people.ts";
+import { everyone, nameOf, party, peopleOf, type Person, publicName } from "./people.ts";
 
 /** A name without what typing and spreadsheets vary: case, spacing, invisible characters and kinds of quote or dash. */
 export const plainName = (name: string): string =>
@@ -37,8 +37,9 @@ export function knownPeople(): Person[] {
 export function personNamed(typed: string, atHand: readonly Person[]): Person {
   const name = plainName(typed);
   let found = everyone().filter((person) => plainName(nameOf(person)) === name);
-  if (found.length === 0)
-    found = knownPeople().filter((person) => ` ${plainName(nameOf(person))}`.includes(` ${name}`));
+  const fits = (known: string): boolean => ` ${plainName(known)}`.includes(` ${name}`);
+  if (found.length === 0) found = knownPeople().filter((person) => fits(nameOf(person)));
+  if (found.length === 0) found = inScene().filter((person) => fits(publicName(person)));
   for (const preferred of [atHand, inScene()]) {
     if (found.some((person) => preferred.includes(person)))
       found = found.filter((person) => preferred.includes(person));

@@ -10,6 +10,7 @@ import { moment } from "./clock.ts";
 import { commit, queued, requireGm, requireWritable, write } from "./commit.ts";
 import { ownFlags } from "./flags.ts";
 import { keyOf, type Person, subjectKey } from "./people.ts";
+import { wrap } from "./records.ts";
 import { isOwnRecord, load, loadHolder, requireReadable, storedSubjects } from "./store.ts";
 
 /** Sets many relations in one change. */
@@ -50,32 +51,31 @@ export async function saveNote(person: Person, id: string, note: string): Promis
 export const hasOwnRecords = (token: Person): boolean =>
   isOwnRecord(token, "profile") || storedSubjects(token).some((subject) => isOwnRecord(token, "relations", subject));
 
-/** Moves an unlinked token's own records to its base actor, which the token then follows again. */
-export async function saveToActor(token: Person): Promise<void> {
+/** Moves an unlinked token's own records to its base actor, which the token then follows again. Resolves to the change's id. */
+export async function saveToActor(token: Person): Promise<string> {
   const base = token.token?.baseActor;
   if (!base) throw new Refusal("unknownActor", { name: token.name });
-  await queued(keyOf(token), async () => {
-    const stored = load(token);
-    const own = storedSubjects(token).filter(
-      (subject) => isOwnRecord(token, "relations", subject) && subject !== keyOf(base),
-    );
-    requireReadable(stored, own);
-    const { relations, profile, talking } = stored.holder;
-    const commands = own.map((subject): Command => {
-      const relation = relations[subject];
-      return relation ? { type: "restore", subject, ...relation } : { type: "remove", subject };
-    });
-    const notes = peek(ownFlags(token), "notes");
-    await commit(base, [{ type: "traits", traits: profile.traits }, ...commands], {
-      bulk: true,
-      names: stored.names,
-      extra: () => (notes ? { notes } : {}),
-    });
-    const followed = [
-      "profile",
-      ...(talking === null ? ["talking"] : []),
-      ...own.map((subject) => `relations.${subject}`),
-    ];
-    await write(token, Object.fromEntries(followed.map((path) => [path, null])));
+  const stored = await queued(keyOf(token), async () => load(token));
+  const own = storedSubjects(token).filter(
+    (subject) => isOwnRecord(token, "relations", subject) && subject !== keyOf(base),
+  );
+  requireReadable(stored, own);
+  const { relations, profile, talking } = stored.holder;
+  const commands = own.map((subject): Command => {
+    const relation = relations[subject];
+    return relation ? { type: "restore", subject, ...relation } : { type: "remove", subject };
   });
+  const flags = ownFlags(token);
+  const paths = ["profile", ...(talking === null ? ["talking"] : []), ...own.map((subject) => `relations.${subject}`)];
+  const records = paths.map((path) => [path, peek(flags, ...path.split(".")) ?? null]);
+  const notes = peek(flags, "notes");
+  const { id } = await commit(base, [{ type: "traits", traits: profile.traits }, ...commands], {
+    bulk: true,
+    names: stored.names,
+    extra: () => (notes ? { notes } : {}),
+  });
+  // The token keeps what it has given up, for Undo.
+  const patch = { ...Object.fromEntries(paths.map((path) => [path, null])), saved: wrap({ id, records }) };
+  await queued(keyOf(token), () => write(token, patch));
+  return id;
 }

@@ -11,7 +11,7 @@ export async function endAllConversations(): Promise<BulkResult> {
   const npcs = [...new Set([...npcsInConversation(), ...timedNpcs()])];
   const result = await commitAll(npcs.map((person) => ({ person, commands: [{ type: "endConversation" }] })));
   reportFailures(result);
-  notify("info", t("time.ended", { count: result.changed.length }));
+  notify("info", t("time.ended", { count: npcs.length - result.failed.length }));
   return result;
 }
 

@@ -13,7 +13,25 @@ export type PersonRef = Actor.Implementation | Token.Implementation | TokenDocum
 export const keyOfUuid = (uuid: string): string => uuid.replaceAll(".", "_");
 export const uuidOfKey = (key: string): string => key.replaceAll("_", ".");
 export const keyOf = (person: Person): string => keyOfUuid((person.token ?? person).uuid);
-export const nameOf = (person: Person): string => (person.token ?? person).name;
+
+/** What anyone at the table calls a person: their token's name, which may be a disguise. */
+export function publicName(person: Person): string {
+  const token =
+    person.token ?? game.scenes.viewed?.tokens.find(({ actorId, actorLink }) => actorLink && actorId === person.id);
+  return token?.name || person.prototypeToken.name || person.name;
+}
+
+const mayLookAt = (person: Person, user: User.Implementation): boolean =>
+  user.isGM || person.testUserPermission(user, "LIMITED");
+
+export const nameOf = (person: Person): string => nameFor(person, game.user);
+
+export const nameFor = (person: Person, user: User.Implementation): string =>
+  mayLookAt(person, user) ? (person.token ?? person).name : publicName(person);
+
+/** A person's portrait, unless it would give a disguise away. */
+export const portraitFor = (person: Person, user: User.Implementation): string | null =>
+  mayLookAt(person, user) || publicName(person) === person.name ? person.img : null;
 
 /** A person's name, or their last known one once they are deleted. */
 export function nameAt(key: string, lastKnown?: string): string {

@@ -102,6 +102,9 @@ export const ProfileSchema = v.object({
 
 export const TalkingSchema = v.object({ since: finite });
 
+/** The records that a token gave up when it was saved to its actor, by their paths. */
+export const SavedSchema = v.object({ id: changeId, records: v.array(v.tuple([v.string(), v.unknown()])) });
+
 export const OutcomeSchema = v.object({
   success: v.boolean(),
   total: finite,

@@ -24,7 +24,7 @@ import { checkOf, diceOn, type Message, newRequest, type Request, requestFlags }
 import { moment } from "./clock.ts";
 import { requireGm, requireWritable } from "./commit.ts";
 import { mustBeBlind, rollForRequest } from "./outgoing.ts";
-import { keyOf, nameOf, type Person, personOf, type PersonRef, subjectKey } from "./people.ts";
+import { keyOf, nameOf, type Person, personOf, type PersonRef, publicName, subjectKey } from "./people.ts";
 import { loadHolder } from "./store.ts";
 import { clearanceOn } from "./viewer.ts";
 
@@ -131,7 +131,7 @@ async function postOwnDice(
 ): Promise<Message | null> {
   const visibility = mustBeBlind(request.npcs) ? "blind" : chosenVisibility();
   const roll = await new Roll(formulaFor(favour, bonus)).evaluate({ allowInteractive: visibility !== "blind" });
-  const flavor = foundry.utils.escapeHTML(t("card.flavor", { name: nameOf(npc) }));
+  const flavor = foundry.utils.escapeHTML(t("card.flavor", { name: publicName(npc) }));
   const data = { speaker: speakerFor(roller), flavor, flags: requestFlags(request) };
   return (await roll.toMessage(data, visibilityOption(visibility))) ?? null;
 }

@@ -57,6 +57,9 @@ export function startScheduler(): void {
 export const resentfulNpcs = (): Person[] =>
   [...resentments].flatMap(([key, until]) => (until > game.time.worldTime && personAt(key)) || []);
 
+/** The NPCs who have anything timed stored, lapsed or not. */
+export const trackedNpcs = (): Person[] => [...flips.keys()].flatMap((key) => personAt(key) ?? []);
+
 /** The NPCs who may have something running. */
 export const timedNpcs = (): Person[] =>
   [...flips].flatMap(([key, times]) => (times.some((time) => time > game.time.worldTime) && personAt(key)) || []);

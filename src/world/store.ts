@@ -100,9 +100,11 @@ export function patchFor(person: Person, { holder: before, names }: Stored, afte
 
   put(["profile"], before.profile, after.profile, (profile) => profile);
   for (const subject of Object.keys({ ...before.relations, ...after.relations })) {
-    put(["relations", subject], before.relations[subject], after.relations[subject], (relation) =>
-      packRelation(relation, nameAt(subject, names[subject])),
-    );
+    const [old, next] = [before.relations[subject], after.relations[subject]];
+    // Settling what has lapsed is no change, so a token goes on following its actor.
+    const onlySettled = old && next && !next.undo && next.attitude.until === null;
+    if (person.isToken && onlySettled && !isOwnRecord(person, "relations", subject)) continue;
+    put(["relations", subject], old, next, (relation) => packRelation(relation, nameAt(subject, names[subject])));
   }
   if (before.talking !== after.talking) patch.talking = wrap(after.talking === null ? null : { since: after.talking });
   return patch;

@@ -51,6 +51,7 @@ test("it opens from a scene control, a key and a command too", async () => {
 test("the grid draws only what is on screen, is edited in place, and updates live", async ({ table }) => {
   expect(await board.getByRole("row").count()).toBeLessThan(30);
   await cell("Alda Cobb", "Borin").click();
+  await expect(board.locator(".aff-popover")).toHaveCSS("background-color", /^rgb\(/);
   await step(board.locator(".aff-popover"), "Hostile").click();
   await expect(cell("Alda Cobb", "Borin")).toHaveText("Hostile");
   await undo();
@@ -171,6 +172,7 @@ test("a faction is changed in one write, its members follow, and their history s
   expect(await writes()).toBe(before + 1);
   await button(factions, "Delete Dockers").click();
   await expectStanding(gm, "Alda Elm", "Cass", { degree: "neutral" });
+  await expect(board).toContainText("200 of 200");
   await button(factions, "Undo").click();
   await button(factions, "Close window").click();
   await expect(cell("Alda Elm", "Aria")).toHaveText("Negative");

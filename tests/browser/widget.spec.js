@@ -77,6 +77,7 @@ test("a card offers Backfire, Undo, Apply again, and Fail outright", async () =>
   await api(gm, "check", MARTA, "Aria", { skill: "diplomacy" });
   await button(card(gm), "Backfire").click();
   await expectStanding(gm, MARTA, "Aria", { temporary: "negative" });
+  await expect(card(gm)).toContainText(/It backfired:\s*Neutral\s*Negative/);
   await button(card(gm), "Undo the backfire").click();
   await expectStanding(gm, MARTA, "Aria", { temporary: null });
 
@@ -141,6 +142,11 @@ test("a token's widget says so, and saves to its actor", async () => {
   await step(row(guard, "Aria"), "Hostile").click();
   await button(guard, "Save to actor").click();
   await expectStanding(gm, "Bar Guard", "Aria", { degree: "hostile" });
+  await expect(button(guard, "Save to actor")).toBeDisabled();
+  await api(gm, "undo", "Guard", "Aria");
+  await expectStanding(gm, "Bar Guard", "Aria", { degree: "neutral" });
+  await expect(shown(guard, "Aria")).toHaveText("Hostile");
+  await button(guard, "Save to actor").click();
   await expect(button(guard, "Save to actor")).toBeDisabled();
   await api(gm, "set", "Guard", "Aria", "friendly");
   await expect(shown(guard, "Aria")).toHaveText("Friendly");

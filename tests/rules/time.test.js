@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { newHolder, reduce, STANDARD_RULES, standing } from "../../src/rules/index.ts";
 import { DAY, scene } from "./scene.js";
 
 describe("the lapse", () => {
@@ -172,4 +173,23 @@ describe("five days in seven", () => {
     act(table);
     expect(table.get().days).toBe(days);
   });
+});
+
+test.each([
+  ["marked in a flashback", [{ at: -9000, command: { type: "talk", talking: true } }]],
+  [
+    "marked later, with a command in a flashback",
+    [
+      { at: 9000, command: { type: "talk", talking: true } },
+      { at: -9000, command: { type: "interact", subject: "other" } },
+    ],
+  ],
+])("a conversation %s does not revive what has lapsed", (_when, steps) => {
+  const moment = (now) => ({ now, dayLength: 86_400, rules: STANDARD_RULES, factions: [], id: "x" });
+  const first = { at: 0, command: { type: "set", subject: "hero", degree: "helpful", temporary: true } };
+  const holder = [first, ...steps].reduce(
+    (state, { at, command }) => reduce(state, [command], moment(at)).holder,
+    newHolder("npc"),
+  );
+  expect(standing(holder, "hero", moment(10_000)).degree).toBe("neutral");
 });

@@ -4,10 +4,13 @@ import { notify, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Shown } from "../../rules/state.ts";
+import { isLatest } from "../../rules/undo.ts";
 import { undoChange } from "../../world/bulk.ts";
+import { unlessUnreadable } from "../../world/changes.ts";
 import { requireGm } from "../../world/commit.ts";
 import { meetCrowd } from "../../world/first-impressions.ts";
 import { party, type Person, personOf, uuidOfKey } from "../../world/people.ts";
+import { load } from "../../world/store.ts";
 import { clockActions } from "../clock.ts";
 import { acceptDrops, offerDrags } from "../drag/zone.ts";
 import { bulkChange, BulkLine, describe, isChange } from "../last-change.ts";
@@ -85,7 +88,8 @@ function createBoard(): View {
     after(result) {
       if (!isChange(result) || !result.changed) return;
       const npc = personOf(uuidOfKey(result.holder.key));
-      line.last = { text: describe(result), undo: () => undoChange(npc, result.id).then(() => []) };
+      const stands = (): boolean => unlessUnreadable(() => isLatest(load(npc).holder, result.id)) === true;
+      line.last = { text: describe(result), stands, undo: () => undoChange(npc, result.id).then(() => []) };
       view.announce(line.last.text);
     },
   });

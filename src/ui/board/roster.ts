@@ -5,6 +5,7 @@ import type { Degree } from "../../rules/degrees.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { followed, settle, type Standing, standing } from "../../rules/standing.ts";
 import { moment } from "../../world/clock.ts";
+import { factions } from "../../world/faction-store.ts";
 import { inScene, plainName } from "../../world/names.ts";
 import { byName, everyone, factionOf, isNpc, keyOf, nameOf, party, type Person } from "../../world/people.ts";
 import { load, requireReadable } from "../../world/store.ts";
@@ -103,7 +104,12 @@ export class Roster {
   forget(person: Person | null): void {
     this.#shown = null;
     if (!person || isNpc(person) !== this.#all?.has(person)) this.#all = null;
-    if (!person) return this.#readings.clear();
+    if (!person) {
+      const { folder, faction } = this.#filters;
+      if (!game.folders.has(folder)) this.filter({ folder: "" });
+      if (!factions().some(({ id }) => id === faction)) this.filter({ faction: "" });
+      return this.#readings.clear();
+    }
     this.#readings.delete(person);
     for (const npc of this.#readings.keys()) if (npc.token?.actorId === person.id) this.#readings.delete(npc);
   }

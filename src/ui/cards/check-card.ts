@@ -59,7 +59,7 @@ function cardModel(message: Message, request: Request): object {
     edited: gm && isEdited(message),
     results: shown,
     editor: editing && editorModel(message, request),
-    canApply: gm && results.some(({ applied }) => !applied),
+    canApply: gm && results.some(({ applied, gone }) => !applied && !gone),
     canUndo: results.some(({ canUndo }) => canUndo),
   };
 }

@@ -4,6 +4,7 @@ import { reasonOf, signed, t } from "../../host/text.ts";
 import { FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Outcome } from "../../rules/resolve.ts";
+import { settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { viewOutcome } from "../../rules/view.ts";
 import type { RolledDice } from "../../systems/adapter.ts";
@@ -19,6 +20,7 @@ import {
   resultOn,
 } from "../../world/card.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
+import { moment } from "../../world/clock.ts";
 import { rehearse } from "../../world/commit.ts";
 import { nameAt, type Person, personAt } from "../../world/people.ts";
 import { sheetBonus } from "../../world/roll-check.ts";
@@ -74,6 +76,8 @@ export interface NpcResult {
   key: string;
   name: string;
   applied?: boolean;
+  /** The NPC has been deleted. */
+  gone?: boolean;
   canUndo?: boolean;
   [shown: string]: unknown;
 }
@@ -88,6 +92,7 @@ function forGm(message: Message, request: Request, npc: Person, holder: Holder):
     const { outcome } = result;
     const id = changeIdOf(message, result.round);
     const backfired = changeState(holder, backfireId(id));
+    const backfire = holder.relations[request.roller ?? ""]?.history.find((line) => line.id === backfireId(id));
     const canUndo =
       changeState(holder, id) === "latest" ||
       (request.dice === "sheet" && outcome?.changed === false && backfired === "undone");
@@ -97,7 +102,7 @@ function forGm(message: Message, request: Request, npc: Person, holder: Holder):
       applied: true,
       canUndo,
       canBackfire: outcome?.success === false && backfired === "undone",
-      backfired: backfired !== "undone" && { id: backfired === "latest" && backfireId(id) },
+      backfired: backfire && { from: backfire.from, to: backfire.to, id: backfired === "latest" && backfire.id },
       canFailOutright: outcome?.effects.includes("mayFailOutright"),
       ...followUps(holder, request, id),
     };
@@ -116,12 +121,12 @@ function forGm(message: Message, request: Request, npc: Person, holder: Holder):
 
 /** What the check left behind that the GM can act on from its card. */
 function followUps(holder: Holder, { roller, about }: Request, id: string): object {
-  const { attitude, history } = holder.relations[roller ?? ""] ?? {};
-  const moved = holder.relations[about ?? roller ?? ""];
+  const { attitude, history } = settle(holder, roller ?? "", moment());
+  const moved = settle(holder, about ?? roller ?? "", moment());
   return {
-    lie: attitude?.lies.find((lie) => lie.id === id)?.id,
-    resentful: attitude?.resentful && history?.some((line) => line.id === id && line.cause === "intimidation"),
-    keep: moved?.undo?.id === id && moved.attitude.temporary?.degree,
+    lie: attitude.lies.find((lie) => lie.id === id)?.id,
+    resentful: attitude.resentful && history.some((line) => line.id === id && line.cause === "intimidation"),
+    keep: moved.undo?.id === id && moved.attitude.temporary?.degree,
   };
 }
 
@@ -131,15 +136,22 @@ function forPlayer(message: Message, request: Request, holder: Holder): object {
     const waiting = result ? result.status === "waiting" : request.auto;
     return { status: request.dice !== "sheet" && t(waiting ? "card.withGm" : "card.notApplied") };
   }
-  const { success, to } = viewOutcome(result.outcome, clearanceOn(holder, request.about ?? request.roller));
+  const { success, to } = viewOutcome(
+    result.outcome,
+    result.shown,
+    clearanceOn(holder, request.about ?? request.roller),
+  );
   return { verdict: success !== null && { success }, shift: to && { to } };
 }
 
 export function npcResult(message: Message, request: Request, key: string): NpcResult {
   const npc = personAt(key);
   const known = { key, name: nameAt(key) };
+  if (!npc) {
+    const outcome = game.user.isGM && message.isContentVisible && resultOn(message, key)?.outcome;
+    return { ...known, ...(outcome && outcomeModel(outcome, request, null)), gone: true };
+  }
   try {
-    if (!npc) throw new Refusal("unknownActor", known);
     const holder = loadHolder(npc, request.roller, request.about);
     return {
       ...known,

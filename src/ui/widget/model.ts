@@ -3,7 +3,7 @@ import { isRunning } from "../../rules/standing.ts";
 import { moment } from "../../world/clock.ts";
 import { isLocked } from "../../world/commit.ts";
 import { hasOwnRecords } from "../../world/operations.ts";
-import { keyOf, nameAt, nameOf, party, type Person, personAt } from "../../world/people.ts";
+import { keyOf, nameAt, nameFor, nameOf, party, type Person, personAt, portraitFor } from "../../world/people.ts";
 import { load, type Stored } from "../../world/store.ts";
 import { seenStanding } from "../../world/viewer.ts";
 import { clockModel } from "../clock.ts";
@@ -12,13 +12,17 @@ import { defaultModel, rowModel } from "./row.ts";
 import { traitsModel } from "./traits.ts";
 
 /** The Chemistry that someone feels toward others. */
-export function feelingsOf({ holder, names }: Stored): { key: string; name: string }[] {
+export function feelingsOf(
+  { holder, names }: Stored,
+  user: User.Implementation = game.user,
+): { key: string; name: string }[] {
   return Object.entries(holder.relations).flatMap(([key, { attitude, undo }]) => {
     if (attitude.chemistry === null) return [];
+    const subject = personAt(key);
     return {
       key,
-      name: nameAt(key, names[key]),
-      img: personAt(key)?.img,
+      name: subject ? nameFor(subject, user) : nameAt(key, names[key]),
+      img: subject && portraitFor(subject, user),
       canUndo: undo !== null,
       ...chemistryModel(attitude.chemistry),
     };

@@ -1,5 +1,6 @@
 import template from "../../../templates/widget.hbs";
 import { notify, t } from "../../host/text.ts";
+import { undoAll } from "../../world/bulk.ts";
 import { commit } from "../../world/commit.ts";
 import { saveToActor } from "../../world/operations.ts";
 import { isNpc, type Person } from "../../world/people.ts";
@@ -42,13 +43,16 @@ export function createWidget(person: Person, onSheet: boolean): View {
       temporary: ({ checked }) => (state.temporary = checked),
       talk: ({ value }) => commit(person, [{ type: "talk", talking: value === "true" }]),
       endConversation: () => commit(person, [{ type: "endConversation" }]),
-      saveToActor: () => saveToActor(person),
+      async saveToActor(): Promise<LastChange> {
+        const id = await saveToActor(person);
+        return { text: t("widget.saved"), undo: () => undoAll(id) };
+      },
       add: () => addRelation(person),
       meet: () => openChemistry(person, null),
       undoLast: () => takeBack(last),
     },
     after(result) {
-      last = isLastChange(result) && result.undo ? result : null;
+      if (isLastChange(result)) last = result.undo ? result : null;
       if (isChange(result)) view.announce(describe(result));
     },
   });

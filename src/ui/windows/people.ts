@@ -2,7 +2,7 @@
 import template from "../../../templates/people.hbs";
 import { t } from "../../host/text.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
-import { byName, holders, keyOf, nameOf, party, type Person } from "../../world/people.ts";
+import { byName, holders, keyOf, nameFor, nameOf, party, type Person, portraitFor } from "../../world/people.ts";
 import { isOwnRecord, load, loadHolder } from "../../world/store.ts";
 import { seenStanding } from "../../world/viewer.ts";
 import { options } from "../fields.ts";
@@ -21,7 +21,12 @@ function knownTo(character: Person, user: User.Implementation): object[] {
       });
       return seen ? { npc, degree: seen.degree } : [];
     })
-    .map(({ npc, degree }) => ({ name: nameOf(npc), img: npc.img, degree, conduct: t(`conduct.${degree}`) }));
+    .map(({ npc, degree }) => ({
+      name: nameFor(npc, user),
+      img: portraitFor(npc, user),
+      degree,
+      conduct: t(`conduct.${degree}`),
+    }));
 }
 
 export function open(): Promise<void> {
@@ -36,9 +41,10 @@ export function open(): Promise<void> {
         user?.id,
       ),
     characters: party().flatMap((character) => {
-      if (!user || !character.testUserPermission(user, "OWNER")) return [];
-      const feelings = unlessUnreadable(() => feelingsOf(load(character)));
-      return { name: nameOf(character), img: character.img, known: knownTo(character, user), feelings };
+      const viewer = user;
+      if (!viewer || !character.testUserPermission(viewer, "OWNER")) return [];
+      const feelings = unlessUnreadable(() => feelingsOf(load(character), viewer));
+      return { name: nameOf(character), img: character.img, known: knownTo(character, viewer), feelings };
     }),
   });
   const create = (): View =>

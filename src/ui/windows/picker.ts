@@ -2,7 +2,7 @@
 import template from "../../../templates/picker.hbs";
 import { t } from "../../host/text.ts";
 import { knownPeople, plainName } from "../../world/names.ts";
-import { keyOf, nameOf, type Person, personAt } from "../../world/people.ts";
+import { keyOf, nameOf, type Person, personAt, portraitFor } from "../../world/people.ts";
 import type { Fits } from "../fields.ts";
 import { View } from "../view.ts";
 import { openWindow } from "./window.ts";
@@ -19,7 +19,7 @@ export function pick(title: string, fits: Fits): Promise<Person | null> {
       search,
       people: found
         .slice(0, MOST_SHOWN)
-        .map((person) => ({ key: keyOf(person), name: nameOf(person), img: person.img })),
+        .map((person) => ({ key: keyOf(person), name: nameOf(person), img: portraitFor(person, game.user) })),
       more: found.length > MOST_SHOWN && t("common.more", { count: found.length - MOST_SHOWN }),
     };
   }

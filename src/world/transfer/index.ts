@@ -4,9 +4,10 @@ import { someSentences, t } from "../../host/text.ts";
 import { oneOf } from "../../rules/limits.ts";
 import { type BulkResult, commitAll, failureLines, type Progress, undoAll } from "../bulk.ts";
 import { newChangeId, requireGm } from "../commit.ts";
-import { changeFactions, undoFactions } from "../factions.ts";
+import { changeFactions } from "../factions.ts";
 import { exportCsv, planCsv } from "./csv.ts";
-import { exportJson, planJson } from "./json.ts";
+import { exportJson } from "./json-export.ts";
+import { planJson } from "./json-import.ts";
 import { badImport, type ImportPlan } from "./plan.ts";
 
 const MOST_BYTES = 10 * 1024 * 1024;
@@ -57,7 +58,6 @@ export async function applyImport({ jobs, factions, settings }: ImportPlan, prog
 
   async function undo(progress?: Progress): Promise<string[]> {
     const skipped = await undoAll(id, changed, progress);
-    if (factions.length > 0) await undoFactions(id).catch(() => skipped.push(t("factions.title")));
     await saveSettings(oldSettings);
     return skipped;
   }
