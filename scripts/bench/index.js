@@ -55,12 +55,12 @@ async function measure(size) {
       lanes: await page.evaluate(timePaint, ["[data-affinity=layout][value=lanes]", ".aff-token"]),
       again: await closeBoard(page).then(() => page.evaluate(timePaint, [".npc-affinity-overview", ".aff-cell"])),
       ...(await closeBoard(page).then(() => sheetTimes(page))),
-      tick: median(await page.evaluate(timeTicks)),
     }));
     loads.push(load);
   }
   const last = await inPage(world, async (page) => ({
     heap: await heap(page),
+    tick: median(await page.evaluate(timeTicks)),
     ...(await page.evaluate(weighChanges)),
     writes: await page.evaluate(countTimeWrites),
   }));
@@ -70,7 +70,7 @@ async function measure(size) {
     "A check's change (bytes)": last.check,
     "That check's chat card (bytes)": last.card,
     "Writes caused by time": last.writes,
-    "Tick with nothing due (ns)": typical("tick"),
+    "Tick with nothing due (ns)": last.tick,
     "Start-up work (ms)": typical("start"),
     "Memory (MB)": last.heap - bare.heap,
     "Widget's share of a redraw, script (ms)": typical("script") - bare.script,

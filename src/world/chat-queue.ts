@@ -71,9 +71,10 @@ export function onMessageUpdated(message: Message, changed: object, userId: stri
 
 /** Settles what was posted while no GM was there, or what a GM who has left did not finish. */
 export function catchUp(): void {
-  if (!game.user.isActiveGM) return;
-  const anotherGmIsOnIt = ({ author }: Message): boolean =>
-    author !== game.user && author?.isGM === true && author.active;
-  const cards = game.messages.filter((message) => ownFlags(message) != null && !anotherGmIsOnIt(message));
+  if (!game.user.isGM) return;
+  // A GM who is here sees to their own cards, and the active GM to all others.
+  const isMine = ({ author }: Message): boolean =>
+    author?.isGM && author.active ? author === game.user : game.user.isActiveGM;
+  const cards = game.messages.filter((message) => ownFlags(message) != null && isMine(message));
   for (const message of cards.sort((a, b) => a.timestamp - b.timestamp)) settle(message, false);
 }

@@ -143,6 +143,8 @@ export async function simulate({ seed, steps, code }) {
 
   for (const client of network.clients) client.rejecting = 0;
   await network.drain();
+  await network.join("Assistant");
+  await network.drain();
   const { realm: fresh } = await network.join("Gamemaster");
   await network.drain();
   const counts = { failedWrites: network.failures.length, overlaps: referee.overlaps };
