@@ -3,23 +3,30 @@ import { peek } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
 import { attempt, localised, t } from "../host/text.ts";
 import { type Dice, thirdParty } from "../rules/check.ts";
-import { same } from "../rules/draft.ts";
 import { HISTORY_LENGTH } from "../rules/limits.ts";
 import type { Command } from "../rules/reduce.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { dayOf } from "../rules/standing.ts";
 import type { Holder } from "../rules/state.ts";
 import { clearance, viewDegree } from "../rules/view.ts";
-import { undoAll, undoChange } from "./bulk.ts";
-import { asPlayersRequest, changeIdOf, changeState, checkOf, diceOn, isEdited, type Message } from "./card.ts";
-import { type Request, requestOn, type Result, resultOn, writeCard } from "./card.ts";
-import { unlessUnreadable } from "./changes.ts";
+import {
+  asPlayersRequest,
+  backfireId,
+  changeIdOf,
+  changeState,
+  checkOf,
+  isEdited,
+  type Message,
+  type Request,
+  type Result,
+  writeCard,
+} from "./card.ts";
 import { moment } from "./clock.ts";
-import { commit, commitNow, queued, requireGm } from "./commit.ts";
+import { commitNow, queued } from "./commit.ts";
 import { ownFlags } from "./flags.ts";
 import { nameOf, type Person, personAt } from "./people.ts";
 import { LedgerSchema, orThrow, unwrap, wrap } from "./records.ts";
-import { load, loadHolder } from "./store.ts";
+import { loadHolder } from "./store.ts";
 
 const REMEMBERED_CARDS = 10;
 
@@ -31,13 +38,11 @@ export interface Application {
   failOutright?: boolean;
 }
 
-function present(key: string | null): Person {
+export function present(key: string | null): Person {
   const person = key && personAt(key);
   if (!person) throw new Refusal(key ? "unknownActor" : "noCharacter", { name: t("common.someone") });
   return person;
 }
-
-export const backfireId = (id: string): string => `${id}B`;
 
 /** Whether a result's change still stands. Its line may also have left a full history, which is no undo. */
 export function stillApplied(message: Message, result: Result | null, holder: Holder, request: Request): boolean {
@@ -58,7 +63,7 @@ function takingBack(holder: Holder, roller: string, id: string): Command[] {
   ];
 }
 
-async function applyTo(npc: Person, message: Message, round: number, application: Application): Promise<Result> {
+export async function applyTo(npc: Person, message: Message, round: number, application: Application): Promise<Result> {
   const { dice, byGm, failOutright = false } = application;
   const request = byGm ? application.request : asPlayersRequest(application.request);
   const roller = present(request.roller);
@@ -135,7 +140,7 @@ export async function applyCard(
   return Object.values(results);
 }
 
-function writeResults(message: Message, results: Record<string, Result>): Promise<void> {
+export function writeResults(message: Message, results: Record<string, Result>): Promise<void> {
   const wrapped = Object.fromEntries(Object.entries(results).map(([key, result]) => [key, wrap(result)]));
   return writeCard(message, { results: wrapped, ...(isEdited(message) && { edited: false }) });
 }
@@ -144,89 +149,3 @@ export function throwRefusal(results: readonly Result[]): void {
   const refused = results.find(({ code }) => code);
   if (refused?.code) throw new Refusal(refused.code, refused.details);
 }
-
-/** Runs a GM's click on a card after any earlier one, so that a double click finds its work done. */
-function onClick(message: Message, work: (request: Request) => Promise<void>): Promise<void> {
-  return queued(`card ${message.id}`, async () => {
-    requireGm();
-    const request = orThrow(requestOn(message));
-    if (!request) throw new Refusal("badCard");
-    await work(request);
-  });
-}
-
-/** The card's NPCs on whom it stands applied, with their results. */
-function appliedTo(message: Message, request: Request): [Person, string, Result][] {
-  return request.npcs.flatMap((key) => {
-    const [npc, result] = [personAt(key), resultOn(message, key)];
-    const applied = npc && unlessUnreadable(() => stillApplied(message, result, load(npc).holder, request));
-    return npc && result && applied ? [[npc, key, result]] : [];
-  });
-}
-
-/** The GM's Apply, with the request as they have left it: to every NPC on whom the card does not stand applied. */
-export const applyByClick = (message: Message, request: Request): Promise<void> =>
-  onClick(message, async (stored) => {
-    if (request.npcs.length === 0) throw new Refusal("noNpc");
-    const done = appliedTo(message, request).map(([, key]) => key);
-    const nextRound = (key: string): number => {
-      const result = resultOn(message, key);
-      return result ? result.round + Number(result.status === "applied" || result.status === "undone") : 0;
-    };
-    // One round for all, so that a speech to a crowd is one change.
-    const round = Math.max(...request.npcs.map(nextRound));
-    const rounds = request.npcs.filter((key) => !done.includes(key) && personAt(key)).map((key) => [key, round]);
-    // The GM has been told that the first roll cannot be taken back, and applies the reroll on top of it.
-    const replaces = Object.entries(request.replaces).filter(
-      ([key]) => resultOn(message, key)?.code !== "changedSince",
-    );
-    request = { ...request, replaces: Object.fromEntries(replaces) };
-    if (!same(request, stored)) await writeCard(message, { check: wrap({ ...request, auto: false }) });
-    throwRefusal(await applyCard(message, Object.fromEntries(rounds), { request, dice: diceOn(message), byGm: true }));
-  });
-
-export const undoByClick = (message: Message): Promise<void> =>
-  onClick(message, async (request) => {
-    const applied = appliedTo(message, request);
-    const changed = applied.filter(([, , result]) => result.outcome?.changed !== false);
-    for (const [id, entries] of groupByChange(message, changed)) {
-      if (request.npcs.length > 1) await undoAll(id, entries);
-      else for (const npc of entries) await undoChange(npc, id);
-    }
-    const undone = applied.filter(
-      ([npc, , { round }]) => changeState(load(npc).holder, changeIdOf(message, round)) === "undone",
-    );
-    await writeResults(
-      message,
-      Object.fromEntries(undone.map(([, key, { round }]) => [key, { round, status: "undone" }])),
-    );
-  });
-
-function groupByChange(message: Message, applied: readonly [Person, string, Result][]): Map<string, Person[]> {
-  const groups = new Map<string, Person[]>();
-  for (const [npc, , { round }] of applied) {
-    const id = changeIdOf(message, round);
-    groups.set(id, [...(groups.get(id) ?? []), npc]);
-  }
-  return groups;
-}
-
-/** The GM says that a Hostile or Enraged NPC will not hear the request, whatever the dice. */
-export const failOutright = (message: Message, key: string): Promise<void> =>
-  onClick(message, async (request) => {
-    const result = resultOn(message, key);
-    if (!result?.outcome?.success) return;
-    const again = { ...request, replaces: { [key]: changeIdOf(message, result.round) } };
-    const application = { request: again, dice: diceOn(message), byGm: true, failOutright: true };
-    const failed = await queued(key, () => applyTo(present(key), message, result.round + 1, application));
-    await writeResults(message, { [key]: failed });
-  });
-
-export const backfire = (message: Message, key: string): Promise<void> =>
-  onClick(message, async ({ roller }) => {
-    const npc = present(key);
-    const id = backfireId(changeIdOf(message, resultOn(message, key)?.round ?? 0));
-    if (roller && changeState(loadHolder(npc, roller), id) === "undone") {
-      await commit(npc, [{ type: "backfire", subject: roller }], { id });
-    }
-  });

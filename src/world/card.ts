@@ -83,6 +83,8 @@ export function resultOn(message: Message, npc: string): Result | null {
 
 export const changeIdOf = (message: Message, round: number): string => `${message.id?.slice(-8)}${round || ""}`;
 
+export const backfireId = (id: string): string => `${id}B`;
+
 export const requestFlags = (request: Request): { [MODULE]: Record<string, unknown> } => ({
   [MODULE]: { check: wrap(request) },
 });

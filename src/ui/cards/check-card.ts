@@ -5,7 +5,7 @@ import { type Goal, GOALS, type Skill, SKILLS } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { recognise } from "../../systems/active.ts";
-import { applyByClick, backfire, failOutright, undoByClick } from "../../world/apply-card.ts";
+import { applyByClick, backfire, failOutright, undoByClick } from "../../world/card-clicks.ts";
 import { undoChange } from "../../world/bulk.ts";
 import { asPlayersRequest, diceOn, isEdited, type Message, type Request } from "../../world/card.ts";
 import { commit } from "../../world/commit.ts";

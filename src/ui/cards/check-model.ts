@@ -8,8 +8,9 @@ import { settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { viewOutcome } from "../../rules/view.ts";
 import type { RolledDice } from "../../systems/adapter.ts";
-import { backfireId, stillApplied } from "../../world/apply-card.ts";
+import { stillApplied } from "../../world/apply-card.ts";
 import {
+  backfireId,
   changeIdOf,
   changeState,
   checkOf,
