@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { defineConfig } from "vitest/config";
 import { templates } from "./scripts/lib/templates.js";
 
@@ -23,8 +24,13 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: "core", tags: ["$initial"], test: (id) => !/(main\.ts|\.css)$/.test(id) },
-            // What several windows share is one request, and not a dozen.
-            { name: "shared", minShareCount: 2, test: (id) => !/transfer|papaparse|\.css$/.test(id) },
+            // What the board shares with other windows is one request, and not a dozen.
+            {
+              name: "shared",
+              minShareCount: 2,
+              test: (id) =>
+                !/transfer|papaparse|check|card|dice|traits|widget\.|widget.model|\.css$/.test(relative(".", id)),
+            },
           ],
         },
       },

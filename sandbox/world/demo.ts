@@ -115,6 +115,13 @@ export function seedPacks(store: Store, system: SystemId): void {
   }
 }
 
+/** What a GM of the generic system would set, so that checks use the bonuses on its sheets. */
+export function seedSkillPaths(store: Store): void {
+  for (const skill of ["deception", "diplomacy", "intimidation", "performance"]) {
+    store.settings[`npc-affinity.${skill}Path`] = `system.skills.${skill}`;
+  }
+}
+
 export function seedDemo(store: Store, system: SystemId): void {
   for (const [key, [name, parent]] of Object.entries(FOLDERS)) {
     store.insert(

@@ -3,12 +3,13 @@ import { applyChanges, type Data } from "../common/objects.ts";
 import type { Address, Operation, Packet, Platform, Request, Source } from "../common/protocol.ts";
 import { withDefaults } from "../common/schema.ts";
 import { randomID } from "../common/text.ts";
-import { seedDemo, seedPacks } from "./demo.ts";
+import { seedDemo, seedPacks, seedSkillPaths } from "./demo.ts";
 import { isGM, isLocked, mayWrite } from "./permissions.ts";
 import { Store } from "./store.ts";
 
 export interface WorldOptions extends Partial<Platform> {
   demo?: boolean;
+  skillPaths?: boolean;
   /** Handed in by a simulation that must repeat. */
   newId?: () => string;
   now?: () => number;
@@ -40,7 +41,14 @@ export class World {
   readonly #newId: () => string;
   readonly #now: () => number;
 
-  constructor({ core = 14, system = "generic", demo = false, newId = randomID, now = Date.now }: WorldOptions = {}) {
+  constructor({
+    core = 14,
+    system = "generic",
+    demo = false,
+    skillPaths = false,
+    newId = randomID,
+    now = Date.now,
+  }: WorldOptions = {}) {
     this.#platform = { core, system };
     this.#newId = newId;
     this.#now = now;
@@ -48,6 +56,7 @@ export class World {
       this.store.insert({ type: "User" }, withDefaults("User", { name, ...seat }));
     seedPacks(this.store, system);
     if (demo) seedDemo(this.store, system);
+    if (skillPaths) seedSkillPaths(this.store);
   }
 
   connect(userName: string, send: (text: string) => void): Connection {

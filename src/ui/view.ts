@@ -98,6 +98,7 @@ export class View {
       if (game.user.isGM) next.innerHTML = `<p class="aff-problem">${foundry.utils.escapeHTML(reasonOf(error))}</p>`;
     }
     prepare(next, this.#uid);
+    if (!this.#content.hasChildNodes()) return this.#content.append(...next.childNodes);
 
     const page = this.root.ownerDocument;
     const focused = this.root.contains(page.activeElement) ? (page.activeElement as HTMLElement) : null;
