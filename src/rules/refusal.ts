@@ -45,3 +45,13 @@ export class Refusal extends Error {
     this.details = details;
   }
 }
+
+/** What some work returns or, if it is refused, what `instead` makes of that. Any other error is thrown on. */
+export function unlessRefused<T, U>(work: () => T, instead: (refusal: Refusal) => U): T | U {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return instead(error);
+    throw error;
+  }
+}

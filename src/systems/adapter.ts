@@ -40,6 +40,8 @@ export interface RolledDice extends Dice {
   faces: { face: number; discarded: boolean }[];
 }
 
+export const bonusIn = ({ total, kept }: Dice): number => kept.reduce((rest, face) => rest - face, total);
+
 /** The dice of a message's first roll. Dice of another size than the first, such as a blessing's d4, are bonus. */
 export function diceOf(message: ChatMessage.Implementation): RolledDice | null {
   const [roll] = message.rolls;

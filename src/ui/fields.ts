@@ -1,13 +1,15 @@
 // Models for the small templates in parts/, and reading back what was entered in them.
 import { signed, t } from "../host/text.ts";
+import { type Goal, GOALS, type Skill, SKILLS } from "../rules/check.ts";
 import { chemistryRow } from "../rules/chemistry.ts";
 import { type Degree, DEGREES } from "../rules/degrees.ts";
 import { type RANGES, within } from "../rules/limits.ts";
+import type { Standing } from "../rules/standing.ts";
 import type { Shown } from "../rules/state.ts";
 import { factions } from "../world/faction-store.ts";
 import { inScene } from "../world/names.ts";
-import { byName, keyOf, nameOf, party, type Person, personAt, sortedBy } from "../world/people.ts";
-import type { Control } from "./view.ts";
+import { byName, keyOf, nameOf, party, type Person, personAt, requirePerson, sortedBy } from "../world/people.ts";
+import { type Control, dataAt } from "./view.ts";
 
 export interface Option {
   value: string;
@@ -19,6 +21,9 @@ export const options = (entries: readonly (readonly [string, string])[], chosen?
   entries.map(([value, label]) => ({ value, label, selected: value === (chosen ?? "") }));
 
 export const degreeEntries = (): [Degree, string][] => DEGREES.map((degree) => [degree, t(`degree.${degree}`)]);
+
+export const skillEntries = (): [Skill, string][] => SKILLS.map((skill) => [skill, t(`skill.${skill}`)]);
+export const goalEntries = (): [Goal, string][] => GOALS.map((goal) => [goal, t(`goal.${goal}`)]);
 
 export const factionEntries = (): [string, string][] =>
   sortedBy(({ name }) => name, factions()).map(({ id, name }) => [id, name]);
@@ -47,8 +52,10 @@ export function scale(permanent: Degree | null, temporary: Degree | null = null)
   }));
 }
 
-export function countdown(until: number): string {
-  const seconds = Math.ceil(until - game.time.worldTime);
+export function timeLeft({ temporary, revertsAt }: Partial<Standing>): string | null {
+  if (!temporary) return null;
+  if (revertsAt == null) return t("row.held");
+  const seconds = Math.ceil(revertsAt - game.time.worldTime);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
@@ -62,14 +69,31 @@ export function chemistryModel(score: number): { score: string; feeling: string;
   return { score: String(score).replace("-", "−"), feeling: t(`feeling.${feeling}.name`), meaning };
 }
 
+/** A chance, never rounded to a certainty that it is not. */
+export function percent(odds: number): string {
+  const format = (value: number): string =>
+    new Intl.NumberFormat(game.i18n.lang, { style: "percent", maximumFractionDigits: 2 }).format(value);
+  if (odds > 0 && odds < 0.0001) return `< ${format(0.0001)}`;
+  return odds < 1 && odds > 0.9999 ? `> ${format(0.9999)}` : format(odds);
+}
+
+/** What is in a number field as it is being typed. A bad value is passed on, to be refused with its reason. */
+export const typedNumber = (control: Control): number | null =>
+  control.value === "" && !control.validity.badInput ? null : control.valueAsNumber;
+
 /** What a number field holds: null when empty, and a refusal when it is out of range or no number. */
 export function numberIn(control: Control, field: keyof typeof RANGES): number | null {
-  return control.value === "" && !control.validity.badInput ? null : within(field, control.valueAsNumber);
+  const typed = typedNumber(control);
+  return typed === null ? null : within(field, typed);
 }
+
+export const npcAt = (control: Control): Person => requirePerson(dataAt(control, "npc"));
 
 const SOMEONE_ELSE = "*";
 
 export type Fits = (person: Person) => boolean;
+
+export const anyone: Fits = () => true;
 
 /** The people at hand, and a last option that opens a search of everyone. */
 export function personOptions(none: string, chosen: string | null, fits: Fits): Option[] {

@@ -2,7 +2,7 @@
 import { MODULE, peek } from "../host/module.ts";
 import type { Degree } from "../rules/degrees.ts";
 import type { ChangeEvent } from "../rules/draft.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { unlessRefused } from "../rules/refusal.ts";
 import { viewEvent } from "../rules/view.ts";
 import { type Person, personAt } from "./people.ts";
 import { loadHolder } from "./store.ts";
@@ -61,14 +61,7 @@ export function announceUpdate(person: Person, options: unknown): void {
 }
 
 /** Runs work for one person among many. Unreadable data is reported where it is shown, and stops nobody else. */
-export function unlessUnreadable<T>(work: () => T): T | null {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return null;
-    throw error;
-  }
-}
+export const unlessUnreadable = <T>(work: () => T): T | null => unlessRefused(work, () => null);
 
 /** Called with the person whose records or standing changed, or with null when anyone's may have. */
 export type Listener = (person: Person | null) => void;

@@ -10,8 +10,6 @@ import { commit, queued } from "./commit.ts";
 import { ownFlags } from "./flags.ts";
 import { findPerson, isNpc, keyOf, personAt } from "./people.ts";
 
-export const inCombat = (): boolean => game.combats.some((combat) => combat.started && combat.active);
-
 /** Applies a card to the NPCs that it has no result for, if it is one that applies by itself. */
 function settle(message: Message, justRolled: boolean): void {
   // Read now: what the sender changes while the card waits in the queue must not count.

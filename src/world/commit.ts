@@ -103,6 +103,12 @@ export function rehearse(
   }
 }
 
+/** Refuses now, before a die is rolled or a drop is made, what a commit would refuse. */
+export function requirePossible(person: Person, commands: readonly Command[]): void {
+  requireWritable(person, commands);
+  rehearse(person, commands);
+}
+
 /**
  * Call before changing a faction or a base actor's default. Resentment that has lapsed fell from the old degree, and
  * is stored nowhere yet. It writes only to followers who have some.

@@ -11,7 +11,7 @@ import { standing } from "../rules/standing.ts";
 import { numberAtPath } from "../systems/generic.ts";
 import { type BulkResult, commitAll, type Job, type Progress } from "./bulk.ts";
 import { moment } from "./clock.ts";
-import { type Change, commit, rehearse, requireGm, requireWritable } from "./commit.ts";
+import { type Change, commit, rehearse, requireGm, requirePossible } from "./commit.ts";
 import type { Entry, Meeting } from "./meeting.ts";
 import { gmIds } from "./outgoing.ts";
 import { isNpc, keyOf, nameOf, type Person, subjectKey } from "./people.ts";
@@ -98,15 +98,9 @@ async function record(
   }
 }
 
-/** Refuses now, before any die is rolled, what would be refused whatever the dice. */
-function requirePossible(person: Person, command: Command): void {
-  requireWritable(person, [command]);
-  rehearse(person, [command]);
-}
-
 export async function rollAffinity(npc: Person, subject: Person): Promise<Degree> {
   const command = { type: "rollAffinity", subject: subjectKey(subject), total: 10 } as const;
-  requirePossible(npc, command);
+  requirePossible(npc, [command]);
   const roll = await new Roll("3d6").evaluate();
   const entry = { dice: facesOf(roll, 0), penalty: [], score: null };
   await record(npc, subject, roll, { ...command, total: roll.total }, entry);
@@ -119,7 +113,7 @@ export async function rollChemistry(
   options?: ChemistryOptions,
 ): Promise<{ score: number; trust: number }> {
   const command = { type: "rollChemistry", subject: subjectKey(subject), score: 0 } as const;
-  requirePossible(person, command);
+  requirePossible(person, [command]);
   const [roll, entry] = await rollPool(poolToward(subject, options), chosenVisibility() !== "blind");
   await record(person, subject, roll, { ...command, score: entry.score }, entry);
   return { score: entry.score, trust: trustModifier(entry.score) };

@@ -30,6 +30,12 @@ export function knownPeople(): Person[] {
   return [...new Set([...inScene(), ...party(), ...known])];
 }
 
+export function onlyOne(found: readonly Person[], name: string): Person {
+  const [person, another] = found;
+  if (!person || another) throw new Refusal(another ? "ambiguousName" : "unknownActor", { name });
+  return person;
+}
+
 /**
  * The person with this name or, failing that, the known person with a word that starts so. Among several, those at
  * hand win, then those in the scene.
@@ -44,7 +50,5 @@ export function personNamed(typed: string, atHand: readonly Person[]): Person {
     if (found.some((person) => preferred.includes(person)))
       found = found.filter((person) => preferred.includes(person));
   }
-  const [person, another] = found;
-  if (!person || another) throw new Refusal(another ? "ambiguousName" : "unknownActor", { name: typed });
-  return person;
+  return onlyOne(found, typed);
 }

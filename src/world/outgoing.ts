@@ -6,7 +6,6 @@ import { recognise } from "../systems/active.ts";
 import type { Recognised } from "../systems/adapter.ts";
 import { changeIdOf, type Message, newRequest, type Request, requestFlags, requestOn, resultOn } from "./card.ts";
 import { unlessUnreadable } from "./changes.ts";
-import { inCombat } from "./chat-queue.ts";
 import { queued } from "./commit.ts";
 import { findPerson, isNpc, keyOf, peopleOf, personAt, targetedNpcs } from "./people.ts";
 import { loadHolder } from "./store.ts";
@@ -48,6 +47,8 @@ function rerollOf(first: Message, roller: string | null, { skill }: Recognised):
   }
   return { ...request, replaces, auto: request.auto || Object.keys(replaces).length > 0 };
 }
+
+const inCombat = (): boolean => game.combats.some((combat) => combat.started && combat.active);
 
 function requestFor(message: Message, found: Recognised): Request {
   const speaker = findPerson(message.speakerActor);

@@ -11,7 +11,7 @@ export type Person = Actor.Implementation;
 export type PersonRef = Actor.Implementation | Token.Implementation | TokenDocument.Implementation | string;
 
 export const keyOfUuid = (uuid: string): string => uuid.replaceAll(".", "_");
-export const uuidOfKey = (key: string): string => key.replaceAll("_", ".");
+const uuidOfKey = (key: string): string => key.replaceAll("_", ".");
 export const keyOf = (person: Person): string => keyOfUuid((person.token ?? person).uuid);
 
 /** What anyone at the table calls a person: their token's name, which may be a disguise. */
@@ -64,6 +64,8 @@ export function personOf(ref: unknown): Person {
   const name = String(peek(ref, "name") ?? ref);
   throw new Refusal(name.startsWith("Compendium.") ? "inCompendium" : "unknownActor", { name });
 }
+
+export const requirePerson = (key: string): Person => personOf(uuidOfKey(key));
 
 /** The key of someone whom an attitude can be toward. A compendium's actors are templates, and nobody yet. */
 export function subjectKey(subject: Person): string {

@@ -9,13 +9,14 @@ import { undoChange } from "../../world/bulk.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
 import { requireGm } from "../../world/commit.ts";
 import { meetCrowd } from "../../world/first-impressions.ts";
-import { party, type Person, personOf, uuidOfKey } from "../../world/people.ts";
+import { party, type Person, requirePerson } from "../../world/people.ts";
 import { load } from "../../world/store.ts";
 import { clockActions } from "../clock.ts";
 import { acceptDrops, offerDrags } from "../drag/zone.ts";
+import { npcAt } from "../fields.ts";
 import { bulkChange, BulkLine, describe, isChange } from "../last-change.ts";
 import { openFactions, openPeople, openTransfer } from "../open.ts";
-import { type Action, type Control, dataAt, View } from "../view.ts";
+import { type Action, dataAt, View } from "../view.ts";
 import { rowActions } from "../widget/row.ts";
 import { openWindow } from "../windows/window.ts";
 import { boardPlanner, type Bulk, setDegree, setTraits } from "./changes.ts";
@@ -23,8 +24,6 @@ import { boardModel } from "./model.ts";
 import type { Filters } from "./roster.ts";
 import { BoardState } from "./state.ts";
 import { watchKeys, watchScroll } from "./viewport.ts";
-
-const npcAt = (control: Control): Person => personOf(uuidOfKey(dataAt(control, "npc")));
 
 function createBoard(): View {
   const state = new BoardState();
@@ -87,7 +86,7 @@ function createBoard(): View {
     },
     after(result) {
       if (!isChange(result) || !result.changed) return;
-      const npc = personOf(uuidOfKey(result.holder.key));
+      const npc = requirePerson(result.holder.key);
       const stands = (): boolean => unlessUnreadable(() => isLatest(load(npc).holder, result.id)) === true;
       line.last = { text: describe(result), stands, undo: () => undoChange(npc, result.id).then(() => []) };
       view.announce(line.last.text);

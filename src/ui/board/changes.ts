@@ -8,7 +8,17 @@ import { Refusal } from "../../rules/refusal.ts";
 import type { Traits } from "../../rules/state.ts";
 import { type BulkResult, commitAll, type Progress } from "../../world/bulk.ts";
 import { setAll } from "../../world/operations.ts";
-import { isNpc, keyOf, nameAt, nameOf, party, type Person, personAt, personOf, uuidOfKey } from "../../world/people.ts";
+import {
+  isNpc,
+  keyOf,
+  nameAt,
+  nameOf,
+  party,
+  type Person,
+  personAt,
+  personOf,
+  requirePerson,
+} from "../../world/people.ts";
 import { orWhyNot, planDrop } from "../drag/plans.ts";
 import type { Payload, Plan, Planner } from "../drag/zone.ts";
 import { dataAt } from "../view.ts";
@@ -32,8 +42,7 @@ export function setDegree(npcs: readonly Person[], toward: string, degree: Degre
 }
 
 function npcsIn(payload: NonNullable<Payload>, state: BoardState): Person[] {
-  if (payload.type === MODULE && payload.kind === "npc")
-    return state.withSelection(personOf(uuidOfKey(String(payload.npc))));
+  if (payload.type === MODULE && payload.kind === "npc") return state.withSelection(requirePerson(String(payload.npc)));
   if (payload.type === "Actor" || payload.type === "Token") {
     const person = personOf(payload.uuid);
     if (!isNpc(person)) throw new Refusal("notNpc", { name: nameOf(person) });

@@ -4,7 +4,7 @@ import { DEGREES } from "../../rules/degrees.ts";
 import { keyOf, nameOf, party, type Person, sortedBy } from "../../world/people.ts";
 import { load } from "../../world/store.ts";
 import { clockModel } from "../clock.ts";
-import { countdown, factionEntries, options, personEntries, scale, shownEntries } from "../fields.ts";
+import { factionEntries, options, personEntries, scale, shownEntries, timeLeft } from "../fields.ts";
 import { defaultModel, rowModel } from "../widget/row.ts";
 import type { Reading } from "./roster.ts";
 import { type BoardState, DEFAULT, PARTY, type Place, type Summary, summary } from "./state.ts";
@@ -41,7 +41,7 @@ const npcModel = (state: BoardState, npc: Person, place: Place): object => ({
 
 const marksModel = (seen: Summary): object => ({
   ...seen,
-  timeLeft: seen.temporary && (seen.revertsAt == null ? t("row.held") : countdown(seen.revertsAt)),
+  timeLeft: timeLeft(seen),
 });
 
 function editorModel(state: BoardState, npc: Person, subject: string, { row, column }: Place): object {

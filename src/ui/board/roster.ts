@@ -2,7 +2,7 @@
 import { peek } from "../../host/module.ts";
 import { reasonOf } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
 import { followed, settle, type Standing, standing } from "../../rules/standing.ts";
 import { moment } from "../../world/clock.ts";
 import { factions } from "../../world/faction-store.ts";
@@ -25,34 +25,29 @@ export interface Reading {
   pending: boolean;
 }
 
-function read(npc: Person): Reading | string {
-  try {
-    const stored = load(npc);
-    const { holder } = stored;
-    const subjects = party().map(keyOf);
-    requireReadable(stored, subjects);
-    const now = moment();
-    const isOpen = (subject: string): boolean => {
-      const { temporary, resentful, lies } = settle(holder, subject, now).attitude;
-      return temporary !== null || resentful || lies.length > 0;
-    };
-    const { traits } = holder.profile;
-    return {
-      default: { degree: followed(traits, "", now.factions).degree, follows: traits.default === null },
-      standings: subjects.map((key) => {
-        const seen = standing(holder, key, now);
-        return {
-          ...seen,
-          follows:
-            !seen.temporary && !holder.relations[key]?.attitude.permanent && !holder.relations[key]?.attitude.resentful,
-        };
-      }),
-      pending: holder.talking !== null || Object.keys(holder.relations).some(isOpen),
-    };
-  } catch (error) {
-    if (error instanceof Refusal) return reasonOf(error);
-    throw error;
-  }
+function read(npc: Person): Reading {
+  const stored = load(npc);
+  const { holder } = stored;
+  const subjects = party().map(keyOf);
+  requireReadable(stored, subjects);
+  const now = moment();
+  const isOpen = (subject: string): boolean => {
+    const { temporary, resentful, lies } = settle(holder, subject, now).attitude;
+    return temporary !== null || resentful || lies.length > 0;
+  };
+  const { traits } = holder.profile;
+  return {
+    default: { degree: followed(traits, "", now.factions).degree, follows: traits.default === null },
+    standings: subjects.map((key) => {
+      const seen = standing(holder, key, now);
+      return {
+        ...seen,
+        follows:
+          !seen.temporary && !holder.relations[key]?.attitude.permanent && !holder.relations[key]?.attitude.resentful,
+      };
+    }),
+    pending: holder.talking !== null || Object.keys(holder.relations).some(isOpen),
+  };
 }
 
 export function isInFolder(person: Person, id: string | null): boolean {
@@ -96,7 +91,7 @@ export class Roster {
 
   /** How an NPC stands, or why that cannot be read. */
   reading(npc: Person): Reading | string {
-    const reading = this.#readings.get(npc) ?? read(npc);
+    const reading = this.#readings.get(npc) ?? unlessRefused(() => read(npc), reasonOf);
     this.#readings.set(npc, reading);
     return reading;
   }

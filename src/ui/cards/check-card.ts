@@ -1,23 +1,19 @@
 // A check's card, or the strip on a system's own card: the outcome, and for the GM the controls.
 import template from "../../../templates/check-card.hbs";
 import { signed, t } from "../../host/text.ts";
-import { type Goal, GOALS, type Skill, SKILLS } from "../../rules/check.ts";
+import type { Goal, Skill } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { recognise } from "../../systems/active.ts";
+import { bonusIn } from "../../systems/adapter.ts";
 import { applyByClick, backfire, failOutright, undoByClick } from "../../world/card-clicks.ts";
 import { undoChange } from "../../world/bulk.ts";
 import { asPlayersRequest, diceOn, isEdited, type Message, type Request } from "../../world/card.ts";
 import { commit } from "../../world/commit.ts";
-import { isNpc, keyOf, nameAt, type Person, personAt, personOf, uuidOfKey } from "../../world/people.ts";
-import { numberIn, options, personChosen, personOptions } from "../fields.ts";
+import { isNpc, keyOf, nameAt, type Person, personAt } from "../../world/people.ts";
+import { anyone, goalEntries, npcAt, numberIn, options, personChosen, personOptions, skillEntries } from "../fields.ts";
 import { type Action, type Control, dataAt, View } from "../view.ts";
-import { bonusIn, npcResult } from "./check-model.ts";
-
-export const skillEntries = (): [Skill, string][] => SKILLS.map((skill) => [skill, t(`skill.${skill}`)]);
-export const goalEntries = (): [Goal, string][] => GOALS.map((goal) => [goal, t(`goal.${goal}`)]);
-
-const anyone = (): boolean => true;
+import { npcResult } from "./check-model.ts";
 
 function editorModel(message: Message, request: Request): object {
   const canAdd = (person: Person): boolean => isNpc(person) && !request.npcs.includes(keyOf(person));
@@ -72,7 +68,6 @@ export function createCheckCard(message: Message, stored: Request): View {
     const person = await personChosen(select, fits);
     return person && keyOf(person);
   };
-  const npcAt = (control: Control): Person => personOf(uuidOfKey(dataAt(control, "npc")));
   const followUp =
     (make: (roller: string, value: string) => Command): Action =>
     (control) =>

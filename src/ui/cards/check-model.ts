@@ -7,7 +7,7 @@ import type { Outcome } from "../../rules/resolve.ts";
 import { settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { viewOutcome } from "../../rules/view.ts";
-import type { RolledDice } from "../../systems/adapter.ts";
+import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
 import { stillApplied } from "../../world/apply-card.ts";
 import {
   backfireId,
@@ -35,8 +35,6 @@ export const sourceLines = (sources: FavourSources): string[] =>
   FAVOUR_SOURCES.flatMap((source) =>
     sources[source] ? t(`favour.${source}`, { points: favourText(sources[source]) }) : [],
   );
-
-export const bonusIn = ({ total, kept }: RolledDice): number => kept.reduce((rest, face) => rest - face, total);
 
 /** Where the dice as rolled differ from what was due. The dice stand; the GM decides whether it matters. */
 function doubts(request: Request, dice: RolledDice, due: number): string[] {

@@ -4,10 +4,10 @@ import { listed, notify, reasonOf, t } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { oneOf } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
 import { moment } from "../../world/clock.ts";
-import { commit, rehearse, requireWritable } from "../../world/commit.ts";
+import { commit, requirePossible } from "../../world/commit.ts";
 import { copyCommands } from "../../world/operations.ts";
 import {
   isNpc,
@@ -18,7 +18,7 @@ import {
   personOf,
   selectedPeople,
   subjectKey,
-  uuidOfKey,
+  requirePerson,
 } from "../../world/people.ts";
 import { loadHolder } from "../../world/store.ts";
 import type { Payload, Plan } from "./zone.ts";
@@ -30,7 +30,7 @@ export interface Target {
 }
 
 /** The selected characters, or else the whole party. */
-export function audience(): { people: Person[]; label: string } {
+function audience(): { people: Person[]; label: string } {
   const selected = selectedPeople().filter((person) => !isNpc(person));
   if (selected.length > 0) return { people: selected, label: listed(selected.map(nameOf)) };
   if (party().length === 0) throw new Refusal("noCharacter");
@@ -39,8 +39,7 @@ export function audience(): { people: Person[]; label: string } {
 
 /** A plan whose refusal, if it has one, is known before the drop. */
 function planned(npc: Person, commands: Command[], text: string, tell = false): Plan {
-  requireWritable(npc, commands);
-  rehearse(npc, commands);
+  requirePossible(npc, commands);
   const run = async (): Promise<unknown> => {
     const change = await commit(npc, commands, { bulk: tell && commands.length > 1 });
     if (tell) notify("info", text);
@@ -84,14 +83,7 @@ export function planAdd(npc: Person, subject: Person): Plan {
 }
 
 /** Turns what would be a refusal into a plan that says so. */
-export function orWhyNot(plan: () => Plan): Plan {
-  try {
-    return plan();
-  } catch (error) {
-    if (error instanceof Refusal) return { text: reasonOf(error) };
-    throw error;
-  }
-}
+export const orWhyNot = (plan: () => Plan): Plan => unlessRefused(plan, (refusal) => ({ text: reasonOf(refusal) }));
 
 export function planDrop(payload: Payload, { npc, subject }: Target, shift: boolean): Plan {
   return orWhyNot(() => {
@@ -102,7 +94,7 @@ export function planDrop(payload: Payload, { npc, subject }: Target, shift: bool
     if (payload.type === MODULE && payload.kind === "degree")
       return planDegree(npc, subject, oneOf("degree", DEGREES, payload.degree), shift);
     if (payload.type === MODULE && payload.kind === "attitude") {
-      return planCopy(npc, subject, personOf(uuidOfKey(String(payload.npc))), String(payload.subject));
+      return planCopy(npc, subject, requirePerson(String(payload.npc)), String(payload.subject));
     }
     return { text: t("drop.nonsense") };
   });

@@ -2,6 +2,7 @@
 import { MODULE, peek } from "../../host/module.ts";
 import { SKILLS } from "../../rules/check.ts";
 import { activeAdapter, recognise, systemBonus } from "../../systems/active.ts";
+import { bonusIn } from "../../systems/adapter.ts";
 import { diceOn } from "../../world/card.ts";
 import { isNpc } from "../../world/people.ts";
 import { PLACES } from "../widget/sheet.ts";
@@ -81,7 +82,7 @@ export const SYSTEM_CHECKS: Checks = {
     );
     const [message] = game.messages.filter(isOurs).map((each) => props.keep(each));
     const dice = message && diceOn(message);
-    const bonus = dice?.kept.reduce((rest, face) => rest - face, dice.total);
+    const bonus = dice && bonusIn(dice);
     const found = [message && recognise(message)?.skill, Math.sign(dice?.favour ?? 0), bonus];
     expectSame(found, ["diplomacy", 1, (systemBonus(character, "diplomacy") ?? 0) + 2]);
   },

@@ -8,9 +8,9 @@ import { undoLatest } from "../../world/bulk.ts";
 import { dateOf, moment } from "../../world/clock.ts";
 import { commit } from "../../world/commit.ts";
 import { rollAffinity } from "../../world/first-impressions.ts";
-import { nameAt, nameOf, party, type Person, personAt, personOf, uuidOfKey } from "../../world/people.ts";
+import { nameAt, nameOf, party, type Person, personAt, requirePerson } from "../../world/people.ts";
 import { load, noteOn, type Stored } from "../../world/store.ts";
-import { chemistryModel, countdown, scale } from "../fields.ts";
+import { chemistryModel, scale, timeLeft } from "../fields.ts";
 import type { LastChange } from "../last-change.ts";
 import { openCheck, openChemistry, openWhy } from "../open.ts";
 import { type Action, type Control, dataAt } from "../view.ts";
@@ -30,7 +30,7 @@ export function rowModel(npc: Person, { holder, names, unreadable }: Stored, key
     label: t("common.toward", { name: nameOf(npc), subject: base.name }),
     scale: scale(seen.permanent, seen.temporary),
     conduct: t(`conduct.${seen.degree}`),
-    timeLeft: seen.temporary && (seen.revertsAt === null ? t("row.held") : countdown(seen.revertsAt)),
+    timeLeft: timeLeft(seen),
     chemistry: seen.chemistry !== null && chemistryModel(seen.chemistry),
     daysNeeded: now.rules.winOver && now.rules.daysNeeded,
     lies: attitude.lies.map(({ id, time, about }) => ({
@@ -70,7 +70,7 @@ async function remove(npc: Person, subject: string): Promise<LastChange> {
 /** A click sets the temporary degree with Shift, or while `temporary()` says so. */
 export function rowActions(npcAt: (control: Control) => Person, temporary: () => boolean): Record<string, Action> {
   const keyAt = (control: Control): string => dataAt(control, "subject");
-  const subjectAt = (control: Control): Person => personOf(uuidOfKey(keyAt(control)));
+  const subjectAt = (control: Control): Person => requirePerson(keyAt(control));
   const command =
     (make: (subject: string, value: string, event: Event) => Command): Action =>
     (control, event) =>

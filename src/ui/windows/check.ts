@@ -2,56 +2,46 @@
 import template from "../../../templates/check-dialog.hbs";
 import { reasonOf, signed, t } from "../../host/text.ts";
 import type { Goal, Skill } from "../../rules/check.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
 import { isNpc, keyOf, type Person } from "../../world/people.ts";
 import { type CheckOptions, forecast, rollCheck, sheetBonus } from "../../world/roll-check.ts";
-import { goalEntries, skillEntries } from "../cards/check-card.ts";
 import { sourceLines } from "../cards/check-model.ts";
-import { options, personChosen, personOptions } from "../fields.ts";
-import { type Control, View } from "../view.ts";
+import {
+  anyone,
+  goalEntries,
+  options,
+  percent,
+  personChosen,
+  personOptions,
+  skillEntries,
+  typedNumber,
+} from "../fields.ts";
+import { View } from "../view.ts";
 import { openWindow } from "./window.ts";
 
-/** A chance, never rounded to a certainty that it is not. */
-export function percent(odds: number): string {
-  const format = (value: number): string =>
-    new Intl.NumberFormat(game.i18n.lang, { style: "percent", maximumFractionDigits: 2 }).format(value);
-  if (odds > 0 && odds < 0.0001) return `< ${format(0.0001)}`;
-  return odds < 1 && odds > 0.9999 ? `> ${format(0.9999)}` : format(odds);
-}
-
-/** What is in a number field as it is being typed. A bad value is passed on, to be refused with its reason. */
-export const typedNumber = (control: Control): number | null =>
-  control.value === "" && !control.validity.badInput ? null : control.valueAsNumber;
-
 const isOwned = (person: Person): boolean => person.isOwner;
-const anyone = (): boolean => true;
 
 export function open(npc: Person | null, roller: Person | null): Promise<void> {
   const check: CheckOptions & { about: Person | null } = { skill: "diplomacy", goal: "improve", about: null };
 
   function outlook(): object {
-    try {
-      if (!npc || !roller) throw new Refusal(npc ? "noCharacter" : "noNpc");
-      const { terms, odds, systemDice } = forecast(npc, roller, check);
-      return {
-        odds: odds !== null && percent(odds),
-        terms: terms && {
-          degree: terms.degree,
-          tn: terms.tn,
-          lines: [
-            t("check.tnIs", { tn: terms.tn }),
-            ...sourceLines(terms.sources),
-            ...(terms.trust ? [t("card.trust", { trust: signed(terms.trust) })] : []),
-            ...(terms.mayFailOutright ? [t("effect.mayFailOutright")] : []),
-            ...(systemDice && odds !== null ? [t("check.beforeFeatures")] : []),
-          ],
-        },
-      };
-    } catch (error) {
-      if (error instanceof Refusal) return { problem: reasonOf(error) };
-      throw error;
-    }
+    if (!npc || !roller) throw new Refusal(npc ? "noCharacter" : "noNpc");
+    const { terms, odds, systemDice } = forecast(npc, roller, check);
+    return {
+      odds: odds !== null && percent(odds),
+      terms: terms && {
+        degree: terms.degree,
+        tn: terms.tn,
+        lines: [
+          t("check.tnIs", { tn: terms.tn }),
+          ...sourceLines(terms.sources),
+          ...(terms.trust ? [t("card.trust", { trust: signed(terms.trust) })] : []),
+          ...(terms.mayFailOutright ? [t("effect.mayFailOutright")] : []),
+          ...(systemDice && odds !== null ? [t("check.beforeFeatures")] : []),
+        ],
+      },
+    };
   }
 
   const model = (): object => ({
@@ -68,7 +58,7 @@ export function open(npc: Person | null, roller: Person | null): Promise<void> {
     favour: check.favour,
     tn: check.tn,
     trust: check.trust,
-    ...outlook(),
+    ...unlessRefused(outlook, (refusal) => ({ problem: reasonOf(refusal) })),
   });
 
   const create = (close: () => void): View => {

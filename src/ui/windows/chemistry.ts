@@ -2,13 +2,12 @@
 import template from "../../../templates/chemistry-dialog.hbs";
 import { reasonOf, t } from "../../host/text.ts";
 import { chemistryOdds } from "../../rules/odds.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
 import { rehearse } from "../../world/commit.ts";
 import { beautyOf, type ChemistryOptions, poolToward, rollChemistry } from "../../world/first-impressions.ts";
 import { isNpc, keyOf, type Person, subjectKey } from "../../world/people.ts";
-import { chemistryModel, personChosen, personOptions } from "../fields.ts";
+import { chemistryModel, percent, personChosen, personOptions, typedNumber } from "../fields.ts";
 import { View } from "../view.ts";
-import { percent, typedNumber } from "./check.ts";
 import { openWindow } from "./window.ts";
 
 const canFeel = (person: Person): boolean => game.user.isGM || (person.isOwner && !isNpc(person));
@@ -18,27 +17,22 @@ export function open(person: Person | null, subject: Person | null): Promise<voi
 
   function outlook(): object {
     if (!person || !subject) return { problem: t("chemistry.choose") };
-    try {
-      rehearse(person, [{ type: "rollChemistry", subject: subjectKey(subject), score: 0 }]);
-      const pool = poolToward(subject, chosen);
-      const odds = [...chemistryOdds(pool)];
-      const highest = Math.max(...odds.map(([, chance]) => chance));
-      return {
-        usualBeauty: beautyOf(subject),
-        pool: t(pool.penalty > 0 ? "chemistry.poolWithPenalty" : "chemistry.pool", {
-          dice: pool.dice,
-          penalty: pool.penalty,
-        }),
-        bars: odds.map(([score, chance]) => ({
-          ...chemistryModel(score),
-          chance: percent(chance),
-          width: (100 * chance) / highest,
-        })),
-      };
-    } catch (error) {
-      if (error instanceof Refusal) return { problem: reasonOf(error) };
-      throw error;
-    }
+    rehearse(person, [{ type: "rollChemistry", subject: subjectKey(subject), score: 0 }]);
+    const pool = poolToward(subject, chosen);
+    const odds = [...chemistryOdds(pool)];
+    const highest = Math.max(...odds.map(([, chance]) => chance));
+    return {
+      usualBeauty: beautyOf(subject),
+      pool: t(pool.penalty > 0 ? "chemistry.poolWithPenalty" : "chemistry.pool", {
+        dice: pool.dice,
+        penalty: pool.penalty,
+      }),
+      bars: odds.map(([score, chance]) => ({
+        ...chemistryModel(score),
+        chance: percent(chance),
+        width: (100 * chance) / highest,
+      })),
+    };
   }
 
   const create = (close: () => void): View =>
@@ -48,7 +42,7 @@ export function open(person: Person | null, subject: Person | null): Promise<voi
         people: personOptions(t("common.choose"), person && keyOf(person), canFeel),
         subjects: personOptions(t("common.choose"), subject && keyOf(subject), (each) => each !== person),
         ...chosen,
-        ...outlook(),
+        ...unlessRefused(outlook, (refusal) => ({ problem: reasonOf(refusal) })),
       }),
       actions: {
         person: async (select) => (person = await personChosen(select, canFeel)),

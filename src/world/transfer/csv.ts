@@ -6,11 +6,11 @@ import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
 import { unlessUnreadable } from "../changes.ts";
 import { moment } from "../clock.ts";
-import { plainName } from "../names.ts";
+import { onlyOne, plainName } from "../names.ts";
 import { hasOwnRecords } from "../operations.ts";
 import { byName, everyone, isNpc, keyOf, nameOf, party, type Person, personAt } from "../people.ts";
 import { isOwnRecord, loadHolder, storedSubjects } from "../store.ts";
-import { Directory, onlyOne } from "./directory.ts";
+import { Directory } from "./directory.ts";
 import { findGrid, type Row, writeGrid } from "./grid.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
 

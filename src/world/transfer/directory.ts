@@ -1,5 +1,4 @@
 // Matching the names in a file with the people of this world.
-import { Refusal } from "../../rules/refusal.ts";
 import { plainName } from "../names.ts";
 import { allTokens, findPerson, nameOf, type Person, peopleOf } from "../people.ts";
 
@@ -10,12 +9,6 @@ function indexByName<T extends { name: string }>(items: Iterable<T>): Map<string
     if (!index.get(name)?.push(item)) index.set(name, [item]);
   }
   return index;
-}
-
-export function onlyOne(found: readonly Person[], name: string): Person {
-  const [person, another] = found;
-  if (!person || another) throw new Refusal(another ? "ambiguousName" : "unknownActor", { name });
-  return person;
 }
 
 export class Directory {

@@ -8,10 +8,11 @@ import type { Refusal } from "../../rules/refusal.ts";
 import { dateOf } from "../clock.ts";
 import { factions, FactionsSchema, readFactions } from "../faction-store.ts";
 import { ownFlags } from "../flags.ts";
+import { onlyOne } from "../names.ts";
 import { holders, keyOf, nameAt, nameOf, type Person, personAt } from "../people.ts";
 import { finite, FORMAT, orThrow, personKey, unwrap } from "../records.ts";
 import { storedSubjects } from "../store.ts";
-import { Directory, onlyOne } from "./directory.ts";
+import { Directory } from "./directory.ts";
 import { planPerson, readRecords, type Records, type Translate } from "./json-person.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
 

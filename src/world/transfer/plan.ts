@@ -1,7 +1,7 @@
 import type { Settings } from "../../host/settings.ts";
 import { localised } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Job } from "../bulk.ts";
 import type { StoredFaction } from "../faction-store.ts";
 
@@ -29,12 +29,8 @@ export const emptyPlan = (): ImportPlan => ({
 export const badImport = (reason: string): Refusal => localised(new Refusal("badImport", { reason }));
 
 /** Does the work for one part of a file. If it is refused, the reason goes to `tell` and the result is null. */
-export function orProblem<T>(work: () => T, tell: (refusal: Refusal) => unknown): T | null {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    tell(localised(error));
+export const orProblem = <T>(work: () => T, tell: (refusal: Refusal) => unknown): T | null =>
+  unlessRefused(work, (refusal) => {
+    tell(localised(refusal));
     return null;
-  }
-}
+  });
