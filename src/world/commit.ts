@@ -8,7 +8,7 @@ import { eventsOption, noticesOf, unlessUnreadable } from "./changes.ts";
 import { moment } from "./clock.ts";
 import { rawRecord } from "./flags.ts";
 import { isNpc, keyOf, nameOf, type Person } from "./people.ts";
-import { trackedNpcs } from "./scheduler.ts";
+import { trackedTokens } from "./scheduler.ts";
 import { load, patchFor, requireReadable } from "./store.ts";
 
 export interface CommitOptions {
@@ -113,15 +113,10 @@ export function requirePossible(person: Person, commands: readonly Command[]): v
  * Call before changing a faction or a base actor's default. Resentment that has lapsed fell from the old degree, and
  * is stored nowhere yet. It writes only to followers who have some.
  */
-export async function settleFollowers(follows: (npc: Person) => boolean): Promise<void> {
+export async function settleFollowers(followers: readonly Person[]): Promise<void> {
   const isDue = (npc: Person): boolean =>
     Object.keys(unlessUnreadable(() => rehearse(npc, [{ type: "settle" }]).patch) ?? {}).length > 0;
-  await Promise.all(
-    trackedNpcs()
-      .filter(follows)
-      .filter(isDue)
-      .map((npc) => commit(npc, [{ type: "settle" }])),
-  );
+  await Promise.all(followers.filter(isDue).map((npc) => commit(npc, [{ type: "settle" }])));
 }
 
 /** Like `commit`, for a caller who is already in the person's queue. */
@@ -138,7 +133,7 @@ export async function commitNow(
     throw new Refusal("cancelled", { name: nameOf(person) });
   }
   if (!person.isToken && change.events.some(({ subject, cause }) => subject === null && cause === "default")) {
-    await settleFollowers((npc) => npc.token?.baseActor === person);
+    await settleFollowers(trackedTokens().filter((npc) => npc.token?.baseActor === person));
   }
   await write(person, { ...options.extra?.(change), ...patch }, change.id, change.events);
   return change;

@@ -28,8 +28,8 @@ export type FactionBook = v.InferOutput<typeof FactionsSchema>;
 let cached: FactionBook | Refusal | null = null;
 
 export function readFactions(): FactionBook | Refusal {
-  cached ??= unwrap(FactionsSchema, setting("factions")) ?? { factions: [], undo: null };
-  return localised(cached, { name: t("factions.title") });
+  cached ??= localised(unwrap(FactionsSchema, setting("factions")), { name: t("factions.title") });
+  return (cached ??= { factions: [], undo: null });
 }
 
 export function factions(): StoredFaction[] {

@@ -8,6 +8,7 @@ import { newChangeId, queued, requireGm, settleFollowers } from "./commit.ts";
 import { type FactionBook, readFactions, type StoredFaction } from "./faction-store.ts";
 import { factionOf } from "./people.ts";
 import { orThrow, wrap } from "./records.ts";
+import { trackedNpcs } from "./scheduler.ts";
 
 function rewrite(edit: (book: FactionBook) => FactionBook): Promise<void> {
   return queued("factions", async () => {
@@ -15,8 +16,8 @@ function rewrite(edit: (book: FactionBook) => FactionBook): Promise<void> {
     const book = orThrow(readFactions());
     const next = edit(book);
     if (same(next.factions, book.factions)) return;
-    const changed = book.factions.filter((old) => !next.factions.includes(old));
-    if (next.undo) await settleFollowers((npc) => changed.some(({ id }) => id === factionOf(npc)));
+    const changed = next.undo?.before ?? [];
+    await settleFollowers(trackedNpcs().filter((npc) => changed.some(({ id }) => id === factionOf(npc))));
     await saveSetting("factions", wrap(next)).catch((error: unknown) => {
       throw new Refusal("writeFailed", { name: t("factions.title"), reason: reasonOf(error) });
     });

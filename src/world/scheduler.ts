@@ -60,6 +60,10 @@ export const resentfulNpcs = (): Person[] =>
 /** The NPCs who have anything timed stored, lapsed or not. */
 export const trackedNpcs = (): Person[] => [...flips.keys()].flatMap((key) => personAt(key) ?? []);
 
+/** The unlinked tokens among them, found without looking up any world actor. */
+export const trackedTokens = (): Person[] =>
+  [...flips.keys()].flatMap((key) => (key.startsWith("Scene") && personAt(key)) || []);
+
 /** The NPCs who may have something running. */
 export const timedNpcs = (): Person[] =>
   [...flips].flatMap(([key, times]) => (times.some((time) => time > game.time.worldTime) && personAt(key)) || []);

@@ -16,9 +16,11 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
   const flags = peek(changed, "flags");
   // The scope may also be deleted or replaced, under a key with a prefix.
   const ours = Object.keys(flags ?? {}).some((key) => key.endsWith(MODULE));
-  const inParty = party().includes(person);
   if (ours && !person.pack) retrack(person);
-  if (["name", "img", "ownership", "type", "folder"].some((field) => field in changed) || (ours && inParty)) {
+  if (
+    ["name", "img", "ownership", "type", "folder"].some((field) => field in changed) ||
+    (ours && party().includes(person))
+  ) {
     onRosterChanged();
   } else if (ours) {
     if (peek(flags, MODULE, "profile") !== undefined && person.hasPlayerOwner) onRosterChanged();

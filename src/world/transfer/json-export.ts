@@ -8,13 +8,14 @@ import { FORMAT } from "../records.ts";
 import { storedSubjects } from "../store.ts";
 
 export function exportJson(): string {
+  const people = holders();
   // The ledger is about chat messages, and what a token has saved is for Undo. Both stay behind.
-  const records = holders().map((person) => {
+  const records = people.map((person) => {
     const flags = ownFlags(person);
     return [keyOf(person), isRecord(flags) ? { ...flags, ledger: undefined, saved: undefined } : flags] as const;
   });
   const mentioned = [
-    ...holders().flatMap((person) => [keyOf(person), ...storedSubjects(person)]),
+    ...people.flatMap((person) => [keyOf(person), ...storedSubjects(person)]),
     ...factions().flatMap(({ degrees }) => Object.keys(degrees)),
   ];
   return JSON.stringify({
