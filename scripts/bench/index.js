@@ -58,9 +58,10 @@ async function measure(size) {
     }));
     loads.push(load);
   }
+  // In loads of their own: a window that has just closed adds a fixed cost to each tick for a few seconds.
+  for (const load of loads) load.tick = median(await inPage(world, (page) => page.evaluate(timeTicks)));
   const last = await inPage(world, async (page) => ({
     heap: await heap(page),
-    tick: median(await page.evaluate(timeTicks)),
     ...(await page.evaluate(weighChanges)),
     writes: await page.evaluate(countTimeWrites),
   }));
@@ -70,7 +71,7 @@ async function measure(size) {
     "A check's change (bytes)": last.check,
     "That check's chat card (bytes)": last.card,
     "Writes caused by time": last.writes,
-    "Tick with nothing due (ns)": last.tick,
+    "Tick with nothing due (ns)": typical("tick"),
     "Start-up work (ms)": typical("start"),
     "Memory (MB)": last.heap - bare.heap,
     "Widget's share of a redraw, script (ms)": typical("script") - bare.script,
