@@ -262,6 +262,25 @@ test("pasted cells are previewed, bad rows are named, and the import is one Undo
   await expect(dialog).toContainText(/Alda Elm toward Aria\s*Neutral\s*Devoted/);
 });
 
+test("an import's Undo names the factions that it leaves because they have changed since", async () => {
+  const file = JSON.parse(await readFile("tests/fixtures/format-1/export.json", "utf8"));
+  const [faction] = file.factions[0].factions;
+  faction.degrees = {};
+  await button(board, "Factions").click();
+  await button(board, "Import and export").dispatchEvent("click");
+  const dialog = windowOf(gm, "transfer");
+  await dialog.getByLabel("Or paste").fill(JSON.stringify({ ...file, names: {}, records: {} }));
+  await dialog.getByRole("button", { name: "Import", exact: true }).click();
+  const fallback = windowOf(gm, "factions").getByLabel("Default");
+  await fallback.selectOption("Devoted");
+  await expect
+    .poll(() => gm.evaluate(() => JSON.stringify(game.settings.get("npc-affinity", "factions"))))
+    .toContain("devoted");
+  await button(dialog, "Undo").click();
+  await expect(dialog.locator(".aff-problem")).toHaveText(["Factions"]);
+  await expect(fallback).toHaveValue("devoted");
+});
+
 for (const [name, fields] of [
   ["Everything (JSON)", null],
   ["Grid of degrees (CSV)", ["permanent"]],

@@ -1,9 +1,11 @@
 // Data in and out. Loaded when it is first used.
+import { peek } from "../../host/module.ts";
 import { saveSetting, setting, type Settings } from "../../host/settings.ts";
 import { someSentences, t } from "../../host/text.ts";
 import { oneOf } from "../../rules/limits.ts";
 import { type BulkResult, commitAll, failureLines, type Progress, undoAll } from "../bulk.ts";
 import { newChangeId, requireGm } from "../commit.ts";
+import { readFactions } from "../faction-store.ts";
 import { changeFactions } from "../factions.ts";
 import { exportCsv, planCsv } from "./csv.ts";
 import { exportJson } from "./json-export.ts";
@@ -57,7 +59,9 @@ export async function applyImport({ jobs, factions, settings }: ImportPlan, prog
   const changed = [...actors.changed, ...tokens.changed];
 
   async function undo(progress?: Progress): Promise<string[]> {
+    const overtaken = factions.length > 0 && peek(readFactions(), "undo", "id") !== id;
     const skipped = await undoAll(id, changed, progress);
+    if (overtaken) skipped.push(t("factions.title"));
     await saveSettings(oldSettings);
     return skipped;
   }
