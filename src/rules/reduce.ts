@@ -106,7 +106,7 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
           : { ...attitude, marks: attitude.marks.filter((day) => day !== command.day) },
       );
     case "settle":
-      return settleFollowers(draft);
+      return settleInherited(draft);
     case "talk":
       return talk(draft, command.talking);
     case "endConversation":
@@ -154,7 +154,7 @@ function talk(draft: Draft, talking: boolean): void {
 }
 
 /** Stores what has come of following a default, before that default changes somewhere outside this holder. */
-function settleFollowers(draft: Draft): void {
+function settleInherited(draft: Draft): void {
   for (const [subject, { attitude }] of Object.entries(draft.holder.relations)) {
     const settled = draft.settled(subject);
     const landed = attitude.resentful && !settled.attitude.resentful;

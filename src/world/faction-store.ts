@@ -28,8 +28,10 @@ export type FactionBook = v.InferOutput<typeof FactionsSchema>;
 let cached: FactionBook | Refusal | null = null;
 
 export function readFactions(): FactionBook | Refusal {
-  cached ??= localised(unwrap(FactionsSchema, setting("factions")), { name: t("factions.title") });
-  return (cached ??= { factions: [], undo: null });
+  cached ??= localised(unwrap(FactionsSchema, setting("factions")) ?? { factions: [], undo: null }, {
+    name: t("factions.title"),
+  });
+  return cached;
 }
 
 export function factions(): StoredFaction[] {

@@ -2,7 +2,7 @@
 import { setting } from "../../host/settings.ts";
 import { reasonOf, signed, t } from "../../host/text.ts";
 import { FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Outcome } from "../../rules/resolve.ts";
 import { settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
@@ -120,8 +120,10 @@ function forGm(message: Message, request: Request, npc: Person, holder: Holder):
 
 /** What the check left behind that the GM can act on from its card. */
 function followUps(holder: Holder, { roller, about }: Request, id: string): object {
-  const { attitude, history } = settle(holder, roller ?? "", moment());
-  const moved = settle(holder, about ?? roller ?? "", moment());
+  const now = moment();
+  const toRoller = settle(holder, roller ?? "", now);
+  const moved = about === null ? toRoller : settle(holder, about, now);
+  const { attitude, history } = toRoller;
   return {
     lie: attitude.lies.find((lie) => lie.id === id)?.id,
     resentful: attitude.resentful && history.some((line) => line.id === id && line.cause === "intimidation"),
@@ -150,14 +152,9 @@ export function npcResult(message: Message, request: Request, key: string): NpcR
     const outcome = game.user.isGM && message.isContentVisible && resultOn(message, key)?.outcome;
     return { ...known, ...(outcome && outcomeModel(outcome, request, null)), gone: true };
   }
-  try {
+  const forViewer = (): object => {
     const holder = loadHolder(npc, request.roller, request.about);
-    return {
-      ...known,
-      ...(game.user.isGM ? forGm(message, request, npc, holder) : forPlayer(message, request, holder)),
-    };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { ...known, status: game.user.isGM && reasonOf(error) };
-  }
+    return game.user.isGM ? forGm(message, request, npc, holder) : forPlayer(message, request, holder);
+  };
+  return { ...known, ...unlessRefused(forViewer, (refusal) => ({ status: game.user.isGM && reasonOf(refusal) })) };
 }
