@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { moduleCode } from "../world/headless.js";
 import { simulate } from "./simulation.js";
 
-test.each([1, 2, 3, 9, 15])(
+test.each([1, 2, 3, 4, 9, 15])(
   "seed %i ends with every client agreed, no roll doubled or lost, and each failure told",
   async (seed) => {
     const { violations, counts } = await simulate({ seed, steps: 500 });
