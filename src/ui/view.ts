@@ -2,7 +2,7 @@
 import morphdom from "morphdom";
 import { MODULE } from "../host/module.ts";
 import { attempt, reasonOf } from "../host/text.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { unlessRefused } from "../rules/refusal.ts";
 import type { Person } from "../world/people.ts";
 import { html } from "./templates.ts";
 
@@ -91,12 +91,10 @@ export class View {
     clearTimeout(this.#redraw);
     this.#redraw = undefined;
     const next = this.#content.cloneNode() as HTMLElement;
-    try {
-      next.innerHTML = html(this.spec.template, { ...this.spec.model(), uid: this.#uid });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (game.user.isGM) next.innerHTML = `<p class="aff-problem">${foundry.utils.escapeHTML(reasonOf(error))}</p>`;
-    }
+    next.innerHTML = unlessRefused(
+      () => html(this.spec.template, { ...this.spec.model(), uid: this.#uid }),
+      (refusal) => (game.user.isGM ? `<p class="aff-problem">${foundry.utils.escapeHTML(reasonOf(refusal))}</p>` : ""),
+    );
     prepare(next, this.#uid);
     if (!this.#content.hasChildNodes()) return this.#content.append(...next.childNodes);
 
