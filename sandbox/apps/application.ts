@@ -70,6 +70,9 @@ export class ApplicationV2 {
   get rendered(): boolean {
     return this.#rendered;
   }
+  get minimized(): boolean {
+    return this.#frame?.minimized ?? false;
+  }
   get element(): HTMLElement {
     return (this.#frame?.element ?? null) as HTMLElement;
   }
@@ -110,7 +113,9 @@ export class ApplicationV2 {
       await this._onRender(context, options);
       this.#callHooks("render", frame.element, context, options);
       if (isFirstRender || options.position) this.setPosition(options.position as Position | undefined);
-      if (options.force) this.bringToFront();
+      if (!options.force) return;
+      await this.maximize();
+      this.bringToFront();
     });
   }
 
@@ -183,6 +188,14 @@ export class ApplicationV2 {
 
   bringToFront(): void {
     this.#frame?.bringToFront();
+  }
+
+  async minimize(): Promise<void> {
+    this.#frame?.setMinimized(true);
+  }
+
+  async maximize(): Promise<void> {
+    this.#frame?.setMinimized(false);
   }
 
   async detachWindow(): Promise<this> {

@@ -9,6 +9,8 @@ export interface Position {
 
 interface Owner {
   close(): unknown;
+  minimize(): unknown;
+  maximize(): unknown;
   setPosition(position: Position): unknown;
 }
 
@@ -58,6 +60,9 @@ export class Frame {
     this.closeButton.addEventListener("click", () => owner.close());
     this.element.addEventListener("pointerdown", () => this.bringToFront(), { capture: true });
     this.#drag(this.header, ({ left, top }, dx, dy) => ({ left: left + dx, top: top + dy }));
+    this.header.addEventListener("dblclick", ({ target }) => {
+      if (!(target as Element).closest("button")) void (this.minimized ? owner.maximize() : owner.minimize());
+    });
     if (!options.resizable) return;
     const handle = this.element.appendChild(build(html`<div class="window-resize-handle"></div>`));
     this.#drag(handle, ({ width, height }, dx, dy) => ({
@@ -72,6 +77,17 @@ export class Frame {
       const from = this.element.getBoundingClientRect();
       trackPointer(event, (dx, dy) => this.owner.setPosition(to(from, dx, dy)));
     });
+  }
+
+  get minimized(): boolean {
+    return this.element.classList.contains("minimized");
+  }
+
+  setMinimized(minimized: boolean): void {
+    if (minimized === this.minimized) return;
+    this.element.classList.toggle("minimized", minimized);
+    // It may have been dragged to where only its title bar fits.
+    if (!minimized) this.owner.setPosition({});
   }
 
   setTitle(title: string): void {
