@@ -18,11 +18,18 @@ interface Tool {
 }
 
 export class SceneControls {
-  render(): void {
+  #tools: Tool[] | null = null;
+
+  #prepareTools(): Tool[] {
     const controls = { tokens: { name: "tokens", title: "Token controls", tools: {} as Record<string, Tool> } };
     Hooks.callAll("getSceneControlButtons", controls);
-    const tools = Object.values(controls.tokens.tools).filter(({ visible }) => visible !== false);
-    const buttons = tools
+    return Object.values(controls.tokens.tools).filter(({ visible }) => visible !== false);
+  }
+
+  /** Modules are asked for their tools on the first render, and after that only with `reset`. */
+  render({ reset = false }: { reset?: boolean } = {}): void {
+    if (reset || !this.#tools) this.#tools = this.#prepareTools();
+    const buttons = this.#tools
       .sort((a, b) => (a.order ?? 0) - (b.order ?? 0))
       .map((tool) => {
         const title = i18n.localize(tool.title);
