@@ -26,6 +26,7 @@ function fit(): void {
     height: `${height}px`,
     transform: `translate(${view.x}px, ${view.y}px) scale(${scale})`,
   };
+  find("#map").style.setProperty("--map-scale", `${scale}`);
   for (const layer of ["#stage", "#hud"]) Object.assign(find(layer).style, style);
 }
 
