@@ -10,15 +10,16 @@ import { drawChatLog } from "./ui/chat-log.ts";
 import { ActorDirectory } from "./ui/directory.ts";
 import { bindKeyboard } from "./ui/keyboard.ts";
 import { drawMap } from "./ui/map.ts";
-import { clientOptions, query, userName, worldName } from "./ui/query.ts";
+import { clientOptions, userName, worldName } from "./ui/query.ts";
 import { findModule, openSocket, read, showFailure } from "./ui/server.ts";
-import { createSheet } from "./ui/sheets/index.ts";
+import { createSheet, prepareSheets } from "./ui/sheets/index.ts";
 import { startTheme } from "./ui/theme.ts";
 import { showToast } from "./ui/toasts.ts";
 import { drawHotbar, SceneControls } from "./ui/toolbar.ts";
 import { drawTopBar } from "./ui/top-bar.ts";
 
 async function drawInterface(): Promise<void> {
+  await prepareSheets();
   drawTopBar();
   drawMap();
   drawHotbar();
@@ -77,11 +78,14 @@ async function start(): Promise<void> {
       sanitize: (html) => DOMPurify.sanitize(html),
       report: (error) => reportError(error),
       notify: showToast,
-      createSheet: (actor) => createSheet(actor, query.get("sheet") ?? undefined),
+      createSheet,
     },
     clientOptions,
   );
-  if (!location.search) actors.getName("Marta the Innkeeper")?.sheet.render(true);
+  if (location.search) return;
+  // The icons can make the top bar wrap, which moves the desk.
+  await document.fonts.ready;
+  actors.getName("Marta the Innkeeper")?.sheet.render(true);
 }
 
 start().catch((error: Error) => {

@@ -29,7 +29,7 @@ export function openSocket(): Transport {
   };
 }
 
-function addStyle(path: string): Promise<unknown> {
+export function addStyle(path: string): Promise<unknown> {
   const style = document.createElement("style");
   style.textContent = `@import url("${path}") layer(modules);`;
   document.head.append(style);

@@ -26,7 +26,7 @@ function tips(): Markup[] {
   if (!isDemo) return [html`This is the world <b>${worldName}</b>.`, html`<a href="./">Open the demo</a>`];
   if (currentUser().isGM) {
     return [
-      html`Click a degree on Marta's sheet`,
+      html`Click a portrait on Marta's sheet, and pick a degree`,
       html`Take the seat of ${seat("Player1")}`,
       html`There, click Marta and type <code>/social diplomacy +3</code>`,
       html`Back here, press <b>Five minutes pass</b> and watch it fade`,

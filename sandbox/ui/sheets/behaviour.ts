@@ -9,9 +9,10 @@ import { session } from "../../client/host.ts";
 import { notifications } from "../../client/notifications.ts";
 import { stats } from "../../client/probe.ts";
 import { activeSystem } from "../../systems/index.ts";
+import { explainUnmodelled } from "../unmodelled.ts";
+import type { Layout } from "./layout.ts";
 
-const WIDTH = 560;
-const MARGIN = 8;
+const MARGIN = 6;
 
 export const isEditable = (actor: Actor): boolean => actor.isOwner && !packs.get(actor.pack)?.locked;
 
@@ -22,13 +23,15 @@ export function mayView(actor: Actor): boolean {
   return actor.visible;
 }
 
-export function sheetPosition(): Position {
+/** On the desk, and no taller. One that is too wide for it reaches over the map, and leaves the sidebar free. */
+export function sheetPosition({ width, height, overhang = 0 }: Layout): Position {
   const desk = find("#desk").getBoundingClientRect();
+  const spare = desk.width - width - overhang;
   return {
-    left: desk.left + Math.max(0, (desk.width - WIDTH) / 2),
+    left: desk.left + Math.min(spare, spare / 2),
     top: desk.top + MARGIN,
-    width: WIDTH,
-    height: Math.max(400, desk.height - 2 * MARGIN),
+    width,
+    height: Math.min(height, Math.max(400, desk.height - 2 * MARGIN)),
   };
 }
 
@@ -58,6 +61,8 @@ export function bindSheet(sheet: { actor: Actor }, element: HTMLElement): void {
       .find(({ key }) => key === button.dataset.sandboxRoll)
       ?.roll(altKey ? 1 : ctrlKey || metaKey ? -1 : 0),
   );
+
+  explainUnmodelled(element);
 
   element.addEventListener("dragover", (event) => event.preventDefault());
   element.addEventListener("drop", (event) => {

@@ -5,7 +5,7 @@ import { ui } from "../../client/globals.ts";
 import { Hooks } from "../../client/hooks.ts";
 import { i18n } from "../../client/i18n.ts";
 import { bindSheet, disableFields, isEditable, mayView, sheetPosition, sheetTitle } from "./behaviour.ts";
-import type { Layout } from "./layouts.ts";
+import type { Layout } from "./layout.ts";
 
 interface HeaderButton {
   label: string;
@@ -23,13 +23,14 @@ let lastId = 0;
 export class ActorSheet {
   readonly appId = ++lastId;
   readonly actor: Actor;
-  readonly position = sheetPosition();
+  readonly position: Position;
   readonly #layout: Layout;
   #frame: Frame | null = null;
 
   constructor(actor: Actor, layout: Layout) {
     this.actor = actor;
     this.#layout = layout;
+    this.position = sheetPosition(layout);
   }
 
   get id(): string {
@@ -77,11 +78,16 @@ export class ActorSheet {
   #draw(force: boolean): void {
     const isFirst = !this.#frame;
     const frame = (this.#frame ??= this.#open());
-    const form = build(html`<form autocomplete="off">${this.#layout.body(this.actor)}</form>`);
+    const form = build(
+      html`<form class="${this.#layout.formClasses}" autocomplete="off">${this.#layout.body(this.actor)}</form>`,
+    );
     if (!this.isEditable) disableFields(form);
     frame.setTitle(this.title);
     frame.content.replaceChildren(form);
-    if (force) frame.bringToFront();
+    if (force) {
+      frame.setMinimized(false);
+      frame.bringToFront();
+    }
     this.#callHooks((name) => `render${name}`, wrap(isFirst ? frame.element : form), {
       actor: this.actor,
       editable: this.isEditable,
@@ -120,6 +126,14 @@ export class ActorSheet {
 
   setPosition(position: Position = {}): Position {
     return Object.assign(this.position, position, this.#frame?.place({ ...this.position, ...position }));
+  }
+
+  async minimize(): Promise<void> {
+    this.#frame?.setMinimized(true);
+  }
+
+  async maximize(): Promise<void> {
+    this.#frame?.setMinimized(false);
   }
 
   async close(): Promise<void> {

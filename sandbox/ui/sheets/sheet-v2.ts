@@ -3,7 +3,7 @@ import { build, find, html } from "../../apps/dom.ts";
 import type { Actor } from "../../client/documents/actor.ts";
 import type { Data } from "../../common/objects.ts";
 import { bindSheet, disableFields, isEditable, mayView, sheetPosition, sheetTitle } from "./behaviour.ts";
-import type { Layout } from "./layouts.ts";
+import type { Layout } from "./layout.ts";
 
 const partsOf = (root: HTMLElement): HTMLElement[] => [
   ...root.querySelectorAll<HTMLElement>("[data-application-part]"),
@@ -30,7 +30,7 @@ export class ActorSheetV2 extends DocumentSheetV2 {
     super({
       uniqueId: actor.uuid.replaceAll(".", "-"),
       classes: [...layout.classes, "actor", actor.type],
-      position: sheetPosition(),
+      position: sheetPosition(layout),
     });
     this.document = actor;
     this.#layout = layout;
@@ -75,6 +75,7 @@ export class ActorSheetV2 extends DocumentSheetV2 {
   }
 
   override async _onRender(): Promise<void> {
+    this.element.classList.toggle("limited", this.document.limited);
     if (!this.isEditable) disableFields(find(".window-content", this.element));
   }
 
