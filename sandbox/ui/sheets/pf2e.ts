@@ -49,7 +49,7 @@ export const pf2e: SheetFamily = {
     classes: ["pf2e"],
     generation: 1,
     width: 750,
-    height: 800,
+    height: 750,
     formClasses: "crb-style",
     body: (actor) => (actor.limited ? limited(actor) : character(actor)),
   },
