@@ -42,7 +42,7 @@ export const ui = strict("ui", {
   windows: {} as Data,
 });
 
-export function installGlobals(global: object, SystemActor: typeof Actor): void {
+export function installGlobals(global: object, SystemActor: typeof Actor, systemConfig: object = {}): void {
   const shared = { ChatMessage, Combat, Folder, Macro, Scene, User };
   Object.assign(documentClasses, shared, { Actor: SystemActor, Token: TokenDocument, Wall: WallDocument });
   const documents = { ...shared, Actor, TokenDocument, WallDocument };
@@ -55,6 +55,7 @@ export function installGlobals(global: object, SystemActor: typeof Actor): void 
     WALL_DOOR_STATES,
   });
   const CONFIG = strict("CONFIG", {
+    ...systemConfig,
     Actor: { documentClass: SystemActor },
     ChatMessage: { documentClass: ChatMessage, ...(session.core >= 14 && { modes: modes() }) },
     Dice: Object.assign(Dice, { rolls: Roll.classes }, session.core < 14 && { rollModes: modes() }),

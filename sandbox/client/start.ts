@@ -58,7 +58,7 @@ export async function startClient(global: object, given: Host, options: ClientOp
   settings.register(...(PACK_LOCKS.split(".") as [string, string]), { scope: "world", default: {} });
   startClock();
   registerHelpers();
-  installGlobals(global, rules.Actor);
+  installGlobals(global, rules.Actor, rules.config);
   rules.init?.();
 
   if (host.module) {

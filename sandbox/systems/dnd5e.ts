@@ -1,11 +1,16 @@
+import { actors } from "../client/collections.ts";
 import { Roll } from "../client/dice/roll.ts";
 import type { Die } from "../client/dice/terms.ts";
 import { Actor } from "../client/documents/actor.ts";
 import { ChatMessage } from "../client/documents/chat-message.ts";
 import { Hooks } from "../client/hooks.ts";
 import { host, session } from "../client/host.ts";
+import { keybindings } from "../client/keybindings.ts";
+import { notifications } from "../client/notifications.ts";
 import { mergeObject, type Data } from "../common/objects.ts";
 import { unmodelled } from "../common/strict.ts";
+import { finishMessage, postActivity, startChat } from "./dnd5e-chat.ts";
+import { revertOriginalForm, transformInto } from "./dnd5e-shapes.ts";
 import type { GameSystem } from "./system.ts";
 
 const SKILLS: Record<string, { label: string; ability: string }> = {
@@ -53,6 +58,27 @@ class Actor5e extends Actor {
   override initialize(): void {
     super.initialize();
     if (this.type !== "character" && this.type !== "npc") delete this.system.skills;
+    if (this.type !== "group") return;
+    // A member is stored as an id, and read as the actor, or as null once that is deleted.
+    this.system.members = ((this.system.members ?? []) as { actor: string }[]).map(({ actor: id }) => ({
+      get actor() {
+        return actors.get(id) ?? null;
+      },
+    }));
+  }
+
+  transformInto(source: Actor): Promise<unknown> {
+    return transformInto(this, source);
+  }
+
+  revertOriginalForm(): Promise<unknown> {
+    return revertOriginalForm(this);
+  }
+
+  /** Not dnd5e's own: it stands for using an item's check activity, since the sandbox has no items. */
+  useCheckActivity(skill: string): Promise<unknown> {
+    if (session.version < 6) unmodelled("activities in dnd5e 5");
+    return postActivity(this, skill, `${(SKILLS[skill] ?? unmodelled(`the dnd5e skill "${skill}"`)).label} Check`);
   }
 
   async rollSkill(
@@ -87,7 +113,7 @@ class Actor5e extends Actor {
     }
 
     const reliable = this.getFlag("dnd5e", "reliableTalent") ? "min10" : "";
-    const die = `1d20${["dis", "", "adv"][advantageMode + 1]}${reliable}`;
+    const die = `1d20${reliable}${["dis", "", "adv"][advantageMode + 1]}`;
     const formula = [die, skill.total, ...parts, ...(config.bonus ? [config.bonus] : [])].join(" + ");
     const roll = await new D20Roll(formula, this.getRollData(), {
       ...options,
@@ -105,7 +131,20 @@ export const dnd5e: GameSystem = {
   title: "D&D 5e",
   version: () => (session.version >= 6 ? "6.1.2" : "5.3.3"),
   Actor: Actor5e,
-  init: () => void Roll.classes.push(D20Roll),
+  init() {
+    Roll.classes.push(D20Roll);
+    if (session.version < 6) return;
+    startChat();
+    keybindings.register("dnd5e", "openCompendiumBrowser", {
+      name: "Open Compendium Browser",
+      editable: [{ key: "KeyB", modifiers: ["Shift"] }],
+      onDown() {
+        notifications.info("dnd5e opens its Compendium Browser.");
+        return true;
+      },
+    });
+  },
+  finishMessage,
   rolls: (actor) =>
     Object.entries((actor.system.skills ?? {}) as Skills).map(([key, { total }]) => ({
       key,

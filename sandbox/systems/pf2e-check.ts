@@ -9,6 +9,7 @@ import { titleCase } from "../common/text.ts";
 
 const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"];
 const ASSURANCE = 10;
+const TRAITS = { "keep-higher": "fortune", "keep-lower": "misfortune" };
 
 export class CheckRoll extends Roll {}
 
@@ -81,6 +82,8 @@ function reference(actor: Actor): Data {
   return { actor: actor.uuid, ...(token.token && { token: `Scene.${token.scene}.Token.${token.token}` }) };
 }
 
+export const domainsOf = (slug: string): string[] => [slug, "skill-check", "check", "all"];
+
 export async function rollCheck(
   actor: Actor,
   slug: string,
@@ -91,14 +94,17 @@ export async function rollCheck(
   const title = args.title ?? `${titleCase(slug)} Check`;
   if (!args.skipDialog && (await host.ask(title, ["Roll"])) === null) return null;
 
-  const options = [`check:statistic:${slug}`, "check:type:skill", ...(args.extraRollOptions ?? [])].sort();
+  const options = [
+    ...new Set([...(args.extraRollOptions ?? []), ...(args.rollTwice ? [TRAITS[args.rollTwice]] : [])]),
+  ].sort();
   const asked = typeof args.dc === "number" ? { value: args.dc } : args.dc;
   // The target is recorded only when the DC is one of its statistics.
   const target = (asked?.slug && args.target) || null;
   const value = target ? defence(target, String(asked?.slug)) : asked?.value;
   const dc = value === undefined ? null : { ...asked, value };
   const substituted = options.includes("substitute:assurance");
-  const rollTwice = (!substituted && args.rollTwice) || false;
+  const cancelled = options.includes("fortune") && options.includes("misfortune");
+  const rollTwice = (!substituted && !cancelled && args.rollTwice) || false;
   const die = substituted ? ASSURANCE : rollTwice ? `2d20${rollTwice === "keep-higher" ? "kh" : "kl"}` : "1d20";
   const modifiers = args.modifiers ?? [];
   const totalModifier = mod + stack(modifiers);
@@ -112,7 +118,7 @@ export async function rollCheck(
   const context = {
     type: "skill-check",
     actor: actor.id,
-    domains: [slug, "skill-check", "check", "all"],
+    domains: domainsOf(slug),
     options,
     origin: reference(actor),
     target: target && reference(target),

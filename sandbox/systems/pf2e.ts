@@ -1,12 +1,17 @@
-import { currentUser, messages } from "../client/collections.ts";
+import { actors, currentUser, documentClasses, messages } from "../client/collections.ts";
 import { Roll } from "../client/dice/roll.ts";
 import { Actor } from "../client/documents/actor.ts";
-import type { ChatMessage } from "../client/documents/chat-message.ts";
+import { ChatMessage } from "../client/documents/chat-message.ts";
+import { TokenDocument } from "../client/documents/token.ts";
 import { game } from "../client/game.ts";
 import { Hooks } from "../client/hooks.ts";
 import { session } from "../client/host.ts";
+import { settings } from "../client/settings.ts";
+import { TOKEN_DISPOSITIONS } from "../common/constants.ts";
+import type { Data } from "../common/objects.ts";
 import { titleCase } from "../common/text.ts";
-import { CheckRoll, contextOf, Modifier, reroll, rollCheck, type CheckArgs } from "./pf2e-check.ts";
+import { CheckRoll, contextOf, domainsOf, Modifier, reroll, rollCheck, type CheckArgs } from "./pf2e-check.ts";
+import { clockConfig, startWorldClock } from "./pf2e-clock.ts";
 import type { GameSystem, SheetRoll } from "./system.ts";
 
 const SKILLS = ["diplomacy", "deception", "intimidation", "performance", "athletics"];
@@ -28,7 +33,27 @@ interface Statistic {
   label: string;
   mod: number;
   dc: { value: number };
+  check: { domains: string[]; createRollOptions(args?: CheckArgs): Set<string> };
   roll(args?: CheckArgs): Promise<Roll | null>;
+}
+
+interface RollTwice {
+  keep: "higher" | "lower";
+  predicate: { test(options: Set<string>): boolean };
+}
+
+interface RollTwiceRule {
+  selector: string;
+  keep: RollTwice["keep"];
+  predicate?: string[];
+}
+
+/** Every message has the system's scope in its flags, plain speech too. */
+class ChatMessagePF2e extends ChatMessage {
+  override initialize(): void {
+    (this._source.flags as Data).pf2e ??= {};
+    super.initialize();
+  }
 }
 
 class ActorPF2e extends Actor {
@@ -40,13 +65,44 @@ class ActorPF2e extends Actor {
   };
 
   #statistic(slug: string, mod: number): Statistic {
+    const createRollOptions = ({ extraRollOptions = [] }: CheckArgs = {}): Set<string> =>
+      new Set([`self:type:${this.type}`, ...extraRollOptions]);
     return {
       slug,
       label: titleCase(slug),
       mod,
       dc: { value: 10 + mod },
-      roll: (args = {}) => rollCheck(this, slug, mod, args, defence),
+      check: { domains: domainsOf(slug), createRollOptions },
+      roll: (args = {}) => {
+        const extraRollOptions = [`check:statistic:${slug}`, "check:type:skill", ...(args.extraRollOptions ?? [])];
+        const options = createRollOptions({ extraRollOptions });
+        // The caller's choice takes the place of the actor's own.
+        const rollTwice = args.rollTwice || this.#ownRollTwice(slug, options);
+        return rollCheck(this, slug, mod, { ...args, rollTwice, extraRollOptions: [...options] }, defence);
+      },
     };
+  }
+
+  /** The sandbox has no effects, so their RollTwice rules are kept in `system.rollTwice`. */
+  get synthetics(): { rollTwice: Record<string, RollTwice[] | undefined> } {
+    const rollTwice: Record<string, RollTwice[]> = {};
+    for (const { selector, keep, predicate = [] } of (this.system.rollTwice ?? []) as RollTwiceRule[]) {
+      const test = (options: Set<string>): boolean => predicate.every((option) => options.has(option));
+      (rollTwice[selector] ??= []).push({ keep, predicate: { test } });
+    }
+    return { rollTwice };
+  }
+
+  #ownRollTwice(slug: string, options: Set<string>): CheckArgs["rollTwice"] {
+    const rules = domainsOf(slug).flatMap((domain) => this.synthetics.rollTwice[domain] ?? []);
+    const [keep, other] = new Set(rules.filter(({ predicate }) => predicate.test(options)).map((rule) => rule.keep));
+    return keep && !other ? `keep-${keep}` : false;
+  }
+
+  get members(): Actor[] | undefined {
+    if (this.type !== "party") return undefined;
+    const { members = [] } = (this.system.details ?? {}) as { members?: { uuid: string }[] };
+    return members.flatMap(({ uuid }) => actors.get(uuid.replace("Actor.", "")) ?? []);
   }
 
   get skills(): Record<string, Statistic> | undefined {
@@ -122,10 +178,27 @@ export const pf2e: GameSystem = {
   title: "Pathfinder 2e",
   version: () => (session.core >= 14 ? "8.7.1" : "7.10.4"),
   Actor: ActorPF2e,
+  config: { PF2E: { worldClock: clockConfig } },
   rolls,
   init() {
     Roll.classes.push(CheckRoll);
-    game.pf2e = { Modifier, Check: { rerollFromMessage: reroll } };
+    documentClasses.ChatMessage = ChatMessagePF2e;
+    startWorldClock();
+    game.pf2e = {
+      Modifier,
+      Check: { rerollFromMessage: reroll },
+      settings: {
+        get worldClock() {
+          return settings.get("pf2e", "worldClock");
+        },
+      },
+    };
+    // A token's disposition is its actor's alliance, whatever is stored.
+    Object.defineProperty(TokenDocument.prototype, "disposition", {
+      get(this: TokenDocument) {
+        return this.baseActor?.hasPlayerOwner ? TOKEN_DISPOSITIONS.FRIENDLY : TOKEN_DISPOSITIONS.HOSTILE;
+      },
+    });
     Hooks.on("getChatMessageContextOptions", addRerollEntry);
   },
 };

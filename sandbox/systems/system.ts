@@ -1,4 +1,5 @@
 import type { Actor } from "../client/documents/actor.ts";
+import type { ChatMessage } from "../client/documents/chat-message.ts";
 
 /** 1 is advantage or fortune, and -1 the opposite. */
 export type Edge = -1 | 0 | 1;
@@ -14,7 +15,11 @@ export interface GameSystem {
   title: string;
   version(): string;
   Actor: typeof Actor;
+  /** What the system adds to `CONFIG`. */
+  config?: object;
   init?(): void;
+  /** What the system does to a drawn message after core's hook. */
+  finishMessage?(message: ChatMessage, element: HTMLElement): Promise<void>;
   /** The roll buttons on an actor's sheet. */
   rolls(actor: Actor): SheetRoll[];
 }

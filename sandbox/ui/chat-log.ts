@@ -5,8 +5,8 @@ import { messages, users } from "../client/collections.ts";
 import { animating } from "../client/dice-so-nice.ts";
 import { ChatMessage } from "../client/documents/chat-message.ts";
 import { Hooks, signals } from "../client/hooks.ts";
-import { session } from "../client/host.ts";
 import type { Data } from "../common/objects.ts";
+import { activeSystem } from "../systems/index.ts";
 
 const FIRST_BATCH = 100;
 
@@ -40,7 +40,7 @@ async function renderMessage(message: ChatMessage): Promise<HTMLElement> {
   element.classList.toggle("blind", message.blind);
   element.classList.toggle("dsn-hide", animating.has(message.id));
   Hooks.callAll("renderChatMessageHTML", message, element, { message: message.toObject() });
-  if (session.system === "dnd5e") Hooks.callAll("dnd5e.renderChatMessage", message, element);
+  await activeSystem().finishMessage?.(message, element);
   return element;
 }
 

@@ -50,9 +50,9 @@ async function seats() {
     try {
       if (headers.origin !== `http://${headers.host}`) throw new Error("Only the sandbox's own pages may connect.");
       const platform = World.platform(core, system);
+      const demo = name.startsWith("demo-");
       const world =
-        worlds.get(name) ??
-        new World({ ...platform, demo: name.startsWith("demo-"), skillPaths: name === "demo-generic" });
+        worlds.get(name) ?? new World({ ...platform, demo, skillPaths: demo && platform.system === "generic" });
       worlds.set(name, world);
       const connection = world.connect(user, (text) => socket.send(text));
       socket.on("message", (data) => connection.receive(String(data)));

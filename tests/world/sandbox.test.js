@@ -35,3 +35,9 @@ test("a player's write to an NPC or the clock is refused, and what is not modell
   }
   expect(() => game.playlists).toThrow("does not model game.playlists");
 });
+
+test("modifiers whose letters run together lose their number", async () => {
+  const { Roll, sandbox } = await openTable().join();
+  const total = async (formula) => (sandbox.dice([6, 1, 5]), (await new Roll(formula).evaluate()).total);
+  expect([await total("2d6xcs>=5"), await total("2d6x6cs>=5")]).toEqual([0, 2]);
+});

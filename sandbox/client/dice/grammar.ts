@@ -3,7 +3,12 @@ import P from "parsimmon";
 export type ParsedTerm = { operator: "+" | "-" } | { number: number; faces?: number; modifiers?: string[] };
 
 const integer = P.regexp(/\d+/).map(Number);
-const modifier = P.regexp(/(?:adv|dis|[kd][hl]\d*|k\d*|xo?|cs(?:[<>]?=?)\d+|(?:min|max)\d+)/i);
+const modifier = P.regexp(/(?:adv|dis|[kd][hl]\d*|k\d*|xo?\d*|cs(?:[<>]?=?)\d+|(?:min|max)\d+)/i);
+
+/** Foundry reads letters that run together as one modifier, and splits it again without its number: `xcs>=5`. */
+const asFoundryReads = (modifiers: string[]): string[] =>
+  modifiers.map((text, index) => (/[a-z]$/.test(modifiers[index - 1] ?? "") ? text.replace(/[^a-z]+$/, "") : text));
+
 const die = P.seqMap(
   integer.fallback(1),
   P.regexp(/d/i).then(integer),
@@ -11,7 +16,7 @@ const die = P.seqMap(
   (number, faces, modifiers) => ({
     number,
     faces,
-    modifiers: modifiers.map((text) => text.toLowerCase()),
+    modifiers: asFoundryReads(modifiers.map((text) => text.toLowerCase())),
   }),
 );
 const operand = P.alt<ParsedTerm>(

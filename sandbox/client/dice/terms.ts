@@ -126,13 +126,13 @@ export class Die {
     else if (name.startsWith("d")) this.#keep(this.#active.length - value, name === "dl");
     else if (name.startsWith("x")) {
       for (const result of name === "x" ? this.results : [...this.results]) {
-        if (!result.active || result.result !== this.faces) continue;
+        if (!result.active || result.result !== Number(digits ?? this.faces)) continue;
         result.exploded = true;
         this.#roll();
       }
     } else if (name === "cs") {
       for (const result of this.results) {
-        result.success = COMPARISONS[comparison]?.(result.result, value) ?? result.result === value;
+        result.success = COMPARISONS[comparison]?.(result.result, value) ?? result.result === Number(digits);
         result.count = Number(result.success);
       }
     } else {
