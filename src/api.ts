@@ -11,7 +11,7 @@ import { commit } from "./world/commit.ts";
 import type { ChemistryOptions } from "./world/first-impressions.ts";
 import { isNpc, personOf, type PersonRef, subjectKey } from "./world/people.ts";
 import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/roll-check.ts";
-import { onRosterChanged } from "./world/upkeep.ts";
+import { onAdapterChanged } from "./world/upkeep.ts";
 import { seenStanding } from "./world/viewer.ts";
 
 /**
@@ -96,7 +96,7 @@ const methods: Api = {
     (await import("./world/transfer/index.ts")).importData(text, Boolean(options?.skipBadRows)),
   async registerAdapter(adapter) {
     registerAdapter(adapter);
-    onRosterChanged();
+    onAdapterChanged();
   },
 };
 

@@ -12,7 +12,10 @@ import { markStale, onStale } from "./world/changes.ts";
 import { catchUp, onMessageCreated, onMessageUpdated } from "./world/chat-queue.ts";
 import { syncDisposition } from "./world/disposition.ts";
 import { rememberDeleted, stampOutgoing } from "./world/outgoing.ts";
+import { handOnRecords } from "./world/replaced-token.ts";
 import { startScheduler, tick } from "./world/scheduler.ts";
+import { offerSettings } from "./world/settings-offered.ts";
+import { onSettingSaved, startSettingsReview } from "./world/settings-review.ts";
 import { watchSight } from "./world/sight.ts";
 import {
   onActorCreated,
@@ -30,6 +33,8 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
+  offerSettings();
+  startSettingsReview();
   startScheduler();
   onStale(redrawViews, watchSight, syncDisposition, refreshBadges);
   watchSight();
@@ -43,6 +48,9 @@ Hooks.on("updateWorldTime", redrawClocks);
 Hooks.on("userConnected", catchUp);
 Hooks.on("userConnected", watchSight);
 
+Hooks.on("createSetting", ({ key }, _options, userId) => onSettingSaved(key, userId));
+Hooks.on("updateSetting", ({ key }, _changed, _options, userId) => onSettingSaved(key, userId));
+
 Hooks.on("createActor", onActorCreated);
 Hooks.on("updateActor", onActorUpdated);
 Hooks.on("deleteActor", onRosterChanged);
@@ -53,6 +61,7 @@ for (const hook of ["createFolder", "updateFolder", "deleteFolder", "deleteScene
 Hooks.on("createScene", (scene) => onTokensChanged(scene.tokens));
 Hooks.on("createToken", (token) => onTokensChanged([token]));
 Hooks.on("deleteToken", () => onTokensChanged([]));
+Hooks.on("deleteToken", handOnRecords);
 Hooks.on("updateToken", onTokenUpdated);
 for (const hook of ["updateToken", "createWall", "updateWall", "deleteWall"] as const) Hooks.on(hook, watchSight);
 

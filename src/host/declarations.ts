@@ -21,6 +21,7 @@ declare global {
   /** Every flag is validated when it is read, so none is typed here. */
   interface FlagConfig {
     Actor: { "npc-affinity": Record<string, unknown> };
+    Scene: { "npc-affinity": Record<string, unknown> };
     ChatMessage: { "npc-affinity": Record<string, unknown> };
   }
 }

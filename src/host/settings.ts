@@ -22,7 +22,7 @@ export interface Settings extends HouseRules {
   factions: unknown[];
 }
 
-/** Every setting that the settings window shows, in its order. */
+/** Every setting that the settings window can show, in its order. */
 const DEFAULTS: Omit<Settings, "factions"> = {
   playersSee: "result",
   hold: "retries",
@@ -30,7 +30,7 @@ const DEFAULTS: Omit<Settings, "factions"> = {
   systemDice: true,
   systemDifficulty: true,
   syncDisposition: false,
-  badges: false,
+  badges: true,
   ...STANDARD_RULES,
   deceptionPath: "",
   diplomacyPath: "",
@@ -85,9 +85,16 @@ export function registerSettings(onChange: (name: keyof Settings) => void): void
   });
 }
 
+export function showSetting(name: SettingName, shown: boolean): void {
+  const registered = game.settings.settings.get(`${MODULE}.${name}`);
+  if (registered) registered.config = shown;
+}
+
+/** Foundry's number field takes anything, an empty value too. */
+export const isUsableLapse = (seconds: number): boolean => seconds >= 1;
+
 export function houseRules(): HouseRules {
   const names = Object.keys(STANDARD_RULES) as (keyof HouseRules)[];
   const rules = Object.fromEntries(names.map((name) => [name, setting(name)])) as unknown as HouseRules;
-  // Foundry's number field takes anything, an empty value too.
-  return rules.lapseSeconds >= 1 ? rules : { ...rules, lapseSeconds: STANDARD_RULES.lapseSeconds };
+  return isUsableLapse(rules.lapseSeconds) ? rules : { ...rules, lapseSeconds: STANDARD_RULES.lapseSeconds };
 }

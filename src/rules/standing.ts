@@ -33,7 +33,7 @@ export function followed(traits: Traits, subject: string, factions: readonly Fac
   return { degree: "neutral", source: "neutral" };
 }
 
-export const dayOf = ({ now, dayLength }: Moment): number => Math.floor(now / dayLength);
+export const dayOf = ({ now, dayLength, dayOffset = 0 }: Moment): number => Math.floor((now + dayOffset) / dayLength);
 
 export function marksInWindow(marks: readonly number[], moment: Moment): number[] {
   const today = dayOf(moment);

@@ -128,6 +128,8 @@ export interface Holder {
 export interface Moment {
   now: number;
   dayLength: number;
+  /** The seconds past midnight that the game's clock shows at time 0. None if left out. */
+  dayOffset?: number | undefined;
   rules: HouseRules;
   factions: readonly Faction[];
 }

@@ -1,8 +1,9 @@
-// The active system's adapter, behind a guard: what it throws or gets wrong counts as "does not know".
+// The active system's adapter, behind a guard: what it throws, gets wrong or only promises counts as "does not know".
 import * as v from "valibot";
 import { MODULE, peek, wholeNumber } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
 import { GOALS, type Skill, SKILLS } from "../rules/check.ts";
+import type { CheckDie } from "../rules/odds.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { Recognised, SystemAdapter } from "./adapter.ts";
 import { dnd5e } from "./dnd5e.ts";
@@ -30,31 +31,73 @@ export function registerAdapter(adapter: SystemAdapter): void {
 
 export const activeAdapter = (): SystemAdapter | undefined => adapters.get(game.system.id);
 
-function ask<T>(question: (adapter: SystemAdapter) => T | undefined): T | null {
+/** The adapter's answer as `read` takes it, or null. */
+function ask<T>(question: (adapter: SystemAdapter) => unknown, read: (answer: unknown) => T | null): T | null {
   const adapter = activeAdapter();
   try {
-    return (adapter && question(adapter)) ?? null;
+    const answer = adapter && question(adapter);
+    if (typeof peek(answer, "then") !== "function") return answer == null ? null : read(answer);
+    // Nothing can wait for it, and nothing else would catch its failure.
+    Promise.resolve(answer).catch(warn);
   } catch (error) {
-    console.warn(`${MODULE} | ${game.system.id}`, error);
-    return null;
+    warn(error);
   }
+  return null;
 }
 
+const warn = (error: unknown): void => console.warn(`${MODULE} | ${game.system.id}`, error);
+
+const asBoolean = (answer: unknown): boolean | null => (typeof answer === "boolean" ? answer : null);
+const asText = (answer: unknown): string | null => (typeof answer === "string" ? answer : null);
+const asDie = (answer: unknown): CheckDie | null => (answer === "d20" || answer === "2d10" ? answer : null);
+const asWorldActor = (answer: unknown): Actor.Implementation | null =>
+  game.actors.get(String(peek(answer, "id"))) === answer ? (answer as Actor.Implementation) : null;
+const asWorldActors = (answer: unknown): Actor.Implementation[] | null =>
+  Array.isArray(answer) ? answer.flatMap((each) => asWorldActor(each) ?? []) : null;
+
+export const systemCan = (member: "bonus" | "difficulty" | "recognise" | "roll"): boolean =>
+  typeof activeAdapter()?.[member] === "function";
+
 export const systemSaysNpc = (actor: Actor.Implementation): boolean =>
-  ask((adapter) => adapter.isNpc?.(actor)) ?? isNpcByType(actor);
+  ask((adapter) => adapter.isNpc?.(actor), asBoolean) ?? isNpcByType(actor);
 
 export const systemBonus = (actor: Actor.Implementation, skill: Skill): number | null =>
-  wholeNumber(ask((adapter) => adapter.bonus?.(actor, skill))) ?? numberAtPath(actor, skill);
+  ask((adapter) => adapter.bonus?.(actor, skill), wholeNumber) ?? numberAtPath(actor, skill);
+
+export const ownDifficulty = (npc: Actor.Implementation): number | null =>
+  ask((adapter) => adapter.difficulty?.(npc), wholeNumber);
 
 export const systemDifficulty = (npc: Actor.Implementation): number | null =>
-  setting("systemDifficulty") ? wholeNumber(ask((adapter) => adapter.difficulty?.(npc))) : null;
+  setting("systemDifficulty") ? ownDifficulty(npc) : null;
+
+export const systemOriginal = (actor: Actor.Implementation): Actor.Implementation | null =>
+  ask((adapter) => adapter.original?.(actor), asWorldActor);
+
+export const systemShape = (actor: Actor.Implementation): Actor.Implementation | null =>
+  ask((adapter) => adapter.shape?.(actor), asWorldActor);
+
+export const systemMembers = (actor: Actor.Implementation): Actor.Implementation[] | null =>
+  ask((adapter) => adapter.members?.(actor), asWorldActors);
+
+export const systemDayOffset = (): number | null => ask((adapter) => adapter.dayOffset?.(), wholeNumber);
+
+export const systemDate = (time: number): string | null => ask((adapter) => adapter.date?.(time), asText);
+
+export const systemOwnsDisposition = (): boolean => ask((adapter) => adapter.ownsDisposition, asBoolean) ?? false;
 
 export const recognise = (message: ChatMessage.Implementation): Recognised | null =>
-  ask((adapter) => v.parse(v.nullish(RecognisedSchema), adapter.recognise?.(message)));
+  ask(
+    (adapter) => adapter.recognise?.(message),
+    (answer) => v.parse(RecognisedSchema, answer),
+  );
 
-/** The adapter that rolls this actor's skill, or null if the module rolls its own 2d10. */
-export function rollingAdapter(actor: Actor.Implementation, skill: Skill): SystemAdapter | null {
-  const adapter = activeAdapter();
-  const hasSkill = !adapter?.bonus || systemBonus(actor, skill) !== null;
-  return setting("systemDice") && adapter?.roll && hasSkill ? adapter : null;
+export interface SystemDice extends Pick<SystemAdapter, "roll"> {
+  die: CheckDie | null;
+}
+
+/** How the system rolls this actor's skill, or null if the module rolls its own 2d10. */
+export function rollingAdapter(actor: Actor.Implementation, skill: Skill): SystemDice | null {
+  const hasSkill = !systemCan("bonus") || systemBonus(actor, skill) !== null;
+  if (!setting("systemDice") || !systemCan("roll") || !hasSkill) return null;
+  return { die: ask(({ die }) => die, asDie), roll: async (...given) => activeAdapter()?.roll?.(...given) };
 }

@@ -32,6 +32,18 @@ export interface SystemAdapter {
   die?: CheckDie;
   /** The NPC's own difficulty, to which a degree's penalty is added. */
   difficulty?(npc: Actor.Implementation): number | null;
+  /** For a world actor that is, or was, someone in another shape: the world actor that they really are. */
+  original?(actor: Actor.Implementation): Actor.Implementation | null;
+  /** The world actor that someone has turned into for now. Asked only when they have no token in the viewed scene. */
+  shape?(actor: Actor.Implementation): Actor.Implementation | null;
+  /** For a party or a group, the people that it stands for. Null for any other actor. */
+  members?(actor: Actor.Implementation): Actor.Implementation[] | null;
+  /** For a system with a clock of its own: the seconds past midnight that it shows at world time 0. */
+  dayOffset?(): number | null;
+  /** A world time as that clock shows it. */
+  date?(time: number): string | null;
+  /** The system decides a token's disposition, whatever is stored. */
+  ownsDisposition?: boolean;
 }
 
 export interface RolledDice extends Dice {

@@ -1,6 +1,7 @@
 import { peek, wholeNumber } from "../host/module.ts";
 import { type Skill, SKILLS } from "../rules/check.ts";
 import { diceOf, type SystemAdapter } from "./adapter.ts";
+import { peopleAmong } from "./generic.ts";
 
 const KEYS: Record<Skill, string> = { deception: "dec", diplomacy: "per", intimidation: "itm", performance: "prf" };
 
@@ -15,11 +16,29 @@ function skillKey(message: ChatMessage.Implementation): unknown {
   return peek(roll, "type") === "skill" ? peek(roll, "skillId") : null;
 }
 
+const flag = (actor: Actor.Implementation, ...path: string[]): unknown => peek(actor.flags, "dnd5e", ...path);
+const timesTransformed = (actor: Actor.Implementation): number =>
+  Number(flag(actor, "previousActorIds", "length") ?? 0);
+
 export const dnd5e: SystemAdapter = {
   id: "dnd5e",
   die: "d20",
 
   bonus: (actor, skill) => wholeNumber(peek(actor.system, "skills", KEYS[skill], "total")),
+
+  // A player cannot delete a shape on reverting. It stays in the world without `isPolymorphed`, but with this.
+  original: (actor) => game.actors.get(String(flag(actor, "originalActor"))) ?? null,
+
+  shape: (actor) =>
+    game.actors
+      .filter((each) => flag(each, "isPolymorphed") === true && flag(each, "originalActor") === actor.id)
+      .sort((a, b) => timesTransformed(a) - timesTransformed(b))
+      .at(-1) ?? null,
+
+  members(actor) {
+    const members = (actor.type as string) === "group" && peek(actor.system, "members");
+    return Array.isArray(members) ? peopleAmong(members.map((member) => peek(member, "actor"))) : null;
+  },
 
   recognise(message) {
     const key = skillKey(message);

@@ -1,4 +1,4 @@
-import { wholeNumber } from "../host/module.ts";
+import { peek, wholeNumber } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
 import type { Skill } from "../rules/check.ts";
 
@@ -8,6 +8,10 @@ export function numberAtPath(actor: Actor.Implementation, name: Skill | "beauty"
   if (!path) return null;
   return wholeNumber(foundry.utils.getProperty(actor, path) ?? foundry.utils.getProperty(actor, `system.${path}`));
 }
+
+/** The characters and NPCs among a group's members, without its vehicles, its familiars or the deleted. */
+export const peopleAmong = (members: readonly unknown[]): Actor.Implementation[] =>
+  members.filter((member) => ["character", "npc"].includes(String(peek(member, "type")))) as Actor.Implementation[];
 
 export const hasActorType = (type: string): boolean => (game.documentTypes.Actor as string[]).includes(type);
 

@@ -1,58 +1,71 @@
-import { MODULE, peek, wholeNumber } from "../host/module.ts";
+import { MODULE, peek } from "../host/module.ts";
 import { t } from "../host/text.ts";
-import { type Goal, SKILLS } from "../rules/check.ts";
+import { type Goal, type Skill, SKILLS } from "../rules/check.ts";
 import { diceOf, type SystemAdapter } from "./adapter.ts";
+import { peopleAmong } from "./generic.ts";
+import { date, dayOffset } from "./pf2e-clock.ts";
+import type { ActorPf2e, CheckContext, GamePf2e, PartyPf2e, RollTwiceRule } from "./pf2e-types.ts";
 
 const IMPROVING = ["make-an-impression", "coerce"];
 const FIGHTING = ["demoralize", "feint", "bon-mot"];
 
-interface Statistic {
-  roll(args: object): Promise<unknown>;
-}
-type ModifierClass = new (data: { slug: string; label: string; modifier: number; type: string }) => object;
+const FORTUNE = { rollTwice: "keep-higher", against: "lower", cancelledBy: "misfortune" } as const;
+const MISFORTUNE = { rollTwice: "keep-lower", against: "higher", cancelledBy: "fortune" } as const;
 
-const strings = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
+const asPf2e = (actor: Actor.Implementation): ActorPf2e => actor as unknown as ActorPf2e;
 
 /** A plain skill roll may be anything, so it suggests "improve"; of the named actions only two do. */
 function goalOf(actions: readonly string[]): Goal {
   return actions.length === 0 || actions.some((action) => IMPROVING.includes(action)) ? "improve" : "other";
 }
 
+/** Whether one of an actor's own effects would have this skill rolled twice, keeping that die. */
+function keeps({ skills, synthetics }: ActorPf2e, skill: Skill, keep: RollTwiceRule["keep"]): boolean {
+  const check = skills?.[skill]?.check;
+  if (!check) return false;
+  const options = check.createRollOptions({ extraRollOptions: [`check:statistic:${skill}`, "check:type:skill"] });
+  return check.domains
+    .flatMap((domain) => synthetics.rollTwice[domain] ?? [])
+    .some((rule) => rule.keep === keep && rule.predicate.test(options));
+}
+
 export const pf2e: SystemAdapter = {
   id: "pf2e",
   die: "d20",
+  ownsDisposition: true,
+  dayOffset,
+  date,
 
-  bonus: (actor, skill) => wholeNumber(peek(actor, "skills", skill, "mod")),
+  bonus: (actor, skill) => asPf2e(actor).skills?.[skill]?.mod ?? null,
 
-  difficulty: (npc) => wholeNumber(peek(npc, "saves", "will", "dc", "value")),
+  difficulty: (npc) => asPf2e(npc).saves?.will?.dc.value ?? null,
+
+  members: (actor) =>
+    (actor.type as string) === "party" ? peopleAmong((actor as unknown as PartyPf2e).members) : null,
 
   recognise(message) {
-    const context = peek(message.flags, "pf2e", "context");
-    if (peek(context, "type") !== "skill-check") return null;
-    const options = strings(peek(context, "options"));
+    const context = peek(message.flags, "pf2e", "context") as CheckContext | undefined;
+    if (context?.type !== "skill-check") return null;
+    const { options = [], domains = [], target, isReroll } = context;
     const actions = options.flatMap((option) => /^action:([^:]+)$/.exec(option)?.[1] ?? []);
     const skill =
       SKILLS.find((each) => options.includes(`check:statistic:${each}`)) ??
-      SKILLS.find((each) => strings(peek(context, "domains")).includes(each));
+      SKILLS.find((each) => domains.includes(each));
     const dice = diceOf(message);
     if (!skill || !dice || actions.some((action) => FIGHTING.includes(action))) return null;
-    const target = peek(context, "target", "token") ?? peek(context, "target", "actor");
-    return {
-      ...dice,
-      skill,
-      goal: goalOf(actions),
-      target: typeof target === "string" ? target : undefined,
-      reroll: peek(context, "isReroll") === true,
-    };
+    return { ...dice, skill, goal: goalOf(actions), target: target?.token ?? target?.actor, reroll: isReroll === true };
   },
 
-  roll(actor, skill, { favour, bonus }) {
-    const Modifier = peek(game, "pf2e", "Modifier") as ModifierClass;
-    const extra = { slug: MODULE, label: t("common.title"), modifier: bonus, type: "untyped" };
-    return (peek(actor, "skills", skill) as Statistic).roll({
+  async roll(actor, skill, { favour, bonus }) {
+    const { Modifier } = peek(game, "pf2e") as GamePf2e;
+    const extra = { slug: MODULE, label: t("common.title"), modifier: bonus, type: "untyped" } as const;
+    const luck = favour === 0 ? null : favour > 0 ? FORTUNE : MISFORTUNE;
+    return asPf2e(actor).skills?.[skill]?.roll({
       skipDialog: true,
       modifiers: bonus === 0 ? [] : [new Modifier(extra)],
-      ...(favour !== 0 && { rollTwice: favour > 0 ? "keep-higher" : "keep-lower" }),
+      rollTwice: luck?.rollTwice ?? false,
+      // Ours takes the place of the actor's own. Told that the opposite applies too, pf2e cancels the two.
+      extraRollOptions: luck && keeps(asPf2e(actor), skill, luck.against) ? [luck.cancelledBy] : [],
     });
   },
 };

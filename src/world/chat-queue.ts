@@ -8,7 +8,7 @@ import { applyCard, throwRefusal } from "./apply-card.ts";
 import { diceOn, isEdited, type Message, requestOn, resultOn, writeCard } from "./card.ts";
 import { commit, queued } from "./commit.ts";
 import { ownFlags } from "./flags.ts";
-import { findPerson, isNpc, keyOf, personAt } from "./people.ts";
+import { isNpc, keyOf, peopleOf, personAt } from "./people.ts";
 
 /** Applies a card to the NPCs that it has no result for, if it is one that applies by itself. */
 function settle(message: Message, justRolled: boolean): void {
@@ -36,11 +36,13 @@ function settle(message: Message, justRolled: boolean): void {
 /** An in-character line restarts the count on the NPCs that its speaker targeted. */
 function hear(message: Message): void {
   const listeners = peek(ownFlags(message), "heardBy");
-  const speaker = Array.isArray(listeners) && findPerson(message.speakerActor);
-  if (!speaker || !message.author || !speaker.testUserPermission(message.author, "OWNER")) return;
+  const { author } = message;
+  if (!Array.isArray(listeners) || !author) return;
+  const speakers = peopleOf([message.speakerActor]).filter((person) => person.testUserPermission(author, "OWNER"));
   for (const npc of listeners.map((key) => personAt(String(key)))) {
-    if (npc && npc !== speaker && isNpc(npc))
-      void attempt(() => commit(npc, [{ type: "interact", subject: keyOf(speaker) }]));
+    const subjects = speakers.filter((speaker) => speaker !== npc).map(keyOf);
+    const commands = subjects.map((subject) => ({ type: "interact", subject }) as const);
+    if (npc && isNpc(npc) && commands.length > 0) void attempt(() => commit(npc, commands));
   }
 }
 

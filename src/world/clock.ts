@@ -1,6 +1,7 @@
 import { houseRules } from "../host/settings.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import type { Moment } from "../rules/state.ts";
+import { systemDate, systemDayOffset } from "../systems/active.ts";
 import { factions } from "./faction-store.ts";
 
 let rules: HouseRules | null = null;
@@ -14,9 +15,15 @@ export function dayLength(): number {
   return (hoursPerDay ?? 24) * (minutesPerHour ?? 60) * (secondsPerMinute ?? 60);
 }
 
-export function moment(): Moment {
-  rules ??= houseRules();
-  return { now: game.time.worldTime, dayLength: dayLength(), rules, factions: factions() };
+/** Never negative, so that a day which was marked without an offset is never in the future, where it would not count. */
+function dayOffset(): number {
+  const length = dayLength();
+  return (((systemDayOffset() ?? 0) % length) + length) % length;
 }
 
-export const dateOf = (time: number): string => game.time.calendar.format(time);
+export function moment(): Moment {
+  rules ??= houseRules();
+  return { now: game.time.worldTime, dayLength: dayLength(), dayOffset: dayOffset(), rules, factions: factions() };
+}
+
+export const dateOf = (time: number): string => systemDate(time) ?? game.time.calendar.format(time);

@@ -3,6 +3,7 @@ import { setting } from "../host/settings.ts";
 import { attempt } from "../host/text.ts";
 import { type Degree, median, rank } from "../rules/degrees.ts";
 import { standing } from "../rules/standing.ts";
+import { systemOwnsDisposition } from "../systems/active.ts";
 import { unlessUnreadable } from "./changes.ts";
 import { moment } from "./clock.ts";
 import { queued } from "./commit.ts";
@@ -43,12 +44,12 @@ function wantedBy(token: TokenDocument.Implementation): CONST.TOKEN_DISPOSITIONS
 }
 
 export function syncDisposition(changed: Person | null): void {
-  if (!game.user.isActiveGM || !setting("syncDisposition")) return;
-  const actorId = changed?.token?.actorId ?? changed?.id;
+  if (!game.user.isActiveGM || !setting("syncDisposition") || systemOwnsDisposition()) return;
+  const base = findPerson(changed?.token?.baseActor ?? changed);
   const sync = async (): Promise<void> => {
     for (const scene of game.scenes) {
       const updates = scene.tokens
-        .filter((token) => !changed || token.actorId === actorId)
+        .filter((token) => !changed || findPerson(token.baseActor) === base)
         .flatMap((token) => {
           const disposition = unlessUnreadable(() => wantedBy(token)) ?? token.disposition;
           return disposition === token.disposition ? [] : { _id: token.id, disposition };

@@ -5,16 +5,16 @@ import { MODULE } from "../host/module.ts";
 import { t } from "../host/text.ts";
 import { chemistryPool, chemistryScore, HIT, type Pool, trustModifier, USUAL_BEAUTY } from "../rules/chemistry.ts";
 import { type Degree, degreeFor3d6 } from "../rules/degrees.ts";
-import { RANGES, within } from "../rules/limits.ts";
+import { within } from "../rules/limits.ts";
 import type { Command } from "../rules/reduce.ts";
 import { standing } from "../rules/standing.ts";
-import { numberAtPath } from "../systems/generic.ts";
+import { beautyAtPath, warnOfBeauty } from "./data-paths.ts";
 import { type BulkResult, commitAll, type Job, type Progress } from "./bulk.ts";
 import { moment } from "./clock.ts";
 import { type Change, commit, rehearse, requireGm, requirePossible } from "./commit.ts";
 import type { Entry, Meeting } from "./meeting.ts";
 import { gmIds } from "./outgoing.ts";
-import { isNpc, keyOf, nameOf, type Person, subjectKey } from "./people.ts";
+import { isNpc, keyOf, nameOf, type Person, refuseGroup, subjectKey } from "./people.ts";
 import { wrap } from "./records.ts";
 import { speakerFor } from "./roll-check.ts";
 import { loadHolder } from "./store.ts";
@@ -26,11 +26,9 @@ export interface ChemistryOptions {
   dice?: number;
 }
 
-export function beautyOf(person: Person): number {
-  const [min, max] = RANGES.beauty;
-  const atPath = Math.min(max, Math.max(min, numberAtPath(person, "beauty") ?? USUAL_BEAUTY));
-  return loadHolder(person).profile.traits.beauty ?? atPath;
-}
+const typedBeauty = (person: Person): number | null => loadHolder(person).profile.traits.beauty;
+
+export const beautyOf = (person: Person): number => typedBeauty(person) ?? beautyAtPath(person) ?? USUAL_BEAUTY;
 
 export function poolToward(subject: Person, { beauty, dice }: ChemistryOptions = {}): Pool {
   const others = loadHolder(subject).profile.traits.dice + within("dice", dice ?? 0);
@@ -39,14 +37,17 @@ export function poolToward(subject: Person, { beauty, dice }: ChemistryOptions =
 
 const facesOf = (roll: Roll, term: number): number[] => roll.dice[term]?.results.map(({ result }) => result) ?? [];
 
+export function poolFormula({ dice, penalty, explode }: Pool): string {
+  // Foundry takes `xcs>=4` for one modifier, and loses its number in splitting it. The 6 keeps the two apart.
+  const hits = (count: number): string => (count === 0 ? "0" : `${count}d6${explode ? "x6" : ""}cs>=${HIT}`);
+  return penalty > 0 ? `${hits(dice)} - ${hits(penalty)}` : hits(dice);
+}
+
 async function rollPool(
-  { dice, penalty, explode }: Pool,
+  pool: Pool,
   allowInteractive: boolean,
 ): Promise<[Roll, Pick<Entry, "dice" | "penalty"> & { score: number }]> {
-  const hits = (count: number): string => (count === 0 ? "0" : `${count}d6${explode ? "x" : ""}cs>=${HIT}`);
-  const roll = await new Roll(penalty > 0 ? `${hits(dice)} - ${hits(penalty)}` : hits(dice)).evaluate({
-    allowInteractive,
-  });
+  const roll = await new Roll(poolFormula(pool)).evaluate({ allowInteractive });
   const faces = { dice: facesOf(roll, 0), penalty: facesOf(roll, 1) };
   return [roll, { ...faces, score: chemistryScore(faces.dice, faces.penalty) }];
 }
@@ -113,7 +114,9 @@ export async function rollChemistry(
   options?: ChemistryOptions,
 ): Promise<{ score: number; trust: number }> {
   const command = { type: "rollChemistry", subject: subjectKey(subject), score: 0 } as const;
+  refuseGroup(person);
   requirePossible(person, [command]);
+  if ((options?.beauty ?? typedBeauty(subject)) === null) warnOfBeauty([subject]);
   const [roll, entry] = await rollPool(poolToward(subject, options), chosenVisibility() !== "blind");
   await record(person, subject, roll, { ...command, score: entry.score }, entry);
   return { score: entry.score, trust: trustModifier(entry.score) };
@@ -153,6 +156,8 @@ export async function meetCrowd(
     }
   }
 
+  const met = new Set([...entries.values()].flat().map(({ subject }) => subject));
+  warnOfBeauty([...npcs, ...others].filter((each) => met.has(keyOf(each)) && typedBeauty(each) === null));
   const result = await commitAll(jobs, progress);
   const rolls = [...entries].flatMap(([person, each]) => (result.changed.includes(person) ? each : []));
   if (rolls.length > 0) await postToGms({ id: result.id, rolls }, t("meeting.crowd", { count: rolls.length }));

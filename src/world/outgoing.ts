@@ -1,5 +1,5 @@
 // On the sender's client, just before a message is created: adds what only that client knows.
-import { MODULE } from "../host/module.ts";
+import { MODULE, peek } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { recognise } from "../systems/active.ts";
@@ -71,9 +71,15 @@ export const mustBeBlind = (npcs: readonly string[]): boolean =>
 
 export const gmIds = (): string[] => game.users.filter((user) => user.isGM).map((user) => user.id);
 
-/** In v14's "as character" mode a system's item cards are in character too, and are no speech. */
+/**
+ * In v14's "as character" mode a system's item cards are in character too, and are no speech. They are known by the
+ * system's flags, which pf2e also gives, empty, to every other message.
+ */
 const isSpeech = ({ style, isRoll, type, flags }: Message): boolean =>
-  style === CONST.CHAT_MESSAGE_STYLES.IC && !isRoll && type === "base" && !(game.system.id in flags);
+  style === CONST.CHAT_MESSAGE_STYLES.IC &&
+  !isRoll &&
+  type === "base" &&
+  Object.keys(peek(flags, game.system.id) ?? {}).length === 0;
 
 export function stampOutgoing(message: Message): void {
   const found = requestOn(message) ? null : recognise(message);

@@ -24,7 +24,7 @@ import { checkOf, diceOn, type Message, newRequest, type Request, requestFlags }
 import { moment } from "./clock.ts";
 import { requireGm, requireWritable } from "./commit.ts";
 import { mustBeBlind, rollForRequest } from "./outgoing.ts";
-import { keyOf, nameOf, type Person, personOf, type PersonRef, publicName, subjectKey } from "./people.ts";
+import { keyOf, nameOf, type Person, personOf, type PersonRef, publicName, shapeOf, subjectKey } from "./people.ts";
 import { loadHolder } from "./store.ts";
 import { clearanceOn } from "./viewer.ts";
 
@@ -58,7 +58,7 @@ interface Plan {
 
 /** The bonus on a roller's sheet: the one typed into the widget, else the system's. */
 export const sheetBonus = (roller: Person, skill: Skill): number | null =>
-  loadHolder(roller).profile.traits.skills[skill] ?? systemBonus(roller, skill);
+  loadHolder(roller).profile.traits.skills[skill] ?? systemBonus(shapeOf(roller), skill);
 
 const skillNamed = (name: unknown): Skill =>
   /^\s*persuasion\s*$/i.test(String(name)) ? "diplomacy" : oneOf("skill", SKILLS, name);
@@ -67,7 +67,7 @@ function plan(npc: Person, roller: Person, options: Partial<CheckOptions> = {}):
   const skill = skillNamed(options.skill);
   if (options.favour || options.tn != null) requireGm();
   const request = newRequest({
-    dice: rollingAdapter(roller, skill) ? "system" : "own",
+    dice: rollingAdapter(shapeOf(roller), skill) ? "system" : "own",
     skill,
     goal: oneOf("goal", GOALS, options.goal ?? "improve"),
     roller: subjectKey(roller),
@@ -106,7 +106,7 @@ export function forecast(npc: Person, roller: Person, options: CheckOptions): Fo
   const terms = seen && termsFor(npc, seen, check);
   if (!terms) return { terms, odds: null, systemDice };
   if (isAtLimit(check.goal, terms.degree)) throw new Refusal("atLimit", { name: nameOf(npc), degree: terms.degree });
-  const die = systemDice ? rollingAdapter(roller, check.skill)?.die : "2d10";
+  const die = systemDice ? rollingAdapter(shapeOf(roller), check.skill)?.die : "2d10";
   const needed = terms.tn - bonus - terms.trust;
   return {
     terms,
@@ -121,7 +121,9 @@ function formulaFor(favour: number, bonus: number): string {
 }
 
 export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
-  ChatMessage.getSpeaker(person.token ? { token: person.token } : { actor: person });
+  ChatMessage.getSpeaker(
+    person.token ? { token: person.token as TokenDocument.Stored } : { actor: person as Actor.Stored },
+  );
 
 async function postOwnDice(
   npc: Person,
@@ -132,15 +134,15 @@ async function postOwnDice(
   const visibility = mustBeBlind(request.npcs) ? "blind" : chosenVisibility();
   const roll = await new Roll(formulaFor(favour, bonus)).evaluate({ allowInteractive: visibility !== "blind" });
   const flavor = foundry.utils.escapeHTML(t("card.flavor", { name: publicName(npc) }));
-  const data = { speaker: speakerFor(roller), flavor, flags: requestFlags(request) };
+  const data = { speaker: speakerFor(shapeOf(roller)), flavor, flags: requestFlags(request) };
   return (await roll.toMessage(data, visibilityOption(visibility))) ?? null;
 }
 
 function postSystemDice(roller: Person, { request, bonus }: Plan, favour: number): Promise<Message | null> {
   const { skill } = request;
-  const extra = bonus - (systemBonus(roller, skill) ?? 0);
+  const extra = bonus - (systemBonus(shapeOf(roller), skill) ?? 0);
   const roll = async (): Promise<unknown> =>
-    rollingAdapter(roller, skill)?.roll?.(roller, skill, { favour, bonus: extra });
+    rollingAdapter(shapeOf(roller), skill)?.roll?.(shapeOf(roller), skill, { favour, bonus: extra });
   return rollForRequest({ ...request, rolled: favour, extra: bonus - (sheetBonus(roller, skill) ?? 0) }, roll);
 }
 

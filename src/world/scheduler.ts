@@ -6,7 +6,7 @@ import { isRunning } from "../rules/standing.ts";
 import { announce, markStale, unlessUnreadable } from "./changes.ts";
 import { moment } from "./clock.ts";
 import { deltaFlags, ownFlags } from "./flags.ts";
-import { allTokens, keyOfUuid, nameAt, nameOf, type Person, personAt } from "./people.ts";
+import { allTokens, keyOfUuid, nameAt, nameOf, originalOf, type Person, personAt, uuidOf } from "./people.ts";
 import { load } from "./store.ts";
 
 /** For each holder with anything timed, the world times at which one of its standings may flip. */
@@ -25,7 +25,7 @@ function narrow(times: readonly number[]): void {
 }
 
 /** Reads a holder's deadlines from its raw flags. They are validated when one comes due. */
-export function track(uuid: string, flags: unknown): void {
+function track(uuid: string, flags: unknown): void {
   const key = keyOfUuid(uuid);
   const times: number[] = [];
   let resentUntil = -Infinity;
@@ -43,13 +43,18 @@ export function track(uuid: string, flags: unknown): void {
   narrow(flips.get(key) ?? []);
 }
 
+/** A shape's deadlines are copies, and would have its original's lapses told twice. */
+export function trackActor(actor: Person): void {
+  if (!actor.pack && originalOf(actor) === actor) track(uuidOf(actor), ownFlags(actor));
+}
+
 export function trackTokens(tokens: Iterable<TokenDocument.Implementation>): void {
-  for (const token of tokens) if (deltaFlags(token)) track(token.uuid, deltaFlags(token));
+  for (const token of tokens) if (token.uuid && deltaFlags(token)) track(token.uuid, deltaFlags(token));
 }
 
 export function startScheduler(): void {
   lastTime = game.time.worldTime;
-  for (const actor of game.actors) if (ownFlags(actor)) track(actor.uuid, ownFlags(actor));
+  for (const actor of game.actors) if (ownFlags(actor)) trackActor(actor);
   trackTokens(allTokens());
 }
 

@@ -5,18 +5,16 @@ import { eventBetween } from "../rules/draft.ts";
 import { announce, announceUpdate, markStale, unlessUnreadable } from "./changes.ts";
 import { forgetRules, moment } from "./clock.ts";
 import { factions, forgetFactions } from "./faction-store.ts";
-import { ownFlags } from "./flags.ts";
 import { everyone, factionOf, forgetParty, keyOf, party, type Person } from "./people.ts";
-import { track, trackTokens } from "./scheduler.ts";
+import { trackActor, trackTokens } from "./scheduler.ts";
+import { offerSettings } from "./settings-offered.ts";
 import { load } from "./store.ts";
-
-const retrack = (person: Person): void => track((person.token ?? person).uuid, ownFlags(person));
 
 export function onActorUpdated(person: Person, changed: object, options: unknown): void {
   const flags = peek(changed, "flags");
   // The scope may also be deleted or replaced, under a key with a prefix.
   const ours = Object.keys(flags ?? {}).some((key) => key.endsWith(MODULE));
-  if (ours && !person.pack) retrack(person);
+  if (ours) trackActor(person);
   if (
     ["name", "img", "ownership", "type", "folder"].some((field) => field in changed) ||
     (ours && party().includes(person))
@@ -30,7 +28,7 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
 }
 
 export function onActorCreated(person: Person): void {
-  if (!person.pack) retrack(person);
+  trackActor(person);
   onRosterChanged();
 }
 
@@ -50,8 +48,14 @@ export function onRosterChanged(): void {
   markStale(null);
 }
 
+export function onAdapterChanged(): void {
+  offerSettings();
+  onRosterChanged();
+}
+
 export function onSettingChanged(name: keyof Settings): void {
   forgetRules();
+  offerSettings();
   if (name === "factions") announceFactionChange();
   markStale(null);
 }

@@ -1,17 +1,23 @@
-import { expect, test } from "./table.js";
+import { expect, ready, test } from "./table.js";
 import { button, windowOf } from "./widget.js";
 
 const census = (page) =>
   page.evaluate(() => [game.actors.size, game.scenes.size, game.messages.size, game.time.worldTime, canvas.scene?.id]);
 
-async function runSelfTest(gm) {
-  const before = await census(gm);
+async function startSelfTest(gm) {
   await button(gm, "Game settings").click();
   await button(gm, "Open the self-test").click();
   const window = windowOf(gm, "self-test");
   await button(window, "Run the self-test").click();
+  return window;
+}
+
+/** Runs it to the end, and expects the world as it was before, or as it is given. */
+async function runSelfTest(gm, expected) {
+  expected ??= await census(gm);
+  const window = await startSelfTest(gm);
   await expect(window.getByLabel("Report")).toBeVisible({ timeout: 20_000 });
-  expect(await census(gm)).toEqual(before);
+  expect(await census(gm)).toEqual(expected);
   return window;
 }
 
@@ -56,4 +62,54 @@ test("in a world with no active scene, the self-test makes none", async ({ table
   await expect(window.locator("[data-status=skipped]", { hasText: "needs a world with an active scene" })).toHaveCount(
     4,
   );
+});
+
+async function reload(page) {
+  await page.reload();
+  await ready(page);
+}
+
+test("what a reload leaves in the middle of a run, the next run removes", async ({ table }) => {
+  const gm = await table.join("Gamemaster", { system: "dnd5e" });
+  const before = await census(gm);
+  // The run stops at its first delete, when it has made all that it makes.
+  await gm.evaluate(() => (ChatMessage.prototype.delete = () => new Promise(() => (globalThis.stopped = true))));
+  await startSelfTest(gm);
+  await gm.waitForFunction(() => globalThis.stopped);
+  await reload(gm);
+  expect((await census(gm)).slice(0, 3)).toEqual([before[0] + 2, before[1] + 1, before[2] + 4]);
+  await runSelfTest(gm, before);
+});
+
+test("a refused delete is reported, stops no other, and is made up for by the next run", async ({ table }) => {
+  const gm = await table.join("Gamemaster", { system: "dnd5e" });
+  const before = await census(gm);
+  await gm.evaluate(() => Hooks.once("preDeleteChatMessage", () => sandbox.rejectWrites()));
+  const window = await runSelfTest(gm, before.with(2, before[2] + 1));
+  await expect(window.locator("[data-status=failed]")).toContainText(["ChatMessage."]);
+  await reload(gm);
+  await runSelfTest(gm, before);
+});
+
+test("it removes what release 1.0.0 left, and nothing that is the user's", async ({ table }) => {
+  const gm = await table.join("Gamemaster", { core: 13 });
+  const kept = await gm.evaluate(async () => {
+    const name = "Affinity self-test (safe to delete)";
+    const ours = (flags) => ({ flags: { "npc-affinity": flags } });
+    const roll = (formula, data = {}) => new Roll(formula).toMessage(data, { rollMode: "selfroll" });
+    const npc = await Actor.create({ name, type: "npc", ...ours({ trial: { arrays: [1] } }) });
+    await Actor.create({ name, type: "character" });
+    await Scene.create({ name, tokens: [{ name, actorId: npc.id }] });
+    const before = await roll("1d6");
+    await roll("5d10kh2 + 3");
+    await roll("1d7", ours({ trial: [1] }));
+    await roll("1d6");
+    await roll("1d20", { speaker: { alias: name }, ...ours({ check: [] }) });
+    const mark = ours({ selfTest: { name, user: game.userId } });
+    const own = [before, await roll("1d6"), await Actor.create({ name: `${name} (Copy)`, type: "npc", ...mark })];
+    return own.map(({ uuid }) => uuid);
+  });
+  const now = await census(gm);
+  await runSelfTest(gm, [now[0] - 2, now[1] - 1, now[2] - 4, ...now.slice(3)]);
+  expect(await gm.evaluate((uuids) => uuids.filter((uuid) => fromUuidSync(uuid)), kept)).toEqual(kept);
 });

@@ -114,3 +114,41 @@ test("the adapter in the manual works", async () => {
   });
   expect(gm.api.get(gm.marta, gm.aria).degree).toBe("positive");
 });
+
+test.each([
+  ["resolves later", async () => true],
+  ["rejects", () => Promise.reject(new Error("Too late"))],
+  ["is of the wrong type", () => "yes"],
+])("an answer that %s is no answer", async (_how, answer) => {
+  const gm = await openTable().join();
+  const questions = ["isNpc", "bonus", "difficulty", "recognise", "original", "shape", "members", "dayOffset"];
+  await gm.api.registerAdapter({ id: "generic", ...Object.fromEntries(questions.map((name) => [name, answer])) });
+  await gm.say("/r 1d20");
+  expect(gm.api.get(gm.aria, gm.marta)).toBeNull();
+  expect(await gm.check(gm.marta, gm.aria, [6, 6])).toMatchObject({ total: 12, tn: 12, success: true });
+  expect(gm.api.get(gm.marta, gm.aria).days).toBe(1);
+});
+
+test("a die or a roll of the wrong type is as if left out", async () => {
+  const gm = await openTable().join();
+  await gm.api.registerAdapter({ id: "generic", die: "d12", roll() {} });
+  expect(gm.api.odds(gm.marta, gm.aria, { skill: "diplomacy" })).toBeNull();
+  await gm.api.registerAdapter({ id: "generic", roll: "1d20" });
+  expect(await gm.check(gm.marta, gm.aria, [6, 6])).toMatchObject({ total: 12 });
+});
+
+test("actors that name each other as their original stay themselves", async () => {
+  const gm = await openTable({ system: "dnd5e" }).join();
+  await gm.aria.setFlag("dnd5e", "originalActor", gm.borin.id);
+  await gm.borin.setFlag("dnd5e", "originalActor", gm.aria.id);
+  await gm.api.set(gm.marta, gm.aria, "hostile");
+  expect([gm.aria, gm.borin].map((each) => gm.api.get(gm.marta, each).degree)).toEqual(["hostile", "neutral"]);
+});
+
+test("when sixes roll again, the Chemistry roll's own total is the score", async () => {
+  const gm = await openTable().join();
+  await gm.set("sixesExplode", true);
+  gm.sandbox.dice([6, 5, 4, 1, 1, 1, 1, 1, 4, 6, 1]);
+  expect((await gm.api.rollChemistry(gm.aria, gm.marta, { dice: -1 })).score).toBe(3);
+  expect(latest(gm).rolls[0].total).toBe(3);
+});

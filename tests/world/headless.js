@@ -16,10 +16,15 @@ export async function startClient(transport, { code = moduleCode, random, errors
   if (random) new Script("Math").runInContext(realm).random = random;
   if (!scripts.has(code)) scripts.set(code, new Script(code, { filename: "module.js" }));
   sandboxScript.runInContext(realm);
+  const load = () => {
+    scripts.get(code).runInContext(realm);
+    // There is no page to draw badges on.
+    realm.Hooks.once("init", () => realm.game.settings.set(manifest.id, "badges", false).catch((e) => errors.push(e)));
+  };
   await realm.entry.start(
     {
       transport,
-      module: { manifest, packs: [], load: () => scripts.get(code).runInContext(realm) },
+      module: { manifest, packs: [], load },
       read: async (path) => readFileSync(path.replace(`modules/${manifest.id}/`, ""), "utf8"),
       report: (error) => errors.push(error),
     },

@@ -7,10 +7,12 @@ import { diceOf } from "../../systems/adapter.ts";
 import { undoLatest } from "../../world/bulk.ts";
 import { dateOf, dayLength } from "../../world/clock.ts";
 import { commit } from "../../world/commit.ts";
+import { poolFormula } from "../../world/first-impressions.ts";
 import { deltaFlags, ownFlags, rawRecord } from "../../world/flags.ts";
-import { keyOf, type Person } from "../../world/people.ts";
+import { keyOf, type Person, uuidOf } from "../../world/people.ts";
 import { seenStanding } from "../../world/viewer.ts";
-import { type Checks, expectSame, type Props, Skipped, withHook } from "./trial.ts";
+import { throwawayFlags } from "./leftovers.ts";
+import { type Checks, expectSame, made, type Props, Skipped, withHook } from "./trial.ts";
 
 /** Writes below a flag that nothing else reads. */
 const put = (actor: Person, key: string, value: unknown, options: object = {}): Promise<unknown> =>
@@ -27,15 +29,15 @@ async function expectOptionsHeard(npc: Person): Promise<void> {
   expectSame(heard, [1, null]);
 }
 
-async function postRoll(props: Props, formula: string): Promise<ChatMessage.Implementation> {
+async function postRoll(formula: string): Promise<ChatMessage.Implementation> {
   const roll = await new Roll(formula).evaluate({ allowInteractive: false });
-  return props.keep(await roll.toMessage({}, visibilityOption("self")));
+  return made(await roll.toMessage({ flags: throwawayFlags() }, visibilityOption("self")));
 }
 
 export const CORE_CHECKS: Checks = {
   async documents(props) {
     const [npc, token] = [await props.npc(), await props.token()];
-    const found = [worldDocument(npc.uuid) === npc, worldDocument(token.uuid) === token];
+    const found = [worldDocument(uuidOf(npc)) === npc, worldDocument(String(token.uuid)) === token];
     expectSame([...found, token.baseActor === npc, token.actor?.token === token], [true, true, true, true]);
   },
 
@@ -97,30 +99,33 @@ export const CORE_CHECKS: Checks = {
     expectSame([dayAt(dayLength() - 1) - dayAt(0), dayAt(dayLength()) - dayAt(0), typeof dateOf(0)], [0, 1, "string"]);
   },
 
-  async keep(props) {
-    const dice = diceOf(await postRoll(props, "5d10kh2 + 3"));
+  async keep() {
+    const dice = diceOf(await postRoll("5d10kh2 + 3"));
     const best = keptDice(dice?.faces.map(({ face }) => face) ?? [], 3);
     const found = [dice?.faces.length, dice?.favour, dice?.kept.toSorted((a, b) => a - b), dice?.total];
     expectSame(found, [5, 3, best, best.reduce((sum, face) => sum + face, 3)]);
   },
 
   async hits() {
-    const roll = await new Roll(`8d6xcs>=${HIT} - 3d6cs>=${HIT}`).evaluate({ allowInteractive: false });
+    // So many dice that a formula which counts nothing cannot be right by chance.
+    const roll = await new Roll(poolFormula({ dice: 60, penalty: 3, explode: true })).evaluate({
+      allowInteractive: false,
+    });
     const [hits = 0, cancelled = 0] = roll.dice.map((die) => die.results.filter(({ result }) => result >= HIT).length);
     expectSame([roll.dice.length, roll.total], [2, hits - cancelled]);
   },
 
-  async message(props) {
+  async message() {
     const stamp = (message: ChatMessage.Implementation): void => {
       if (message.rolls[0]?.formula === "1d7") message.updateSource({ flags: { [MODULE]: { trial: [1] } } });
     };
-    const message = await withHook("preCreateChatMessage", stamp, () => postRoll(props, "1d7"));
+    const message = await withHook("preCreateChatMessage", stamp, () => postRoll("1d7"));
     const found = [peek(ownFlags(message), "trial"), message.rolls.length, message.whisper, message.author?.id];
     expectSame(found, [[1], 1, [game.userId], game.userId]);
   },
 
-  async card(props) {
-    const message = await postRoll(props, "1d6");
+  async card() {
+    const message = await postRoll("1d6");
     let hooked = false;
     const element = await withHook(
       "renderChatMessageHTML",

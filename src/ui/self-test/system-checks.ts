@@ -1,11 +1,12 @@
 // What the module assumes about the game system and its sheets.
 import { MODULE, peek } from "../../host/module.ts";
 import { SKILLS } from "../../rules/check.ts";
-import { activeAdapter, recognise, systemBonus } from "../../systems/active.ts";
+import { activeAdapter, ownDifficulty, recognise, systemBonus, systemCan } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
 import { diceOn } from "../../world/card.ts";
 import { isNpc } from "../../world/people.ts";
 import { PLACES } from "../widget/sheet.ts";
+import { throwawayFlags } from "./leftovers.ts";
 import { type Checks, expectSame, type Props, Skipped, withHook } from "./trial.ts";
 
 /** An ApplicationV1 sheet gives no promise of being drawn. */
@@ -54,7 +55,7 @@ export const SYSTEM_CHECKS: Checks = {
   },
 
   async bonus(props) {
-    if (!activeAdapter()?.bonus) throw new Skipped();
+    if (!systemCan("bonus")) throw new Skipped();
     const character = await props.character();
     expectSame(
       SKILLS.filter((skill) => systemBonus(character, skill) !== null),
@@ -63,9 +64,8 @@ export const SYSTEM_CHECKS: Checks = {
   },
 
   async difficulty(props) {
-    const adapter = activeAdapter();
-    if (!adapter?.difficulty) throw new Skipped();
-    expectSame(typeof adapter.difficulty(await props.npc()), "number");
+    if (!systemCan("difficulty")) throw new Skipped();
+    expectSame(typeof ownDifficulty(await props.npc()), "number");
   },
 
   async systemRoll(props) {
@@ -75,12 +75,13 @@ export const SYSTEM_CHECKS: Checks = {
     const isOurs = (message: ChatMessage.Implementation): boolean => message.speaker.actor === character.id;
     // It is shown to nobody else, and is no check against whoever happens to be targeted.
     const hush = (message: ChatMessage.Implementation): void => {
-      if (isOurs(message)) message.updateSource({ whisper: [game.userId], flags: { [MODULE]: { check: [] } } });
+      const flags = { [MODULE]: { ...throwawayFlags()[MODULE], check: [] } };
+      if (isOurs(message)) message.updateSource({ whisper: [game.userId], flags });
     };
     await withHook("preCreateChatMessage", hush, async () =>
       adapter.roll?.(character, "diplomacy", { favour: 1, bonus: 2 }),
     );
-    const [message] = game.messages.filter(isOurs).map((each) => props.keep(each));
+    const message = game.messages.find(isOurs);
     const dice = message && diceOn(message);
     const bonus = dice && bonusIn(dice);
     const found = [message && recognise(message)?.skill, Math.sign(dice?.favour ?? 0), bonus];

@@ -3,6 +3,7 @@ import { t, type TextKey } from "../../host/text.ts";
 import { same } from "../../rules/draft.ts";
 import { hasActorType } from "../../systems/generic.ts";
 import type { Person } from "../../world/people.ts";
+import { throwawayFlags } from "./leftovers.ts";
 
 export type CheckName = TextKey extends infer Key ? (Key extends `selfTest.check.${infer Name}` ? Name : never) : never;
 
@@ -30,22 +31,21 @@ export async function withHook<H extends Hooks.HookName, T>(
   }
 }
 
+/** Another module may cancel the making of a document. */
+export function made<T>(document: T | undefined): T {
+  if (!document) throw new Error(t("refusal.cancelled", { name: t("selfTest.name") }));
+  return document;
+}
+
 /** Throwaway documents. Each is made when it is first asked for. */
 export class Props {
-  readonly made: (Person | Scene.Implementation | ChatMessage.Implementation)[] = [];
   #npc: Promise<Person> | undefined;
   #character: Promise<Person> | undefined;
   #token: Promise<TokenDocument.Implementation> | undefined;
 
-  keep<T extends Props["made"][number]>(document: T | undefined): T {
-    if (!document) throw new Error(t("refusal.cancelled", { name: t("selfTest.name") }));
-    this.made.push(document);
-    return document;
-  }
-
   async #actor(wanted: string): Promise<Person> {
     const type = hasActorType(wanted) ? wanted : game.documentTypes.Actor.find((each) => each !== "base");
-    return this.keep(await Actor.create({ name: t("selfTest.name"), type: type as Actor.SubType }));
+    return made(await Actor.create({ name: t("selfTest.name"), type: type as Actor.SubType, flags: throwawayFlags() }));
   }
 
   npc(): Promise<Person> {
@@ -61,9 +61,8 @@ export class Props {
     // Foundry activates a new scene, for every player, when none is active.
     if (!game.scenes.active) throw new Skipped(t("selfTest.noScene"));
     return (this.#token ??= this.npc().then(async ({ id, name }) => {
-      const scene = this.keep(
-        await Scene.create({ name, navigation: false, tokens: [{ name, actorId: id, actorLink: false }] }),
-      );
+      const tokens = [{ name, actorId: id, actorLink: false }];
+      const scene = made(await Scene.create({ name, navigation: false, tokens, flags: throwawayFlags() }));
       return scene.tokens.contents[0] as TokenDocument.Implementation;
     }));
   }

@@ -2,10 +2,11 @@
 import template from "../../../templates/self-test.hbs";
 import { MODULE } from "../../host/module.ts";
 import { notify, reasonOf, t } from "../../host/text.ts";
-import { requireGm } from "../../world/commit.ts";
+import { queued, requireGm } from "../../world/commit.ts";
 import { View } from "../view.ts";
 import { openWindow } from "../windows/window.ts";
 import { CORE_CHECKS } from "./core-checks.ts";
+import { removeLeftovers } from "./leftovers.ts";
 import { SYSTEM_CHECKS } from "./system-checks.ts";
 import { type CheckName, type Checks, expectSame, Props, Skipped } from "./trial.ts";
 
@@ -15,16 +16,17 @@ interface Result {
   detail: string;
 }
 
+interface SelfTestModel {
+  running: boolean;
+  results: (Result & { verdict: string })[];
+  /** These two come once a run has ended. */
+  summary?: string;
+  report?: string;
+}
+
 async function runChecks(onResult: (result: Result) => void): Promise<void> {
   const props = new Props();
-  const tidy = async (): Promise<void> => {
-    for (const document of props.made.toReversed()) await (document as Actor.Implementation).delete();
-    const left = props.made.filter(({ uuid }) => foundry.utils.fromUuidSync(uuid as `Actor.${string}`));
-    expectSame(
-      left.map(({ uuid }) => uuid),
-      [],
-    );
-  };
+  const tidy = async (): Promise<void> => expectSame(await removeLeftovers(), []);
   const checks: Checks = { ...CORE_CHECKS, ...SYSTEM_CHECKS, tidy };
   for (const [id, check] of Object.entries(checks)) {
     const name = t(`selfTest.check.${id as CheckName}`);
@@ -56,7 +58,7 @@ function create(): View {
   let running = false;
   const view: View = new View({
     template,
-    model: () => ({
+    model: (): SelfTestModel => ({
       running,
       results: results.map((result) => ({ ...result, verdict: t(`selfTest.${result.status}`) })),
       ...(!running && results.length > 0 && { summary: summaryOf(results), report: reportOf(results) }),
@@ -65,10 +67,12 @@ function create(): View {
       async run() {
         [results, running] = [[], true];
         view.draw();
-        await runChecks((result) => {
+        const show = (result: Result): void => {
           results.push(result);
           view.draw();
-        });
+        };
+        // A run goes on when its window is closed, and would tidy away the documents of the next.
+        await queued("self-test", () => runChecks(show));
         running = false;
         view.announce(summaryOf(results));
       },

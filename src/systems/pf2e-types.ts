@@ -1,0 +1,53 @@
+// All that the adapter uses of pf2e. `tests/types` holds each of these to the system's published declarations.
+
+export interface RollOptions {
+  extraRollOptions: string[];
+}
+
+export interface RollArguments<Modifier> extends RollOptions {
+  skipDialog: boolean;
+  modifiers: Modifier[];
+  rollTwice: "keep-higher" | "keep-lower" | false;
+}
+
+export interface Statistic<Modifier = object> {
+  mod: number;
+  check: { domains: string[]; createRollOptions: (options: RollOptions) => Set<string> };
+  roll: (args: RollArguments<Modifier>) => Promise<unknown>;
+}
+
+export interface RollTwiceRule {
+  keep: "higher" | "lower";
+  predicate: { test: (options: Set<string>) => boolean };
+}
+
+/** Hazards, loot and their like have no skills or saves. */
+export interface ActorPf2e<Modifier = object> {
+  skills?: Partial<Record<string, Statistic<Modifier>>>;
+  saves?: { will?: { dc: { value: number } } };
+  synthetics: { rollTwice: Partial<Record<string, RollTwiceRule[]>> };
+}
+
+export interface PartyPf2e {
+  members: unknown[];
+}
+
+export interface CheckContext {
+  type: string;
+  options?: string[];
+  domains?: string[];
+  isReroll?: boolean;
+  target?: { actor: string; token?: string } | null;
+}
+
+export type DateTheme = "AR" | "IC" | "AG" | "AD" | "CE";
+
+export interface GamePf2e<Modifier = object> {
+  Modifier: new (data: { slug: string; label: string; modifier: number; type: "untyped" }) => Modifier;
+  settings: { worldClock: { dateTheme: DateTheme; timeConvention: 12 | 24; worldCreatedOn: string | null } };
+}
+
+/** `CONFIG.PF2E.worldClock`. Its texts are language keys, and its months go by their English names. */
+export type ClockConfig = Record<DateTheme, { Era: string; yearOffset: number }> & {
+  AR: { Months: Record<string, string> };
+};
