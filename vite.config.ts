@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import { defineConfig } from "vitest/config";
 import { templates } from "./scripts/lib/templates.js";
 
@@ -22,16 +21,7 @@ export default defineConfig({
         // Foundry may load the entry file with a query string. A lazy chunk that imported it would then run it
         // a second time, so everything that is needed at start lives in a chunk of its own.
         codeSplitting: {
-          groups: [
-            { name: "core", tags: ["$initial"], test: (id) => !/(main\.ts|\.css)$/.test(id) },
-            // What the board shares with other windows is one request, and not a dozen.
-            {
-              name: "shared",
-              minShareCount: 2,
-              test: (id) =>
-                !/transfer|papaparse|check|card|dice|traits|widget\.|widget.model|\.css$/.test(relative(".", id)),
-            },
-          ],
+          groups: [{ name: "core", tags: ["$initial"], test: (id) => !/(main\.ts|\.css)$/.test(id) }],
         },
       },
     },

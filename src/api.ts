@@ -8,7 +8,7 @@ import { registerAdapter } from "./systems/active.ts";
 import type { SystemAdapter } from "./systems/adapter.ts";
 import { undoLatest } from "./world/bulk.ts";
 import { commit } from "./world/commit.ts";
-import type { ChemistryOptions } from "./world/first-impressions.ts";
+import { type ChemistryOptions, rollAffinity, rollChemistry } from "./world/first-impressions.ts";
 import { isNpc, personOf, type PersonRef, subjectKey } from "./world/people.ts";
 import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/roll-check.ts";
 import { onAdapterChanged } from "./world/upkeep.ts";
@@ -79,11 +79,9 @@ const methods: Api = {
     if (!isNpc(personOf(npc))) throw new Refusal("notNpc", { name: personOf(npc).name });
     await run(npc, { type: "traits", traits: { default: degree === null ? null : degreeNamed(degree) } });
   },
-  rollAffinity: async (npc, subject) =>
-    (await import("./world/first-impressions.ts")).rollAffinity(personOf(npc), personOf(subject)),
-  rollChemistry: async (actor, subject, options) =>
-    (await import("./world/first-impressions.ts")).rollChemistry(personOf(actor), personOf(subject), options ?? {}),
-  check: async (npc, roller, options) => rollCheck(personOf(npc), personOf(roller), { ...options }),
+  rollAffinity: async (npc, subject) => rollAffinity(personOf(npc), personOf(subject)),
+  rollChemistry: async (actor, subject, options) => rollChemistry(personOf(actor), personOf(subject), options ?? {}),
+  check: async (npc, roller, options) => rollCheck([personOf(npc)], personOf(roller), { ...options }),
   odds: (npc, roller, options) => forecast(personOf(npc), personOf(roller), { ...options }).odds,
   interact: async (npc, subject) => run(npc, { type: "interact", subject: keyFor(subject) }),
   endConversation: async (npc, subject) =>

@@ -1,16 +1,19 @@
 import { api } from "./api.ts";
 import { MODULE } from "./host/module.ts";
 import { registerSettings } from "./host/settings.ts";
-import { addCardMenuEntry, drawCard } from "./ui/cards/chat.ts";
+import { addCardMenuEntry, drawCard, revealCard } from "./ui/cards/chat.ts";
 import { onChatLine } from "./ui/commands/hook.ts";
-import { addDirectoryControls, addSceneControls, registerControls } from "./ui/controls.ts";
+import { addDirectoryControls, addSceneControls, registerControls, relabelSceneControls } from "./ui/controls.ts";
+import { moveBadge, redrawBadges, showBadges } from "./ui/map/badges.ts";
 import { acceptCanvasDrops } from "./ui/map/drops.ts";
-import { addHudControl, refreshBadges } from "./ui/map/hud.ts";
-import { redrawClocks, redrawViews } from "./ui/view.ts";
-import { addHeaderButtonV1, addHeaderControlV2, placeWidget } from "./ui/widget/sheet.ts";
+import { addHudControl } from "./ui/map/hud.ts";
+import { addHeaderButtonV1, addHeaderControlV2 } from "./ui/person/header.ts";
+import { placeStrip } from "./ui/strip/sheet.ts";
+import { redrawClocks, redrawViews } from "./ui/view/view.ts";
 import { markStale, onStale } from "./world/changes.ts";
 import { catchUp, onMessageCreated, onMessageUpdated } from "./world/chat-queue.ts";
 import { syncDisposition } from "./world/disposition.ts";
+import { reviewHeldRoll } from "./world/held-rolls.ts";
 import { rememberDeleted, stampOutgoing } from "./world/outgoing.ts";
 import { handOnRecords } from "./world/replaced-token.ts";
 import { startScheduler, tick } from "./world/scheduler.ts";
@@ -28,7 +31,7 @@ import {
 
 Hooks.once("init", () => {
   game.modules.get(MODULE).api = api;
-  registerSettings(onSettingChanged);
+  registerSettings(onSettingChanged, relabelSceneControls);
   registerControls();
 });
 
@@ -36,8 +39,9 @@ Hooks.once("ready", () => {
   offerSettings();
   startSettingsReview();
   startScheduler();
-  onStale(redrawViews, watchSight, syncDisposition, refreshBadges);
+  onStale(redrawViews, watchSight, syncDisposition, showBadges);
   watchSight();
+  showBadges();
   /** Fires once on each client, when the API can be used. */
   Hooks.callAll("npc-affinity.ready", api);
   catchUp();
@@ -48,8 +52,8 @@ Hooks.on("updateWorldTime", redrawClocks);
 Hooks.on("userConnected", catchUp);
 Hooks.on("userConnected", watchSight);
 
-Hooks.on("createSetting", ({ key }, _options, userId) => onSettingSaved(key, userId));
-Hooks.on("updateSetting", ({ key }, _changed, _options, userId) => onSettingSaved(key, userId));
+Hooks.on("createSetting", (saved, _options, userId) => onSettingSaved(saved, userId));
+Hooks.on("updateSetting", (saved, _changed, _options, userId) => onSettingSaved(saved, userId));
 
 Hooks.on("createActor", onActorCreated);
 Hooks.on("updateActor", onActorUpdated);
@@ -70,17 +74,21 @@ Hooks.on("preCreateChatMessage", stampOutgoing);
 Hooks.on("createChatMessage", (message, _options, userId) => onMessageCreated(message, userId));
 Hooks.on("updateChatMessage", (message, changed, _options, userId) => onMessageUpdated(message, changed, userId));
 Hooks.on("deleteChatMessage", (message, _options, userId) => rememberDeleted(message, userId));
+for (const hook of ["updateChatMessage", "deleteChatMessage"] as const) Hooks.on(hook, reviewHeldRoll);
 Hooks.on("renderChatMessageHTML", drawCard);
+Hooks.on("dnd5e.renderChatMessage", (_message, element) => revealCard(element));
 Hooks.on("getChatMessageContextOptions", (_log, entries) => addCardMenuEntry(entries));
 
-Hooks.on("renderActorSheet", (sheet) => void placeWidget(sheet.actor, sheet.element[0]));
-Hooks.on("renderActorSheetV2", (sheet) => void placeWidget(sheet.document, sheet.element));
+Hooks.on("renderActorSheet", (sheet) => placeStrip(sheet.actor, sheet.element[0]));
+Hooks.on("renderActorSheetV2", (sheet) => placeStrip(sheet.document, sheet.element));
 Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => addHeaderButtonV1(sheet.actor, buttons));
 Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => addHeaderControlV2(sheet, sheet.document, controls));
 Hooks.on("renderActorDirectory", (_directory, element) => addDirectoryControls(element));
 Hooks.on("getSceneControlButtons", addSceneControls);
 
 Hooks.on("canvasReady", acceptCanvasDrops);
-Hooks.on("renderHeadsUpDisplayContainer", refreshBadges);
+Hooks.on("renderHeadsUpDisplayContainer", showBadges);
+for (const hook of ["controlToken", "updateToken"] as const) Hooks.on(hook, redrawBadges);
+Hooks.on("refreshToken", moveBadge);
 Hooks.on("canvasReady", () => onTokensChanged([]));
-Hooks.on("renderTokenHUD", (hud, element) => void addHudControl(hud.document, element));
+Hooks.on("renderTokenHUD", (hud, element) => addHudControl(hud.document, element));

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import Handlebars from "handlebars";
 
-/** Foundry's own helpers, and the module's in src/ui/templates.ts. A template that uses any other does not build. */
+/** Foundry's own helpers, and the module's in src/ui/view/templates.ts. A template that uses any other does not build. */
 const HELPERS = ["and", "checked", "disabled", "eq", "ifThen", "not", "or", "t", "degreeName", "degreeIcon"];
 
 /**

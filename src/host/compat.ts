@@ -29,9 +29,9 @@ export function menuEntry(
   visible: (element: HTMLElement) => boolean,
   act: (element: HTMLElement) => void,
 ): MenuEntry {
-  if (!isV14()) return { name: label, icon: `<i class="${icon}"></i>`, condition: visible, callback: act };
+  const v13 = { name: label, icon: `<i class="${icon}"></i>`, condition: visible, callback: act };
   const onClick = (_event: Event, element: HTMLElement): void => act(element);
-  return { label, icon, visible, onClick } as unknown as MenuEntry;
+  return (isV14() ? { label, icon, visible, onClick } : v13) as unknown as MenuEntry;
 }
 
 /** Adds to a V2 sheet's header menu. `onClick` is documented for v14 only; an action works on both. */

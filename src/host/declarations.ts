@@ -1,4 +1,4 @@
-// What the pinned v13 declarations cannot know: this module's own names, and core hooks that they leave out.
+// What the pinned v13 declarations cannot know: this module's own names, and hooks that they leave out.
 import type { Api } from "../api.ts";
 import type { ChangeNotice, PendingChange } from "../world/changes.ts";
 import type { Settings } from "./settings.ts";
@@ -31,6 +31,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       getChatMessageContextOptions: (app: unknown, entries: MenuEntry[]) => void;
+      "dnd5e.renderChatMessage": (message: ChatMessage.Implementation, element: HTMLElement) => void;
       "npc-affinity.ready": (api: Api) => void;
       "npc-affinity.preChange": (change: PendingChange) => boolean | undefined;
       "npc-affinity.change": (change: ChangeNotice) => void;

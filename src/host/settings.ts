@@ -60,7 +60,8 @@ export const setting = <K extends keyof Settings>(name: K): Settings[K] =>
 export const saveSetting = <K extends keyof Settings>(name: K, value: Settings[K]): Promise<unknown> =>
   game.settings.set(MODULE, name as "hold", value as Settings["hold"]);
 
-export function registerSettings(onChange: (name: keyof Settings) => void): void {
+export function registerSettings(...listeners: ((name: keyof Settings) => void)[]): void {
+  const onChange = (name: keyof Settings): void => listeners.forEach((listener) => listener(name));
   for (const name of SETTING_NAMES) {
     const choices = CHOICES[name]?.map((choice) => [choice, fullKey(`settings.${name}.${choice}` as TextKey)]);
     const range = RANGES[name];

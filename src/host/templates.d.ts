@@ -3,3 +3,9 @@ declare module "*.hbs" {
   const template: Handlebars.TemplateDelegate;
   export default template;
 }
+
+/** A stylesheet as text, with its imports resolved. */
+declare module "*.css?inline" {
+  const text: string;
+  export default text;
+}

@@ -96,6 +96,10 @@ export function appraise(npc: Holder, check: Check, moment: Moment): Terms {
   return terms;
 }
 
+/** A speech is one roll, so it gets only the favour or slight that is due from every listener. */
+export const sharedFavour = (dues: readonly number[]): number =>
+  Math.max(0, Math.min(...dues)) + Math.min(0, Math.max(...dues));
+
 export const failsOnOne = ({ skill, goal }: Pick<Check, "skill" | "goal">): boolean =>
   skill === "performance" && goal !== "other";
 

@@ -8,6 +8,7 @@ export const RANGES = {
   tn: [-1000, 1000],
   beauty: [1, 10],
   score: [-2, 11],
+  minutes: [1, 100_000],
 } as const;
 
 const NOTE_LENGTH = 2000;

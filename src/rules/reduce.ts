@@ -2,7 +2,7 @@ import type { Check, Dice } from "./check.ts";
 import { firstImpression } from "./chemistry.ts";
 import { type Degree, degreeFor3d6 } from "./degrees.ts";
 import { type ChangeEvent, type Context, Draft, eventBetween, same } from "./draft.ts";
-import { backfire, dismissLie, markDay, revealLie, setPermanent, setTemporary } from "./edits.ts";
+import { backfire, dismissLie, markDay, revealLie, setPermanent, setTemporary, winOver } from "./edits.ts";
 import { within } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 import { type Outcome, resolveCheck } from "./resolve.ts";
@@ -20,7 +20,7 @@ export type Command =
   | Toward<{ type: "revealLie" | "dismissLie"; lie?: string | undefined }>
   | Toward<{ type: "mark"; day: number; marked: boolean }>
   | Toward<{ type: "restore" } & Omit<Relation, "undo">>
-  | Toward<{ type: "add" | "remove" | "follow" | "backfire" | "interact" | "outOfSight" }>
+  | Toward<{ type: "add" | "remove" | "follow" | "backfire" | "interact" | "outOfSight" | "winOver" }>
   | { type: "check"; check: Check; dice: Dice; failOutright?: boolean }
   | { type: "settle" }
   | { type: "talk"; talking: boolean }
@@ -105,6 +105,8 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
           ? markDay(attitude, context, command.day)
           : { ...attitude, marks: attitude.marks.filter((day) => day !== command.day) },
       );
+    case "winOver":
+      return draft.change(command.subject, "wonOver", winOver(context));
     case "settle":
       return settleInherited(draft);
     case "talk":

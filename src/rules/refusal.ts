@@ -3,6 +3,7 @@ export const REFUSAL_CODES = [
   "aboutSelf",
   "aboutWithOther",
   "alreadyMet",
+  "alwaysPermanent",
   "ambiguousName",
   "atLimit",
   "badCard",

@@ -50,6 +50,10 @@ const isHeld = ({ until }: Attitude, talking: number | null): boolean =>
 export const isRunning = (attitude: Attitude, talking: number | null, now: number): boolean =>
   attitude.until !== null && (now < attitude.until || isHeld(attitude, talking));
 
+/** When a settled attitude's count runs out: never while a conversation holds it, and null if nothing is running. */
+export const runsUntil = (attitude: Attitude, talking: number | null): number | null =>
+  isHeld(attitude, talking) ? Infinity : attitude.until;
+
 export function landResentment(attitude: Attitude, base: Degree): Attitude {
   if (!attitude.resentful) return attitude;
   const permanent = attitude.permanent ?? base;

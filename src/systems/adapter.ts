@@ -54,9 +54,9 @@ export interface RolledDice extends Dice {
 
 export const bonusIn = ({ total, kept }: Dice): number => kept.reduce((rest, face) => rest - face, total);
 
-/** The dice of a message's first roll. Dice of another size than the first, such as a blessing's d4, are bonus. */
-export function diceOf(message: ChatMessage.Implementation): RolledDice | null {
-  const [roll] = message.rolls;
+/** The dice of one of a message's rolls. Dice of another size than the first, such as a blessing's d4, are bonus. */
+export function diceOf(message: ChatMessage.Implementation, index = 0): RolledDice | null {
+  const roll = message.rolls[index];
   if (typeof roll?.total !== "number" || !Number.isFinite(roll.total)) return null;
   const main = roll.dice.filter((die) => die.faces === roll.dice[0]?.faces);
   const faces = main

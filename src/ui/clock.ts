@@ -1,18 +1,29 @@
 // Foundry's clock does not tick by itself, so the GM gets buttons that move it.
 import { t } from "../host/text.ts";
-import { STANDARD_RULES } from "../rules/house-rules.ts";
-import { moment } from "../world/clock.ts";
-import { canTakeBackSkip, endAllConversations, skipTime } from "../world/passing-time.ts";
+import { dayLength, moment } from "../world/clock.ts";
+import { canTakeBackSkip, endAllConversations, skipTime, takeBackSkip } from "../world/passing-time.ts";
 
 export const clockActions = {
   endAll: endAllConversations,
-  wait: (): Promise<void> => skipTime("lapse"),
-  nextDay: (): Promise<void> => skipTime("day"),
-  takeBack: (): Promise<void> => skipTime("back"),
+  wait: (): Promise<void> => skipTime(moment().rules.lapseSeconds),
+  nextDay: (): Promise<void> => skipTime(dayLength()),
+  takeBack: takeBackSkip,
 };
 
-export function clockModel(): { wait: string; canTakeBack: boolean } {
-  const seconds = moment().rules.lapseSeconds;
-  const wait = seconds === STANDARD_RULES.lapseSeconds ? t("time.wait") : t("time.waitSeconds", { seconds });
-  return { wait, canTakeBack: canTakeBackSkip() };
+export interface ClockModel {
+  wait: string;
+  canTakeBack: boolean;
 }
+
+const UNITS = { hour: 3600, minute: 60 };
+
+/** It waits for as long as a temporary degree lasts, and says how long that is. */
+export function waitLabel(): string {
+  const seconds = moment().rules.lapseSeconds;
+  if (seconds === 5 * UNITS.minute) return t("time.wait");
+  const [unit, length] = Object.entries(UNITS).find(([, each]) => seconds % each === 0) ?? ["second", 1];
+  const format = new Intl.NumberFormat(game.i18n.lang, { style: "unit", unit, unitDisplay: "long" });
+  return t("time.waitSpan", { span: format.format(seconds / length) });
+}
+
+export const clockModel = (): ClockModel => ({ wait: waitLabel(), canTakeBack: canTakeBackSkip() });

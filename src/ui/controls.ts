@@ -2,11 +2,12 @@
 import { MODULE } from "../host/module.ts";
 import { attempt, fullKey, t } from "../host/text.ts";
 import { findPerson } from "../world/people.ts";
-import { clockActions, clockModel } from "./clock.ts";
+import { clockActions, waitLabel } from "./clock.ts";
 import { planDrop } from "./drag/plans.ts";
 import { acceptDrops } from "./drag/zone.ts";
 import { openOverview, openSelfTest } from "./open.ts";
-import { dataAt } from "./view.ts";
+import { dataAt } from "./view/control.ts";
+import { ignoreRepeats } from "./view/double-click.ts";
 
 export const ICON = "fa-solid fa-masks-theater";
 
@@ -15,7 +16,8 @@ const overviewTitle = (): string => t(game.user.isGM ? "board.title" : "people.t
 export function registerControls(): void {
   game.keybindings.register(MODULE, "overview", {
     name: fullKey("controls.key"),
-    editable: [{ key: "KeyB", modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT] }],
+    // Systems keep taking more keys for themselves, so the user chooses one.
+    editable: [],
     onDown() {
       void attempt(openOverview);
       return true;
@@ -42,7 +44,7 @@ export function registerControls(): void {
 export function addSceneControls(controls: Record<string, foundry.applications.ui.SceneControls.Control>): void {
   const tools = controls.tokens?.tools;
   if (!tools) return;
-  const add = (id: string, title: string, icon: string, act: () => Promise<unknown>): void => {
+  const add = (id: string, title: string, icon: string, act: () => Promise<unknown>, repeats = false): void => {
     const name = `${MODULE}-${id}`;
     tools[name] = {
       name,
@@ -50,14 +52,22 @@ export function addSceneControls(controls: Record<string, foundry.applications.u
       icon,
       order: Object.keys(tools).length + 1,
       button: true,
-      onChange: () => void attempt(act),
+      onChange(event) {
+        if (!repeats) ignoreRepeats(event);
+        void attempt(act);
+      },
     };
   };
   add("overview", overviewTitle(), ICON, openOverview);
   if (!game.user.isGM) return;
   add("end", t("time.endAll"), "fa-solid fa-comment-slash", clockActions.endAll);
-  add("wait", clockModel().wait, "fa-solid fa-hourglass-half", clockActions.wait);
+  add("wait", waitLabel(), "fa-solid fa-hourglass-half", clockActions.wait, true);
   add("day", t("time.nextDay"), "fa-solid fa-sun", clockActions.nextDay);
+}
+
+/** Foundry asks for the scene controls again only on a reset, and one of their labels names the lapse. */
+export function relabelSceneControls(setting: string): void {
+  if (setting === "lapseSeconds") void ui.controls?.render({ reset: true });
 }
 
 export function addDirectoryControls(directory: HTMLElement): void {
@@ -73,6 +83,9 @@ export function addDirectoryControls(directory: HTMLElement): void {
   button.className = `${MODULE}-overview`;
   button.innerHTML = `<i class="${ICON}" inert></i> `;
   button.append(overviewTitle());
-  button.addEventListener("click", () => void attempt(openOverview));
+  button.addEventListener("click", (event) => {
+    ignoreRepeats(event);
+    void attempt(openOverview);
+  });
   (directory.querySelector(".header-actions") ?? directory).append(button);
 }

@@ -4,21 +4,28 @@ import { type Goal, GOALS, type Skill, SKILLS } from "../rules/check.ts";
 import { chemistryRow } from "../rules/chemistry.ts";
 import { type Degree, DEGREES } from "../rules/degrees.ts";
 import { type RANGES, within } from "../rules/limits.ts";
-import type { Standing } from "../rules/standing.ts";
 import type { Shown } from "../rules/state.ts";
 import { factions } from "../world/faction-store.ts";
-import { inScene } from "../world/names.ts";
-import { byName, keyOf, nameOf, party, type Person, personAt, requirePerson, sortedBy } from "../world/people.ts";
-import { type Control, dataAt } from "./view.ts";
+import { namesApart } from "../world/names.ts";
+import { keyOf, type Person, requirePerson, sortedBy } from "../world/people.ts";
+import { type Control, dataAt } from "./view/control.ts";
 
 export interface Option {
   value: string;
   label: string;
   selected: boolean;
+  /** It only names what its list does. */
+  prompt?: boolean;
 }
 
 export const options = (entries: readonly (readonly [string, string])[], chosen?: string | null): Option[] =>
   entries.map(([value, label]) => ({ value, label, selected: value === (chosen ?? "") }));
+
+/** A list of things to do, under a first line that cannot be chosen. */
+export const commands = (prompt: string, entries: readonly (readonly [string, string])[]): Option[] => [
+  { value: "?", label: prompt, selected: true, prompt: true },
+  ...options(entries, "?"),
+];
 
 export const degreeEntries = (): [Degree, string][] => DEGREES.map((degree) => [degree, t(`degree.${degree}`)]);
 
@@ -36,30 +43,55 @@ export const shownEntries = (): [Shown | "", string][] => [
 ];
 
 export const personEntries = (people: readonly Person[]): [string, string][] =>
-  people.map((person) => [keyOf(person), nameOf(person)]);
+  [...namesApart(people)].map(([person, name]) => [keyOf(person), name]);
 
-export function scale(permanent: Degree | null, temporary: Degree | null = null): object[] {
+export interface StepModel {
+  degree: Degree;
+  name: string;
+  title: string;
+  checked: boolean;
+  permanent: boolean;
+  temporary: boolean;
+}
+
+/** The checked step is the one that a click would replace: the degree in force if it sets a temporary one. */
+export function scale(permanent: Degree | null, temporary: Degree | null = null, setsTemporary = false): StepModel[] {
   return degreeEntries().map(([degree, name]) => ({
     degree,
     name,
     title:
       degree === permanent || degree === temporary
-        ? t(degree === temporary ? "row.temporaryStep" : "row.permanentStep", { degree: name })
+        ? t(degree === temporary ? "editor.temporaryStep" : "editor.permanentStep", { degree: name })
         : name,
-    checked: degree === (temporary ?? permanent),
+    checked: degree === ((setsTemporary && temporary) || permanent),
     permanent: degree === permanent,
     temporary: degree === temporary,
   }));
 }
 
-export function timeLeft({ temporary, revertsAt }: Partial<Standing>): string | null {
-  if (!temporary) return null;
-  if (revertsAt == null) return t("row.held");
-  const seconds = Math.ceil(revertsAt - game.time.worldTime);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+/** Old → new, for parts/degree.hbs. */
+export interface ShiftModel {
+  /** Null if the degree did not move. */
+  from: Degree | null;
+  to: Degree;
+  fromTemporary: boolean;
+  temporary: boolean;
 }
 
-export function chemistryModel(score: number): { score: string; feeling: string; meaning: string } {
+export const shiftModel = (from: Degree, to: Degree, temporary = { from: false, to: false }): ShiftModel => ({
+  from: from === to ? null : from,
+  to,
+  fromTemporary: temporary.from,
+  temporary: temporary.to,
+});
+
+export interface ChemistryModel {
+  score: string;
+  feeling: string;
+  meaning: string;
+}
+
+export function chemistryModel(score: number): ChemistryModel {
   const { feeling, trust } = chemistryRow(score);
   const meaning = t("chemistry.meaning", {
     role: t(`feeling.${feeling}.role`),
@@ -88,23 +120,3 @@ export function numberIn(control: Control, field: keyof typeof RANGES): number |
 }
 
 export const npcAt = (control: Control): Person => requirePerson(dataAt(control, "npc"));
-
-const SOMEONE_ELSE = "*";
-
-export type Fits = (person: Person) => boolean;
-
-export const anyone: Fits = () => true;
-
-/** The people at hand, and a last option that opens a search of everyone. */
-export function personOptions(none: string, chosen: string | null, fits: Fits): Option[] {
-  const current = chosen ? personAt(chosen) : null;
-  const atHand = new Set([...[...party(), ...inScene()].filter(fits), ...(current ? [current] : [])]);
-  return options([["", none], ...personEntries(byName(atHand)), [SOMEONE_ELSE, t("common.someoneElse")]], chosen);
-}
-
-export const pickPerson = async (title: string, fits: Fits): Promise<Person | null> =>
-  (await import("./windows/picker.ts")).pick(title, fits);
-
-export async function personChosen(select: Control, fits: Fits): Promise<Person | null> {
-  return select.value === SOMEONE_ELSE ? pickPerson(t("common.someoneElse"), fits) : personAt(select.value);
-}

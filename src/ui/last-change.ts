@@ -1,10 +1,10 @@
-// The line under a widget or the board that says what was just done, and offers to take it back.
+// The line in a window that says what was just done, and offers to take it back.
 import { peek } from "../host/module.ts";
 import { notify, t } from "../host/text.ts";
 import { type BulkResult, failureLines, type Progress, undoAll } from "../world/bulk.ts";
-import type { Change } from "../world/commit.ts";
+import { type Change, queued } from "../world/commit.ts";
 import { nameAt } from "../world/people.ts";
-import type { View } from "./view.ts";
+import type { View } from "./view/view.ts";
 
 export interface LastChange {
   text: string;
@@ -27,10 +27,10 @@ export function describe({ events, holder }: Pick<Change, "events" | "holder">):
 
 export const isChange = (result: unknown): result is Change => peek(result, "holder") !== undefined;
 
-export const isLastChange = (result: unknown): result is LastChange => typeof peek(result, "text") === "string";
-
-export function bulkChange(result: BulkResult): LastChange {
-  const { id, changed } = result;
+/** Null if nothing came of it. */
+export function bulkChange(result: BulkResult): LastChange | null {
+  const { id, changed, failed } = result;
+  if (changed.length + failed.length === 0) return null;
   return {
     text: t("bulk.changed", { count: changed.length }),
     problems: failureLines(result),
@@ -38,45 +38,54 @@ export function bulkChange(result: BulkResult): LastChange {
   };
 }
 
-export async function takeBack(last: LastChange | null, progress?: Progress): Promise<LastChange> {
-  const skipped = (await last?.undo?.(progress)) ?? [];
-  return { text: t(skipped.length > 0 ? "bulk.undoneExcept" : "bulk.undone"), problems: skipped };
+export interface LastChangeModel {
+  text: string;
+  problems: string[];
+  canUndo: boolean;
+  progress: { done: number; total: number } | null;
 }
 
-/** Runs bulk changes one at a time, and keeps what the line should say: the progress, and then the result. */
-export class BulkLine {
+let serial = 0;
+
+/** Runs a view's changes one after another, and keeps what its line should say: the progress, and then the result. */
+export class ChangeLine {
   last: LastChange | null = null;
-  #progress: { done: number; total: number } | null = null;
+  #progress: LastChangeModel["progress"] = null;
+  readonly #queue = `line ${++serial}`;
 
   get busy(): boolean {
     return this.#progress !== null;
   }
 
-  async run(view: View, work: (progress: Progress) => Promise<LastChange>): Promise<void> {
-    if (this.busy) return notify("warn", t("bulk.busy"));
-    this.#progress = { done: 0, total: 0 };
-    try {
-      this.last = await work((done, total) => {
-        this.#progress = { done, total };
-        view.drawSoon();
-      });
-      view.announce(this.last.text);
-    } finally {
-      this.#progress = null;
-    }
+  /** Work that resolves to null has changed nothing, and leaves the Undo that is on offer. */
+  run(view: View, work: (progress: Progress) => Promise<LastChange | null>): Promise<void> {
+    return queued(this.#queue, async () => {
+      this.#progress = { done: 0, total: 0 };
+      try {
+        const result = await work((done, total) => {
+          this.#progress = { done, total };
+          view.drawSoon();
+        });
+        if (!result) return notify("info", t("bulk.unchanged"));
+        this.last = result;
+        view.announce(result.text);
+      } finally {
+        this.#progress = null;
+      }
+    });
   }
 
   undo(view: View): Promise<void> {
-    return this.run(view, (progress) => takeBack(this.last, progress));
+    return this.run(view, async (progress) => {
+      const skipped = await this.last?.undo?.(progress);
+      return skipped ? { text: t(skipped.length > 0 ? "bulk.undoneExcept" : "bulk.undone"), problems: skipped } : null;
+    });
   }
 
-  model(): object | null {
-    const progress = this.#progress;
-    return progress?.total ? { ...progress, text: t("bulk.progress", progress) } : lastChangeModel(this.last);
+  model(): LastChangeModel | null {
+    const [progress, last] = [this.#progress, this.last];
+    if (progress?.total) return { text: t("bulk.progress", progress), problems: [], canUndo: false, progress };
+    if (!last || last.stands?.() === false) return null;
+    return { text: last.text, problems: last.problems ?? [], canUndo: last.undo !== undefined, progress: null };
   }
 }
-
-export const lastChangeModel = (last: LastChange | null): object | null =>
-  last && last.stands?.() !== false
-    ? { text: last.text, problems: last.problems, canUndo: last.undo !== undefined }
-    : null;

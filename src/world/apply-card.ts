@@ -3,10 +3,12 @@ import { peek } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
 import { attempt, localised, t } from "../host/text.ts";
 import { type Dice, thirdParty } from "../rules/check.ts";
+import type { Degree } from "../rules/degrees.ts";
 import { HISTORY_LENGTH } from "../rules/limits.ts";
 import type { Command } from "../rules/reduce.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { dayOf } from "../rules/standing.ts";
+import type { Outcome } from "../rules/resolve.ts";
+import { dayOf, standing } from "../rules/standing.ts";
 import type { Holder } from "../rules/state.ts";
 import { clearance, viewDegree } from "../rules/view.ts";
 import {
@@ -105,14 +107,27 @@ export async function applyTo(npc: Person, message: Message, round: number, appl
     day,
     tried: message.author?.isGM ? tried : [...new Set([...tried, subject])],
   };
-  const { outcome } = await commitNow(npc, commands, {
+  const { outcome, holder: after } = await commitNow(npc, commands, {
     id,
     bulk: request.npcs.length > 1,
     extra: (change) => ({ [`ledger.${check.roller}`]: wrap({ ...remembered, outcome: change.outcome }) }),
   });
   const owners = clearance({ gm: false, ownsSubject: true }, holder.profile.traits.shown, setting("playersSee"));
-  const shown = outcome && viewDegree(outcome.to, owners);
-  return { round, status: "applied", ...(outcome && { outcome }), ...(shown && { shown }) };
+  if (!outcome) return { round, status: "applied" };
+  const shown = viewDegree(outcome.to, owners);
+  const temporary = temporaryEnds(outcome, subject, holder, after);
+  return { round, status: "applied", outcome, temporary, ...(shown && { shown }) };
+}
+
+/** Which of an outcome's two degrees are temporary. */
+export function temporaryEnds(
+  { from, to }: Outcome,
+  subject: string,
+  before: Holder,
+  after: Holder,
+): NonNullable<Result["temporary"]> {
+  const permanentIn = (holder: Holder): Degree => standing(holder, subject, moment()).permanent;
+  return { from: from !== permanentIn(before), to: to !== permanentIn(after) };
 }
 
 /** Applies a card to some of its NPCs, each at the round given, and writes the results on it. */

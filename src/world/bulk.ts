@@ -6,6 +6,7 @@ import { Refusal } from "../rules/refusal.ts";
 import { isLatest, overtakenOn } from "../rules/undo.ts";
 import { commit, type CommitOptions, newChangeId, queued, commitNow, requireGm, write } from "./commit.ts";
 import { readFactions } from "./faction-store.ts";
+import { undoFactions } from "./factions.ts";
 import { ownFlags } from "./flags.ts";
 import { holders, keyOf, nameAt, nameOf, type Person } from "./people.ts";
 import { orThrow, SavedSchema, unwrap } from "./records.ts";
@@ -104,7 +105,7 @@ export async function undoAll(id: string, people?: readonly Person[], progress?:
   };
   const taking = people ?? holders().filter((person) => tookPartIn(person, id));
   await forEachAtOnce(taking, (person) => queued(keyOf(person), () => undoOn(person)), progress);
-  if (peek(readFactions(), "undo", "id") === id) await (await import("./factions.ts")).undoFactions();
+  if (peek(readFactions(), "undo", "id") === id) await undoFactions();
   if (skipped.length > 0) notify("warn", t("bulk.skipped", { names: someOf(skipped) }));
   return skipped;
 }

@@ -1,5 +1,6 @@
 // What the GM's buttons on a check's card do.
 import { same } from "../rules/draft.ts";
+import { within } from "../rules/limits.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { applyCard, applyTo, present, stillApplied, throwRefusal, writeResults } from "./apply-card.ts";
 import { undoAll, undoChange } from "./bulk.ts";
@@ -44,6 +45,7 @@ function appliedTo(message: Message, request: Request): [Person, string, Result]
 export const applyByClick = (message: Message, request: Request): Promise<void> =>
   onClick(message, async (stored) => {
     if (request.npcs.length === 0) throw new Refusal("noNpc");
+    within("tn", request.tn ?? 0);
     const done = appliedTo(message, request).map(([, key]) => key);
     const nextRound = (key: string): number => {
       const result = resultOn(message, key);
@@ -58,7 +60,18 @@ export const applyByClick = (message: Message, request: Request): Promise<void> 
     );
     request = { ...request, replaces: Object.fromEntries(replaces) };
     if (!same(request, stored)) await writeCard(message, { check: wrap({ ...request, auto: false }) });
-    throwRefusal(await applyCard(message, Object.fromEntries(rounds), { request, dice: diceOn(message), byGm: true }));
+    const dice = diceOn(message, request);
+    throwRefusal(await applyCard(message, Object.fromEntries(rounds), { request, dice, byGm: true }));
+  });
+
+/** The GM turns down a roll that was held. Apply can still take it. */
+export const decline = (message: Message): Promise<void> =>
+  onClick(message, async ({ npcs }) => {
+    const declined = npcs.flatMap((key): [string, Result][] => {
+      const result = resultOn(message, key);
+      return result?.status === "waiting" ? [[key, { round: result.round, status: "declined" }]] : [];
+    });
+    if (declined.length > 0) await writeResults(message, Object.fromEntries(declined));
   });
 
 export const undoByClick = (message: Message): Promise<void> =>
@@ -93,7 +106,7 @@ export const failOutright = (message: Message, key: string): Promise<void> =>
     const result = resultOn(message, key);
     if (!result?.outcome?.success) return;
     const again = { ...request, replaces: { [key]: changeIdOf(message, result.round) } };
-    const application = { request: again, dice: diceOn(message), byGm: true, failOutright: true };
+    const application = { request: again, dice: diceOn(message, request), byGm: true, failOutright: true };
     const failed = await queued(key, () => applyTo(present(key), message, result.round + 1, application));
     await writeResults(message, { [key]: failed });
   });

@@ -34,13 +34,17 @@ const RequestSchema = v.object({
   auto: v.boolean(),
   /** For a reroll, the change that the first roll made on each NPC. */
   replaces: v.record(personKey, changeId),
+  /** Which of the message's rolls counts, where the GM has picked one out of several. */
+  roll: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0))),
 });
 
 const ResultSchema = v.object({
   /** How often the card was applied to this NPC before. It keeps the change's id unique without chance. */
   round: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
-  status: v.picklist(["applied", "waiting", "refused", "undone"]),
+  status: v.picklist(["applied", "waiting", "refused", "undone", "declined"]),
   outcome: v.optional(OutcomeSchema),
+  /** Which of the outcome's two degrees were temporary. */
+  temporary: v.optional(v.object({ from: v.boolean(), to: v.boolean() })),
   /** The degree that players were shown at the time. An old card must not change with what they are shown now. */
   shown: v.optional(degree),
   code: v.optional(v.picklist(REFUSAL_CODES)),
@@ -70,6 +74,10 @@ export const newRequest = (
 /** A player cannot name the TN or add favour, whatever their card says. */
 export const asPlayersRequest = (request: Request): Request => ({ ...request, favour: 0, tn: null });
 
+/** A card's request as it will be applied, unless the GM edits it. */
+export const trustedRequest = (message: Message, request: Request): Request =>
+  message.author?.isGM ? request : asPlayersRequest(request);
+
 export const requestOn = (message: Message): Request | Refusal | null =>
   unwrap(RequestSchema, peek(ownFlags(message), "check"));
 
@@ -96,7 +104,8 @@ export async function writeCard(message: Message, flags: Record<string, unknown>
 }
 
 /** The dice as rolled. The system's adapter knows its own rolls best. */
-export function diceOn(message: Message): RolledDice | null {
+export function diceOn(message: Message, { roll }: Pick<Request, "roll"> = {}): RolledDice | null {
+  if (roll) return diceOf(message, roll);
   const known = recognise(message);
   const dice = diceOf(message);
   return known
@@ -104,7 +113,7 @@ export function diceOn(message: Message): RolledDice | null {
     : dice;
 }
 
-const difficultyOf = (npc: Person, holder: Holder): number | null =>
+export const difficultyOf = (npc: Person, holder: Holder): number | null =>
   holder.profile.traits.base ?? systemDifficulty(npc);
 
 export function checkOf(request: Request, npc: Person, holder: Holder): Check {

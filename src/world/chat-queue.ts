@@ -20,7 +20,7 @@ function settle(message: Message, justRolled: boolean): void {
   const isReroll = Object.keys(request.replaces).length > 0;
   if (request.dice === "sheet" && !isReroll && !setting("autoApply")) return;
 
-  const application = { request, dice: diceOn(message), byGm: message.author?.isGM === true };
+  const application = { request, dice: diceOn(message, request), byGm: message.author?.isGM === true };
   // Asked now: older versions of Dice So Nice never answer for dice that landed while the card was queued.
   const landed = justRolled && diceLanded(message);
   const work = async (): Promise<void> => {
@@ -76,5 +76,5 @@ export function catchUp(): void {
   const isMine = ({ author }: Message): boolean =>
     author?.isGM && author.active ? author === game.user : game.user.isActiveGM;
   const cards = game.messages.filter((message) => ownFlags(message) != null && isMine(message));
-  for (const message of cards.sort((a, b) => a.timestamp - b.timestamp)) settle(message, false);
+  for (const message of cards.sort((a, b) => (a.timestamp ?? 0) - (b.timestamp ?? 0))) settle(message, false);
 }

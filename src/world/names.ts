@@ -1,4 +1,5 @@
 // Finding people by the names that users type.
+import { t } from "../host/text.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { everyone, nameOf, party, peopleOf, type Person, publicName } from "./people.ts";
 
@@ -30,6 +31,35 @@ export function knownPeople(): Person[] {
   return [...new Set([...inScene(), ...party(), ...known])];
 }
 
+/** Where an unlinked token stands: its column and row, and its scene unless that is the one in view. */
+function placeOf({ token }: Person): string | null {
+  const scene = token?.parent;
+  if (!token || !scene) return null;
+  const square = (pixels: number): number => Math.floor(pixels / scene.grid.size) + 1;
+  const place = { scene: scene.name, column: square(token.x), row: square(token.y) };
+  return t(scene === game.scenes.viewed ? "common.atSquare" : "common.inScene", place);
+}
+
+/** The names for a list. Namesakes are told apart by where their tokens stand, or else by a number. */
+export function namesApart(people: Iterable<Person>): Map<Person, string> {
+  const names = new Map([...people].map((person) => [person, nameOf(person)]));
+  for (const tell of [placeOf, (_person: Person, index: number): string => String(index + 1)]) {
+    const bearers = new Map<string, Person[]>();
+    for (const [person, name] of names) {
+      if (!bearers.has(name)) bearers.set(name, []);
+      bearers.get(name)?.push(person);
+    }
+    for (const [name, namesakes] of bearers) {
+      if (namesakes.length === 1) continue;
+      namesakes.forEach((person, index) => {
+        const mark = tell(person, index);
+        if (mark) names.set(person, t("common.namesake", { name, mark }));
+      });
+    }
+  }
+  return names;
+}
+
 export function onlyOne(found: readonly Person[], name: string): Person {
   const [person, another] = found;
   if (!person || another) throw new Refusal(another ? "ambiguousName" : "unknownActor", { name });
@@ -38,11 +68,14 @@ export function onlyOne(found: readonly Person[], name: string): Person {
 
 /**
  * The person with this name or, failing that, the known person with a word that starts so. Among several, those at
- * hand win, then those in the scene.
+ * hand win, then those in the scene. A token at hand also answers to its actor's name.
  */
 export function personNamed(typed: string, atHand: readonly Person[]): Person {
   const name = plainName(typed);
-  let found = everyone().filter((person) => plainName(nameOf(person)) === name);
+  const isCalled = (person: Person | null | undefined): boolean => !!person && plainName(nameOf(person)) === name;
+  let found = [...new Set(atHand)].filter(isCalled);
+  if (found.length === 0) found = [...new Set(atHand)].filter((person) => isCalled(person.token?.baseActor));
+  if (found.length === 0) found = everyone().filter(isCalled);
   const fits = (known: string): boolean => ` ${plainName(known)}`.includes(` ${name}`);
   if (found.length === 0) found = knownPeople().filter((person) => fits(nameOf(person)));
   if (found.length === 0) found = inScene().filter((person) => fits(publicName(person)));

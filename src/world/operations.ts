@@ -1,36 +1,15 @@
 // What the GM does beyond a single command.
 import { peek } from "../host/module.ts";
-import type { Degree } from "../rules/degrees.ts";
 import { requireLength } from "../rules/limits.ts";
 import type { Command } from "../rules/reduce.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { standing } from "../rules/standing.ts";
-import { type BulkResult, commitAll, type Progress } from "./bulk.ts";
 import { moment } from "./clock.ts";
-import { commit, queued, requireGm, requireWritable, write } from "./commit.ts";
+import { type Change, commit, queued, requireGm, requireWritable, write } from "./commit.ts";
 import { ownFlags } from "./flags.ts";
-import { keyOf, type Person, subjectKey } from "./people.ts";
+import { keyOf, type Person } from "./people.ts";
 import { wrap } from "./records.ts";
 import { isOwnRecord, load, loadHolder, requireReadable, storedSubjects } from "./store.ts";
-
-/** Sets many relations in one change. */
-export function setAll(
-  npcs: readonly Person[],
-  subjects: readonly Person[],
-  degree: Degree,
-  temporary: boolean,
-  progress?: Progress,
-): Promise<BulkResult> {
-  if (subjects.length === 0) throw new Refusal("noCharacter");
-  const commandsFor = (npc: Person): Command[] =>
-    subjects
-      .filter((subject) => subject !== npc)
-      .map((subject) => ({ type: "set", subject: subjectKey(subject), degree, temporary }));
-  return commitAll(
-    npcs.map((person) => ({ person, commands: commandsFor(person) })),
-    progress,
-  );
-}
 
 /** The commands that give a relation the degrees which another one has now. */
 export function copyCommands(source: Person, sourceSubject: string, subject: string): Command[] {
@@ -38,6 +17,9 @@ export function copyCommands(source: Person, sourceSubject: string, subject: str
   const commands: Command[] = [{ type: "set", subject, degree: permanent }];
   return temporary ? [...commands, { type: "set", subject, degree: temporary, temporary: true }] : commands;
 }
+
+export const toggleTalk = (npc: Person): Promise<Change> =>
+  commit(npc, [{ type: "talk", talking: loadHolder(npc).talking === null }]);
 
 /** Keeps a note on a change. The note on the change that left a lie is that lie's label. */
 export async function saveNote(person: Person, id: string, note: string): Promise<void> {

@@ -2,8 +2,7 @@
 import { notify, t } from "../host/text.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { type BulkResult, commitAll, reportFailures } from "./bulk.ts";
-import { dayLength, moment } from "./clock.ts";
-import { requireGm } from "./commit.ts";
+import { queued, requireGm } from "./commit.ts";
 import { npcsInConversation } from "./people.ts";
 import { timedNpcs } from "./scheduler.ts";
 
@@ -20,10 +19,23 @@ let lastSkip: { seconds: number; to: number } | null = null;
 
 export const canTakeBackSkip = (): boolean => lastSkip?.to === game.time.worldTime;
 
-export async function skipTime(span: "lapse" | "day" | "back"): Promise<void> {
-  requireGm();
-  if (span === "back" && !canTakeBackSkip()) throw new Refusal("nothingToUndo");
-  const seconds = { lapse: moment().rules.lapseSeconds, day: dayLength(), back: -(lastSkip?.seconds ?? 0) }[span];
-  lastSkip = span === "back" ? null : { seconds, to: game.time.worldTime + seconds };
-  await game.time.advance(seconds);
-}
+/** Foundry adds to the time that this client last heard of, so a second move has to wait for the first. */
+const moveClock = (move: () => Promise<unknown>): Promise<void> =>
+  queued("clock", async () => {
+    requireGm();
+    await move();
+  });
+
+export const skipTime = (seconds: number): Promise<void> =>
+  moveClock(() => {
+    lastSkip = { seconds, to: game.time.worldTime + seconds };
+    return game.time.advance(seconds);
+  });
+
+export const takeBackSkip = (): Promise<void> =>
+  moveClock(() => {
+    if (!lastSkip || !canTakeBackSkip()) throw new Refusal("nothingToUndo");
+    const { seconds } = lastSkip;
+    lastSkip = null;
+    return game.time.advance(-seconds);
+  });

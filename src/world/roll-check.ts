@@ -8,6 +8,7 @@ import {
   type Goal,
   GOALS,
   isAtLimit,
+  sharedFavour,
   type Skill,
   SKILLS,
   type Terms,
@@ -56,7 +57,7 @@ interface Plan {
   bonus: number;
 }
 
-/** The bonus on a roller's sheet: the one typed into the widget, else the system's. */
+/** The bonus on a roller's sheet: the one typed under Details, else the system's. */
 export const sheetBonus = (roller: Person, skill: Skill): number | null =>
   loadHolder(roller).profile.traits.skills[skill] ?? systemBonus(shapeOf(roller), skill);
 
@@ -126,14 +127,16 @@ export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
   );
 
 async function postOwnDice(
-  npc: Person,
+  npcs: readonly Person[],
   roller: Person,
   { request, bonus }: Plan,
   favour: number,
 ): Promise<Message | null> {
   const visibility = mustBeBlind(request.npcs) ? "blind" : chosenVisibility();
   const roll = await new Roll(formulaFor(favour, bonus)).evaluate({ allowInteractive: visibility !== "blind" });
-  const flavor = foundry.utils.escapeHTML(t("card.flavor", { name: publicName(npc) }));
+  const [first, another] = npcs;
+  const text = first && !another ? t("card.flavor", { name: publicName(first) }) : t("card.flavorSpeech");
+  const flavor = foundry.utils.escapeHTML(text);
   const data = { speaker: speakerFor(shapeOf(roller)), flavor, flags: requestFlags(request) };
   return (await roll.toMessage(data, visibilityOption(visibility))) ?? null;
 }
@@ -146,33 +149,49 @@ function postSystemDice(roller: Person, { request, bonus }: Plan, favour: number
   return rollForRequest({ ...request, rolled: favour, extra: bonus - (sheetBonus(roller, skill) ?? 0) }, roll);
 }
 
-/** Rolls a check and posts its card. A GM's is applied before this resolves; a player's is left to the queue. */
-export async function rollCheck(npc: Person, roller: Person, options: CheckOptions): Promise<CheckResult> {
-  if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
+interface Hearing extends Plan {
+  npc: Person;
+  favour: number;
+  /** Why this NPC cannot be moved, if it cannot. */
+  atLimit: Refusal | null;
+}
+
+function hearingBy(npc: Person, roller: Person, options: CheckOptions): Hearing {
   if (game.user.isGM) requireWritable(npc, []);
   const planned = plan(npc, roller, options);
   const { request, holder, check } = planned;
-  const { goal } = check;
   const { subject, degree, favour } = termsFor(npc, holder, check);
   // Against a blind NPC the dice are rolled all the same, and only the GM's card shows the refusal.
-  if (isAtLimit(goal, degree) && !mustBeBlind(request.npcs)) {
-    throw new Refusal("atLimit", {
-      name: nameOf(npc),
-      ...(clearanceOn(holder, subject).degree === "truth" && { degree }),
-    });
-  }
+  const isStuck = isAtLimit(check.goal, degree) && !mustBeBlind(request.npcs);
+  const details = { name: nameOf(npc), ...(clearanceOn(holder, subject).degree === "truth" && { degree }) };
+  return { ...planned, npc, favour, atLimit: isStuck ? new Refusal("atLimit", details) : null };
+}
 
+/**
+ * Rolls one check, to an NPC or as a speech to several, and posts its card. A GM's is applied before this resolves;
+ * a player's is left to the queue.
+ */
+export async function rollCheck(npcs: readonly Person[], roller: Person, options: CheckOptions): Promise<CheckResult> {
+  if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
+  const hearings = npcs.map((npc) => hearingBy(npc, roller, options));
+  const movable = hearings.filter(({ atLimit }) => !atLimit);
+  const [first] = movable;
+  if (!first) throw hearings[0]?.atLimit ?? new Refusal("noNpc");
+
+  const request = { ...first.request, npcs: npcs.map(keyOf) };
+  const favour = sharedFavour(movable.map((each) => each.favour));
   const message = await (request.dice === "own"
-    ? postOwnDice(npc, roller, planned, favour)
-    : postSystemDice(roller, planned, favour));
+    ? postOwnDice(npcs, roller, { ...first, request }, favour)
+    : postSystemDice(roller, { ...first, request }, favour));
   const dice = message && diceOn(message);
-  if (!message || !dice) throw new Refusal("cancelled", { name: nameOf(npc) });
+  if (!message || !dice) throw new Refusal("cancelled", { name: nameOf(first.npc) });
   if (!game.user.isGM) return { total: message.isContentVisible ? dice.total : null };
 
   await diceLanded(message);
-  const results = await applyCard(message, { [keyOf(npc)]: 0 }, { request, dice, byGm: true });
-  throwRefusal(results);
-  const outcome = results[0]?.outcome;
+  const rounds = Object.fromEntries(request.npcs.map((key) => [key, 0]));
+  const results = await applyCard(message, rounds, { request, dice, byGm: true });
+  throwRefusal(results.filter((_, index) => !hearings[index]?.atLimit));
+  const outcome = results.find((each) => each.outcome)?.outcome;
   return outcome
     ? { total: outcome.total, success: outcome.success, tn: outcome.tn, favour: outcome.favour }
     : { total: dice.total };

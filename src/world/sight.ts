@@ -1,11 +1,11 @@
 // Lands resentment when an intimidator passes from an NPC's sight to out of it.
 import { onViewedLevel } from "../host/compat.ts";
-import { attempt, notify, t } from "../host/text.ts";
+import { attempt } from "../host/text.ts";
 import { standing } from "../rules/standing.ts";
 import { unlessUnreadable } from "./changes.ts";
 import { moment } from "./clock.ts";
-import { commit } from "./commit.ts";
-import { nameOf, type Person, personAt, tokensOf } from "./people.ts";
+import { outOfSight } from "./follow-ups.ts";
+import { type Person, personAt, tokensOf } from "./people.ts";
 import { resentfulNpcs } from "./scheduler.ts";
 import { load } from "./store.ts";
 
@@ -31,15 +31,6 @@ function sightIn(scene: Scene.Implementation, npc: Person, roller: Person): Sigh
   return watchers.some((from) => watched.some((to) => isClear(from, to))) ? "seen" : "unseen";
 }
 
-async function land(npc: Person, roller: Person, subject: string): Promise<void> {
-  const [event] = (await commit(npc, [{ type: "outOfSight", subject }])).events;
-  if (event)
-    notify(
-      "info",
-      t("time.outOfSight", { name: nameOf(npc), subject: nameOf(roller), degree: t(`degree.${event.permanentTo}`) }),
-    );
-}
-
 export function watchSight(): void {
   const seenBefore = lastSeenIn;
   const npcs = resentfulNpcs();
@@ -55,7 +46,7 @@ export function watchSight(): void {
       const pair = `${holder.key} ${subject}`;
       const before = seenBefore.get(pair);
       if (canvas.scene && sightIn(canvas.scene, npc, roller) === "seen") lastSeenIn.set(pair, canvas.scene);
-      else if (before && sightIn(before, npc, roller) === "unseen") void attempt(() => land(npc, roller, subject));
+      else if (before && sightIn(before, npc, roller) === "unseen") void attempt(() => outOfSight(npc, subject));
       else if (before) lastSeenIn.set(pair, before);
     }
   }

@@ -7,17 +7,18 @@ import type { Shown } from "../../rules/state.ts";
 import { isLatest } from "../../rules/undo.ts";
 import { undoChange } from "../../world/bulk.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
-import { requireGm } from "../../world/commit.ts";
+import { type Change, requireGm } from "../../world/commit.ts";
 import { meetCrowd } from "../../world/first-impressions.ts";
 import { party, type Person, requirePerson } from "../../world/people.ts";
 import { load } from "../../world/store.ts";
 import { clockActions } from "../clock.ts";
 import { acceptDrops, offerDrags } from "../drag/zone.ts";
+import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields.ts";
-import { bulkChange, BulkLine, describe, isChange } from "../last-change.ts";
+import { bulkChange, ChangeLine, describe } from "../last-change.ts";
 import { openFactions, openPeople, openTransfer } from "../open.ts";
-import { type Action, dataAt, View } from "../view.ts";
-import { rowActions } from "../widget/row.ts";
+import { type Action, dataAt } from "../view/control.ts";
+import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
 import { boardPlanner, type Bulk, setDegree, setTraits } from "./changes.ts";
 import { boardModel } from "./model.ts";
@@ -27,7 +28,7 @@ import { watchKeys, watchScroll } from "./viewport.ts";
 
 function createBoard(): View {
   const state = new BoardState();
-  const line = new BulkLine();
+  const line = new ChangeLine();
   const run = (bulk: Bulk): Promise<void> => line.run(view, async (progress) => bulkChange(await bulk(progress)));
 
   const onSelected =
@@ -36,7 +37,6 @@ function createBoard(): View {
       state.selected.length > 0 ? run(bulk(state.selected, value, event)) : notify("warn", t("board.selectFirst"));
 
   function fromTheTop(): void {
-    state.editing = null;
     state.scroll.top = 0;
     view.root.querySelector(".aff-viewport")?.scrollTo({ top: 0 });
   }
@@ -48,13 +48,20 @@ function createBoard(): View {
       fromTheTop();
     };
 
+  /** A change in the editor gets the line too, with its Undo, for as long as it is the latest. */
+  function onChange(change: Change): void {
+    const npc = requirePerson(change.holder.key);
+    const stands = (): boolean => unlessUnreadable(() => isLatest(load(npc).holder, change.id)) === true;
+    line.last = { text: describe(change), stands, undo: () => undoChange(npc, change.id).then(() => []) };
+    view.drawSoon();
+  }
+
   const view: View = new View({
     template,
     clock: true,
-    model: () => ({ ...boardModel(state), last: line.model() }),
+    model: () => boardModel(state, line.model()),
     stale: (person) => state.roster.forget(person),
     actions: {
-      ...rowActions(npcAt, () => state.temporary),
       ...clockActions,
       ...Object.fromEntries(Object.keys(state.roster.filters).map((name) => [name, filter(name as keyof Filters)])),
       layout({ value }) {
@@ -65,11 +72,9 @@ function createBoard(): View {
       temporary: ({ checked }) => (state.temporary = checked),
       bothWays: ({ checked }) => (state.bothWays = checked),
       select: (control, event) => state.toggle(npcAt(control), (event as MouseEvent).shiftKey),
-      selectAll: ({ checked }) => state.select(checked ? state.roster.shown : [...state.roster.all], checked),
-      edit(control) {
-        const isOpen = control.ariaExpanded === "true";
-        state.editing = isOpen ? null : { npc: npcAt(control), subject: dataAt(control, "subject") };
-      },
+      selectAll: ({ checked }) => state.select(state.roster.shown, checked),
+      edit: (control) =>
+        toggleEditor(control, npcAt(control), dataAt(control, "subject"), { temporary: state.temporary, onChange }),
       setSelected: onSelected((npcs, degree, event) =>
         setDegree(npcs, state.toward, degree as Degree, state.temporary || (event as MouseEvent).shiftKey),
       ),
@@ -84,23 +89,9 @@ function createBoard(): View {
       preview: openPeople,
       transfer: openTransfer,
     },
-    after(result) {
-      if (!isChange(result) || !result.changed) return;
-      const npc = requirePerson(result.holder.key);
-      const stands = (): boolean => unlessUnreadable(() => isLatest(load(npc).holder, result.id)) === true;
-      line.last = { text: describe(result), stands, undo: () => undoChange(npc, result.id).then(() => []) };
-      view.announce(line.last.text);
-    },
   });
 
   view.root.classList.add("aff-board");
-  view.root.addEventListener("click", (event) => {
-    // The path as it was at the click: a redraw may have taken the target off the page since.
-    const isInside = event.composedPath().some((node) => (node as Element).matches?.(".aff-popover, .aff-cell"));
-    if (!state.editing || isInside) return;
-    state.editing = null;
-    view.drawSoon();
-  });
   watchScroll(view, state);
   watchKeys(view, state, (...change) => run(setDegree(...change)));
   offerDrags(view.root);

@@ -2,44 +2,35 @@
 import { worldDocument } from "../../host/compat.ts";
 import { MODULE, peek } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
-import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import { type Degree, DEGREES, rank } from "../../rules/degrees.ts";
 import { oneOf } from "../../rules/limits.ts";
+import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Traits } from "../../rules/state.ts";
 import { type BulkResult, commitAll, type Progress } from "../../world/bulk.ts";
-import { setAll } from "../../world/operations.ts";
-import {
-  isNpc,
-  keyOf,
-  nameAt,
-  nameOf,
-  party,
-  type Person,
-  personAt,
-  personOf,
-  requirePerson,
-} from "../../world/people.ts";
+import { isNpc, nameAt, nameOf, type Person, personAt, personOf, requirePerson } from "../../world/people.ts";
+import { DEFAULT, degreeCommands, PARTY, type Toward } from "../../world/toward.ts";
 import { orWhyNot, planDrop } from "../drag/plans.ts";
 import type { Payload, Plan, Planner } from "../drag/zone.ts";
-import { dataAt } from "../view.ts";
+import { dataAt } from "../view/control.ts";
 import { isInFolder } from "./roster.ts";
-import { type BoardState, DEFAULT, PARTY } from "./state.ts";
+import type { BoardState } from "./state.ts";
 
 export type Bulk = (progress: Progress) => Promise<BulkResult>;
 
-export const setTraits =
-  (npcs: readonly Person[], traits: Partial<Traits>): Bulk =>
+const forAll =
+  (npcs: readonly Person[], commands: Command[]): Bulk =>
   (progress) =>
     commitAll(
-      npcs.map((person) => ({ person, commands: [{ type: "traits", traits }] })),
+      npcs.map((person) => ({ person, commands })),
       progress,
     );
 
-export function setDegree(npcs: readonly Person[], toward: string, degree: Degree, temporary: boolean): Bulk {
-  if (toward === DEFAULT) return setTraits(npcs, { default: degree });
-  const subjects = party().filter((each) => toward === PARTY || keyOf(each) === toward);
-  return (progress) => setAll(npcs, subjects, degree, temporary, progress);
-}
+export const setTraits = (npcs: readonly Person[], traits: Partial<Traits>): Bulk =>
+  forAll(npcs, [{ type: "traits", traits }]);
+
+export const setDegree = (npcs: readonly Person[], toward: Toward, degree: Degree, temporary: boolean): Bulk =>
+  forAll(npcs, degreeCommands(toward, degree, temporary));
 
 function npcsIn(payload: NonNullable<Payload>, state: BoardState): Person[] {
   if (payload.type === MODULE && payload.kind === "npc") return state.withSelection(requirePerson(String(payload.npc)));
@@ -55,6 +46,8 @@ function npcsIn(payload: NonNullable<Payload>, state: BoardState): Person[] {
 export function boardPlanner(state: BoardState, root: HTMLElement, run: (bulk: Bulk) => Promise<void>): Planner {
   function onLane(payload: Payload, degree: Degree, temporary: boolean): Plan {
     if (!payload) return { text: t("board.dropHere"), run: async () => null };
+    const held = payload.kind === "npc" && personAt(String(payload.npc));
+    if (held && state.lanes[rank(degree)]?.includes(held)) return { text: t("drop.samePlace"), quiet: true };
     const npcs = npcsIn(payload, state);
     const [first, another] = npcs;
     if (!first) return { text: t("board.noNpcs") };
@@ -64,7 +57,8 @@ export function boardPlanner(state: BoardState, root: HTMLElement, run: (bulk: B
       degree: t(`degree.${degree}`),
       subject: toward === PARTY ? t("common.theParty") : nameAt(toward),
     });
-    return { text, run: () => run(setDegree(npcs, toward, degree, temporary)) };
+    const bulk = setDegree(npcs, toward, degree, temporary);
+    return { text, run: () => run(bulk) };
   }
 
   return (over, payload, shift) => {
@@ -77,7 +71,7 @@ export function boardPlanner(state: BoardState, root: HTMLElement, run: (bulk: B
       };
     if (payload?.type !== MODULE) return { element: root, text: t("board.dropOnLane") };
     const element = over.closest<HTMLElement>("[data-subject], [data-npc]");
-    const subject = element?.matches("[data-subject]") ? dataAt(element, "subject") || null : undefined;
-    return { element, ...planDrop(payload, { npc: personAt(dataAt(over, "npc")), subject }, temporary) };
+    const toward = element?.dataset.subject;
+    return { element, ...planDrop(payload, { npc: personAt(dataAt(over, "npc")), toward }, temporary) };
   };
 }

@@ -1,20 +1,79 @@
 // What the board shows: only the rows that are on screen, and the one with the cursor.
 import { someSentences, t } from "../../host/text.ts";
-import { DEGREES } from "../../rules/degrees.ts";
-import { keyOf, nameOf, party, type Person, sortedBy } from "../../world/people.ts";
-import { load } from "../../world/store.ts";
-import { clockModel } from "../clock.ts";
-import { factionEntries, options, personEntries, scale, shownEntries, timeLeft } from "../fields.ts";
-import { defaultModel, rowModel } from "../widget/row.ts";
-import type { Reading } from "./roster.ts";
-import { type BoardState, DEFAULT, PARTY, type Place, type Summary, summary } from "./state.ts";
+import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import { namesApart } from "../../world/names.ts";
+import { keyOf, party, type Person, sortedBy } from "../../world/people.ts";
+import { DEFAULT, PARTY, type Toward } from "../../world/toward.ts";
+import { type ClockModel, clockModel } from "../clock.ts";
+import {
+  commands,
+  factionEntries,
+  type Option,
+  options,
+  personEntries,
+  scale,
+  shownEntries,
+  type StepModel,
+} from "../fields.ts";
+import type { LastChangeModel } from "../last-change.ts";
+import { type GlanceModel, glanceModel } from "../marks.ts";
+import type { Filters, Reading } from "./roster.ts";
+import { type BoardState, type Place, summary } from "./state.ts";
+
+interface PlaceModel {
+  at: string;
+  tab: string;
+}
+
+interface NpcModel extends PlaceModel {
+  key: string;
+  name: string;
+  img: string | null;
+  selected: boolean;
+  top: number;
+}
+
+interface CellModel extends PlaceModel, GlanceModel {
+  toward: Toward;
+  copies: boolean;
+}
+
+interface GridModel {
+  columns: { toward: Toward; name: string; img: string | null }[];
+  rows: (NpcModel & { number: number; token: boolean; problem: string | null; cells: CellModel[] })[];
+  rowCount: number;
+  height: number;
+}
+
+interface LanesModel {
+  lanes: { degree: Degree; count: string; height: number; cards: (NpcModel & GlanceModel)[] }[];
+  problems: string;
+}
+
+export interface BoardModel extends Filters, Pick<BoardState, "temporary" | "bothWays"> {
+  /** One of these two. */
+  grid: GridModel | null;
+  lanes: LanesModel | null;
+  folders: Option[];
+  factions: Option[];
+  towards: Option[];
+  setFactions: Option[];
+  setShown: Option[];
+  scale: StepModel[];
+  shown: number;
+  total: number;
+  selected: number;
+  allSelected: boolean;
+  noParty: boolean;
+  lineHeight: number;
+  clock: ClockModel;
+  last: LastChangeModel | null;
+}
 
 const HEADER_HEIGHT = 34;
 export const LINE_HEIGHT = { grid: 36, lanes: 58 };
 /** Rows drawn beyond each edge, so that a slow scroll shows no gap. */
 const SPARE_ROWS = 2;
-/** The value of a list's first option, which only names what the list does. */
-const PROMPT = "?";
 
 const topOf = ({ layout }: BoardState, row: number): number => HEADER_HEIGHT + row * LINE_HEIGHT[layout];
 
@@ -25,78 +84,60 @@ function rowsToDraw(state: BoardState, count: number): number[] {
   return [...new Set([...onScreen, state.cursor.row])].filter((row) => row >= 0 && row < count).sort((a, b) => a - b);
 }
 
-const placeModel = ({ cursor }: BoardState, { row, column }: Place): object => ({
+const placeModel = ({ cursor }: BoardState, { row, column }: Place): PlaceModel => ({
   at: `${row} ${column}`,
   tab: cursor.row === row && cursor.column === column ? "0" : "-1",
 });
 
-const npcModel = (state: BoardState, npc: Person, place: Place): object => ({
+const npcModel = (state: BoardState, npc: Person, place: Place): NpcModel => ({
   ...placeModel(state, place),
   key: keyOf(npc),
-  name: nameOf(npc),
+  name: state.roster.all.get(npc) ?? "",
   img: npc.img,
   selected: state.isSelected(npc),
   top: topOf(state, place.row),
 });
 
-const marksModel = (seen: Summary): object => ({
-  ...seen,
-  timeLeft: timeLeft(seen),
-});
-
-function editorModel(state: BoardState, npc: Person, subject: string, { row, column }: Place): object {
-  const stored = load(npc);
-  return {
-    up: topOf(state, row) - state.scroll.top > state.scroll.height / 2,
-    left: column > (party().length + 1) / 2,
-    ...(subject === DEFAULT ? { default: defaultModel(npc, stored.holder) } : { row: rowModel(npc, stored, subject) }),
-  };
-}
-
-function gridModel(state: BoardState): object {
+function gridModel(state: BoardState): GridModel {
   const { shown } = state.roster;
   const columns = [
-    { key: DEFAULT, name: t("widget.default") },
-    ...party().map((each) => ({ key: keyOf(each), name: nameOf(each), img: each.img })),
+    { toward: DEFAULT, name: t("common.anyoneElse"), img: null },
+    ...[...namesApart(party())].map(([each, name]) => ({ toward: keyOf(each), name, img: each.img })),
   ];
-  const cells = (npc: Person, reading: Reading, row: number): object[] =>
-    columns.map(({ key, name }, index) => {
-      const seen = reading.standings[index - 1] ?? reading.default;
-      const place = { row, column: index + 1 };
-      const names = { name: nameOf(npc), subject: name };
-      const pair = t(key === DEFAULT ? "widget.defaultOf" : "common.toward", names);
-      return {
-        ...marksModel(seen),
-        ...placeModel(state, place),
-        key,
-        label: t("board.cell", { pair, degree: t(`degree.${seen.degree}`) }),
-        editor: state.editing?.npc === npc && state.editing.subject === key && editorModel(state, npc, key, place),
-      };
-    });
+  const cells = (name: string, reading: Reading, row: number): CellModel[] =>
+    columns.map(({ toward, name: subject }, index) => ({
+      ...glanceModel(
+        reading.glances[index - 1] ?? reading.default,
+        t(toward === DEFAULT ? "common.towardAnyone" : "common.toward", { name, subject }),
+      ),
+      ...placeModel(state, { row, column: index + 1 }),
+      toward,
+      copies: toward !== DEFAULT,
+    }));
   const rows = rowsToDraw(state, shown.length).map((row) => {
     const npc = shown[row] as Person;
     const reading = state.roster.reading(npc);
-    const content = typeof reading === "string" ? { problem: reading } : { cells: cells(npc, reading, row) };
-    return { ...npcModel(state, npc, { row, column: 0 }), number: row + 2, token: npc.isToken, ...content };
+    const model = { ...npcModel(state, npc, { row, column: 0 }), number: row + 2, token: npc.isToken };
+    return typeof reading === "string"
+      ? { ...model, problem: reading, cells: [] }
+      : { ...model, problem: null, cells: cells(model.name, reading, row) };
   });
-  return { grid: { columns, rows, rowCount: shown.length + 1, height: topOf(state, shown.length) } };
+  return { columns, rows, rowCount: shown.length + 1, height: topOf(state, shown.length) };
 }
 
-function lanesModel(state: BoardState): object {
+function lanesModel(state: BoardState): LanesModel {
   const { roster, toward } = state;
   const longest = Math.max(...state.lanes.map((lane) => lane.length));
   const rows = rowsToDraw(state, longest);
-  const lanes = state.lanes.map((lane, column) => ({
-    degree: DEGREES[column],
-    count: String(lane.length),
+  const lanes = DEGREES.map((degree, column) => ({
+    degree,
+    count: String(state.lanes[column]?.length),
     height: topOf(state, longest),
     cards: rows.flatMap((row) => {
-      const npc = lane[row];
+      const npc = state.lanes[column]?.[row];
       if (!npc) return [];
-      return {
-        ...marksModel(summary(roster.reading(npc) as Reading, toward)),
-        ...npcModel(state, npc, { row, column }),
-      };
+      const model = npcModel(state, npc, { row, column });
+      return { ...glanceModel(summary(roster.reading(npc) as Reading, toward), model.name), ...model };
     }),
   }));
   const problems = roster.shown.map((npc) => roster.reading(npc)).filter((reading) => typeof reading === "string");
@@ -109,22 +150,24 @@ function folderEntries(): [string, string][] {
   return sortedBy(pathOf, folders).map((folder) => [folder.id, pathOf(folder)]);
 }
 
-export function boardModel(state: BoardState): object {
+export function boardModel(state: BoardState, last: LastChangeModel | null): BoardModel {
   const { roster, layout, temporary, bothWays } = state;
   const { filters, shown, all } = roster;
+  state.dropHidden();
   const selected = state.selected.length;
   state.cursor = state.nearest(state.cursor);
   return {
     ...filters,
-    ...(layout === "grid" ? gridModel(state) : lanesModel(state)),
+    grid: layout === "grid" ? gridModel(state) : null,
+    lanes: layout === "lanes" ? lanesModel(state) : null,
     folders: options([["", t("board.anyFolder")], ...folderEntries()], filters.folder),
     factions: options([["", t("board.anyFaction")], ...factionEntries()], filters.faction),
     towards: options(
-      [[PARTY, t("common.wholeParty")], ...personEntries(party()), [DEFAULT, t("board.asDefault")]],
+      [[PARTY, t("common.wholeParty")], ...personEntries(party()), [DEFAULT, t("common.anyoneElse")]],
       state.toward,
     ),
-    setFactions: options([[PROMPT, t("board.setFaction")], ["", t("board.noFaction")], ...factionEntries()], PROMPT),
-    setShown: options([[PROMPT, t("board.setShown")], ...shownEntries()], PROMPT),
+    setFactions: commands(t("board.setFaction"), [["", t("board.noFaction")], ...factionEntries()]),
+    setShown: commands(t("board.setShown"), shownEntries()),
     scale: scale(null),
     shown: shown.length,
     total: all.size,
@@ -135,5 +178,6 @@ export function boardModel(state: BoardState): object {
     noParty: party().length === 0,
     lineHeight: LINE_HEIGHT[layout],
     clock: clockModel(),
+    last,
   };
 }

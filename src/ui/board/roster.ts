@@ -1,12 +1,11 @@
 // The board's NPCs. One is read only when it is shown or filtered on, and again only when it changes.
 import { peek } from "../../host/module.ts";
 import { reasonOf } from "../../host/text.ts";
-import type { Degree } from "../../rules/degrees.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
-import { followed, settle, type Standing, standing } from "../../rules/standing.ts";
 import { moment } from "../../world/clock.ts";
 import { factions } from "../../world/faction-store.ts";
-import { inScene, plainName } from "../../world/names.ts";
+import { type Glance, glanceAt, glanceAtDefault, isPending } from "../../world/glance.ts";
+import { inScene, namesApart, plainName } from "../../world/names.ts";
 import { byName, everyone, factionOf, isNpc, keyOf, nameOf, party, type Person } from "../../world/people.ts";
 import { load, requireReadable } from "../../world/store.ts";
 
@@ -19,9 +18,9 @@ export interface Filters {
 }
 
 export interface Reading {
-  default: { degree: Degree; follows: boolean };
+  default: Glance;
   /** In the order of the party. */
-  standings: (Standing & { follows: boolean })[];
+  glances: Glance[];
   pending: boolean;
 }
 
@@ -31,22 +30,15 @@ function read(npc: Person): Reading {
   const subjects = party().map(keyOf);
   requireReadable(stored, subjects);
   const now = moment();
-  const isOpen = (subject: string): boolean => {
-    const { temporary, resentful, lies } = settle(holder, subject, now).attitude;
-    return temporary !== null || resentful || lies.length > 0;
-  };
-  const { traits } = holder.profile;
+  const glances = subjects.map((subject) => glanceAt(holder, subject, now));
+  const others = Object.keys(holder.relations).filter((subject) => !subjects.includes(subject));
   return {
-    default: { degree: followed(traits, "", now.factions).degree, follows: traits.default === null },
-    standings: subjects.map((key) => {
-      const seen = standing(holder, key, now);
-      return {
-        ...seen,
-        follows:
-          !seen.temporary && !holder.relations[key]?.attitude.permanent && !holder.relations[key]?.attitude.resentful,
-      };
-    }),
-    pending: holder.talking !== null || Object.keys(holder.relations).some(isOpen),
+    default: glanceAtDefault(holder, now),
+    glances,
+    pending:
+      holder.talking !== null ||
+      glances.some(isPending) ||
+      others.some((subject) => isPending(glanceAt(holder, subject, now))),
   };
 }
 
@@ -56,7 +48,7 @@ export function isInFolder(person: Person, id: string | null): boolean {
 }
 
 export class Roster {
-  #all: Set<Person> | null = null;
+  #all: Map<Person, string> | null = null;
   #shown: Person[] | null = null;
   readonly #readings = new Map<Person, Reading | string>();
   #filters: Filters = { search: "", folder: "", faction: "", scene: false, pending: false };
@@ -70,8 +62,9 @@ export class Roster {
     this.#shown = null;
   }
 
-  get all(): ReadonlySet<Person> {
-    return (this.#all ??= new Set(byName(everyone().filter(isNpc))));
+  /** Every NPC, in order, with the name that tells them apart. */
+  get all(): ReadonlyMap<Person, string> {
+    return (this.#all ??= namesApart(byName(everyone().filter(isNpc))));
   }
 
   get shown(): readonly Person[] {
@@ -79,7 +72,7 @@ export class Roster {
     const { folder, faction, scene, pending } = this.#filters;
     const search = plainName(this.#filters.search);
     const present = scene && new Set(inScene());
-    return (this.#shown = [...this.all].filter(
+    return (this.#shown = [...this.all.keys()].filter(
       (npc) =>
         (!search || plainName(nameOf(npc)).includes(search)) &&
         (!folder || isInFolder(npc, folder)) &&

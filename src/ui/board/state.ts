@@ -1,33 +1,19 @@
 // What the GM has chosen on the board. Both views are a matrix: rows of cells, or nine columns of portraits.
-import { type Degree, DEGREES, median, rank } from "../../rules/degrees.ts";
-import type { Standing } from "../../rules/standing.ts";
+import { DEGREES, rank } from "../../rules/degrees.ts";
+import { type Glance, together } from "../../world/glance.ts";
 import { keyOf, party, type Person } from "../../world/people.ts";
+import { DEFAULT, PARTY, type Toward } from "../../world/toward.ts";
 import { type Reading, Roster } from "./roster.ts";
-
-/** In place of a subject's key. */
-export const PARTY = "party";
-export const DEFAULT = "";
 
 export interface Place {
   row: number;
   column: number;
 }
 
-export type Summary = Partial<Standing> & { degree: Degree; mixed?: boolean };
-
 /** How an NPC stands toward one character, toward the party at its middle degree, or by default. */
-export function summary({ standings, default: usual }: Reading, toward: string): Summary {
-  const some =
-    toward === PARTY ? standings : standings.filter((_, index) => keyOf(party()[index] as Person) === toward);
-  const degree = median(some.map((each) => each.degree));
-  if (!degree) return usual;
-  return {
-    ...(some.find((each) => each.temporary) ?? some[0]),
-    degree,
-    resentful: some.some((each) => each.resentful),
-    lies: some.reduce((sum, each) => sum + each.lies, 0),
-    mixed: some.some((each) => each.degree !== degree),
-  };
+export function summary({ glances, default: usual }: Reading, toward: Toward): Glance {
+  const some = toward === PARTY ? glances : glances.filter((_, index) => keyOf(party()[index] as Person) === toward);
+  return together(some) ?? usual;
 }
 
 export class BoardState {
@@ -37,11 +23,10 @@ export class BoardState {
   bothWays = false;
   /** The one place in the matrix that Tab stops at. */
   cursor: Place = { row: 0, column: 0 };
-  editing: { npc: Person; subject: string } | null = null;
   /** Until the viewport has been measured, it is taken to be as tall as it is in a new window. */
   scroll = { top: 0, height: 420 };
   #toward = PARTY;
-  readonly #picked = new Set<Person>();
+  #picked = new Set<Person>();
   #lastPicked: Person | null = null;
   #lanes: { shown: readonly Person[]; toward: string; lanes: Person[][] } | null = null;
 
@@ -54,9 +39,13 @@ export class BoardState {
     this.#toward = key;
   }
 
-  /** The selected NPCs among those shown: what a filter hides is never changed. */
   get selected(): Person[] {
     return this.#picked.size > 0 ? this.roster.shown.filter((npc) => this.#picked.has(npc)) : [];
+  }
+
+  /** Whoever is no longer shown is no longer selected, so what is acted on is what is seen. */
+  dropHidden(): void {
+    this.#picked = new Set(this.selected);
   }
 
   isSelected(npc: Person): boolean {

@@ -1,7 +1,8 @@
 // Moving about the board: by scrolling, and by keyboard.
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { type Person, personAt } from "../../world/people.ts";
-import { dataAt, type View } from "../view.ts";
+import { dataAt } from "../view/control.ts";
+import type { View } from "../view/view.ts";
 import { LINE_HEIGHT } from "./model.ts";
 import type { BoardState, Place } from "./state.ts";
 
@@ -60,13 +61,10 @@ export function watchKeys(view: View, state: BoardState, set: SetDegree): void {
       End: { row: Infinity, column },
     };
     const isInMatrix = placeOf(event.target) !== null && !event.ctrlKey && !event.altKey && !event.metaKey;
-    const move = event.key === "Escape" ? state.editing && state.cursor : isInMatrix && moves[event.key];
+    const move = isInMatrix && moves[event.key];
     const degree = isInMatrix && DEGREES[Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1];
-    if (move) {
-      state.editing = null;
-      moveCursor(view, state, move);
-    } else if (degree)
-      void view.run(() => setAt(event.target as HTMLElement, degree, event.shiftKey || state.temporary));
+    if (move) moveCursor(view, state, move);
+    else if (degree) void view.run(() => setAt(event.target as HTMLElement, degree, event.shiftKey || state.temporary));
     else return;
     event.preventDefault();
     event.stopPropagation();

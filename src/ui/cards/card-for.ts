@@ -1,9 +1,9 @@
-import template from "../../../templates/check-card.hbs";
+import template from "../../../templates/cards/check.hbs";
 import { localised, t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { type Message, requestOn } from "../../world/card.ts";
 import { meetingOn } from "../../world/meeting.ts";
-import { View } from "../view.ts";
+import { View } from "../view/view.ts";
 import { createCheckCard } from "./check-card.ts";
 import { createMeetingCard } from "./meeting-card.ts";
 
@@ -23,5 +23,5 @@ export function cardFor(message: Message): { view: View; replaces: boolean } | n
   const visible = message.isContentVisible;
   if (request && (visible || game.user.isGM))
     return { view: createCheckCard(message, request), replaces: visible && request.dice === "own" };
-  return meeting && visible ? { view: createMeetingCard(meeting), replaces: true } : null;
+  return meeting && visible ? { view: createMeetingCard(message, meeting), replaces: true } : null;
 }

@@ -1,6 +1,7 @@
 // Drawing the module's part of a chat message, for each user by themselves.
 import { menuEntry } from "../../host/compat.ts";
 import type { MenuEntry } from "../../host/declarations.ts";
+import { MODULE } from "../../host/module.ts";
 import { attempt, fullKey } from "../../host/text.ts";
 import { diceOf } from "../../systems/adapter.ts";
 import { type Message, newRequest, requestOn, writeCard } from "../../world/card.ts";
@@ -9,31 +10,24 @@ import { ownFlags } from "../../world/flags.ts";
 import { findPerson, isNpc, keyOf, peopleOf } from "../../world/people.ts";
 import { wrap } from "../../world/records.ts";
 import { ICON } from "../controls.ts";
-import { dataAt } from "../view.ts";
-
-/** The message whose card was used last. Foundry replaces a message's element when it is updated. */
-let inUse: Message | null = null;
-
-/** Kept, so that a card is in its message before Foundry measures it and scrolls the log. */
-let cards: Promise<typeof import("./card-for.ts")> | undefined;
+import { dataAt } from "../view/control.ts";
+import { cardFor } from "./card-for.ts";
 
 export function drawCard(message: Message, element: HTMLElement): void {
-  if (!ownFlags(message)) return;
-  void (cards ??= import("./card-for.ts")).then(({ cardFor }) => {
-    const card = cardFor(message);
-    if (!card) return;
-    const { root } = card.view;
-    const content = element.querySelector(".message-content");
-    // A strip goes beside the content, which some systems draw afresh after this hook.
-    if (card.replaces && content) content.replaceChildren(root);
-    else element.append(root);
+  const card = ownFlags(message) ? cardFor(message) : null;
+  if (!card) return;
+  const { view, replaces } = card;
+  const content = element.querySelector(".message-content");
+  // Under a system's card ours goes beside the content, which some systems draw afresh after this hook.
+  if (replaces && content) content.replaceChildren(view.root);
+  else element.append(view.root);
+  // Foundry puts the element on the page, in place of the old one, once its hooks have run.
+  setTimeout(() => view.restoreFocus());
+}
 
-    root.addEventListener("keydown", () => (inUse = message));
-    if (inUse !== message) return;
-    setTimeout(() => {
-      if (root.ownerDocument.activeElement === root.ownerDocument.body) card.view.focusFirst();
-    });
-  });
+/** dnd5e 6 hides a check's message when an activity's card sums it up, and with it the GM's Apply. */
+export function revealCard(element: HTMLElement): void {
+  if (game.user.isGM && element.querySelector(`.${MODULE} .aff-card`)) element.hidden = false;
 }
 
 const messageAt = (element: HTMLElement): Message | undefined => game.messages.get(dataAt(element, "message-id"));

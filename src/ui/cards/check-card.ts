@@ -1,102 +1,113 @@
-// A check's card, or the strip on a system's own card: the outcome, and for the GM the controls.
-import template from "../../../templates/check-card.hbs";
+// A check's card, alone or under a system's own: the outcome first, and for the GM the controls.
+import template from "../../../templates/cards/check.hbs";
 import { signed, t } from "../../host/text.ts";
-import type { Goal, Skill } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import type { Command } from "../../rules/reduce.ts";
-import { recognise } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
-import { applyByClick, backfire, failOutright, undoByClick } from "../../world/card-clicks.ts";
 import { undoChange } from "../../world/bulk.ts";
-import { asPlayersRequest, diceOn, isEdited, type Message, type Request } from "../../world/card.ts";
-import { commit } from "../../world/commit.ts";
-import { isNpc, keyOf, nameAt, type Person, personAt } from "../../world/people.ts";
-import { anyone, goalEntries, npcAt, numberIn, options, personChosen, personOptions, skillEntries } from "../fields.ts";
-import { type Action, type Control, dataAt, View } from "../view.ts";
-import { npcResult } from "./check-model.ts";
+import { applyByClick, backfire, decline, failOutright, undoByClick } from "../../world/card-clicks.ts";
+import { diceOn, isEdited, type Message, type Request, resultOn, trustedRequest } from "../../world/card.ts";
+import { namesApart } from "../../world/names.ts";
+import { findPerson, nameAt, personAt } from "../../world/people.ts";
+import { npcAt } from "../fields.ts";
+import { makePermanent, outOfSight, revealLie } from "../../world/follow-ups.ts";
+import { dataAt } from "../view/control.ts";
+import { View } from "../view/view.ts";
+import { type CardState, stateOf } from "./card-state.ts";
+import { type ResultModel, resultModel } from "./check-model.ts";
+import { setupActions, type SetupModel, setupModel } from "./check-setup.ts";
+import { captionOf } from "./check-words.ts";
+import type { DiceModel } from "./dice.ts";
 
-function editorModel(message: Message, request: Request): object {
-  const canAdd = (person: Person): boolean => isNpc(person) && !request.npcs.includes(keyOf(person));
-  const plainRoll = !recognise(message);
-  return {
-    skills: plainRoll && options(skillEntries(), request.skill),
-    rollers: (plainRoll || !request.roller) && personOptions(t("common.choose"), request.roller, anyone),
-    npcs: personOptions(t("card.addNpc"), null, canAdd),
-    goals: options(goalEntries(), request.goal),
-    abouts: request.goal !== "other" && personOptions(t("check.aboutRoller"), request.about, anyone),
-    trust: request.trust,
-    tn: request.tn,
-  };
+interface CheckCardModel {
+  visible: boolean;
+  gm: boolean;
+  /** It stands under a system's own card. */
+  under: boolean;
+  /** The one NPC of a check, or else the rows of a speech. */
+  only: ResultModel | null;
+  speech: { tally: string; rows: ResultModel[]; more: string | null } | null;
+  caption: string;
+  dice: DiceModel | null;
+  edited: boolean;
+  setup: SetupModel | null;
+  canApply: boolean;
+  canDecline: boolean;
+  canUndo: boolean;
 }
 
-function cardModel(message: Message, request: Request): object {
+function resultsOf(message: Message, request: Request): ResultModel[] {
+  const npcs = request.npcs.map(personAt);
+  const names = namesApart(npcs.filter((npc) => npc !== null));
+  // The message's own heading names its speaker, and the line has little room.
+  const isTowardSpeaker = !request.about && personAt(request.roller ?? "") === findPerson(message.speakerActor);
+  return request.npcs.map((key, index) => {
+    const npc = npcs[index];
+    const name = (npc && names.get(npc)) ?? nameAt(key);
+    return { key, name, ...resultModel(message, request, key), ...(isTowardSpeaker && { toward: undefined }) };
+  });
+}
+
+function tallyOf(results: readonly ResultModel[]): string {
+  const count = results.length;
+  if (!results.some(({ verdict }) => verdict)) return t("card.speech", { count });
+  const successes = results.filter(({ verdict }) => verdict?.success).length;
+  const isPreview = game.user.isGM && !results.some(({ state }) => state === "applied");
+  return t(isPreview ? "card.wouldTally" : "card.tally", { successes, count });
+}
+
+function diceModel(message: Message, request: Request): DiceModel | null {
+  const dice = request.dice === "own" && message.isContentVisible ? diceOn(message) : null;
+  const bonus = dice && bonusIn(dice);
+  return dice && { faces: dice.faces, bonus: bonus ? signed(bonus) : null, total: String(dice.total) };
+}
+
+function cardModel(message: Message, request: Request, state: CardState): CheckCardModel {
   const gm = game.user.isGM;
-  const results = request.npcs.map((key) => npcResult(message, request, key));
-  const shown = gm
-    ? results
-    : results.filter(({ verdict, shift, status }) => verdict || shift || status || request.dice === "own");
-  const dice = request.dice === "own" && message.isContentVisible && diceOn(message);
-  const goal = {
-    roller: nameAt(request.roller ?? ""),
-    skill: t(`skill.${request.skill}`),
-    about: nameAt(request.about ?? ""),
-  };
-  const editing = gm && request.dice === "sheet" && !results.some(({ applied }) => applied);
+  const results = resultsOf(message, request).filter(
+    ({ verdict, shift, status }) => gm || verdict || shift || status || request.dice === "own",
+  );
+  const some = (...states: ResultModel["state"][]): boolean => results.some((each) => states.includes(each.state));
+  const [first = null, another] = results;
   return {
-    visible: gm || shown.length > 0,
-    strip: request.dice !== "own",
-    heading: t(
-      request.about && request.about !== request.roller && request.goal !== "other"
-        ? `card.${request.goal}About`
-        : `card.${request.goal}`,
-      goal,
-    ),
-    dice: dice && { faces: dice.faces, bonus: bonusIn(dice) !== 0 && signed(bonusIn(dice)), total: String(dice.total) },
+    visible: gm || first !== null,
+    gm,
+    under: request.dice !== "own",
+    only: another ? null : first,
+    speech: another ? { tally: tallyOf(results), ...state.firstOf(results) } : null,
+    caption: captionOf(request),
+    dice: diceModel(message, request),
     edited: gm && isEdited(message),
-    results: shown,
-    editor: editing && editorModel(message, request),
-    canApply: gm && results.some(({ applied, gone }) => !applied && !gone),
+    setup: gm && request.dice === "sheet" && !some("applied") ? setupModel(message, request) : null,
+    canApply: some("open", "waiting"),
+    canDecline: some("waiting"),
     canUndo: results.some(({ canUndo }) => canUndo),
   };
 }
 
 export function createCheckCard(message: Message, stored: Request): View {
-  /** The request as the GM is editing it. It is written on the card when they apply it. */
-  let request = message.author?.isGM ? stored : asPlayersRequest(stored);
-  const edit = (fields: Partial<Request>): void => void (request = { ...request, ...fields });
-  const keyChosen = async (select: Control, fits: (person: Person) => boolean = anyone): Promise<string | null> => {
-    const person = await personChosen(select, fits);
-    return person && keyOf(person);
-  };
-  const followUp =
-    (make: (roller: string, value: string) => Command): Action =>
-    (control) =>
-      commit(npcAt(control), [make(request.roller ?? "", control.value)]);
+  const state = stateOf(message);
+  // Once anyone has applied it, the card says what was applied.
+  if (stored.npcs.some((key) => resultOn(message, key)?.status === "applied")) state.edits = {};
+  const request = (): Request => ({ ...trustedRequest(message, stored), ...state.edits });
+  const roller = (): string => request().roller ?? "";
 
   return new View({
     template,
-    people: () => request.npcs.map(personAt),
-    model: () => cardModel(message, request),
+    memory: state.memory,
+    people: () => request().npcs.map(personAt),
+    model: () => cardModel(message, request(), state),
     actions: {
-      skill: ({ value }) => edit({ skill: value as Skill }),
-      goal: ({ value }) => edit({ goal: value as Goal, ...(value === "other" && { about: null }) }),
-      trust: ({ checked }) => edit({ trust: checked }),
-      tn: (control) => edit({ tn: numberIn(control, "tn") }),
-      roller: async (select) => edit({ roller: await keyChosen(select) }),
-      about: async (select) => edit({ about: await keyChosen(select) }),
-      async addNpc(select) {
-        const key = await keyChosen(select, isNpc);
-        if (key) edit({ npcs: [...new Set([...request.npcs, key])] });
-      },
-      dropNpc: (control) => edit({ npcs: request.npcs.filter((key) => key !== dataAt(control, "npc")) }),
-      apply: () => applyByClick(message, request),
+      ...setupActions(request, (fields) => Object.assign(state.edits, fields)),
+      more: () => (state.opened = true),
+      apply: () => applyByClick(message, request()),
+      decline: () => decline(message),
       undo: () => undoByClick(message),
       backfire: (control) => backfire(message, dataAt(control, "npc")),
       undoBackfire: (control) => undoChange(npcAt(control), control.value),
       failOutright: (control) => failOutright(message, dataAt(control, "npc")),
-      keep: followUp((roller, degree) => ({ type: "set", subject: request.about ?? roller, degree: degree as Degree })),
-      outOfSight: followUp((subject) => ({ type: "outOfSight", subject })),
-      revealLie: followUp((subject, lie) => ({ type: "revealLie", subject, lie })),
+      keep: (control) => makePermanent(npcAt(control), request().about ?? roller(), control.value as Degree),
+      outOfSight: (control) => outOfSight(npcAt(control), roller()),
+      revealLie: (control) => revealLie(npcAt(control), roller(), control.value),
     },
   });
 }

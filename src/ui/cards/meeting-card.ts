@@ -1,58 +1,79 @@
 // The card of a 3d6 roll, a Chemistry roll, or a whole crowd's.
-import template from "../../../templates/meeting-card.hbs";
+import template from "../../../templates/cards/meeting.hbs";
 import { t } from "../../host/text.ts";
 import { HIT } from "../../rules/chemistry.ts";
 import { undoAll, undoChange } from "../../world/bulk.ts";
-import { changeState } from "../../world/card.ts";
+import { changeState, type Message } from "../../world/card.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
 import type { Entry, Meeting } from "../../world/meeting.ts";
 import { nameAt, type Person, personAt } from "../../world/people.ts";
 import { loadHolder } from "../../world/store.ts";
-import { chemistryModel } from "../fields.ts";
-import { View } from "../view.ts";
+import { type ChemistryModel, chemistryModel, type ShiftModel, shiftModel } from "../fields.ts";
+import { View } from "../view/view.ts";
+import { stateOf } from "./card-state.ts";
+import type { DiceModel } from "./dice.ts";
 
-/** A crowd's card lists this many rolls until the GM asks for all. */
-const FIRST_ROLLS = 12;
+interface RollModel {
+  key: string;
+  name: string;
+  toward: string;
+  dice: DiceModel;
+  /** Null for 3d6. */
+  chemistry: ChemistryModel | null;
+  shift: ShiftModel | null;
+  undone: boolean;
+}
 
-function rollModel({ holder, subject, dice, penalty, score, shift }: Entry): object {
-  const names = { name: nameAt(holder), subject: nameAt(subject) };
+interface MeetingCardModel {
+  only: RollModel | null;
+  crowd: { heading: string; rows: RollModel[]; more: string | null } | null;
+  canUndo: boolean;
+}
+
+function rollModel({ holder, subject, dice, penalty, score, shift }: Entry, undone: boolean): RollModel {
   const faces = [...dice, ...penalty].map((face, index) => ({
     face,
     miss: score !== null && face < HIT,
     penalty: index >= dice.length,
   }));
-  const chemistry = score !== null && chemistryModel(score);
+  const chemistry = score === null ? null : chemistryModel(score);
   return {
-    heading: t(chemistry ? "meeting.chemistryOf" : "meeting.affinityOf", names),
-    pair: t("common.toward", names),
-    dice: { faces, total: chemistry ? chemistry.score : String(dice.reduce((sum, face) => sum + face, 0)) },
+    key: `${holder} ${subject}`,
+    name: nameAt(holder),
+    toward: nameAt(subject),
+    dice: { faces, bonus: null, total: chemistry?.score ?? String(dice.reduce((sum, face) => sum + face, 0)) },
     chemistry,
-    shift: game.user.isGM && shift && { from: shift[0] !== shift[1] && shift[0], to: shift[1] },
+    shift: game.user.isGM && shift ? shiftModel(...shift) : null,
+    undone,
   };
 }
 
-export function createMeetingCard({ id, rolls }: Meeting): View {
-  let all = false;
+export function createMeetingCard(message: Message, { id, rolls }: Meeting): View {
+  const state = stateOf(message);
   const people = (): Person[] => [...new Set(rolls.map(({ holder }) => holder))].flatMap((key) => personAt(key) ?? []);
-  const stateOf = ({ holder, subject }: Entry): ReturnType<typeof changeState> | null => {
+  const changeOf = ({ holder, subject }: Entry): ReturnType<typeof changeState> | null => {
     const person = personAt(holder);
     return person && id ? unlessUnreadable(() => changeState(loadHolder(person, subject), id)) : null;
   };
 
+  function model(): MeetingCardModel {
+    const { rows: entries, more } = state.firstOf(rolls);
+    const rows = entries.map((entry) => rollModel(entry, changeOf(entry) === "undone"));
+    const isCrowd = rolls.length > 1;
+    return {
+      only: isCrowd ? null : (rows[0] ?? null),
+      crowd: isCrowd ? { heading: t("meeting.crowd", { count: rolls.length }), rows, more } : null,
+      canUndo: game.user.isGM && rolls.some((entry) => changeOf(entry) === "latest"),
+    };
+  }
+
   return new View({
     template,
+    memory: state.memory,
     people,
-    model: () => ({
-      crowd: rolls.length > 1 && t("meeting.crowd", { count: rolls.length }),
-      rolls: (all ? rolls : rolls.slice(0, FIRST_ROLLS)).map((entry) => ({
-        ...rollModel(entry),
-        undone: stateOf(entry) === "undone",
-      })),
-      more: !all && rolls.length > FIRST_ROLLS && t("common.more", { count: rolls.length - FIRST_ROLLS }),
-      canUndo: game.user.isGM && rolls.some((entry) => stateOf(entry) === "latest"),
-    }),
+    model,
     actions: {
-      more: () => (all = true),
+      more: () => (state.opened = true),
       undo() {
         const [only] = people();
         return rolls.length === 1 && only ? undoChange(only, id) : undoAll(id, people());

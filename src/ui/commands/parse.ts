@@ -144,6 +144,8 @@ const VERBS = ["board", "roll", "end", "wait", "day"] as const;
 export interface AffinityCommand {
   verb: (typeof VERBS)[number] | Degree;
   temporary: boolean;
+  /** How long to wait. */
+  minutes: number;
   name: string;
   toward: string;
 }
@@ -152,9 +154,10 @@ export const parseAffinity = (line: string): Partial<AffinityCommand> =>
   parse<AffinityCommand>(line, {
     names: [[TOWARD, "toward"]],
     bareName: "name",
-    read(word, _next, inName) {
+    read(word, next, inName) {
       // After a name only a degree is a verb, so that "Molly Day" is a name.
       const verb = [...DEGREES, ...(inName ? [] : VERBS)].find((each) => each === word);
+      if (verb === "wait" && isNumber(next)) return [{ verb, minutes: numberOf(next) }, true];
       if (verb) return [{ verb }];
       return /^(temporary|temporarily|temp)$/.test(word) ? [{ temporary: true }] : null;
     },

@@ -1,9 +1,12 @@
 // Carrying out the chat commands.
-import { notify, reasonOf, t } from "../../host/text.ts";
+import { notify, reasonOf, report, t } from "../../host/text.ts";
+import type { Goal } from "../../rules/check.ts";
+import { within } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { requireGm } from "../../world/commit.ts";
 import { rollAffinity, rollChemistry } from "../../world/first-impressions.ts";
 import { personNamed } from "../../world/names.ts";
+import { skipTime } from "../../world/passing-time.ts";
 import {
   findPerson,
   isNpc,
@@ -17,8 +20,8 @@ import {
 import { rollCheck } from "../../world/roll-check.ts";
 import { clockActions } from "../clock.ts";
 import { planDegree } from "../drag/plans.ts";
-import { openCheck, openChemistry, openOverview, openWidget } from "../open.ts";
-import { parseAffinity, parseChemistry, parseSocial } from "./parse.ts";
+import { openCheck, openChemistry, openOverview, openPerson } from "../open.ts";
+import { parseAffinity, parseChemistry, parseSocial, type SocialCommand } from "./parse.ts";
 
 const only = (people: readonly Person[]): Person | null => (people.length === 1 ? (people[0] ?? null) : null);
 
@@ -28,8 +31,8 @@ const named = (name: string | undefined): Person | null =>
   name ? personNamed(name, [...npcsAtHand(), ...selectedPeople()]) : null;
 
 /** The user's selected token, else their own character, else the only one that they own. */
-function ownCharacter(not: Person | null): Person | null {
-  const selected = selectedPeople().filter((person) => person !== not && person.isOwner);
+function ownCharacter(...not: (Person | null)[]): Person | null {
+  const selected = selectedPeople().filter((person) => !not.includes(person) && person.isOwner);
   return (
     only(selected) ??
     findPerson(game.user.character) ??
@@ -42,13 +45,26 @@ function required(person: Person | null, code: "noNpc" | "noCharacter"): Person 
   return person;
 }
 
+/** A request to trust is a check to get something, so it cannot also be one to improve or worsen. */
+function goalOf({ goal, trust }: Partial<SocialCommand>): Goal {
+  if (trust && goal && goal !== "other") throw new Refusal("badCommand", { word: "trust" });
+  return goal ?? (trust ? "other" : "improve");
+}
+
+/** The NPC named; else all who are targeted, as a speech; else the one in conversation. */
+function listeners(name: string | undefined): Person[] {
+  const npc = named(name) ?? only(npcsAtHand());
+  return npc ? [npc] : targetedNpcs();
+}
+
 async function social(line: string): Promise<unknown> {
   const { vs, about, skill, ...rest } = parseSocial(line);
-  const npc = named(vs) ?? only(npcsAtHand());
-  const roller = ownCharacter(npc);
-  if (!line.trim()) return openCheck(npc, roller);
+  const npcs = listeners(vs);
+  const roller = ownCharacter(...npcs);
+  if (!line.trim()) return openCheck(npcs, roller);
   if (!skill) throw new Refusal("badCommand", { word: line.trim() });
-  return rollCheck(required(npc, "noNpc"), required(roller, "noCharacter"), { ...rest, skill, about: named(about) });
+  if (npcs.length === 0) throw new Refusal("noNpc");
+  return rollCheck(npcs, required(roller, "noCharacter"), { ...rest, goal: goalOf(rest), skill, about: named(about) });
 }
 
 /** A player rolls what their character feels, and a GM what the NPC feels. */
@@ -62,23 +78,40 @@ async function chemistry(line: string): Promise<unknown> {
   subject ??= person && !isNpc(person) ? npc : ownCharacter(person);
   return person && subject && person !== subject
     ? rollChemistry(person, subject, { dice })
-    : openChemistry(person, subject);
+    : openChemistry(person, subject, dice);
 }
 
+const refuseWord = (word: string | undefined): void => {
+  if (word) throw new Refusal("badCommand", { word });
+};
+
+/** The verbs that are about nobody. */
+const PLAIN_VERBS = {
+  board: openOverview,
+  end: clockActions.endAll,
+  day: clockActions.nextDay,
+  wait: (minutes?: number): Promise<void> =>
+    minutes === undefined ? clockActions.wait() : skipTime(60 * within("minutes", minutes)),
+};
+
+const isPlainVerb = (verb: string): verb is keyof typeof PLAIN_VERBS => verb in PLAIN_VERBS;
+
 async function affinity(line: string): Promise<unknown> {
-  const { verb, name, toward, temporary = false } = parseAffinity(line);
-  const npc = named(name) ?? only(npcsAtHand());
-  if (verb === "board" || (!verb && !game.user.isGM)) return openOverview();
-  if (!verb) return npc ? openWidget(npc) : openOverview();
-  requireGm();
-  const clock = { end: clockActions.endAll, wait: clockActions.wait, day: clockActions.nextDay };
-  if (verb === "end" || verb === "wait" || verb === "day") {
-    if (name ?? toward) throw new Refusal("badCommand", { word: name ?? toward ?? "" });
-    return clock[verb]();
+  const { verb, name, toward, minutes, temporary = false } = parseAffinity(line);
+  if (temporary && (!verb || isPlainVerb(verb))) refuseWord("temporary");
+  if (verb && isPlainVerb(verb)) {
+    refuseWord(name ?? toward);
+    return PLAIN_VERBS[verb](minutes);
   }
-  const subject = named(toward);
-  if (verb === "roll")
+  const [npc, subject] = [named(name) ?? only(npcsAtHand()), named(toward)];
+  if (!verb && (!game.user.isGM || !(npc ?? subject))) return openOverview();
+  if (!verb) return openPerson(required(npc, "noNpc"), subject ? subjectKey(subject) : undefined);
+
+  requireGm();
+  if (verb === "roll") {
+    if (temporary) throw new Refusal("alwaysPermanent");
     return rollAffinity(required(npc, "noNpc"), required(subject ?? ownCharacter(npc), "noCharacter"));
+  }
   const plan = planDegree(required(npc, "noNpc"), subject ? subjectKey(subject) : undefined, verb, temporary);
   await plan.run?.();
   return subject && notify("info", plan.text);
@@ -86,16 +119,19 @@ async function affinity(line: string): Promise<unknown> {
 
 const COMMANDS = { social, chemistry, affinity };
 
-export async function runCommand(name: string, line: string): Promise<void> {
+/** Resolves to whether the command was carried out. If it was not, the user has been told why. */
+export async function runCommand(name: string, line: string): Promise<boolean> {
   const command = name as keyof typeof COMMANDS;
   const help = t(`help.${command}`);
-  if (/^\s*(help|\?)\s*$/i.test(line)) return notify("info", help);
   try {
-    await COMMANDS[command](line);
+    if (/^\s*(help|\?)\s*$/i.test(line)) notify("info", help);
+    else await COMMANDS[command](line);
+    return true;
   } catch (error) {
     const isMistake =
       error instanceof Refusal && ["badCommand", "noNpc", "noCharacter", "unknownActor"].includes(error.code);
-    if (!isMistake) throw error;
-    notify("warn", `${reasonOf(error)} ${help}`);
+    if (isMistake) notify("warn", `${reasonOf(error)} ${help}`);
+    else report(error);
+    return false;
   }
 }

@@ -1,4 +1,4 @@
-// What dropping something on an NPC, or on one of their rows, would do.
+// What dropping something on an NPC, or on one of their faces, would do.
 import { MODULE } from "../../host/module.ts";
 import { listed, notify, reasonOf, t } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
@@ -9,92 +9,77 @@ import { standing } from "../../rules/standing.ts";
 import { moment } from "../../world/clock.ts";
 import { commit, requirePossible } from "../../world/commit.ts";
 import { copyCommands } from "../../world/operations.ts";
-import {
-  isNpc,
-  nameAt,
-  nameOf,
-  party,
-  type Person,
-  personOf,
-  selectedPeople,
-  subjectKey,
-  requirePerson,
-} from "../../world/people.ts";
+import { isNpc, nameAt, nameOf, party, type Person, personOf, subjectKey, requirePerson } from "../../world/people.ts";
 import { loadHolder } from "../../world/store.ts";
+import { DEFAULT, degreeCommands, PARTY, selectedCharacters, subjectsOf, type Toward } from "../../world/toward.ts";
 import type { Payload, Plan } from "./zone.ts";
 
 export interface Target {
   npc: Person | null | undefined;
-  /** A row's subject; null for the row of the default; left out for the NPC as a whole. */
-  subject?: string | null | undefined;
+  /** Left out for the NPC as a whole. */
+  toward?: Toward | undefined;
 }
 
-/** The selected characters, or else the whole party. */
-function audience(): { people: Person[]; label: string } {
-  const selected = selectedPeople().filter((person) => !isNpc(person));
-  if (selected.length > 0) return { people: selected, label: listed(selected.map(nameOf)) };
-  if (party().length === 0) throw new Refusal("noCharacter");
-  return { people: party(), label: t("common.theParty") };
-}
-
-/** A plan whose refusal, if it has one, is known before the drop. */
-function planned(npc: Person, commands: Command[], text: string, tell = false): Plan {
+/** A plan whose refusal, if it has one, is known before the drop. With `tell` it says what it did. */
+function planned(npc: Person, commands: Command[], text: string, { tell = false, bulk = false } = {}): Plan {
   requirePossible(npc, commands);
   const run = async (): Promise<unknown> => {
-    const change = await commit(npc, commands, { bulk: tell && commands.length > 1 });
+    const change = await commit(npc, commands, { bulk });
     if (tell) notify("info", text);
     return change;
   };
   return { text, run };
 }
 
-export function planDegree(npc: Person, subject: Target["subject"], degree: Degree, temporary: boolean): Plan {
-  const names = { name: nameOf(npc), degree: t(`degree.${degree}`) };
-  if (subject === null)
-    return planned(npc, [{ type: "traits", traits: { default: degree } }], t("drop.default", names));
-  const whom = subject ? null : audience();
-  const commands = (subject ? [subject] : (whom?.people.map(subjectKey) ?? [])).map((key): Command => ({
-    type: "set",
-    subject: key,
-    degree,
-    temporary,
-  }));
-  const text = t(temporary ? "drop.temporary" : "drop.permanent", {
-    ...names,
-    subject: whom?.label ?? nameAt(subject ?? ""),
-  });
-  return planned(npc, commands, text, !subject);
+/** The NPC as a whole means the selected characters, or else the party. */
+function audienceOf(toward: Target["toward"]): { towards: Toward[]; label: string } {
+  if (toward && toward !== PARTY) return { towards: [toward], label: nameAt(toward) };
+  const selected = toward ? [] : selectedCharacters();
+  if (selected.length === 0) return { towards: [PARTY], label: t("common.theParty") };
+  return { towards: selected.map(subjectKey), label: listed(selected.map(nameOf)) };
 }
 
-function planCopy(npc: Person, subject: Target["subject"], source: Person, from: string): Plan {
+export function planDegree(npc: Person, toward: Target["toward"], degree: Degree, temporary: boolean): Plan {
+  const { towards, label } = audienceOf(toward);
+  const commands = towards.flatMap((each) => degreeCommands(each, degree, temporary));
+  const text = t(toward === DEFAULT ? "drop.default" : temporary ? "drop.temporary" : "drop.permanent", {
+    name: nameOf(npc),
+    degree: t(`degree.${degree}`),
+    subject: label,
+  });
+  return planned(npc, commands, text, { tell: !toward, bulk: commands.length > 1 });
+}
+
+export function planCopy(npc: Person, toward: Target["toward"], source: Person, from: string, tell = !toward): Plan {
   const { degree, permanent } = standing(loadHolder(source, from), from, moment());
-  if (subject === null) return planDegree(npc, null, permanent, false);
-  const to = subject ?? from;
-  if (source === npc && to === from) return { text: t("drop.sameRow") };
-  const text = t("drop.copy", { name: nameOf(npc), subject: nameAt(to), degree: t(`degree.${degree}`) });
-  return planned(npc, copyCommands(source, from, to), text, !subject);
+  if (toward === DEFAULT) return planDegree(npc, DEFAULT, permanent, false);
+  const to = toward ?? from;
+  if (source === npc && to === from) return { text: t("drop.samePlace"), quiet: true };
+  const text = t("drop.copy", { name: nameOf(npc), subject: audienceOf(to).label, degree: t(`degree.${degree}`) });
+  const commands = subjectsOf(to).flatMap((subject) => copyCommands(source, from, subject));
+  return planned(npc, commands, text, { tell, bulk: to === PARTY });
 }
 
 export function planAdd(npc: Person, subject: Person): Plan {
   const key = subjectKey(subject);
   const names = { name: nameOf(npc), subject: nameOf(subject) };
   if (loadHolder(npc, key).relations[key] || party().includes(subject)) return { text: t("drop.alreadyThere", names) };
-  return planned(npc, [{ type: "add", subject: key }], t("drop.add", names));
+  return planned(npc, [{ type: "add", subject: key }], t("drop.add", names), { tell: true });
 }
 
 /** Turns what would be a refusal into a plan that says so. */
 export const orWhyNot = (plan: () => Plan): Plan => unlessRefused(plan, (refusal) => ({ text: reasonOf(refusal) }));
 
-export function planDrop(payload: Payload, { npc, subject }: Target, shift: boolean): Plan {
+export function planDrop(payload: Payload, { npc, toward }: Target, shift: boolean): Plan {
   return orWhyNot(() => {
     if (!npc) return { text: t("drop.nowhere") };
     if (!isNpc(npc)) throw new Refusal("notNpc", { name: nameOf(npc) });
     if (!payload) return { text: t("drop.actorHere"), run: async () => null };
     if (payload.type === "Actor" || payload.type === "Token") return planAdd(npc, personOf(payload.uuid));
     if (payload.type === MODULE && payload.kind === "degree")
-      return planDegree(npc, subject, oneOf("degree", DEGREES, payload.degree), shift);
+      return planDegree(npc, toward, oneOf("degree", DEGREES, payload.degree), shift);
     if (payload.type === MODULE && payload.kind === "attitude") {
-      return planCopy(npc, subject, requirePerson(String(payload.npc)), String(payload.subject));
+      return planCopy(npc, toward, requirePerson(String(payload.npc)), String(payload.subject));
     }
     return { text: t("drop.nonsense") };
   });

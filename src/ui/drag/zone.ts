@@ -1,7 +1,7 @@
 // The mechanics of dragging: what is carried, lighting up the target, and saying what a drop will do.
 import { MODULE, peek } from "../../host/module.ts";
 import { attempt, notify } from "../../host/text.ts";
-import { dataAt } from "../view.ts";
+import { dataAt } from "../view/control.ts";
 
 /** Foundry's drag data: `{type, uuid}` for a document, or one of the module's own. Null until a foreign drop lands. */
 export type Payload = Readonly<Record<string, unknown>> | null;
@@ -10,6 +10,8 @@ export interface Plan {
   /** What the drop will do or, without `run`, why it will do nothing. */
   text: string;
   run?(): Promise<unknown>;
+  /** It is only a click that slipped, so nothing need be said. */
+  quiet?: boolean;
 }
 
 export type Planner = (
@@ -18,6 +20,9 @@ export type Planner = (
   shift: boolean,
   event: DragEvent,
 ) => (Plan & { element: HTMLElement | null }) | null;
+
+/** A type of its own, since a text field that it is dropped on would paste plain text. */
+const OWN_TYPE = `application/x-${MODULE}`;
 
 /** A browser hides drag data until the drop, so the module remembers its own. */
 let carried: Payload = null;
@@ -35,9 +40,11 @@ function lightUp(element: HTMLElement | null, { text, run }: Plan, event: DragEv
   lit = element;
   element?.setAttribute("data-affinity-drop", run ? "yes" : "no");
   const page = (event.target as Element).ownerDocument;
-  hint ??= Object.assign(document.createElement("div"), { className: `${MODULE}-hint` });
+  hint ??= Object.assign(document.createElement("div"), { className: `${MODULE}-hint`, popover: "manual" });
   hint.textContent = text;
   page.body.append(hint);
+  // The editor is in the top layer, and so would be over anything that is not.
+  hint.showPopover();
   hint.style.left = `${Math.min(event.clientX + 16, page.documentElement.clientWidth - hint.offsetWidth)}px`;
   hint.style.top = `${Math.max(0, event.clientY - hint.offsetHeight - 14)}px`;
 }
@@ -52,7 +59,7 @@ export function offerDrags(root: HTMLElement): void {
       dataAt(source, name),
     );
     carried = { type: MODULE, kind, degree, npc, subject };
-    event.dataTransfer?.setData("text/plain", JSON.stringify(carried));
+    event.dataTransfer?.setData(OWN_TYPE, JSON.stringify(carried));
     const finish = (): void => {
       carried = null;
       putOut();
@@ -72,7 +79,8 @@ export function acceptDrops(root: HTMLElement, planner: Planner, run?: (work: ()
   zones.add(root);
 
   function planFor(event: DragEvent, payload: Payload): ReturnType<Planner> {
-    const over = event.target as Element;
+    // The target as it is inside the strip's shadow root.
+    const over = event.composedPath()[0] as Element;
     const plan = run || peek(payload, "type") === MODULE ? planner(over, payload, event.shiftKey, event) : null;
     if (plan) {
       event.preventDefault();
@@ -82,16 +90,19 @@ export function acceptDrops(root: HTMLElement, planner: Planner, run?: (work: ()
   }
 
   const onOver = (event: DragEvent): void => {
-    const plan = planFor(event, carried);
+    const plan = planFor(event, event.dataTransfer?.types.includes(OWN_TYPE) ? carried : null);
     if (plan) lightUp(plan.element, plan, event);
   };
   const onDrop = (event: DragEvent): void => {
     carried = null;
     putOut();
-    const data = foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
+    const own = event.dataTransfer?.getData(OWN_TYPE);
+    const data: unknown = own
+      ? JSON.parse(own)
+      : foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
     const plan = planFor(event, { ...(data as object) });
     if (plan?.run) void (run ?? attempt)(plan.run);
-    else if (plan) notify("warn", plan.text);
+    else if (plan && !plan.quiet) notify("warn", plan.text);
   };
   root.addEventListener("dragenter", onOver, true);
   root.addEventListener("dragover", onOver, true);

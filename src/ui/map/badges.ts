@@ -1,37 +1,60 @@
-// A badge on each NPC token, with its degree toward the selected character. Loaded only once the GM turns it on.
+// A badge on each NPC token, with its degree toward the selected characters, or else the party.
 import template from "../../../templates/badges.hbs";
+import { setting } from "../../host/settings.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
-import { degreeToward } from "../../world/disposition.ts";
-import { findPerson, isNpc, party, selectedPeople } from "../../world/people.ts";
-import { View } from "../view.ts";
+import { glanceToward } from "../../world/glance.ts";
+import { findPerson, isNpc, nameOf, party } from "../../world/people.ts";
+import { selectedCharacters } from "../../world/toward.ts";
+import { type GlanceModel, glanceModel } from "../marks.ts";
+import { View } from "../view/view.ts";
+
+interface BadgeModel extends GlanceModel {
+  id: string;
+  x: number;
+  y: number;
+  /** Only an icon: a room full of goblins has no need of the word Neutral on each. */
+  untouched: boolean;
+}
+
+interface BadgesModel {
+  badges: BadgeModel[];
+}
 
 let view: View | null = null;
 
-function badges(): object[] {
-  const selected = selectedPeople().filter((person) => !isNpc(person));
-  return (canvas.tokens?.placeables ?? []).flatMap((token) => {
+const topOf = ({ x, y, w }: Token.Implementation): { x: number; y: number } => ({ x: x + w / 2, y });
+
+function badgesModel(): BadgesModel {
+  const selected = selectedCharacters();
+  const badges = (canvas.tokens?.placeables ?? []).flatMap((token) => {
     const npc = token.visible ? findPerson(token) : null;
-    const toward =
-      npc && isNpc(npc) && unlessUnreadable(() => degreeToward(npc, selected.length > 0 ? selected : party()));
-    return toward ? { ...toward, id: token.id, x: token.x + token.w / 2, y: token.y } : [];
+    const glance =
+      npc && isNpc(npc) && unlessUnreadable(() => glanceToward(npc, selected.length > 0 ? selected : party()));
+    if (!glance) return [];
+    const untouched = glance.follows && glance.degree === "neutral";
+    return { ...glanceModel(glance, nameOf(npc)), ...topOf(token), id: token.id, untouched };
   });
+  return { badges };
 }
 
-Hooks.on("controlToken", () => view?.drawSoon());
-Hooks.on("updateToken", () => view?.drawSoon());
-// This fires on every frame of a move, so it shifts one badge and draws nothing.
-Hooks.on("refreshToken", (token) => {
-  const badge = token.isPreview ? null : view?.root.querySelector<HTMLElement>(`[data-key="${token.id}"]`);
-  if (badge) Object.assign(badge.style, { left: `${token.x + token.w / 2}px`, top: `${token.y}px` });
-});
+export const redrawBadges = (): void => view?.drawSoon();
 
-export function showBadges(on: boolean): void {
-  if (!on || !canvas.ready) {
+/** This is called on every frame of a move, so it shifts one badge and draws nothing. */
+export function moveBadge(token: Token.Implementation): void {
+  const badge = token.isPreview ? null : view?.root.querySelector<HTMLElement>(`[data-key="${token.id}"]`);
+  const { x, y } = topOf(token);
+  if (badge) Object.assign(badge.style, { left: `${x}px`, top: `${y}px` });
+}
+
+/** Puts the badges on the map or takes them off, as the setting says. */
+export function showBadges(): void {
+  const layer = game.user.isGM && setting("badges") && canvas.ready && canvas.hud?.element;
+  if (!layer) {
     view?.root.remove();
     view = null;
-    return;
+  } else if (view?.root.parentElement !== layer) {
+    view ??= new View({ template, model: badgesModel });
+    layer.prepend(view.root);
+    view.wake();
   }
-  view ??= new View({ template, model: () => ({ badges: badges() }) });
-  if (!view.root.isConnected) canvas.hud?.element.prepend(view.root);
-  view.wake();
 }

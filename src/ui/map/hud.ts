@@ -1,42 +1,37 @@
-// The token HUD's control, and the switch for the badges.
+// The token HUD's button, which opens the editor.
 import { MODULE } from "../../host/module.ts";
-import { setting } from "../../host/settings.ts";
-import { attempt, t } from "../../host/text.ts";
-import { findPerson, isNpc, type Person } from "../../world/people.ts";
+import { t } from "../../host/text.ts";
+import { findPerson, isNpc, party, type Person } from "../../world/people.ts";
+import { DEFAULT, PARTY } from "../../world/toward.ts";
 import { ICON } from "../controls.ts";
+import { toggleEditor } from "../editor/editor.ts";
+import { ignoreRepeats } from "../view/double-click.ts";
 
-/** The NPC whose palette is open. Foundry redraws the HUD whenever its token is updated. */
-let openFor: Person | null = null;
+/** Foundry redraws the HUD whenever its token is updated. An open editor stays as long as its button does. */
+let kept: { npc: Person; button: HTMLElement } | null = null;
 
-export async function addHudControl(token: TokenDocument.Implementation, hud: HTMLElement): Promise<void> {
-  const npc = game.user.isGM ? findPerson(token) : null;
-  if (npc !== openFor) openFor = null;
-  if (!npc || !isNpc(npc)) return;
-  const { createPalette } = await import("./palette.ts");
-  for (const old of hud.querySelectorAll(`.${MODULE}-hud, .aff-palette`)) old.remove();
-
+function createButton(npc: Person): HTMLElement {
   const button = Object.assign(document.createElement("button"), {
     type: "button",
     className: `control-icon ${MODULE}-hud`,
     ariaLabel: t("common.affinity"),
+    ariaHasPopup: "dialog",
+    ariaExpanded: "false",
     innerHTML: `<i class="${ICON}" inert></i>`,
   });
   button.dataset.tooltip = "";
-  (hud.querySelector(".col.right") ?? hud).append(button);
-  const show = (open: boolean): void => {
-    openFor = open ? npc : null;
-    button.ariaExpanded = String(open);
-    hud.querySelector(".aff-palette")?.remove();
-    if (open) button.after(createPalette(npc).root);
-  };
-  button.addEventListener("click", () => show(openFor === null));
-  show(openFor === npc);
+  button.addEventListener("click", (event) => {
+    ignoreRepeats(event);
+    const hasParty = party().length > 0;
+    toggleEditor(button, npc, hasParty ? PARTY : DEFAULT, { chooses: hasParty });
+  });
+  return button;
 }
 
-let badges: Promise<{ showBadges(on: boolean): void }> | undefined;
-
-export function refreshBadges(): void {
-  const on = game.user.isGM && setting("badges");
-  if (on) badges ??= import("./badges.ts");
-  if (badges) void attempt(async () => (await badges)?.showBadges(on));
+export function addHudControl(token: TokenDocument.Implementation | undefined, hud: HTMLElement): void {
+  const npc = game.user.isGM ? findPerson(token) : null;
+  if (kept?.npc !== npc) kept?.button.remove();
+  if (!npc || !isNpc(npc)) return;
+  if (kept?.npc !== npc) kept = { npc, button: createButton(npc) };
+  (hud.querySelector(".col.right") ?? hud).append(kept.button);
 }

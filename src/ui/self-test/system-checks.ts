@@ -5,7 +5,8 @@ import { activeAdapter, ownDifficulty, recognise, systemBonus, systemCan } from 
 import { bonusIn } from "../../systems/adapter.ts";
 import { diceOn } from "../../world/card.ts";
 import { isNpc } from "../../world/people.ts";
-import { PLACES } from "../widget/sheet.ts";
+import { PLACES } from "../strip/sheet.ts";
+import { isInView, roomLost, stripsOn } from "./fit.ts";
 import { throwawayFlags } from "./leftovers.ts";
 import { type Checks, expectSame, type Props, Skipped, withHook } from "./trial.ts";
 
@@ -33,16 +34,20 @@ export const SYSTEM_CHECKS: Checks = {
   npc: async (props) => expectSame(isNpc(await props.npc()), true),
 
   sheet: (props) =>
-    onSheet(props, (element) => {
-      const sheet = element.getBoundingClientRect();
-      const widgets = [...element.querySelectorAll(`.${MODULE} .aff-widget`)].map((each) =>
-        each.getBoundingClientRect(),
-      );
+    onSheet(props, (element) =>
       expectSame(
-        widgets.map(({ left, right, width }) => width > 0 && left >= sheet.left && right <= sheet.right),
+        stripsOn(element).map((strip) => isInView(strip, element)),
         [true],
-      );
-    }),
+      ),
+    ),
+
+  room: (props) =>
+    onSheet(props, (element) =>
+      expectSame(
+        stripsOn(element).map((strip) => roomLost(strip, element)),
+        [[]],
+      ),
+    ),
 
   place(props) {
     if (!["dnd5e", "pf2e"].includes(game.system.id)) throw new Skipped();

@@ -3,7 +3,7 @@ import template from "../../../templates/self-test.hbs";
 import { MODULE } from "../../host/module.ts";
 import { notify, reasonOf, t } from "../../host/text.ts";
 import { queued, requireGm } from "../../world/commit.ts";
-import { View } from "../view.ts";
+import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
 import { CORE_CHECKS } from "./core-checks.ts";
 import { removeLeftovers } from "./leftovers.ts";

@@ -1,32 +1,48 @@
 // The dialog for a social check, with its exact chance for whoever may know it.
 import template from "../../../templates/check-dialog.hbs";
-import { reasonOf, signed, t } from "../../host/text.ts";
+import { reasonOf, signed, someOf, t } from "../../host/text.ts";
 import type { Goal, Skill } from "../../rules/check.ts";
+import type { Degree } from "../../rules/degrees.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
-import { isNpc, keyOf, type Person } from "../../world/people.ts";
+import { isNpc, keyOf, nameOf, type Person } from "../../world/people.ts";
 import { type CheckOptions, forecast, rollCheck, sheetBonus } from "../../world/roll-check.ts";
-import { sourceLines } from "../cards/check-model.ts";
-import {
-  anyone,
-  goalEntries,
-  options,
-  percent,
-  personChosen,
-  personOptions,
-  skillEntries,
-  typedNumber,
-} from "../fields.ts";
-import { View } from "../view.ts";
+import { sourceLines } from "../cards/check-words.ts";
+import { anyone, personOptions, whenChosen } from "../choose-person.ts";
+import { goalEntries, type Option, options, percent, skillEntries, typedNumber } from "../fields.ts";
+import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
+
+interface Outlook {
+  problem?: string;
+  /** To several NPCs, each with terms of its own. */
+  speech?: boolean;
+  odds?: string | false;
+  terms?: { degree: Degree; tn: number; lines: string[] } | null;
+}
+
+interface CheckDialogModel extends Outlook, Pick<CheckOptions, "bonus" | "favour" | "tn" | "trust"> {
+  gm: boolean;
+  rollers: Option[];
+  npcs: Option[];
+  skills: Option[];
+  goals: Option[];
+  abouts: Option[] | false;
+  usualBonus: number;
+}
 
 const isOwned = (person: Person): boolean => person.isOwner;
 
-export function open(npc: Person | null, roller: Person | null): Promise<void> {
+export function open(given: Person[], roller: Person | null): Promise<void> {
   const check: CheckOptions & { about: Person | null } = { skill: "diplomacy", goal: "improve", about: null };
+  /** What the list's first option stands for: all who were targeted, if that was several. */
+  const crowd = given.length > 1 ? given : [];
+  let npcs = given;
 
-  function outlook(): object {
+  function outlook(): Outlook {
+    const [npc, another] = npcs;
     if (!npc || !roller) throw new Refusal(npc ? "noCharacter" : "noNpc");
+    if (another) return { speech: true };
     const { terms, odds, systemDice } = forecast(npc, roller, check);
     return {
       odds: odds !== null && percent(odds),
@@ -44,15 +60,19 @@ export function open(npc: Person | null, roller: Person | null): Promise<void> {
     };
   }
 
-  const model = (): object => ({
+  const model = (): CheckDialogModel => ({
     gm: game.user.isGM,
     rollers: personOptions(t("common.choose"), roller && keyOf(roller), isOwned),
-    npcs: personOptions(t("common.choose"), npc && keyOf(npc), isNpc),
+    npcs: personOptions(
+      crowd.length > 0 ? someOf(crowd.map(nameOf)) : t("common.choose"),
+      npcs.length === 1 ? npcs.map(keyOf).join() : null,
+      isNpc,
+    ),
     skills: options(skillEntries(), check.skill),
     goals: options(goalEntries(), check.goal),
     abouts:
       check.goal !== "other" &&
-      personOptions(t("check.aboutRoller"), check.about && keyOf(check.about), (each) => each !== npc),
+      personOptions(t("check.aboutRoller"), check.about && keyOf(check.about), (each) => !npcs.includes(each)),
     bonus: check.bonus,
     usualBonus: unlessUnreadable(() => roller && sheetBonus(roller, check.skill)) ?? 0,
     favour: check.favour,
@@ -61,30 +81,27 @@ export function open(npc: Person | null, roller: Person | null): Promise<void> {
     ...unlessRefused(outlook, (refusal) => ({ problem: reasonOf(refusal) })),
   });
 
-  const create = (close: () => void): View => {
-    let rolling = false;
-    return new View({
+  const create = (close: () => void): View =>
+    new View({
       template,
       model,
       actions: {
-        roller: async (select) => (roller = await personChosen(select, isOwned)),
-        npc: async (select) => (npc = await personChosen(select, isNpc)),
-        about: async (select) => (check.about = await personChosen(select, anyone)),
+        roller: (select) => whenChosen(select, isOwned, (person) => (roller = person)),
+        npc: (select) => whenChosen(select, isNpc, (person) => (npcs = person ? [person] : crowd)),
+        about: (select) => whenChosen(select, anyone, (person) => (check.about = person)),
         skill: ({ value }) => (check.skill = value as Skill),
         goal: ({ value }) =>
           Object.assign(check, { goal: value as Goal }, value === "other" ? { about: null } : { trust: false }),
         bonus: (control) => (check.bonus = typedNumber(control)),
-        favour: (control) => (check.favour = typedNumber(control) ?? 0),
+        favour: (control) => (check.favour = typedNumber(control) ?? undefined),
         tn: (control) => (check.tn = typedNumber(control)),
         trust: ({ checked }) => (check.trust = checked),
         async roll() {
-          if (!npc || !roller || rolling) return;
-          rolling = true;
-          await rollCheck(npc, roller, check).finally(() => (rolling = false));
+          if (!roller) return;
+          await rollCheck(npcs, roller, check);
           close();
         },
       },
     });
-  };
   return openWindow({ id: "check", title: t("check.title"), width: 420, create });
 }

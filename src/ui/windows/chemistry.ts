@@ -6,16 +6,30 @@ import { unlessRefused } from "../../rules/refusal.ts";
 import { rehearse } from "../../world/commit.ts";
 import { beautyOf, type ChemistryOptions, poolToward, rollChemistry } from "../../world/first-impressions.ts";
 import { isNpc, keyOf, type Person, subjectKey } from "../../world/people.ts";
-import { chemistryModel, percent, personChosen, personOptions, typedNumber } from "../fields.ts";
-import { View } from "../view.ts";
+import { personOptions, whenChosen } from "../choose-person.ts";
+import { type ChemistryModel, chemistryModel, type Option, percent, typedNumber } from "../fields.ts";
+import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
 
 const canFeel = (person: Person): boolean => game.user.isGM || (person.isOwner && !isNpc(person));
 
-export function open(person: Person | null, subject: Person | null): Promise<void> {
-  const chosen: ChemistryOptions = {};
+interface Outlook {
+  problem?: string;
+  usualBeauty?: number;
+  pool?: string;
+  bars?: (ChemistryModel & { chance: string; width: number })[];
+}
 
-  function outlook(): object {
+interface ChemistryDialogModel extends ChemistryOptions, Outlook {
+  people: Option[];
+  subjects: Option[];
+}
+
+export function open(person: Person | null, subject: Person | null, dice: number): Promise<void> {
+  const chosen: ChemistryOptions = { dice };
+  const isOther = (each: Person): boolean => each !== person;
+
+  function outlook(): Outlook {
     if (!person || !subject) return { problem: t("chemistry.choose") };
     rehearse(person, [{ type: "rollChemistry", subject: subjectKey(subject), score: 0 }]);
     const pool = poolToward(subject, chosen);
@@ -38,15 +52,15 @@ export function open(person: Person | null, subject: Person | null): Promise<voi
   const create = (close: () => void): View =>
     new View({
       template,
-      model: () => ({
+      model: (): ChemistryDialogModel => ({
         people: personOptions(t("common.choose"), person && keyOf(person), canFeel),
-        subjects: personOptions(t("common.choose"), subject && keyOf(subject), (each) => each !== person),
+        subjects: personOptions(t("common.choose"), subject && keyOf(subject), isOther),
         ...chosen,
         ...unlessRefused(outlook, (refusal) => ({ problem: reasonOf(refusal) })),
       }),
       actions: {
-        person: async (select) => (person = await personChosen(select, canFeel)),
-        subject: async (select) => (subject = await personChosen(select, (each) => each !== person)),
+        person: (select) => whenChosen(select, canFeel, (each) => (person = each)),
+        subject: (select) => whenChosen(select, isOther, (each) => (subject = each)),
         beauty: (control) => (chosen.beauty = typedNumber(control)),
         dice: (control) => (chosen.dice = typedNumber(control) ?? 0),
         async roll() {

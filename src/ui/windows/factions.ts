@@ -5,15 +5,31 @@ import { readFactions } from "../../world/faction-store.ts";
 import { addFaction, removeFaction, renameFaction, setFactionDegree, undoFactions } from "../../world/factions.ts";
 import { everyone, factionOf, party, sortedBy } from "../../world/people.ts";
 import { orThrow } from "../../world/records.ts";
-import { degreeEntries, options, personEntries } from "../fields.ts";
-import { dataAt, View } from "../view.ts";
+import { degreeEntries, type Option, options, personEntries } from "../fields.ts";
+import { dataAt } from "../view/control.ts";
+import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
 
-function factionsModel(): object {
+interface FactionModel {
+  id: string;
+  name: string;
+  members: number;
+  degrees: { field: string; label: string; degree: Degree | null | undefined; options: Option[] }[];
+}
+
+interface FactionsModel {
+  /** The name of a new one, as typed so far. */
+  name: string;
+  canUndo: boolean;
+  factions: FactionModel[];
+}
+
+function factionsModel(name: string): FactionsModel {
   const { factions, undo } = orThrow(readFactions());
   const memberships = everyone().map(factionOf);
-  const subjects = [["", t("widget.default")] as const, ...personEntries(party())];
+  const subjects = [["", t("common.anyoneElse")] as const, ...personEntries(party())];
   return {
+    name,
     canUndo: undo !== null,
     factions: sortedBy(({ name }) => name, factions).map(({ id, name, degrees, default: usual }) => ({
       id,
@@ -29,14 +45,15 @@ function factionsModel(): object {
 
 function create(): View {
   let name = "";
-  const view: View = new View({
+  return new View({
     template,
-    model: () => ({ ...factionsModel(), name }),
+    model: () => factionsModel(name),
     actions: {
       name: ({ value }) => (name = value),
       add: async () => {
-        await addFaction(name);
-        name = "";
+        const added = name;
+        await addFaction(added);
+        if (name === added) name = "";
       },
       rename: (control) => renameFaction(dataAt(control, "key"), control.value),
       remove: (control) => removeFaction(dataAt(control, "key")),
@@ -45,15 +62,6 @@ function create(): View {
       undo: () => undoFactions(),
     },
   });
-  view.root.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.target as Element).matches("[data-affinity=name]")) return;
-    event.preventDefault();
-    const add = view.root.querySelector<HTMLElement>("[data-affinity=add]");
-    // The field is emptied by a redraw, which leaves it alone while it has the focus.
-    add?.focus();
-    add?.click();
-  });
-  return view;
 }
 
 export const open = (): Promise<void> =>

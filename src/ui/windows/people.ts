@@ -1,17 +1,31 @@
 // "People we know": what a player has been shown, and their characters' own Chemistry.
 import template from "../../../templates/people.hbs";
 import { t } from "../../host/text.ts";
+import type { Degree } from "../../rules/degrees.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
 import { byName, holders, keyOf, nameFor, nameOf, party, type Person, portraitFor } from "../../world/people.ts";
 import { isOwnRecord, load, loadHolder } from "../../world/store.ts";
 import { seenStanding } from "../../world/viewer.ts";
-import { options } from "../fields.ts";
-import { View } from "../view.ts";
-import { feelingsOf } from "../widget/model.ts";
+import { type Option, options } from "../fields.ts";
+import { View } from "../view/view.ts";
+import { type FeelingModel, feelingsOf } from "../person/feelings.ts";
 import { openWindow } from "./window.ts";
 
+interface KnownModel {
+  name: string;
+  img: string | null;
+  degree: Degree;
+  conduct: string;
+}
+
+interface PeopleModel {
+  /** For a GM, whose view to show. */
+  players: Option[] | false;
+  characters: { name: string; known: KnownModel[]; feelings: FeelingModel[] | null }[];
+}
+
 /** A world setting that shows degrees does not introduce every NPC in the world: only those they have dealt with. */
-function knownTo(character: Person, user: User.Implementation): object[] {
+function knownTo(character: Person, user: User.Implementation): KnownModel[] {
   const key = keyOf(character);
   return byName(holders())
     .flatMap((npc) => {
@@ -33,7 +47,7 @@ export function open(): Promise<void> {
   const players = (): User.Implementation[] => game.users.filter((each) => !each.isGM);
   let user = game.user.isGM ? players()[0] : game.user;
 
-  const model = (): object => ({
+  const model = (): PeopleModel => ({
     players:
       game.user.isGM &&
       options(
@@ -44,7 +58,7 @@ export function open(): Promise<void> {
       const viewer = user;
       if (!viewer || !character.testUserPermission(viewer, "OWNER")) return [];
       const feelings = unlessUnreadable(() => feelingsOf(load(character), viewer));
-      return { name: nameOf(character), img: character.img, known: knownTo(character, viewer), feelings };
+      return { name: nameOf(character), known: knownTo(character, viewer), feelings };
     }),
   });
   const create = (): View =>

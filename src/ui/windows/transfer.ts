@@ -5,8 +5,8 @@ import { t } from "../../host/text.ts";
 import { failureLines } from "../../world/bulk.ts";
 import { applyImport, exportData, planImport, requireImportSize } from "../../world/transfer/index.ts";
 import { type ImportPlan, orProblem } from "../../world/transfer/plan.ts";
-import { BulkLine } from "../last-change.ts";
-import { View } from "../view.ts";
+import { ChangeLine, type LastChangeModel } from "../last-change.ts";
+import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
 
 interface Preview {
@@ -14,9 +14,25 @@ interface Preview {
   refusal?: string;
 }
 
+interface ListModel<Line> {
+  count: number;
+  first: Line[];
+  more: string | false;
+}
+
+interface TransferModel {
+  source: string;
+  pasted: string;
+  skip: boolean;
+  refusal: string | undefined;
+  plan: { notices: string[]; problems: ListModel<string>; changes: ListModel<ImportPlan["changes"][number]> } | null;
+  canImport: boolean;
+  last: LastChangeModel | null;
+}
+
 const MOST_LISTED = 200;
 
-const listModel = (lines: readonly unknown[]): object => ({
+const listModel = <Line>(lines: readonly Line[]): ListModel<Line> => ({
   count: lines.length,
   first: lines.slice(0, MOST_LISTED),
   more: lines.length > MOST_LISTED && t("common.more", { count: lines.length - MOST_LISTED }),
@@ -29,7 +45,7 @@ function download(format: string): void {
 }
 
 function create(): View {
-  const line = new BulkLine();
+  const line = new ChangeLine();
   /** A file's name and text, or with no name what was pasted. */
   let given = { source: "", text: "" };
   let skip = false;
@@ -58,7 +74,7 @@ function create(): View {
   const view: View = new View({
     template,
     stale: () => (preview = null),
-    model() {
+    model(): TransferModel {
       const { plan, refusal } = currentPreview();
       return {
         source: given.source,

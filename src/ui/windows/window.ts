@@ -1,7 +1,8 @@
 // An ApplicationV2 window that holds one view.
 import { MODULE } from "../../host/module.ts";
 import { ICON } from "../controls.ts";
-import type { View } from "../view.ts";
+import { focusedIn } from "../view/control.ts";
+import type { View } from "../view/view.ts";
 
 export interface WindowSpec {
   /** One window is open for each id. */
@@ -54,7 +55,7 @@ class AffinityWindow extends foundry.applications.api.ApplicationV2 {
 
 export async function openWindow(spec: WindowSpec): Promise<void> {
   if (!spec.keep) await windows.get(spec.id)?.close({ animate: false });
-  const opener = document.activeElement as HTMLElement | null;
+  const opener = focusedIn(document);
   const onClose = (): void => {
     spec.onClose?.();
     if (document.activeElement === document.body || window.view.root.contains(document.activeElement)) opener?.focus();

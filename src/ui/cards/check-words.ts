@@ -1,0 +1,47 @@
+// A check in words: what was tried, what the dice were due, and where they differ from that.
+import { signed, t } from "../../host/text.ts";
+import { FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
+import type { Outcome } from "../../rules/resolve.ts";
+import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
+import type { Request } from "../../world/card.ts";
+import { unlessUnreadable } from "../../world/changes.ts";
+import { nameAt, personAt } from "../../world/people.ts";
+import { sheetBonus } from "../../world/roll-check.ts";
+
+export function captionOf({ roller, skill, goal, about }: Request): string {
+  const words = { skill: t(`skill.${skill}`), about: nameAt(about ?? "") };
+  return t(about && about !== roller && goal !== "other" ? `card.${goal}About` : `card.${goal}`, words);
+}
+
+const favourText = (net: number): string =>
+  net === 0 ? t("favour.none") : t(net > 0 ? "favour.favour" : "favour.slight", { count: Math.abs(net) });
+
+export const sourceLines = (sources: FavourSources): string[] =>
+  FAVOUR_SOURCES.flatMap((source) =>
+    sources[source] ? t(`favour.${source}`, { points: favourText(sources[source]) }) : [],
+  );
+
+export function whyLines({ sources, favour, trust, effects, to }: Outcome): string[] {
+  const lines = sourceLines(sources);
+  if (lines.length > 1) lines.push(t("card.net", { favour: favourText(favour) }));
+  if (trust) lines.push(t("card.trust", { trust: signed(trust) }));
+  return [...lines, ...effects.map((effect) => t(`effect.${effect}`)), t(`conduct.${to}`)];
+}
+
+/** Where the dice as rolled differ from what was due. The dice stand; the GM decides whether it matters. */
+export function doubtsAbout(request: Request, dice: RolledDice, due: number): string[] {
+  const lines: string[] = [];
+  const rolled = request.dice === "system" ? request.rolled : dice.favour;
+  const favour = { due: favourText(due), rolled: favourText(rolled) };
+  if (request.dice !== "sheet" && rolled !== due) lines.push(t("card.favourChanged", favour));
+  if (request.dice === "sheet" && due !== 0 && Math.sign(rolled) !== Math.sign(due))
+    lines.push(t("card.favourLacking", favour));
+
+  const roller = request.roller ? personAt(request.roller) : null;
+  const onSheet = roller && unlessUnreadable(() => sheetBonus(roller, request.skill));
+  if (onSheet !== null && request.dice !== "sheet") {
+    const bonus = request.dice === "own" ? bonusIn(dice) : onSheet + request.extra;
+    if (bonus !== onSheet) lines.push(t("card.bonusDiffers", { bonus: signed(bonus), sheet: signed(onSheet) }));
+  }
+  return lines;
+}

@@ -1,0 +1,19 @@
+import type { Person } from "../../world/people.ts";
+import { dataAt } from "../view/control.ts";
+import type { View } from "../view/view.ts";
+import { planDrop } from "./plans.ts";
+import { acceptDrops, offerDrags } from "./zone.ts";
+
+/** Makes the faces in a view of one NPC sources and targets. An actor dropped anywhere on the view gets a face. */
+export function acceptFaceDrops(view: View, npc: Person): void {
+  offerDrags(view.root);
+  acceptDrops(
+    view.root,
+    (over, payload, shift) => {
+      const face = payload?.kind ? over.closest<HTMLElement>("[data-subject]") : null;
+      const toward = face ? dataAt(face, "subject") : undefined;
+      return { element: face ?? view.root, ...planDrop(payload, { npc, toward }, shift) };
+    },
+    (work) => view.run(work),
+  );
+}

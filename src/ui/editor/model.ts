@@ -1,0 +1,152 @@
+// What the editor shows of one relation, of the whole party's, or of a default.
+import { t } from "../../host/text.ts";
+import { termsOf } from "../../rules/check.ts";
+import { type Degree, DEGREE_TABLE, median, step } from "../../rules/degrees.ts";
+import { followed, standing } from "../../rules/standing.ts";
+import type { Holder } from "../../rules/state.ts";
+import { difficultyOf } from "../../world/card.ts";
+import { moment } from "../../world/clock.ts";
+import { isLocked } from "../../world/commit.ts";
+import { glanceAt, glanceAtDefault, together } from "../../world/glance.ts";
+import { nameAt, nameOf, party, type Person, personAt } from "../../world/people.ts";
+import { load, requireReadable, type Stored } from "../../world/store.ts";
+import { DEFAULT, isOnePerson, PARTY, stepCommands, stepOrigin, subjectsOf, type Toward } from "../../world/toward.ts";
+import { type FaceModel, partyFace, subjectFaces } from "../faces.ts";
+import { type ChemistryModel, chemistryModel, scale, type StepModel } from "../fields.ts";
+import { type GlanceModel, glanceModel } from "../marks.ts";
+import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
+
+export interface EditorState {
+  npc: Person;
+  toward: Toward;
+  /** Whether a click sets the temporary degree. */
+  temporary: boolean;
+  /** What opened it names nobody, as a token does, so it lists whom it can be toward. */
+  chooses: boolean;
+  /** The latest change that was made in it. */
+  lastId: string | null;
+}
+
+interface StepButton {
+  text: string;
+  label: string;
+  off: boolean;
+}
+
+export interface EditorModel {
+  npc: string;
+  toward: Toward;
+  title: string;
+  choices: (FaceModel & { chosen: boolean })[] | null;
+  locked: boolean;
+  glance: GlanceModel;
+  /** The permanent degree under a temporary one, or else where the degree comes from. */
+  note: string | null;
+  conduct: string;
+  terms: string | null;
+  scale: StepModel[];
+  down: StepButton;
+  up: StepButton;
+  temporary: boolean;
+  isDefault: boolean;
+  canUnset: boolean;
+  /** Null where there is nobody to roll toward. */
+  rolls: { chemistry: ChemistryModel | null } | null;
+  hasHistory: boolean;
+  undo: { id: string; text: string } | null;
+  followUps: FollowUpsModel | null;
+}
+
+export function titleOf({ npc, toward }: EditorState): string {
+  const name = nameOf(npc);
+  if (toward === DEFAULT) return t("common.towardAnyone", { name });
+  const subject = toward === PARTY ? t("common.theParty") : nameAt(toward, load(npc, [toward]).names[toward]);
+  return t("common.toward", { name, subject });
+}
+
+function stepButton({ npc, toward, temporary }: EditorState, steps: -1 | 1): StepButton {
+  const off = stepCommands(npc, toward, steps, temporary).length === 0;
+  const plain = t(steps < 0 ? "editor.down" : "editor.up");
+  if (off || toward === PARTY) return { text: plain, label: plain, off };
+  const degree = t(`degree.${step(stepOrigin(npc, toward, temporary), steps)}`);
+  return { text: degree, label: t(steps < 0 ? "editor.downTo" : "editor.upTo", { degree }), off };
+}
+
+/** The party's relations are undone together only if one change is the latest on them, or was made here. */
+function undoModel({ profile, relations, key }: Holder, { toward, lastId }: EditorState): EditorModel["undo"] {
+  if (toward === DEFAULT) return profile.undo && { id: profile.undo.id, text: t("person.undoProfile") };
+  const undoable = subjectsOf(toward).flatMap((subject) => (relations[subject]?.undo ? relations[subject] : []));
+  const isOneChange = new Set(undoable.map(({ undo }) => undo?.id)).size === 1;
+  const { undo, history } = undoable.find((each) => isOneChange || each.undo?.id === lastId) ?? {};
+  if (!undo) return null;
+  const cause = t(`cause.${history?.find((line) => line.id === undo.id)?.cause ?? "import"}`);
+  return { id: undo.id, text: t(undo.bulk === key && toward !== PARTY ? "editor.undoBulk" : "editor.undo", { cause }) };
+}
+
+function termsText(npc: Person, holder: Holder, roller: string): string {
+  const base = difficultyOf(npc, holder);
+  const { tn, degree } = termsOf(holder, { roller, skill: "diplomacy", goal: "improve", base }, moment());
+  const { favour } = DEGREE_TABLE[degree];
+  return t(favour === 0 ? "editor.terms" : favour > 0 ? "editor.termsEasier" : "editor.termsHarder", { tn });
+}
+
+function noteText(holder: Holder, toward: Toward, { temporary, follows }: GlanceModel): string | null {
+  if (toward === PARTY) return null;
+  if (temporary) return t("editor.over", { degree: t(`degree.${standing(holder, toward, moment()).permanent}`) });
+  if (toward !== DEFAULT && !personAt(toward)) return t("editor.gone");
+  const { source } = followed(holder.profile.traits, toward, moment().factions);
+  if (follows && source.startsWith("faction")) return t("editor.fromFaction");
+  return follows && toward !== DEFAULT ? t("editor.fromDefault") : null;
+}
+
+/** The scale marks a degree only where all the relations agree on it. */
+function scaleModel(holder: Holder, { toward, temporary }: EditorState): StepModel[] {
+  if (toward === DEFAULT) return scale(glanceAtDefault(holder).degree);
+  const standings = subjectsOf(toward).map((subject) => standing(holder, subject, moment()));
+  const agreed = (degrees: (Degree | null)[]): Degree | null =>
+    (new Set(degrees).size === 1 && median(degrees.filter((each) => each !== null))) || null;
+  return scale(
+    agreed(standings.map((each) => each.permanent)),
+    agreed(standings.map((each) => each.temporary)),
+    temporary,
+  );
+}
+
+function choicesModel(stored: Stored, { npc, toward }: EditorState): EditorModel["choices"] {
+  const faces = [partyFace(npc), ...subjectFaces(stored).slice(0, party().length)];
+  return faces.map((face) => ({ ...face, chosen: face.toward === toward }));
+}
+
+export function editorModel(state: EditorState): EditorModel {
+  const { npc, toward } = state;
+  const subjects = subjectsOf(toward);
+  const stored = load(npc, state.chooses ? subjectsOf(PARTY) : subjects);
+  requireReadable(stored, subjects);
+  const { holder } = stored;
+  const title = titleOf(state);
+  const seen = together(subjects.map((subject) => glanceAt(holder, subject))) ?? glanceAtDefault(holder);
+  const glance = glanceModel(seen, title);
+  const isOne = isOnePerson(toward);
+  const score = holder.relations[toward]?.attitude.chemistry ?? null;
+  return {
+    npc: holder.key,
+    toward,
+    title,
+    choices: state.chooses ? choicesModel(stored, state) : null,
+    locked: isLocked(npc),
+    glance,
+    note: seen.mixed ? t("editor.mixed") : noteText(holder, toward, glance),
+    conduct: t(`conduct.${seen.degree}`),
+    terms: isOne ? termsText(npc, holder, toward) : null,
+    scale: scaleModel(holder, state),
+    down: stepButton(state, -1),
+    up: stepButton(state, 1),
+    temporary: state.temporary,
+    isDefault: toward === DEFAULT,
+    canUnset: toward === DEFAULT && !seen.follows,
+    rolls: isOne && personAt(toward) ? { chemistry: score === null ? null : chemistryModel(score) } : null,
+    hasHistory: isOne,
+    undo: undoModel(holder, state),
+    followUps: isOne ? followUpsModel(npc, holder, toward) : null,
+  };
+}

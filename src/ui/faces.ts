@@ -1,0 +1,50 @@
+// A face is a portrait with an NPC's degree toward its owner. The strip, the NPC's window and the editor show them.
+import { t } from "../host/text.ts";
+import { glanceAt, glanceAtDefault, glanceToward } from "../world/glance.ts";
+import { namesApart } from "../world/names.ts";
+import { keyOf, nameAt, party, type Person, personAt } from "../world/people.ts";
+import type { Stored } from "../world/store.ts";
+import { DEFAULT, PARTY, type Toward } from "../world/toward.ts";
+import { type GlanceModel, glanceModel } from "./marks.ts";
+
+export interface FaceModel {
+  toward: Toward;
+  name: string;
+  img: string | null;
+  /** In place of a portrait. */
+  icon: string;
+  /** Null if the relation cannot be read, and then the label says why. */
+  glance: GlanceModel | null;
+  label: string;
+  /** Dragging it copies the attitude. */
+  copies: boolean;
+}
+
+function groupFace(toward: Toward, name: string, icon: string, glance: GlanceModel): FaceModel {
+  return { toward, name, img: null, icon, glance, label: glance.label, copies: false };
+}
+
+export function partyFace(npc: Person): FaceModel {
+  const name = t("common.wholeParty");
+  return groupFace(PARTY, name, "users", glanceModel(glanceToward(npc, party()), name));
+}
+
+export function defaultFace({ holder }: Stored): FaceModel {
+  const name = t("common.anyoneElse");
+  return groupFace(DEFAULT, name, "asterisk", glanceModel(glanceAtDefault(holder), name));
+}
+
+/** A face for each member of the party, and then for everyone else toward whom the NPC has an attitude. */
+export function subjectFaces({ holder, names, unreadable }: Stored): FaceModel[] {
+  const keys = new Set([...party().map(keyOf), ...Object.keys({ ...holder.relations, ...unreadable })]);
+  keys.delete(holder.key);
+  const apart = namesApart([...keys].flatMap((key) => personAt(key) ?? []));
+  return [...keys].map((toward) => {
+    const subject = personAt(toward);
+    const name = (subject && apart.get(subject)) ?? nameAt(toward, names[toward]);
+    const problem = unreadable[toward]?.message;
+    const glance = problem ? null : glanceModel(glanceAt(holder, toward), name);
+    const label = glance?.label ?? t("bulk.failure", { name, reason: problem ?? "" });
+    return { toward, name, img: subject?.img ?? null, icon: "user-slash", glance, label, copies: glance !== null };
+  });
+}

@@ -1,0 +1,23 @@
+import { t } from "../host/text.ts";
+import { step } from "../rules/degrees.ts";
+import { standing } from "../rules/standing.ts";
+import type { Holder } from "../rules/state.ts";
+import { moment } from "../world/clock.ts";
+
+export interface DaysModel {
+  text: string;
+  /** The button that takes the step. A check takes it by itself, but days ticked by hand do not. */
+  offer: string | null;
+}
+
+/** How far someone is toward winning an NPC over. Null if they have not begun. */
+export function daysModel(holder: Holder, subject: string): DaysModel | null {
+  const now = moment();
+  const { days, permanent } = standing(holder, subject, now);
+  const needed = now.rules.daysNeeded;
+  if (!now.rules.winOver || days === 0) return null;
+  if (days < needed) return { text: t("followUp.days", { days, needed }), offer: null };
+  const raised = step(permanent, 1);
+  const offer = raised === permanent ? null : t("followUp.winOver", { degree: t(`degree.${raised}`) });
+  return { text: t("followUp.daysDone"), offer };
+}

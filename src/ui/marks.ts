@@ -1,0 +1,49 @@
+// A glance as it is drawn: the degree, a countdown, and a mark for each thing that is open.
+import { t, type TextKey } from "../host/text.ts";
+import type { Degree } from "../rules/degrees.ts";
+import type { Glance } from "../world/glance.ts";
+
+export interface GlanceModel {
+  degree: Degree;
+  temporary: boolean;
+  follows: boolean;
+  timeLeft: string | null;
+  marks: { icon: string }[];
+  /** All of the above in words, after the name given. */
+  label: string;
+}
+
+/** World time can have a fraction, and adding five minutes to it can give a hair more than five minutes. */
+const HAIR = 1e-4;
+
+export function timeLeft(until: number | null): string | null {
+  if (until === null) return null;
+  if (until === Infinity) return t("mark.paused");
+  const seconds = Math.ceil(until - game.time.worldTime - HAIR);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (count: number): string => String(count).padStart(2, "0");
+  return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}
+
+export function glanceModel(glance: Glance, name: string): GlanceModel {
+  const { degree, temporary, until, resentful, lies, waiting, follows, mixed } = glance;
+  const time = timeLeft(until);
+  const marks: [shown: boolean, icon: string, text: TextKey, count?: number][] = [
+    [temporary, until === Infinity ? "pause" : "hourglass-half", "mark.temporary"],
+    [resentful, "bolt", "mark.resentful"],
+    [lies > 0, "mask", "mark.lies", lies],
+    [waiting > 0, "dice-d20", "mark.waiting", waiting],
+    [mixed, "arrows-left-right", "mark.mixed"],
+  ];
+  const shown = marks.filter(([isShown]) => isShown);
+  const sentences = shown.map(([, , text, count = 0]) => t(text, { count }));
+  if (time) sentences.push(until === Infinity ? t("mark.held") : t("mark.timeLeft", { time }));
+  return {
+    degree,
+    temporary,
+    follows,
+    timeLeft: time,
+    marks: shown.map(([, icon]) => ({ icon })),
+    label: [t("mark.degree", { name, degree: t(`degree.${degree}`) }), ...sentences].join(" "),
+  };
+}

@@ -1,0 +1,70 @@
+// The tab with an actor's Beauty, dice, skill bonuses and the GM's switches.
+import { t } from "../../host/text.ts";
+import { type Skill, SKILLS } from "../../rules/check.ts";
+import { BASE_TN } from "../../rules/degrees.ts";
+import type { Holder, Shown, Traits } from "../../rules/state.ts";
+import { systemBonus, systemDifficulty } from "../../systems/active.ts";
+import { undoLatest } from "../../world/bulk.ts";
+import { commit, commitNow, queued } from "../../world/commit.ts";
+import { beautyOf } from "../../world/first-impressions.ts";
+import { keyOf, type Person } from "../../world/people.ts";
+import { loadHolder } from "../../world/store.ts";
+import { factionEntries, numberIn, type Option, options, shownEntries } from "../fields.ts";
+import type { Action, Control } from "../view/control.ts";
+
+export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | "blind"> {
+  gm: boolean;
+  npc: boolean;
+  usualBeauty: number;
+  usualBase: number;
+  skills: { skill: Skill; label: string; value: number | null | undefined; usual: number }[];
+  factions: Option[] | false;
+  shown: Option[];
+  canUndo: boolean;
+}
+
+export function detailsModel(person: Person, { profile: { traits, undo }, npc }: Holder): DetailsModel {
+  const factions = factionEntries();
+  return {
+    ...traits,
+    gm: game.user.isGM,
+    npc,
+    usualBeauty: beautyOf(person),
+    usualBase: systemDifficulty(person) ?? BASE_TN,
+    skills: SKILLS.map((skill) => ({
+      skill,
+      label: t(`skill.${skill}`),
+      value: traits.skills[skill],
+      usual: systemBonus(person, skill) ?? 0,
+    })),
+    factions: factions.length > 0 && options([["", t("common.none")], ...factions], traits.faction),
+    shown: options(shownEntries(), traits.shown),
+    canUndo: undo !== null,
+  };
+}
+
+export function detailsActions(person: Person): Record<string, Action> {
+  const trait =
+    (read: (control: Control) => Partial<Traits>): Action =>
+    (control) =>
+      commit(person, [{ type: "traits", traits: read(control) }]);
+
+  return {
+    undoProfile: () => undoLatest(person, null),
+    beauty: trait((control) => ({ beauty: numberIn(control, "beauty") })),
+    dice: trait((control) => ({ dice: numberIn(control, "dice") ?? 0 })),
+    base: trait((control) => ({ base: numberIn(control, "tn") })),
+    isNpc: trait(({ checked }) => ({ npc: checked })),
+    blind: trait(({ checked }) => ({ blind: checked })),
+    faction: trait(({ value }) => ({ faction: value || null })),
+    shown: trait(({ value }) => ({ shown: (value as Shown) || null })),
+    skill(control) {
+      const edited = { [control.dataset.field as Skill]: numberIn(control, "bonus") };
+      // The other three are read in the queue, or tabbing quickly through the four would lose some.
+      return queued(keyOf(person), () => {
+        const skills = { ...loadHolder(person).profile.traits.skills, ...edited };
+        return commitNow(person, [{ type: "traits", traits: { skills } }]);
+      });
+    },
+  };
+}

@@ -1,0 +1,48 @@
+// The strip: all that the module puts on a sheet. It lives in a shadow root, which no host's selector can enter.
+import style from "../../../styles/strip.css?inline";
+import template from "../../../templates/strip.hbs";
+import { MODULE } from "../../host/module.ts";
+import type { Person } from "../../world/people.ts";
+import { toggleTalk } from "../../world/operations.ts";
+import { acceptFaceDrops } from "../drag/faces.ts";
+import { toggleEditor } from "../editor/editor.ts";
+import { describe, isChange } from "../last-change.ts";
+import { openPerson } from "../open.ts";
+import { dataAt } from "../view/control.ts";
+import { View } from "../view/view.ts";
+import { stripModel } from "./model.ts";
+
+export const STRIP_CLASS = `${MODULE}-strip`;
+
+export interface Strip {
+  person: Person;
+  element: HTMLElement;
+  view: View;
+}
+
+export function createStrip(person: Person): Strip {
+  let unfolded = false;
+  const view: View = new View({
+    template,
+    clock: true,
+    people: () => [person],
+    model: () => stripModel(person, unfolded),
+    actions: {
+      edit: (control) => toggleEditor(control, person, dataAt(control, "subject")),
+      fold: () => (unfolded = !unfolded),
+      talk: () => toggleTalk(person),
+      window: () => openPerson(person),
+    },
+    after(result) {
+      if (isChange(result)) view.announce(describe(result));
+    },
+  });
+  acceptFaceDrops(view, person);
+
+  const element = Object.assign(document.createElement("div"), { className: STRIP_CLASS });
+  // Foundry sees only this element as focused, whichever of the controls in it is.
+  element.dataset.keyboardFocus = "true";
+  const sheet = Object.assign(document.createElement("style"), { textContent: style });
+  element.attachShadow({ mode: "open" }).append(sheet, view.root);
+  return { person, element, view };
+}

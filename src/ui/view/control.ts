@@ -1,0 +1,30 @@
+/** The element that was clicked or changed: a button, an input, a select or a text area. */
+export type Control = HTMLInputElement;
+export type Action = (control: Control, event: Event) => unknown;
+
+/** The value of a data attribute on a control or around it. */
+export const dataAt = (control: Element, name: string): string =>
+  control.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? "";
+
+/** What makes a control or a group the same one after a redraw. */
+export const identityOf = (element: HTMLElement): string => element.dataset?.control ?? element.dataset?.key ?? "";
+
+/** A page's focused element, even inside the strip's shadow root. */
+export const focusedIn = ({ activeElement }: Document): HTMLElement | null =>
+  (activeElement?.shadowRoot?.activeElement ?? activeElement) as HTMLElement | null;
+
+/** Text that was typed, or a choice that the arrow keys have reached, and that the model does not hold yet. */
+export interface Unsaved {
+  value: string;
+  state: "editing" | "saving" | "refused";
+}
+
+/** What the user is in the middle of, by control. It outlives a redraw, and views of the same thing can share one. */
+export class Memory {
+  readonly unsaved = new Map<string, Unsaved>();
+  readonly openFolds = new Map<string, boolean>();
+  /** The buttons whose work is under way. */
+  readonly busy = new Set<string>();
+  /** What has the focus, or had it until the host took the view off the page. */
+  focus: string | null = null;
+}

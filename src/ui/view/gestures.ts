@@ -1,0 +1,158 @@
+// Deciding when a click, a key or typed text is a request, and making each request once.
+//
+// A control names its action in `data-affinity`, and can say more about itself:
+//   data-live     It only changes what the view shows, so it acts on every keystroke.
+//   data-command  It is a list or a scale of things to do, so moving through it by key does none of them.
+//   data-repeats  Pressing it twice means twice.
+//   data-default  Enter in any field of the same `data-form` presses this button.
+import { type Action, type Control, identityOf, type Memory, type Unsaved } from "./control.ts";
+import { ignoreRepeats } from "./double-click.ts";
+
+const TYPED = "textarea, input:is([type=text], [type=number], [type=search])";
+const PRESSED = "button, [type=checkbox], [type=radio]";
+/** Arrow keys select each radio that they pass, so only the one that they rest on is stored. */
+const ARROW_REST_MS = 500;
+
+export interface Performer {
+  readonly root: HTMLElement;
+  readonly memory: Memory;
+  /** Moving a field in a redraw blurs it, which is no gesture. */
+  readonly isDrawing: boolean;
+  actionOf(control: Control): Action | undefined;
+  run(work: () => unknown): Promise<void>;
+  drawSoon(): void;
+}
+
+const is = (control: Control, kind: "live" | "command" | "repeats"): boolean => kind in control.dataset;
+
+export class Gestures {
+  readonly #view: Performer;
+  /** A key that moves through a list or a scale is being handled. */
+  #browsing = false;
+  #resting: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(view: Performer) {
+    this.#view = view;
+    const on = <Type extends keyof HTMLElementEventMap>(
+      type: Type,
+      handle: (control: Control, event: HTMLElementEventMap[Type]) => void,
+    ): void =>
+      view.root.addEventListener(type, (event) => {
+        const control = (event.target as Element).closest<Control>("[data-affinity]");
+        if (control && !view.isDrawing && view.actionOf(control)) handle(control, event);
+      });
+
+    // The host's form would submit itself.
+    for (const type of ["change", "input"]) view.root.addEventListener(type, (event) => event.stopPropagation());
+    view.root.addEventListener("click", (event) => {
+      const pressed = (event.target as Element).closest<Control>(`${PRESSED}, summary`);
+      if (pressed && !is(pressed, "repeats")) ignoreRepeats(event);
+    });
+    on("click", (control, event) => this.#onClick(control, event));
+    on("input", (control, event) => this.#onInput(control, event));
+    on("change", (control, event) => this.#onChange(control, event));
+    on("focusout", (control, event) => this.#onLeave(control, event));
+    on("keydown", (control, event) => this.#onKey(control, event));
+    on("keypress", (_control, event) => this.#noteBrowsing(event));
+  }
+
+  #act(control: Control, event: Event): Promise<void> {
+    return this.#view.run(() => this.#view.actionOf(control)?.(control, event));
+  }
+
+  #onClick(control: Control, event: MouseEvent): void {
+    if (!control.matches(PRESSED)) return;
+    event.stopPropagation();
+    clearTimeout(this.#resting);
+    if (control.type !== "radio" || !this.#browsing || is(control, "live")) this.#press(control, event);
+    else if (!is(control, "command")) this.#resting = setTimeout(() => this.#press(control, event), ARROW_REST_MS);
+  }
+
+  /** On a slow connection people press again, so a control does nothing while its own work is under way. */
+  #press(control: Control, event: Event): void {
+    const { busy } = this.#view.memory;
+    const identity = identityOf(control);
+    if (busy.has(identity)) return;
+    if (!is(control, "repeats") && control.type !== "checkbox") busy.add(identity);
+    void this.#act(control, event).finally(() => busy.delete(identity));
+  }
+
+  #onInput(control: Control, event: Event): void {
+    if (!control.matches(TYPED)) return;
+    this.#hold(control);
+    if (is(control, "live")) void this.#act(control, event);
+  }
+
+  #onChange(control: Control, event: Event): void {
+    if (control.matches(PRESSED)) return;
+    if (control.matches(TYPED)) return void (is(control, "live") || this.#save(control, event));
+    if (is(control, "live") || control.type === "file") return void this.#act(control, event);
+    this.#hold(control);
+    if (!this.#browsing) this.#save(control, event);
+  }
+
+  #onLeave(control: Control, event: Event): void {
+    if (!this.#view.memory.unsaved.has(identityOf(control))) return;
+    if (is(control, "live") || is(control, "command")) this.#letGo(control);
+    else this.#save(control, event);
+  }
+
+  #onKey(control: Control, event: KeyboardEvent): void {
+    this.#noteBrowsing(event);
+    const isEnter = event.key === "Enter" && !event.isComposing;
+    if (control.matches("button")) return void (isEnter && event.repeat && event.preventDefault());
+    if (control.type === "radio" && (isEnter || (event.key === " " && control.checked))) {
+      event.preventDefault();
+      clearTimeout(this.#resting);
+      return void (event.repeat || this.#press(control, event));
+    }
+    if (!isEnter || control.matches("textarea, [type=file]")) return;
+
+    const unsaved = this.#view.memory.unsaved.get(identityOf(control));
+    const button = control.closest("[data-form]")?.querySelector<HTMLElement>("[data-default]");
+    if (unsaved || button || control.matches("input")) event.preventDefault();
+    if (unsaved && !is(control, "live")) return this.#save(control, event, true);
+    this.#letGo(control);
+    if (!event.repeat) button?.click();
+  }
+
+  #noteBrowsing({ key, altKey }: KeyboardEvent): void {
+    this.#browsing = !altKey && key !== "Enter" && key !== " ";
+    setTimeout(() => (this.#browsing = false));
+  }
+
+  #hold(control: Control): void {
+    this.#view.memory.unsaved.set(identityOf(control), { value: control.value, state: "editing" });
+  }
+
+  /** Has a field show the model again. What is no number cannot be in the model, and stays to be corrected. */
+  #letGo(control: Control): void {
+    const { unsaved } = this.#view.memory;
+    if (unsaved.get(identityOf(control))?.state !== "editing" || control.validity.badInput) return;
+    unsaved.delete(identityOf(control));
+    this.#view.drawSoon();
+  }
+
+  /** Text that is refused stays in its field, marked, to be corrected. A list goes back to what is true. */
+  #save(control: Control, event: Event, retry = false): void {
+    const { unsaved } = this.#view.memory;
+    const identity = identityOf(control);
+    const entry = unsaved.get(identity);
+    if (entry?.state !== "editing" && !(retry && entry?.state === "refused")) return;
+    const finish = (state: Unsaved["state"] | "saved"): void => {
+      if (state === "refused" && control.matches(TYPED)) entry.state = state;
+      else if (unsaved.get(identity) === entry) unsaved.delete(identity);
+    };
+    entry.state = "saving";
+    void this.#view.run(async () => {
+      try {
+        const result = await this.#view.actionOf(control)?.(control, event);
+        finish("saved");
+        return result;
+      } catch (error) {
+        finish("refused");
+        throw error;
+      }
+    });
+  }
+}

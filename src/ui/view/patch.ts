@@ -1,0 +1,59 @@
+// Turning what is on the page into what a template has drawn, without disturbing the user.
+import morphdom from "morphdom";
+import { t } from "../../host/text.ts";
+import { type Control, dataAt, focusedIn, identityOf, type Memory } from "./control.ts";
+
+const within = (root: HTMLElement, selector: string): Control[] => [...root.querySelectorAll<Control>(selector)];
+
+export const elementAt = (root: HTMLElement, identity: string): HTMLElement | undefined =>
+  within(root, "[data-control], [data-key]").find((element) => identityOf(element) === identity);
+
+/** Readies what a template has drawn for a place in someone else's page. */
+export function prepare(content: HTMLElement, uid: string, memory: Memory): void {
+  // A form attribute that names no form keeps a field out of the host's form, and out of what it submits.
+  for (const field of within(content, "input, select, textarea")) field.setAttribute("form", uid);
+  // Without this, Foundry takes Tab, Space and the arrow keys for the map.
+  for (const control of within(content, "button, summary")) control.dataset.keyboardFocus = "true";
+  for (const fold of within(content, "details"))
+    fold.toggleAttribute("open", memory.openFolds.get(identityOf(fold)) ?? fold.hasAttribute("open"));
+
+  for (const control of within(content, "[data-affinity], summary")) {
+    const value = control.matches("button, [type=radio]") ? control.getAttribute("value") : "";
+    control.dataset.control = [dataAt(control, "key"), control.dataset.affinity, control.dataset.field, value].join();
+    const unsaved = memory.unsaved.get(identityOf(control));
+    if (unsaved) control.value = unsaved.value;
+    if (unsaved?.state !== "refused") continue;
+    control.ariaInvalid = "true";
+    control.closest("label")?.setAttribute("data-refused", t("common.notSaved"));
+  }
+}
+
+/** Keeps the focus in the view, but on no control: the next key was meant for one that has gone. */
+export function parkFocus(root: HTMLElement): void {
+  root.focus({ preventScroll: true });
+}
+
+export function patch(root: HTMLElement, content: HTMLElement, next: HTMLElement, memory: Memory): void {
+  if (!content.hasChildNodes()) return content.append(...next.childNodes);
+  const active = focusedIn(root.ownerDocument);
+  const focused = active && content.contains(active) ? active : null;
+  const isTyping = focused && memory.unsaved.get(identityOf(focused))?.state === "editing";
+  // A field that is being typed in stays until it is left, which draws the view again.
+  if (isTyping && !elementAt(next, identityOf(focused))) return;
+
+  morphdom(content, next, {
+    getNodeKey: (node) => identityOf(node as HTMLElement) || undefined,
+    onBeforeElUpdated(from, to) {
+      if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
+      // What a button has opened knows best whether it is open.
+      if (from.ariaHasPopup) to.ariaExpanded = from.ariaExpanded;
+      if (!memory.unsaved.has(identityOf(from))) return true;
+      // Setting its value, even to the same, would move the caret and drop half a number such as "-".
+      from.ariaInvalid = to.ariaInvalid;
+      return false;
+    },
+  });
+  if (!focused || focusedIn(root.ownerDocument) === focused) return;
+  if (focused.isConnected && !focused.matches(":disabled")) focused.focus({ preventScroll: true });
+  else parkFocus(root);
+}

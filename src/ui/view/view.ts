@@ -1,0 +1,159 @@
+// A piece of interface that draws itself from a model, and again whenever the world changes under it.
+import { MODULE } from "../../host/module.ts";
+import { attempt, reasonOf } from "../../host/text.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
+import type { Person } from "../../world/people.ts";
+import { type Action, type Control, focusedIn, identityOf, Memory } from "./control.ts";
+import { Gestures } from "./gestures.ts";
+import { elementAt, parkFocus, patch, prepare } from "./patch.ts";
+import { html } from "./templates.ts";
+
+export interface ViewSpec<Model extends object> {
+  /** `npm run types` checks every name that it reads against the model. */
+  template: Handlebars.TemplateDelegate;
+  model(): Model;
+  /** By the `data-affinity` attribute of a control. Foundry's own `data-action` would be taken by the host. */
+  actions?: Record<string, Action>;
+  /** The people whose changes it shows; everyone's if left out, or null. */
+  people?(): readonly (Person | null | undefined)[] | null;
+  /** It shows a countdown or a count of days. */
+  clock?: boolean;
+  /** That of an earlier view of the same thing, which the host has thrown away. */
+  memory?: Memory;
+  /** Called with what an action resolved to. */
+  after?(result: unknown): void;
+  /** Called when it is about to be redrawn for a change to this person, or to anyone. */
+  stale?(person: Person | null): void;
+}
+
+/** What Tab stops at. Of a group of radios that is the checked one. */
+export const FOCUSABLE =
+  ":is(button, summary, select, textarea, input:not([type=radio]), input:checked):not(:disabled)";
+/** Long enough to gather the updates of one gesture, too short to see. */
+const GATHER_MS = 10;
+/** Foundry draws a chat message a moment before it puts it on the page. */
+const ATTACH_MS = 5000;
+
+const live = new Set<View>();
+let serial = 0;
+
+export class View<Model extends object = object> {
+  readonly root = document.createElement("div");
+  readonly spec: ViewSpec<Model>;
+  readonly memory: Memory;
+  isDrawing = false;
+  readonly #content = document.createElement("div");
+  readonly #status = document.createElement("div");
+  /** Radio groups need a name that no other view has. */
+  readonly #uid = `${MODULE}-${++serial}`;
+  #wokenAt = 0;
+  #redraw: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(spec: ViewSpec<Model>) {
+    this.spec = spec;
+    this.memory = spec.memory ?? new Memory();
+    Object.assign(this.root, { className: MODULE, tabIndex: -1 });
+    this.root.dataset.keyboardFocus = "true";
+    this.#content.className = "aff-view";
+    this.#status.className = "aff-unseen";
+    this.#status.role = "status";
+    this.root.append(this.#content, this.#status);
+    new Gestures(this);
+    this.#remember();
+    this.wake();
+  }
+
+  #remember(): void {
+    const { root, memory } = this;
+    root.addEventListener("focusin", ({ target }) => (memory.focus = identityOf(target as HTMLElement)));
+    // A moment later it is known whether the user left, or the host took the view off the page.
+    root.addEventListener("focusout", () =>
+      setTimeout(() => root.isConnected && !root.contains(focusedIn(root.ownerDocument)) && (memory.focus = null)),
+    );
+    const onToggle = ({ target }: Event): unknown =>
+      memory.openFolds.set(identityOf(target as HTMLElement), (target as HTMLDetailsElement).open);
+    root.addEventListener("toggle", onToggle, true);
+  }
+
+  /** Makes sure that it is up to date, and kept so for as long as it stays on a page. */
+  wake(): void {
+    this.#wokenAt = performance.now();
+    if (live.has(this)) return;
+    live.add(this);
+    this.draw();
+  }
+
+  draw(): void {
+    clearTimeout(this.#redraw);
+    this.#redraw = undefined;
+    const next = this.#content.cloneNode() as HTMLElement;
+    next.innerHTML = unlessRefused(
+      () => html(this.spec.template, { ...this.spec.model(), uid: this.#uid }),
+      (refusal) => (game.user.isGM ? `<p class="aff-problem">${foundry.utils.escapeHTML(reasonOf(refusal))}</p>` : ""),
+    );
+    prepare(next, this.#uid, this.memory);
+    this.isDrawing = true;
+    try {
+      patch(this.root, this.#content, next, this.memory);
+    } finally {
+      this.isDrawing = false;
+    }
+  }
+
+  drawSoon(): void {
+    if (this.root.isConnected || performance.now() - this.#wokenAt < ATTACH_MS) {
+      this.#redraw ??= setTimeout(() => this.draw(), GATHER_MS);
+    } else {
+      live.delete(this);
+      this.spec.stale?.(null);
+    }
+  }
+
+  focusFirst(selector = FOCUSABLE): void {
+    (this.root.querySelector<HTMLElement>(selector) ?? this.root).focus({ preventScroll: true });
+  }
+
+  /** Call once the host has put the view back on the page: it takes the focus again if it lost it that way. */
+  restoreFocus(): void {
+    const page = this.root.ownerDocument;
+    if (this.memory.focus === null || page.activeElement !== page.body) return;
+    const control = elementAt(this.root, this.memory.focus);
+    if (!control || control.matches(":disabled")) return parkFocus(this.root);
+    control.focus({ preventScroll: true });
+    const unsaved = this.memory.unsaved.get(identityOf(control));
+    // A new field starts with its caret before the text, and a number field has no other way to move it.
+    if (unsaved) for (const value of ["", unsaved.value]) (control as Control).value = value;
+  }
+
+  /** Says something to a screen reader. */
+  announce(text: string): void {
+    this.#status.textContent = text;
+  }
+
+  actionOf(control: Control): Action | undefined {
+    return this.spec.actions?.[control.dataset.affinity ?? ""];
+  }
+
+  /** Runs something that the user asked for: tells them if it fails, and redraws either way. */
+  async run(work: () => unknown): Promise<void> {
+    await attempt(async () => {
+      const result = await work();
+      this.spec.after?.(result);
+    });
+    this.draw();
+  }
+}
+
+export function redrawViews(person: Person | null): void {
+  const concerns = (shown: Person | null | undefined): boolean =>
+    shown === person || shown?.token?.baseActor === person;
+  for (const view of live) {
+    if (person && view.spec.people?.()?.some(concerns) === false) continue;
+    view.spec.stale?.(person);
+    view.drawSoon();
+  }
+}
+
+export function redrawClocks(): void {
+  for (const view of live) if (view.spec.clock) view.drawSoon();
+}
