@@ -2,7 +2,7 @@
 import { chromium } from "@playwright/test";
 import { CAST, fillCampaign } from "../tests/browser/campaign.js";
 import { dice, openSheet, ready, say, settled, target } from "../tests/browser/table.js";
-import { advance, api, button, MARTA, openBoard, shown } from "../tests/browser/widget.js";
+import { advance, api, button, edit, MARTA, openBoard, shown } from "../tests/browser/ui.js";
 import { ensureBrowser, launchOptions } from "./lib/browser.js";
 import { serve } from "./lib/serve.js";
 import { run } from "./lib/shell.js";
@@ -24,12 +24,13 @@ async function tavern() {
   await dice(gm, [4, 1, 1, 2, 2, 3, 5, 6, 2, 9, 8, 6]);
   await api(gm, "rollChemistry", MARTA, "Cass");
   await api(gm, "check", MARTA, "Cass", { skill: "deception" });
-  await api(gm, "check", MARTA, "Borin", { skill: "intimidation", bonus: 4 });
+  await api(gm, "check", MARTA, "Borin", { skill: "intimidation" });
   await advance(gm, 75);
   await target(player, MARTA);
   await dice(player, [5, 6]);
   await say(player, "/social diplomacy +3");
   await shown(sheet, "Aria").getByText("Positive").waitFor();
+  await edit(sheet, "Borin");
   await settled(gm);
   await gm.locator("#table").screenshot({ path: "docs/images/table.png" });
 }
@@ -56,7 +57,7 @@ async function board() {
   await advance(gm, 48);
   const window = await openBoard(gm);
   await window.screenshot({ path: "docs/images/board.png" });
-  await window.getByLabel("Toward").selectOption("Aria");
+  await window.getByRole("combobox", { name: /^Toward/ }).selectOption("Aria");
   await button(window, "Lanes").click();
   await window.screenshot({ path: "docs/images/lanes.png" });
 }

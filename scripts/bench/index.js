@@ -21,7 +21,7 @@ async function inPage(query, work) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(180_000);
   await page.addInitScript(timeListeners);
-  await page.goto(`${server.url}?system=dnd5e&${query}`);
+  await page.goto(`${server.url}?${query}`);
   await page.waitForFunction(() => globalThis.game?.ready);
   await page.waitForLoadState("networkidle");
   return work(page).finally(() => page.close());
@@ -35,18 +35,20 @@ async function heap(page) {
 
 const closeBoard = (page) => page.locator("#npc-affinity-board").getByRole("button", { name: "Close window" }).click();
 
-async function sheetTimes(page) {
-  const times = await page.evaluate(timeSheet);
-  return { script: median(times.map(({ script }) => script)), laidOut: median(times.map(({ laidOut }) => laidOut)) };
+/** The strip's share of a redraw. dnd5e's sheet leaves it in place, and pf2e's throws it out with all the rest. */
+async function stripShare(system) {
+  const world = `system=${system}&world=bench-${system}`;
+  await inPage(world, (page) => page.evaluate(fillWorld, 100));
+  const redraw = async (query) => median(await inPage(query, (page) => page.evaluate(timeSheet)));
+  const shares = [];
+  while (shares.length < LOADS) shares.push((await redraw(world)) - (await redraw(`${world}&module=none`)));
+  return median(shares);
 }
 
 async function measure(size) {
-  const world = `world=bench-${size}`;
+  const world = `system=dnd5e&world=bench-${size}`;
   await inPage(world, (page) => page.evaluate(fillWorld, size));
-  const bare = await inPage(`${world}&module=none`, async (page) => ({
-    heap: await heap(page),
-    ...(await sheetTimes(page)),
-  }));
+  const bareHeap = await inPage(`${world}&module=none`, heap);
   const loads = [];
   while (loads.length < LOADS) {
     const load = await inPage(world, async (page) => ({
@@ -54,7 +56,6 @@ async function measure(size) {
       grid: await page.evaluate(timePaint, [".npc-affinity-overview", ".aff-cell"]),
       lanes: await page.evaluate(timePaint, ["[data-affinity=layout][value=lanes]", ".aff-token"]),
       again: await closeBoard(page).then(() => page.evaluate(timePaint, [".npc-affinity-overview", ".aff-cell"])),
-      ...(await closeBoard(page).then(() => sheetTimes(page))),
     }));
     loads.push(load);
   }
@@ -73,9 +74,7 @@ async function measure(size) {
     "Writes caused by time": last.writes,
     "Tick with nothing due (ns)": typical("tick"),
     "Start-up work (ms)": typical("start"),
-    "Memory (MB)": last.heap - bare.heap,
-    "Widget's share of a redraw, script (ms)": typical("script") - bare.script,
-    "The same, with style and layout (ms)": typical("laidOut") - bare.laidOut,
+    "Memory (MB)": last.heap - bareHeap,
     "Board, first opening (ms)": typical("grid"),
     "Board, later opening (ms)": typical("again"),
     "Board, first switch to lanes (ms)": typical("lanes"),
@@ -89,6 +88,8 @@ for (const size of values.sizes.split(",").map(Number)) {
 }
 console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model}`);
 console.table(table);
+for (const system of ["dnd5e", "pf2e"])
+  console.log(`The strip's share of a redraw of ${system}'s sheet: ${(await stripShare(system)).toFixed(1)} ms`);
 console.log(`Script loaded at start: ${(await startScripts("dist")).bytes} bytes gzipped`);
 await browser.close();
 server.close();

@@ -78,21 +78,27 @@ export async function timePaint([button, content]) {
   return performance.now() - start;
 }
 
-/** Milliseconds for each redraw of a sheet: until the widget is back on it, and until both are laid out. */
+/** Milliseconds for each redraw of a sheet, with the browser's style and layout. */
 export async function timeSheet() {
   const { sheet } = game.actors.getName("Running");
-  const isWhole = () => !game.modules.get("npc-affinity") || sheet.element.querySelector(".aff-row");
   const times = [];
   for (let draw = 0; draw < 41; draw++) {
     await new Promise((resolve) => setTimeout(resolve, 20));
+    // An ApplicationV1 sheet gives no promise. The module's own listener comes before this one.
+    const drawn = new Promise((resolve) => {
+      Hooks.once(
+        sheet instanceof foundry.applications.api.ApplicationV2 ? "renderActorSheetV2" : "renderActorSheet",
+        resolve,
+      );
+    });
     const start = performance.now();
-    await sheet.render(true);
-    // The first draw waits for the widget's script. After that the widget is back before `render` resolves.
-    while (!isWhole()) await new Promise((resolve) => setTimeout(resolve));
-    const script = performance.now() - start;
-    void sheet.element.offsetHeight;
-    times.push({ script, laidOut: performance.now() - start });
+    await Promise.all([sheet.render(true), drawn]);
+    void document.body.offsetHeight;
+    times.push(performance.now() - start);
   }
+  const faces = document.querySelector(".npc-affinity-strip")?.shadowRoot.querySelectorAll(".aff-face").length;
+  if (game.modules.get("npc-affinity") && faces !== 6)
+    throw new Error("The strip was not on the sheet that was timed.");
   await sheet.close();
   return times;
 }

@@ -3,26 +3,55 @@ import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 import { run } from "./shell.js";
 
-const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const APPLICATIONS = [
-  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-  "/Applications/Chromium.app/Contents/MacOS/Chromium",
-  join(process.env.PROGRAMFILES ?? "", "Google/Chrome/Application/chrome.exe"),
-];
+const PROGRAMS = process.env.PROGRAMFILES ?? "";
 
-/** @returns {string | undefined} */
-function findBrowser() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => COMMANDS.map((name) => join(dir, name)));
-  return process.env.CHROME_BIN || [...onPath, ...APPLICATIONS, chromium.executablePath()].find(existsSync);
+/**
+ * @param {string[]} commands Names to look for on the PATH.
+ * @param {string[]} places Whole paths to try after those.
+ */
+function findProgram(commands, places) {
+  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => commands.map((name) => join(dir, name)));
+  return [...onPath, ...places].find(existsSync);
 }
+
+const findChromium = () =>
+  process.env.CHROME_BIN ||
+  findProgram(
+    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
+    [
+      "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+      "/Applications/Chromium.app/Contents/MacOS/Chromium",
+      join(PROGRAMS, "Google/Chrome/Application/chrome.exe"),
+      chromium.executablePath(),
+    ],
+  );
+
+const findFirefox = () =>
+  process.env.FIREFOX_BIN ||
+  findProgram(
+    ["firefox-esr", "firefox"],
+    ["/Applications/Firefox.app/Contents/MacOS/firefox", join(PROGRAMS, "Mozilla Firefox/firefox.exe")],
+  );
+
+const mayInstall = () => existsSync("/etc/debian_version") && process.getuid?.() === 0;
+
+/** @param {string} name */
+const install = (name) => run(`apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ${name}`);
 
 /** Gets a browser if there is none: Debian's where we may install packages, and otherwise Playwright's. */
 export function ensureBrowser() {
-  if (findBrowser()) return;
-  if (existsSync("/etc/debian_version") && process.getuid?.() === 0) {
-    run("apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium");
-  } else run("npx playwright install chromium");
+  if (findChromium()) return;
+  if (mayInstall()) install("chromium");
+  else run("npx playwright install chromium");
+}
+
+/** The path of Firefox, which is installed first where we may install Debian's packages. */
+export function ensureFirefox() {
+  if (!findFirefox() && mayInstall()) install("firefox-esr");
+  const path = findFirefox();
+  if (!path) throw new Error("Firefox was not found. Install it, or set FIREFOX_BIN to its path.");
+  return path;
 }
 
 /** @returns {import("@playwright/test").LaunchOptions} */
-export const launchOptions = () => ({ executablePath: findBrowser() });
+export const launchOptions = () => ({ executablePath: findChromium() });

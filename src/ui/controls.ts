@@ -71,10 +71,10 @@ export function relabelSceneControls(setting: string): void {
 }
 
 export function addDirectoryControls(directory: HTMLElement): void {
-  acceptDrops(directory, (over, payload, shift) => {
+  acceptDrops(directory, (over, payload, temporary) => {
     const element = over.closest<HTMLElement>("[data-entry-id]");
     const npc = element && findPerson(game.actors.get(dataAt(element, "entry-id")));
-    return { element: element ?? directory, ...planDrop(payload, { npc }, shift) };
+    return { element: element ?? directory, ...planDrop(payload, { npc }, temporary) };
   });
 
   if (directory.querySelector(`.${MODULE}-overview`)) return;

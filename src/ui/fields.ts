@@ -32,6 +32,12 @@ export const degreeEntries = (): [Degree, string][] => DEGREES.map((degree) => [
 export const skillEntries = (): [Skill, string][] => SKILLS.map((skill) => [skill, t(`skill.${skill}`)]);
 export const goalEntries = (): [Goal, string][] => GOALS.map((goal) => [goal, t(`goal.${goal}`)]);
 
+/** A goal, without what only another goal can have: a third party, or a request to trust. */
+export const withGoal = (goal: string): { goal: Goal; about?: null; trust?: false } => ({
+  goal: goal as Goal,
+  ...(goal === "other" ? { about: null } : { trust: false }),
+});
+
 export const factionEntries = (): [string, string][] =>
   sortedBy(({ name }) => name, factions()).map(({ id, name }) => [id, name]);
 

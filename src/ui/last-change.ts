@@ -1,6 +1,7 @@
 // The line in a window that says what was just done, and offers to take it back.
 import { peek } from "../host/module.ts";
 import { notify, t } from "../host/text.ts";
+import type { Holder } from "../rules/state.ts";
 import { type BulkResult, failureLines, type Progress, undoAll } from "../world/bulk.ts";
 import { type Change, queued } from "../world/commit.ts";
 import { nameAt } from "../world/people.ts";
@@ -25,7 +26,20 @@ export function describe({ events, holder }: Pick<Change, "events" | "holder">):
     : t("drop.default", { name, degree });
 }
 
-export const isChange = (result: unknown): result is Change => peek(result, "holder") !== undefined;
+/** If what an action resolved to is a change, tells a screen reader of it and returns it. */
+export function announceChange(view: View, result: unknown): Change | null {
+  const change = peek(result, "holder") === undefined ? null : (result as Change);
+  if (change) view.announce(describe(change));
+  return change;
+}
+
+/** What a relation's Undo would take back, and whether that reaches beyond it. Null if there is nothing. */
+export function undoText({ key, relations }: Holder, subject: string, isAllInView = false): string | null {
+  const { undo, history } = relations[subject] ?? {};
+  if (!undo) return null;
+  const cause = t(`cause.${history?.find((line) => line.id === undo.id)?.cause ?? "import"}`);
+  return t(undo.bulk === key && !isAllInView ? "editor.undoBulk" : "editor.undo", { cause });
+}
 
 /** Null if nothing came of it. */
 export function bulkChange(result: BulkResult): LastChange | null {

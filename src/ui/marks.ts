@@ -16,7 +16,7 @@ export interface GlanceModel {
 /** World time can have a fraction, and adding five minutes to it can give a hair more than five minutes. */
 const HAIR = 1e-4;
 
-export function timeLeft(until: number | null): string | null {
+function timeLeft(until: number | null): string | null {
   if (until === null) return null;
   if (until === Infinity) return t("mark.paused");
   const seconds = Math.ceil(until - game.time.worldTime - HAIR);

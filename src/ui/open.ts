@@ -1,7 +1,7 @@
 // The windows, each loaded when it is first opened.
 import type { Person } from "../world/people.ts";
 
-export const openBoard = async (): Promise<void> => (await import("./board/board.ts")).open();
+const openBoard = async (): Promise<void> => (await import("./board/board.ts")).open();
 export const openPeople = async (): Promise<void> => (await import("./windows/people.ts")).open();
 export const openFactions = async (): Promise<void> => (await import("./windows/factions.ts")).open();
 export const openTransfer = async (): Promise<void> => (await import("./windows/transfer.ts")).open();

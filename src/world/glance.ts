@@ -47,7 +47,7 @@ export function together(glances: readonly Glance[]): Glance | null {
   const degree = median(glances.map((each) => each.degree));
   if (!degree) return null;
   const ends = glances.flatMap(({ until }) => until ?? []);
-  const sum = (field: "lies" | "waiting"): number => glances.reduce((total, each) => total + each[field], 0);
+  const sum = (count: "lies" | "waiting"): number => glances.reduce((total, each) => total + each[count], 0);
   return {
     degree,
     temporary: glances.some((each) => each.temporary && each.degree === degree),

@@ -31,10 +31,10 @@ export function knownPeople(): Person[] {
   return [...new Set([...inScene(), ...party(), ...known])];
 }
 
-/** Where an unlinked token stands: its column and row, and its scene unless that is the one in view. */
+/** For a GM, where an unlinked token stands: its column and row, and its scene unless that is the one in view. */
 function placeOf({ token }: Person): string | null {
   const scene = token?.parent;
-  if (!token || !scene) return null;
+  if (!game.user.isGM || !token || !scene) return null;
   const square = (pixels: number): number => Math.floor(pixels / scene.grid.size) + 1;
   const place = { scene: scene.name, column: square(token.x), row: square(token.y) };
   return t(scene === game.scenes.viewed ? "common.atSquare" : "common.inScene", place);

@@ -21,6 +21,8 @@ export function copyCommands(source: Person, sourceSubject: string, subject: str
 export const toggleTalk = (npc: Person): Promise<Change> =>
   commit(npc, [{ type: "talk", talking: loadHolder(npc).talking === null }]);
 
+export const endConversation = (npc: Person): Promise<Change> => commit(npc, [{ type: "endConversation" }]);
+
 /** Keeps a note on a change. The note on the change that left a lie is that lie's label. */
 export async function saveNote(person: Person, id: string, note: string): Promise<void> {
   requireGm();

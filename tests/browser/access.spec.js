@@ -1,6 +1,20 @@
 import axe from "axe-core";
 import { dice, expect, openSheet, say, settled, test, token } from "./table.js";
-import { api, button, card, MARTA, openBoard, row, setting, shown, windowOf } from "./widget.js";
+import {
+  api,
+  button,
+  card,
+  editor,
+  face,
+  fromMenu,
+  MARTA,
+  openBoard,
+  personWindow,
+  setting,
+  shown,
+  unfold,
+  windowOf,
+} from "./ui.js";
 
 /** Shows each part of the interface in a busy state, and calls `look` with its name. Text is found by its start. */
 async function tour(gm, look) {
@@ -12,7 +26,6 @@ async function tour(gm, look) {
     await button(windowOf(gm, id), "Close window").click();
   }
   await setting(gm, "systemDice", false);
-  await setting(gm, "badges", true);
   await dice(gm, [4, 1, 1, 2, 2, 3, 3, 3, 5, 6, 1, 9, 9, 9, 9, 2, 9, 4]);
   await api(gm, "rollChemistry", MARTA, "Cass", { beauty: 2 });
   await api(gm, "check", MARTA, "Aria", { skill: "diplomacy", bonus: 9 });
@@ -21,29 +34,42 @@ async function tour(gm, look) {
   await api(gm, "rollChemistry", "Aria", MARTA);
   await setting(gm, "playersSee", "degree");
   await say(gm, "/r 2d10");
-  await card(gm).locator(".message-sender").click({ button: "right" });
-  await gm.getByRole("menuitem", { name: "Use as a social check" }).click();
-  await expect(card(gm).locator(".aff-fields")).toBeVisible();
+  await fromMenu(gm, "Use as a social check");
+  await card(gm).locator("[data-affinity=addNpc]").selectOption("Old Brannoc");
+  await unfold(card(gm));
+  await card(gm).locator("details [data-affinity=addNpc]").selectOption("Silas the Fence");
 
   const sheet = await openSheet(gm, MARTA);
-  await sheet.locator(".aff-traits summary").click();
-  await look("the widget and the cards");
-  for (const id of ["check", "chemistry", "why"]) {
-    await act(row(sheet, "Aria"), id);
+  const editAt = async (index) => {
+    await sheet.locator(".aff-face").nth(index).click();
+    return editor(gm);
+  };
+  for (const index of [1, 2]) {
+    await editAt(index);
+    await look("the strip, the editor and the cards");
+  }
+  for (const id of ["check", "chemistry"]) {
+    await act(await editAt(0), id);
     await visit(id);
   }
-  await act(sheet, "add");
+  await act(await editAt(0), "history");
+  for (const tab of ["history", "details", "relations"]) {
+    await personWindow(gm).locator(`[data-affinity=tab][value=${tab}]`).click();
+    await look(tab);
+  }
+  await act(personWindow(gm), "add");
   await visit("picker");
-  await button(sheet, "Close window").click();
+  for (const window of [personWindow(gm), sheet]) await button(window, "Close window").click();
   await token(gm, MARTA).click({ button: "right" });
   await gm.locator(".npc-affinity-hud").click();
-  await expect(gm.locator(".aff-palette")).toBeVisible();
+  await expect(editor(gm)).toBeVisible();
   await look("the token HUD");
 
   const board = await openBoard(gm);
   await board.locator("[data-affinity=selectAll]").check();
   await board.locator(".aff-cell.aff-temporary").first().click();
   await look("the grid");
+  await gm.keyboard.press("Escape");
   await button(board, "Lanes").click();
   await look("the lanes");
   await act(board, "factions");
@@ -68,7 +94,7 @@ for (const theme of ["light", "dark"]) {
     await gm.evaluate(axe.source);
     await tour(gm, async (part) => {
       await settled(gm);
-      const { violations, passes } = await gm.evaluate(() => globalThis.axe.run(".npc-affinity"));
+      const { violations, passes } = await gm.evaluate(() => globalThis.axe.run(".npc-affinity, .npc-affinity-strip"));
       expect(passes.length).toBeGreaterThan(5);
       expect
         .soft(
@@ -91,7 +117,7 @@ for (const system of ["generic", "dnd5e"]) {
         const visible = (selector) =>
           [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
         const spills = visible(
-          ".npc-affinity :is(.aff-view, .aff-row, .aff-bar, .aff-card, .aff-field, .aff-button, .aff-chip, .aff-cell, .aff-now, .aff-degree, p)",
+          ".npc-affinity :is(.aff-view, .aff-row, .aff-bar, .aff-card, .aff-field, .aff-button, .aff-chip, .aff-cell, .aff-now, .aff-degree, .aff-follow-up, .aff-outcome, p:not(.aff-name))",
         ).filter((element) => element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1);
         const unfilled = visible(".npc-affinity").filter(({ innerHTML }) =>
           /NPCAFFINITY\.|undefined|\{\w+\}/.test(innerHTML),
@@ -110,9 +136,11 @@ test("the whole loop plays by keyboard alone", async ({ table }) => {
   async function use(control, ...keys) {
     const { keyboard } = control.page();
     await expect(control).toBeAttached();
-    const whichWay = (element) =>
-      element !== document.activeElement &&
-      (element.compareDocumentPosition(document.activeElement) & 4 ? "Shift+Tab" : "Tab");
+    const whichWay = (element) => {
+      const root = element.getRootNode();
+      const [here, there] = root.activeElement ? [element, root.activeElement] : [root.host, document.activeElement];
+      return here !== there && (here.compareDocumentPosition(there) & 4 ? "Shift+Tab" : "Tab");
+    };
     for (let presses = 0, key; presses < 150 && (key = await control.evaluate(whichWay)); presses++)
       await keyboard.press(key);
     await expect(control).toBeFocused();
@@ -125,30 +153,35 @@ test("the whole loop plays by keyboard alone", async ({ table }) => {
 
   await use(button(gm.locator("#actors"), MARTA), "Enter");
   const sheet = gm.locator(".sheet");
-  await use(row(sheet, "Cass").getByRole("radio", { checked: true }), "ArrowLeft", "ArrowLeft");
+  await use(face(sheet, "Cass"), "Enter", "ArrowLeft", "ArrowLeft");
   await expect(shown(sheet, "Cass")).toHaveText("Dislike");
-  await expect(row(sheet, "Cass").getByRole("radio", { name: "Dislike" })).toBeFocused();
-  await use(button(row(sheet, "Cass"), "Undo"), "Enter");
+  await expect(editor(gm).getByRole("radio", { name: "Dislike" })).toBeFocused();
+  await use(button(editor(gm), "Undo"), "Enter");
   await expect(shown(sheet, "Cass")).toHaveText("Neutral");
+  await gm.keyboard.press("Escape");
+  await expect(face(sheet, "Cass")).toBeFocused();
 
   await dice(gm, [6, 5, 4, 4, 4, 1, 2, 3, 9, 9]);
-  await use(button(row(sheet, "Aria"), "Roll Chemistry"), "Enter");
-  await use(windowOf(gm, "chemistry").getByRole("button", { name: "Roll", exact: true }), "Enter");
+  await use(face(sheet, "Aria"), "Space");
+  await use(button(editor(gm), "Chemistry"), "Enter");
+  await use(windowOf(gm, "chemistry").getByLabel("Felt by"), "Enter");
   await expect(shown(sheet, "Aria")).toHaveText("Positive");
+  await expect(face(sheet, "Aria")).toBeFocused();
 
   await use(token(player, MARTA), "KeyT");
   await dice(player, [6, 6]);
   await type(player, "/social diplomacy +3");
   await expect(shown(sheet, "Aria")).toHaveText(/Friendly\s+5:00/);
-  await use(button(sheet, "Five minutes pass"), "Enter");
+  await use(button(gm.locator("#scene-controls"), "Five minutes pass"), "Enter");
   await expect(shown(sheet, "Aria")).toHaveText("Positive");
 
-  await use(button(row(sheet, "Borin"), "Roll a check"), "Enter");
-  await use(windowOf(gm, "check").getByLabel("Skill"), "ArrowDown");
-  await use(windowOf(gm, "check").getByRole("button", { name: "Roll", exact: true }), "Enter");
+  await use(face(sheet, "Borin"), "Enter");
+  await use(button(editor(gm), "Check"), "Enter");
+  await use(windowOf(gm, "check").getByLabel("Skill"), "ArrowDown", "Enter");
   await use(button(card(gm), "Out of sight"), "Space");
-  await expect(row(sheet, "Borin")).toContainText("Permanently Negative");
-  await use(button(row(sheet, "Borin"), "Undo"), "Enter");
-  await expect(row(sheet, "Borin")).toContainText("Permanently Neutral");
+  await use(face(sheet, "Borin"), "Enter");
+  await expect(editor(gm)).toContainText("Permanently Negative");
+  await use(button(editor(gm), "Undo"), "Enter");
+  await expect(editor(gm)).toContainText("Permanently Neutral");
   expect(await gm.evaluate(() => sandbox.stats.pans)).toBe(0);
 });

@@ -6,13 +6,15 @@ import {
   api,
   button,
   card,
+  editor,
   expectNothingHidden,
+  personWindow,
   expectStanding,
   openBoard,
   step,
   told,
   windowOf,
-} from "./widget.js";
+} from "./ui.js";
 
 let gm, board;
 test.beforeEach(async ({ table }) => {
@@ -34,10 +36,13 @@ async function pickAldas() {
   await expect(board).toContainText("10 selected");
 }
 
-test("it opens from a scene control, a key and a command too", async () => {
+test("it opens from a scene control, a key that the user chooses, and a command too", async () => {
   const ways = [
     () => button(gm.locator("#scene-controls"), "Affinity board").click(),
-    () => gm.locator("h1").press("Shift+B"),
+    async () => {
+      await gm.evaluate(() => game.keybindings.actions.get("npc-affinity.overview").editable.push({ key: "KeyJ" }));
+      await gm.locator("h1").press("j");
+    },
     () => say(gm, "/affinity"),
   ];
   for (const open of ways) {
@@ -51,8 +56,8 @@ test("it opens from a scene control, a key and a command too", async () => {
 test("the grid draws only what is on screen, is edited in place, and updates live", async ({ table }) => {
   expect(await board.getByRole("row").count()).toBeLessThan(30);
   await cell("Alda Cobb", "Borin").click();
-  await expect(board.locator(".aff-popover")).toHaveCSS("background-color", /^rgb\(/);
-  await step(board.locator(".aff-popover"), "Hostile").click();
+  await step(editor(gm), "Hostile").click();
+  await gm.keyboard.press("Escape");
   await expect(cell("Alda Cobb", "Borin")).toHaveText("Hostile");
   await undo();
   await expect(cell("Alda Cobb", "Borin")).toHaveText("Neutral");
@@ -64,9 +69,11 @@ test("the grid draws only what is on screen, is edited in place, and updates liv
   const assistant = await table.join("Assistant");
   await dice(assistant, [9, 9, 1, 1]);
   for (const skill of ["intimidation", "deception"]) await api(assistant, "check", "Tamsin Judd", "Aria", { skill });
-  await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(/Helpful\s*5:00 Resentful Open lies: 1/);
+  await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(
+    /Helpful. Temporary. Resents a threat. Lies .*: 1. Time left: 5:00/,
+  );
   await advance(assistant, 300);
-  await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(/Negative Open lies: 1/);
+  await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(/Negative. Lies .*: 1.$/);
   expect(await board.getByRole("row").count()).toBeLessThan(30);
 });
 
@@ -139,7 +146,7 @@ test("it works by keyboard", async () => {
   await expect(cell("Tamsin Ives", "Aria")).toHaveText("Hostile");
   await expect(cell("Tamsin Ives", "Aria")).toBeFocused();
   await expect(cell("Tamsin Ives", "Aria")).toBeInViewport();
-  await press("Enter", "Tab", "ArrowRight");
+  await press("Enter", "ArrowRight");
   await expect(cell("Tamsin Ives", "Aria")).toHaveText("Dislike");
   await press("Escape");
   await expect(cell("Tamsin Ives", "Aria")).toBeFocused();
@@ -152,12 +159,91 @@ test("it works by keyboard", async () => {
   expect(await gm.evaluate(() => sandbox.stats.pans)).toBe(0);
 });
 
+test("the arrow keys only move through a list of things to do, and Enter does one", async () => {
+  await pickAldas();
+  await gm.evaluate(() => sandbox.resetStats());
+  await board.getByLabel("Show players").press("ArrowDown");
+  await gm.keyboard.press("ArrowDown");
+  await step(bulkScale(), "Enraged").focus();
+  await gm.keyboard.press("ArrowRight");
+  await gm.waitForTimeout(700);
+  expect(await writes()).toBe(0);
+  await expect(board.getByLabel("Show players").locator(":checked")).toHaveText("Show players…");
+  await gm.keyboard.press("Enter");
+  await expect(cell("Alda Elm", "Aria")).toHaveText("Hostile");
+});
+
+test("a slipped click on a portrait in the lanes does nothing", async () => {
+  await api(gm, "set", "Alda Cobb", "Aria", "devoted");
+  await button(board, "Lanes").click();
+  await gm.evaluate(() => sandbox.resetStats());
+  await drag(gm, button(board, "Alda Cobb"), button(board, "Alda Cobb"));
+  await settled(gm);
+  expect(await gm.evaluate(() => [sandbox.stats.writes, sandbox.notifications])).toEqual([0, []]);
+});
+
+test("whoever a filter hides is no longer selected", async () => {
+  await pickAldas();
+  await board.getByLabel("Search by name").fill("Bram");
+  await pick("Bram Elm");
+  await board.getByLabel("Search by name").fill("");
+  await expect(board).toContainText(/200 of 200.*\b1 selected/s);
+});
+
+test("a bulk degree that is given twice keeps its Undo, and a default is never temporary", async () => {
+  await pickAldas();
+  await step(bulkScale(), "Dislike").dblclick();
+  await expect(board).toContainText("NPCs changed: 10");
+  await step(bulkScale(), "Dislike").click();
+  await told(gm, "That changed nothing.");
+  await undo();
+  await expect(cell("Alda Elm", "Aria")).toHaveText("Neutral");
+
+  await board.getByRole("combobox", { name: /^Toward/ }).selectOption("Anyone else");
+  await board.getByLabel("Temporary", { exact: true }).check();
+  await step(bulkScale(), "Hostile").click();
+  await told(gm, "That cannot be temporary");
+  await expect(cell("Alda Elm", "Aria")).toHaveText("Neutral");
+});
+
+test("a digit pressed during a save waits its turn", async () => {
+  await gm.evaluate(() => sandbox.holdWrites());
+  await cell("Alda Ashby", "Aria").press("Digit2");
+  for (const key of ["ArrowDown", "Digit8"]) await gm.keyboard.press(key);
+  await gm.evaluate(() => sandbox.releaseWrites());
+  await expect(cell("Alda Ashby", "Aria")).toHaveText("Hostile");
+  await expect(cell("Alda Barrow", "Aria")).toHaveText("Helpful");
+});
+
+test("Escape after Undo in a cell closes only the editor", async () => {
+  await cell("Alda Cobb", "Borin").click();
+  await step(editor(gm), "Hostile").click();
+  await button(editor(gm), "Undo").click();
+  await expect(button(editor(gm), "Undo")).toBeDisabled();
+  await gm.keyboard.press("Escape");
+  await expect(editor(gm)).toHaveCount(0);
+  await expect(cell("Alda Cobb", "Borin")).toBeFocused();
+});
+
+test("names stay in view in a wide grid, and namesakes can be told apart", async () => {
+  await gm.evaluate(async () => {
+    const { id, name } = game.actors.getName("Alda Ashby");
+    await Scene.create({ name: "Quay", tokens: [100, 400].map((x) => ({ name, actorId: id, actorLink: false, x })) });
+    foundry.applications.instances.get("npc-affinity-board").setPosition({ width: 600 });
+  });
+  await board.locator(".aff-viewport").evaluate((viewport) => viewport.scrollTo({ left: 2000 }));
+  await board.getByLabel("Search by name").fill("Alda Ashby");
+  const names = board.getByRole("rowheader");
+  await expect(names).toHaveText(["Alda Ashby", "Alda Ashby (at 2, 1)", "Alda Ashby (at 5, 1)"]);
+  await expect(names.first()).toBeInViewport({ ratio: 1 });
+});
+
 test("a faction is changed in one write, its members follow, and their history says why", async () => {
   await button(board, "Factions").click();
   const factions = windowOf(gm, "factions");
   await factions.getByLabel("Name of a new faction").fill("Dockers");
   await button(factions, "Add").click();
-  await factions.getByLabel("Default").selectOption("Negative");
+  await factions.getByLabel("Anyone else").selectOption("Negative");
   await button(factions, "Close window").click();
   await pickAldas();
   await board.getByLabel("Put in a faction").selectOption("Dockers");
@@ -177,8 +263,8 @@ test("a faction is changed in one write, its members follow, and their history s
   await button(factions, "Close window").click();
   await expect(cell("Alda Elm", "Aria")).toHaveText("Negative");
   await cell("Alda Elm", "Cass").click();
-  await button(board, "History").click();
-  await expect(windowOf(gm, "why")).toContainText("It follows how Dockers stands toward them, Helpful.");
+  await button(editor(gm), "History").click();
+  await expect(personWindow(gm)).toContainText("It follows how Dockers stands toward them, Helpful.");
 });
 
 test("a crowd meets the party with one GM-only card and one Undo, skipping pairs that have met", async ({ table }) => {
@@ -204,7 +290,7 @@ test("players know only what they are shown, and a blind NPC gives nothing away"
   await api(player, "rollChemistry", "Aria", "Alda Cobb").then(() => settled(player, gm));
   await api(gm, "rollChemistry", "Borin", "Alda Elm");
   for (const [npc, shown] of [
-    ["Alda Ashby", "The true degree"],
+    ["Alda Ashby", "The true attitude"],
     ["Alda Barrow", "Falsely: Dislike"],
   ]) {
     await pick(npc);
@@ -225,9 +311,9 @@ test("players know only what they are shown, and a blind NPC gives nothing away"
   await expect(windowOf(gm, "people")).toContainText("How Borin feels about others");
   expect(await api(player, "get", "Alda Ashby", "Borin")).toBeNull();
 
-  await gm.evaluate(() => void game.actors.getName("Alda Cobb").sheet.render(true));
-  await gm.locator(".sheet").getByText("Details").click();
-  await gm.getByLabel("Checks against this NPC are blind").check();
+  await say(gm, "/affinity Alda Cobb");
+  await button(personWindow(gm), "Details").click();
+  await gm.getByLabel("Players cannot see their dice").check();
   await settled(gm, player);
   await player.evaluate(() => game.messages.contents[0].delete());
   await button(windowOf(player, "people"), "Close window").click();
@@ -271,7 +357,7 @@ test("an import's Undo names the factions that it leaves because they have chang
   const dialog = windowOf(gm, "transfer");
   await dialog.getByLabel("Or paste").fill(JSON.stringify({ ...file, names: {}, records: {} }));
   await dialog.getByRole("button", { name: "Import", exact: true }).click();
-  const fallback = windowOf(gm, "factions").getByLabel("Default");
+  const fallback = windowOf(gm, "factions").getByLabel("Anyone else");
   await fallback.selectOption("Devoted");
   await expect
     .poll(() => gm.evaluate(() => JSON.stringify(game.settings.get("npc-affinity", "factions"))))

@@ -1,7 +1,24 @@
 // Faults that GMs have met in modules like this one. The rest are in world/field-cases.test.js; the reroll and the
 // replacement sheet are in systems.spec.js, and ten NPCs at once in board.spec.js.
 import { dice, drag, entry, expect, openSheet, say, settled, test } from "./table.js";
-import { api, button, card, expectStanding, MARTA, openBoard, row, shown, step, told, windowOf } from "./widget.js";
+import {
+  api,
+  button,
+  card,
+  expectStanding,
+  MARTA,
+  openBoard,
+  edit,
+  editor,
+  face,
+  openPerson,
+  personWindow,
+  shown,
+  step,
+  strip,
+  told,
+  windowOf,
+} from "./ui.js";
 
 test("a deleted character keeps their last known name, every window opens, and the row can be removed", async ({
   table,
@@ -11,8 +28,8 @@ test("a deleted character keeps their last known name, every window opens, and t
   await api(gm, "check", MARTA, "Cass", { skill: "deception" });
   await gm.evaluate(() => game.actors.getName("Cass").delete());
   const sheet = await openSheet(gm, MARTA);
-  await button(row(sheet, "Cass"), "History").click();
-  await expect(windowOf(gm, "why")).toContainText(`${MARTA} toward Cass`);
+  await button(await edit(sheet, "Cass"), "History").click();
+  await expect(personWindow(gm).getByLabel("Toward").locator(":checked")).toHaveText("Cass");
   const board = await openBoard(gm);
   for (const [name, id] of [
     ["Factions", "factions"],
@@ -22,32 +39,34 @@ test("a deleted character keeps their last known name, every window opens, and t
     await button(board, name).click();
     await button(windowOf(gm, id), "Close window").click();
   }
-  for (const id of ["board", "why"]) await button(windowOf(gm, id), "Close window").click();
-  await button(row(sheet, "Cass"), "Remove this row").click();
-  await expect(row(sheet, "Cass")).toHaveCount(0);
-  await button(sheet.locator(".aff-last"), "Undo").click();
-  await expect(row(sheet, "Cass")).toContainText("Open lie");
+  await button(board, "Close window").click();
+  await button(personWindow(gm), "Relations").click();
+  await button(personWindow(gm), "Remove Cass").click();
+  await expect(face(sheet, "Cass")).toHaveCount(0);
+  await button(personWindow(gm).locator(".aff-last"), "Undo").click();
+  await expect(face(sheet, "Cass")).toHaveAccessibleName(/Lies not yet found out: 1/);
 });
 
 test("any actor can be marked as an NPC, or as not one", async ({ table }) => {
   const gm = await table.join();
   await gm.evaluate(() => Actor.create({ name: "Rival", type: "character" }));
   const sheet = await openSheet(gm, "Rival");
-  await button(sheet, "Chemistry").click();
-  await sheet.getByText("Details").click();
-  await sheet.getByLabel("Counts as an NPC").check();
-  await step(row(sheet, "Aria"), "Hostile").click();
+  const details = await openPerson(sheet, "Details");
+  await details.getByLabel("Counts as an NPC").check();
+  await step(await edit(sheet, "Aria"), "Hostile").click();
+  await gm.keyboard.press("Escape");
+  await gm.evaluate(() => game.actors.getName("Rival").sheet.close());
   await expectStanding(gm, "Rival", "Aria", { degree: "hostile" });
-  await sheet.getByLabel("Counts as an NPC").uncheck();
+  await details.getByLabel("Counts as an NPC").uncheck();
   await expect.poll(() => api(gm, "get", "Rival", "Aria")).toBeNull();
 });
 
 test("a drop that makes no sense says why, and the sheet beneath does not react", async ({ table }) => {
   const gm = await table.join("Gamemaster", { system: "dnd5e" });
   const sheet = await openSheet(gm, MARTA);
-  await drag(gm, gm.getByText("Town Watch"), row(sheet, "Aria"));
-  await told(gm, "Only a degree, an attitude or an actor can be dropped here.");
-  await drag(gm, entry(gm, MARTA), row(sheet, "Aria"));
+  await drag(gm, gm.getByText("Town Watch"), face(sheet, "Aria"));
+  await told(gm, "Only a degree, a portrait or an actor can be dropped here.");
+  await drag(gm, entry(gm, MARTA), face(sheet, "Aria"));
   await told(gm, "cannot have an attitude toward themselves");
   expect(await gm.evaluate(() => sandbox.stats)).toMatchObject({ drops: 0, writes: 0 });
   await drag(gm, entry(gm, "Guard"), sheet.locator(".sandbox-biography"));
@@ -57,17 +76,17 @@ test("a drop that makes no sense says why, and the sheet beneath does not react"
 test("one NPC is set for the whole party in one gesture, and one Undo", async ({ table }) => {
   const gm = await table.join();
   const sheet = await openSheet(gm, MARTA);
-  await drag(gm, step(row(sheet, "Aria"), "Hostile"), sheet.locator(".sandbox-biography"));
+  await drag(gm, step(await edit(sheet, "Cass"), "Hostile"), sheet.locator(".sandbox-portrait"));
   await expect(shown(sheet, "Cass")).toHaveText("Hostile");
-  await button(row(sheet, "Borin"), "Undo").click();
+  await button(await edit(sheet, "Borin"), "Undo for everyone").click();
   for (const name of ["Aria", "Borin", "Cass"]) await expect(shown(sheet, name)).toHaveText("Neutral");
 });
 
 test("a locked compendium's NPC is read-only, and says why", async ({ table }) => {
   const gm = await table.join();
   await gm.evaluate(async () => void (await game.packs.get("world.archive").getDocuments())[0].sheet.render(true));
-  await expect(gm.locator(".aff-widget")).toContainText("this actor is in a locked compendium");
-  await expect(step(row(gm, "Aria"), "Friendly")).toBeDisabled();
+  await expect(await edit(strip(gm), "Aria")).toContainText("this actor is in a locked compendium");
+  await expect(step(editor(gm), "Friendly")).toBeDisabled();
 });
 
 test("damaged data is reported where it is shown, and hides no one else", async ({ table }) => {
@@ -80,7 +99,7 @@ test("damaged data is reported where it is shown, and hides no one else", async 
     MARTA,
   );
   const sheet = await openSheet(gm, MARTA);
-  await expect(row(sheet, "Aria")).toContainText("newer version");
+  await expect(await edit(sheet, "Aria")).toContainText("newer version");
   await expect(shown(sheet, "Borin")).toHaveText("Neutral");
   await gm.evaluate(() => ChatMessage.create({ content: "?", flags: { "npc-affinity": { check: [{ v: 1 }] } } }));
   await expect(card(gm)).toContainText("damaged");
@@ -107,10 +126,11 @@ test("markup in names and notes stays text", async ({ table }) => {
   await api(gm, "check", marta, aria, { skill: "deception" });
   await api(gm, "rollChemistry", marta, aria);
   await api(gm, "rollChemistry", aria, marta);
-  await button(row(sheet, aria), "History").click();
+  await button(await edit(sheet, aria), "History").click();
   await gm.getByLabel("Note on Deception").fill(MARKUP);
   await gm.keyboard.press("Tab");
-  await expect(row(sheet, aria).locator(".aff-chip .aff-name")).toHaveText(MARKUP);
+  await button(personWindow(gm), "Close window").click();
+  await expect((await edit(sheet, aria)).locator("[data-key^=lie] .aff-name")).toHaveText(MARKUP);
   await say(gm, `/social diplomacy vs ${MARKUP}!`);
   await api(gm, "set", marta, aria, "devoted", { temporary: true });
   await say(gm, "/affinity wait");

@@ -17,7 +17,7 @@ import { unzipSync } from "fflate";
 import { readModule } from "../../scripts/lib/module-folder.js";
 import { serve } from "../../scripts/lib/serve.js";
 import { dice, expect, openSheet, say, test } from "./table.js";
-import { MARTA, shown } from "./widget.js";
+import { MARTA, shown } from "./ui.js";
 
 test.describe.configure({ mode: "serial", timeout: 180_000 });
 

@@ -1,5 +1,5 @@
-import { expect, ready, test } from "./table.js";
-import { button, windowOf } from "./widget.js";
+import { expect, reload, test } from "./table.js";
+import { button, windowOf } from "./ui.js";
 
 const census = (page) =>
   page.evaluate(() => [game.actors.size, game.scenes.size, game.messages.size, game.time.worldTime, canvas.scene?.id]);
@@ -54,6 +54,18 @@ for (const [fault, check] of [
   });
 }
 
+for (const [trap, check] of [
+  [".npc-body > header { height: 640px !important }", "wholly in view"],
+  [".npc-body > .sheet-body { flex: 0 0 480px !important }", "keeps its room"],
+]) {
+  test(`the self-test fails on a sheet with ${trap}`, async ({ table }) => {
+    const gm = await table.join("Gamemaster", { system: "pf2e" });
+    await gm.addStyleTag({ content: trap });
+    const window = await runSelfTest(gm);
+    await expect(window.locator("[data-status=failed]", { hasText: check })).toContainText("Expected");
+  });
+}
+
 test("in a world with no active scene, the self-test makes none", async ({ table }) => {
   const gm = await table.empty().join();
   await gm.evaluate(() => Hooks.on("createScene", () => reportError(new Error("A scene was made."))));
@@ -63,11 +75,6 @@ test("in a world with no active scene, the self-test makes none", async ({ table
     4,
   );
 });
-
-async function reload(page) {
-  await page.reload();
-  await ready(page);
-}
 
 test("what a reload leaves in the middle of a run, the next run removes", async ({ table }) => {
   const gm = await table.join("Gamemaster", { system: "dnd5e" });

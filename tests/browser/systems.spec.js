@@ -1,12 +1,19 @@
-import { dice, drag, expect, messages, openSheet, say, select, settled, target, test, token } from "./table.js";
-import { api, button, card, expectNothingHidden, expectStanding, MARTA, row, setting, shown, step } from "./widget.js";
-
-const rollButton = (sheet, key) => sheet.locator(`[data-sandbox-roll="${key}"]`);
-
-async function fromMenu(page, label) {
-  await card(page).locator(".message-sender").click({ button: "right" });
-  await page.getByRole("menuitem", { name: label }).click();
-}
+import { dice, drag, expect, messages, openSheet, reload, say, select, settled, target, test, token } from "./table.js";
+import {
+  api,
+  button,
+  card,
+  editor,
+  expectNothingHidden,
+  expectStanding,
+  face,
+  fromMenu,
+  MARTA,
+  rollButton,
+  setting,
+  step,
+  unfold,
+} from "./ui.js";
 
 async function seats(table, options) {
   const [gm, player] = [await table.join("Gamemaster", options), await table.join("Player1", options)];
@@ -28,7 +35,7 @@ for (const [name, options, key, faces, against] of [
     await dice(player, faces);
     await rollButton(sheet, key).click();
     if (!options.system) await fromMenu(gm, "Use as a social check");
-    await expect(card(gm)).toContainText(new RegExp(`${MARTA}.*Would succeed.*Neutral.*Positive.*${against}`, "s"));
+    await expect(card(gm)).toContainText(new RegExp(`Would succeed.*${MARTA}.*Neutral.*Positive.*${against}`, "s"));
     await expectStanding(gm, MARTA, "Aria", { degree: "neutral" });
     await settled(gm, player);
     await expect(card(player).locator(".aff-card")).toHaveCount(0);
@@ -42,14 +49,15 @@ for (const [name, options, key, faces, against] of [
   });
 }
 
-test("the strip takes a crowd, a goal and a third party, and says what favour was lacking", async ({ table }) => {
+test("a sheet roll takes a crowd, a goal and a third party, and says what favour was lacking", async ({ table }) => {
   const [gm, player, sheet] = await seats(table, { system: "dnd5e" });
   await dice(player, [15]);
   await rollButton(sheet, "dec").click();
-  await card(gm).getByLabel("NPC").selectOption("Old Brannoc");
-  await card(gm).getByLabel("Goal").selectOption("Worsen");
-  await card(gm).getByLabel("About").selectOption("Silas the Fence");
-  await expect(card(gm)).toContainText("This roll lacked the 1 slight that was due.");
+  await unfold(card(gm));
+  await card(gm).getByRole("combobox", { name: "NPC" }).selectOption("Old Brannoc");
+  await card(gm).getByLabel("Goal").selectOption("Worsen attitude");
+  await card(gm).getByLabel("Attitude toward").selectOption("Silas the Fence");
+  await expect(card(gm)).toContainText("This roll was due 1 slight");
   await button(card(gm), "Apply").click();
   for (const npc of [MARTA, "Old Brannoc"]) {
     await expectStanding(gm, npc, "Silas the Fence", { temporary: "negative" });
@@ -65,6 +73,7 @@ test("a plain roll can be a Performance, which a 1 spoils", async ({ table }) =>
   await say(player, "/r 2d10+3");
   await fromMenu(gm, "Use as a social check");
   await expect(card(gm)).toContainText("Would succeed");
+  await unfold(card(gm));
   await card(gm).getByLabel("Skill").selectOption("Performance");
   await expect(card(gm)).toContainText(/Would fail.*A 1 spoils/s);
 });
@@ -113,63 +122,62 @@ test("walking behind a wall lands resentment", async ({ table }) => {
   await expectStanding(gm, MARTA, "Borin", { permanent: "negative", temporary: "helpful", resentful: false });
 });
 
-test("the token HUD sets a degree, and badges show it to the GM alone", async ({ table }) => {
+test("the token HUD sets a degree, and badges show it to the GM alone, after a reload too", async ({ table }) => {
   const [gm, player] = [await table.join(), await table.join("Player1")];
-  for (const page of [gm, player]) await setting(page, "badges", true);
   await token(gm, MARTA).click({ button: "right" });
   await button(gm.locator("#token-hud"), "Affinity").click();
-  await step(gm.getByRole("radiogroup", { name: /Whole party/ }), "Friendly").click();
-  await step(gm.getByRole("radiogroup", { name: /toward Borin/ }), "Hostile").click();
+  await step(editor(gm), "Friendly").click();
+  await face(editor(gm), "Borin").click();
+  await step(editor(gm), "Hostile").click();
+  await expectStanding(gm, MARTA, "Borin", { degree: "hostile" });
+  await expectStanding(gm, MARTA, "Cass", { degree: "friendly" });
+  await reload(gm);
   await expect(gm.locator(".aff-badge", { hasText: "Friendly" })).toHaveCount(1);
   await select(gm, "Borin");
   await expect(gm.locator(".aff-badge", { hasText: "Hostile" })).toHaveCount(1);
-  await expectStanding(gm, MARTA, "Cass", { degree: "friendly" });
   await expectNothingHidden(player);
+  await setting(gm, "badges", false);
+  await expect(gm.locator(".aff-badge")).toHaveCount(0);
 });
 
-for (const [name, options, place] of [
-  ["dnd5e", { system: "dnd5e" }, ".sidebar > .npc-affinity"],
-  ["Tidy 5e", { system: "dnd5e", sheet: "tidy" }, ".npc-affinity:has(+ .sheet-body)"],
-  ["pf2e", { system: "pf2e" }, ".npc-affinity:has(+ .sheet-tabs)"],
-  ["an unknown V1", { core: 13, sheet: "v1" }, "form > .npc-affinity"],
-  ["an unknown V2", { core: 13, system: "dnd5e", sheet: "bare" }, ".window-content > .npc-affinity"],
-]) {
-  test(`on ${name} sheet the widget and its header button are there once, and leave the form alone`, async ({
-    table,
-  }) => {
-    const gm = await table.join("Gamemaster", options);
-    const sheet = await openSheet(gm, MARTA);
-    await step(row(sheet, "Aria"), "Friendly").click();
-    await sheet.getByText("Details").click();
-    await sheet.getByLabel("Beauty").fill("7");
-    await gm.keyboard.press("Enter");
-    await gm.evaluate((name) => Promise.all([1, 2, 3, 4].map(() => game.actors.getName(name).sheet.render())), MARTA);
-    await settled(gm);
-    await expect(sheet.locator(".npc-affinity")).toHaveCount(1);
-    await expect(shown(sheet.locator(place), "Aria")).toHaveText("Friendly");
-    await expect(sheet.getByLabel("Beauty")).toBeFocused();
-    const form = await sheet.evaluate((element) => [
-      sandbox.stats.submits,
-      ...new FormData(element.querySelector("form") ?? element).keys(),
-    ]);
-    expect(form).toEqual([0, "name"]);
-
-    if (await button(sheet, "Toggle controls").count()) await button(sheet, "Toggle controls").click();
-    await sheet.locator(".header-button, .header-control").filter({ hasText: "Affinity" }).click();
-    await expect(shown(gm.getByRole("dialog", { name: `Affinity: ${MARTA}` }), "Aria")).toHaveText("Friendly");
-  });
-}
-
-test("the widget works in a detached window", async ({ table }) => {
+test("the HUD's editor outlasts a redraw of the HUD, whose Undo it keeps", async ({ table }) => {
   const gm = await table.join();
-  const sheet = await openSheet(gm, MARTA);
-  await button(sheet, "Toggle controls").click();
-  const [popup] = await Promise.all([
-    gm.waitForEvent("popup"),
-    gm.getByRole("menuitem", { name: "Detach window" }).click(),
-  ]);
-  await step(row(popup, "Aria"), "Helpful").click({ modifiers: ["Shift"] });
-  await expect(shown(popup, "Aria")).toHaveText(/Helpful\s+5:00/);
-  await button(gm, "+1 min").click();
-  await expect(shown(popup, "Aria")).toHaveText(/Helpful\s+4:00/);
+  await setting(gm, "syncDisposition", true);
+  await token(gm, MARTA).click({ button: "right" });
+  await button(gm.locator("#token-hud"), "Affinity").click();
+  await step(editor(gm), "Hostile").click();
+  await expect.poll(() => gm.evaluate((name) => canvas.scene.tokens.getName(name).disposition, MARTA)).toBe(-1);
+  await button(editor(gm), "Undo").click();
+  await expectStanding(gm, MARTA, "Cass", { degree: "neutral" });
+});
+
+test("in dnd5e 6 the GM can apply a check that was rolled from an activity's card", async ({ table }) => {
+  const [gm, player] = await seats(table, { system: "dnd5e", core: 14 });
+  await player.evaluate(() => game.user.character.useCheckActivity("per"));
+  await dice(player, [14]);
+  await button(messages(player), "Persuasion Check").click();
+  await button(card(gm), "Apply").click();
+  await expectStanding(gm, MARTA, "Aria", { degree: "positive" });
+});
+
+test("the board has no key until one is chosen, so Shift+B is left to dnd5e 6", async ({ table }) => {
+  const gm = await table.join("Gamemaster", { system: "dnd5e", core: 14 });
+  const keys = await gm.evaluate(() => game.keybindings.actions.get("npc-affinity.overview").editable);
+  expect(keys).toEqual([]);
+});
+
+test("of two characters' rolls in one message, the GM picks one", async ({ table }) => {
+  const gm = await table.join();
+  await target(gm, MARTA);
+  await dice(gm, [2, 19]);
+  await gm.evaluate(async () => {
+    const rolls = [await new Roll("1d20").evaluate(), await new Roll("1d20").evaluate()];
+    await ChatMessage.create({ rolls, speaker: ChatMessage.getSpeaker({ actor: game.actors.getName("Aria") }) });
+  });
+  await fromMenu(gm, "Use as a social check");
+  await card(gm).getByLabel("Which roll").selectOption("Roll 2: 19 (1d20)");
+  await card(gm).getByLabel("Who rolls").selectOption("Borin");
+  await button(card(gm), "Apply").click();
+  await expectStanding(gm, MARTA, "Borin", { degree: "positive" });
+  await expect(card(gm)).toContainText(/toward Borin.*19 against 12/s);
 });

@@ -2,11 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { startScripts } from "../../scripts/lib/start-scripts.js";
 
-test("at most 32 KB of gzipped script loads at start, without the board, the import or the self-test", async () => {
+test("all that ordinary play needs loads at start, in at most 100 KB gzipped, and no window does", async () => {
   const { bytes, code } = await startScripts("dist");
-  expect(bytes).toBeLessThanOrEqual(32_000);
-  expect(code).toContain("npc-affinity.ready");
-  expect(["aff-viewport", "transfer.noGrid", "selfTest.mismatch"].filter((mark) => code.includes(mark))).toEqual([]);
+  expect(bytes).toBeLessThanOrEqual(100_000);
+  const play = ["npc-affinity.ready", "aff-strip", "aff-editor", "aff-card", "aff-badge", "badCommand"];
+  const windows = ["aff-viewport", "aff-history", "aff-outlook", "transfer.noGrid", "selfTest.mismatch"];
+  expect([...play, ...windows].filter((mark) => code.includes(mark))).toEqual(play);
 });
 
 test("no chunk imports the entry file, which Foundry may load with a query string", () => {

@@ -50,6 +50,7 @@ const composed = [
   ...family("refusal", REFUSAL_CODES),
   ...family("field", [...Object.keys(RANGES), ...found(source, /(?:oneOf\(|requireLength\(|field: )"(\w+)"/g)]),
   ...family("why", found([read("src/rules/standing.ts")], /source: "(\w+)" }/g)),
+  ...family("person", ["relations", "history", "details"]),
   ...family("help", found([read("src/ui/commands/run.ts")], /^async function (\w+)\(line/gm)),
   ...family("selfTest", ["passed", "failed", "skipped"]),
   ...family("selfTest.check", [

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseAffinity, parseChemistry, parseSocial } from "../../src/ui/commands/parse.ts";
@@ -62,13 +63,13 @@ describe("the grammar", () => {
   });
 });
 
-describe("at the table", () => {
-  async function run(client, line, faces = []) {
-    client.sandbox.dice(faces);
-    await client.say(line);
-    await client.sandbox.settled();
-  }
+async function run(client, line, faces = []) {
+  client.sandbox.dice(faces);
+  await client.say(line);
+  await client.sandbox.settled();
+}
 
+describe("at the table", () => {
   test("/social finds the NPC by name, by target, or in conversation", async () => {
     const table = openTable({ core: 13 });
     const [gm, player] = [await table.join(), await table.join("Player1")];
@@ -120,5 +121,96 @@ describe("at the table", () => {
     expect([degrees()[1], gm.game.time.worldTime]).toEqual(["friendly", worldTime]);
     for (const line of ["/affinity wait", "/affinity day"]) await run(gm, line);
     expect(gm.game.time.worldTime - worldTime).toBe(86_700);
+  });
+});
+
+describe("a typed word is honoured or refused", () => {
+  test("trust makes a check a request to trust", async () => {
+    const gm = await openTable({ core: 13 }).join();
+    gm.sandbox.dice([6, 6, 6, 6, 6, 6, 1, 1]);
+    await gm.api.rollChemistry(gm.marta, gm.aria);
+    gm.token("Aria").object.control();
+    await run(gm, "/social diplomacy trust vs Marta", [4, 4, 4]);
+    expect(gm.result(gm.marta).outcome).toMatchObject({
+      trust: 2,
+      total: 10,
+      tn: 12,
+      from: "friendly",
+      to: "friendly",
+    });
+  });
+
+  test.each([
+    ["/social diplomacy improve trust vs Marta", /“trust”/],
+    ["/affinity roll temporary Marta toward Aria", /cannot be temporary/],
+    ["/affinity temporary Marta", /“temporary”/],
+    ["/affinity day temporary", /“temporary”/],
+    ["/affinity board Marta", /“Marta”/],
+    ["/affinity wait 0", /minutes must be/],
+  ])("%s writes nothing, and says why", async (line, message) => {
+    const gm = await openTable({ core: 13 }).join();
+    gm.token("Aria").object.control();
+    await run(gm, line);
+    expect(gm.told()).toMatch(message);
+    expect(gm.sandbox.stats.writes).toBe(0);
+  });
+
+  test("the help names every word of /social", async () => {
+    const gm = await openTable({ core: 13 }).join();
+    await run(gm, "/social help");
+    for (const word of ["trust", "tn N", "favour N", "slight N"]) expect(gm.told()).toContain(word);
+  });
+
+  test("the macro's five minutes are five minutes, whatever the lapse", async () => {
+    const gm = await openTable({ core: 13 }).join();
+    await gm.set("lapseSeconds", 3600);
+    const { worldTime } = gm.game.time;
+    await run(gm, JSON.parse(readFileSync("packs/macros/five-minutes-pass.json", "utf8")).command);
+    expect(gm.game.time.worldTime - worldTime).toBe(300);
+  });
+
+  test("an actor's name means its targeted token, and not every token of it", async () => {
+    const gm = await openTable({ core: 13 }).join();
+    gm.token("Borin").object.control();
+    gm.token("Door Guard").object.setTarget();
+    await run(gm, "/social intimidation vs guard", [9, 9]);
+    const degrees = [gm.doorGuard, gm.barGuard, gm.guard].map((npc) => gm.api.get(npc, gm.borin).degree);
+    expect(degrees).toEqual(["helpful", "neutral", "neutral"]);
+  });
+});
+
+describe("with several NPCs targeted, /social is one speech", () => {
+  async function speak(degrees, line, faces) {
+    const table = openTable({ core: 13 });
+    const [gm, player] = [await table.join(), await table.join("Player1")];
+    const npcs = [gm.marta, gm.brannoc];
+    for (const [index, npc] of npcs.entries()) await gm.api.set(npc, gm.aria, degrees[index]);
+    await table.settled();
+    for (const { name } of npcs) player.token(name).object.setTarget(true, { releaseOthers: false });
+    await run(player, line, faces);
+    await table.settled();
+    const formulas = gm.game.messages.contents.map(({ rolls }) => rolls[0].formula).join();
+    return { formulas, degrees: npcs.map((npc) => gm.api.get(npc, gm.aria).degree), told: player.told() };
+  }
+
+  test("that each judges by their own Target Number", async () =>
+    expect(await speak(["neutral", "dislike"], "/social diplomacy +0", [6, 7])).toMatchObject({
+      formulas: "2d10",
+      degrees: ["positive", "dislike"],
+    }));
+
+  test.each([
+    [["friendly", "positive"], "3d10kh2"],
+    [["friendly", "neutral"], "2d10"],
+    [["friendly", "hostile"], "2d10"],
+    [["dislike", "hostile"], "3d10kl2"],
+  ])("that to %j rolls %s", async (degrees, formulas) =>
+    expect(await speak(degrees, "/social diplomacy other +0", [])).toMatchObject({ formulas }),
+  );
+
+  test("that is refused only if nobody can be moved", async () => {
+    expect((await speak(["devoted", "neutral"], "/social diplomacy", [9, 9])).degrees).toEqual(["devoted", "positive"]);
+    const stuck = await speak(["devoted", "devoted"], "/social diplomacy", []);
+    expect(stuck).toMatchObject({ formulas: "", told: expect.stringContaining("cannot be moved") });
   });
 });

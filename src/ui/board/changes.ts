@@ -61,8 +61,8 @@ export function boardPlanner(state: BoardState, root: HTMLElement, run: (bulk: B
     return { text, run: () => run(bulk) };
   }
 
-  return (over, payload, shift) => {
-    const temporary = shift || state.temporary;
+  return (over, payload, asked) => {
+    const temporary = asked || state.temporary;
     const lane = over.closest<HTMLElement>("[data-lane]");
     if (lane)
       return {

@@ -1,6 +1,6 @@
 // What this user has done on a card and not stored. Foundry throws a message's element away whenever it is updated.
 import { t } from "../../host/text.ts";
-import type { Message, Request } from "../../world/card.ts";
+import { type Message, type Request, trustedRequest } from "../../world/card.ts";
 import { Memory } from "../view/control.ts";
 
 /** A card about many lists this many until it is opened. */
@@ -28,3 +28,9 @@ export function stateOf(message: Message): CardState {
   states.set(message, state);
   return state;
 }
+
+/** A card's request as Apply would take it, from the card or from the editor. */
+export const requestAsEdited = (message: Message, stored: Request): Request => ({
+  ...trustedRequest(message, stored),
+  ...stateOf(message).edits,
+});

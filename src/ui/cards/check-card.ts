@@ -5,18 +5,26 @@ import type { Degree } from "../../rules/degrees.ts";
 import { bonusIn } from "../../systems/adapter.ts";
 import { undoChange } from "../../world/bulk.ts";
 import { applyByClick, backfire, decline, failOutright, undoByClick } from "../../world/card-clicks.ts";
-import { diceOn, isEdited, type Message, type Request, resultOn, trustedRequest } from "../../world/card.ts";
+import { diceOn, isEdited, type Message, type Request, resultOn } from "../../world/card.ts";
 import { namesApart } from "../../world/names.ts";
 import { findPerson, nameAt, personAt } from "../../world/people.ts";
 import { npcAt } from "../fields.ts";
 import { makePermanent, outOfSight, revealLie } from "../../world/follow-ups.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
-import { type CardState, stateOf } from "./card-state.ts";
+import { type CardState, requestAsEdited, stateOf } from "./card-state.ts";
 import { type ResultModel, resultModel } from "./check-model.ts";
 import { setupActions, type SetupModel, setupModel } from "./check-setup.ts";
 import { captionOf } from "./check-words.ts";
 import type { DiceModel } from "./dice.ts";
+
+interface SpeechModel {
+  tally: string;
+  /** What is to be said of the roll to all of them, and so of none in particular. */
+  note: string | undefined;
+  rows: ResultModel[];
+  more: string | null;
+}
 
 interface CheckCardModel {
   visible: boolean;
@@ -25,7 +33,7 @@ interface CheckCardModel {
   under: boolean;
   /** The one NPC of a check, or else the rows of a speech. */
   only: ResultModel | null;
-  speech: { tally: string; rows: ResultModel[]; more: string | null } | null;
+  speech: SpeechModel | null;
   caption: string;
   dice: DiceModel | null;
   edited: boolean;
@@ -55,6 +63,12 @@ function tallyOf(results: readonly ResultModel[]): string {
   return t(isPreview ? "card.wouldTally" : "card.tally", { successes, count });
 }
 
+function speechModel(results: readonly ResultModel[], state: CardState): SpeechModel {
+  const note = new Set(results.map((each) => each.note)).size === 1 ? results[0]?.note : undefined;
+  const rows = note ? results.map((each) => ({ ...each, note: undefined })) : results;
+  return { tally: tallyOf(results), note, ...state.firstOf(rows) };
+}
+
 function diceModel(message: Message, request: Request): DiceModel | null {
   const dice = request.dice === "own" && message.isContentVisible ? diceOn(message) : null;
   const bonus = dice && bonusIn(dice);
@@ -73,7 +87,7 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
     gm,
     under: request.dice !== "own",
     only: another ? null : first,
-    speech: another ? { tally: tallyOf(results), ...state.firstOf(results) } : null,
+    speech: another ? speechModel(results, state) : null,
     caption: captionOf(request),
     dice: diceModel(message, request),
     edited: gm && isEdited(message),
@@ -88,7 +102,7 @@ export function createCheckCard(message: Message, stored: Request): View {
   const state = stateOf(message);
   // Once anyone has applied it, the card says what was applied.
   if (stored.npcs.some((key) => resultOn(message, key)?.status === "applied")) state.edits = {};
-  const request = (): Request => ({ ...trustedRequest(message, stored), ...state.edits });
+  const request = (): Request => requestAsEdited(message, stored);
   const roller = (): string => request().roller ?? "";
 
   return new View({

@@ -1,11 +1,11 @@
 // The fields in which the GM says what a roll from a sheet was for, before applying it.
 import { t } from "../../host/text.ts";
-import type { Goal, Skill } from "../../rules/check.ts";
+import type { Skill } from "../../rules/check.ts";
 import { recognise } from "../../systems/active.ts";
 import type { Message, Request } from "../../world/card.ts";
 import { isNpc, keyOf, type Person } from "../../world/people.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
-import { goalEntries, type Option, options, skillEntries, typedNumber } from "../fields.ts";
+import { goalEntries, type Option, options, skillEntries, typedNumber, withGoal } from "../fields.ts";
 import type { Action } from "../view/control.ts";
 
 export interface SetupModel {
@@ -51,7 +51,7 @@ export function setupActions(current: () => Request, edit: (fields: Partial<Requ
   return {
     roll: ({ value }) => edit({ roll: Number(value) }),
     skill: ({ value }) => edit({ skill: value as Skill }),
-    goal: ({ value }) => edit({ goal: value as Goal, ...(value === "other" ? { about: null } : { trust: false }) }),
+    goal: ({ value }) => edit(withGoal(value)),
     trust: ({ checked }) => edit({ trust: checked }),
     tn: (control) => edit({ tn: typedNumber(control) }),
     roller: (select) => whenChosen(select, anyone, (person) => edit({ roller: keyOrNull(person) })),

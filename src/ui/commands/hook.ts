@@ -4,7 +4,7 @@ import { runCommand } from "./run.ts";
 /** Foundry empties the chat box once a module has taken its line. This types the line again, to be corrected. */
 function giveBack(box: Element, text: string): void {
   const page = box.ownerDocument;
-  const content = "value" in box && !box.children.length ? String(box.value) : box.textContent;
+  const content = box.matches("textarea") ? (box as HTMLTextAreaElement).value : box.textContent;
   // The one way to type that both v13's text area and v14's editor understand.
   if (page.activeElement === box && !content.trim()) page.execCommand("insertText", false, text);
 }

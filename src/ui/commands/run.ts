@@ -119,7 +119,7 @@ async function affinity(line: string): Promise<unknown> {
 
 const COMMANDS = { social, chemistry, affinity };
 
-/** Resolves to whether the command was carried out. If it was not, the user has been told why. */
+/** Resolves to false if the command was refused before it did anything. The user has then been told why. */
 export async function runCommand(name: string, line: string): Promise<boolean> {
   const command = name as keyof typeof COMMANDS;
   const help = t(`help.${command}`);
@@ -132,6 +132,7 @@ export async function runCommand(name: string, line: string): Promise<boolean> {
       error instanceof Refusal && ["badCommand", "noNpc", "noCharacter", "unknownActor"].includes(error.code);
     if (isMistake) notify("warn", `${reasonOf(error)} ${help}`);
     else report(error);
-    return false;
+    // Its dice may be in the chat already, and must not be rolled again.
+    return error instanceof Refusal && error.code === "writeFailed";
   }
 }

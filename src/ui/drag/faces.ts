@@ -1,4 +1,4 @@
-import type { Person } from "../../world/people.ts";
+import { type Person, personAt } from "../../world/people.ts";
 import { dataAt } from "../view/control.ts";
 import type { View } from "../view/view.ts";
 import { planDrop } from "./plans.ts";
@@ -9,10 +9,13 @@ export function acceptFaceDrops(view: View, npc: Person): void {
   offerDrags(view.root);
   acceptDrops(
     view.root,
-    (over, payload, shift) => {
+    (over, payload, temporary) => {
       const face = payload?.kind ? over.closest<HTMLElement>("[data-subject]") : null;
       const toward = face ? dataAt(face, "subject") : undefined;
-      return { element: face ?? view.root, ...planDrop(payload, { npc, toward }, shift) };
+      return {
+        element: face ?? view.root,
+        ...planDrop(payload, { npc: (face && personAt(dataAt(face, "npc"))) ?? npc, toward }, temporary),
+      };
     },
     (work) => view.run(work),
   );

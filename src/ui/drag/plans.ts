@@ -70,14 +70,14 @@ export function planAdd(npc: Person, subject: Person): Plan {
 /** Turns what would be a refusal into a plan that says so. */
 export const orWhyNot = (plan: () => Plan): Plan => unlessRefused(plan, (refusal) => ({ text: reasonOf(refusal) }));
 
-export function planDrop(payload: Payload, { npc, toward }: Target, shift: boolean): Plan {
+export function planDrop(payload: Payload, { npc, toward }: Target, temporary: boolean): Plan {
   return orWhyNot(() => {
     if (!npc) return { text: t("drop.nowhere") };
     if (!isNpc(npc)) throw new Refusal("notNpc", { name: nameOf(npc) });
     if (!payload) return { text: t("drop.actorHere"), run: async () => null };
     if (payload.type === "Actor" || payload.type === "Token") return planAdd(npc, personOf(payload.uuid));
     if (payload.type === MODULE && payload.kind === "degree")
-      return planDegree(npc, toward, oneOf("degree", DEGREES, payload.degree), shift);
+      return planDegree(npc, toward, oneOf("degree", DEGREES, payload.degree), temporary);
     if (payload.type === MODULE && payload.kind === "attitude") {
       return planCopy(npc, toward, requirePerson(String(payload.npc)), String(payload.subject));
     }

@@ -17,7 +17,8 @@ export interface Plan {
 export type Planner = (
   over: Element,
   payload: Payload,
-  shift: boolean,
+  /** Shift is held, or the degree comes from a scale that is set to Temporary. */
+  temporary: boolean,
   event: DragEvent,
 ) => (Plan & { element: HTMLElement | null }) | null;
 
@@ -58,7 +59,7 @@ export function offerDrags(root: HTMLElement): void {
     const [kind, degree, npc, subject] = ["affinity-drag", "degree", "npc", "subject"].map((name) =>
       dataAt(source, name),
     );
-    carried = { type: MODULE, kind, degree, npc, subject };
+    carried = { type: MODULE, kind, degree, npc, subject, temporary: dataAt(source, "temporary") === "true" };
     event.dataTransfer?.setData(OWN_TYPE, JSON.stringify(carried));
     const finish = (): void => {
       carried = null;
@@ -81,7 +82,8 @@ export function acceptDrops(root: HTMLElement, planner: Planner, run?: (work: ()
   function planFor(event: DragEvent, payload: Payload): ReturnType<Planner> {
     // The target as it is inside the strip's shadow root.
     const over = event.composedPath()[0] as Element;
-    const plan = run || peek(payload, "type") === MODULE ? planner(over, payload, event.shiftKey, event) : null;
+    const temporary = event.shiftKey || peek(payload, "temporary") === true;
+    const plan = run || peek(payload, "type") === MODULE ? planner(over, payload, temporary, event) : null;
     if (plan) {
       event.preventDefault();
       event.stopImmediatePropagation();

@@ -2,17 +2,19 @@
 import template from "../../../templates/editor.hbs";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Command } from "../../rules/reduce.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { undoChange } from "../../world/bulk.ts";
 import { applyByClick, decline } from "../../world/card-clicks.ts";
-import { trustedRequest } from "../../world/card.ts";
 import { type Change, commit, commitNow, queued } from "../../world/commit.ts";
 import { rollAffinity } from "../../world/first-impressions.ts";
 import { type HeldRoll, heldRolls } from "../../world/held-rolls.ts";
+import { endConversation } from "../../world/operations.ts";
 import { keyOf, type Person, requirePerson } from "../../world/people.ts";
-import { DEFAULT, degreeCommands, PARTY, stepCommands, type Toward } from "../../world/toward.ts";
+import { degreeCommands, PARTY, stepCommands, type Toward } from "../../world/toward.ts";
+import { requestAsEdited } from "../cards/card-state.ts";
 import { offerDrags } from "../drag/zone.ts";
 import { makePermanent, outOfSight, revealLie, winOver } from "../../world/follow-ups.ts";
-import { describe, isChange } from "../last-change.ts";
+import { announceChange } from "../last-change.ts";
 import { openCheck, openChemistry, openPerson } from "../open.ts";
 import { type Action, dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
@@ -23,6 +25,10 @@ export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "
   /** Called with each change that is made in it. */
   onChange?(change: Change): void;
 }
+
+/** How far it may come to grow, in pixels. One that opens on the whole party has yet to show a relation's rolls. */
+const ROOM_FOR_FOLLOW_UPS = 64;
+const ROOM_FOR_A_RELATION = 160;
 
 let open: Float | null = null;
 
@@ -65,18 +71,21 @@ function editorActions(state: EditorState): Record<string, Action> {
       return change((toward) => stepCommands(npc, toward, Number(value), temporary));
     },
     unset: () => commit(npc, [{ type: "traits", traits: { default: null } }]),
-    rollAffinity: () => rollAffinity(npc, subject()),
+    rollAffinity(_control, event) {
+      if (isTemporary(event)) throw new Refusal("alwaysPermanent");
+      return rollAffinity(npc, subject());
+    },
     chemistry: inItsPlace(() => openChemistry(npc, subject())),
     check: inItsPlace(() => openCheck([npc], subject())),
     history: inItsPlace(() => openPerson(npc, state.toward)),
     undo: ({ value }) => undoChange(npc, value),
     keep: ({ value }) => makePermanent(npc, state.toward, value as Degree),
-    endConversation: () => commit(npc, [{ type: "endConversation" }]),
+    endConversation: () => endConversation(npc),
     outOfSight: () => outOfSight(npc, state.toward),
     revealLie: ({ value }) => revealLie(npc, state.toward, value),
     dismissLie: ({ value }) => commit(npc, [{ type: "dismissLie", subject: state.toward, lie: value }]),
     winOver: () => winOver(npc, state.toward),
-    apply: onHeld(({ message, request }) => applyByClick(message, trustedRequest(message, request))),
+    apply: onHeld(({ message, request }) => applyByClick(message, requestAsEdited(message, request))),
     decline: onHeld(({ message }) => decline(message)),
   };
 }
@@ -87,8 +96,8 @@ export function toggleEditor(anchor: HTMLElement, npc: Person, toward: Toward, o
   open?.close();
   if (wasHere) return;
 
-  const temporary = options.temporary === true && toward !== DEFAULT;
-  const state: EditorState = { npc, toward, temporary, chooses: options.chooses ?? false, lastId: null };
+  const { temporary = false, chooses = false } = options;
+  const state: EditorState = { npc, toward, temporary, chooses, lastId: null };
   const view: View = new View({
     template,
     clock: true,
@@ -96,14 +105,14 @@ export function toggleEditor(anchor: HTMLElement, npc: Person, toward: Toward, o
     model: () => editorModel(state),
     actions: editorActions(state),
     after(result) {
-      if (!isChange(result) || !result.changed) return;
-      state.lastId = result.id;
-      view.announce(describe(result));
-      options.onChange?.(result);
+      const change = announceChange(view, result);
+      if (!change?.changed) return;
+      state.lastId = change.id;
+      options.onChange?.(change);
     },
   });
   view.root.classList.add("aff-floating");
   offerDrags(view.root);
-  open = new Float(view.root, anchor, () => (open = null));
+  open = new Float(view.root, anchor, chooses ? ROOM_FOR_A_RELATION : ROOM_FOR_FOLLOW_UPS, () => (open = null));
   view.focusFirst(".aff-scale input:checked:enabled");
 }

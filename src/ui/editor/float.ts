@@ -4,25 +4,35 @@ import { focusedIn } from "../view/control.ts";
 import { FOCUSABLE } from "../view/view.ts";
 
 const MARGIN = 8;
-/** Kept free below the panel, so that it can grow without moving what is under the pointer. */
-const ROOM_TO_GROW = 64;
 /** A timer, since a pop-out's animation frames stop when it closes, and the main window's when it is covered. */
 const FOLLOW_MS = 100;
 
 export class Float {
   readonly anchor: HTMLElement;
   readonly #panel: HTMLElement;
+  /** Kept free below the panel, so that it can grow without moving what is under the pointer. */
+  readonly #roomToGrow: number;
   readonly #onClose: () => void;
   readonly #timer = setInterval(() => this.#follow(), FOLLOW_MS);
   #listening = new AbortController();
   #placedFor = "";
   #wasMissing = false;
+  #isDragging = false;
   #isOpen = true;
 
-  constructor(panel: HTMLElement, anchor: HTMLElement, onClose: () => void) {
-    [this.#panel, this.anchor, this.#onClose] = [panel, anchor, onClose];
+  constructor(panel: HTMLElement, anchor: HTMLElement, roomToGrow: number, onClose: () => void) {
+    [this.#panel, this.anchor, this.#roomToGrow, this.#onClose] = [panel, anchor, roomToGrow, onClose];
     panel.popover = "manual";
     panel.addEventListener("keydown", (event) => this.#keepTabInside(event));
+    // What is dragged out of it may be meant for something that it covers.
+    panel.addEventListener("dragleave", ({ relatedTarget }) => {
+      if (this.#isDragging && relatedTarget && !panel.contains(relatedTarget as Node)) panel.classList.add("aff-aside");
+    });
+    panel.addEventListener("dragstart", () => (this.#isDragging = true), true);
+    panel.addEventListener("dragend", () => {
+      this.#isDragging = false;
+      panel.classList.remove("aff-aside");
+    });
     anchor.ariaExpanded = "true";
     this.#follow();
   }
@@ -40,7 +50,9 @@ export class Float {
     const { x, y } = anchor.getBoundingClientRect();
     const { clientWidth, clientHeight } = page.documentElement;
     const layout = [x, y, clientWidth, clientHeight].join();
-    if (layout !== this.#placedFor) void this.#place();
+    const { scrollHeight, offsetHeight, offsetTop } = this.#panel;
+    const hasOutgrown = scrollHeight > offsetHeight && offsetTop > MARGIN;
+    if (layout !== this.#placedFor || hasOutgrown) void this.#place();
     this.#placedFor = layout;
   }
 
@@ -68,7 +80,7 @@ export class Float {
     const { style } = this.#panel;
     style.maxHeight = "";
     const spare = this.anchor.ownerDocument.documentElement.clientHeight - this.#panel.offsetHeight - 2 * MARGIN;
-    const bottom = MARGIN + Math.max(0, Math.min(ROOM_TO_GROW, spare));
+    const bottom = MARGIN + Math.max(0, Math.min(this.#roomToGrow, spare));
     const padding = { top: MARGIN, left: MARGIN, right: MARGIN, bottom };
     const { x, y, middlewareData } = await computePosition(this.anchor, this.#panel, {
       strategy: "fixed",

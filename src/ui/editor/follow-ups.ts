@@ -4,9 +4,11 @@ import type { Degree } from "../../rules/degrees.ts";
 import { settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { dateOf, moment } from "../../world/clock.ts";
-import { heldRolls } from "../../world/held-rolls.ts";
+import { type HeldRoll, heldRolls } from "../../world/held-rolls.ts";
 import { nameAt, type Person } from "../../world/people.ts";
 import { noteOn } from "../../world/store.ts";
+import { requestAsEdited } from "../cards/card-state.ts";
+import { resultModel } from "../cards/check-model.ts";
 import { captionOf } from "../cards/check-words.ts";
 import { type DaysModel, daysModel } from "../good-days.ts";
 
@@ -16,8 +18,15 @@ export interface FollowUpsModel {
   canEnd: boolean;
   resentful: boolean;
   lies: { id: string; label: string; date: string }[];
-  held: { id: string; text: string }[];
+  held: { id: string; text: string; hint: string }[];
   days: DaysModel | null;
+}
+
+function heldModel({ message, request: stored }: HeldRoll, npc: string): FollowUpsModel["held"][number] {
+  const request = requestAsEdited(message, stored);
+  const { verdict, against } = resultModel(message, request, npc);
+  const caption = captionOf(request);
+  return { id: message.id ?? "", text: verdict?.text ?? caption, hint: [caption, against].filter(Boolean).join(" · ") };
 }
 
 export function followUpsModel(npc: Person, holder: Holder, subject: string): FollowUpsModel {
@@ -31,10 +40,7 @@ export function followUpsModel(npc: Person, holder: Holder, subject: string): Fo
       label: noteOn(npc, id) || (about ? t("followUp.lieAbout", { name: nameAt(about) }) : t("followUp.lie")),
       date: dateOf(time),
     })),
-    held: heldRolls(holder.key, subject).map(({ message, request }) => ({
-      id: message.id ?? "",
-      text: captionOf(request),
-    })),
+    held: heldRolls(holder.key, subject).map((roll) => heldModel(roll, holder.key)),
     days: daysModel(holder, subject),
   };
 }

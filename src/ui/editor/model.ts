@@ -1,18 +1,19 @@
 // What the editor shows of one relation, of the whole party's, or of a default.
 import { t } from "../../host/text.ts";
 import { termsOf } from "../../rules/check.ts";
-import { type Degree, DEGREE_TABLE, median, step } from "../../rules/degrees.ts";
+import { type Degree, DEGREE_TABLE, step } from "../../rules/degrees.ts";
 import { followed, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { difficultyOf } from "../../world/card.ts";
 import { moment } from "../../world/clock.ts";
 import { isLocked } from "../../world/commit.ts";
-import { glanceAt, glanceAtDefault, together } from "../../world/glance.ts";
+import { type Glance, glanceAt, glanceAtDefault, together } from "../../world/glance.ts";
 import { nameAt, nameOf, party, type Person, personAt } from "../../world/people.ts";
 import { load, requireReadable, type Stored } from "../../world/store.ts";
 import { DEFAULT, isOnePerson, PARTY, stepCommands, stepOrigin, subjectsOf, type Toward } from "../../world/toward.ts";
 import { type FaceModel, partyFace, subjectFaces } from "../faces.ts";
 import { type ChemistryModel, chemistryModel, scale, type StepModel } from "../fields.ts";
+import { undoText } from "../last-change.ts";
 import { type GlanceModel, glanceModel } from "../marks.ts";
 import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
 
@@ -57,30 +58,34 @@ export interface EditorModel {
   followUps: FollowUpsModel | null;
 }
 
-export function titleOf({ npc, toward }: EditorState): string {
+function titleOf({ npc, toward }: EditorState): string {
   const name = nameOf(npc);
   if (toward === DEFAULT) return t("common.towardAnyone", { name });
   const subject = toward === PARTY ? t("common.theParty") : nameAt(toward, load(npc, [toward]).names[toward]);
   return t("common.toward", { name, subject });
 }
 
-function stepButton({ npc, toward, temporary }: EditorState, steps: -1 | 1): StepButton {
-  const off = stepCommands(npc, toward, steps, temporary).length === 0;
+function stepButton({ npc, toward, temporary }: EditorState, seen: Glance, steps: -1 | 1): StepButton {
+  // A default has no temporary degree to step from. The click is refused, and says so.
+  const isTemporary = temporary && toward !== DEFAULT;
+  const off = stepCommands(npc, toward, steps, isTemporary).length === 0;
   const plain = t(steps < 0 ? "editor.down" : "editor.up");
   if (off || toward === PARTY) return { text: plain, label: plain, off };
-  const degree = t(`degree.${step(stepOrigin(npc, toward, temporary), steps)}`);
-  return { text: degree, label: t(steps < 0 ? "editor.downTo" : "editor.upTo", { degree }), off };
+  const degree = t(`degree.${step(stepOrigin(npc, toward, isTemporary), steps)}`);
+  const label = t(steps < 0 ? "editor.downTo" : "editor.upTo", { degree });
+  if (isTemporary || !seen.temporary) return { text: degree, label, off };
+  return { text: t("editor.forGood", { degree }), label: t("editor.endsTemporary", { step: label }), off };
 }
 
 /** The party's relations are undone together only if one change is the latest on them, or was made here. */
-function undoModel({ profile, relations, key }: Holder, { toward, lastId }: EditorState): EditorModel["undo"] {
+function undoModel(holder: Holder, { toward, lastId }: EditorState): EditorModel["undo"] {
+  const { profile, relations } = holder;
   if (toward === DEFAULT) return profile.undo && { id: profile.undo.id, text: t("person.undoProfile") };
-  const undoable = subjectsOf(toward).flatMap((subject) => (relations[subject]?.undo ? relations[subject] : []));
-  const isOneChange = new Set(undoable.map(({ undo }) => undo?.id)).size === 1;
-  const { undo, history } = undoable.find((each) => isOneChange || each.undo?.id === lastId) ?? {};
-  if (!undo) return null;
-  const cause = t(`cause.${history?.find((line) => line.id === undo.id)?.cause ?? "import"}`);
-  return { id: undo.id, text: t(undo.bulk === key && toward !== PARTY ? "editor.undoBulk" : "editor.undo", { cause }) };
+  const latest = new Map(subjectsOf(toward).map((subject) => [relations[subject]?.undo?.id, subject]));
+  latest.delete(undefined);
+  const [id, subject = ""] = [...latest].find(([each]) => latest.size === 1 || each === lastId) ?? [];
+  const text = undoText(holder, subject, toward === PARTY && id === lastId);
+  return id && text ? { id, text } : null;
 }
 
 function termsText(npc: Person, holder: Holder, roller: string): string {
@@ -103,8 +108,8 @@ function noteText(holder: Holder, toward: Toward, { temporary, follows }: Glance
 function scaleModel(holder: Holder, { toward, temporary }: EditorState): StepModel[] {
   if (toward === DEFAULT) return scale(glanceAtDefault(holder).degree);
   const standings = subjectsOf(toward).map((subject) => standing(holder, subject, moment()));
-  const agreed = (degrees: (Degree | null)[]): Degree | null =>
-    (new Set(degrees).size === 1 && median(degrees.filter((each) => each !== null))) || null;
+  const agreed = ([first = null, ...rest]: (Degree | null)[]): Degree | null =>
+    rest.every((each) => each === first) ? first : null;
   return scale(
     agreed(standings.map((each) => each.permanent)),
     agreed(standings.map((each) => each.temporary)),
@@ -139,8 +144,8 @@ export function editorModel(state: EditorState): EditorModel {
     conduct: t(`conduct.${seen.degree}`),
     terms: isOne ? termsText(npc, holder, toward) : null,
     scale: scaleModel(holder, state),
-    down: stepButton(state, -1),
-    up: stepButton(state, 1),
+    down: stepButton(state, seen, -1),
+    up: stepButton(state, seen, 1),
     temporary: state.temporary,
     isDefault: toward === DEFAULT,
     canUnset: toward === DEFAULT && !seen.follows,

@@ -17,11 +17,11 @@ function ringAround({ x, y, w, h }: Token.Implementation): HTMLElement {
 export function acceptCanvasDrops(): void {
   const board = canvas.app?.view as HTMLElement | undefined;
   if (!board) return;
-  acceptDrops(board, (_over, payload, shift, { clientX, clientY }) => {
+  acceptDrops(board, (_over, payload, temporary, { clientX, clientY }) => {
     const at = canvas.canvasCoordinatesFromClient({ x: clientX, y: clientY });
     const token = canvas.tokens?.placeables.findLast(
       ({ x, y, w, h, visible }) => visible && at.x >= x && at.x < x + w && at.y >= y && at.y < y + h,
     );
-    return { element: token ? ringAround(token) : null, ...planDrop(payload, { npc: findPerson(token) }, shift) };
+    return { element: token ? ringAround(token) : null, ...planDrop(payload, { npc: findPerson(token) }, temporary) };
   });
 }

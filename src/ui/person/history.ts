@@ -14,6 +14,7 @@ import { planCopy } from "../drag/plans.ts";
 import { type ChemistryModel, chemistryModel, numberIn, type ShiftModel, shiftModel } from "../fields.ts";
 import { winOver } from "../../world/follow-ups.ts";
 import { type DaysModel, daysModel } from "../good-days.ts";
+import { undoText } from "../last-change.ts";
 import { pickPerson } from "../open.ts";
 import { type Action, type Control, dataAt } from "../view/control.ts";
 
@@ -38,7 +39,6 @@ interface DayModel {
   day: number;
   marked: boolean;
   label: string;
-  short: string;
 }
 
 export interface HistoryModel {
@@ -50,7 +50,7 @@ export interface HistoryModel {
   score: number | null;
   feeling: ChemistryModel | null;
   lines: LineModel[];
-  canUndo: boolean;
+  undo: string | null;
 }
 
 function originModel({ profile: { traits } }: Holder, subject: string, own: boolean): OriginModel {
@@ -69,12 +69,11 @@ function originModel({ profile: { traits } }: Holder, subject: string, own: bool
 
 function marksModel(marks: readonly number[]): DayModel[] {
   const today = dayOf(moment());
-  const relative = new Intl.RelativeTimeFormat(game.i18n.lang, { numeric: "auto" });
+  const relative = new Intl.RelativeTimeFormat(game.i18n.lang, { numeric: "auto", style: "narrow" });
   return Array.from({ length: moment().rules.dayWindow }, (_, ago) => ({
     day: today - ago,
     marked: marks.includes(today - ago),
     label: relative.format(0 - ago, "day"),
-    short: ago === 0 ? t("why.today") : `−${ago}`,
   })).reverse();
 }
 
@@ -100,7 +99,7 @@ function linesModel(person: Person, history: readonly Line[]): LineModel[] {
 export function historyModel(person: Person, stored: Stored, subject: string): HistoryModel {
   requireReadable(stored, [subject]);
   const { holder } = stored;
-  const { attitude, history, undo } = settle(holder, subject, moment());
+  const { attitude, history } = settle(holder, subject, moment());
   return {
     subject,
     origin: holder.npc ? originModel(holder, subject, attitude.permanent !== null) : null,
@@ -109,7 +108,7 @@ export function historyModel(person: Person, stored: Stored, subject: string): H
     score: attitude.chemistry,
     feeling: attitude.chemistry === null ? null : chemistryModel(attitude.chemistry),
     lines: linesModel(person, history),
-    canUndo: undo !== null,
+    undo: undoText(holder, subject),
   };
 }
 

@@ -2,16 +2,16 @@
 import template from "../../../templates/person/window.hbs";
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { commit, isLocked } from "../../world/commit.ts";
-import { toggleTalk } from "../../world/operations.ts";
-import { isNpc, keyOf, nameOf, type Person } from "../../world/people.ts";
+import { isLocked } from "../../world/commit.ts";
+import { endConversation, toggleTalk } from "../../world/operations.ts";
+import { isNpc, keyOf, nameAt, nameOf, type Person } from "../../world/people.ts";
 import { load } from "../../world/store.ts";
 import { clockActions } from "../clock.ts";
 import { acceptFaceDrops } from "../drag/faces.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { subjectFaces } from "../faces.ts";
 import { npcAt, type Option, options } from "../fields.ts";
-import { ChangeLine, describe, isChange, type LastChangeModel } from "../last-change.ts";
+import { announceChange, ChangeLine, type LastChangeModel } from "../last-change.ts";
 import { openChemistry } from "../open.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
@@ -70,7 +70,8 @@ function tabModel(person: Person, { tab, subject }: WindowState): Tab {
   const entries: [string, string][] = holder.npc
     ? subjectFaces(stored).flatMap(({ toward, name, glance }) => (glance ? [[toward, name]] : []))
     : feelingsOf(stored).map(({ key, name }) => [key, name]);
-  const [chosen] = entries.find(([key]) => key === subject) ?? entries[0] ?? [];
+  if (subject && !entries.some(([key]) => key === subject)) entries.push([subject, nameAt(subject)]);
+  const chosen = subject ?? entries[0]?.[0];
   return { history: { subjects: options(entries, chosen), of: chosen ? historyModel(person, stored, chosen) : null } };
 }
 
@@ -101,16 +102,14 @@ function createView(person: Person, state: WindowState): View {
       edit: (control) => toggleEditor(control, person, dataAt(control, "subject")),
       editTheirs: (control) => toggleEditor(control, npcAt(control), keyOf(person)),
       talk: () => toggleTalk(person),
-      endConversation: () => commit(person, [{ type: "endConversation" }]),
+      endConversation: () => endConversation(person),
       add: () => addRelation(person),
       remove: ({ value }) => line.run(view, () => removeRelation(person, value)),
       saveToActor: () => line.run(view, () => saveToken(person)),
       meet: () => openChemistry(person, null),
       undoLast: () => line.undo(view),
     },
-    after(result) {
-      if (isChange(result)) view.announce(describe(result));
-    },
+    after: (result) => announceChange(view, result),
   });
   acceptFaceDrops(view, person);
   return view;

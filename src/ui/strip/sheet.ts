@@ -43,10 +43,10 @@ export function placeStrip(actor: Actor.Implementation, sheet: HTMLElement | und
   view.wake();
   if (sheet.contains(element)) return;
 
-  acceptDrops(sheet, (over, payload, shift) =>
+  acceptDrops(sheet, (over, payload, temporary) =>
     over.closest(`.${MODULE}`)
       ? null
-      : { element: sheet, ...planDrop(payload, { npc: strips.get(sheet)?.person }, shift) },
+      : { element: sheet, ...planDrop(payload, { npc: strips.get(sheet)?.person }, temporary) },
   );
   for (const [selector, position] of [...PLACES, ANYWHERE]) {
     if (sheet.querySelector(selector)?.insertAdjacentElement(position, element)) break;

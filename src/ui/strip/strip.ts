@@ -6,7 +6,7 @@ import type { Person } from "../../world/people.ts";
 import { toggleTalk } from "../../world/operations.ts";
 import { acceptFaceDrops } from "../drag/faces.ts";
 import { toggleEditor } from "../editor/editor.ts";
-import { describe, isChange } from "../last-change.ts";
+import { announceChange } from "../last-change.ts";
 import { openPerson } from "../open.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
@@ -33,9 +33,7 @@ export function createStrip(person: Person): Strip {
       talk: () => toggleTalk(person),
       window: () => openPerson(person),
     },
-    after(result) {
-      if (isChange(result)) view.announce(describe(result));
-    },
+    after: (result) => announceChange(view, result),
   });
   acceptFaceDrops(view, person);
 

@@ -2,6 +2,8 @@
 export type Control = HTMLInputElement;
 export type Action = (control: Control, event: Event) => unknown;
 
+export const TYPED = "textarea, input:is([type=text], [type=number], [type=search])";
+
 /** The value of a data attribute on a control or around it. */
 export const dataAt = (control: Element, name: string): string =>
   control.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? "";
@@ -23,8 +25,10 @@ export interface Unsaved {
 export class Memory {
   readonly unsaved = new Map<string, Unsaved>();
   readonly openFolds = new Map<string, boolean>();
-  /** The buttons whose work is under way. */
-  readonly busy = new Set<string>();
+  /** The latest press, while its work is under way. */
+  busy: { identity: string } | null = null;
+  /** The radio that the arrow keys have reached, until it is pressed. */
+  reached: string | null = null;
   /** What has the focus, or had it until the host took the view off the page. */
   focus: string | null = null;
 }

@@ -5,10 +5,9 @@
 //   data-command  It is a list or a scale of things to do, so moving through it by key does none of them.
 //   data-repeats  Pressing it twice means twice.
 //   data-default  Enter in any field of the same `data-form` presses this button.
-import { type Action, type Control, identityOf, type Memory, type Unsaved } from "./control.ts";
+import { type Action, type Control, identityOf, type Memory, TYPED, type Unsaved } from "./control.ts";
 import { ignoreRepeats } from "./double-click.ts";
 
-const TYPED = "textarea, input:is([type=text], [type=number], [type=search])";
 const PRESSED = "button, [type=checkbox], [type=radio]";
 /** Arrow keys select each radio that they pass, so only the one that they rest on is stored. */
 const ARROW_REST_MS = 500;
@@ -29,7 +28,7 @@ export class Gestures {
   readonly #view: Performer;
   /** A key that moves through a list or a scale is being handled. */
   #browsing = false;
-  #resting: ReturnType<typeof setTimeout> | undefined;
+  #resting: { control: Control; event: Event; timer: ReturnType<typeof setTimeout> } | null = null;
 
   constructor(view: Performer) {
     this.#view = view;
@@ -63,18 +62,31 @@ export class Gestures {
   #onClick(control: Control, event: MouseEvent): void {
     if (!control.matches(PRESSED)) return;
     event.stopPropagation();
-    clearTimeout(this.#resting);
-    if (control.type !== "radio" || !this.#browsing || is(control, "live")) this.#press(control, event);
-    else if (!is(control, "command")) this.#resting = setTimeout(() => this.#press(control, event), ARROW_REST_MS);
+    if (control.type !== "radio" || !this.#browsing || is(control, "live")) {
+      this.#endRest(control);
+      this.#press(control, event);
+    } else if (!is(control, "command")) {
+      this.#endRest(control);
+      this.#view.memory.reached = identityOf(control);
+      this.#resting = { control, event, timer: setTimeout(() => this.#endRest(), ARROW_REST_MS) };
+    }
   }
 
-  /** On a slow connection people press again, so a control does nothing while its own work is under way. */
+  /** Presses the radio that the arrow keys have reached, unless the next gesture is on the same scale. */
+  #endRest(next?: Control): void {
+    const resting = this.#resting;
+    this.#resting = this.#view.memory.reached = null;
+    clearTimeout(resting?.timer);
+    if (resting && resting.control.name !== next?.name) this.#press(resting.control, resting.event);
+  }
+
+  /** On a slow connection people press again. That is ignored, unless they have pressed something else between. */
   #press(control: Control, event: Event): void {
-    const { busy } = this.#view.memory;
-    const identity = identityOf(control);
-    if (busy.has(identity)) return;
-    if (!is(control, "repeats") && control.type !== "checkbox") busy.add(identity);
-    void this.#act(control, event).finally(() => busy.delete(identity));
+    const { memory } = this.#view;
+    const press = { identity: identityOf(control) };
+    if (memory.busy?.identity === press.identity) return;
+    memory.busy = is(control, "repeats") || control.type === "checkbox" ? null : press;
+    void this.#act(control, event).finally(() => memory.busy === press && (memory.busy = null));
   }
 
   #onInput(control: Control, event: Event): void {
@@ -86,15 +98,16 @@ export class Gestures {
   #onChange(control: Control, event: Event): void {
     if (control.matches(PRESSED)) return;
     if (control.matches(TYPED)) return void (is(control, "live") || this.#save(control, event));
+    this.#view.memory.busy = null;
     if (is(control, "live") || control.type === "file") return void this.#act(control, event);
     this.#hold(control);
-    if (!this.#browsing) this.#save(control, event);
+    if (!this.#browsing) void this.#save(control, event);
   }
 
   #onLeave(control: Control, event: Event): void {
     if (!this.#view.memory.unsaved.has(identityOf(control))) return;
     if (is(control, "live") || is(control, "command")) this.#letGo(control);
-    else this.#save(control, event);
+    else void this.#save(control, event);
   }
 
   #onKey(control: Control, event: KeyboardEvent): void {
@@ -103,7 +116,7 @@ export class Gestures {
     if (control.matches("button")) return void (isEnter && event.repeat && event.preventDefault());
     if (control.type === "radio" && (isEnter || (event.key === " " && control.checked))) {
       event.preventDefault();
-      clearTimeout(this.#resting);
+      this.#endRest(control);
       return void (event.repeat || this.#press(control, event));
     }
     if (!isEnter || control.matches("textarea, [type=file]")) return;
@@ -111,9 +124,13 @@ export class Gestures {
     const unsaved = this.#view.memory.unsaved.get(identityOf(control));
     const button = control.closest("[data-form]")?.querySelector<HTMLElement>("[data-default]");
     if (unsaved || button || control.matches("input")) event.preventDefault();
-    if (unsaved && !is(control, "live")) return this.#save(control, event, true);
-    this.#letGo(control);
-    if (!event.repeat) button?.click();
+    if (event.repeat) return;
+    if (!unsaved || is(control, "live")) {
+      this.#letGo(control);
+      return button?.click();
+    }
+    // A choice that is taken as it stands goes on to the button. One that opened a search does not.
+    void this.#save(control, event, true).then(() => control.value === unsaved.value && button?.click());
   }
 
   #noteBrowsing({ key, altKey }: KeyboardEvent): void {
@@ -134,7 +151,7 @@ export class Gestures {
   }
 
   /** Text that is refused stays in its field, marked, to be corrected. A list goes back to what is true. */
-  #save(control: Control, event: Event, retry = false): void {
+  async #save(control: Control, event: Event, retry = false): Promise<void> {
     const { unsaved } = this.#view.memory;
     const identity = identityOf(control);
     const entry = unsaved.get(identity);
@@ -144,7 +161,7 @@ export class Gestures {
       else if (unsaved.get(identity) === entry) unsaved.delete(identity);
     };
     entry.state = "saving";
-    void this.#view.run(async () => {
+    await this.#view.run(async () => {
       try {
         const result = await this.#view.actionOf(control)?.(control, event);
         finish("saved");

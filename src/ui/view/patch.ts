@@ -5,7 +5,7 @@ import { type Control, dataAt, focusedIn, identityOf, type Memory } from "./cont
 
 const within = (root: HTMLElement, selector: string): Control[] => [...root.querySelectorAll<Control>(selector)];
 
-export const elementAt = (root: HTMLElement, identity: string): HTMLElement | undefined =>
+export const elementAt = (root: HTMLElement, identity: string): Control | undefined =>
   within(root, "[data-control], [data-key]").find((element) => identityOf(element) === identity);
 
 /** Readies what a template has drawn for a place in someone else's page. */
@@ -21,6 +21,7 @@ export function prepare(content: HTMLElement, uid: string, memory: Memory): void
     const value = control.matches("button, [type=radio]") ? control.getAttribute("value") : "";
     control.dataset.control = [dataAt(control, "key"), control.dataset.affinity, control.dataset.field, value].join();
     const unsaved = memory.unsaved.get(identityOf(control));
+    if (memory.reached === identityOf(control)) control.checked = true;
     if (unsaved) control.value = unsaved.value;
     if (unsaved?.state !== "refused") continue;
     control.ariaInvalid = "true";

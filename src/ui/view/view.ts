@@ -3,7 +3,7 @@ import { MODULE } from "../../host/module.ts";
 import { attempt, reasonOf } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import type { Person } from "../../world/people.ts";
-import { type Action, type Control, focusedIn, identityOf, Memory } from "./control.ts";
+import { type Action, type Control, focusedIn, identityOf, Memory, TYPED } from "./control.ts";
 import { Gestures } from "./gestures.ts";
 import { elementAt, parkFocus, patch, prepare } from "./patch.ts";
 import { html } from "./templates.ts";
@@ -120,9 +120,8 @@ export class View<Model extends object = object> {
     const control = elementAt(this.root, this.memory.focus);
     if (!control || control.matches(":disabled")) return parkFocus(this.root);
     control.focus({ preventScroll: true });
-    const unsaved = this.memory.unsaved.get(identityOf(control));
     // A new field starts with its caret before the text, and a number field has no other way to move it.
-    if (unsaved) for (const value of ["", unsaved.value]) (control as Control).value = value;
+    if (control.matches(TYPED)) for (const value of ["", control.value]) control.value = value;
   }
 
   /** Says something to a screen reader. */

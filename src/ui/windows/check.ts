@@ -1,7 +1,7 @@
 // The dialog for a social check, with its exact chance for whoever may know it.
 import template from "../../../templates/check-dialog.hbs";
 import { reasonOf, signed, someOf, t } from "../../host/text.ts";
-import type { Goal, Skill } from "../../rules/check.ts";
+import type { Skill } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { unlessUnreadable } from "../../world/changes.ts";
@@ -9,7 +9,7 @@ import { isNpc, keyOf, nameOf, type Person } from "../../world/people.ts";
 import { type CheckOptions, forecast, rollCheck, sheetBonus } from "../../world/roll-check.ts";
 import { sourceLines } from "../cards/check-words.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
-import { goalEntries, type Option, options, percent, skillEntries, typedNumber } from "../fields.ts";
+import { goalEntries, type Option, options, percent, skillEntries, typedNumber, withGoal } from "../fields.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
 
@@ -90,8 +90,7 @@ export function open(given: Person[], roller: Person | null): Promise<void> {
         npc: (select) => whenChosen(select, isNpc, (person) => (npcs = person ? [person] : crowd)),
         about: (select) => whenChosen(select, anyone, (person) => (check.about = person)),
         skill: ({ value }) => (check.skill = value as Skill),
-        goal: ({ value }) =>
-          Object.assign(check, { goal: value as Goal }, value === "other" ? { about: null } : { trust: false }),
+        goal: ({ value }) => Object.assign(check, withGoal(value)),
         bonus: (control) => (check.bonus = typedNumber(control)),
         favour: (control) => (check.favour = typedNumber(control) ?? undefined),
         tn: (control) => (check.tn = typedNumber(control)),

@@ -1,0 +1,82 @@
+// Shorthands for the module's own interface.
+import { expect, messages } from "./table.js";
+
+export const MARTA = "Marta the Innkeeper";
+const ANY_DEGREE = /enraged|hostile|dislike|negative|neutral|positive|friendly|helpful|devoted/i;
+
+export const step = (within, degree) => within.getByRole("radio", { name: degree, exact: true });
+export const button = (within, name) => within.getByRole("button", { name });
+export const strip = (within) => within.locator(".npc-affinity-strip");
+export const face = (within, name) => within.locator(`.aff-face[aria-label^=${JSON.stringify(`${name}:`)}]`);
+export const shown = (within, name) => face(within, name).locator(".aff-degree");
+export const editor = (page) => page.locator(".aff-floating");
+export const card = (page) => messages(page).last();
+export const windowOf = (page, id) => page.locator(`#npc-affinity-${id}`);
+export const told = (page, text) => expect(page.locator("#notifications")).toContainText(text);
+export const advance = (page, seconds) => page.evaluate((seconds) => game.time.advance(seconds), seconds);
+export const setting = (page, name, value) =>
+  page.evaluate((args) => game.settings.set("npc-affinity", ...args), [name, value]);
+
+/** Calls the API, with actors and tokens given by name. */
+export const api = (page, method, ...args) =>
+  page.evaluate(
+    ([method, args]) => {
+      const find = (name) => game.actors.getName(name) ?? canvas.scene?.tokens.getName(name) ?? name;
+      return game.modules.get("npc-affinity").api[method](...args.map(find));
+    },
+    [method, args],
+  );
+
+export const expectStanding = (page, npc, subject, standing) =>
+  expect.poll(() => api(page, "get", npc, subject)).toMatchObject(standing);
+
+/** Opens the editor from a face, in place of any that is open. */
+export async function edit(within, name) {
+  const page = within.page?.() ?? within;
+  if (await editor(page).count()) await button(editor(page), "Close").click();
+  await face(within, name).click();
+  await expect(editor(page)).toBeVisible();
+  return editor(page);
+}
+
+/** Opens someone's own window from the strip on their sheet. */
+export async function openPerson(sheet, tab = "Relations") {
+  await strip(sheet).locator("[data-affinity=window]").click();
+  const window = personWindow(sheet.page());
+  await window.getByRole("button", { name: tab, exact: true }).click();
+  return window;
+}
+
+export const personWindow = (page) => page.locator(".npc-affinity-window:has(.aff-tab)");
+
+/** Opens a card's last fold. */
+export const unfold = (card) => card.locator("summary").last().click();
+
+export async function fromMenu(page, label) {
+  await card(page).locator(".message-sender").click({ button: "right" });
+  await page.getByRole("menuitem", { name: label }).click();
+}
+
+export const rollButton = (sheet, key) => sheet.locator(`[data-sandbox-roll="${key}"]`);
+
+/** Adds characters to the demo's party of three. */
+export const addCharacters = (page, names) =>
+  page.evaluate(async (names) => {
+    const ownership = { [game.users.getName("Player2").id]: 3 };
+    await Actor.createDocuments(names.map((name) => ({ name, type: "character", ownership })));
+  }, names);
+
+/** Nothing of a degree or a TN is anywhere in the page: attributes, hidden elements and strips included. */
+export async function expectNothingHidden(page) {
+  const html = await page
+    .locator("#table, .npc-affinity")
+    .evaluateAll((all) => all.map((each) => each.innerHTML).join());
+  expect(html).not.toMatch(ANY_DEGREE);
+  expect(html).not.toMatch(/against \d|Target Number|slight|Undo/);
+}
+
+export async function openBoard(page) {
+  await button(page.locator("#actors"), "Affinity board").click();
+  await expect(windowOf(page, "board")).toBeVisible();
+  return windowOf(page, "board");
+}
