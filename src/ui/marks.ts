@@ -37,13 +37,13 @@ export function glanceModel(glance: Glance, name: string): GlanceModel {
   ];
   const shown = marks.filter(([isShown]) => isShown);
   const sentences = shown.map(([, , text, count = 0]) => t(text, { count }));
-  if (time) sentences.push(until === Infinity ? t("mark.held") : t("mark.timeLeft", { time }));
+  const lead = !time ? "mark.degree" : until === Infinity ? "mark.held" : "mark.timeLeft";
   return {
     degree,
     temporary,
     follows,
     timeLeft: time,
     marks: shown.map(([, icon]) => ({ icon })),
-    label: [t("mark.degree", { name, degree: t(`degree.${degree}`) }), ...sentences].join(" "),
+    label: [t(lead, { name, degree: t(`degree.${degree}`), time: time ?? "" }), ...sentences].join(" "),
   };
 }

@@ -70,7 +70,7 @@ test("the grid draws only what is on screen, is edited in place, and updates liv
   await dice(assistant, [9, 9, 1, 1]);
   for (const skill of ["intimidation", "deception"]) await api(assistant, "check", "Tamsin Judd", "Aria", { skill });
   await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(
-    /Helpful. Temporary. Resents a threat. Lies .*: 1. Time left: 5:00/,
+    /Helpful, 5:00 left. Temporary. Resents a threat. Lies .*: 1/,
   );
   await advance(assistant, 300);
   await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(/Negative. Lies .*: 1.$/);

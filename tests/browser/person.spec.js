@@ -45,7 +45,7 @@ test("a conversation holds the count, and the clock controls end or skip it", as
   await expect(shown(window, "Aria")).toHaveText(/Helpful\s+paused/);
   await button(window, "Next day").click();
   await expect(gm.locator("#clock")).toHaveText("Day 2, 19:00:00");
-  await button(window, /^\W*In conversation/).click();
+  await button(window, "In conversation").click();
   await expect(shown(window, "Aria")).toHaveText(/Helpful\s+5:00/);
   await button(window, "Five minutes pass").click();
   await told(gm, "Marta the Innkeeper is Neutral toward Aria");
