@@ -1,4 +1,5 @@
 import { api } from "./api.ts";
+import { onUpdate } from "./host/compat.ts";
 import { MODULE } from "./host/module.ts";
 import { registerSettings } from "./host/settings.ts";
 import { addCardMenuEntry, drawCard, revealCard } from "./ui/cards/chat.ts";
@@ -52,8 +53,8 @@ Hooks.on("updateWorldTime", redrawClocks);
 Hooks.on("userConnected", catchUp);
 Hooks.on("userConnected", watchSight);
 
-Hooks.on("createSetting", (saved, _options, userId) => onSettingSaved(saved, userId));
-Hooks.on("updateSetting", (saved, _changed, _options, userId) => onSettingSaved(saved, userId));
+Hooks.on("createSetting", ({ key }, _options, userId) => onSettingSaved(key, userId));
+onUpdate("updateSetting", ({ key }, _changed, userId) => onSettingSaved(key, userId));
 
 Hooks.on("createActor", onActorCreated);
 Hooks.on("updateActor", onActorUpdated);
@@ -72,9 +73,10 @@ for (const hook of ["updateToken", "createWall", "updateWall", "deleteWall"] as 
 Hooks.on("chatMessage", (_log, line) => onChatLine(line));
 Hooks.on("preCreateChatMessage", stampOutgoing);
 Hooks.on("createChatMessage", (message, _options, userId) => onMessageCreated(message, userId));
-Hooks.on("updateChatMessage", (message, changed, _options, userId) => onMessageUpdated(message, changed, userId));
+onUpdate("updateChatMessage", onMessageUpdated);
 Hooks.on("deleteChatMessage", (message, _options, userId) => rememberDeleted(message, userId));
-for (const hook of ["updateChatMessage", "deleteChatMessage"] as const) Hooks.on(hook, reviewHeldRoll);
+onUpdate("updateChatMessage", reviewHeldRoll);
+Hooks.on("deleteChatMessage", reviewHeldRoll);
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("dnd5e.renderChatMessage", (_message, element) => revealCard(element));
 Hooks.on("getChatMessageContextOptions", (_log, entries) => addCardMenuEntry(entries));

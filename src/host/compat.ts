@@ -55,3 +55,18 @@ export function worldDocument(uuid: string): unknown {
     ? foundry.utils.fromUuidSync(uuid as `Actor.${string}`)
     : null;
 }
+
+interface Updated {
+  updateSetting: { key: string };
+  updateChatMessage: ChatMessage.Implementation;
+}
+
+/** `Hooks.on` for the two hooks whose v14 declarations are too deep for the compiler. */
+export function onUpdate<Hook extends keyof Updated>(
+  hook: Hook,
+  listener: (document: Updated[Hook], changed: object, userId: string) => void,
+): void {
+  type Raw = (document: Updated[Hook], changed: object, options: unknown, userId: string) => void;
+  const hooks = Hooks as unknown as { on(hook: Hook, listener: Raw): void };
+  hooks.on(hook, (document, changed, _options, userId) => listener(document, changed, userId));
+}

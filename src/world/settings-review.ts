@@ -1,5 +1,5 @@
 // Foundry's settings form saves whatever is typed. This puts back what the rules cannot use, and says so.
-import { MODULE, peek } from "../host/module.ts";
+import { MODULE } from "../host/module.ts";
 import { isUsableLapse, isValidSetting, saveSetting, setting } from "../host/settings.ts";
 import { attempt, notify, t } from "../host/text.ts";
 import { STANDARD_RULES } from "../rules/house-rules.ts";
@@ -42,8 +42,8 @@ export function startSettingsReview(): void {
   if (game.user.isActiveGM) for (const review of [reviewLapse, reviewDays]) void attempt(review);
 }
 
-export function onSettingSaved(saved: unknown, userId: string): void {
-  const [scope, name] = String(peek(saved, "key")).split(".");
+export function onSettingSaved(key: string, userId: string): void {
+  const [scope, name] = key.split(".");
   if (scope !== MODULE) return;
   rememberUsable();
   if (userId !== game.userId) return;

@@ -32,7 +32,7 @@ function badgesModel(): BadgesModel {
       npc && isNpc(npc) && unlessUnreadable(() => glanceToward(npc, selected.length > 0 ? selected : party()));
     if (!glance) return [];
     const untouched = glance.follows && glance.degree === "neutral";
-    return { ...glanceModel(glance, nameOf(npc)), ...topOf(token), id: token.id, untouched };
+    return { ...glanceModel(glance, nameOf(npc)), ...topOf(token), id: token.id ?? "", untouched };
   });
   return { badges };
 }

@@ -47,6 +47,7 @@ export class Gestures {
       const pressed = (event.target as Element).closest<Control>(`${PRESSED}, summary`);
       if (pressed && !is(pressed, "repeats")) ignoreRepeats(event);
     });
+    on("pointerdown", () => (this.#browsing = false));
     on("click", (control, event) => this.#onClick(control, event));
     on("input", (control, event) => this.#onInput(control, event));
     on("change", (control, event) => this.#onChange(control, event));
