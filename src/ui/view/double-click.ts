@@ -1,8 +1,7 @@
 // The one guard against double clicks.
 
-/** A `pointerdown` has no count of clicks, so a repeat is known by its time and place. */
-const REPEAT_MS = 500;
-const REPEAT_PX = 4;
+/** How far a hand may stray between the two clicks. */
+const STRAY_PX = 6;
 
 let guard: AbortController | undefined;
 
@@ -16,11 +15,13 @@ export function ignoreRepeats(event: Event | undefined): void {
   guard?.abort();
   const armed = (guard = new AbortController());
   const options = { capture: true, signal: armed.signal };
+  let inPlace = true;
 
-  // It would bring the window under the pointer to the front, over one that the first click has opened.
-  const onPointerDown = (next: PointerEvent): void => {
-    const isNear = Math.hypot(next.clientX - first.clientX, next.clientY - first.clientY) <= REPEAT_PX;
-    if (isNear && next.timeStamp - first.timeStamp < REPEAT_MS) next.stopImmediatePropagation();
+  // A `pointerdown` has no count of clicks, so one in the same place is taken for a repeat. It would bring the
+  // window under the pointer to the front, over one that the first click has opened.
+  const onPointer = (next: PointerEvent): void => {
+    if (Math.hypot(next.clientX - first.clientX, next.clientY - first.clientY) > STRAY_PX) inPlace = false;
+    if (inPlace && next.type === "pointerdown") next.stopImmediatePropagation();
   };
   const onCounted = (next: MouseEvent): void => {
     if (next.detail === 1) armed.abort();
@@ -30,6 +31,6 @@ export function ignoreRepeats(event: Event | undefined): void {
     if (next.type !== "mousedown" || !(next.composedPath()[0] as Element).closest("[draggable=true]"))
       next.preventDefault();
   };
-  first.view.addEventListener("pointerdown", onPointerDown, options);
+  for (const type of ["pointermove", "pointerdown"] as const) first.view.addEventListener(type, onPointer, options);
   for (const type of ["mousedown", "click", "dblclick"] as const) first.view.addEventListener(type, onCounted, options);
 }
