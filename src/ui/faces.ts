@@ -1,8 +1,8 @@
 // A face is a portrait with an NPC's degree toward its owner. The strip, the NPC's window and the editor show them.
 import { t } from "../host/text.ts";
 import { glanceAt, glanceAtDefault, glanceToward } from "../world/glance.ts";
-import { namesApart } from "../world/names.ts";
-import { keyOf, nameAt, party, type Person, personAt } from "../world/people.ts";
+import { namesAt } from "../world/names.ts";
+import { keyOf, party, type Person, personAt } from "../world/people.ts";
 import type { Stored } from "../world/store.ts";
 import { DEFAULT, PARTY, type Toward } from "../world/toward.ts";
 import { type GlanceModel, glanceModel } from "./marks.ts";
@@ -38,10 +38,8 @@ export function defaultFace({ holder }: Stored): FaceModel {
 export function subjectFaces({ holder, names, unreadable }: Stored): FaceModel[] {
   const keys = new Set([...party().map(keyOf), ...Object.keys({ ...holder.relations, ...unreadable })]);
   keys.delete(holder.key);
-  const apart = namesApart([...keys].flatMap((key) => personAt(key) ?? []));
-  return [...keys].map((toward) => {
+  return namesAt([...keys], names).map(([toward, name]) => {
     const subject = personAt(toward);
-    const name = (subject && apart.get(subject)) ?? nameAt(toward, names[toward]);
     const problem = unreadable[toward]?.message;
     const glance = problem ? null : glanceModel(glanceAt(holder, toward), name);
     const label = glance?.label ?? t("bulk.failure", { name, reason: problem ?? "" });

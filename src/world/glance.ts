@@ -60,12 +60,15 @@ export function together(glances: readonly Glance[]): Glance | null {
   };
 }
 
-/** Toward some people together or, if there are none, by default. */
-export function glanceToward(npc: Person, people: readonly Person[]): Glance {
-  const subjects = people.map(keyOf);
-  const holder = loadHolder(npc, ...subjects);
+/** Toward some subjects together or, if there are none, by default. */
+export function glanceAtAll(holder: Holder, subjects: readonly string[]): Glance {
   const now = moment();
   return together(subjects.map((subject) => glanceAt(holder, subject, now))) ?? glanceAtDefault(holder, now);
+}
+
+export function glanceToward(npc: Person, people: readonly Person[]): Glance {
+  const subjects = people.map(keyOf);
+  return glanceAtAll(loadHolder(npc, ...subjects), subjects);
 }
 
 export const isPending = ({ until, lies, waiting }: Glance): boolean => until !== null || lies > 0 || waiting > 0;

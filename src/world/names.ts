@@ -1,7 +1,7 @@
 // Finding people by the names that users type.
 import { t } from "../host/text.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { everyone, nameOf, party, peopleOf, type Person, publicName } from "./people.ts";
+import { everyone, nameAt, nameOf, party, peopleOf, type Person, personAt, publicName } from "./people.ts";
 
 /** A name without what typing and spreadsheets vary: case, spacing, invisible characters and kinds of quote or dash. */
 export const plainName = (name: string): string =>
@@ -58,6 +58,18 @@ export function namesApart(people: Iterable<Person>): Map<Person, string> {
     }
   }
   return names;
+}
+
+/** The same for stored keys, in their order. Someone who is deleted has their last known name. */
+export function namesAt(
+  keys: readonly string[],
+  lastKnown: Record<string, string> = {},
+): [key: string, name: string][] {
+  const apart = namesApart(keys.flatMap((key) => personAt(key) ?? []));
+  return keys.map((key) => {
+    const person = personAt(key);
+    return [key, (person && apart.get(person)) ?? nameAt(key, lastKnown[key])];
+  });
 }
 
 export function onlyOne(found: readonly Person[], name: string): Person {

@@ -124,8 +124,10 @@ export function sortedBy<T>(name: (item: T) => string, items: Iterable<T>): T[] 
 
 export const byName = (people: Iterable<Person>): Person[] => sortedBy(nameOf, people);
 
-/** The world's actors, without the groups, and without the shapes, whose flags are only copies. */
-export const worldPeople = (): Person[] => game.actors.filter((actor) => findPerson(actor) === actor);
+/** No group, and no shape, whose flags are only copies. */
+const isThemselves = (actor: Person): boolean => findPerson(actor) === actor;
+
+export const worldPeople = (): Person[] => game.actors.filter(isThemselves);
 
 let cachedParty: Person[] | null = null;
 
@@ -135,7 +137,9 @@ export function party(): Person[] {
     (actor.type as string) === "character" ||
     !hasActorType("character") ||
     peek(ownFlags(actor), "profile", 0, "traits", "npc") === false;
-  cachedParty ??= byName(worldPeople().filter((actor) => isCharacter(actor) && !isNpc(actor) && actor.hasPlayerOwner));
+  cachedParty ??= byName(
+    game.actors.filter((actor) => isCharacter(actor) && !isNpc(actor) && actor.hasPlayerOwner && isThemselves(actor)),
+  );
   return cachedParty;
 }
 

@@ -6,8 +6,8 @@ import { bonusIn } from "../../systems/adapter.ts";
 import { undoChange } from "../../world/bulk.ts";
 import { applyByClick, backfire, decline, failOutright, undoByClick } from "../../world/card-clicks.ts";
 import { diceOn, isEdited, type Message, type Request, resultOn } from "../../world/card.ts";
-import { namesApart } from "../../world/names.ts";
-import { findPerson, nameAt, personAt } from "../../world/people.ts";
+import { namesAt } from "../../world/names.ts";
+import { findPerson, personAt } from "../../world/people.ts";
 import { npcAt } from "../fields.ts";
 import { makePermanent, outOfSight, revealLie } from "../../world/follow-ups.ts";
 import { dataAt } from "../view/control.ts";
@@ -44,15 +44,14 @@ interface CheckCardModel {
 }
 
 function resultsOf(message: Message, request: Request): ResultModel[] {
-  const npcs = request.npcs.map(personAt);
-  const names = namesApart(npcs.filter((npc) => npc !== null));
   // The message's own heading names its speaker, and the line has little room.
   const isTowardSpeaker = !request.about && personAt(request.roller ?? "") === findPerson(message.speakerActor);
-  return request.npcs.map((key, index) => {
-    const npc = npcs[index];
-    const name = (npc && names.get(npc)) ?? nameAt(key);
-    return { key, name, ...resultModel(message, request, key), ...(isTowardSpeaker && { toward: undefined }) };
-  });
+  return namesAt(request.npcs).map(([key, name]) => ({
+    key,
+    name,
+    ...resultModel(message, request, key),
+    ...(isTowardSpeaker && { toward: undefined }),
+  }));
 }
 
 function tallyOf(results: readonly ResultModel[]): string {

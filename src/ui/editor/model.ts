@@ -7,7 +7,7 @@ import type { Holder } from "../../rules/state.ts";
 import { difficultyOf } from "../../world/card.ts";
 import { moment } from "../../world/clock.ts";
 import { isLocked } from "../../world/commit.ts";
-import { type Glance, glanceAt, glanceAtDefault, together } from "../../world/glance.ts";
+import { type Glance, glanceAtAll, glanceAtDefault } from "../../world/glance.ts";
 import { nameAt, nameOf, party, type Person, personAt } from "../../world/people.ts";
 import { load, requireReadable, type Stored } from "../../world/store.ts";
 import { DEFAULT, isOnePerson, PARTY, stepCommands, stepOrigin, subjectsOf, type Toward } from "../../world/toward.ts";
@@ -58,10 +58,10 @@ export interface EditorModel {
   followUps: FollowUpsModel | null;
 }
 
-function titleOf({ npc, toward }: EditorState): string {
+function titleOf({ npc, toward }: EditorState, { names }: Stored): string {
   const name = nameOf(npc);
   if (toward === DEFAULT) return t("common.towardAnyone", { name });
-  const subject = toward === PARTY ? t("common.theParty") : nameAt(toward, load(npc, [toward]).names[toward]);
+  const subject = toward === PARTY ? t("common.theParty") : nameAt(toward, names[toward]);
   return t("common.toward", { name, subject });
 }
 
@@ -128,8 +128,8 @@ export function editorModel(state: EditorState): EditorModel {
   const stored = load(npc, state.chooses ? subjectsOf(PARTY) : subjects);
   requireReadable(stored, subjects);
   const { holder } = stored;
-  const title = titleOf(state);
-  const seen = together(subjects.map((subject) => glanceAt(holder, subject))) ?? glanceAtDefault(holder);
+  const title = titleOf(state, stored);
+  const seen = glanceAtAll(holder, subjects);
   const glance = glanceModel(seen, title);
   const isOne = isOnePerson(toward);
   const score = holder.relations[toward]?.attitude.chemistry ?? null;
