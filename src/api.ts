@@ -6,13 +6,13 @@ import { Refusal } from "./rules/refusal.ts";
 import type { Standing } from "./rules/standing.ts";
 import { registerAdapter } from "./systems/active.ts";
 import type { SystemAdapter } from "./systems/adapter.ts";
-import { undoLatest } from "./world/bulk.ts";
-import { commit } from "./world/commit.ts";
-import { type ChemistryOptions, rollAffinity, rollChemistry } from "./world/first-impressions.ts";
-import { isNpc, personOf, type PersonRef, subjectKey } from "./world/people.ts";
-import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/roll-check.ts";
+import { undoLatest } from "./world/changes/bulk.ts";
+import { commit } from "./world/changes/commit.ts";
+import { type ChemistryOptions, rollAffinity, rollChemistry } from "./world/checks/first-impressions.ts";
+import { isNpc, personOf, type PersonRef, subjectKey } from "./world/people/people.ts";
+import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/checks/roll.ts";
 import { onAdapterChanged } from "./world/upkeep.ts";
-import { seenStanding } from "./world/viewer.ts";
+import { seenStanding } from "./world/people/viewer.ts";
 
 /**
  * The public API, at `game.modules.get("npc-affinity").api`. An actor may be given as an Actor, a Token, a

@@ -11,16 +11,16 @@ import { addHudControl } from "./ui/map/hud.ts";
 import { addHeaderButtonV1, addHeaderControlV2 } from "./ui/person/header.ts";
 import { placeStrip } from "./ui/strip/sheet.ts";
 import { redrawClocks, redrawViews } from "./ui/view/view.ts";
-import { markStale, onStale } from "./world/changes.ts";
-import { catchUp, onMessageCreated, onMessageUpdated } from "./world/chat-queue.ts";
-import { syncDisposition } from "./world/disposition.ts";
-import { reviewHeldRoll } from "./world/held-rolls.ts";
-import { rememberDeleted, stampOutgoing } from "./world/outgoing.ts";
-import { handOnRecords } from "./world/replaced-token.ts";
-import { startScheduler, tick } from "./world/scheduler.ts";
-import { offerSettings } from "./world/settings-offered.ts";
-import { onSettingSaved, startSettingsReview } from "./world/settings-review.ts";
-import { watchSight } from "./world/sight.ts";
+import { markStale, onStale } from "./world/changes/notices.ts";
+import { catchUp, onMessageCreated, onMessageUpdated } from "./world/checks/chat-queue.ts";
+import { syncDisposition } from "./world/people/disposition.ts";
+import { reviewHeldRoll } from "./world/checks/held-rolls.ts";
+import { rememberDeleted, stampOutgoing } from "./world/checks/outgoing.ts";
+import { handOnRecords } from "./world/storage/carry.ts";
+import { startScheduler, tick } from "./world/time/scheduler.ts";
+import { offerSettings } from "./world/settings/offered.ts";
+import { onSettingSaved, startSettingsReview } from "./world/settings/review.ts";
+import { watchSight } from "./world/people/sight.ts";
 import {
   onActorCreated,
   onActorUpdated,

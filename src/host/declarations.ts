@@ -1,6 +1,6 @@
 // What the pinned v13 declarations cannot know: this module's own names, and hooks that they leave out.
 import type { Api } from "../api.ts";
-import type { ChangeNotice, PendingChange } from "../world/changes.ts";
+import type { ChangeNotice, PendingChange } from "../world/changes/notices.ts";
 import type { Settings } from "./settings.ts";
 
 type Prefixed = { [K in keyof Settings as `npc-affinity.${K}`]: Settings[K] };

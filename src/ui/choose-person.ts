@@ -1,7 +1,7 @@
 // A list of the people at hand, whose last option opens a search of everyone.
 import { t } from "../host/text.ts";
-import { inScene } from "../world/names.ts";
-import { byName, party, type Person, personAt } from "../world/people.ts";
+import { inScene } from "../world/people/names.ts";
+import { byName, party, type Person, personAt } from "../world/people/people.ts";
 import { type Option, options, personEntries } from "./fields.ts";
 import { pickPerson } from "./open.ts";
 import type { Control } from "./view/control.ts";

@@ -1,7 +1,7 @@
 // The module's ways in: the actor directory, the scene controls, a key and the settings window.
 import { MODULE } from "../host/module.ts";
 import { attempt, fullKey, t } from "../host/text.ts";
-import { findPerson } from "../world/people.ts";
+import { findPerson } from "../world/people/people.ts";
 import { clockActions, waitLabel } from "./clock.ts";
 import { planDrop } from "./drag/plans.ts";
 import { acceptDrops } from "./drag/zone.ts";

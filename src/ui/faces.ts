@@ -1,10 +1,10 @@
 // A face is a portrait with an NPC's degree toward its owner. The strip, the NPC's window and the editor show them.
 import { t } from "../host/text.ts";
-import { glanceAt, glanceAtDefault, glanceToward } from "../world/glance.ts";
-import { namesAt } from "../world/names.ts";
-import { keyOf, party, type Person, personAt } from "../world/people.ts";
-import type { Stored } from "../world/store.ts";
-import { DEFAULT, PARTY, type Toward } from "../world/toward.ts";
+import { glanceAt, glanceAtDefault, glanceToward } from "../world/people/glance.ts";
+import { namesAt } from "../world/people/names.ts";
+import { keyOf, party, type Person, personAt } from "../world/people/people.ts";
+import type { Stored } from "../world/storage/store.ts";
+import { DEFAULT, PARTY, type Toward } from "../world/changes/toward.ts";
 import { type GlanceModel, glanceModel } from "./marks.ts";
 
 export interface FaceModel {

@@ -5,9 +5,9 @@ import { chemistryRow } from "../rules/chemistry.ts";
 import { type Degree, DEGREES } from "../rules/degrees.ts";
 import { type RANGES, within } from "../rules/limits.ts";
 import type { Shown } from "../rules/state.ts";
-import { factions } from "../world/faction-store.ts";
-import { namesApart } from "../world/names.ts";
-import { keyOf, type Person, requirePerson, sortedBy } from "../world/people.ts";
+import { factions } from "../world/storage/factions.ts";
+import { namesApart } from "../world/people/names.ts";
+import { keyOf, type Person, requirePerson, sortedBy } from "../world/people/people.ts";
 import { type Control, dataAt } from "./view/control.ts";
 
 export interface Option {

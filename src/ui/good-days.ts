@@ -2,7 +2,7 @@ import { t } from "../host/text.ts";
 import { step } from "../rules/degrees.ts";
 import { standing } from "../rules/standing.ts";
 import type { Holder } from "../rules/state.ts";
-import { moment } from "../world/clock.ts";
+import { moment } from "../world/time/clock.ts";
 
 export interface DaysModel {
   text: string;

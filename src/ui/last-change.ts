@@ -2,9 +2,9 @@
 import { peek } from "../host/module.ts";
 import { notify, t } from "../host/text.ts";
 import type { Holder } from "../rules/state.ts";
-import { type BulkResult, failureLines, type Progress, undoAll } from "../world/bulk.ts";
-import { type Change, queued } from "../world/commit.ts";
-import { nameAt } from "../world/people.ts";
+import { type BulkResult, failureLines, type Progress, undoAll } from "../world/changes/bulk.ts";
+import { type Change, queued } from "../world/changes/commit.ts";
+import { nameAt } from "../world/people/people.ts";
 import type { View } from "./view/view.ts";
 
 export interface LastChange {

@@ -1,7 +1,7 @@
 // A glance as it is drawn: the degree, a countdown, and a mark for each thing that is open.
 import { t, type TextKey } from "../host/text.ts";
 import type { Degree } from "../rules/degrees.ts";
-import type { Glance } from "../world/glance.ts";
+import type { Glance } from "../world/people/glance.ts";
 
 export interface GlanceModel {
   degree: Degree;

@@ -1,5 +1,5 @@
 // The windows, each loaded when it is first opened.
-import type { Person } from "../world/people.ts";
+import type { Person } from "../world/people/people.ts";
 
 const openBoard = async (): Promise<void> => (await import("./board/board.ts")).open();
 export const openPeople = async (): Promise<void> => (await import("./windows/people.ts")).open();

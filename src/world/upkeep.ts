@@ -2,13 +2,13 @@
 import { MODULE, peek } from "../host/module.ts";
 import type { Settings } from "../host/settings.ts";
 import { eventBetween } from "../rules/draft.ts";
-import { announce, announceUpdate, markStale, unlessUnreadable } from "./changes.ts";
-import { forgetRules, moment } from "./clock.ts";
-import { factions, forgetFactions } from "./faction-store.ts";
-import { everyone, factionOf, forgetParty, keyOf, party, type Person } from "./people.ts";
-import { trackActor, trackTokens } from "./scheduler.ts";
-import { offerSettings } from "./settings-offered.ts";
-import { load } from "./store.ts";
+import { announce, announceUpdate, markStale, unlessUnreadable } from "./changes/notices.ts";
+import { forgetRules, moment } from "./time/clock.ts";
+import { factions, forgetFactions } from "./storage/factions.ts";
+import { everyone, factionOf, forgetParty, keyOf, party, type Person } from "./people/people.ts";
+import { trackActor, trackTokens } from "./time/scheduler.ts";
+import { offerSettings } from "./settings/offered.ts";
+import { load } from "./storage/store.ts";
 
 export function onActorUpdated(person: Person, changed: object, options: unknown): void {
   const flags = peek(changed, "flags");

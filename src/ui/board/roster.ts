@@ -2,12 +2,12 @@
 import { peek } from "../../host/module.ts";
 import { reasonOf } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
-import { moment } from "../../world/clock.ts";
-import { factions } from "../../world/faction-store.ts";
-import { type Glance, glanceAt, glanceAtDefault, isPending } from "../../world/glance.ts";
-import { inScene, namesApart, plainName } from "../../world/names.ts";
-import { byName, everyone, factionOf, isNpc, keyOf, nameOf, party, type Person } from "../../world/people.ts";
-import { load, requireReadable } from "../../world/store.ts";
+import { moment } from "../../world/time/clock.ts";
+import { factions } from "../../world/storage/factions.ts";
+import { type Glance, glanceAt, glanceAtDefault, isPending } from "../../world/people/glance.ts";
+import { inScene, namesApart, plainName } from "../../world/people/names.ts";
+import { byName, everyone, factionOf, isNpc, keyOf, nameOf, party, type Person } from "../../world/people/people.ts";
+import { load, requireReadable } from "../../world/storage/store.ts";
 
 export interface Filters {
   search: string;

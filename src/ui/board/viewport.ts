@@ -1,6 +1,6 @@
 // Moving about the board: by scrolling, and by keyboard.
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
-import { type Person, personAt } from "../../world/people.ts";
+import { type Person, personAt } from "../../world/people/people.ts";
 import { dataAt } from "../view/control.ts";
 import type { View } from "../view/view.ts";
 import { LINE_HEIGHT } from "./model.ts";

@@ -1,8 +1,8 @@
 import template from "../../../templates/cards/check.hbs";
 import { localised, t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { type Message, requestOn } from "../../world/card.ts";
-import { meetingOn } from "../../world/meeting.ts";
+import { type Message, requestOn } from "../../world/checks/card.ts";
+import { meetingOn } from "../../world/checks/meeting.ts";
 import { View } from "../view/view.ts";
 import { createCheckCard } from "./check-card.ts";
 import { createMeetingCard } from "./meeting-card.ts";

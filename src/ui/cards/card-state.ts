@@ -1,6 +1,6 @@
 // What this user has done on a card and not stored. Foundry throws a message's element away whenever it is updated.
 import { t } from "../../host/text.ts";
-import { type Message, type Request, trustedRequest } from "../../world/card.ts";
+import { type Message, type Request, trustedRequest } from "../../world/checks/card.ts";
 import { Memory } from "../view/control.ts";
 
 /** A card about many lists this many until it is opened. */

@@ -8,7 +8,7 @@ import { settle, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { viewOutcome } from "../../rules/view.ts";
 import type { RolledDice } from "../../systems/adapter.ts";
-import { stillApplied, temporaryEnds } from "../../world/apply-card.ts";
+import { stillApplied, temporaryEnds } from "../../world/checks/apply.ts";
 import {
   backfireId,
   changeIdOf,
@@ -20,12 +20,12 @@ import {
   type Request,
   type Result,
   resultOn,
-} from "../../world/card.ts";
-import { moment } from "../../world/clock.ts";
-import { rehearse } from "../../world/commit.ts";
-import { nameAt, type Person, personAt } from "../../world/people.ts";
-import { loadHolder } from "../../world/store.ts";
-import { clearanceOn } from "../../world/viewer.ts";
+} from "../../world/checks/card.ts";
+import { moment } from "../../world/time/clock.ts";
+import { rehearse } from "../../world/changes/commit.ts";
+import { nameAt, type Person, personAt } from "../../world/people/people.ts";
+import { loadHolder } from "../../world/storage/store.ts";
+import { clearanceOn } from "../../world/people/viewer.ts";
 import { type ShiftModel, shiftModel } from "../fields.ts";
 import { doubtsAbout, whyLines } from "./check-words.ts";
 

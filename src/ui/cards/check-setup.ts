@@ -2,8 +2,8 @@
 import { t } from "../../host/text.ts";
 import type { Skill } from "../../rules/check.ts";
 import { recognise } from "../../systems/active.ts";
-import type { Message, Request } from "../../world/card.ts";
-import { isNpc, keyOf, type Person } from "../../world/people.ts";
+import type { Message, Request } from "../../world/checks/card.ts";
+import { isNpc, keyOf, type Person } from "../../world/people/people.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
 import { goalEntries, type Option, options, skillEntries, typedNumber, withGoal } from "../fields.ts";
 import type { Action } from "../view/control.ts";

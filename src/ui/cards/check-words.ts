@@ -3,10 +3,10 @@ import { signed, t } from "../../host/text.ts";
 import { FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
 import type { Outcome } from "../../rules/resolve.ts";
 import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
-import type { Request } from "../../world/card.ts";
-import { unlessUnreadable } from "../../world/changes.ts";
-import { nameAt, personAt } from "../../world/people.ts";
-import { sheetBonus } from "../../world/roll-check.ts";
+import type { Request } from "../../world/checks/card.ts";
+import { unlessUnreadable } from "../../world/changes/notices.ts";
+import { nameAt, personAt } from "../../world/people/people.ts";
+import { sheetBonus } from "../../world/checks/roll.ts";
 
 export function captionOf({ roller, skill, goal, about }: Request): string {
   const words = { skill: t(`skill.${skill}`), about: nameAt(about ?? "") };

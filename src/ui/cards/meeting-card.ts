@@ -2,12 +2,12 @@
 import template from "../../../templates/cards/meeting.hbs";
 import { t } from "../../host/text.ts";
 import { HIT } from "../../rules/chemistry.ts";
-import { undoAll, undoChange } from "../../world/bulk.ts";
-import { changeState, type Message } from "../../world/card.ts";
-import { unlessUnreadable } from "../../world/changes.ts";
-import type { Entry, Meeting } from "../../world/meeting.ts";
-import { nameAt, type Person, personAt } from "../../world/people.ts";
-import { loadHolder } from "../../world/store.ts";
+import { undoAll, undoChange } from "../../world/changes/bulk.ts";
+import { changeState, type Message } from "../../world/checks/card.ts";
+import { unlessUnreadable } from "../../world/changes/notices.ts";
+import type { Entry, Meeting } from "../../world/checks/meeting.ts";
+import { nameAt, type Person, personAt } from "../../world/people/people.ts";
+import { loadHolder } from "../../world/storage/store.ts";
 import { type ChemistryModel, chemistryModel, type ShiftModel, shiftModel } from "../fields.ts";
 import { View } from "../view/view.ts";
 import { stateOf } from "./card-state.ts";

@@ -3,10 +3,10 @@ import { notify, reasonOf, report, t } from "../../host/text.ts";
 import type { Goal } from "../../rules/check.ts";
 import { within } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { requireGm } from "../../world/commit.ts";
-import { rollAffinity, rollChemistry } from "../../world/first-impressions.ts";
-import { personNamed } from "../../world/names.ts";
-import { skipTime } from "../../world/passing-time.ts";
+import { requireGm } from "../../world/changes/commit.ts";
+import { rollAffinity, rollChemistry } from "../../world/checks/first-impressions.ts";
+import { personNamed } from "../../world/people/names.ts";
+import { skipTime } from "../../world/time/passing-time.ts";
 import {
   findPerson,
   isNpc,
@@ -16,8 +16,8 @@ import {
   selectedPeople,
   subjectKey,
   targetedNpcs,
-} from "../../world/people.ts";
-import { rollCheck } from "../../world/roll-check.ts";
+} from "../../world/people/people.ts";
+import { rollCheck } from "../../world/checks/roll.ts";
 import { clockActions } from "../clock.ts";
 import { planDegree } from "../drag/plans.ts";
 import { openCheck, openChemistry, openOverview, openPerson } from "../open.ts";

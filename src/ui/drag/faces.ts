@@ -1,4 +1,4 @@
-import { type Person, personAt } from "../../world/people.ts";
+import { type Person, personAt } from "../../world/people/people.ts";
 import { dataAt } from "../view/control.ts";
 import type { View } from "../view/view.ts";
 import { planDrop } from "./plans.ts";

@@ -6,12 +6,28 @@ import { oneOf } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
-import { moment } from "../../world/clock.ts";
-import { commit, requirePossible } from "../../world/commit.ts";
-import { copyCommands } from "../../world/operations.ts";
-import { isNpc, nameAt, nameOf, party, type Person, personOf, subjectKey, requirePerson } from "../../world/people.ts";
-import { loadHolder } from "../../world/store.ts";
-import { DEFAULT, degreeCommands, PARTY, selectedCharacters, subjectsOf, type Toward } from "../../world/toward.ts";
+import { moment } from "../../world/time/clock.ts";
+import { commit, requirePossible } from "../../world/changes/commit.ts";
+import { copyCommands } from "../../world/changes/operations.ts";
+import {
+  isNpc,
+  nameAt,
+  nameOf,
+  party,
+  type Person,
+  personOf,
+  subjectKey,
+  requirePerson,
+} from "../../world/people/people.ts";
+import { loadHolder } from "../../world/storage/store.ts";
+import {
+  DEFAULT,
+  degreeCommands,
+  PARTY,
+  selectedCharacters,
+  subjectsOf,
+  type Toward,
+} from "../../world/changes/toward.ts";
 import type { Payload, Plan } from "./zone.ts";
 
 export interface Target {

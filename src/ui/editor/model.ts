@@ -4,13 +4,21 @@ import { termsOf } from "../../rules/check.ts";
 import { type Degree, DEGREE_TABLE, step } from "../../rules/degrees.ts";
 import { followed, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
-import { difficultyOf } from "../../world/card.ts";
-import { moment } from "../../world/clock.ts";
-import { isLocked } from "../../world/commit.ts";
-import { type Glance, glanceAtAll, glanceAtDefault } from "../../world/glance.ts";
-import { nameAt, nameOf, party, type Person, personAt } from "../../world/people.ts";
-import { load, requireReadable, type Stored } from "../../world/store.ts";
-import { DEFAULT, isOnePerson, PARTY, stepCommands, stepOrigin, subjectsOf, type Toward } from "../../world/toward.ts";
+import { difficultyOf } from "../../world/checks/card.ts";
+import { moment } from "../../world/time/clock.ts";
+import { isLocked } from "../../world/changes/commit.ts";
+import { type Glance, glanceAtAll, glanceAtDefault } from "../../world/people/glance.ts";
+import { nameAt, nameOf, party, type Person, personAt } from "../../world/people/people.ts";
+import { load, requireReadable, type Stored } from "../../world/storage/store.ts";
+import {
+  DEFAULT,
+  isOnePerson,
+  PARTY,
+  stepCommands,
+  stepOrigin,
+  subjectsOf,
+  type Toward,
+} from "../../world/changes/toward.ts";
 import { type FaceModel, partyFace, subjectFaces } from "../faces.ts";
 import { type ChemistryModel, chemistryModel, scale, type StepModel } from "../fields.ts";
 import { undoText } from "../last-change.ts";

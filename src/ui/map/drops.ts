@@ -1,6 +1,6 @@
 // Dropping a degree or an attitude on a token.
 import { MODULE } from "../../host/module.ts";
-import { findPerson } from "../../world/people.ts";
+import { findPerson } from "../../world/people/people.ts";
 import { planDrop } from "../drag/plans.ts";
 import { acceptDrops } from "../drag/zone.ts";
 

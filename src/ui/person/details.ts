@@ -4,11 +4,11 @@ import { type Skill, SKILLS } from "../../rules/check.ts";
 import { BASE_TN } from "../../rules/degrees.ts";
 import type { Holder, Shown, Traits } from "../../rules/state.ts";
 import { systemBonus, systemDifficulty } from "../../systems/active.ts";
-import { undoLatest } from "../../world/bulk.ts";
-import { commit, commitNow, queued } from "../../world/commit.ts";
-import { beautyOf } from "../../world/first-impressions.ts";
-import { keyOf, type Person } from "../../world/people.ts";
-import { loadHolder } from "../../world/store.ts";
+import { undoLatest } from "../../world/changes/bulk.ts";
+import { commit, commitNow, queued } from "../../world/changes/commit.ts";
+import { beautyOf } from "../../world/checks/first-impressions.ts";
+import { keyOf, type Person } from "../../world/people/people.ts";
+import { loadHolder } from "../../world/storage/store.ts";
 import { factionEntries, numberIn, type Option, options, shownEntries } from "../fields.ts";
 import type { Action, Control } from "../view/control.ts";
 

@@ -1,5 +1,5 @@
-import { nameAt, nameFor, personAt, portraitFor } from "../../world/people.ts";
-import type { Stored } from "../../world/store.ts";
+import { nameAt, nameFor, personAt, portraitFor } from "../../world/people/people.ts";
+import type { Stored } from "../../world/storage/store.ts";
 import { type ChemistryModel, chemistryModel } from "../fields.ts";
 
 export interface FeelingModel extends ChemistryModel {

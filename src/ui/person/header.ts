@@ -2,7 +2,7 @@
 import { addHeaderControl } from "../../host/compat.ts";
 import { MODULE } from "../../host/module.ts";
 import { attempt, fullKey } from "../../host/text.ts";
-import { findPerson, isNpc } from "../../world/people.ts";
+import { findPerson, isNpc } from "../../world/people/people.ts";
 import { ICON } from "../controls.ts";
 import { openPerson } from "../open.ts";
 

@@ -2,10 +2,10 @@
 import template from "../../../templates/person/window.hbs";
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { isLocked } from "../../world/commit.ts";
-import { endConversation, toggleTalk } from "../../world/operations.ts";
-import { isNpc, keyOf, nameAt, nameOf, type Person } from "../../world/people.ts";
-import { load } from "../../world/store.ts";
+import { isLocked } from "../../world/changes/commit.ts";
+import { endConversation, toggleTalk } from "../../world/changes/operations.ts";
+import { isNpc, keyOf, nameAt, nameOf, type Person } from "../../world/people/people.ts";
+import { load } from "../../world/storage/store.ts";
 import { clockActions } from "../clock.ts";
 import { acceptFaceDrops } from "../drag/faces.ts";
 import { toggleEditor } from "../editor/editor.ts";

@@ -3,12 +3,12 @@ import { MODULE, peek } from "../../host/module.ts";
 import { SKILLS } from "../../rules/check.ts";
 import { activeAdapter, ownDifficulty, recognise, systemBonus, systemCan } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
-import { diceOn } from "../../world/card.ts";
-import { isNpc } from "../../world/people.ts";
+import { diceOn } from "../../world/checks/card.ts";
+import { isNpc } from "../../world/people/people.ts";
 import { PLACES } from "../strip/sheet.ts";
 import { isInView, roomLost, stripsOn } from "./fit.ts";
-import { throwawayFlags } from "./leftovers.ts";
-import { type Checks, expectSame, type Props, Skipped, withHook } from "./trial.ts";
+import { throwawayFlags } from "../../world/self-test/leftovers.ts";
+import { type Checks, expectSame, type Props, Skipped, withHook } from "../../world/self-test/trial.ts";
 
 /** An ApplicationV1 sheet gives no promise of being drawn. */
 const DRAWN_MS = 400;

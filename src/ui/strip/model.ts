@@ -1,11 +1,11 @@
 // What the strip shows this user. Nothing hidden reaches the template.
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { isLocked } from "../../world/commit.ts";
-import { keyOf, nameOf, party, type Person } from "../../world/people.ts";
-import { load, type Stored } from "../../world/store.ts";
-import { PARTY, type Toward } from "../../world/toward.ts";
-import { seenStanding } from "../../world/viewer.ts";
+import { isLocked } from "../../world/changes/commit.ts";
+import { keyOf, nameOf, party, type Person } from "../../world/people/people.ts";
+import { load, type Stored } from "../../world/storage/store.ts";
+import { PARTY, type Toward } from "../../world/changes/toward.ts";
+import { seenStanding } from "../../world/people/viewer.ts";
 import { type FaceModel, subjectFaces } from "../faces.ts";
 
 const MOST_FACES = 6;

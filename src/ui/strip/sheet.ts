@@ -1,7 +1,7 @@
 // Putting the strip on someone else's sheet, once, without disturbing it.
 import { MODULE } from "../../host/module.ts";
 import { hasActorType } from "../../systems/generic.ts";
-import { findPerson, isNpc, type Person } from "../../world/people.ts";
+import { findPerson, isNpc, type Person } from "../../world/people/people.ts";
 import { planDrop } from "../drag/plans.ts";
 import { acceptDrops } from "../drag/zone.ts";
 import { createStrip, type Strip } from "./strip.ts";

@@ -2,7 +2,7 @@
 import { MODULE } from "../../host/module.ts";
 import { attempt, reasonOf } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
-import type { Person } from "../../world/people.ts";
+import type { Person } from "../../world/people/people.ts";
 import { type Action, type Control, focusedIn, identityOf, Memory, TYPED } from "./control.ts";
 import { Gestures } from "./gestures.ts";
 import { elementAt, parkFocus, patch, prepare } from "./patch.ts";

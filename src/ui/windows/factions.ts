@@ -1,10 +1,16 @@
 import template from "../../../templates/factions.hbs";
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { readFactions } from "../../world/faction-store.ts";
-import { addFaction, removeFaction, renameFaction, setFactionDegree, undoFactions } from "../../world/factions.ts";
-import { everyone, factionOf, party, sortedBy } from "../../world/people.ts";
-import { orThrow } from "../../world/records.ts";
+import { readFactions } from "../../world/storage/factions.ts";
+import {
+  addFaction,
+  removeFaction,
+  renameFaction,
+  setFactionDegree,
+  undoFactions,
+} from "../../world/factions/edits.ts";
+import { everyone, factionOf, party, sortedBy } from "../../world/people/people.ts";
+import { orThrow } from "../../world/storage/schemas.ts";
 import { degreeEntries, type Option, options, personEntries } from "../fields.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";

@@ -2,10 +2,10 @@
 import template from "../../../templates/people.hbs";
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { unlessUnreadable } from "../../world/changes.ts";
-import { byName, holders, keyOf, nameFor, nameOf, party, type Person, portraitFor } from "../../world/people.ts";
-import { isOwnRecord, load, loadHolder } from "../../world/store.ts";
-import { seenStanding } from "../../world/viewer.ts";
+import { unlessUnreadable } from "../../world/changes/notices.ts";
+import { byName, holders, keyOf, nameFor, nameOf, party, type Person, portraitFor } from "../../world/people/people.ts";
+import { isOwnRecord, load, loadHolder } from "../../world/storage/store.ts";
+import { seenStanding } from "../../world/people/viewer.ts";
 import { type Option, options } from "../fields.ts";
 import { View } from "../view/view.ts";
 import { type FeelingModel, feelingsOf } from "../person/feelings.ts";

@@ -1,8 +1,8 @@
 // Choosing one person out of everyone, by typing part of the name.
 import template from "../../../templates/picker.hbs";
 import { t } from "../../host/text.ts";
-import { knownPeople, namesApart, plainName } from "../../world/names.ts";
-import { keyOf, type Person, personAt, portraitFor } from "../../world/people.ts";
+import { knownPeople, namesApart, plainName } from "../../world/people/names.ts";
+import { keyOf, type Person, personAt, portraitFor } from "../../world/people/people.ts";
 import type { Fits } from "../choose-person.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";

@@ -2,7 +2,7 @@
 import template from "../../../templates/transfer.hbs";
 import { MODULE } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
-import { failureLines } from "../../world/bulk.ts";
+import { failureLines } from "../../world/changes/bulk.ts";
 import { applyImport, exportData, planImport, requireImportSize } from "../../world/transfer/index.ts";
 import { type ImportPlan, orProblem } from "../../world/transfer/plan.ts";
 import { ChangeLine, type LastChangeModel } from "../last-change.ts";

@@ -1,11 +1,11 @@
 // Everything, as JSON: each person's records exactly as they are stored, with the factions and the world settings.
 import { isRecord, MODULE } from "../../host/module.ts";
 import { setting, WORLD_SETTINGS } from "../../host/settings.ts";
-import { factions } from "../faction-store.ts";
-import { ownFlags } from "../flags.ts";
-import { holders, keyOf, nameAt, personAt } from "../people.ts";
-import { FORMAT } from "../records.ts";
-import { storedSubjects } from "../store.ts";
+import { factions } from "../storage/factions.ts";
+import { ownFlags } from "../storage/flags.ts";
+import { holders, keyOf, nameAt, personAt } from "../people/people.ts";
+import { FORMAT } from "../storage/schemas.ts";
+import { storedSubjects } from "../storage/store.ts";
 
 export function exportJson(): string {
   const people = holders();

@@ -8,10 +8,10 @@ import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
 import type { Relation, Traits } from "../../rules/state.ts";
-import { moment } from "../clock.ts";
-import { rehearse } from "../commit.ts";
-import { ownFlags } from "../flags.ts";
-import { keyOf, nameAt, nameOf, type Person } from "../people.ts";
+import { moment } from "../time/clock.ts";
+import { rehearse } from "../changes/commit.ts";
+import { ownFlags } from "../storage/flags.ts";
+import { keyOf, nameAt, nameOf, type Person } from "../people/people.ts";
 import {
   changeId,
   orThrow,
@@ -22,8 +22,8 @@ import {
   TalkingSchema,
   unwrap,
   wrap,
-} from "../records.ts";
-import { load } from "../store.ts";
+} from "../storage/schemas.ts";
+import { load } from "../storage/store.ts";
 import { type ImportPlan, orProblem } from "./plan.ts";
 
 /** A key of the file as a key of this world; null for someone who is not to be found here. */

@@ -2,8 +2,8 @@ import type { Settings } from "../../host/settings.ts";
 import { localised } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
-import type { Job } from "../bulk.ts";
-import type { StoredFaction } from "../faction-store.ts";
+import type { Job } from "../changes/bulk.ts";
+import type { StoredFaction } from "../storage/factions.ts";
 
 /** What an import would do. Making one writes nothing. */
 export interface ImportPlan {

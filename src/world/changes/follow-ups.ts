@@ -1,0 +1,30 @@
+// Dealing with what a check has left behind. The editor, the cards and the map all do these.
+import { notify, t } from "../../host/text.ts";
+import type { Degree } from "../../rules/degrees.ts";
+import type { Command } from "../../rules/reduce.ts";
+import { standing } from "../../rules/standing.ts";
+import { moment } from "../time/clock.ts";
+import { type Change, commit } from "./commit.ts";
+import { nameAt, nameOf, type Person } from "../people/people.ts";
+
+type Told = "followUp.outOfSight" | "followUp.revealed" | "followUp.wonOver";
+
+/** These move the permanent degree, which a temporary one may hide, so they say where it now stands. */
+async function commitAndTell(npc: Person, command: Command & { subject: string }, text: Told): Promise<Change> {
+  const change = await commit(npc, [command]);
+  const degree = t(`degree.${standing(change.holder, command.subject, moment()).permanent}`);
+  if (change.changed) notify("info", t(text, { name: nameOf(npc), subject: nameAt(command.subject), degree }));
+  return change;
+}
+
+export const makePermanent = (npc: Person, subject: string, degree: Degree): Promise<Change> =>
+  commit(npc, [{ type: "set", subject, degree }]);
+
+export const outOfSight = (npc: Person, subject: string): Promise<Change> =>
+  commitAndTell(npc, { type: "outOfSight", subject }, "followUp.outOfSight");
+
+export const revealLie = (npc: Person, subject: string, lie: string): Promise<Change> =>
+  commitAndTell(npc, { type: "revealLie", subject, lie }, "followUp.revealed");
+
+export const winOver = (npc: Person, subject: string): Promise<Change> =>
+  commitAndTell(npc, { type: "winOver", subject }, "followUp.wonOver");

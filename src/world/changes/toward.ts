@@ -1,0 +1,49 @@
+// Whom a gesture on an NPC is toward: one subject, each member of the party, or everyone without a degree of their own.
+import { type Degree, step } from "../../rules/degrees.ts";
+import type { Command } from "../../rules/reduce.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { standing } from "../../rules/standing.ts";
+import { moment } from "../time/clock.ts";
+import { glanceAtDefault } from "../people/glance.ts";
+import { isNpc, keyOf, party, type Person, selectedPeople } from "../people/people.ts";
+import { loadHolder } from "../storage/store.ts";
+
+export const PARTY = "party";
+export const DEFAULT = "default";
+
+/** A subject's key, `PARTY` or `DEFAULT`. */
+export type Toward = string;
+
+export const isOnePerson = (toward: Toward): boolean => toward !== PARTY && toward !== DEFAULT;
+
+/** The keys of an NPC's relations that are meant. A default is no relation. */
+export function subjectsOf(toward: Toward): string[] {
+  if (isOnePerson(toward)) return [toward];
+  return toward === PARTY ? party().map(keyOf) : [];
+}
+
+export const selectedCharacters = (): Person[] => selectedPeople().filter((person) => !isNpc(person));
+
+export function degreeCommands(toward: Toward, degree: Degree, temporary: boolean): Command[] {
+  if (toward === DEFAULT) {
+    if (temporary) throw new Refusal("alwaysPermanent");
+    return [{ type: "traits", traits: { default: degree } }];
+  }
+  const subjects = subjectsOf(toward);
+  if (subjects.length === 0) throw new Refusal("noCharacter");
+  return subjects.map((subject) => ({ type: "set", subject, degree, temporary }));
+}
+
+/** The degree that a step starts from: the permanent one, or for a temporary step the one in force. */
+export function stepOrigin(npc: Person, toward: Toward, temporary: boolean): Degree {
+  if (toward === DEFAULT) return glanceAtDefault(loadHolder(npc)).degree;
+  return standing(loadHolder(npc, toward), toward, moment())[temporary ? "degree" : "permanent"];
+}
+
+/** Moves each relation from where it stands. One that is at the end of the scale is left alone. */
+export function stepCommands(npc: Person, toward: Toward, steps: number, temporary: boolean): Command[] {
+  return (toward === PARTY ? subjectsOf(toward) : [toward]).flatMap((each) => {
+    const from = stepOrigin(npc, each, temporary);
+    return step(from, steps) === from ? [] : degreeCommands(each, step(from, steps), temporary);
+  });
+}

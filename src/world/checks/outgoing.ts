@@ -1,0 +1,96 @@
+// On the sender's client, just before a message is created: adds what only that client knows.
+import { MODULE, peek } from "../../host/module.ts";
+import { setting } from "../../host/settings.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { recognise } from "../../systems/active.ts";
+import type { Recognised } from "../../systems/adapter.ts";
+import { changeIdOf, type Message, newRequest, type Request, requestFlags, requestOn, resultOn } from "./card.ts";
+import { unlessUnreadable } from "../changes/notices.ts";
+import { queued } from "../changes/commit.ts";
+import { findPerson, isNpc, keyOf, peopleOf, personAt, targetedNpcs } from "../people/people.ts";
+import { loadHolder } from "../storage/store.ts";
+
+let expected: { request: Request; message?: Message } | null = null;
+let lastDeleted: Message | null = null;
+
+/** Has the system roll, and puts the request on the message that it posts. Not every system takes flags for one. */
+export function rollForRequest(request: Request, roll: () => Promise<unknown>): Promise<Message | null> {
+  return queued("system roll", async () => {
+    const pending: NonNullable<typeof expected> = { request };
+    expected = pending;
+    const hook = Hooks.on("createChatMessage", (message, _options, userId) => {
+      const posted = userId === game.userId && requestOn(message);
+      if (posted && !(posted instanceof Refusal) && posted.dice === "system") pending.message ??= message;
+    });
+    try {
+      await roll();
+      return pending.message ?? null;
+    } finally {
+      expected = null;
+      Hooks.off("createChatMessage", hook);
+    }
+  });
+}
+
+/** A reroll deletes the first message and posts a second with no link to it, so the link is made here. */
+export function rememberDeleted(message: Message, userId: string): void {
+  if (userId === game.userId) lastDeleted = message;
+}
+
+function rerollOf(first: Message, roller: string | null, { skill }: Recognised): Request | null {
+  const request = requestOn(first);
+  if (!request || request instanceof Refusal || request.roller !== roller || request.skill !== skill) return null;
+  const replaces = { ...request.replaces };
+  for (const key of request.npcs) {
+    const result = resultOn(first, key);
+    if (result?.status === "applied") replaces[key] = changeIdOf(first, result.round);
+  }
+  return { ...request, replaces, auto: request.auto || Object.keys(replaces).length > 0 };
+}
+
+const inCombat = (): boolean => game.combats.some((combat) => combat.started && combat.active);
+
+function requestFor(message: Message, found: Recognised): Request {
+  const speaker = findPerson(message.speakerActor);
+  const roller = speaker && keyOf(speaker);
+  if (expected?.request.roller === roller && expected.request.skill === found.skill) return expected.request;
+  const reroll = found.reroll && lastDeleted && rerollOf(lastDeleted, roller, found);
+  if (reroll) return reroll;
+
+  const targets = found.target ? peopleOf([found.target]).filter(isNpc) : targetedNpcs();
+  const npcs = targets.filter((npc) => npc !== speaker).map(keyOf);
+  const goal = found.goal ?? "improve";
+  const auto = setting("autoApply") && goal === "improve" && npcs.length > 0 && !inCombat();
+  return newRequest({ dice: "sheet", skill: found.skill, goal, roller, npcs, auto });
+}
+
+/** Whether a player's check against any of these NPCs must be blind. */
+export const mustBeBlind = (npcs: readonly string[]): boolean =>
+  !game.user.isGM &&
+  npcs.map(personAt).some((npc) => npc && unlessUnreadable(() => loadHolder(npc).profile.traits.blind));
+
+export const gmIds = (): string[] => game.users.filter((user) => user.isGM).map((user) => user.id);
+
+/**
+ * In v14's "as character" mode a system's item cards are in character too, and are no speech. They are known by the
+ * system's flags, which pf2e also gives, empty, to every other message.
+ */
+const isSpeech = ({ style, isRoll, type, flags }: Message): boolean =>
+  style === CONST.CHAT_MESSAGE_STYLES.IC &&
+  !isRoll &&
+  type === "base" &&
+  Object.keys(peek(flags, game.system.id) ?? {}).length === 0;
+
+export function stampOutgoing(message: Message): void {
+  const found = requestOn(message) ? null : recognise(message);
+  if (found) {
+    const request = requestFor(message, found);
+    message.updateSource({
+      flags: requestFlags(request),
+      ...(mustBeBlind(request.npcs) && { blind: true, whisper: gmIds() }),
+    });
+  } else if (isSpeech(message)) {
+    const heardBy = targetedNpcs().map(keyOf);
+    if (heardBy.length > 0) message.updateSource({ flags: { [MODULE]: { heardBy } } });
+  }
+}

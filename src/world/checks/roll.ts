@@ -1,0 +1,207 @@
+// The roller's side of a check: its odds, its dice, and the card that asks the GM to apply it.
+import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
+import { diceLanded } from "../../host/dice-so-nice.ts";
+import { localised, t } from "../../host/text.ts";
+import {
+  type Check,
+  failsOnOne,
+  type Goal,
+  GOALS,
+  isAtLimit,
+  sharedFavour,
+  type Skill,
+  SKILLS,
+  type Terms,
+  termsOf,
+} from "../../rules/check.ts";
+import { oneOf, within } from "../../rules/limits.ts";
+import { checkOdds } from "../../rules/odds.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Holder } from "../../rules/state.ts";
+import { viewHolder } from "../../rules/view.ts";
+import { rollingAdapter, systemBonus } from "../../systems/active.ts";
+import { applyCard, throwRefusal } from "./apply.ts";
+import { checkOf, diceOn, type Message, newRequest, type Request, requestFlags } from "./card.ts";
+import { moment } from "../time/clock.ts";
+import { requireGm, requireWritable } from "../changes/commit.ts";
+import { mustBeBlind, rollForRequest } from "./outgoing.ts";
+import {
+  keyOf,
+  nameOf,
+  type Person,
+  personOf,
+  type PersonRef,
+  publicName,
+  shapeOf,
+  subjectKey,
+} from "../people/people.ts";
+import { loadHolder } from "../storage/store.ts";
+import { clearanceOn } from "../people/viewer.ts";
+
+export interface CheckOptions {
+  skill: Skill;
+  goal?: Goal;
+  /** The whole bonus, in place of the roller's own. */
+  bonus?: number | null;
+  /** Favour that the GM adds; negative is slight. */
+  favour?: number;
+  about?: PersonRef | null;
+  tn?: number | null;
+  /** An `other` check that asks the NPC to trust or follow the roller. */
+  trust?: boolean;
+}
+
+export interface CheckResult {
+  /** Null for a player's blind roll. A player's total leaves out the trust modifier, which is hidden. */
+  total: number | null;
+  success?: boolean;
+  tn?: number;
+  favour?: number;
+}
+
+interface Plan {
+  request: Request;
+  holder: Holder;
+  check: Check;
+  bonus: number;
+}
+
+/** The bonus on a roller's sheet: the one typed under Details, else the system's. */
+export const sheetBonus = (roller: Person, skill: Skill): number | null =>
+  loadHolder(roller).profile.traits.skills[skill] ?? systemBonus(shapeOf(roller), skill);
+
+const skillNamed = (name: unknown): Skill =>
+  /^\s*persuasion\s*$/i.test(String(name)) ? "diplomacy" : oneOf("skill", SKILLS, name);
+
+function plan(npc: Person, roller: Person, options: Partial<CheckOptions> = {}): Plan {
+  const skill = skillNamed(options.skill);
+  if (options.favour || options.tn != null) requireGm();
+  const request = newRequest({
+    dice: rollingAdapter(shapeOf(roller), skill) ? "system" : "own",
+    skill,
+    goal: oneOf("goal", GOALS, options.goal ?? "improve"),
+    roller: subjectKey(roller),
+    npcs: [subjectKey(npc)],
+    about: options.about ? subjectKey(personOf(options.about)) : null,
+    trust: Boolean(options.trust),
+    favour: within("favour", options.favour ?? 0),
+    tn: options.tn ?? null,
+    auto: true,
+  });
+  const holder = loadHolder(npc, request.roller, request.about);
+  const bonus = within("bonus", options.bonus ?? sheetBonus(roller, skill) ?? 0);
+  return { request, holder, check: checkOf(request, npc, holder), bonus };
+}
+
+function termsFor(npc: Person, holder: Holder, check: Check): Terms {
+  try {
+    return termsOf(holder, check, moment());
+  } catch (error) {
+    throw localised(error, { name: nameOf(npc) });
+  }
+}
+
+export interface Forecast {
+  /** The terms as this user knows them. Under a false degree they are false too, or their absence would tell. */
+  terms: Terms | null;
+  odds: number | null;
+  systemDice: boolean;
+}
+
+export function forecast(npc: Person, roller: Person, options: CheckOptions): Forecast {
+  const { request, holder, check, bonus } = plan(npc, roller, options);
+  const systemDice = request.dice === "system";
+  termsFor(npc, holder, check);
+  const seen = viewHolder(holder, check, (subject) => clearanceOn(holder, subject), moment());
+  const terms = seen && termsFor(npc, seen, check);
+  if (!terms) return { terms, odds: null, systemDice };
+  if (isAtLimit(check.goal, terms.degree)) throw new Refusal("atLimit", { name: nameOf(npc), degree: terms.degree });
+  const die = systemDice ? rollingAdapter(shapeOf(roller), check.skill)?.die : "2d10";
+  const needed = terms.tn - bonus - terms.trust;
+  return {
+    terms,
+    systemDice,
+    odds: die ? checkOdds({ die, needed, favour: terms.favour, failsOnOne: failsOnOne(check) }) : null,
+  };
+}
+
+function formulaFor(favour: number, bonus: number): string {
+  const dice = favour === 0 ? "2d10" : `${2 + Math.abs(favour)}d10${favour > 0 ? "kh" : "kl"}2`;
+  return bonus === 0 ? dice : `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
+}
+
+export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
+  ChatMessage.getSpeaker(
+    person.token ? { token: person.token as TokenDocument.Stored } : { actor: person as Actor.Stored },
+  );
+
+async function postOwnDice(
+  npcs: readonly Person[],
+  roller: Person,
+  { request, bonus }: Plan,
+  favour: number,
+): Promise<Message | null> {
+  const visibility = mustBeBlind(request.npcs) ? "blind" : chosenVisibility();
+  const roll = await new Roll(formulaFor(favour, bonus)).evaluate({ allowInteractive: visibility !== "blind" });
+  const [first, another] = npcs;
+  const text = first && !another ? t("card.flavor", { name: publicName(first) }) : t("card.flavorSpeech");
+  const flavor = foundry.utils.escapeHTML(text);
+  const data = { speaker: speakerFor(shapeOf(roller)), flavor, flags: requestFlags(request) };
+  return (await roll.toMessage(data, visibilityOption(visibility))) ?? null;
+}
+
+function postSystemDice(roller: Person, { request, bonus }: Plan, favour: number): Promise<Message | null> {
+  const { skill } = request;
+  const extra = bonus - (systemBonus(shapeOf(roller), skill) ?? 0);
+  const roll = async (): Promise<unknown> =>
+    rollingAdapter(shapeOf(roller), skill)?.roll?.(shapeOf(roller), skill, { favour, bonus: extra });
+  return rollForRequest({ ...request, rolled: favour, extra: bonus - (sheetBonus(roller, skill) ?? 0) }, roll);
+}
+
+interface Hearing extends Plan {
+  npc: Person;
+  favour: number;
+  /** Why this NPC cannot be moved, if it cannot. */
+  atLimit: Refusal | null;
+}
+
+function hearingBy(npc: Person, roller: Person, options: CheckOptions): Hearing {
+  if (game.user.isGM) requireWritable(npc, []);
+  const planned = plan(npc, roller, options);
+  const { request, holder, check } = planned;
+  const { subject, degree, favour } = termsFor(npc, holder, check);
+  // Against a blind NPC the dice are rolled all the same, and only the GM's card shows the refusal.
+  const isStuck = isAtLimit(check.goal, degree) && !mustBeBlind(request.npcs);
+  const details = { name: nameOf(npc), ...(clearanceOn(holder, subject).degree === "truth" && { degree }) };
+  return { ...planned, npc, favour, atLimit: isStuck ? new Refusal("atLimit", details) : null };
+}
+
+/**
+ * Rolls one check, to an NPC or as a speech to several, and posts its card. A GM's is applied before this resolves;
+ * a player's is left to the queue.
+ */
+export async function rollCheck(npcs: readonly Person[], roller: Person, options: CheckOptions): Promise<CheckResult> {
+  if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
+  const hearings = npcs.map((npc) => hearingBy(npc, roller, options));
+  const movable = hearings.filter(({ atLimit }) => !atLimit);
+  const [first] = movable;
+  if (!first) throw hearings[0]?.atLimit ?? new Refusal("noNpc");
+
+  const request = { ...first.request, npcs: npcs.map(keyOf) };
+  const favour = sharedFavour(movable.map((each) => each.favour));
+  const message = await (request.dice === "own"
+    ? postOwnDice(npcs, roller, { ...first, request }, favour)
+    : postSystemDice(roller, { ...first, request }, favour));
+  const dice = message && diceOn(message);
+  if (!message || !dice) throw new Refusal("cancelled", { name: nameOf(first.npc) });
+  if (!game.user.isGM) return { total: message.isContentVisible ? dice.total : null };
+
+  await diceLanded(message);
+  const rounds = Object.fromEntries(request.npcs.map((key) => [key, 0]));
+  const results = await applyCard(message, rounds, { request, dice, byGm: true });
+  throwRefusal(results.filter((_, index) => !hearings[index]?.atLimit));
+  const outcome = results.find((each) => each.outcome)?.outcome;
+  return outcome
+    ? { total: outcome.total, success: outcome.success, tn: outcome.tn, favour: outcome.favour }
+    : { total: dice.total };
+}

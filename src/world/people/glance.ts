@@ -1,0 +1,74 @@
+// How an NPC stands, as a GM sees it at a glance: toward one subject, toward several, or by default.
+import { type Degree, median } from "../../rules/degrees.ts";
+import { currentDegree, followed, runsUntil, settle } from "../../rules/standing.ts";
+import type { Holder } from "../../rules/state.ts";
+import { moment } from "../time/clock.ts";
+import { heldRolls } from "../checks/held-rolls.ts";
+import { keyOf, type Person } from "./people.ts";
+import { loadHolder } from "../storage/store.ts";
+
+export interface Glance {
+  degree: Degree;
+  temporary: boolean;
+  /** The world time at which what is running ends. Infinity while a conversation holds it. */
+  until: number | null;
+  resentful: boolean;
+  lies: number;
+  /** Players' rolls that wait for the GM. */
+  waiting: number;
+  /** Nothing has happened: the degree is only that of a default. */
+  follows: boolean;
+  /** It is the middle of several degrees that differ. */
+  mixed: boolean;
+}
+
+const QUIET = { temporary: false, until: null, resentful: false, lies: 0, waiting: 0, mixed: false };
+
+export function glanceAt(holder: Holder, subject: string, now = moment()): Glance {
+  const { attitude } = settle(holder, subject, now);
+  return {
+    degree: currentDegree(attitude, followed(holder.profile.traits, subject, now.factions).degree),
+    temporary: attitude.temporary !== null,
+    until: runsUntil(attitude, holder.talking),
+    resentful: attitude.resentful,
+    lies: attitude.lies.length,
+    waiting: heldRolls(holder.key, subject).length,
+    follows: attitude.permanent === null && attitude.until === null,
+    mixed: false,
+  };
+}
+
+export function glanceAtDefault({ profile: { traits } }: Holder, now = moment()): Glance {
+  return { ...QUIET, degree: followed(traits, "", now.factions).degree, follows: traits.default === null };
+}
+
+/** Several relations as one: their middle degree, and all that is open on any of them. Null for none. */
+export function together(glances: readonly Glance[]): Glance | null {
+  const degree = median(glances.map((each) => each.degree));
+  if (!degree) return null;
+  const ends = glances.flatMap(({ until }) => until ?? []);
+  const sum = (count: "lies" | "waiting"): number => glances.reduce((total, each) => total + each[count], 0);
+  return {
+    degree,
+    temporary: glances.some((each) => each.temporary && each.degree === degree),
+    until: ends.length > 0 ? Math.min(...ends) : null,
+    resentful: glances.some((each) => each.resentful),
+    lies: sum("lies"),
+    waiting: sum("waiting"),
+    follows: glances.every((each) => each.follows),
+    mixed: glances.some((each) => each.degree !== degree),
+  };
+}
+
+/** Toward some subjects together or, if there are none, by default. */
+export function glanceAtAll(holder: Holder, subjects: readonly string[]): Glance {
+  const now = moment();
+  return together(subjects.map((subject) => glanceAt(holder, subject, now))) ?? glanceAtDefault(holder, now);
+}
+
+export function glanceToward(npc: Person, people: readonly Person[]): Glance {
+  const subjects = people.map(keyOf);
+  return glanceAtAll(loadHolder(npc, ...subjects), subjects);
+}
+
+export const isPending = ({ until, lies, waiting }: Glance): boolean => until !== null || lies > 0 || waiting > 0;

@@ -1,0 +1,99 @@
+// Finding people by the names that users type.
+import { t } from "../../host/text.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { everyone, nameAt, nameOf, party, peopleOf, type Person, personAt, publicName } from "./people.ts";
+
+/** A name without what typing and spreadsheets vary: case, spacing, invisible characters and kinds of quote or dash. */
+export const plainName = (name: string): string =>
+  name
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/\p{Pd}/gu, "-")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+
+/** The people in the viewed scene whom this user can see there. */
+export const inScene = (): Person[] =>
+  peopleOf(
+    game.scenes.viewed?.tokens.filter(
+      (token) => game.user.isGM || (!token.hidden && token.object?.visible !== false),
+    ) ?? [],
+  );
+
+/** The people whom this user can be offered in a list without learning that they exist. */
+export function knownPeople(): Person[] {
+  const known = game.user.isGM
+    ? everyone()
+    : game.actors.filter((actor) => actor.testUserPermission(game.user, "LIMITED"));
+  return [...new Set([...inScene(), ...party(), ...known])];
+}
+
+/** For a GM, where an unlinked token stands: its column and row, and its scene unless that is the one in view. */
+function placeOf({ token }: Person): string | null {
+  const scene = token?.parent;
+  if (!game.user.isGM || !token || !scene) return null;
+  const square = (pixels: number): number => Math.floor(pixels / scene.grid.size) + 1;
+  const place = { scene: scene.name, column: square(token.x), row: square(token.y) };
+  return t(scene === game.scenes.viewed ? "common.atSquare" : "common.inScene", place);
+}
+
+/** The names for a list. Namesakes are told apart by where their tokens stand, or else by a number. */
+export function namesApart(people: Iterable<Person>): Map<Person, string> {
+  const names = new Map([...people].map((person) => [person, nameOf(person)]));
+  for (const tell of [placeOf, (_person: Person, index: number): string => String(index + 1)]) {
+    const bearers = new Map<string, Person[]>();
+    for (const [person, name] of names) {
+      if (!bearers.has(name)) bearers.set(name, []);
+      bearers.get(name)?.push(person);
+    }
+    for (const [name, namesakes] of bearers) {
+      if (namesakes.length === 1) continue;
+      namesakes.forEach((person, index) => {
+        const mark = tell(person, index);
+        if (mark) names.set(person, t("common.namesake", { name, mark }));
+      });
+    }
+  }
+  return names;
+}
+
+/** The same for stored keys, in their order. Someone who is deleted has their last known name. */
+export function namesAt(
+  keys: readonly string[],
+  lastKnown: Record<string, string> = {},
+): [key: string, name: string][] {
+  const apart = namesApart(keys.flatMap((key) => personAt(key) ?? []));
+  return keys.map((key) => {
+    const person = personAt(key);
+    return [key, (person && apart.get(person)) ?? nameAt(key, lastKnown[key])];
+  });
+}
+
+export function onlyOne(found: readonly Person[], name: string): Person {
+  const [person, another] = found;
+  if (!person || another) throw new Refusal(another ? "ambiguousName" : "unknownActor", { name });
+  return person;
+}
+
+/**
+ * The person with this name or, failing that, the known person with a word that starts so. Among several, those at
+ * hand win, then those in the scene. A token at hand also answers to its actor's name.
+ */
+export function personNamed(typed: string, atHand: readonly Person[]): Person {
+  const name = plainName(typed);
+  const isCalled = (person: Person | null | undefined): boolean => !!person && plainName(nameOf(person)) === name;
+  let found = [...new Set(atHand)].filter(isCalled);
+  if (found.length === 0) found = [...new Set(atHand)].filter((person) => isCalled(person.token?.baseActor));
+  if (found.length === 0) found = everyone().filter(isCalled);
+  const fits = (known: string): boolean => ` ${plainName(known)}`.includes(` ${name}`);
+  if (found.length === 0) found = knownPeople().filter((person) => fits(nameOf(person)));
+  if (found.length === 0) found = inScene().filter((person) => fits(publicName(person)));
+  for (const preferred of [atHand, inScene()]) {
+    if (found.some((person) => preferred.includes(person)))
+      found = found.filter((person) => preferred.includes(person));
+  }
+  return onlyOne(found, typed);
+}

@@ -1,0 +1,190 @@
+// Who is who. A person is a world actor, or the synthetic actor of an unlinked NPC token.
+// Someone in another shape is still themselves, and a group is nobody: it stands for its members.
+import { worldDocument } from "../../host/compat.ts";
+import { peek } from "../../host/module.ts";
+import { t } from "../../host/text.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { systemMembers, systemOriginal, systemSaysNpc, systemShape } from "../../systems/active.ts";
+import { hasActorType } from "../../systems/generic.ts";
+import { deltaFlags, ownFlags, rawRecord } from "../storage/flags.ts";
+
+export type Person = Actor.Implementation;
+export type PersonRef = Actor.Implementation | Token.Implementation | TokenDocument.Implementation | string;
+
+export const keyOfUuid = (uuid: string): string => uuid.replaceAll(".", "_");
+const uuidOfKey = (key: string): string => key.replaceAll("_", ".");
+/** Only a document that was never stored has no UUID. */
+export const uuidOf = (person: Person): string => (person.token ?? person).uuid ?? "";
+export const keyOf = (person: Person): string => keyOfUuid(uuidOf(person));
+
+/** What anyone at the table calls a person: their token's name, which may be a disguise. */
+export function publicName(person: Person): string {
+  const token =
+    person.token ?? game.scenes.viewed?.tokens.find((each) => each.actorLink && findPerson(each) === person);
+  return token?.name || person.prototypeToken.name || person.name;
+}
+
+const mayLookAt = (person: Person, user: User.Implementation): boolean =>
+  user.isGM || person.testUserPermission(user, "LIMITED");
+
+export const nameOf = (person: Person): string => nameFor(person, game.user);
+
+export const nameFor = (person: Person, user: User.Implementation): string =>
+  mayLookAt(person, user) ? (person.token ?? person).name : publicName(person);
+
+/** A person's portrait, unless it would give a disguise away. */
+export const portraitFor = (person: Person, user: User.Implementation): string | null =>
+  mayLookAt(person, user) || publicName(person) === person.name ? person.img : null;
+
+/** A person's name, or their last known one once they are deleted. */
+export function nameAt(key: string, lastKnown?: string): string {
+  const person = personAt(key);
+  return person ? nameOf(person) : lastKnown || t("common.someone");
+}
+
+const npcMark = (actor: Person): unknown => peek(rawRecord(actor, "profile"), 0, "traits", "npc");
+
+export function isNpc(person: Person): boolean {
+  const marked = npcMark(person);
+  return typeof marked === "boolean" ? marked : systemSaysNpc(person);
+}
+
+/** The id of a person's faction, read without validating their profile. */
+export const factionOf = (person: Person): unknown => peek(rawRecord(person, "profile"), 0, "traits", "faction");
+
+/** The actor of an actor, a token or a UUID. A player character's token is always their world actor. */
+function actorOf(ref: unknown): Person | null {
+  const found = typeof ref === "string" ? worldDocument(ref) : ref;
+  const actor = (peek(found, "documentName") === "Actor" ? found : peek(found, "actor")) as Person | null | undefined;
+  if (!actor) return null;
+  const base = actor.token?.baseActor;
+  return base && !isNpc(base) && !isNpc(actor) ? base : actor;
+}
+
+/** Who an actor is under all their shapes. An unlinked token changes shape in place, and so is itself. */
+export function originalOf(actor: Person): Person {
+  if (actor.isToken || actor.pack) return actor;
+  const passed: Person[] = [];
+  for (let next: Person | null = actor; next; next = systemOriginal(next)) {
+    if (passed.includes(next)) return actor;
+    passed.push(next);
+  }
+  return passed.at(-1) ?? actor;
+}
+
+/** Null unless the actor is a group. One that the GM has marked as an NPC, such as a guild, is a person. */
+function membersOf(actor: Person): Person[] | null {
+  const members = systemMembers(actor);
+  return members && npcMark(actor) !== true ? members : null;
+}
+
+/** The one person behind an actor, a token or a UUID. Null for a group. */
+export function findPerson(ref: unknown): Person | null {
+  const actor = actorOf(ref);
+  return actor && !membersOf(actor) ? originalOf(actor) : null;
+}
+
+/** The people behind some tokens, each once. A group gives its members. */
+export function peopleOf(tokens: Iterable<unknown>): Person[] {
+  const actors = [...tokens].flatMap((token) => actorOf(token) ?? []);
+  return [...new Set(actors.flatMap((actor) => membersOf(actor) ?? actor).map(originalOf))];
+}
+
+/** Whom a stored key names. Old records may name a shape or a group, and those open under their own names. */
+export const personAt = (key: string): Person | null => actorOf(uuidOfKey(key));
+
+function requireActor(ref: unknown): Person {
+  const actor = actorOf(ref);
+  if (actor) return actor;
+  const name = String(peek(ref, "name") ?? ref);
+  throw new Refusal(name.startsWith("Compendium.") ? "inCompendium" : "unknownActor", { name });
+}
+
+/** Like `findPerson`, but refuses what is not found, and gives a group as it is, so that old records can be read. */
+export const personOf = (ref: unknown): Person => originalOf(requireActor(ref));
+
+export const requirePerson = (key: string): Person => requireActor(uuidOfKey(key));
+
+export function refuseGroup(actor: Person): void {
+  if (membersOf(actor)) throw new Refusal("noCharacter");
+}
+
+/** The key of someone whom an attitude can be toward. A compendium's actors are templates, and nobody yet. */
+export function subjectKey(subject: Person): string {
+  if (subject.pack) throw new Refusal("inCompendium", { name: subject.name });
+  refuseGroup(subject);
+  return keyOf(subject);
+}
+
+export function sortedBy<T>(name: (item: T) => string, items: Iterable<T>): T[] {
+  const { compare } = new Intl.Collator(game.i18n.lang, { numeric: true });
+  const named = Array.from(items, (item) => ({ item, name: name(item) }));
+  return named.sort((a, b) => compare(a.name, b.name)).map(({ item }) => item);
+}
+
+export const byName = (people: Iterable<Person>): Person[] => sortedBy(nameOf, people);
+
+/** No group, and no shape, whose flags are only copies. */
+const isThemselves = (actor: Person): boolean => findPerson(actor) === actor;
+
+export const worldPeople = (): Person[] => game.actors.filter(isThemselves);
+
+let cachedParty: Person[] | null = null;
+
+/** The characters that players own. Their vehicles, groups and loot are not among them. */
+export function party(): Person[] {
+  const isCharacter = (actor: Person): boolean =>
+    (actor.type as string) === "character" ||
+    !hasActorType("character") ||
+    peek(ownFlags(actor), "profile", 0, "traits", "npc") === false;
+  cachedParty ??= byName(
+    game.actors.filter((actor) => isCharacter(actor) && !isNpc(actor) && actor.hasPlayerOwner && isThemselves(actor)),
+  );
+  return cachedParty;
+}
+
+export function forgetParty(): void {
+  cachedParty = null;
+}
+
+export const allTokens = (): TokenDocument.Implementation[] =>
+  game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+
+/** Everyone who stores records of their own. */
+export const holders = (): Person[] => [
+  ...game.actors.filter((actor) => ownFlags(actor) != null && originalOf(actor) === actor),
+  ...peopleOf(allTokens().filter((token) => deltaFlags(token) != null)).filter((person) => person.isToken),
+];
+
+/** Every person among the world's actors, and each unlinked NPC token that stores records of its own or stands in the viewed scene. */
+export function everyone(): Person[] {
+  const tokens = allTokens().filter((token) => deltaFlags(token) != null || token.parent === game.scenes.viewed);
+  return [...worldPeople(), ...peopleOf(tokens).filter((person) => person.isToken)];
+}
+
+/** A person's own tokens in a scene, in any shape. */
+function ownTokens(person: Person, scene: Scene.Implementation): TokenDocument.Implementation[] {
+  if (person.token) return person.token.parent === scene ? [person.token] : [];
+  // The base actor is asked first, so that nobody else's unlinked token has its actor built.
+  return scene.tokens.filter((token) => findPerson(token.baseActor) === person && findPerson(token) === person);
+}
+
+/** Where a person is in a scene: their own tokens or, without any, those of their groups. */
+export function tokensOf(person: Person, scene: Scene.Implementation): TokenDocument.Implementation[] {
+  const own = ownTokens(person, scene);
+  if (own.length > 0) return own;
+  return scene.tokens.filter(({ baseActor }) => peopleOf((baseActor && membersOf(baseActor)) ?? []).includes(person));
+}
+
+/** The actor whose skills a person has just now. The map knows best, since a shape may never have been reverted. */
+export function shapeOf(person: Person): Person {
+  if (person.isToken) return person;
+  const tokens = game.scenes.viewed ? ownTokens(person, game.scenes.viewed) : [];
+  const token = tokens.find(({ object }) => object?.controlled) ?? tokens[0];
+  return token?.actor ?? systemShape(person) ?? person;
+}
+
+export const targetedNpcs = (): Person[] => peopleOf(game.user.targets).filter(isNpc);
+export const selectedPeople = (): Person[] => peopleOf(canvas.ready ? (canvas.tokens?.controlled ?? []) : []);
+export const npcsInConversation = (): Person[] =>
+  holders().filter((person) => peek(ownFlags(person), "talking", 0) && isNpc(person));

@@ -1,0 +1,152 @@
+// What the module assumes about Foundry.
+import { visibilityOption, worldDocument } from "../../host/compat.ts";
+import { MODULE, peek } from "../../host/module.ts";
+import { HIT } from "../../rules/chemistry.ts";
+import { keptDice } from "../../rules/check.ts";
+import { diceOf } from "../../systems/adapter.ts";
+import { undoLatest } from "../changes/bulk.ts";
+import { dateOf, dayLength } from "../time/clock.ts";
+import { commit } from "../changes/commit.ts";
+import { poolFormula } from "../checks/first-impressions.ts";
+import { deltaFlags, ownFlags, rawRecord } from "../storage/flags.ts";
+import { keyOf, type Person, uuidOf } from "../people/people.ts";
+import { seenStanding } from "../people/viewer.ts";
+import { throwawayFlags } from "./leftovers.ts";
+import { type Checks, expectSame, made, type Props, Skipped, withHook } from "./trial.ts";
+
+/** Writes below a flag that nothing else reads. */
+const put = (actor: Person, key: string, value: unknown, options: object = {}): Promise<unknown> =>
+  actor.update({ [`flags.${MODULE}.trial.${key}`]: value }, options);
+
+const tokenActor = async (props: Props): Promise<Person> => (await props.token()).actor as Person;
+
+async function expectOptionsHeard(npc: Person): Promise<void> {
+  let heard: unknown;
+  const listen = (actor: Person, _changed: unknown, options: unknown): void => {
+    if (actor === npc) heard = peek(options, `${MODULE}-trial`);
+  };
+  await withHook("updateActor", listen, () => put(npc, "options", npc.uuid, { [`${MODULE}-trial`]: [1, null] }));
+  expectSame(heard, [1, null]);
+}
+
+async function postRoll(formula: string): Promise<ChatMessage.Implementation> {
+  const roll = await new Roll(formula).evaluate({ allowInteractive: false });
+  return made(await roll.toMessage({ flags: throwawayFlags() }, visibilityOption("self")));
+}
+
+export const CORE_CHECKS: Checks = {
+  async documents(props) {
+    const [npc, token] = [await props.npc(), await props.token()];
+    const found = [worldDocument(uuidOf(npc)) === npc, worldDocument(String(token.uuid)) === token];
+    expectSame([...found, token.baseActor === npc, token.actor?.token === token], [true, true, true, true]);
+  },
+
+  async arrays(props) {
+    const npc = await props.npc();
+    await put(npc, "arrays", { kept: [1], replaced: [{ a: 1, b: 2 }, 3] });
+    await put(npc, "arrays.replaced", [{ a: null }]);
+    expectSame(rawRecord(npc, "trial", "arrays"), { kept: [1], replaced: [{ a: null }] });
+  },
+
+  options: async (props) => expectOptionsHeard(await props.npc()),
+
+  tokenOptions: async (props) => expectOptionsHeard(await tokenActor(props)),
+
+  async cancel(props) {
+    const npc = await props.npc();
+    const updated = await withHook(
+      "preUpdateActor",
+      (actor) => actor !== npc,
+      () => put(npc, "cancel", 1),
+    );
+    expectSame([Boolean(updated), rawRecord(npc, "trial", "cancel") ?? null], [false, null]);
+  },
+
+  async inherit(props) {
+    const actor = await tokenActor(props);
+    await put(await props.npc(), "inherit", [1]);
+    const found = [peek(actor.flags, MODULE, "trial", "inherit"), peek(ownFlags(actor), "trial", "inherit") ?? null];
+    expectSame(found, [[1], null]);
+  },
+
+  async override(props) {
+    const [npc, token, actor] = [await props.npc(), await props.token(), await tokenActor(props)];
+    const read = (): unknown[] => [npc, actor].map((each) => rawRecord(each, "trial", "override"));
+    await put(npc, "override", [1]);
+    let heard = false;
+    await withHook(
+      "updateActor",
+      (updated) => void (heard ||= updated === actor),
+      () => put(actor, "override", []),
+    );
+    expectSame([...read(), peek(deltaFlags(token), "trial", "override"), heard], [[1], [], [], true]);
+    await put(actor, "override", null);
+    expectSame(read(), [[1], [1]]);
+  },
+
+  async undo(props) {
+    const [npc, character] = [await props.npc(), await props.character()];
+    await commit(npc, [{ type: "set", subject: keyOf(character), degree: "friendly", temporary: true }]);
+    expectSame(seenStanding(npc, character)?.temporary, "friendly");
+    await undoLatest(npc, keyOf(character));
+    expectSame(seenStanding(npc, character)?.degree, "neutral");
+  },
+
+  activeGm: () => expectSame(game.users.filter((user) => user.isActiveGM && user.isGM && user.active).length, 1),
+
+  calendar() {
+    const dayAt = (time: number): number => game.time.calendar.timeToComponents(time).day;
+    expectSame([dayAt(dayLength() - 1) - dayAt(0), dayAt(dayLength()) - dayAt(0), typeof dateOf(0)], [0, 1, "string"]);
+  },
+
+  async keep() {
+    const dice = diceOf(await postRoll("5d10kh2 + 3"));
+    const best = keptDice(dice?.faces.map(({ face }) => face) ?? [], 3);
+    const found = [dice?.faces.length, dice?.favour, dice?.kept.toSorted((a, b) => a - b), dice?.total];
+    expectSame(found, [5, 3, best, best.reduce((sum, face) => sum + face, 3)]);
+  },
+
+  async hits() {
+    // So many dice that a formula which counts nothing cannot be right by chance.
+    const roll = await new Roll(poolFormula({ dice: 60, penalty: 3, explode: true })).evaluate({
+      allowInteractive: false,
+    });
+    const [hits = 0, cancelled = 0] = roll.dice.map((die) => die.results.filter(({ result }) => result >= HIT).length);
+    expectSame([roll.dice.length, roll.total], [2, hits - cancelled]);
+  },
+
+  async message() {
+    const stamp = (message: ChatMessage.Implementation): void => {
+      if (message.rolls[0]?.formula === "1d7") message.updateSource({ flags: { [MODULE]: { trial: [1] } } });
+    };
+    const message = await withHook("preCreateChatMessage", stamp, () => postRoll("1d7"));
+    const found = [peek(ownFlags(message), "trial"), message.rolls.length, message.whisper, message.author?.id];
+    expectSame(found, [[1], 1, [game.userId], game.userId]);
+  },
+
+  async card() {
+    const message = await postRoll("1d6");
+    let hooked = false;
+    const element = await withHook(
+      "renderChatMessageHTML",
+      (drawn) => void (hooked ||= drawn === message),
+      () => message.renderHTML(),
+    );
+    expectSame(
+      [hooked, element.dataset.messageId, element.querySelectorAll(".message-content").length],
+      [true, message.id, 1],
+    );
+  },
+
+  canvas() {
+    if (!canvas.ready) throw new Skipped();
+    const point = { ...canvas.canvasCoordinatesFromClient({ x: 0, y: 0 }), elevation: 0 };
+    const blocked = CONFIG.Canvas.polygonBackends.sight.testCollision(
+      point,
+      { ...point, x: point.x + 1 },
+      { type: "sight", mode: "any" },
+    );
+    const elements = [canvas.app?.view, canvas.hud?.element].map((element) => peek(element, "isConnected"));
+    expectSame([...elements, Number.isFinite(point.x), typeof blocked], [true, true, true, "boolean"]);
+  },
+};

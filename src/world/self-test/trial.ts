@@ -1,0 +1,69 @@
+// What the self-test's checks have to work with.
+import { t, type TextKey } from "../../host/text.ts";
+import { same } from "../../rules/draft.ts";
+import { hasActorType } from "../../systems/generic.ts";
+import type { Person } from "../people/people.ts";
+import { throwawayFlags } from "./leftovers.ts";
+
+export type CheckName = TextKey extends infer Key ? (Key extends `selfTest.check.${infer Name}` ? Name : never) : never;
+
+/** What a check throws when it does not apply to this world. */
+export class Skipped extends Error {}
+
+export type Checks = Partial<Record<CheckName, (props: Props) => unknown>>;
+
+export function expectSame(found: unknown, expected: unknown): void {
+  if (same(found, expected)) return;
+  throw new Error(t("selfTest.mismatch", { expected: JSON.stringify(expected), found: String(JSON.stringify(found)) }));
+}
+
+/** Runs work while a hook listens. */
+export async function withHook<H extends Hooks.HookName, T>(
+  hook: H,
+  listener: Hooks.Function<H>,
+  work: () => Promise<T>,
+): Promise<T> {
+  const id = Hooks.on(hook, listener);
+  try {
+    return await work();
+  } finally {
+    Hooks.off(hook, id);
+  }
+}
+
+/** Another module may cancel the making of a document. */
+export function made<T>(document: T | undefined): T {
+  if (!document) throw new Error(t("refusal.cancelled", { name: t("selfTest.name") }));
+  return document;
+}
+
+/** Throwaway documents. Each is made when it is first asked for. */
+export class Props {
+  #npc: Promise<Person> | undefined;
+  #character: Promise<Person> | undefined;
+  #token: Promise<TokenDocument.Implementation> | undefined;
+
+  async #actor(wanted: string): Promise<Person> {
+    const type = hasActorType(wanted) ? wanted : game.documentTypes.Actor.find((each) => each !== "base");
+    return made(await Actor.create({ name: t("selfTest.name"), type: type as Actor.SubType, flags: throwawayFlags() }));
+  }
+
+  npc(): Promise<Person> {
+    return (this.#npc ??= this.#actor("npc"));
+  }
+
+  character(): Promise<Person> {
+    return (this.#character ??= this.#actor("character"));
+  }
+
+  /** An unlinked token of the NPC, in a scene that nobody is shown. */
+  token(): Promise<TokenDocument.Implementation> {
+    // Foundry activates a new scene, for every player, when none is active.
+    if (!game.scenes.active) throw new Skipped(t("selfTest.noScene"));
+    return (this.#token ??= this.npc().then(async ({ id, name }) => {
+      const tokens = [{ name, actorId: id, actorLink: false }];
+      const scene = made(await Scene.create({ name, navigation: false, tokens, flags: throwawayFlags() }));
+      return scene.tokens.contents[0] as TokenDocument.Implementation;
+    }));
+  }
+}

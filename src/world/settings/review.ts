@@ -1,0 +1,57 @@
+// Foundry's settings form saves whatever is typed. This puts back what the rules cannot use, and says so.
+import { MODULE } from "../../host/module.ts";
+import { isUsableLapse, isValidSetting, saveSetting, setting } from "../../host/settings.ts";
+import { attempt, notify, t } from "../../host/text.ts";
+import { STANDARD_RULES } from "../../rules/house-rules.ts";
+import { AT_PATHS, warnOfPath } from "../people/data-paths.ts";
+
+/** A form saves its fields one at a time, so a pair is judged only once both have had time to arrive. */
+const FORM_SAVED_MS = 1000;
+
+const lastUsable = { ...STANDARD_RULES };
+let daysReview: ReturnType<typeof setTimeout> | undefined;
+
+const lapseIsUsable = (): boolean => isUsableLapse(setting("lapseSeconds"));
+
+const DAYS = ["daysNeeded", "dayWindow"] as const;
+const daysAreUsable = (): boolean =>
+  DAYS.every((name) => isValidSetting(name, setting(name))) && setting("daysNeeded") <= setting("dayWindow");
+
+function rememberUsable(): void {
+  if (lapseIsUsable()) lastUsable.lapseSeconds = setting("lapseSeconds");
+  if (daysAreUsable()) for (const name of DAYS) lastUsable[name] = setting(name);
+}
+
+async function reviewLapse(): Promise<void> {
+  if (lapseIsUsable()) return;
+  notify("warn", t("settings.notice.lapse", { seconds: lastUsable.lapseSeconds }));
+  await saveSetting("lapseSeconds", lastUsable.lapseSeconds);
+}
+
+async function reviewDays(): Promise<void> {
+  if (daysAreUsable()) return;
+  const kept = { ...lastUsable };
+  const typed = { needed: setting("daysNeeded"), window: setting("dayWindow") };
+  notify("warn", t("settings.notice.days", { ...typed, keptNeeded: kept.daysNeeded, keptWindow: kept.dayWindow }));
+  for (const name of DAYS) await saveSetting(name, kept[name]);
+}
+
+/** Looks over what was stored before this client joined. */
+export function startSettingsReview(): void {
+  rememberUsable();
+  if (game.user.isActiveGM) for (const review of [reviewLapse, reviewDays]) void attempt(review);
+}
+
+export function onSettingSaved(key: string, userId: string): void {
+  const [scope, name] = key.split(".");
+  if (scope !== MODULE) return;
+  rememberUsable();
+  if (userId !== game.userId) return;
+
+  if (name === "lapseSeconds") void attempt(reviewLapse);
+  if (DAYS.some((each) => each === name)) {
+    clearTimeout(daysReview);
+    daysReview = setTimeout(() => void attempt(reviewDays), FORM_SAVED_MS);
+  }
+  for (const each of AT_PATHS) if (name === `${each}Path`) warnOfPath(each);
+}

@@ -1,0 +1,29 @@
+import { houseRules } from "../../host/settings.ts";
+import type { HouseRules } from "../../rules/house-rules.ts";
+import type { Moment } from "../../rules/state.ts";
+import { systemDate, systemDayOffset } from "../../systems/active.ts";
+import { factions } from "../storage/factions.ts";
+
+let rules: HouseRules | null = null;
+
+export function forgetRules(): void {
+  rules = null;
+}
+
+export function dayLength(): number {
+  const { hoursPerDay, minutesPerHour, secondsPerMinute } = game.time.calendar.days;
+  return (hoursPerDay ?? 24) * (minutesPerHour ?? 60) * (secondsPerMinute ?? 60);
+}
+
+/** Never negative, so that a day which was marked without an offset is never in the future, where it would not count. */
+function dayOffset(): number {
+  const length = dayLength();
+  return (((systemDayOffset() ?? 0) % length) + length) % length;
+}
+
+export function moment(): Moment {
+  rules ??= houseRules();
+  return { now: game.time.worldTime, dayLength: dayLength(), dayOffset: dayOffset(), rules, factions: factions() };
+}
+
+export const dateOf = (time: number): string => systemDate(time) ?? game.time.calendar.format(time);

@@ -1,0 +1,110 @@
+// Notices when time changes a standing. It never writes: a standing is a function of the clock.
+import { peek } from "../../host/module.ts";
+import { notify, someOf, t } from "../../host/text.ts";
+import { type ChangeEvent, eventBetween } from "../../rules/draft.ts";
+import { isRunning } from "../../rules/standing.ts";
+import { announce, markStale, unlessUnreadable } from "../changes/notices.ts";
+import { moment } from "./clock.ts";
+import { deltaFlags, ownFlags } from "../storage/flags.ts";
+import { allTokens, keyOfUuid, nameAt, nameOf, originalOf, type Person, personAt, uuidOf } from "../people/people.ts";
+import { load } from "../storage/store.ts";
+
+/** For each holder with anything timed, the world times at which one of its standings may flip. */
+const flips = new Map<string, number[]>();
+/** For each holder with resentment stored, when the last of it lands by itself. */
+const resentments = new Map<string, number>();
+/** Nothing flips while the clock stays within [from, to), so a tick there is two comparisons. */
+const quiet = { from: -Infinity, to: Infinity };
+let lastTime = 0;
+
+function narrow(times: readonly number[]): void {
+  for (const time of times) {
+    if (time > lastTime) quiet.to = Math.min(quiet.to, time);
+    else quiet.from = Math.max(quiet.from, time);
+  }
+}
+
+/** Reads a holder's deadlines from its raw flags. They are validated when one comes due. */
+function track(uuid: string, flags: unknown): void {
+  const key = keyOfUuid(uuid);
+  const times: number[] = [];
+  let resentUntil = -Infinity;
+  for (const record of Object.values(peek(flags, "relations") ?? {})) {
+    const attitude = peek(record, 0, "attitude");
+    const until = peek(attitude, "until");
+    if (typeof until !== "number") continue;
+    times.push(until, Number(peek(attitude, "temporary", "since") ?? until));
+    if (peek(attitude, "resentful")) resentUntil = peek(flags, "talking", 0) ? Infinity : Math.max(resentUntil, until);
+  }
+  if (times.length > 0) flips.set(key, times.filter(Number.isFinite));
+  else flips.delete(key);
+  if (resentUntil > -Infinity) resentments.set(key, resentUntil);
+  else resentments.delete(key);
+  narrow(flips.get(key) ?? []);
+}
+
+/** A shape's deadlines are copies, and would have its original's lapses told twice. */
+export function trackActor(actor: Person): void {
+  if (!actor.pack && originalOf(actor) === actor) track(uuidOf(actor), ownFlags(actor));
+}
+
+export function trackTokens(tokens: Iterable<TokenDocument.Implementation>): void {
+  for (const token of tokens) if (token.uuid && deltaFlags(token)) track(token.uuid, deltaFlags(token));
+}
+
+export function startScheduler(): void {
+  lastTime = game.time.worldTime;
+  for (const actor of game.actors) if (ownFlags(actor)) trackActor(actor);
+  trackTokens(allTokens());
+}
+
+/** The NPCs whose resentment may still be waiting to land. */
+export const resentfulNpcs = (): Person[] =>
+  [...resentments].flatMap(([key, until]) => (until > game.time.worldTime && personAt(key)) || []);
+
+/** The NPCs who have anything timed stored, lapsed or not. */
+export const trackedNpcs = (): Person[] => [...flips.keys()].flatMap((key) => personAt(key) ?? []);
+
+/** The unlinked tokens among them, found without looking up any world actor. */
+export const trackedTokens = (): Person[] =>
+  [...flips.keys()].flatMap((key) => (key.startsWith("Scene") && personAt(key)) || []);
+
+/** The NPCs who may have something running. */
+export const timedNpcs = (): Person[] =>
+  [...flips].flatMap(([key, times]) => (times.some((time) => time > game.time.worldTime) && personAt(key)) || []);
+
+export function tick(now: number): void {
+  const before = lastTime;
+  lastTime = now;
+  if (now >= quiet.from && now < quiet.to) return;
+
+  Object.assign(quiet, { from: -Infinity, to: Infinity });
+  const lapses: string[] = [];
+  for (const [key, times] of flips) {
+    narrow(times);
+    if (!times.some((time) => time > before !== time > now)) continue;
+    const npc = personAt(key);
+    if (npc) lapses.push(...(unlessUnreadable(() => flip(npc, before)) ?? []));
+    else flips.delete(key);
+  }
+  if (game.user.isGM && lapses.length > 0) notify("info", t("time.lapsed", { lapses: someOf(lapses) }));
+}
+
+/** Announces what the clock's move did to one NPC, and returns a line for each lapse. */
+function flip(npc: Person, before: number): string[] {
+  const { holder, names } = load(npc);
+  const now = moment();
+  const events: ChangeEvent[] = [];
+  const lapses: string[] = [];
+  for (const [subject, { attitude }] of Object.entries(holder.relations)) {
+    const lapsed = isRunning(attitude, holder.talking, before) && !isRunning(attitude, holder.talking, now.now);
+    const event = eventBetween(subject, lapsed ? "lapse" : "rewind", [holder, { ...now, now: before }], [holder, now]);
+    if (event.from === event.to && event.permanentFrom === event.permanentTo) continue;
+    events.push(event);
+    const line = { name: nameOf(npc), subject: nameAt(subject, names[subject]), degree: t(`degree.${event.to}`) };
+    if (lapsed) lapses.push(t("time.lapse", line));
+  }
+  announce(npc, events);
+  markStale(npc);
+  return lapses;
+}
