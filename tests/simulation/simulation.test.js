@@ -17,7 +17,7 @@ const FAULTS = [
   ["an NPC forgets the cards that it has applied", "ledger?.applied.includes(id)", "false", /^applied twice/],
   ["a client does not queue its writes", "queues.get(name) ?? Promise.resolve()", "Promise.resolve()", /^lost/],
   ["a failed write is not reported", /throwRefusal\((?=.*"writeFailed")/, "void (", /^untold/],
-  ["a GM who joins does not catch up", "settle(message, false)", "void 0", /^unsettled/],
+  ["a GM who joins does not catch up", "applyIfDue(message, false)", "void 0", /^unsettled/],
 ];
 
 test.each(FAULTS)("it is caught when %s", async (_fault, from, to, symptom) => {

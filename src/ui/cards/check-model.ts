@@ -22,7 +22,7 @@ import {
   resultOn,
 } from "../../world/checks/card.ts";
 import { moment } from "../../world/time/clock.ts";
-import { rehearse } from "../../world/changes/commit.ts";
+import { dryRun } from "../../world/changes/commit.ts";
 import { nameAt, type Person, personAt } from "../../world/people/people.ts";
 import { loadHolder } from "../../world/storage/store.ts";
 import { clearanceOn } from "../../world/people/viewer.ts";
@@ -136,7 +136,7 @@ function statusOf({ status, code, details }: Result): string {
 }
 
 function previewModel(request: Request, npc: Person, holder: Holder, dice: RolledDice): Seen {
-  const { outcome, holder: after } = rehearse(npc, [{ type: "check", check: checkOf(request, npc, holder), dice }]);
+  const { outcome, holder: after } = dryRun(npc, [{ type: "check", check: checkOf(request, npc, holder), dice }]);
   if (!outcome) return {};
   const { success } = outcome;
   return {

@@ -3,7 +3,7 @@ import template from "../../../templates/chemistry-dialog.hbs";
 import { reasonOf, t } from "../../host/text.ts";
 import { chemistryOdds } from "../../rules/odds.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
-import { rehearse } from "../../world/changes/commit.ts";
+import { dryRun } from "../../world/changes/commit.ts";
 import { beautyOf, type ChemistryOptions, poolToward, rollChemistry } from "../../world/checks/first-impressions.ts";
 import { isNpc, keyOf, type Person, subjectKey } from "../../world/people/people.ts";
 import { personOptions, whenChosen } from "../choose-person.ts";
@@ -31,7 +31,7 @@ export function open(person: Person | null, subject: Person | null, dice: number
 
   function outlook(): Outlook {
     if (!person || !subject) return { problem: t("chemistry.choose") };
-    rehearse(person, [{ type: "rollChemistry", subject: subjectKey(subject), score: 0 }]);
+    dryRun(person, [{ type: "rollChemistry", subject: subjectKey(subject), score: 0 }]);
     const pool = poolToward(subject, chosen);
     const odds = [...chemistryOdds(pool)];
     const highest = Math.max(...odds.map(([, chance]) => chance));

@@ -83,7 +83,7 @@ const subjectsOf = (command: Command): (string | null | undefined)[] =>
     : [peek(command, "subject") as string | undefined];
 
 /** What some commands would do now, without storing anything. */
-export function rehearse(
+export function dryRun(
   person: Person,
   commands: readonly Command[],
   options: CommitOptions = {},
@@ -106,7 +106,7 @@ export function rehearse(
 /** Refuses now, before a die is rolled or a drop is made, what a commit would refuse. */
 export function requirePossible(person: Person, commands: readonly Command[]): void {
   requireWritable(person, commands);
-  rehearse(person, commands);
+  dryRun(person, commands);
 }
 
 /**
@@ -115,7 +115,7 @@ export function requirePossible(person: Person, commands: readonly Command[]): v
  */
 export async function settleFollowers(followers: readonly Person[]): Promise<void> {
   const isDue = (npc: Person): boolean =>
-    Object.keys(unlessUnreadable(() => rehearse(npc, [{ type: "settle" }]).patch) ?? {}).length > 0;
+    Object.keys(unlessUnreadable(() => dryRun(npc, [{ type: "settle" }]).patch) ?? {}).length > 0;
   await Promise.all(followers.filter(isDue).map((npc) => commit(npc, [{ type: "settle" }])));
 }
 
@@ -126,7 +126,7 @@ export async function commitNow(
   options: CommitOptions = {},
 ): Promise<Change> {
   requireWritable(person, commands);
-  const { patch, ...change } = rehearse(person, commands, options);
+  const { patch, ...change } = dryRun(person, commands, options);
   const changes = noticesOf(person, change.events);
   /** Fires on the client that is about to store a change. Returning false cancels it. */
   if (changes.length > 0 && !Hooks.call("npc-affinity.preChange", { npc: person, changes })) {

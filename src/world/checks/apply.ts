@@ -40,7 +40,7 @@ export interface Application {
   failOutright?: boolean;
 }
 
-export function present(key: string | null): Person {
+export function requireNamed(key: string | null): Person {
   const person = key && personAt(key);
   if (!person) throw new Refusal(key ? "unknownActor" : "noCharacter", { name: t("common.someone") });
   return person;
@@ -68,8 +68,8 @@ function takingBack(holder: Holder, roller: string, id: string): Command[] {
 export async function applyTo(npc: Person, message: Message, round: number, application: Application): Promise<Result> {
   const { dice, byGm, failOutright = false } = application;
   const request = byGm ? application.request : asPlayersRequest(application.request);
-  const roller = present(request.roller);
-  if (request.about) present(request.about);
+  const roller = requireNamed(request.roller);
+  if (request.about) requireNamed(request.about);
   if (!byGm && !(message.author && roller.testUserPermission(message.author, "OWNER"))) {
     throw new Refusal("notOwner", { name: nameOf(roller) });
   }
@@ -139,7 +139,7 @@ export async function applyCard(
   const results: Record<string, Result> = {};
   for (const [key, round] of Object.entries(rounds)) {
     try {
-      const npc = present(key);
+      const npc = requireNamed(key);
       results[key] = await queued(key, () => applyTo(npc, message, round, application));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

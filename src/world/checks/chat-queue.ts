@@ -11,7 +11,7 @@ import { ownFlags } from "../storage/flags.ts";
 import { isNpc, keyOf, peopleOf, personAt } from "../people/people.ts";
 
 /** Applies a card to the NPCs that it has no result for, if it is one that applies by itself. */
-function settle(message: Message, justRolled: boolean): void {
+function applyIfDue(message: Message, justRolled: boolean): void {
   // Read now: what the sender changes while the card waits in the queue must not count.
   const request = requestOn(message);
   if (!request || request instanceof Refusal || !request.auto || isEdited(message)) return;
@@ -57,10 +57,10 @@ export function onMessageCreated(message: Message, userId: string): void {
   if (game.users.get(userId)?.isGM) {
     // A GM's own client applies their rolls. Those that the module rolled are applied by the call that rolled them.
     const rolledByModule = request.dice !== "sheet" && Object.keys(request.replaces).length === 0;
-    if (userId === game.userId && !rolledByModule) settle(message, true);
+    if (userId === game.userId && !rolledByModule) applyIfDue(message, true);
   } else if (game.user.isActiveGM) {
     if (message.author?.id !== userId || peek(ownFlags(message), "results")) markEdited(message);
-    else settle(message, true);
+    else applyIfDue(message, true);
   }
 }
 
@@ -76,5 +76,5 @@ export function catchUp(): void {
   const isMine = ({ author }: Message): boolean =>
     author?.isGM && author.active ? author === game.user : game.user.isActiveGM;
   const cards = game.messages.filter((message) => ownFlags(message) != null && isMine(message));
-  for (const message of cards.sort((a, b) => (a.timestamp ?? 0) - (b.timestamp ?? 0))) settle(message, false);
+  for (const message of cards.sort((a, b) => (a.timestamp ?? 0) - (b.timestamp ?? 0))) applyIfDue(message, false);
 }

@@ -2,7 +2,7 @@
 import { same } from "../../rules/draft.ts";
 import { within } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { applyCard, applyTo, present, stillApplied, throwRefusal, writeResults } from "./apply.ts";
+import { applyCard, applyTo, requireNamed, stillApplied, throwRefusal, writeResults } from "./apply.ts";
 import { undoAll, undoChange } from "../changes/bulk.ts";
 import {
   backfireId,
@@ -107,13 +107,13 @@ export const failOutright = (message: Message, key: string): Promise<void> =>
     if (!result?.outcome?.success) return;
     const again = { ...request, replaces: { [key]: changeIdOf(message, result.round) } };
     const application = { request: again, dice: diceOn(message, request), byGm: true, failOutright: true };
-    const failed = await queued(key, () => applyTo(present(key), message, result.round + 1, application));
+    const failed = await queued(key, () => applyTo(requireNamed(key), message, result.round + 1, application));
     await writeResults(message, { [key]: failed });
   });
 
 export const backfire = (message: Message, key: string): Promise<void> =>
   onClick(message, async ({ roller }) => {
-    const npc = present(key);
+    const npc = requireNamed(key);
     const id = backfireId(changeIdOf(message, resultOn(message, key)?.round ?? 0));
     if (roller && changeState(loadHolder(npc, roller), id) === "undone") {
       await commit(npc, [{ type: "backfire", subject: roller }], { id });

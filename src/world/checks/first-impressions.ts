@@ -11,7 +11,7 @@ import { standing } from "../../rules/standing.ts";
 import { beautyAtPath, warnOfBeauty } from "../people/data-paths.ts";
 import { type BulkResult, commitAll, type Job, type Progress } from "../changes/bulk.ts";
 import { moment } from "../time/clock.ts";
-import { type Change, commit, rehearse, requireGm, requirePossible } from "../changes/commit.ts";
+import { type Change, commit, dryRun, requireGm, requirePossible } from "../changes/commit.ts";
 import type { Entry, Meeting } from "./meeting.ts";
 import { gmIds } from "./outgoing.ts";
 import { isNpc, keyOf, nameOf, type Person, refuseGroup, subjectKey } from "../people/people.ts";
@@ -145,7 +145,7 @@ export async function meetCrowd(
         rolled.push({ ...(await rollPool(poolToward(subject), false))[1], holder: keyOf(person), subject: key });
       }
       const commands = rolled.map(({ subject, score }) => ({ type: "rollChemistry", subject, score }) as const);
-      const change = rehearse(person, commands);
+      const change = dryRun(person, commands);
       entries.set(
         person,
         rolled.map((entry) => ({ ...entry, shift: shiftIn(change, entry.subject) })),

@@ -9,7 +9,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
 import type { Relation, Traits } from "../../rules/state.ts";
 import { moment } from "../time/clock.ts";
-import { rehearse } from "../changes/commit.ts";
+import { dryRun } from "../changes/commit.ts";
 import { ownFlags } from "../storage/flags.ts";
 import { keyOf, nameAt, nameOf, type Person } from "../people/people.ts";
 import {
@@ -103,7 +103,7 @@ export function planPerson(plan: ImportPlan, person: Person, records: Records): 
 
   const name = nameOf(person);
   const before = load(person).holder;
-  const { holder, patch } = rehearse(person, commands);
+  const { holder, patch } = dryRun(person, commands);
   const extra = extraFlags(person, records);
   const paths = Object.keys({ ...patch, ...extra });
   if (paths.some((path) => !path.startsWith("relations.")))
