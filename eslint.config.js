@@ -4,7 +4,17 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 const FOUNDRY = ["game", "ui", "canvas", "foundry", "CONFIG", "CONST", "Hooks", "Handlebars", "Roll"];
-const DOCUMENTS = ["Actor", "ChatMessage", "Folder", "Scene", "TokenDocument", "fromUuid", "fromUuidSync"];
+const DOCUMENTS = [
+  "Actor",
+  "Adventure",
+  "ChatMessage",
+  "Folder",
+  "JournalEntry",
+  "Scene",
+  "TokenDocument",
+  "fromUuid",
+  "fromUuidSync",
+];
 
 /** Imports point one way: ui and api → world and systems → rules. Nothing in src imports the sandbox. */
 const mayNotImport = (files, ...folders) => ({

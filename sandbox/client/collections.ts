@@ -6,7 +6,7 @@ import type { Actor } from "./documents/actor.ts";
 import type { ChatMessage } from "./documents/chat-message.ts";
 import type { Document } from "./documents/document.ts";
 import type { Scene } from "./documents/scene.ts";
-import type { Combat, Folder, User } from "./documents/small.ts";
+import type { Combat, Folder, JournalEntry, User } from "./documents/small.ts";
 import { session } from "./host.ts";
 
 class Users extends Collection<User> {
@@ -44,6 +44,7 @@ export const combats = new Combats();
 export const actors = new Collection<Actor>();
 export const messages = new Collection<ChatMessage>();
 export const folders = new Collection<Folder>();
+export const journal = new Collection<JournalEntry>();
 export const packs = new Collection<Compendium>();
 
 /** Filled in at start-up, since the classes import this file and a game system brings its own Actor. */
@@ -56,6 +57,7 @@ const WORLD: Partial<Record<DocumentName, Collection<Document>>> = {
   ChatMessage: messages,
   Combat: combats,
   Folder: folders,
+  JournalEntry: journal,
   Scene: scenes,
   User: users,
 };

@@ -1,6 +1,6 @@
 import { strict } from "../common/strict.ts";
 import { Collection } from "./collection.ts";
-import { actors, combats, currentUser, folders, messages, packs, scenes, users } from "./collections.ts";
+import { actors, combats, currentUser, folders, journal, messages, packs, scenes, users } from "./collections.ts";
 import type { Combat, User } from "./documents/small.ts";
 import { host, session } from "./host.ts";
 import { i18n } from "./i18n.ts";
@@ -35,6 +35,7 @@ export const game = strict("game", {
   scenes: undefined as typeof scenes | undefined,
   messages: undefined as typeof messages | undefined,
   folders: undefined as typeof folders | undefined,
+  journal: undefined as typeof journal | undefined,
   combats: undefined as typeof combats | undefined,
   clipboard: { copyPlainText: (text: string): Promise<void> => host.copyText(text) },
   packs,
@@ -47,5 +48,5 @@ export const game = strict("game", {
 });
 
 export function exposeCollections(): void {
-  Object.assign(game, { users, actors, scenes, messages, folders, combats });
+  Object.assign(game, { users, actors, scenes, messages, folders, journal, combats });
 }

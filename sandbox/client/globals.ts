@@ -26,7 +26,7 @@ import { Dice, Die, NumericTerm, OperatorTerm } from "./dice/terms.ts";
 import { Actor } from "./documents/actor.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Scene } from "./documents/scene.ts";
-import { Combat, Folder, Macro, User, WallDocument } from "./documents/small.ts";
+import { Combat, Folder, JournalEntry, Macro, User, WallDocument } from "./documents/small.ts";
 import { TokenDocument } from "./documents/token.ts";
 import { game } from "./game.ts";
 import { Hooks } from "./hooks.ts";
@@ -43,7 +43,7 @@ export const ui = strict("ui", {
 });
 
 export function installGlobals(global: object, SystemActor: typeof Actor, systemConfig: object = {}): void {
-  const shared = { ChatMessage, Combat, Folder, Macro, Scene, User };
+  const shared = { ChatMessage, Combat, Folder, JournalEntry, Macro, Scene, User };
   Object.assign(documentClasses, shared, { Actor: SystemActor, Token: TokenDocument, Wall: WallDocument });
   const documents = { ...shared, Actor, TokenDocument, WallDocument };
 

@@ -2,7 +2,7 @@ import type { SystemId } from "./constants.ts";
 import type { Data } from "./objects.ts";
 
 export type DocumentName =
-  "Actor" | "ChatMessage" | "Combat" | "Folder" | "Macro" | "Scene" | "Token" | "User" | "Wall";
+  "Actor" | "ChatMessage" | "Combat" | "Folder" | "JournalEntry" | "Macro" | "Scene" | "Token" | "User" | "Wall";
 export type Source = Data & { _id: string };
 
 /** Where documents live: in the world, in a scene or in a compendium. */

@@ -40,6 +40,7 @@ const DEFAULTS: Record<DocumentName, Data> = {
   },
   Combat: { scene: null, active: false, round: 0, turn: null, combatants: [] },
   Folder: { name: "", type: "", folder: null, sort: 0, color: null },
+  JournalEntry: { name: "", pages: [], categories: [], folder: null, sort: 0, ownership: { default: 0 } },
   Macro: { name: "", type: "chat", scope: "global", command: "", img: "", ownership: { default: 0 } },
   Scene: {
     name: "",

@@ -22,6 +22,8 @@ export function mayWrite(store: Store, user: Source, action: string, address: Ad
       return action === "create" ? data.author === user._id : stored?.author === user._id && !touches("author");
     case "Actor":
       return action === "update" && owns(stored) && !touches("ownership");
+    case "JournalEntry":
+      return action !== "create" && owns(stored) && !touches("ownership");
     case "Token": {
       const base = store.table({ type: "Actor" }).get(String(stored?.actorId));
       if (!base || !stored || action === "create" || action === "delete" || touches("ownership")) return false;

@@ -144,7 +144,8 @@ export class World {
     const source = withDefaults(type, data);
     if (!options.keepId || !source._id) source._id = this.#newId();
     if (type === "ChatMessage") source.timestamp ??= this.#now();
-    if (type === "Actor") (source.ownership as Data)[user._id] ??= DOCUMENT_OWNERSHIP_LEVELS.OWNER;
+    if (type === "Actor" || type === "JournalEntry")
+      (source.ownership as Data)[user._id] ??= DOCUMENT_OWNERSHIP_LEVELS.OWNER;
     if (type === "Scene") {
       source.active ||= ![...this.store.table({ type }).values()].some(({ active }) => active);
       source.tokens = (source.tokens as Data[]).map((token) =>

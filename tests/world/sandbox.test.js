@@ -41,3 +41,57 @@ test("modifiers whose letters run together lose their number", async () => {
   const total = async (formula) => (sandbox.dice([6, 1, 5]), (await new Roll(formula).evaluate()).total);
   expect([await total("2d6xcs>=5"), await total("2d6x6cs>=5")]).toEqual([0, 2]);
 });
+
+const ID = "guild00000000000";
+
+/** Collects the names of these hooks as they fire in a client. */
+function listen({ Hooks }, ...hooks) {
+  const heard = [];
+  for (const hook of hooks) Hooks.on(hook, () => void heard.push(hook));
+  return heard;
+}
+
+test("a journal entry reaches players who have no ownership of it, and only an owner may write to it", async () => {
+  const table = openTable();
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const heard = listen(player, "createJournalEntry", "updateJournalEntry", "deleteJournalEntry");
+  const folder = await gm.Folder.create({ name: "Factions", type: "JournalEntry" });
+  const entry = await gm.JournalEntry.create({ _id: ID, name: "Guild", folder: folder.id }, { keepId: true });
+  await entry.setFlag("world", "a", 1);
+  const copy = await entry.clone({ name: "Copy" }, { save: true });
+  expect([copy.id === ID, copy.getFlag("world", "a"), folder.contents.length]).toEqual([false, 1, 2]);
+  await copy.delete();
+  await table.settled();
+  expect(heard).toEqual(["createJournalEntry", "updateJournalEntry", "createJournalEntry", "deleteJournalEntry"]);
+  for (const { game, fromUuidSync } of [player, await table.join("Player2")]) {
+    const seen = fromUuidSync(`JournalEntry.${ID}`);
+    expect([game.journal.size, seen.visible, seen.flags.world.a, seen.folder.name]).toEqual([1, false, 1, "Factions"]);
+  }
+  const seen = player.game.journal.get(ID);
+  const rename = () => seen.update({ name: "Mine" });
+  for (const write of [rename, () => seen.delete(), () => player.JournalEntry.create({ name: "Mine" })]) {
+    expect((await refusal(write)).message).toContain("lacks permission");
+  }
+  await entry.update({ [`ownership.${player.game.userId}`]: 3 });
+  expect((await rename()).name).toBe("Mine");
+});
+
+test("a journal entry's name is trimmed and may not be blank", async () => {
+  const { JournalEntry } = await openTable().join();
+  const entry = await JournalEntry.create({ name: "  The  Guild " });
+  expect(entry.name).toBe("The  Guild");
+  expect(await entry.update({ name: "The  Guild  " })).toBeUndefined();
+  for (const write of [() => entry.update({ name: " " }), () => JournalEntry.create({ name: "" })]) {
+    expect((await refusal(write)).message).toContain("needs a name");
+  }
+});
+
+test("one update sets a token's disposition and its own flags", async () => {
+  const table = openTable();
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const { id, parent } = gm.token("Door Guard");
+  await parent.updateEmbeddedDocuments("Token", [{ _id: id, disposition: 1, "flags.world.y": 1 }]);
+  await table.settled();
+  const { disposition, flags, actor } = player.token("Door Guard");
+  expect([disposition, flags.world.y, actor.flags.world]).toEqual([1, 1, undefined]);
+});

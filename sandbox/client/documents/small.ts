@@ -1,10 +1,11 @@
 import { USER_ROLES } from "../../common/constants.ts";
+import type { Data } from "../../common/objects.ts";
 import { unmodelled } from "../../common/strict.ts";
 import type { Token } from "../canvas.ts";
 import { processMessage } from "../chat.ts";
-import { actors, folders, scenes, users } from "../collections.ts";
+import { actors, folders, scenes, users, worldCollection } from "../collections.ts";
 import type { Actor } from "./actor.ts";
-import { Document } from "./document.ts";
+import { Document, type Context } from "./document.ts";
 import type { Scene } from "./scene.ts";
 
 class UserTargets extends Set<Token> {
@@ -34,16 +35,56 @@ export class User extends Document {
   }
 }
 
-export class Folder extends Document {
-  static override documentName = "Folder" as const;
-
-  declare type: string;
+/** A document that sits in a folder. Its name is trimmed, and may not be blank. */
+class Filed extends Document {
+  constructor(data: Data, context?: Context) {
+    super(data, context);
+    this.name = this._source.name = this.#cleanName(this.name);
+  }
 
   get folder(): Folder | null {
     return folders.get(this._source.folder as string | null) ?? null;
   }
-  get contents(): Actor[] {
-    return actors.filter((actor) => actor._source.folder === this.id);
+
+  #cleanName(given: unknown): string {
+    const name = String(given ?? "").trim();
+    if (!name) throw new Error(`A ${this.documentName} needs a name.`);
+    return name;
+  }
+
+  override prepareUpdate(changes: Data): void {
+    if ("name" in changes) changes.name = this.#cleanName(changes.name);
+  }
+}
+
+function refusePages({ pages, categories }: Data): void {
+  if ([pages ?? [], categories ?? []].flat().length) unmodelled("a journal entry's pages");
+}
+
+export class JournalEntry extends Filed {
+  static override documentName = "JournalEntry" as const;
+
+  get pages(): never {
+    return unmodelled("a journal entry's pages");
+  }
+
+  override prepareCreate(): void {
+    refusePages(this._source);
+  }
+
+  override prepareUpdate(changes: Data): void {
+    super.prepareUpdate(changes);
+    refusePages(changes);
+  }
+}
+
+export class Folder extends Filed {
+  static override documentName = "Folder" as const;
+
+  declare type: string;
+
+  get contents(): Document[] {
+    return worldCollection(this.type)?.filter((document) => document._source.folder === this.id) ?? [];
   }
   get ancestors(): Folder[] {
     return this.folder ? [this.folder, ...this.folder.ancestors] : [];
