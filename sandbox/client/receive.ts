@@ -11,6 +11,8 @@ import { receiveSetting } from "./settings.ts";
 export function store(address: Address, source: Source): Document {
   const context = { parent: scenes.get(address.scene), pack: address.pack, stored: true };
   const document = new documentClasses[address.type](source, context);
+  // A document that is replaced under its id goes without a delete hook.
+  collectionAt(address).get(source._id)?.afterDelete();
   collectionAt(address).set(source._id, document);
   return document;
 }

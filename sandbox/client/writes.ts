@@ -65,6 +65,8 @@ export async function sendCreate(type: DocumentName, list: Data[], given: WriteO
   const data = list.flatMap((item) => {
     const fields = isData(item) ? item : (item as Document).toObject();
     const document = new documentClasses[type](fields, options);
+    if (given.keepId && document.id && !/^[a-z0-9]{16}$/i.test(document.id))
+      throw new Error(`"${document.id}" is not an id of 16 letters and digits.`);
     document.prepareCreate(options);
     return allowed(`preCreate${type}`, options, document, deepClone(fields)) ? [document.toObject()] : [];
   });

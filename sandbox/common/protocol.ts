@@ -5,6 +5,12 @@ export type DocumentName =
   "Actor" | "ChatMessage" | "Combat" | "Folder" | "JournalEntry" | "Macro" | "Scene" | "Token" | "User" | "Wall";
 export type Source = Data & { _id: string };
 
+/** What a scene holds, and the field of its data that each is listed in. */
+export const EMBEDDED = [
+  { type: "Token", field: "tokens" },
+  { type: "Wall", field: "walls" },
+] as const;
+
 /** Where documents live: in the world, in a scene or in a compendium. */
 export interface Address {
   type: DocumentName;

@@ -1,5 +1,5 @@
 import type { Data } from "../common/objects.ts";
-import type { Address, Source, Welcome } from "../common/protocol.ts";
+import { EMBEDDED, type Address, type Source, type Welcome } from "../common/protocol.ts";
 
 const keyOf = ({ type, scene, pack }: Address): string => `${type}/${scene ?? ""}/${pack ?? ""}`;
 
@@ -17,14 +17,19 @@ export class Store {
     if (address.type !== "Scene") return void this.table(address).set(source._id, source);
     const { tokens, walls, ...scene } = source;
     this.table(address).set(source._id, scene);
-    for (const token of tokens as Source[]) this.insert({ type: "Token", scene: source._id }, token);
-    for (const wall of walls as Source[]) this.insert({ type: "Wall", scene: source._id }, wall);
+    this.replaceAll({ type: "Token", scene: source._id }, tokens as Source[]);
+    this.replaceAll({ type: "Wall", scene: source._id }, walls as Source[]);
+  }
+
+  replaceAll(address: Address, sources: Source[]): void {
+    this.table(address).clear();
+    for (const source of sources) this.insert(address, source);
   }
 
   remove(address: Address, id: string): void {
     this.table(address).delete(id);
     if (address.type !== "Scene") return;
-    for (const type of ["Token", "Wall"] as const) this.#tables.delete(keyOf({ type, scene: id }));
+    for (const { type } of EMBEDDED) this.#tables.delete(keyOf({ type, scene: id }));
   }
 
   /** Scenes come before their tokens and walls. */

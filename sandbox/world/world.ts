@@ -10,6 +10,8 @@ import { Store } from "./store.ts";
 export interface WorldOptions extends Partial<Platform> {
   demo?: boolean;
   skillPaths?: boolean;
+  /** What creating a top-level document under a taken id does. Foundry 14 replaces; for 13 that is unconfirmed. */
+  takenIds?: "replace" | "reject";
   /** Handed in by a simulation that must repeat. */
   newId?: () => string;
   now?: () => number;
@@ -38,6 +40,7 @@ export class World {
   readonly store = new Store();
   readonly #peers = new Set<Peer>();
   readonly #platform: Platform;
+  readonly #replaces: boolean;
   readonly #newId: () => string;
   readonly #now: () => number;
 
@@ -46,10 +49,12 @@ export class World {
     system = "generic",
     demo = false,
     skillPaths = false,
+    takenIds = "replace",
     newId = randomID,
     now = Date.now,
   }: WorldOptions = {}) {
     this.#platform = { core, system };
+    this.#replaces = takenIds === "replace";
     this.#newId = newId;
     this.#now = now;
     for (const [name, seat] of Object.entries(SEATS))
@@ -121,8 +126,9 @@ export class World {
       throw new Error(`Scene "${address.scene}" does not exist!`);
     const table = this.store.table(address);
     if (action === "create") operation.data = operation.data.map((data) => this.#stamp(address, data, user, options));
+    const mayReplace = action === "create" && this.#replaces && !address.scene;
     for (const data of operation.data) {
-      if (table.has(data._id) === (action === "create")) {
+      if (!mayReplace && table.has(data._id) === (action === "create")) {
         throw new Error(`${address.type} "${data._id}" ${action === "create" ? "already exists" : "does not exist"}!`);
       }
       if (!mayWrite(this.store, user, action, address, data)) {

@@ -95,3 +95,27 @@ test("one update sets a token's disposition and its own flags", async () => {
   const { disposition, flags, actor } = player.token("Door Guard");
   expect([disposition, flags.world.y, actor.flags.world]).toEqual([1, 1, undefined]);
 });
+
+test("creating under a taken id replaces the document, and only the create hook tells of it", async () => {
+  const table = openTable();
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const heard = listen(player, "createJournalEntry", "updateJournalEntry", "deleteJournalEntry");
+  const first = await gm.JournalEntry.create({ _id: ID, name: "Old", "flags.world.a": 1 }, { keepId: true });
+  await gm.JournalEntry.create({ _id: ID, name: "New" }, { keepId: true });
+  await table.settled();
+  expect([first.name, ...heard]).toEqual(["Old", "createJournalEntry", "createJournalEntry"]);
+  for (const { game } of [gm, player, await table.join("Player2")]) {
+    expect(plain(game.journal.map(({ name, flags }) => [name, flags]))).toEqual([["New", {}]]);
+  }
+  const token = gm.token("Door Guard");
+  const again = () => token.parent.createEmbeddedDocuments("Token", [token.toObject()], { keepId: true });
+  expect((await refusal(again)).message).toContain("already exists");
+});
+
+test("a world can reject taken ids instead, and a malformed id is always refused", async () => {
+  const { JournalEntry } = await openTable({ takenIds: "reject" }).join();
+  const create = (_id) => JournalEntry.create({ _id, name: "Guild" }, { keepId: true });
+  await create(ID);
+  expect((await refusal(() => create(ID))).message).toContain("already exists");
+  expect((await refusal(() => create("guild"))).message).toContain("16 letters");
+});
