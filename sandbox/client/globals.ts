@@ -24,6 +24,7 @@ import { controls } from "./controls.ts";
 import { Roll } from "./dice/roll.ts";
 import { Dice, Die, NumericTerm, OperatorTerm } from "./dice/terms.ts";
 import { Actor } from "./documents/actor.ts";
+import { Adventure } from "./documents/adventure.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Scene } from "./documents/scene.ts";
 import { Combat, Folder, JournalEntry, Macro, User, WallDocument } from "./documents/small.ts";
@@ -45,7 +46,7 @@ export const ui = strict("ui", {
 export function installGlobals(global: object, SystemActor: typeof Actor, systemConfig: object = {}): void {
   const shared = { ChatMessage, Combat, Folder, JournalEntry, Macro, Scene, User };
   Object.assign(documentClasses, shared, { Actor: SystemActor, Token: TokenDocument, Wall: WallDocument });
-  const documents = { ...shared, Actor, TokenDocument, WallDocument };
+  const documents = { ...shared, Actor, Adventure, TokenDocument, WallDocument };
 
   const CONST = strict("CONST", {
     CHAT_MESSAGE_STYLES,

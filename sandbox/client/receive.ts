@@ -1,4 +1,3 @@
-import { applyChanges } from "../common/objects.ts";
 import type { Address, Operation, Packet, Source } from "../common/protocol.ts";
 import { setTargets } from "./canvas.ts";
 import { collectionAt, documentClasses, scenes, users } from "./collections.ts";
@@ -32,10 +31,7 @@ function receiveDocuments(operation: Extract<Operation, { address: Address }>, u
     const document = collection.get(source._id, { strict: true }) as Document;
     const { _id, ...changes } = source;
     if (action === "delete") collection.delete(_id);
-    else {
-      applyChanges(document._source, action === "delta" ? { delta: changes } : changes);
-      document.initialize();
-    }
+    else document.receiveChanges(action === "delta" ? { delta: changes } : changes);
     return [document, source];
   });
 

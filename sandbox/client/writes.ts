@@ -50,7 +50,7 @@ function mergeArrays(before: unknown, after: unknown, inArray = false): unknown 
 function prepareChanges(document: Document, given: Data, options: WriteOptions): Data | null {
   const { _id, ...fields } = knownFields(document.documentName, expandObject(given));
   let changes = JSON.parse(JSON.stringify(fields)) as Data;
-  document.prepareUpdate(changes);
+  document.prepareUpdate(changes, options);
   if (faults.has("arraysMerge")) changes = mergeArrays(document._source, changes) as Data;
   if (options.recursive === false)
     changes = Object.fromEntries(Object.entries(changes).map(([key, value]) => [`==${key}`, value]));

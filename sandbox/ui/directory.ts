@@ -76,7 +76,8 @@ export class ActorDirectory {
     signals.on("Folder", () => this.#schedule());
     signals.on("Actor", (action: string) => action !== "update" && this.#schedule());
     Hooks.on("updateActor", (actor: Actor, changes: Data) => {
-      if (!actor.isToken && ["name", "img", "folder", "ownership"].some((key) => key in changes)) this.#schedule();
+      const touches = (key: string): boolean => key in changes || `==${key}` in changes;
+      if (!actor.isToken && ["name", "img", "folder", "ownership"].some(touches)) this.#schedule();
     });
   }
 

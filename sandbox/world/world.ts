@@ -1,6 +1,14 @@
 import { DOCUMENT_OWNERSHIP_LEVELS, SEATS, SYSTEM_IDS } from "../common/constants.ts";
 import { applyChanges, type Data } from "../common/objects.ts";
-import type { Address, Operation, Packet, Platform, Request, Source } from "../common/protocol.ts";
+import {
+  EMBEDDED,
+  type Address,
+  type Operation,
+  type Packet,
+  type Platform,
+  type Request,
+  type Source,
+} from "../common/protocol.ts";
 import { withDefaults } from "../common/schema.ts";
 import { randomID } from "../common/text.ts";
 import { seedDemo, seedPacks, seedSkillPaths } from "./demo.ts";
@@ -142,8 +150,25 @@ export class World {
       const { _id, ...changes } = data;
       if (action === "create") this.store.insert(address, data);
       else if (action === "delete") this.store.remove(address, _id);
+      else if (address.type === "Scene") this.#updateScene(data, user);
       else applyChanges(table.get(_id) ?? {}, action === "delta" ? { delta: changes } : changes);
     }
+  }
+
+  /** Completes the lists of tokens and walls in `data` itself, since that is what the clients are sent. */
+  #updateScene(data: Source, user: Source): void {
+    const { _id, "==tokens": _tokens, "==walls": _walls, ...changes } = data;
+    applyChanges(this.store.table({ type: "Scene" }).get(_id) ?? {}, changes);
+    for (const { type, field } of EMBEDDED) {
+      const key = `==${field}`;
+      if (!data[key]) continue;
+      data[key] = this.#stampAll(type, data[key], user);
+      this.store.replaceAll({ type, scene: _id }, data[key] as Source[]);
+    }
+  }
+
+  #stampAll(type: Address["type"], list: unknown, user: Source): Source[] {
+    return (list as Data[]).map((data) => this.#stamp({ type }, data, user, { keepId: true }));
   }
 
   #stamp({ type }: Address, data: Data, user: Source, options: Data): Source {
@@ -154,12 +179,7 @@ export class World {
       (source.ownership as Data)[user._id] ??= DOCUMENT_OWNERSHIP_LEVELS.OWNER;
     if (type === "Scene") {
       source.active ||= ![...this.store.table({ type }).values()].some(({ active }) => active);
-      source.tokens = (source.tokens as Data[]).map((token) =>
-        this.#stamp({ type: "Token" }, token, user, { keepId: true }),
-      );
-      source.walls = (source.walls as Data[]).map((wall) =>
-        this.#stamp({ type: "Wall" }, wall, user, { keepId: true }),
-      );
+      for (const { type, field } of EMBEDDED) source[field] = this.#stampAll(type, source[field], user);
     }
     return source;
   }

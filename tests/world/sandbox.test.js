@@ -119,3 +119,51 @@ test("a world can reject taken ids instead, and a malformed id is always refused
   expect((await refusal(() => create(ID))).message).toContain("already exists");
   expect((await refusal(() => create("guild"))).message).toContain("16 letters");
 });
+
+test("importing an adventure again replaces flags, tokens and deltas on every client", async () => {
+  const table = openTable();
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const scene = gm.game.scenes.active;
+  const adventure = new gm.Adventure({
+    name: "The Goose",
+    actors: [gm.marta.toObject()],
+    scenes: [scene.toObject()],
+    journal: [{ _id: ID, name: "Guild" }],
+  });
+  const tokens = plain(scene.toObject().tokens);
+  for (const document of [gm.marta, gm.doorGuard, gm.token("Door Guard")]) await document.setFlag("world", "a", 1);
+  await gm.token("Bar Guard").delete();
+  await scene.createEmbeddedDocuments("Token", [{ name: "Extra", actorId: gm.guard.id }]);
+  await table.settled();
+  expect(player.doorGuard.flags.world.a).toBe(1);
+
+  const hooks = ["preImportAdventure", "createJournalEntry", "updateActor", "updateScene", "importAdventure"];
+  const silent = ["preUpdateActor", "createToken", "updateToken", "deleteToken"];
+  const heard = [gm, player].map((client) => listen(client, ...hooks, ...silent));
+  const { created, updated } = await adventure.import();
+  await table.settled();
+  expect([created, updated].map(Object.keys)).toEqual([["JournalEntry"], ["Actor", "Scene"]]);
+  expect(heard).toEqual([hooks, hooks.slice(1, -1)]);
+  for (const { game, canvas, marta, doorGuard } of [gm, player, await table.join("Player2")]) {
+    expect([marta.flags.world, doorGuard.flags.world]).toEqual([undefined, undefined]);
+    expect(plain(game.scenes.active.toObject().tokens)).toEqual(tokens);
+    expect(plain(canvas.tokens.placeables.map(({ id }) => id))).toEqual(tokens.map(({ _id }) => _id));
+  }
+});
+
+test("a preImportAdventure hook can edit what is imported, add steps, or stop the import", async () => {
+  const { Adventure, Hooks, marta } = await openTable().join();
+  const adventure = new Adventure({ name: "The Goose", actors: [marta.toObject()] });
+  await marta.setFlag("world", "a", 1);
+  Hooks.once("preImportAdventure", () => false);
+  await adventure.import();
+  expect(marta.flags.world.a).toBe(1);
+  Hooks.once("preImportAdventure", (_adventure, options, _toCreate, toUpdate) => {
+    toUpdate.Actor[0].flags.world = { b: 2 };
+    options.postImport.push(() => marta.setFlag("world", "c", 3));
+  });
+  await adventure.import();
+  expect(plain(marta.flags.world)).toEqual({ b: 2, c: 3 });
+  await adventure.import();
+  expect(marta.flags.world).toBeUndefined();
+});

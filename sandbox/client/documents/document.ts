@@ -167,7 +167,13 @@ export class Document {
   prepareCreate(_options: Data): void {}
 
   /** Runs on the updating client, and may amend the changes before they are compared with the source. */
-  prepareUpdate(_changes: Data): void {}
+  prepareUpdate(_changes: Data, _options: Data): void {}
+
+  /** Runs on every client, to apply an update that the world has accepted. */
+  receiveChanges(changes: Data): void {
+    applyChanges(this._source, changes);
+    this.initialize();
+  }
 
   /** Runs on every client after the source has changed, before the hook. */
   afterUpdate(_changes: Data, options: Data): void {

@@ -1,9 +1,9 @@
-import type { Data } from "../../common/objects.ts";
-import type { DocumentName, Source } from "../../common/protocol.ts";
+import { deepClone, type Data } from "../../common/objects.ts";
+import { EMBEDDED, type DocumentName, type Source } from "../../common/protocol.ts";
 import { unmodelled } from "../../common/strict.ts";
 import { drawScene } from "../canvas.ts";
 import { Collection } from "../collection.ts";
-import { scenes } from "../collections.ts";
+import { documentClasses, scenes } from "../collections.ts";
 import { sendCreate, sendDelete, sendUpdate } from "../writes.ts";
 import { Document, type Context } from "./document.ts";
 import { WallDocument } from "./small.ts";
@@ -40,8 +40,30 @@ export class Scene extends Document {
     return { ...super.toObject(), tokens: sources(this.tokens), walls: sources(this.walls) };
   }
 
-  override prepareUpdate(changes: Data): void {
-    if ("tokens" in changes || "walls" in changes) unmodelled("updating tokens or walls through their scene");
+  override prepareUpdate(changes: Data, { recursive }: Data): void {
+    if (recursive !== false && EMBEDDED.some(({ field }) => field in changes))
+      unmodelled("merging tokens or walls through their scene");
+  }
+
+  override receiveChanges(changes: Data): void {
+    const { "==tokens": tokens, "==walls": walls, ...own } = changes;
+    super.receiveChanges(own);
+    if (tokens) this.#replaceAll("Token", tokens as Source[]);
+    if (walls) this.#replaceAll("Wall", walls as Source[]);
+  }
+
+  /** A document whose id stays keeps its instance. None of them gets a hook of its own. */
+  #replaceAll(type: DocumentName, sources: Source[]): void {
+    const collection = this.getEmbeddedCollection(type);
+    const before = new Map(collection.map((document) => [document.id, document]));
+    for (const id of before.keys()) collection.delete(id);
+    for (const source of deepClone(sources)) {
+      const document = before.get(source._id) ?? new documentClasses[type](source, { parent: this, stored: true });
+      document._source = source;
+      document.initialize();
+      collection.set(source._id, document);
+    }
+    for (const [id, document] of before) if (!collection.has(id)) document.afterDelete();
   }
 
   getEmbeddedCollection(type: DocumentName): Collection<Document> {
@@ -76,7 +98,8 @@ export class Scene extends Document {
   }
 
   override afterUpdate(changes: Data): void {
-    if (changes.active) drawScene(this);
+    const replaced = EMBEDDED.some(({ field }) => `==${field}` in changes);
+    if (changes.active || changes["==active"] || (replaced && this.isView)) drawScene(this);
   }
 
   override afterDelete(): void {
