@@ -1,18 +1,41 @@
 import { localised } from "./host/text.ts";
 import { type Degree, DEGREES } from "./rules/degrees.ts";
-import { oneOf } from "./rules/limits.ts";
+import { oneOf, within } from "./rules/limits.ts";
 import type { Command } from "./rules/reduce.ts";
 import { Refusal } from "./rules/refusal.ts";
 import type { Standing } from "./rules/standing.ts";
 import { registerAdapter } from "./systems/active.ts";
 import type { SystemAdapter } from "./systems/adapter.ts";
-import { undoLatest } from "./world/changes/bulk.ts";
-import { commit } from "./world/changes/commit.ts";
+import { type Change, commit, commitFresh, requirePossible } from "./world/changes/commit.ts";
+import { undoLatest } from "./world/changes/offers.ts";
+import { requireGm } from "./world/changes/permission.ts";
+import { logRows, type Row } from "./world/changes/rows.ts";
+import { stepCommands } from "./world/changes/toward.ts";
+import { keepersOf, undoChange } from "./world/changes/undo.ts";
 import { type ChemistryOptions, rollAffinity, rollChemistry } from "./world/checks/first-impressions.ts";
-import { isNpc, personOf, type PersonRef, subjectKey } from "./world/people/people.ts";
 import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/checks/roll.ts";
-import { onAdapterChanged } from "./world/upkeep.ts";
+import {
+  findPerson,
+  isNpc,
+  keyOf,
+  keyOfUuid,
+  personOf,
+  type PersonRef,
+  subjectKey,
+  uuidOf,
+} from "./world/people/people.ts";
 import { seenStanding } from "./world/people/viewer.ts";
+import type { Imported } from "./world/transfer/index.ts";
+import { onAdapterChanged } from "./world/upkeep.ts";
+
+/** The id of the change that a call made. Undefined if it changed nothing. */
+type ChangeId = string | undefined;
+
+interface DegreeOptions {
+  temporary?: boolean;
+  /** Why. Only GMs see it. */
+  reason?: string;
+}
 
 /**
  * The public API, at `game.modules.get("npc-affinity").api`. An actor may be given as an Actor, a Token, a
@@ -23,9 +46,11 @@ export interface Api {
   /** How an NPC stands toward a subject. Null if this user may not see it, or if the actor is no NPC. */
   get(npc: PersonRef, subject: PersonRef): Standing | null;
   /** Sets the permanent degree, which ends a temporary one; or sets the temporary degree. */
-  set(npc: PersonRef, subject: PersonRef, degree: Degree, options?: { temporary?: boolean }): Promise<void>;
+  set(npc: PersonRef, subject: PersonRef, degree: Degree, options?: DegreeOptions): Promise<ChangeId>;
+  /** Moves some steps from the permanent degree or, if temporary, from the one in force. It stops at the ends of the scale. */
+  shift(npc: PersonRef, subject: PersonRef, steps: number, options?: DegreeOptions): Promise<ChangeId>;
   /** Sets what relations with no permanent degree of their own follow. Null unsets it. */
-  setDefault(npc: PersonRef, degree: Degree | null): Promise<void>;
+  setDefault(npc: PersonRef, degree: Degree | null, options?: Pick<DegreeOptions, "reason">): Promise<ChangeId>;
   /** Rolls 3d6 for the permanent degree, posts the card, and resolves to the degree. */
   rollAffinity(npc: PersonRef, subject: PersonRef): Promise<Degree>;
   /** Rolls what an actor feels on first meeting a subject, and posts the card. */
@@ -39,45 +64,63 @@ export interface Api {
   /** The exact chance of that check, from 0 to 1. Null if this user may not know. */
   odds(npc: PersonRef, roller: PersonRef, options: CheckOptions): number | null;
   /** Restarts the count toward a lapse. */
-  interact(npc: PersonRef, subject: PersonRef): Promise<void>;
+  interact(npc: PersonRef, subject: PersonRef): Promise<ChangeId>;
   /** Takes the conversation mark off, ends the temporary degree and lands resentment; for everyone without a subject. */
-  endConversation(npc: PersonRef, subject?: PersonRef): Promise<void>;
+  endConversation(npc: PersonRef, subject?: PersonRef): Promise<ChangeId>;
   /** Lands resentment, if there is any. */
-  outOfSight(npc: PersonRef, subject: PersonRef): Promise<void>;
+  outOfSight(npc: PersonRef, subject: PersonRef): Promise<ChangeId>;
   /** Reveals the subject's oldest open lie. */
-  revealLie(npc: PersonRef, subject: PersonRef): Promise<void>;
-  /** Takes back the latest change to that relation, on everything that the change touched. */
-  undo(npc: PersonRef, subject: PersonRef): Promise<void>;
+  revealLie(npc: PersonRef, subject: PersonRef): Promise<ChangeId>;
+  /** Takes back the latest change to that relation, on everything that it touched. A second call is refused. */
+  undo(npc: PersonRef, subject: PersonRef): Promise<string>;
+  /** Takes back any change, on each person where no later one stands on it. Resolves to the UUIDs of both kinds. */
+  undoChange(id: string): Promise<{ undone: string[]; left: string[] }>;
+  /** The log, newest first, with a row for each relation that a change touched. `text` is any part of the reason. */
+  log(filter?: { npc?: PersonRef; subject?: PersonRef; text?: string }): Promise<Row[]>;
   /** Everything as JSON, or the grid of permanent degrees as CSV. */
   exportData(format: "json" | "csv"): Promise<string>;
   /** Imports either format as one change. Any bad row refuses the whole file, unless `skipBadRows` is set. */
-  importData(
-    text: string,
-    options?: { skipBadRows?: boolean },
-  ): Promise<{ changed: number; skipped: string[]; failed: string[] }>;
+  importData(text: string, options?: { skipBadRows?: boolean }): Promise<Imported>;
   /** Teaches the module a game system, in place of any adapter that it has for it. */
   registerAdapter(adapter: SystemAdapter): Promise<void>;
 }
 
-async function run(npc: PersonRef, command: Command): Promise<void> {
-  await commit(personOf(npc), [command]);
-}
+const idOf = ({ id, changed }: Change): ChangeId => (changed ? id : undefined);
+
+const run = async (npc: PersonRef, command: Command, reason?: string): Promise<ChangeId> =>
+  idOf(await commit(personOf(npc), [command], { reason }));
 
 const keyFor = (subject: PersonRef): string => subjectKey(personOf(subject));
+/** The log can still be asked about someone who has been deleted, by their UUID. */
+const keyOfRef = (subject: PersonRef): string =>
+  typeof subject === "string" && /^(Actor|Scene)\./.test(subject) && !findPerson(subject)
+    ? keyOfUuid(subject)
+    : keyOf(personOf(subject));
 const degreeNamed = (degree: unknown): Degree => oneOf("degree", DEGREES, degree);
 
 const methods: Api = {
   get: (npc, subject) => seenStanding(personOf(npc), personOf(subject)),
   set: async (npc, subject, degree, options) =>
-    run(npc, {
-      type: "set",
-      subject: keyFor(subject),
-      degree: degreeNamed(degree),
-      temporary: Boolean(options?.temporary),
-    }),
-  async setDefault(npc, degree) {
+    run(
+      npc,
+      { type: "set", subject: keyFor(subject), degree: degreeNamed(degree), temporary: Boolean(options?.temporary) },
+      options?.reason,
+    ),
+  async shift(npc, subject, steps, options) {
+    const [person, key, temporary] = [personOf(npc), keyFor(subject), Boolean(options?.temporary)];
+    within("steps", steps);
+    requirePossible(person, [{ type: "interact", subject: key }]);
+    return idOf(
+      await commitFresh(person, () => stepCommands(person, key, steps, temporary), { reason: options?.reason }),
+    );
+  },
+  async setDefault(npc, degree, options) {
     if (!isNpc(personOf(npc))) throw new Refusal("notNpc", { name: personOf(npc).name });
-    await run(npc, { type: "traits", traits: { default: degree === null ? null : degreeNamed(degree) } });
+    return run(
+      npc,
+      { type: "traits", traits: { default: degree === null ? null : degreeNamed(degree) } },
+      options?.reason,
+    );
   },
   rollAffinity: async (npc, subject) => rollAffinity(personOf(npc), personOf(subject)),
   rollChemistry: async (actor, subject, options) => rollChemistry(personOf(actor), personOf(subject), options ?? {}),
@@ -88,7 +131,20 @@ const methods: Api = {
     run(npc, { type: "endConversation", subject: subject === undefined ? subject : keyFor(subject) }),
   outOfSight: async (npc, subject) => run(npc, { type: "outOfSight", subject: keyFor(subject) }),
   revealLie: async (npc, subject) => run(npc, { type: "revealLie", subject: keyFor(subject) }),
-  undo: async (npc, subject) => undoLatest(personOf(npc), keyFor(subject)),
+  undo: async (npc, subject) => (await undoLatest(personOf(npc), keyFor(subject))).id,
+  async undoChange(id) {
+    requireGm();
+    const { undone, left } = await undoChange(String(id), keepersOf(String(id)));
+    return { undone: undone.map(uuidOf), left: left.map(uuidOf) };
+  },
+  async log(filter) {
+    const { npc, subject, text } = filter ?? {};
+    return logRows({
+      npc: npc == null ? undefined : personOf(npc),
+      subject: subject == null ? undefined : keyOfRef(subject),
+      text: String(text ?? ""),
+    });
+  },
   exportData: async (format) => (await import("./world/transfer/index.ts")).exportData(format),
   importData: async (text, options) =>
     (await import("./world/transfer/index.ts")).importData(text, Boolean(options?.skipBadRows)),

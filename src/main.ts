@@ -11,21 +11,23 @@ import { addHudControl } from "./ui/map/hud.ts";
 import { addHeaderButtonV1, addHeaderControlV2 } from "./ui/person/header.ts";
 import { placeStrip } from "./ui/strip/sheet.ts";
 import { redrawClocks, redrawViews } from "./ui/view/view.ts";
-import { markStale, onStale } from "./world/changes/notices.ts";
+import { markStale, onStale } from "./world/changes/stale.ts";
 import { catchUp, onMessageCreated, onMessageUpdated } from "./world/checks/chat-queue.ts";
-import { syncDisposition } from "./world/people/disposition.ts";
 import { reviewHeldRoll } from "./world/checks/held-rolls.ts";
 import { rememberDeleted, stampOutgoing } from "./world/checks/outgoing.ts";
-import { handOnRecords } from "./world/storage/carry.ts";
-import { startScheduler, tick } from "./world/time/scheduler.ts";
+import { onFactionsChanged, startFactions, upgradeIfDue } from "./world/factions/followers.ts";
+import { syncDisposition } from "./world/people/disposition.ts";
+import { watchSight } from "./world/people/sight.ts";
 import { offerSettings } from "./world/settings/offered.ts";
 import { onSettingSaved, startSettingsReview } from "./world/settings/review.ts";
-import { watchSight } from "./world/people/sight.ts";
+import { startScheduler, tick } from "./world/time/scheduler.ts";
 import {
+  keepThroughImport,
   onActorCreated,
   onActorUpdated,
   onRosterChanged,
   onSettingChanged,
+  onTokenDeleted,
   onTokensChanged,
   onTokenUpdated,
 } from "./world/upkeep.ts";
@@ -40,8 +42,10 @@ Hooks.once("ready", () => {
   offerSettings();
   startSettingsReview();
   startScheduler();
+  startFactions();
   onStale(redrawViews, watchSight, syncDisposition, showBadges);
   watchSight();
+  syncDisposition(null);
   showBadges();
   /** Fires once on each client, when the API can be used. */
   Hooks.callAll("npc-affinity.ready", api);
@@ -52,6 +56,7 @@ Hooks.on("updateWorldTime", tick);
 Hooks.on("updateWorldTime", redrawClocks);
 Hooks.on("userConnected", catchUp);
 Hooks.on("userConnected", watchSight);
+Hooks.on("userConnected", upgradeIfDue);
 
 Hooks.on("createSetting", ({ key }, _options, userId) => onSettingSaved(key, userId));
 onUpdate("updateSetting", ({ key }, _changed, userId) => onSettingSaved(key, userId));
@@ -63,10 +68,13 @@ for (const hook of ["createUser", "updateUser", "deleteUser"] as const) Hooks.on
 for (const hook of ["createFolder", "updateFolder", "deleteFolder", "deleteScene"] as const)
   Hooks.on(hook, () => markStale(null));
 
-Hooks.on("createScene", (scene) => onTokensChanged(scene.tokens));
+for (const hook of ["createJournalEntry", "updateJournalEntry", "deleteJournalEntry"] as const)
+  Hooks.on(hook, (journal: JournalEntry.Implementation) => onFactionsChanged(journal));
+Hooks.on("preImportAdventure", (_adventure, _options, _toCreate, toUpdate) => keepThroughImport(toUpdate));
+
+Hooks.on("createScene", (scene) => onTokensChanged(scene.tokens.contents));
 Hooks.on("createToken", (token) => onTokensChanged([token]));
-Hooks.on("deleteToken", () => onTokensChanged([]));
-Hooks.on("deleteToken", handOnRecords);
+Hooks.on("deleteToken", onTokenDeleted);
 Hooks.on("updateToken", onTokenUpdated);
 for (const hook of ["updateToken", "createWall", "updateWall", "deleteWall"] as const) Hooks.on(hook, watchSight);
 

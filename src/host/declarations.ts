@@ -1,6 +1,4 @@
 // What the pinned v13 declarations cannot know: this module's own names, and hooks that they leave out.
-import type { Api } from "../api.ts";
-import type { ChangeNotice, PendingChange } from "../world/changes/notices.ts";
 import type { Settings } from "./settings.ts";
 
 type Prefixed = { [K in keyof Settings as `npc-affinity.${K}`]: Settings[K] };
@@ -12,15 +10,13 @@ declare global {
   interface AssumeHookRan {
     ready: true;
   }
-  interface ModuleConfig {
-    "npc-affinity": { api: Api };
-  }
   interface RequiredModules {
     "npc-affinity": true;
   }
   /** Every flag is validated when it is read, so none is typed here. */
   interface FlagConfig {
     Actor: { "npc-affinity": Record<string, unknown> };
+    JournalEntry: { "npc-affinity": Record<string, unknown> };
     Scene: { "npc-affinity": Record<string, unknown> };
     ChatMessage: { "npc-affinity": Record<string, unknown> };
   }
@@ -32,9 +28,6 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     interface HookConfig {
       getChatMessageContextOptions: (app: unknown, entries: MenuEntry[]) => void;
       "dnd5e.renderChatMessage": (message: ChatMessage.Implementation, element: HTMLElement) => void;
-      "npc-affinity.ready": (api: Api) => void;
-      "npc-affinity.preChange": (change: PendingChange) => boolean | undefined;
-      "npc-affinity.change": (change: ChangeNotice) => void;
     }
   }
 }

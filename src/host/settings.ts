@@ -1,14 +1,13 @@
+import { type Hold, HOLDS } from "../rules/hold.ts";
 import { type HouseRules, STANDARD_RULES } from "../rules/house-rules.ts";
 import { PLAYERS_SEE, type PlayersSee } from "../rules/view.ts";
 import { MODULE } from "./module.ts";
 import { fullKey, type TextKey } from "./text.ts";
 
-const HOLDS = ["retries", "all", "none"] as const;
-
 export interface Settings extends HouseRules {
   playersSee: PlayersSee;
   /** Which of the players' checks wait for the GM's click. */
-  hold: (typeof HOLDS)[number];
+  hold: Hold;
   autoApply: boolean;
   systemDice: boolean;
   systemDifficulty: boolean;
@@ -19,11 +18,13 @@ export interface Settings extends HouseRules {
   intimidationPath: string;
   performancePath: string;
   beautyPath: string;
+  /** Format 1's factions, and the ids of those that have since been given documents. */
   factions: unknown[];
+  upgradedFactions: string[];
 }
 
 /** Every setting that the settings window can show, in its order. */
-const DEFAULTS: Omit<Settings, "factions"> = {
+const DEFAULTS: Omit<Settings, "factions" | "upgradedFactions"> = {
   playersSee: "result",
   hold: "retries",
   autoApply: false,
@@ -77,13 +78,10 @@ export function registerSettings(...listeners: ((name: keyof Settings) => void)[
       onChange: () => onChange(name),
     });
   }
-  game.settings.register(MODULE, "factions", {
-    scope: "world",
-    config: false,
-    type: Array,
-    default: [],
-    onChange: () => onChange("factions"),
-  });
+  for (const name of ["factions", "upgradedFactions"] as const) {
+    const hidden = { scope: "world", config: false, type: Array, default: [] as unknown[] } as const;
+    game.settings.register(MODULE, name as "factions", { ...hidden, onChange: () => onChange(name) });
+  }
 }
 
 export function showSetting(name: SettingName, shown: boolean): void {

@@ -28,12 +28,18 @@ export const someOf = (items: readonly string[]): string => listed(firstOf(items
 
 export const someSentences = (sentences: readonly string[]): string => firstOf(sentences).join(" ");
 
+/** Two refusals say more when they know more. */
+function textOf({ code, details }: Refusal): TextKey {
+  if (code === "atLimit" && !details.degree) return "refusal.atLimitHidden";
+  return code === "changedSince" && details.later ? "refusal.changedSinceBy" : `refusal.${code}`;
+}
+
 /** Gives a refusal its localised message, and the names that the rules do not know. */
 export function localised<E>(error: E, names: Record<string, string> = {}): E {
   if (!(error instanceof Refusal) || error.message !== error.code) return error;
   const details = Object.assign(error.details, { ...names, ...error.details });
   const { field, degree } = details;
-  error.message = t(error.code === "atLimit" && !degree ? "refusal.atLimitHidden" : `refusal.${error.code}`, {
+  error.message = t(textOf(error), {
     ...details,
     ...(field && { field: t(`field.${field}` as TextKey) }),
     ...(degree && { degree: t(`degree.${degree}` as TextKey) }),

@@ -2,15 +2,12 @@ import { trustModifier } from "./chemistry.ts";
 import { BASE_TN, type Degree, DEGREE_TABLE } from "./degrees.ts";
 import { within } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
+import type { Goal, Skill } from "./skills.ts";
 import { standing } from "./standing.ts";
 import type { Holder, Moment } from "./state.ts";
 
-export const SKILLS = ["deception", "diplomacy", "intimidation", "performance"] as const;
-export const GOALS = ["improve", "worsen", "other"] as const;
 export const FAVOUR_SOURCES = ["degree", "thirdParty", "worsening", "gm"] as const;
 
-export type Skill = (typeof SKILLS)[number];
-export type Goal = (typeof GOALS)[number];
 export type FavourSources = Partial<Record<(typeof FAVOUR_SOURCES)[number], number>>;
 
 /** What is attempted, before any die is rolled. */

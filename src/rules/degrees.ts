@@ -1,4 +1,4 @@
-/** The nine degrees of Affinity, worst first. Stored history refers to them by position. */
+/** The nine degrees of Affinity, worst first. Format 1 refers to them by position. */
 export const DEGREES = [
   "enraged",
   "hostile",

@@ -9,10 +9,10 @@ export const RANGES = {
   beauty: [1, 10],
   score: [-2, 11],
   minutes: [1, 100_000],
+  steps: [-1000, 1000],
 } as const;
 
 const NOTE_LENGTH = 2000;
-export const HISTORY_LENGTH = 20;
 
 export function within(field: keyof typeof RANGES, value: unknown): number {
   const [min, max] = RANGES[field];
@@ -26,6 +26,6 @@ export function oneOf<const T extends string>(field: string, choices: readonly T
   throw new Refusal("badValue", { field, value: String(value), choices: choices.join(", ") });
 }
 
-export function requireLength(field: "note" | "name", { length }: string): void {
+export function requireLength(field: "reason" | "name", { length }: string): void {
   if (length > NOTE_LENGTH) throw new Refusal("tooLong", { field, length, max: NOTE_LENGTH });
 }

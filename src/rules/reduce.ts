@@ -1,14 +1,15 @@
+import type { Cause } from "./causes.ts";
 import type { Check, Dice } from "./check.ts";
 import { firstImpression } from "./chemistry.ts";
 import { type Degree, degreeFor3d6 } from "./degrees.ts";
-import { type ChangeEvent, type Context, Draft, eventBetween, same } from "./draft.ts";
+import { type ChangeEvent, type Context, Draft, eventBetween, type Step } from "./draft.ts";
 import { backfire, dismissLie, markDay, revealLie, setPermanent, setTemporary, winOver } from "./edits.ts";
 import { within } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 import { type Outcome, resolveCheck } from "./resolve.ts";
+import { same } from "./same.ts";
 import { followed, landResentment, standing } from "./standing.ts";
-import { type Holder, NO_RELATION, type Relation, type Traits } from "./state.ts";
-import { undoChange } from "./undo.ts";
+import type { Holder, Traits } from "./state.ts";
 
 type Toward<T> = T & { subject: string };
 
@@ -19,37 +20,26 @@ export type Command =
   | Toward<{ type: "editChemistry"; score: number | null }>
   | Toward<{ type: "revealLie" | "dismissLie"; lie?: string | undefined }>
   | Toward<{ type: "mark"; day: number; marked: boolean }>
-  | Toward<{ type: "restore" } & Omit<Relation, "undo">>
-  | Toward<{ type: "add" | "remove" | "follow" | "backfire" | "interact" | "outOfSight" | "winOver" }>
+  | Toward<{ type: "follow" | "backfire" | "interact" | "outOfSight" | "winOver" }>
   | { type: "check"; check: Check; dice: Dice; failOutright?: boolean }
   | { type: "settle" }
   | { type: "talk"; talking: boolean }
   | { type: "endConversation"; subject?: string | undefined }
-  | { type: "traits"; traits: Partial<Traits> }
-  | { type: "undo"; id: string };
+  | { type: "traits"; traits: Partial<Traits> };
 
 export interface Reduced {
   holder: Holder;
   events: ChangeEvent[];
-  /** Whether the commands made a change that Undo can take back. */
-  changed: boolean;
+  steps: Step[];
   /** The outcome of the check, if there was one. */
   outcome: Outcome | null;
 }
 
 /** Anyone feels Chemistry and has traits; the rest is Affinity, which only NPCs hold. */
-const FOR_ANYONE: readonly Command["type"][] = [
-  "rollChemistry",
-  "editChemistry",
-  "traits",
-  "restore",
-  "remove",
-  "undo",
-];
+const FOR_ANYONE: readonly Command["type"][] = ["rollChemistry", "editChemistry", "traits"];
 
 /**
- * Applies commands to a holder, as one change. The input is never modified, and records that the change leaves
- * alone keep their identity.
+ * Applies commands to a holder. The input is never modified, and attitudes that are left alone keep their identity.
  *
  * @throws {Refusal} If any of the commands is turned down.
  */
@@ -58,13 +48,11 @@ export function reduce(holder: Holder, commands: readonly Command[], context: Co
   let outcome: Outcome | null = null;
   for (const command of commands) {
     if (!draft.holder.npc && !FOR_ANYONE.includes(command.type)) throw new Refusal("notNpc");
-    if ("subject" in command && command.subject === holder.key && command.type !== "remove") {
-      throw new Refusal("sameActor");
-    }
+    if ("subject" in command && command.subject === holder.key) throw new Refusal("sameActor");
     if (command.type === "check") outcome = resolveCheck(draft, command.check, command.dice, command.failOutright);
     else apply(draft, command);
   }
-  return { holder: draft.finish(holder), events: draft.events, changed: draft.changed, outcome };
+  return { holder: draft.holder, events: draft.events, steps: draft.steps, outcome };
 }
 
 function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void {
@@ -93,7 +81,7 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
       return draft.change(command.subject, "resentment", landResentment);
     case "revealLie":
     case "dismissLie": {
-      const lie = draft.stored(command.subject).attitude.lies.find(({ id }) => id === (command.lie ?? id));
+      const lie = draft.stored(command.subject).lies.find(({ id }) => id === (command.lie ?? id));
       if (!lie) throw new Refusal("noLie");
       return command.type === "revealLie"
         ? draft.change(command.subject, "lieRevealed", revealLie(lie.id))
@@ -119,24 +107,12 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
       }
       return;
     case "traits":
-      return setTraits(draft, { ...draft.holder.profile.traits, ...command.traits });
-    case "add":
-      draft.holder = { ...draft.holder, relations: { [command.subject]: NO_RELATION, ...draft.holder.relations } };
-      return;
-    case "remove": {
-      const { [command.subject]: removed, ...relations } = draft.holder.relations;
-      draft.holder = { ...draft.holder, relations };
-      return;
-    }
-    case "restore":
-      return restore(draft, command.subject, command);
-    case "undo":
-      return undoChange(draft, command.id);
+      return setTraits(draft, { ...draft.holder.traits, ...command.traits });
   }
 }
 
 function meet(draft: Draft, subject: string, score: number): void {
-  if (draft.stored(subject).attitude.chemistry !== null) throw new Refusal("alreadyMet");
+  if (draft.stored(subject).chemistry !== null) throw new Refusal("alreadyMet");
   const impresses = draft.holder.npc && draft.context.rules.chemistrySetsAffinity;
   draft.change(subject, "chemistry", (attitude, base) => ({
     ...attitude,
@@ -149,7 +125,7 @@ function talk(draft: Draft, talking: boolean): void {
   if (talking === (draft.holder.talking !== null)) return;
   for (const subject of draft.running()) {
     // In a flashback, a temporary degree that has yet to start is discarded, and not held.
-    if (talking) draft.put(subject, draft.settled(subject));
+    if (talking) draft.keep(subject);
     else draft.interact(subject);
   }
   draft.holder = { ...draft.holder, talking: talking ? draft.context.now : null };
@@ -157,37 +133,59 @@ function talk(draft: Draft, talking: boolean): void {
 
 /** Stores what has come of following a default, before that default changes somewhere outside this holder. */
 function settleInherited(draft: Draft): void {
-  for (const [subject, { attitude }] of Object.entries(draft.holder.relations)) {
+  for (const [subject, { permanent, temporary }] of Object.entries(draft.holder.relations)) {
     const settled = draft.settled(subject);
-    const landed = attitude.resentful && !settled.attitude.resentful;
-    const ended = attitude.temporary?.degree === standing(draft.holder, subject, draft.context).permanent;
-    if (attitude.permanent === null && (landed || ended)) draft.put(subject, settled);
+    const ended = temporary?.degree === standing(draft.holder, subject, draft.context).permanent;
+    if (permanent === null && (settled.landing || ended)) draft.keep(subject, settled);
   }
 }
 
 function setTraits(draft: Draft, traits: Traits): void {
   const { holder, context } = draft;
+  if (same(traits, holder.traits)) return;
   const baseOf = (of: Traits, subject: string): Degree => followed(of, subject, context.factions).degree;
   const moved = Object.keys(holder.relations)
-    .filter((subject) => baseOf(traits, subject) !== baseOf(holder.profile.traits, subject))
+    .filter((subject) => baseOf(traits, subject) !== baseOf(holder.traits, subject))
     .map((subject) => ({ subject, settled: draft.settled(subject) }));
-  draft.setTraits(traits);
+  draft.holder = { ...holder, traits };
 
   for (const { subject, settled } of moved) {
     // Resentment that has lapsed fell from the old default, and a temporary degree equal to the new one ends.
-    const landed = draft.stored(subject).attitude.resentful && !settled.attitude.resentful;
-    if (landed || settled.attitude.temporary) draft.change(subject, "default", (attitude) => attitude, settled);
+    if (settled.landing || settled.attitude.temporary)
+      draft.change(subject, "default", (attitude) => attitude, settled);
   }
   const event = eventBetween(null, "default", [holder, context], [draft.holder, context]);
-  if (event.from !== event.to || traits.faction !== holder.profile.traits.faction) draft.events.push(event);
+  if (event.from !== event.to || traits.faction !== holder.traits.faction) draft.events.push(event);
 }
 
-/** Puts a whole relation in place, history and all, as an import does. */
-function restore(draft: Draft, subject: string, { attitude, history }: Omit<Relation, "undo">): void {
-  const { holder, context } = draft;
-  const old = draft.stored(subject);
-  if (same([old.attitude, old.history], [attitude, history])) return apply(draft, { type: "add", subject });
-  const undo = { history: old.history, ...draft.snapshot(subject, old.undo, old.attitude) };
-  draft.put(subject, { attitude, history, undo });
-  draft.events.push(eventBetween(subject, "import", [holder, context], [draft.holder, context]));
+/** The relations that a command reads. Null if it may read any. */
+export function subjectsRead(command: Command): string[] | null {
+  if (command.type === "check") return [command.check.roller, command.check.about ?? command.check.roller];
+  if (command.type === "traits") return "default" in command.traits || "faction" in command.traits ? null : [];
+  return "subject" in command && command.type !== "endConversation" ? [command.subject] : null;
 }
+
+/** What a change that is made by this command is called. Null for one that is only ever bookkeeping. */
+export function causeOf(command: Command): Cause | null {
+  if (command.type === "check") return command.check.skill;
+  if (command.type === "set") return command.temporary ? "setTemporary" : "set";
+  if (command.type !== "traits") return CAUSE_OF[command.type];
+  return "default" in command.traits ? "default" : "faction" in command.traits ? "membership" : "details";
+}
+
+const CAUSE_OF = {
+  rollAffinity: "affinityRoll",
+  rollChemistry: "chemistry",
+  editChemistry: "chemistry",
+  revealLie: "lieRevealed",
+  dismissLie: "lieDismissed",
+  mark: "marks",
+  follow: "follow",
+  backfire: "backfire",
+  outOfSight: "resentment",
+  winOver: "wonOver",
+  endConversation: "conversationEnded",
+  interact: null,
+  settle: null,
+  talk: null,
+} as const;

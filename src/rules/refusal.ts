@@ -23,6 +23,7 @@ export const REFUSAL_CODES = [
   "noNpc",
   "notNpc",
   "notOwner",
+  "notText",
   "nothingToUndo",
   "outOfRange",
   "sameActor",
@@ -55,4 +56,9 @@ export function unlessRefused<T, U>(work: () => T, instead: (refusal: Refusal) =
     if (error instanceof Refusal) return instead(error);
     throw error;
   }
+}
+
+export function orThrow<T>(read: T | Refusal): T {
+  if (read instanceof Refusal) throw read;
+  return read;
 }

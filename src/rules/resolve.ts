@@ -73,6 +73,7 @@ export function resolveCheck(draft: Draft, check: Check, dice: Dice, failOutrigh
     resentful,
   };
   const effects = EFFECTS.filter((effect) => happened[effect]);
+  const changed = draft.events.length > 0;
   const to = standing(draft.holder, subject, context).degree;
-  return { success, total, trust, tn, sources, favour, from: degree, to, effects, changed: draft.changed };
+  return { success, total, trust, tn, sources, favour, from: degree, to, effects, changed };
 }

@@ -1,7 +1,5 @@
 import { type Degree, rank, step } from "./degrees.ts";
-import { HISTORY_LENGTH } from "./limits.ts";
-import { type Attitude, type Faction, type Holder, type Moment, NO_RELATION } from "./state.ts";
-import type { Relation, Traits } from "./state.ts";
+import { type Attitude, type Faction, type Holder, type Moment, NO_ATTITUDE, type Traits } from "./state.ts";
 
 /** How an NPC stands toward one subject at one moment. */
 export interface Standing {
@@ -44,10 +42,10 @@ export const currentDegree = (attitude: Attitude, base: Degree): Degree =>
   attitude.temporary?.degree ?? attitude.permanent ?? base;
 
 /** A conversation holds whatever was still running when it was marked, and whatever has started since. */
-const isHeld = ({ until }: Attitude, talking: number | null): boolean =>
+const isHeld = ({ until }: Pick<Attitude, "until">, talking: number | null): boolean =>
   until !== null && talking !== null && until > talking;
 
-export const isRunning = (attitude: Attitude, talking: number | null, now: number): boolean =>
+export const isRunning = (attitude: Pick<Attitude, "until">, talking: number | null, now: number): boolean =>
   attitude.until !== null && (now < attitude.until || isHeld(attitude, talking));
 
 /** When a settled attitude's count runs out: never while a conversation holds it, and null if nothing is running. */
@@ -67,29 +65,37 @@ export function tidy(attitude: Attitude, base: Degree): Attitude {
   return { ...attitude, temporary, until: temporary || attitude.resentful ? attitude.until : null };
 }
 
-/** The relation with all that time has done to it. Reading stores nothing; a command stores this first. */
-export function settle(holder: Holder, subject: string, moment: Moment): Relation {
-  const relation = holder.relations[subject] ?? NO_RELATION;
-  const base = followed(holder.profile.traits, subject, moment.factions).degree;
-  let { attitude, history } = relation;
-  const { until, temporary, resentful, permanent } = attitude;
+const hasLapsed = (attitude: Attitude, { talking }: Holder, { now }: Moment): boolean =>
+  attitude.until !== null && !isRunning(attitude, talking, now);
 
-  if (until !== null && !isRunning(attitude, holder.talking, moment.now)) {
-    attitude = landResentment({ ...attitude, temporary: null }, base);
-    if (resentful) {
-      // The line shares the latest change's id, so that undoing that change takes it along.
-      const line = { id: relation.undo?.id ?? "", time: until, cause: "resentment" } as const;
-      history = [...history, { ...line, from: permanent ?? base, to: attitude.permanent ?? base }];
-    }
-  } else if (temporary && moment.now < temporary.since) {
-    attitude = { ...attitude, temporary: null };
-  }
-  return { attitude: tidy(attitude, base), history: history.slice(-HISTORY_LENGTH), undo: relation.undo };
+/** An attitude with all that time has done to it. Reading stores nothing; a command stores this first. */
+export function settle(holder: Holder, subject: string, moment: Moment): Attitude {
+  const attitude = holder.relations[subject] ?? NO_ATTITUDE;
+  const base = followed(holder.traits, subject, moment.factions).degree;
+  if (hasLapsed(attitude, holder, moment)) return tidy(landResentment({ ...attitude, temporary: null }, base), base);
+  const isYetToStart = attitude.temporary !== null && moment.now < attitude.temporary.since;
+  return tidy(isYetToStart ? { ...attitude, temporary: null } : attitude, base);
+}
+
+/** What resentment did to the permanent degree when its count ran out. */
+export interface Landing {
+  time: number;
+  from: Degree;
+  to: Degree;
+}
+
+/** The landing that settling a relation would store, if there is one. */
+export function landingOf(holder: Holder, subject: string, moment: Moment): Landing | null {
+  const attitude = holder.relations[subject];
+  if (!attitude?.resentful || attitude.until === null || !hasLapsed(attitude, holder, moment)) return null;
+  const base = followed(holder.traits, subject, moment.factions).degree;
+  const to = landResentment(attitude, base).permanent ?? base;
+  return { time: attitude.until, from: attitude.permanent ?? base, to };
 }
 
 export function standing(holder: Holder, subject: string, moment: Moment): Standing {
-  const { attitude } = settle(holder, subject, moment);
-  const base = followed(holder.profile.traits, subject, moment.factions).degree;
+  const attitude = settle(holder, subject, moment);
+  const base = followed(holder.traits, subject, moment.factions).degree;
   return {
     degree: currentDegree(attitude, base),
     permanent: attitude.permanent ?? base,

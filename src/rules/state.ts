@@ -1,49 +1,6 @@
-import type { Skill } from "./check.ts";
 import type { Degree } from "./degrees.ts";
 import type { HouseRules } from "./house-rules.ts";
-
-/** Why a relation changed. Stored history refers to these by position, so new ones go at the end. */
-export const CAUSES = [
-  "set",
-  "setTemporary",
-  "affinityRoll",
-  "chemistry",
-  "deception",
-  "diplomacy",
-  "intimidation",
-  "performance",
-  "backfire",
-  "wonOver",
-  "resentment",
-  "lieRevealed",
-  "lieDismissed",
-  "conversationEnded",
-  "marks",
-  "follow",
-  "default",
-  "import",
-] as const;
-
-export type Cause = (typeof CAUSES)[number];
-
-/** History lines with these causes give the permanent degree's move; all others give the current degree's. */
-export const PERMANENT_CAUSES: readonly Cause[] = [
-  "set",
-  "affinityRoll",
-  "chemistry",
-  "wonOver",
-  "resentment",
-  "lieRevealed",
-  "follow",
-];
-
-export interface Line {
-  id: string;
-  time: number;
-  cause: Cause;
-  from: Degree;
-  to: Degree;
-}
+import type { Skill } from "./skills.ts";
 
 export interface Lie {
   /** The id of the change that left it. */
@@ -52,7 +9,7 @@ export interface Lie {
   about: string | null;
 }
 
-/** The part of a relation that commands change and Undo restores. */
+/** How a holder stands toward one subject, as stored. */
 export interface Attitude {
   /** Null while the relation follows a default. */
   permanent: Degree | null;
@@ -63,25 +20,6 @@ export interface Attitude {
   marks: number[];
   lies: Lie[];
   chemistry: number | null;
-}
-
-export interface Snapshot<T> {
-  id: string;
-  before: T;
-  /** How many of this holder's records the change touched. */
-  size: number;
-  /** For a bulk change, the holder that it was made on. A duplicate has another key, and so stays out of its Undo. */
-  bulk?: string | undefined;
-  /** The change also took the "in conversation" mark off. */
-  talking?: boolean | undefined;
-  /** Until this change the holder, an unlinked token, followed its base actor's record. */
-  inherited?: boolean | undefined;
-}
-
-export interface Relation {
-  attitude: Attitude;
-  history: Line[];
-  undo: (Snapshot<Attitude> & { history?: Line[] | undefined }) | null;
 }
 
 /** What players are shown of an NPC: nothing, the truth, or a false degree. */
@@ -102,11 +40,6 @@ export interface Traits {
   blind: boolean;
 }
 
-export interface Profile {
-  traits: Traits;
-  undo: Snapshot<Traits> | null;
-}
-
 export interface Faction {
   id: string;
   name: string;
@@ -114,14 +47,15 @@ export interface Faction {
   degrees: Record<string, Degree>;
 }
 
-/** An actor as the rules know it. Subjects are keys, which mean nothing here beyond being equal or not. */
+/** A person or a faction as the rules know it. Subjects are keys, which mean nothing beyond being equal or not. */
 export interface Holder {
   key: string;
+  /** Whether it holds Affinity. */
   npc: boolean;
-  profile: Profile;
+  traits: Traits;
   /** The world time at which it was marked as in conversation. */
   talking: number | null;
-  relations: Record<string, Relation>;
+  relations: Record<string, Attitude>;
 }
 
 /** Everything outside a holder that the rules depend on. */
@@ -134,32 +68,24 @@ export interface Moment {
   factions: readonly Faction[];
 }
 
-export const NO_RELATION: Relation = {
-  attitude: { permanent: null, temporary: null, resentful: false, until: null, marks: [], lies: [], chemistry: null },
-  history: [],
-  undo: null,
+export const NO_ATTITUDE: Attitude = {
+  permanent: null,
+  temporary: null,
+  resentful: false,
+  until: null,
+  marks: [],
+  lies: [],
+  chemistry: null,
 };
 
-export const NO_PROFILE: Profile = {
-  traits: {
-    default: null,
-    faction: null,
-    npc: null,
-    beauty: null,
-    dice: 0,
-    skills: {},
-    base: null,
-    shown: null,
-    blind: false,
-  },
-  undo: null,
+export const NO_TRAITS: Traits = {
+  default: null,
+  faction: null,
+  npc: null,
+  beauty: null,
+  dice: 0,
+  skills: {},
+  base: null,
+  shown: null,
+  blind: false,
 };
-
-/** An NPC who has met no one. */
-export const newHolder = (key: string): Holder => ({
-  key,
-  npc: true,
-  profile: NO_PROFILE,
-  talking: null,
-  relations: {},
-});

@@ -3,7 +3,7 @@ import type { Degree } from "./degrees.ts";
 import type { ChangeEvent } from "./draft.ts";
 import type { Outcome } from "./resolve.ts";
 import { type Standing, standing } from "./standing.ts";
-import { type Holder, type Moment, NO_RELATION, type Shown } from "./state.ts";
+import { type Holder, type Moment, NO_ATTITUDE, type Shown } from "./state.ts";
 
 export const PLAYERS_SEE = ["dice", "result", "degree"] as const;
 export type PlayersSee = (typeof PLAYERS_SEE)[number];
@@ -72,7 +72,7 @@ export function viewHolder(
   for (const subject of [check.roller, check.about ?? check.roller]) {
     const permanent = viewDegree(standing(holder, subject, moment).degree, allowedOn(subject));
     if (!permanent) return null;
-    relations[subject] = { ...NO_RELATION, attitude: { ...NO_RELATION.attitude, permanent } };
+    relations[subject] = { ...NO_ATTITUDE, permanent };
   }
   return { ...holder, relations };
 }

@@ -2,9 +2,9 @@
 import * as v from "valibot";
 import { MODULE, peek, wholeNumber } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
-import { GOALS, type Skill, SKILLS } from "../rules/check.ts";
 import type { CheckDie } from "../rules/odds.ts";
 import { Refusal } from "../rules/refusal.ts";
+import { GOALS, type Skill, SKILLS } from "../rules/skills.ts";
 import type { Recognised, SystemAdapter } from "./adapter.ts";
 import { dnd5e } from "./dnd5e.ts";
 import { isNpcByType, numberAtPath } from "./generic.ts";

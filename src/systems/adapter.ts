@@ -1,5 +1,6 @@
-import type { Dice, Goal, Skill } from "../rules/check.ts";
+import type { Dice } from "../rules/check.ts";
 import type { CheckDie } from "../rules/odds.ts";
+import type { Goal, Skill } from "../rules/skills.ts";
 
 /** A social check that an adapter has found in a chat message. */
 export interface Recognised extends Dice {

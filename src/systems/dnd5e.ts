@@ -1,5 +1,5 @@
 import { peek, wholeNumber } from "../host/module.ts";
-import { type Skill, SKILLS } from "../rules/check.ts";
+import { type Skill, SKILLS } from "../rules/skills.ts";
 import { diceOf, type SystemAdapter } from "./adapter.ts";
 import { peopleAmong } from "./generic.ts";
 

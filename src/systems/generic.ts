@@ -1,6 +1,6 @@
 import { peek, wholeNumber } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
-import type { Skill } from "../rules/check.ts";
+import type { Skill } from "../rules/skills.ts";
 
 /** The number at the data path that the GM gave. A path may be typed as in a roll formula, without `system.`. */
 export function numberAtPath(actor: Actor.Implementation, name: Skill | "beauty"): number | null {

@@ -1,10 +1,10 @@
 // A face is a portrait with an NPC's degree toward its owner. The strip, the NPC's window and the editor show them.
 import { t } from "../host/text.ts";
+import { DEFAULT, PARTY, type Toward } from "../world/changes/toward.ts";
 import { glanceAt, glanceAtDefault, glanceToward } from "../world/people/glance.ts";
+import { type Stored, subjectsHeld } from "../world/people/holder.ts";
 import { namesAt } from "../world/people/names.ts";
 import { keyOf, party, type Person, personAt } from "../world/people/people.ts";
-import type { Stored } from "../world/storage/store.ts";
-import { DEFAULT, PARTY, type Toward } from "../world/changes/toward.ts";
 import { type GlanceModel, glanceModel } from "./marks.ts";
 
 export interface FaceModel {
@@ -34,11 +34,12 @@ export function defaultFace({ holder }: Stored): FaceModel {
   return groupFace(DEFAULT, name, "asterisk", glanceModel(glanceAtDefault(holder), name));
 }
 
-/** A face for each member of the party, and then for everyone else toward whom the NPC has an attitude. */
-export function subjectFaces({ holder, names, unreadable }: Stored): FaceModel[] {
-  const keys = new Set([...party().map(keyOf), ...Object.keys({ ...holder.relations, ...unreadable })]);
-  keys.delete(holder.key);
-  return namesAt([...keys], names).map(([toward, name]) => {
+/** Who gets a face: each member of the party, and then everyone else toward whom the NPC has an attitude. */
+export const subjectsWithFaces = (npc: Person): string[] =>
+  [...new Set([...party().map(keyOf), ...subjectsHeld(npc)])].filter((key) => key !== keyOf(npc));
+
+export function subjectFaces({ holder, names, unreadable }: Stored, subjects: readonly string[]): FaceModel[] {
+  return namesAt(subjects, names).map(([toward, name]) => {
     const subject = personAt(toward);
     const problem = unreadable[toward]?.message;
     const glance = problem ? null : glanceModel(glanceAt(holder, toward), name);

@@ -1,11 +1,11 @@
 // Models for the small templates in parts/, and reading back what was entered in them.
 import { signed, t } from "../host/text.ts";
-import { type Goal, GOALS, type Skill, SKILLS } from "../rules/check.ts";
 import { chemistryRow } from "../rules/chemistry.ts";
 import { type Degree, DEGREES } from "../rules/degrees.ts";
 import { type RANGES, within } from "../rules/limits.ts";
+import { type Goal, GOALS, type Skill, SKILLS } from "../rules/skills.ts";
 import type { Shown } from "../rules/state.ts";
-import { factions } from "../world/storage/factions.ts";
+import { factions } from "../world/factions/edits.ts";
 import { namesApart } from "../world/people/names.ts";
 import { keyOf, type Person, requirePerson, sortedBy } from "../world/people/people.ts";
 import { type Control, dataAt } from "./view/control.ts";

@@ -1,24 +1,26 @@
-// The line in a window that says what was just done, and offers to take it back.
+// The line in a window that says what was just done, and offers to take it back or to finish it.
 import { peek } from "../host/module.ts";
 import { notify, t } from "../host/text.ts";
-import type { Holder } from "../rules/state.ts";
-import { type BulkResult, failureLines, type Progress, undoAll } from "../world/changes/bulk.ts";
-import { type Change, queued } from "../world/changes/commit.ts";
-import { nameAt } from "../world/people/people.ts";
+import type { BulkResult, Progress } from "../world/changes/bulk.ts";
+import type { Change } from "../world/changes/commit.ts";
+import { type Offer, offerOf } from "../world/changes/offers.ts";
+import { queued } from "../world/changes/queue.ts";
+import { standsOnAny, undoChange } from "../world/changes/undo.ts";
+import { nameAt, nameOf } from "../world/people/people.ts";
+import { type UndoModel, undoModel } from "./undo.ts";
+import type { Action } from "./view/control.ts";
 import type { View } from "./view/view.ts";
 
 export interface LastChange {
   text: string;
   problems?: string[];
-  /** Whether it is still the latest, and so worth a line. */
-  stands?(): boolean;
-  /** Resolves to a line for each part that could not be taken back. */
-  undo?(progress?: Progress): Promise<string[]>;
+  offer?: Offer | null;
+  finish?: ((progress: Progress) => Promise<LastChange | null>) | null;
 }
 
-export function describe({ events, holder }: Pick<Change, "events" | "holder">): string {
+export function describe({ events, holder, keeper }: Change): string {
   const event = events.at(-1);
-  const name = nameAt(holder.key);
+  const name = nameOf(keeper);
   if (!event || !holder.npc) return t("bulk.saved", { name });
   const degree = t(`degree.${event.to}`);
   return event.subject
@@ -28,35 +30,43 @@ export function describe({ events, holder }: Pick<Change, "events" | "holder">):
 
 /** If what an action resolved to is a change, tells a screen reader of it and returns it. */
 export function announceChange(view: View, result: unknown): Change | null {
+  if (peek(result, "undone") !== undefined) view.announce(t("bulk.undone"));
   const change = peek(result, "holder") === undefined ? null : (result as Change);
   if (change) view.announce(describe(change));
   return change;
 }
 
-/** What a relation's Undo would take back, and whether that reaches beyond it. Null if there is nothing. */
-export function undoText({ key, relations }: Holder, subject: string, isAllInView = false): string | null {
-  const { undo, history } = relations[subject] ?? {};
-  if (!undo) return null;
-  const cause = t(`cause.${history?.find((line) => line.id === undo.id)?.cause ?? "import"}`);
-  return t(undo.bulk === key && !isAllInView ? "editor.undoBulk" : "editor.undo", { cause });
-}
+/** Null if nothing came of it. */
+export const oneChange = ({ id, keeper, changed }: Change, text: string): LastChange | null =>
+  changed ? { text, offer: offerOf(keeper, id) } : null;
 
 /** Null if nothing came of it. */
-export function bulkChange(result: BulkResult): LastChange | null {
-  const { id, changed, failed } = result;
-  if (changed.length + failed.length === 0) return null;
+export function bulkChange(
+  result: BulkResult,
+  textFor = (count: number): string => t("bulk.changed", { count }),
+): LastChange | null {
+  const { id, changed, problems, finish } = result;
+  const [first] = changed;
+  if (!first && problems.length === 0) return null;
   return {
-    text: t("bulk.changed", { count: changed.length }),
-    problems: failureLines(result),
-    ...(changed.length > 0 && { undo: (progress) => undoAll(id, changed, progress) }),
+    text: textFor(changed.filter((keeper) => keeper.documentName === "Actor").length),
+    problems,
+    offer: first && offerOf(first, id),
+    finish: finish && (async (progress) => bulkChange(await finish(progress), textFor)),
   };
+}
+
+export interface ProgressModel {
+  done: number;
+  total: number;
 }
 
 export interface LastChangeModel {
   text: string;
   problems: string[];
-  canUndo: boolean;
-  progress: { done: number; total: number } | null;
+  undo: UndoModel | null;
+  canFinish: boolean;
+  progress: ProgressModel | null;
 }
 
 let serial = 0;
@@ -64,7 +74,7 @@ let serial = 0;
 /** Runs a view's changes one after another, and keeps what its line should say: the progress, and then the result. */
 export class ChangeLine {
   last: LastChange | null = null;
-  #progress: LastChangeModel["progress"] = null;
+  #progress: ProgressModel | null = null;
   readonly #queue = `line ${++serial}`;
 
   get busy(): boolean {
@@ -89,17 +99,31 @@ export class ChangeLine {
     });
   }
 
-  undo(view: View): Promise<void> {
-    return this.run(view, async (progress) => {
-      const skipped = await this.last?.undo?.(progress);
-      return skipped ? { text: t(skipped.length > 0 ? "bulk.undoneExcept" : "bulk.undone"), problems: skipped } : null;
-    });
+  /** For the buttons of parts/undo.hbs. */
+  actions(view: () => View): Record<string, Action> {
+    return {
+      undoLast: () => this.run(view(), (progress) => this.#undo(progress)),
+      finishLast: () => this.run(view(), async (progress) => (await this.last?.finish?.(progress)) ?? null),
+    };
+  }
+
+  async #undo(progress: Progress): Promise<LastChange | null> {
+    const offer = this.last?.offer;
+    if (!offer) return null;
+    const { left, problems } = await undoChange(offer.entry.id, offer.keepers, progress);
+    if (left.length === 0) return { text: t("bulk.undone") };
+    return { text: t("bulk.undoneExcept"), problems, offer: { ...offer, keepers: left } };
   }
 
   model(): LastChangeModel | null {
-    const [progress, last] = [this.#progress, this.last];
-    if (progress?.total) return { text: t("bulk.progress", progress), problems: [], canUndo: false, progress };
-    if (!last || last.stands?.() === false) return null;
-    return { text: last.text, problems: last.problems ?? [], canUndo: last.undo !== undefined, progress: null };
+    const progress = this.#progress;
+    if (progress?.total)
+      return { text: t("bulk.progress", { ...progress }), problems: [], undo: null, canFinish: false, progress };
+    const offer = this.last?.offer;
+    // It has been undone somewhere else.
+    if (offer && !standsOnAny(offer.entry.id, offer.keepers)) this.last = { text: t("bulk.undone") };
+    if (!this.last) return null;
+    const { text, problems = [], offer: standing = null, finish } = this.last;
+    return { text, problems, undo: undoModel(standing, null), canFinish: Boolean(finish), progress: null };
   }
 }

@@ -1,29 +1,27 @@
 // Keeps this client's caches and deadlines true as the world's documents and settings change.
-import { MODULE, peek } from "../host/module.ts";
+import { peek } from "../host/module.ts";
 import type { Settings } from "../host/settings.ts";
-import { eventBetween } from "../rules/draft.ts";
-import { announce, announceUpdate, markStale, unlessUnreadable } from "./changes/notices.ts";
-import { forgetRules, moment } from "./time/clock.ts";
-import { factions, forgetFactions } from "./storage/factions.ts";
-import { everyone, factionOf, forgetParty, keyOf, party, type Person } from "./people/people.ts";
-import { trackActor, trackTokens } from "./time/scheduler.ts";
+import { attempt } from "../host/text.ts";
+import { announceUpdate } from "./changes/notices.ts";
+import { markStale } from "./changes/stale.ts";
+import { onFactionsChanged, upgradeIfDue } from "./factions/followers.ts";
+import { unlessUnreadable } from "./people/holder.ts";
+import { findPerson, forgetParty, party, type Person } from "./people/people.ts";
 import { offerSettings } from "./settings/offered.ts";
-import { load } from "./storage/store.ts";
+import { copyRecords } from "./storage/carry.ts";
+import { mayChangeNpcMark, touchesRecords } from "./storage/glimpse.ts";
+import { forgetRules } from "./time/clock.ts";
+import { trackActor, trackTokens } from "./time/scheduler.ts";
+
+export { keepThroughImport } from "./storage/carry.ts";
 
 export function onActorUpdated(person: Person, changed: object, options: unknown): void {
-  const flags = peek(changed, "flags");
-  // The scope may also be deleted or replaced, under a key with a prefix.
-  const ours = Object.keys(flags ?? {}).some((key) => key.endsWith(MODULE));
+  const ours = touchesRecords(changed);
   if (ours) trackActor(person);
-  if (
-    ["name", "img", "ownership", "type", "folder"].some((field) => field in changed) ||
-    (ours && party().includes(person))
-  ) {
-    onRosterChanged();
-  } else if (ours) {
-    if (peek(flags, MODULE, "profile") !== undefined && person.hasPlayerOwner) onRosterChanged();
-    markStale(person);
-  }
+  const isShownDifferently = ["name", "img", "ownership", "type", "folder"].some((field) => field in changed);
+  const mayJoinOrLeave = ours && person.hasPlayerOwner && mayChangeNpcMark(changed);
+  if (isShownDifferently || mayJoinOrLeave) onRosterChanged();
+  else if (ours) markStale(party().includes(person) ? null : person);
   if (ours) unlessUnreadable(() => announceUpdate(person, options));
 }
 
@@ -33,13 +31,20 @@ export function onActorCreated(person: Person): void {
 }
 
 /** Tokens have come or gone. A pasted one may bring deadlines with it. */
-export function onTokensChanged(added: Iterable<TokenDocument.Implementation>): void {
-  trackTokens(added);
-  markStale(null);
+export function onTokensChanged(placed: readonly TokenDocument.Implementation[]): void {
+  trackTokens(placed);
+  markStale(null, placed);
 }
 
 export function onTokenUpdated(token: TokenDocument.Implementation, changed: object): void {
   if (["name", "actorId", "actorLink", "delta"].some((field) => field in changed)) onTokensChanged([token]);
+}
+
+/** dnd5e ends a shape with a new token that has the flags from before it, and would forget all that happened since. */
+export function onTokenDeleted(token: TokenDocument.Implementation, options: unknown, userId: string): void {
+  onTokensChanged([]);
+  const heir = userId === game.userId ? findPerson(peek(options, "replacements", token.id ?? "")) : null;
+  if (heir?.token) void attempt(() => copyRecords(token, heir));
 }
 
 /** Someone has come, gone, been renamed or changed hands. */
@@ -54,28 +59,11 @@ export function onAdapterChanged(): void {
 }
 
 export function onSettingChanged(name: keyof Settings): void {
+  if (name === "factions" || name === "upgradedFactions") {
+    onFactionsChanged();
+    return upgradeIfDue();
+  }
   forgetRules();
   offerSettings();
-  if (name === "factions") announceFactionChange();
   markStale(null);
-}
-
-function announceFactionChange(): void {
-  const before = factions();
-  forgetFactions();
-  const now = moment();
-  for (const npc of everyone()) {
-    if (!factionOf(npc)) continue;
-    unlessUnreadable(() => {
-      const { holder } = load(npc);
-      const subjects = new Set([null, ...party().map(keyOf), ...Object.keys(holder.relations)]);
-      const events = [...subjects].map((subject) =>
-        eventBetween(subject, "faction", [holder, { ...now, factions: before }], [holder, now]),
-      );
-      announce(
-        npc,
-        events.filter((event) => event.permanentFrom !== event.permanentTo),
-      );
-    });
-  }
 }

@@ -1,12 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { FAVOUR_SOURCES, GOALS, SKILLS } from "../../src/rules/check.ts";
+import { CAUSES } from "../../src/rules/causes.ts";
+import { FAVOUR_SOURCES } from "../../src/rules/check.ts";
 import { CHEMISTRY_TABLE } from "../../src/rules/chemistry.ts";
 import { DEGREES } from "../../src/rules/degrees.ts";
 import { RANGES } from "../../src/rules/limits.ts";
+import { ENTRY_STATUSES } from "../../src/rules/log/entry.ts";
+import { DETAILS } from "../../src/rules/log/records.ts";
 import { REFUSAL_CODES } from "../../src/rules/refusal.ts";
 import { EFFECTS } from "../../src/rules/resolve.ts";
-import { CAUSES } from "../../src/rules/state.ts";
+import { GOALS, SKILLS } from "../../src/rules/skills.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder) =>
@@ -43,7 +46,10 @@ const composed = [
   ),
   ...family("skill", SKILLS),
   ...family("goal", GOALS),
-  ...family("card", [...GOALS, "improveAbout", "worsenAbout"]),
+  ...family("card", [...GOALS, "improveAbout", "worsenAbout", "undone", "declined", "overwritten", "rerolled"]),
+  ...family("status", ENTRY_STATUSES.slice(1)),
+  ...family("detail", DETAILS),
+  ...family("wouldEffect", ["marked", "wonOver", "lie", "resentful"]),
   ...family("cause", CAUSES),
   ...family("effect", EFFECTS),
   ...family("favour", FAVOUR_SOURCES),
@@ -56,7 +62,7 @@ const composed = [
   ...family("selfTest.check", [
     "tidy",
     ...found(
-      ["core", "system"].map((kind) => read(`src/ui/self-test/${kind}-checks.ts`).split("_CHECKS")[1]),
+      ["world/self-test/core", "ui/self-test/system"].map((name) => read(`src/${name}-checks.ts`).split("_CHECKS")[1]),
       /^ {2}(?:async )?(\w+)[(:]/gm,
     ),
   ]),

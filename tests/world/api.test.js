@@ -114,7 +114,7 @@ describe("a refusal names its cause, and nothing is rolled or written", () => {
     ["badValue", /skill.*juggling/, check({ skill: "juggling" })],
     ["badValue", /degree.*smitten/, (gm) => gm.api.set(gm.marta, gm.aria, "smitten")],
     ["badValue", /format.*xml/, (gm) => gm.api.exportData("xml")],
-    ["badImport", /10 MB/, (gm) => gm.api.importData("x".repeat(10 * 1024 * 1024 + 1))],
+    ["badImport", /200 MB/, (gm) => gm.api.importData("x".repeat(200 * 1024 * 1024 + 1))],
     ["aboutSelf", /about the NPC/, (gm) => check({ about: gm.marta })(gm)],
     ["aboutWithOther", /about someone else/, (gm) => check({ about: gm.silas, goal: "other" })(gm)],
     ["notNpc", /Aria is not an NPC/, (gm) => gm.api.set(gm.aria, gm.marta, "hostile")],
@@ -122,6 +122,11 @@ describe("a refusal names its cause, and nothing is rolled or written", () => {
     ["unknownActor", /Actor.nobody/, (gm) => gm.api.set("Actor.nobody", gm.aria, "hostile")],
     ["unknownActor", /undefined/, (gm) => gm.api.get()],
     ["noLie", /no open lie/, (gm) => gm.api.revealLie(gm.marta, gm.aria)],
+    ["outOfRange", /steps.*1.5/, (gm) => gm.api.shift(gm.marta, gm.aria, 1.5)],
+    ["notNpc", /Aria is not an NPC/, (gm) => gm.api.shift(gm.aria, gm.marta, 0)],
+    ["tooLong", /reason.*2000.*2001/, (gm) => gm.api.shift(gm.marta, gm.aria, 1, { reason: "x".repeat(2001) })],
+    ["notText", /reason must be text/, (gm) => gm.api.set(gm.marta, gm.aria, "hostile", { reason: {} })],
+    ["nothingToUndo", /nothing to undo/, (gm) => gm.api.undoChange("nothing")],
     ["nothingToUndo", /nothing to undo/, (gm) => gm.api.undo(gm.marta, gm.aria)],
   ])("%s: %s", async (code, message, call) => {
     const gm = await openTable().join();
@@ -138,11 +143,14 @@ test("a player can neither edit an NPC, name the TN, nor roll for someone else's
     () => api.undo(marta, aria),
     () => api.rollChemistry(marta, aria),
     () => api.exportData("json"),
+    () => api.shift(marta, aria, 1),
+    () => api.log(),
+    () => api.undoChange("any"),
     () => api.check(marta, aria, { skill: "diplomacy", tn: 2 }),
     () => api.check(marta, borin, { skill: "diplomacy" }),
   ];
   const codes = await Promise.all(calls.map(async (call) => (await refusal(call)).code));
-  expect(codes).toEqual([...Array(5).fill("gmOnly"), "notOwner"]);
+  expect(codes).toEqual([...Array(8).fill("gmOnly"), "notOwner"]);
   expect(player.sandbox.stats.writes).toBe(0);
 });
 
@@ -152,16 +160,27 @@ test("a rejected write is an error, and the next one works", async () => {
   const [first, second] = [refusal(() => api.set(marta, aria, "hostile")), api.set(marta, aria, "friendly")];
   expect(await first).toMatchObject({ code: "writeFailed", message: expect.stringContaining("The server refused") });
   await second;
-  expect(stored(marta, aria).history).toHaveLength(1);
+  expect(await api.log()).toHaveLength(1);
 });
 
-test("one change is one small write, however full the history", async () => {
-  const { api, sandbox, marta, aria, borin } = await openTable().join();
-  for (let turn = 0; turn < 30; turn++)
-    for (const subject of [aria, borin]) await api.set(marta, subject, turn % 2 ? "hostile" : "helpful");
-  sandbox.resetStats();
-  await api.set(marta, aria, "devoted");
-  expect(stored(marta, aria).history).toHaveLength(20);
-  expect(sandbox.stats.writes).toBe(1);
-  expect(sandbox.stats.bytes).toBeLessThan(3000);
+test("one change is one write of at most 1 KB, however long the past is", async () => {
+  const table = openTable();
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const { api, sandbox, marta, aria } = gm;
+  async function bytesAfter(changes, change) {
+    for (let turn = 0; turn < changes; turn++) await api.set(marta, aria, turn % 2 ? "hostile" : "positive");
+    sandbox.resetStats();
+    await change();
+    await table.settled();
+    const [write, another] = sandbox.writes.filter(({ type }) => type === "Actor");
+    expect(another).toBeUndefined();
+    return write.bytes;
+  }
+  const set = () => api.set(marta, aria, "devoted");
+  const [early, late] = [await bytesAfter(5, set), await bytesAfter(495, set)];
+  expect(late / early).toBeLessThan(1.1);
+  expect(late).toBeLessThanOrEqual(1000);
+  await api.set(marta, aria, "friendly");
+  await table.settled();
+  expect(await bytesAfter(0, () => player.check(player.marta, player.aria, [9, 9]))).toBeLessThanOrEqual(1000);
 });

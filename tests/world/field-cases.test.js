@@ -1,6 +1,6 @@
 // Faults that GMs have met in modules like this one. Those that need a page are in browser/field-cases.spec.js.
 import { expect, test } from "vitest";
-import { keyOf, MODULE, openTable, plain, stored } from "./table.js";
+import { MODULE, openTable, plain, refusal, stored } from "./table.js";
 
 const DAY = 86_400;
 
@@ -14,7 +14,7 @@ test.each(["Assistant", "Gamemaster"])(
     await player.check(player.marta, player.aria, [9, 9]);
     await table.settled();
     expect(gm.api.get(gm.marta, gm.aria).degree).toBe("positive");
-    expect(stored(gm.marta, gm.aria).history).toHaveLength(1);
+    expect(await gm.api.log()).toHaveLength(1);
     expect(heard).toBe(1);
   },
 );
@@ -36,8 +36,13 @@ test.each([
   await gm.check(marta, aria, [10, 10], { skill: "deception" });
   const copy = await copyOf(gm);
   expect(plain(api.get(copy, aria))).toEqual(plain(api.get(marta, aria)));
+  // What it has brought along is history only.
+  expect((await refusal(() => api.undo(copy, aria))).code).toBe("nothingToUndo");
+  await api.undo(marta, aria);
+  expect([marta, copy].map((npc) => api.get(npc, aria).degree)).toEqual(["dislike", "negative"]);
+  await api.set(copy, aria, "devoted");
   await api.undo(copy, aria);
-  expect([marta, copy].map((npc) => api.get(npc, aria).degree)).toEqual(["negative", "dislike"]);
+  expect([api.get(copy, aria).degree, (await api.log({ npc: copy })).length]).toEqual(["negative", 3]);
 });
 
 test("a temporary degree cleared on an unlinked token stays cleared after a reload", async () => {
@@ -103,7 +108,7 @@ test("an edit and a roll that overlap on two relations of one NPC are both kept,
   await edit;
   await table.settled();
   for (const { marta, aria, borin } of [gm, assistant, player]) {
-    expect([stored(marta, aria).attitude.temporary.degree, stored(marta, borin).attitude.permanent]).toEqual([
+    expect([stored(marta, aria).value.temporary.degree, stored(marta, borin).value.permanent]).toEqual([
       "positive",
       "hostile",
     ]);
@@ -137,16 +142,4 @@ test("a change of degree alone reveals nothing to players", async () => {
     player.told(),
   ]).toEqual([[], null, null, 0, ""]);
   expect(gm.token(marta.name).disposition).toBe(0);
-});
-
-// Format 1 is the only one, so an upgrade is each record being replaced by itself, with its own version.
-test("records left by an interrupted upgrade are kept, and the rest go on working", async () => {
-  const table = openTable();
-  const gm = await table.join();
-  for (const subject of [gm.aria, gm.borin]) await gm.api.set(gm.marta, subject, "friendly");
-  await gm.marta.update({ [`flags.${MODULE}.relations.${keyOf(gm.aria)}`]: [{ v: 2, regard: 6 }] });
-  const { api, marta, aria, borin } = await table.join();
-  await api.set(marta, borin, "helpful");
-  expect(stored(marta, aria)).toEqual({ v: 2, regard: 6 });
-  expect(api.get(marta, borin).degree).toBe("helpful");
 });

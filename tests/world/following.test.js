@@ -1,7 +1,7 @@
 // What follows something else: a token its actor, a member their faction, and a card what happened.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MODULE, openTable, plain, refusal } from "./table.js";
+import { openTable, refusal } from "./table.js";
 
 const DAY = 86_400;
 const threaten = (gm, npc) => gm.check(npc, gm.borin, [10, 10], { skill: "intimidation" });
@@ -49,8 +49,10 @@ test("an export keeps a token's own records, even those that look like nothing",
 test("undoing an import from a relation takes its factions back too", async () => {
   const gm = await openTable().join();
   await gm.api.importData(readFileSync("tests/fixtures/format-1/export.json", "utf8"));
+  const factions = async () => Object.keys(JSON.parse(await gm.api.exportData("json")).factions);
+  expect(await factions()).not.toEqual([]);
   await gm.api.undo(gm.marta, gm.aria);
-  expect(plain(gm.game.settings.get(MODULE, "factions"))[0].factions).toEqual([]);
+  expect(await factions()).toEqual([]);
 });
 
 test("a player without permission learns only a disguised NPC's token name", async () => {

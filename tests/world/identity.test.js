@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { keyOf, MODULE, openTable, plain, refusal, stored } from "./table.js";
+import { keyOf, MODULE, openTable, plain, refusal, storeAsReleased, stored } from "./table.js";
 
 const BACK_ROOM = { x: 700, y: 0 };
 
@@ -7,13 +7,6 @@ const beast = (gm, name, total) =>
   gm.Actor.create({ name, type: "npc", system: { skills: { per: { total }, itm: { total } } } });
 
 const exported = async (gm) => (await gm.api.exportData("csv")).replace(/^\W/, "").trim().split(/\r?\n/);
-
-/** Gives an NPC the relation that release 1.0.0 stored toward any actor: a copy of one toward Cass. */
-async function storeAsReleased(gm, npc, subject, degree) {
-  await gm.api.set(npc, gm.cass, degree);
-  const record = { ...stored(npc, gm.cass), name: subject.name };
-  await npc.update({ [`flags.${MODULE}.relations.${keyOf(subject)}`]: [record] });
-}
 
 describe("someone in another shape", () => {
   async function withWolf() {
@@ -50,8 +43,8 @@ describe("someone in another shape", () => {
     await gm.api.set(gm.marta, gm.game.actors.contents.at(-1), "friendly");
     await gm.say("/affinity hostile Silas");
     await expect.poll(() => stored(gm.silas, gm.aria)).not.toBeNull();
-    expect(Object.keys(gm.marta.flags[MODULE].relations)).toEqual([keyOf(gm.aria)]);
-    expect(Object.keys(gm.silas.flags[MODULE].relations)).toEqual([gm.aria, gm.borin, gm.cass].map(keyOf));
+    expect(Object.keys(gm.marta.flags[MODULE].attitudes)).toEqual([keyOf(gm.aria)]);
+    expect(Object.keys(gm.silas.flags[MODULE].attitudes)).toEqual([gm.aria, gm.borin, gm.cass].map(keyOf));
   });
 
   test("rolls with the shape's skills, on the map or off it, and with their own again afterwards", async () => {
@@ -124,10 +117,10 @@ describe("someone in another shape", () => {
   test("a relation that the last release stored toward a shape is still exported", async () => {
     const { gm, wolf, token } = await withWolf();
     await gm.aria.transformInto(wolf);
-    await storeAsReleased(gm, gm.marta, token.actor, "devoted");
+    await storeAsReleased(gm.marta, token.actor, { permanent: "devoted" });
     const rows = await exported(gm);
     expect(rows[0]).toBe("NPC,Aria,Aria (Wolf),Borin,Cass");
-    expect(rows).toContain("Marta the Innkeeper,neutral,devoted,neutral,devoted");
+    expect(rows).toContain("Marta the Innkeeper,neutral,devoted,neutral,neutral");
   });
 });
 
@@ -169,7 +162,7 @@ describe.each([
     token.object.control();
     await gm.say("/affinity hostile Silas");
     await expect
-      .poll(() => Object.keys(gm.silas.flags[MODULE]?.relations ?? {}))
+      .poll(() => Object.keys(gm.silas.flags[MODULE]?.attitudes ?? {}))
       .toEqual([gm.aria, gm.borin].map(keyOf));
     for (const work of [
       () => gm.api.set(gm.marta, token, "hostile"),
@@ -191,13 +184,12 @@ describe.each([
 
   test("what the last release stored toward the group, or on one marked as an NPC, still opens", async () => {
     const { gm, group } = await withGroup();
-    await storeAsReleased(gm, gm.marta, group, "devoted");
+    await storeAsReleased(gm.marta, group, { permanent: "devoted" });
     expect(gm.api.get(gm.marta, group).degree).toBe("devoted");
     expect(await gm.api.exportData("json")).toContain(keyOf(group));
 
-    await gm.api.setDefault(gm.silas, "hostile");
-    const [profile] = plain(gm.silas.flags[MODULE].profile);
-    await group.setFlag(MODULE, "profile", [{ ...profile, traits: { ...profile.traits, npc: true } }]);
+    const unset = { faction: null, beauty: null, dice: 0, skills: {}, base: null, shown: null, blind: false };
+    await group.setFlag(MODULE, "profile", [{ v: 1, traits: { ...unset, default: "hostile", npc: true }, undo: null }]);
     expect(await exported(gm)).toContain("Heroes,hostile,hostile,hostile");
   });
 });

@@ -1,7 +1,7 @@
 import { runInContext } from "node:vm";
 import { expect, test } from "vitest";
 import { bundle } from "../../scripts/lib/bundle.js";
-import { keyOf, MODULE, openTable } from "./table.js";
+import { openTable, storeAsReleased } from "./table.js";
 
 const HOUR = 3600;
 const pf2e = () => openTable({ system: "pf2e" });
@@ -38,10 +38,7 @@ test("in a world made at 19:30, a day runs between the World Clock's midnights",
 test.each([1, 23])("days that the last release marked still count at hour %i of its day", async (hour) => {
   const gm = await pf2e().join();
   await gm.game.time.set((10 * 24 + hour) * HOUR);
-  await succeed(gm);
-  const path = `relations.${keyOf(gm.aria)}`;
-  const [record] = gm.marta.getFlag(MODULE, path);
-  await gm.marta.setFlag(MODULE, path, [{ ...record, attitude: { ...record.attitude, marks: [7, 8, 9, 10] } }]);
+  await storeAsReleased(gm.marta, gm.aria, { marks: [7, 8, 9, 10] });
   expect(days(gm)).toBe(4);
 });
 
@@ -53,7 +50,7 @@ test.each([
 ])("with the World Clock set to %j, time %i is shown as %s", async (clock, time, date) => {
   const gm = await pf2e().join();
   await gm.game.settings.set("pf2e", "worldClock", { ...gm.game.settings.get("pf2e", "worldClock"), ...clock });
-  runInContext(await bundle("src/world/clock.ts", "iife"), gm);
+  runInContext(await bundle("src/world/time/clock.ts", "iife"), gm);
   expect(gm.entry.dateOf(time)).toMatch(date);
 });
 

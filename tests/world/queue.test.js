@@ -1,6 +1,6 @@
 // The chat log as a queue, and what a player can and cannot do with a card.
 import { expect, test } from "vitest";
-import { keyOf, MODULE, openTable, plain, refusal, stored } from "./table.js";
+import { keyOf, MODULE, openTable, plain, refusal } from "./table.js";
 
 async function seats(...users) {
   const table = openTable();
@@ -101,8 +101,8 @@ test("a card for someone else's character is refused", async () => {
 
 test("a forged reroll cannot take back the GM's change", async () => {
   const [table, gm, player] = await seats("Gamemaster", "Player1");
-  await gm.api.set(gm.marta, gm.aria, "hostile");
-  await forge(player, { replaces: { [keyOf(gm.marta)]: stored(gm.marta, gm.aria).undo.id } });
+  const id = await gm.api.set(gm.marta, gm.aria, "hostile");
+  await forge(player, { replaces: { [keyOf(gm.marta)]: id } });
   await table.settled();
   expect(gm.api.get(gm.marta, gm.aria).degree).toBe("hostile");
 });
@@ -128,7 +128,7 @@ test("a card that is edited, or posted with a result, is marked and changes noth
   expect([gm.marta, gm.silas].map((npc) => gm.api.get(npc, gm.aria).lies)).toEqual([0, 0]);
 });
 
-test.each([[{ npcs: "all" }], [{ npcs: ["__proto__"] }], [{ skill: 7 }], [{ v: 2 }], [{ about: "Actor_nobody" }]])(
+test.each([[{ npcs: "all" }], [{ npcs: ["__proto__"] }], [{ skill: 7 }], [{ v: 3 }], [{ about: "Actor_nobody" }]])(
   "a card with %j changes nothing, and the next card works",
   async (request) => {
     const [table, gm, player] = await seats("Gamemaster", "Player1");

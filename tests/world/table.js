@@ -8,7 +8,25 @@ export const plain = (value) => JSON.parse(JSON.stringify(value));
 
 export const keyOf = (actor) => (actor.token ?? actor).uuid.replaceAll(".", "_");
 
-export const stored = (npc, subject) => plain(npc.flags[MODULE]?.relations?.[keyOf(subject)]?.[0] ?? null);
+/** A relation's stored record. */
+export const stored = (npc, subject) => plain(npc.flags[MODULE]?.attitudes?.[keyOf(subject)]?.[0] ?? null);
+
+/** A relation's record as release 1.0.0 stored it. */
+export function formerRecord(attitude) {
+  const blank = {
+    permanent: null,
+    temporary: null,
+    resentful: false,
+    until: null,
+    marks: [],
+    lies: [],
+    chemistry: null,
+  };
+  return { v: 1, name: "", attitude: { ...blank, ...attitude }, history: [], undo: null };
+}
+
+export const storeAsReleased = (npc, subject, attitude) =>
+  npc.setFlag(MODULE, `relations.${keyOf(subject)}`, [formerRecord(attitude)]);
 
 /** Resolves to the error that some work is refused with. */
 export async function refusal(work) {

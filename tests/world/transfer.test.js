@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { MODULE, openTable, plain, refusal } from "./table.js";
+import { loadWorld } from "./stored-world.js";
+import { openTable, plain, refusal } from "./table.js";
 
 const fixture = (name) => readFileSync(`tests/fixtures/${name}`, "utf8");
 
@@ -22,27 +23,21 @@ describe("format 1", () => {
 
   test("a stored world opens whole, and Undo still works", async () => {
     const table = openTable({ demo: false });
-    const { settings, tables } = JSON.parse(fixture("format-1/world.json"));
-    Object.assign(table.world.store.settings, settings);
-    for (const { address, data } of tables)
-      for (const source of data) table.world.store.table(address).set(source._id, source);
+    loadWorld(table.world, "tests/fixtures/format-1/world.json");
     const gm = await table.join();
     await gm.sandbox.settled();
-    expect(gm.sandbox.stats.writes).toBe(0);
+    expect(plain(gm.sandbox.writes.map(({ type }) => type))).toEqual(["Folder", "JournalEntry", "Setting"]);
     expect(standings(gm)).toMatchObject(expected);
     await gm.api.undo(gm.marta, gm.borin);
     expect(gm.api.get(gm.marta, gm.borin)).toMatchObject({ degree: "neutral", resentful: false });
   });
 
-  test("an export imports whole, and exports the same again", async () => {
+  test("an export imports whole, and a second time changes nothing", async () => {
     const gm = await openTable().join();
     const text = fixture("format-1/export.json");
     await gm.game.time.set(JSON.parse(text).worldTime);
     await gm.api.importData(text);
     expect(standings(gm)).toMatchObject(expected);
-    // An import is itself the latest change, so only what Undo would do differs.
-    const withoutUndo = (json) => JSON.parse(json, (key, value) => (key === "undo" ? undefined : value));
-    expect(withoutUndo(await gm.api.exportData("json"))).toMatchObject(withoutUndo(text));
     gm.sandbox.resetStats();
     await gm.api.importData(`\uFEFF${text}`);
     expect(gm.sandbox.stats.writes).toBe(0);
@@ -69,7 +64,7 @@ describe("format 1", () => {
 
   test.each([
     [(text) => text.slice(0, 500), /not valid JSON/],
-    [(text) => text.replace(/"format": ?1/, '"format":2'), /newer version.*format 2/],
+    [(text) => text.replace(/"format": ?1/, '"format":3'), /newer version.*format 3/],
     [() => '{"name":"Marta"}', /not an export of this module/],
     [() => " \n", /no text/],
   ])("a broken file is refused: %#", async (spoil, message) => {
@@ -236,6 +231,6 @@ test("a relation follows its own default, its faction's degree, its faction's de
   await gm.api.setDefault(gm.silas, "positive");
   expect(degrees()).toEqual(["positive", "positive"]);
   await gm.api.setDefault(gm.silas, null);
-  await gm.game.settings.set(MODULE, "factions", []);
+  await gm.JournalEntry.deleteDocuments(gm.game.journal.map(({ id }) => id));
   expect(degrees()).toEqual(["neutral", "neutral"]);
 });

@@ -4,18 +4,15 @@ import { notify, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Shown } from "../../rules/state.ts";
-import { isLatest } from "../../rules/undo.ts";
-import { undoChange } from "../../world/changes/bulk.ts";
-import { unlessUnreadable } from "../../world/changes/notices.ts";
-import { type Change, requireGm } from "../../world/changes/commit.ts";
+import type { Change } from "../../world/changes/commit.ts";
+import { requireGm } from "../../world/changes/permission.ts";
 import { meetCrowd } from "../../world/checks/first-impressions.ts";
-import { party, type Person, requirePerson } from "../../world/people/people.ts";
-import { load } from "../../world/storage/store.ts";
+import { party, type Person } from "../../world/people/people.ts";
 import { clockActions } from "../clock.ts";
 import { acceptDrops, offerDrags } from "../drag/zone.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields.ts";
-import { bulkChange, ChangeLine, describe } from "../last-change.ts";
+import { bulkChange, ChangeLine, describe, oneChange } from "../last-change.ts";
 import { openFactions, openPeople, openTransfer } from "../open.ts";
 import { type Action, dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
@@ -48,11 +45,9 @@ function createBoard(): View {
       fromTheTop();
     };
 
-  /** A change in the editor gets the line too, with its Undo, for as long as it is the latest. */
+  /** A change in the editor gets the line too, with its Undo. */
   function onChange(change: Change): void {
-    const npc = requirePerson(change.holder.key);
-    const stands = (): boolean => unlessUnreadable(() => isLatest(load(npc).holder, change.id)) === true;
-    line.last = { text: describe(change), stands, undo: () => undoChange(npc, change.id).then(() => []) };
+    line.last = oneChange(change, describe(change));
     view.drawSoon();
   }
 
@@ -84,7 +79,7 @@ function createBoard(): View {
         if (party().length === 0) throw new Refusal("noCharacter");
         return (progress) => meetCrowd(npcs, party(), state.bothWays, progress);
       }),
-      undoLast: () => line.undo(view),
+      ...line.actions(() => view),
       factions: openFactions,
       preview: openPeople,
       transfer: openTransfer,

@@ -8,8 +8,8 @@ import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Traits } from "../../rules/state.ts";
 import { type BulkResult, commitAll, type Progress } from "../../world/changes/bulk.ts";
-import { isNpc, nameAt, nameOf, type Person, personAt, personOf, requirePerson } from "../../world/people/people.ts";
 import { DEFAULT, degreeCommands, PARTY, type Toward } from "../../world/changes/toward.ts";
+import { isNpc, nameAt, nameOf, type Person, personAt, personOf, requirePerson } from "../../world/people/people.ts";
 import { orWhyNot, planDrop } from "../drag/plans.ts";
 import type { Payload, Plan, Planner } from "../drag/zone.ts";
 import { dataAt } from "../view/control.ts";
@@ -22,8 +22,8 @@ const forAll =
   (npcs: readonly Person[], commands: Command[]): Bulk =>
   (progress) =>
     commitAll(
-      npcs.map((person) => ({ person, commands })),
-      progress,
+      npcs.map((keeper) => ({ keeper, commands })),
+      { progress },
     );
 
 export const setTraits = (npcs: readonly Person[], traits: Partial<Traits>): Bulk =>

@@ -1,9 +1,9 @@
 // What the board shows: only the rows that are on screen, and the one with the cursor.
 import { someSentences, t } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
 import { namesApart } from "../../world/people/names.ts";
 import { keyOf, party, type Person, sortedBy } from "../../world/people/people.ts";
-import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
 import {
   commands,

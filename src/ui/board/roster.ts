@@ -2,12 +2,12 @@
 import { peek } from "../../host/module.ts";
 import { reasonOf } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
-import { moment } from "../../world/time/clock.ts";
-import { factions } from "../../world/storage/factions.ts";
+import { factions } from "../../world/factions/edits.ts";
 import { type Glance, glanceAt, glanceAtDefault, isPending } from "../../world/people/glance.ts";
+import { load, requireReadable } from "../../world/people/holder.ts";
 import { inScene, namesApart, plainName } from "../../world/people/names.ts";
-import { byName, everyone, factionOf, isNpc, keyOf, nameOf, party, type Person } from "../../world/people/people.ts";
-import { load, requireReadable } from "../../world/storage/store.ts";
+import { byName, everyone, factionIdOf, isNpc, keyOf, nameOf, party, type Person } from "../../world/people/people.ts";
+import { moment } from "../../world/time/clock.ts";
 
 export interface Filters {
   search: string;
@@ -76,7 +76,7 @@ export class Roster {
       (npc) =>
         (!search || plainName(nameOf(npc)).includes(search)) &&
         (!folder || isInFolder(npc, folder)) &&
-        (!faction || factionOf(npc) === faction) &&
+        (!faction || factionIdOf(npc) === faction) &&
         (!present || present.has(npc)) &&
         (!pending || peek(this.reading(npc), "pending") === true),
     ));

@@ -1,8 +1,8 @@
 // What the GM has chosen on the board. Both views are a matrix: rows of cells, or nine columns of portraits.
 import { DEGREES, rank } from "../../rules/degrees.ts";
+import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
 import { type Glance, together } from "../../world/people/glance.ts";
 import { keyOf, party, type Person } from "../../world/people/people.ts";
-import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
 import { type Reading, Roster } from "./roster.ts";
 
 export interface Place {

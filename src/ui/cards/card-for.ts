@@ -1,15 +1,15 @@
 import template from "../../../templates/cards/check.hbs";
 import { localised, t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { type Message, requestOn } from "../../world/checks/card.ts";
-import { meetingOn } from "../../world/checks/meeting.ts";
+import { meetingOn, type Message, requestOn } from "../../world/checks/card.ts";
+import { keyOfUuid } from "../../world/people/people.ts";
 import { View } from "../view/view.ts";
 import { createCheckCard } from "./check-card.ts";
 import { createMeetingCard } from "./meeting-card.ts";
 
-function problemCard(problem: Refusal): View {
+function problemCard(message: Message, problem: Refusal): View {
   const model = (): never => {
-    throw localised(problem, { name: t("card.thisCard") });
+    throw localised(problem, { name: t("card.thisCard"), key: keyOfUuid(message.uuid ?? "") });
   };
   return new View({ template, model });
 }
@@ -18,8 +18,8 @@ function problemCard(problem: Refusal): View {
 export function cardFor(message: Message): { view: View; replaces: boolean } | null {
   const request = requestOn(message);
   const meeting = meetingOn(message);
-  if (request instanceof Refusal) return { view: problemCard(request), replaces: false };
-  if (meeting instanceof Refusal) return { view: problemCard(meeting), replaces: false };
+  if (request instanceof Refusal) return { view: problemCard(message, request), replaces: false };
+  if (meeting instanceof Refusal) return { view: problemCard(message, meeting), replaces: false };
   const visible = message.isContentVisible;
   if (request && (visible || game.user.isGM))
     return { view: createCheckCard(message, request), replaces: visible && request.dice === "own" };

@@ -1,24 +1,22 @@
 // What this user has done on a card and not stored. Foundry throws a message's element away whenever it is updated.
-import { t } from "../../host/text.ts";
 import { type Message, type Request, trustedRequest } from "../../world/checks/card.ts";
+import { cardStatus, isCounted } from "../../world/checks/status.ts";
+import { type Person, personAt } from "../../world/people/people.ts";
+import type { ProgressModel } from "../last-change.ts";
 import { Memory } from "../view/control.ts";
+import { Pager } from "../view/pager.ts";
 
-/** A card about many lists this many until it is opened. */
+/** A card about many lists this many at first, and more a page at a time. */
 const FIRST_ROWS = 5;
+const MORE_ROWS = 25;
 
 export class CardState {
   readonly memory = new Memory();
   /** The GM's changes to a check's request. They are written on the card when it is applied. */
   edits: Partial<Request> = {};
-  opened = false;
-
-  /** The rows to draw, and the text of the button for the rest. */
-  firstOf<Row>(rows: readonly Row[]): { rows: Row[]; more: string | null } {
-    const count = this.opened ? 0 : rows.length - FIRST_ROWS;
-    return count > 0
-      ? { rows: rows.slice(0, FIRST_ROWS), more: t("common.more", { count }) }
-      : { rows: [...rows], more: null };
-  }
+  readonly rows = new Pager(FIRST_ROWS, MORE_ROWS);
+  /** Of an Undo that is under way. */
+  progress: ProgressModel | null = null;
 }
 
 const states = new WeakMap<Message, CardState>();
@@ -29,8 +27,10 @@ export function stateOf(message: Message): CardState {
   return state;
 }
 
-/** A card's request as Apply would take it, from the card or from the editor. */
-export const requestAsEdited = (message: Message, stored: Request): Request => ({
-  ...trustedRequest(message, stored),
-  ...stateOf(message).edits,
-});
+/** A card's request as Apply would take it, from the card or from the editor. Once it is applied, that is what counts. */
+export function requestAsEdited(message: Message, stored: Request): Request {
+  const state = stateOf(message);
+  const isApplied = (npc: Person | null): boolean => npc !== null && isCounted(cardStatus(message, stored, npc));
+  if (Object.keys(state.edits).length > 0 && stored.npcs.map(personAt).some(isApplied)) state.edits = {};
+  return { ...trustedRequest(message, stored), ...state.edits };
+}

@@ -4,17 +4,14 @@ import type { MenuEntry } from "../../host/declarations.ts";
 import { MODULE } from "../../host/module.ts";
 import { attempt, fullKey } from "../../host/text.ts";
 import { diceOf } from "../../systems/adapter.ts";
-import { type Message, newRequest, requestOn, writeCard } from "../../world/checks/card.ts";
-import { meetingOn } from "../../world/checks/meeting.ts";
-import { ownFlags } from "../../world/storage/flags.ts";
-import { findPerson, isNpc, keyOf, peopleOf } from "../../world/people/people.ts";
-import { wrap } from "../../world/storage/schemas.ts";
+import { isOurs, meetingOn, type Message, requestOn } from "../../world/checks/card.ts";
+import { useAsCheck } from "../../world/checks/clicks.ts";
 import { ICON } from "../controls.ts";
 import { dataAt } from "../view/control.ts";
 import { cardFor } from "./card-for.ts";
 
 export function drawCard(message: Message, element: HTMLElement): void {
-  const card = ownFlags(message) ? cardFor(message) : null;
+  const card = isOurs(message) ? cardFor(message) : null;
   if (!card) return;
   const { view, replaces } = card;
   const content = element.querySelector(".message-content");
@@ -43,23 +40,11 @@ function canBecomeCheck(element: HTMLElement): boolean {
   );
 }
 
-async function makeCheck(message: Message | undefined): Promise<void> {
-  if (!message) return;
-  const roller = findPerson(message.speakerActor) ?? findPerson(message.author?.character);
-  const targets = peopleOf(game.user.targets.size > 0 ? game.user.targets : (message.author?.targets ?? []));
-  const npcs = targets.filter((npc) => isNpc(npc) && npc !== roller).map(keyOf);
-  await writeCard(message, {
-    check: wrap(newRequest({ dice: "sheet", skill: "diplomacy", roller: roller && keyOf(roller), npcs })),
-  });
-}
-
 export function addCardMenuEntry(entries: MenuEntry[]): void {
   entries.push(
-    menuEntry(
-      fullKey("card.useAsCheck"),
-      ICON,
-      canBecomeCheck,
-      (element) => void attempt(() => makeCheck(messageAt(element))),
-    ),
+    menuEntry(fullKey("card.useAsCheck"), ICON, canBecomeCheck, (element) => {
+      const message = messageAt(element);
+      if (message) void attempt(() => useAsCheck(message));
+    }),
   );
 }

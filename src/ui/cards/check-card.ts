@@ -1,15 +1,17 @@
 // A check's card, alone or under a system's own: the outcome first, and for the GM the controls.
 import template from "../../../templates/cards/check.hbs";
-import { signed, t } from "../../host/text.ts";
+import { signed, someSentences, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import { recognise } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
-import { undoChange } from "../../world/changes/bulk.ts";
-import { applyByClick, backfire, decline, failOutright, undoByClick } from "../../world/checks/clicks.ts";
-import { diceOn, isEdited, type Message, type Request, resultOn } from "../../world/checks/card.ts";
+import { makePermanent, outOfSight, revealLie } from "../../world/changes/follow-ups.ts";
+import { saveReason } from "../../world/changes/reasons.ts";
+import { undoFrom } from "../../world/changes/undo.ts";
+import { diceOn, isEdited, type Message, type Request } from "../../world/checks/card.ts";
+import { applyByClick, backfire, decline, dropCheck, failOutright, undoByClick } from "../../world/checks/clicks.ts";
 import { namesAt } from "../../world/people/names.ts";
 import { findPerson, personAt } from "../../world/people/people.ts";
 import { npcAt } from "../fields.ts";
-import { makePermanent, outOfSight, revealLie } from "../../world/changes/follow-ups.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { type CardState, requestAsEdited, stateOf } from "./card-state.ts";
@@ -40,7 +42,10 @@ interface CheckCardModel {
   setup: SetupModel | null;
   canApply: boolean;
   canDecline: boolean;
-  canUndo: boolean;
+  /** What Undo would take back. */
+  undo: string | null;
+  /** It was made a check by hand, and can be unmade. */
+  canDrop: boolean;
 }
 
 function resultsOf(message: Message, request: Request): ResultModel[] {
@@ -65,7 +70,7 @@ function tallyOf(results: readonly ResultModel[]): string {
 function speechModel(results: readonly ResultModel[], state: CardState): SpeechModel {
   const note = new Set(results.map((each) => each.note)).size === 1 ? results[0]?.note : undefined;
   const rows = note ? results.map((each) => ({ ...each, note: undefined })) : results;
-  return { tally: tallyOf(results), note, ...state.firstOf(rows) };
+  return { tally: tallyOf(results), note, ...state.rows.page(rows) };
 }
 
 function diceModel(message: Message, request: Request): DiceModel | null {
@@ -93,31 +98,33 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
     setup: gm && request.dice === "sheet" && !some("applied") ? setupModel(message, request) : null,
     canApply: some("open", "waiting"),
     canDecline: some("waiting"),
-    canUndo: results.some(({ canUndo }) => canUndo),
+    undo: someSentences(results.flatMap(({ undo }) => undo ?? [])) || null,
+    canDrop: gm && request.dice === "sheet" && !some("applied") && !recognise(message),
   };
 }
 
 export function createCheckCard(message: Message, stored: Request): View {
   const state = stateOf(message);
-  // Once anyone has applied it, the card says what was applied.
-  if (stored.npcs.some((key) => resultOn(message, key)?.status === "applied")) state.edits = {};
   const request = (): Request => requestAsEdited(message, stored);
   const roller = (): string => request().roller ?? "";
 
   return new View({
     template,
     memory: state.memory,
-    people: () => request().npcs.map(personAt),
+    people: () => (state.edits.npcs ?? stored.npcs).map(personAt),
     model: () => cardModel(message, request(), state),
     actions: {
       ...setupActions(request, (fields) => Object.assign(state.edits, fields)),
-      more: () => (state.opened = true),
+      more: () => state.rows.more(),
       apply: () => applyByClick(message, request()),
       decline: () => decline(message),
       undo: () => undoByClick(message),
       backfire: (control) => backfire(message, dataAt(control, "npc")),
-      undoBackfire: (control) => undoChange(npcAt(control), control.value),
-      failOutright: (control) => failOutright(message, dataAt(control, "npc")),
+      undoBackfire: (control) => undoFrom(npcAt(control), control.value),
+      failOutright: (control) => failOutright(message, dataAt(control, "npc"), true),
+      undoFailOutright: (control) => failOutright(message, dataAt(control, "npc"), false),
+      reason: (control) => saveReason(npcAt(control), dataAt(control, "change"), control.value),
+      drop: () => dropCheck(message),
       keep: (control) => makePermanent(npcAt(control), request().about ?? roller(), control.value as Degree),
       outOfSight: (control) => outOfSight(npcAt(control), roller()),
       revealLie: (control) => revealLie(npcAt(control), roller(), control.value),

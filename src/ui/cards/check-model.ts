@@ -1,33 +1,27 @@
 // What one user sees on a check's card, of one of its NPCs.
 import { setting } from "../../host/settings.ts";
-import { reasonOf, t } from "../../host/text.ts";
+import { localised, reasonOf, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import { type Entry, movesBySubject } from "../../rules/log/entry.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Effect, Outcome } from "../../rules/resolve.ts";
 import { settle, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { viewOutcome } from "../../rules/view.ts";
 import type { RolledDice } from "../../systems/adapter.ts";
-import { stillApplied, temporaryEnds } from "../../world/checks/apply.ts";
-import {
-  backfireId,
-  changeIdOf,
-  changeState,
-  checkOf,
-  diceOn,
-  isEdited,
-  type Message,
-  type Request,
-  type Result,
-  resultOn,
-} from "../../world/checks/card.ts";
-import { moment } from "../../world/time/clock.ts";
-import { dryRun } from "../../world/changes/commit.ts";
-import { nameAt, type Person, personAt } from "../../world/people/people.ts";
-import { loadHolder } from "../../world/storage/store.ts";
+import { offerOn } from "../../world/changes/offers.ts";
+import { canUndo, isLatestOn } from "../../world/changes/undo.ts";
+import { previewOn } from "../../world/checks/apply.ts";
+import { changeIdOf, diceOn, type Message, type Request, type Result, resultOn } from "../../world/checks/card.ts";
+import { dueTo } from "../../world/checks/chat-queue.ts";
+import { backfireOn, type CardStatus, cardStatus, isCounted } from "../../world/checks/status.ts";
+import { loadHolder } from "../../world/people/holder.ts";
+import { keyOf, nameAt, nameOf, type Person, personAt } from "../../world/people/people.ts";
 import { clearanceOn } from "../../world/people/viewer.ts";
+import { moment } from "../../world/time/clock.ts";
 import { type ShiftModel, shiftModel } from "../fields.ts";
-import { doubtsAbout, whyLines } from "./check-words.ts";
+import { undoModel } from "../undo.ts";
+import { doubtsAbout, effectText, whyLines } from "./check-words.ts";
 
 interface FollowUps {
   lie: string | null;
@@ -50,9 +44,12 @@ interface Seen {
   /** What the GM should not miss, in one line. */
   note?: string;
   why?: string[];
-  canUndo?: boolean;
-  /** The id of a backfire that can be undone. */
-  backfire?: string | null;
+  /** What the card's Undo would take back here. */
+  undo?: string | null;
+  /** The change that the check made, whose reason can be given. */
+  change?: { id: string; reason: string } | null;
+  /** A ruling of the GM's that can be taken back: a backfire, or failing outright. */
+  ruling?: { action: string; id: string; label: string } | null;
   followUps?: FollowUps | null;
 }
 
@@ -63,131 +60,140 @@ export interface ResultModel extends Seen {
 
 const EFFECT_ICONS: Partial<Record<Effect, string>> = { marked: "calendar-check", lie: "mask", resentful: "bolt" };
 
-const subjectOf = ({ about, roller }: Request): string => about ?? roller ?? "";
+const aimOf = ({ about, roller }: Request): string => about ?? roller ?? "";
 
 const verdictOf = (success: boolean): NonNullable<Seen["verdict"]> => ({
   success,
   text: t(success ? "card.success" : "card.failure"),
 });
 
-/** Without dice, as for a roll that a player made to themselves, it gives no total. */
-function outcomeModel(outcome: Outcome, ends: Result["temporary"], request: Request, dice: RolledDice | null): Seen {
+/** Without dice, as for a roll that a player made to themselves, it gives no total. A preview has left no marks. */
+function outcomeModel(
+  { outcome, temporary }: Pick<Result, "outcome" | "temporary">,
+  request: Request,
+  dice: RolledDice | null,
+  isPreview = false,
+): Seen {
+  if (!outcome) return {};
   const { success, total, tn, from, to, effects } = outcome;
   const doubts = dice ? doubtsAbout(request, dice, outcome.favour) : [];
-  const notable = effects.filter((effect) => !EFFECT_ICONS[effect]).map((effect) => t(`effect.${effect}`));
+  const notable = effects.filter((effect) => !EFFECT_ICONS[effect]).map((effect) => effectText(effect, isPreview));
   return {
-    verdict: verdictOf(success),
-    toward: nameAt(subjectOf(request)),
+    verdict: isPreview ? { success, text: t(success ? "card.wouldSucceed" : "card.wouldFail") } : verdictOf(success),
+    toward: nameAt(aimOf(request)),
     // A card from release 1.0.0 does not say, but what a check moves is the temporary degree.
-    shift: shiftModel(from, to, ends ?? { from: false, to: from !== to }),
+    shift: shiftModel(from, to, temporary ?? { from: false, to: from !== to }),
     marks: effects.flatMap((effect) => {
-      const icon = EFFECT_ICONS[effect];
-      return icon ? { icon, label: t(`effect.${effect}`) } : [];
+      const icon = !isPreview && EFFECT_ICONS[effect];
+      return icon ? { icon, label: effectText(effect, false) } : [];
     }),
     against: dice && t("card.against", { total, tn }),
     note: [...notable, ...doubts].join(" "),
-    why: [...whyLines(outcome), ...doubts],
+    why: [...whyLines(outcome, isPreview), ...doubts],
   };
 }
 
 /** What the check left behind that the GM can act on from its card. Null if nothing. */
-function followUpsOf(holder: Holder, request: Request, id: string, outcome: Outcome | undefined): FollowUps | null {
-  const { attitude, history } = settle(holder, request.roller ?? "", moment());
-  const moved = settle(holder, subjectOf(request), moment());
+function followUpsOf(
+  npc: Person,
+  holder: Holder,
+  request: Request,
+  id: string,
+  outcome: Outcome | undefined,
+): FollowUps | null {
+  const { lies, resentful } = settle(holder, request.roller ?? "", moment());
+  const { temporary } = settle(holder, aimOf(request), moment());
   const followUps = {
-    lie: attitude.lies.some((lie) => lie.id === id) ? id : null,
-    resentful: attitude.resentful && history.some((line) => line.id === id && line.cause === "intimidation"),
-    keep: (moved.undo?.id === id && outcome?.success && moved.attitude.temporary?.degree) || null,
-    canBackfire: outcome?.success === false && changeState(holder, backfireId(id)) === "undone",
+    lie: lies.some((lie) => lie.id === id) ? id : null,
+    resentful: resentful && outcome?.effects.includes("resentful") === true,
+    keep: (outcome?.success && temporary && isLatestOn(npc, aimOf(request), id) && temporary.degree) || null,
+    canBackfire: outcome?.success === false && !backfireOn(npc, id),
     canFailOutright: outcome?.effects.includes("mayFailOutright") === true,
   };
   return Object.values(followUps).some(Boolean) ? followUps : null;
 }
 
 /** A backfire takes the place of the failure's unmoved degree. It hits the roller, whoever the check was about. */
-function backfireModel(holder: Holder, roller: string, id: string): Seen {
-  const line = holder.relations[roller]?.history.find((each) => each.id === id);
-  if (!line) return {};
+function backfireModel(npc: Person, holder: Holder, roller: string, entry: Entry): Seen {
+  const move = movesBySubject(entry).get(roller)?.[0];
   const { permanent } = standing(holder, roller, moment());
   return {
     verdict: { success: false, text: t("card.backfired") },
     toward: nameAt(roller),
-    shift: shiftModel(line.from, line.to, { from: line.from !== permanent, to: line.to !== permanent }),
-    backfire: changeState(holder, id) === "latest" ? id : null,
+    ...(move && {
+      shift: shiftModel(move.from, move.to, { from: move.from !== permanent, to: move.temporary === true }),
+    }),
+    ruling: canUndo(entry.id, [npc]) ? { action: "undoBackfire", id: entry.id, label: t("card.undoBackfire") } : null,
+    undo: null,
   };
 }
 
-function appliedModel(id: string, result: Result, request: Request, holder: Holder, dice: RolledDice | null): Seen {
-  const { outcome, temporary } = result;
-  const isBlank = outcome?.changed === false && changeState(holder, backfireId(id)) === "undone";
+function appliedModel(id: string, result: Result, request: Request, npc: Person, dice: RolledDice | null): Seen {
+  const holder = loadHolder(npc, request.roller, request.about);
+  const [offer, backfired] = [offerOn(npc, id), backfireOn(npc, id)];
+  const isBlank = !offer && result.outcome?.changed === false;
+  const isUndoable = offer ? canUndo(id, [npc]) : isBlank;
+  const isRuledOut = isUndoable && result.outcome?.effects.includes("failedOutright");
+  const blankUndo = request.dice === "sheet" ? t("undo.blank", { name: nameOf(npc) }) : null;
   return {
-    ...(outcome ? outcomeModel(outcome, temporary, request, dice) : { status: t("card.appliedEarlier") }),
-    ...backfireModel(holder, request.roller ?? "", backfireId(id)),
+    ...(result.outcome ? outcomeModel(result, request, dice) : { status: t("card.appliedEarlier") }),
+    ...(!offer && result.outcome?.changed && { status: t("card.unrecorded") }),
     state: "applied",
-    canUndo: changeState(holder, id) === "latest" || (request.dice === "sheet" && isBlank),
-    followUps: followUpsOf(holder, request, id, outcome),
+    undo: isUndoable ? (undoModel(offer, null)?.label ?? blankUndo) : null,
+    change: offer && { id, reason: offer.reason },
+    ruling: isRuledOut ? { action: "undoFailOutright", id, label: t("card.undoFailOutright") } : null,
+    followUps: followUpsOf(npc, holder, request, id, result.outcome),
+    ...(backfired && backfireModel(npc, holder, request.roller ?? "", backfired)),
   };
 }
 
-function statusOf({ status, code, details }: Result): string {
-  if (code) return reasonOf(new Refusal(code, { ...details }));
-  if (status === "waiting") return t(setting("hold") === "all" ? "card.waiting" : "card.retry");
-  return t(status === "declined" ? "card.declined" : "card.undone");
+function statusText(status: Exclude<CardStatus, "applied" | "unrecorded">, result: Result | null): string {
+  if (status === "refused") return reasonOf(new Refusal(result?.code ?? "badCard", { ...result?.details }));
+  if (status === "waiting") return t(setting("hold") === "retries" ? "card.retry" : "card.waiting");
+  return t(`card.${status}`);
 }
 
-function previewModel(request: Request, npc: Person, holder: Holder, dice: RolledDice): Seen {
-  const { outcome, holder: after } = dryRun(npc, [{ type: "check", check: checkOf(request, npc, holder), dice }]);
-  if (!outcome) return {};
-  const { success } = outcome;
-  return {
-    ...outcomeModel(outcome, temporaryEnds(outcome, subjectOf(request), holder, after), request, dice),
-    verdict: { success, text: t(success ? "card.wouldSucceed" : "card.wouldFail") },
-  };
-}
-
-function forGm(message: Message, request: Request, npc: Person, holder: Holder): Seen {
-  const result = resultOn(message, holder.key);
+function forGm(message: Message, request: Request, npc: Person): Seen {
+  const [result, status] = [resultOn(message, keyOf(npc)), cardStatus(message, request, npc)];
   // A player's roll to themselves stays theirs: the GM can apply it, but sees no dice.
   const dice = message.isContentVisible ? diceOn(message, request) : null;
-  if (result && stillApplied(message, result, holder, request))
-    return appliedModel(changeIdOf(message, result.round), result, request, holder, dice);
+  if (status === "applied" || status === "unrecorded")
+    return result ? appliedModel(changeIdOf(message, result.round), result, request, npc, dice) : {};
 
   const unapplied: Seen = {
-    state: result?.status === "waiting" ? "waiting" : "open",
-    ...(result && { status: statusOf(result) }),
+    state: status === "waiting" ? "waiting" : "open",
+    ...(status && { status: statusText(status, result) }),
   };
   if (!dice) return unapplied;
   // Dice So Nice may still be rolling, and the outcome is not to be given away.
-  if (!result && request.auto && !isEdited(message)) return { ...unapplied, status: t("card.pending") };
+  if (dueTo(message).includes(keyOf(npc))) return { ...unapplied, status: t("card.pending") };
   const preview = unlessRefused(
-    () => previewModel(request, npc, holder, dice),
-    (refusal) => ({ status: reasonOf(refusal) }),
+    () => outcomeModel(previewOn(npc, message, request, dice), request, dice, true),
+    (refusal) => ({ status: reasonOf(localised(refusal, { name: nameOf(npc) })) }),
   );
   return { ...unapplied, ...preview };
 }
 
-function forPlayer(message: Message, request: Request, holder: Holder): Seen {
-  const result = resultOn(message, holder.key);
-  if (!result?.outcome || !stillApplied(message, result, holder, request)) {
-    const waiting = result ? result.status === "waiting" : request.auto;
+function forPlayer(message: Message, request: Request, npc: Person): Seen {
+  const [result, status] = [resultOn(message, keyOf(npc)), cardStatus(message, request, npc)];
+  if (!result?.outcome || !isCounted(status)) {
+    const waiting = status ? status === "waiting" || status === "rerolled" : request.auto;
     return request.dice === "sheet" ? {} : { status: t(waiting ? "card.withGm" : "card.notApplied") };
   }
-  const { success, to } = viewOutcome(result.outcome, result.shown, clearanceOn(holder, subjectOf(request)));
+  const { success, to } = viewOutcome(result.outcome, result.shown, clearanceOn(loadHolder(npc), aimOf(request)));
   return { ...(success !== null && { verdict: verdictOf(success) }), ...(to && { shift: shiftModel(to, to) }) };
 }
 
+/** A deleted NPC has taken its log along, so whether the check still stood is no longer known. */
 function forDeleted(message: Message, request: Request, key: string): Seen {
   const result = game.user.isGM && message.isContentVisible ? resultOn(message, key) : null;
-  const dice = diceOn(message, request);
-  return { ...(result?.outcome && outcomeModel(result.outcome, result.temporary, request, dice)), state: "gone" };
+  if (!result?.outcome) return { state: "gone" };
+  return { ...outcomeModel(result, request, diceOn(message, request)), state: "gone", status: t("card.unrecorded") };
 }
 
 export function resultModel(message: Message, request: Request, key: string): Seen {
   const npc = personAt(key);
   if (!npc) return forDeleted(message, request, key);
-  const forViewer = (): Seen => {
-    const holder = loadHolder(npc, request.roller, request.about);
-    return game.user.isGM ? forGm(message, request, npc, holder) : forPlayer(message, request, holder);
-  };
+  const forViewer = (): Seen => (game.user.isGM ? forGm : forPlayer)(message, request, npc);
   return unlessRefused(forViewer, (refusal): Seen => (game.user.isGM ? { status: reasonOf(refusal) } : {}));
 }

@@ -1,6 +1,6 @@
 // The fields in which the GM says what a roll from a sheet was for, before applying it.
 import { t } from "../../host/text.ts";
-import type { Skill } from "../../rules/check.ts";
+import type { Skill } from "../../rules/skills.ts";
 import { recognise } from "../../systems/active.ts";
 import type { Message, Request } from "../../world/checks/card.ts";
 import { isNpc, keyOf, type Person } from "../../world/people/people.ts";

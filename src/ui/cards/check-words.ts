@@ -1,12 +1,10 @@
 // A check in words: what was tried, what the dice were due, and where they differ from that.
 import { signed, t } from "../../host/text.ts";
 import { FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
-import type { Outcome } from "../../rules/resolve.ts";
+import type { Effect, Outcome } from "../../rules/resolve.ts";
 import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
 import type { Request } from "../../world/checks/card.ts";
-import { unlessUnreadable } from "../../world/changes/notices.ts";
-import { nameAt, personAt } from "../../world/people/people.ts";
-import { sheetBonus } from "../../world/checks/roll.ts";
+import { nameAt } from "../../world/people/people.ts";
 
 export function captionOf({ roller, skill, goal, about }: Request): string {
   const words = { skill: t(`skill.${skill}`), about: nameAt(about ?? "") };
@@ -21,11 +19,17 @@ export const sourceLines = (sources: FavourSources): string[] =>
     sources[source] ? t(`favour.${source}`, { points: favourText(sources[source]) }) : [],
   );
 
-export function whyLines({ sources, favour, trust, effects, to }: Outcome): string[] {
+/** What a check leaves behind has not happened yet in a preview. */
+export function effectText(effect: Effect, isPreview: boolean): string {
+  const isRuling = effect === "one" || effect === "mayFailOutright" || effect === "failedOutright";
+  return t(isPreview && !isRuling ? `wouldEffect.${effect}` : `effect.${effect}`);
+}
+
+export function whyLines({ sources, favour, trust, effects, to }: Outcome, isPreview: boolean): string[] {
   const lines = sourceLines(sources);
   if (lines.length > 1) lines.push(t("card.net", { favour: favourText(favour) }));
   if (trust) lines.push(t("card.trust", { trust: signed(trust) }));
-  return [...lines, ...effects.map((effect) => t(`effect.${effect}`)), t(`conduct.${to}`)];
+  return [...lines, ...effects.map((effect) => effectText(effect, isPreview)), t(`conduct.${to}`)];
 }
 
 /** Where the dice as rolled differ from what was due. The dice stand; the GM decides whether it matters. */
@@ -37,8 +41,7 @@ export function doubtsAbout(request: Request, dice: RolledDice, due: number): st
   if (request.dice === "sheet" && due !== 0 && Math.sign(rolled) !== Math.sign(due))
     lines.push(t("card.favourLacking", favour));
 
-  const roller = request.roller ? personAt(request.roller) : null;
-  const onSheet = roller && unlessUnreadable(() => sheetBonus(roller, request.skill));
+  const onSheet = request.sheet ?? null;
   if (onSheet !== null && request.dice !== "sheet") {
     const bonus = request.dice === "own" ? bonusIn(dice) : onSheet + request.extra;
     if (bonus !== onSheet) lines.push(t("card.bonusDiffers", { bonus: signed(bonus), sheet: signed(onSheet) }));

@@ -2,13 +2,16 @@
 import template from "../../../templates/cards/meeting.hbs";
 import { t } from "../../host/text.ts";
 import { HIT } from "../../rules/chemistry.ts";
-import { undoAll, undoChange } from "../../world/changes/bulk.ts";
-import { changeState, type Message } from "../../world/checks/card.ts";
-import { unlessUnreadable } from "../../world/changes/notices.ts";
-import type { Entry, Meeting } from "../../world/checks/meeting.ts";
+import type { EntryStatus } from "../../rules/log/entry.ts";
+import { type Offer, offerOf } from "../../world/changes/offers.ts";
+import { saveReason } from "../../world/changes/reasons.ts";
+import { canUndo, standsOnAny, undoChange } from "../../world/changes/undo.ts";
+import type { Meeting, MeetingRoll, Message } from "../../world/checks/card.ts";
+import { statusOfCardChange } from "../../world/checks/status.ts";
 import { nameAt, type Person, personAt } from "../../world/people/people.ts";
-import { loadHolder } from "../../world/storage/store.ts";
 import { type ChemistryModel, chemistryModel, type ShiftModel, shiftModel } from "../fields.ts";
+import type { ProgressModel } from "../last-change.ts";
+import { type UndoModel, undoModel } from "../undo.ts";
 import { View } from "../view/view.ts";
 import { stateOf } from "./card-state.ts";
 import type { DiceModel } from "./dice.ts";
@@ -21,16 +24,20 @@ interface RollModel {
   /** Null for 3d6. */
   chemistry: ChemistryModel | null;
   shift: ShiftModel | null;
-  undone: boolean;
+  /** Null while it stands. */
+  status: string | null;
 }
 
 interface MeetingCardModel {
   only: RollModel | null;
   crowd: { heading: string; rows: RollModel[]; more: string | null } | null;
-  canUndo: boolean;
+  undo: UndoModel | null;
+  /** The change, whose reason a GM can give. */
+  change: { id: string; reason: string } | null;
+  progress: ProgressModel | null;
 }
 
-function rollModel({ holder, subject, dice, penalty, score, shift }: Entry, undone: boolean): RollModel {
+function rollModel({ holder, subject, dice, penalty, score, shift }: MeetingRoll, status: EntryStatus): RollModel {
   const faces = [...dice, ...penalty].map((face, index) => ({
     face,
     miss: score !== null && face < HIT,
@@ -44,40 +51,64 @@ function rollModel({ holder, subject, dice, penalty, score, shift }: Entry, undo
     dice: { faces, bonus: null, total: chemistry?.score ?? String(dice.reduce((sum, face) => sum + face, 0)) },
     chemistry,
     shift: game.user.isGM && shift ? shiftModel(...shift) : null,
-    undone,
+    status: status === "stands" ? null : t(status === "partlyUndone" ? "status.partlyUndone" : `card.${status}`),
   };
 }
 
 export function createMeetingCard(message: Message, { id, rolls }: Meeting): View {
   const state = stateOf(message);
-  const people = (): Person[] => [...new Set(rolls.map(({ holder }) => holder))].flatMap((key) => personAt(key) ?? []);
-  const changeOf = ({ holder, subject }: Entry): ReturnType<typeof changeState> | null => {
+  const keys = [...new Set(rolls.map(({ holder }) => holder))];
+  const people = (): Person[] => keys.flatMap((key) => personAt(key) ?? []);
+  const isCrowd = rolls.length > 1;
+
+  /** A roll that changed nothing has no id, and nothing to lose. */
+  function statusOf({ holder, subject }: MeetingRoll): EntryStatus {
     const person = personAt(holder);
-    return person && id ? unlessUnreadable(() => changeState(loadHolder(person, subject), id)) : null;
-  };
+    if (!id) return "stands";
+    return person ? statusOfCardChange(message, person, id, [subject]) : "unrecorded";
+  }
+
+  /** Finishing a change that failed half way posts a second card. The Undo on either is the whole change's. */
+  function offer(): Offer | null {
+    const first = game.user.isGM && !state.progress && people().find((person) => standsOnAny(id, [person]));
+    return first ? offerOf(first, id) : null;
+  }
 
   function model(): MeetingCardModel {
-    const { rows: entries, more } = state.firstOf(rolls);
-    const rows = entries.map((entry) => rollModel(entry, changeOf(entry) === "undone"));
-    const isCrowd = rolls.length > 1;
+    const { rows: shown, more } = state.rows.page(rolls);
+    const rows = shown.map((roll) => rollModel(roll, statusOf(roll)));
+    const standing = offer();
     return {
       only: isCrowd ? null : (rows[0] ?? null),
       crowd: isCrowd ? { heading: t("meeting.crowd", { count: rolls.length }), rows, more } : null,
-      canUndo: game.user.isGM && rolls.some((entry) => changeOf(entry) === "latest"),
+      undo: standing && canUndo(id, standing.keepers) ? undoModel(standing, null) : null,
+      change: standing && { id, reason: standing.reason },
+      progress: state.progress,
     };
   }
 
-  return new View({
+  function showProgress(done: number, total: number): void {
+    state.progress = { done, total };
+    view.drawSoon();
+  }
+
+  const view: View = new View({
     template,
     memory: state.memory,
-    people,
+    // Asking a crowd whether it is concerned would cost more than redrawing.
+    people: () => (isCrowd ? null : people()),
     model,
     actions: {
-      more: () => (state.opened = true),
-      undo() {
-        const [only] = people();
-        return rolls.length === 1 && only ? undoChange(only, id) : undoAll(id, people());
+      more: () => state.rows.more(),
+      reason({ value }) {
+        const keeper = offer()?.keeper;
+        return keeper && saveReason(keeper, id, value);
       },
+      undo: () =>
+        undoChange(id, offer()?.keepers ?? [], isCrowd ? showProgress : undefined).finally(
+          () => (state.progress = null),
+        ),
     },
   });
+  return view;
 }

@@ -1,7 +1,7 @@
 // The grammar of the chat commands. It knows words, and nothing of the world.
-import { type Goal, GOALS, type Skill } from "../../rules/check.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { type Goal, GOALS, type Skill } from "../../rules/skills.ts";
 
 interface Word {
   text: string;
@@ -142,7 +142,9 @@ export const parseChemistry = (line: string): Partial<ChemistryCommand> =>
 const VERBS = ["board", "roll", "end", "wait", "day"] as const;
 
 export interface AffinityCommand {
-  verb: (typeof VERBS)[number] | Degree;
+  verb: (typeof VERBS)[number] | Degree | "shift";
+  steps: number;
+  reason: string;
   temporary: boolean;
   /** How long to wait. */
   minutes: number;
@@ -150,7 +152,27 @@ export interface AffinityCommand {
   toward: string;
 }
 
-export const parseAffinity = (line: string): Partial<AffinityCommand> =>
+/** All that follows an unquoted "because" is text, whatever words it holds. */
+function splitReason(line: string): [command: string, reason?: string] {
+  const because = [...line.matchAll(WORD)].find(([word]) => /^because[.,:;…]*$/i.test(word));
+  if (!because) return [line];
+  const reason = line.slice(because.index + because[0].length).trim();
+  if (!reason) throw new Refusal("badCommand", { word: because[0] });
+  return [line.slice(0, because.index), reason];
+}
+
+export function parseAffinity(line: string): Partial<AffinityCommand> {
+  const [command, reason] = splitReason(line);
+  // Steps are a verb only as the first word, so that "Guard -2" is still a name.
+  const [, sign, count, rest = ""] = /^\s*([-+−–])\s*(\d+(?:[.,]\d+)?)[,:]?(?:\s(.*)|$)/s.exec(command) ?? [];
+  const shift =
+    count === undefined ? {} : ({ verb: "shift", steps: (sign === "+" ? 1 : -1) * numberOf(count) } as const);
+  const parsed = parseWords(shift.verb ? rest : command);
+  if (shift.verb && parsed.verb) throw new Refusal("badCommand", { word: parsed.verb });
+  return { ...parsed, ...shift, ...(reason && { reason }) };
+}
+
+const parseWords = (line: string): Partial<AffinityCommand> =>
   parse<AffinityCommand>(line, {
     names: [[TOWARD, "toward"]],
     bareName: "name",

@@ -1,15 +1,19 @@
 // Carrying out the chat commands.
-import { notify, reasonOf, report, t } from "../../host/text.ts";
-import type { Goal } from "../../rules/check.ts";
+import { notify, reasonOf, report, someSentences, t } from "../../host/text.ts";
 import { within } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { requireGm } from "../../world/changes/commit.ts";
+import type { Goal } from "../../rules/skills.ts";
+import { checkedReason, commitFresh, requirePossible } from "../../world/changes/commit.ts";
+import { requireGm } from "../../world/changes/permission.ts";
+import { stepCommands, subjectsOf, type Toward } from "../../world/changes/toward.ts";
 import { rollAffinity, rollChemistry } from "../../world/checks/first-impressions.ts";
+import { rollCheck } from "../../world/checks/roll.ts";
 import { personNamed } from "../../world/people/names.ts";
-import { skipTime } from "../../world/time/passing-time.ts";
 import {
   findPerson,
   isNpc,
+  nameAt,
+  nameOf,
   npcsInConversation,
   party,
   type Person,
@@ -17,9 +21,9 @@ import {
   subjectKey,
   targetedNpcs,
 } from "../../world/people/people.ts";
-import { rollCheck } from "../../world/checks/roll.ts";
+import { skipTime } from "../../world/time/passing-time.ts";
 import { clockActions } from "../clock.ts";
-import { planDegree } from "../drag/plans.ts";
+import { audienceOf, planDegree } from "../drag/plans.ts";
 import { openCheck, openChemistry, openOverview, openPerson } from "../open.ts";
 import { parseAffinity, parseChemistry, parseSocial, type SocialCommand } from "./parse.ts";
 
@@ -97,24 +101,54 @@ const PLAIN_VERBS = {
 const isPlainVerb = (verb: string): verb is keyof typeof PLAIN_VERBS => verb in PLAIN_VERBS;
 
 async function affinity(line: string): Promise<unknown> {
-  const { verb, name, toward, minutes, temporary = false } = parseAffinity(line);
+  const { verb, name, toward: towardName, minutes, steps = 0, reason, temporary = false } = parseAffinity(line);
   if (temporary && (!verb || isPlainVerb(verb))) refuseWord("temporary");
+  if (reason && (!verb || isPlainVerb(verb))) refuseWord("because");
+  checkedReason(reason);
   if (verb && isPlainVerb(verb)) {
-    refuseWord(name ?? toward);
+    refuseWord(name ?? towardName);
     return PLAIN_VERBS[verb](minutes);
   }
-  const [npc, subject] = [named(name) ?? only(npcsAtHand()), named(toward)];
+  const [npc, subject] = [named(name) ?? only(npcsAtHand()), named(towardName)];
   if (!verb && (!game.user.isGM || !(npc ?? subject))) return openOverview();
   if (!verb) return openPerson(required(npc, "noNpc"), subject ? subjectKey(subject) : undefined);
 
   requireGm();
   if (verb === "roll") {
     if (temporary) throw new Refusal("alwaysPermanent");
-    return rollAffinity(required(npc, "noNpc"), required(subject ?? ownCharacter(npc), "noCharacter"));
+    return rollAffinity(required(npc, "noNpc"), required(subject ?? ownCharacter(npc), "noCharacter"), reason);
   }
-  const plan = planDegree(required(npc, "noNpc"), subject ? subjectKey(subject) : undefined, verb, temporary);
-  await plan.run?.();
-  return subject && notify("info", plan.text);
+  const [whom, toward] = [required(npc, "noNpc"), subject ? subjectKey(subject) : undefined];
+  if (verb === "shift") return shiftAndTell(whom, toward, within("steps", steps), { temporary, reason });
+  return planDegree(whom, toward, verb, temporary, { reason, tell: true }).run?.();
+}
+
+/** Each relation moves from where it stands, so the notice says where each has got to. */
+async function shiftAndTell(
+  npc: Person,
+  toward: Toward | undefined,
+  steps: number,
+  { temporary, reason }: { temporary: boolean; reason: string | undefined },
+): Promise<void> {
+  const subjects = audienceOf(toward).towards.flatMap(subjectsOf);
+  if (subjects.length === 0) throw new Refusal("noCharacter");
+  requirePossible(
+    npc,
+    subjects.map((subject) => ({ type: "interact", subject })),
+  );
+  const { events } = await commitFresh(
+    npc,
+    () => subjects.flatMap((subject) => stepCommands(npc, subject, steps, temporary)),
+    { reason },
+  );
+  const lines = events.map(({ subject, to }) =>
+    t(temporary ? "drop.temporary" : "drop.permanent", {
+      name: nameOf(npc),
+      degree: t(`degree.${to}`),
+      subject: nameAt(subject ?? ""),
+    }),
+  );
+  notify("info", lines.length > 0 ? someSentences(lines) : t("bulk.unchanged"));
 }
 
 const COMMANDS = { social, chemistry, affinity };

@@ -6,20 +6,8 @@ import { oneOf } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
-import { moment } from "../../world/time/clock.ts";
-import { commit, requirePossible } from "../../world/changes/commit.ts";
-import { copyCommands } from "../../world/changes/operations.ts";
-import {
-  isNpc,
-  nameAt,
-  nameOf,
-  party,
-  type Person,
-  personOf,
-  subjectKey,
-  requirePerson,
-} from "../../world/people/people.ts";
-import { loadHolder } from "../../world/storage/store.ts";
+import { commit, type CommitOptions, requirePossible } from "../../world/changes/commit.ts";
+import { adding, copyCommands } from "../../world/changes/operations.ts";
 import {
   DEFAULT,
   degreeCommands,
@@ -28,6 +16,18 @@ import {
   subjectsOf,
   type Toward,
 } from "../../world/changes/toward.ts";
+import { loadHolder } from "../../world/people/holder.ts";
+import {
+  isNpc,
+  nameAt,
+  nameOf,
+  party,
+  type Person,
+  personOf,
+  requirePerson,
+  subjectKey,
+} from "../../world/people/people.ts";
+import { moment } from "../../world/time/clock.ts";
 import type { Payload, Plan } from "./zone.ts";
 
 export interface Target {
@@ -36,26 +36,37 @@ export interface Target {
   toward?: Toward | undefined;
 }
 
-/** A plan whose refusal, if it has one, is known before the drop. With `tell` it says what it did. */
-function planned(npc: Person, commands: Command[], text: string, { tell = false, bulk = false } = {}): Plan {
-  requirePossible(npc, commands);
+interface Manner extends CommitOptions {
+  /** It says what it did. */
+  tell?: boolean;
+}
+
+/** A plan whose refusal, if it has one, is known before the drop. */
+function planned(npc: Person, commands: Command[], text: string, { tell, ...options }: Manner): Plan {
+  requirePossible(npc, commands, options);
   const run = async (): Promise<unknown> => {
-    const change = await commit(npc, commands, { bulk });
-    if (tell) notify("info", text);
+    const change = await commit(npc, commands, options);
+    if (tell) notify("info", change.changed || !options.reason ? text : t("bulk.unchanged"));
     return change;
   };
   return { text, run };
 }
 
 /** The NPC as a whole means the selected characters, or else the party. */
-function audienceOf(toward: Target["toward"]): { towards: Toward[]; label: string } {
+export function audienceOf(toward: Target["toward"]): { towards: Toward[]; label: string } {
   if (toward && toward !== PARTY) return { towards: [toward], label: nameAt(toward) };
   const selected = toward ? [] : selectedCharacters();
   if (selected.length === 0) return { towards: [PARTY], label: t("common.theParty") };
   return { towards: selected.map(subjectKey), label: listed(selected.map(nameOf)) };
 }
 
-export function planDegree(npc: Person, toward: Target["toward"], degree: Degree, temporary: boolean): Plan {
+export function planDegree(
+  npc: Person,
+  toward: Target["toward"],
+  degree: Degree,
+  temporary: boolean,
+  manner?: Manner,
+): Plan {
   const { towards, label } = audienceOf(toward);
   const commands = towards.flatMap((each) => degreeCommands(each, degree, temporary));
   const text = t(toward === DEFAULT ? "drop.default" : temporary ? "drop.temporary" : "drop.permanent", {
@@ -63,7 +74,7 @@ export function planDegree(npc: Person, toward: Target["toward"], degree: Degree
     degree: t(`degree.${degree}`),
     subject: label,
   });
-  return planned(npc, commands, text, { tell: !toward, bulk: commands.length > 1 });
+  return planned(npc, commands, text, { tell: !toward, ...manner });
 }
 
 export function planCopy(npc: Person, toward: Target["toward"], source: Person, from: string, tell = !toward): Plan {
@@ -73,14 +84,14 @@ export function planCopy(npc: Person, toward: Target["toward"], source: Person, 
   if (source === npc && to === from) return { text: t("drop.samePlace"), quiet: true };
   const text = t("drop.copy", { name: nameOf(npc), subject: audienceOf(to).label, degree: t(`degree.${degree}`) });
   const commands = subjectsOf(to).flatMap((subject) => copyCommands(source, from, subject));
-  return planned(npc, commands, text, { tell, bulk: to === PARTY });
+  return planned(npc, commands, text, { tell });
 }
 
 export function planAdd(npc: Person, subject: Person): Plan {
   const key = subjectKey(subject);
   const names = { name: nameOf(npc), subject: nameOf(subject) };
   if (loadHolder(npc, key).relations[key] || party().includes(subject)) return { text: t("drop.alreadyThere", names) };
-  return planned(npc, [{ type: "add", subject: key }], t("drop.add", names), { tell: true });
+  return planned(npc, [], t("drop.add", names), { ...adding(npc, key), tell: true });
 }
 
 /** Turns what would be a refusal into a plan that says so. */

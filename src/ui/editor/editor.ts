@@ -1,25 +1,28 @@
 // The one editor for a relation, the same from the strip, the NPC's window, the board and the token HUD.
 import template from "../../../templates/editor.hbs";
+import { attempt } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { undoChange } from "../../world/changes/bulk.ts";
+import { type Change, commitFresh } from "../../world/changes/commit.ts";
+import { outOfSight, revealLie, winOver } from "../../world/changes/follow-ups.ts";
+import { degreeCommands, stepCommands, type Toward } from "../../world/changes/toward.ts";
+import { undoFrom } from "../../world/changes/undo.ts";
 import { applyByClick, decline } from "../../world/checks/clicks.ts";
-import { type Change, commit, commitNow, queued } from "../../world/changes/commit.ts";
 import { rollAffinity } from "../../world/checks/first-impressions.ts";
 import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
-import { endConversation } from "../../world/changes/operations.ts";
 import { keyOf, type Person, requirePerson } from "../../world/people/people.ts";
-import { degreeCommands, PARTY, stepCommands, type Toward } from "../../world/changes/toward.ts";
 import { requestAsEdited } from "../cards/card-state.ts";
 import { offerDrags } from "../drag/zone.ts";
-import { makePermanent, outOfSight, revealLie, winOver } from "../../world/changes/follow-ups.ts";
 import { announceChange } from "../last-change.ts";
 import { openCheck, openChemistry, openPerson } from "../open.ts";
 import { type Action, dataAt } from "../view/control.ts";
+import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
+import { addToLatest, explained, onClosed, takeDraft, withReason } from "./because.ts";
 import { Float } from "./float.ts";
-import { editorModel, type EditorState } from "./model.ts";
+import { editorModel } from "./model.ts";
+import type { EditorState } from "./state.ts";
 
 export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "chooses">> {
   /** Called with each change that is made in it. */
@@ -27,8 +30,11 @@ export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "
 }
 
 /** How far it may come to grow, in pixels. One that opens on the whole party has yet to show a relation's rolls. */
-const ROOM_FOR_FOLLOW_UPS = 64;
-const ROOM_FOR_A_RELATION = 160;
+const ROOM_FOR_FOLLOW_UPS = 96;
+const ROOM_FOR_A_RELATION = 192;
+
+const LIES_AT_FIRST = 5;
+const LIES_A_PAGE = 20;
 
 let open: Float | null = null;
 
@@ -37,10 +43,9 @@ function editorActions(state: EditorState): Record<string, Action> {
   const subject = (): Person => requirePerson(state.toward);
   const isTemporary = (event: Event): boolean => state.temporary || (event as MouseEvent).shiftKey === true;
 
-  /** The commands are made in the NPC's queue, so that a step starts from where the one before it ended. */
   function change(commandsFor: (toward: Toward) => Command[]): Promise<Change> {
     const { toward } = state;
-    return queued(keyOf(npc), () => commitNow(npc, commandsFor(toward), { bulk: toward === PARTY }));
+    return withReason(state, (reason) => commitFresh(npc, () => commandsFor(toward), { reason }));
   }
 
   const onHeld =
@@ -70,23 +75,29 @@ function editorActions(state: EditorState): Record<string, Action> {
       const temporary = isTemporary(event);
       return change((toward) => stepCommands(npc, toward, Number(value), temporary));
     },
-    unset: () => commit(npc, [{ type: "traits", traits: { default: null } }]),
-    rollAffinity(_control, event) {
+    unset: () => change(() => [{ type: "traits", traits: { default: null } }]),
+    keep: ({ value }) => change((toward) => degreeCommands(toward, value as Degree, false)),
+    endConversation: () => change(() => [{ type: "endConversation" }]),
+    dismissLie: ({ value }) => change((toward) => [{ type: "dismissLie", subject: toward, lie: value }]),
+    rollAffinity: explained(state, (_control, event) => {
       if (isTemporary(event)) throw new Refusal("alwaysPermanent");
       return rollAffinity(npc, subject());
-    },
+    }),
+    outOfSight: explained(state, () => outOfSight(npc, state.toward)),
+    revealLie: explained(state, ({ value }) => revealLie(npc, state.toward, value)),
+    winOver: explained(state, () => winOver(npc, state.toward)),
+    apply: explained(
+      state,
+      onHeld(({ message, request }) => applyByClick(message, requestAsEdited(message, request))),
+    ),
+    decline: onHeld(({ message }) => decline(message)),
+    reason: ({ value }) => (state.reason = value),
+    addReason: () => addToLatest(state),
+    moreLies: () => state.lies.more(),
+    undo: ({ value }) => undoFrom(npc, value),
     chemistry: inItsPlace(() => openChemistry(npc, subject())),
     check: inItsPlace(() => openCheck([npc], subject())),
     history: inItsPlace(() => openPerson(npc, state.toward)),
-    undo: ({ value }) => undoChange(npc, value),
-    keep: ({ value }) => makePermanent(npc, state.toward, value as Degree),
-    endConversation: () => endConversation(npc),
-    outOfSight: () => outOfSight(npc, state.toward),
-    revealLie: ({ value }) => revealLie(npc, state.toward, value),
-    dismissLie: ({ value }) => commit(npc, [{ type: "dismissLie", subject: state.toward, lie: value }]),
-    winOver: () => winOver(npc, state.toward),
-    apply: onHeld(({ message, request }) => applyByClick(message, requestAsEdited(message, request))),
-    decline: onHeld(({ message }) => decline(message)),
   };
 }
 
@@ -97,10 +108,19 @@ export function toggleEditor(anchor: HTMLElement, npc: Person, toward: Toward, o
   if (wasHere) return;
 
   const { temporary = false, chooses = false } = options;
-  const state: EditorState = { npc, toward, temporary, chooses, lastId: null };
+  const state: EditorState = {
+    npc,
+    toward,
+    temporary,
+    chooses,
+    lastId: null,
+    reason: takeDraft(npc, toward),
+    lies: new Pager(LIES_AT_FIRST, LIES_A_PAGE),
+  };
   const view: View = new View({
     template,
     clock: true,
+    owner: npc,
     people: () => [npc],
     model: () => editorModel(state),
     actions: editorActions(state),
@@ -113,6 +133,9 @@ export function toggleEditor(anchor: HTMLElement, npc: Person, toward: Toward, o
   });
   view.root.classList.add("aff-floating");
   offerDrags(view.root);
-  open = new Float(view.root, anchor, chooses ? ROOM_FOR_A_RELATION : ROOM_FOR_FOLLOW_UPS, () => (open = null));
+  open = new Float(view.root, anchor, chooses ? ROOM_FOR_A_RELATION : ROOM_FOR_FOLLOW_UPS, () => {
+    open = null;
+    void attempt(() => onClosed(state));
+  });
   view.focusFirst(".aff-scale input:checked:enabled");
 }

@@ -3,14 +3,15 @@ import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
-import { dateOf, moment } from "../../world/time/clock.ts";
+import { reasonFor } from "../../world/changes/reasons.ts";
 import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
 import { nameAt, type Person } from "../../world/people/people.ts";
-import { noteOn } from "../../world/storage/store.ts";
+import { dateOf, moment } from "../../world/time/clock.ts";
 import { requestAsEdited } from "../cards/card-state.ts";
 import { resultModel } from "../cards/check-model.ts";
 import { captionOf } from "../cards/check-words.ts";
 import { type DaysModel, daysModel } from "../good-days.ts";
+import { Pager } from "../view/pager.ts";
 
 export interface FollowUpsModel {
   /** The temporary degree, which can be made permanent. */
@@ -18,6 +19,7 @@ export interface FollowUpsModel {
   canEnd: boolean;
   resentful: boolean;
   lies: { id: string; label: string; date: string }[];
+  moreLies: string | null;
   held: { id: string; text: string; hint: string }[];
   days: DaysModel | null;
 }
@@ -29,15 +31,17 @@ function heldModel({ message, request: stored }: HeldRoll, npc: string): FollowU
   return { id: message.id ?? "", text: verdict?.text ?? caption, hint: [caption, against].filter(Boolean).join(" · ") };
 }
 
-export function followUpsModel(npc: Person, holder: Holder, subject: string): FollowUpsModel {
-  const { temporary, resentful, until, lies } = settle(holder, subject, moment()).attitude;
+export function followUpsModel(npc: Person, holder: Holder, subject: string, pager: Pager): FollowUpsModel {
+  const { temporary, resentful, until, lies } = settle(holder, subject, moment());
+  const { rows, more } = pager.page(lies);
   return {
     keep: temporary?.degree ?? null,
     canEnd: until !== null,
     resentful,
-    lies: lies.map(({ id, time, about }) => ({
+    moreLies: more,
+    lies: rows.map(({ id, time, about }) => ({
       id,
-      label: noteOn(npc, id) || (about ? t("followUp.lieAbout", { name: nameAt(about) }) : t("followUp.lie")),
+      label: reasonFor(npc, id) || (about ? t("followUp.lieAbout", { name: nameAt(about) }) : t("followUp.lie")),
       date: dateOf(time),
     })),
     held: heldRolls(holder.key, subject).map((roll) => heldModel(roll, holder.key)),

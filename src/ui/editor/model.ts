@@ -4,12 +4,7 @@ import { termsOf } from "../../rules/check.ts";
 import { type Degree, DEGREE_TABLE, step } from "../../rules/degrees.ts";
 import { followed, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
-import { difficultyOf } from "../../world/checks/card.ts";
-import { moment } from "../../world/time/clock.ts";
-import { isLocked } from "../../world/changes/commit.ts";
-import { type Glance, glanceAtAll, glanceAtDefault } from "../../world/people/glance.ts";
-import { nameAt, nameOf, party, type Person, personAt } from "../../world/people/people.ts";
-import { load, requireReadable, type Stored } from "../../world/storage/store.ts";
+import { isLocked } from "../../world/changes/permission.ts";
 import {
   DEFAULT,
   isOnePerson,
@@ -19,22 +14,18 @@ import {
   subjectsOf,
   type Toward,
 } from "../../world/changes/toward.ts";
+import { difficultyOf } from "../../world/checks/card.ts";
+import { type Glance, glanceAtAll, glanceAtDefault } from "../../world/people/glance.ts";
+import { load, requireReadable, type Stored } from "../../world/people/holder.ts";
+import { nameAt, nameOf, type Person, personAt } from "../../world/people/people.ts";
+import { moment } from "../../world/time/clock.ts";
 import { type FaceModel, partyFace, subjectFaces } from "../faces.ts";
 import { type ChemistryModel, chemistryModel, scale, type StepModel } from "../fields.ts";
-import { undoText } from "../last-change.ts";
 import { type GlanceModel, glanceModel } from "../marks.ts";
+import { type UndoModel, undoModel } from "../undo.ts";
+import { type BecauseModel, becauseModel } from "./because.ts";
 import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
-
-export interface EditorState {
-  npc: Person;
-  toward: Toward;
-  /** Whether a click sets the temporary degree. */
-  temporary: boolean;
-  /** What opened it names nobody, as a token does, so it lists whom it can be toward. */
-  chooses: boolean;
-  /** The latest change that was made in it. */
-  lastId: string | null;
-}
+import { type EditorState, latestIn } from "./state.ts";
 
 interface StepButton {
   text: string;
@@ -62,7 +53,8 @@ export interface EditorModel {
   /** Null where there is nobody to roll toward. */
   rolls: { chemistry: ChemistryModel | null } | null;
   hasHistory: boolean;
-  undo: { id: string; text: string } | null;
+  undo: UndoModel | null;
+  because: BecauseModel;
   followUps: FollowUpsModel | null;
 }
 
@@ -85,17 +77,6 @@ function stepButton({ npc, toward, temporary }: EditorState, seen: Glance, steps
   return { text: t("editor.forGood", { degree }), label: t("editor.endsTemporary", { step: label }), off };
 }
 
-/** The party's relations are undone together only if one change is the latest on them, or was made here. */
-function undoModel(holder: Holder, { toward, lastId }: EditorState): EditorModel["undo"] {
-  const { profile, relations } = holder;
-  if (toward === DEFAULT) return profile.undo && { id: profile.undo.id, text: t("person.undoProfile") };
-  const latest = new Map(subjectsOf(toward).map((subject) => [relations[subject]?.undo?.id, subject]));
-  latest.delete(undefined);
-  const [id, subject = ""] = [...latest].find(([each]) => latest.size === 1 || each === lastId) ?? [];
-  const text = undoText(holder, subject, toward === PARTY && id === lastId);
-  return id && text ? { id, text } : null;
-}
-
 function termsText(npc: Person, holder: Holder, roller: string): string {
   const base = difficultyOf(npc, holder);
   const { tn, degree } = termsOf(holder, { roller, skill: "diplomacy", goal: "improve", base }, moment());
@@ -107,7 +88,7 @@ function noteText(holder: Holder, toward: Toward, { temporary, follows }: Glance
   if (toward === PARTY) return null;
   if (temporary) return t("editor.over", { degree: t(`degree.${standing(holder, toward, moment()).permanent}`) });
   if (toward !== DEFAULT && !personAt(toward)) return t("editor.gone");
-  const { source } = followed(holder.profile.traits, toward, moment().factions);
+  const { source } = followed(holder.traits, toward, moment().factions);
   if (follows && source.startsWith("faction")) return t("editor.fromFaction");
   return follows && toward !== DEFAULT ? t("editor.fromDefault") : null;
 }
@@ -126,7 +107,7 @@ function scaleModel(holder: Holder, { toward, temporary }: EditorState): StepMod
 }
 
 function choicesModel(stored: Stored, { npc, toward }: EditorState): EditorModel["choices"] {
-  const faces = [partyFace(npc), ...subjectFaces(stored).slice(0, party().length)];
+  const faces = [partyFace(npc), ...subjectFaces(stored, subjectsOf(PARTY))];
   return faces.map((face) => ({ ...face, chosen: face.toward === toward }));
 }
 
@@ -139,8 +120,9 @@ export function editorModel(state: EditorState): EditorModel {
   const title = titleOf(state, stored);
   const seen = glanceAtAll(holder, subjects);
   const glance = glanceModel(seen, title);
+  const offer = latestIn(state);
   const isOne = isOnePerson(toward);
-  const score = holder.relations[toward]?.attitude.chemistry ?? null;
+  const score = holder.relations[toward]?.chemistry ?? null;
   return {
     npc: holder.key,
     toward,
@@ -159,7 +141,8 @@ export function editorModel(state: EditorState): EditorModel {
     canUnset: toward === DEFAULT && !seen.follows,
     rolls: isOne && personAt(toward) ? { chemistry: score === null ? null : chemistryModel(score) } : null,
     hasHistory: isOne,
-    undo: undoModel(holder, state),
-    followUps: isOne ? followUpsModel(npc, holder, toward) : null,
+    undo: undoModel(offer, subjects),
+    because: becauseModel(state, stored, offer),
+    followUps: isOne ? followUpsModel(npc, holder, toward, state.lies) : null,
   };
 }

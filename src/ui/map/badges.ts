@@ -1,10 +1,10 @@
 // A badge on each NPC token, with its degree toward the selected characters, or else the party.
 import template from "../../../templates/badges.hbs";
 import { setting } from "../../host/settings.ts";
-import { unlessUnreadable } from "../../world/changes/notices.ts";
-import { glanceToward } from "../../world/people/glance.ts";
-import { findPerson, isNpc, nameOf, party } from "../../world/people/people.ts";
 import { selectedCharacters } from "../../world/changes/toward.ts";
+import { glanceToward } from "../../world/people/glance.ts";
+import { unlessUnreadable } from "../../world/people/holder.ts";
+import { findPerson, isNpc, nameOf, party } from "../../world/people/people.ts";
 import { type GlanceModel, glanceModel } from "../marks.ts";
 import { View } from "../view/view.ts";
 

@@ -1,8 +1,8 @@
 // The token HUD's button, which opens the editor.
 import { MODULE } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
-import { findPerson, isNpc, party, type Person } from "../../world/people/people.ts";
 import { DEFAULT, PARTY } from "../../world/changes/toward.ts";
+import { findPerson, isNpc, party, type Person } from "../../world/people/people.ts";
 import { ICON } from "../controls.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { ignoreRepeats } from "../view/double-click.ts";

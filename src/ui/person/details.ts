@@ -1,15 +1,16 @@
 // The tab with an actor's Beauty, dice, skill bonuses and the GM's switches.
 import { t } from "../../host/text.ts";
-import { type Skill, SKILLS } from "../../rules/check.ts";
 import { BASE_TN } from "../../rules/degrees.ts";
+import { type Skill, SKILLS } from "../../rules/skills.ts";
 import type { Holder, Shown, Traits } from "../../rules/state.ts";
 import { systemBonus, systemDifficulty } from "../../systems/active.ts";
-import { undoLatest } from "../../world/changes/bulk.ts";
-import { commit, commitNow, queued } from "../../world/changes/commit.ts";
+import { commit, commitFresh } from "../../world/changes/commit.ts";
+import { latestOnDetails } from "../../world/changes/offers.ts";
 import { beautyOf } from "../../world/checks/first-impressions.ts";
-import { keyOf, type Person } from "../../world/people/people.ts";
-import { loadHolder } from "../../world/storage/store.ts";
+import { loadHolder } from "../../world/people/holder.ts";
+import type { Person } from "../../world/people/people.ts";
 import { factionEntries, numberIn, type Option, options, shownEntries } from "../fields.ts";
+import { type UndoModel, undoModel } from "../undo.ts";
 import type { Action, Control } from "../view/control.ts";
 
 export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | "blind"> {
@@ -20,10 +21,10 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
   skills: { skill: Skill; label: string; value: number | null | undefined; usual: number }[];
   factions: Option[] | false;
   shown: Option[];
-  canUndo: boolean;
+  undo: UndoModel | null;
 }
 
-export function detailsModel(person: Person, { profile: { traits, undo }, npc }: Holder): DetailsModel {
+export function detailsModel(person: Person, { traits, npc }: Holder): DetailsModel {
   const factions = factionEntries();
   return {
     ...traits,
@@ -39,7 +40,7 @@ export function detailsModel(person: Person, { profile: { traits, undo }, npc }:
     })),
     factions: factions.length > 0 && options([["", t("common.none")], ...factions], traits.faction),
     shown: options(shownEntries(), traits.shown),
-    canUndo: undo !== null,
+    undo: game.user.isGM ? undoModel(latestOnDetails(person), []) : null,
   };
 }
 
@@ -50,7 +51,6 @@ export function detailsActions(person: Person): Record<string, Action> {
       commit(person, [{ type: "traits", traits: read(control) }]);
 
   return {
-    undoProfile: () => undoLatest(person, null),
     beauty: trait((control) => ({ beauty: numberIn(control, "beauty") })),
     dice: trait((control) => ({ dice: numberIn(control, "dice") ?? 0 })),
     base: trait((control) => ({ base: numberIn(control, "tn") })),
@@ -60,11 +60,10 @@ export function detailsActions(person: Person): Record<string, Action> {
     shown: trait(({ value }) => ({ shown: (value as Shown) || null })),
     skill(control) {
       const edited = { [control.dataset.field as Skill]: numberIn(control, "bonus") };
-      // The other three are read in the queue, or tabbing quickly through the four would lose some.
-      return queued(keyOf(person), () => {
-        const skills = { ...loadHolder(person).profile.traits.skills, ...edited };
-        return commitNow(person, [{ type: "traits", traits: { skills } }]);
-      });
+      // The other three are read when its turn comes, or tabbing quickly through the four would lose some.
+      return commitFresh(person, () => [
+        { type: "traits", traits: { skills: { ...loadHolder(person).traits.skills, ...edited } } },
+      ]);
     },
   };
 }

@@ -1,5 +1,5 @@
+import type { Stored } from "../../world/people/holder.ts";
 import { nameAt, nameFor, personAt, portraitFor } from "../../world/people/people.ts";
-import type { Stored } from "../../world/storage/store.ts";
 import { type ChemistryModel, chemistryModel } from "../fields.ts";
 
 export interface FeelingModel extends ChemistryModel {
@@ -10,7 +10,7 @@ export interface FeelingModel extends ChemistryModel {
 
 /** The Chemistry that someone feels toward others, with their names as a user knows them. */
 export function feelingsOf({ holder, names }: Stored, user: User.Implementation = game.user): FeelingModel[] {
-  return Object.entries(holder.relations).flatMap(([key, { attitude }]) => {
+  return Object.entries(holder.relations).flatMap(([key, attitude]) => {
     if (attitude.chemistry === null) return [];
     const subject = personAt(key);
     return {

@@ -1,38 +1,33 @@
-// The tab that tells how a relation came to be: what it follows, Chemistry, good days, and each change with its note.
+// The tab that tells how a relation came to be: what it follows, Chemistry, good days, and each change with its reason.
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { dayOf, followed, settle } from "../../rules/standing.ts";
-import { type Holder, type Line, PERMANENT_CAUSES } from "../../rules/state.ts";
-import { undoLatest } from "../../world/changes/bulk.ts";
-import { dateOf, moment } from "../../world/time/clock.ts";
 import { commit } from "../../world/changes/commit.ts";
-import { factions } from "../../world/storage/factions.ts";
-import { saveNote } from "../../world/changes/operations.ts";
-import { isNpc, keyOf, type Person, subjectKey } from "../../world/people/people.ts";
-import { noteOn, requireReadable, type Stored } from "../../world/storage/store.ts";
-import { planCopy } from "../drag/plans.ts";
-import { type ChemistryModel, chemistryModel, numberIn, type ShiftModel, shiftModel } from "../fields.ts";
 import { winOver } from "../../world/changes/follow-ups.ts";
+import { followedHistory, historyOf } from "../../world/changes/history.ts";
+import { latestToward } from "../../world/changes/offers.ts";
+import { factions } from "../../world/factions/edits.ts";
+import { requireReadable, type Stored } from "../../world/people/holder.ts";
+import { isNpc, keyOf, type Person, subjectKey } from "../../world/people/people.ts";
+import { moment } from "../../world/time/clock.ts";
+import { planCopy } from "../drag/plans.ts";
+import { type ChemistryModel, chemistryModel, numberIn } from "../fields.ts";
 import { type DaysModel, daysModel } from "../good-days.ts";
-import { undoText } from "../last-change.ts";
+import { type LineModel, lineModel } from "../lines.ts";
 import { pickPerson } from "../open.ts";
+import { type UndoModel, undoModel } from "../undo.ts";
 import { type Action, type Control, dataAt } from "../view/control.ts";
+import { Pager } from "../view/pager.ts";
+import { type ProblemModel, problemModel } from "../view/problem.ts";
 
-interface LineModel {
-  key: string;
-  /** A change with several lines has one note, on its first. Only that line has the id. */
-  id: string | null;
-  cause: string;
-  date: string;
-  shift: ShiftModel | null;
-  note: string;
-}
+const FOLLOWED_LINES = 5;
 
 interface OriginModel {
   own: boolean;
   followed: Degree;
   follows: string;
-  factionLines: { date: string; isDefault: boolean; from: Degree | null; to: Degree | null }[];
+  /** The latest changes to what it follows. */
+  lines: LineModel[];
 }
 
 interface DayModel {
@@ -50,20 +45,20 @@ export interface HistoryModel {
   score: number | null;
   feeling: ChemistryModel | null;
   lines: LineModel[];
-  undo: string | null;
+  more: boolean;
+  problem: ProblemModel | null;
+  undo: UndoModel | null;
 }
 
-function originModel({ profile: { traits } }: Holder, subject: string, own: boolean): OriginModel {
+function originModel(person: Person, stored: Stored, subject: string, own: boolean): OriginModel {
+  const { traits } = stored.holder;
   const { degree, source } = followed(traits, subject, factions());
   const faction = factions().find(({ id }) => id === traits.faction);
   return {
     own,
     followed: degree,
     follows: t(`why.${source}`, { degree: t(`degree.${degree}`), faction: faction?.name ?? "" }),
-    factionLines: (!own && source.startsWith("faction") ? (faction?.history ?? []) : [])
-      .filter((line) => line.subject === subject || line.subject === null)
-      .map(({ time, subject: toward, from, to }) => ({ date: dateOf(time), isDefault: toward === null, from, to }))
-      .reverse(),
+    lines: own ? [] : followedHistory(person, stored, subject, FOLLOWED_LINES).map(lineModel),
   };
 }
 
@@ -77,38 +72,22 @@ function marksModel(marks: readonly number[]): DayModel[] {
   })).reverse();
 }
 
-/** A line's key must not be its place, which changes for all of them when a full history drops its oldest. */
-function linesModel(person: Person, history: readonly Line[]): LineModel[] {
-  return history
-    .map((line) => {
-      const { id, time, cause, from, to } = line;
-      const part = history.filter((each) => each.id === id).indexOf(line);
-      const temporary = from !== to && !PERMANENT_CAUSES.includes(cause) && cause !== "conversationEnded";
-      return {
-        key: `${id} ${part}`,
-        id: (part === 0 && id) || null,
-        cause: t(`cause.${cause}`),
-        date: dateOf(time),
-        shift: isNpc(person) ? shiftModel(from, to, { from: false, to: temporary }) : null,
-        note: noteOn(person, id),
-      };
-    })
-    .reverse();
-}
-
-export function historyModel(person: Person, stored: Stored, subject: string): HistoryModel {
+export function historyModel(person: Person, stored: Stored, subject: string, pager: Pager): HistoryModel {
   requireReadable(stored, [subject]);
   const { holder } = stored;
-  const { attitude, history } = settle(holder, subject, moment());
+  const attitude = settle(holder, subject, moment());
+  const { lines, more, problem } = historyOf(person, stored, subject, pager.count);
   return {
     subject,
-    origin: holder.npc ? originModel(holder, subject, attitude.permanent !== null) : null,
+    origin: holder.npc ? originModel(person, stored, subject, attitude.permanent !== null) : null,
     marks: holder.npc && moment().rules.winOver ? marksModel(attitude.marks) : null,
     days: daysModel(holder, subject),
     score: attitude.chemistry,
     feeling: attitude.chemistry === null ? null : chemistryModel(attitude.chemistry),
-    lines: linesModel(person, history),
-    undo: undoText(holder, subject),
+    lines: lines.map(lineModel),
+    more,
+    problem: problem && problemModel(problem),
+    undo: undoModel(latestToward(person, [subject]), [subject]),
   };
 }
 
@@ -127,8 +106,6 @@ export function historyActions(npc: Person): Record<string, Action> {
       commit(npc, [{ type: "mark", subject, day: Number(dataset.field), marked: checked }]),
     ),
     winOver: onRelation((subject) => winOver(npc, subject)),
-    note: (control) => saveNote(npc, dataAt(control, "change"), control.value),
-    undo: onRelation((subject) => undoLatest(npc, subject)),
     copyToward: onRelation(async (subject) => {
       const other = await pickPerson(t("why.copyToward"), (person) => person !== npc && keyOf(person) !== subject);
       return other && planCopy(npc, subjectKey(other), npc, subject, true).run?.();

@@ -1,23 +1,29 @@
 // The tab with all of someone's relations: what they feel toward others, and what NPCs feel toward them.
 import { notify, t } from "../../host/text.ts";
 import { isRunning } from "../../rules/standing.ts";
-import { NO_RELATION } from "../../rules/state.ts";
-import { undoAll } from "../../world/changes/bulk.ts";
-import { unlessUnreadable } from "../../world/changes/notices.ts";
-import { moment } from "../../world/time/clock.ts";
-import { commit } from "../../world/changes/commit.ts";
+import { removeRelation } from "../../world/changes/operations.ts";
+import { saveToActor } from "../../world/changes/save-to-actor.ts";
 import { glanceToward } from "../../world/people/glance.ts";
+import {
+  hasOwnRecords,
+  hasRelation,
+  load,
+  type Stored,
+  subjectsAstir,
+  unlessUnreadable,
+} from "../../world/people/holder.ts";
 import { namesApart } from "../../world/people/names.ts";
-import { hasOwnRecords, saveToActor } from "../../world/changes/operations.ts";
 import { byName, holders, isNpc, keyOf, nameAt, party, type Person } from "../../world/people/people.ts";
-import { isOwnRecord, load, type Stored } from "../../world/storage/store.ts";
+import { moment } from "../../world/time/clock.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
 import { planAdd } from "../drag/plans.ts";
-import { defaultFace, type FaceModel, subjectFaces } from "../faces.ts";
+import { defaultFace, type FaceModel, subjectFaces, subjectsWithFaces } from "../faces.ts";
 import { type ChemistryModel, chemistryModel } from "../fields.ts";
-import type { LastChange } from "../last-change.ts";
+import { bulkChange, type LastChange, oneChange } from "../last-change.ts";
 import { glanceModel } from "../marks.ts";
 import { pickPerson } from "../open.ts";
+import { Pager } from "../view/pager.ts";
+import { type ProblemModel, problemModel } from "../view/problem.ts";
 
 /** The board is the place for more. */
 const MOST_HOLDERS = 24;
@@ -35,6 +41,8 @@ export interface AttitudesModel {
   canEnd: boolean;
   token: { own: boolean } | null;
   rows: RowModel[];
+  more: string | null;
+  problems: ProblemModel[];
   clock: ClockModel;
 }
 
@@ -44,32 +52,43 @@ export interface HeldByModel {
   more: string | null;
 }
 
-export function attitudesModel(npc: Person, stored: Stored): AttitudesModel {
+/** One for each kind: the messages of two damaged relations are the same. */
+export const problemsIn = ({ unreadable }: Stored): ProblemModel[] =>
+  [...new Map(Object.values(unreadable).map((refusal) => [refusal.message, refusal])).values()].map(problemModel);
+
+export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
+  const { rows: shown, more } = pager.page(subjectsWithFaces(npc));
+  const stored = load(npc, [...new Set([...shown, ...subjectsAstir(npc)])]);
   const { key, relations, talking } = stored.holder;
   const members = party().map(keyOf);
   const rowOf = (face: FaceModel, removable: boolean): RowModel => {
-    const score = relations[face.toward]?.attitude.chemistry ?? null;
+    const score = relations[face.toward]?.chemistry ?? null;
     const conduct = face.glance ? t(`conduct.${face.glance.degree}`) : face.label;
     return { face, conduct, chemistry: score === null ? null : chemistryModel(score), removable };
   };
   return {
     npc: key,
     talking: talking !== null,
-    canEnd:
-      talking !== null || Object.values(relations).some(({ attitude }) => isRunning(attitude, null, moment().now)),
+    canEnd: talking !== null || Object.values(relations).some((attitude) => isRunning(attitude, null, moment().now)),
     token: npc.isToken ? { own: hasOwnRecords(npc) } : null,
     rows: [
-      ...subjectFaces(stored).map((face) => rowOf(face, face.glance !== null && !members.includes(face.toward))),
+      ...subjectFaces(stored, shown).map((face) => rowOf(face, face.glance !== null && !members.includes(face.toward))),
       rowOf(defaultFace(stored), false),
     ],
+    more,
+    problems: problemsIn(stored),
     clock: clockModel(),
   };
 }
 
-/** The NPCs who have an attitude of their own toward someone. Null if there are none. */
-export function heldByModel(person: Person): HeldByModel | null {
+export const holdsToward = (npc: Person, person: Person): boolean => hasRelation(npc, keyOf(person)) && isNpc(npc);
+
+/** The NPCs who have an attitude of their own toward someone. */
+export const holdersToward = (person: Person): Person[] => byName(holders().filter((npc) => holdsToward(npc, person)));
+
+/** Null if there are none. */
+export function heldByModel(person: Person, npcs: readonly Person[]): HeldByModel | null {
   const toward = keyOf(person);
-  const npcs = byName(holders().filter((npc) => isOwnRecord(npc, "relations", toward, "0") && isNpc(npc)));
   const faces = [...namesApart(npcs.slice(0, MOST_HOLDERS))].flatMap(([npc, name]) => {
     const glance = unlessUnreadable(() => glanceModel(glanceToward(npc, [person]), name));
     return glance
@@ -87,18 +106,10 @@ export async function addRelation(npc: Person): Promise<unknown> {
   return plan?.run?.();
 }
 
-/** Removing is no change that a record could remember, so its Undo is held by whoever shows the result. */
-export async function removeRelation(npc: Person, subject: string): Promise<LastChange> {
-  const { holder, names } = load(npc);
-  const relation = holder.relations[subject] ?? NO_RELATION;
-  await commit(npc, [{ type: "remove", subject }]);
-  return {
-    text: t("person.removed", { name: nameAt(subject, names[subject]) }),
-    undo: () => commit(npc, [{ type: "restore", subject, ...relation }], { names }).then(() => []),
-  };
+export async function removeRow(npc: Person, subject: string): Promise<LastChange | null> {
+  const change = await removeRelation(npc, subject);
+  return oneChange(change, t("person.removed", { name: nameAt(subject, change.names[subject]) }));
 }
 
-export async function saveToken(token: Person): Promise<LastChange> {
-  const id = await saveToActor(token);
-  return { text: t("person.saved"), undo: () => undoAll(id) };
-}
+export const saveToken = async (token: Person): Promise<LastChange | null> =>
+  bulkChange(await saveToActor(token), () => t("person.saved"));

@@ -2,18 +2,23 @@
 import template from "../../../templates/person/window.hbs";
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { isLocked } from "../../world/changes/commit.ts";
 import { endConversation, toggleTalk } from "../../world/changes/operations.ts";
-import { isNpc, keyOf, nameAt, nameOf, type Person } from "../../world/people/people.ts";
-import { load } from "../../world/storage/store.ts";
+import { isLocked } from "../../world/changes/permission.ts";
+import { saveReason } from "../../world/changes/reasons.ts";
+import { undoFrom } from "../../world/changes/undo.ts";
+import { load, loadHolder, subjectsRecorded } from "../../world/people/holder.ts";
+import { namesAt } from "../../world/people/names.ts";
+import { isNpc, keeperAt, keyOf, nameOf, type Person } from "../../world/people/people.ts";
 import { clockActions } from "../clock.ts";
 import { acceptFaceDrops } from "../drag/faces.ts";
 import { toggleEditor } from "../editor/editor.ts";
-import { subjectFaces } from "../faces.ts";
+import { subjectsWithFaces } from "../faces.ts";
 import { npcAt, type Option, options } from "../fields.ts";
-import { announceChange, ChangeLine, type LastChangeModel } from "../last-change.ts";
+import { announceChange, bulkChange, ChangeLine, type LastChangeModel } from "../last-change.ts";
 import { openChemistry } from "../open.ts";
 import { dataAt } from "../view/control.ts";
+import { Pager } from "../view/pager.ts";
+import type { ProblemModel } from "../view/problem.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
 import { detailsActions, type DetailsModel, detailsModel } from "./details.ts";
@@ -25,9 +30,15 @@ import {
   attitudesModel,
   type HeldByModel,
   heldByModel,
-  removeRelation,
+  holdersToward,
+  holdsToward,
+  problemsIn,
+  removeRow,
   saveToken,
 } from "./relations.ts";
+
+const ROWS_A_PAGE = 25;
+const LINES_A_PAGE = 20;
 
 const TABS = ["relations", "history", "details"] as const;
 
@@ -35,6 +46,10 @@ interface WindowState {
   tab: (typeof TABS)[number];
   /** Whose history is shown. */
   subject: string | null;
+  rows: Pager;
+  lines: Pager;
+  /** The NPCs with an attitude toward this person, until that may have changed. */
+  heldBy: Person[] | null;
 }
 
 interface PersonModel {
@@ -44,7 +59,7 @@ interface PersonModel {
   relations?: {
     attitudes: AttitudesModel | null;
     feelings: FeelingModel[];
-    problems: string[];
+    problems: ProblemModel[];
     heldBy: HeldByModel | null;
   };
   history?: { subjects: Option[]; of: HistoryModel | null };
@@ -54,25 +69,30 @@ interface PersonModel {
 
 type Tab = Pick<PersonModel, (typeof TABS)[number]>;
 
-function tabModel(person: Person, { tab, subject }: WindowState): Tab {
+function relationsTab(person: Person, state: WindowState): Tab {
+  const heldBy = game.user.isGM ? heldByModel(person, (state.heldBy ??= holdersToward(person))) : null;
+  if (isNpc(person))
+    return { relations: { attitudes: attitudesModel(person, state.rows), feelings: [], problems: [], heldBy } };
   const stored = load(person);
-  const { holder, unreadable } = stored;
-  if (tab === "details") return { details: detailsModel(person, holder) };
-  if (tab === "relations") {
-    const relations = {
-      attitudes: holder.npc ? attitudesModel(person, stored) : null,
-      feelings: holder.npc ? [] : feelingsOf(stored),
-      problems: holder.npc ? [] : Object.values(unreadable).map(({ message }) => message),
-      heldBy: game.user.isGM ? heldByModel(person) : null,
-    };
-    return { relations };
-  }
-  const entries: [string, string][] = holder.npc
-    ? subjectFaces(stored).flatMap(({ toward, name, glance }) => (glance ? [[toward, name]] : []))
-    : feelingsOf(stored).map(({ key, name }) => [key, name]);
-  if (subject && !entries.some(([key]) => key === subject)) entries.push([subject, nameAt(subject)]);
-  const chosen = subject ?? entries[0]?.[0];
-  return { history: { subjects: options(entries, chosen), of: chosen ? historyModel(person, stored, chosen) : null } };
+  return { relations: { attitudes: null, feelings: feelingsOf(stored), problems: problemsIn(stored), heldBy } };
+}
+
+/** A relation that has been removed keeps its history, and its Undo. */
+function historyTab(person: Person, { subject, lines }: WindowState): Tab {
+  const recorded = subjectsRecorded(person);
+  const keys = new Set([
+    ...(isNpc(person) ? subjectsWithFaces(person) : []),
+    ...Object.keys(recorded),
+    ...(subject ? [subject] : []),
+  ]);
+  const chosen = subject ?? [...keys][0];
+  const of = chosen ? historyModel(person, load(person, [chosen]), chosen, lines) : null;
+  return { history: { subjects: options(namesAt([...keys], recorded), chosen), of } };
+}
+
+function tabModel(person: Person, state: WindowState): Tab {
+  if (state.tab === "details") return { details: detailsModel(person, loadHolder(person)) };
+  return (state.tab === "relations" ? relationsTab : historyTab)(person, state);
 }
 
 function personModel(person: Person, state: WindowState, line: ChangeLine): PersonModel {
@@ -92,6 +112,10 @@ function createView(person: Person, state: WindowState): View {
   const view: View = new View({
     template,
     clock: true,
+    owner: person,
+    stale(changed) {
+      if (!changed || holdsToward(changed, person) !== state.heldBy?.includes(changed)) state.heldBy = null;
+    },
     model: () => personModel(person, state, line),
     actions: {
       ...historyActions(person),
@@ -104,10 +128,18 @@ function createView(person: Person, state: WindowState): View {
       talk: () => toggleTalk(person),
       endConversation: () => endConversation(person),
       add: () => addRelation(person),
-      remove: ({ value }) => line.run(view, () => removeRelation(person, value)),
+      remove: ({ value }) => line.run(view, () => removeRow(person, value)),
       saveToActor: () => line.run(view, () => saveToken(person)),
       meet: () => openChemistry(person, null),
-      undoLast: () => line.undo(view),
+      moreRows: () => state.rows.more(),
+      moreLines: () => state.lines.more(),
+      undo: ({ value }) => undoFrom(person, value),
+      async reason(control) {
+        const keeper = keeperAt(dataAt(control, "keeper")) ?? person;
+        const result = await saveReason(keeper, dataAt(control, "change"), control.value);
+        line.last = bulkChange(result, () => t("why.reasonSaved")) ?? line.last;
+      },
+      ...line.actions(() => view),
     },
     after: (result) => announceChange(view, result),
   });
@@ -118,7 +150,7 @@ function createView(person: Person, state: WindowState): View {
 const opened = new Map<Person, { state: WindowState; view: View }>();
 
 export function open(person: Person, subject?: string): Promise<void> {
-  const wanted: WindowState = { tab: subject ? "history" : "relations", subject: subject ?? null };
+  const wanted = { tab: subject ? "history" : "relations", subject: subject ?? null } as const;
   const already = opened.get(person);
   if (already && subject) {
     Object.assign(already.state, wanted);
@@ -131,8 +163,9 @@ export function open(person: Person, subject?: string): Promise<void> {
     height: 560,
     keep: true,
     create() {
-      const view = createView(person, wanted);
-      opened.set(person, { state: wanted, view });
+      const state = { ...wanted, rows: new Pager(ROWS_A_PAGE), lines: new Pager(LINES_A_PAGE), heldBy: null };
+      const view = createView(person, state);
+      opened.set(person, { state, view });
       return view;
     },
     onClose: () => opened.delete(person),

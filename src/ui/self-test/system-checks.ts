@@ -1,14 +1,14 @@
 // What the module assumes about the game system and its sheets.
-import { MODULE, peek } from "../../host/module.ts";
-import { SKILLS } from "../../rules/check.ts";
+import { peek } from "../../host/module.ts";
+import { SKILLS } from "../../rules/skills.ts";
 import { activeAdapter, ownDifficulty, recognise, systemBonus, systemCan } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
 import { diceOn } from "../../world/checks/card.ts";
 import { isNpc } from "../../world/people/people.ts";
+import { throwawayRollFlags } from "../../world/self-test/leftovers.ts";
+import { type Checks, expectSame, type Props, Skipped, withHook } from "../../world/self-test/trial.ts";
 import { PLACES } from "../strip/sheet.ts";
 import { isInView, roomLost, stripsOn } from "./fit.ts";
-import { throwawayFlags } from "../../world/self-test/leftovers.ts";
-import { type Checks, expectSame, type Props, Skipped, withHook } from "../../world/self-test/trial.ts";
 
 /** An ApplicationV1 sheet gives no promise of being drawn. */
 const DRAWN_MS = 400;
@@ -80,8 +80,7 @@ export const SYSTEM_CHECKS: Checks = {
     const isOurs = (message: ChatMessage.Implementation): boolean => message.speaker.actor === character.id;
     // It is shown to nobody else, and is no check against whoever happens to be targeted.
     const hush = (message: ChatMessage.Implementation): void => {
-      const flags = { [MODULE]: { ...throwawayFlags()[MODULE], check: [] } };
-      if (isOurs(message)) message.updateSource({ whisper: [game.userId], flags });
+      if (isOurs(message)) message.updateSource({ whisper: [game.userId], flags: throwawayRollFlags() });
     };
     await withHook("preCreateChatMessage", hush, async () =>
       adapter.roll?.(character, "diplomacy", { favour: 1, bonus: 2 }),

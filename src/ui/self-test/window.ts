@@ -2,13 +2,14 @@
 import template from "../../../templates/self-test.hbs";
 import { MODULE } from "../../host/module.ts";
 import { notify, reasonOf, t } from "../../host/text.ts";
-import { queued, requireGm } from "../../world/changes/commit.ts";
-import { View } from "../view/view.ts";
-import { openWindow } from "../windows/window.ts";
+import { requireGm } from "../../world/changes/permission.ts";
+import { queued } from "../../world/changes/queue.ts";
 import { CORE_CHECKS } from "../../world/self-test/core-checks.ts";
 import { removeLeftovers } from "../../world/self-test/leftovers.ts";
-import { SYSTEM_CHECKS } from "./system-checks.ts";
 import { type CheckName, type Checks, expectSame, Props, Skipped } from "../../world/self-test/trial.ts";
+import { View } from "../view/view.ts";
+import { openWindow } from "../windows/window.ts";
+import { SYSTEM_CHECKS } from "./system-checks.ts";
 
 interface Result {
   status: "passed" | "failed" | "skipped";

@@ -1,12 +1,14 @@
 // What the strip shows this user. Nothing hidden reaches the template.
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { isLocked } from "../../world/changes/commit.ts";
-import { keyOf, nameOf, party, type Person } from "../../world/people/people.ts";
-import { load, type Stored } from "../../world/storage/store.ts";
+import { isLocked } from "../../world/changes/permission.ts";
 import { PARTY, type Toward } from "../../world/changes/toward.ts";
+import { heldRolls } from "../../world/checks/held-rolls.ts";
+import { glanceAt, isPending } from "../../world/people/glance.ts";
+import { load, subjectsAstir } from "../../world/people/holder.ts";
+import { isNpc, keyOf, nameOf, party, type Person } from "../../world/people/people.ts";
 import { seenStanding } from "../../world/people/viewer.ts";
-import { type FaceModel, subjectFaces } from "../faces.ts";
+import { type FaceModel, subjectFaces, subjectsWithFaces } from "../faces.ts";
 
 const MOST_FACES = 6;
 
@@ -39,15 +41,19 @@ export interface StripModel {
 
 const columnsFor = ({ length }: readonly unknown[]): number => Math.max(1, Math.min(length, MOST_FACES));
 
-function npcStrip(npc: Person, stored: Stored, open: boolean): NpcStrip {
-  const faces = subjectFaces(stored);
-  const folded = faces.slice(MOST_FACES);
-  const count = folded.length;
-  const pending = !open && folded.some(({ glance }) => glance?.marks.length);
+function npcStrip(npc: Person, open: boolean): NpcStrip {
+  const subjects = subjectsWithFaces(npc);
+  const [shown, folded] = open ? [subjects, []] : [subjects.slice(0, MOST_FACES), subjects.slice(MOST_FACES)];
+  const astir = new Set(subjectsAstir(npc));
+  const candidates = folded.filter((subject) => astir.has(subject) || heldRolls(keyOf(npc), subject).length > 0);
+  const stored = load(npc, [...shown, ...candidates]);
+  const faces = subjectFaces(stored, shown);
+  const count = subjects.length - MOST_FACES;
+  const pending = candidates.some((subject) => isPending(glanceAt(stored.holder, subject)));
   const label = t(open ? "strip.fewer" : pending ? "strip.morePending" : "strip.more", { count });
   return {
     key: stored.holder.key,
-    faces: open ? faces : faces.slice(0, MOST_FACES),
+    faces,
     columns: columnsFor(faces),
     fold: count > 0 ? { open, count, pending, label } : null,
     party: PARTY,
@@ -58,7 +64,8 @@ function npcStrip(npc: Person, stored: Stored, open: boolean): NpcStrip {
   };
 }
 
-function knownStrip(npc: Person, { unreadable }: Stored): StripModel {
+function knownStrip(npc: Person): StripModel {
+  const { unreadable } = load(npc, party().map(keyOf));
   const faces = party().flatMap((subject) => {
     const degree = !unreadable[keyOf(subject)] && seenStanding(npc, subject)?.degree;
     return degree ? { name: nameOf(subject), img: subject.img, degree, conduct: t(`conduct.${degree}`) } : [];
@@ -67,10 +74,8 @@ function knownStrip(npc: Person, { unreadable }: Stored): StripModel {
 }
 
 export function stripModel(person: Person, unfolded: boolean): StripModel {
-  const stored = load(person);
-  const { npc, relations } = stored.holder;
-  if (npc) return game.user.isGM ? { npc: npcStrip(person, stored, unfolded) } : knownStrip(person, stored);
+  if (isNpc(person)) return game.user.isGM ? { npc: npcStrip(person, unfolded) } : knownStrip(person);
   if (!person.isOwner) return {};
-  const count = Object.values(relations).filter(({ attitude }) => attitude.chemistry !== null).length;
+  const count = Object.values(load(person).holder.relations).filter(({ chemistry }) => chemistry !== null).length;
   return { chemistry: count > 0 ? t("strip.chemistry", { count }) : t("common.chemistry") };
 }

@@ -2,8 +2,8 @@
 import style from "../../../styles/strip.css?inline";
 import template from "../../../templates/strip.hbs";
 import { MODULE } from "../../host/module.ts";
-import type { Person } from "../../world/people/people.ts";
 import { toggleTalk } from "../../world/changes/operations.ts";
+import type { Person } from "../../world/people/people.ts";
 import { acceptFaceDrops } from "../drag/faces.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { announceChange } from "../last-change.ts";
@@ -25,6 +25,7 @@ export function createStrip(person: Person): Strip {
   const view: View = new View({
     template,
     clock: true,
+    owner: person,
     people: () => [person],
     model: () => stripModel(person, unfolded),
     actions: {

@@ -1,11 +1,13 @@
 // A piece of interface that draws itself from a model, and again whenever the world changes under it.
+import problem from "../../../templates/parts/problem.hbs";
 import { MODULE } from "../../host/module.ts";
-import { attempt, reasonOf } from "../../host/text.ts";
+import { attempt } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import type { Person } from "../../world/people/people.ts";
 import { type Action, type Control, focusedIn, identityOf, Memory, TYPED } from "./control.ts";
 import { Gestures } from "./gestures.ts";
 import { elementAt, parkFocus, patch, prepare } from "./patch.ts";
+import { discard, problemModel } from "./problem.ts";
 import { html } from "./templates.ts";
 
 export interface ViewSpec<Model extends object> {
@@ -16,6 +18,8 @@ export interface ViewSpec<Model extends object> {
   actions?: Record<string, Action>;
   /** The people whose changes it shows; everyone's if left out, or null. */
   people?(): readonly (Person | null | undefined)[] | null;
+  /** The one person that it is about, who may be in a compendium and so not be found by key. */
+  owner?: Person;
   /** It shows a countdown or a count of days. */
   clock?: boolean;
   /** That of an earlier view of the same thing, which the host has thrown away. */
@@ -34,7 +38,20 @@ const GATHER_MS = 10;
 /** Foundry draws a chat message a moment before it puts it on the page. */
 const ATTACH_MS = 5000;
 
-const live = new Set<View>();
+/** A slow view is redrawn less often, so that a long run of changes spends most of its time on the changes. */
+const IDLE_PER_DRAW = 3;
+
+/** Held weakly, so that a closed sheet is not kept for the sake of its strip. */
+const live = new Set<WeakRef<View>>();
+
+function* liveViews(): Generator<View> {
+  for (const each of live) {
+    const view = each.deref();
+    if (view) yield view;
+    else live.delete(each);
+  }
+}
+
 let serial = 0;
 
 export class View<Model extends object = object> {
@@ -46,7 +63,10 @@ export class View<Model extends object = object> {
   readonly #status = document.createElement("div");
   /** Radio groups need a name that no other view has. */
   readonly #uid = `${MODULE}-${++serial}`;
+  readonly #self = new WeakRef<View>(this);
   #wokenAt = 0;
+  #drawnAt = 0;
+  #drawMs = 0;
   #redraw: ReturnType<typeof setTimeout> | undefined;
 
   constructor(spec: ViewSpec<Model>) {
@@ -78,18 +98,19 @@ export class View<Model extends object = object> {
   /** Makes sure that it is up to date, and kept so for as long as it stays on a page. */
   wake(): void {
     this.#wokenAt = performance.now();
-    if (live.has(this)) return;
-    live.add(this);
+    if (live.has(this.#self)) return;
+    live.add(this.#self);
     this.draw();
   }
 
   draw(): void {
     clearTimeout(this.#redraw);
     this.#redraw = undefined;
+    const started = performance.now();
     const next = this.#content.cloneNode() as HTMLElement;
     next.innerHTML = unlessRefused(
       () => html(this.spec.template, { ...this.spec.model(), uid: this.#uid }),
-      (refusal) => (game.user.isGM ? `<p class="aff-problem">${foundry.utils.escapeHTML(reasonOf(refusal))}</p>` : ""),
+      (refusal) => (game.user.isGM ? html(problem, problemModel(refusal)) : ""),
     );
     prepare(next, this.#uid, this.memory);
     this.isDrawing = true;
@@ -97,14 +118,20 @@ export class View<Model extends object = object> {
       patch(this.root, this.#content, next, this.memory);
     } finally {
       this.isDrawing = false;
+      this.#drawnAt = performance.now();
+      this.#drawMs = this.#drawnAt - started;
     }
+  }
+
+  #gatherMs(): number {
+    return Math.max(GATHER_MS, this.#drawnAt + IDLE_PER_DRAW * this.#drawMs - performance.now());
   }
 
   drawSoon(): void {
     if (this.root.isConnected || performance.now() - this.#wokenAt < ATTACH_MS) {
-      this.#redraw ??= setTimeout(() => this.draw(), GATHER_MS);
+      this.#redraw ??= setTimeout(() => this.draw(), this.#gatherMs());
     } else {
-      live.delete(this);
+      live.delete(this.#self);
       this.spec.stale?.(null);
     }
   }
@@ -130,7 +157,8 @@ export class View<Model extends object = object> {
   }
 
   actionOf(control: Control): Action | undefined {
-    return this.spec.actions?.[control.dataset.affinity ?? ""];
+    const name = control.dataset.affinity ?? "";
+    return name === "discard" ? () => discard(control, this.spec.owner) : this.spec.actions?.[name];
   }
 
   /** Runs something that the user asked for: tells them if it fails, and redraws either way. */
@@ -146,7 +174,7 @@ export class View<Model extends object = object> {
 export function redrawViews(person: Person | null): void {
   const concerns = (shown: Person | null | undefined): boolean =>
     shown === person || shown?.token?.baseActor === person;
-  for (const view of live) {
+  for (const view of liveViews()) {
     if (person && view.spec.people?.()?.some(concerns) === false) continue;
     view.spec.stale?.(person);
     view.drawSoon();
@@ -154,5 +182,5 @@ export function redrawViews(person: Person | null): void {
 }
 
 export function redrawClocks(): void {
-  for (const view of live) if (view.spec.clock) view.drawSoon();
+  for (const view of liveViews()) if (view.spec.clock) view.drawSoon();
 }

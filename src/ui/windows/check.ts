@@ -1,12 +1,12 @@
 // The dialog for a social check, with its exact chance for whoever may know it.
 import template from "../../../templates/check-dialog.hbs";
 import { reasonOf, signed, someOf, t } from "../../host/text.ts";
-import type { Skill } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
-import { unlessUnreadable } from "../../world/changes/notices.ts";
-import { isNpc, keyOf, nameOf, type Person } from "../../world/people/people.ts";
+import type { Skill } from "../../rules/skills.ts";
 import { type CheckOptions, forecast, rollCheck, sheetBonus } from "../../world/checks/roll.ts";
+import { unlessUnreadable } from "../../world/people/holder.ts";
+import { isNpc, keyOf, nameOf, type Person } from "../../world/people/people.ts";
 import { sourceLines } from "../cards/check-words.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
 import { goalEntries, type Option, options, percent, skillEntries, typedNumber, withGoal } from "../fields.ts";

@@ -1,20 +1,28 @@
 import template from "../../../templates/factions.hbs";
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { readFactions } from "../../world/storage/factions.ts";
+import type { Faction } from "../../rules/state.ts";
+import { latestOnFactions } from "../../world/changes/offers.ts";
+import { keepersOf, undoChange } from "../../world/changes/undo.ts";
 import {
   addFaction,
+  factionProblems,
+  factions,
   removeFaction,
   renameFaction,
   setFactionDegree,
-  undoFactions,
 } from "../../world/factions/edits.ts";
-import { everyone, factionOf, party, sortedBy } from "../../world/people/people.ts";
-import { orThrow } from "../../world/storage/schemas.ts";
+import { plainName } from "../../world/people/names.ts";
+import { everyone, factionIdOf, nameOf, party, sortedBy } from "../../world/people/people.ts";
 import { degreeEntries, type Option, options, personEntries } from "../fields.ts";
+import { undoModel, type UndoModel } from "../undo.ts";
 import { dataAt } from "../view/control.ts";
+import { Pager } from "../view/pager.ts";
+import { type ProblemModel, problemModel } from "../view/problem.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
+
+const FACTIONS_A_PAGE = 10;
 
 interface FactionModel {
   id: string;
@@ -24,48 +32,78 @@ interface FactionModel {
 }
 
 interface FactionsModel {
-  /** The name of a new one, as typed so far. */
+  /** A name as typed so far, to find a faction by or to give a new one. */
   name: string;
-  canUndo: boolean;
+  undo: UndoModel | null;
+  problems: ProblemModel[];
   factions: FactionModel[];
+  more: string | null;
+  isEmpty: boolean;
 }
 
-function factionsModel(name: string): FactionsModel {
-  const { factions, undo } = orThrow(readFactions());
-  const memberships = everyone().map(factionOf);
+/** What a keystroke leaves as it is. */
+interface Survey {
+  sorted: Faction[];
+  members: Map<unknown, number>;
+  undo: UndoModel | null;
+}
+
+function survey(): Survey {
+  const members = new Map<unknown, number>();
+  for (const id of everyone().map(factionIdOf)) members.set(id, (members.get(id) ?? 0) + 1);
+  const offer = latestOnFactions();
+  const undo = undoModel(offer, null);
+  const text =
+    offer?.keepers.length === 1 &&
+    t("undo.named", { name: nameOf(offer.keeper), cause: t(`cause.${offer.entry.cause}`) });
+  return { sorted: sortedBy(({ name }) => name, factions()), members, undo: undo && text ? { ...undo, text } : undo };
+}
+
+function factionsModel(typed: string, { sorted, members, undo }: Survey, pager: Pager): FactionsModel {
   const subjects = [["", t("common.anyoneElse")] as const, ...personEntries(party())];
+  // While they all fit on a page there is nothing to search for, and typing a new name moves nothing.
+  const search = sorted.length > FACTIONS_A_PAGE ? plainName(typed) : "";
+  const { rows, more } = pager.page(search ? sorted.filter(({ name }) => plainName(name).includes(search)) : sorted);
   return {
-    name,
-    canUndo: undo !== null,
-    factions: sortedBy(({ name }) => name, factions).map(({ id, name, degrees, default: usual }) => ({
+    name: typed,
+    undo,
+    problems: factionProblems().map(problemModel),
+    factions: rows.map(({ id, name, degrees, default: usual }) => ({
       id,
       name,
-      members: memberships.filter((each) => each === id).length,
+      members: members.get(id) ?? 0,
       degrees: subjects.map(([field, label]) => {
         const degree = field ? degrees[field] : usual;
         return { field, label, degree, options: options([["", t("common.notSet")], ...degreeEntries()], degree) };
       }),
     })),
+    more,
+    isEmpty: sorted.length === 0,
   };
 }
 
 function create(): View {
+  const pager = new Pager(FACTIONS_A_PAGE);
   let name = "";
+  let surveyed: Survey | null = null;
   return new View({
     template,
-    model: () => factionsModel(name),
+    stale: () => (surveyed = null),
+    model: () => factionsModel(name, (surveyed ??= survey()), pager),
     actions: {
       name: ({ value }) => (name = value),
       add: async () => {
         const added = name;
         await addFaction(added);
-        if (name === added) name = "";
+        // In a long list the name stays, so that the new faction is the one in view.
+        if (name === added && factions().length <= FACTIONS_A_PAGE) name = "";
       },
       rename: (control) => renameFaction(dataAt(control, "key"), control.value),
       remove: (control) => removeFaction(dataAt(control, "key")),
       degree: (control) =>
         setFactionDegree(dataAt(control, "key"), control.dataset.field || null, (control.value as Degree) || null),
-      undo: () => undoFactions(),
+      more: () => pager.more(),
+      undo: ({ value }) => undoChange(value, keepersOf(value)),
     },
   });
 }

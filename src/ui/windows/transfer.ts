@@ -2,10 +2,9 @@
 import template from "../../../templates/transfer.hbs";
 import { MODULE } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
-import { failureLines } from "../../world/changes/bulk.ts";
 import { applyImport, exportData, planImport, requireImportSize } from "../../world/transfer/index.ts";
 import { type ImportPlan, orProblem } from "../../world/transfer/plan.ts";
-import { ChangeLine, type LastChangeModel } from "../last-change.ts";
+import { bulkChange, ChangeLine, type LastChangeModel } from "../last-change.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
 
@@ -38,10 +37,10 @@ const listModel = <Line>(lines: readonly Line[]): ListModel<Line> => ({
   more: lines.length > MOST_LISTED && t("common.more", { count: lines.length - MOST_LISTED }),
 });
 
-function download(format: string): void {
+async function download(format: string): Promise<void> {
   // Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
   const [start, type] = format === "csv" ? ["\uFEFF", "text/csv"] : ["", "application/json"];
-  foundry.utils.saveDataToFile(start + exportData(format), type, `${MODULE}-${game.world.id}.${format}`);
+  foundry.utils.saveDataToFile(start + (await exportData(format)), type, `${MODULE}-${game.world.id}.${format}`);
 }
 
 function create(): View {
@@ -101,16 +100,10 @@ function create(): View {
         const { plan } = currentPreview();
         if (!isAllowed(plan)) return;
         choose("", "");
-        await line.run(view, async (progress) => {
-          const result = await applyImport(plan, progress);
-          return {
-            text: t("transfer.done", { count: result.changed.length }),
-            problems: failureLines(result),
-            undo: result.undo,
-          };
-        });
+        const textFor = (count: number): string => t("transfer.done", { count });
+        await line.run(view, async (progress) => bulkChange(await applyImport(plan, progress), textFor));
       },
-      undoLast: () => line.undo(view),
+      ...line.actions(() => view),
     },
   });
   return view;

@@ -1,130 +1,105 @@
-// Changes to many people at once, and Undo, which may span them.
-import { peek } from "../../host/module.ts";
-import { notify, reasonOf, someOf, someSentences, t } from "../../host/text.ts";
+// One change to many documents.
+import { notify, reasonOf, someSentences, t } from "../../host/text.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { isLatest, overtakenOn } from "../../rules/undo.ts";
-import { commit, type CommitOptions, newChangeId, queued, commitNow, requireGm, write } from "./commit.ts";
-import { readFactions } from "../storage/factions.ts";
-import { undoFactions } from "../factions/edits.ts";
-import { ownFlags } from "../storage/flags.ts";
-import { holders, keyOf, nameAt, nameOf, type Person } from "../people/people.ts";
-import { orThrow, SavedSchema, unwrap } from "../storage/schemas.ts";
-import { isOwnRecord, load } from "../storage/store.ts";
+import { type Keeper, nameOf } from "../people/people.ts";
+import { tokenOf } from "../storage/flags.ts";
+import { checkedReason, commit, type CommitOptions, newChangeId } from "./commit.ts";
+import { requireGm } from "./permission.ts";
 
-export interface Job extends Pick<CommitOptions, "extra" | "names"> {
-  person: Person;
-  commands: Command[];
+export interface Job extends Pick<CommitOptions, "put" | "undo" | "names"> {
+  keeper: Keeper;
+  commands?: readonly Command[];
 }
 
-export interface BulkResult {
-  id: string;
-  changed: Person[];
-  failed: { person: Person; error: unknown }[];
+export interface Failure {
+  keeper: Keeper;
+  error: unknown;
 }
 
 export type Progress = (done: number, total: number) => void;
 
-const WRITES_AT_ONCE = 8;
-
-async function forEachAtOnce<T>(
-  items: readonly T[],
-  work: (item: T) => Promise<void>,
-  progress?: Progress,
-): Promise<void> {
-  const waiting = items.values();
-  let done = 0;
-  const worker = async (): Promise<void> => {
-    for (const item of waiting) {
-      await work(item);
-      progress?.(++done, items.length);
-    }
-  };
-  await Promise.all(Array.from({ length: WRITES_AT_ONCE }, worker));
+export interface BulkOptions extends Pick<CommitOptions, "id" | "cause" | "reason" | "wide"> {
+  progress?: Progress | undefined;
 }
 
-/** One change over many people. Those who fail are listed, and do not stop the others. */
-export async function commitAll(jobs: readonly Job[], progress?: Progress, id = newChangeId()): Promise<BulkResult> {
-  requireGm();
-  const result: BulkResult = { id, changed: [], failed: [] };
-  const run = async ({ person, commands, ...options }: Job): Promise<void> => {
-    try {
-      if ((await commit(person, commands, { ...options, id, bulk: true })).changed) result.changed.push(person);
-    } catch (error) {
-      result.failed.push({ person, error });
+export interface BulkResult {
+  id: string;
+  /** Those on whom something was stored. */
+  changed: Keeper[];
+  /** A line for each part that was not. */
+  problems: string[];
+  failed: Failure[];
+  /** If a write failed, this tries the rest again, as part of the same change. */
+  finish: ((progress?: Progress) => Promise<BulkResult>) | null;
+}
+
+const WRITES_AT_ONCE = 8;
+
+export const isFailedWrite = (error: unknown): boolean => error instanceof Refusal && error.code === "writeFailed";
+
+export const failureLine = ({ keeper, error }: Failure): string =>
+  t("bulk.failure", { name: nameOf(keeper), reason: reasonOf(error) });
+
+async function runTurns(
+  turns: readonly (readonly Job[])[],
+  options: BulkOptions & { id: string; wide: boolean },
+  before?: BulkResult,
+): Promise<BulkResult> {
+  const { progress, ...shared } = options;
+  const changed = new Set(before?.changed);
+  const failed = before?.failed.filter(({ error }) => !isFailedWrite(error)) ?? [];
+  const unfinished = new Set<Job>();
+  const total = turns.flat().length;
+  let done = 0;
+
+  async function worker(waiting: Iterable<Job>): Promise<void> {
+    for (const job of waiting) {
+      const { keeper, commands = [], ...own } = job;
+      try {
+        if ((await commit(keeper, commands, { ...shared, ...own })).changed || job.undo) changed.add(keeper);
+      } catch (error) {
+        failed.push({ keeper, error });
+        if (isFailedWrite(error)) unfinished.add(job);
+      }
+      progress?.(++done, total);
     }
+  }
+  for (const jobs of turns) {
+    const waiting = jobs.values();
+    await Promise.all(Array.from({ length: WRITES_AT_ONCE }, () => worker(waiting)));
+  }
+
+  const rest = turns.map((jobs) => jobs.filter((job) => unfinished.has(job)));
+  const finish = (again?: Progress): Promise<BulkResult> => runTurns(rest, { ...options, progress: again }, result);
+  const result: BulkResult = {
+    id: options.id,
+    changed: [...changed],
+    failed,
+    problems: failed.map(failureLine),
+    finish: unfinished.size > 0 ? finish : null,
   };
-  await forEachAtOnce(jobs, run, progress);
   return result;
 }
 
-export const failureLines = ({ failed }: BulkResult): string[] =>
-  failed.map(({ person, error }) => t("bulk.failure", { name: nameOf(person), reason: reasonOf(error) }));
-
-export function reportFailures(result: BulkResult): void {
-  if (result.failed.length > 0) notify("error", t("bulk.failed", { failures: someSentences(failureLines(result)) }));
-}
-
-/** Whether a person's raw records bear a bulk change that was made on them, not on someone they were copied from. */
-function tookPartIn(person: Person, id: string): boolean {
-  const flags = ownFlags(person);
-  if (peek(flags, "saved", 0, "id") === id) return true;
-  return [peek(flags, "profile"), ...Object.values(peek(flags, "relations") ?? {})].some((record) => {
-    if (peek(record, 0, "undo", "id") === id) return peek(record, 0, "undo", "bulk") === keyOf(person);
-    const history = peek(record, 0, "history");
-    return Array.isArray(history) && history.some((line) => peek(line, 0) === id);
+/** One change, in turns: each turn's jobs see what the turns before have done. Those that fail do not stop the others. */
+export async function commitInTurns(
+  turns: readonly (readonly Job[])[],
+  options: BulkOptions = {},
+): Promise<BulkResult> {
+  requireGm();
+  checkedReason(options.reason);
+  return runTurns(turns, {
+    ...options,
+    id: options.id ?? newChangeId(),
+    wide: options.wide ?? turns.flat().length > 1,
   });
 }
 
-/** If this change saved a token to its actor, gives the token its records back, where it has none of its own since. */
-async function unsave(token: Person, id: string): Promise<boolean> {
-  const raw = peek(ownFlags(token), "saved");
-  const saved = peek(raw, 0, "id") === id && orThrow(unwrap(SavedSchema, raw));
-  if (!saved) return false;
-  const free = saved.records.filter(([path]) => !isOwnRecord(token, ...path.split(".")));
-  await write(token, { ...Object.fromEntries(free), saved: [] });
-  return true;
-}
+/** One change to many, each from where they stood. Tokens go first, or they would start from their actor's result. */
+export const commitAll = (jobs: readonly Job[], options?: BulkOptions): Promise<BulkResult> =>
+  commitInTurns([jobs.filter(({ keeper }) => tokenOf(keeper)), jobs.filter(({ keeper }) => !tokenOf(keeper))], options);
 
-/** Takes back a bulk change wherever it is still the latest. Resolves to a line for each part that it skipped. */
-export async function undoAll(id: string, people?: readonly Person[], progress?: Progress): Promise<string[]> {
-  requireGm();
-  const skipped: string[] = [];
-  const undoOn = async (person: Person): Promise<void> => {
-    const name = nameOf(person);
-    try {
-      if (await unsave(person, id)) return;
-      const { holder, names } = load(person);
-      const overtaken = overtakenOn(holder, id);
-      skipped.push(...overtaken.map((key) => t("common.toward", { name, subject: nameAt(key, names[key]) })));
-      if (isLatest(holder, id)) await commitNow(person, [{ type: "undo", id }]);
-      else if (overtaken.length === 0) skipped.push(name);
-    } catch (error) {
-      skipped.push(t("bulk.failure", { name, reason: reasonOf(error) }));
-    }
-  };
-  const taking = people ?? holders().filter((person) => tookPartIn(person, id));
-  await forEachAtOnce(taking, (person) => queued(keyOf(person), () => undoOn(person)), progress);
-  if (peek(readFactions(), "undo", "id") === id) await undoFactions();
-  if (skipped.length > 0) notify("warn", t("bulk.skipped", { names: someOf(skipped) }));
-  return skipped;
-}
-
-/** Takes back a change that this person has a part in, on everything that it touched. */
-export async function undoChange(person: Person, id: string): Promise<void> {
-  const { holder } = load(person);
-  const isBulk = [holder.profile, ...Object.values(holder.relations)].some(
-    ({ undo }) => undo?.id === id && undo.bulk === holder.key,
-  );
-  if (isBulk && !person.pack) await undoAll(id);
-  else await commit(person, [{ type: "undo", id }]);
-}
-
-/** Takes back the latest change to a relation, or with a null subject to the profile. */
-export async function undoLatest(person: Person, subject: string | null): Promise<void> {
-  requireGm();
-  const { holder, unreadable } = await queued(keyOf(person), async () => load(person));
-  const { undo } = (subject === null ? holder.profile : holder.relations[subject]) ?? {};
-  if (!undo) throw unreadable[subject ?? ""] ?? new Refusal("nothingToUndo");
-  await undoChange(person, undo.id);
+export function reportFailures({ problems }: BulkResult): void {
+  if (problems.length > 0) notify("error", t("bulk.failed", { failures: someSentences(problems) }));
 }

@@ -1,144 +1,179 @@
-// The one way in which records are written.
-import { MODULE, peek } from "../../host/module.ts";
-import { localised, reasonOf } from "../../host/text.ts";
-import { type ChangeEvent, same } from "../../rules/draft.ts";
-import { type Command, reduce, type Reduced } from "../../rules/reduce.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { eventsOption, noticesOf, unlessUnreadable } from "./notices.ts";
+// Making one change to one document.
+import { peek } from "../../host/module.ts";
+import { localised } from "../../host/text.ts";
+import { requireLength } from "../../rules/limits.ts";
+import type { Entry } from "../../rules/log/entry.ts";
+import { type Plan, planChange, type Work } from "../../rules/log/plan.ts";
+import { FOLLOWED, reasonPath, subjectOf, type Values } from "../../rules/log/records.ts";
+import { type Command, subjectsRead } from "../../rules/reduce.ts";
+import { orThrow, Refusal } from "../../rules/refusal.ts";
+import { load, requireReadable, type Stored, unlessUnreadable } from "../people/holder.ts";
+import { factionIdOf, type Keeper, keyOf, nameAt, nameOf, type Person, personAt } from "../people/people.ts";
+import { isActor } from "../storage/flags.ts";
+import { detailOf } from "../storage/glimpse.ts";
+import { Log } from "../storage/log.ts";
+import { storedSubjects } from "../storage/records.ts";
+import { write } from "../storage/write.ts";
 import { moment } from "../time/clock.ts";
-import { rawRecord } from "../storage/flags.ts";
-import { isNpc, keyOf, nameOf, type Person } from "../people/people.ts";
-import { trackedTokens } from "../time/scheduler.ts";
-import { load, patchFor, requireReadable } from "../storage/store.ts";
+import { trackedNpcs, trackedTokens } from "../time/scheduler.ts";
+import { eventsOption, requireUncancelled } from "./notices.ts";
+import { requireWritable } from "./permission.ts";
+import { queued } from "./queue.ts";
+import { undoable } from "./undoable.ts";
 
-export interface CommitOptions {
-  id?: string;
-  bulk?: boolean;
-  /** More flags for the same update. */
-  extra?: (result: Reduced) => Record<string, unknown>;
+export interface CommitOptions extends Pick<Work, "put" | "cause"> {
+  id?: string | undefined;
+  /** The change may touch other documents too. */
+  wide?: boolean | undefined;
+  reason?: string | undefined;
+  /** The ids of changes to take back first, in this order. */
+  undo?: readonly string[] | undefined;
+  /** Bookkeeping for the same update. */
+  remember?(change: Change): Values;
   /** Last known names of subjects who are not in this world. */
-  names?: Record<string, string>;
+  names?: Record<string, string> | undefined;
 }
 
-export interface Change extends Reduced {
+export interface Change extends Plan {
   id: string;
+  keeper: Keeper;
+  /** Whether it leaves an entry. */
+  changed: boolean;
+  names: Record<string, string>;
 }
 
 export const newChangeId = (): string => foundry.utils.randomID(8);
 
-const queues = new Map<string, Promise<unknown>>();
-
-/** Runs work after everything that this client has queued under the same name. */
-export function queued<T>(name: string, work: () => Promise<T>): Promise<T> {
-  const result = (queues.get(name) ?? Promise.resolve()).then(work);
-  const tail: Promise<unknown> = result.catch(() => null).then(() => queues.get(name) === tail && queues.delete(name));
-  queues.set(name, tail);
-  return result;
+/** A reason as it is stored. Empty is none. */
+export function checkedReason(reason: unknown): string {
+  if (reason != null && typeof reason !== "string") throw new Refusal("notText", { field: "reason" });
+  const text = reason?.trim() ?? "";
+  requireLength("reason", text);
+  return text;
 }
 
-export function requireGm(): void {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
+/** Reads only what the work can touch, so that its cost does not grow with the rest. */
+function loadFor(keeper: Keeper, { commands = [], undo = [], put = {} }: Work): Stored {
+  const paths = [...undo.flatMap(({ parts }) => Object.keys(parts)), ...Object.keys(put)];
+  const read = commands.map(subjectsRead);
+  const inCommands = commands.flatMap(
+    (command, index) => read[index] ?? (peek(command, "subject") as string | undefined) ?? [],
+  );
+  const named = [...new Set([...inCommands, ...paths.flatMap((path) => subjectOf(path) ?? [])])];
+  // A new default settles every relation, and so does a conversation that was marked in the future.
+  const needsAll =
+    read.includes(null) ||
+    FOLLOWED.some((path) => path in put) ||
+    Number(detailOf(keeper, "talking") ?? -Infinity) > game.time.worldTime;
+  const stored = load(keeper, needsAll ? [...new Set([...storedSubjects(keeper), ...named])] : named, paths);
+  requireReadable(stored, named);
+  return stored;
 }
 
-export const isLocked = (person: Person): boolean =>
-  person.pack != null && game.packs.get(person.pack)?.locked !== false;
-
-const OWNER_TRAITS = ["beauty", "dice", "skills"];
-
-/** A player may roll their own character's Chemistry, and keep its Beauty, dice and skill bonuses. */
-const isOwnersBusiness = (command: Command): boolean =>
-  command.type === "rollChemistry" ||
-  (command.type === "traits" && Object.keys(command.traits).every((trait) => OWNER_TRAITS.includes(trait)));
-
-export function requireWritable(person: Person, commands: readonly Command[]): void {
-  if (isNpc(person) || !commands.every(isOwnersBusiness)) requireGm();
-  if (!person.isOwner) throw new Refusal("notOwner", { name: nameOf(person) });
-  if (isLocked(person)) throw new Refusal("locked", { name: nameOf(person) });
-}
-
-/** Writes flags, by their paths below the module's scope, in one update. */
-export async function write(
-  person: Person,
-  patch: Record<string, unknown>,
-  id = newChangeId(),
-  events: readonly ChangeEvent[] = [],
-): Promise<void> {
-  const paths = Object.keys(patch);
-  if (paths.length === 0) return;
-  const name = nameOf(person);
-  const data = Object.fromEntries(paths.map((path) => [`flags.${MODULE}.${path}`, patch[path]]));
-  // The host's sheet shows none of this, and redrawing it would cost the user their place in its form.
-  const updated = await person.update(data, { render: false, ...eventsOption(id, events) }).catch((error: unknown) => {
-    throw new Refusal("writeFailed", { name, reason: reasonOf(error) });
-  });
-  // Foundry answers alike when another module cancels an update and when there was nothing to change.
-  const isStored = (path: string): boolean =>
-    patch[path] === null || same(rawRecord(person, ...path.split(".")), patch[path]);
-  if (!updated && !paths.every(isStored)) throw new Refusal("cancelled", { name });
-}
-
-const subjectsOf = (command: Command): (string | null | undefined)[] =>
-  command.type === "check"
-    ? [command.check.roller, command.check.about]
-    : [peek(command, "subject") as string | undefined];
-
-/** What some commands would do now, without storing anything. */
-export function dryRun(
-  person: Person,
-  commands: readonly Command[],
-  options: CommitOptions = {},
-): Change & { patch: Record<string, unknown> } {
-  const { id = newChangeId(), bulk = false } = options;
+/** What a commit would do now, without storing anything. */
+export function dryRun(keeper: Keeper, commands: readonly Command[], options: CommitOptions = {}): Change {
+  const { id = newChangeId(), put, cause, undo: ids = [] } = options;
   try {
-    const stored = load(person);
-    requireReadable(stored, commands.flatMap(subjectsOf));
-    const result = reduce(stored.holder, commands, { ...moment(), id, bulk });
-    return {
-      ...result,
-      id,
-      patch: patchFor(person, { ...stored, names: { ...stored.names, ...options.names } }, result.holder),
-    };
+    const log = new Log(keeper);
+    const undo = ids.map((each, index) => orThrow(undoable(log, each, ids.slice(0, index))));
+    const work = { undo, commands, put, cause };
+    const { holder, records, names } = loadFor(keeper, work);
+    const plan = planChange(holder, records, work, { ...moment(), id });
+    const changed = plan.entry !== null;
+    const outcome = plan.outcome && { ...plan.outcome, changed };
+    return { ...plan, outcome, id, keeper, changed, names: { ...names, ...options.names } };
   } catch (error) {
-    throw localised(error, { name: nameOf(person) });
+    throw localised(error, { name: nameOf(keeper), key: keyOf(keeper) });
   }
 }
 
 /** Refuses now, before a die is rolled or a drop is made, what a commit would refuse. */
-export function requirePossible(person: Person, commands: readonly Command[]): void {
-  requireWritable(person, commands);
-  dryRun(person, commands);
+export function requirePossible(keeper: Keeper, commands: readonly Command[], options?: CommitOptions): void {
+  requireWritable(keeper, commands);
+  dryRun(keeper, commands, options);
 }
 
-/**
- * Call before changing a faction or a base actor's default. Resentment that has lapsed fell from the old degree, and
- * is stored nowhere yet. It writes only to followers who have some.
- */
-export async function settleFollowers(followers: readonly Person[]): Promise<void> {
+/** Those with anything timed whose degrees may follow a document's: a faction's members, or an actor's tokens. */
+function timedFollowers({ keeper, entry }: Change): Person[] {
+  const paths = Object.keys(entry?.parts ?? {});
+  if (!isActor(keeper)) return paths.length > 0 ? trackedNpcs().filter((npc) => factionIdOf(npc) === keeper.id) : [];
+  const movesTokens = !keeper.isToken && FOLLOWED.some((path) => paths.includes(path));
+  return movesTokens ? trackedTokens().filter((npc) => npc.token?.baseActor === keeper) : [];
+}
+
+/** Resentment that has lapsed fell from the degree that was followed then, and is stored nowhere yet. */
+async function settleFollowers(change: Change): Promise<void> {
   const isDue = (npc: Person): boolean =>
-    Object.keys(unlessUnreadable(() => dryRun(npc, [{ type: "settle" }]).patch) ?? {}).length > 0;
-  await Promise.all(followers.filter(isDue).map((npc) => commit(npc, [{ type: "settle" }])));
+    Object.keys(unlessUnreadable(() => dryRun(npc, [{ type: "settle" }]).writes) ?? {}).length > 0;
+  await Promise.all(
+    timedFollowers(change)
+      .filter(isDue)
+      .map((npc) => commit(npc, [{ type: "settle" }])),
+  );
 }
 
-/** Like `commit`, for a caller who is already in the person's queue. */
+let latest = { id: "", at: 0 };
+
+/** The real time, but later than this client's last change, and than those it comes after, whatever other clocks said. */
+function placeInTime({ id, keeper, entry }: Change): number {
+  const log = new Log(keeper);
+  const after = Object.values(entry?.parts ?? {}).reduce((most, part) => Math.max(most, log.at(part.after) + 1), 0);
+  latest = { id, at: Math.max(latest.id === id ? latest.at : Math.max(Date.now(), latest.at + 1), after) };
+  return latest.at;
+}
+
+function entryOf(change: Change, wide: boolean): Entry | null {
+  const { id, keeper, entry, outcome } = change;
+  if (!entry) return null;
+  const roll =
+    outcome &&
+    (({ success, total, tn, trust, sources, effects }) => ({ success, total, tn, trust, sources, effects }))(outcome);
+  const made = {
+    on: keyOf(keeper),
+    time: game.time.worldTime,
+    at: placeInTime(change),
+    by: game.userId,
+    rules: "unbound",
+  };
+  return { id, ...made, ...entry, wide, ...(roll && { roll }), undone: false };
+}
+
+/** Like `commit`, for a caller who is already in the document's queue. */
 export async function commitNow(
-  person: Person,
+  keeper: Keeper,
   commands: readonly Command[],
   options: CommitOptions = {},
 ): Promise<Change> {
-  requireWritable(person, commands);
-  const { patch, ...change } = dryRun(person, commands, options);
-  const changes = noticesOf(person, change.events);
-  /** Fires on the client that is about to store a change. Returning false cancels it. */
-  if (changes.length > 0 && !Hooks.call("npc-affinity.preChange", { npc: person, changes })) {
-    throw new Refusal("cancelled", { name: nameOf(person) });
-  }
-  if (!person.isToken && change.events.some(({ subject, cause }) => subject === null && cause === "default")) {
-    await settleFollowers(trackedTokens().filter((npc) => npc.token?.baseActor === person));
-  }
-  await write(person, { ...options.extra?.(change), ...patch }, change.id, change.events);
+  requireWritable(keeper, commands);
+  const text = checkedReason(options.reason);
+  const change = dryRun(keeper, commands, options);
+  const { id, events, names } = change;
+  if (isActor(keeper)) requireUncancelled(keeper, events, id);
+  await settleFollowers(change);
+
+  const kept = { ...options.remember?.(change), ...(text && change.changed && { [reasonPath(id)]: { text } }) };
+  const writes = {
+    ...change.writes,
+    ...Object.fromEntries(Object.entries(kept).map(([path, value]) => [path, { value, last: null }])),
+  };
+  const lastKnown = (subject: string): string | undefined => (personAt(subject) ? nameAt(subject) : names[subject]);
+  const writing = {
+    writes,
+    entry: entryOf(change, options.wide ?? false),
+    undone: options.undo ?? [],
+    nameOf: lastKnown,
+  };
+  await write(keeper, writing, eventsOption(id, events));
   return change;
 }
 
-/** Applies commands to a person as one change, and resolves once it is stored. */
-export const commit = (person: Person, commands: readonly Command[], options?: CommitOptions): Promise<Change> =>
-  queued(keyOf(person), () => commitNow(person, commands, options));
+/** Applies commands to a person or a faction as one change, and resolves once it is stored. */
+export const commit = (keeper: Keeper, commands: readonly Command[], options?: CommitOptions): Promise<Change> =>
+  queued(keyOf(keeper), () => commitNow(keeper, commands, options));
+
+/** The same, with commands that are made when their turn comes, so that a step starts where the one before ended. */
+export const commitFresh = (
+  keeper: Keeper,
+  commandsNow: () => readonly Command[],
+  options?: CommitOptions,
+): Promise<Change> => queued(keyOf(keeper), async () => commitNow(keeper, commandsNow(), options));

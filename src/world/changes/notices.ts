@@ -1,11 +1,11 @@
-// Telling each client that something changed: the public hook, and the module's own listeners.
+// The public hooks, and how a change's events reach every client.
 import { MODULE, peek } from "../../host/module.ts";
-import type { Degree } from "../../rules/degrees.ts";
+import { type Degree, DEGREES, rank } from "../../rules/degrees.ts";
 import type { ChangeEvent } from "../../rules/draft.ts";
-import { unlessRefused } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { viewEvent } from "../../rules/view.ts";
-import { type Person, personAt } from "../people/people.ts";
-import { loadHolder } from "../storage/store.ts";
+import { loadHolder } from "../people/holder.ts";
+import { nameOf, type Person, personAt } from "../people/people.ts";
 import { clearanceOn } from "../people/viewer.ts";
 
 /** The argument of `npc-affinity.change`. A player gets `npc`, `subject`, `from` and `to` alone. */
@@ -15,6 +15,8 @@ export interface ChangeNotice extends Partial<Pick<ChangeEvent, "cause" | "perma
   subject: Person | null;
   from: Degree;
   to: Degree;
+  /** The change that was made or undone. What time or a faction does has none. */
+  id?: string;
 }
 
 /** The argument of `npc-affinity.preChange`. */
@@ -24,54 +26,59 @@ export interface PendingChange {
 }
 
 /** What this user may know of some events. Only an NPC's have degrees to tell of. */
-export function noticesOf(npc: Person, events: readonly ChangeEvent[]): ChangeNotice[] {
-  const holder = loadHolder(npc);
-  if (!holder.npc) return [];
+function noticesOf(npc: Person, events: readonly ChangeEvent[], id?: string): ChangeNotice[] {
+  const holder = events.length > 0 ? loadHolder(npc) : null;
+  if (!holder?.npc) return [];
   return events.flatMap((event) => {
     const seen = viewEvent(event, clearanceOn(holder, event.subject));
-    return seen ? { ...seen, npc, subject: seen.subject ? personAt(seen.subject) : null } : [];
+    if (!seen) return [];
+    return { ...seen, npc, subject: seen.subject ? personAt(seen.subject) : null, ...(id && game.user.isGM && { id }) };
   });
 }
 
-export function announce(npc: Person, events: readonly ChangeEvent[]): void {
-  for (const notice of noticesOf(npc, events)) {
+export function requireUncancelled(npc: Person, events: readonly ChangeEvent[], id: string): void {
+  const changes = noticesOf(npc, events, id);
+  /** Fires on the client that is about to store a change. Returning false cancels it. */
+  if (changes.length > 0 && !Hooks.call("npc-affinity.preChange", { npc, changes })) {
+    throw new Refusal("cancelled", { name: nameOf(npc) });
+  }
+}
+
+export function announce(npc: Person, events: readonly ChangeEvent[], id?: string): void {
+  for (const notice of noticesOf(npc, events, id)) {
     /** Fires on every client once a change is stored, and when time makes or undoes a lapse. */
     Hooks.callAll("npc-affinity.change", notice);
   }
 }
 
+/** Its four degrees are their places on the scale, a digit each. */
+type PackedEvent = [subject: string | null, cause: ChangeEvent["cause"], degrees: string];
+
+const packEvent = ({ subject, cause, from, to, permanentFrom, permanentTo }: ChangeEvent): PackedEvent => [
+  subject,
+  cause,
+  [from, to, permanentFrom, permanentTo].map(rank).join(""),
+];
+
+function unpackEvent([subject, cause, degrees]: PackedEvent): ChangeEvent {
+  const at = (index: number): Degree => DEGREES[Number(degrees[index])] ?? "neutral";
+  return { subject, cause, from: at(0), to: at(1), permanentFrom: at(2), permanentTo: at(3) };
+}
+
 /** The update option that carries a change's events to the other clients. */
 export const eventsOption = (id: string, events: readonly ChangeEvent[]): object => ({
-  [MODULE]: [id, ...events.map((e) => [e.subject, e.cause, e.from, e.to, e.permanentFrom, e.permanentTo])],
+  [MODULE]: [id, ...events.map(packEvent)],
 });
-
-type PackedEvent = [string | null, ChangeEvent["cause"], Degree, Degree, Degree, Degree];
 
 const lastAnnounced = new WeakMap<Person, string>();
 
 export function announceUpdate(person: Person, options: unknown): void {
   const packed = peek(options, MODULE);
+  if (!Array.isArray(packed)) return;
+  const [id, ...events] = packed as [string, ...PackedEvent[]];
   // One GM in two tabs sends the same change twice.
-  if (!Array.isArray(packed) || lastAnnounced.get(person) === packed[0]) return;
-  lastAnnounced.set(person, packed[0]);
-  const events = (packed.slice(1) as PackedEvent[]).map(([subject, cause, from, to, permanentFrom, permanentTo]) => {
-    return { subject, cause, from, to, permanentFrom, permanentTo };
-  });
-  if (events.length > 0) announce(person, events);
-}
-
-/** Runs work for one person among many. Unreadable data is reported where it is shown, and stops nobody else. */
-export const unlessUnreadable = <T>(work: () => T): T | null => unlessRefused(work, () => null);
-
-/** Called with the person whose records or standing changed, or with null when anyone's may have. */
-export type Listener = (person: Person | null) => void;
-
-const listeners: Listener[] = [];
-
-export function onStale(...added: Listener[]): void {
-  listeners.push(...added);
-}
-
-export function markStale(person: Person | null): void {
-  for (const listener of listeners) listener(person);
+  const name = `${id} ${events[0]?.[1]}`;
+  if (lastAnnounced.get(person) === name) return;
+  lastAnnounced.set(person, name);
+  announce(person, events.map(unpackEvent), id);
 }

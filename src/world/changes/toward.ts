@@ -3,10 +3,10 @@ import { type Degree, step } from "../../rules/degrees.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
-import { moment } from "../time/clock.ts";
 import { glanceAtDefault } from "../people/glance.ts";
+import { loadHolder } from "../people/holder.ts";
 import { isNpc, keyOf, party, type Person, selectedPeople } from "../people/people.ts";
-import { loadHolder } from "../storage/store.ts";
+import { moment } from "../time/clock.ts";
 
 export const PARTY = "party";
 export const DEFAULT = "default";

@@ -1,36 +1,40 @@
 // The GM's side of a check: working out the outcome, and storing it on the NPC and then on the card.
-import { peek } from "../../host/module.ts";
 import { setting } from "../../host/settings.ts";
 import { attempt, localised, t } from "../../host/text.ts";
-import { type Dice, thirdParty } from "../../rules/check.ts";
+import { type Check, type Dice, thirdParty } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { HISTORY_LENGTH } from "../../rules/limits.ts";
+import { type FirstRoll, isRetry, mustWait, withAttempt } from "../../rules/hold.ts";
+import { movesBySubject } from "../../rules/log/entry.ts";
+import { attemptsPath, blanksPath, type Values } from "../../rules/log/records.ts";
 import type { Command } from "../../rules/reduce.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { orThrow, Refusal } from "../../rules/refusal.ts";
 import type { Outcome } from "../../rules/resolve.ts";
 import { dayOf, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { clearance, viewDegree } from "../../rules/view.ts";
+import { type Change, commitNow, dryRun } from "../changes/commit.ts";
+import { queued } from "../changes/queue.ts";
+import { statusOn } from "../changes/undo.ts";
+import { loadHolder } from "../people/holder.ts";
+import { keyOf, nameOf, type Person, personAt } from "../people/people.ts";
+import { hasLostSight } from "../people/sight.ts";
+import { npcsWithResults, writeCard } from "../storage/cards.ts";
+import { Log } from "../storage/log.ts";
+import { moment } from "../time/clock.ts";
 import {
   asPlayersRequest,
-  backfireId,
   changeIdOf,
-  changeState,
   checkOf,
   isEdited,
   type Message,
   type Request,
   type Result,
-  writeCard,
+  resultOn,
 } from "./card.ts";
-import { moment } from "../time/clock.ts";
-import { commitNow, queued } from "../changes/commit.ts";
-import { ownFlags } from "../storage/flags.ts";
-import { nameOf, type Person, personAt } from "../people/people.ts";
-import { LedgerSchema, orThrow, unwrap, wrap } from "../storage/schemas.ts";
-import { loadHolder } from "../storage/store.ts";
+import { inForce, roundsOn } from "./status.ts";
 
-const REMEMBERED_CARDS = 10;
+/** How many of a roller's checks that changed nothing an NPC remembers, so that no second GM applies one again. */
+const REMEMBERED_BLANKS = 10;
 
 export interface Application {
   request: Request;
@@ -46,118 +50,168 @@ export function requireNamed(key: string | null): Person {
   return person;
 }
 
-/** Whether a result's change still stands. Its line may also have left a full history, which is no undo. */
-export function stillApplied(message: Message, result: Result | null, holder: Holder, request: Request): boolean {
-  if (result?.status !== "applied") return false;
-  const isFull = (key: string | null): boolean => holder.relations[key ?? ""]?.history.length === HISTORY_LENGTH;
-  const undone = result.outcome?.changed && changeState(holder, changeIdOf(message, result.round)) === "undone";
-  return !undone || isFull(request.roller) || isFull(request.about);
+/** What an NPC remembers of a check that it has had applied: null if nothing, and else perhaps its outcome. */
+function recall(log: Log, id: string, check: Check): { outcome?: Outcome } | null {
+  const [entry, blanks] = [log.ownEntry(id), log.blanks(check.roller)];
+  if (!entry?.roll) {
+    if (blanks?.ids.at(-1) === id) return { outcome: blanks.outcome };
+    return entry || blanks?.ids.includes(id) ? {} : null;
+  }
+  const subject = thirdParty(check) ?? check.roller;
+  const { degree } = standing(loadHolder(log.keeper, subject), subject, moment());
+  const { from, to } = movesBySubject(entry).get(subject)?.[0] ?? { from: degree, to: degree };
+  const favour = Object.values(entry.roll.sources).reduce((sum, points) => sum + points, 0);
+  return { outcome: { ...entry.roll, favour, from, to, changed: true } };
 }
 
-function takingBack(holder: Holder, roller: string, id: string): Command[] {
-  if (changeState(holder, backfireId(id)) === "undone")
-    return changeState(holder, id) === "undone" ? [] : [{ type: "undo", id }];
-  // Backfire has taken the failed check's one Undo, but all that a failure leaves is a lie.
-  const lies = holder.relations[roller]?.attitude.lies.filter((lie) => lie.id === id) ?? [];
-  return [
-    { type: "undo", id: backfireId(id) },
-    ...lies.map(() => ({ type: "dismissLie", subject: roller, lie: id }) as const),
+interface Attempt {
+  check: Check;
+  commands: Command[];
+  /** What it takes the place of: the first roll of a reroll, and this card's own earlier rounds. */
+  undo: string[];
+  first: FirstRoll | null;
+}
+
+function attemptOn(npc: Person, message: Message, { request, dice, byGm, failOutright = false }: Application): Attempt {
+  if (!dice) throw new Refusal("badCard");
+  const check = checkOf(request, npc, loadHolder(npc, request.roller, request.about));
+  const log = new Log(npc);
+  const replaced = request.replaces[keyOf(npc)] ?? "";
+  const earlier = replaced ? recall(log, replaced, check) : null;
+  const [own, rerolled] = [
+    roundsOn(npc, message, check.roller).map((round) => changeIdOf(message, round)),
+    earlier ? inForce(npc, [replaced]) : [],
   ];
+  // A player's reroll may take back nothing but their own latest check.
+  const isLatest = message.author?.isGM === true || log.attempts(check.roller)?.latest === replaced;
+  if (earlier && !isLatest && (!byGm || rerolled.length > 0)) throw new Refusal("changedSince");
+  if (earlier?.outcome && isLatest) check.tn ??= earlier.outcome.tn;
+  orThrow(log.problem);
+
+  // The GM has been told that what came first cannot be taken back, and applies this on top of it.
+  const isOnTop = byGm && resultOn(message, keyOf(npc))?.code === "changedSince";
+  const commands: Command[] = [{ type: "check", check, dice, failOutright }];
+  if (check.skill === "intimidation" && hasLostSight(request, npc, requireNamed(check.roller)))
+    commands.push({ type: "outOfSight", subject: check.roller });
+  const first = earlier && (statusOn(npc, replaced) === "undone" ? "undone" : "stands");
+  return { check, commands, undo: isOnTop ? [] : [...inForce(npc, own), ...rerolled], first };
 }
 
-export async function applyTo(npc: Person, message: Message, round: number, application: Application): Promise<Result> {
-  const { dice, byGm, failOutright = false } = application;
-  const request = byGm ? application.request : asPlayersRequest(application.request);
+/** What the GM's Apply would do now. */
+export function previewOn(
+  npc: Person,
+  message: Message,
+  request: Request,
+  dice: Dice,
+): Pick<Result, "outcome" | "temporary"> {
+  const { check, commands, undo } = attemptOn(npc, message, {
+    request: withoutLostCauses(message, request),
+    dice,
+    byGm: true,
+  });
+  return outcomeOf(dryRun(npc, commands, { undo }), check);
+}
+
+/** A first roll that the GM has been told cannot be taken back is no longer to be replaced. */
+export function withoutLostCauses(message: Message, request: Request): Request {
+  const replaces = Object.entries(request.replaces).filter(([key]) => resultOn(message, key)?.code !== "changedSince");
+  return { ...request, replaces: Object.fromEntries(replaces) };
+}
+
+function outcomeOf({ outcome, before, holder }: Change, check: Check): Pick<Result, "outcome" | "temporary"> {
+  if (!outcome) return {};
+  const permanentIn = (each: Holder): Degree => standing(each, thirdParty(check) ?? check.roller, moment()).permanent;
+  return { outcome, temporary: { from: outcome.from !== permanentIn(before), to: outcome.to !== permanentIn(holder) } };
+}
+
+/** The attempt of a player, and a check that left no entry. Neither is a change, so Undo leaves both. */
+function bookkeeping(
+  log: Log,
+  message: Message,
+  { request, byGm }: Application,
+  check: Check,
+  { id, outcome }: Change,
+): Values {
+  const values: Values = {};
+  if (outcome && !outcome.changed) {
+    const ids = [...(log.blanks(check.roller)?.ids ?? []), id].slice(-REMEMBERED_BLANKS);
+    values[blanksPath(check.roller)] = { ids, outcome };
+  }
+  if (message.author?.isGM) return values;
+  const [today, attempts] = [dayOf(moment()), log.attempts(check.roller)];
+  // A card of format 1 does not say when it was rolled. If it was held, its day's attempt was booked already.
+  const wasBooked =
+    request.time === undefined && attempts !== null && resultOn(message, keyOf(log.keeper))?.status === "waiting";
+  const rolledOn = byGm ? dayOf({ ...moment(), now: request.time ?? moment().now }) : today;
+  const { day, tried } = wasBooked
+    ? attempts
+    : withAttempt(attempts, rolledOn, today, thirdParty(check) ?? check.roller);
+  return { ...values, [attemptsPath(check.roller)]: { day, tried, latest: id } };
+}
+
+async function applyTo(npc: Person, message: Message, round: number, given: Application): Promise<Result> {
+  const { byGm } = given;
+  const application = byGm ? given : { ...given, request: asPlayersRequest(given.request) };
+  const { request } = application;
   const roller = requireNamed(request.roller);
   if (request.about) requireNamed(request.about);
   if (!byGm && !(message.author && roller.testUserPermission(message.author, "OWNER"))) {
     throw new Refusal("notOwner", { name: nameOf(roller) });
   }
-  if (!dice) throw new Refusal("badCard");
 
+  const [id, log] = [changeIdOf(message, round), new Log(npc)];
   const holder = loadHolder(npc, request.roller, request.about);
-  const check = checkOf(request, npc, holder);
-  const id = changeIdOf(message, round);
-  const ledger = orThrow(unwrap(LedgerSchema, peek(ownFlags(npc), "ledger", check.roller)));
-  const latest = ledger?.applied.at(-1);
-  // Two GMs' writes may have overlapped on the ledger and not on the relation, so its history counts too.
-  if (ledger?.applied.includes(id) || changeState(holder, id) !== "undone") {
-    return { round, status: "applied", ...(latest === id && { outcome: ledger?.outcome }) };
-  }
-
-  const commands: Command[] = [];
-  const replaced = request.replaces[holder.key];
-  const isReroll = replaced !== undefined && ledger?.applied.includes(replaced) === true;
-  if (ledger && isReroll) {
-    // A reroll is Undo, then Apply. It may take back nothing but this roller's own latest check.
-    commands.push(...takingBack(holder, check.roller, replaced));
-    if (latest !== replaced && (!byGm || commands.length > 0)) throw new Refusal("changedSince");
-    if (latest === replaced) check.tn ??= ledger.outcome.tn;
-  }
-
-  const day = dayOf(moment());
-  const subject = thirdParty(check) ?? check.roller;
-  const tried = ledger?.day === day ? ledger.tried : [];
-  const held = setting("hold") === "all" || (setting("hold") === "retries" && tried.includes(subject));
-  if (held && !byGm && !isReroll) return { round, status: "waiting" };
-
-  commands.push({ type: "check", check, dice, failOutright });
-  const remembered = {
-    applied: [...(ledger?.applied ?? []), id].slice(-REMEMBERED_CARDS),
-    day,
-    tried: message.author?.isGM ? tried : [...new Set([...tried, subject])],
+  const owners = clearance({ gm: false, ownsSubject: true }, holder.traits.shown, setting("playersSee"));
+  const applied = (found: Pick<Result, "outcome" | "temporary">): Result => {
+    const shown = found.outcome && viewDegree(found.outcome.to, owners);
+    return { round, status: "applied", ...found, ...(shown && { shown }) };
   };
-  const { outcome, holder: after } = await commitNow(npc, commands, {
-    id,
-    bulk: request.npcs.length > 1,
-    extra: (change) => ({ [`ledger.${check.roller}`]: wrap({ ...remembered, outcome: change.outcome }) }),
-  });
-  const owners = clearance({ gm: false, ownsSubject: true }, holder.profile.traits.shown, setting("playersSee"));
-  if (!outcome) return { round, status: "applied" };
-  const shown = viewDegree(outcome.to, owners);
-  const temporary = temporaryEnds(outcome, subject, holder, after);
-  return { round, status: "applied", outcome, temporary, ...(shown && { shown }) };
+  const recalled = recall(log, id, checkOf(request, npc, holder));
+  if (recalled) return applied(recalled);
+
+  const { check, commands, undo, first } = attemptOn(npc, message, application);
+  const retry = isRetry(log.attempts(check.roller), dayOf(moment()), thirdParty(check) ?? check.roller);
+  if (!byGm && mustWait(setting("hold"), retry, first)) return { round, status: "waiting" };
+
+  const remember = (change: Change): Values => bookkeeping(log, message, application, check, change);
+  return applied(
+    outcomeOf(await commitNow(npc, commands, { id, wide: request.npcs.length > 1, undo, remember }), check),
+  );
 }
 
-/** Which of an outcome's two degrees are temporary. */
-export function temporaryEnds(
-  { from, to }: Outcome,
-  subject: string,
-  before: Holder,
-  after: Holder,
-): NonNullable<Result["temporary"]> {
-  const permanentIn = (holder: Holder): Degree => standing(holder, subject, moment()).permanent;
-  return { from: from !== permanentIn(before), to: to !== permanentIn(after) };
-}
-
-/** Applies a card to some of its NPCs, each at the round given, and writes the results on it. */
+/** Applies a card to some of its NPCs, and writes the results on it. Tokens go first, as in any change to many. */
 export async function applyCard(
   message: Message,
-  rounds: Record<string, number>,
+  npcs: readonly string[],
+  round: number,
   application: Application,
 ): Promise<Result[]> {
   const results: Record<string, Result> = {};
-  for (const [key, round] of Object.entries(rounds)) {
+  const named = application.byGm && application.request.tn !== null ? { named: application.request.tn } : {};
+  const isToken = (key: string): number => Number(personAt(key)?.isToken === true);
+  for (const key of npcs.toSorted((a, b) => isToken(b) - isToken(a))) {
     try {
       const npc = requireNamed(key);
-      results[key] = await queued(key, () => applyTo(npc, message, round, application));
+      results[key] = { ...(await queued(key, () => applyTo(npc, message, round, application))), ...named };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const npc = personAt(key);
       const { code, details } = localised(error, npc ? { name: nameOf(npc) } : {});
-      results[key] = { round, status: "refused", code, details };
+      results[key] = { round, status: "refused", code, details, ...named };
     }
   }
   const written = writeResults(message, results);
   // The caller tells of a failed write at once: the card's own write may be slow, or fail too.
   if (Object.values(results).some(({ code }) => code === "writeFailed")) void attempt(() => written);
   else await written;
-  return Object.values(results);
+  return npcs.flatMap((key) => results[key] ?? []);
 }
 
+/** Results that a player may have tampered with are dropped, since the card is about to be trusted again. */
 export function writeResults(message: Message, results: Record<string, Result>): Promise<void> {
-  const wrapped = Object.fromEntries(Object.entries(results).map(([key, result]) => [key, wrap(result)]));
-  return writeCard(message, { results: wrapped, ...(isEdited(message) && { edited: false }) });
+  if (!isEdited(message)) return writeCard(message, { results });
+  const dropped = Object.fromEntries(npcsWithResults(message).map((key) => [key, null]));
+  return writeCard(message, { results: { ...dropped, ...results }, edited: false });
 }
 
 export function throwRefusal(results: readonly Result[]): void {

@@ -1,24 +1,29 @@
 // The chat log is the queue: the active GM's client settles what players post, oldest first.
 import { diceLanded } from "../../host/dice-so-nice.ts";
-import { MODULE, peek } from "../../host/module.ts";
 import { setting } from "../../host/settings.ts";
 import { attempt } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { applyCard, throwRefusal } from "./apply.ts";
-import { diceOn, isEdited, type Message, requestOn, resultOn, writeCard } from "./card.ts";
-import { commit, queued } from "../changes/commit.ts";
-import { ownFlags } from "../storage/flags.ts";
+import { commit } from "../changes/commit.ts";
+import { queued } from "../changes/queue.ts";
 import { isNpc, keyOf, peopleOf, personAt } from "../people/people.ts";
+import { listenersOf, npcsWithResults, touchesCard, writeCard } from "../storage/cards.ts";
+import { applyCard, throwRefusal } from "./apply.ts";
+import { diceOn, isEdited, isOurs, type Message, requestOn, resultOn } from "./card.ts";
 
-/** Applies a card to the NPCs that it has no result for, if it is one that applies by itself. */
+/** The NPCs to whom a card is yet to be applied, if it is one that applies by itself. */
+export function dueTo(message: Message): string[] {
+  const request = requestOn(message);
+  if (!request || request instanceof Refusal || !request.auto || isEdited(message)) return [];
+  const isReroll = Object.keys(request.replaces).length > 0;
+  if (request.dice === "sheet" && !isReroll && !setting("autoApply")) return [];
+  return request.npcs.filter((key) => !resultOn(message, key));
+}
+
 function applyIfDue(message: Message, justRolled: boolean): void {
   // Read now: what the sender changes while the card waits in the queue must not count.
   const request = requestOn(message);
-  if (!request || request instanceof Refusal || !request.auto || isEdited(message)) return;
+  if (!request || request instanceof Refusal || dueTo(message).length === 0) return;
   const unsettled = (): string[] => request.npcs.filter((key) => !resultOn(message, key));
-  if (unsettled().length === 0) return;
-  const isReroll = Object.keys(request.replaces).length > 0;
-  if (request.dice === "sheet" && !isReroll && !setting("autoApply")) return;
 
   const application = { request, dice: diceOn(message, request), byGm: message.author?.isGM === true };
   // Asked now: older versions of Dice So Nice never answer for dice that landed while the card was queued.
@@ -27,7 +32,7 @@ function applyIfDue(message: Message, justRolled: boolean): void {
     await landed;
     // A card that was rerolled while its dice were still in the air is gone, and counts for nothing.
     if (!game.messages.has(message.id ?? "") || isEdited(message) || unsettled().length === 0) return;
-    const results = await applyCard(message, Object.fromEntries(unsettled().map((key) => [key, 0])), application);
+    const results = await applyCard(message, unsettled(), 0, application);
     throwRefusal(results.filter(({ code }) => code === "writeFailed"));
   };
   void attempt(() => queued("chat", work));
@@ -35,11 +40,11 @@ function applyIfDue(message: Message, justRolled: boolean): void {
 
 /** An in-character line restarts the count on the NPCs that its speaker targeted. */
 function hear(message: Message): void {
-  const listeners = peek(ownFlags(message), "heardBy");
+  const listeners = listenersOf(message);
   const { author } = message;
-  if (!Array.isArray(listeners) || !author) return;
+  if (listeners.length === 0 || !author) return;
   const speakers = peopleOf([message.speakerActor]).filter((person) => person.testUserPermission(author, "OWNER"));
-  for (const npc of listeners.map((key) => personAt(String(key)))) {
+  for (const npc of listeners.map(personAt)) {
     const subjects = speakers.filter((speaker) => speaker !== npc).map(keyOf);
     const commands = subjects.map((subject) => ({ type: "interact", subject }) as const);
     if (npc && isNpc(npc) && commands.length > 0) void attempt(() => commit(npc, commands));
@@ -49,7 +54,7 @@ function hear(message: Message): void {
 const markEdited = (message: Message): void => void attempt(() => writeCard(message, { edited: true }));
 
 export function onMessageCreated(message: Message, userId: string): void {
-  if (!game.user.isGM || !ownFlags(message)) return;
+  if (!game.user.isGM || !isOurs(message)) return;
   if (game.user.isActiveGM) hear(message);
   const request = requestOn(message);
   if (!request || request instanceof Refusal) return;
@@ -59,14 +64,14 @@ export function onMessageCreated(message: Message, userId: string): void {
     const rolledByModule = request.dice !== "sheet" && Object.keys(request.replaces).length === 0;
     if (userId === game.userId && !rolledByModule) applyIfDue(message, true);
   } else if (game.user.isActiveGM) {
-    if (message.author?.id !== userId || peek(ownFlags(message), "results")) markEdited(message);
+    if (message.author?.id !== userId || npcsWithResults(message).length > 0) markEdited(message);
     else applyIfDue(message, true);
   }
 }
 
 export function onMessageUpdated(message: Message, changed: object, userId: string): void {
   if (!game.user.isActiveGM || game.users.get(userId)?.isGM || !requestOn(message)) return;
-  if ("rolls" in changed || peek(changed, "flags", MODULE)) markEdited(message);
+  if ("rolls" in changed || touchesCard(changed)) markEdited(message);
 }
 
 /** Settles what was posted while no GM was there, or what a GM who has left did not finish. */
@@ -75,6 +80,6 @@ export function catchUp(): void {
   // A GM who is here sees to their own cards, and the active GM to all others.
   const isMine = ({ author }: Message): boolean =>
     author?.isGM && author.active ? author === game.user : game.user.isActiveGM;
-  const cards = game.messages.filter((message) => ownFlags(message) != null && isMine(message));
+  const cards = game.messages.filter((message) => isOurs(message) && isMine(message));
   for (const message of cards.sort((a, b) => (a.timestamp ?? 0) - (b.timestamp ?? 0))) applyIfDue(message, false);
 }

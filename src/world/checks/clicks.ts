@@ -1,26 +1,29 @@
 // What the GM's buttons on a check's card do.
-import { same } from "../../rules/draft.ts";
 import { within } from "../../rules/limits.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { applyCard, applyTo, requireNamed, stillApplied, throwRefusal, writeResults } from "./apply.ts";
-import { undoAll, undoChange } from "../changes/bulk.ts";
+import { orThrow, Refusal } from "../../rules/refusal.ts";
+import { same } from "../../rules/same.ts";
+import { commit, dryRun } from "../changes/commit.ts";
+import { requireGm } from "../changes/permission.ts";
+import { queued } from "../changes/queue.ts";
+import { canUndo, statusOn, undoChange } from "../changes/undo.ts";
+import { findPerson, isNpc, keyOf, peopleOf, type Person, personAt } from "../people/people.ts";
+import { npcsWithResults, writeCard } from "../storage/cards.ts";
+import { Log } from "../storage/log.ts";
+import { applyCard, requireNamed, throwRefusal, withoutLostCauses, writeResults } from "./apply.ts";
 import {
-  backfireId,
+  backfireStem,
   changeIdOf,
-  changeState,
   diceOn,
+  isEdited,
   type Message,
+  newRequest,
   type Request,
   requestOn,
   type Result,
   resultOn,
-  writeCard,
+  trustedRequest,
 } from "./card.ts";
-import { unlessUnreadable } from "../changes/notices.ts";
-import { commit, queued, requireGm } from "../changes/commit.ts";
-import { type Person, personAt } from "../people/people.ts";
-import { orThrow, wrap } from "../storage/schemas.ts";
-import { load, loadHolder } from "../storage/store.ts";
+import { backfireOn, cardStatus, inForce, isCounted, roundsOn } from "./status.ts";
 
 /** Runs a GM's click on a card after any earlier one, so that a double click finds its work done. */
 function onClick(message: Message, work: (request: Request) => Promise<void>): Promise<void> {
@@ -32,36 +35,40 @@ function onClick(message: Message, work: (request: Request) => Promise<void>): P
   });
 }
 
+const npcsOf = ({ npcs }: Request): Person[] => npcs.flatMap((key) => personAt(key) ?? []);
+
 /** The card's NPCs on whom it stands applied, with their results. */
-function appliedTo(message: Message, request: Request): [Person, string, Result][] {
-  return request.npcs.flatMap((key) => {
-    const [npc, result] = [personAt(key), resultOn(message, key)];
-    const applied = npc && unlessUnreadable(() => stillApplied(message, result, load(npc).holder, request));
-    return npc && result && applied ? [[npc, key, result]] : [];
+function appliedTo(message: Message, request: Request): [Person, Result][] {
+  return npcsOf(request).flatMap((npc) => {
+    const result = resultOn(message, keyOf(npc));
+    return result && cardStatus(message, request, npc) === "applied" ? [[npc, result]] : [];
   });
 }
 
-/** The GM's Apply, with the request as they have left it: to every NPC on whom the card does not stand applied. */
-export const applyByClick = (message: Message, request: Request): Promise<void> =>
+/** One round for all, so that a speech to a crowd is one change, and one that the card has not used on any of them. */
+function nextRound(message: Message, request: Request): number {
+  const onCard = npcsWithResults(message).flatMap((key) => {
+    const result = resultOn(message, key);
+    return result ? result.round + Number(result.status === "applied" || result.status === "undone") : [];
+  });
+  const onNpcs = npcsOf(request).flatMap((npc) => roundsOn(npc, message, request.roller ?? ""));
+  return Math.max(0, ...onCard, ...onNpcs.map((round) => round + 1));
+}
+
+/** The GM's Apply, with the request as they have left it: to every NPC on whom the roll does not count yet. */
+export const applyByClick = (message: Message, edited: Request): Promise<void> =>
   onClick(message, async (stored) => {
-    if (request.npcs.length === 0) throw new Refusal("noNpc");
-    within("tn", request.tn ?? 0);
-    const done = appliedTo(message, request).map(([, key]) => key);
-    const nextRound = (key: string): number => {
-      const result = resultOn(message, key);
-      return result ? result.round + Number(result.status === "applied" || result.status === "undone") : 0;
-    };
-    // One round for all, so that a speech to a crowd is one change.
-    const round = Math.max(...request.npcs.map(nextRound));
-    const rounds = request.npcs.filter((key) => !done.includes(key) && personAt(key)).map((key) => [key, round]);
-    // The GM has been told that the first roll cannot be taken back, and applies the reroll on top of it.
-    const replaces = Object.entries(request.replaces).filter(
-      ([key]) => resultOn(message, key)?.code !== "changedSince",
-    );
-    request = { ...request, replaces: Object.fromEntries(replaces) };
-    if (!same(request, stored)) await writeCard(message, { check: wrap({ ...request, auto: false }) });
-    const dice = diceOn(message, request);
-    throwRefusal(await applyCard(message, Object.fromEntries(rounds), { request, dice, byGm: true }));
+    if (edited.npcs.length === 0) throw new Refusal("noNpc");
+    within("tn", edited.tn ?? 0);
+    const open = npcsOf(edited).filter((npc) => !isCounted(cardStatus(message, stored, npc)));
+    if (open.length === 0) return;
+    const request = withoutLostCauses(message, edited);
+    const round = nextRound(message, request);
+    // Whatever comes of this, the queue is not to apply it again.
+    if (!same(request, stored) || (isEdited(message) && request.auto))
+      await writeCard(message, { check: { ...request, auto: false } });
+    const application = { request, dice: diceOn(message, request), byGm: true };
+    throwRefusal(await applyCard(message, open.map(keyOf), round, application));
   });
 
 /** The GM turns down a roll that was held. Apply can still take it. */
@@ -76,46 +83,59 @@ export const decline = (message: Message): Promise<void> =>
 
 export const undoByClick = (message: Message): Promise<void> =>
   onClick(message, async (request) => {
-    const applied = appliedTo(message, request);
-    const changed = applied.filter(([, , result]) => result.outcome?.changed !== false);
-    for (const [id, entries] of groupByChange(message, changed)) {
-      if (request.npcs.length > 1) await undoAll(id, entries);
-      else for (const npc of entries) await undoChange(npc, id);
+    const applied = appliedTo(message, request).map(([npc, result]) => ({
+      npc,
+      result,
+      id: changeIdOf(message, result.round),
+    }));
+    const logged = applied.filter(({ npc, id }) => statusOn(npc, id) !== null);
+    for (const id of new Set(logged.map((each) => each.id))) {
+      const npcs = logged.filter((each) => each.id === id).map(({ npc }) => npc);
+      if (canUndo(id, npcs) || logged.length === npcs.length) await undoChange(id, npcs);
     }
-    const undone = applied.filter(
-      ([npc, , { round }]) => changeState(load(npc).holder, changeIdOf(message, round)) === "undone",
-    );
-    await writeResults(
-      message,
-      Object.fromEntries(undone.map(([, key, { round }]) => [key, { round, status: "undone" }])),
-    );
+    const blank = applied.filter((each) => !logged.includes(each) && !backfireOn(each.npc, each.id));
+    const undone = blank.map(({ npc, result: { round, named } }): [string, Result] => [
+      keyOf(npc),
+      { round, status: "undone", named },
+    ]);
+    if (undone.length > 0) await writeResults(message, Object.fromEntries(undone));
   });
 
-function groupByChange(message: Message, applied: readonly [Person, string, Result][]): Map<string, Person[]> {
-  const groups = new Map<string, Person[]>();
-  for (const [npc, , { round }] of applied) {
-    const id = changeIdOf(message, round);
-    groups.set(id, [...(groups.get(id) ?? []), npc]);
-  }
-  return groups;
-}
-
-/** The GM says that a Hostile or Enraged NPC will not hear the request, whatever the dice. */
-export const failOutright = (message: Message, key: string): Promise<void> =>
-  onClick(message, async (request) => {
-    const result = resultOn(message, key);
-    if (!result?.outcome?.success) return;
-    const again = { ...request, replaces: { [key]: changeIdOf(message, result.round) } };
-    const application = { request: again, dice: diceOn(message, request), byGm: true, failOutright: true };
-    const failed = await queued(key, () => applyTo(requireNamed(key), message, result.round + 1, application));
-    await writeResults(message, { [key]: failed });
+/** The GM says that a Hostile or Enraged NPC will not hear the request, whatever the dice; or takes that back. */
+export const failOutright = (message: Message, key: string, fails: boolean): Promise<void> =>
+  onClick(message, async (stored) => {
+    const [npc, result] = [requireNamed(key), resultOn(message, key)];
+    if (!result?.outcome || result.outcome.effects.includes("failedOutright") === fails) return;
+    // A refusal is not to take the place of the result that stands.
+    const first = inForce(npc, [changeIdOf(message, result.round)]);
+    dryRun(npc, [], { undo: first });
+    const request = { ...trustedRequest(message, stored), replaces: {} };
+    const application = { request, dice: diceOn(message, request), byGm: true, failOutright: fails };
+    throwRefusal(await applyCard(message, [key], nextRound(message, request), application));
   });
 
 export const backfire = (message: Message, key: string): Promise<void> =>
-  onClick(message, async ({ roller }) => {
+  onClick(message, async ({ roller, npcs }) => {
     const npc = requireNamed(key);
-    const id = backfireId(changeIdOf(message, resultOn(message, key)?.round ?? 0));
-    if (roller && changeState(loadHolder(npc, roller), id) === "undone") {
-      await commit(npc, [{ type: "backfire", subject: roller }], { id });
-    }
+    const check = changeIdOf(message, resultOn(message, key)?.round ?? 0);
+    if (!roller || backfireOn(npc, check)) return;
+    // Each is a change of its own, and two GMs who click at once make the same one.
+    const id = `${backfireStem(check)}${npcs.indexOf(key)}n${new Log(npc).idsFrom(backfireStem(check)).length}`;
+    await commit(npc, [{ type: "backfire", subject: roller }], { id });
+  });
+
+/** Makes any roll in the chat a check, for the GM to set up and apply. */
+export async function useAsCheck(message: Message): Promise<void> {
+  const roller = findPerson(message.speakerActor) ?? findPerson(message.author?.character);
+  const targets = peopleOf(game.user.targets.size > 0 ? game.user.targets : (message.author?.targets ?? []));
+  const npcs = targets.filter((npc) => isNpc(npc) && npc !== roller).map(keyOf);
+  await writeCard(message, {
+    check: newRequest({ dice: "sheet", skill: "diplomacy", roller: roller && keyOf(roller), npcs }),
+  });
+}
+
+/** Takes that back. */
+export const dropCheck = (message: Message): Promise<void> =>
+  onClick(message, async (request) => {
+    if (appliedTo(message, request).length === 0) await writeCard(message, { check: null });
   });

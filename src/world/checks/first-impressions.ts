@@ -1,23 +1,24 @@
 // The two rolls of a first meeting, 3d6 and Chemistry, and their cards.
 import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { showDice } from "../../host/dice-so-nice.ts";
-import { MODULE } from "../../host/module.ts";
-import { t } from "../../host/text.ts";
+import { reasonOf, t } from "../../host/text.ts";
 import { chemistryPool, chemistryScore, HIT, type Pool, trustModifier, USUAL_BEAUTY } from "../../rules/chemistry.ts";
 import { type Degree, degreeFor3d6 } from "../../rules/degrees.ts";
 import { within } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { standing } from "../../rules/standing.ts";
+import { type BulkResult, commitAll, type Failure, failureLine, type Job, type Progress } from "../changes/bulk.ts";
+import { type Change, commit, dryRun, requirePossible } from "../changes/commit.ts";
+import { requireGm } from "../changes/permission.ts";
 import { beautyAtPath, warnOfBeauty } from "../people/data-paths.ts";
-import { type BulkResult, commitAll, type Job, type Progress } from "../changes/bulk.ts";
-import { moment } from "../time/clock.ts";
-import { type Change, commit, dryRun, requireGm, requirePossible } from "../changes/commit.ts";
-import type { Entry, Meeting } from "./meeting.ts";
-import { gmIds } from "./outgoing.ts";
+import { loadHolder } from "../people/holder.ts";
 import { isNpc, keyOf, nameOf, type Person, refuseGroup, subjectKey } from "../people/people.ts";
-import { wrap } from "../storage/schemas.ts";
+import { cardFlags } from "../storage/cards.ts";
+import { saving } from "../storage/write.ts";
+import { moment } from "../time/clock.ts";
+import type { Meeting, MeetingRoll } from "./card.ts";
+import { gmIds } from "./outgoing.ts";
 import { speakerFor } from "./roll.ts";
-import { loadHolder } from "../storage/store.ts";
 
 export interface ChemistryOptions {
   /** In place of the subject's own Beauty. */
@@ -26,12 +27,12 @@ export interface ChemistryOptions {
   dice?: number;
 }
 
-const typedBeauty = (person: Person): number | null => loadHolder(person).profile.traits.beauty;
+const typedBeauty = (person: Person): number | null => loadHolder(person).traits.beauty;
 
 export const beautyOf = (person: Person): number => typedBeauty(person) ?? beautyAtPath(person) ?? USUAL_BEAUTY;
 
 export function poolToward(subject: Person, { beauty, dice }: ChemistryOptions = {}): Pool {
-  const others = loadHolder(subject).profile.traits.dice + within("dice", dice ?? 0);
+  const others = loadHolder(subject).traits.dice + within("dice", dice ?? 0);
   return chemistryPool(beauty ?? beautyOf(subject), others, moment().rules);
 }
 
@@ -46,13 +47,13 @@ export function poolFormula({ dice, penalty, explode }: Pool): string {
 async function rollPool(
   pool: Pool,
   allowInteractive: boolean,
-): Promise<[Roll, Pick<Entry, "dice" | "penalty"> & { score: number }]> {
+): Promise<[Roll, Pick<MeetingRoll, "dice" | "penalty"> & { score: number }]> {
   const roll = await new Roll(poolFormula(pool)).evaluate({ allowInteractive });
   const faces = { dice: facesOf(roll, 0), penalty: facesOf(roll, 1) };
   return [roll, { ...faces, score: chemistryScore(faces.dice, faces.penalty) }];
 }
 
-function shiftIn({ holder, events }: Change, subject: string): Entry["shift"] {
+function shiftIn({ holder, events }: Change, subject: string): MeetingRoll["shift"] {
   const { permanent } = standing(holder, subject, moment());
   return holder.npc ? [events.find((event) => event.subject === subject)?.permanentFrom ?? permanent, permanent] : null;
 }
@@ -63,12 +64,10 @@ const secretAudience = (): string[] => (chosenVisibility() === "self" ? [game.us
 async function postToGms(meeting: Meeting, text: string): Promise<void> {
   const content = `<p>${foundry.utils.escapeHTML(text)}</p>`;
   const speaker = { alias: t("common.title") };
-  await ChatMessage.create({
-    speaker,
-    content,
-    whisper: secretAudience(),
-    flags: { [MODULE]: { meeting: wrap(meeting) } },
-  });
+  await saving(
+    t("card.thisCard"),
+    ChatMessage.create({ speaker, content, whisper: secretAudience(), flags: cardFlags({ meeting }) }),
+  );
 }
 
 /** Stores a roll's result and posts its card: to GMs for an NPC, and as the user has chosen for anyone else. */
@@ -77,11 +76,12 @@ async function record(
   subject: Person,
   roll: Roll,
   command: Command,
-  entry: Pick<Entry, "dice" | "penalty" | "score">,
+  entry: Pick<MeetingRoll, "dice" | "penalty" | "score">,
+  reason?: string,
 ): Promise<void> {
   const secret = isNpc(person);
   if (secret) await showDice(roll, secretAudience());
-  const change = await commit(person, [command]);
+  const change = await commit(person, [command], { reason });
   const whole = { ...entry, holder: keyOf(person), subject: keyOf(subject), shift: shiftIn(change, keyOf(subject)) };
   const meeting = { id: change.changed ? change.id : "", rolls: [whole] };
   const text = t(entry.score === null ? "meeting.affinityOf" : "meeting.chemistryOf", {
@@ -93,18 +93,18 @@ async function record(
     const data = {
       speaker: speakerFor(person),
       flavor: foundry.utils.escapeHTML(t("meeting.flavor")),
-      flags: { [MODULE]: { meeting: wrap(meeting) } },
+      flags: cardFlags({ meeting }),
     };
     await roll.toMessage(data, visibilityOption(chosenVisibility()));
   }
 }
 
-export async function rollAffinity(npc: Person, subject: Person): Promise<Degree> {
+export async function rollAffinity(npc: Person, subject: Person, reason?: string): Promise<Degree> {
   const command = { type: "rollAffinity", subject: subjectKey(subject), total: 10 } as const;
   requirePossible(npc, [command]);
   const roll = await new Roll("3d6").evaluate();
   const entry = { dice: facesOf(roll, 0), penalty: [], score: null };
-  await record(npc, subject, roll, { ...command, total: roll.total }, entry);
+  await record(npc, subject, roll, { ...command, total: roll.total }, entry, reason);
   return degreeFor3d6(roll.total);
 }
 
@@ -133,15 +133,15 @@ export async function meetCrowd(
   const directions = npcs.map((npc) => [npc, others] as const);
   if (bothWays) directions.push(...others.map((other) => [other, npcs] as const));
   const jobs: Job[] = [];
-  const unrolled: BulkResult["failed"] = [];
-  const entries = new Map<Person, Entry[]>();
+  const unrolled: Failure[] = [];
+  const entries = new Map<Person, MeetingRoll[]>();
 
   for (const [person, subjects] of directions) {
     try {
-      const rolled: (Omit<Entry, "shift"> & { score: number })[] = [];
+      const rolled: (Omit<MeetingRoll, "shift"> & { score: number })[] = [];
       for (const subject of subjects) {
         const key = subjectKey(subject);
-        if (subject === person || loadHolder(person, key).relations[key]?.attitude.chemistry != null) continue;
+        if (subject === person || loadHolder(person, key).relations[key]?.chemistry != null) continue;
         rolled.push({ ...(await rollPool(poolToward(subject), false))[1], holder: keyOf(person), subject: key });
       }
       const commands = rolled.map(({ subject, score }) => ({ type: "rollChemistry", subject, score }) as const);
@@ -150,16 +150,31 @@ export async function meetCrowd(
         person,
         rolled.map((entry) => ({ ...entry, shift: shiftIn(change, entry.subject) })),
       );
-      jobs.push({ person, commands });
+      jobs.push({ keeper: person, commands });
     } catch (error) {
-      unrolled.push({ person, error });
+      unrolled.push({ keeper: person, error });
     }
   }
 
   const met = new Set([...entries.values()].flat().map(({ subject }) => subject));
   warnOfBeauty([...npcs, ...others].filter((each) => met.has(keyOf(each)) && typedBeauty(each) === null));
-  const result = await commitAll(jobs, progress);
-  const rolls = [...entries].flatMap(([person, each]) => (result.changed.includes(person) ? each : []));
-  if (rolls.length > 0) await postToGms({ id: result.id, rolls }, t("meeting.crowd", { count: rolls.length }));
-  return { ...result, failed: [...unrolled, ...result.failed] };
+
+  /** Posts a card for those who have been stored and are on none yet. If that fails, finishing tries it again. */
+  async function withCard(result: BulkResult): Promise<BulkResult> {
+    const stored = new Set(result.changed);
+    const untold = [...entries].filter(([person]) => stored.has(person));
+    const rolls = untold.flatMap(([, each]) => each);
+    const problems = [...unrolled.map(failureLine), ...result.problems];
+    let isPosted = true;
+    try {
+      if (rolls.length > 0) await postToGms({ id: result.id, rolls }, t("meeting.crowd", { count: rolls.length }));
+      for (const [person] of untold) entries.delete(person);
+    } catch (error) {
+      problems.push(reasonOf(error));
+      isPosted = false;
+    }
+    const finish = async (again?: Progress): Promise<BulkResult> => withCard((await result.finish?.(again)) ?? result);
+    return { ...result, problems, finish: result.finish || !isPosted ? finish : null };
+  }
+  return withCard(await commitAll(jobs, { progress }));
 }

@@ -1,14 +1,14 @@
 // On the sender's client, just before a message is created: adds what only that client knows.
-import { MODULE, peek } from "../../host/module.ts";
+import { peek } from "../../host/module.ts";
 import { setting } from "../../host/settings.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { recognise } from "../../systems/active.ts";
 import type { Recognised } from "../../systems/adapter.ts";
-import { changeIdOf, type Message, newRequest, type Request, requestFlags, requestOn, resultOn } from "./card.ts";
-import { unlessUnreadable } from "../changes/notices.ts";
-import { queued } from "../changes/commit.ts";
+import { queued } from "../changes/queue.ts";
+import { loadHolder, unlessUnreadable } from "../people/holder.ts";
 import { findPerson, isNpc, keyOf, peopleOf, personAt, targetedNpcs } from "../people/people.ts";
-import { loadHolder } from "../storage/store.ts";
+import { cardFlags } from "../storage/cards.ts";
+import { asRolled, changeIdOf, type Message, newRequest, type Request, requestOn, resultOn } from "./card.ts";
 
 let expected: { request: Request; message?: Message } | null = null;
 let lastDeleted: Message | null = null;
@@ -41,11 +41,13 @@ function rerollOf(first: Message, roller: string | null, { skill }: Recognised):
   const request = requestOn(first);
   if (!request || request instanceof Refusal || request.roller !== roller || request.skill !== skill) return null;
   const replaces = { ...request.replaces };
+  let isTurnedDown = false;
   for (const key of request.npcs) {
     const result = resultOn(first, key);
     if (result?.status === "applied") replaces[key] = changeIdOf(first, result.round);
+    isTurnedDown ||= result?.status === "undone" || result?.status === "declined";
   }
-  return { ...request, replaces, auto: request.auto || Object.keys(replaces).length > 0 };
+  return { ...request, replaces, auto: !isTurnedDown && (request.auto || Object.keys(replaces).length > 0) };
 }
 
 const inCombat = (): boolean => game.combats.some((combat) => combat.started && combat.active);
@@ -61,13 +63,12 @@ function requestFor(message: Message, found: Recognised): Request {
   const npcs = targets.filter((npc) => npc !== speaker).map(keyOf);
   const goal = found.goal ?? "improve";
   const auto = setting("autoApply") && goal === "improve" && npcs.length > 0 && !inCombat();
-  return newRequest({ dice: "sheet", skill: found.skill, goal, roller, npcs, auto });
+  return asRolled(newRequest({ dice: "sheet", skill: found.skill, goal, roller, npcs, auto }));
 }
 
 /** Whether a player's check against any of these NPCs must be blind. */
 export const mustBeBlind = (npcs: readonly string[]): boolean =>
-  !game.user.isGM &&
-  npcs.map(personAt).some((npc) => npc && unlessUnreadable(() => loadHolder(npc).profile.traits.blind));
+  !game.user.isGM && npcs.map(personAt).some((npc) => npc && unlessUnreadable(() => loadHolder(npc).traits.blind));
 
 export const gmIds = (): string[] => game.users.filter((user) => user.isGM).map((user) => user.id);
 
@@ -86,11 +87,11 @@ export function stampOutgoing(message: Message): void {
   if (found) {
     const request = requestFor(message, found);
     message.updateSource({
-      flags: requestFlags(request),
+      flags: cardFlags({ check: request }),
       ...(mustBeBlind(request.npcs) && { blind: true, whisper: gmIds() }),
     });
   } else if (isSpeech(message)) {
     const heardBy = targetedNpcs().map(keyOf);
-    if (heardBy.length > 0) message.updateSource({ flags: { [MODULE]: { heardBy } } });
+    if (heardBy.length > 0) message.updateSource({ flags: cardFlags({ heardBy }) });
   }
 }

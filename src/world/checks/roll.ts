@@ -2,29 +2,16 @@
 import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { diceLanded } from "../../host/dice-so-nice.ts";
 import { localised, t } from "../../host/text.ts";
-import {
-  type Check,
-  failsOnOne,
-  type Goal,
-  GOALS,
-  isAtLimit,
-  sharedFavour,
-  type Skill,
-  SKILLS,
-  type Terms,
-  termsOf,
-} from "../../rules/check.ts";
+import { type Check, failsOnOne, isAtLimit, sharedFavour, type Terms, termsOf } from "../../rules/check.ts";
 import { oneOf, within } from "../../rules/limits.ts";
 import { checkOdds } from "../../rules/odds.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { type Goal, GOALS, type Skill, SKILLS } from "../../rules/skills.ts";
 import type { Holder } from "../../rules/state.ts";
 import { viewHolder } from "../../rules/view.ts";
 import { rollingAdapter, systemBonus } from "../../systems/active.ts";
-import { applyCard, throwRefusal } from "./apply.ts";
-import { checkOf, diceOn, type Message, newRequest, type Request, requestFlags } from "./card.ts";
-import { moment } from "../time/clock.ts";
-import { requireGm, requireWritable } from "../changes/commit.ts";
-import { mustBeBlind, rollForRequest } from "./outgoing.ts";
+import { requireGm, requireWritable } from "../changes/permission.ts";
+import { loadHolder } from "../people/holder.ts";
 import {
   keyOf,
   nameOf,
@@ -35,8 +22,12 @@ import {
   shapeOf,
   subjectKey,
 } from "../people/people.ts";
-import { loadHolder } from "../storage/store.ts";
 import { clearanceOn } from "../people/viewer.ts";
+import { cardFlags } from "../storage/cards.ts";
+import { moment } from "../time/clock.ts";
+import { applyCard, throwRefusal } from "./apply.ts";
+import { asRolled, checkOf, diceOn, type Message, newRequest, type Request } from "./card.ts";
+import { mustBeBlind, rollForRequest } from "./outgoing.ts";
 
 export interface CheckOptions {
   skill: Skill;
@@ -68,7 +59,7 @@ interface Plan {
 
 /** The bonus on a roller's sheet: the one typed under Details, else the system's. */
 export const sheetBonus = (roller: Person, skill: Skill): number | null =>
-  loadHolder(roller).profile.traits.skills[skill] ?? systemBonus(shapeOf(roller), skill);
+  loadHolder(roller).traits.skills[skill] ?? systemBonus(shapeOf(roller), skill);
 
 const skillNamed = (name: unknown): Skill =>
   /^\s*persuasion\s*$/i.test(String(name)) ? "diplomacy" : oneOf("skill", SKILLS, name);
@@ -146,7 +137,7 @@ async function postOwnDice(
   const [first, another] = npcs;
   const text = first && !another ? t("card.flavor", { name: publicName(first) }) : t("card.flavorSpeech");
   const flavor = foundry.utils.escapeHTML(text);
-  const data = { speaker: speakerFor(shapeOf(roller)), flavor, flags: requestFlags(request) };
+  const data = { speaker: speakerFor(shapeOf(roller)), flavor, flags: cardFlags({ check: request }) };
   return (await roll.toMessage(data, visibilityOption(visibility))) ?? null;
 }
 
@@ -166,7 +157,7 @@ interface Hearing extends Plan {
 }
 
 function hearingBy(npc: Person, roller: Person, options: CheckOptions): Hearing {
-  if (game.user.isGM) requireWritable(npc, []);
+  if (game.user.isGM) requireWritable(npc);
   const planned = plan(npc, roller, options);
   const { request, holder, check } = planned;
   const { subject, degree, favour } = termsFor(npc, holder, check);
@@ -187,7 +178,7 @@ export async function rollCheck(npcs: readonly Person[], roller: Person, options
   const [first] = movable;
   if (!first) throw hearings[0]?.atLimit ?? new Refusal("noNpc");
 
-  const request = { ...first.request, npcs: npcs.map(keyOf) };
+  const request = asRolled({ ...first.request, npcs: npcs.map(keyOf), sheet: sheetBonus(roller, first.request.skill) });
   const favour = sharedFavour(movable.map((each) => each.favour));
   const message = await (request.dice === "own"
     ? postOwnDice(npcs, roller, { ...first, request }, favour)
@@ -197,8 +188,7 @@ export async function rollCheck(npcs: readonly Person[], roller: Person, options
   if (!game.user.isGM) return { total: message.isContentVisible ? dice.total : null };
 
   await diceLanded(message);
-  const rounds = Object.fromEntries(request.npcs.map((key) => [key, 0]));
-  const results = await applyCard(message, rounds, { request, dice, byGm: true });
+  const results = await applyCard(message, request.npcs, 0, { request, dice, byGm: true });
   throwRefusal(results.filter((_, index) => !hearings[index]?.atLimit));
   const outcome = results.find((each) => each.outcome)?.outcome;
   return outcome

@@ -1,92 +1,64 @@
-import { saveSetting } from "../../host/settings.ts";
-import { reasonOf, t } from "../../host/text.ts";
+// Making, renaming, deleting and setting factions. Each is an ordinary change to the faction's journal entry.
+import { t } from "../../host/text.ts";
+import type { Cause } from "../../rules/causes.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { same } from "../../rules/draft.ts";
-import { HISTORY_LENGTH, requireLength } from "../../rules/limits.ts";
+import { requireLength } from "../../rules/limits.ts";
+import { type Detail, detailPath } from "../../rules/log/records.ts";
+import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { newChangeId, queued, requireGm, settleFollowers } from "../changes/commit.ts";
-import { type FactionBook, readFactions, type StoredFaction } from "../storage/factions.ts";
-import { factionOf } from "../people/people.ts";
-import { orThrow, wrap } from "../storage/schemas.ts";
-import { trackedNpcs } from "../time/scheduler.ts";
+import { type Change, commit } from "../changes/commit.ts";
+import { requireGm } from "../changes/permission.ts";
+import { queued } from "../changes/queue.ts";
+import { plainName } from "../people/names.ts";
+import { factions, upgradeFactions } from "../storage/factions.ts";
+import { blankFaction, factionJournal, type Journal, makeJournals } from "../storage/journal.ts";
 
-function rewrite(edit: (book: FactionBook) => FactionBook): Promise<void> {
-  return queued("factions", async () => {
-    requireGm();
-    const book = orThrow(readFactions());
-    const next = edit(book);
-    if (same(next.factions, book.factions)) return;
-    const changed = next.undo?.before ?? [];
-    await settleFollowers(trackedNpcs().filter((npc) => changed.some(({ id }) => id === factionOf(npc))));
-    await saveSetting("factions", wrap(next)).catch((error: unknown) => {
-      throw new Refusal("writeFailed", { name: t("factions.title"), reason: reasonOf(error) });
-    });
-  });
-}
+export { factionProblems, factions } from "../storage/factions.ts";
 
-/** Changes the list of factions in one write, which `undoFactions` takes back. */
-export function changeFactions(
-  edit: (factions: StoredFaction[]) => StoredFaction[],
-  id = newChangeId(),
-): Promise<void> {
-  return rewrite((book) => {
-    const factions = edit(book.factions);
-    const before = book.factions.filter((old) => !factions.includes(old));
-    const added = factions.map((faction) => faction.id).filter((each) => !book.factions.some((old) => old.id === each));
-    return { factions, undo: { id, before, added } };
-  });
-}
-
-export const undoFactions = (): Promise<void> =>
-  rewrite(({ factions, undo }) => {
-    if (!undo) throw new Refusal("nothingToUndo");
-    const replaced = [...undo.added, ...undo.before.map((faction) => faction.id)];
-    return { factions: [...factions.filter((faction) => !replaced.includes(faction.id)), ...undo.before], undo: null };
-  });
-
-function checkedName(typed: string, others: readonly StoredFaction[]): string {
+function checkedName(typed: string, id?: string): string {
   const name = typed.trim();
   requireLength("name", name);
-  if (!name || others.some((other) => other.name.toLowerCase() === name.toLowerCase()))
+  if (!name || factions().some((other) => other.id !== id && plainName(other.name) === plainName(name)))
     throw new Refusal("nameTaken", { name });
   return name;
 }
 
-const changeOne = (
-  id: string,
-  edit: (faction: StoredFaction, others: StoredFaction[]) => StoredFaction,
-): Promise<void> =>
-  changeFactions((all) =>
-    all.map((faction) =>
-      faction.id === id
-        ? edit(
-            faction,
-            all.filter((other) => other !== faction),
-          )
-        : faction,
-    ),
-  );
+/** In one queue, so that two quick requests cannot take the same name. */
+const onFactions = (work: () => Promise<Change>): Promise<Change> =>
+  queued("factions", async () => {
+    requireGm();
+    await upgradeFactions();
+    return work();
+  });
 
-export const addFaction = (name: string): Promise<void> =>
-  changeFactions((all) => [
-    ...all,
-    { id: newChangeId(), name: checkedName(name, all), default: null, degrees: {}, history: [] },
-  ]);
+export function requireFaction(id: string): Journal {
+  const journal = factionJournal(id);
+  if (!journal) throw new Refusal("unknownActor", { name: t("traits.faction") });
+  return journal;
+}
 
-export const renameFaction = (id: string, name: string): Promise<void> =>
-  changeOne(id, (faction, others) => ({ ...faction, name: checkedName(name, others) }));
+const putDetail = (id: string, cause: Cause, detail: Detail, value: unknown): Promise<Change> =>
+  commit(requireFaction(id), [], { cause, put: { [detailPath(detail)]: { value } } });
 
-/** Members keep the id, so that Undo gives them their faction back. */
-export const removeFaction = (id: string): Promise<void> =>
-  changeFactions((all) => all.filter((faction) => faction.id !== id));
+export const addFaction = (name: string): Promise<Change> =>
+  onFactions(async () => {
+    const id = foundry.utils.randomID();
+    await makeJournals([blankFaction(id, checkedName(name))]);
+    return putDetail(id, "factionAdded", "listed", true);
+  });
+
+export const renameFaction = (id: string, name: string): Promise<Change> =>
+  onFactions(async () => putDetail(id, "factionRenamed", "name", checkedName(name, id)));
+
+/** It is only marked as removed, and its members keep its id, so that Undo gives them their faction back. */
+export const removeFaction = (id: string): Promise<Change> =>
+  onFactions(async () => putDetail(id, "factionRemoved", "listed", null));
 
 /** Sets a faction's degree toward a subject, or with a null subject its default. A null degree unsets it. */
-export const setFactionDegree = (id: string, subject: string | null, to: Degree | null): Promise<void> =>
-  changeOne(id, (faction) => {
-    const from = subject === null ? faction.default : (faction.degrees[subject] ?? null);
-    if (from === to) return faction;
-    const history = [...faction.history, { time: game.time.worldTime, subject, from, to }].slice(-HISTORY_LENGTH);
-    if (subject === null) return { ...faction, default: to, history };
-    const { [subject]: old, ...degrees } = faction.degrees;
-    return { ...faction, degrees: to ? { ...degrees, [subject]: to } : degrees, history };
-  });
+export function setFactionDegree(id: string, subject: string | null, degree: Degree | null): Promise<Change> {
+  const toward = (key: string): Command =>
+    degree ? { type: "set", subject: key, degree } : { type: "follow", subject: key };
+  return onFactions(async () =>
+    commit(requireFaction(id), [subject === null ? { type: "traits", traits: { default: degree } } : toward(subject)]),
+  );
+}

@@ -1,8 +1,8 @@
 // What the GM's data paths find on the world's people, and notices for when that is not what was meant.
 import { setting } from "../../host/settings.ts";
 import { notify, someOf, t } from "../../host/text.ts";
-import { SKILLS } from "../../rules/check.ts";
 import { RANGES } from "../../rules/limits.ts";
+import { SKILLS } from "../../rules/skills.ts";
 import { numberAtPath } from "../../systems/generic.ts";
 import { nameOf, type Person, worldPeople } from "./people.ts";
 

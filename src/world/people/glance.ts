@@ -2,10 +2,10 @@
 import { type Degree, median } from "../../rules/degrees.ts";
 import { currentDegree, followed, runsUntil, settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
-import { moment } from "../time/clock.ts";
 import { heldRolls } from "../checks/held-rolls.ts";
+import { moment } from "../time/clock.ts";
+import { loadHolder } from "./holder.ts";
 import { keyOf, type Person } from "./people.ts";
-import { loadHolder } from "../storage/store.ts";
 
 export interface Glance {
   degree: Degree;
@@ -25,9 +25,9 @@ export interface Glance {
 const QUIET = { temporary: false, until: null, resentful: false, lies: 0, waiting: 0, mixed: false };
 
 export function glanceAt(holder: Holder, subject: string, now = moment()): Glance {
-  const { attitude } = settle(holder, subject, now);
+  const attitude = settle(holder, subject, now);
   return {
-    degree: currentDegree(attitude, followed(holder.profile.traits, subject, now.factions).degree),
+    degree: currentDegree(attitude, followed(holder.traits, subject, now.factions).degree),
     temporary: attitude.temporary !== null,
     until: runsUntil(attitude, holder.talking),
     resentful: attitude.resentful,
@@ -38,7 +38,7 @@ export function glanceAt(holder: Holder, subject: string, now = moment()): Glanc
   };
 }
 
-export function glanceAtDefault({ profile: { traits } }: Holder, now = moment()): Glance {
+export function glanceAtDefault({ traits }: Holder, now = moment()): Glance {
   return { ...QUIET, degree: followed(traits, "", now.factions).degree, follows: traits.default === null };
 }
 

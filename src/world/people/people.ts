@@ -6,16 +6,14 @@ import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { systemMembers, systemOriginal, systemSaysNpc, systemShape } from "../../systems/active.ts";
 import { hasActorType } from "../../systems/generic.ts";
-import { deltaFlags, ownFlags, rawRecord } from "../storage/flags.ts";
+import { deltaFlags, isActor, type Keeper, keyOf, keyOfUuid, ownFlags, uuidOf, uuidOfKey } from "../storage/flags.ts";
+import { detailOf, ownDetail } from "../storage/glimpse.ts";
+import { ownJournals } from "../storage/journal.ts";
 
 export type Person = Actor.Implementation;
 export type PersonRef = Actor.Implementation | Token.Implementation | TokenDocument.Implementation | string;
 
-export const keyOfUuid = (uuid: string): string => uuid.replaceAll(".", "_");
-const uuidOfKey = (key: string): string => key.replaceAll("_", ".");
-/** Only a document that was never stored has no UUID. */
-export const uuidOf = (person: Person): string => (person.token ?? person).uuid ?? "";
-export const keyOf = (person: Person): string => keyOfUuid(uuidOf(person));
+export { type Keeper, keyOf, keyOfUuid, uuidOf };
 
 /** What anyone at the table calls a person: their token's name, which may be a disguise. */
 export function publicName(person: Person): string {
@@ -27,7 +25,7 @@ export function publicName(person: Person): string {
 const mayLookAt = (person: Person, user: User.Implementation): boolean =>
   user.isGM || person.testUserPermission(user, "LIMITED");
 
-export const nameOf = (person: Person): string => nameFor(person, game.user);
+export const nameOf = (keeper: Keeper): string => (isActor(keeper) ? nameFor(keeper, game.user) : keeper.name);
 
 export const nameFor = (person: Person, user: User.Implementation): string =>
   mayLookAt(person, user) ? (person.token ?? person).name : publicName(person);
@@ -42,15 +40,15 @@ export function nameAt(key: string, lastKnown?: string): string {
   return person ? nameOf(person) : lastKnown || t("common.someone");
 }
 
-const npcMark = (actor: Person): unknown => peek(rawRecord(actor, "profile"), 0, "traits", "npc");
+const npcMark = (actor: Person): unknown => detailOf(actor, "npc");
 
 export function isNpc(person: Person): boolean {
   const marked = npcMark(person);
   return typeof marked === "boolean" ? marked : systemSaysNpc(person);
 }
 
-/** The id of a person's faction, read without validating their profile. */
-export const factionOf = (person: Person): unknown => peek(rawRecord(person, "profile"), 0, "traits", "faction");
+/** The id of a person's faction, read without validating their details. */
+export const factionIdOf = (person: Person): unknown => detailOf(person, "faction");
 
 /** The actor of an actor, a token or a UUID. A player character's token is always their world actor. */
 function actorOf(ref: unknown): Person | null {
@@ -93,6 +91,10 @@ export function peopleOf(tokens: Iterable<unknown>): Person[] {
 /** Whom a stored key names. Old records may name a shape or a group, and those open under their own names. */
 export const personAt = (key: string): Person | null => actorOf(uuidOfKey(key));
 
+/** The person, or the journal entry of the module's, that a key names. */
+export const keeperAt = (key: string): Keeper | null =>
+  personAt(key) ?? ownJournals().find((each) => keyOf(each) === key) ?? null;
+
 function requireActor(ref: unknown): Person {
   const actor = actorOf(ref);
   if (actor) return actor;
@@ -134,9 +136,7 @@ let cachedParty: Person[] | null = null;
 /** The characters that players own. Their vehicles, groups and loot are not among them. */
 export function party(): Person[] {
   const isCharacter = (actor: Person): boolean =>
-    (actor.type as string) === "character" ||
-    !hasActorType("character") ||
-    peek(ownFlags(actor), "profile", 0, "traits", "npc") === false;
+    (actor.type as string) === "character" || !hasActorType("character") || npcMark(actor) === false;
   cachedParty ??= byName(
     game.actors.filter((actor) => isCharacter(actor) && !isNpc(actor) && actor.hasPlayerOwner && isThemselves(actor)),
   );
@@ -187,4 +187,4 @@ export function shapeOf(person: Person): Person {
 export const targetedNpcs = (): Person[] => peopleOf(game.user.targets).filter(isNpc);
 export const selectedPeople = (): Person[] => peopleOf(canvas.ready ? (canvas.tokens?.controlled ?? []) : []);
 export const npcsInConversation = (): Person[] =>
-  holders().filter((person) => peek(ownFlags(person), "talking", 0) && isNpc(person));
+  holders().filter((person) => ownDetail(person, "talking") !== null && isNpc(person));

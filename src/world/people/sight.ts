@@ -2,12 +2,13 @@
 import { onViewedLevel } from "../../host/compat.ts";
 import { attempt } from "../../host/text.ts";
 import { standing } from "../../rules/standing.ts";
-import { unlessUnreadable } from "../changes/notices.ts";
-import { moment } from "../time/clock.ts";
 import { outOfSight } from "../changes/follow-ups.ts";
-import { type Person, personAt, tokensOf } from "./people.ts";
+import type { Request } from "../storage/cards.ts";
+import { MOST_NPCS } from "../storage/cards.ts";
+import { moment } from "../time/clock.ts";
 import { resentfulNpcs } from "../time/scheduler.ts";
-import { load } from "../storage/store.ts";
+import { load, unlessUnreadable } from "./holder.ts";
+import { keyOf, type Person, personAt, tokensOf } from "./people.ts";
 
 type Sight = "seen" | "unseen" | "unknown";
 
@@ -50,4 +51,23 @@ export function watchSight(): void {
       else if (before) lastSeenIn.set(pair, before);
     }
   }
+}
+
+/** On the roller's client, as a threat is made: which of some NPCs can see them, and in what scene. */
+export function witnesses(roller: Person, npcs: readonly Person[]): Request["seen"] {
+  const { scene } = canvas;
+  const by = scene
+    ? npcs
+        .filter((npc) => sightIn(scene, npc, roller) === "seen")
+        .slice(0, MOST_NPCS)
+        .map(keyOf)
+    : [];
+  return scene?.id && by.length > 0 ? { scene: scene.id, by } : undefined;
+}
+
+/** Whether an NPC who saw a threat made has lost sight of the roller since. */
+export function hasLostSight({ seen }: Request, npc: Person, roller: Person): boolean {
+  if (!seen?.by.includes(keyOf(npc))) return false;
+  const scene = game.scenes.get(seen.scene);
+  return !scene || sightIn(scene, npc, roller) === "unseen";
 }

@@ -3,12 +3,12 @@ import { type Standing, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { type Clearance, clearance, viewStanding } from "../../rules/view.ts";
 import { moment } from "../time/clock.ts";
+import { loadHolder } from "./holder.ts";
 import { keyOf, type Person, personAt } from "./people.ts";
-import { loadHolder } from "../storage/store.ts";
 
 export function clearanceOn(holder: Holder, subject: string | null, user: User.Implementation = game.user): Clearance {
   const ownsSubject = subject !== null && !user.isGM && personAt(subject)?.testUserPermission(user, "OWNER") === true;
-  return clearance({ gm: user.isGM, ownsSubject }, holder.profile.traits.shown, setting("playersSee"));
+  return clearance({ gm: user.isGM, ownsSubject }, holder.traits.shown, setting("playersSee"));
 }
 
 /** An NPC's standing as a user may see it. */

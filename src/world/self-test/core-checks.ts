@@ -1,22 +1,26 @@
 // What the module assumes about Foundry.
 import { visibilityOption, worldDocument } from "../../host/compat.ts";
 import { MODULE, peek } from "../../host/module.ts";
-import { HIT } from "../../rules/chemistry.ts";
 import { keptDice } from "../../rules/check.ts";
+import { HIT } from "../../rules/chemistry.ts";
 import { diceOf } from "../../systems/adapter.ts";
-import { undoLatest } from "../changes/bulk.ts";
-import { dateOf, dayLength } from "../time/clock.ts";
 import { commit } from "../changes/commit.ts";
+import { undoLatest } from "../changes/offers.ts";
 import { poolFormula } from "../checks/first-impressions.ts";
-import { deltaFlags, ownFlags, rawRecord } from "../storage/flags.ts";
 import { keyOf, type Person, uuidOf } from "../people/people.ts";
 import { seenStanding } from "../people/viewer.ts";
+import { baseFlags, deltaFlags, ownFlags } from "../storage/flags.ts";
+import { dateOf, dayLength } from "../time/clock.ts";
 import { throwawayFlags } from "./leftovers.ts";
 import { type Checks, expectSame, made, type Props, Skipped, withHook } from "./trial.ts";
 
 /** Writes below a flag that nothing else reads. */
 const put = (actor: Person, key: string, value: unknown, options: object = {}): Promise<unknown> =>
   actor.update({ [`flags.${MODULE}.trial.${key}`]: value }, options);
+
+/** A flag as the module reads any: a token's own, or else its actor's. */
+const rawRecord = (actor: Person, ...path: string[]): unknown =>
+  peek(ownFlags(actor), ...path) ?? peek(baseFlags(actor), ...path);
 
 const tokenActor = async (props: Props): Promise<Person> => (await props.token()).actor as Person;
 

@@ -1,6 +1,7 @@
 // What the self-test has made is found by its marks, and not by a list that a reload would lose.
 import { MODULE, peek } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
+import { cardFlags, hasEmptyRequest } from "../storage/cards.ts";
 
 type Message = ChatMessage.Implementation;
 type Named = Actor.Implementation | Scene.Implementation;
@@ -13,6 +14,11 @@ export const throwawayFlags = (): { [MODULE]: Record<string, unknown> } => ({
 });
 
 const flag = (document: Named | Message, ...path: string[]): unknown => peek(document.flags, MODULE, ...path);
+
+/** Marks a system's roll as the self-test's, and as no check. */
+export const throwawayRollFlags = (): ReturnType<typeof throwawayFlags> => ({
+  [MODULE]: { ...throwawayFlags()[MODULE], ...cardFlags({ check: null })[MODULE] },
+});
 
 /** Another GM who is here may be in the middle of a run. */
 function mayBeInUse(document: Named | Message): boolean {
@@ -39,7 +45,7 @@ function unmarkedRollsAround(marked: Message): Message[] {
 function throwawayMessages(message: Message): Message[] {
   if (flag(message, "selfTest")) return [message];
   if (flag(message, "trial")) return [...unmarkedRollsAround(message), message];
-  const isSystemRoll = flag(message, "check", "length") === 0 && message.speaker.alias === t("selfTest.name");
+  const isSystemRoll = hasEmptyRequest(message) && message.speaker.alias === t("selfTest.name");
   return isSystemRoll ? [message] : [];
 }
 

@@ -2,13 +2,14 @@
 import { notify, t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { type BulkResult, commitAll, reportFailures } from "../changes/bulk.ts";
-import { queued, requireGm } from "../changes/commit.ts";
+import { requireGm } from "../changes/permission.ts";
+import { queued } from "../changes/queue.ts";
 import { npcsInConversation } from "../people/people.ts";
 import { timedNpcs } from "./scheduler.ts";
 
 export async function endAllConversations(): Promise<BulkResult> {
   const npcs = [...new Set([...npcsInConversation(), ...timedNpcs()])];
-  const result = await commitAll(npcs.map((person) => ({ person, commands: [{ type: "endConversation" }] })));
+  const result = await commitAll(npcs.map((keeper) => ({ keeper, commands: [{ type: "endConversation" }] })));
   reportFailures(result);
   notify("info", t("time.ended", { count: npcs.length - result.failed.length }));
   return result;

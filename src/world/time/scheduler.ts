@@ -1,13 +1,24 @@
 // Notices when time changes a standing. It never writes: a standing is a function of the clock.
-import { peek } from "../../host/module.ts";
 import { notify, someOf, t } from "../../host/text.ts";
-import { type ChangeEvent, eventBetween } from "../../rules/draft.ts";
+import { type ChangeEvent, eventBetween, hasMoved } from "../../rules/draft.ts";
 import { isRunning } from "../../rules/standing.ts";
-import { announce, markStale, unlessUnreadable } from "../changes/notices.ts";
-import { moment } from "./clock.ts";
+import { announce } from "../changes/notices.ts";
+import { markStale } from "../changes/stale.ts";
+import { load, unlessUnreadable } from "../people/holder.ts";
+import {
+  allTokens,
+  keyOf,
+  keyOfUuid,
+  nameAt,
+  nameOf,
+  originalOf,
+  type Person,
+  personAt,
+  uuidOf,
+} from "../people/people.ts";
 import { deltaFlags, ownFlags } from "../storage/flags.ts";
-import { allTokens, keyOfUuid, nameAt, nameOf, originalOf, type Person, personAt, uuidOf } from "../people/people.ts";
-import { load } from "../storage/store.ts";
+import { type Deadlines, deadlinesIn, detailOf } from "../storage/glimpse.ts";
+import { moment } from "./clock.ts";
 
 /** For each holder with anything timed, the world times at which one of its standings may flip. */
 const flips = new Map<string, number[]>();
@@ -24,32 +35,25 @@ function narrow(times: readonly number[]): void {
   }
 }
 
-/** Reads a holder's deadlines from its raw flags. They are validated when one comes due. */
-function track(uuid: string, flags: unknown): void {
+/** Deadlines are read from raw flags, and validated when one comes due. */
+function track(uuid: string, { times, resentfulUntil }: Deadlines): void {
   const key = keyOfUuid(uuid);
-  const times: number[] = [];
-  let resentUntil = -Infinity;
-  for (const record of Object.values(peek(flags, "relations") ?? {})) {
-    const attitude = peek(record, 0, "attitude");
-    const until = peek(attitude, "until");
-    if (typeof until !== "number") continue;
-    times.push(until, Number(peek(attitude, "temporary", "since") ?? until));
-    if (peek(attitude, "resentful")) resentUntil = peek(flags, "talking", 0) ? Infinity : Math.max(resentUntil, until);
-  }
-  if (times.length > 0) flips.set(key, times.filter(Number.isFinite));
+  if (times.length > 0) flips.set(key, times);
   else flips.delete(key);
-  if (resentUntil > -Infinity) resentments.set(key, resentUntil);
+  if (resentfulUntil !== null) resentments.set(key, resentfulUntil);
   else resentments.delete(key);
-  narrow(flips.get(key) ?? []);
+  narrow(times);
 }
 
 /** A shape's deadlines are copies, and would have its original's lapses told twice. */
 export function trackActor(actor: Person): void {
-  if (!actor.pack && originalOf(actor) === actor) track(uuidOf(actor), ownFlags(actor));
+  const deadlines = deadlinesIn(ownFlags(actor));
+  const isNews = deadlines.times.length > 0 || flips.has(keyOf(actor));
+  if (isNews && !actor.pack && originalOf(actor) === actor) track(uuidOf(actor), deadlines);
 }
 
 export function trackTokens(tokens: Iterable<TokenDocument.Implementation>): void {
-  for (const token of tokens) if (token.uuid && deltaFlags(token)) track(token.uuid, deltaFlags(token));
+  for (const token of tokens) if (token.uuid && deltaFlags(token)) track(token.uuid, deadlinesIn(deltaFlags(token)));
 }
 
 export function startScheduler(): void {
@@ -60,7 +64,11 @@ export function startScheduler(): void {
 
 /** The NPCs whose resentment may still be waiting to land. */
 export const resentfulNpcs = (): Person[] =>
-  [...resentments].flatMap(([key, until]) => (until > game.time.worldTime && personAt(key)) || []);
+  [...resentments].flatMap(([key, until]) => {
+    const npc = personAt(key);
+    // A token may be in its actor's conversation.
+    return npc && (until > game.time.worldTime || detailOf(npc, "talking") !== null) ? npc : [];
+  });
 
 /** The NPCs who have anything timed stored, lapsed or not. */
 export const trackedNpcs = (): Person[] => [...flips.keys()].flatMap((key) => personAt(key) ?? []);
@@ -96,10 +104,10 @@ function flip(npc: Person, before: number): string[] {
   const now = moment();
   const events: ChangeEvent[] = [];
   const lapses: string[] = [];
-  for (const [subject, { attitude }] of Object.entries(holder.relations)) {
+  for (const [subject, attitude] of Object.entries(holder.relations)) {
     const lapsed = isRunning(attitude, holder.talking, before) && !isRunning(attitude, holder.talking, now.now);
     const event = eventBetween(subject, lapsed ? "lapse" : "rewind", [holder, { ...now, now: before }], [holder, now]);
-    if (event.from === event.to && event.permanentFrom === event.permanentTo) continue;
+    if (!hasMoved(event)) continue;
     events.push(event);
     const line = { name: nameOf(npc), subject: nameAt(subject, names[subject]), degree: t(`degree.${event.to}`) };
     if (lapsed) lapses.push(t("time.lapse", line));

@@ -1,26 +1,36 @@
 // The grid of permanent degrees: NPC names down the first column, character names along the header.
-import { someOf, t } from "../../host/text.ts";
+import { notify, someOf, t } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { oneOf } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
-import { unlessUnreadable } from "../changes/notices.ts";
-import { moment } from "../time/clock.ts";
+import { hasOwnRecords, hasRelation, load, loadHolder, subjectsHeld, unlessUnreadable } from "../people/holder.ts";
 import { onlyOne, plainName } from "../people/names.ts";
-import { hasOwnRecords } from "../changes/operations.ts";
-import { byName, everyone, isNpc, keyOf, nameOf, party, type Person, personAt } from "../people/people.ts";
-import { isOwnRecord, loadHolder, storedSubjects } from "../storage/store.ts";
+import { byName, everyone, isNpc, keyOf, nameAt, nameOf, party, type Person, personAt } from "../people/people.ts";
+import { moment } from "../time/clock.ts";
 import { Directory } from "./directory.ts";
 import { findGrid, type Row, writeGrid } from "./grid.ts";
+import { orphanedTokens } from "./json-export.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
 
 const permanentOf = (npc: Person, subject: Person): Degree =>
   standing(loadHolder(npc, keyOf(subject)), keyOf(subject), moment()).permanent;
 
+/** A grid has no place for someone who is gone, so they are named instead. */
+function tellOfLeftOut(npcs: readonly Person[]): void {
+  const deleted = npcs.flatMap((npc) => {
+    const keys = subjectsHeld(npc).filter((key) => !personAt(key));
+    return keys.map((key) => nameAt(key, unlessUnreadable(() => load(npc, [key]).names[key]) ?? undefined));
+  });
+  const names = [...new Set([...deleted, ...orphanedTokens().map(({ name }) => name)])];
+  if (names.length > 0) notify("warn", t("transfer.leftOut", { names: someOf(names) }));
+}
+
 export function exportCsv(): string {
   const directory = new Directory();
   const npcs = everyone().filter((person) => isNpc(person) && (!person.isToken || hasOwnRecords(person)));
-  const known = [...new Set(npcs.flatMap(storedSubjects))].flatMap((key) => personAt(key) ?? []);
+  const known = [...new Set(npcs.flatMap(subjectsHeld))].flatMap((key) => personAt(key) ?? []);
+  tellOfLeftOut(npcs);
   const subjects = byName(new Set([...party(), ...known.filter((person) => !isNpc(person))]));
   const cells = (npc: Person): string[] => subjects.map((each) => unlessUnreadable(() => permanentOf(npc, each)) ?? "");
   return writeGrid([
@@ -107,7 +117,7 @@ function planNpc(plan: ImportPlan, npc: Person, given: Wanted, wanted: Map<Perso
   const commands = [...given].flatMap(([subject, { degree }]) => {
     const from = permanentOf(npc, subject);
     // A token that follows its actor would go along with what the file gives the actor.
-    const toBase = base && !isOwnRecord(npc, "relations", keyOf(subject)) && wanted.get(base)?.get(subject)?.degree;
+    const toBase = base && !hasRelation(npc, keyOf(subject)) && wanted.get(base)?.get(subject)?.degree;
     if (from === degree && (!toBase || toBase === degree)) return [];
     plan.changes.push({
       text: t("common.toward", { name: nameOf(npc), subject: nameOf(subject) }),
@@ -116,5 +126,5 @@ function planNpc(plan: ImportPlan, npc: Person, given: Wanted, wanted: Map<Perso
     });
     return { type: "set", subject: keyOf(subject), degree } as const;
   });
-  if (commands.length > 0) plan.jobs.push({ person: npc, commands });
+  if (commands.length > 0) plan.jobs.push({ keeper: npc, commands });
 }

@@ -1,6 +1,6 @@
 // Matching the names in a file with the people of this world.
 import { plainName } from "../people/names.ts";
-import { allTokens, findPerson, nameOf, type Person, peopleOf } from "../people/people.ts";
+import { allTokens, findPerson, nameOf, peopleOf, type Person } from "../people/people.ts";
 
 function indexByName<T extends { name: string }>(items: Iterable<T>): Map<string, T[]> {
   const index = new Map<string, T[]>();

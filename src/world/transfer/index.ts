@@ -1,25 +1,28 @@
 // Data in and out. Loaded when it is first used.
-import { peek } from "../../host/module.ts";
-import { saveSetting, setting, type Settings } from "../../host/settings.ts";
 import { someSentences, t } from "../../host/text.ts";
 import { oneOf } from "../../rules/limits.ts";
-import { type BulkResult, commitAll, failureLines, type Progress, undoAll } from "../changes/bulk.ts";
-import { newChangeId, requireGm } from "../changes/commit.ts";
-import { readFactions } from "../storage/factions.ts";
-import { changeFactions } from "../factions/edits.ts";
+import { settingPath } from "../../rules/log/records.ts";
+import { type BulkResult, commitInTurns, type Job, type Progress } from "../changes/bulk.ts";
+import { requireGm } from "../changes/permission.ts";
+import { queued } from "../changes/queue.ts";
+import { requireFaction } from "../factions/edits.ts";
+import { upgradeFactions } from "../storage/factions.ts";
+import { isActor, tokenOf } from "../storage/flags.ts";
+import { blankFaction, makeJournals, ownJournal } from "../storage/journal.ts";
 import { exportCsv, planCsv } from "./csv.ts";
 import { exportJson } from "./json-export.ts";
 import { planJson } from "./json-import.ts";
 import { badImport, type ImportPlan } from "./plan.ts";
 
-const MOST_BYTES = 10 * 1024 * 1024;
+const MOST_MEGABYTES = 200;
 
 export function requireImportSize({ size }: Blob): void {
-  if (size > MOST_BYTES) throw badImport(t("transfer.tooBig"));
+  if (size > MOST_MEGABYTES * 1024 * 1024) throw badImport(t("transfer.tooBig", { limit: MOST_MEGABYTES }));
 }
 
-export function exportData(format: unknown): string {
+export async function exportData(format: unknown): Promise<string> {
   requireGm();
+  await queued("factions", upgradeFactions);
   return oneOf("format", ["json", "csv"], format) === "json" ? exportJson() : exportCsv();
 }
 
@@ -31,49 +34,36 @@ export function planImport(text: unknown): ImportPlan {
   return planCsv(text.replace(/^\uFEFF/, ""));
 }
 
-export interface Imported extends BulkResult {
-  undo(progress?: Progress): Promise<string[]>;
+/** Carries a plan out as one change. Factions go before their members, and actors before their tokens. */
+export async function applyImport({ jobs, factions, settings }: ImportPlan, progress?: Progress): Promise<BulkResult> {
+  await queued("factions", async () => {
+    await upgradeFactions();
+    await makeJournals(factions.map(({ id, name }) => blankFaction(id, name)));
+  });
+  const first: Job[] = factions.map(({ id, put }) => ({ keeper: requireFaction(id), put }));
+  const put = Object.fromEntries(Object.entries(settings).map(([name, value]) => [settingPath(name), { value }]));
+  if (Object.keys(put).length > 0) first.push({ keeper: await ownJournal(), put });
+  const turns = [first, jobs.filter(({ keeper }) => !tokenOf(keeper)), jobs.filter(({ keeper }) => tokenOf(keeper))];
+  return commitInTurns(turns, { cause: "import", progress });
 }
 
-async function saveSettings(settings: Partial<Settings>): Promise<void> {
-  for (const [name, value] of Object.entries(settings)) await saveSetting(name as keyof Settings, value);
+export interface Imported {
+  /** The change's id, if there was one. */
+  id?: string;
+  /** A count of actors. */
+  changed: number;
+  skipped: string[];
+  failed: string[];
 }
 
-/** Carries a plan out as one change. Actors go before their tokens, which are compared with them. */
-export async function applyImport({ jobs, factions, settings }: ImportPlan, progress?: Progress): Promise<Imported> {
-  const id = newChangeId();
-  const oldSettings = Object.fromEntries(Object.keys(settings).map((name) => [name, setting(name as keyof Settings)]));
-  const isReplaced = ({ id }: { id: string }): boolean => factions.some((faction) => faction.id === id);
-  if (factions.length > 0) await changeFactions((all) => [...all.filter((old) => !isReplaced(old)), ...factions], id);
-  await saveSettings(settings);
-  const actors = await commitAll(
-    jobs.filter(({ person }) => !person.isToken),
-    progress,
-    id,
-  );
-  const tokens = await commitAll(
-    jobs.filter(({ person }) => person.isToken),
-    progress,
-    id,
-  );
-  const changed = [...actors.changed, ...tokens.changed];
-
-  async function undo(progress?: Progress): Promise<string[]> {
-    const overtaken = factions.length > 0 && peek(readFactions(), "undo", "id") !== id;
-    const skipped = await undoAll(id, changed, progress);
-    if (overtaken) skipped.push(t("factions.title"));
-    await saveSettings(oldSettings);
-    return skipped;
-  }
-  return { id, changed, failed: [...actors.failed, ...tokens.failed], undo };
-}
-
-export async function importData(
-  text: unknown,
-  skipBadRows: boolean,
-): Promise<{ changed: number; skipped: string[]; failed: string[] }> {
+export async function importData(text: unknown, skipBadRows: boolean): Promise<Imported> {
   const plan = planImport(text);
   if (plan.problems.length > 0 && !skipBadRows) throw badImport(someSentences(plan.problems));
-  const result = await applyImport(plan);
-  return { changed: result.changed.length, skipped: plan.problems, failed: failureLines(result) };
+  const { id, changed, problems } = await applyImport(plan);
+  return {
+    ...(changed.length > 0 && { id }),
+    changed: changed.filter(isActor).length,
+    skipped: plan.problems,
+    failed: problems,
+  };
 }

@@ -1,30 +1,54 @@
-// Everything, as JSON: each person's records exactly as they are stored, with the factions and the world settings.
-import { isRecord, MODULE } from "../../host/module.ts";
+// Everything, as JSON: each person's and faction's records and log, and the world settings.
 import { setting, WORLD_SETTINGS } from "../../host/settings.ts";
+import { subjectOf } from "../../rules/log/records.ts";
+import { load, unlessUnreadable } from "../people/holder.ts";
+import { allTokens, holders, keyOf, keyOfUuid, nameAt, personAt } from "../people/people.ts";
+import { type Exported, exportFrom, type Source, writeBackup } from "../storage/backup.ts";
 import { factions } from "../storage/factions.ts";
-import { ownFlags } from "../storage/flags.ts";
-import { holders, keyOf, nameAt, personAt } from "../people/people.ts";
-import { FORMAT } from "../storage/schemas.ts";
-import { storedSubjects } from "../storage/store.ts";
+import { deltaFlags } from "../storage/flags.ts";
+import { factionJournals, type Journal } from "../storage/journal.ts";
+
+/** Unlinked tokens that hold records, but whose actor has been deleted. */
+export const orphanedTokens = (): TokenDocument.Implementation[] =>
+  allTokens().filter((token) => deltaFlags(token) != null && !token.baseActor);
 
 export function exportJson(): string {
-  const people = holders();
-  // The ledger is about chat messages, and what a token has saved is for Undo. Both stay behind.
-  const records = people.map((person) => {
-    const flags = ownFlags(person);
-    return [keyOf(person), isRecord(flags) ? { ...flags, ledger: undefined, saved: undefined } : flags] as const;
-  });
-  const mentioned = [
-    ...people.flatMap((person) => [keyOf(person), ...storedSubjects(person)]),
-    ...factions().flatMap(({ degrees }) => Object.keys(degrees)),
-  ];
-  return JSON.stringify({
-    module: MODULE,
-    format: FORMAT,
+  const [names, gone]: [Record<string, string>, Record<string, string>] = [{}, {}];
+  function mention(key: string, lastKnown?: string): void {
+    if (key in names) return;
+    if (personAt(key)) names[key] = nameAt(key);
+    else if (lastKnown) gone[key] = lastKnown;
+  }
+  function exported(source: Source): Exported {
+    const { names: lastKnown, ...part } = exportFrom(source);
+    for (const subject of Object.keys(part.records).flatMap((path) => subjectOf(path) ?? []))
+      mention(subject, lastKnown[subject]);
+    return part;
+  }
+
+  const people: Record<string, Exported> = {};
+  for (const keeper of holders()) {
+    mention(keyOf(keeper));
+    people[keyOf(keeper)] = exported({ keeper });
+  }
+  for (const token of orphanedTokens()) {
+    const key = keyOfUuid(token.uuid ?? "");
+    mention(key, token.name);
+    people[key] = exported({ token });
+  }
+  const isListed = ({ id }: Journal): boolean => factions().some((faction) => faction.id === id);
+  const journals = factionJournals().filter(
+    (journal) =>
+      isListed(journal) ||
+      unlessUnreadable(() => load(journal, [])) === null ||
+      Object.keys(load(journal).unreadable).length > 0,
+  );
+  return writeBackup({
     worldTime: game.time.worldTime,
     settings: Object.fromEntries(WORLD_SETTINGS.map((name) => [name, setting(name)])),
-    factions: setting("factions"),
-    names: Object.fromEntries([...new Set(mentioned)].filter(personAt).map((key) => [key, nameAt(key)])),
-    records: Object.fromEntries(records),
+    names,
+    gone,
+    people,
+    factions: Object.fromEntries(journals.map((keeper) => [keeper.id ?? "", exported({ keeper })])),
   });
 }

@@ -1,50 +1,48 @@
 // Reading a JSON export, and matching its people, factions and settings with this world's.
-import * as v from "valibot";
-import { MODULE, peek } from "../../host/module.ts";
 import { isValidSetting, setting, WORLD_SETTINGS } from "../../host/settings.ts";
-import { localised, reasonOf, someOf, t } from "../../host/text.ts";
-import { same } from "../../rules/draft.ts";
-import type { Refusal } from "../../rules/refusal.ts";
-import { dateOf } from "../time/clock.ts";
-import { factions, FactionsSchema, readFactions } from "../storage/factions.ts";
-import { ownFlags } from "../storage/flags.ts";
+import { localised, reasonOf, someOf, t, type TextKey } from "../../host/text.ts";
+import {
+  attitudePath,
+  type Content,
+  detailPath,
+  type Path,
+  type Records,
+  subjectOf,
+  type Values,
+  valuesIn,
+} from "../../rules/log/records.ts";
+import { orThrow, Refusal, unlessRefused } from "../../rules/refusal.ts";
+import type { Moment } from "../../rules/state.ts";
+import { hasRelation, load, requireReadable } from "../people/holder.ts";
 import { onlyOne } from "../people/names.ts";
-import { holders, keyOf, nameAt, nameOf, type Person, personAt } from "../people/people.ts";
-import { finite, FORMAT, orThrow, personKey, unwrap } from "../storage/schemas.ts";
-import { storedSubjects } from "../storage/store.ts";
+import { holders, type Keeper, keyOf, nameAt, nameOf, personAt } from "../people/people.ts";
+import { type Backup, type Kept, readBackup, type Translate, translated } from "../storage/backup.ts";
+import { factionOf, factions } from "../storage/factions.ts";
+import { tokenOf } from "../storage/flags.ts";
+import { factionJournal } from "../storage/journal.ts";
+import { Log } from "../storage/log.ts";
+import { storedSubjects } from "../storage/records.ts";
+import { dateOf, moment } from "../time/clock.ts";
 import { Directory } from "./directory.ts";
-import { planPerson, readRecords, type Records, type Translate } from "./json-person.ts";
+import { factionNames, matchFactions } from "./json-factions.ts";
+import { differences, previewLines, valueText, withPut } from "./json-records.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
 
-const FileSchema = v.object({
-  module: v.literal(MODULE),
-  format: v.literal(FORMAT),
-  worldTime: finite,
-  settings: v.record(v.string(), v.unknown()),
-  factions: v.unknown(),
-  /** Everyone who existed at the export. Any other key is of someone who had been deleted. */
-  names: v.record(personKey, v.string()),
-  records: v.record(personKey, v.unknown()),
-});
-
-type File = v.InferOutput<typeof FileSchema>;
-
-function readFile(text: string): File {
+function readFile(text: string): Backup {
   let json: unknown;
   try {
     json = JSON.parse(text);
   } catch (error) {
     throw badImport(t("transfer.notJson", { reason: reasonOf(error) }));
   }
-  const version = peek(json, "format");
-  if (typeof version === "number" && version > FORMAT) throw badImport(t("transfer.newer", { version }));
-  const parsed = v.safeParse(FileSchema, json, { abortEarly: true });
-  if (!parsed.success) throw badImport(t("transfer.notOurs", { path: v.getDotPath(parsed.issues[0]) ?? "" }));
-  return parsed.output;
+  return unlessRefused(
+    () => readBackup(json),
+    (refusal) => orThrow<never>(localised(refusal)),
+  );
 }
 
 /** People are found by UUID, and else by a name that only one has. */
-function matchPeople(plan: ImportPlan, { names }: File): Translate {
+function matchPeople(plan: ImportPlan, { names }: Backup): Translate {
   const directory = new Directory();
   const found = new Map<string, string | null>();
   const taken = new Set(Object.keys(names).filter(personAt));
@@ -63,69 +61,151 @@ function matchPeople(plan: ImportPlan, { names }: File): Translate {
   return (key) => (found.has(key) ? (found.get(key) ?? null) : key);
 }
 
-function planSettings(plan: ImportPlan, { settings }: File): void {
+function planSettings(plan: ImportPlan, { settings }: Backup): void {
   for (const name of WORLD_SETTINGS) {
     if (!(name in settings) || settings[name] === setting(name)) continue;
-    const text = t("transfer.setting", { name: t(`settings.${name}.name`) });
-    if (!isValidSetting(name, settings[name])) plan.problems.push(t("refusal.damagedData", { name: text }));
+    const what = t(`settings.${name}.name`);
+    if (!isValidSetting(name, settings[name])) plan.problems.push(t("refusal.damagedData", { name: what }));
     else {
       Object.assign(plan.settings, { [name]: settings[name] });
-      plan.changes.push({ text });
+      const text = (value: unknown): string =>
+        name === "hold" || name === "playersSee" ? t(`settings.${name}.${String(value)}` as TextKey) : valueText(value);
+      plan.changes.push({
+        text: t("transfer.value", {
+          name: t("transfer.setting"),
+          what,
+          from: text(setting(name)),
+          to: text(settings[name]),
+        }),
+      });
     }
   }
 }
 
-/** A faction takes the place of the one here with its id or its name. Returns the id that each has here. */
-function planFactions(plan: ImportPlan, file: File, here: Translate): Map<string, string> {
-  const ids = new Map<string, string>();
-  const tell = (refusal: Refusal): unknown => plan.problems.push(refusal.message);
-  const read = localised(unwrap(FactionsSchema, file.factions), { name: t("factions.title") });
-  const given = orProblem(() => orThrow(read) && orThrow(readFactions()) && orThrow(read)?.factions, tell);
-  for (const faction of given ?? []) {
-    const old =
-      factions().find(({ id }) => id === faction.id) ??
-      factions().find(({ name }) => name.toLowerCase() === faction.name.toLowerCase());
-    const degrees = Object.entries(faction.degrees).map(([key, degree]) => [here(key), degree]);
-    const next = {
-      ...faction,
-      id: old?.id ?? faction.id,
-      degrees: Object.fromEntries(degrees.filter(([key]) => key)),
-      history: faction.history.map((line) => ({
-        ...line,
-        subject: line.subject && (here(line.subject) ?? line.subject),
-      })),
-    };
-    ids.set(faction.id, next.id);
-    if (same(next, old)) continue;
-    plan.factions.push(next);
-    plan.changes.push({ text: t("transfer.faction", faction as { name: string }) });
+/** An import part way through being planned. */
+class Planner {
+  readonly plan = emptyPlan();
+  readonly #file: Backup;
+  readonly #here: Translate;
+  readonly #before = moment();
+  /** The world as it will be, so that each line gives the degree that will be in force. */
+  #after: Moment;
+  readonly #valuesAfter = new Map<Keeper, Values>();
+  #factionIds = new Map<string, string>();
+  /** The subjects that the file has for each person. */
+  readonly covered = new Map<Keeper, Set<string | null>>();
+
+  constructor(file: Backup) {
+    this.#file = file;
+    this.#here = matchPeople(this.plan, file);
+    planSettings(this.plan, file);
+    this.#after = { ...this.#before, rules: { ...this.#before.rules, ...this.plan.settings } };
   }
-  return ids;
+
+  #tell(name: string, { problems, wasUnreadable }: Pick<Kept, "problems" | "wasUnreadable">): void {
+    this.plan.problems.push(...new Set(problems.map((refusal) => localised(refusal, { name }).message)));
+    if (wasUnreadable) this.plan.notices.push(t("transfer.wasUnreadable", { name }));
+  }
+
+  /** Compares a file's records with a document's, or with those of one that is yet to be made. */
+  #compare(keeper: Keeper | null, name: string, given: Values): { put: Record<Path, Content>; after: Records } {
+    const key = keeper ? keyOf(keeper) : "";
+    const mine = translated(given, this.#here, (id) => this.#factionIds.get(id) ?? id);
+    const values = Object.fromEntries(Object.entries(mine).filter(([path]) => subjectOf(path) !== key));
+    const subjects = new Set(Object.keys(values).map(subjectOf));
+    const stored =
+      keeper &&
+      load(
+        keeper,
+        [...subjects].filter((each) => each !== null),
+        Object.keys(values).filter((path) => !path.startsWith("past/")),
+      );
+    if (stored) requireReadable(stored, [...subjects]);
+    if (keeper) this.covered.set(keeper, subjects);
+
+    const records = stored?.records ?? { own: {}, base: null };
+    const log = keeper && new Log(keeper);
+    const put = differences(records, values, (id) => log?.entry(id) != null);
+    const base = keeper && tokenOf(keeper)?.baseActor;
+    const after = withPut(
+      { ...records, base: records.base && { ...records.base, ...(base && this.#valuesAfter.get(base)) } },
+      put,
+    );
+    if (keeper) this.#valuesAfter.set(keeper, valuesIn(after));
+    const lines = previewLines({
+      name,
+      who: stored?.holder ?? { key, npc: true },
+      before: { records, moment: this.#before },
+      after: { records: after, moment: this.#after },
+      put,
+      nameAt: (subject) => nameAt(subject, this.#file.gone[subject]),
+    });
+    this.plan.changes.push(...lines);
+    return { put, after };
+  }
+
+  #orProblem(work: () => void): void {
+    orProblem(work, ({ message }) => this.plan.problems.push(message));
+  }
+
+  planFactions(): void {
+    const all = this.#file.factions;
+    if (all instanceof Refusal) return this.#tell(t("factions.title"), { problems: [all], wasUnreadable: false });
+    for (const kept of Object.values(all))
+      this.#tell(String(kept.values[detailPath("name")] ?? t("factions.title")), kept);
+    const given = Object.fromEntries(Object.entries(all).filter(([, { values }]) => values[detailPath("listed")]));
+    this.#factionIds = matchFactions(given);
+    const names = factionNames(given, this.#factionIds);
+    for (const [fileId, { values }] of Object.entries(given)) {
+      const [id, name] = [this.#factionIds.get(fileId) ?? fileId, names.get(fileId) ?? ""];
+      this.#orProblem(() => {
+        // The file's faction replaces the one here, so a degree that it lacks is unset.
+        const old = factions().find((each) => each.id === id);
+        const inFile = new Set(Object.keys(values).map((path) => this.#here(subjectOf(path) ?? "")));
+        const unset = Object.keys(old?.degrees ?? {})
+          .filter((subject) => !inFile.has(subject))
+          .map((subject) => [attitudePath(subject), null] as const);
+        const whole = { ...Object.fromEntries(unset), ...values, [detailPath("name")]: name };
+        const { put, after } = this.#compare(factionJournal(id), t("transfer.faction", { name }), whole);
+        if (Object.keys(put).length > 0) this.plan.factions.push({ id, name, put });
+        const faction = factionOf(id, name, after);
+        this.#after = {
+          ...this.#after,
+          factions: [...this.#after.factions.filter((each) => each.id !== id), ...(faction ? [faction] : [])],
+        };
+      });
+    }
+  }
+
+  /** Actors come before their tokens, whose degrees in force depend on them. */
+  planPeople(): void {
+    const { people, names, gone } = this.#file;
+    const isToken = (key: string): number => Number(key.startsWith("Scene"));
+    for (const [key, kept] of Object.entries(people).sort(([a], [b]) => isToken(a) - isToken(b))) {
+      const person = personAt(this.#here(key) ?? "");
+      if (person) {
+        this.#tell(nameOf(person), kept);
+        this.#orProblem(() => {
+          const { put } = this.#compare(person, nameOf(person), kept.values);
+          if (Object.keys(put).length > 0) this.plan.jobs.push({ keeper: person, put, names: gone });
+        });
+      } else if (key in names) continue;
+      else if (key in gone) this.plan.notices.push(t("transfer.orphan", { name: gone[key] ?? key }));
+      else this.plan.problems.push(t("refusal.unknownActor", { name: key }));
+    }
+  }
 }
 
 export function planJson(text: string): ImportPlan {
   const file = readFile(text);
-  const plan = emptyPlan();
-  const here = matchPeople(plan, file);
-  planSettings(plan, file);
-  const factionIds = planFactions(plan, file, here);
-  const covered = new Map<Person, Records["relations"]>();
-  for (const [key, raw] of Object.entries(file.records)) {
-    const person = personAt(here(key) ?? "");
-    if (person)
-      orProblem(
-        () => {
-          const records = readRecords(plan, person, raw, here, factionIds);
-          covered.set(person, records.relations);
-          planPerson(plan, person, records);
-        },
-        ({ message }) => plan.problems.push(message),
-      );
-    else if (!(key in file.names)) plan.problems.push(t("refusal.unknownActor", { name: key }));
-  }
+  const planner = new Planner(file);
+  planner.planFactions();
+  planner.planPeople();
+  const { plan, covered } = planner;
+
   const kept = holders().flatMap((person) =>
     storedSubjects(person)
-      .filter((subject) => peek(ownFlags(person), "relations", subject, 0) && !covered.get(person)?.has(subject))
+      .filter((subject) => hasRelation(person, subject) && !covered.get(person)?.has(subject))
       .map((subject) => t("common.toward", { name: nameOf(person), subject: nameAt(subject) })),
   );
   if (kept.length > 0) plan.notices.push(t("transfer.kept", { relations: someOf(kept) }));

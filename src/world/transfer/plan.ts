@@ -1,17 +1,25 @@
 import type { Settings } from "../../host/settings.ts";
 import { localised } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import type { Content, Path } from "../../rules/log/records.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Job } from "../changes/bulk.ts";
-import type { StoredFaction } from "../storage/factions.ts";
+
+export interface PreviewLine {
+  text: string;
+  /** The degree in force now, unless it stays, and afterwards. */
+  from?: Degree | false;
+  to?: Degree;
+}
 
 /** What an import would do. Making one writes nothing. */
 export interface ImportPlan {
   jobs: Job[];
-  factions: StoredFaction[];
+  /** Those that are not here yet are made. */
+  factions: { id: string; name: string; put: Record<Path, Content> }[];
   settings: Partial<Settings>;
   /** A line for each thing that would change. */
-  changes: { text: string; from?: Degree | false; to?: Degree }[];
+  changes: PreviewLine[];
   /** A line for each part of the file that cannot be imported, and is left out of the above. */
   problems: string[];
   notices: string[];

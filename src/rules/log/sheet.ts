@@ -1,0 +1,70 @@
+import { same } from "../same.ts";
+import type { Move, Part } from "./entry.ts";
+import {
+  attitudePath,
+  type Content,
+  FOLLOWS,
+  follows,
+  type Path,
+  type Records,
+  type Slot,
+  subjectOf,
+  type Values,
+  valuesIn,
+} from "./records.ts";
+
+/** One document's records part way through a change: what is to be written, and what the entry is to remember. */
+export class Sheet {
+  readonly records: Records;
+  readonly writes: Record<Path, Slot> = {};
+  readonly parts: Record<Path, Part> = {};
+  readonly #id: string;
+
+  constructor({ own, base }: Records, id: string) {
+    this.records = { own: { ...own }, base };
+    this.#id = id;
+  }
+
+  get values(): Values {
+    return valuesIn(this.records);
+  }
+
+  lastOn(path: Path): string | null {
+    return this.records.own[path]?.last ?? null;
+  }
+
+  follows(path: Path): boolean {
+    return follows(this.records, path);
+  }
+
+  #content(path: Path): Content {
+    return this.follows(path) ? FOLLOWS : { value: this.records.own[path]?.value ?? null };
+  }
+
+  /** Writes a record without putting anything on its chain. */
+  keep(path: Path, content: Content, last = this.lastOn(path)): void {
+    if (same([content, last], [this.#content(path), this.lastOn(path)])) return;
+    this.records.own[path] = this.writes[path] = { ...content, last };
+  }
+
+  /** Writes a record as part of the change. `was` is its value after bookkeeping, where that is not yet stored. */
+  change(path: Path, content: Content, was?: Content): void {
+    const stored = this.#content(path);
+    if (same(content, stored)) return;
+    // A change that is being finished may have got this far already, and must not come after itself.
+    if (this.lastOn(path) !== this.#id)
+      this.parts[path] = { was: stored.follows ? stored : (was ?? stored), after: this.lastOn(path), moves: [] };
+    this.keep(path, content, this.#id);
+  }
+
+  /** The subjects of the relations that the change has touched. */
+  subjects(): string[] {
+    return [...new Set(Object.keys(this.parts).flatMap((path) => subjectOf(path) ?? []))];
+  }
+
+  /** Notes a relation's moves on the first of its records that the change has touched. */
+  moved(subject: string, moves: Move[]): void {
+    const own = Object.entries(this.parts).filter(([path]) => subjectOf(path) === subject);
+    (this.parts[attitudePath(subject)] ?? own[0]?.[1])?.moves.push(...moves);
+  }
+}

@@ -1,0 +1,34 @@
+// A line of the log, as it is drawn.
+import { t } from "../host/text.ts";
+import type { Line } from "../world/changes/history.ts";
+import { keyOf } from "../world/people/people.ts";
+import { dateOf } from "../world/time/clock.ts";
+import { type ShiftModel, shiftModel } from "./fields.ts";
+
+export interface LineModel {
+  key: string;
+  /** The change whose reason can be edited here, and whose log it is in. */
+  id: string | null;
+  keeper: string;
+  cause: string;
+  date: string;
+  shift: ShiftModel;
+  roll: string | null;
+  reason: string;
+  /** Null while it stands. */
+  status: string | null;
+}
+
+export function lineModel({ key, id, keeper, time, cause, move, reason, status, roll }: Line): LineModel {
+  return {
+    key: `${keyOf(keeper)} ${key}`,
+    id,
+    keeper: keyOf(keeper),
+    cause: t(`cause.${cause}`),
+    date: dateOf(time),
+    shift: shiftModel(move.from, move.to, { from: false, to: move.temporary === true }),
+    roll: roll ? t("card.against", { total: roll.total, tn: roll.tn }) : null,
+    reason,
+    status: status === "stands" ? null : t(`status.${status}`),
+  };
+}

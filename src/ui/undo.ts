@@ -1,0 +1,40 @@
+// What an Undo button says: what it will take back, and first of all whether that reaches beyond what is on screen.
+import { someOf, t } from "../host/text.ts";
+import { movesBySubject, netMove } from "../rules/log/entry.ts";
+import { subjectOf } from "../rules/log/records.ts";
+import type { Offer } from "../world/changes/offers.ts";
+import { changeText } from "../world/changes/words.ts";
+import { nameOf } from "../world/people/people.ts";
+
+export interface UndoModel {
+  id: string;
+  text: string;
+  /** The whole of it, for a tooltip. */
+  label: string;
+}
+
+function sentences({ entry, keepers, reason }: Offer): string[] {
+  const [first, another] = movesBySubject(entry).values();
+  const move = first && !another && keepers.length === 1 ? netMove(entry, first) : null;
+  return [
+    t("undo.takesBack", { change: changeText(entry), names: someOf(keepers.map(nameOf)) }),
+    ...(move && move.from !== move.to
+      ? [t("undo.move", { from: t(`degree.${move.from}`), to: t(`degree.${move.to}`) })]
+      : []),
+    ...(reason ? [t("undo.reason", { reason })] : []),
+  ];
+}
+
+/** `inView` are the subjects of the relations on screen, or null if all of this one holder's are. */
+export function undoModel(offer: Offer | null, inView: readonly string[] | null): UndoModel | null {
+  if (!offer) return null;
+  const { entry, keepers } = offer;
+  const cause = t(`cause.${entry.cause}`);
+  const subjects = [...new Set(Object.keys(entry.parts).flatMap((path) => subjectOf(path) ?? []))];
+  const isBeyond = inView !== null && subjects.some((subject) => !inView.includes(subject));
+  const text =
+    keepers.length > 1
+      ? t("undo.everyone", { count: keepers.length, cause })
+      : t(isBeyond ? "undo.relations" : "undo.one", { count: subjects.length, cause });
+  return { id: entry.id, text, label: sentences(offer).join(" ") };
+}

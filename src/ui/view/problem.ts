@@ -1,0 +1,27 @@
+// Data that cannot be read is named where it would be shown. If it is damaged, one button gives up on it.
+import { MODULE } from "../../host/module.ts";
+import { notify, reasonOf, t } from "../../host/text.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { damagedKey, discardDamage } from "../../world/changes/damage.ts";
+import type { Person } from "../../world/people/people.ts";
+import type { Control } from "./control.ts";
+
+export interface ProblemModel {
+  text: string;
+  /** The key of whatever holds the damaged data. */
+  damaged: string | null;
+}
+
+export const problemModel = (refusal: Refusal): ProblemModel => ({
+  text: reasonOf(refusal),
+  damaged: game.user.isGM ? damagedKey(refusal) : null,
+});
+
+export async function discard({ value }: Control, known?: Person): Promise<void> {
+  await discardDamage(
+    value,
+    (text) => foundry.utils.saveDataToFile(text, "application/json", `${MODULE}-damaged-${value}.json`),
+    known,
+  );
+  notify("info", t("common.discarded"));
+}

@@ -1,0 +1,144 @@
+// The log, read for one relation: why it stands as it does.
+import { localised } from "../../host/text.ts";
+import type { Cause } from "../../rules/causes.ts";
+import { type Entry, type EntryStatus, type Move, movesBySubject, netMove } from "../../rules/log/entry.ts";
+import { attitudePath, detailPath, follows, type Path } from "../../rules/log/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { followed, type Landing, landingOf } from "../../rules/standing.ts";
+import { factions } from "../factions/edits.ts";
+import type { Stored } from "../people/holder.ts";
+import { type Keeper, keyOf, nameOf, type Person } from "../people/people.ts";
+import { factionJournal } from "../storage/journal.ts";
+import { Log } from "../storage/log.ts";
+import { moment } from "../time/clock.ts";
+
+export interface Line {
+  /** Unique within a relation's history. */
+  key: string;
+  /** The change's id, on its first line only. Resentment that landed with time has none. */
+  id: string | null;
+  /** Whose log it is in. */
+  keeper: Keeper;
+  time: number;
+  cause: Cause;
+  move: Move;
+  reason: string;
+  status: EntryStatus;
+  roll: Entry["roll"];
+}
+
+function linesOf(log: Log, entry: Entry, subject: string | null): Line[] {
+  const { id, roll } = entry;
+  const shared = { keeper: log.keeper, status: log.status(entry) };
+  const lines = (movesBySubject(entry).get(subject) ?? []).map((move, index) => ({
+    ...shared,
+    key: `${id} ${index}`,
+    ...(index === 0 ? { id, reason: log.reason(id), roll } : { id: null, reason: "", roll: undefined }),
+    time: move.time ?? entry.time,
+    cause: (index === 0 && entry.cause === "import" ? null : move.cause) ?? entry.cause,
+    move,
+  }));
+  return lines.reverse();
+}
+
+/** An unlinked token that follows its actor's relation has its history too. */
+function keepersBehind(person: Person, { records }: Stored, path: Path): Person[] {
+  const base = person.token?.baseActor;
+  return base && follows(records, path) ? [person, base] : [person];
+}
+
+export interface History {
+  lines: Line[];
+  /** There are older lines than were asked for. */
+  more: boolean;
+  /** Why some could not be read. */
+  problem: Refusal | null;
+}
+
+function* relationLines(log: Log, subject: string, due: Landing | null): Generator<Line> {
+  const last = log.lastOn(attitudePath(subject));
+  function* landed(after: string | null, status: EntryStatus): Generator<Line> {
+    const landing = (after === last && due) || log.landing(subject, after);
+    if (!landing || status !== "stands") return;
+    const { time, ...move } = landing;
+    yield {
+      key: `${after} landed`,
+      id: null,
+      keeper: log.keeper,
+      time,
+      cause: "resentment",
+      move,
+      reason: "",
+      status,
+      roll: undefined,
+    };
+  }
+  yield* landed(null, "stands");
+  for (const entry of log.entries(subject)) {
+    yield* landed(entry.id, log.status(entry));
+    yield* linesOf(log, entry, subject);
+  }
+}
+
+/** A relation's newest lines. */
+export function historyOf(person: Person, stored: Stored, subject: string, most: number): History {
+  const logs = keepersBehind(person, stored, attitudePath(subject)).map((each) => new Log(each));
+  const due = landingOf(stored.holder, subject, moment());
+  const lines = firstOf(
+    most + 1,
+    logs.map((log) => relationLines(log, subject, log === logs.at(-1) ? due : null)),
+  );
+  const broken = logs.find(({ problem }) => problem);
+  const problem = broken ? localised(broken.problem, { name: nameOf(broken.keeper), key: keyOf(broken.keeper) }) : null;
+  return { lines: lines.slice(0, most), more: lines.length > most, problem };
+}
+
+function firstOf(count: number, sources: readonly Iterable<Line>[]): Line[] {
+  const lines: Line[] = [];
+  for (const source of sources) {
+    for (const line of source) if (lines.push(line) >= count) return lines;
+  }
+  return lines;
+}
+
+function* standingLines(keeper: Keeper, subject: string | null, withReason: boolean): Generator<Line> {
+  const log = new Log(keeper);
+  for (const entry of log.entries(subject, (id) => !withReason || log.reason(id) !== "")) {
+    const [line, move] = [
+      linesOf(log, entry, subject).at(-1),
+      netMove(entry, movesBySubject(entry).get(subject) ?? []),
+    ];
+    if (line?.status === "stands" && move) yield { ...line, move };
+  }
+}
+
+/** The changes to whatever a relation follows: the NPC's default, or its faction's degree or default. */
+function followedLines(person: Person, stored: Stored, subject: string, withReason: boolean): Iterable<Line>[] {
+  const { traits, relations } = stored.holder;
+  if (relations[subject]?.permanent) return [];
+  const { source } = followed(traits, subject, factions());
+  const faction = source.startsWith("faction") && factionJournal(traits.faction ?? "");
+  if (faction) return [standingLines(faction, source === "factionDegree" ? subject : null, withReason)];
+  if (source !== "default") return [];
+  return keepersBehind(person, stored, detailPath("default")).map((each) => standingLines(each, null, withReason));
+}
+
+export const followedHistory = (person: Person, stored: Stored, subject: string, most: number): Line[] =>
+  firstOf(most, followedLines(person, stored, subject, false));
+
+/** The newest changes that stand and have a reason, toward any of some subjects or, with none, by default. */
+export function latestReasons(person: Person, stored: Stored, subjects: readonly string[], most: number): Line[] {
+  const own = subjects.flatMap((subject) =>
+    firstOf(
+      most,
+      keepersBehind(person, stored, attitudePath(subject)).map((each) => standingLines(each, subject, true)),
+    ),
+  );
+  const inherited = (subjects.length > 0 ? subjects : [""]).flatMap((subject) =>
+    firstOf(most, followedLines(person, stored, subject, true)),
+  );
+  const newest = own.sort((a, b) => new Log(b.keeper).at(b.id) - new Log(a.keeper).at(a.id));
+  return [...newest, ...inherited]
+    .filter((line, index, all) => all.findIndex(({ id }) => id === line.id) === index)
+    .slice(0, most);
+}

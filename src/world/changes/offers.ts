@@ -1,0 +1,87 @@
+// What each Undo button would take back.
+import type { Entry } from "../../rules/log/entry.ts";
+import { detailPath, type Path, subjectOf, TALKING } from "../../rules/log/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { loadHolder, unlessUnreadable } from "../people/holder.ts";
+import { type Keeper, keyOf, type Person } from "../people/people.ts";
+import { factionJournals } from "../storage/journal.ts";
+import { Log } from "../storage/log.ts";
+import { readRecords, storedSubjects } from "../storage/records.ts";
+import { requireGm } from "./permission.ts";
+import { queued } from "./queue.ts";
+import { keepersOf, undoChange, type Undone } from "./undo.ts";
+
+export interface Offer {
+  entry: Entry;
+  /** The document that it was found on, and all that it was made on. */
+  keeper: Keeper;
+  keepers: Keeper[];
+  reason: string;
+}
+
+/** One document's part in a change. */
+export function offerOn(keeper: Keeper, id: string): Offer | null {
+  const log = new Log(keeper);
+  const entry = log.ownEntry(id);
+  return entry && { entry, keeper, keepers: [keeper], reason: log.reason(id) };
+}
+
+/** The whole change. */
+export function offerOf(keeper: Keeper, id: string): Offer | null {
+  const offer = offerOn(keeper, id);
+  return offer?.entry.wide ? { ...offer, keepers: keepersOf(id, keeper) } : offer;
+}
+
+/** The newest change that is the latest on any of a document's records that fit. */
+function latestEntry(keeper: Keeper, subjects: readonly string[], fits: (path: Path) => boolean): Entry | null {
+  const slots = Object.entries(unlessUnreadable(() => readRecords(keeper, subjects).records.own) ?? {});
+  return new Log(keeper).newestOwn(
+    slots.flatMap(([path, { last }]) => (last && path !== TALKING && fits(path) ? last : [])),
+  );
+}
+
+const asOffer = (keeper: Keeper, entry: Entry | null): Offer | null => entry && offerOf(keeper, entry.id);
+
+export const latestToward = (keeper: Keeper, subjects: readonly string[]): Offer | null =>
+  asOffer(
+    keeper,
+    latestEntry(keeper, subjects, (path) => subjectOf(path) !== null),
+  );
+
+export const latestOnDefault = (keeper: Keeper): Offer | null =>
+  asOffer(
+    keeper,
+    latestEntry(keeper, [], (path) => path === detailPath("default")),
+  );
+
+export const latestOnDetails = (keeper: Keeper): Offer | null =>
+  asOffer(
+    keeper,
+    latestEntry(keeper, [], () => true),
+  );
+
+export function latestOnFactions(): Offer | null {
+  const byAge = factionJournals().map((journal) => ({ journal, at: new Log(journal).newestHead() }));
+  for (const { journal } of byAge.sort((a, b) => b.at - a.at)) {
+    const entry = latestEntry(journal, storedSubjects(journal), () => true);
+    if (entry) return asOffer(journal, entry);
+  }
+  return null;
+}
+
+/** The API's Undo, which is one step deep: the relation's latest change, unless the last thing done to it was an Undo. */
+export async function undoLatest(person: Person, subject: string): Promise<Undone> {
+  requireGm();
+  const offer = await queued(keyOf(person), async () => {
+    loadHolder(person, subject);
+    const log = new Log(person);
+    for (const entry of log.entries(subject)) {
+      const status = log.isOwn(entry) && log.status(entry);
+      if (status === "undone") return null;
+      if (status === "stands") break;
+    }
+    return latestToward(person, [subject]);
+  });
+  if (!offer) throw new Refusal("nothingToUndo");
+  return undoChange(offer.entry.id, offer.keepers);
+}

@@ -1,0 +1,57 @@
+// The log as the API gives it: a row for each relation that a change touched.
+import type { Degree } from "../../rules/degrees.ts";
+import { type EntryStatus, movesBySubject, netMove, newestFirst } from "../../rules/log/entry.ts";
+import { plainName } from "../people/names.ts";
+import { holders, type Keeper, type Person, uuidOf } from "../people/people.ts";
+import { uuidOfKey } from "../storage/flags.ts";
+import { factionJournals } from "../storage/journal.ts";
+import { Log } from "../storage/log.ts";
+import { requireGm } from "./permission.ts";
+
+export interface Row {
+  id: string;
+  /** The world time. */
+  time: number;
+  cause: string;
+  /** UUIDs. A null subject is the default. */
+  npc: string;
+  subject: string | null;
+  /** The permanent degrees for a permanent change, and otherwise those in force. */
+  from: Degree;
+  to: Degree;
+  reason: string;
+  undone: boolean;
+  /** How the change stands on this NPC. */
+  status: EntryStatus;
+}
+
+export interface RowFilter {
+  npc?: Person | undefined;
+  /** A key. */
+  subject?: string | undefined;
+  /** Any part of the reason, in any case. */
+  text?: string | undefined;
+}
+
+/** Newest first. What a copy of someone has brought along is among its own rows, and not among everyone's. */
+export function logRows({ npc, subject, text = "" }: RowFilter): Row[] {
+  requireGm();
+  const wanted = plainName(text);
+  const found = (npc ? [npc] : [...holders(), ...factionJournals()]).flatMap((keeper: Keeper) => {
+    const log = new Log(keeper);
+    const entries = [...log.entries(subject, (id) => !wanted || plainName(log.reason(id)).includes(wanted))];
+    return entries.filter((entry) => npc ?? (entry.on === null || log.isOwn(entry))).map((entry) => ({ log, entry }));
+  });
+  return found
+    .sort((a, b) => newestFirst(a.entry, b.entry))
+    .flatMap(({ log, entry }) => {
+      const { id, time, cause } = entry;
+      const status = log.status(entry);
+      return [...movesBySubject(entry)].flatMap(([key, moves]): Row | [] => {
+        const move = netMove(entry, moves);
+        if (!move || (subject !== undefined && key !== subject)) return [];
+        const between = { npc: uuidOf(log.keeper), subject: key && uuidOfKey(key), from: move.from, to: move.to };
+        return { id, time, cause, ...between, reason: log.reason(id), undone: status === "undone", status };
+      });
+    });
+}

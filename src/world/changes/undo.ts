@@ -1,0 +1,83 @@
+// The one Undo, and how a change stands.
+import { notify, someSentences, t } from "../../host/text.ts";
+import { type EntryStatus, statusOfChange } from "../../rules/log/entry.ts";
+import { attitudePath } from "../../rules/log/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { allTokens, type Keeper } from "../people/people.ts";
+import { deltaFlags, ownFlags } from "../storage/flags.ts";
+import { ownJournals } from "../storage/journal.ts";
+import { holdsChange, Log } from "../storage/log.ts";
+import { commitAll, type Failure, failureLine, isFailedWrite, type Progress } from "./bulk.ts";
+import { isInForce, undoable } from "./undoable.ts";
+
+/** Every document that a change was made on. Given one of them, a change to it alone needs no search. */
+export function keepersOf(id: string, known?: Keeper): Keeper[] {
+  if (known && (known.pack || !new Log(known).ownEntry(id)?.wide)) return [known];
+  const tokens = allTokens().filter((token) => holdsChange(deltaFlags(token), token, id));
+  const found = [
+    ...[...game.actors, ...ownJournals()].filter((keeper) => holdsChange(ownFlags(keeper), keeper, id)),
+    ...tokens.flatMap(({ actor }) => actor ?? []),
+  ];
+  // Format 1 named nobody in a change to one person, so a duplicate has it too. The older of the two comes first.
+  return found[0] && !new Log(found[0]).ownEntry(id)?.wide ? [found[0]] : found;
+}
+
+/** How a change stands on one document. Null if it has no entry of its own for it. */
+export function statusOn(keeper: Keeper, id: string): EntryStatus | null {
+  const log = new Log(keeper);
+  const entry = log.ownEntry(id);
+  return entry && log.status(entry);
+}
+
+export const statusOf = (id: string, keepers = keepersOf(id)): EntryStatus =>
+  statusOfChange(keepers.flatMap((keeper) => statusOn(keeper, id) ?? []));
+
+export const canUndo = (id: string, keepers: readonly Keeper[]): boolean =>
+  keepers.some((keeper) => !(undoable(new Log(keeper), id) instanceof Refusal));
+
+export const standsOnAny = (id: string, keepers: readonly Keeper[]): boolean =>
+  keepers.some((keeper) => {
+    const log = new Log(keeper);
+    const entry = log.ownEntry(id);
+    return entry !== null && isInForce(log, entry);
+  });
+
+export const isLatestOn = (keeper: Keeper, subject: string, id: string): boolean =>
+  new Log(keeper).lastOn(attitudePath(subject)) === id;
+
+export interface Undone {
+  id: string;
+  undone: Keeper[];
+  /** Those on whom it still stands: something later does, or the write failed. */
+  left: Keeper[];
+  /** A line for each of those. */
+  problems: string[];
+}
+
+const isSpent = ({ error }: Failure): boolean => error instanceof Refusal && error.code === "nothingToUndo";
+
+/**
+ * Takes a change back on each document where no later one stands on its records, and names those that it leaves.
+ * Calling it again finishes what a failed write left.
+ *
+ * @throws {Refusal} If it could be taken back nowhere.
+ */
+export async function undoChange(id: string, keepers: readonly Keeper[], progress?: Progress): Promise<Undone> {
+  const { changed, failed } = await commitAll(
+    keepers.map((keeper) => ({ keeper, undo: [id] })),
+    { id, progress },
+  );
+  const left = failed
+    .filter((each) => !isSpent(each))
+    .sort((a, b) => Number(isFailedWrite(b.error)) - Number(isFailedWrite(a.error)));
+  const problems = left.map(failureLine);
+  const untold = changed.length > 0 ? problems : problems.slice(1);
+  if (untold.length > 0)
+    notify(isFailedWrite(left[0]?.error) ? "error" : "warn", t("undo.left", { names: someSentences(untold) }));
+  if (changed.length === 0) throw left[0]?.error ?? new Refusal("nothingToUndo");
+  return { id, undone: changed, left: left.map(({ keeper }) => keeper), problems };
+}
+
+/** Takes back a change that one document has a part in, on everything that it touched. */
+export const undoFrom = (keeper: Keeper, id: string, progress?: Progress): Promise<Undone> =>
+  undoChange(id, keepersOf(id, keeper), progress);

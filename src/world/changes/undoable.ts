@@ -1,0 +1,25 @@
+// Whether one document's part in a change can be taken back.
+import type { Entry } from "../../rules/log/entry.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { Log } from "../storage/log.ts";
+import { changeText } from "./words.ts";
+
+/** Anything of it is still on a chain, and so in force. */
+export const isInForce = (log: Log, entry: Entry): boolean =>
+  log.status(entry) === "stands" || log.places(entry).some((place) => place === "latest" || place === "earlier");
+
+/** Format 1 kept only the line of a change that was no longer a record's latest. */
+const isHistoryOnly = (entry: Entry): boolean => {
+  const lacking = Object.values(entry.parts).map(({ was }) => !was);
+  return entry.wide ? lacking.every(Boolean) : lacking.some(Boolean);
+};
+
+/** The entry of a change that can be taken back once the changes in `first` have been, or else the refusal. */
+export function undoable(log: Log, id: string, first: readonly string[] = []): Entry | Refusal {
+  const entry = log.ownEntry(id);
+  if (!entry || !isInForce(log, entry)) return log.problem ?? new Refusal("nothingToUndo");
+  const [laterId] = log.laterThan(entry).filter((each) => !first.includes(each));
+  if (laterId === undefined) return isHistoryOnly(entry) ? new Refusal("changedSince") : entry;
+  const later = log.entry(laterId);
+  return new Refusal("changedSince", later ? { later: changeText(later), id: laterId } : {});
+}

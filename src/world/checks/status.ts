@@ -1,0 +1,74 @@
+// How a card stands on each of its people. For anything that it changed, the log says.
+import type { Entry, EntryStatus } from "../../rules/log/entry.ts";
+import { statusOn } from "../changes/undo.ts";
+import { isInForce } from "../changes/undoable.ts";
+import { keyOf, type Person } from "../people/people.ts";
+import { isFormerCard } from "../storage/cards.ts";
+import { Log } from "../storage/log.ts";
+import {
+  backfireStem,
+  changeIdOf,
+  diceOn,
+  type Message,
+  type Request,
+  type Result,
+  resultOn,
+  roundOf,
+} from "./card.ts";
+
+/** `unrecorded` was applied, and its NPC no longer has the entry. `rerolled` was applied, to dice that have changed since. */
+export type CardStatus = Result["status"] | "overwritten" | "unrecorded" | "rerolled";
+
+/** How a change stands that a card says it made on some of a person's relations. */
+export function statusOfCardChange(
+  message: Message,
+  person: Person,
+  id: string,
+  subjects: readonly string[],
+): EntryStatus {
+  const isFormer = isFormerCard(message, keyOf(person));
+  return statusOn(person, id) ?? (isFormer ? new Log(person).statusOfMissing(subjects) : "unrecorded");
+}
+
+export function cardStatus(message: Message, request: Request, npc: Person): CardStatus | null {
+  const result = resultOn(message, keyOf(npc));
+  if (result?.status !== "applied") return result?.status ?? null;
+  const { round, outcome } = result;
+  const id = changeIdOf(message, round);
+  const subjects = [request.roller, request.about].filter((key) => key !== null);
+  // A check that changed nothing has no entry, and keeps its status on its card.
+  const status = outcome?.changed ? statusOfCardChange(message, npc, id, subjects) : (statusOn(npc, id) ?? "stands");
+  if (status !== "stands" && status !== "partlyUndone") return status;
+  const total = diceOn(message, request)?.total;
+  return outcome && total !== undefined && total !== outcome.total - outcome.trust ? "rerolled" : "applied";
+}
+
+/** Apply would count the roll twice. */
+export const isCounted = (status: CardStatus | null): boolean => status === "applied" || status === "unrecorded";
+
+/** The backfire that stands on a check, if any. */
+export function backfireOn(npc: Person, id: string): Entry | null {
+  const log = new Log(npc);
+  return (
+    log
+      .idsFrom(backfireStem(id))
+      .flatMap((each) => log.ownEntry(each) ?? [])
+      .find((entry) => isInForce(log, entry)) ?? null
+  );
+}
+
+/** The rounds in which a card has been applied to an NPC, by the NPC's own account. A player can edit the card's. */
+export function roundsOn(npc: Person, message: Message, roller: string): number[] {
+  const log = new Log(npc);
+  const ids = [...log.idsFrom(changeIdOf(message, 0)), ...(log.blanks(roller)?.ids ?? [])];
+  return ids.flatMap((id) => roundOf(message, id) ?? []).sort((a, b) => b - a);
+}
+
+/** What of some checks is still in force on an NPC, in the order in which to take it back. */
+export function inForce(npc: Person, ids: readonly string[]): string[] {
+  const log = new Log(npc);
+  return ids.flatMap((id) => {
+    const entry = log.ownEntry(id);
+    return [backfireOn(npc, id)?.id ?? [], entry && isInForce(log, entry) ? id : []].flat();
+  });
+}

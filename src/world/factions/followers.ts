@@ -1,0 +1,64 @@
+// Keeping this client's factions true, and telling of what a faction's change does to those who follow it.
+import { attempt } from "../../host/text.ts";
+import { eventBetween } from "../../rules/draft.ts";
+import { same } from "../../rules/same.ts";
+import type { Faction } from "../../rules/state.ts";
+import { announce } from "../changes/notices.ts";
+import { queued } from "../changes/queue.ts";
+import { markStale } from "../changes/stale.ts";
+import { load, unlessUnreadable } from "../people/holder.ts";
+import { everyone, factionIdOf, keyOf, party } from "../people/people.ts";
+import { factions, forgetFactions, upgradeFactions } from "../storage/factions.ts";
+import { ownFlags } from "../storage/flags.ts";
+import type { Journal } from "../storage/journal.ts";
+import { moment } from "../time/clock.ts";
+
+/** Null until the game is ready. */
+let known: readonly Faction[] | null = null;
+
+/** The active GM gives format 1's factions their documents. */
+export function upgradeIfDue(): void {
+  if (game.ready && game.user.isActiveGM) void attempt(() => queued("factions", upgradeFactions));
+}
+
+export function startFactions(): void {
+  known = factions();
+  upgradeIfDue();
+}
+
+function announceToFollowers(before: readonly Faction[]): void {
+  const now = moment();
+  const stance = (all: readonly Faction[], id: string): unknown => {
+    const faction = all.find((each) => each.id === id);
+    return faction && [faction.default, faction.degrees];
+  };
+  const altered = [...before, ...now.factions].filter((each) => !before.includes(each) || !now.factions.includes(each));
+  const ids = new Set<unknown>(
+    altered.map(({ id }) => id).filter((id) => !same(stance(before, id), stance(now.factions, id))),
+  );
+  if (ids.size === 0) return;
+  for (const npc of everyone().filter((each) => ids.has(factionIdOf(each)))) {
+    unlessUnreadable(() => {
+      const { holder } = load(npc);
+      const subjects = new Set([null, ...party().map(keyOf), ...Object.keys(holder.relations)]);
+      const events = [...subjects].map((subject) =>
+        eventBetween(subject, "faction", [holder, { ...now, factions: before }], [holder, now]),
+      );
+      announce(
+        npc,
+        events.filter((event) => event.permanentFrom !== event.permanentTo),
+      );
+    });
+  }
+}
+
+/** Call when format 1's setting has changed, or with a journal entry that was made, updated or deleted. */
+export function onFactionsChanged(journal?: Journal): void {
+  if (journal && ownFlags(journal) == null && !known?.some(({ id }) => id === journal.id)) return;
+  forgetFactions(journal);
+  const before = known;
+  if (!before) return;
+  known = factions();
+  announceToFollowers(before);
+  markStale(null);
+}

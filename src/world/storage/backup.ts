@@ -1,0 +1,224 @@
+// The JSON export, written in format 2 and read in either.
+import * as v from "valibot";
+import { MODULE, peek } from "../../host/module.ts";
+import { t } from "../../host/text.ts";
+import {
+  type AttitudeValue,
+  detailPath,
+  pastPath,
+  type Path,
+  subjectOf,
+  type Values,
+  valuesIn,
+} from "../../rules/log/records.ts";
+import { Refusal, unlessRefused } from "../../rules/refusal.ts";
+import type { Lie } from "../../rules/state.ts";
+import { type Damage, unreadableIn } from "./damage.ts";
+import { asPast } from "./entries.ts";
+import { deltaFlags, isActor, type Keeper, keyOfUuid, ownFlags, tokenOf } from "./flags.ts";
+import { formerFactions } from "./format-1/factions.ts";
+import { FlagsLog, Log } from "./log.ts";
+import { pathsUnder, type Read, readFlags, reasonPathsIn, slotIn } from "./records.ts";
+import { changeId, finite, FORMAT, personKey } from "./schemas.ts";
+import { checkedValue, type Past } from "./values.ts";
+
+/** What a file holds on one person or faction: the values of their records, with their log as imported entries. */
+export interface Kept {
+  values: Values;
+  /** Why some of it could not be read. */
+  problems: Refusal[];
+  /** The file itself says that some of it could not be read when it was made. */
+  wasUnreadable: boolean;
+}
+
+export interface Backup {
+  worldTime: number;
+  settings: Record<string, unknown>;
+  /** Everyone who existed at the export. */
+  names: Record<string, string>;
+  /** The last known names of those who did not: deleted actors, and tokens whose actor was gone. */
+  gone: Record<string, string>;
+  people: Record<string, Kept>;
+  /** By id. A refusal if they cannot be read at all. */
+  factions: Record<string, Kept> | Refusal;
+}
+
+export interface Exported {
+  records: Values;
+  log: Record<string, Past>;
+  /** Raw flags that are damaged or newer. An import leaves them out. */
+  unreadable?: Damage;
+}
+
+/** A count with nothing running serves only Undo, which does not travel. */
+export function withoutIdleCount(path: Path, value: unknown): unknown {
+  if (!path.startsWith("attitudes/") || value === null) return value;
+  const { until, ...rest } = value as AttitudeValue;
+  return rest.temporary || rest.resentful ? value : rest;
+}
+
+/** `keepsEmpty` keeps records that hold nothing and that no change emptied, which on a token hide its actor's. */
+function exportOf(flags: unknown, log: FlagsLog, keepsEmpty: boolean): Exported & Pick<Read, "names"> {
+  const read = unlessRefused(
+    () => readFlags(flags),
+    () => null,
+  );
+  const records: Values = {};
+  const others = read
+    ? unlessRefused(
+        () => [...reasonPathsIn(flags), ...pathsUnder(flags, "landings")],
+        () => [],
+      )
+    : [];
+  const slots = others.map(
+    (path) =>
+      [
+        path,
+        unlessRefused(
+          () => slotIn(flags, path),
+          () => null,
+        ),
+      ] as const,
+  );
+  for (const [path, slot] of [...Object.entries(read?.records.own ?? {}), ...slots]) {
+    if (!slot || slot.follows) continue;
+    const saysSomething = slot.value !== null || (!/^(lies|reasons)/.test(path) && (keepsEmpty || slot.last !== null));
+    if (saysSomething) records[path] = withoutIdleCount(path, slot.value);
+  }
+  const entries = [...log.entries()].reverse().map((entry) => [entry.id, asPast(entry, log.status(entry))] as const);
+  const isWhole =
+    read &&
+    !log.problem &&
+    Object.keys(read.unreadable).length === 0 &&
+    slots.every(([path, slot]) => slot ?? !peek(flags, ...path.split("/")));
+  const unreadable = isWhole ? {} : { unreadable: unreadableIn(flags, "damagedData", "newerData") };
+  return { records, log: Object.fromEntries(entries), ...unreadable, names: read?.names ?? {} };
+}
+
+export type Source = { token: TokenDocument.Implementation } | { keeper: Keeper };
+
+/** One document's part of an export, and the last known names of its subjects. */
+export function exportFrom(source: Source): Exported & Pick<Read, "names"> {
+  if ("token" in source) {
+    const flags = deltaFlags(source.token);
+    return exportOf(flags, new FlagsLog(flags, keyOfUuid(source.token.uuid ?? "")), true);
+  }
+  const { keeper } = source;
+  const exported = exportOf(ownFlags(keeper), new Log(keeper), tokenOf(keeper) !== null);
+  if (!isActor(keeper)) exported.records[detailPath("name")] = keeper.name;
+  return exported;
+}
+
+export function writeBackup(
+  parts: Omit<Backup, "people" | "factions"> & Record<"people" | "factions", Record<string, Exported>>,
+): string {
+  return JSON.stringify({ module: MODULE, format: FORMAT, ...parts });
+}
+
+const HEAD = {
+  module: v.literal(MODULE),
+  worldTime: finite,
+  settings: v.record(v.string(), v.unknown()),
+  names: v.record(personKey, v.string()),
+};
+
+const ExportedSchema = v.object({
+  records: v.record(v.string(), v.unknown()),
+  log: v.record(changeId, v.unknown()),
+  unreadable: v.optional(v.unknown()),
+});
+
+const FileSchema = v.variant("format", [
+  v.object({ ...HEAD, format: v.literal(1), factions: v.unknown(), records: v.record(personKey, v.unknown()) }),
+  v.object({
+    ...HEAD,
+    format: v.literal(2),
+    gone: v.record(v.string(), v.string()),
+    people: v.record(personKey, ExportedSchema),
+    factions: v.record(v.pipe(v.string(), v.regex(/^[^\W_]{16}$/)), ExportedSchema),
+  }),
+]);
+
+const TRAVELS = /^(attitudes|lies|details|reasons|past|landings)\//;
+
+/** A relation with one damaged record is left out whole. */
+function keptOf({ records, log, unreadable }: v.InferOutput<typeof ExportedSchema>): Kept {
+  const kept: Kept = { values: {}, problems: [], wasUnreadable: unreadable !== undefined };
+  const spoilt = new Set<string | null>();
+  const given = [...Object.entries(records), ...Object.entries(log).map(([id, past]) => [pastPath(id), past] as const)];
+  for (const [path, value] of given) {
+    unlessRefused(
+      () => (kept.values[path] = checkedValue(TRAVELS.test(path) ? path : "", value)),
+      (refusal) => [kept.problems.push(refusal), spoilt.add(path.startsWith("details/") ? "" : subjectOf(path))],
+    );
+  }
+  const isSpoilt = (path: Path): boolean =>
+    path.startsWith("details/") ? spoilt.has("") : subjectOf(path) !== null && spoilt.has(subjectOf(path));
+  return { ...kept, values: Object.fromEntries(Object.entries(kept.values).filter(([path]) => !isSpoilt(path))) };
+}
+
+/** Format 1's file holds each person's flags as they were stored. */
+function formerPerson(key: string, flags: unknown, gone: Backup["gone"]): Kept {
+  const whole = unlessRefused(
+    () => Object.values(readFlags(flags).unreadable),
+    (refusal) => refusal,
+  );
+  if (whole instanceof Refusal) return { values: {}, problems: [whole], wasUnreadable: false };
+  const { names, records, log } = exportOf(flags, new FlagsLog(flags, key), true);
+  for (const [subject, name] of Object.entries(names)) gone[subject] ??= name;
+  const kept = keptOf({ records, log });
+  return { ...kept, problems: [...whole, ...kept.problems] };
+}
+
+function formerFactionsIn(raw: unknown): Backup["factions"] {
+  const read = (): Backup["factions"] => {
+    const all = formerFactions(raw).map(
+      ({ id, slots }) => [id, keptOf({ records: valuesIn({ own: slots, base: null }), log: {} })] as const,
+    );
+    return Object.fromEntries(all);
+  };
+  return unlessRefused(read, (refusal) => refusal);
+}
+
+const mapValues = <T, U>(record: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+
+/** @throws {Refusal} If it is no export of this module, or a newer one. */
+export function readBackup(json: unknown): Backup {
+  const refuse = (reason: string): Refusal => new Refusal("badImport", { reason });
+  const version = peek(json, "format");
+  if (typeof version === "number" && version > FORMAT) throw refuse(t("transfer.newer", { version }));
+  const parsed = v.safeParse(FileSchema, json, { abortEarly: true });
+  if (!parsed.success) throw refuse(t("transfer.notOurs", { path: v.getDotPath(parsed.issues[0]) ?? "" }));
+  const file = parsed.output;
+  if (file.format === 2)
+    return { ...file, people: mapValues(file.people, keptOf), factions: mapValues(file.factions, keptOf) };
+  const gone: Backup["gone"] = {};
+  const people = mapValues(file.records, (flags, key) => formerPerson(key, flags, gone));
+  return { ...file, gone, people, factions: formerFactionsIn(file.factions) };
+}
+
+/** A key of the file as a key of this world; null for someone who is not to be found here. */
+export type Translate = (key: string) => string | null;
+
+/** Some records with this world's keys and faction ids in place of the file's. Those on someone missing are left out. */
+export function translated(values: Values, here: Translate, factionHere: (id: string) => string): Values {
+  const result: Values = {};
+  for (const [path, given] of Object.entries(values)) {
+    const [kind = "", key = "", ...rest] = path.split("/");
+    const subject = ["attitudes", "lies", "landings"].includes(kind) ? here(key) : key;
+    let value = given;
+    if (value && kind === "lies") {
+      const lie = value as Omit<Lie, "id">;
+      value = { ...lie, about: lie.about && (here(lie.about) ?? lie.about) };
+    } else if (value && kind === "past") {
+      const past = value as Past;
+      value = {
+        ...past,
+        moves: Object.fromEntries(Object.entries(past.moves).map(([each, moves]) => [here(each) ?? each, moves])),
+      };
+    } else if (typeof value === "string" && path === detailPath("faction")) value = factionHere(value);
+    if (subject) result[[kind, subject, ...rest].join("/")] = value;
+  }
+  return result;
+}

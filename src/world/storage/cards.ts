@@ -1,0 +1,149 @@
+// What the module's chat messages carry. Format 2 only adds fields to format 1, so one schema reads both.
+import * as v from "valibot";
+import { MODULE, peek } from "../../host/module.ts";
+import { RANGES } from "../../rules/limits.ts";
+import { Refusal, REFUSAL_CODES } from "../../rules/refusal.ts";
+import { GOALS, SKILLS } from "../../rules/skills.ts";
+import { keysAt, ownFlags } from "./flags.ts";
+import { between, changeId, degree, finite, FORMAT, OutcomeSchema, personKey, unwrap, wrap } from "./schemas.ts";
+import { saving } from "./write.ts";
+
+export type Message = ChatMessage.Implementation;
+
+export const MOST_NPCS = 200;
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const npcs = v.pipe(v.array(personKey), v.maxLength(MOST_NPCS));
+
+const RequestSchema = v.object({
+  /** The module's own 2d10; the system's skill, rolled for the module; or a roll that was made without it. */
+  dice: v.picklist(["own", "system", "sheet"]),
+  skill: v.picklist(SKILLS),
+  goal: v.picklist(GOALS),
+  roller: v.nullable(personKey),
+  npcs,
+  about: v.nullable(personKey),
+  trust: v.boolean(),
+  /** What the GM adds and names. */
+  favour: finite,
+  tn: v.nullable(finite),
+  /** For system dice: the net favour that was passed to the system, and how far the bonus was above the sheet's. */
+  rolled: finite,
+  extra: finite,
+  /** Whether it applies without the GM's click, unless it is held as a retry. */
+  auto: v.boolean(),
+  /** For a reroll, the change that the first roll made on each NPC. */
+  replaces: v.record(personKey, changeId),
+  /** Which of the message's rolls counts, where the GM has picked one out of several. */
+  roll: v.optional(count),
+  /** What was so when it was rolled: the world time, the bonus on the roller's sheet, and who saw a threat, where. */
+  time: v.optional(finite),
+  sheet: v.nullish(finite),
+  seen: v.optional(v.object({ scene: v.string(), by: npcs })),
+});
+
+const ResultSchema = v.object({
+  /** It keeps the change's id unique without chance, when a card is applied more than once. */
+  round: count,
+  /** What was done with the card. How a change that it made stands now is for the log to say. */
+  status: v.picklist(["applied", "waiting", "refused", "undone", "declined"]),
+  outcome: v.optional(OutcomeSchema),
+  /** Which of the outcome's two degrees were temporary. */
+  temporary: v.optional(v.object({ from: v.boolean(), to: v.boolean() })),
+  /** The degree that players were shown at the time. An old card must not change with what they are shown now. */
+  shown: v.optional(degree),
+  /** The Target Number that a GM named. It is here since a player's request is not trusted with one. */
+  named: v.optional(finite),
+  code: v.optional(v.picklist(REFUSAL_CODES)),
+  details: v.optional(v.record(v.string(), v.union([v.string(), v.number()]))),
+});
+
+const MeetingSchema = v.object({
+  id: changeId,
+  rolls: v.array(
+    v.object({
+      holder: v.string(),
+      subject: v.string(),
+      dice: v.array(finite),
+      penalty: v.array(finite),
+      /** Null for 3d6. */
+      score: v.nullable(between(RANGES.score)),
+      /** The permanent degree before and after; null for someone who holds no Affinity. */
+      shift: v.nullable(v.tuple([degree, degree])),
+    }),
+  ),
+});
+
+export type Request = v.InferOutput<typeof RequestSchema>;
+export type Result = v.InferOutput<typeof ResultSchema>;
+export type Meeting = v.InferOutput<typeof MeetingSchema>;
+export type MeetingRoll = Meeting["rolls"][number];
+
+const read = <T>(schema: v.GenericSchema<unknown, T>, message: Message, ...path: string[]): T | Refusal | null =>
+  unwrap(schema, peek(ownFlags(message), ...path), [1, FORMAT]);
+
+export const isOurs = (message: Message): boolean => ownFlags(message) != null;
+export const requestOn = (message: Message): Request | Refusal | null => read(RequestSchema, message, "check");
+export const meetingOn = (message: Message): Meeting | Refusal | null => read(MeetingSchema, message, "meeting");
+
+/** It has been marked as no check. */
+export const hasEmptyRequest = (message: Message): boolean => peek(ownFlags(message), "check", "length") === 0;
+
+/** Whether someone other than a GM changed the card after posting it, or posted it with results filled in. */
+export const isEdited = (message: Message): boolean => peek(ownFlags(message), "edited") === true;
+
+export function resultOn(message: Message, npc: string): Result | null {
+  const result = read(ResultSchema, message, "results", npc);
+  return result instanceof Refusal || isEdited(message) ? null : result;
+}
+
+/** The NPCs that a card has any result for, readable or not. */
+export const npcsWithResults = (message: Message): string[] => keysAt(ownFlags(message), "results");
+
+/** Read without validating, since it is asked of the whole chat log. */
+export const hasWaitingResult = (message: Message): boolean =>
+  npcsWithResults(message).some((npc) => peek(ownFlags(message), "results", npc, 0, "status") === "waiting");
+
+/** Whether format 1 wrote a meeting, or a check's result for an NPC. Its Undo left no mark in the log. */
+export const isFormerCard = (message: Message, npc: string): boolean =>
+  (peek(ownFlags(message), "meeting", 0, "v") ?? peek(ownFlags(message), "results", npc, 0, "v")) === 1;
+
+/** The NPCs that a line of speech was spoken to. */
+export function listenersOf(message: Message): string[] {
+  const keys = peek(ownFlags(message), "heardBy");
+  return Array.isArray(keys) ? keys.map(String) : [];
+}
+
+/** Null removes a request, a meeting or a result. */
+export interface Card {
+  check?: Request | null;
+  meeting?: Meeting | null;
+  results?: Record<string, Result | null>;
+  edited?: boolean;
+  heardBy?: string[];
+}
+
+export function cardFlags({ check, meeting, results, ...plain }: Card): { [MODULE]: Record<string, unknown> } {
+  const records = (given: Record<string, object | null | undefined>): object =>
+    Object.fromEntries(
+      Object.entries(given).flatMap(([key, each]) => (each === undefined ? [] : [[key, each ? wrap(each) : []]])),
+    );
+  return { [MODULE]: { ...plain, ...records({ check, meeting }), ...(results && { results: records(results) }) } };
+}
+
+export async function writeCard(message: Message, card: Card): Promise<void> {
+  await saving(message.alias, message.update({ flags: cardFlags(card) }));
+}
+
+/** Whether an update touches what a card carries. */
+export const touchesCard = (changed: object): boolean => peek(changed, "flags", MODULE) !== undefined;
+
+export function damageOnCard(message: Message): Record<string, unknown> {
+  const isDamaged = [requestOn(message), meetingOn(message)].some(
+    (each) => each instanceof Refusal && each.code === "damagedData",
+  );
+  return isDamaged ? { "": ownFlags(message) } : {};
+}
+
+/** Makes it an ordinary message again. */
+export const removeCard = (message: Message): Promise<void> => writeCard(message, { check: null, meeting: null });

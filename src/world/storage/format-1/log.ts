@@ -1,0 +1,98 @@
+// Format 1's history lines and its one pending Undo, read as entries.
+import { peek } from "../../../host/module.ts";
+import { PERMANENT_CAUSES } from "../../../rules/causes.ts";
+import type { Entry } from "../../../rules/log/entry.ts";
+import { attitudePath, TALKING } from "../../../rules/log/records.ts";
+import { unlessRefused } from "../../../rules/refusal.ts";
+import { formerProfile, formerRelation, formerSubjects, type Unit } from "./records.ts";
+import { readFormer, RelationSchema, unpackLine } from "./schemas.ts";
+
+/** A history held 20 lines, and an Undo took up to three of them away again. */
+const NEARLY_FULL = 17;
+
+/** The entries on some relations, with null for the details. What cannot be read has none. */
+export function formerEntries(flags: unknown, key: string, subjects: readonly (string | null)[]): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  function entryFor(id: string, first: Pick<Entry, "time" | "at" | "cause">): Entry {
+    const entry = entries.get(id) ?? {
+      id,
+      on: key,
+      by: null,
+      rules: "unbound",
+      wide: false,
+      parts: {},
+      undone: false,
+      ...first,
+    };
+    entries.set(id, entry);
+    return entry;
+  }
+
+  function addPending({ pending }: Unit, cause: Entry["cause"]): void {
+    if (!pending) return;
+    const entry = entryFor(pending.id, { time: 0, at: -1, cause: pending.bulk === "" ? "savedToActor" : cause });
+    Object.assign(entry, { wide: pending.bulk !== undefined, on: pending.bulk || key });
+    for (const [path, part] of Object.entries(pending.parts))
+      entry.parts[path] = { ...part, moves: entry.parts[path]?.moves ?? [] };
+    if (pending.talking) entry.parts[TALKING] = { was: { value: 0 }, after: null, moves: [] };
+  }
+
+  function addRelation(subject: string): void {
+    const record = readFormer(RelationSchema, peek(flags, "relations", subject));
+    const packed = [...(record?.undo?.history ?? []), ...(record?.history ?? [])];
+    const lines = [...new Map(packed.map((line) => [line.join(), line])).values()].map(unpackLine);
+    const unit = formerRelation(flags, subject);
+    lines.forEach(({ id, time, cause, from, to }, place) => {
+      // Resentment that landed with no change before it had no id.
+      const entry = entryFor(/^[^\W_]+$/.test(id) ? id : `line${place}${subject.slice(-8)}`, {
+        time,
+        at: place - lines.length,
+        cause,
+      });
+      const path = (id === unit.pending?.id && Object.keys(unit.pending.parts)[0]) || attitudePath(subject);
+      const temporary = from !== to && !PERMANENT_CAUSES.includes(cause) && cause !== "conversationEnded";
+      (entry.parts[path] ??= { after: null, moves: [] }).moves.push({
+        from,
+        to,
+        cause,
+        time,
+        ...(temporary && { temporary }),
+      });
+    });
+    addPending(unit, "import");
+  }
+
+  for (const subject of subjects) {
+    const add = (): void => (subject === null ? addPending(formerProfile(flags), "details") : addRelation(subject));
+    unlessRefused(add, () => null);
+  }
+  return entries;
+}
+
+const linesOf = (flags: unknown, subject: string): unknown[] => {
+  const lines = peek(flags, "relations", subject, 0, "history");
+  return Array.isArray(lines) ? lines : [];
+};
+
+/** Whom a pending Undo was made on, read without validating: a key, true if it does not say, or null if there is none. */
+export function pendingOn(flags: unknown, id: string): unknown {
+  if (peek(flags, "saved", 0, "id") === id) return true;
+  const records = [
+    peek(flags, "profile"),
+    ...formerSubjects(flags).map((subject) => peek(flags, "relations", subject)),
+  ];
+  const record = records.find((each) => peek(each, 0, "undo", "id") === id);
+  return record ? (peek(record, 0, "undo", "bulk") ?? true) : null;
+}
+
+export const formerIds = (flags: unknown): string[] =>
+  formerSubjects(flags).flatMap((subject) => linesOf(flags, subject).map((line) => String(peek(line, 0))));
+
+export function formerEntry(flags: unknown, key: string, id: string): Entry | null {
+  const isMentioned = pendingOn(flags, id) !== null || id.startsWith("line") || formerIds(flags).includes(id);
+  return isMentioned ? (formerEntries(flags, key, [...formerSubjects(flags), null]).get(id) ?? null) : null;
+}
+
+/** Format 1's Undo removed a change's lines, and so did a full history. Only a short one tells the two apart. */
+export const mayHaveDroppedLines = (flags: unknown, subjects: readonly string[]): boolean =>
+  subjects.some((subject) => linesOf(flags, subject).length >= NEARLY_FULL);

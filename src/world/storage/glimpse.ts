@@ -1,0 +1,89 @@
+// Quick looks at raw flags of either format, for questions that are asked of everyone. Nothing here validates.
+import { MODULE, peek } from "../../host/module.ts";
+import type { Detail } from "../../rules/log/records.ts";
+import { baseFlags, type Keeper, keysAt, ownFlags } from "./flags.ts";
+import { factionIdFor } from "./format-1/schemas.ts";
+
+/** Undefined where these flags say nothing, so that a token follows its actor. */
+function detailIn(flags: unknown, detail: Detail): unknown {
+  if (flags == null) return undefined;
+  const record = peek(flags, "details", detail, 0);
+  if (record) return peek(record, "follows") ? undefined : (peek(record, "value") ?? null);
+  const former = peek(flags, detail === "talking" ? "talking" : "profile");
+  if (former == null) return undefined;
+  const value = (detail === "talking" ? peek(former, 0, "since") : peek(former, 0, "traits", detail)) ?? null;
+  return detail === "faction" && typeof value === "string" ? factionIdFor(value) : value;
+}
+
+export const ownDetail = (keeper: Keeper, detail: Detail): unknown => detailIn(ownFlags(keeper), detail) ?? null;
+
+export function detailOf(keeper: Keeper, detail: Detail): unknown {
+  const own = detailIn(ownFlags(keeper), detail);
+  return own === undefined ? (detailIn(baseFlags(keeper), detail) ?? null) : own;
+}
+
+function attitudeIn(flags: unknown, subject: string): unknown {
+  const record = peek(flags, "attitudes", subject, 0);
+  return record ? peek(record, "value") : peek(flags, "relations", subject, 0, "attitude");
+}
+
+/** Whether someone has a relation of their own toward a subject. */
+export const hasRelation = (keeper: Keeper, subject: string): boolean => attitudeIn(ownFlags(keeper), subject) != null;
+
+/** The subjects that some flags have any record of, removed ones too. */
+export const subjectsIn = (flags: unknown): string[] => [
+  ...new Set([...keysAt(flags, "relations"), ...keysAt(flags, "attitudes"), ...keysAt(flags, "lies")]),
+];
+
+export interface Deadlines {
+  /** The world times at which a standing may flip. */
+  times: number[];
+  /** When the last resentment lands, unless a conversation holds it. */
+  resentfulUntil: number | null;
+}
+
+export function deadlinesIn(flags: unknown): Deadlines {
+  const deadlines: Deadlines = { times: [], resentfulUntil: null };
+  for (const subject of subjectsIn(flags)) {
+    const attitude = attitudeIn(flags, subject);
+    const until = peek(attitude, "until");
+    if (typeof until !== "number") continue;
+    const [since, resentful] = [peek(attitude, "temporary", "since"), peek(attitude, "resentful")];
+    if (typeof since === "number") deadlines.times.push(since);
+    if (typeof since === "number" || resentful) deadlines.times.push(until);
+    if (resentful) deadlines.resentfulUntil = Math.max(deadlines.resentfulUntil ?? until, until);
+  }
+  return deadlines;
+}
+
+/** Whether someone has a relation toward a subject, their own or their actor's, or something unreadable in its place. */
+export function holdsRelation(keeper: Keeper, subject: string): boolean {
+  for (const flags of [ownFlags(keeper), baseFlags(keeper)]) {
+    if (keysAt(flags, "lies", subject).some((id) => peek(flags, "lies", subject, id, 0, "value"))) return true;
+    const [record, former] = [peek(flags, "attitudes", subject), peek(flags, "relations", subject)];
+    if (peek(record, 0, "follows") || (record ?? former) == null) continue;
+    return record == null ? peek(former, "length") !== 0 : peek(record, 0, "value") !== null;
+  }
+  return false;
+}
+
+/** The scope, or all flags, may also be deleted or replaced, under a key with a prefix. */
+export const touchesRecords = (changed: object): boolean =>
+  "==flags" in changed || keysAt(changed, "flags").some((key) => key.endsWith(MODULE));
+
+/** Whether an update of the module's flags is anything but one to relations, which leaves who is an NPC alone. */
+export const mayChangeNpcMark = (changed: object): boolean =>
+  peek(changed, "flags", MODULE, "attitudes") === undefined || peek(changed, "flags", MODULE, "details") !== undefined;
+
+export function lastKnownName(flags: unknown, subject: string): string | undefined {
+  const name = peek(flags, "attitudes", subject, 0, "name") ?? peek(flags, "relations", subject, 0, "name");
+  return typeof name === "string" ? name : undefined;
+}
+
+/** Whether a relation has, or once had, a count or a lie. */
+export const isAstir = (keeper: Keeper, subject: string): boolean =>
+  [ownFlags(keeper), baseFlags(keeper)].some(
+    (flags) =>
+      peek(attitudeIn(flags, subject), "until") != null ||
+      (peek(flags, "lies", subject) ?? peek(flags, "relations", subject, 0, "attitude", "lies", 0)) != null,
+  );

@@ -1,0 +1,114 @@
+// Format 2: what each kind of record may hold.
+import * as v from "valibot";
+import { CAUSES } from "../../rules/causes.ts";
+import { RANGES } from "../../rules/limits.ts";
+import { ENTRY_STATUSES } from "../../rules/log/entry.ts";
+import type { Detail, Path } from "../../rules/log/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { between, changeId, degree, finite, OutcomeSchema, shown } from "./schemas.ts";
+
+const yes = v.optional(v.literal(true));
+
+export const MoveSchema = v.object({
+  from: degree,
+  to: degree,
+  cause: v.optional(v.picklist(CAUSES)),
+  time: v.optional(finite),
+  temporary: yes,
+});
+
+/** What an entry says of the change as a whole. */
+export const CHANGE = {
+  time: finite,
+  at: finite,
+  by: v.nullish(v.string(), null),
+  cause: v.picklist(CAUSES),
+  rules: v.optional(v.string(), "unbound"),
+  roll: v.optional(
+    v.object({
+      ...v.pick(OutcomeSchema, ["success", "total", "tn"]).entries,
+      trust: v.optional(finite, 0),
+      sources: v.optional(OutcomeSchema.entries.sources, {}),
+      effects: v.optional(OutcomeSchema.entries.effects, []),
+    }),
+  ),
+};
+
+/** An entry as it travels: what happened, and nothing that could undo it. */
+export const PastSchema = v.object({
+  ...CHANGE,
+  status: v.picklist(ENTRY_STATUSES),
+  /** By subject, with `default` for what all relations follow. */
+  moves: v.record(v.pipe(v.string(), v.regex(/^[^\W_]\w*$/)), v.array(MoveSchema)),
+});
+
+export type Past = v.InferOutput<typeof PastSchema>;
+
+export const AttemptsSchema = v.object({ day: finite, tried: v.array(v.string()), latest: v.nullable(changeId) });
+
+/** One roller's latest checks that left no entry, with the outcome of the last. */
+export const BlanksSchema = v.object({ ids: v.array(changeId), outcome: OutcomeSchema });
+
+const bonus = between(RANGES.bonus);
+
+const DETAILS: Record<Detail, v.GenericSchema> = {
+  default: degree,
+  faction: v.string(),
+  npc: v.boolean(),
+  beauty: between(RANGES.beauty),
+  dice: between(RANGES.dice),
+  base: between(RANGES.tn),
+  shown,
+  blind: v.boolean(),
+  deception: bonus,
+  diplomacy: bonus,
+  intimidation: bonus,
+  performance: bonus,
+  talking: finite,
+  name: v.string(),
+  listed: v.literal(true),
+};
+
+/** Each kind of record, with the number of keys in its path. */
+const KINDS: Record<string, [keys: number, schema: v.GenericSchema]> = {
+  attitudes: [
+    1,
+    v.pipe(
+      v.strictObject({
+        permanent: v.optional(degree),
+        temporary: v.optional(v.object({ degree, since: finite })),
+        resentful: yes,
+        until: v.optional(finite),
+        marks: v.optional(v.array(finite)),
+        chemistry: v.optional(between(RANGES.score)),
+      }),
+      v.check(({ temporary, resentful, until }) => until !== undefined || !(temporary ?? resentful)),
+    ),
+  ],
+  lies: [2, v.object({ time: finite, about: v.nullable(v.string()) })],
+  details: [1, v.never()],
+  reasons: [1, v.object({ text: v.string() })],
+  past: [1, PastSchema],
+  landings: [2, v.object({ time: finite, from: degree, to: degree })],
+  attempts: [1, AttemptsSchema],
+  blanks: [1, BlanksSchema],
+  settings: [1, v.union([v.string(), v.boolean(), finite])],
+};
+
+export const RECORD_KINDS = Object.keys(KINDS);
+export const keysIn = (kind: string): number => KINDS[kind]?.[0] ?? 0;
+
+function schemaAt(path: Path): v.GenericSchema | undefined {
+  const [kind = "", ...keys] = path.split("/");
+  if (!Object.hasOwn(KINDS, kind) || keys.length !== keysIn(kind) || !keys.every((key) => /^[^\W_]\w*$/.test(key)))
+    return;
+  return kind === "details" && Object.hasOwn(DETAILS, String(keys[0])) ? DETAILS[keys[0] as Detail] : KINDS[kind]?.[1];
+}
+
+/** @throws {Refusal} If no such record can hold this value. */
+export function checkedValue(path: Path, value: unknown): unknown {
+  const schema = schemaAt(path);
+  const parsed = schema && v.safeParse(v.nullable(schema), value);
+  if (!parsed?.success) throw new Refusal("damagedData");
+  return parsed.output;
+}
