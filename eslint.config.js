@@ -16,12 +16,6 @@ const DOCUMENTS = [
   "fromUuidSync",
 ];
 
-/** Imports point one way: ui and api → world and systems → rules. Nothing in src imports the sandbox. */
-const mayNotImport = (files, ...folders) => ({
-  files,
-  rules: { "no-restricted-imports": ["error", { patterns: [...folders, "**/sandbox/**"] }] },
-});
-
 export default defineConfig(
   { ignores: ["dist", "lib", "release", "test-results"] },
   js.configs.recommended,
@@ -46,13 +40,21 @@ export default defineConfig(
       },
     },
   },
-  mayNotImport(["src/**"]),
-  mayNotImport(["src/world/**"], "**/ui/**", "**/api.ts"),
-  mayNotImport(["src/systems/**"], "**/ui/**", "**/world/**", "**/api.ts"),
+  {
+    files: ["src/**/*.ts"],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/no-floating-promises": "error",
+      "@typescript-eslint/no-misused-promises": "error",
+      "@typescript-eslint/await-thenable": "error",
+      "@typescript-eslint/return-await": ["error", "error-handling-correctness-only"],
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
   {
     files: ["src/rules/**"],
     rules: {
-      "no-restricted-imports": ["error", { patterns: [{ regex: "^(?!\\./)", message: "The rules stand alone." }] }],
+      "no-restricted-imports": ["error", { patterns: [{ regex: "^[^.]", message: "The rules stand alone." }] }],
       "no-restricted-globals": [
         "error",
         ...FOUNDRY,

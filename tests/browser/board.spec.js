@@ -112,8 +112,11 @@ test("ten NPCs are set in one gesture, with progress, a report of failures, and 
   await expect(board.locator(".aff-cell", { hasText: "Dislike" })).toHaveCount(54);
   await api(gm, "set", "Alda Gale", "Cass", "devoted");
   await undo();
-  await expect(board.locator(".aff-last")).toContainText(/Undone, except.*Alda Gale toward Cass/s);
-  await expect(board.locator(".aff-cell", { hasText: /Dislike|Devoted/ })).toHaveText(["Devoted"]);
+  await expect(board.locator(".aff-last")).toContainText(/Undone, except.*Alda Gale.*Set by the GM, toward Cass/s);
+  await expect(board.locator(".aff-cell", { hasText: /Dislike|Devoted/ })).toHaveCount(6);
+  await api(gm, "undo", "Alda Gale", "Cass");
+  await undo();
+  await expect(board.locator(".aff-cell", { hasText: /Dislike|Devoted/ })).toHaveCount(0);
 });
 
 test("portraits, actors and folders are dragged into lanes", async () => {
@@ -359,11 +362,9 @@ test("an import's Undo names the factions that it leaves because they have chang
   await dialog.getByRole("button", { name: "Import", exact: true }).click();
   const fallback = windowOf(gm, "factions").getByLabel("Anyone else");
   await fallback.selectOption("Devoted");
-  await expect
-    .poll(() => gm.evaluate(() => JSON.stringify(game.settings.get("npc-affinity", "factions"))))
-    .toContain("devoted");
+  await expect(button(windowOf(gm, "factions"), "Undo")).toContainText(`${faction.name}: New default`);
   await button(dialog, "Undo").click();
-  await expect(dialog.locator(".aff-problem")).toHaveText(["Factions"]);
+  await told(gm, `${faction.name} has changed since`);
   await expect(fallback).toHaveValue("devoted");
 });
 

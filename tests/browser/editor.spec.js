@@ -85,7 +85,7 @@ test("a degree that the arrow keys have reached is stored once, before whatever 
 test("the party's Undo says so when it reaches other NPCs", async () => {
   await api(gm, "importData", `NPC,Aria\n${MARTA},devoted\nOld Brannoc,devoted`);
   await button(sheet, "Whole party").click();
-  await expect(button(editor(gm), "Undo for everyone")).toBeVisible();
+  await expect(button(editor(gm), "Undo for all 2: Import")).toBeVisible();
   await step(editor(gm), "Hostile").click();
   await expect(button(editor(gm), "Undo: Set by the GM")).toBeVisible();
 });
@@ -93,9 +93,9 @@ test("the party's Undo says so when it reaches other NPCs", async () => {
 test("it moves up rather than be cut off, when it outgrows the room below", async () => {
   await sheet.evaluate(({ style }) => (style.top = "760px"));
   await edit(sheet, "Aria");
-  await dice(gm, Array(12).fill(1));
-  for (let lies = 0; lies < 6; lies++) await api(gm, "check", MARTA, "Aria", { skill: "deception" });
-  await expect(button(editor(gm), "Reveal").nth(5)).toBeInViewport({ ratio: 1 });
+  await dice(gm, Array(10).fill(1));
+  for (let lies = 0; lies < 5; lies++) await api(gm, "check", MARTA, "Aria", { skill: "deception" });
+  await expect(button(editor(gm), "Reveal").nth(4)).toBeInViewport({ ratio: 1 });
 });
 
 test("a step for the whole party moves each from where they stand, with one Undo", async () => {
@@ -218,7 +218,7 @@ test("the dialog gives the exact chance, and a lie can be labelled and revealed"
   await expect(card(gm).locator(".aff-die.aff-out")).toHaveText("9 discarded");
 
   await button(await edit(sheet, "Cass"), "History").click();
-  const note = personWindow(gm).getByLabel("Note on Deception");
+  const note = personWindow(gm).getByLabel("Reason for Deception");
   await expect(personWindow(gm)).toContainText("0000-01-01 19:00:00");
   await note.fill("x".repeat(2001));
   await gm.keyboard.press("Tab");

@@ -78,7 +78,7 @@ test("one NPC is set for the whole party in one gesture, and one Undo", async ({
   const sheet = await openSheet(gm, MARTA);
   await drag(gm, step(await edit(sheet, "Cass"), "Hostile"), sheet.locator(".sandbox-portrait"));
   await expect(shown(sheet, "Cass")).toHaveText("Hostile");
-  await button(await edit(sheet, "Borin"), "Undo for everyone").click();
+  await button(await edit(sheet, "Borin"), "Undo for 3 relations").click();
   for (const name of ["Aria", "Borin", "Cass"]) await expect(shown(sheet, name)).toHaveText("Neutral");
 });
 
@@ -127,7 +127,7 @@ test("markup in names and notes stays text", async ({ table }) => {
   await api(gm, "rollChemistry", marta, aria);
   await api(gm, "rollChemistry", aria, marta);
   await button(await edit(sheet, aria), "History").click();
-  await gm.getByLabel("Note on Deception").fill(MARKUP);
+  await gm.getByLabel("Reason for Deception").fill(MARKUP);
   await gm.keyboard.press("Tab");
   await button(personWindow(gm), "Close window").click();
   await expect((await edit(sheet, aria)).locator("[data-key^=lie] .aff-name")).toHaveText(MARKUP);

@@ -73,7 +73,7 @@ test("a double click on a faction's Delete, or on Save to actor, does it once an
 
   await api(gm, "set", "Door Guard", "Aria", "hostile");
   await say(gm, "/affinity Door Guard");
-  await doubleClick(button(personWindow(gm), "Save to actor"));
+  await doubleClick(button(personWindow(gm), /^Save to actor/));
   await button(personWindow(gm).locator(".aff-last"), "Undo").click();
   await expectStanding(gm, "Bar Guard", "Aria", { degree: "neutral" });
   await expectStanding(gm, "Door Guard", "Aria", { degree: "hostile" });
@@ -137,11 +137,11 @@ for (const [which, place] of [
   ["newest", 0],
   ["oldest", -1],
 ]) {
-  test(`a note on the ${which} line of a full history is typed on while a roll lands`, async ({ table }) => {
+  test(`a reason on the ${which} line of a full page of history is typed on while a roll lands`, async ({ table }) => {
     const player = await table.join("Player1");
     for (let turn = 0; turn < 20; turn++) await api(gm, "set", MARTA, "Aria", turn % 2 ? "neutral" : "negative");
     const window = await openPerson(await openSheet(gm, MARTA), "History");
-    await window.getByLabel("Note on").nth(place).click();
+    await window.getByLabel("Reason for").nth(place).click();
     await gm.keyboard.type("He owes");
     await dice(player, [9, 9]);
     await api(player, "check", MARTA, "Aria", { skill: "diplomacy" });

@@ -60,14 +60,14 @@ test("a token's window says so, and saves to its actor", async () => {
   await api(gm, "set", "Door Guard", "Aria", "hostile");
   const guard = await open("Door Guard");
   await expect(guard).toContainText("for this token only");
-  await button(guard, "Save to actor").click();
+  await button(guard, /^Save to actor/).click();
   await expectStanding(gm, "Bar Guard", "Aria", { degree: "hostile" });
-  await expect(button(guard, "Save to actor")).toBeDisabled();
+  await expect(button(guard, /^Save to actor/)).toBeDisabled();
   await api(gm, "undo", "Guard", "Aria");
   await expectStanding(gm, "Bar Guard", "Aria", { degree: "neutral" });
   await expect(shown(guard, "Aria")).toHaveText("Hostile");
-  await button(guard, "Save to actor").click();
-  await expect(button(guard, "Save to actor")).toBeDisabled();
+  await button(guard, /^Save to actor/).click();
+  await expect(button(guard, /^Save to actor/)).toBeDisabled();
   await api(gm, "set", "Guard", "Aria", "friendly");
   await expect(shown(guard, "Aria")).toHaveText("Friendly");
 });

@@ -23,6 +23,22 @@ describe("the grammar", () => {
     expect(() => parseSocial(line)).toThrow("badCommand"),
   );
 
+  test.each([
+    ["+1 Marta because she got her rent", { verb: "shift", steps: 1, name: "Marta", reason: "she got her rent" }],
+    [" − 2 temp Guard 2 toward Aria", { verb: "shift", steps: -2, temporary: true, name: "Guard 2", toward: "Aria" }],
+    ["-1", { verb: "shift", steps: -1 }],
+    [
+      'hostile Silas, Because: "friendly" toward +1',
+      { verb: "hostile", name: "Silas", reason: '"friendly" toward +1' },
+    ],
+    ["Guard -2", { name: "Guard -2" }],
+    ['+1 "Because Man"', { verb: "shift", steps: 1, name: "Because Man" }],
+  ])("/affinity %s", (line, meaning) => expect(parseAffinity(line)).toEqual(meaning));
+
+  test.each(["+1 Marta because", "+1 hostile Marta"])("/affinity %s is refused", (line) =>
+    expect(() => parseAffinity(line)).toThrow("badCommand"),
+  );
+
   test("any line is understood or refused, and never crashes", () => {
     const word = fc.oneof(
       fc.string(),
@@ -70,6 +86,24 @@ async function run(client, line, faces = []) {
 }
 
 describe("at the table", () => {
+  test("/affinity with steps moves each of the party from where they stand, as one change with its reason", async () => {
+    const gm = await openTable().join();
+    const degrees = () => [gm.aria, gm.borin, gm.cass].map((each) => gm.api.get(gm.marta, each).degree);
+    await gm.api.set(gm.marta, gm.aria, "helpful");
+    await run(gm, "/affinity -2 marta because They burned <b>the</b> dye works");
+    expect(degrees()).toEqual(["positive", "dislike", "dislike"]);
+    expect(gm.told()).toContain("Marta the Innkeeper is Positive toward Aria, Dislike toward Borin,");
+    const rows = await gm.api.log({ text: "They burned <b>the</b> dye works" });
+    expect([rows.length, new Set(rows.map(({ id }) => id)).size]).toEqual([3, 1]);
+    await run(gm, "/affinity +1 temporary marta toward Borin");
+    expect(gm.api.get(gm.marta, gm.borin)).toMatchObject({ permanent: "dislike", temporary: "negative" });
+
+    for (const line of ["+1.5 marta", "marta because why", "day because why", "+1 Aria"])
+      await run(gm, `/affinity ${line}`);
+    expect(gm.sandbox.notifications.filter(({ type }) => type.startsWith("warn"))).toHaveLength(4);
+    expect(await gm.api.log()).toHaveLength(5);
+  });
+
   test("/social finds the NPC by name, by target, or in conversation", async () => {
     const table = openTable({ core: 13 });
     const [gm, player] = [await table.join(), await table.join("Player1")];

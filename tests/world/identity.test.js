@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { keyOf, MODULE, openTable, plain, refusal, storeAsReleased, stored } from "./table.js";
+import { keyOf, MODULE, openTable, refusal, storeAsReleased, stored } from "./table.js";
 
 const BACK_ROOM = { x: 700, y: 0 };
 

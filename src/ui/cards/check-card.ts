@@ -43,7 +43,7 @@ interface CheckCardModel {
   canApply: boolean;
   canDecline: boolean;
   /** What Undo would take back. */
-  undo: string | null;
+  undo: { text: string; label: string } | null;
   /** It was made a check by hand, and can be unmade. */
   canDrop: boolean;
 }
@@ -86,6 +86,7 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
   );
   const some = (...states: ResultModel["state"][]): boolean => results.some((each) => states.includes(each.state));
   const [first = null, another] = results;
+  const undone = results.flatMap(({ undo }) => undo ?? []);
   return {
     visible: gm || first !== null,
     gm,
@@ -98,7 +99,10 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
     setup: gm && request.dice === "sheet" && !some("applied") ? setupModel(message, request) : null,
     canApply: some("open", "waiting"),
     canDecline: some("waiting"),
-    undo: someSentences(results.flatMap(({ undo }) => undo ?? [])) || null,
+    undo:
+      undone.length > 0
+        ? { text: t("undo.one", { cause: t(`skill.${request.skill}`) }), label: someSentences(undone) }
+        : null,
     canDrop: gm && request.dice === "sheet" && !some("applied") && !recognise(message),
   };
 }

@@ -1,5 +1,5 @@
 // Carrying out the chat commands.
-import { notify, reasonOf, report, someSentences, t } from "../../host/text.ts";
+import { notify, reasonOf, report, someOf, t } from "../../host/text.ts";
 import { within } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Goal } from "../../rules/skills.ts";
@@ -141,14 +141,13 @@ async function shiftAndTell(
     () => subjects.flatMap((subject) => stepCommands(npc, subject, steps, temporary)),
     { reason },
   );
-  const lines = events.map(({ subject, to }) =>
-    t(temporary ? "drop.temporary" : "drop.permanent", {
-      name: nameOf(npc),
-      degree: t(`degree.${to}`),
-      subject: nameAt(subject ?? ""),
-    }),
+  const degrees = someOf(
+    events.map(({ subject, to }) =>
+      t("drop.degreeToward", { degree: t(`degree.${to}`), subject: nameAt(subject ?? "") }),
+    ),
   );
-  notify("info", lines.length > 0 ? someSentences(lines) : t("bulk.unchanged"));
+  const text = t(temporary ? "drop.shiftedAWhile" : "drop.shifted", { name: nameOf(npc), degrees });
+  notify("info", events.length > 0 ? text : t("bulk.unchanged"));
 }
 
 const COMMANDS = { social, chemistry, affinity };

@@ -30,8 +30,8 @@ export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "
 }
 
 /** How far it may come to grow, in pixels. One that opens on the whole party has yet to show a relation's rolls. */
-const ROOM_FOR_FOLLOW_UPS = 96;
-const ROOM_FOR_A_RELATION = 192;
+const ROOM_FOR_FOLLOW_UPS = 64;
+const ROOM_FOR_A_RELATION = 160;
 
 const LIES_AT_FIRST = 5;
 const LIES_A_PAGE = 20;

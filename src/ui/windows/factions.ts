@@ -34,6 +34,7 @@ interface FactionModel {
 interface FactionsModel {
   /** A name as typed so far, to find a faction by or to give a new one. */
   name: string;
+  prompt: string;
   undo: UndoModel | null;
   problems: ProblemModel[];
   factions: FactionModel[];
@@ -62,10 +63,12 @@ function survey(): Survey {
 function factionsModel(typed: string, { sorted, members, undo }: Survey, pager: Pager): FactionsModel {
   const subjects = [["", t("common.anyoneElse")] as const, ...personEntries(party())];
   // While they all fit on a page there is nothing to search for, and typing a new name moves nothing.
-  const search = sorted.length > FACTIONS_A_PAGE ? plainName(typed) : "";
+  const isLong = sorted.length > FACTIONS_A_PAGE;
+  const search = isLong ? plainName(typed) : "";
   const { rows, more } = pager.page(search ? sorted.filter(({ name }) => plainName(name).includes(search)) : sorted);
   return {
     name: typed,
+    prompt: t(isLong ? "factions.findOrAdd" : "factions.new"),
     undo,
     problems: factionProblems().map(problemModel),
     factions: rows.map(({ id, name, degrees, default: usual }) => ({

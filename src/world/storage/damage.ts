@@ -57,7 +57,7 @@ export function unreadableIn(flags: unknown, ...codes: ("damagedData" | "newerDa
 export const damageOn = (keeper: Keeper): Damage => unreadableIn(ownFlags(keeper), "damagedData");
 
 export const removeDamage = (keeper: Keeper, damage: Damage): Promise<void> =>
-  writeFlags(keeper, Object.fromEntries(Object.keys(damage).map((path) => [path, null])));
+  writeFlags(keeper, Object.fromEntries(Object.keys(damage).map((path) => [path, path ? null : {}])));
 
 export const damageInFormerFactions = (): Damage =>
   unlessRefused(
