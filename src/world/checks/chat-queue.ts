@@ -10,6 +10,10 @@ import { listenersOf, npcsWithResults, touchesCard, writeCard } from "../storage
 import { applyCard, throwRefusal } from "./apply.ts";
 import { diceOn, isEdited, isOurs, type Message, requestOn, resultOn } from "./card.ts";
 
+/** Longer than any dice take to land. Each further wait is twice the last, up to the longest. */
+const FIRST_WAIT_MS = 15_000;
+const LONGEST_WAIT_MS = 600_000;
+
 /** The NPCs to whom a card is yet to be applied, if it is one that applies by itself. */
 export function dueTo(message: Message): string[] {
   const request = requestOn(message);
@@ -17,6 +21,27 @@ export function dueTo(message: Message): string[] {
   const isReroll = Object.keys(request.replaces).length > 0;
   if (request.dice === "sheet" && !isReroll && !setting("autoApply")) return [];
   return request.npcs.filter((key) => !resultOn(message, key));
+}
+
+/** A GM who is here sees to their own cards, and the active GM to all others. */
+const isMine = ({ author }: Message): boolean =>
+  author?.isGM && author.active ? author === game.user : game.user.isActiveGM;
+
+const timers = new WeakMap<Message, ReturnType<typeof setTimeout>>();
+
+/** No hook says that a result was not stored, or that a user's other tab has closed, so an open card is looked at again. */
+function whileDue(message: Message, work: () => unknown, wait = FIRST_WAIT_MS): void {
+  const isDue = (): boolean => game.messages.has(message.id ?? "") && isMine(message) && dueTo(message).length > 0;
+  async function again(): Promise<void> {
+    if (isDue()) await attempt(work);
+    whileDue(message, work, Math.min(2 * wait, LONGEST_WAIT_MS));
+  }
+  clearTimeout(timers.get(message));
+  if (isDue())
+    timers.set(
+      message,
+      setTimeout(() => void again(), wait),
+    );
 }
 
 function applyIfDue(message: Message, justRolled: boolean): void {
@@ -35,7 +60,8 @@ function applyIfDue(message: Message, justRolled: boolean): void {
     const results = await applyCard(message, unsettled(), 0, application);
     throwRefusal(results.filter(({ code }) => code === "writeFailed"));
   };
-  void attempt(() => queued("chat", work));
+  const inTurn = (): Promise<void> => queued("chat", work);
+  void attempt(inTurn).then(() => whileDue(message, inTurn));
 }
 
 /** An in-character line restarts the count on the NPCs that its speaker targeted. */
@@ -62,7 +88,9 @@ export function onMessageCreated(message: Message, userId: string): void {
   if (game.users.get(userId)?.isGM) {
     // A GM's own client applies their rolls. Those that the module rolled are applied by the call that rolled them.
     const rolledByModule = request.dice !== "sheet" && Object.keys(request.replaces).length === 0;
-    if (userId === game.userId && !rolledByModule) applyIfDue(message, true);
+    if (userId !== game.userId) return;
+    if (rolledByModule) whileDue(message, () => applyIfDue(message, false));
+    else applyIfDue(message, true);
   } else if (game.user.isActiveGM) {
     if (message.author?.id !== userId || npcsWithResults(message).length > 0) markEdited(message);
     else applyIfDue(message, true);
@@ -77,9 +105,6 @@ export function onMessageUpdated(message: Message, changed: object, userId: stri
 /** Settles what was posted while no GM was there, or what a GM who has left did not finish. */
 export function catchUp(): void {
   if (!game.user.isGM) return;
-  // A GM who is here sees to their own cards, and the active GM to all others.
-  const isMine = ({ author }: Message): boolean =>
-    author?.isGM && author.active ? author === game.user : game.user.isActiveGM;
   const cards = game.messages.filter((message) => isOurs(message) && isMine(message));
   for (const message of cards.sort((a, b) => (a.timestamp ?? 0) - (b.timestamp ?? 0))) applyIfDue(message, false);
 }
