@@ -1,8 +1,18 @@
 // Clients joined to a world by queues that move only when the simulation says so.
+import { constants } from "node:vm";
 import { startClient } from "../world/headless.js";
 
 /** Lets every promise that can go on go on. */
 export const breathe = () => new Promise((resolve) => setImmediate(resolve));
+
+/** How far a tab's clock may be from the true time. */
+const SKEW_MS = 5000;
+/** Timers that keep setting timers are given up on after this many rounds. */
+const MOST_WAITS = 20;
+
+/** Whether the documents that a request was to make are there, since another tab has made them. */
+const isMade = ({ game }, { action, data }) =>
+  action === "create" && data.every(({ _id }) => game.journal.has(_id) || game.folders.has(_id));
 
 export class Network {
   clients = [];
@@ -12,6 +22,8 @@ export class Network {
   /** Counts the requests that the world has handled. */
   #clock = 0;
   #marks = 0;
+  /** The real time, in milliseconds. */
+  #now = Date.UTC(2030, 0);
 
   /** `onWrite` is told of each request before the world applies it, with what its sender had heard by then. */
   constructor(world, options, onWrite) {
@@ -19,16 +31,28 @@ export class Network {
   }
 
   async join(user) {
-    const client = { user, inbox: [], outbox: [], heard: this.#clock, rejecting: 0, told: [] };
+    const client = { user, inbox: [], outbox: [], heard: this.#clock, rejecting: 0, told: [], timers: new Set() };
+    const skew = Math.round((this.options.random() * 2 - 1) * SKEW_MS);
+    const clock = {
+      now: () => this.#now + skew,
+      setTimeout: (run, wait = 0) => {
+        const timer = { run, due: this.#now + wait };
+        client.timers.add(timer);
+        return timer;
+      },
+      clearTimeout: (timer) => client.timers.delete(timer),
+    };
     const transport = {
-      send: (text) => client.outbox.push({ text, heard: client.heard }),
+      send: (text) => client.outbox.push({ text, heard: client.heard, time: client.realm?.game.time.worldTime }),
       listen: (receive) => {
         client.receive = receive;
         client.connection = this.world.connect(user, (text) => client.inbox.push({ text, at: this.#clock }));
         receive(client.inbox.shift().text);
       },
     };
-    client.realm = await startClient(transport, { ...this.options, errors: this.errors });
+    // A realm with an ordinary global object looks up `Object` and `Array` many times faster.
+    const context = constants.DONT_CONTEXTIFY;
+    client.realm = await startClient(transport, { ...this.options, clock, context, errors: this.errors });
     this.clients.push(client);
     await breathe();
     return client;
@@ -41,28 +65,42 @@ export class Network {
   }
 
   upload(client) {
-    const { text, heard } = client.outbox.shift();
+    const { text, heard, time } = client.outbox.shift();
     const { id, operation } = JSON.parse(text);
     this.#clock += 1;
     if (client.rejecting > 0) {
       client.rejecting -= 1;
-      client.inbox.push({ text: JSON.stringify({ kind: "refused", id, message: "Rejected." }), at: this.#clock });
+      client.inbox.push({
+        text: JSON.stringify({ kind: "refused", id, message: "Rejected." }),
+        at: this.#clock,
+        operation,
+      });
       return;
     }
-    const applied = this.onWrite({ client, operation, heard, at: this.#clock });
+    const applied = this.onWrite({ client, operation, heard, time, at: this.#clock });
     client.connection.receive(text);
-    if (JSON.parse(client.inbox.at(-1).text).kind === "done") applied?.();
+    const answer = client.inbox.at(-1);
+    if (JSON.parse(answer.text).kind === "done") applied?.();
+    else answer.operation = operation;
   }
 
   async download(client) {
-    const { text, at } = client.inbox.shift();
-    const packet = JSON.parse(text);
+    const { text, at, operation: refused } = client.inbox.shift();
     client.heard = at;
-    if (packet.kind === "refused") {
-      packet.message = `[failure ${++this.#marks}]`;
-      this.failures.push({ client, mark: packet.message });
+    if (refused) {
+      const mark = `[failure ${++this.#marks}]`;
+      this.failures.push({ client, mark, operation: refused, isMoot: isMade(client.realm, refused) });
+      client.receive(JSON.stringify({ ...JSON.parse(text), message: mark }));
+    } else client.receive(text);
+    await breathe();
+  }
+
+  /** Moves the real time on, and fires the timers that come due. */
+  async wait(milliseconds) {
+    this.#now += milliseconds;
+    for (const { timers } of this.clients) {
+      for (const timer of [...timers].filter(({ due }) => due <= this.#now)) if (timers.delete(timer)) timer.run();
     }
-    client.receive(JSON.stringify(packet));
     await breathe();
   }
 
@@ -72,6 +110,17 @@ export class Network {
         while (client.outbox.length > 0) this.upload(client);
         while (client.inbox.length > 0) await this.download(client);
       }
+    }
+  }
+
+  /** Drains the queues, and waits for every timer. */
+  async rest() {
+    await this.drain();
+    for (let round = 0; round < MOST_WAITS; round++) {
+      const dues = this.clients.flatMap(({ timers }) => [...timers].map(({ due }) => due));
+      if (dues.length === 0) return;
+      await this.wait(Math.max(...dues) - this.#now);
+      await this.drain();
     }
   }
 }

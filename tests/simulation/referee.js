@@ -1,71 +1,164 @@
 // Watches every write as the world applies it. It reads the stored format, and shares no code with the module.
-const MODULE = "npc-affinity";
-const FULL_HISTORY = 20;
-/** The positions of the four skills among the causes of a history line. */
-const SKILL_CAUSES = [4, 5, 6, 7];
+import { Start } from "./start.js";
+import {
+  chainOf,
+  exists,
+  flagsOf,
+  footing,
+  headingsOn,
+  keyAt,
+  keysIn,
+  MODULE,
+  pathsIn,
+  roundsOf,
+  TALKING,
+} from "./stored.js";
 
-const rollsIn = (record) =>
-  (record?.[0]?.history ?? []).filter((line) => SKILL_CAUSES.includes(line[2])).map(([id]) => id);
+/** A card's changes are named by this many characters of its id, and then their round. */
+const STEM = 8;
+
+const isWhole = ({ on, of }) => on === of;
 
 export class Referee {
   violations = [];
   overlaps = 0;
-  /** For each NPC and change id, the writes that applied it. */
+  /** The ids of the changes that have been made since the start. */
+  #changes = new Set();
+  /** For each NPC and check, the writes that applied it. */
   #applications = new Map();
-  /** For each record, the writes to it. */
+  /** For each record, when each client last wrote to it. */
   #writes = new Map();
-  /** For each NPC, when two clients' writes to one of its records last overlapped. */
+  /** For each document, when two clients' writes to one of its records last overlapped. */
   #lastOverlap = new Map();
 
   constructor(world) {
     this.world = world;
-  }
-
-  applications(npc, id) {
-    return this.#applications.get(`${npc} ${id}`) ?? [];
+    this.start = new Start(world);
   }
 
   /** Looks at the world before a request, and returns what to do if the world accepts it. */
-  before(write) {
-    const { action, address, data, options } = write.operation;
-    if (!options?.[MODULE] || (action !== "update" && action !== "delta")) return undefined;
-    const [{ _id, flags }] = data;
-    const source = this.world.store.table(address).get(_id);
-    const old = structuredClone((action === "delta" ? source?.delta : source)?.flags?.[MODULE]?.relations ?? {});
-    const npc = action === "delta" ? `Scene_${address.scene}_Token_${_id}` : `Actor_${_id}`;
-    const [id, ...events] = options[MODULE];
-    return () =>
-      this.#judge({ ...write, npc, id, isUndo: events.some(([, cause]) => cause === "undo") }, old, flags[MODULE]);
+  before(request) {
+    const { action, address, data, options } = request.operation;
+    if (action === "create" && address.type === "JournalEntry") return () => this.#made(request);
+    const patch = data?.[0].flags?.[MODULE];
+    if (!patch || !["update", "delta"].includes(action) || address.type === "ChatMessage") return undefined;
+    const key = keyAt(address, data[0]._id);
+    const chains = pathsIn(patch).map((path) => [path, chainOf(flagsOf(this.world, key), path)]);
+    // Without the module's option it is no change, but a journal entry that is put back after being made twice.
+    const [id, ...events] = options[MODULE] ?? [];
+    if (!id) return () => chains.forEach(([path]) => this.#overlapped({ ...request, key }, path));
+    const undone = Object.keys(patch.log ?? {}).filter((each) => patch.log[each].undone);
+    // Foundry leaves out a mark that is already there, as it is when a crossed Undo is made again.
+    if (undone.length === 0 && events.some(([, cause]) => cause === "undo")) undone.push(...this.#marked(key, chains));
+    else if (undone.length === 0 && !patch.log && this.#marked(key, chains).includes(id)) undone.push(id);
+    return () => this.#judge({ ...request, key, id, patch, undone }, chains);
+  }
+
+  #marked(key, chains) {
+    const { log } = flagsOf(this.world, key);
+    return chains.flatMap(([, ids]) => ids.slice(0, 2)).filter((id) => log?.[id]?.undone);
+  }
+
+  #made(request) {
+    for (const { _id, name, flags } of request.operation.data) {
+      const key = keyAt(request.operation.address, _id);
+      this.start.addJournal(key, name);
+      for (const path of pathsIn(flags[MODULE] ?? {})) this.#overlapped({ ...request, key }, path);
+    }
   }
 
   /** Whether another client's write to a record was still on its way to this one. */
-  #overlapped(record, write) {
-    const earlier = this.#writes.get(record) ?? [];
-    this.#writes.set(record, [...earlier.slice(-50), write]);
-    if (!earlier.some(({ client, at }) => client !== write.client && at > write.heard)) return false;
+  #overlapped({ client, key, heard, at }, path) {
+    const writers = this.#writes.get(`${key} ${path}`) ?? new Map();
+    this.#writes.set(`${key} ${path}`, writers.set(client, at));
+    if (![...writers].some(([other, when]) => other !== client && when > heard)) return false;
     this.overlaps += 1;
-    this.#lastOverlap.set(write.npc, write.at);
+    this.#lastOverlap.set(key, at);
     return true;
   }
 
-  #judge(write, old, { relations = {}, ledger = {} }) {
-    const { npc, id } = write;
-    for (const [subject, record] of Object.entries(relations)) {
-      const [before, after] = [rollsIn(old[subject]), rollsIn(record)];
-      const overlapped = this.#overlapped(`${npc} ${subject}`, write);
-      if (new Set(after).size < after.length)
-        this.violations.push(`applied twice: ${npc} holds ${after} toward ${subject}`);
-      const mayLose = overlapped || write.isUndo || record?.[0]?.history.length === FULL_HISTORY;
-      const lost = before.filter((roll) => !after.includes(roll));
-      if (lost.length > 0 && !mayLose) this.violations.push(`lost: ${lost} on ${npc}, with no overlap`);
+  #judge(write, chains) {
+    const { key, id, patch, undone } = write;
+    const flags = flagsOf(this.world, key);
+    if (patch.log?.[id]?.change) this.#changes.add(id);
+    for (const [path, before] of chains) {
+      this.start.note(write, path, (each) => this.#changes.has(each));
+      if (this.#overlapped(write, path) || path === TALKING) continue;
+      const after = chainOf(flags, path);
+      const lost = before.filter(
+        (each) => !after.includes(each) && !undone.includes(each) && !(undone.length > 0 && flags.log[each]?.undone),
+      );
+      if (lost.length > 0) this.violations.push(`lost: ${lost} on ${path} of ${key}, with no overlap, to ${id}`);
     }
-    for (const roller of Object.keys(ledger)) {
-      this.#overlapped(`${npc} ledger ${roller}`, write);
-      const earlier = this.applications(npc, id);
-      // A second write is harmless only if it was made blind to the first, or an overlap has wiped the first out.
-      const known = earlier.find(({ at }) => at <= write.heard && at > (this.#lastOverlap.get(npc) ?? 0));
-      if (known) this.violations.push(`applied twice: ${id} on ${npc}, after it was seen applied`);
-      this.#applications.set(`${npc} ${id}`, [...earlier, write]);
-    }
+
+    const blanks = Object.entries(patch.blanks ?? {});
+    for (const [roller] of blanks) this.#overlapped(write, `blanks/${roller}`);
+    const isEntry = Boolean(patch.log?.[id]?.change?.[0].roll);
+    if (isEntry || blanks.length > 0) this.#applied({ ...write, isEntry }, flags);
+  }
+
+  #applied(write, flags) {
+    const { key, id, heard } = write;
+    const earlier = this.#applications.get(`${key} ${id}`) ?? [];
+    this.#applications.set(`${key} ${id}`, [...earlier, write]);
+    const lastOverlap = this.#lastOverlap.get(key) ?? 0;
+    // A second write is harmless only if it was made blind to the first. An overlap can wipe out a check with no entry.
+    if (earlier.some(({ at, isEntry }) => at <= heard && (isEntry || at > lastOverlap)))
+      this.violations.push(`applied twice: ${id} on ${key}, after it was seen applied`);
+
+    const standing = roundsOf(flags, key, id.slice(0, STEM)).filter(
+      (each) => each !== id && isWhole(footing(flags, each)),
+    );
+    if (
+      write.isEntry &&
+      standing.some((each) => this.#applications.get(`${key} ${each}`)?.at(-1).at <= heard && lastOverlap <= heard)
+    )
+      this.violations.push(`applied twice: ${id} on ${key}, on top of ${standing}`);
+  }
+
+  /** Each card, once for each of its NPCs, with the result that it holds. */
+  cards() {
+    return [...this.world.store.table({ type: "ChatMessage" }).values()].flatMap(({ _id, flags }) => {
+      const { check, results } = flags[MODULE] ?? {};
+      return (check?.[0].npcs ?? []).map((key) => ({ id: _id, key, result: results?.[key]?.[0] }));
+    });
+  }
+
+  /** Whether a card that calls itself applied was ever written to its NPC. */
+  wasWritten({ id, key, result }) {
+    return this.#applications.has(`${key} ${id.slice(-STEM)}${result.round || ""}`);
+  }
+
+  /** How a card stands on an NPC by the log. Its own word counts only where it has no entry in force, or of that round. */
+  statusOf({ id, key, result }) {
+    const flags = flagsOf(this.world, key);
+    const rounds = roundsOf(flags, key, id.slice(-STEM));
+    if (rounds.map((each) => footing(flags, each)).some(isWhole)) return "applied";
+    const own = `${id.slice(-STEM)}${result.round || ""}`;
+    if (result.status !== "applied" || !rounds.includes(own)) return result.status;
+    if (!flags.log[own].undone) return "overwritten";
+    return footing(flags, own).on > 0 ? "applied" : "undone";
+  }
+
+  /** A round of the card stands in the log, and the card's result tells of something else. */
+  isBehindLog({ id, key, result }) {
+    const flags = flagsOf(this.world, key);
+    const told = result.status === "applied" && `${id.slice(-STEM)}${result.round || ""}`;
+    const standing = roundsOf(flags, key, id.slice(-STEM)).filter((each) => isWhole(footing(flags, each)));
+    return standing.length > 0 && !standing.includes(told);
+  }
+
+  /** The ids of the run's changes that are still on any chain, newest first. */
+  inForce() {
+    const found = keysIn(this.world)
+      .filter((key) => exists(this.world, key))
+      .flatMap((key) => {
+        const flags = flagsOf(this.world, key);
+        return headingsOn(flags, key).filter(([id]) => {
+          const { on, of } = footing(flags, id);
+          return this.#changes.has(id) && (on > 0 || (of === 0 && !flags.log[id].undone));
+        });
+      });
+    return [...new Set(found.sort(([, a], [, b]) => b.at - a.at).map(([id]) => id))];
   }
 }

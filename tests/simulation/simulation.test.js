@@ -1,31 +1,46 @@
 import { expect, test } from "vitest";
-import { moduleCode } from "../world/headless.js";
-import { simulate } from "./simulation.js";
+import { simulate, simulatedCode } from "./simulation.js";
 
-test.each([1, 2, 3, 4, 9, 15])(
-  "seed %i ends with every client agreed, no roll doubled or lost, and each failure told",
+const STEPS = 500;
+
+test.each([1, 2, 3, 4, 5, 6])(
+  "seed %i ends with every card settled, every client agreed, each failure told, and all of it undone",
   async (seed) => {
-    const { violations, counts } = await simulate({ seed, steps: 500 });
+    const { violations, counts } = await simulate({ seed, steps: STEPS });
     expect(violations).toEqual([]);
-    expect(counts.applied).toBeGreaterThan(20);
-    expect(counts.failedWrites).toBeGreaterThan(0);
+    expect(counts["statuses compared: applied"]).toBeGreaterThan(20);
+    expect(counts["relations restored"]).toBeGreaterThan(5);
+    expect(counts["failed writes"]).toBeGreaterThan(0);
     expect(counts.overlaps).toBeGreaterThan(0);
   },
 );
 
+test("a seed plays the same way twice", async () => {
+  const run = { seed: 3, steps: 150 };
+  expect(await simulate(run)).toEqual(await simulate(run));
+});
+
 const FAULTS = [
-  ["an NPC forgets the cards that it has applied", "ledger?.applied.includes(id)", "false", /^applied twice/],
+  ["an NPC forgets the cards that it has applied", "if (recalled) return", "if (false) return", /^applied twice/],
   ["a client does not queue its writes", "queues.get(name) ?? Promise.resolve()", "Promise.resolve()", /^lost/],
   ["a failed write is not reported", /throwRefusal\((?=.*"writeFailed")/, "void (", /^untold/],
-  ["a GM who joins does not catch up", "applyIfDue(message, false)", "void 0", /^unsettled/],
+  ["a GM who joins does not catch up", /(?<=of cards\.sort.*)applyIfDue\(message, false\)/, "void 0", /^unsettled/],
+  ["a card that is left open is not looked at again", "if (isDue()) timers.set", "if (false) timers.set", /^unsettled/],
+  ["a card does not ask the log", /if \(status !== "stands" && status !== "partlyUndone"\)/, "if (false)", /^misread/],
+  [
+    "Undo leaves a lie",
+    "sheet.keep(path, restored(path, was), after)",
+    'sheet.keep(path, path.startsWith("lies") ? { value: values[path] } : restored(path, was), after)',
+    /^not restored/,
+  ],
 ];
 
 test.each(FAULTS)("it is caught when %s", async (_fault, from, to, symptom) => {
-  const code = moduleCode.replace(from, to);
-  expect(code === moduleCode, "the fault is planted").toBe(false);
+  const code = simulatedCode.replace(from, to);
+  expect(code === simulatedCode, "the fault is planted").toBe(false);
   let caught = [];
   for (let seed = 1; seed <= 6 && caught.length === 0; seed++) {
-    caught = (await simulate({ seed, steps: 500, code })).violations.filter((violation) => symptom.test(violation));
+    caught = (await simulate({ seed, steps: STEPS, code })).violations.filter((violation) => symptom.test(violation));
   }
   expect(caught).not.toEqual([]);
 });

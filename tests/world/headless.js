@@ -9,11 +9,18 @@ const sandboxScript = new Script(await bundle("sandbox/headless.ts", "iife"), { 
 const manifest = JSON.parse(readFileSync("module.json", "utf8"));
 const scripts = new Map();
 
-/** Starts a client, and resolves to its globals. `errors` collects what Foundry would log and swallow. */
-export async function startClient(transport, { code = moduleCode, random, errors, ...options }) {
+/**
+ * Starts a client, and resolves to its globals. `errors` collects what Foundry would log and swallow. For a run that
+ * must repeat, `random` stands in for `Math.random`, and `clock` has a `now` for `Date` and the two timer functions.
+ * `context` goes to `createContext`.
+ */
+export async function startClient(transport, { code = moduleCode, random, clock, context = {}, errors, ...options }) {
   const quiet = { ...console, warn() {}, error() {} };
-  const realm = createContext({ console: quiet, setTimeout, clearTimeout, queueMicrotask, performance, Blob });
+  const { setTimeout, clearTimeout } = clock ?? globalThis;
+  const realm = createContext(context);
+  Object.assign(realm, { console: quiet, setTimeout, clearTimeout, queueMicrotask, performance, Blob });
   if (random) new Script("Math").runInContext(realm).random = random;
+  if (clock) new Script("Date").runInContext(realm).now = clock.now;
   if (!scripts.has(code)) scripts.set(code, new Script(code, { filename: "module.js" }));
   sandboxScript.runInContext(realm);
   const load = () => {

@@ -1,0 +1,29 @@
+// The module, with what its cards and its factions window call made reachable without a page.
+import "../../src/main.ts";
+import { reasonOf } from "../../src/host/text.ts";
+import { commit } from "../../src/world/changes/commit.ts";
+import { requestOn } from "../../src/world/checks/card.ts";
+import { applyByClick, backfire, undoByClick } from "../../src/world/checks/clicks.ts";
+import { cardStatus } from "../../src/world/checks/status.ts";
+import {
+  addFaction,
+  factions,
+  removeFaction,
+  renameFaction,
+  setFactionDegree,
+} from "../../src/world/factions/edits.ts";
+import { personAt } from "../../src/world/people/people.ts";
+
+globalThis.inside = {
+  apply: (message) => applyByClick(message, requestOn(message)),
+  undo: undoByClick,
+  backfire,
+  cardStatus: (message, key) => personAt(key) && cardStatus(message, requestOn(message), personAt(key)),
+  reasonOf,
+  factions,
+  addFaction,
+  removeFaction,
+  renameFaction,
+  setFactionDegree,
+  joinFaction: (npc, faction) => commit(npc, [{ type: "traits", traits: { faction } }]),
+};

@@ -1,0 +1,138 @@
+// What the people at the table, and the network, may do in one step.
+import { MODULE } from "./stored.js";
+
+const DEGREES = ["enraged", "hostile", "dislike", "negative", "neutral", "positive", "friendly", "helpful", "devoted"];
+const SKILLS = ["deception", "diplomacy", "intimidation", "performance"];
+const GESTURES = ["outOfSight", "revealLie", "endConversation", "interact", "rollChemistry", "rollAffinity"];
+const REASONS = [undefined, "Paid the tab", "Broke a promise"];
+const FACTIONS = ["Town Watch", "Night Market", "Ferrymen", "Old Guard", "Choir"];
+const JUMPS = [1, 60, 299, 300, 3600, 86_400, 40 * 365 * 86_400];
+const MOST_NPCS = 8;
+const MOST_GM_TABS = 3;
+/** A GM clicks on one of this many latest cards. */
+const CARDS_IN_VIEW = 8;
+
+export const isGm = ({ realm }) => realm.game.user.isGM;
+export const charactersOf = ({ game }) => game.actors.filter(({ type }) => type === "character");
+export const npcsOf = ({ game }) => [
+  ...game.actors.filter(({ type }) => type === "npc"),
+  ...game.scenes.contents[0].tokens.filter((token) => !token.actorLink && token.actor).map(({ actor }) => actor),
+];
+
+/**
+ * Each with its weight. `count` is told of the gestures that went through. While `isSeated` says so no user comes or
+ * goes, which would have the GMs look over the cards: only a GM's second tab may close.
+ */
+export function happenings(network, { random, count, isSeated }) {
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const anyGm = () => pick(network.clients.filter(isGm));
+  const act = (client, work) =>
+    client &&
+    void Promise.resolve(client.realm)
+      .then(work)
+      .catch((error) => {
+        client.told.push(client.realm.inside.reasonOf(error));
+        if (/^(Type|Range|Reference)Error$/.test(error.name)) network.errors.push(error);
+      });
+  const byGm = (work) => () => {
+    const client = anyGm();
+    act(client, (realm) => work(realm, pick(npcsOf(realm)), pick(charactersOf(realm)), client));
+  };
+  const counted = async (name, work) => {
+    await work;
+    count(name);
+  };
+  /** A change to many tells of its failures when it ends, so a tab that closes before then tells of none. */
+  async function toMany(client, name, work) {
+    client.unfinished = (client.unfinished ?? 0) + 1;
+    await counted(name, work).finally(() => (client.unfinished -= 1));
+  }
+
+  const roll = (client) =>
+    act(client, (realm) => {
+      const goal = pick(["improve", "improve", "worsen", "other"]);
+      const about = goal !== "other" && random() < 0.2 ? pick(charactersOf(realm)) : null;
+      const roller = pick(charactersOf(realm).filter(({ isOwner }) => isOwner));
+      return realm.api.check(pick(npcsOf(realm)), roller, { skill: pick(SKILLS), goal, about, bonus: pick([0, 4, 9]) });
+    });
+
+  async function move() {
+    // Each client's line has its own speed, so some lag far behind.
+    for (const client of network.clients.filter(() => random() < 0.6)) {
+      while (client.outbox.length > 0 && random() < 0.7) network.upload(client);
+      while (client.inbox.length > 0 && random() < 0.85) await network.download(client);
+    }
+  }
+
+  async function undoFromLog({ api }, npc, _subject, client) {
+    const rows = (await api.log(random() < 0.7 ? { npc } : {})).filter(({ undone }) => !undone);
+    const row = pick(rows.slice(0, pick([1, 3, 30])));
+    if (row) await toMany(client, "deep Undos", api.undoChange(row.id));
+  }
+
+  function click({ game, inside }) {
+    const keyOn = (card) => card.flags[MODULE]?.check?.[0].npcs[0];
+    const cards = game.messages.filter(keyOn).slice(-CARDS_IN_VIEW);
+    const button = pick(["apply", "apply", "undo", "undo", "backfire"]);
+    const card = pick(
+      cards.filter((each) => (inside.cardStatus(each, keyOn(each)) === "applied") !== (button === "apply")),
+    );
+    return card && counted("card clicks", inside[button](card, keyOn(card)));
+  }
+
+  function editFaction({ inside }, npc, subject) {
+    const { id } = pick(inside.factions()) ?? {};
+    const add = () => inside.addFaction(pick(FACTIONS));
+    const join = () => inside.joinFaction(npc, pick([id, id, id, null]));
+    const set = () =>
+      inside.setFactionDegree(id, pick([null, subject.uuid.replace(".", "_")]), pick([null, ...DEGREES]));
+    const rename = () => inside.renameFaction(id, pick(FACTIONS));
+    const remove = () => inside.removeFaction(id);
+    return counted("faction edits", (id ? pick([add, join, join, join, set, set, set, set, rename, remove]) : add)());
+  }
+
+  const files = [];
+  async function transfer({ api }, _npc, _subject, client) {
+    if (files.length === 0 || random() < 0.2) {
+      files.push(await api.exportData("json"), await api.exportData("csv"));
+      return;
+    }
+    const file = pick(files);
+    const imported = api.importData(file, { skipBadRows: true }).then(({ failed }) => client.told.push(...failed));
+    await toMany(client, file.startsWith("{") ? "JSON imports" : "CSV imports", imported);
+  }
+
+  function closeTab() {
+    const client = anyGm();
+    const hasOther = network.clients.some((other) => other !== client && other.user === client?.user);
+    if (client && (hasOther || !isSeated())) network.drop(client);
+  }
+
+  async function openTab() {
+    const gms = network.clients.filter(isGm).length;
+    if (gms < (isSeated() ? 1 : MOST_GM_TABS)) await network.join(pick(["Gamemaster", "Gamemaster", "Assistant"]));
+  }
+
+  const options = () => ({ temporary: random() < 0.5, reason: pick(REASONS) });
+  return [
+    [48, move],
+    [20, () => roll(pick(network.clients.filter((client) => !isGm(client))))],
+    [3, () => roll(anyGm())],
+    [5, byGm(({ api }, npc, subject) => api.set(npc, subject, pick(DEGREES), options()))],
+    [4, byGm(({ api }, npc, subject) => api.shift(npc, subject, pick([-2, -1, 1, 3]), options()))],
+    [3, byGm(({ api }, npc, subject, client) => toMany(client, "one-step Undos", api.undo(npc, subject)))],
+    [4, byGm(undoFromLog)],
+    [5, byGm(click)],
+    [4, byGm(editFaction)],
+    [1.5, byGm(transfer)],
+    [5, byGm(({ api }, npc, subject) => api[pick(GESTURES)](npc, subject))],
+    [1, byGm(({ api }, npc) => api.setDefault(npc, pick([null, null, null, ...DEGREES])))],
+    [5, byGm(({ game }) => game.time.advance(pick(JUMPS) * pick([1, 1, -1])))],
+    [1, byGm((realm, npc) => npcsOf(realm).length < MOST_NPCS && !npc.isToken && npc.clone({}, { save: true }))],
+    [0.4, byGm((realm, npc) => npcsOf(realm).length > 4 && !npc.isToken && npc.delete())],
+    [0.3, byGm(async (_realm, _npc, character) => (await character.clone({}, { save: true })) && character.delete())],
+    [3, () => (pick(network.clients).rejecting += 1)],
+    [2, closeTab],
+    [3, openTab],
+  ];
+}

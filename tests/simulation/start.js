@@ -1,0 +1,160 @@
+// What undoing everything has to give back: each record as it was at the start, but for bookkeeping.
+// A record's root is what it holds with no change of the run on its chain. Only bookkeeping may give it a new one.
+import { isDeepStrictEqual as same } from "node:util";
+import {
+  baseOf,
+  exists,
+  flagsOf,
+  FOLLOWS,
+  formerFactions,
+  formerValues,
+  isToken,
+  keysIn,
+  NAME,
+  pathsIn,
+  slotAt,
+  sourceOf,
+  sparse,
+  TALKING,
+} from "./stored.js";
+
+const DEGREES = ["enraged", "hostile", "dislike", "negative", "neutral", "positive", "friendly", "helpful", "devoted"];
+const LAPSE_SECONDS = 300;
+
+const isRunning = (value) => Boolean(value?.temporary || value?.resentful);
+const without = (value, ...fields) =>
+  value && typeof value === "object"
+    ? Object.fromEntries(Object.entries(value).filter(([field]) => !fields.includes(field)))
+    : value;
+const sameButCount = (a, b) => same(without(a, "until"), without(b, "until"));
+const contentOf = (slot) => (slot.follows ? FOLLOWS : (slot.value ?? null));
+
+/** A relation once its resentment has landed. Null if the stored landing does not fit it. */
+function landed(value, { from, to }) {
+  const lower = DEGREES.indexOf(from) > DEGREES.indexOf("hostile") ? DEGREES[DEGREES.indexOf(from) - 1] : from;
+  if (from !== (value.permanent ?? from) || to !== lower) return null;
+  return sparse({ permanent: to === from ? value.permanent : to, chemistry: value.chemistry });
+}
+
+/** The bookkeeping that turns one value of a relation into another at a world time, if any does. */
+function bookkeeping(old, value, { time, counts, landing }) {
+  if (!isRunning(old)) return sameButCount(old, value) && old?.until !== undefined ? "restarted" : null;
+  if (sameButCount(old, value)) return [time + LAPSE_SECONDS, ...counts].includes(value.until) ? "restarted" : null;
+  const isOver = [old.until, ...counts].some((until) => until <= time);
+  if (isOver && old.resentful) return landing && sameButCount(landed(old, landing), value) ? "landed" : null;
+  // In a flashback, a temporary degree that has yet to start is settled too.
+  const isSettled = isOver || time < old.temporary?.since;
+  return isSettled && sameButCount(without(old, "temporary"), value) ? "lapsed" : null;
+}
+
+export class Start {
+  /** For each document that is compared, its records at the start. */
+  #values = new Map();
+  /** For each record, the roots that it has had, each with the bookkeeping that led to it. */
+  #roots = new Map();
+  /** For each record, every value that has been written to it. */
+  #written = new Map();
+
+  constructor(world) {
+    this.world = world;
+    for (const key of keysIn(world)) {
+      const flags = flagsOf(world, key);
+      const own = pathsIn(flags).map((path) => [path, contentOf(slotAt(flags, path))]);
+      this.#values.set(key, structuredClone({ ...formerValues(flags), ...Object.fromEntries(own) }));
+    }
+    for (const [key, values] of formerFactions(world)) this.#values.set(key, values);
+  }
+
+  /** A faction that is made during the run starts as a name, and unlisted. */
+  addJournal(key, name) {
+    if (!this.#values.has(key)) this.#values.set(key, { [NAME]: name });
+  }
+
+  #first(key, path) {
+    const values = this.#values.get(key) ?? {};
+    return path in values ? values[path] : isToken(key) ? FOLLOWS : null;
+  }
+
+  #rootsOf(key, path) {
+    const record = `${key} ${path}`;
+    if (!this.#roots.has(record)) this.#roots.set(record, [{ value: this.#first(key, path), at: 0, why: [] }]);
+    return this.#roots.get(record);
+  }
+
+  #everHeld(key, path) {
+    const record = `${key} ${path}`;
+    if (!this.#written.has(record)) this.#written.set(record, [this.#first(key, path)]);
+    return this.#written.get(record);
+  }
+
+  /** Whether a write gives a token a running relation that its actor has held, with the count restarted. */
+  #takesCopy({ key, id, time, patch }, path) {
+    const relation = `attitudes/${path.split("/")[1]}`;
+    const copy = slotAt(patch, relation)?.value;
+    if (!isRunning(copy) || patch.log?.[id]?.[relation] || copy.until !== time + LAPSE_SECONDS) return false;
+    const { value } = slotAt(patch, path);
+    return this.#everHeld(baseOf(this.world, key), path).some(
+      (held) =>
+        sameButCount(held, value) || (time < held?.temporary?.since && sameButCount(without(held, "temporary"), value)),
+    );
+  }
+
+  #offer(write, path, value, after) {
+    const { key, time, heard, at, undone } = write;
+    const roots = this.#rootsOf(key, path);
+    const isUndo = undone.length > 0;
+    // An Undo brings back an earlier root, with any later restart of its count.
+    const known = isUndo ? roots : [roots.findLast((root) => root.at <= heard)];
+    const counts = isUndo ? this.#everHeld(key, path).flatMap((held) => held?.until ?? []) : [];
+    const landing = slotAt(flagsOf(this.world, key), `landings/${path.split("/")[1]}/${after ?? "none"}`)?.value;
+    const equal = known.find((root) => same(root.value, value));
+    if (equal) return void roots.push({ ...equal, at });
+    for (const root of known.toReversed()) {
+      const why =
+        root.value === FOLLOWS
+          ? this.#takesCopy(write, path) && "copied"
+          : path.startsWith("attitudes/") && bookkeeping(root.value, value, { time, counts, landing });
+      if (why) return void roots.push({ value, at, why: [...root.why, why] });
+    }
+  }
+
+  /** Notes what a write has done to one record. `isOfRun` says whether a change was made since the start. */
+  note(write, path, isOfRun) {
+    const { key, id, patch, undone, at } = write;
+    const slot = slotAt(patch, path);
+    const part = patch.log?.[id]?.[path]?.[0];
+    if (undone.some((each) => !isOfRun(each))) {
+      // Taking back a change from before the run moves the start itself.
+      const value = part ? (part.followed ? FOLLOWS : part.was) : contentOf(slot);
+      this.#rootsOf(key, path).push({ value, at, why: ["undoneFromBefore"] });
+    } else if (!isOfRun(slot.last)) this.#offer(write, path, contentOf(slot), slot.last);
+    else if (part && !isOfRun(part.after))
+      this.#offer(write, path, part.followed ? FOLLOWS : (part.was ?? null), part.after);
+    this.#everHeld(key, path).push(contentOf(slot));
+  }
+
+  /** Compares the world with the start. Duplicates and deleted actors are left out. */
+  differences(count) {
+    return [...this.#values].flatMap(([key, first]) => {
+      if (!exists(this.world, key)) return [];
+      const flags = flagsOf(this.world, key);
+      return [...new Set([...Object.keys(first), ...pathsIn(flags)])].flatMap((path) => {
+        const slot = slotAt(flags, path);
+        const value = path === NAME ? sourceOf(this.world, key).name : slot ? contentOf(slot) : first[path];
+        const roots = this.#rootsOf(key, path);
+        // A conversation that is resumed is marked with the time of the Undo.
+        const fits = (root) => same(root, value) || (path === TALKING && [root, value].every(Number.isFinite));
+        const root = roots.find((each) => fits(each.value));
+        if (path.startsWith("attitudes/") && this.#written.has(`${key} ${path}`))
+          count(
+            root?.why.length
+              ? `relations exempt: ${root.why.findLast((why) => why !== "restarted") ?? "restarted"}`
+              : "relations restored",
+          );
+        return root
+          ? []
+          : `not restored: ${path} of ${key} is ${JSON.stringify(value)}, not ${JSON.stringify(roots.at(-1).value)}`;
+      });
+    });
+  }
+}
