@@ -1,26 +1,4 @@
-// The parts of the benchmark that run in the page. Each function is sent there by itself, so it imports nothing.
-
-/** Fills the world. Every relation has a full history, and one NPC in ten has a temporary degree running. */
-export async function fillWorld(count) {
-  const { api } = game.modules.get("npc-affinity");
-  const ownership = { [game.users.getName("Player1").id]: 3 };
-  const party = await Actor.createDocuments(
-    [1, 2, 3, 4, 5, 6].map((number) => ({ name: `Hero ${number}`, type: "character", ownership })),
-  );
-  const [settled, running] = await Actor.createDocuments(["Settled", "Running"].map((name) => ({ name, type: "npc" })));
-  for (const npc of [settled, running]) {
-    for (const hero of party)
-      for (let turn = 0; turn < 21; turn++) await api.set(npc, hero, turn % 2 ? "negative" : "positive");
-  }
-  await api.set(running, party[0], "helpful", { temporary: true });
-  const others = Array.from({ length: count - 2 }, (_, index) => ({
-    name: `NPC ${(index * 7919) % count}`,
-    type: "npc",
-    flags: (index % 10 ? settled : running).flags,
-  }));
-  for (let first = 0; first < others.length; first += 500)
-    await Actor.createDocuments(others.slice(first, first + 500));
-}
+// Stopwatches. Each function is sent to the page by itself, so it imports nothing.
 
 /** Runs before the page's own scripts. It adds up the time spent in each hook listener that the module registers. */
 export function timeListeners() {
@@ -53,6 +31,7 @@ export function timeListeners() {
 export function timeTicks() {
   const TICKS = 2_000_000;
   const { worldTime } = game.time;
+  if (!globalThis.listeners.updateWorldTime) throw new Error("The module has no listener for the clock.");
   return Array.from({ length: 9 }, () => {
     const start = performance.now();
     for (let tick = 0; tick < TICKS; tick++)
@@ -101,26 +80,4 @@ export async function timeSheet() {
     throw new Error("The strip was not on the sheet that was timed.");
   await sheet.close();
   return times;
-}
-
-/** Bytes sent to the NPC for setting a degree and for a check, and to chat for that check's card and result. */
-export async function weighChanges() {
-  const { api } = game.modules.get("npc-affinity");
-  const [npc, hero] = ["Settled", "Hero 1"].map((name) => game.actors.getName(name));
-  const bytes = async (change) => {
-    sandbox.resetStats();
-    await change();
-    return sandbox.writes.filter(({ type }) => type === "Actor").reduce((sum, write) => sum + write.bytes, 0);
-  };
-  const set = await bytes(() => api.set(npc, hero, "dislike"));
-  const check = await bytes(() => api.check(npc, hero, { skill: "diplomacy", bonus: 30 }));
-  return { set, check, card: sandbox.stats.bytes - check };
-}
-
-/** The writes, beyond the clock's own, when every temporary degree lapses, is rewound, and lapses again. */
-export async function countTimeWrites() {
-  sandbox.resetStats();
-  for (const seconds of [86_400, -86_400, 86_400]) await game.time.advance(seconds);
-  await sandbox.settled();
-  return sandbox.stats.writes - 3;
 }

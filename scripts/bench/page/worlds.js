@@ -1,0 +1,51 @@
+// Filling worlds. Each function is sent to the page by itself, so it imports nothing.
+
+export async function addParty() {
+  const ownership = { [game.users.getName("Player1").id]: 3 };
+  await Actor.createDocuments(
+    [1, 2, 3, 4, 5, 6].map((number) => ({ name: `Hero ${number}`, type: "character", ownership })),
+  );
+}
+
+/** Each NPC has 20 logged changes, spread over the party, and one in ten has a temporary degree running. */
+export async function addNpcs(count) {
+  const CHANGES = 20;
+  const { bench } = globalThis;
+  const [settled, running] = await Actor.createDocuments(["Settled", "Running"].map((name) => ({ name, type: "npc" })));
+  for (const npc of [settled, running])
+    for (let turn = 1; turn < CHANGES; turn++) await bench.flip(npc, bench.hero((turn % 6) + 1));
+  await bench.flip(settled);
+  await bench.api.set(running, bench.hero(), "helpful", { temporary: true });
+
+  const others = Array.from({ length: count - 2 }, (_, index) =>
+    bench.copyOf(index % 10 === 9 ? running : settled, `NPC ${(index * 7919) % count}`),
+  );
+  for (let first = 0; first < others.length; first += 1000)
+    await Actor.createDocuments(others.slice(first, first + 1000), { keepId: true });
+
+  const rows = await bench.api.log({ npc: game.actors.get(others.at(-1)._id) });
+  const standing = rows.filter(({ status }) => status === "stands");
+  bench.assert(standing.length === CHANGES, `A generated NPC has ${standing.length} changes that stand.`);
+  const last = game.actors.get(others.at(-1)._id);
+  const isOwn = ({ change }) => change[0].on === `Actor_${last.id}`;
+  bench.assert(Object.values(bench.flagsOf(last).log).every(isOwn), "A generated NPC's entries are another's.");
+}
+
+/** Makes an NPC, and a scene with some unlinked tokens of them. Returns the UUIDs of the NPC and of those tokens. */
+export async function addNpc({ name, tokens = 0 }) {
+  const npc = await Actor.create({ name, type: "npc" });
+  const data = Array.from({ length: tokens }, () => ({ name, actorId: npc.id, actorLink: false }));
+  const scene = await Scene.create({ name });
+  const placed = await scene.createEmbeddedDocuments("Token", data);
+  return [npc.uuid, ...placed.map(({ uuid }) => uuid)];
+}
+
+/** Changes one relation until the log has so many entries. Only the oldest has a reason, so a search reads them all. */
+export async function growLog({ uuid, entries }) {
+  const { bench } = globalThis;
+  const found = fromUuidSync(uuid);
+  const npc = found.documentName === "Token" ? found.actor : found;
+  for (let count = bench.entriesOf(npc).length; count < entries; count++)
+    await bench.flip(npc, bench.hero(), count === 0 ? { reason: "They paid for the broken chair" } : {});
+  bench.assert(bench.entriesOf(npc).length === entries, `${npc.name}'s log has not ${entries} entries.`);
+}

@@ -1,0 +1,114 @@
+// What a whole campaign costs, by its number of NPCs: start-up, memory, time passing and the board's first paint.
+import { startScripts } from "../../lib/start-scripts.js";
+import { BOARD, closeWindow } from "../gestures.js";
+import { heapMegabytes, median } from "../meters.js";
+import { timePaint, timeTicks } from "../page/timers.js";
+import { addNpcs, addParty } from "../page/worlds.js";
+import { atMost, byCase, plain, ratio } from "../report.js";
+
+const GRID = [".npc-affinity-overview", ".aff-cell"];
+const LANES = ["[data-affinity=layout][value=lanes]", ".aff-token"];
+
+function weighWorld() {
+  const { bench } = globalThis;
+  const npcs = game.actors.filter(({ type }) => type === "npc");
+  const sum = (each) => npcs.reduce((total, npc) => total + each(npc), 0);
+  return {
+    entries: sum((npc) => bench.entriesOf(npc).length),
+    flags: sum((npc) => bench.bytesOf(bench.flagsOf(npc))) / 1e6,
+  };
+}
+
+function startUpTime() {
+  const { bench, spent } = globalThis;
+  bench.assert("init" in spent && "ready" in spent, "The module's start-up was not timed.");
+  return Object.values(spent).reduce((sum, time) => sum + time);
+}
+
+/** Bytes sent to the NPC for setting a degree and for a check, and to chat for that check's card and result. */
+async function weighChanges() {
+  const { api, assert, hero, entriesOf } = globalThis.bench;
+  const npc = game.actors.getName("Settled");
+  const bytes = async (change) => {
+    const before = entriesOf(npc).length;
+    sandbox.resetStats();
+    await change();
+    assert(entriesOf(npc).length === before + 1, "The change that was weighed left no entry.");
+    return sandbox.writes.filter(({ type }) => type === "Actor").reduce((sum, write) => sum + write.bytes, 0);
+  };
+  const set = await bytes(() => api.set(npc, hero(), "dislike"));
+  sandbox.dice([15]);
+  const check = await bytes(() => api.check(npc, hero(), { skill: "diplomacy", bonus: 30 }));
+  return { set, check, card: sandbox.stats.bytes - check };
+}
+
+/** The writes, beyond the clock's own, when every temporary degree lapses, is rewound, and lapses again. */
+async function countTimeWrites() {
+  const { api, assert, hero } = globalThis.bench;
+  sandbox.resetStats();
+  for (const seconds of [86_400, -86_400, 86_400]) {
+    await game.time.advance(seconds);
+    const isRunning = api.get(game.actors.getName("Running"), hero()).temporary !== null;
+    assert(isRunning === seconds < 0, "The temporary degree did not follow the clock.");
+  }
+  await sandbox.settled();
+  return sandbox.stats.writes - 3;
+}
+
+/** Ticks come first: a window that has just closed adds a fixed cost to each for a few seconds. */
+const timeLoad = async (page) => ({
+  start: await page.evaluate(startUpTime),
+  tick: median(await page.evaluate(timeTicks)),
+  grid: await page.evaluate(timePaint, GRID),
+  lanes: await page.evaluate(timePaint, LANES),
+  again: await closeWindow(page.locator(BOARD)).then(() => page.evaluate(timePaint, GRID)),
+});
+
+async function measureSize({ inPage }, size) {
+  const stored = await inPage(size, async (page) => {
+    await page.evaluate(addParty);
+    await page.evaluate(addNpcs, size);
+    return page.evaluate(weighWorld);
+  });
+  const bareHeap = await inPage(size, heapMegabytes, { module: "none" });
+  const loads = [];
+  while (loads.length < (size > 1000 ? 3 : 5)) loads.push(await inPage(size, timeLoad, { timed: true }));
+  const last = await inPage(size, async (page) => ({
+    heap: (await heapMegabytes(page)) - bareHeap,
+    ...(await page.evaluate(weighChanges)),
+    writes: await page.evaluate(countTimeWrites),
+  }));
+  const typical = Object.keys(loads[0]).map((name) => [name, median(loads.map((load) => load[name]))]);
+  return { ...stored, ...last, ...Object.fromEntries(typical) };
+}
+
+/** A row whose targets hold at some sizes only. */
+function atSizes(what, figures, limits) {
+  const set = Object.entries(limits).filter(([size]) => `${size} NPCs` in figures);
+  return {
+    what,
+    figures,
+    target: set.map(([size, most]) => `at most ${most} at ${size}`).join(", "),
+    met: set.every(([size, most]) => figures[`${size} NPCs`] <= most),
+  };
+}
+
+export async function measure(lab, { sizes }) {
+  const at = await byCase(sizes, "NPCs", (size) => measureSize(lab, size));
+  const paint = { "1,000": 100, "10,000": 300 };
+  return [
+    plain("Changes logged", at.entries),
+    plain("The world's flags (MB)", at.flags),
+    atMost("Setting a degree (bytes)", at.set, 1024),
+    atMost("A check's change (bytes)", at.check, 1024),
+    plain("That check's chat card (bytes)", at.card),
+    atMost("Writes caused by time", at.writes, 0),
+    ratio("Tick with nothing due (ns)", at.tick, 1.5),
+    atSizes("Start-up work (ms)", at.start, { "1,000": 25 }),
+    atSizes("Memory (MB)", at.heap, { "1,000": 5 }),
+    atSizes("Board, first opening (ms)", at.grid, paint),
+    atSizes("Board, later opening (ms)", at.again, paint),
+    plain("Board, first switch to lanes (ms)", at.lanes),
+    plain("Script loaded at start (bytes)", { gzipped: (await startScripts("dist")).bytes }),
+  ];
+}

@@ -1,0 +1,79 @@
+// A change or a tick with a window open, at the usual size and at ten times that.
+import assert from "node:assert/strict";
+import { BOARD, change, control, openBoard, openPerson, PERSON } from "../gestures.js";
+import { usualTime } from "../meters.js";
+import { addNpcs, addParty } from "../page/worlds.js";
+import { byCase, ratio } from "../report.js";
+
+const PEOPLE = "#npc-affinity-people";
+/** First by name, and so in view. */
+const FIRST = "NPC 0";
+
+async function timeBoard(page, size) {
+  await page.evaluate(addParty);
+  await page.evaluate(addNpcs, size);
+  const board = await openBoard(page);
+  const grid = await usualTime(page, { act: change(page, FIRST), redraws: `${BOARD} .aff-grid` });
+  await control(board, "toward").selectOption({ label: "Hero 1" });
+  await control(board, "layout", "lanes").click();
+  await board.locator(".aff-lanes").waitFor();
+  const counts = await board.locator(".aff-count").allTextContents();
+  assert.equal(
+    counts.reduce((sum, count) => sum + Number(count), 0),
+    size,
+  );
+  return { grid, lanes: await usualTime(page, { act: change(page, FIRST), redraws: `${BOARD} .aff-lanes` }) };
+}
+
+/** On a player's page, for a change that the GM makes on theirs. */
+async function timePeople(gm, size, join) {
+  await gm.evaluate(addParty);
+  await gm.evaluate(addNpcs, size);
+  await gm.evaluate(async () => {
+    await game.settings.set("npc-affinity", "playersSee", "degree");
+    const ownership = { [game.users.getName("Player1").id]: 0, [game.users.getName("Player2").id]: 3 };
+    for (const number of [2, 3, 4, 5, 6]) await globalThis.bench.hero(number).update({ ownership });
+  });
+  const player = await join({ user: "Player1" });
+  await player.locator(".npc-affinity-overview").click();
+  await control(player.locator(PEOPLE), "more").filter({ hasText: /\d/ }).waitFor();
+  const people = await usualTime(player, { act: change(gm, FIRST), redraws: `${PEOPLE} ul` });
+  await player.close();
+  return { people };
+}
+
+/** Gives an NPC so many relations, one of them with a countdown. */
+async function addRows(count) {
+  const { bench } = globalThis;
+  const npc = await Actor.create({ name: "Gossip", type: "npc" });
+  const others = await Actor.createDocuments(
+    Array.from({ length: count - 6 }, (_, index) => ({ name: `NPC ${index}`, type: "npc" })),
+  );
+  for (const other of others) await bench.flip(npc, other);
+  await bench.api.set(npc, bench.hero(), "helpful", { temporary: true });
+}
+
+async function timeTick(page, size) {
+  await page.evaluate(addParty);
+  await page.evaluate(addRows, size);
+  await control(await openPerson(page, "Gossip"), "moreRows").waitFor();
+  const act = () => page.evaluate(async () => void (await game.time.advance(6)));
+  return { tick: await usualTime(page, { act, redraws: PERSON }) };
+}
+
+export async function measure({ inPage, join }) {
+  const at = (sizes, unit, time) =>
+    byCase(sizes, unit, (size) => {
+      const world = `${time.name}-${size}`;
+      return inPage(world, (page) => time(page, size, (options) => join(world, options)));
+    });
+  const { grid, lanes } = await at([100, 1000], "NPCs", timeBoard);
+  const { people } = await at([150, 1500], "NPCs", timePeople);
+  const { tick } = await at([30, 300], "rows", timeTick);
+  return [
+    ratio("A change with the board's grid open (CPU ms)", grid),
+    ratio("A change with the board's lanes open (CPU ms)", lanes),
+    ratio("A change with People we know open (CPU ms)", people),
+    ratio("An idle tick with an NPC's window open (CPU ms)", tick),
+  ];
+}
