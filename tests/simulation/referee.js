@@ -140,14 +140,6 @@ export class Referee {
     return footing(flags, own).on > 0 ? "applied" : "undone";
   }
 
-  /** A round of the card stands in the log, and the card's result tells of something else. */
-  isBehindLog({ id, key, result }) {
-    const flags = flagsOf(this.world, key);
-    const told = result.status === "applied" && `${id.slice(-STEM)}${result.round || ""}`;
-    const standing = roundsOf(flags, key, id.slice(-STEM)).filter((each) => isWhole(footing(flags, each)));
-    return standing.length > 0 && !standing.includes(told);
-  }
-
   /** The ids of the run's changes that are still on any chain, newest first. */
   inForce() {
     const found = keysIn(this.world)

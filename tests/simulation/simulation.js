@@ -55,11 +55,6 @@ function misreadCards({ game, inside }, referee, count) {
     const [given, read] = [inside.cardStatus(game.messages.get(card.id), card.key), referee.statusOf(card)];
     count(`statuses compared: ${read}`);
     const { id, key, result } = card;
-    // A known fault: `cardStatus` asks the log only about the round that the card calls applied.
-    if (given !== read && referee.isBehindLog(card)) {
-      count("known fault: cards behind the log");
-      return [];
-    }
     return given === read
       ? []
       : `misread: ${id} is ${given} (${result.code ?? result.status} in round ${result.round}), and ${read} in the log of ${key}`;

@@ -25,8 +25,9 @@ const FAULTS = [
   ["a client does not queue its writes", "queues.get(name) ?? Promise.resolve()", "Promise.resolve()", /^lost/],
   ["a failed write is not reported", /throwRefusal\((?=.*"writeFailed")/, "void (", /^untold/],
   ["a GM who joins does not catch up", /(?<=of cards\.sort.*)applyIfDue\(message, false\)/, "void 0", /^unsettled/],
-  ["a card that is left open is not looked at again", "if (isDue()) timers.set", "if (false) timers.set", /^unsettled/],
+  ["a card that is left open is not looked at again", "if (!isDue()) return", "return", /^unsettled/],
   ["a card does not ask the log", /if \(status !== "stands" && status !== "partlyUndone"\)/, "if (false)", /^misread/],
+  ["a card's own word overrules the log", "if (!roller || isEdited(message)) return", "if (true) return", /^misread/],
   [
     "Undo leaves a lie",
     "sheet.keep(path, restored(path, was), after)",

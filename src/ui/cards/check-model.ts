@@ -14,7 +14,7 @@ import { canUndo, isLatestOn } from "../../world/changes/undo.ts";
 import { previewOn } from "../../world/checks/apply.ts";
 import { changeIdOf, diceOn, type Message, type Request, type Result, resultOn } from "../../world/checks/card.ts";
 import { dueTo } from "../../world/checks/chat-queue.ts";
-import { backfireOn, type CardStatus, cardStatus, isCounted } from "../../world/checks/status.ts";
+import { backfireOn, type CardStatus, cardStatus, isCounted, resultFor } from "../../world/checks/status.ts";
 import { loadHolder } from "../../world/people/holder.ts";
 import { keyOf, nameAt, nameOf, type Person, personAt } from "../../world/people/people.ts";
 import { clearanceOn } from "../../world/people/viewer.ts";
@@ -154,7 +154,7 @@ function statusText(status: Exclude<CardStatus, "applied" | "unrecorded">, resul
 }
 
 function forGm(message: Message, request: Request, npc: Person): Seen {
-  const [result, status] = [resultOn(message, keyOf(npc)), cardStatus(message, request, npc)];
+  const [result, status] = [resultFor(message, request, npc), cardStatus(message, request, npc)];
   // A player's roll to themselves stays theirs: the GM can apply it, but sees no dice.
   const dice = message.isContentVisible ? diceOn(message, request) : null;
   if (status === "applied" || status === "unrecorded")
@@ -175,7 +175,7 @@ function forGm(message: Message, request: Request, npc: Person): Seen {
 }
 
 function forPlayer(message: Message, request: Request, npc: Person): Seen {
-  const [result, status] = [resultOn(message, keyOf(npc)), cardStatus(message, request, npc)];
+  const [result, status] = [resultFor(message, request, npc), cardStatus(message, request, npc)];
   if (!result?.outcome || !isCounted(status)) {
     const waiting = status ? status === "waiting" || status === "rerolled" : request.auto;
     return request.dice === "sheet" ? {} : { status: t(waiting ? "card.withGm" : "card.notApplied") };

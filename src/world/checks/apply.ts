@@ -4,11 +4,9 @@ import { attempt, localised, t } from "../../host/text.ts";
 import { type Check, type Dice, thirdParty } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { type FirstRoll, isRetry, mustWait, withAttempt } from "../../rules/hold.ts";
-import { movesBySubject } from "../../rules/log/entry.ts";
 import { attemptsPath, blanksPath, type Values } from "../../rules/log/records.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { orThrow, Refusal } from "../../rules/refusal.ts";
-import type { Outcome } from "../../rules/resolve.ts";
 import { dayOf, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { clearance, viewDegree } from "../../rules/view.ts";
@@ -31,7 +29,7 @@ import {
   type Result,
   resultOn,
 } from "./card.ts";
-import { inForce, roundsOn } from "./status.ts";
+import { inForce, recall, roundsOn } from "./status.ts";
 
 /** How many of a roller's checks that changed nothing an NPC remembers, so that no second GM applies one again. */
 const REMEMBERED_BLANKS = 10;
@@ -50,20 +48,6 @@ export function requireNamed(key: string | null): Person {
   return person;
 }
 
-/** What an NPC remembers of a check that it has had applied: null if nothing, and else perhaps its outcome. */
-function recall(log: Log, id: string, check: Check): { outcome?: Outcome } | null {
-  const [entry, blanks] = [log.ownEntry(id), log.blanks(check.roller)];
-  if (!entry?.roll) {
-    if (blanks?.ids.at(-1) === id) return { outcome: blanks.outcome };
-    return entry || blanks?.ids.includes(id) ? {} : null;
-  }
-  const subject = thirdParty(check) ?? check.roller;
-  const { degree } = standing(loadHolder(log.keeper, subject), subject, moment());
-  const { from, to } = movesBySubject(entry).get(subject)?.[0] ?? { from: degree, to: degree };
-  const favour = Object.values(entry.roll.sources).reduce((sum, points) => sum + points, 0);
-  return { outcome: { ...entry.roll, favour, from, to, changed: true } };
-}
-
 interface Attempt {
   check: Check;
   commands: Command[];
@@ -77,7 +61,7 @@ function attemptOn(npc: Person, message: Message, { request, dice, byGm, failOut
   const check = checkOf(request, npc, loadHolder(npc, request.roller, request.about));
   const log = new Log(npc);
   const replaced = request.replaces[keyOf(npc)] ?? "";
-  const earlier = replaced ? recall(log, replaced, check) : null;
+  const earlier = replaced ? recall(log, replaced, check.roller, check.about) : null;
   const [own, rerolled] = [
     roundsOn(npc, message, check.roller).map((round) => changeIdOf(message, round)),
     earlier ? inForce(npc, [replaced]) : [],
@@ -146,7 +130,8 @@ function bookkeeping(
   const { day, tried } = wasBooked
     ? attempts
     : withAttempt(attempts, rolledOn, today, thirdParty(check) ?? check.roller);
-  return { ...values, [attemptsPath(check.roller)]: { day, tried, latest: id } };
+  const isOwnAlone = tried.length === 1 && tried[0] === check.roller;
+  return { ...values, [attemptsPath(check.roller)]: { day, ...(!isOwnAlone && { tried }), latest: id } };
 }
 
 async function applyTo(npc: Person, message: Message, round: number, given: Application): Promise<Result> {
@@ -166,7 +151,7 @@ async function applyTo(npc: Person, message: Message, round: number, given: Appl
     const shown = found.outcome && viewDegree(found.outcome.to, owners);
     return { round, status: "applied", ...found, ...(shown && { shown }) };
   };
-  const recalled = recall(log, id, checkOf(request, npc, holder));
+  const recalled = recall(log, id, keyOf(roller), request.about);
   if (recalled) return applied(recalled);
 
   const { check, commands, undo, first } = attemptOn(npc, message, application);

@@ -37,11 +37,9 @@ function whileDue(message: Message, work: () => unknown, wait = FIRST_WAIT_MS): 
     whileDue(message, work, Math.min(2 * wait, LONGEST_WAIT_MS));
   }
   clearTimeout(timers.get(message));
-  if (isDue())
-    timers.set(
-      message,
-      setTimeout(() => void again(), wait),
-    );
+  if (!isDue()) return;
+  const timer = setTimeout(() => void again(), wait);
+  timers.set(message, timer);
 }
 
 function applyIfDue(message: Message, justRolled: boolean): void {

@@ -23,7 +23,7 @@ import {
   resultOn,
   trustedRequest,
 } from "./card.ts";
-import { backfireOn, cardStatus, inForce, isCounted, roundsOn } from "./status.ts";
+import { backfireOn, cardStatus, inForce, isCounted, resultFor, roundsOn } from "./status.ts";
 
 /** Runs a GM's click on a card after any earlier one, so that a double click finds its work done. */
 function onClick(message: Message, work: (request: Request) => Promise<void>): Promise<void> {
@@ -40,7 +40,7 @@ const npcsOf = ({ npcs }: Request): Person[] => npcs.flatMap((key) => personAt(k
 /** The card's NPCs on whom it stands applied, with their results. */
 function appliedTo(message: Message, request: Request): [Person, Result][] {
   return npcsOf(request).flatMap((npc) => {
-    const result = resultOn(message, keyOf(npc));
+    const result = resultFor(message, request, npc);
     return result && cardStatus(message, request, npc) === "applied" ? [[npc, result]] : [];
   });
 }
@@ -104,7 +104,8 @@ export const undoByClick = (message: Message): Promise<void> =>
 /** The GM says that a Hostile or Enraged NPC will not hear the request, whatever the dice; or takes that back. */
 export const failOutright = (message: Message, key: string, fails: boolean): Promise<void> =>
   onClick(message, async (stored) => {
-    const [npc, result] = [requireNamed(key), resultOn(message, key)];
+    const npc = requireNamed(key);
+    const result = resultFor(message, stored, npc);
     if (!result?.outcome || result.outcome.effects.includes("failedOutright") === fails) return;
     // A refusal is not to take the place of the result that stands.
     const first = inForce(npc, [changeIdOf(message, result.round)]);
@@ -115,9 +116,9 @@ export const failOutright = (message: Message, key: string, fails: boolean): Pro
   });
 
 export const backfire = (message: Message, key: string): Promise<void> =>
-  onClick(message, async ({ roller, npcs }) => {
-    const npc = requireNamed(key);
-    const check = changeIdOf(message, resultOn(message, key)?.round ?? 0);
+  onClick(message, async (request) => {
+    const [npc, { roller, npcs }] = [requireNamed(key), request];
+    const check = changeIdOf(message, resultFor(message, request, npc)?.round ?? 0);
     if (!roller || backfireOn(npc, check)) return;
     // Each is a change of its own, and two GMs who click at once make the same one.
     const id = `${backfireStem(check)}${npcs.indexOf(key)}n${new Log(npc).idsFrom(backfireStem(check)).length}`;

@@ -3,7 +3,8 @@ import { Refusal } from "../../rules/refusal.ts";
 import { markStale } from "../changes/stale.ts";
 import { personAt } from "../people/people.ts";
 import { hasWaitingResult, npcsWithResults } from "../storage/cards.ts";
-import { type Message, type Request, requestOn, resultOn } from "./card.ts";
+import { type Message, type Request, requestOn } from "./card.ts";
+import { cardStatus } from "./status.ts";
 
 export interface HeldRoll {
   message: Message;
@@ -13,12 +14,14 @@ export interface HeldRoll {
 let held: Set<Message> | null = null;
 
 /** Those of one roller against one NPC. */
-export function heldRolls(npc: string, roller: string): HeldRoll[] {
+export function heldRolls(key: string, roller: string): HeldRoll[] {
   held ??= new Set(game.messages.filter(hasWaitingResult));
-  if (held.size === 0) return [];
+  const npc = held.size > 0 && personAt(key);
+  if (!npc) return [];
   return [...held].flatMap((message) => {
-    const request = resultOn(message, npc)?.status === "waiting" && requestOn(message);
-    return request && !(request instanceof Refusal) && request.roller === roller ? { message, request } : [];
+    const request = requestOn(message);
+    if (!request || request instanceof Refusal || request.roller !== roller) return [];
+    return request.npcs.includes(key) && cardStatus(message, request, npc) === "waiting" ? { message, request } : [];
   });
 }
 

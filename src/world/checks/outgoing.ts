@@ -8,7 +8,8 @@ import { queued } from "../changes/queue.ts";
 import { loadHolder, unlessUnreadable } from "../people/holder.ts";
 import { findPerson, isNpc, keyOf, peopleOf, personAt, targetedNpcs } from "../people/people.ts";
 import { cardFlags } from "../storage/cards.ts";
-import { asRolled, changeIdOf, type Message, newRequest, type Request, requestOn, resultOn } from "./card.ts";
+import { asRolled, changeIdOf, type Message, newRequest, type Request, requestOn } from "./card.ts";
+import { resultFor } from "./status.ts";
 
 let expected: { request: Request; message?: Message } | null = null;
 let lastDeleted: Message | null = null;
@@ -42,9 +43,9 @@ function rerollOf(first: Message, roller: string | null, { skill }: Recognised):
   if (!request || request instanceof Refusal || request.roller !== roller || request.skill !== skill) return null;
   const replaces = { ...request.replaces };
   let isTurnedDown = false;
-  for (const key of request.npcs) {
-    const result = resultOn(first, key);
-    if (result?.status === "applied") replaces[key] = changeIdOf(first, result.round);
+  for (const npc of request.npcs.flatMap((key) => personAt(key) ?? [])) {
+    const result = resultFor(first, request, npc);
+    if (result?.status === "applied") replaces[keyOf(npc)] = changeIdOf(first, result.round);
     isTurnedDown ||= result?.status === "undone" || result?.status === "declined";
   }
   return { ...request, replaces, auto: !isTurnedDown && (request.auto || Object.keys(replaces).length > 0) };

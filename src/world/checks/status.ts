@@ -1,14 +1,19 @@
 // How a card stands on each of its people. For anything that it changed, the log says.
-import type { Entry, EntryStatus } from "../../rules/log/entry.ts";
+import { type Entry, type EntryStatus, movesBySubject } from "../../rules/log/entry.ts";
+import type { Outcome } from "../../rules/resolve.ts";
+import { standing } from "../../rules/standing.ts";
 import { statusOn } from "../changes/undo.ts";
 import { isInForce } from "../changes/undoable.ts";
+import { loadHolder, unlessUnreadable } from "../people/holder.ts";
 import { keyOf, type Person } from "../people/people.ts";
 import { isFormerCard } from "../storage/cards.ts";
 import { Log } from "../storage/log.ts";
+import { moment } from "../time/clock.ts";
 import {
   backfireStem,
   changeIdOf,
   diceOn,
+  isEdited,
   type Message,
   type Request,
   type Result,
@@ -30,8 +35,40 @@ export function statusOfCardChange(
   return statusOn(person, id) ?? (isFormer ? new Log(person).statusOfMissing(subjects) : "unrecorded");
 }
 
+/** What an NPC remembers of a check that it has had applied: null if nothing, and else perhaps its outcome. */
+export function recall(log: Log, id: string, roller: string, about?: string | null): { outcome?: Outcome } | null {
+  const [entry, blanks] = [log.ownEntry(id), log.blanks(roller)];
+  if (!entry?.roll) {
+    if (blanks?.ids.at(-1) === id) return { outcome: blanks.outcome };
+    return entry || blanks?.ids.includes(id) ? {} : null;
+  }
+  const subject = about ?? roller;
+  const { degree } = standing(loadHolder(log.keeper, subject), subject, moment());
+  const { from, to } = movesBySubject(entry).get(subject)?.[0] ?? { from: degree, to: degree };
+  const favour = Object.values(entry.roll.sources).reduce((sum, points) => sum + points, 0);
+  return { outcome: { ...entry.roll, favour, from, to, changed: true } };
+}
+
+function isRerolled(message: Message, request: Request, { outcome }: Result): boolean {
+  const total = diceOn(message, request)?.total;
+  return outcome !== undefined && total !== undefined && total !== outcome.total - outcome.trust;
+}
+
+/** A card's result for an NPC. The card is written after the NPC, so a round that stands in the log overrules it. */
+export function resultFor(message: Message, request: Request, npc: Person): Result | null {
+  const [told, { roller, about }] = [resultOn(message, keyOf(npc)), request];
+  if (!roller || isEdited(message)) return told;
+  const rounds = roundsOn(npc, message, roller).filter((each) => statusOn(npc, changeIdOf(message, each)) === "stands");
+  const [round] = rounds;
+  if (round === undefined || (told?.status === "applied" && rounds.includes(told.round))) return told;
+  const recalled = unlessUnreadable(() => recall(new Log(npc), changeIdOf(message, round), roller, about));
+  const logged: Result = { round, status: "applied", ...recalled };
+  // Then the refusal is of the new dice.
+  return told?.code && isRerolled(message, request, logged) ? told : logged;
+}
+
 export function cardStatus(message: Message, request: Request, npc: Person): CardStatus | null {
-  const result = resultOn(message, keyOf(npc));
+  const result = resultFor(message, request, npc);
   if (result?.status !== "applied") return result?.status ?? null;
   const { round, outcome } = result;
   const id = changeIdOf(message, round);
@@ -39,8 +76,7 @@ export function cardStatus(message: Message, request: Request, npc: Person): Car
   // A check that changed nothing has no entry, and keeps its status on its card.
   const status = outcome?.changed ? statusOfCardChange(message, npc, id, subjects) : (statusOn(npc, id) ?? "stands");
   if (status !== "stands" && status !== "partlyUndone") return status;
-  const total = diceOn(message, request)?.total;
-  return outcome && total !== undefined && total !== outcome.total - outcome.trust ? "rerolled" : "applied";
+  return isRerolled(message, request, result) ? "rerolled" : "applied";
 }
 
 /** Apply would count the roll twice. */

@@ -226,7 +226,8 @@ export class FlagsLog {
   }
 
   attempts(roller: string): (Attempts & { latest: string | null }) | null {
-    return this.#value(attemptsPath(roller));
+    const stored = this.#value<{ day: number; tried?: string[]; latest: string | null }>(attemptsPath(roller));
+    return stored && { ...stored, tried: stored.tried ?? [roller] };
   }
 
   /** A roller's latest checks that left no entry, with the outcome of the last. */

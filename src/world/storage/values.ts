@@ -44,7 +44,12 @@ export const PastSchema = v.object({
 
 export type Past = v.InferOutput<typeof PastSchema>;
 
-export const AttemptsSchema = v.object({ day: finite, tried: v.array(v.string()), latest: v.nullable(changeId) });
+/** Without `tried`, the roller tried their own relation alone. */
+export const AttemptsSchema = v.object({
+  day: finite,
+  tried: v.optional(v.array(v.string())),
+  latest: v.nullable(changeId),
+});
 
 /** One roller's latest checks that left no entry, with the outcome of the last. */
 export const BlanksSchema = v.object({ ids: v.array(changeId), outcome: OutcomeSchema });
