@@ -50,6 +50,8 @@ async function runTurns(
   const changed = new Set(before?.changed);
   const failed = before?.failed.filter(({ error }) => !isFailedWrite(error)) ?? [];
   const unfinished = new Set<Job>();
+  /** The actors of the tokens whose writes have failed, with the failure. */
+  const heldUp = new Map<Keeper | null | undefined, unknown>();
   const total = turns.flat().length;
   let done = 0;
 
@@ -57,10 +59,15 @@ async function runTurns(
     for (const job of waiting) {
       const { keeper, commands = [], ...own } = job;
       try {
+        // Its token would start from its result when the change is finished.
+        if (heldUp.has(keeper)) throw heldUp.get(keeper);
         if ((await commit(keeper, commands, { ...shared, ...own })).changed || job.undo) changed.add(keeper);
       } catch (error) {
         failed.push({ keeper, error });
-        if (isFailedWrite(error)) unfinished.add(job);
+        if (isFailedWrite(error)) {
+          unfinished.add(job);
+          heldUp.set(tokenOf(keeper)?.baseActor, error);
+        }
       }
       progress?.(++done, total);
     }
