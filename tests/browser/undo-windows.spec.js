@@ -1,0 +1,375 @@
+// Taking changes back in the windows, finishing those that failed half way, and giving up on damaged data.
+import { readFile } from "node:fs/promises";
+import { dice, expect, messages, openSheet, say, settled, test } from "./table.js";
+import {
+  api,
+  button,
+  card,
+  edit,
+  expectStanding,
+  face,
+  MARTA,
+  openBoard,
+  openPerson,
+  personWindow,
+  setting,
+  shown,
+  step,
+  told,
+  windowOf,
+} from "./ui.js";
+
+const SILAS = "Silas the Fence";
+const BRANNOC = "Old Brannoc";
+const ARIA_KEY = "Actor_aria000000000000";
+
+let gm;
+test.beforeEach(async ({ table }) => (gm = await table.join()));
+
+const close = (window) => button(window, "Close window").click();
+const lastLine = (window) => window.locator(".aff-last");
+const bulkStep = (board, degree) => step(board.getByRole("radiogroup", { name: "Set the selected NPCs" }), degree);
+const faction = (name) => windowOf(gm, "factions").getByRole("group", { name, exact: true });
+const rejectWrite = () => gm.evaluate(() => sandbox.rejectWrites({ type: "Actor" }));
+
+async function openOwn(name, tab) {
+  await say(gm, `/affinity ${name}`);
+  await personWindow(gm).getByRole("button", { name: tab, exact: true }).click();
+  return personWindow(gm);
+}
+
+/** Opens a window from the board, and closes the board. */
+async function openFromBoard(label, id) {
+  const board = await openBoard(gm);
+  await button(board, label).click();
+  await expect(windowOf(gm, id)).toBeVisible();
+  await close(board);
+  return windowOf(gm, id);
+}
+
+async function addFactions(defaults) {
+  const window = await openFromBoard("Factions", "factions");
+  for (const [name, degree] of Object.entries(defaults)) {
+    await window.getByRole("textbox").first().fill(name);
+    await window.getByRole("button", { name: "Add", exact: true }).click();
+    await faction(name).getByLabel("Anyone else").selectOption(degree);
+    await settled(gm);
+  }
+  return window;
+}
+
+async function preview(text) {
+  const window = await openFromBoard("Import and export", "transfer");
+  await window
+    .getByLabel("A JSON export")
+    .setInputFiles({ name: "backup.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+  return window;
+}
+
+const confirmImport = (window) => window.getByRole("button", { name: "Import", exact: true }).click();
+
+/** Adds unlinked tokens of Guard to the demo's two. */
+const addGuards = (count) =>
+  gm.evaluate(async (count) => {
+    const { id: actorId } = game.actors.getName("Guard");
+    const tokens = Array.from({ length: count }, (_, index) => ({ name: `Guard ${index + 1}`, actorId, y: 1000 }));
+    await canvas.scene.createEmbeddedDocuments("Token", tokens);
+  }, count);
+
+async function selectAll(search) {
+  const board = await openBoard(gm);
+  await board.getByLabel("Search by name").fill(search);
+  await board.getByLabel("Select all").check();
+  return board;
+}
+
+test("the Undo of a removed row does not overwrite the row that was added since", async () => {
+  await api(gm, "set", MARTA, SILAS, "hostile");
+  const window = await openOwn("Marta", "Relations");
+  await button(window, `Remove ${SILAS}`).click();
+  await expect(face(window, SILAS)).toHaveCount(0);
+  await button(window, "Add someone").click();
+  await windowOf(gm, "picker").getByRole("searchbox").fill("silas");
+  await gm.keyboard.press("Enter");
+  await step(await edit(window, SILAS), "Devoted").click();
+  await expect(shown(window, SILAS)).toHaveText("Devoted");
+  await gm.keyboard.press("Escape");
+  await button(lastLine(window), "Undo: Removed").click();
+  await told(gm, "First undo this: Set by the GM, toward Silas");
+  await expectStanding(gm, MARTA, SILAS, { degree: "devoted" });
+});
+
+test("Undo on one member's details says first that all ten will leave their faction", async () => {
+  await addGuards(7);
+  await close(await addFactions({ Watch: "Dislike" }));
+  const board = await selectAll("Guard");
+  await board.getByLabel("Put in a faction").selectOption("Watch");
+  await expect(lastLine(board)).toContainText("NPCs changed: 10");
+  await close(board);
+  await expectStanding(gm, "Guard 7", "Aria", { degree: "dislike" });
+  await button(await openOwn("Door Guard", "Details"), "Undo for all 10: Faction").click();
+  for (const npc of ["Guard", "Door Guard", "Guard 7"]) await expectStanding(gm, npc, "Aria", { degree: "neutral" });
+});
+
+test("an import that removes a row, overwrites a reason and ends a conversation says so, and is undone", async () => {
+  await api(gm, "set", MARTA, SILAS, "hostile");
+  await api(gm, "set", MARTA, "Aria", "friendly", { reason: "Paid the bill" });
+  const window = await openOwn("Marta", "Relations");
+  await button(window, `Remove ${SILAS}`).click();
+  await expect(face(window, SILAS)).toHaveCount(0);
+  const backup = await api(gm, "exportData", "json");
+
+  await api(gm, "set", MARTA, SILAS, "helpful");
+  await button(window, "In conversation").click();
+  await button(window, "History").click();
+  await window.getByLabel("Reason for Set by the GM").fill("Saved the inn");
+  await gm.keyboard.press("Enter");
+  await expect(window).toContainText("The reason is saved.");
+  await close(window);
+
+  const transfer = await preview(backup);
+  await expect(transfer).toContainText("Changes: 3");
+  await expect(transfer.getByRole("listitem")).toHaveText([
+    /In conversation: Yes → No/,
+    /toward Silas the Fence: removed\s*Helpful\s*Neutral/,
+    /Reason: Saved the inn → Paid the bill/,
+  ]);
+  async function expectWorld(degree, reason, talking) {
+    await expectStanding(gm, MARTA, SILAS, { degree });
+    expect(await api(gm, "log", { text: reason })).toHaveLength(1);
+    const window = await openOwn("Marta", "Relations");
+    await expect(button(window, "In conversation")).toHaveAttribute("aria-pressed", String(talking));
+    await close(window);
+  }
+  await confirmImport(transfer);
+  await expect(lastLine(transfer)).toContainText("Actors changed: 1");
+  await expectWorld("neutral", "Paid the bill", false);
+  await button(transfer, "Undo").click();
+  await expect(lastLine(transfer)).toHaveText("Undone.");
+  await expectWorld("helpful", "Saved the inn", true);
+});
+
+test("a backup restores two factions apart, and previews old and new values and the degree in force", async () => {
+  await close(await addFactions({ Watch: "Dislike", Guild: "Friendly" }));
+  for (const [npc, name] of [
+    [MARTA, "Guild"],
+    [SILAS, "Watch"],
+  ]) {
+    const details = await openOwn(npc, "Details");
+    await details.getByRole("combobox", { name: "Faction" }).selectOption(name);
+    await close(details);
+  }
+  await api(gm, "set", BRANNOC, "Aria", "hostile");
+  await api(gm, "set", BRANNOC, "Aria", "helpful", { temporary: true });
+  const backup = await api(gm, "exportData", "json");
+
+  await api(gm, "set", BRANNOC, "Aria", "positive");
+  await api(gm, "setDefault", BRANNOC, "negative");
+  await api(gm, "setDefault", SILAS, "enraged");
+  await setting(gm, "lapseSeconds", 600);
+  const factions = await openFromBoard("Factions", "factions");
+  await button(factions, "Delete Watch").click();
+  await faction("Guild").getByLabel("Anyone else").selectOption("Devoted");
+  await faction("Guild").getByLabel("Name of the faction").fill("Watch");
+  await gm.keyboard.press("Enter");
+  await expect(faction("Guild")).toHaveCount(0);
+  await close(factions);
+
+  const transfer = await preview(backup);
+  for (const line of [
+    /How long a temporary attitude lasts.*: 600 → 300/,
+    /Faction: Watch, Exists: No → Yes/,
+    /Faction: Guild, Name: Watch → Guild/,
+    /Faction: Guild, Toward anyone else: Devoted → Friendly/,
+    /Silas the Fence, Toward anyone else: Enraged → Not set/,
+    /Old Brannoc toward Aria\s*Positive\s*Helpful/,
+  ])
+    await expect(transfer.getByRole("listitem").filter({ hasText: line })).toHaveCount(1);
+  await confirmImport(transfer);
+  await expectStanding(gm, MARTA, "Aria", { degree: "friendly" });
+  await expectStanding(gm, SILAS, "Aria", { degree: "dislike" });
+  await expectStanding(gm, BRANNOC, "Aria", { degree: "helpful", permanent: "hostile" });
+  await openFromBoard("Factions", "factions");
+  for (const name of ["Guild", "Watch"]) await expect(faction(name)).toContainText("Members: 1");
+  await close(factions);
+
+  await button(transfer, "Undo").click();
+  await expect(lastLine(transfer)).toHaveText("Undone.");
+  await expectStanding(gm, MARTA, "Aria", { degree: "devoted" });
+  expect(await gm.evaluate(() => game.settings.get("npc-affinity", "lapseSeconds"))).toBe(600);
+});
+
+test("two GMs who edit different factions, or different details of one NPC, keep both edits", async ({ table }) => {
+  await addFactions({ Watch: "Dislike", Guild: "Friendly" });
+  const assistant = await table.join("Assistant");
+  const pages = [gm, assistant];
+  /** Neither hears of the other's edit before making their own. */
+  async function overlap(fields, values) {
+    for (const page of pages) await page.evaluate(() => (sandbox.resetStats(), sandbox.holdWrites()));
+    for (const [index, page] of pages.entries()) {
+      await fields[index](page).selectOption(values[index]);
+      await page.waitForFunction(() => sandbox.stats.writes > 0);
+    }
+    for (const page of pages) await page.evaluate(() => sandbox.releaseWrites());
+    await settled(...pages);
+    for (const page of pages)
+      for (const [index, field] of fields.entries())
+        await expect(field(page).locator(":checked")).toHaveText(values[index]);
+  }
+
+  await button(await openBoard(assistant), "Factions").click();
+  const towardAria = (name) => (page) => windowOf(page, "factions").getByRole("group", { name }).getByLabel("Aria");
+  await overlap(["Watch", "Guild"].map(towardAria), ["Hostile", "Devoted"]);
+
+  for (const page of pages) {
+    await say(page, "/affinity Marta");
+    await button(personWindow(page), "Details").click();
+  }
+  const detail = (name) => (page) => personWindow(page).getByRole("combobox", { name });
+  await overlap(["Faction", "Players see"].map(detail), ["Watch", "The true attitude"]);
+  await expectStanding(assistant, MARTA, "Aria", { degree: "hostile" });
+});
+
+test("an import with a failed write says what was stored, and is finished and undone as one", async () => {
+  const transfer = await preview(`NPC,Aria\n${MARTA},friendly\n${SILAS},friendly\n${BRANNOC},friendly\n`);
+  await rejectWrite();
+  await confirmImport(transfer);
+  await expect(lastLine(transfer)).toContainText(/Actors changed: 2.*Marta the Innkeeper: .*could not be saved/s);
+  await expectStanding(gm, MARTA, "Aria", { degree: "neutral" });
+  await expect(button(transfer, "Undo for all 2")).toBeVisible();
+  await button(transfer, "Finish").click();
+  await expect(lastLine(transfer)).toContainText("Actors changed: 3");
+  await expectStanding(gm, MARTA, "Aria", { degree: "friendly" });
+
+  await rejectWrite();
+  await button(transfer, "Undo for all 3").click();
+  await expect(lastLine(transfer)).toContainText(/Undone, except.*could not be saved/s);
+  await expect(lastLine(transfer)).not.toContainText(/changed since|later change/);
+  await button(transfer, "Undo").click();
+  await expect(lastLine(transfer)).toHaveText("Undone.");
+  for (const npc of [MARTA, SILAS, BRANNOC]) await expectStanding(gm, npc, "Aria", { degree: "neutral" });
+});
+
+test("Meet the party with a failed write is finished, and its card finishes an Undo that failed", async () => {
+  const guards = ["Guard", "Door Guard", "Bar Guard"];
+  const board = await selectAll("Guard");
+  await rejectWrite();
+  await button(board, "Meet the party").click();
+  // A token's write fails, and its actor waits for it.
+  await expect(lastLine(board)).toContainText(/NPCs changed: 1.*could not be saved/s);
+  await expect(card(gm)).toContainText("First meetings: 3");
+  await button(board, "Finish").click();
+  await expect(lastLine(board)).toContainText("NPCs changed: 3");
+  await expect(card(gm)).toContainText("First meetings: 6");
+  for (const npc of guards) await expectStanding(gm, npc, "Cass", { chemistry: expect.any(Number) });
+  await close(board);
+
+  await rejectWrite();
+  await button(card(gm), "Undo for all").click();
+  await told(gm, /These were not undone.*could not be saved/);
+  await button(card(gm), "Undo").click();
+  for (const npc of guards) await expectStanding(gm, npc, "Cass", { chemistry: null, degree: "neutral" });
+  await expect(button(messages(gm), "Undo")).toHaveCount(0);
+});
+
+test("twelve tokens and their actor each get a result of their own", async () => {
+  await addGuards(10);
+  const guards = () =>
+    gm.evaluate(() => {
+      const { api } = game.modules.get("npc-affinity");
+      const guard = game.actors.getName("Guard");
+      const tokens = canvas.scene.tokens.filter(({ actorId }) => actorId === guard.id);
+      return [guard, ...tokens].map((each) => api.get(each, game.actors.getName("Aria")));
+    });
+  const board = await selectAll("Guard");
+  await button(board, "Meet the party").click();
+  await expect(lastLine(board)).toContainText("NPCs changed: 13");
+  await expect(lastLine(board).getByRole("listitem")).toHaveCount(0);
+  await expect(card(gm)).toContainText("First meetings: 39");
+  const rolled = await gm.evaluate(() => game.messages.contents.at(-1).getFlag("npc-affinity", "meeting")[0].rolls);
+  for (const { holder, score } of rolled.filter(({ subject }) => subject === ARIA_KEY))
+    await expectStanding(gm, holder.replaceAll("_", "."), "Aria", { chemistry: score });
+  await button(lastLine(board), "Undo for all 13").click();
+  await expect(lastLine(board)).toHaveText("Undone.");
+  expect((await guards()).map(({ chemistry }) => chemistry)).toEqual(Array(13).fill(null));
+
+  await bulkStep(board, "Hostile").click();
+  await expect(lastLine(board)).toContainText("NPCs changed: 13");
+  await api(gm, "set", "Guard", "Aria", "friendly");
+  expect((await guards()).map(({ degree }) => degree)).toEqual(["friendly", ...Array(12).fill("hostile")]);
+});
+
+test("Save to actor saves only what lasts, and has an Undo", async () => {
+  await api(gm, "set", "Door Guard", "Borin", "positive");
+  await dice(gm, [10, 10, 10]);
+  await api(gm, "check", "Door Guard", "Borin", { skill: "intimidation" });
+  const threatened = { degree: "helpful", permanent: "positive", resentful: true };
+  const window = await openOwn("Door Guard", "Relations");
+  await button(window, "Save to actor").click();
+  for (const npc of ["Guard", "Bar Guard"])
+    await expectStanding(gm, npc, "Borin", { degree: "positive", temporary: null, resentful: false });
+  await expectStanding(gm, "Door Guard", "Borin", threatened);
+  await button(lastLine(window), "Undo").click();
+  await expectStanding(gm, "Bar Guard", "Borin", { degree: "neutral" });
+  await expectStanding(gm, "Door Guard", "Borin", threatened);
+});
+
+test.describe("data that cannot be read", () => {
+  const discardButton = (within) => button(within, "Save to a file and remove");
+  const store = (uuid, path, value) =>
+    gm.evaluate(
+      async ([uuid, path, value]) => void (await fromUuidSync(uuid).update({ [`flags.npc-affinity.${path}`]: value })),
+      [uuid, path, value],
+    );
+
+  /** Stores a newer record and then a damaged one. Only the second can be discarded, and its file has it. */
+  async function expectDiscard(within, uuid, path) {
+    await store(uuid, path, [{ v: 3, value: "from the future" }]);
+    await expect(within).toContainText("a newer version");
+    await expect(discardButton(within)).toHaveCount(0);
+
+    await store(uuid, path, [{ v: 2, value: "smitten" }]);
+    await expect(within).toContainText("is damaged");
+    const [download] = await Promise.all([gm.waitForEvent("download"), discardButton(within).click()]);
+    const { damaged } = JSON.parse(await readFile(await download.path(), "utf8"));
+    expect(Object.keys(damaged)).toEqual([uuid]);
+    expect(JSON.stringify(damaged)).toContain("smitten");
+    await expect(within).not.toContainText("is damaged");
+    expect(await gm.evaluate((uuid) => JSON.stringify(fromUuidSync(uuid).flags), uuid)).not.toContain("smitten");
+  }
+
+  test("an NPC's relation and detail are saved to a file and removed, and the rest stays", async () => {
+    const uuid = await gm.evaluate((name) => game.actors.getName(name).uuid, MARTA);
+    await api(gm, "setDefault", MARTA, "negative");
+    await api(gm, "set", MARTA, "Aria", "devoted");
+    await api(gm, "set", MARTA, "Borin", "friendly", { reason: "Paid the bill" });
+    await openPerson(await openSheet(gm, MARTA));
+    const window = windowOf(gm, uuid.replace(".", "_"));
+    await expectDiscard(window, uuid, `attitudes.${ARIA_KEY}`);
+    await expect(shown(window, "Aria")).toHaveText("Negative");
+
+    await button(window, "Details").click();
+    await expectDiscard(window, uuid, "details.shown");
+    await expect(window.getByLabel("Players see")).toHaveValue("");
+    await expectStanding(gm, MARTA, "Aria", { degree: "negative" });
+    await expectStanding(gm, MARTA, "Borin", { degree: "friendly" });
+    expect(await api(gm, "log", { text: "Paid the bill" })).toHaveLength(1);
+    await api(gm, "set", MARTA, "Aria", "helpful");
+    await api(gm, "undo", MARTA, "Aria");
+    await expectStanding(gm, MARTA, "Aria", { degree: "negative" });
+  });
+
+  test("so are a faction's degree and a card", async () => {
+    const factions = await addFactions({ Watch: "Dislike", Guild: "Friendly" });
+    await expectDiscard(factions, await gm.evaluate(() => game.journal.getName("Watch").uuid), `attitudes.${ARIA_KEY}`);
+    await expect(faction("Watch").getByLabel("Anyone else")).toHaveValue("dislike");
+    await expect(faction("Guild").getByLabel("Anyone else")).toHaveValue("friendly");
+    await close(factions);
+
+    await dice(gm, [9, 9]);
+    await api(gm, "check", MARTA, "Aria", { skill: "diplomacy" });
+    await expectDiscard(card(gm), await gm.evaluate(() => game.messages.contents[0].uuid), "check");
+    await expect(card(gm)).toContainText("21");
+    await expectStanding(gm, MARTA, "Aria", { degree: "positive" });
+  });
+});
