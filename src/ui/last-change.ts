@@ -110,7 +110,7 @@ export class ChangeLine {
   async #undo(progress: Progress): Promise<LastChange | null> {
     const offer = this.last?.offer;
     if (!offer) return null;
-    const { left, problems } = await undoChange(offer.entry.id, offer.keepers, progress);
+    const { left, problems } = await undoChange(offer.entry.id, offer.keepers, { progress });
     if (left.length === 0) return { text: t("bulk.undone") };
     return { text: t("bulk.undoneExcept"), problems, offer: { ...offer, keepers: left } };
   }

@@ -32,6 +32,8 @@ describe("the grammar", () => {
       { verb: "hostile", name: "Silas", reason: '"friendly" toward +1' },
     ],
     ["Guard -2", { name: "Guard -2" }],
+    ["+1 Marta because...they paid", { verb: "shift", steps: 1, name: "Marta", reason: "they paid" }],
+    ["-1 Silas - because he lied", { verb: "shift", steps: -1, name: "Silas", reason: "he lied" }],
     ['+1 "Because Man"', { verb: "shift", steps: 1, name: "Because Man" }],
   ])("/affinity %s", (line, meaning) => expect(parseAffinity(line)).toEqual(meaning));
 

@@ -101,6 +101,25 @@ describe("Undo", () => {
     expect(await rowsOf(gm, {}, "npc")).not.toContain(copy.uuid);
   });
 
+  test.each([
+    ["two NPCs", "\nMarta the Innkeeper,hostile,hostile"],
+    ["one NPC", ""],
+  ])("by relation of an import to %s takes back each relation that is free, as released", async (_name, more) => {
+    const gm = await openTable().join();
+    const { api, marta, silas, aria, borin } = gm;
+    const degrees = () => [marta, silas].flatMap((npc) => [aria, borin].map((pc) => api.get(npc, pc).degree));
+    const { id } = await api.importData(`NPC,Aria,Borin\nSilas the Fence,hostile,hostile${more}`);
+    const later = await api.set(silas, borin, "devoted");
+    expect(await api.undo(silas, aria)).toBe(id);
+    expect(degrees()).toEqual(["neutral", "neutral", "neutral", "devoted"]);
+    expect(await rowsOf(gm, { npc: silas, subject: aria }, "status")).toEqual(["partlyUndone"]);
+    expect((await refusal(() => api.undo(silas, aria))).code).toBe("nothingToUndo");
+
+    for (const each of [later, id]) await api.undoChange(each);
+    expect(degrees()).toEqual(Array(4).fill("neutral"));
+    expect(new Set(await rowsOf(gm, {}, "status"))).toEqual(new Set(["undone"]));
+  });
+
   test("keeps a restart of the count however deep it lies, and revives nothing that had run out", async () => {
     const gm = await openTable().join();
     const { api, game, marta, aria } = gm;

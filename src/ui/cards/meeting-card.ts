@@ -105,7 +105,7 @@ export function createMeetingCard(message: Message, { id, rolls }: Meeting): Vie
         return keeper && saveReason(keeper, id, value);
       },
       undo: () =>
-        undoChange(id, offer()?.keepers ?? [], isCrowd ? showProgress : undefined).finally(
+        undoChange(id, offer()?.keepers ?? [], { progress: isCrowd ? showProgress : undefined }).finally(
           () => (state.progress = null),
         ),
     },

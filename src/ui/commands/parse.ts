@@ -152,13 +152,15 @@ export interface AffinityCommand {
   toward: string;
 }
 
+const BECAUSE = /^because(?:[.,:;…]+|\s|$)/i;
+
 /** All that follows an unquoted "because" is text, whatever words it holds. */
 function splitReason(line: string): [command: string, reason?: string] {
-  const because = [...line.matchAll(WORD)].find(([word]) => /^because[.,:;…]*$/i.test(word));
+  const because = [...line.matchAll(WORD)].find(([word]) => BECAUSE.test(word));
   if (!because) return [line];
-  const reason = line.slice(because.index + because[0].length).trim();
+  const reason = line.slice(because.index).replace(BECAUSE, "").trim();
   if (!reason) throw new Refusal("badCommand", { word: because[0] });
-  return [line.slice(0, because.index), reason];
+  return [line.slice(0, because.index).replace(/\s[-–—]\s+$/, ""), reason];
 }
 
 export function parseAffinity(line: string): Partial<AffinityCommand> {

@@ -7,7 +7,7 @@ import { tokenOf } from "../storage/flags.ts";
 import { checkedReason, commit, type CommitOptions, newChangeId } from "./commit.ts";
 import { requireGm } from "./permission.ts";
 
-export interface Job extends Pick<CommitOptions, "put" | "undo" | "names"> {
+export interface Job extends Pick<CommitOptions, "put" | "undo" | "byRelation" | "names"> {
   keeper: Keeper;
   commands?: readonly Command[];
 }

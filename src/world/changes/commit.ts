@@ -19,7 +19,7 @@ import { trackedNpcs, trackedTokens } from "../time/scheduler.ts";
 import { eventsOption, requireUncancelled } from "./notices.ts";
 import { requireWritable } from "./permission.ts";
 import { queued } from "./queue.ts";
-import { undoable } from "./undoable.ts";
+import { freePart, undoable } from "./undoable.ts";
 
 export interface CommitOptions extends Pick<Work, "put" | "cause"> {
   id?: string | undefined;
@@ -28,6 +28,8 @@ export interface CommitOptions extends Pick<Work, "put" | "cause"> {
   reason?: string | undefined;
   /** The ids of changes to take back first, in this order. */
   undo?: readonly string[] | undefined;
+  /** Takes them back on each relation that is free, where the rule is all of a document's or none. */
+  byRelation?: boolean | undefined;
   /** Bookkeeping for the same update. */
   remember?(change: Change): Values;
   /** Last known names of subjects who are not in this world. */
@@ -75,7 +77,9 @@ export function dryRun(keeper: Keeper, commands: readonly Command[], options: Co
   const { id = newChangeId(), put, cause, undo: ids = [] } = options;
   try {
     const log = new Log(keeper);
-    const undo = ids.map((each, index) => orThrow(undoable(log, each, ids.slice(0, index))));
+    const undo = ids.map(
+      (each, index) => (options.byRelation && freePart(log, each)) || orThrow(undoable(log, each, ids.slice(0, index))),
+    );
     const work = { undo, commands, put, cause };
     const { holder, records, names } = loadFor(keeper, work);
     const plan = planChange(holder, records, work, { ...moment(), id });

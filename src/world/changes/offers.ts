@@ -69,19 +69,22 @@ export function latestOnFactions(): Offer | null {
   return null;
 }
 
-/** The API's Undo, which is one step deep: the relation's latest change, unless the last thing done to it was an Undo. */
+/**
+ * The API's Undo, as programs know it: the relation's latest change, unless the last thing done to it was an Undo. Of a
+ * change to many it takes back each relation that is free, so that the one that was named always is.
+ */
 export async function undoLatest(person: Person, subject: string): Promise<Undone> {
   requireGm();
   const offer = await queued(keyOf(person), async () => {
     loadHolder(person, subject);
     const log = new Log(person);
+    const latest = latestToward(person, [subject]);
     for (const entry of log.entries(subject)) {
-      const status = log.isOwn(entry) && log.status(entry);
-      if (status === "undone") return null;
-      if (status === "stands") break;
+      if (entry.id === latest?.entry.id) break;
+      if (log.isOwn(entry) && entry.undone) return null;
     }
-    return latestToward(person, [subject]);
+    return latest;
   });
   if (!offer) throw new Refusal("nothingToUndo");
-  return undoChange(offer.entry.id, offer.keepers);
+  return undoChange(offer.entry.id, offer.keepers, { byRelation: offer.entry.wide });
 }

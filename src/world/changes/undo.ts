@@ -7,7 +7,7 @@ import { allTokens, type Keeper } from "../people/people.ts";
 import { deltaFlags, ownFlags } from "../storage/flags.ts";
 import { ownJournals } from "../storage/journal.ts";
 import { holdsChange, Log } from "../storage/log.ts";
-import { commitAll, type Failure, failureLine, isFailedWrite, type Progress } from "./bulk.ts";
+import { type BulkOptions, commitAll, type Failure, failureLine, isFailedWrite, type Job } from "./bulk.ts";
 import { isInForce, undoable } from "./undoable.ts";
 
 /** Every document that a change was made on. Given one of them, a change to it alone needs no search. */
@@ -62,9 +62,13 @@ const isSpent = ({ error }: Failure): boolean => error instanceof Refusal && err
  *
  * @throws {Refusal} If it could be taken back nowhere.
  */
-export async function undoChange(id: string, keepers: readonly Keeper[], progress?: Progress): Promise<Undone> {
+export async function undoChange(
+  id: string,
+  keepers: readonly Keeper[],
+  { progress, byRelation }: Pick<BulkOptions, "progress"> & Pick<Job, "byRelation"> = {},
+): Promise<Undone> {
   const { changed, failed } = await commitAll(
-    keepers.map((keeper) => ({ keeper, undo: [id] })),
+    keepers.map((keeper) => ({ keeper, undo: [id], byRelation })),
     { id, progress },
   );
   const left = failed
@@ -79,5 +83,4 @@ export async function undoChange(id: string, keepers: readonly Keeper[], progres
 }
 
 /** Takes back a change that one document has a part in, on everything that it touched. */
-export const undoFrom = (keeper: Keeper, id: string, progress?: Progress): Promise<Undone> =>
-  undoChange(id, keepersOf(id, keeper), progress);
+export const undoFrom = (keeper: Keeper, id: string): Promise<Undone> => undoChange(id, keepersOf(id, keeper));

@@ -1,5 +1,6 @@
 // Whether one document's part in a change can be taken back.
 import type { Entry } from "../../rules/log/entry.ts";
+import { subjectOf } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { Log } from "../storage/log.ts";
 import { changeText } from "./words.ts";
@@ -22,4 +23,16 @@ export function undoable(log: Log, id: string, first: readonly string[] = []): E
   if (laterId === undefined) return isHistoryOnly(entry) ? new Refusal("changedSince") : entry;
   const later = log.entry(laterId);
   return new Refusal("changedSince", later ? { later: changeText(later), id: laterId } : {});
+}
+
+/** An entry without the relations on which something later stands, or null if that leaves nothing in force. */
+export function freePart(log: Log, id: string): Entry | null {
+  const entry = log.ownEntry(id);
+  if (!entry) return null;
+  const parts = Object.entries(entry.parts);
+  const overtaken = new Set(
+    parts.flatMap(([path, part]) => (log.laterThan({ ...entry, parts: { [path]: part } })[0] ? [subjectOf(path)] : [])),
+  );
+  const free = { ...entry, parts: Object.fromEntries(parts.filter(([path]) => !overtaken.has(subjectOf(path)))) };
+  return log.places(free).includes("latest") ? free : null;
 }

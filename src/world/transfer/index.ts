@@ -44,7 +44,7 @@ export async function applyImport({ jobs, factions, settings }: ImportPlan, prog
   const put = Object.fromEntries(Object.entries(settings).map(([name, value]) => [settingPath(name), { value }]));
   if (Object.keys(put).length > 0) first.push({ keeper: await ownJournal(), put });
   const turns = [first, jobs.filter(({ keeper }) => !tokenOf(keeper)), jobs.filter(({ keeper }) => tokenOf(keeper))];
-  return commitInTurns(turns, { cause: "import", progress });
+  return commitInTurns(turns, { cause: "import", wide: true, progress });
 }
 
 export interface Imported {
