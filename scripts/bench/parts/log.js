@@ -42,9 +42,9 @@ async function timeWindows(page) {
   const window = await openPerson(page, NAME);
   await control(window, "edit").first().click();
   await page.locator(`${EDITOR} .aff-reasons`).waitFor();
-  await page.locator(`${EDITOR} .aff-because`).focus();
+  await page.locator(`${EDITOR} [data-affinity=reason]`).focus();
   const typing = await usualTime(page, { act: keystroke(page, "x"), redraws: EDITOR });
-  await page.locator(`${EDITOR} .aff-because`).clear();
+  await page.locator(`${EDITOR} [data-affinity=reason]`).clear();
   await control(page.locator(EDITOR), "close").click();
 
   await control(window, "tab", "history").click();

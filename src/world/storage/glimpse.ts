@@ -42,9 +42,20 @@ export interface Deadlines {
   resentfulUntil: number | null;
 }
 
+type RawRecords = Record<string, { value?: { until?: unknown } }[] | undefined> | undefined;
+
+/** The subjects that may have a count. Start-up asks this of every relation in the world, so it spares itself `peek`. */
+function countedIn(flags: unknown): string[] {
+  const subjects = keysAt(flags, "relations");
+  const records = peek(flags, "attitudes") as RawRecords;
+  for (const subject in records)
+    if (records[subject]?.[0]?.value?.until != null && !subjects.includes(subject)) subjects.push(subject);
+  return subjects;
+}
+
 export function deadlinesIn(flags: unknown): Deadlines {
   const deadlines: Deadlines = { times: [], resentfulUntil: null };
-  for (const subject of subjectsIn(flags)) {
+  for (const subject of countedIn(flags)) {
     const attitude = attitudeIn(flags, subject);
     const until = peek(attitude, "until");
     if (typeof until !== "number") continue;
