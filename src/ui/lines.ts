@@ -1,5 +1,6 @@
 // A line of the log, as it is drawn.
-import { t } from "../host/text.ts";
+import { signed, t } from "../host/text.ts";
+import { rank } from "../rules/degrees.ts";
 import type { Line } from "../world/changes/history.ts";
 import { keyOf } from "../world/people/people.ts";
 import { dateOf } from "../world/time/clock.ts";
@@ -13,6 +14,8 @@ export interface LineModel {
   cause: string;
   date: string;
   shift: ShiftModel;
+  /** How far it moved, such as "−2". Empty if it did not. */
+  steps: string;
   roll: string | null;
   reason: string;
   /** Null while it stands. */
@@ -27,6 +30,7 @@ export function lineModel({ key, id, keeper, time, cause, move, reason, status, 
     cause: t(`cause.${cause}`),
     date: dateOf(time),
     shift: shiftModel(move.from, move.to, { from: false, to: move.temporary === true }),
+    steps: move.from === move.to ? "" : signed(rank(move.to) - rank(move.from)),
     roll: roll ? t("card.against", { total: roll.total, tn: roll.tn }) : null,
     reason,
     status: status === "stands" ? null : t(`status.${status}`),

@@ -21,7 +21,7 @@ test("a reason typed first goes with the click, and one typed afterwards joins i
   await button(editor(gm), /One step up/).click();
   await because().fill("paid for it");
   await gm.keyboard.press("Enter");
-  await expect(listed()).toHaveText(["paid for it", "<b>burned</b> the dye works"]);
+  await expect(listed()).toHaveText(["+1paid for it", "−3<b>burned</b> the dye works"]);
   await expect(because()).toHaveValue("");
   await because().fill("a coin toss");
   await button(editor(gm), "Roll 3d6").click();
@@ -54,13 +54,13 @@ test("a reason is never lost, and never takes the place of an older change's", a
 
 test("the editor gives the reason of the default that a relation follows, and drops one that is undone", async () => {
   await api(gm, "setDefault", MARTA, "negative", { reason: "hates strangers" });
-  await expect(listed()).toHaveText(["hates strangers"]);
+  await expect(listed()).toHaveText(["−1hates strangers"]);
   await api(gm, "set", MARTA, "Aria", "friendly", { reason: "a song" });
-  await expect(listed()).toHaveText(["a song"]);
+  await expect(listed()).toHaveText(["+3a song"]);
   const undo = button(editor(gm), "Undo: Set by the GM");
   await expect(undo).toHaveAttribute("title", /Marta the Innkeeper.*from Negative to Friendly.*a song/);
   await undo.click();
-  await expect(listed()).toHaveText(["hates strangers"]);
+  await expect(listed()).toHaveText(["−1hates strangers"]);
 });
 
 test("the history keeps what was undone, tells of a threat's toll, and goes back as far as is asked", async () => {

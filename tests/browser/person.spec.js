@@ -99,6 +99,7 @@ test("good days, the score and what a relation follows are edited in its history
   await api(gm, "set", MARTA, "Borin", "friendly");
   await say(gm, "/affinity Marta toward Borin");
   const window = personWindow(gm);
+  await window.getByText("Chemistry and good days").click();
   await window.getByLabel("today").check();
   await window.getByLabel("Chemistry score").fill("7");
   await gm.keyboard.press("Tab");

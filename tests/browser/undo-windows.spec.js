@@ -234,7 +234,7 @@ test("an import with a failed write says what was stored, and is finished and un
   const transfer = await preview(`NPC,Aria\n${MARTA},friendly\n${SILAS},friendly\n${BRANNOC},friendly\n`);
   await rejectWrite();
   await confirmImport(transfer);
-  await expect(lastLine(transfer)).toContainText(/Actors changed: 2.*Marta the Innkeeper: .*could not be saved/s);
+  await expect(lastLine(transfer)).toContainText(/Actors changed: 2.*Marta the Innkeeper could not be saved/s);
   await expectStanding(gm, MARTA, "Aria", { degree: "neutral" });
   await expect(button(transfer, "Undo for all 2")).toBeVisible();
   await button(transfer, "Finish").click();

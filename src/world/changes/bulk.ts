@@ -38,8 +38,12 @@ const WRITES_AT_ONCE = 8;
 
 export const isFailedWrite = (error: unknown): boolean => error instanceof Refusal && error.code === "writeFailed";
 
-export const failureLine = ({ keeper, error }: Failure): string =>
-  t("bulk.failure", { name: nameOf(keeper), reason: reasonOf(error) });
+/** The reason, after the name if it does not give that itself. */
+export function failureLine({ keeper, error }: Failure): string {
+  const [name, reason] = [nameOf(keeper), reasonOf(error)];
+  const isNamed = error instanceof Refusal && error.details.name === name && reason.includes(name);
+  return isNamed ? reason : t("bulk.failure", { name, reason });
+}
 
 async function runTurns(
   turns: readonly (readonly Job[])[],
