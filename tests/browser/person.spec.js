@@ -124,6 +124,7 @@ test("the history of someone with no attitude yet is theirs, and no one else's",
 
 test("days ticked by hand offer the step, and never read 7 of 5", async () => {
   const window = await open(MARTA, "History");
+  await window.getByText("Chemistry and good days").click();
   for (const day of await window.getByRole("checkbox").all()) await day.check();
   await expectStanding(gm, MARTA, "Aria", { days: 7 });
   await expect(window).not.toContainText("7 of 5");
