@@ -1,7 +1,8 @@
-// The module, with what its cards and its factions window call made reachable without a page.
+// The module, with what its cards and its windows call made reachable without a page.
 import "../../src/main.ts";
 import { reasonOf } from "../../src/host/text.ts";
 import { commit } from "../../src/world/changes/commit.ts";
+import { saveToActor } from "../../src/world/changes/save-to-actor.ts";
 import { requestOn } from "../../src/world/checks/card.ts";
 import { applyByClick, backfire, undoByClick } from "../../src/world/checks/clicks.ts";
 import { cardStatus } from "../../src/world/checks/status.ts";
@@ -20,6 +21,7 @@ globalThis.inside = {
   backfire,
   cardStatus: (message, key) => personAt(key) && cardStatus(message, requestOn(message), personAt(key)),
   reasonOf,
+  saveToActor,
   factions,
   addFaction,
   removeFaction,

@@ -1,7 +1,8 @@
 // What follows something else: a token its actor, a member their faction, and a card what happened.
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { openTable, refusal } from "./table.js";
+import { describe, expect, test } from "vitest";
+import { simulatedCode } from "../simulation/simulation.js";
+import { MODULE, openTable, plain, refusal } from "./table.js";
 
 const DAY = 86_400;
 const threaten = (gm, npc) => gm.check(npc, gm.borin, [10, 10], { skill: "intimidation" });
@@ -32,6 +33,57 @@ test("a failed check does not part a token from its actor", async () => {
   await gm.check(gm.doorGuard, gm.borin, [1, 1]);
   await gm.api.set(gm.guard, gm.borin, "hostile");
   expect(gm.api.get(gm.doorGuard, gm.borin).degree).toBe("hostile");
+});
+
+describe("a token that goes back to following its actor", () => {
+  const join = () => openTable().join("Gamemaster", { code: simulatedCode });
+
+  test("is announced with its actor's degree", async () => {
+    const { api, Hooks, guard, doorGuard, aria } = await join();
+    await api.set(guard, aria, "hostile");
+    await api.set(doorGuard, aria, "friendly");
+    const heard = [];
+    Hooks.on(`${MODULE}.change`, ({ from, to }) => heard.push([from, to]));
+    await api.undo(doorGuard, aria);
+    expect(heard).toEqual([["friendly", "hostile"]]);
+  });
+
+  test("takes a card's new result from its actor's degree", async () => {
+    const gm = await join();
+    await gm.api.set(gm.guard, gm.aria, "friendly");
+    await gm.check(gm.doorGuard, gm.aria, [10, 10, 10], { tn: 1 });
+    const [message, first] = [gm.game.messages.contents.at(-1), gm.api.get(gm.doorGuard, gm.aria).degree];
+    gm.sandbox.dice([9, 9, 9]);
+    await message.update({ rolls: [JSON.stringify(await new gm.Roll(message.rolls[0].formula).evaluate())] });
+    await gm.inside.apply(message);
+    expect(plain(await gm.api.log({ npc: gm.doorGuard })).map(({ from, to, status }) => [from, to, status])).toEqual([
+      ["friendly", first, "stands"],
+      ["friendly", first, "undone"],
+    ]);
+  });
+
+  test("by Save to actor has not changed its mind, and its past is told once", async () => {
+    const { api, inside, doorGuard, aria } = await join();
+    const id = await api.set(doorGuard, aria, "hostile");
+    await inside.saveToActor(doorGuard);
+    const rows = plain(await api.log());
+    expect(rows.filter((row) => row.id === id)).toHaveLength(1);
+    expect(rows.map(({ to }) => to)).not.toContain("neutral");
+  });
+
+  test("has back what it can when Save to actor is undone after a later change", async () => {
+    const { api, inside, doorGuard, guard, aria, borin } = await join();
+    await api.set(doorGuard, aria, "hostile");
+    await api.set(doorGuard, borin, "friendly");
+    const { id } = await inside.saveToActor(doorGuard);
+    await api.set(doorGuard, aria, "enraged");
+    await api.undoChange(id);
+    const degrees = (npc) => [aria, borin].map((subject) => api.get(npc, subject).degree);
+    expect([doorGuard, guard].map(degrees)).toEqual([
+      ["enraged", "friendly"],
+      ["neutral", "neutral"],
+    ]);
+  });
 });
 
 test("an export keeps a token's own records, even those that look like nothing", async () => {

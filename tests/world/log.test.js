@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DEGREES } from "../../src/rules/degrees.ts";
-import { MODULE, openTable, plain, refusal } from "./table.js";
+import { keyOf, MODULE, openTable, plain, refusal, stored } from "./table.js";
 
 const DAY = 86_400;
 
@@ -86,6 +86,13 @@ describe("Undo", () => {
     for (const id of [second, first]) await api.undoChange(id);
     expect([api.get(marta, aria).degree, await rowsOf(gm, {}, "undone")]).toEqual(["neutral", Array(3).fill("true")]);
     expect((await refusal(() => api.undoChange(first))).code).toBe("nothingToUndo");
+  });
+
+  test("by relation is refused once a later lie has touched any relation of the change", async () => {
+    const gm = await openTable().join();
+    await gm.check(gm.marta, gm.aria, [10, 10, 10], { skill: "intimidation", about: gm.borin });
+    await gm.check(gm.marta, gm.aria, [10, 10, 10], { skill: "deception", about: gm.cass });
+    expect((await refusal(() => gm.api.undo(gm.marta, gm.borin))).code).toBe("changedSince");
   });
 
   test("of a change to many names whom it leaves, and finishes once they are free", async () => {
@@ -221,6 +228,15 @@ test("when two GMs' writes to one relation cross, the later stands and the other
   expect((await refusal(() => gm.api.undoChange(lost))).code).toBe("nothingToUndo");
   await gm.api.undo(gm.marta, gm.aria);
   expect(gm.api.get(gm.marta, gm.aria).degree).toBe("neutral");
+});
+
+test("Undo leaves no empty record where a crossed write had left a lie alone", async () => {
+  const gm = await openTable().join();
+  await gm.marta.setFlag(MODULE, `lies.${keyOf(gm.aria)}.earlier`, [
+    { v: 2, value: { time: 0, about: keyOf(gm.aria) } },
+  ]);
+  await gm.api.undoChange(await gm.api.set(gm.marta, gm.aria, "hostile"));
+  expect(stored(gm.marta, gm.aria).value).toBeNull();
 });
 
 test("the hook names the change for a GM, when it is made and when it is undone", async () => {

@@ -68,13 +68,6 @@ export function statusOfEntry({ undone }: Entry, places: readonly Place[]): Entr
   return places.includes("off") ? "overwritten" : "unrecorded";
 }
 
-/** A whole change's status, from that of each of its entries. */
-export function statusOfChange(statuses: readonly EntryStatus[]): EntryStatus {
-  const all = new Set(statuses);
-  if (all.has("partlyUndone") || (all.has("undone") && all.has("stands"))) return "partlyUndone";
-  return (["stands", "undone", "overwritten"] as const).find((status) => all.has(status)) ?? "unrecorded";
-}
-
 /** Each relation's moves, with null for what all relations follow. */
 export function movesBySubject({ parts }: Entry): Map<string | null, Move[]> {
   const moved = Object.entries(parts).filter(([, { moves }]) => moves.length > 0);

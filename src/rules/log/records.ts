@@ -27,14 +27,14 @@ export interface Records {
 
 export const FOLLOWS: Content = { value: null, follows: true };
 
-export const TRAITS = ["default", "faction", "npc", "beauty", "dice", "base", "shown", "blind"] as const;
+const TRAITS = ["default", "faction", "npc", "beauty", "dice", "base", "shown", "blind"] as const;
 /** A faction has a `name`, and is `listed` until it is deleted. */
 export const DETAILS = [...TRAITS, ...SKILLS, "talking", "name", "listed"] as const;
 export type Detail = (typeof DETAILS)[number];
 
 export const detailPath = (detail: Detail): Path => `details/${detail}`;
 export const attitudePath = (subject: string): Path => `attitudes/${subject}`;
-export const liePath = (subject: string, id: string): Path => `lies/${subject}/${id}`;
+const liePath = (subject: string, id: string): Path => `lies/${subject}/${id}`;
 export const reasonPath = (id: string): Path => `reasons/${id}`;
 /** An entry that was made elsewhere, and is history only. */
 export const pastPath = (id: string): Path => `past/${id}`;

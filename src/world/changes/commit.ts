@@ -19,17 +19,15 @@ import { trackedNpcs, trackedTokens } from "../time/scheduler.ts";
 import { eventsOption, requireUncancelled } from "./notices.ts";
 import { requireWritable } from "./permission.ts";
 import { queued } from "./queue.ts";
-import { freePart, undoable } from "./undoable.ts";
+import { undoable, type UndoOptions } from "./undoable.ts";
 
-export interface CommitOptions extends Pick<Work, "put" | "cause"> {
+export interface CommitOptions extends Pick<Work, "put" | "cause">, Pick<UndoOptions, "byRelation"> {
   id?: string | undefined;
   /** The change may touch other documents too. */
   wide?: boolean | undefined;
   reason?: string | undefined;
   /** The ids of changes to take back first, in this order. */
   undo?: readonly string[] | undefined;
-  /** Takes them back on each relation that is free, where the rule is all of a document's or none. */
-  byRelation?: boolean | undefined;
   /** Bookkeeping for the same update. */
   remember?(change: Change): Values;
   /** Last known names of subjects who are not in this world. */
@@ -74,12 +72,10 @@ function loadFor(keeper: Keeper, { commands = [], undo = [], put = {} }: Work): 
 
 /** What a commit would do now, without storing anything. */
 export function dryRun(keeper: Keeper, commands: readonly Command[], options: CommitOptions = {}): Change {
-  const { id = newChangeId(), put, cause, undo: ids = [] } = options;
+  const { id = newChangeId(), put, cause, byRelation, undo: ids = [] } = options;
   try {
     const log = new Log(keeper);
-    const undo = ids.map(
-      (each, index) => (options.byRelation && freePart(log, each)) || orThrow(undoable(log, each, ids.slice(0, index))),
-    );
+    const undo = ids.map((each, index) => orThrow(undoable(log, each, { first: ids.slice(0, index), byRelation })));
     const work = { undo, commands, put, cause };
     const { holder, records, names } = loadFor(keeper, work);
     const plan = planChange(holder, records, work, { ...moment(), id });

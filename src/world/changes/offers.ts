@@ -1,15 +1,16 @@
 // What each Undo button would take back.
 import type { Entry } from "../../rules/log/entry.ts";
-import { detailPath, type Path, subjectOf, TALKING } from "../../rules/log/records.ts";
+import { detailPath, subjectOf } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { loadHolder, unlessUnreadable } from "../people/holder.ts";
+import { loadHolder } from "../people/holder.ts";
 import { type Keeper, keyOf, type Person } from "../people/people.ts";
 import { factionJournals } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
-import { readRecords, storedSubjects } from "../storage/records.ts";
+import { storedSubjects } from "../storage/records.ts";
 import { requireGm } from "./permission.ts";
 import { queued } from "./queue.ts";
 import { keepersOf, undoChange, type Undone } from "./undo.ts";
+import { latestEntry } from "./undoable.ts";
 
 export interface Offer {
   entry: Entry;
@@ -30,14 +31,6 @@ export function offerOn(keeper: Keeper, id: string): Offer | null {
 export function offerOf(keeper: Keeper, id: string): Offer | null {
   const offer = offerOn(keeper, id);
   return offer?.entry.wide ? { ...offer, keepers: keepersOf(id, keeper) } : offer;
-}
-
-/** The newest change that is the latest on any of a document's records that fit. */
-function latestEntry(keeper: Keeper, subjects: readonly string[], fits: (path: Path) => boolean): Entry | null {
-  const slots = Object.entries(unlessUnreadable(() => readRecords(keeper, subjects).records.own) ?? {});
-  return new Log(keeper).newestOwn(
-    slots.flatMap(([path, { last }]) => (last && path !== TALKING && fits(path) ? last : [])),
-  );
 }
 
 const asOffer = (keeper: Keeper, entry: Entry | null): Offer | null => entry && offerOf(keeper, entry.id);
@@ -69,10 +62,7 @@ export function latestOnFactions(): Offer | null {
   return null;
 }
 
-/**
- * The API's Undo, as programs know it: the relation's latest change, unless the last thing done to it was an Undo. Of a
- * change to many it takes back each relation that is free, so that the one that was named always is.
- */
+/** The API's Undo, which is one step deep: the relation's latest change, unless the last thing done to it was an Undo. */
 export async function undoLatest(person: Person, subject: string): Promise<Undone> {
   requireGm();
   const offer = await queued(keyOf(person), async () => {
@@ -86,5 +76,5 @@ export async function undoLatest(person: Person, subject: string): Promise<Undon
     return latest;
   });
   if (!offer) throw new Refusal("nothingToUndo");
-  return undoChange(offer.entry.id, offer.keepers, { byRelation: offer.entry.wide });
+  return undoChange(offer.entry.id, offer.keepers, { byRelation: true });
 }

@@ -42,7 +42,10 @@ export function logRows({ npc, subject, text = "" }: RowFilter): Row[] {
     const entries = [...log.entries(subject, (id) => !wanted || plainName(log.reason(id)).includes(wanted))];
     return entries.filter((entry) => npc ?? (entry.on === null || log.isOwn(entry))).map((entry) => ({ log, entry }));
   });
+  // Save to actor hands a token's past to its actor, which would tell of each change twice.
+  const made = new Set(found.flatMap(({ entry }) => (entry.on === null ? [] : entry.id)));
   return found
+    .filter(({ entry }) => entry.on !== null || !made.has(entry.id))
     .sort((a, b) => newestFirst(a.entry, b.entry))
     .flatMap(({ log, entry }) => {
       const { id, time, cause } = entry;

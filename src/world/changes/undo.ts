@@ -1,6 +1,6 @@
 // The one Undo, and how a change stands.
 import { notify, someSentences, t } from "../../host/text.ts";
-import { type EntryStatus, statusOfChange } from "../../rules/log/entry.ts";
+import type { EntryStatus } from "../../rules/log/entry.ts";
 import { attitudePath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { allTokens, type Keeper } from "../people/people.ts";
@@ -28,9 +28,6 @@ export function statusOn(keeper: Keeper, id: string): EntryStatus | null {
   const entry = log.ownEntry(id);
   return entry && log.status(entry);
 }
-
-export const statusOf = (id: string, keepers = keepersOf(id)): EntryStatus =>
-  statusOfChange(keepers.flatMap((keeper) => statusOn(keeper, id) ?? []));
 
 export const canUndo = (id: string, keepers: readonly Keeper[]): boolean =>
   keepers.some((keeper) => !(undoable(new Log(keeper), id) instanceof Refusal));

@@ -1,9 +1,27 @@
 // Whether one document's part in a change can be taken back.
-import type { Entry } from "../../rules/log/entry.ts";
-import { subjectOf } from "../../rules/log/records.ts";
+import { chainedPaths, type Entry } from "../../rules/log/entry.ts";
+import { type Path, subjectOf, TALKING } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { unlessUnreadable } from "../people/holder.ts";
+import { type Keeper, tokenOf } from "../storage/flags.ts";
 import { Log } from "../storage/log.ts";
+import { readRecords } from "../storage/records.ts";
 import { changeText } from "./words.ts";
+
+export interface UndoOptions {
+  /** Changes that will have been taken back by then. */
+  first?: readonly string[] | undefined;
+  /** As programs know Undo: a later change blocks its whole relation, and a change to many goes wherever it is free. */
+  byRelation?: boolean | undefined;
+}
+
+/** The newest change that is the latest on any of a document's records that fit. */
+export function latestEntry(keeper: Keeper, subjects: readonly string[], fits: (path: Path) => boolean): Entry | null {
+  const slots = Object.entries(unlessUnreadable(() => readRecords(keeper, subjects).records.own) ?? {});
+  return new Log(keeper).newestOwn(
+    slots.flatMap(([path, { last }]) => (last && path !== TALKING && fits(path) ? last : [])),
+  );
+}
 
 /** Anything of it is still on a chain, and so in force. */
 export const isInForce = (log: Log, entry: Entry): boolean =>
@@ -15,24 +33,32 @@ const isHistoryOnly = (entry: Entry): boolean => {
   return entry.wide ? lacking.every(Boolean) : lacking.some(Boolean);
 };
 
-/** The entry of a change that can be taken back once the changes in `first` have been, or else the refusal. */
-export function undoable(log: Log, id: string, first: readonly string[] = []): Entry | Refusal {
-  const entry = log.ownEntry(id);
-  if (!entry || !isInForce(log, entry)) return log.problem ?? new Refusal("nothingToUndo");
-  const [laterId] = log.laterThan(entry).filter((each) => !first.includes(each));
-  if (laterId === undefined) return isHistoryOnly(entry) ? new Refusal("changedSince") : entry;
-  const later = log.entry(laterId);
-  return new Refusal("changedSince", later ? { later: changeText(later), id: laterId } : {});
+function overtakenBy(log: Log, id: string | null | undefined): Refusal {
+  const later = id ? log.entry(id) : null;
+  return new Refusal("changedSince", later ? { later: changeText(later), id: later.id } : {});
 }
 
-/** An entry without the relations on which something later stands, or null if that leaves nothing in force. */
-export function freePart(log: Log, id: string): Entry | null {
+/** An entry without the relations and details whose latest change is another. */
+function freePart(log: Log, entry: Entry): Entry | Refusal {
+  const latestOn = (path: Path): string | null => {
+    const subject = subjectOf(path);
+    if (subject === null) return log.lastOn(path);
+    return latestEntry(log.keeper, [subject], (each) => subjectOf(each) === subject)?.id ?? null;
+  };
+  const paths = chainedPaths(entry);
+  const taken = paths.filter((path) => latestOn(path) !== entry.id);
+  if (taken[0] && (!entry.wide || taken.length === paths.length))
+    return overtakenBy(log, log.laterThan(entry)[0] ?? latestOn(taken[0]));
+  return { ...entry, parts: Object.fromEntries(Object.entries(entry.parts).filter(([path]) => !taken.includes(path))) };
+}
+
+/** What there is to take back of a change, or else the refusal. */
+export function undoable(log: Log, id: string, { first = [], byRelation }: UndoOptions = {}): Entry | Refusal {
   const entry = log.ownEntry(id);
-  if (!entry) return null;
-  const parts = Object.entries(entry.parts);
-  const overtaken = new Set(
-    parts.flatMap(([path, part]) => (log.laterThan({ ...entry, parts: { [path]: part } })[0] ? [subjectOf(path)] : [])),
-  );
-  const free = { ...entry, parts: Object.fromEntries(parts.filter(([path]) => !overtaken.has(subjectOf(path)))) };
-  return log.places(free).includes("latest") ? free : null;
+  if (!entry || !isInForce(log, entry)) return log.problem ?? new Refusal("nothingToUndo");
+  const [later] = log.laterThan(entry).filter((each) => !first.includes(each));
+  if (isHistoryOnly(entry)) return overtakenBy(log, later);
+  // A token must have back whatever it can of what it saved, or its actor's Undo would leave that nowhere.
+  if (byRelation || (entry.cause === "savedToActor" && tokenOf(log.keeper))) return freePart(log, entry);
+  return later === undefined ? entry : overtakenBy(log, later);
 }

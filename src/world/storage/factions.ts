@@ -36,7 +36,7 @@ function readJournal(journal: Journal): Faction | Refusal | null {
 }
 
 /** Format 1's factions that the upgrade has yet to finish. One that it has finished, and the GM has deleted, stays gone. */
-export function waitingFactions(): ConvertedFaction[] | Refusal {
+function waitingFactions(): ConvertedFaction[] | Refusal {
   const done = setting("upgradedFactions");
   return unlessRefused(
     () => formerFactions(setting("factions")).filter(({ id }) => !done.includes(id)),

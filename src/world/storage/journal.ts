@@ -13,7 +13,7 @@ const FOLDER = "npcAffinityFiles";
 const OWN_JOURNAL = "npcAffinityWorld";
 
 /** Its mark names the entry that it was made as, so a copy is no faction. */
-export const isFaction = (journal: Journal): boolean => peek(ownFlags(journal), "faction", 0, "id") === journal.id;
+const isFaction = (journal: Journal): boolean => peek(ownFlags(journal), "faction", 0, "id") === journal.id;
 
 export const factionJournal = (id: string): Journal | null => {
   const journal = game.journal.get(id);

@@ -129,11 +129,15 @@ export function readRecords(keeper: Keeper, subjects: readonly string[], others:
   }
   if (!tokenOf(keeper)) return read;
 
-  records.base = {};
-  const followed = subjects.filter((subject) => !read.unreadable[subject] && follows(records, attitudePath(subject)));
-  const base = readFlags(baseFlags(keeper), followed);
+  // Also where the token has its own, since an Undo or a put may have it follow again.
+  const base = readFlags(
+    baseFlags(keeper),
+    subjects.filter((subject) => !read.unreadable[subject]),
+  );
   records.base = valuesIn(base.records);
-  return { records, names: { ...base.names, ...read.names }, unreadable: { ...base.unreadable, ...read.unreadable } };
+  for (const [subject, refusal] of Object.entries(base.unreadable))
+    if (follows(records, attitudePath(subject))) read.unreadable[subject] = refusal;
+  return { ...read, names: { ...base.names, ...read.names } };
 }
 
 /** The paths of all reasons, of either format. */

@@ -35,7 +35,7 @@ export const CHANGE = {
 };
 
 /** An entry as it travels: what happened, and nothing that could undo it. */
-export const PastSchema = v.object({
+const PastSchema = v.object({
   ...CHANGE,
   status: v.picklist(ENTRY_STATUSES),
   /** By subject, with `default` for what all relations follow. */
@@ -45,14 +45,14 @@ export const PastSchema = v.object({
 export type Past = v.InferOutput<typeof PastSchema>;
 
 /** Without `tried`, the roller tried their own relation alone. */
-export const AttemptsSchema = v.object({
+const AttemptsSchema = v.object({
   day: finite,
   tried: v.optional(v.array(v.string())),
   latest: v.nullable(changeId),
 });
 
 /** One roller's latest checks that left no entry, with the outcome of the last. */
-export const BlanksSchema = v.object({ ids: v.array(changeId), outcome: OutcomeSchema });
+const BlanksSchema = v.object({ ids: v.array(changeId), outcome: OutcomeSchema });
 
 const bonus = between(RANGES.bonus);
 
