@@ -53,7 +53,7 @@ export class Sheet {
     if (same(content, stored)) return;
     // A change that is being finished may have got this far already, and must not come after itself.
     if (this.lastOn(path) !== this.#id)
-      this.parts[path] = { was: stored.follows ? stored : (was ?? stored), after: this.lastOn(path), moves: [] };
+      this.parts[path] = { was: stored.value === null ? stored : (was ?? stored), after: this.lastOn(path), moves: [] };
     this.keep(path, content, this.#id);
   }
 
