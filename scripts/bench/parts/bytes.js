@@ -113,5 +113,6 @@ export async function measure({ join }) {
     "one more lie": () => gm.evaluate(check, [dupe, "deception"]),
     "revealing a lie": () => gm.evaluate(revealLie, dupe),
   });
-  return [...[...weights, ...lies].map(({ name, sent }) => sentRow(name, sent)), ...weights.flatMap(storedRows)];
+  weights.push(...lies);
+  return [...weights.map(({ name, sent }) => sentRow(name, sent)), ...weights.flatMap(storedRows)];
 }
