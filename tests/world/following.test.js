@@ -26,6 +26,21 @@ test("and on a member when their faction changes", async () => {
   expect([gm.borin, gm.aria].map((subject) => gm.api.get(gm.silas, subject).degree)).toEqual(["hostile", "devoted"]);
 });
 
+test("another GM's change that arrives while a token is being settled is kept", async () => {
+  const table = openTable();
+  const [gm, other] = [await table.join(), await table.join("Assistant")];
+  await threaten(gm, gm.doorGuard);
+  await gm.game.time.advance(DAY);
+  const { doorGuard } = gm;
+  const update = doorGuard.update.bind(doorGuard);
+  doorGuard.update = async (...args) => {
+    await other.api.setDefault(other.guard, "hostile");
+    return update(...args);
+  };
+  await gm.api.undoChange(await gm.api.setDefault(gm.guard, "helpful"));
+  expect(gm.api.get(gm.guard, gm.aria).degree).toBe("hostile");
+});
+
 test("a failed check does not part a token from its actor", async () => {
   const gm = await openTable().join();
   await gm.api.set(gm.guard, gm.borin, "helpful", { temporary: true });

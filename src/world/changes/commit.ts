@@ -102,15 +102,8 @@ function timedFollowers({ keeper, entry }: Change): Person[] {
 }
 
 /** Resentment that has lapsed fell from the degree that was followed then, and is stored nowhere yet. */
-async function settleFollowers(change: Change): Promise<void> {
-  const isDue = (npc: Person): boolean =>
-    Object.keys(unlessUnreadable(() => dryRun(npc, [{ type: "settle" }]).writes) ?? {}).length > 0;
-  await Promise.all(
-    timedFollowers(change)
-      .filter(isDue)
-      .map((npc) => commit(npc, [{ type: "settle" }])),
-  );
-}
+const isUnsettled = (npc: Person): boolean =>
+  Object.keys(unlessUnreadable(() => dryRun(npc, [{ type: "settle" }]).writes) ?? {}).length > 0;
 
 let latest = { id: "", at: 0 };
 
@@ -146,10 +139,15 @@ export async function commitNow(
 ): Promise<Change> {
   requireWritable(keeper, commands);
   const text = checkedReason(options.reason);
-  const change = dryRun(keeper, commands, options);
+  let change = dryRun(keeper, commands, options);
+  const unsettled = timedFollowers(change).filter(isUnsettled);
+  if (unsettled.length > 0) {
+    await Promise.all(unsettled.map((npc) => commit(npc, [{ type: "settle" }])));
+    // A plan is stored with no wait after it is made, or it would overwrite whatever arrived meanwhile.
+    change = dryRun(keeper, commands, options);
+  }
   const { id, events, names } = change;
   if (isActor(keeper)) requireUncancelled(keeper, events, id);
-  await settleFollowers(change);
 
   const kept = { ...options.remember?.(change), ...(text && change.changed && { [reasonPath(id)]: { text } }) };
   const writes = {
