@@ -4,9 +4,11 @@ import { atMost, byCase, plain } from "../report.js";
 
 const set = (uuid) => globalThis.bench.api.set(uuid, globalThis.bench.hero(), "friendly");
 
-function check([uuid, skill]) {
+/** `about` is the number of a hero. */
+function check([uuid, skill, about]) {
+  const { api, hero } = globalThis.bench;
   sandbox.dice([19]);
-  return globalThis.bench.api.check(uuid, globalThis.bench.hero(), { skill });
+  return api.check(uuid, hero(), { skill, ...(about && { about: hero(about) }) });
 }
 
 const revealLie = (uuid) => globalThis.bench.api.revealLie(uuid, globalThis.bench.hero());
@@ -111,6 +113,7 @@ export async function measure({ join }) {
   const lies = await weigh(dupe, [30, 300], "open lies", (count) => gm.evaluate(growLies, { uuid: dupe, count }), {
     "a set": () => gm.evaluate(set, dupe),
     "one more lie": () => gm.evaluate(check, [dupe, "deception"]),
+    "a lie about a third party": () => gm.evaluate(check, [dupe, "deception", 2]),
     "revealing a lie": () => gm.evaluate(revealLie, dupe),
   });
   weights.push(...lies);
