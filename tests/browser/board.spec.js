@@ -108,7 +108,9 @@ test("ten NPCs are set in one gesture, with progress, a report of failures, and 
   await step(bulkScale(), "Dislike").click();
   await expect(board.getByRole("progressbar")).toHaveAccessibleName("1 of 10");
   await gm.evaluate(() => sandbox.releaseWrites());
-  await expect(board.locator(".aff-last")).toContainText(/NPCs changed: 9.*Alda Ashby: .*could not be saved/s);
+  await expect(board.locator(".aff-last")).toContainText(
+    /NPCs changed: 9.*The change to Alda Ashby could not be saved/s,
+  );
   await expect(board.locator(".aff-cell", { hasText: "Dislike" })).toHaveCount(54);
   await api(gm, "set", "Alda Gale", "Cass", "devoted");
   await undo();
