@@ -1,6 +1,7 @@
 import {
   CHAT_MESSAGE_STYLES,
   DOCUMENT_OWNERSHIP_LEVELS,
+  TOKEN_DISPLAY_MODES,
   TOKEN_DISPOSITIONS,
   USER_ROLES,
   WALL_DOOR_STATES,
@@ -15,7 +16,7 @@ import {
   type Data,
 } from "../common/objects.ts";
 import { strict } from "../common/strict.ts";
-import { escapeHTML, randomID } from "../common/text.ts";
+import { escapeHTML, randomID, unescapeHTML } from "../common/text.ts";
 import { canvas, testCollision, Token } from "./canvas.ts";
 import { chat } from "./chat.ts";
 import { documentClasses } from "./collections.ts";
@@ -51,6 +52,7 @@ export function installGlobals(global: object, SystemActor: typeof Actor, system
   const CONST = strict("CONST", {
     CHAT_MESSAGE_STYLES,
     DOCUMENT_OWNERSHIP_LEVELS,
+    TOKEN_DISPLAY_MODES,
     TOKEN_DISPOSITIONS,
     USER_ROLES,
     WALL_DOOR_STATES,
@@ -82,6 +84,7 @@ export function installGlobals(global: object, SystemActor: typeof Actor, system
       randomID,
       readTextFromFile: host.readFile,
       saveDataToFile: host.saveFile,
+      unescapeHTML,
     }),
   });
 

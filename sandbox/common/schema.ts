@@ -1,10 +1,11 @@
-import { TOKEN_DISPOSITIONS } from "./constants.ts";
+import { TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "./constants.ts";
 import { applyChanges, deepClone, type Data } from "./objects.ts";
 import type { DocumentName, Source } from "./protocol.ts";
 
 const PORTRAIT = "icons/svg/mystery-man.svg";
 const TOKEN = {
   actorLink: false,
+  displayName: TOKEN_DISPLAY_MODES.NONE,
   disposition: TOKEN_DISPOSITIONS.HOSTILE,
   width: 1,
   height: 1,
@@ -46,6 +47,7 @@ const DEFAULTS: Record<DocumentName, Data> = {
     name: "",
     active: false,
     navigation: true,
+    navName: "",
     width: 800,
     height: 1100,
     grid: { size: 100 },

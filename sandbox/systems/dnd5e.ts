@@ -18,6 +18,7 @@ const SKILLS: Record<string, { label: string; ability: string }> = {
   dec: { label: "Deception", ability: "cha" },
   itm: { label: "Intimidation", ability: "cha" },
   prf: { label: "Performance", ability: "cha" },
+  ins: { label: "Insight", ability: "wis" },
   prc: { label: "Perception", ability: "wis" },
 };
 const MODES: Record<string, number> = { Normal: 0, Advantage: 1, Disadvantage: -1 };

@@ -116,7 +116,7 @@ export async function rollCheck(
     : undefined;
   const rollMode = requestedMode({ ...args }) ?? secret ?? currentMode();
   const context = {
-    type: "skill-check",
+    type: slug === "perception" ? "perception-check" : "skill-check",
     actor: actor.id,
     domains: domainsOf(slug),
     options,

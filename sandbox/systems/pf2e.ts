@@ -7,7 +7,7 @@ import { game } from "../client/game.ts";
 import { Hooks } from "../client/hooks.ts";
 import { session } from "../client/host.ts";
 import { settings } from "../client/settings.ts";
-import { TOKEN_DISPOSITIONS } from "../common/constants.ts";
+import { TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
 import { titleCase } from "../common/text.ts";
 import { CheckRoll, contextOf, domainsOf, Modifier, reroll, rollCheck, type CheckArgs } from "./pf2e-check.ts";
@@ -16,6 +16,7 @@ import type { GameSystem, SheetRoll } from "./system.ts";
 
 const SKILLS = ["diplomacy", "deception", "intimidation", "performance", "athletics"];
 const CREATURES = ["character", "npc", "familiar"];
+const NAME_VISIBILITY = "metagame_tokenSetsNameVisibility";
 const ROLL_TWICE = { [-1]: "keep-lower", 0: false, 1: "keep-higher" } as const;
 
 const ACTIONS: Record<string, { label: string; skill: string; against?: string; secret?: boolean }> = {
@@ -23,6 +24,7 @@ const ACTIONS: Record<string, { label: string; skill: string; against?: string; 
   request: { label: "Request", skill: "diplomacy" },
   coerce: { label: "Coerce", skill: "intimidation", against: "will" },
   lie: { label: "Lie", skill: "deception", against: "perception", secret: true },
+  "sense-motive": { label: "Sense Motive", skill: "perception", against: "deception", secret: true },
   demoralize: { label: "Demoralize", skill: "intimidation", against: "will" },
   feint: { label: "Feint", skill: "deception", against: "perception" },
   "bon-mot": { label: "Bon Mot", skill: "diplomacy", against: "will" },
@@ -99,6 +101,10 @@ class ActorPF2e extends Actor {
     return keep && !other ? `keep-${keep}` : false;
   }
 
+  get traits(): Set<string> {
+    return new Set((this.system.traits as { value?: string[] } | undefined)?.value);
+  }
+
   get members(): Actor[] | undefined {
     if (this.type !== "party") return undefined;
     const { members = [] } = (this.system.details ?? {}) as { members?: { uuid: string }[] };
@@ -122,14 +128,14 @@ class ActorPF2e extends Actor {
 }
 
 function defence(target: Actor, slug: string): number {
-  const { saves, perception } = target as ActorPF2e;
-  return (slug === "will" && saves ? saves.will : perception).dc.value;
+  const { saves, skills, perception } = target as ActorPF2e;
+  return (slug === "will" && saves ? saves.will : (skills?.[slug] ?? perception)).dc.value;
 }
 
 function rolls(actor: Actor): SheetRoll[] {
-  const { skills = {} } = actor as ActorPF2e;
+  const { skills = {}, perception } = actor as ActorPF2e;
   const button = (key: string, label: string, skill: string, args: () => CheckArgs = () => ({})): SheetRoll[] => {
-    const statistic = skills[skill];
+    const statistic = skill === "perception" ? perception : skills[skill];
     if (!statistic) return [];
     return [
       {
@@ -184,10 +190,20 @@ export const pf2e: GameSystem = {
     Roll.classes.push(CheckRoll);
     documentClasses.ChatMessage = ChatMessagePF2e;
     startWorldClock();
+    settings.register("pf2e", NAME_VISIBILITY, { scope: "world", config: false, type: Boolean, default: false });
+    Object.defineProperty(TokenDocument.prototype, "playersCanSeeName", {
+      get(this: TokenDocument) {
+        const { HOVER, ALWAYS } = TOKEN_DISPLAY_MODES;
+        return this.displayName === HOVER || this.displayName === ALWAYS || this.baseActor?.hasPlayerOwner === true;
+      },
+    });
     game.pf2e = {
       Modifier,
       Check: { rerollFromMessage: reroll },
       settings: {
+        get tokens() {
+          return { nameVisibility: settings.get("pf2e", NAME_VISIBILITY) };
+        },
         get worldClock() {
           return settings.get("pf2e", "worldClock");
         },

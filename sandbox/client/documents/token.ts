@@ -21,6 +21,7 @@ export class TokenDocument extends Document {
   declare actorLink: boolean;
   declare delta: Data | null;
   declare hidden: boolean;
+  declare displayName: number;
   declare disposition: number;
   declare x: number;
   declare y: number;
