@@ -6,14 +6,22 @@ import { Refusal } from "./rules/refusal.ts";
 import type { Standing } from "./rules/standing.ts";
 import { registerAdapter } from "./systems/active.ts";
 import type { SystemAdapter } from "./systems/adapter.ts";
+import { type BulkResult, requireWhole } from "./world/changes/bulk.ts";
 import { type Change, commit, commitFresh, requirePossible } from "./world/changes/commit.ts";
 import { undoLatest } from "./world/changes/offers.ts";
 import { requireGm } from "./world/changes/permission.ts";
+import { shareReason } from "./world/changes/reasons.ts";
 import { logRows, type Row } from "./world/changes/rows.ts";
 import { stepCommands } from "./world/changes/toward.ts";
 import { keepersOf, undoChange } from "./world/changes/undo.ts";
 import { type ChemistryOptions, rollAffinity, rollChemistry } from "./world/checks/first-impressions.ts";
 import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/checks/roll.ts";
+import { seenStanding } from "./world/knowledge/beliefs.ts";
+import { nameOf } from "./world/knowledge/clearance.ts";
+import { unmask } from "./world/knowledge/masks.ts";
+import { introduce } from "./world/knowledge/meet.ts";
+import { giveReading } from "./world/knowledge/readings.ts";
+import { mark, type Marks } from "./world/people/marks.ts";
 import {
   findPerson,
   isNpc,
@@ -21,10 +29,11 @@ import {
   keyOfUuid,
   personOf,
   type PersonRef,
+  ROLES,
   subjectKey,
   uuidOf,
 } from "./world/people/people.ts";
-import { seenStanding } from "./world/people/viewer.ts";
+import { samePerson } from "./world/people/same-person.ts";
 import type { Imported } from "./world/transfer/index.ts";
 import { onAdapterChanged } from "./world/upkeep.ts";
 
@@ -33,7 +42,7 @@ type ChangeId = string | undefined;
 
 interface DegreeOptions {
   temporary?: boolean;
-  /** Why. Only GMs see it. */
+  /** Why. Only GMs see it, unless it is shared. */
   reason?: string;
 }
 
@@ -77,6 +86,22 @@ export interface Api {
   undoChange(id: string): Promise<{ undone: string[]; left: string[] }>;
   /** The log, newest first, with a row for each relation that a change touched. `text` is any part of the reason. */
   log(filter?: { npc?: PersonRef; subject?: PersonRef; text?: string }): Promise<Row[]>;
+  /** Lets the party know a change's reason or, with false, takes that back. */
+  shareReason(id: string, shared?: boolean): Promise<ChangeId>;
+  /** Has some characters, or else the whole party, meet an NPC as it appears now. */
+  introduce(npc: PersonRef, characters?: PersonRef[]): Promise<ChangeId>;
+  /** Tells the party who an NPC really is, and posts the card. */
+  unmask(npc: PersonRef): Promise<ChangeId>;
+  /** Tells a character how an NPC feels about them, or about `subject`: the truth, unless a `degree` is given. */
+  giveReading(
+    npc: PersonRef,
+    character: PersonRef,
+    options?: { degree?: Degree; subject?: PersonRef },
+  ): Promise<ChangeId>;
+  /** Says what an actor counts as, with null for the module's own guess, or whether they are gone. */
+  mark(actor: PersonRef, marks: Marks): Promise<ChangeId>;
+  /** Moves all that is held toward `old`, and all that it holds, to `now`. `old` may be the UUID of someone deleted. */
+  samePerson(old: PersonRef, now: PersonRef): Promise<ChangeId>;
   /** Everything as JSON, or the grid of permanent degrees as CSV. */
   exportData(format: "json" | "csv"): Promise<string>;
   /** Imports either format as one change. Any bad row refuses the whole file, unless `skipBadRows` is set. */
@@ -87,19 +112,24 @@ export interface Api {
 
 const idOf = ({ id, changed }: Change): ChangeId => (changed ? id : undefined);
 
+/** If any part failed it throws, and what was stored can be undone. */
+function idOfWhole(result: BulkResult): ChangeId {
+  return requireWhole(result).changed.length > 0 ? result.id : undefined;
+}
+
 const run = async (npc: PersonRef, command: Command, reason?: string): Promise<ChangeId> =>
   idOf(await commit(personOf(npc), [command], { reason }));
 
 const keyFor = (subject: PersonRef): string => subjectKey(personOf(subject));
-/** The log can still be asked about someone who has been deleted, by their UUID. */
-const keyOfRef = (subject: PersonRef): string =>
-  typeof subject === "string" && /^(Actor|Scene)\./.test(subject) && !findPerson(subject)
-    ? keyOfUuid(subject)
-    : keyOf(personOf(subject));
+/** Someone who has been deleted can still be named by their UUID. A token's actor goes by its token's. */
+function keyOfRef(ref: PersonRef): string {
+  const uuid = typeof ref === "string" && !findPerson(ref) && /^(Actor\.\w+$|Scene\.\w+\.Token\.\w+)/.exec(ref)?.[0];
+  return uuid ? keyOfUuid(uuid) : keyOf(personOf(ref));
+}
 const degreeNamed = (degree: unknown): Degree => oneOf("degree", DEGREES, degree);
 
 const methods: Api = {
-  get: (npc, subject) => seenStanding(personOf(npc), personOf(subject)),
+  get: (npc, subject) => seenStanding(personOf(npc), keyOf(personOf(subject))),
   set: async (npc, subject, degree, options) =>
     run(
       npc,
@@ -115,7 +145,7 @@ const methods: Api = {
     );
   },
   async setDefault(npc, degree, options) {
-    if (!isNpc(personOf(npc))) throw new Refusal("notNpc", { name: personOf(npc).name });
+    if (!isNpc(personOf(npc))) throw new Refusal("notNpc", { name: nameOf(personOf(npc)) });
     return run(
       npc,
       { type: "traits", traits: { default: degree === null ? null : degreeNamed(degree) } },
@@ -145,6 +175,32 @@ const methods: Api = {
       text: String(text ?? ""),
     });
   },
+  async shareReason(id, shared = true) {
+    requireGm();
+    const [keeper] = keepersOf(String(id));
+    if (!keeper) throw new Refusal("noReason");
+    return idOfWhole(await shareReason(keeper, String(id), Boolean(shared)));
+  },
+  introduce: async (npc, characters) =>
+    idOfWhole(await introduce([personOf(npc)], characters && [characters].flat().map(personOf))),
+  unmask: async (npc) => idOfWhole(await unmask(personOf(npc))),
+  async giveReading(npc, character, options) {
+    const { degree, subject } = options ?? {};
+    const telling = {
+      degree: degree == null ? undefined : degreeNamed(degree),
+      subject: subject == null ? undefined : personOf(subject),
+    };
+    return idOf(await giveReading(personOf(character), personOf(npc), telling));
+  },
+  async mark(actor, marks) {
+    const { role, gone } = marks ?? {};
+    const checked = {
+      role: role == null ? role : oneOf("role", ROLES, role),
+      gone: gone == null ? undefined : Boolean(gone),
+    };
+    return idOfWhole(await mark([personOf(actor)], checked));
+  },
+  samePerson: async (old, now) => idOfWhole(await samePerson(keyOfRef(old), personOf(now))),
   exportData: async (format) => (await import("./world/transfer/index.ts")).exportData(format),
   importData: async (text, options) =>
     (await import("./world/transfer/index.ts")).importData(text, Boolean(options?.skipBadRows)),

@@ -2,7 +2,7 @@ import { api } from "./api.ts";
 import { onUpdate } from "./host/compat.ts";
 import { MODULE } from "./host/module.ts";
 import { registerSettings } from "./host/settings.ts";
-import { addCardMenuEntry, drawCard, revealCard } from "./ui/cards/chat.ts";
+import { addCardMenuEntries, drawCard, revealCard } from "./ui/cards/chat.ts";
 import { onChatLine } from "./ui/commands/hook.ts";
 import { addDirectoryControls, addSceneControls, registerControls, relabelSceneControls } from "./ui/controls.ts";
 import { moveBadge, redrawBadges, showBadges } from "./ui/map/badges.ts";
@@ -17,6 +17,7 @@ import { reviewHeldRoll } from "./world/checks/held-rolls.ts";
 import { rememberDeleted, stampOutgoing } from "./world/checks/outgoing.ts";
 import { onFactionsChanged, startFactions, upgradeIfDue } from "./world/factions/followers.ts";
 import { syncDisposition } from "./world/people/disposition.ts";
+import { onActorDeleted, onArrival, onTokenDeleted } from "./world/people/lost.ts";
 import { watchSight } from "./world/people/sight.ts";
 import { offerSettings } from "./world/settings/offered.ts";
 import { onSettingSaved, startSettingsReview } from "./world/settings/review.ts";
@@ -27,7 +28,6 @@ import {
   onActorUpdated,
   onRosterChanged,
   onSettingChanged,
-  onTokenDeleted,
   onTokensChanged,
   onTokenUpdated,
 } from "./world/upkeep.ts";
@@ -64,9 +64,9 @@ onUpdate("updateSetting", ({ key }, _changed, userId) => onSettingSaved(key, use
 Hooks.on("createActor", onActorCreated);
 Hooks.on("updateActor", onActorUpdated);
 Hooks.on("deleteActor", onRosterChanged);
-for (const hook of ["createUser", "updateUser", "deleteUser"] as const) Hooks.on(hook, onRosterChanged);
-for (const hook of ["createFolder", "updateFolder", "deleteFolder", "deleteScene"] as const)
-  Hooks.on(hook, () => markStale(null));
+Hooks.on("deleteActor", onActorDeleted);
+for (const hook of ["createUser", "updateUser", "deleteUser", "deleteScene"] as const) Hooks.on(hook, onRosterChanged);
+for (const hook of ["createFolder", "updateFolder", "deleteFolder"] as const) Hooks.on(hook, () => markStale(null));
 
 for (const hook of ["createJournalEntry", "updateJournalEntry", "deleteJournalEntry"] as const)
   Hooks.on(hook, (journal: JournalEntry.Implementation) => onFactionsChanged(journal));
@@ -74,6 +74,8 @@ Hooks.on("preImportAdventure", (_adventure, _options, _toCreate, toUpdate) => ke
 
 Hooks.on("createScene", (scene) => onTokensChanged(scene.tokens.contents));
 Hooks.on("createToken", (token) => onTokensChanged([token]));
+Hooks.on("createToken", onArrival);
+Hooks.on("deleteToken", () => onTokensChanged([]));
 Hooks.on("deleteToken", onTokenDeleted);
 Hooks.on("updateToken", onTokenUpdated);
 for (const hook of ["updateToken", "createWall", "updateWall", "deleteWall"] as const) Hooks.on(hook, watchSight);
@@ -87,7 +89,7 @@ onUpdate("updateChatMessage", reviewHeldRoll);
 Hooks.on("deleteChatMessage", reviewHeldRoll);
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("dnd5e.renderChatMessage", (_message, element) => revealCard(element));
-Hooks.on("getChatMessageContextOptions", (_log, entries) => addCardMenuEntry(entries));
+Hooks.on("getChatMessageContextOptions", (_log, entries) => addCardMenuEntries(entries));
 
 Hooks.on("renderActorSheet", (sheet) => placeStrip(sheet.actor, sheet.element[0]));
 Hooks.on("renderActorSheetV2", (sheet) => placeStrip(sheet.document, sheet.element));

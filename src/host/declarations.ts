@@ -17,6 +17,7 @@ declare global {
   interface FlagConfig {
     Actor: { "npc-affinity": Record<string, unknown> };
     JournalEntry: { "npc-affinity": Record<string, unknown> };
+    User: { "npc-affinity": Record<string, unknown> };
     Scene: { "npc-affinity": Record<string, unknown> };
     ChatMessage: { "npc-affinity": Record<string, unknown> };
   }

@@ -6,6 +6,8 @@ import { fullKey, type TextKey } from "./text.ts";
 
 export interface Settings extends HouseRules {
   playersSee: PlayersSee;
+  /** Each character knows what any of the party knows. */
+  poolKnowledge: boolean;
   /** Which of the players' checks wait for the GM's click. */
   hold: Hold;
   autoApply: boolean;
@@ -26,6 +28,7 @@ export interface Settings extends HouseRules {
 /** Every setting that the settings window can show, in its order. */
 const DEFAULTS: Omit<Settings, "factions" | "upgradedFactions"> = {
   playersSee: "result",
+  poolKnowledge: false,
   hold: "retries",
   autoApply: false,
   systemDice: true,

@@ -27,6 +27,17 @@ export const CAUSES = [
   "factionAdded",
   "factionRenamed",
   "factionRemoved",
+  "reasonShared",
+  "introduced",
+  "unmet",
+  "knownAs",
+  "unmasked",
+  "reading",
+  "readingDropped",
+  "role",
+  "gone",
+  "returned",
+  "samePerson",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];

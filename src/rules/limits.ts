@@ -26,6 +26,6 @@ export function oneOf<const T extends string>(field: string, choices: readonly T
   throw new Refusal("badValue", { field, value: String(value), choices: choices.join(", ") });
 }
 
-export function requireLength(field: "reason" | "name", { length }: string): void {
+export function requireLength(field: "reason" | "name" | "note", { length }: string): void {
   if (length > NOTE_LENGTH) throw new Refusal("tooLong", { field, length, max: NOTE_LENGTH });
 }

@@ -1,6 +1,7 @@
 import type { Check } from "./check.ts";
 import type { Degree } from "./degrees.ts";
 import type { ChangeEvent } from "./draft.ts";
+import { type Guise, type Rename, renamed } from "./knowledge.ts";
 import type { Outcome } from "./resolve.ts";
 import { type Standing, standing } from "./standing.ts";
 import { type Holder, type Moment, NO_ATTITUDE, type Shown } from "./state.ts";
@@ -10,23 +11,50 @@ export type PlayersSee = (typeof PLAYERS_SEE)[number];
 
 export interface Viewer {
   gm: boolean;
+  /** The relation in question is toward a character of theirs. */
   ownsSubject: boolean;
+  /** The person is their own, or another player's character whom they may look at. */
+  knowsTruth: () => boolean;
 }
 
-/** What one user may know of one relation. */
+/** All that has a say in what is known of one person. What takes a search is asked only if it is needed. */
+export interface Facts {
+  playersSee: PlayersSee;
+  shown: Shown | null;
+  blind: boolean;
+  /** Null for someone who has been deleted. */
+  truth: () => Guise | null;
+  /** How they appear to this viewer: on the card in question, on the map, or from a meeting. */
+  seen: () => Guise;
+  renames: () => readonly Rename[];
+}
+
+/** What one user may know of one person. */
 export interface Clearance {
   everything: boolean;
+  guise: () => Guise;
   /** Whether a check succeeded. */
   result: boolean;
   degree: Shown;
 }
 
 /** The one decision about who sees what. Everything below only applies it. */
-export function clearance(viewer: Viewer, shown: Shown | null, playersSee: PlayersSee): Clearance {
-  if (viewer.gm) return { everything: true, result: true, degree: "truth" };
-  const degree = viewer.ownsSubject ? (shown ?? (playersSee === "degree" ? "truth" : "hidden")) : "hidden";
-  return { everything: false, result: playersSee !== "dice", degree };
+export function clearance({ gm, ownsSubject, knowsTruth }: Viewer, facts: Facts): Clearance {
+  const { playersSee, shown, blind } = facts;
+  const guise = (): Guise => ((gm || knowsTruth()) && facts.truth()) || renamed(facts.seen(), facts.renames());
+  if (gm) return { everything: true, guise, result: true, degree: "truth" };
+  const degree = ownsSubject ? (shown ?? (playersSee === "degree" ? "truth" : "hidden")) : "hidden";
+  return { everything: false, guise, result: playersSee !== "dice" && !blind, degree };
 }
+
+export interface Reason {
+  text: string;
+  /** The GM has let the party know it. */
+  shared?: true | undefined;
+}
+
+export const viewReason = (reason: Reason | null, { everything }: Clearance): string =>
+  reason && (everything || reason.shared) ? reason.text : "";
 
 export function viewDegree(truth: Degree, { degree }: Clearance): Degree | null {
   if (degree === "hidden") return null;

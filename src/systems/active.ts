@@ -5,7 +5,7 @@ import { setting } from "../host/settings.ts";
 import type { CheckDie } from "../rules/odds.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { GOALS, type Skill, SKILLS } from "../rules/skills.ts";
-import type { Recognised, SystemAdapter } from "./adapter.ts";
+import type { AnyToken, Insight, Recognised, SystemAdapter } from "./adapter.ts";
 import { dnd5e } from "./dnd5e.ts";
 import { isNpcByType, numberAtPath } from "./generic.ts";
 import { pf2e } from "./pf2e.ts";
@@ -61,6 +61,12 @@ export const systemCan = (member: "bonus" | "difficulty" | "recognise" | "roll")
 export const systemSaysNpc = (actor: Actor.Implementation): boolean =>
   ask((adapter) => adapter.isNpc?.(actor), asBoolean) ?? isNpcByType(actor);
 
+export const systemSaysNeither = (actor: Actor.Implementation): boolean =>
+  ask((adapter) => adapter.isNeither?.(actor), asBoolean) ?? false;
+
+export const systemHidesName = (token: AnyToken): boolean =>
+  ask((adapter) => adapter.hidesName?.(token), asBoolean) ?? false;
+
 export const systemBonus = (actor: Actor.Implementation, skill: Skill): number | null =>
   ask((adapter) => adapter.bonus?.(actor, skill), wholeNumber) ?? numberAtPath(actor, skill);
 
@@ -89,6 +95,12 @@ export const recognise = (message: ChatMessage.Implementation): Recognised | nul
   ask(
     (adapter) => adapter.recognise?.(message),
     (answer) => v.parse(RecognisedSchema, answer),
+  );
+
+export const recogniseInsight = (message: ChatMessage.Implementation): Insight | null =>
+  ask(
+    (adapter) => adapter.recogniseInsight?.(message),
+    (answer) => v.parse(v.pick(RecognisedSchema, ["target"]), answer),
   );
 
 export interface SystemDice extends Pick<SystemAdapter, "roll"> {

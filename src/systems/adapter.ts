@@ -15,11 +15,21 @@ export interface Recognised extends Dice {
   reroll?: boolean | undefined;
 }
 
+export type Insight = Pick<Recognised, "target">;
+
+export type AnyToken = TokenDocument.Implementation | foundry.data.PrototypeToken;
+
 /** What the module needs to know about a game system. Whatever is left out, the generic adapter does. */
 export interface SystemAdapter {
   /** The id of the system that it is for. */
   id: string;
   isNpc?(actor: Actor.Implementation): boolean;
+  /** It is neither an NPC nor a character, whatever its type: a summoned creature, a companion. */
+  isNeither?(actor: Actor.Implementation): boolean;
+  /** The table keeps this token's name from players. It may be an actor's prototype token. */
+  hidesName?(token: AnyToken): boolean;
+  /** For a roll to tell what someone feels, such as Insight: whom it names as its target, if anyone. Else null. */
+  recogniseInsight?(message: ChatMessage.Implementation): Insight | null;
   /** A skill's whole bonus, or null if the actor has none. */
   bonus?(actor: Actor.Implementation, skill: Skill): number | null;
   /** Called before the message is created and whenever it is drawn. Null for anything but a social check. */

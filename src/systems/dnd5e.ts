@@ -24,6 +24,11 @@ export const dnd5e: SystemAdapter = {
   id: "dnd5e",
   die: "d20",
 
+  // The second marks the actors that dnd5e imports for itself, to summon or to turn into.
+  isNeither: (actor) => Boolean(flag(actor, "summon") ?? flag(actor, "isAutoImported")),
+
+  recogniseInsight: (message) => (skillKey(message) === "ins" ? {} : null),
+
   bonus: (actor, skill) => wholeNumber(peek(actor.system, "skills", KEYS[skill], "total")),
 
   // A player cannot delete a shape on reverting. It stays in the world without `isPolymorphed`, but with this.

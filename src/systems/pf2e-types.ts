@@ -23,9 +23,14 @@ export interface RollTwiceRule {
 
 /** Hazards, loot and their like have no skills or saves. */
 export interface ActorPf2e<Modifier = object> {
+  traits: Set<string>;
   skills?: Partial<Record<string, Statistic<Modifier>>>;
   saves?: { will?: { dc: { value: number } } };
   synthetics: { rollTwice: Partial<Record<string, RollTwiceRule[]>> };
+}
+
+export interface TokenPf2e {
+  playersCanSeeName: boolean;
 }
 
 export interface PartyPf2e {
@@ -44,7 +49,10 @@ export type DateTheme = "AR" | "IC" | "AG" | "AD" | "CE";
 
 export interface GamePf2e<Modifier = object> {
   Modifier: new (data: { slug: string; label: string; modifier: number; type: "untyped" }) => Modifier;
-  settings: { worldClock: { dateTheme: DateTheme; timeConvention: 12 | 24; worldCreatedOn: string | null } };
+  settings: {
+    tokens: { nameVisibility: boolean };
+    worldClock: { dateTheme: DateTheme; timeConvention: 12 | 24; worldCreatedOn: string | null };
+  };
 }
 
 /** `CONFIG.PF2E.worldClock`. Its texts are language keys, and its months go by their English names. */

@@ -4,15 +4,20 @@ import { type Goal, type Skill, SKILLS } from "../rules/skills.ts";
 import { diceOf, type SystemAdapter } from "./adapter.ts";
 import { peopleAmong } from "./generic.ts";
 import { date, dayOffset } from "./pf2e-clock.ts";
-import type { ActorPf2e, CheckContext, GamePf2e, PartyPf2e, RollTwiceRule } from "./pf2e-types.ts";
+import type { ActorPf2e, CheckContext, GamePf2e, PartyPf2e, RollTwiceRule, TokenPf2e } from "./pf2e-types.ts";
 
 const IMPROVING = ["make-an-impression", "coerce"];
 const FIGHTING = ["demoralize", "feint", "bon-mot"];
+const COMPANIONS = ["minion", "eidolon", "summoned"];
 
 const FORTUNE = { rollTwice: "keep-higher", against: "lower", cancelledBy: "misfortune" } as const;
 const MISFORTUNE = { rollTwice: "keep-lower", against: "higher", cancelledBy: "fortune" } as const;
 
 const asPf2e = (actor: Actor.Implementation): ActorPf2e => actor as unknown as ActorPf2e;
+
+const contextOf = (message: ChatMessage.Implementation): CheckContext | undefined =>
+  peek(message.flags, "pf2e", "context") as CheckContext | undefined;
+const targetIn = ({ target }: CheckContext): string | undefined => target?.token ?? target?.actor;
 
 /** A plain skill roll may be anything, so it suggests "improve"; of the named actions only two do. */
 function goalOf(actions: readonly string[]): Goal {
@@ -36,6 +41,21 @@ export const pf2e: SystemAdapter = {
   dayOffset,
   date,
 
+  isNeither: (actor) => COMPANIONS.some((trait) => asPf2e(actor).traits.has(trait)),
+
+  hidesName(token) {
+    const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+    // Only a placed token has pf2e's own answer.
+    const { playersCanSeeName = token.displayName === HOVER || token.displayName === ALWAYS } =
+      token as Partial<TokenPf2e>;
+    return (peek(game, "pf2e") as GamePf2e).settings.tokens.nameVisibility && !playersCanSeeName;
+  },
+
+  recogniseInsight(message) {
+    const context = contextOf(message);
+    return context?.options?.includes("action:sense-motive") ? { target: targetIn(context) } : null;
+  },
+
   bonus: (actor, skill) => asPf2e(actor).skills?.[skill]?.mod ?? null,
 
   difficulty: (npc) => asPf2e(npc).saves?.will?.dc.value ?? null,
@@ -44,16 +64,16 @@ export const pf2e: SystemAdapter = {
     (actor.type as string) === "party" ? peopleAmong((actor as unknown as PartyPf2e).members) : null,
 
   recognise(message) {
-    const context = peek(message.flags, "pf2e", "context") as CheckContext | undefined;
+    const context = contextOf(message);
     if (context?.type !== "skill-check") return null;
-    const { options = [], domains = [], target, isReroll } = context;
+    const { options = [], domains = [], isReroll } = context;
     const actions = options.flatMap((option) => /^action:([^:]+)$/.exec(option)?.[1] ?? []);
     const skill =
       SKILLS.find((each) => options.includes(`check:statistic:${each}`)) ??
       SKILLS.find((each) => domains.includes(each));
     const dice = diceOf(message);
     if (!skill || !dice || actions.some((action) => FIGHTING.includes(action))) return null;
-    return { ...dice, skill, goal: goalOf(actions), target: target?.token ?? target?.actor, reroll: isReroll === true };
+    return { ...dice, skill, goal: goalOf(actions), target: targetIn(context), reroll: isReroll === true };
   },
 
   async roll(actor, skill, { favour, bonus }) {

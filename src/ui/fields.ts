@@ -8,6 +8,7 @@ import type { Shown } from "../rules/state.ts";
 import { factions } from "../world/factions/edits.ts";
 import { namesApart } from "../world/people/names.ts";
 import { keyOf, type Person, requirePerson, sortedBy } from "../world/people/people.ts";
+import { handleOf } from "./handles.ts";
 import { type Control, dataAt } from "./view/control.ts";
 
 export interface Option {
@@ -49,7 +50,7 @@ export const shownEntries = (): [Shown | "", string][] => [
 ];
 
 export const personEntries = (people: readonly Person[]): [string, string][] =>
-  [...namesApart(people)].map(([person, name]) => [keyOf(person), name]);
+  [...namesApart(people)].map(([person, name]) => [handleOf(keyOf(person)), name]);
 
 export interface StepModel {
   degree: Degree;

@@ -6,7 +6,7 @@ import type { Change } from "../world/changes/commit.ts";
 import { type Offer, offerOf } from "../world/changes/offers.ts";
 import { queued } from "../world/changes/queue.ts";
 import { standsOnAny, undoChange } from "../world/changes/undo.ts";
-import { nameAt, nameOf } from "../world/people/people.ts";
+import { nameAt, nameOf } from "../world/knowledge/clearance.ts";
 import { type UndoModel, undoModel } from "./undo.ts";
 import type { Action } from "./view/control.ts";
 import type { View } from "./view/view.ts";

@@ -18,11 +18,12 @@ export interface LineModel {
   steps: string;
   roll: string | null;
   reason: string;
+  shared: boolean;
   /** Null while it stands. */
   status: string | null;
 }
 
-export function lineModel({ key, id, keeper, time, cause, move, reason, status, roll }: Line): LineModel {
+export function lineModel({ key, id, keeper, time, cause, move, reason, shared, status, roll }: Line): LineModel {
   return {
     key: `${keyOf(keeper)} ${key}`,
     id,
@@ -33,6 +34,7 @@ export function lineModel({ key, id, keeper, time, cause, move, reason, status, 
     steps: move.from === move.to ? "" : signed(rank(move.to) - rank(move.from)),
     roll: roll ? t("card.against", { total: roll.total, tn: roll.tn }) : null,
     reason,
+    shared,
     status: status === "stands" ? null : t(`status.${status}`),
   };
 }

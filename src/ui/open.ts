@@ -1,8 +1,9 @@
 // The windows, each loaded when it is first opened.
-import type { Person } from "../world/people/people.ts";
+import type { Guise } from "../rules/knowledge.ts";
+import type { Named } from "../world/knowledge/clearance.ts";
+import { type Person, personAt } from "../world/people/people.ts";
 
 const openBoard = async (): Promise<void> => (await import("./board/board.ts")).open();
-export const openPeople = async (): Promise<void> => (await import("./windows/people.ts")).open();
 export const openFactions = async (): Promise<void> => (await import("./windows/factions.ts")).open();
 export const openTransfer = async (): Promise<void> => (await import("./windows/transfer.ts")).open();
 export const openSelfTest = async (): Promise<void> => (await import("./self-test/window.ts")).open();
@@ -11,11 +12,26 @@ export const openSelfTest = async (): Promise<void> => (await import("./self-tes
 export const openPerson = async (person: Person, subject?: string): Promise<void> =>
   (await import("./person/window.ts")).open(person, subject);
 
-export const pickPerson = async (title: string, fits: (person: Person) => boolean): Promise<Person | null> =>
-  (await import("./windows/picker.ts")).pick(title, fits);
+/** As this character knows them, or else one of the user's own. */
+export const openPeople = async (character?: Person): Promise<void> =>
+  (await import("./people/window.ts")).open(character);
 
-export const openCheck = async (npcs: Person[], roller: Person | null): Promise<void> =>
-  (await import("./windows/check.ts")).open(npcs, roller);
+export type Fits = (person: Person) => boolean;
+
+export interface Choice extends Named {
+  key: string;
+}
+
+/** `first` are offered before the people who fit. */
+export const pickKey = async (title: string, fits: Fits, first: readonly Choice[] = []): Promise<string | null> =>
+  (await import("./windows/picker.ts")).pick(title, fits, first);
+
+export const pickPerson = async (title: string, fits: Fits): Promise<Person | null> =>
+  personAt((await pickKey(title, fits)) ?? "");
+
+/** `as` is the guise in which the user chose the one NPC. */
+export const openCheck = async (npcs: Person[], roller: Person | null, as?: Guise): Promise<void> =>
+  (await import("./windows/check.ts")).open(npcs, roller, as);
 
 export const openChemistry = async (person: Person | null, subject: Person | null, dice = 0): Promise<void> =>
   (await import("./windows/chemistry.ts")).open(person, subject, dice);

@@ -4,7 +4,7 @@ import { movesBySubject, netMove } from "../rules/log/entry.ts";
 import { subjectOf } from "../rules/log/records.ts";
 import type { Offer } from "../world/changes/offers.ts";
 import { changeText } from "../world/changes/words.ts";
-import { nameOf } from "../world/people/people.ts";
+import { nameOf } from "../world/knowledge/clearance.ts";
 
 export interface UndoModel {
   id: string;

@@ -27,7 +27,7 @@ const family = (prefix, names, suffixes = [""]) =>
 const language = JSON.parse(read("lang/en.json")).NPCAFFINITY;
 const [source, templates] = [filesIn("src"), filesIn("templates")];
 const { settings } = JSON.parse(read("tests/fixtures/public-api.json"));
-const { factions, ...shownSettings } = settings;
+const { factions, ...shownSettings } = { ...settings, poolKnowledge: {} };
 
 /** Keys that are written out. In a template that is any quoted, dotted word; in the source, one under a known root. */
 const written = [
@@ -56,7 +56,10 @@ const composed = [
   ...family("refusal", REFUSAL_CODES),
   ...family("field", [...Object.keys(RANGES), ...found(source, /(?:oneOf\(|requireLength\(|field: )"(\w+)"/g)]),
   ...family("why", found([read("src/rules/standing.ts")], /source: "(\w+)" }/g)),
-  ...family("person", ["relations", "history", "details"]),
+  ...family("person", ["relations", "history", "players", "details"]),
+  ...family("people", ["recent", "name", "warmest"]),
+  ...family("role", ["npc", "character", "neither"]),
+  ...family("notice", ["reading", "unmasked", "samePerson"]),
   ...family("help", found([read("src/ui/commands/run.ts")], /^async function (\w+)\(line/gm)),
   ...family("selfTest", ["passed", "failed", "skipped"]),
   ...family("selfTest.check", [

@@ -93,13 +93,13 @@ test("time alone never raises a permanent degree, and lowers it by one step at m
 });
 
 test("what a player is shown of a hidden or masked NPC never depends on the truth", () => {
-  const player = { gm: false, ownsSubject: true };
-  const masked = clearance(player, "friendly", "degree");
+  const allowed = (shown, playersSee, ownsSubject = true) => clearance({ gm: false, ownsSubject }, { shown, playersSee });
+  const masked = allowed("friendly", "degree");
   const untouched = viewStanding(scene().get(), masked);
   forEachStep(({ table, result }) => {
     expect(viewStanding(table.get(), masked)).toEqual(untouched);
-    expect(viewStanding(table.get(), clearance(player, null, "result"))).toBeNull();
-    expect(viewStanding(table.get(), clearance({ ...player, ownsSubject: false }, "truth", "degree"))).toBeNull();
+    expect(viewStanding(table.get(), allowed(null, "result"))).toBeNull();
+    expect(viewStanding(table.get(), allowed("truth", "degree", false))).toBeNull();
     expect(result.events.filter((event) => viewEvent(event, masked))).toEqual([]);
   });
 });

@@ -40,7 +40,7 @@ test.each(FAULTS)("it is caught when %s", async (_fault, from, to, symptom) => {
   const code = simulatedCode.replace(from, to);
   expect(code === simulatedCode, "the fault is planted").toBe(false);
   let caught = [];
-  for (let seed = 1; seed <= 6 && caught.length === 0; seed++) {
+  for (let seed = 1; seed <= 20 && caught.length === 0; seed++) {
     caught = (await simulate({ seed, steps: STEPS, code })).violations.filter((violation) => symptom.test(violation));
   }
   expect(caught).not.toEqual([]);

@@ -181,6 +181,8 @@ test("one change is one write of at most 1 KB, however long the past is", async 
   expect(late / early).toBeLessThan(1.1);
   expect(late).toBeLessThanOrEqual(1000);
   await api.set(marta, aria, "friendly");
+  // A meeting is written apart, on the character, and only when its time or place is new.
+  await gm.check(marta, aria, [1, 1], { goal: "other" });
   await table.settled();
   expect(await bytesAfter(0, () => player.check(player.marta, player.aria, [9, 9]))).toBeLessThanOrEqual(1000);
 });

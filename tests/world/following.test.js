@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { simulatedCode } from "../simulation/simulation.js";
-import { MODULE, openTable, plain, refusal } from "./table.js";
+import { keyOf, MODULE, openTable, plain, refusal } from "./table.js";
 
 const DAY = 86_400;
 const threaten = (gm, npc) => gm.check(npc, gm.borin, [10, 10], { skill: "intimidation" });
@@ -132,8 +132,8 @@ test("a player without permission learns only a disguised NPC's token name", asy
   const player = await table.join("Player1");
   await player.say("/social diplomacy vs hooded");
   await table.settled();
-  expect(player.game.messages.map(({ flavor }) => flavor)).toEqual(
-    Array(2).fill("Social check against Hooded Stranger"),
+  expect(player.game.messages.map(({ flags }) => flags[MODULE].check[0].as[keyOf(gm.silas)].name)).toEqual(
+    Array(2).fill("Hooded Stranger"),
   );
   expect((await refusal(() => player.check(player.silas, player.aria, [], { goal: "worsen" }))).message).toMatch(
     /^Hooded Stranger/,

@@ -48,6 +48,8 @@ export interface Entry {
   undone: boolean;
   /** For an imported entry, how it stood when it was exported. */
   status?: EntryStatus;
+  /** Who its subjects have since turned out to be. It is worked out on reading, and not stored. */
+  heirs?: Record<string, string>;
 }
 
 export const newestFirst = (a: Pick<Entry, "at" | "time">, b: Pick<Entry, "at" | "time">): number =>
@@ -68,10 +70,16 @@ export function statusOfEntry({ undone }: Entry, places: readonly Place[]): Entr
   return places.includes("off") ? "overwritten" : "unrecorded";
 }
 
+/** Whose relation one of an entry's records is part of, as they are known now. */
+export function subjectIn({ heirs }: Entry, path: Path): string | null {
+  const subject = subjectOf(path);
+  return (subject && heirs?.[subject]) ?? subject;
+}
+
 /** Each relation's moves, with null for what all relations follow. */
-export function movesBySubject({ parts }: Entry): Map<string | null, Move[]> {
-  const moved = Object.entries(parts).filter(([, { moves }]) => moves.length > 0);
-  return new Map(moved.map(([path, { moves }]) => [subjectOf(path), moves]));
+export function movesBySubject(entry: Entry): Map<string | null, Move[]> {
+  const moved = Object.entries(entry.parts).filter(([, { moves }]) => moves.length > 0);
+  return new Map(moved.map(([path, { moves }]) => [subjectIn(entry, path), moves]));
 }
 
 /** Several moves as one. If any is of the permanent degree, that is the one that is told. */

@@ -29,7 +29,7 @@ export const FOLLOWS: Content = { value: null, follows: true };
 
 const TRAITS = ["default", "faction", "npc", "beauty", "dice", "base", "shown", "blind"] as const;
 /** A faction has a `name`, and is `listed` until it is deleted. */
-export const DETAILS = [...TRAITS, ...SKILLS, "talking", "name", "listed"] as const;
+export const DETAILS = [...TRAITS, ...SKILLS, "talking", "neither", "gone", "name", "listed"] as const;
 export type Detail = (typeof DETAILS)[number];
 
 export const detailPath = (detail: Detail): Path => `details/${detail}`;
@@ -43,9 +43,23 @@ export const landingPath = (subject: string, after: string | null): Path => `lan
 /** Bookkeeping on one roller's checks. */
 export const attemptsPath = (roller: string): Path => `attempts/${roller}`;
 export const blanksPath = (roller: string): Path => `blanks/${roller}`;
+/** On a character: their meetings with a person, what the GM has renamed those to, and a belief of one relation. */
+export const metPath = (person: string): Path => `met/${person}`;
+export const knownPath = (person: string): Path => `known/${person}`;
+export const readingPath = (npc: string, subject: string): Path => `readings/${npc}/${subject}`;
+export const KNOWLEDGE = ["met", "known", "readings"];
+/** Who a former subject has turned out to be. What the log says of them until then is told of their heir. */
+export const heirPath = (former: string): Path => `heirs/${former}`;
+/** A deleted character's records, kept in case they come back. */
+export const lostPath = (character: string): Path => `lost/${character}`;
 export const settingPath = (name: string): Path => `settings/${name}`;
 
+export const kindOf = (path: Path): string => path.split("/")[0] ?? "";
+
 export const TALKING = detailPath("talking");
+export const GONE = detailPath("gone");
+/** These are so of one token or actor, and are never handed to another. */
+export const isPersonal = (path: Path): boolean => path === TALKING || path === GONE;
 /** The details that decide what a relation follows. */
 export const FOLLOWED = [detailPath("default"), detailPath("faction")];
 

@@ -1,11 +1,13 @@
 import type { Cause } from "../causes.ts";
+import { type Meeting, withMeeting } from "../knowledge.ts";
 import { type Moment, NO_ATTITUDE } from "../state.ts";
 import type { Entry } from "./entry.ts";
 import {
   attitudePath,
-  attitudeValue,
   type AttitudeValue,
+  attitudeValue,
   type Content,
+  kindOf,
   type Path,
   subjectOf,
   TALKING,
@@ -13,7 +15,13 @@ import {
 import type { Sheet } from "./sheet.ts";
 
 /** These put records in place from elsewhere, so the count that they leave says nothing of the one before. */
-const COPIES: readonly Cause[] = ["import", "savedToActor"];
+const COPIES: readonly Cause[] = ["import", "savedToActor", "samePerson"];
+
+/** A roll has made its own meeting, whatever the GM said before it. */
+function withLaterMeetings(was: Content, now: unknown): Content {
+  const rolled = ((now ?? []) as Meeting[]).filter(({ how }) => how !== "introduced");
+  return rolled.length > 0 ? { value: rolled.reduce(withMeeting, (was.value ?? []) as Meeting[]) } : was;
+}
 
 /** Puts back each record whose latest change is this one, with any restart of its count since. Returns their paths. */
 export function takeBack(sheet: Sheet, { id, cause, parts }: Entry, { now, rules }: Moment): Path[] {
@@ -24,6 +32,7 @@ export function takeBack(sheet: Sheet, { id, cause, parts }: Entry, { now, rules
   function restored(path: Path, was: Content): Content {
     if (isCopy || was.follows) return was;
     if (path === TALKING) return { value: values[TALKING] ?? now };
+    if (kindOf(path) === "met") return withLaterMeetings(was, values[path]);
     const old = was.value as AttitudeValue | null;
     if (path !== attitudePath(subjectOf(path) ?? "") || old?.until == null) return was;
     // What was running in a conversation is held again, however long the Undo took.

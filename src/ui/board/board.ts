@@ -7,6 +7,8 @@ import type { Shown } from "../../rules/state.ts";
 import type { Change } from "../../world/changes/commit.ts";
 import { requireGm } from "../../world/changes/permission.ts";
 import { meetCrowd } from "../../world/checks/first-impressions.ts";
+import { introduce } from "../../world/knowledge/meet.ts";
+import { mark } from "../../world/people/marks.ts";
 import { party, type Person } from "../../world/people/people.ts";
 import { clockActions } from "../clock.ts";
 import { acceptDrops, offerDrags } from "../drag/zone.ts";
@@ -17,7 +19,7 @@ import { openFactions, openPeople, openTransfer } from "../open.ts";
 import { type Action, dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
-import { boardPlanner, type Bulk, setDegree, setTraits } from "./changes.ts";
+import { boardPlanner, type Bulk, present, setDegree, setTraits } from "./changes.ts";
 import { boardModel } from "./model.ts";
 import type { Filters } from "./roster.ts";
 import { BoardState } from "./state.ts";
@@ -26,12 +28,15 @@ import { watchKeys, watchScroll } from "./viewport.ts";
 function createBoard(): View {
   const state = new BoardState();
   const line = new ChangeLine();
-  const run = (bulk: Bulk): Promise<void> => line.run(view, async (progress) => bulkChange(await bulk(progress)));
+  const run = (bulk: Bulk, text?: string): Promise<void> =>
+    line.run(view, async (progress) => bulkChange(await bulk(progress), text ? () => text : undefined));
 
   const onSelected =
-    (bulk: (npcs: Person[], value: string, event: Event) => Bulk): Action =>
+    (bulk: (npcs: Person[], value: string, event: Event) => Bulk, text?: string): Action =>
     ({ value }, event) =>
-      state.selected.length > 0 ? run(bulk(state.selected, value, event)) : notify("warn", t("board.selectFirst"));
+      state.selected.length > 0
+        ? run(bulk(state.selected, value, event), text)
+        : notify("warn", t("board.selectFirst"));
 
   function fromTheTop(): void {
     state.scroll.top = 0;
@@ -77,11 +82,16 @@ function createBoard(): View {
       setShown: onSelected((npcs, shown) => setTraits(npcs, { shown: (shown as Shown) || null })),
       meet: onSelected((npcs) => {
         if (party().length === 0) throw new Refusal("noCharacter");
-        return (progress) => meetCrowd(npcs, party(), state.bothWays, progress);
+        return (progress) => meetCrowd(present(npcs), party(), state.bothWays, progress);
       }),
+      introduce: onSelected((npcs) => (progress) => introduce(present(npcs), party(), progress), t("known.introduced")),
+      mark: onSelected(
+        (npcs, value) => (progress) =>
+          mark(npcs, value === "neither" ? { role: value } : { gone: value === "gone" }, progress),
+      ),
       ...line.actions(() => view),
       factions: openFactions,
-      preview: openPeople,
+      preview: () => openPeople(),
       transfer: openTransfer,
     },
   });

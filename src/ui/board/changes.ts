@@ -9,7 +9,16 @@ import { Refusal } from "../../rules/refusal.ts";
 import type { Traits } from "../../rules/state.ts";
 import { type BulkResult, commitAll, type Progress } from "../../world/changes/bulk.ts";
 import { DEFAULT, degreeCommands, PARTY, type Toward } from "../../world/changes/toward.ts";
-import { isNpc, nameAt, nameOf, type Person, personAt, personOf, requirePerson } from "../../world/people/people.ts";
+import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
+import {
+  isGone,
+  isListedNpc,
+  isNpc,
+  type Person,
+  personAt,
+  personOf,
+  requirePerson,
+} from "../../world/people/people.ts";
 import { orWhyNot, planDrop } from "../drag/plans.ts";
 import type { Payload, Plan, Planner } from "../drag/zone.ts";
 import { dataAt } from "../view/control.ts";
@@ -18,11 +27,14 @@ import type { BoardState } from "./state.ts";
 
 export type Bulk = (progress: Progress) => Promise<BulkResult>;
 
+/** Those who are gone take no part in a change to many. */
+export const present = (npcs: readonly Person[]): Person[] => npcs.filter((npc) => npcs.length === 1 || !isGone(npc));
+
 const forAll =
   (npcs: readonly Person[], commands: Command[]): Bulk =>
   (progress) =>
     commitAll(
-      npcs.map((keeper) => ({ keeper, commands })),
+      present(npcs).map((keeper) => ({ keeper, commands })),
       { progress },
     );
 
@@ -40,7 +52,7 @@ function npcsIn(payload: NonNullable<Payload>, state: BoardState): Person[] {
     return [person];
   }
   const folder = payload.type === "Folder" && peek(worldDocument(String(payload.uuid)), "id");
-  return folder ? game.actors.filter((actor) => isInFolder(actor, String(folder)) && isNpc(actor)) : [];
+  return folder ? game.actors.filter((actor) => isInFolder(actor, String(folder)) && isListedNpc(actor)) : [];
 }
 
 export function boardPlanner(state: BoardState, root: HTMLElement, run: (bulk: Bulk) => Promise<void>): Planner {

@@ -5,6 +5,7 @@ import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
 import { namesApart } from "../../world/people/names.ts";
 import { keyOf, party, type Person, sortedBy } from "../../world/people/people.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
+import { maskText } from "../editor/telling.ts";
 import {
   commands,
   factionEntries,
@@ -40,7 +41,13 @@ interface CellModel extends PlaceModel, GlanceModel {
 
 interface GridModel {
   columns: { toward: Toward; name: string; img: string | null }[];
-  rows: (NpcModel & { number: number; token: boolean; problem: string | null; cells: CellModel[] })[];
+  rows: (NpcModel & {
+    number: number;
+    token: boolean;
+    mask: string | null;
+    problem: string | null;
+    cells: CellModel[];
+  })[];
   rowCount: number;
   height: number;
 }
@@ -59,6 +66,7 @@ export interface BoardModel extends Filters, Pick<BoardState, "temporary" | "bot
   towards: Option[];
   setFactions: Option[];
   setShown: Option[];
+  marks: Option[];
   scale: StepModel[];
   shown: number;
   total: number;
@@ -117,7 +125,12 @@ function gridModel(state: BoardState): GridModel {
   const rows = rowsToDraw(state, shown.length).map((row) => {
     const npc = shown[row] as Person;
     const reading = state.roster.reading(npc);
-    const model = { ...npcModel(state, npc, { row, column: 0 }), number: row + 2, token: npc.isToken };
+    const model = {
+      ...npcModel(state, npc, { row, column: 0 }),
+      number: row + 2,
+      token: npc.isToken,
+      mask: maskText(npc),
+    };
     return typeof reading === "string"
       ? { ...model, problem: reading, cells: [] }
       : { ...model, problem: null, cells: cells(model.name, reading, row) };
@@ -168,6 +181,10 @@ export function boardModel(state: BoardState, last: LastChangeModel | null): Boa
     ),
     setFactions: commands(t("board.setFaction"), [["", t("board.noFaction")], ...factionEntries()]),
     setShown: commands(t("board.setShown"), shownEntries()),
+    marks: commands(t("board.mark"), [
+      filters.gone ? ["back", t("board.markBack")] : ["gone", t("traits.gone")],
+      ["neither", t("role.neither")],
+    ]),
     scale: scale(null),
     shown: shown.length,
     total: all.size,

@@ -3,10 +3,20 @@ import { peek } from "../../host/module.ts";
 import { reasonOf } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import { factions } from "../../world/factions/edits.ts";
+import { byName, nameOf } from "../../world/knowledge/clearance.ts";
 import { type Glance, glanceAt, glanceAtDefault, isPending } from "../../world/people/glance.ts";
 import { load, requireReadable } from "../../world/people/holder.ts";
 import { inScene, namesApart, plainName } from "../../world/people/names.ts";
-import { byName, everyone, factionIdOf, isNpc, keyOf, nameOf, party, type Person } from "../../world/people/people.ts";
+import {
+  everyone,
+  factionIdOf,
+  isGone,
+  isListedNpc,
+  isNpc,
+  keyOf,
+  party,
+  type Person,
+} from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 
 export interface Filters {
@@ -15,6 +25,8 @@ export interface Filters {
   faction: string;
   scene: boolean;
   pending: boolean;
+  /** Those who are gone, in place of everyone else. */
+  gone: boolean;
 }
 
 export interface Reading {
@@ -51,7 +63,7 @@ export class Roster {
   #all: Map<Person, string> | null = null;
   #shown: Person[] | null = null;
   readonly #readings = new Map<Person, Reading | string>();
-  #filters: Filters = { search: "", folder: "", faction: "", scene: false, pending: false };
+  #filters: Filters = { search: "", folder: "", faction: "", scene: false, pending: false, gone: false };
 
   get filters(): Readonly<Filters> {
     return this.#filters;
@@ -60,11 +72,16 @@ export class Roster {
   filter(filters: Partial<Filters>): void {
     this.#filters = { ...this.#filters, ...filters };
     this.#shown = null;
+    if ("gone" in filters) this.#all = null;
+  }
+
+  #belongs(person: Person): boolean {
+    return this.#filters.gone ? isNpc(person) && isGone(person) : isListedNpc(person);
   }
 
   /** Every NPC, in order, with the name that tells them apart. */
   get all(): ReadonlyMap<Person, string> {
-    return (this.#all ??= namesApart(byName(everyone().filter(isNpc))));
+    return (this.#all ??= namesApart(byName(everyone().filter((person) => this.#belongs(person)))));
   }
 
   get shown(): readonly Person[] {
@@ -91,7 +108,7 @@ export class Roster {
 
   forget(person: Person | null): void {
     this.#shown = null;
-    if (!person || isNpc(person) !== this.#all?.has(person)) this.#all = null;
+    if (!person || this.#belongs(person) !== this.#all?.has(person)) this.#all = null;
     if (!person) {
       const { folder, faction } = this.#filters;
       if (!game.folders.has(folder)) this.filter({ folder: "" });

@@ -1,11 +1,13 @@
 import template from "../../../templates/cards/check.hbs";
 import { localised, t } from "../../host/text.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { meetingOn, type Message, requestOn } from "../../world/checks/card.ts";
+import { orThrow, type Refusal } from "../../rules/refusal.ts";
+import { insightOn, meetingOn, type Message, noticeOn, problemOn, requestOn } from "../../world/checks/card.ts";
 import { keyOfUuid } from "../../world/people/people.ts";
 import { View } from "../view/view.ts";
 import { createCheckCard } from "./check-card.ts";
+import { createInsightCard } from "./insight-card.ts";
 import { createMeetingCard } from "./meeting-card.ts";
+import { createNoticeCard } from "./notice-card.ts";
 
 function problemCard(message: Message, problem: Refusal): View {
   const model = (): never => {
@@ -16,11 +18,14 @@ function problemCard(message: Message, problem: Refusal): View {
 
 /** What this user is shown of a message, and whether it takes the place of the message's own content. */
 export function cardFor(message: Message): { view: View; replaces: boolean } | null {
-  const request = requestOn(message);
-  const meeting = meetingOn(message);
-  if (request instanceof Refusal) return { view: problemCard(message, request), replaces: false };
-  if (meeting instanceof Refusal) return { view: problemCard(message, meeting), replaces: false };
+  const problem = problemOn(message);
+  if (problem) return { view: problemCard(message, problem), replaces: false };
+  const [request, meeting] = [orThrow(requestOn(message)), orThrow(meetingOn(message))];
+  const [insight, notice] = [orThrow(insightOn(message)), orThrow(noticeOn(message))];
   const visible = message.isContentVisible;
+  if (insight && game.user.isGM) return { view: createInsightCard(message, insight), replaces: false };
+  // A player could post one, and have a GM's click join anyone.
+  if (notice && visible && message.author?.isGM) return { view: createNoticeCard(message, notice), replaces: true };
   if (request && (visible || game.user.isGM))
     return { view: createCheckCard(message, request), replaces: visible && request.dice === "own" };
   return meeting && visible ? { view: createMeetingCard(message, meeting), replaces: true } : null;

@@ -2,10 +2,10 @@
 import { menuEntry } from "../../host/compat.ts";
 import type { MenuEntry } from "../../host/declarations.ts";
 import { MODULE } from "../../host/module.ts";
-import { attempt, fullKey } from "../../host/text.ts";
+import { attempt, fullKey, type TextKey } from "../../host/text.ts";
 import { diceOf } from "../../systems/adapter.ts";
-import { isOurs, meetingOn, type Message, requestOn } from "../../world/checks/card.ts";
-import { useAsCheck } from "../../world/checks/clicks.ts";
+import { insightOn, isOurs, meetingOn, type Message, requestOn } from "../../world/checks/card.ts";
+import { useAsCheck, useAsInsight } from "../../world/checks/clicks.ts";
 import { ICON } from "../controls.ts";
 import { dataAt } from "../view/control.ts";
 import { cardFor } from "./card-for.ts";
@@ -29,22 +29,23 @@ export function revealCard(element: HTMLElement): void {
 
 const messageAt = (element: HTMLElement): Message | undefined => game.messages.get(dataAt(element, "message-id"));
 
-function canBecomeCheck(element: HTMLElement): boolean {
+function isPlainRoll(element: HTMLElement): boolean {
   const message = messageAt(element);
   return (
     game.user.isGM &&
     message?.isContentVisible === true &&
     diceOf(message) !== null &&
     !requestOn(message) &&
-    !meetingOn(message)
+    !meetingOn(message) &&
+    !insightOn(message)
   );
 }
 
-export function addCardMenuEntry(entries: MenuEntry[]): void {
-  entries.push(
-    menuEntry(fullKey("card.useAsCheck"), ICON, canBecomeCheck, (element) => {
+export function addCardMenuEntries(entries: MenuEntry[]): void {
+  const entry = (label: TextKey, icon: string, use: (message: Message) => Promise<void>): MenuEntry =>
+    menuEntry(fullKey(label), icon, isPlainRoll, (element) => {
       const message = messageAt(element);
-      if (message) void attempt(() => useAsCheck(message));
-    }),
-  );
+      if (message) void attempt(() => use(message));
+    });
+  entries.push(entry("card.useAsCheck", ICON, useAsCheck), entry("reading.useAs", "fa-solid fa-eye", useAsInsight));
 }

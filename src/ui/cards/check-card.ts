@@ -5,13 +5,13 @@ import type { Degree } from "../../rules/degrees.ts";
 import { recognise } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
 import { makePermanent, outOfSight, revealLie } from "../../world/changes/follow-ups.ts";
-import { saveReason } from "../../world/changes/reasons.ts";
 import { undoFrom } from "../../world/changes/undo.ts";
 import { diceOn, isEdited, type Message, type Request } from "../../world/checks/card.ts";
 import { applyByClick, backfire, decline, dropCheck, failOutright, undoByClick } from "../../world/checks/clicks.ts";
 import { namesAt } from "../../world/people/names.ts";
 import { findPerson, personAt } from "../../world/people/people.ts";
 import { npcAt } from "../fields.ts";
+import { editReason, toggleShared } from "../reasons.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { type CardState, requestAsEdited, stateOf } from "./card-state.ts";
@@ -19,6 +19,7 @@ import { type ResultModel, resultModel } from "./check-model.ts";
 import { setupActions, type SetupModel, setupModel } from "./check-setup.ts";
 import { captionOf } from "./check-words.ts";
 import type { DiceModel } from "./dice.ts";
+import { knownOnCard } from "./names.ts";
 
 interface SpeechModel {
   tally: string;
@@ -48,11 +49,18 @@ interface CheckCardModel {
   canDrop: boolean;
 }
 
+/** The NPCs whom this user may know of. A roll from a sheet in release 1.0.0 does not say which the GM added. */
+function listenersOf({ npcs, as, added, dice }: Request): [key: string, name: string][] {
+  if (game.user.isGM) return namesAt(npcs);
+  const told = npcs.filter((key) => !as || as[key] || added?.includes(key));
+  return told.map((key) => [key, knownOnCard(key, as ?? (dice === "sheet" ? {} : undefined)).name]);
+}
+
 function resultsOf(message: Message, request: Request): ResultModel[] {
   // The message's own heading names its speaker, and the line has little room.
   const isTowardSpeaker = !request.about && personAt(request.roller ?? "") === findPerson(message.speakerActor);
-  return namesAt(request.npcs).map(([key, name]) => ({
-    key,
+  return listenersOf(request).map(([key, name], index) => ({
+    key: game.user.isGM ? key : String(index),
     name,
     ...resultModel(message, request, key),
     ...(isTowardSpeaker && { toward: undefined }),
@@ -88,7 +96,7 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
   const [first = null, another] = results;
   const undone = results.flatMap(({ undo }) => undo ?? []);
   return {
-    visible: gm || first !== null,
+    visible: gm || first !== null || request.dice === "own",
     gm,
     under: request.dice !== "own",
     only: another ? null : first,
@@ -115,7 +123,7 @@ export function createCheckCard(message: Message, stored: Request): View {
   return new View({
     template,
     memory: state.memory,
-    people: () => (state.edits.npcs ?? stored.npcs).map(personAt),
+    people: () => [...(state.edits.npcs ?? stored.npcs), stored.about ?? ""].map(personAt),
     model: () => cardModel(message, request(), state),
     actions: {
       ...setupActions(request, (fields) => Object.assign(state.edits, fields)),
@@ -127,7 +135,8 @@ export function createCheckCard(message: Message, stored: Request): View {
       undoBackfire: (control) => undoFrom(npcAt(control), control.value),
       failOutright: (control) => failOutright(message, dataAt(control, "npc"), true),
       undoFailOutright: (control) => failOutright(message, dataAt(control, "npc"), false),
-      reason: (control) => saveReason(npcAt(control), dataAt(control, "change"), control.value),
+      reason: (control) => editReason(npcAt(control), control),
+      share: (control) => toggleShared(npcAt(control), control),
       drop: () => dropCheck(message),
       keep: (control) => makePermanent(npcAt(control), request().about ?? roller(), control.value as Degree),
       outOfSight: (control) => outOfSight(npcAt(control), roller()),

@@ -15,11 +15,12 @@ import { previewOn } from "../../world/checks/apply.ts";
 import { changeIdOf, diceOn, type Message, type Request, type Result, resultOn } from "../../world/checks/card.ts";
 import { dueTo } from "../../world/checks/chat-queue.ts";
 import { backfireOn, type CardStatus, cardStatus, isCounted, resultFor } from "../../world/checks/status.ts";
+import { clearanceOn, nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { loadHolder } from "../../world/people/holder.ts";
-import { keyOf, nameAt, nameOf, type Person, personAt } from "../../world/people/people.ts";
-import { clearanceOn } from "../../world/people/viewer.ts";
+import { keyOf, type Person, personAt } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 import { type ShiftModel, shiftModel } from "../fields.ts";
+import { type ReasonModel, reasonModel } from "../reasons.ts";
 import { undoModel } from "../undo.ts";
 import { doubtsAbout, effectText, whyLines } from "./check-words.ts";
 
@@ -47,7 +48,7 @@ interface Seen {
   /** What the card's Undo would take back here. */
   undo?: string | null;
   /** The change that the check made, whose reason can be given. */
-  change?: { id: string; reason: string } | null;
+  change?: ReasonModel | null;
   /** A ruling of the GM's that can be taken back: a backfire, or failing outright. */
   ruling?: { action: string; id: string; label: string } | null;
   followUps?: FollowUps | null;
@@ -140,7 +141,7 @@ function appliedModel(id: string, result: Result, request: Request, npc: Person,
     ...(!offer && result.outcome?.changed && { status: t("card.unrecorded") }),
     state: "applied",
     undo: isUndoable ? (undoModel(offer, null)?.label ?? blankUndo) : null,
-    change: offer && { id, reason: offer.reason },
+    change: reasonModel(offer),
     ruling: isRuledOut ? { action: "undoFailOutright", id, label: t("card.undoFailOutright") } : null,
     followUps: followUpsOf(npc, holder, request, id, result.outcome),
     ...(backfired && backfireModel(npc, holder, request.roller ?? "", backfired)),
@@ -180,7 +181,7 @@ function forPlayer(message: Message, request: Request, npc: Person): Seen {
     const waiting = status ? status === "waiting" || status === "rerolled" : request.auto;
     return request.dice === "sheet" ? {} : { status: t(waiting ? "card.withGm" : "card.notApplied") };
   }
-  const { success, to } = viewOutcome(result.outcome, result.shown, clearanceOn(loadHolder(npc), aimOf(request)));
+  const { success, to } = viewOutcome(result.outcome, result.shown, clearanceOn(npc, { subject: aimOf(request) }));
   return { ...(success !== null && { verdict: verdictOf(success) }), ...(to && { shift: shiftModel(to, to) }) };
 }
 

@@ -4,10 +4,10 @@ import { FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
 import type { Effect, Outcome } from "../../rules/resolve.ts";
 import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
 import type { Request } from "../../world/checks/card.ts";
-import { nameAt } from "../../world/people/people.ts";
+import { knownOnCard } from "./names.ts";
 
-export function captionOf({ roller, skill, goal, about }: Request): string {
-  const words = { skill: t(`skill.${skill}`), about: nameAt(about ?? "") };
+export function captionOf({ roller, skill, goal, about, as }: Request): string {
+  const words = { skill: t(`skill.${skill}`), about: about ? knownOnCard(about, as).name : "" };
   return t(about && about !== roller && goal !== "other" ? `card.${goal}About` : `card.${goal}`, words);
 }
 

@@ -4,17 +4,20 @@ import { t } from "../../host/text.ts";
 import { HIT } from "../../rules/chemistry.ts";
 import type { EntryStatus } from "../../rules/log/entry.ts";
 import { type Offer, offerOf } from "../../world/changes/offers.ts";
-import { saveReason } from "../../world/changes/reasons.ts";
 import { canUndo, standsOnAny, undoChange } from "../../world/changes/undo.ts";
-import type { Meeting, MeetingRoll, Message } from "../../world/checks/card.ts";
+import type { FirstRolls, MeetingRoll, Message } from "../../world/checks/card.ts";
 import { statusOfCardChange } from "../../world/checks/status.ts";
-import { nameAt, type Person, personAt } from "../../world/people/people.ts";
+import { type Person, personAt } from "../../world/people/people.ts";
 import { type ChemistryModel, chemistryModel, type ShiftModel, shiftModel } from "../fields.ts";
+import { handleOf } from "../handles.ts";
 import type { ProgressModel } from "../last-change.ts";
+import { editReason, type ReasonModel, reasonModel, toggleShared } from "../reasons.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
+import type { Action } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { stateOf } from "./card-state.ts";
 import type { DiceModel } from "./dice.ts";
+import { knownOnCard } from "./names.ts";
 
 interface RollModel {
   key: string;
@@ -33,11 +36,15 @@ interface MeetingCardModel {
   crowd: { heading: string; rows: RollModel[]; more: string | null } | null;
   undo: UndoModel | null;
   /** The change, whose reason a GM can give. */
-  change: { id: string; reason: string } | null;
+  change: ReasonModel | null;
   progress: ProgressModel | null;
 }
 
-function rollModel({ holder, subject, dice, penalty, score, shift }: MeetingRoll, status: EntryStatus): RollModel {
+function rollModel(
+  { holder, subject, dice, penalty, score, shift }: MeetingRoll,
+  status: EntryStatus,
+  as: FirstRolls["as"],
+): RollModel {
   const faces = [...dice, ...penalty].map((face, index) => ({
     face,
     miss: score !== null && face < HIT,
@@ -45,9 +52,9 @@ function rollModel({ holder, subject, dice, penalty, score, shift }: MeetingRoll
   }));
   const chemistry = score === null ? null : chemistryModel(score);
   return {
-    key: `${holder} ${subject}`,
-    name: nameAt(holder),
-    toward: nameAt(subject),
+    key: handleOf(`${holder} ${subject}`),
+    name: knownOnCard(holder, as).name,
+    toward: knownOnCard(subject, as).name,
     dice: { faces, bonus: null, total: chemistry?.score ?? String(dice.reduce((sum, face) => sum + face, 0)) },
     chemistry,
     shift: game.user.isGM && shift ? shiftModel(...shift) : null,
@@ -55,7 +62,7 @@ function rollModel({ holder, subject, dice, penalty, score, shift }: MeetingRoll
   };
 }
 
-export function createMeetingCard(message: Message, { id, rolls }: Meeting): View {
+export function createMeetingCard(message: Message, { id, rolls, as }: FirstRolls): View {
   const state = stateOf(message);
   const keys = [...new Set(rolls.map(({ holder }) => holder))];
   const people = (): Person[] => keys.flatMap((key) => personAt(key) ?? []);
@@ -76,13 +83,13 @@ export function createMeetingCard(message: Message, { id, rolls }: Meeting): Vie
 
   function model(): MeetingCardModel {
     const { rows: shown, more } = state.rows.page(rolls);
-    const rows = shown.map((roll) => rollModel(roll, statusOf(roll)));
+    const rows = shown.map((roll) => rollModel(roll, statusOf(roll), as));
     const standing = offer();
     return {
       only: isCrowd ? null : (rows[0] ?? null),
       crowd: isCrowd ? { heading: t("meeting.crowd", { count: rolls.length }), rows, more } : null,
       undo: standing && canUndo(id, standing.keepers) ? undoModel(standing, null) : null,
-      change: standing && { id, reason: standing.reason },
+      change: reasonModel(standing),
       progress: state.progress,
     };
   }
@@ -92,18 +99,23 @@ export function createMeetingCard(message: Message, { id, rolls }: Meeting): Vie
     view.drawSoon();
   }
 
+  const onReason =
+    (save: typeof editReason): Action =>
+    (control) => {
+      const keeper = offer()?.keeper;
+      return keeper && save(keeper, control);
+    };
+
   const view: View = new View({
     template,
     memory: state.memory,
     // Asking a crowd whether it is concerned would cost more than redrawing.
-    people: () => (isCrowd ? null : people()),
+    people: () => (isCrowd ? null : [...people(), ...rolls.map(({ subject }) => personAt(subject))]),
     model,
     actions: {
       more: () => state.rows.more(),
-      reason({ value }) {
-        const keeper = offer()?.keeper;
-        return keeper && saveReason(keeper, id, value);
-      },
+      reason: onReason(editReason),
+      share: onReason(toggleShared),
       undo: () =>
         undoChange(id, offer()?.keepers ?? [], { progress: isCrowd ? showProgress : undefined }).finally(
           () => (state.progress = null),

@@ -8,12 +8,11 @@ import { requireGm } from "../../world/changes/permission.ts";
 import { stepCommands, subjectsOf, type Toward } from "../../world/changes/toward.ts";
 import { rollAffinity, rollChemistry } from "../../world/checks/first-impressions.ts";
 import { rollCheck } from "../../world/checks/roll.ts";
+import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { personNamed } from "../../world/people/names.ts";
 import {
   findPerson,
   isNpc,
-  nameAt,
-  nameOf,
   npcsInConversation,
   party,
   type Person,

@@ -16,17 +16,9 @@ import {
   subjectsOf,
   type Toward,
 } from "../../world/changes/toward.ts";
+import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { loadHolder } from "../../world/people/holder.ts";
-import {
-  isNpc,
-  nameAt,
-  nameOf,
-  party,
-  type Person,
-  personOf,
-  requirePerson,
-  subjectKey,
-} from "../../world/people/people.ts";
+import { isNpc, party, type Person, personOf, requirePerson, subjectKey } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 import type { Payload, Plan } from "./zone.ts";
 

@@ -11,11 +11,12 @@ import { undoFrom } from "../../world/changes/undo.ts";
 import { applyByClick, decline } from "../../world/checks/clicks.ts";
 import { rollAffinity } from "../../world/checks/first-impressions.ts";
 import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
-import { keyOf, type Person, requirePerson } from "../../world/people/people.ts";
+import { keeperAt, keyOf, type Person, requirePerson } from "../../world/people/people.ts";
 import { requestAsEdited } from "../cards/card-state.ts";
 import { offerDrags } from "../drag/zone.ts";
 import { announceChange } from "../last-change.ts";
 import { openCheck, openChemistry, openPerson } from "../open.ts";
+import { toggleShared } from "../reasons.ts";
 import { type Action, dataAt } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
@@ -23,6 +24,7 @@ import { addToLatest, explained, onClosed, takeDraft, withReason } from "./becau
 import { Float } from "./float.ts";
 import { editorModel } from "./model.ts";
 import type { EditorState } from "./state.ts";
+import { tellingActions } from "./telling.ts";
 
 export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "chooses">> {
   /** Called with each change that is made in it. */
@@ -31,7 +33,7 @@ export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "
 
 /** How far it may come to grow, in pixels. One that opens on the whole party has yet to show a relation's rolls. */
 const ROOM_FOR_FOLLOW_UPS = 64;
-const ROOM_FOR_A_RELATION = 160;
+const ROOM_FOR_A_RELATION = 192;
 
 const LIES_AT_FIRST = 5;
 const LIES_A_PAGE = 20;
@@ -65,7 +67,8 @@ function editorActions(state: EditorState): Record<string, Action> {
 
   return {
     close: () => open?.close(),
-    choose: (control) => (state.toward = dataAt(control, "subject")),
+    ...tellingActions(state),
+    choose: (control) => Object.assign(state, { toward: dataAt(control, "subject"), listener: null }),
     duration: ({ value }) => (state.temporary = value === "temporary"),
     set({ value }, event) {
       const temporary = isTemporary(event);
@@ -93,6 +96,7 @@ function editorActions(state: EditorState): Record<string, Action> {
     decline: onHeld(({ message }) => decline(message)),
     reason: ({ value }) => (state.reason = value),
     addReason: () => addToLatest(state),
+    share: (control) => toggleShared(keeperAt(dataAt(control, "keeper")) ?? npc, control),
     moreLies: () => state.lies.more(),
     undo: ({ value }) => undoFrom(npc, value),
     chemistry: inItsPlace(() => openChemistry(npc, subject())),
@@ -114,6 +118,7 @@ export function toggleEditor(anchor: HTMLElement, npc: Person, toward: Toward, o
     temporary,
     chooses,
     lastId: null,
+    listener: null,
     reason: takeDraft(npc, toward),
     lies: new Pager(LIES_AT_FIRST, LIES_A_PAGE),
   };

@@ -15,9 +15,10 @@ import {
   type Toward,
 } from "../../world/changes/toward.ts";
 import { difficultyOf } from "../../world/checks/card.ts";
+import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { type Glance, glanceAtAll, glanceAtDefault } from "../../world/people/glance.ts";
 import { load, requireReadable, type Stored } from "../../world/people/holder.ts";
-import { nameAt, nameOf, type Person, personAt } from "../../world/people/people.ts";
+import { type Person, personAt } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 import { type FaceModel, partyFace, subjectFaces } from "../faces.ts";
 import { type ChemistryModel, chemistryModel, scale, type StepModel } from "../fields.ts";
@@ -26,6 +27,7 @@ import { type UndoModel, undoModel } from "../undo.ts";
 import { type BecauseModel, becauseModel } from "./because.ts";
 import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
 import { type EditorState, latestIn } from "./state.ts";
+import { maskText, type TellingModel, tellingModel } from "./telling.ts";
 
 interface StepButton {
   text: string;
@@ -52,6 +54,9 @@ export interface EditorModel {
   canUnset: boolean;
   /** Null where there is nobody to roll toward. */
   rolls: { chemistry: ChemistryModel | null } | null;
+  telling: TellingModel | null;
+  /** What the party knows them as, if that is a disguise. */
+  mask: string | null;
   hasHistory: boolean;
   undo: UndoModel | null;
   because: BecauseModel;
@@ -140,6 +145,8 @@ export function editorModel(state: EditorState): EditorModel {
     isDefault: toward === DEFAULT,
     canUnset: toward === DEFAULT && !seen.follows,
     rolls: isOne && personAt(toward) ? { chemistry: score === null ? null : chemistryModel(score) } : null,
+    telling: tellingModel(state, seen.degree),
+    mask: maskText(npc),
     hasHistory: isOne,
     undo: undoModel(offer, subjects),
     because: becauseModel(state, stored, offer),

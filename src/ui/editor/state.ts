@@ -14,6 +14,8 @@ export interface EditorState {
   lastId: string | null;
   /** What is typed after "because". */
   reason: string;
+  /** The key of the character who is given a reading, if one has been chosen. */
+  listener: string | null;
   lies: Pager;
 }
 

@@ -2,9 +2,10 @@
 import template from "../../../templates/badges.hbs";
 import { setting } from "../../host/settings.ts";
 import { selectedCharacters } from "../../world/changes/toward.ts";
+import { nameOf } from "../../world/knowledge/clearance.ts";
 import { glanceToward } from "../../world/people/glance.ts";
 import { unlessUnreadable } from "../../world/people/holder.ts";
-import { findPerson, isNpc, nameOf, party } from "../../world/people/people.ts";
+import { findPerson, isListedNpc, party } from "../../world/people/people.ts";
 import { type GlanceModel, glanceModel } from "../marks.ts";
 import { View } from "../view/view.ts";
 
@@ -29,7 +30,7 @@ function badgesModel(): BadgesModel {
   const badges = (canvas.tokens?.placeables ?? []).flatMap((token) => {
     const npc = token.visible ? findPerson(token) : null;
     const glance =
-      npc && isNpc(npc) && unlessUnreadable(() => glanceToward(npc, selected.length > 0 ? selected : party()));
+      npc && isListedNpc(npc) && unlessUnreadable(() => glanceToward(npc, selected.length > 0 ? selected : party()));
     if (!glance) return [];
     const untouched = glance.follows && glance.degree === "neutral";
     return { ...glanceModel(glance, nameOf(npc)), ...topOf(token), id: token.id ?? "", untouched };

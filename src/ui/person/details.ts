@@ -4,11 +4,13 @@ import { BASE_TN } from "../../rules/degrees.ts";
 import { type Skill, SKILLS } from "../../rules/skills.ts";
 import type { Holder, Shown, Traits } from "../../rules/state.ts";
 import { systemBonus, systemDifficulty } from "../../systems/active.ts";
+import { requireWhole } from "../../world/changes/bulk.ts";
 import { commit, commitFresh } from "../../world/changes/commit.ts";
 import { latestOnDetails } from "../../world/changes/offers.ts";
 import { beautyOf } from "../../world/checks/first-impressions.ts";
 import { loadHolder } from "../../world/people/holder.ts";
-import type { Person } from "../../world/people/people.ts";
+import { mark } from "../../world/people/marks.ts";
+import { guessedRole, isGone, markedRole, type Person, type Role, ROLES } from "../../world/people/people.ts";
 import { factionEntries, numberIn, type Option, options, shownEntries } from "../fields.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
 import type { Action, Control } from "../view/control.ts";
@@ -21,6 +23,10 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
   skills: { skill: Skill; label: string; value: number | null | undefined; usual: number }[];
   factions: Option[] | false;
   shown: Option[];
+  roles: Option[];
+  gone: boolean;
+  /** A compendium's actor is nobody yet. */
+  inWorld: boolean;
   undo: UndoModel | null;
 }
 
@@ -40,6 +46,15 @@ export function detailsModel(person: Person, { traits, npc }: Holder): DetailsMo
     })),
     factions: factions.length > 0 && options([["", t("common.none")], ...factions], traits.faction),
     shown: options(shownEntries(), traits.shown),
+    roles: options(
+      [
+        ["", t("traits.guessed", { role: t(`role.${guessedRole(person)}`) })],
+        ...ROLES.map((role) => [role, t(`role.${role}`)] as const),
+      ],
+      markedRole(person),
+    ),
+    gone: isGone(person),
+    inWorld: !person.pack,
     undo: game.user.isGM ? undoModel(latestOnDetails(person), []) : null,
   };
 }
@@ -54,7 +69,8 @@ export function detailsActions(person: Person): Record<string, Action> {
     beauty: trait((control) => ({ beauty: numberIn(control, "beauty") })),
     dice: trait((control) => ({ dice: numberIn(control, "dice") ?? 0 })),
     base: trait((control) => ({ base: numberIn(control, "tn") })),
-    isNpc: trait(({ checked }) => ({ npc: checked })),
+    role: async ({ value }) => requireWhole(await mark([person], { role: (value as Role) || null })),
+    gone: async ({ checked }) => requireWhole(await mark([person], { gone: checked })),
     blind: trait(({ checked }) => ({ blind: checked })),
     faction: trait(({ value }) => ({ faction: value || null })),
     shown: trait(({ value }) => ({ shown: (value as Shown) || null })),

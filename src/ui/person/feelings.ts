@@ -1,23 +1,24 @@
+import { knownAs, nameAt, type Named } from "../../world/knowledge/clearance.ts";
+import { meetingsOf } from "../../world/knowledge/memory.ts";
 import type { Stored } from "../../world/people/holder.ts";
-import { nameAt, nameFor, personAt, portraitFor } from "../../world/people/people.ts";
+import { isNpc, personAt } from "../../world/people/people.ts";
 import { type ChemistryModel, chemistryModel } from "../fields.ts";
+import { handleOf } from "../handles.ts";
 
-export interface FeelingModel extends ChemistryModel {
+export interface FeelingModel extends ChemistryModel, Named {
   key: string;
-  name: string;
-  img: string | null;
 }
 
-/** The Chemistry that someone feels toward others, with their names as a user knows them. */
-export function feelingsOf({ holder, names }: Stored, user: User.Implementation = game.user): FeelingModel[] {
-  return Object.entries(holder.relations).flatMap(([key, attitude]) => {
-    if (attitude.chemistry === null) return [];
-    const subject = personAt(key);
-    return {
-      key,
-      name: subject ? nameFor(subject, user) : nameAt(key, names[key]),
-      img: subject && portraitFor(subject, user),
-      ...chemistryModel(attitude.chemistry),
-    };
+/** The Chemistry that someone feels toward others. A player gets it under the guise that it was felt for, or not at all. */
+export function feelingsOf({ holder, names }: Stored): FeelingModel[] {
+  const feeler = personAt(holder.key);
+  return Object.entries(holder.relations).flatMap(([key, { chemistry }]) => {
+    if (chemistry === null) return [];
+    const [subject, meetings] = [personAt(key), feeler ? meetingsOf(feeler, key) : []];
+    const as = meetings.find(({ felt }) => felt) ?? meetings[0];
+    if (!game.user.isGM && !as && subject && isNpc(subject)) return [];
+    const known = subject || as ? knownAs(key, { as }) : { name: nameAt(key), img: null };
+    const name = game.user.isGM ? nameAt(key, names[key]) : known.name;
+    return { key: handleOf(key), name, img: known.img, ...chemistryModel(chemistry) };
   });
 }

@@ -3,6 +3,7 @@ import { notify, t } from "../../host/text.ts";
 import { isRunning } from "../../rules/standing.ts";
 import { removeRelation } from "../../world/changes/operations.ts";
 import { saveToActor } from "../../world/changes/save-to-actor.ts";
+import { byName, nameAt } from "../../world/knowledge/clearance.ts";
 import { glanceToward } from "../../world/people/glance.ts";
 import {
   hasOwnRecords,
@@ -13,7 +14,7 @@ import {
   unlessUnreadable,
 } from "../../world/people/holder.ts";
 import { namesApart } from "../../world/people/names.ts";
-import { byName, holders, isNpc, keyOf, nameAt, party, type Person } from "../../world/people/people.ts";
+import { holders, isListedNpc, keyOf, party, type Person, personAt } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
 import { planAdd } from "../drag/plans.ts";
@@ -33,6 +34,8 @@ interface RowModel {
   conduct: string;
   chemistry: ChemistryModel | null;
   removable: boolean;
+  /** Its subject has been deleted, and may have come back as another actor. */
+  lost: boolean;
 }
 
 export interface AttitudesModel {
@@ -64,7 +67,13 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   const rowOf = (face: FaceModel, removable: boolean): RowModel => {
     const score = relations[face.toward]?.chemistry ?? null;
     const conduct = face.glance ? t(`conduct.${face.glance.degree}`) : face.label;
-    return { face, conduct, chemistry: score === null ? null : chemistryModel(score), removable };
+    return {
+      face,
+      conduct,
+      chemistry: score === null ? null : chemistryModel(score),
+      removable,
+      lost: removable && !personAt(face.toward),
+    };
   };
   return {
     npc: key,
@@ -81,7 +90,8 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   };
 }
 
-export const holdsToward = (npc: Person, person: Person): boolean => hasRelation(npc, keyOf(person)) && isNpc(npc);
+export const holdsToward = (npc: Person, person: Person): boolean =>
+  hasRelation(npc, keyOf(person)) && isListedNpc(npc);
 
 /** The NPCs who have an attitude of their own toward someone. */
 export const holdersToward = (person: Person): Person[] => byName(holders().filter((npc) => holdsToward(npc, person)));

@@ -4,11 +4,11 @@ import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { endConversation, toggleTalk } from "../../world/changes/operations.ts";
 import { isLocked } from "../../world/changes/permission.ts";
-import { saveReason } from "../../world/changes/reasons.ts";
 import { undoFrom } from "../../world/changes/undo.ts";
+import { nameOf } from "../../world/knowledge/clearance.ts";
 import { load, loadHolder, subjectsRecorded } from "../../world/people/holder.ts";
 import { namesAt } from "../../world/people/names.ts";
-import { isNpc, keeperAt, keyOf, nameOf, type Person } from "../../world/people/people.ts";
+import { isGone, isNpc, keeperAt, keyOf, type Person } from "../../world/people/people.ts";
 import { clockActions } from "../clock.ts";
 import { acceptFaceDrops } from "../drag/faces.ts";
 import { toggleEditor } from "../editor/editor.ts";
@@ -16,7 +16,8 @@ import { subjectsWithFaces } from "../faces.ts";
 import { npcAt, type Option, options } from "../fields.ts";
 import { announceChange, bulkChange, ChangeLine, type LastChangeModel } from "../last-change.ts";
 import { openChemistry } from "../open.ts";
-import { dataAt } from "../view/control.ts";
+import { editReason, toggleShared } from "../reasons.ts";
+import { type Action, dataAt } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import type { ProblemModel } from "../view/problem.ts";
 import { View } from "../view/view.ts";
@@ -24,6 +25,8 @@ import { openWindow } from "../windows/window.ts";
 import { detailsActions, type DetailsModel, detailsModel } from "./details.ts";
 import { type FeelingModel, feelingsOf } from "./feelings.ts";
 import { historyActions, type HistoryModel, historyModel } from "./history.ts";
+import { chooseFormer, chooseHeir, type Joining } from "./identity.ts";
+import { playersActions, type PlayersModel, playersModel } from "./players.ts";
 import {
   addRelation,
   type AttitudesModel,
@@ -40,7 +43,7 @@ import {
 const ROWS_A_PAGE = 25;
 const LINES_A_PAGE = 20;
 
-const TABS = ["relations", "history", "details"] as const;
+const TABS = ["relations", "history", "players", "details"] as const;
 
 interface WindowState {
   tab: (typeof TABS)[number];
@@ -55,7 +58,8 @@ interface WindowState {
 interface PersonModel {
   tabs: { name: string; text: string; open: boolean }[];
   locked: boolean;
-  /** The open tab is one of these three. An NPC's relations are attitudes, and anyone else's are feelings. */
+  gone: boolean;
+  /** The open tab is one of these four. An NPC's relations are attitudes, and anyone else's are feelings. */
   relations?: {
     attitudes: AttitudesModel | null;
     feelings: FeelingModel[];
@@ -63,6 +67,7 @@ interface PersonModel {
     heldBy: HeldByModel | null;
   };
   history?: { subjects: Option[]; of: HistoryModel | null };
+  players?: PlayersModel;
   details?: DetailsModel;
   last: LastChangeModel | null;
 }
@@ -92,16 +97,20 @@ function historyTab(person: Person, { subject, lines }: WindowState): Tab {
 
 function tabModel(person: Person, state: WindowState): Tab {
   if (state.tab === "details") return { details: detailsModel(person, loadHolder(person)) };
+  if (state.tab === "players") return { players: playersModel(person) };
   return (state.tab === "relations" ? relationsTab : historyTab)(person, state);
 }
 
 function personModel(person: Person, state: WindowState, line: ChangeLine): PersonModel {
   // It may have been open since before they were marked as an NPC.
   if (!game.user.isGM && isNpc(person)) throw new Refusal("gmOnly");
-  const tabs = TABS.filter((name) => game.user.isGM || name !== "history");
+  const isOffered = { relations: true, history: game.user.isGM, players: isNpc(person) && !person.pack, details: true };
+  const tabs = TABS.filter((name) => isOffered[name]);
+  if (!isOffered[state.tab]) state.tab = "relations";
   return {
     tabs: tabs.map((name) => ({ name, text: t(`person.${name}`), open: name === state.tab })),
     locked: isLocked(person),
+    gone: isGone(person),
     ...tabModel(person, state),
     last: line.model(),
   };
@@ -109,6 +118,13 @@ function personModel(person: Person, state: WindowState, line: ChangeLine): Pers
 
 function createView(person: Person, state: WindowState): View {
   const line = new ChangeLine();
+  const join = (joining: Joining): unknown => joining && line.run(view, joining);
+  const onReason =
+    (save: typeof editReason): Action =>
+    async (control) => {
+      const result = await save(keeperAt(dataAt(control, "keeper")) ?? person, control);
+      line.last = bulkChange(result, () => t("why.reasonSaved")) ?? line.last;
+    };
   const view: View = new View({
     template,
     clock: true,
@@ -120,6 +136,7 @@ function createView(person: Person, state: WindowState): View {
     actions: {
       ...historyActions(person),
       ...detailsActions(person),
+      ...playersActions(person),
       ...clockActions,
       tab: ({ value }) => (state.tab = value as WindowState["tab"]),
       subject: ({ value }) => (state.subject = value),
@@ -134,11 +151,10 @@ function createView(person: Person, state: WindowState): View {
       moreRows: () => state.rows.more(),
       moreLines: () => state.lines.more(),
       undo: ({ value }) => undoFrom(person, value),
-      async reason(control) {
-        const keeper = keeperAt(dataAt(control, "keeper")) ?? person;
-        const result = await saveReason(keeper, dataAt(control, "change"), control.value);
-        line.last = bulkChange(result, () => t("why.reasonSaved")) ?? line.last;
-      },
+      reason: onReason(editReason),
+      share: onReason(toggleShared),
+      former: async () => join(await chooseFormer(person)),
+      heir: async (control) => join(await chooseHeir(control.value, dataAt(control, "name"), person)),
       ...line.actions(() => view),
     },
     after: (result) => announceChange(view, result),

@@ -4,11 +4,13 @@ import type { Degree } from "../../rules/degrees.ts";
 import { isLocked } from "../../world/changes/permission.ts";
 import { PARTY, type Toward } from "../../world/changes/toward.ts";
 import { heldRolls } from "../../world/checks/held-rolls.ts";
+import { beliefOnSheet } from "../../world/knowledge/beliefs.ts";
+import { knownAs } from "../../world/knowledge/clearance.ts";
 import { glanceAt, isPending } from "../../world/people/glance.ts";
 import { load, subjectsAstir } from "../../world/people/holder.ts";
-import { isNpc, keyOf, nameOf, party, type Person } from "../../world/people/people.ts";
-import { seenStanding } from "../../world/people/viewer.ts";
+import { isNpc, keyOf, party, type Person, roleOf } from "../../world/people/people.ts";
 import { type FaceModel, subjectFaces, subjectsWithFaces } from "../faces.ts";
+import { feelingsOf } from "../person/feelings.ts";
 
 const MOST_FACES = 6;
 
@@ -65,17 +67,16 @@ function npcStrip(npc: Person, open: boolean): NpcStrip {
 }
 
 function knownStrip(npc: Person): StripModel {
-  const { unreadable } = load(npc, party().map(keyOf));
   const faces = party().flatMap((subject) => {
-    const degree = !unreadable[keyOf(subject)] && seenStanding(npc, subject)?.degree;
-    return degree ? { name: nameOf(subject), img: subject.img, degree, conduct: t(`conduct.${degree}`) } : [];
+    const degree = beliefOnSheet(npc, keyOf(subject))?.degree;
+    return degree ? { ...knownAs(subject), degree, conduct: t(`conduct.${degree}`) } : [];
   });
   return faces.length > 0 ? { known: { faces, columns: columnsFor(faces) } } : {};
 }
 
 export function stripModel(person: Person, unfolded: boolean): StripModel {
   if (isNpc(person)) return game.user.isGM ? { npc: npcStrip(person, unfolded) } : knownStrip(person);
-  if (!person.isOwner) return {};
-  const count = Object.values(load(person).holder.relations).filter(({ chemistry }) => chemistry !== null).length;
+  if (!person.isOwner || roleOf(person) === "neither") return {};
+  const count = feelingsOf(load(person)).length;
   return { chemistry: count > 0 ? t("strip.chemistry", { count }) : t("common.chemistry") };
 }

@@ -2,11 +2,13 @@
 import template from "../../../templates/check-dialog.hbs";
 import { reasonOf, signed, someOf, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import type { Guise } from "../../rules/knowledge.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Skill } from "../../rules/skills.ts";
 import { type CheckOptions, forecast, rollCheck, sheetBonus } from "../../world/checks/roll.ts";
+import { knownAs, nameOf } from "../../world/knowledge/clearance.ts";
 import { unlessUnreadable } from "../../world/people/holder.ts";
-import { isNpc, keyOf, nameOf, type Person } from "../../world/people/people.ts";
+import { isNpc, keyOf, type Person } from "../../world/people/people.ts";
 import { sourceLines } from "../cards/check-words.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
 import { goalEntries, type Option, options, percent, skillEntries, typedNumber, withGoal } from "../fields.ts";
@@ -33,17 +35,18 @@ interface CheckDialogModel extends Outlook, Pick<CheckOptions, "bonus" | "favour
 
 const isOwned = (person: Person): boolean => person.isOwner;
 
-export function open(given: Person[], roller: Person | null): Promise<void> {
+export function open(given: Person[], roller: Person | null, guise?: Guise): Promise<void> {
   const check: CheckOptions & { about: Person | null } = { skill: "diplomacy", goal: "improve", about: null };
-  /** What the list's first option stands for: all who were targeted, if that was several. */
-  const crowd = given.length > 1 ? given : [];
+  /** What the list's first option stands for: all who were targeted, if that was several, or the one guise chosen. */
+  const crowd = given.length > 1 || guise ? given : [];
   let npcs = given;
+  const as = (): Guise | undefined => (npcs === crowd ? guise : undefined);
 
   function outlook(): Outlook {
     const [npc, another] = npcs;
     if (!npc || !roller) throw new Refusal(npc ? "noCharacter" : "noNpc");
     if (another) return { speech: true };
-    const { terms, odds, systemDice } = forecast(npc, roller, check);
+    const { terms, odds, systemDice } = forecast(npc, roller, check, as());
     return {
       odds: odds !== null && percent(odds),
       terms: terms && {
@@ -64,9 +67,10 @@ export function open(given: Person[], roller: Person | null): Promise<void> {
     gm: game.user.isGM,
     rollers: personOptions(t("common.choose"), roller && keyOf(roller), isOwned),
     npcs: personOptions(
-      crowd.length > 0 ? someOf(crowd.map(nameOf)) : t("common.choose"),
-      npcs.length === 1 ? npcs.map(keyOf).join() : null,
-      isNpc,
+      crowd.length > 0 ? someOf(crowd.map((npc) => knownAs(npc, { as: guise }).name)) : t("common.choose"),
+      npcs === crowd ? null : npcs.map(keyOf).join(),
+      // The first option is enough for someone who is known by one name.
+      (npc) => isNpc(npc) && !(guise && crowd.includes(npc) && knownAs(npc, { as: guise }).name === nameOf(npc)),
     ),
     skills: options(skillEntries(), check.skill),
     goals: options(goalEntries(), check.goal),
@@ -97,7 +101,7 @@ export function open(given: Person[], roller: Person | null): Promise<void> {
         trust: ({ checked }) => (check.trust = checked),
         async roll() {
           if (!roller) return;
-          await rollCheck(npcs, roller, check);
+          await rollCheck(npcs, roller, check, as());
           close();
         },
       },

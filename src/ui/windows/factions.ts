@@ -12,10 +12,11 @@ import {
   renameFaction,
   setFactionDegree,
 } from "../../world/factions/edits.ts";
+import { nameOf } from "../../world/knowledge/clearance.ts";
 import { plainName } from "../../world/people/names.ts";
-import { everyone, factionIdOf, nameOf, party, sortedBy } from "../../world/people/people.ts";
+import { everyone, factionIdOf, isListed, party, sortedBy } from "../../world/people/people.ts";
 import { degreeEntries, type Option, options, personEntries } from "../fields.ts";
-import { undoModel, type UndoModel } from "../undo.ts";
+import { type UndoModel, undoModel } from "../undo.ts";
 import { dataAt } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { type ProblemModel, problemModel } from "../view/problem.ts";
@@ -51,7 +52,7 @@ interface Survey {
 
 function survey(): Survey {
   const members = new Map<unknown, number>();
-  for (const id of everyone().map(factionIdOf)) members.set(id, (members.get(id) ?? 0) + 1);
+  for (const id of everyone().filter(isListed).map(factionIdOf)) members.set(id, (members.get(id) ?? 0) + 1);
   const offer = latestOnFactions();
   const undo = undoModel(offer, null);
   const text =

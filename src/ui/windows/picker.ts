@@ -1,9 +1,11 @@
 // Choosing one person out of everyone, by typing part of the name.
 import template from "../../../templates/picker.hbs";
 import { t } from "../../host/text.ts";
+import { knownAs } from "../../world/knowledge/clearance.ts";
 import { knownPeople, namesApart, plainName } from "../../world/people/names.ts";
-import { keyOf, type Person, personAt, portraitFor } from "../../world/people/people.ts";
-import type { Fits } from "../choose-person.ts";
+import { keyOf } from "../../world/people/people.ts";
+import { handleOf, keyBehind } from "../handles.ts";
+import type { Choice, Fits } from "../open.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
 
@@ -11,23 +13,22 @@ const MOST_SHOWN = 30;
 
 interface PickerModel {
   search: string;
-  people: { key: string; name: string; img: string | null }[];
+  people: Choice[];
   /** Enter picks the only one that matches. */
   sole: boolean;
   more: string | null;
 }
 
-export function pick(title: string, fits: Fits): Promise<Person | null> {
-  const people = [...namesApart(knownPeople().filter(fits))];
+export function pick(title: string, fits: Fits, first: readonly Choice[]): Promise<string | null> {
+  const known = [...namesApart(knownPeople().filter(fits))].map(([person, name]) => ({ key: keyOf(person), name }));
+  const people = [...first, ...known];
   let search = "";
 
   function model(): PickerModel {
-    const found = people.filter(([, name]) => plainName(name).includes(plainName(search)));
+    const found = people.filter(({ name }) => plainName(name).includes(plainName(search)));
     return {
       search,
-      people: found
-        .slice(0, MOST_SHOWN)
-        .map(([person, name]) => ({ key: keyOf(person), name, img: portraitFor(person, game.user) })),
+      people: found.slice(0, MOST_SHOWN).map(({ key, name }) => ({ key: handleOf(key), name, img: knownAs(key).img })),
       sole: found.length === 1,
       more: found.length > MOST_SHOWN ? t("common.more", { count: found.length - MOST_SHOWN }) : null,
     };
@@ -41,7 +42,7 @@ export function pick(title: string, fits: Fits): Promise<Person | null> {
         actions: {
           search: ({ value }) => (search = value),
           pick({ value }) {
-            resolve(personAt(value));
+            resolve(keyBehind(value));
             close();
           },
         },

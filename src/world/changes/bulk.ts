@@ -2,7 +2,8 @@
 import { notify, reasonOf, someSentences, t } from "../../host/text.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { type Keeper, nameOf } from "../people/people.ts";
+import { nameOf } from "../knowledge/clearance.ts";
+import type { Keeper } from "../people/people.ts";
 import { tokenOf } from "../storage/flags.ts";
 import { checkedReason, commit, type CommitOptions, newChangeId } from "./commit.ts";
 import { requireGm } from "./permission.ts";
@@ -110,6 +111,32 @@ export async function commitInTurns(
 /** One change to many, each from where they stood. Tokens go first, or they would start from their actor's result. */
 export const commitAll = (jobs: readonly Job[], options?: BulkOptions): Promise<BulkResult> =>
   commitInTurns([jobs.filter(({ keeper }) => tokenOf(keeper)), jobs.filter(({ keeper }) => !tokenOf(keeper))], options);
+
+function including(keepers: readonly Keeper[], { finish, ...result }: BulkResult): BulkResult {
+  return {
+    ...result,
+    changed: [...keepers, ...result.changed],
+    finish: finish && (async (progress) => including(keepers, await finish(progress))),
+  };
+}
+
+/** One change in which others give up what the first receives. If the first one's write fails, nothing has changed. */
+export async function commitAfter(
+  { keeper, commands = [], ...first }: Job,
+  rest: readonly Job[],
+  { cause }: Pick<BulkOptions, "cause">,
+): Promise<BulkResult> {
+  const options = { id: newChangeId(), cause, wide: true };
+  const { changed } = await commit(keeper, commands, { ...first, ...options });
+  return including(changed ? [keeper] : [], await commitAll(rest, options));
+}
+
+/** For a change to a few, of which any failure is the failure of the gesture. */
+export function requireWhole(result: BulkResult): BulkResult {
+  const [failure] = result.failed;
+  if (failure) throw failure.error;
+  return result;
+}
 
 export function reportFailures({ problems }: BulkResult): void {
   if (problems.length > 0) notify("error", t("bulk.failed", { failures: someSentences(problems) }));

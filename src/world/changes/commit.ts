@@ -7,8 +7,9 @@ import { type Plan, planChange, type Work } from "../../rules/log/plan.ts";
 import { FOLLOWED, reasonPath, subjectOf, type Values } from "../../rules/log/records.ts";
 import { type Command, subjectsRead } from "../../rules/reduce.ts";
 import { orThrow, Refusal } from "../../rules/refusal.ts";
+import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { load, requireReadable, type Stored, unlessUnreadable } from "../people/holder.ts";
-import { factionIdOf, type Keeper, keyOf, nameAt, nameOf, type Person, personAt } from "../people/people.ts";
+import { factionIdOf, type Keeper, keyOf, type Person, personAt } from "../people/people.ts";
 import { isActor } from "../storage/flags.ts";
 import { detailOf } from "../storage/glimpse.ts";
 import { Log } from "../storage/log.ts";
@@ -150,10 +151,12 @@ export async function commitNow(
   if (isActor(keeper)) requireUncancelled(keeper, events, id);
 
   const kept = { ...options.remember?.(change), ...(text && change.changed && { [reasonPath(id)]: { text } }) };
+  const log = new Log(keeper);
   const writes = {
     ...change.writes,
-    ...Object.fromEntries(Object.entries(kept).map(([path, value]) => [path, { value, last: null }])),
+    ...Object.fromEntries(Object.entries(kept).map(([path, value]) => [path, { value, last: log.lastOn(path) }])),
   };
+  orThrow(log.problem && localised(log.problem, { name: nameOf(keeper), key: keyOf(keeper) }));
   const lastKnown = (subject: string): string | undefined => (personAt(subject) ? nameAt(subject) : names[subject]);
   const writing = {
     writes,

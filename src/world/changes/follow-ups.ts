@@ -3,7 +3,8 @@ import { notify, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { standing } from "../../rules/standing.ts";
-import { nameAt, nameOf, type Person } from "../people/people.ts";
+import { nameAt, nameOf } from "../knowledge/clearance.ts";
+import type { Person } from "../people/people.ts";
 import { moment } from "../time/clock.ts";
 import { type Change, commit } from "./commit.ts";
 

@@ -6,8 +6,9 @@ import { attitudePath, detailPath, follows, type Path } from "../../rules/log/re
 import { Refusal } from "../../rules/refusal.ts";
 import { followed, type Landing, landingOf } from "../../rules/standing.ts";
 import { factions } from "../factions/edits.ts";
+import { nameOf } from "../knowledge/clearance.ts";
 import type { Stored } from "../people/holder.ts";
-import { type Keeper, keyOf, nameOf, type Person } from "../people/people.ts";
+import { type Keeper, keyOf, type Person } from "../people/people.ts";
 import { factionJournal } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
 import { moment } from "../time/clock.ts";
@@ -23,15 +24,17 @@ export interface Line {
   cause: Cause;
   move: Move;
   reason: string;
+  /** The party may know the reason. */
+  shared: boolean;
   status: EntryStatus;
   roll: Entry["roll"];
 }
 
 function linesOf(log: Log, entry: Entry, subject: string | null): Line[] {
   const { id, roll } = entry;
-  const shared = { keeper: log.keeper, status: log.status(entry) };
+  const common = { keeper: log.keeper, status: log.status(entry), shared: log.reasonRecord(id)?.shared === true };
   const lines = (movesBySubject(entry).get(subject) ?? []).map((move, index) => ({
-    ...shared,
+    ...common,
     key: `${id} ${index}`,
     ...(index === 0 ? { id, reason: log.reason(id), roll } : { id: null, reason: "", roll: undefined }),
     time: move.time ?? entry.time,
@@ -69,6 +72,7 @@ function* relationLines(log: Log, subject: string, due: Landing | null): Generat
       cause: "resentment",
       move,
       reason: "",
+      shared: false,
       status,
       roll: undefined,
     };
@@ -101,9 +105,14 @@ function firstOf(count: number, sources: readonly Iterable<Line>[]): Line[] {
   return lines;
 }
 
-function* standingLines(keeper: Keeper, subject: string | null, withReason: boolean): Generator<Line> {
+/** Whether a change is of interest, by its id. */
+type Wanted = (log: Log, id: string) => boolean;
+
+const hasReason: Wanted = (log, id) => log.reason(id) !== "";
+
+function* standingLines(keeper: Keeper, subject: string | null, wanted: Wanted): Generator<Line> {
   const log = new Log(keeper);
-  for (const entry of log.entries(subject, (id) => !withReason || log.reason(id) !== "")) {
+  for (const entry of log.entries(subject, (id) => wanted(log, id))) {
     const [line, move] = [
       linesOf(log, entry, subject).at(-1),
       netMove(entry, movesBySubject(entry).get(subject) ?? []),
@@ -113,29 +122,38 @@ function* standingLines(keeper: Keeper, subject: string | null, withReason: bool
 }
 
 /** The changes to whatever a relation follows: the NPC's default, or its faction's degree or default. */
-function followedLines(person: Person, stored: Stored, subject: string, withReason: boolean): Iterable<Line>[] {
+function followedLines(person: Person, stored: Stored, subject: string, wanted: Wanted): Iterable<Line>[] {
   const { traits, relations } = stored.holder;
   if (relations[subject]?.permanent) return [];
   const { source } = followed(traits, subject, factions());
   const faction = source.startsWith("faction") && factionJournal(traits.faction ?? "");
-  if (faction) return [standingLines(faction, source === "factionDegree" ? subject : null, withReason)];
+  if (faction) return [standingLines(faction, source === "factionDegree" ? subject : null, wanted)];
   if (source !== "default") return [];
-  return keepersBehind(person, stored, detailPath("default")).map((each) => standingLines(each, null, withReason));
+  return keepersBehind(person, stored, detailPath("default")).map((each) => standingLines(each, null, wanted));
 }
 
 export const followedHistory = (person: Person, stored: Stored, subject: string, most: number): Line[] =>
-  firstOf(most, followedLines(person, stored, subject, false));
+  firstOf(
+    most,
+    followedLines(person, stored, subject, () => true),
+  );
 
 /** The newest changes that stand and have a reason, toward any of some subjects or, with none, by default. */
-export function latestReasons(person: Person, stored: Stored, subjects: readonly string[], most: number): Line[] {
+export function latestReasons(
+  person: Person,
+  stored: Stored,
+  subjects: readonly string[],
+  most: number,
+  wanted = hasReason,
+): Line[] {
   const own = subjects.flatMap((subject) =>
     firstOf(
       most,
-      keepersBehind(person, stored, attitudePath(subject)).map((each) => standingLines(each, subject, true)),
+      keepersBehind(person, stored, attitudePath(subject)).map((each) => standingLines(each, subject, wanted)),
     ),
   );
   const inherited = (subjects.length > 0 ? subjects : [""]).flatMap((subject) =>
-    firstOf(most, followedLines(person, stored, subject, true)),
+    firstOf(most, followedLines(person, stored, subject, wanted)),
   );
   const newest = own.sort((a, b) => new Log(b.keeper).at(b.id) - new Log(a.keeper).at(a.id));
   return [...newest, ...inherited]

@@ -4,9 +4,9 @@ import { type Degree, DEGREES, rank } from "../../rules/degrees.ts";
 import type { ChangeEvent } from "../../rules/draft.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { viewEvent } from "../../rules/view.ts";
+import { clearanceOn, nameOf } from "../knowledge/clearance.ts";
 import { loadHolder } from "../people/holder.ts";
-import { nameOf, type Person, personAt } from "../people/people.ts";
-import { clearanceOn } from "../people/viewer.ts";
+import { type Person, personAt } from "../people/people.ts";
 
 /** The argument of `npc-affinity.change`. A player gets `npc`, `subject`, `from` and `to` alone. */
 export interface ChangeNotice extends Partial<Pick<ChangeEvent, "cause" | "permanentFrom" | "permanentTo">> {
@@ -30,7 +30,7 @@ function noticesOf(npc: Person, events: readonly ChangeEvent[], id?: string): Ch
   const holder = events.length > 0 ? loadHolder(npc) : null;
   if (!holder?.npc) return [];
   return events.flatMap((event) => {
-    const seen = viewEvent(event, clearanceOn(holder, event.subject));
+    const seen = viewEvent(event, clearanceOn(npc, { subject: event.subject }));
     if (!seen) return [];
     return { ...seen, npc, subject: seen.subject ? personAt(seen.subject) : null, ...(id && game.user.isGM && { id }) };
   });

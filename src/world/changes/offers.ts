@@ -1,9 +1,10 @@
 // What each Undo button would take back.
 import type { Entry } from "../../rules/log/entry.ts";
-import { detailPath, subjectOf } from "../../rules/log/records.ts";
+import { detailPath, knownPath, metPath, readingPath, subjectOf } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { loadHolder } from "../people/holder.ts";
 import { type Keeper, keyOf, type Person } from "../people/people.ts";
+import { keysAt, ownFlags } from "../storage/flags.ts";
 import { factionJournals } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
 import { storedSubjects } from "../storage/records.ts";
@@ -18,13 +19,16 @@ export interface Offer {
   keeper: Keeper;
   keepers: Keeper[];
   reason: string;
+  shared: boolean;
 }
 
 /** One document's part in a change. */
 export function offerOn(keeper: Keeper, id: string): Offer | null {
   const log = new Log(keeper);
   const entry = log.ownEntry(id);
-  return entry && { entry, keeper, keepers: [keeper], reason: log.reason(id) };
+  return (
+    entry && { entry, keeper, keepers: [keeper], reason: log.reason(id), shared: log.reasonRecord(id)?.shared === true }
+  );
 }
 
 /** The whole change. */
@@ -52,6 +56,18 @@ export const latestOnDetails = (keeper: Keeper): Offer | null =>
     keeper,
     latestEntry(keeper, [], () => true),
   );
+
+/** The latest change to what any of some characters know of a person. */
+export function latestOnKnowledge(characters: readonly Person[], key: string): Offer | null {
+  const found = characters.flatMap((character) => {
+    const log = new Log(character);
+    const readings = keysAt(ownFlags(character), "readings", key).map((subject) => readingPath(key, subject));
+    const entry = log.newestOwn([metPath(key), knownPath(key), ...readings].flatMap((path) => log.lastOn(path) ?? []));
+    return entry ? { character, entry } : [];
+  });
+  const [latest] = found.sort((a, b) => b.entry.at - a.entry.at);
+  return latest ? asOffer(latest.character, latest.entry) : null;
+}
 
 export function latestOnFactions(): Offer | null {
   const byAge = factionJournals().map((journal) => ({ journal, at: new Log(journal).newestHead() }));

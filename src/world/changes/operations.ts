@@ -3,8 +3,9 @@ import { attitudePath, type Content, type Path, subjectOf, type Values, valuesIn
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
+import { nameOf } from "../knowledge/clearance.ts";
 import { load, loadHolder, type Stored } from "../people/holder.ts";
-import { keyOf, nameOf, type Person } from "../people/people.ts";
+import { keyOf, type Person } from "../people/people.ts";
 import { moment } from "../time/clock.ts";
 import { type Change, commit, commitNow, type CommitOptions } from "./commit.ts";
 import { queued } from "./queue.ts";

@@ -1,7 +1,8 @@
 // Who may change what.
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { isNpc, type Keeper, nameOf } from "../people/people.ts";
+import { nameOf } from "../knowledge/clearance.ts";
+import { isNpc, type Keeper } from "../people/people.ts";
 import { isActor } from "../storage/flags.ts";
 
 export function requireGm(): void {

@@ -1,10 +1,14 @@
 // A change's reason, which can be given or edited afterwards. The reason for a lie is its label.
+import type { Cause } from "../../rules/causes.ts";
 import { reasonPath } from "../../rules/log/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Reason } from "../../rules/view.ts";
 import type { Keeper } from "../people/people.ts";
 import { tokenOf } from "../storage/flags.ts";
 import { Log } from "../storage/log.ts";
-import { type BulkResult, commitAll } from "./bulk.ts";
+import { type BulkResult, commitAll, requireWhole } from "./bulk.ts";
 import { checkedReason } from "./commit.ts";
+import { queued } from "./queue.ts";
 import { keepersOf } from "./undo.ts";
 
 /** An unlinked token's lie may be one that its actor was told. */
@@ -13,15 +17,25 @@ export const reasonFor = (keeper: Keeper, id: string): string => {
   return new Log(keeper).reason(id) || (base && !new Log(keeper).entry(id) ? new Log(base).reason(id) : "");
 };
 
-/** Gives a change its reason, on every document that it was made on. That is a change too. */
+/** A reason is the same on every document that its change was made on. Editing it is a change too. */
+async function putReason(keeper: Keeper, id: string, cause: Cause, value: Reason | null): Promise<BulkResult> {
+  const put = { [reasonPath(id)]: { value } };
+  const jobs = keepersOf(id, keeper).map((each) => ({ keeper: each, put }));
+  return requireWhole(await commitAll(jobs, { cause }));
+}
+
+/** One that is shared stays shared. */
 export async function saveReason(keeper: Keeper, id: string, reason: string): Promise<BulkResult> {
   const text = checkedReason(reason);
-  const put = { [reasonPath(id)]: { value: text ? { text } : null } };
-  const result = await commitAll(
-    keepersOf(id, keeper).map((each) => ({ keeper: each, put })),
-    { cause: "reason" },
+  return queued(`reason ${id}`, () =>
+    putReason(keeper, id, "reason", text ? { ...new Log(keeper).reasonRecord(id), text } : null),
   );
-  const [failure] = result.failed;
-  if (failure) throw failure.error;
-  return result;
 }
+
+/** It waits for the text, which may have been typed a moment before. */
+export const shareReason = (keeper: Keeper, id: string, shared: boolean): Promise<BulkResult> =>
+  queued(`reason ${id}`, async () => {
+    const text = new Log(keeper).reason(id);
+    if (!text) throw new Refusal("noReason");
+    return putReason(keeper, id, "reasonShared", { text, ...(shared && { shared }) });
+  });

@@ -3,38 +3,34 @@ import { movesBySubject } from "../../rules/log/entry.ts";
 import {
   type Content,
   FOLLOWS,
+  isPersonal,
   pastPath,
   type Path,
   reasonPath,
   relationValues,
   subjectOf,
-  TALKING,
 } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { settle } from "../../rules/standing.ts";
 import { load, requireReadable } from "../people/holder.ts";
-import { type Keeper, keyOf, type Person } from "../people/people.ts";
+import { keyOf, type Person } from "../people/people.ts";
 import { asPast } from "../storage/entries.ts";
 import { Log } from "../storage/log.ts";
 import { moment } from "../time/clock.ts";
-import { type BulkResult, commitAll } from "./bulk.ts";
-import { commit, newChangeId } from "./commit.ts";
+import { type BulkResult, commitAfter } from "./bulk.ts";
 import { replacing } from "./operations.ts";
 import { queued } from "./queue.ts";
 
-/** The token's own past goes along, as history, so that the actor's relations still say why. */
-function pastOf(token: Person, base: Person): Record<Path, Content> {
-  const [log, known] = [new Log(token), new Log(base)];
+/** Someone's own past goes along, as history, so that the relations which another takes over still say why. */
+export function pastOf(from: Person, to: Person): Record<Path, Content> {
+  const [log, known] = [new Log(from), new Log(to)];
   const entries = [...log.entries()].filter(
     (entry) => log.status(entry) === "stands" && movesBySubject(entry).size > 0 && !known.entry(entry.id),
   );
-  const records = entries.flatMap((entry): [Path, Content][] => {
-    const text = log.reason(entry.id);
-    return [
-      [pastPath(entry.id), { value: asPast(entry, "stands") }],
-      [reasonPath(entry.id), { value: text ? { text } : null }],
-    ];
-  });
+  const records = entries.flatMap((entry): [Path, Content][] => [
+    [pastPath(entry.id), { value: asPast(entry, "stands") }],
+    [reasonPath(entry.id), { value: log.reasonRecord(entry.id) }],
+  ]);
   return Object.fromEntries(records);
 }
 
@@ -47,7 +43,7 @@ export async function saveToActor(token: Person): Promise<BulkResult> {
   if (!base) throw new Refusal("unknownActor", { name: token.name });
   const [mine, theirs] = await queued(keyOf(token), async () => [load(token), load(base)] as const);
   const own = Object.entries(mine.records.own).filter(
-    ([path, slot]) => !slot.follows && path !== TALKING && subjectOf(path) !== keyOf(base),
+    ([path, slot]) => !slot.follows && !isPersonal(path) && subjectOf(path) !== keyOf(base),
   );
   const subjects = [...new Set(own.flatMap(([path]) => subjectOf(path) ?? []))];
   requireReadable(mine, Object.keys(mine.unreadable));
@@ -69,18 +65,6 @@ export async function saveToActor(token: Person): Promise<BulkResult> {
     own.filter(([path]) => !running.includes(subjectOf(path))).map(([path]) => [path, FOLLOWS]),
   );
 
-  const id = newChangeId();
-  const options = { id, cause: "savedToActor", wide: true } as const;
-  // If the actor's write fails, nothing has changed. Only then may the token give anything up.
-  const saved = await commit(base, [], { ...options, put: { ...toBase, ...pastOf(token, base) }, names: mine.names });
-  const result = await commitAll([{ keeper: token, put: toToken }], options);
-  return including(saved.changed ? [base] : [], result);
-}
-
-function including(keepers: readonly Keeper[], { finish, ...result }: BulkResult): BulkResult {
-  return {
-    ...result,
-    changed: [...keepers, ...result.changed],
-    finish: finish && (async (progress) => including(keepers, await finish(progress))),
-  };
+  const first = { keeper: base, put: { ...toBase, ...pastOf(token, base) }, names: mine.names };
+  return commitAfter(first, [{ keeper: token, put: toToken }], { cause: "savedToActor" });
 }

@@ -9,12 +9,14 @@ import type { Command } from "../../rules/reduce.ts";
 import { orThrow, Refusal } from "../../rules/refusal.ts";
 import { dayOf, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
-import { clearance, viewDegree } from "../../rules/view.ts";
+import { viewDegree } from "../../rules/view.ts";
 import { type Change, commitNow, dryRun } from "../changes/commit.ts";
 import { queued } from "../changes/queue.ts";
 import { statusOn } from "../changes/undo.ts";
+import { clearanceOn, eyesOf, nameOf } from "../knowledge/clearance.ts";
+import { recordMeetings } from "../knowledge/meet.ts";
 import { loadHolder } from "../people/holder.ts";
-import { keyOf, nameOf, type Person, personAt } from "../people/people.ts";
+import { keyOf, type Person, personAt } from "../people/people.ts";
 import { hasLostSight } from "../people/sight.ts";
 import { npcsWithResults, writeCard } from "../storage/cards.ts";
 import { Log } from "../storage/log.ts";
@@ -139,14 +141,14 @@ async function applyTo(npc: Person, message: Message, round: number, given: Appl
   const application = byGm ? given : { ...given, request: asPlayersRequest(given.request) };
   const { request } = application;
   const roller = requireNamed(request.roller);
-  if (request.about) requireNamed(request.about);
+  const subject = request.about ? requireNamed(request.about) : roller;
   if (!byGm && !(message.author && roller.testUserPermission(message.author, "OWNER"))) {
     throw new Refusal("notOwner", { name: nameOf(roller) });
   }
 
   const [id, log] = [changeIdOf(message, round), new Log(npc)];
-  const holder = loadHolder(npc, request.roller, request.about);
-  const owners = clearance({ gm: false, ownsSubject: true }, holder.traits.shown, setting("playersSee"));
+  loadHolder(npc, request.roller, request.about);
+  const owners = clearanceOn(npc, { eyes: eyesOf(subject), subject: keyOf(subject) });
   const applied = (found: Pick<Result, "outcome" | "temporary">): Result => {
     const shown = found.outcome && viewDegree(found.outcome.to, owners);
     return { round, status: "applied", ...found, ...(shown && { shown }) };
@@ -162,6 +164,13 @@ async function applyTo(npc: Person, message: Message, round: number, given: Appl
   return applied(
     outcomeOf(await commitNow(npc, commands, { id, wide: request.npcs.length > 1, undo, remember }), check),
   );
+}
+
+/** A roll that waits has still been made. One that was refused may not even be its sender's to make. */
+async function recordMeetingsIn({ roller, as = {} }: Request, results: Record<string, Result>): Promise<void> {
+  const character = personAt(roller ?? "");
+  const met = Object.entries(as).filter(([key]) => results[key] && results[key].status !== "refused");
+  if (character) await recordMeetings(character, Object.fromEntries(met), "check");
 }
 
 /** Applies a card to some of its NPCs, and writes the results on it. Tokens go first, as in any change to many. */
@@ -185,7 +194,7 @@ export async function applyCard(
       results[key] = { round, status: "refused", code, details, ...named };
     }
   }
-  const written = writeResults(message, results);
+  const written = Promise.all([writeResults(message, results), recordMeetingsIn(application.request, results)]);
   // The caller tells of a failed write at once: the card's own write may be slow, or fail too.
   if (Object.values(results).some(({ code }) => code === "writeFailed")) void attempt(() => written);
   else await written;

@@ -4,17 +4,23 @@ import { Refusal } from "../../rules/refusal.ts";
 import type { Holder } from "../../rules/state.ts";
 import { recognise, systemDifficulty } from "../../systems/active.ts";
 import { diceOf, type RolledDice } from "../../systems/adapter.ts";
+import { sightingsBy } from "../knowledge/meet.ts";
 import { inScene } from "../people/names.ts";
 import { isNpc, type Person, personAt } from "../people/people.ts";
 import { witnesses } from "../people/sight.ts";
 import { type Message, type Request, resultOn } from "../storage/cards.ts";
 
 export {
+  insightOn,
+  type InsightRoll,
   isEdited,
   isOurs,
-  type Meeting,
+  type FirstRolls,
   meetingOn,
   type MeetingRoll,
+  type Notice,
+  noticeOn,
+  problemOn,
   requestOn,
   type Result,
 } from "../storage/cards.ts";
@@ -32,6 +38,7 @@ export const newRequest = (
   extra: 0,
   auto: false,
   replaces: {},
+  as: {},
   ...fields,
 });
 
@@ -41,7 +48,8 @@ export function asRolled(request: Request): Request {
   const npcs = (): Person[] =>
     request.npcs.length > 0 ? request.npcs.flatMap((key) => personAt(key) ?? []) : inScene().filter(isNpc);
   const seen = roller && request.skill === "intimidation" ? witnesses(roller, npcs()) : undefined;
-  return { ...request, time: game.time.worldTime, ...(seen && { seen }) };
+  const as = { ...sightingsBy(roller, [...request.npcs, request.about]), ...request.as };
+  return { ...request, time: game.time.worldTime, ...(seen && { seen }), as };
 }
 
 /** A player cannot name the TN or add favour, whatever their card says. */

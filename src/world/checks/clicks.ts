@@ -6,6 +6,7 @@ import { commit, dryRun } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
 import { canUndo, statusOn, undoChange } from "../changes/undo.ts";
+import { formerGuise, sceneOf, tokenInView } from "../knowledge/appearance.ts";
 import { findPerson, isNpc, keyOf, peopleOf, type Person, personAt } from "../people/people.ts";
 import { npcsWithResults, writeCard } from "../storage/cards.ts";
 import { Log } from "../storage/log.ts";
@@ -55,6 +56,14 @@ function nextRound(message: Message, request: Request): number {
   return Math.max(0, ...onCard, ...onNpcs.map((round) => round + 1));
 }
 
+/** Players are told how the roll went with someone whom the GM has added only if they can see them, and never who. */
+function withAdded(request: Request, stored: Request): Request {
+  const scene = sceneOf(personAt(request.roller ?? ""));
+  const as = stored.as ?? Object.fromEntries(npcsOf(stored).map((npc) => [keyOf(npc), formerGuise(keyOf(npc), npc)]));
+  const added = npcsOf(request).filter((npc) => !as[keyOf(npc)] && tokenInView(npc, scene));
+  return request.npcs.every((key) => as[key]) ? request : { ...request, as, added: added.map(keyOf) };
+}
+
 /** The GM's Apply, with the request as they have left it: to every NPC on whom the roll does not count yet. */
 export const applyByClick = (message: Message, edited: Request): Promise<void> =>
   onClick(message, async (stored) => {
@@ -62,7 +71,7 @@ export const applyByClick = (message: Message, edited: Request): Promise<void> =
     within("tn", edited.tn ?? 0);
     const open = npcsOf(edited).filter((npc) => !isCounted(cardStatus(message, stored, npc)));
     if (open.length === 0) return;
-    const request = withoutLostCauses(message, edited);
+    const request = withAdded(withoutLostCauses(message, edited), stored);
     const round = nextRound(message, request);
     // Whatever comes of this, the queue is not to apply it again.
     if (!same(request, stored) || (isEdited(message) && request.auto))
@@ -125,15 +134,20 @@ export const backfire = (message: Message, key: string): Promise<void> =>
     await commit(npc, [{ type: "backfire", subject: roller }], { id });
   });
 
-/** Makes any roll in the chat a check, for the GM to set up and apply. */
-export async function useAsCheck(message: Message): Promise<void> {
+/** Whose roll any message is, and against whom, as far as a GM's client can guess. */
+function guessedFrom(message: Message): Pick<Request, "roller" | "npcs"> {
   const roller = findPerson(message.speakerActor) ?? findPerson(message.author?.character);
   const targets = peopleOf(game.user.targets.size > 0 ? game.user.targets : (message.author?.targets ?? []));
-  const npcs = targets.filter((npc) => isNpc(npc) && npc !== roller).map(keyOf);
-  await writeCard(message, {
-    check: newRequest({ dice: "sheet", skill: "diplomacy", roller: roller && keyOf(roller), npcs }),
-  });
+  return { roller: roller && keyOf(roller), npcs: targets.filter((npc) => isNpc(npc) && npc !== roller).map(keyOf) };
 }
+
+/** Makes any roll in the chat a check, for the GM to set up and apply. */
+export const useAsCheck = (message: Message): Promise<void> =>
+  writeCard(message, { check: newRequest({ dice: "sheet", skill: "diplomacy", ...guessedFrom(message) }) });
+
+/** Makes any roll one to tell what someone feels or, with false, an ordinary one again. */
+export const useAsInsight = (message: Message, is = true): Promise<void> =>
+  writeCard(message, { insight: is ? { ...guessedFrom(message), as: {} } : null });
 
 /** Takes that back. */
 export const dropCheck = (message: Message): Promise<void> =>

@@ -10,14 +10,15 @@ import { standing } from "../../rules/standing.ts";
 import { type BulkResult, commitAll, type Failure, failureLine, type Job, type Progress } from "../changes/bulk.ts";
 import { type Change, commit, dryRun, requirePossible } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
+import { nameOf } from "../knowledge/clearance.ts";
+import { afterMeeting, recordMeetings, sightingsBy } from "../knowledge/meet.ts";
 import { beautyAtPath, warnOfBeauty } from "../people/data-paths.ts";
 import { loadHolder } from "../people/holder.ts";
-import { isNpc, keyOf, nameOf, type Person, refuseGroup, subjectKey } from "../people/people.ts";
+import { isNpc, keyOf, type Person, personAt, refuseGroup, subjectKey } from "../people/people.ts";
 import { cardFlags } from "../storage/cards.ts";
-import { saving } from "../storage/write.ts";
 import { moment } from "../time/clock.ts";
-import type { Meeting, MeetingRoll } from "./card.ts";
-import { gmIds } from "./outgoing.ts";
+import type { FirstRolls, MeetingRoll } from "./card.ts";
+import { gmIds, postCard } from "./post.ts";
 import { speakerFor } from "./roll.ts";
 
 export interface ChemistryOptions {
@@ -61,13 +62,21 @@ function shiftIn({ holder, events }: Change, subject: string): MeetingRoll["shif
 const secretAudience = (): string[] => (chosenVisibility() === "self" ? [game.user.id] : gmIds());
 
 /** A card for GMs carries no rolls, since Foundry would show the players that something was rolled. */
-async function postToGms(meeting: Meeting, text: string): Promise<void> {
-  const content = `<p>${foundry.utils.escapeHTML(text)}</p>`;
-  const speaker = { alias: t("common.title") };
-  await saving(
-    t("card.thisCard"),
-    ChatMessage.create({ speaker, content, whisper: secretAudience(), flags: cardFlags({ meeting }) }),
-  );
+const postToGms = (meeting: FirstRolls, text: string): Promise<void> => postCard({ meeting }, text, secretAudience());
+
+/** Chemistry either way is a meeting. On a GM's client, this records those that some rolls have made. */
+async function recordChemistry(rolls: readonly MeetingRoll[]): Promise<void> {
+  const met = new Map<string, string[]>();
+  for (const { holder, subject } of rolls.filter(({ score }) => score !== null))
+    for (const [key, other] of [
+      [holder, subject],
+      [subject, holder],
+    ] as const)
+      if (!met.get(key)?.push(other)) met.set(key, [other]);
+  for (const [key, others] of met) {
+    const character = personAt(key);
+    if (character && !isNpc(character)) await recordMeetings(character, sightingsBy(character, others), "chemistry");
+  }
 }
 
 /** Stores a roll's result and posts its card: to GMs for an NPC, and as the user has chosen for anyone else. */
@@ -81,9 +90,12 @@ async function record(
 ): Promise<void> {
   const secret = isNpc(person);
   if (secret) await showDice(roll, secretAudience());
-  const change = await commit(person, [command], { reason });
+  const as = secret ? {} : sightingsBy(person, [keyOf(person), keyOf(subject)]);
+  // With no GM online a player still writes their own character, so that meeting goes in the same update.
+  const change = await commit(person, [command], { reason, remember: () => afterMeeting(person, as, "chemistry") });
   const whole = { ...entry, holder: keyOf(person), subject: keyOf(subject), shift: shiftIn(change, keyOf(subject)) };
-  const meeting = { id: change.changed ? change.id : "", rolls: [whole] };
+  const meeting = { id: change.changed ? change.id : "", rolls: [whole], as };
+  if (secret) await recordChemistry([whole]);
   const text = t(entry.score === null ? "meeting.affinityOf" : "meeting.chemistryOf", {
     name: nameOf(person),
     subject: nameOf(subject),
@@ -166,6 +178,7 @@ export async function meetCrowd(
     const rolls = untold.flatMap(([, each]) => each);
     const problems = [...unrolled.map(failureLine), ...result.problems];
     let isPosted = true;
+    await recordChemistry(rolls);
     try {
       if (rolls.length > 0) await postToGms({ id: result.id, rolls }, t("meeting.crowd", { count: rolls.length }));
       for (const [person] of untold) entries.delete(person);

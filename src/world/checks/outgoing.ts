@@ -2,13 +2,15 @@
 import { peek } from "../../host/module.ts";
 import { setting } from "../../host/settings.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { recognise } from "../../systems/active.ts";
-import type { Recognised } from "../../systems/adapter.ts";
+import { recognise, recogniseInsight } from "../../systems/active.ts";
+import type { Insight, Recognised } from "../../systems/adapter.ts";
 import { queued } from "../changes/queue.ts";
+import { sightingsBy } from "../knowledge/meet.ts";
 import { loadHolder, unlessUnreadable } from "../people/holder.ts";
-import { findPerson, isNpc, keyOf, peopleOf, personAt, targetedNpcs } from "../people/people.ts";
+import { findPerson, isNpc, keyOf, peopleOf, type Person, personAt, targetedNpcs } from "../people/people.ts";
 import { cardFlags } from "../storage/cards.ts";
-import { asRolled, changeIdOf, type Message, newRequest, type Request, requestOn } from "./card.ts";
+import { asRolled, changeIdOf, type InsightRoll, type Message, newRequest, type Request, requestOn } from "./card.ts";
+import { gmIds } from "./post.ts";
 import { resultFor } from "./status.ts";
 
 let expected: { request: Request; message?: Message } | null = null;
@@ -53,6 +55,15 @@ function rerollOf(first: Message, roller: string | null, { skill }: Recognised):
 
 const inCombat = (): boolean => game.combats.some((combat) => combat.started && combat.active);
 
+const targetsOf = ({ target }: Insight, speaker: Person | null): string[] =>
+  (target ? peopleOf([target]).filter(isNpc) : targetedNpcs()).filter((npc) => npc !== speaker).map(keyOf);
+
+function insightFor(message: Message, found: Insight): InsightRoll | null {
+  const speaker = findPerson(message.speakerActor);
+  const npcs = targetsOf(found, speaker);
+  return speaker && !isNpc(speaker) ? { roller: keyOf(speaker), npcs, as: sightingsBy(speaker, npcs) } : null;
+}
+
 function requestFor(message: Message, found: Recognised): Request {
   const speaker = findPerson(message.speakerActor);
   const roller = speaker && keyOf(speaker);
@@ -60,8 +71,7 @@ function requestFor(message: Message, found: Recognised): Request {
   const reroll = found.reroll && lastDeleted && rerollOf(lastDeleted, roller, found);
   if (reroll) return reroll;
 
-  const targets = found.target ? peopleOf([found.target]).filter(isNpc) : targetedNpcs();
-  const npcs = targets.filter((npc) => npc !== speaker).map(keyOf);
+  const npcs = targetsOf(found, speaker);
   const goal = found.goal ?? "improve";
   const auto = setting("autoApply") && goal === "improve" && npcs.length > 0 && !inCombat();
   return asRolled(newRequest({ dice: "sheet", skill: found.skill, goal, roller, npcs, auto }));
@@ -70,8 +80,6 @@ function requestFor(message: Message, found: Recognised): Request {
 /** Whether a player's check against any of these NPCs must be blind. */
 export const mustBeBlind = (npcs: readonly string[]): boolean =>
   !game.user.isGM && npcs.map(personAt).some((npc) => npc && unlessUnreadable(() => loadHolder(npc).traits.blind));
-
-export const gmIds = (): string[] => game.users.filter((user) => user.isGM).map((user) => user.id);
 
 /**
  * In v14's "as character" mode a system's item cards are in character too, and are no speech. They are known by the
@@ -85,7 +93,10 @@ const isSpeech = ({ style, isRoll, type, flags }: Message): boolean =>
 
 export function stampOutgoing(message: Message): void {
   const found = requestOn(message) ? null : recognise(message);
-  if (found) {
+  const sensed = found ? null : recogniseInsight(message);
+  const insight = sensed && insightFor(message, sensed);
+  if (insight) message.updateSource({ flags: cardFlags({ insight }) });
+  else if (found) {
     const request = requestFor(message, found);
     message.updateSource({
       flags: cardFlags({ check: request }),

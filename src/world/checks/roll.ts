@@ -3,6 +3,7 @@ import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { diceLanded } from "../../host/dice-so-nice.ts";
 import { localised, t } from "../../host/text.ts";
 import { type Check, failsOnOne, isAtLimit, sharedFavour, type Terms, termsOf } from "../../rules/check.ts";
+import type { Guise } from "../../rules/knowledge.ts";
 import { oneOf, within } from "../../rules/limits.ts";
 import { checkOdds } from "../../rules/odds.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -11,18 +12,10 @@ import type { Holder } from "../../rules/state.ts";
 import { viewHolder } from "../../rules/view.ts";
 import { rollingAdapter, systemBonus } from "../../systems/active.ts";
 import { requireGm, requireWritable } from "../changes/permission.ts";
+import { clearanceOn, knownAs, nameOf } from "../knowledge/clearance.ts";
+import { sightingBy } from "../knowledge/meet.ts";
 import { loadHolder } from "../people/holder.ts";
-import {
-  keyOf,
-  nameOf,
-  type Person,
-  personOf,
-  type PersonRef,
-  publicName,
-  shapeOf,
-  subjectKey,
-} from "../people/people.ts";
-import { clearanceOn } from "../people/viewer.ts";
+import { keyOf, type Person, personOf, type PersonRef, shapeOf, subjectKey } from "../people/people.ts";
 import { cardFlags } from "../storage/cards.ts";
 import { moment } from "../time/clock.ts";
 import { applyCard, throwRefusal } from "./apply.ts";
@@ -84,11 +77,11 @@ function plan(npc: Person, roller: Person, options: Partial<CheckOptions> = {}):
   return { request, holder, check: checkOf(request, npc, holder), bonus };
 }
 
-function termsFor(npc: Person, holder: Holder, check: Check): Terms {
+function termsFor(name: string, holder: Holder, check: Check): Terms {
   try {
     return termsOf(holder, check, moment());
   } catch (error) {
-    throw localised(error, { name: nameOf(npc) });
+    throw localised(error, { name });
   }
 }
 
@@ -99,14 +92,16 @@ export interface Forecast {
   systemDice: boolean;
 }
 
-export function forecast(npc: Person, roller: Person, options: CheckOptions): Forecast {
+/** `as` is the guise that the user chose, where they may know the NPC in more than one. */
+export function forecast(npc: Person, roller: Person, options: CheckOptions, as?: Guise): Forecast {
+  const { name } = knownAs(npc, { as });
   const { request, holder, check, bonus } = plan(npc, roller, options);
   const systemDice = request.dice === "system";
-  termsFor(npc, holder, check);
-  const seen = viewHolder(holder, check, (subject) => clearanceOn(holder, subject), moment());
-  const terms = seen && termsFor(npc, seen, check);
+  termsFor(name, holder, check);
+  const seen = viewHolder(holder, check, (subject) => clearanceOn(npc, { subject }), moment());
+  const terms = seen && termsFor(name, seen, check);
   if (!terms) return { terms, odds: null, systemDice };
-  if (isAtLimit(check.goal, terms.degree)) throw new Refusal("atLimit", { name: nameOf(npc), degree: terms.degree });
+  if (isAtLimit(check.goal, terms.degree)) throw new Refusal("atLimit", { name, degree: terms.degree });
   const die = systemDice ? rollingAdapter(shapeOf(roller), check.skill)?.die : "2d10";
   const needed = terms.tn - bonus - terms.trust;
   return {
@@ -126,17 +121,13 @@ export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
     person.token ? { token: person.token as TokenDocument.Stored } : { actor: person as Actor.Stored },
   );
 
-async function postOwnDice(
-  npcs: readonly Person[],
-  roller: Person,
-  { request, bonus }: Plan,
-  favour: number,
-): Promise<Message | null> {
+async function postOwnDice(roller: Person, { request, bonus }: Plan, favour: number): Promise<Message | null> {
   const visibility = mustBeBlind(request.npcs) ? "blind" : chosenVisibility();
   const roll = await new Roll(formulaFor(favour, bonus)).evaluate({ allowInteractive: visibility !== "blind" });
-  const [first, another] = npcs;
-  const text = first && !another ? t("card.flavor", { name: publicName(first) }) : t("card.flavorSpeech");
-  const flavor = foundry.utils.escapeHTML(text);
+  // It names nobody, since what someone is known as can change.
+  const flavor = foundry.utils.escapeHTML(
+    t(request.npcs.filter((key) => request.as?.[key]).length > 1 ? "card.flavorSpeech" : "card.flavor"),
+  );
   const data = { speaker: speakerFor(shapeOf(roller)), flavor, flags: cardFlags({ check: request }) };
   return (await roll.toMessage(data, visibilityOption(visibility))) ?? null;
 }
@@ -150,41 +141,49 @@ function postSystemDice(roller: Person, { request, bonus }: Plan, favour: number
 }
 
 interface Hearing extends Plan {
-  npc: Person;
+  name: string;
   favour: number;
   /** Why this NPC cannot be moved, if it cannot. */
   atLimit: Refusal | null;
 }
 
-function hearingBy(npc: Person, roller: Person, options: CheckOptions): Hearing {
+function hearingBy(npc: Person, roller: Person, options: CheckOptions, as?: Guise): Hearing {
+  const { name } = knownAs(npc, { as });
   if (game.user.isGM) requireWritable(npc);
   const planned = plan(npc, roller, options);
   const { request, holder, check } = planned;
-  const { subject, degree, favour } = termsFor(npc, holder, check);
+  const { subject, degree, favour } = termsFor(name, holder, check);
   // Against a blind NPC the dice are rolled all the same, and only the GM's card shows the refusal.
   const isStuck = isAtLimit(check.goal, degree) && !mustBeBlind(request.npcs);
-  const details = { name: nameOf(npc), ...(clearanceOn(holder, subject).degree === "truth" && { degree }) };
-  return { ...planned, npc, favour, atLimit: isStuck ? new Refusal("atLimit", details) : null };
+  const details = { name, ...(clearanceOn(npc, { subject }).degree === "truth" && { degree }) };
+  return { ...planned, name, favour, atLimit: isStuck ? new Refusal("atLimit", details) : null };
 }
 
 /**
  * Rolls one check, to an NPC or as a speech to several, and posts its card. A GM's is applied before this resolves;
  * a player's is left to the queue.
  */
-export async function rollCheck(npcs: readonly Person[], roller: Person, options: CheckOptions): Promise<CheckResult> {
+export async function rollCheck(
+  npcs: readonly Person[],
+  roller: Person,
+  options: CheckOptions,
+  as?: Guise,
+): Promise<CheckResult> {
   if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
-  const hearings = npcs.map((npc) => hearingBy(npc, roller, options));
+  const hearings = npcs.map((npc) => hearingBy(npc, roller, options, as));
   const movable = hearings.filter(({ atLimit }) => !atLimit);
   const [first] = movable;
   if (!first) throw hearings[0]?.atLimit ?? new Refusal("noNpc");
 
-  const request = asRolled({ ...first.request, npcs: npcs.map(keyOf), sheet: sheetBonus(roller, first.request.skill) });
+  const chosen = as ? npcs.map((npc) => [keyOf(npc), { ...sightingBy(roller, npc), ...as }] as const) : [];
+  const sheet = sheetBonus(roller, first.request.skill);
+  const request = asRolled({ ...first.request, npcs: npcs.map(keyOf), sheet, as: Object.fromEntries(chosen) });
   const favour = sharedFavour(movable.map((each) => each.favour));
   const message = await (request.dice === "own"
-    ? postOwnDice(npcs, roller, { ...first, request }, favour)
+    ? postOwnDice(roller, { ...first, request }, favour)
     : postSystemDice(roller, { ...first, request }, favour));
   const dice = message && diceOn(message);
-  if (!message || !dice) throw new Refusal("cancelled", { name: nameOf(first.npc) });
+  if (!message || !dice) throw new Refusal("cancelled", { name: first.name });
   if (!game.user.isGM) return { total: message.isContentVisible ? dice.total : null };
 
   await diceLanded(message);

@@ -4,7 +4,8 @@ import { notify, someOf, t } from "../../host/text.ts";
 import { RANGES } from "../../rules/limits.ts";
 import { SKILLS } from "../../rules/skills.ts";
 import { numberAtPath } from "../../systems/generic.ts";
-import { nameOf, type Person, worldPeople } from "./people.ts";
+import { nameOf } from "../knowledge/clearance.ts";
+import { type Person, worldPeople } from "./people.ts";
 
 export const AT_PATHS = [...SKILLS, "beauty"] as const;
 

@@ -1,13 +1,14 @@
 // A person or a faction as the rules know them, read from their records.
 import { localised } from "../../host/text.ts";
-import { holderOf, type Path, TALKING, valuesIn } from "../../rules/log/records.ts";
+import { holderOf, isPersonal, type Path, valuesIn } from "../../rules/log/records.ts";
 import { orThrow, unlessRefused } from "../../rules/refusal.ts";
 import type { Holder } from "../../rules/state.ts";
+import { nameOf } from "../knowledge/clearance.ts";
 import { requireReadableFaction } from "../storage/factions.ts";
 import { baseFlags, isActor, type Keeper, ownFlags } from "../storage/flags.ts";
 import { holdsRelation, isAstir, lastKnownName } from "../storage/glimpse.ts";
 import { type Read, readRecords, storedSubjects } from "../storage/records.ts";
-import { isNpc, keyOf, nameOf, type Person } from "./people.ts";
+import { isNpc, keyOf, type Person } from "./people.ts";
 
 export { hasRelation } from "../storage/glimpse.ts";
 
@@ -62,7 +63,7 @@ export const subjectsHeld = (person: Person): string[] =>
 /** Whether an unlinked token differs from its actor in anything that could be saved to it. */
 export function hasOwnRecords(token: Person): boolean {
   const own = unlessUnreadable(() => Object.entries(load(token).records.own)) ?? [];
-  return own.some(([path, slot]) => path !== TALKING && !slot.follows);
+  return own.some(([path, slot]) => !isPersonal(path) && !slot.follows);
 }
 
 /** The subjects toward whom something may be running or a lie open, found without validating any. */

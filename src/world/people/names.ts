@@ -1,7 +1,9 @@
 // Finding people by the names that users type.
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { everyone, nameAt, nameOf, party, peopleOf, type Person, personAt, publicName } from "./people.ts";
+import { isDisguise, placedTokens } from "../knowledge/appearance.ts";
+import { firstMet, myEyes, nameAt, nameOf } from "../knowledge/clearance.ts";
+import { everyone, isListed, isNpc, keyOf, party, peopleOf, type Person, personAt } from "./people.ts";
 
 /** A name without what typing and spreadsheets vary: case, spacing, invisible characters and kinds of quote or dash. */
 export const plainName = (name: string): string =>
@@ -25,10 +27,10 @@ export const inScene = (): Person[] =>
 
 /** The people whom this user can be offered in a list without learning that they exist. */
 export function knownPeople(): Person[] {
-  const known = game.user.isGM
-    ? everyone()
-    : game.actors.filter((actor) => actor.testUserPermission(game.user, "LIMITED"));
-  return [...new Set([...inScene(), ...party(), ...known])];
+  const eyes = myEyes();
+  const isKnown = (person: Person): boolean =>
+    eyes.gm || eyes.owns(person) || (isNpc(person) ? !!firstMet(keyOf(person), eyes) : eyes.mayLookAt(person));
+  return [...new Set([...inScene(), ...party(), ...everyone().filter(isKnown)])].filter(isListed);
 }
 
 /** For a GM, where an unlinked token stands: its column and row, and its scene unless that is the one in view. */
@@ -78,20 +80,35 @@ export function onlyOne(found: readonly Person[], name: string): Person {
   return person;
 }
 
+/** The names that someone answers to. To a player that is never the one behind a disguise. */
+function namesOf(person: Person): string[] {
+  const name = nameOf(person);
+  const isOpen = !person.isToken && myEyes().mayLookAt(person) && !isDisguise({ name }, person);
+  return (isOpen ? [name, person.name] : [name]).map(plainName);
+}
+
+const tokenFits = (person: Person, name: string): boolean =>
+  placedTokens(person).some((token) => ` ${plainName(token.name)}`.includes(` ${name}`));
+
 /**
  * The person with this name or, failing that, the known person with a word that starts so. Among several, those at
- * hand win, then those in the scene. A token at hand also answers to its actor's name.
+ * hand win, then those in the scene, then those who are not gone. A token at hand also answers to its actor's name.
  */
 export function personNamed(typed: string, atHand: readonly Person[]): Person {
   const name = plainName(typed);
-  const isCalled = (person: Person | null | undefined): boolean => !!person && plainName(nameOf(person)) === name;
+  const isCalled = (person: Person): boolean => namesOf(person).includes(name);
+  const isKindOf = (person: Person): boolean =>
+    plainName(person.token?.baseActor?.name ?? "") === name &&
+    (game.user.isGM || !isDisguise({ name: nameOf(person) }, person));
+  const fits = (person: Person): boolean => namesOf(person).some((known) => ` ${known}`.includes(` ${name}`));
+  const inSidebar = (): Person[] => everyone().filter((person) => !person.isToken && myEyes().mayLookAt(person));
+
   let found = [...new Set(atHand)].filter(isCalled);
-  if (found.length === 0) found = [...new Set(atHand)].filter((person) => isCalled(person.token?.baseActor));
+  if (found.length === 0) found = [...new Set(atHand)].filter(isKindOf);
   if (found.length === 0) found = everyone().filter(isCalled);
-  const fits = (known: string): boolean => ` ${plainName(known)}`.includes(` ${name}`);
-  if (found.length === 0) found = knownPeople().filter((person) => fits(nameOf(person)));
-  if (found.length === 0) found = inScene().filter((person) => fits(publicName(person)));
-  for (const preferred of [atHand, inScene()]) {
+  if (found.length === 0) found = [...new Set([...knownPeople(), ...inSidebar()])].filter(fits);
+  if (found.length === 0 && game.user.isGM) found = inScene().filter((person) => tokenFits(person, name));
+  for (const preferred of [atHand, inScene(), found.filter(isListed)]) {
     if (found.some((person) => preferred.includes(person)))
       found = found.filter((person) => preferred.includes(person));
   }

@@ -2,12 +2,11 @@
 // Someone in another shape is still themselves, and a group is nobody: it stands for its members.
 import { worldDocument } from "../../host/compat.ts";
 import { peek } from "../../host/module.ts";
-import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { systemMembers, systemOriginal, systemSaysNpc, systemShape } from "../../systems/active.ts";
+import { systemMembers, systemOriginal, systemSaysNeither, systemSaysNpc, systemShape } from "../../systems/active.ts";
 import { hasActorType } from "../../systems/generic.ts";
-import { deltaFlags, isActor, type Keeper, keyOf, keyOfUuid, ownFlags, uuidOf, uuidOfKey } from "../storage/flags.ts";
-import { detailOf, ownDetail } from "../storage/glimpse.ts";
+import { deltaFlags, type Keeper, keyOf, keyOfUuid, ownFlags, uuidOf, uuidOfKey } from "../storage/flags.ts";
+import { detailOf, holdsAffinity, ownDetail } from "../storage/glimpse.ts";
 import { ownJournals } from "../storage/journal.ts";
 
 export type Person = Actor.Implementation;
@@ -15,37 +14,56 @@ export type PersonRef = Actor.Implementation | Token.Implementation | TokenDocum
 
 export { type Keeper, keyOf, keyOfUuid, uuidOf };
 
-/** What anyone at the table calls a person: their token's name, which may be a disguise. */
-export function publicName(person: Person): string {
-  const token =
-    person.token ?? game.scenes.viewed?.tokens.find((each) => each.actorLink && findPerson(each) === person);
-  return token?.name || person.prototypeToken.name || person.name;
+export const ROLES = ["npc", "character", "neither"] as const;
+export type Role = (typeof ROLES)[number];
+
+export function markedRole(actor: Person): Role | null {
+  if (detailOf(actor, "neither") === true) return "neither";
+  const npc = detailOf(actor, "npc");
+  return typeof npc !== "boolean" ? null : npc ? "npc" : "character";
 }
 
-const mayLookAt = (person: Person, user: User.Implementation): boolean =>
-  user.isGM || person.testUserPermission(user, "LIMITED");
-
-export const nameOf = (keeper: Keeper): string => (isActor(keeper) ? nameFor(keeper, game.user) : keeper.name);
-
-export const nameFor = (person: Person, user: User.Implementation): string =>
-  mayLookAt(person, user) ? (person.token ?? person).name : publicName(person);
-
-/** A person's portrait, unless it would give a disguise away. */
-export const portraitFor = (person: Person, user: User.Implementation): string | null =>
-  mayLookAt(person, user) || publicName(person) === person.name ? person.img : null;
-
-/** A person's name, or their last known one once they are deleted. */
-export function nameAt(key: string, lastKnown?: string): string {
-  const person = personAt(key);
-  return person ? nameOf(person) : lastKnown || t("common.someone");
-}
-
-const npcMark = (actor: Person): unknown => detailOf(actor, "npc");
+/** No guess hides someone whose attitudes have been set. */
+const looksLikeNpc = (actor: Person): boolean =>
+  systemSaysNpc(actor) && (!systemSaysNeither(actor) || holdsAffinity(actor));
 
 export function isNpc(person: Person): boolean {
-  const marked = npcMark(person);
-  return typeof marked === "boolean" ? marked : systemSaysNpc(person);
+  const marked = markedRole(person);
+  return marked ? marked === "npc" : looksLikeNpc(person);
 }
+
+const hasCharacterType = (actor: Person): boolean =>
+  (actor.type as string) === "character" || !hasActorType("character");
+
+/** Everyone's, and played by nobody, at a table where characters have players of their own. */
+function isStash(actor: Person): boolean {
+  const players = game.users.filter(({ isGM }) => !isGM);
+  const isShared = (each: Person): boolean =>
+    (players.length > 1 || each.ownership.default === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER) &&
+    players.every((user) => each.testUserPermission(user, "OWNER") && user.character !== each);
+  return (
+    isShared(actor) && game.actors.some((each) => hasCharacterType(each) && each.hasPlayerOwner && !isShared(each))
+  );
+}
+
+export function guessedRole(actor: Person): Role {
+  if (looksLikeNpc(actor)) return "npc";
+  return hasCharacterType(actor) && !systemSaysNeither(actor) && !isStash(actor) ? "character" : "neither";
+}
+
+export const roleOf = (actor: Person): Role => markedRole(actor) ?? guessedRole(actor);
+
+/** Dead or departed. It is never a token's for being its actor's. */
+export const isGone = (person: Person): boolean => ownDetail(person, "gone") === true;
+
+/** An NPC that a player owns may be a familiar or a hireling, so it can hold attitudes, and is left out until it does. */
+const isCompanion = (npc: Person): boolean => npc.hasPlayerOwner && !markedRole(npc) && !holdsAffinity(npc);
+
+/** Whether someone belongs in lists, and in changes to many. */
+export const isListed = (person: Person): boolean =>
+  !isGone(person) && (isNpc(person) ? !isCompanion(person) : roleOf(person) === "character");
+
+export const isListedNpc = (person: Person): boolean => isNpc(person) && isListed(person);
 
 /** The id of a person's faction, read without validating their details. */
 export const factionIdOf = (person: Person): unknown => detailOf(person, "faction");
@@ -73,7 +91,7 @@ export function originalOf(actor: Person): Person {
 /** Null unless the actor is a group. One that the GM has marked as an NPC, such as a guild, is a person. */
 function membersOf(actor: Person): Person[] | null {
   const members = systemMembers(actor);
-  return members && npcMark(actor) !== true ? members : null;
+  return members && markedRole(actor) !== "npc" ? members : null;
 }
 
 /** The one person behind an actor, a token or a UUID. Null for a group. */
@@ -124,8 +142,6 @@ export function sortedBy<T>(name: (item: T) => string, items: Iterable<T>): T[] 
   return named.sort((a, b) => compare(a.name, b.name)).map(({ item }) => item);
 }
 
-export const byName = (people: Iterable<Person>): Person[] => sortedBy(nameOf, people);
-
 /** No group, and no shape, whose flags are only copies. */
 const isThemselves = (actor: Person): boolean => findPerson(actor) === actor;
 
@@ -133,12 +149,11 @@ export const worldPeople = (): Person[] => game.actors.filter(isThemselves);
 
 let cachedParty: Person[] | null = null;
 
-/** The characters that players own. Their vehicles, groups and loot are not among them. */
+/** The characters that players own. */
 export function party(): Person[] {
-  const isCharacter = (actor: Person): boolean =>
-    (actor.type as string) === "character" || !hasActorType("character") || npcMark(actor) === false;
-  cachedParty ??= byName(
-    game.actors.filter((actor) => isCharacter(actor) && !isNpc(actor) && actor.hasPlayerOwner && isThemselves(actor)),
+  cachedParty ??= sortedBy(
+    ({ name }) => name,
+    game.actors.filter((actor) => actor.hasPlayerOwner && roleOf(actor) === "character" && isThemselves(actor)),
   );
   return cachedParty;
 }
@@ -185,6 +200,7 @@ export function shapeOf(person: Person): Person {
 }
 
 export const targetedNpcs = (): Person[] => peopleOf(game.user.targets).filter(isNpc);
-export const selectedPeople = (): Person[] => peopleOf(canvas.ready ? (canvas.tokens?.controlled ?? []) : []);
+export const selectedPeople = (): Person[] =>
+  peopleOf(canvas.ready ? (canvas.tokens?.controlled ?? []) : []).filter((person) => roleOf(person) !== "neither");
 export const npcsInConversation = (): Person[] =>
   holders().filter((person) => ownDetail(person, "talking") !== null && isNpc(person));

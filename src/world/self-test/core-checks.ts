@@ -7,8 +7,8 @@ import { diceOf } from "../../systems/adapter.ts";
 import { commit } from "../changes/commit.ts";
 import { undoLatest } from "../changes/offers.ts";
 import { poolFormula } from "../checks/first-impressions.ts";
+import { seenStanding } from "../knowledge/beliefs.ts";
 import { keyOf, type Person, uuidOf } from "../people/people.ts";
-import { seenStanding } from "../people/viewer.ts";
 import { baseFlags, deltaFlags, ownFlags } from "../storage/flags.ts";
 import { dateOf, dayLength } from "../time/clock.ts";
 import { throwawayFlags } from "./leftovers.ts";
@@ -91,9 +91,9 @@ export const CORE_CHECKS: Checks = {
   async undo(props) {
     const [npc, character] = [await props.npc(), await props.character()];
     await commit(npc, [{ type: "set", subject: keyOf(character), degree: "friendly", temporary: true }]);
-    expectSame(seenStanding(npc, character)?.temporary, "friendly");
+    expectSame(seenStanding(npc, keyOf(character))?.temporary, "friendly");
     await undoLatest(npc, keyOf(character));
-    expectSame(seenStanding(npc, character)?.degree, "neutral");
+    expectSame(seenStanding(npc, keyOf(character))?.degree, "neutral");
   },
 
   activeGm: () => expectSame(game.users.filter((user) => user.isActiveGM && user.isGM && user.active).length, 1),

@@ -5,6 +5,7 @@ import { t } from "../../host/text.ts";
 import {
   type AttitudeValue,
   detailPath,
+  KNOWLEDGE,
   pastPath,
   type Path,
   subjectOf,
@@ -12,12 +13,13 @@ import {
   valuesIn,
 } from "../../rules/log/records.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
-import type { Lie } from "../../rules/state.ts";
 import { type Damage, unreadableIn } from "./damage.ts";
 import { asPast } from "./entries.ts";
 import { deltaFlags, isActor, type Keeper, keyOfUuid, ownFlags, tokenOf } from "./flags.ts";
 import { formerFactions } from "./format-1/factions.ts";
+import { formerMeeting } from "./format-1/meetings.ts";
 import { FlagsLog, Log } from "./log.ts";
+import { type UserNotes, UserNotesSchema } from "./notes.ts";
 import { pathsUnder, type Read, readFlags, reasonPathsIn, slotIn } from "./records.ts";
 import { changeId, finite, FORMAT, personKey } from "./schemas.ts";
 import { checkedValue, type Past } from "./values.ts";
@@ -41,6 +43,10 @@ export interface Backup {
   people: Record<string, Kept>;
   /** By id. A refusal if they cannot be read at all. */
   factions: Record<string, Kept> | Refusal;
+  /** By user id. */
+  notes: Record<string, UserNotes>;
+  /** For format 1, which kept no meetings: whether what it has tells of one, and when. */
+  formerMeeting?(character: string, npc: string): ReturnType<typeof formerMeeting>;
 }
 
 export interface Exported {
@@ -66,7 +72,10 @@ function exportOf(flags: unknown, log: FlagsLog, keepsEmpty: boolean): Exported 
   const records: Values = {};
   const others = read
     ? unlessRefused(
-        () => [...reasonPathsIn(flags), ...pathsUnder(flags, "landings")],
+        () => [
+          ...reasonPathsIn(flags),
+          ...["landings", "heirs", ...KNOWLEDGE].flatMap((kind) => pathsUnder(flags, kind)),
+        ],
         () => [],
       )
     : [];
@@ -82,7 +91,8 @@ function exportOf(flags: unknown, log: FlagsLog, keepsEmpty: boolean): Exported 
   );
   for (const [path, slot] of [...Object.entries(read?.records.own ?? {}), ...slots]) {
     if (!slot || slot.follows) continue;
-    const saysSomething = slot.value !== null || (!/^(lies|reasons)/.test(path) && (keepsEmpty || slot.last !== null));
+    const saysSomething =
+      slot.value !== null || (/^(attitudes|details|landings)/.test(path) && (keepsEmpty || slot.last !== null));
     if (saysSomething) records[path] = withoutIdleCount(path, slot.value);
   }
   const entries = [...log.entries()].reverse().map((entry) => [entry.id, asPast(entry, log.status(entry))] as const);
@@ -136,10 +146,11 @@ const FileSchema = v.variant("format", [
     gone: v.record(v.string(), v.string()),
     people: v.record(personKey, ExportedSchema),
     factions: v.record(v.pipe(v.string(), v.regex(/^[^\W_]{16}$/)), ExportedSchema),
+    notes: v.optional(v.record(v.string(), UserNotesSchema), {}),
   }),
 ]);
 
-const TRAVELS = /^(attitudes|lies|details|reasons|past|landings)\//;
+const TRAVELS = /^(attitudes|lies|details|reasons|past|landings|heirs|met|known|readings)\//;
 
 /** A relation with one damaged record is left out whole. */
 function keptOf({ records, log, unreadable }: v.InferOutput<typeof ExportedSchema>): Kept {
@@ -195,30 +206,7 @@ export function readBackup(json: unknown): Backup {
     return { ...file, people: mapValues(file.people, keptOf), factions: mapValues(file.factions, keptOf) };
   const gone: Backup["gone"] = {};
   const people = mapValues(file.records, (flags, key) => formerPerson(key, flags, gone));
-  return { ...file, gone, people, factions: formerFactionsIn(file.factions) };
-}
-
-/** A key of the file as a key of this world; null for someone who is not to be found here. */
-export type Translate = (key: string) => string | null;
-
-/** Some records with this world's keys and faction ids in place of the file's. Those on someone missing are left out. */
-export function translated(values: Values, here: Translate, factionHere: (id: string) => string): Values {
-  const result: Values = {};
-  for (const [path, given] of Object.entries(values)) {
-    const [kind = "", key = "", ...rest] = path.split("/");
-    const subject = ["attitudes", "lies", "landings"].includes(kind) ? here(key) : key;
-    let value = given;
-    if (value && kind === "lies") {
-      const lie = value as Omit<Lie, "id">;
-      value = { ...lie, about: lie.about && (here(lie.about) ?? lie.about) };
-    } else if (value && kind === "past") {
-      const past = value as Past;
-      value = {
-        ...past,
-        moves: Object.fromEntries(Object.entries(past.moves).map(([each, moves]) => [here(each) ?? each, moves])),
-      };
-    } else if (typeof value === "string" && path === detailPath("faction")) value = factionHere(value);
-    if (subject) result[[kind, subject, ...rest].join("/")] = value;
-  }
-  return result;
+  const met = (character: string, npc: string): ReturnType<typeof formerMeeting> =>
+    formerMeeting([character, file.records[character]], [npc, file.records[npc]]);
+  return { ...file, gone, people, notes: {}, formerMeeting: met, factions: formerFactionsIn(file.factions) };
 }

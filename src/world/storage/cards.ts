@@ -5,7 +5,19 @@ import { RANGES } from "../../rules/limits.ts";
 import { Refusal, REFUSAL_CODES } from "../../rules/refusal.ts";
 import { GOALS, SKILLS } from "../../rules/skills.ts";
 import { keysAt, ownFlags } from "./flags.ts";
-import { between, changeId, degree, finite, FORMAT, OutcomeSchema, personKey, unwrap, wrap } from "./schemas.ts";
+import {
+  between,
+  changeId,
+  degree,
+  finite,
+  FORMAT,
+  GUISE,
+  OutcomeSchema,
+  personKey,
+  SightingSchema,
+  unwrap,
+  wrap,
+} from "./schemas.ts";
 import { saving } from "./write.ts";
 
 export type Message = ChatMessage.Implementation;
@@ -14,6 +26,8 @@ export const MOST_NPCS = 200;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const npcs = v.pipe(v.array(personKey), v.maxLength(MOST_NPCS));
+/** How the people on a card appeared to the roller. Players are told nothing of anyone who is not among them. */
+const sightings = v.record(personKey, SightingSchema);
 
 const RequestSchema = v.object({
   /** The module's own 2d10; the system's skill, rolled for the module; or a roll that was made without it. */
@@ -40,6 +54,10 @@ const RequestSchema = v.object({
   time: v.optional(finite),
   sheet: v.nullish(finite),
   seen: v.optional(v.object({ scene: v.string(), by: npcs })),
+  /** Release 1.0.0 noted none. */
+  as: v.optional(sightings),
+  /** Those whom the GM added, and whose verdict players are told without a name. */
+  added: v.optional(npcs),
 });
 
 const ResultSchema = v.object({
@@ -58,7 +76,7 @@ const ResultSchema = v.object({
   details: v.optional(v.record(v.string(), v.union([v.string(), v.number()]))),
 });
 
-const MeetingSchema = v.object({
+const FirstRollsSchema = v.object({
   id: changeId,
   rolls: v.array(
     v.object({
@@ -72,19 +90,58 @@ const MeetingSchema = v.object({
       shift: v.nullable(v.tuple([degree, degree])),
     }),
   ),
+  as: v.optional(sightings),
 });
+
+/** A roll to tell what someone feels. */
+const InsightSchema = v.object({ roller: v.nullable(personKey), npcs, as: sightings });
+
+/** The first two tell of a change, by its id. The last is an offer to make one. */
+const NoticeSchema = v.variant("type", [
+  v.object({
+    type: v.literal("reading"),
+    id: changeId,
+    character: personKey,
+    npc: personKey,
+    subject: personKey,
+    degree,
+    as: sightings,
+  }),
+  v.object({
+    type: v.literal("unmasked"),
+    id: changeId,
+    npc: personKey,
+    were: v.array(v.object(GUISE)),
+    is: v.object(GUISE),
+  }),
+  v.object({
+    type: v.literal("samePerson"),
+    id: v.optional(changeId),
+    old: personKey,
+    name: v.string(),
+    now: personKey,
+  }),
+]);
 
 export type Request = v.InferOutput<typeof RequestSchema>;
 export type Result = v.InferOutput<typeof ResultSchema>;
-export type Meeting = v.InferOutput<typeof MeetingSchema>;
-export type MeetingRoll = Meeting["rolls"][number];
+export type FirstRolls = v.InferOutput<typeof FirstRollsSchema>;
+export type InsightRoll = v.InferOutput<typeof InsightSchema>;
+export type Notice = v.InferOutput<typeof NoticeSchema>;
+export type MeetingRoll = FirstRolls["rolls"][number];
 
 const read = <T>(schema: v.GenericSchema<unknown, T>, message: Message, ...path: string[]): T | Refusal | null =>
   unwrap(schema, peek(ownFlags(message), ...path), [1, FORMAT]);
 
 export const isOurs = (message: Message): boolean => ownFlags(message) != null;
 export const requestOn = (message: Message): Request | Refusal | null => read(RequestSchema, message, "check");
-export const meetingOn = (message: Message): Meeting | Refusal | null => read(MeetingSchema, message, "meeting");
+export const meetingOn = (message: Message): FirstRolls | Refusal | null => read(FirstRollsSchema, message, "meeting");
+export const insightOn = (message: Message): InsightRoll | Refusal | null => read(InsightSchema, message, "insight");
+export const noticeOn = (message: Message): Notice | Refusal | null => read(NoticeSchema, message, "notice");
+
+/** Why what a message carries cannot be read. */
+export const problemOn = (message: Message): Refusal | undefined =>
+  [requestOn, meetingOn, insightOn, noticeOn].map((on) => on(message)).find((each) => each instanceof Refusal);
 
 /** It has been marked as no check. */
 export const hasEmptyRequest = (message: Message): boolean => peek(ownFlags(message), "check", "length") === 0;
@@ -114,21 +171,31 @@ export function listenersOf(message: Message): string[] {
   return Array.isArray(keys) ? keys.map(String) : [];
 }
 
-/** Null removes a request, a meeting or a result. */
+/** Null removes a record. */
 export interface Card {
   check?: Request | null;
-  meeting?: Meeting | null;
+  meeting?: FirstRolls | null;
+  insight?: InsightRoll | null;
+  notice?: Notice | null;
   results?: Record<string, Result | null>;
   edited?: boolean;
   heardBy?: string[];
 }
 
-export function cardFlags({ check, meeting, results, ...plain }: Card): { [MODULE]: Record<string, unknown> } {
+export function cardFlags({ check, meeting, insight, notice, results, ...plain }: Card): {
+  [MODULE]: Record<string, unknown>;
+} {
   const records = (given: Record<string, object | null | undefined>): object =>
     Object.fromEntries(
       Object.entries(given).flatMap(([key, each]) => (each === undefined ? [] : [[key, each ? wrap(each) : []]])),
     );
-  return { [MODULE]: { ...plain, ...records({ check, meeting }), ...(results && { results: records(results) }) } };
+  return {
+    [MODULE]: {
+      ...plain,
+      ...records({ check, meeting, insight, notice }),
+      ...(results && { results: records(results) }),
+    },
+  };
 }
 
 export async function writeCard(message: Message, card: Card): Promise<void> {
@@ -138,12 +205,9 @@ export async function writeCard(message: Message, card: Card): Promise<void> {
 /** Whether an update touches what a card carries. */
 export const touchesCard = (changed: object): boolean => peek(changed, "flags", MODULE) !== undefined;
 
-export function damageOnCard(message: Message): Record<string, unknown> {
-  const isDamaged = [requestOn(message), meetingOn(message)].some(
-    (each) => each instanceof Refusal && each.code === "damagedData",
-  );
-  return isDamaged ? { "": ownFlags(message) } : {};
-}
+export const damageOnCard = (message: Message): Record<string, unknown> =>
+  problemOn(message)?.code === "damagedData" ? { "": ownFlags(message) } : {};
 
 /** Makes it an ordinary message again. */
-export const removeCard = (message: Message): Promise<void> => writeCard(message, { check: null, meeting: null });
+export const removeCard = (message: Message): Promise<void> =>
+  writeCard(message, { check: null, meeting: null, insight: null, notice: null });

@@ -1,6 +1,6 @@
 // Quick looks at raw flags of either format, for questions that are asked of everyone. Nothing here validates.
 import { MODULE, peek } from "../../host/module.ts";
-import type { Detail } from "../../rules/log/records.ts";
+import { type Detail, KNOWLEDGE } from "../../rules/log/records.ts";
 import { baseFlags, type Keeper, keysAt, ownFlags } from "./flags.ts";
 import { factionIdFor } from "./format-1/schemas.ts";
 
@@ -30,10 +30,19 @@ function attitudeIn(flags: unknown, subject: string): unknown {
 /** Whether someone has a relation of their own toward a subject. */
 export const hasRelation = (keeper: Keeper, subject: string): boolean => attitudeIn(ownFlags(keeper), subject) != null;
 
+export const hasChemistry = (keeper: Keeper, subject: string): boolean =>
+  peek(attitudeIn(ownFlags(keeper), subject), "chemistry") != null;
+
 /** The subjects that some flags have any record of, removed ones too. */
 export const subjectsIn = (flags: unknown): string[] => [
   ...new Set([...keysAt(flags, "relations"), ...keysAt(flags, "attitudes"), ...keysAt(flags, "lies")]),
 ];
+
+/** Whether anyone has ever given someone, or their actor, a relation, a default or a faction. */
+export const holdsAffinity = (keeper: Keeper): boolean =>
+  [ownFlags(keeper), baseFlags(keeper)].some(
+    (flags) => subjectsIn(flags).length > 0 || (detailIn(flags, "default") ?? detailIn(flags, "faction")) != null,
+  );
 
 export interface Deadlines {
   /** The world times at which a standing may flip. */
@@ -85,6 +94,13 @@ export const touchesRecords = (changed: object): boolean =>
 /** Whether an update of the module's flags is anything but one to relations, which leaves who is an NPC alone. */
 export const mayChangeNpcMark = (changed: object): boolean =>
   peek(changed, "flags", MODULE, "attitudes") === undefined || peek(changed, "flags", MODULE, "details") !== undefined;
+
+/** If an update is only to what a character knows of some people, their keys. */
+export function peopleLearntOf(changed: object): string[] | null {
+  const kinds = keysAt(changed, "flags", MODULE).filter((kind) => kind !== "log");
+  const isKnowledge = kinds.length > 0 && kinds.every((kind) => KNOWLEDGE.includes(kind));
+  return isKnowledge ? [...new Set(kinds.flatMap((kind) => keysAt(changed, "flags", MODULE, kind)))] : null;
+}
 
 export function lastKnownName(flags: unknown, subject: string): string | undefined {
   const name = peek(flags, "attitudes", subject, 0, "name") ?? peek(flags, "relations", subject, 0, "name");

@@ -80,6 +80,8 @@ export const factionMark = (id: string): Record<string, unknown> => ({ faction: 
 /** A faction's document. It is no faction to the GM until a change lists it. */
 export const blankFaction = (id: string, name: string): NewJournal => ({ id, name, patch: factionMark(id) });
 
+export const existingOwnJournal = (): Journal | undefined => game.journal.get(OWN_JOURNAL);
+
 /** Makes the journal entry that keeps changes which touch nobody. */
 export async function ownJournal(): Promise<Journal> {
   await makeJournals([{ id: OWN_JOURNAL, name: t("common.ownJournal"), patch: {} }]);

@@ -7,11 +7,13 @@ import {
   newestFirst,
   type Place,
   statusOfEntry,
+  subjectIn,
 } from "../../rules/log/entry.ts";
 import {
   attemptsPath,
   blanksPath,
   FOLLOWED,
+  heirPath,
   landingPath,
   pastPath,
   type Path,
@@ -22,6 +24,7 @@ import {
 import { type Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Outcome } from "../../rules/resolve.ts";
 import type { Landing } from "../../rules/standing.ts";
+import type { Reason } from "../../rules/view.ts";
 import { fromPast, isPartKey, unpackEntry } from "./entries.ts";
 import { type Keeper, keyOf, keyOfUuid, keysAt, ownFlags } from "./flags.ts";
 import { formerEntries, formerEntry, formerIds, mayHaveDroppedLines, pendingOn } from "./format-1/log.ts";
@@ -43,6 +46,12 @@ interface Chain {
   broken: boolean;
 }
 
+interface Succession {
+  former: string;
+  heir: string;
+  at: number;
+}
+
 /** The log in some raw flags, as it is now. Make one for each question: it remembers what it has read. */
 export class FlagsLog {
   /** Why something that was asked for could not be read. It is then left out. */
@@ -50,8 +59,8 @@ export class FlagsLog {
   readonly #flags: unknown;
   readonly #key: string;
   readonly #chains = new Map<Path, Chain>();
-
   readonly #lasts = new Map<Path, string | null>();
+  #successions: Succession[] | undefined;
 
   constructor(flags: unknown, key: string) {
     this.#flags = flags;
@@ -92,7 +101,33 @@ export class FlagsLog {
   entry(id: string): Entry | null {
     const stored = this.#stored(id);
     const former = stored ? null : formerEntry(this.#flags, this.#key, id);
-    return stored ?? (former ? this.#marked(former) : this.#imported(id));
+    const entry = stored ?? (former ? this.#marked(former) : this.#imported(id));
+    return entry && this.#withHeirs(entry);
+  }
+
+  /** Each time that a subject was found to be someone else, oldest first. */
+  successions(): Succession[] {
+    return (this.#successions ??= keysAt(this.#flags, "heirs")
+      .flatMap((former) => {
+        const heir = this.#value<string>(heirPath(former));
+        return heir ? { former, heir, at: this.at(this.lastOn(heirPath(former))) } : [];
+      })
+      .sort((a, b) => a.at - b.at));
+  }
+
+  /** A subject's key, and those that they had before. */
+  keysOf(subject: string): string[] {
+    const keys = [subject];
+    for (const { former, heir } of this.successions().toReversed())
+      if (keys.includes(heir) && !keys.includes(former)) keys.push(former);
+    return keys;
+  }
+
+  #withHeirs(entry: Entry): Entry {
+    const since = this.successions().filter(({ at }) => at > entry.at);
+    if (since.length === 0) return entry;
+    const heirOf = (key: string): string => since.reduce((now, { former, heir }) => (now === former ? heir : now), key);
+    return { ...entry, heirs: Object.fromEntries(since.map(({ former }) => [former, heirOf(former)])) };
   }
 
   /** An entry for a change that was made on this document, and not on one that it was copied from. */
@@ -137,23 +172,22 @@ export class FlagsLog {
   /** Newest first: all entries, those on one relation, or with null those on the default. Each is read when reached. */
   *entries(subject?: string | null, wanted: (id: string) => boolean = () => true): Generator<Entry> {
     const flags = this.#flags;
+    const subjects: (string | null)[] = subject ? this.keysOf(subject) : [null];
     const concerns = (path: Path): boolean =>
-      subject === null ? FOLLOWED.includes(path) : isPartKey(path) && subjectOf(path) === subject;
+      subject === null ? FOLLOWED.includes(path) : isPartKey(path) && subjects.includes(subjectOf(path));
     const orderOf = (heading: unknown): Pick<Entry, "at" | "time"> => ({
       at: Number(peek(heading, "at")),
       time: Number(peek(heading, "time")),
     });
 
-    const former = formerEntries(
-      flags,
-      this.#key,
-      subject === undefined ? [...formerSubjects(flags), null] : [subject],
-    );
+    const former = formerEntries(flags, this.#key, subject === undefined ? [...formerSubjects(flags), null] : subjects);
     const stored = keysAt(flags, "log").filter(
       (id) => subject === undefined || keysAt(flags, "log", id).some(concerns),
     );
     const past = keysAt(flags, "past").filter((id) =>
-      peek(flags, "past", id, 0, "value", ...(subject === undefined ? [] : ["moves", subject ?? "default"])),
+      subjects.some((each) =>
+        peek(flags, "past", id, 0, "value", ...(subject === undefined ? [] : ["moves", each ?? "default"])),
+      ),
     );
     const found = [
       ...[...former.values()].map((entry) => ({
@@ -170,8 +204,10 @@ export class FlagsLog {
       })),
     ];
     for (const { id, read } of found.reverse().sort(newestFirst)) {
-      const entry = wanted(id) && read();
-      if (entry) yield entry;
+      const stored = wanted(id) && read();
+      const entry = stored && this.#withHeirs(stored);
+      if (entry && (!subject || Object.keys(entry.parts).some((path) => subjectIn(entry, path) === subject)))
+        yield entry;
     }
   }
 
@@ -216,8 +252,12 @@ export class FlagsLog {
     });
   }
 
+  reasonRecord(id: string): Reason | null {
+    return this.#value(reasonPath(id));
+  }
+
   reason(id: string): string {
-    return this.#value<{ text: string }>(reasonPath(id))?.text ?? "";
+    return this.reasonRecord(id)?.text ?? "";
   }
 
   /** Resentment that landed with time, after a change or before any. */

@@ -17,6 +17,10 @@ export const personKey = v.pipe(v.string(), v.regex(/^(Actor|Scene_[^\W_]+_Token
 export const changeId = v.pipe(v.string(), v.regex(/^[^\W_]*$/));
 export const shown = v.picklist(["hidden", "truth", ...DEGREES]);
 
+const text = v.nullable(v.string());
+export const GUISE = { name: text, img: text };
+export const SightingSchema = v.object({ ...GUISE, place: v.optional(v.string()) });
+
 export const OutcomeSchema = v.object({
   success: v.boolean(),
   total: finite,

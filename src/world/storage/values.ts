@@ -5,7 +5,17 @@ import { RANGES } from "../../rules/limits.ts";
 import { ENTRY_STATUSES } from "../../rules/log/entry.ts";
 import type { Detail, Path } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { between, changeId, degree, finite, OutcomeSchema, shown } from "./schemas.ts";
+import {
+  between,
+  changeId,
+  degree,
+  finite,
+  GUISE,
+  OutcomeSchema,
+  personKey,
+  shown,
+  SightingSchema,
+} from "./schemas.ts";
 
 const yes = v.optional(v.literal(true));
 
@@ -54,6 +64,13 @@ const AttemptsSchema = v.object({
 /** One roller's latest checks that left no entry, with the outcome of the last. */
 const BlanksSchema = v.object({ ids: v.array(changeId), outcome: OutcomeSchema });
 
+const MeetingSchema = v.object({
+  ...SightingSchema.entries,
+  time: v.nullable(finite),
+  how: v.picklist(["check", "chemistry", "introduced"]),
+  felt: yes,
+});
+
 const bonus = between(RANGES.bonus);
 
 const DETAILS: Record<Detail, v.GenericSchema> = {
@@ -70,6 +87,8 @@ const DETAILS: Record<Detail, v.GenericSchema> = {
   intimidation: bonus,
   performance: bonus,
   talking: finite,
+  neither: v.literal(true),
+  gone: v.literal(true),
   name: v.string(),
   listed: v.literal(true),
 };
@@ -92,11 +111,16 @@ const KINDS: Record<string, [keys: number, schema: v.GenericSchema]> = {
   ],
   lies: [2, v.object({ time: finite, about: v.nullable(v.string()) })],
   details: [1, v.never()],
-  reasons: [1, v.object({ text: v.string() })],
+  reasons: [1, v.object({ text: v.string(), shared: yes })],
   past: [1, PastSchema],
   landings: [2, v.object({ time: finite, from: degree, to: degree })],
   attempts: [1, AttemptsSchema],
   blanks: [1, BlanksSchema],
+  met: [1, v.array(MeetingSchema)],
+  known: [1, v.array(v.object({ was: GUISE.name, ...GUISE }))],
+  readings: [2, v.object({ degree, time: finite, as: GUISE.name })],
+  heirs: [1, personKey],
+  lost: [1, v.object({ name: v.string(), records: v.record(v.string(), v.unknown()) })],
   settings: [1, v.union([v.string(), v.boolean(), finite])],
 };
 

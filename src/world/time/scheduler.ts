@@ -4,18 +4,9 @@ import { type ChangeEvent, eventBetween, hasMoved } from "../../rules/draft.ts";
 import { isRunning } from "../../rules/standing.ts";
 import { announce } from "../changes/notices.ts";
 import { markStale } from "../changes/stale.ts";
+import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
-import {
-  allTokens,
-  keyOf,
-  keyOfUuid,
-  nameAt,
-  nameOf,
-  originalOf,
-  type Person,
-  personAt,
-  uuidOf,
-} from "../people/people.ts";
+import { allTokens, keyOf, keyOfUuid, originalOf, type Person, personAt, uuidOf } from "../people/people.ts";
 import { deltaFlags, ownFlags } from "../storage/flags.ts";
 import { type Deadlines, deadlinesIn, detailOf } from "../storage/glimpse.ts";
 import { moment } from "./clock.ts";

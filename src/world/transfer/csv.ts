@@ -4,9 +4,10 @@ import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { oneOf } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
+import { byName, nameAt, nameOf } from "../knowledge/clearance.ts";
 import { hasOwnRecords, hasRelation, load, loadHolder, subjectsHeld, unlessUnreadable } from "../people/holder.ts";
 import { onlyOne, plainName } from "../people/names.ts";
-import { byName, everyone, isNpc, keyOf, nameAt, nameOf, party, type Person, personAt } from "../people/people.ts";
+import { everyone, isListedNpc, isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
 import { moment } from "../time/clock.ts";
 import { Directory } from "./directory.ts";
 import { findGrid, type Row, writeGrid } from "./grid.ts";
@@ -16,7 +17,7 @@ import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
 const permanentOf = (npc: Person, subject: Person): Degree =>
   standing(loadHolder(npc, keyOf(subject)), keyOf(subject), moment()).permanent;
 
-/** A grid has no place for someone who is gone, so they are named instead. */
+/** A grid has no place for someone who is deleted, so they are named instead. */
 function tellOfLeftOut(npcs: readonly Person[]): void {
   const deleted = npcs.flatMap((npc) => {
     const keys = subjectsHeld(npc).filter((key) => !personAt(key));
@@ -28,7 +29,7 @@ function tellOfLeftOut(npcs: readonly Person[]): void {
 
 export function exportCsv(): string {
   const directory = new Directory();
-  const npcs = everyone().filter((person) => isNpc(person) && (!person.isToken || hasOwnRecords(person)));
+  const npcs = everyone().filter((person) => isListedNpc(person) && (!person.isToken || hasOwnRecords(person)));
   const known = [...new Set(npcs.flatMap(subjectsHeld))].flatMap((key) => personAt(key) ?? []);
   tellOfLeftOut(npcs);
   const subjects = byName(new Set([...party(), ...known.filter((person) => !isNpc(person))]));

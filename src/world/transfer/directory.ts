@@ -1,6 +1,7 @@
 // Matching the names in a file with the people of this world.
+import { nameOf } from "../knowledge/clearance.ts";
 import { plainName } from "../people/names.ts";
-import { allTokens, findPerson, nameOf, peopleOf, type Person } from "../people/people.ts";
+import { allTokens, findPerson, peopleOf, type Person } from "../people/people.ts";
 
 function indexByName<T extends { name: string }>(items: Iterable<T>): Map<string, T[]> {
   const index = new Map<string, T[]>();

@@ -9,6 +9,7 @@ import { requireFaction } from "../factions/edits.ts";
 import { upgradeFactions } from "../storage/factions.ts";
 import { isActor, tokenOf } from "../storage/flags.ts";
 import { blankFaction, makeJournals, ownJournal } from "../storage/journal.ts";
+import { writeNotes } from "../storage/notes.ts";
 import { exportCsv, planCsv } from "./csv.ts";
 import { exportJson } from "./json-export.ts";
 import { planJson } from "./json-import.ts";
@@ -35,11 +36,15 @@ export function planImport(text: unknown): ImportPlan {
 }
 
 /** Carries a plan out as one change. Factions go before their members, and actors before their tokens. */
-export async function applyImport({ jobs, factions, settings }: ImportPlan, progress?: Progress): Promise<BulkResult> {
+export async function applyImport(
+  { jobs, factions, settings, notes }: ImportPlan,
+  progress?: Progress,
+): Promise<BulkResult> {
   await queued("factions", async () => {
     await upgradeFactions();
     await makeJournals(factions.map(({ id, name }) => blankFaction(id, name)));
   });
+  for (const { user, added } of notes) await writeNotes(user, added);
   const first: Job[] = factions.map(({ id, put }) => ({ keeper: requireFaction(id), put }));
   const put = Object.fromEntries(Object.entries(settings).map(([name, value]) => [settingPath(name), { value }]));
   if (Object.keys(put).length > 0) first.push({ keeper: await ownJournal(), put });

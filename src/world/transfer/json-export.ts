@@ -1,12 +1,16 @@
 // Everything, as JSON: each person's and faction's records and log, and the world settings.
 import { setting, WORLD_SETTINGS } from "../../host/settings.ts";
 import { subjectOf } from "../../rules/log/records.ts";
+import { nameAt } from "../knowledge/clearance.ts";
+import { formerMeetingRecords } from "../knowledge/memory.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
-import { allTokens, holders, keyOf, keyOfUuid, nameAt, personAt } from "../people/people.ts";
+import { allTokens, holders, keyOf, keyOfUuid, party, personAt } from "../people/people.ts";
 import { type Exported, exportFrom, type Source, writeBackup } from "../storage/backup.ts";
 import { factions } from "../storage/factions.ts";
 import { deltaFlags } from "../storage/flags.ts";
 import { factionJournals, type Journal } from "../storage/journal.ts";
+import { peopleIn } from "../storage/translate.ts";
+import { exportNotes } from "./json-notes.ts";
 
 /** Unlinked tokens that hold records, but whose actor has been deleted. */
 export const orphanedTokens = (): TokenDocument.Implementation[] =>
@@ -21,13 +25,15 @@ export function exportJson(): string {
   }
   function exported(source: Source): Exported {
     const { names: lastKnown, ...part } = exportFrom(source);
-    for (const subject of Object.keys(part.records).flatMap((path) => subjectOf(path) ?? []))
-      mention(subject, lastKnown[subject]);
-    return part;
+    const records = { ...("keeper" in source && formerMeetingRecords(source.keeper)), ...part.records };
+    const held = Object.keys(records).filter((path) => subjectOf(path) !== null || records[path] !== null);
+    for (const subject of held.flatMap(peopleIn)) mention(subject, lastKnown[subject]);
+    return { ...part, records };
   }
 
   const people: Record<string, Exported> = {};
-  for (const keeper of holders()) {
+  const remembering = party().filter((character) => Object.keys(formerMeetingRecords(character)).length > 0);
+  for (const keeper of new Set([...holders(), ...remembering])) {
     mention(keyOf(keeper));
     people[keyOf(keeper)] = exported({ keeper });
   }
@@ -43,12 +49,15 @@ export function exportJson(): string {
       unlessUnreadable(() => load(journal, [])) === null ||
       Object.keys(load(journal).unreadable).length > 0,
   );
+  const notes = exportNotes();
+  for (const key of Object.values(notes).flatMap((each) => Object.keys(each.notes))) mention(key);
   return writeBackup({
     worldTime: game.time.worldTime,
     settings: Object.fromEntries(WORLD_SETTINGS.map((name) => [name, setting(name)])),
     names,
     gone,
     people,
+    notes,
     factions: Object.fromEntries(journals.map((keeper) => [keeper.id ?? "", exported({ keeper })])),
   });
 }

@@ -5,6 +5,7 @@ import {
   attitudePath,
   type Content,
   detailPath,
+  metPath,
   type Path,
   type Records,
   subjectOf,
@@ -12,19 +13,25 @@ import {
   valuesIn,
 } from "../../rules/log/records.ts";
 import { orThrow, Refusal, unlessRefused } from "../../rules/refusal.ts";
+import { same } from "../../rules/same.ts";
 import type { Moment } from "../../rules/state.ts";
+import { usualGuise } from "../knowledge/appearance.ts";
+import { nameAt, nameOf } from "../knowledge/clearance.ts";
+import { formerMeetingRecords, meetingsOf } from "../knowledge/memory.ts";
 import { hasRelation, load, requireReadable } from "../people/holder.ts";
 import { onlyOne } from "../people/names.ts";
-import { holders, type Keeper, keyOf, nameAt, nameOf, personAt } from "../people/people.ts";
-import { type Backup, type Kept, readBackup, type Translate, translated } from "../storage/backup.ts";
+import { holders, isNpc, type Keeper, keyOf, party, personAt } from "../people/people.ts";
+import { type Backup, type Kept, readBackup } from "../storage/backup.ts";
 import { factionOf, factions } from "../storage/factions.ts";
 import { tokenOf } from "../storage/flags.ts";
 import { factionJournal } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
 import { storedSubjects } from "../storage/records.ts";
+import { type Translate, translated } from "../storage/translate.ts";
 import { dateOf, moment } from "../time/clock.ts";
 import { Directory } from "./directory.ts";
 import { factionNames, matchFactions } from "./json-factions.ts";
+import { planNotes } from "./json-notes.ts";
 import { differences, previewLines, valueText, withPut } from "./json-records.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
 
@@ -82,6 +89,23 @@ function planSettings(plan: ImportPlan, { settings }: Backup): void {
   }
 }
 
+/** Gives a file of format 1 the meetings that it tells of, where its characters have not met here. */
+function addFormerMeetings(file: Backup, here: Translate): void {
+  if (!file.formerMeeting) return;
+  const people = Object.keys(file.names).flatMap((key) => {
+    const person = personAt(here(key) ?? "");
+    return person ? { key, person } : [];
+  });
+  for (const character of people.filter(({ person }) => party().includes(person))) {
+    for (const { key, person } of people.filter((each) => isNpc(each.person))) {
+      const former = file.formerMeeting(character.key, key);
+      if (!former || meetingsOf(character.person, keyOf(person)).length > 0) continue;
+      const { values } = (file.people[character.key] ??= { values: {}, problems: [], wasUnreadable: false });
+      values[metPath(key)] = [{ ...usualGuise(person), ...former, how: "check", felt: true }];
+    }
+  }
+}
+
 /** An import part way through being planned. */
 class Planner {
   readonly plan = emptyPlan();
@@ -99,6 +123,8 @@ class Planner {
     this.#file = file;
     this.#here = matchPeople(this.plan, file);
     planSettings(this.plan, file);
+    planNotes(this.plan, file, this.#here);
+    addFormerMeetings(file, this.#here);
     this.#after = { ...this.#before, rules: { ...this.#before.rules, ...this.plan.settings } };
   }
 
@@ -111,7 +137,9 @@ class Planner {
   #compare(keeper: Keeper | null, name: string, given: Values): { put: Record<Path, Content>; after: Records } {
     const key = keeper ? keyOf(keeper) : "";
     const mine = translated(given, this.#here, (id) => this.#factionIds.get(id) ?? id);
-    const values = Object.fromEntries(Object.entries(mine).filter(([path]) => subjectOf(path) !== key));
+    const implied = keeper ? formerMeetingRecords(keeper) : {};
+    const isNews = ([path, value]: [Path, unknown]): boolean => subjectOf(path) !== key && !same(implied[path], value);
+    const values = Object.fromEntries(Object.entries(mine).filter(isNews));
     const subjects = new Set(Object.keys(values).map(subjectOf));
     const stored =
       keeper &&

@@ -7,8 +7,8 @@ import {
   type Detail,
   detailPath,
   DETAILS,
-  FOLLOWS,
   follows,
+  FOLLOWS,
   holderOf,
   pastPath,
   type Path,
@@ -22,6 +22,7 @@ import { same } from "../../rules/same.ts";
 import { standing } from "../../rules/standing.ts";
 import type { Holder, Moment } from "../../rules/state.ts";
 import { withoutIdleCount } from "../storage/backup.ts";
+import { isKnowledge, peopleIn } from "../storage/translate.ts";
 import type { PreviewLine } from "./plan.ts";
 
 const isDetail = (path: Path): boolean => path.startsWith("details/") && path !== TALKING;
@@ -75,6 +76,11 @@ function detailText(detail: Detail, value: unknown, { factions: known }: Moment)
   return valueText(detail === "faction" ? known.find(({ id }) => id === value)?.name : value);
 }
 
+function reasonText(reason: unknown): string {
+  const text = valueText(peek(reason, "text"));
+  return peek(reason, "shared") ? t("transfer.shared", { text }) : text;
+}
+
 export interface Side {
   records: Records;
   moment: Moment;
@@ -113,15 +119,17 @@ export function previewLines({ name, who, before, after, put, nameAt }: Comparis
       text: t("transfer.value", {
         name,
         what: t("cause.reason"),
-        from: valueText(peek(was[path], "text")),
-        to: valueText(peek(now[path], "text")),
+        from: reasonText(was[path]),
+        to: reasonText(now[path]),
       }),
     }));
   const count = paths.filter((path) => path.startsWith("past/")).length;
+  const known = new Set(paths.filter(isKnowledge).map((path) => peopleIn(path)[0])).size;
   const lines = [
     ...details,
     ...relations,
     ...reasons,
+    ...(known > 0 ? [{ text: t("transfer.known", { name, count: known }) }] : []),
     ...(count > 0 ? [{ text: t("transfer.entries", { name, count }) }] : []),
   ];
   return lines.length === 0 && paths.length > 0 ? [{ text: t("transfer.details", { name }) }] : lines;

@@ -4,6 +4,7 @@ import type { Degree } from "../../rules/degrees.ts";
 import type { Content, Path } from "../../rules/log/records.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Job } from "../changes/bulk.ts";
+import type { Note } from "../storage/notes.ts";
 
 export interface PreviewLine {
   text: string;
@@ -18,6 +19,7 @@ export interface ImportPlan {
   /** Those that are not here yet are made. */
   factions: { id: string; name: string; put: Record<Path, Content> }[];
   settings: Partial<Settings>;
+  notes: { user: User.Implementation; added: Record<string, Note[]> }[];
   /** A line for each thing that would change. */
   changes: PreviewLine[];
   /** A line for each part of the file that cannot be imported, and is left out of the above. */
@@ -29,6 +31,7 @@ export const emptyPlan = (): ImportPlan => ({
   jobs: [],
   factions: [],
   settings: {},
+  notes: [],
   changes: [],
   problems: [],
   notices: [],

@@ -1,0 +1,14 @@
+// People on a card, as this user may know them.
+import { t } from "../../host/text.ts";
+import { formerGuise } from "../../world/knowledge/appearance.ts";
+import { knownAs, nameAt, type Named } from "../../world/knowledge/clearance.ts";
+import type { Sightings } from "../../world/knowledge/meet.ts";
+import { personAt } from "../../world/people/people.ts";
+
+/** `as` is what the card has noted, which one of release 1.0.0 has not. */
+export function knownOnCard(key: string, as: Sightings | undefined): Named {
+  const person = personAt(key);
+  if (game.user.isGM) return { name: nameAt(key, as?.[key]?.name ?? undefined), img: person?.img ?? null };
+  const guise = as ? as[key] : formerGuise(key, person);
+  return guise ? knownAs(key, { as: guise }) : { name: t("common.stranger"), img: null };
+}

@@ -1,0 +1,78 @@
+// Whom one character has met, in order. Someone is read again only when they have changed.
+import { rank } from "../../rules/degrees.ts";
+import {
+  type Acquaintance,
+  acquaintancesAt,
+  beliefsAbout,
+  bestReceived,
+  candidatesFor,
+} from "../../world/knowledge/acquaintances.ts";
+import { noteOn } from "../../world/knowledge/notes.ts";
+import { plainName } from "../../world/people/names.ts";
+import { keyOf, type Person, sortedBy } from "../../world/people/people.ts";
+
+export const ORDERS = ["recent", "name", "warmest"] as const;
+export type Order = (typeof ORDERS)[number];
+
+export class PeopleList {
+  readonly character: Person;
+  /** Whose notes are shown. A GM who looks through a character's eyes gets its player's. */
+  readonly writer: User.Implementation | undefined;
+  #met: Map<string, Acquaintance[]> | null = null;
+  #byName: Acquaintance[] | null = null;
+  readonly #warmth = new WeakMap<Acquaintance, number>();
+  readonly #words = new WeakMap<Acquaintance, string>();
+
+  constructor(character: Person) {
+    this.character = character;
+    const owners = game.users.filter((user) => !user.isGM && character.testUserPermission(user, "OWNER"));
+    this.writer = game.user.isGM ? (owners.find((user) => user.character === character) ?? owners[0]) : game.user;
+  }
+
+  noteOn(known: Acquaintance): string {
+    return this.writer ? noteOn(this.writer, this.character, known) : "";
+  }
+
+  forget(person: Person | null): void {
+    const met = this.#met;
+    if (!person || !met) return void (this.#met = this.#byName = null);
+    // An actor's tokens may follow its degrees.
+    const tokens = person.isToken ? [] : [...met.keys()].filter((key) => key.startsWith("Scene"));
+    for (const known of tokens.flatMap((key) => met.get(key) ?? [])) this.#warmth.delete(known);
+    const [old = [], now] = [met.get(keyOf(person)), acquaintancesAt(this.character, keyOf(person))];
+    if (JSON.stringify(old) === JSON.stringify(now)) return old.forEach((known) => this.#warmth.delete(known));
+    met.set(keyOf(person), now);
+    this.#byName = null;
+  }
+
+  get all(): readonly Acquaintance[] {
+    this.#met ??= new Map(candidatesFor(this.character).map((key) => [key, acquaintancesAt(this.character, key)]));
+    return (this.#byName ??= sortedBy(({ name }) => name, [...this.#met.values()].flat()));
+  }
+
+  /** Of whom nothing is believed comes between Neutral and Negative. */
+  #warmthOf(known: Acquaintance): number {
+    if (!this.#warmth.has(known)) {
+      const [best] = bestReceived(beliefsAbout(this.character, known));
+      this.#warmth.set(known, best ? rank(best.degree) : rank("neutral") - 0.5);
+    }
+    return this.#warmth.get(known) ?? 0;
+  }
+
+  #wordsOf(known: Acquaintance): string {
+    const words = this.#words.get(known) ?? plainName(`${known.name} ${known.place ?? ""} ${this.noteOn(known)}`);
+    this.#words.set(known, words);
+    return words;
+  }
+
+  /** Those whose name, place or note has every word that was typed. */
+  find(search: string, order: Order, gone: boolean): Acquaintance[] {
+    const words = plainName(search).split(" ").filter(Boolean);
+    const found = this.all.filter(
+      (known) => known.gone === gone && words.every((word) => this.#wordsOf(known).includes(word)),
+    );
+    if (order === "warmest") return found.sort((a, b) => this.#warmthOf(b) - this.#warmthOf(a));
+    const when = ({ time }: Acquaintance): number => time ?? Number.MIN_SAFE_INTEGER;
+    return order === "recent" ? found.sort((a, b) => when(b) - when(a)) : found;
+  }
+}

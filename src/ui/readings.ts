@@ -1,0 +1,43 @@
+// For the GM: what characters believe of an NPC, beside the truth.
+import { t } from "../host/text.ts";
+import type { Degree } from "../rules/degrees.ts";
+import { seenStanding } from "../world/knowledge/beliefs.ts";
+import { nameAt, nameOf } from "../world/knowledge/clearance.ts";
+import { readingOf } from "../world/knowledge/memory.ts";
+import { dropReading } from "../world/knowledge/readings.ts";
+import { unlessUnreadable } from "../world/people/holder.ts";
+import { keyOf, type Person, requirePerson } from "../world/people/people.ts";
+import { dateOf } from "../world/time/clock.ts";
+import type { Action } from "./view/control.ts";
+
+/** For parts/reading.hbs. */
+export interface ReadingModel {
+  /** The keys of the character and of the subject. */
+  pair: string;
+  degree: Degree;
+  text: string;
+  hint: string;
+  /** It is not how the NPC feels now, whether or not it ever was. */
+  wrong: boolean;
+}
+
+export function readingModel(character: Person, npc: Person, subject: string): ReadingModel | null {
+  const reading = readingOf(character, keyOf(npc), subject);
+  if (!reading) return null;
+  const truth = unlessUnreadable(() => seenStanding(npc, subject))?.degree ?? reading.degree;
+  const words = { name: nameOf(character), subject: nameAt(subject), date: dateOf(reading.time) };
+  return {
+    pair: `${keyOf(character)} ${subject}`,
+    degree: reading.degree,
+    text: t(subject === keyOf(character) ? "reading.believes" : "reading.believesOf", words),
+    hint: t("reading.told", { ...words, truth: t(`degree.${truth}`) }),
+    wrong: truth !== reading.degree,
+  };
+}
+
+export const dropReadingOf =
+  (npc: () => Person): ((...given: Parameters<Action>) => ReturnType<typeof dropReading>) =>
+  ({ value }) => {
+    const [character = "", subject = ""] = value.split(" ");
+    return dropReading(requirePerson(character), keyOf(npc()), subject);
+  };

@@ -1,0 +1,21 @@
+// A change's reason wherever it can be edited, and its button to share it with the party.
+import type { Offer } from "../world/changes/offers.ts";
+import { saveReason, shareReason } from "../world/changes/reasons.ts";
+import type { Keeper } from "../world/people/people.ts";
+import { type Control, dataAt } from "./view/control.ts";
+
+/** For parts/reason.hbs. */
+export interface ReasonModel {
+  id: string;
+  reason: string;
+  shared: boolean;
+}
+
+export const reasonModel = (offer: Offer | null): ReasonModel | null =>
+  offer && { id: offer.entry.id, reason: offer.reason, shared: offer.shared };
+
+export const editReason = (keeper: Keeper, control: Control): ReturnType<typeof saveReason> =>
+  saveReason(keeper, dataAt(control, "change"), control.value);
+
+export const toggleShared = (keeper: Keeper, control: Control): ReturnType<typeof shareReason> =>
+  shareReason(keeper, dataAt(control, "change"), control.ariaPressed !== "true");

@@ -1,0 +1,16 @@
+// Posting a card that has no dice. Its content is a plain line with nothing hidden in it; each viewer's card is drawn later.
+import { t } from "../../host/text.ts";
+import { type Card, cardFlags, type Notice } from "../storage/cards.ts";
+import { saving } from "../storage/write.ts";
+
+export const gmIds = (): string[] => game.users.filter((user) => user.isGM).map((user) => user.id);
+
+/** With nobody to whisper to, it is public. */
+export async function postCard(card: Card, text: string, whisper: string[]): Promise<void> {
+  const content = `<p>${foundry.utils.escapeHTML(text)}</p>`;
+  const speaker = { alias: t("common.title") };
+  await saving(t("card.thisCard"), ChatMessage.create({ speaker, content, whisper, flags: cardFlags(card) }));
+}
+
+export const postNotice = (notice: Notice, whisper: string[] = []): Promise<void> =>
+  postCard({ notice }, t(`notice.${notice.type}`), whisper);

@@ -1,0 +1,76 @@
+// What the party knows an NPC as, and the GM's say in that.
+import { type Guise, type Rename, renamed } from "../../rules/knowledge.ts";
+import { requireLength } from "../../rules/limits.ts";
+import { knownPath } from "../../rules/log/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { same } from "../../rules/same.ts";
+import { type BulkResult, commitAll, type Job } from "../changes/bulk.ts";
+import { requireGm } from "../changes/permission.ts";
+import { queued } from "../changes/queue.ts";
+import { postNotice } from "../checks/post.ts";
+import { keyOf, party, type Person } from "../people/people.ts";
+import { trueGuise, usualGuise } from "./appearance.ts";
+import { nameOf } from "./clearance.ts";
+import { requireNpc, sightingBy } from "./meet.ts";
+import { meetingsOf, renamesOf } from "./memory.ts";
+
+export interface Mask {
+  /** As they appeared, and as the party is now told. */
+  seen: Guise;
+  known: Guise;
+}
+
+/** Each guise in which any of the party has met someone. */
+export function masksMet(key: string): Mask[] {
+  const meetings = party().flatMap((character) => meetingsOf(character, key));
+  return meetings
+    .filter(({ name }, index) => meetings.findIndex((each) => each.name === name) === index)
+    .map(({ name, img }) => ({ seen: { name, img }, known: renamed({ name, img }, renamesOf(key)) }));
+}
+
+/** The same or, before any meeting, the guise in which they would be met. */
+export function masksOf(npc: Person): Mask[] {
+  const met = masksMet(keyOf(npc));
+  if (met.length > 0) return met;
+  const { name, img } = sightingBy(party()[0] ?? null, npc) ?? usualGuise(npc);
+  return [{ seen: { name, img }, known: renamed({ name, img }, renamesOf(keyOf(npc))) }];
+}
+
+export const isMasked = (npc: Person, masks: readonly Mask[]): boolean =>
+  masks.some(({ known }) => known.name !== trueGuise(npc).name);
+
+function renaming(key: string, renames: readonly Rename[]): Job[] {
+  if (party().length === 0) throw new Refusal("noCharacter");
+  const value = [...renamesOf(key).filter(({ was }) => renames.every((each) => each.was !== was)), ...renames];
+  return party().map((keeper) => ({ keeper, put: { [knownPath(key)]: { value } } }));
+}
+
+/** In one queue, so that a name and a portrait which are edited in quick succession are both kept. */
+const onMasks = (npc: Person, work: (masks: Mask[]) => Promise<BulkResult>): Promise<BulkResult> =>
+  queued(`masks ${keyOf(npc)}`, async () => {
+    requireGm();
+    requireNpc(npc);
+    return work(masksOf(npc));
+  });
+
+/** Changes what one guise is known as, on old cards too. An empty name is none. */
+export const setKnownAs = (npc: Person, was: string | null, edit: Partial<Guise>): Promise<BulkResult> =>
+  onMasks(npc, async (masks) => {
+    const old = masks.find(({ seen }) => seen.name === was)?.known ?? { name: was, img: null };
+    const { name, img } = { ...old, ...edit };
+    const known = { name: name?.trim() || null, img };
+    requireLength("name", known.name ?? "");
+    return commitAll(same(known, old) ? [] : renaming(keyOf(npc), [{ was, ...known }]), { cause: "knownAs" });
+  });
+
+/** Every guise that the party has met becomes the truth, and a card tells the table. A new disguise still works. */
+export const unmask = (npc: Person): Promise<BulkResult> =>
+  onMasks(npc, async (masks) => {
+    if (!isMasked(npc, masks)) throw new Refusal("notMasked", { name: nameOf(npc) });
+    const [key, is] = [keyOf(npc), trueGuise(npc)];
+    const renames = masks.map(({ seen }) => ({ was: seen.name, ...is }));
+    const result = await commitAll(renaming(key, renames), { cause: "unmasked" });
+    const were = masks.map(({ known }) => known).filter(({ name }) => name !== is.name);
+    if (result.changed.length > 0) await postNotice({ type: "unmasked", id: result.id, npc: key, were, is });
+    return result;
+  });

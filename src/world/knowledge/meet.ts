@@ -1,0 +1,94 @@
+// Coming to have met: by a roll, which is bookkeeping, or on the GM's word, which is a change.
+import { attempt } from "../../host/text.ts";
+import { type Meeting, type Sighting, withMeeting } from "../../rules/knowledge.ts";
+import { metPath, type Path, type Values } from "../../rules/log/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { same } from "../../rules/same.ts";
+import { type BulkResult, commitAll, type Progress } from "../changes/bulk.ts";
+import { commit } from "../changes/commit.ts";
+import { isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
+import { isHidden, sceneOf, tokenInView, usualGuise } from "./appearance.ts";
+import { eyesOf, guiseSeen, myEyes, nameOf } from "./clearance.ts";
+import { meetingsOf } from "./memory.ts";
+
+export type Sightings = Record<string, Sighting>;
+
+/** How someone appears to a character just now. Null if their token is hidden, and they are not to be spoken of. */
+export function sightingBy(character: Person | null, person: Person): Sighting | null {
+  const scene = sceneOf(character);
+  // A GM's card is for the whole table. A player's names whom they chose, as they chose them.
+  const eyes = game.user.isGM ? eyesOf(...(character ? [character] : []), ...party()) : myEyes();
+  const { name, img } = guiseSeen(keyOf(person), person, eyes, scene);
+  if (isHidden(person, scene) && (game.user.isGM || name === null)) return null;
+  // Players see a scene's navigation name, and its own may say too much.
+  const place = scene?.navName || scene?.name;
+  return { name, img, ...(place && { place }) };
+}
+
+export function sightingsBy(character: Person | null, keys: readonly (string | null)[]): Sightings {
+  const entries = keys.flatMap((key) => {
+    const person = key && personAt(key);
+    const sighting = person && sightingBy(character, person);
+    return key && sighting ? [[key, sighting] as const] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** A character's records after meeting some people now. Only characters meet, and only NPCs are met. */
+export function afterMeeting(character: Person, sightings: Sightings, how: Meeting["how"]): Values {
+  if (isNpc(character)) return {};
+  const records = Object.entries(sightings).flatMap(([key, sighting]): [Path, Meeting[]][] => {
+    const [person, before] = [personAt(key), meetingsOf(character, key)];
+    const after = withMeeting(before, {
+      ...sighting,
+      time: game.time.worldTime,
+      how,
+      ...(how === "chemistry" && { felt: true }),
+    });
+    return person && isNpc(person) && !same(before, after) ? [[metPath(key), after]] : [];
+  });
+  return Object.fromEntries(records);
+}
+
+/** On a GM's client. The roll stands even if this fails. */
+export async function recordMeetings(character: Person, sightings: Sightings, how: Meeting["how"]): Promise<void> {
+  const remember = (): Values => afterMeeting(character, sightings, how);
+  if (Object.keys(remember()).length > 0) await attempt(() => commit(character, [], { remember }));
+}
+
+/** The records that have a character meet those whom they have not yet met in that guise. */
+export function introducing(character: Person, sightings: Sightings): Record<Path, { value: unknown }> {
+  const isNew = ([key, { name }]: [string, Sighting]): boolean =>
+    meetingsOf(character, key).every((meeting) => meeting.name !== name);
+  const records = afterMeeting(character, Object.fromEntries(Object.entries(sightings).filter(isNew)), "introduced");
+  return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
+}
+
+export function requireNpc(person: Person): void {
+  if (person.pack) throw new Refusal("inCompendium", { name: nameOf(person) });
+  if (!isNpc(person)) throw new Refusal("notNpc", { name: nameOf(person) });
+}
+
+/** Someone who is introduced while off the map was met nowhere in particular. */
+function asIntroduced(character: Person, npc: Person): Sighting {
+  const { place, ...guise } = sightingBy(character, npc) ?? (usualGuise(npc) as Sighting);
+  return tokenInView(npc, sceneOf(character)) && place ? { ...guise, place } : guise;
+}
+
+export async function introduce(
+  npcs: readonly Person[],
+  characters: readonly Person[] = party(),
+  progress?: Progress,
+): Promise<BulkResult> {
+  npcs.forEach(requireNpc);
+  if (characters.length === 0 || characters.some(isNpc)) throw new Refusal("noCharacter");
+  const jobs = characters.map((keeper) => ({
+    keeper,
+    put: introducing(keeper, Object.fromEntries(npcs.map((npc) => [keyOf(npc), asIntroduced(keeper, npc)]))),
+  }));
+  return commitAll(jobs, { cause: "introduced", progress });
+}
+
+/** The GM says that they have not met after all. */
+export const unmeet = (npc: Person, character: Person): Promise<BulkResult> =>
+  commitAll([{ keeper: character, put: { [metPath(keyOf(npc))]: { value: [] } } }], { cause: "unmet" });

@@ -1,0 +1,76 @@
+// What characters remember of people. It is on the character, so it outlasts a token, and no copy of an NPC inherits it.
+import { setting } from "../../host/settings.ts";
+import type { Meeting, Reading, Rename } from "../../rules/knowledge.ts";
+import { heirPath, knownPath, metPath, type Path, readingPath, type Values } from "../../rules/log/records.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
+import { holders, isNpc, type Keeper, keyOf, party, type Person, personAt } from "../people/people.ts";
+import { isActor, keysAt, ownFlags } from "../storage/flags.ts";
+import { formerMeeting } from "../storage/format-1/meetings.ts";
+import { hasChemistry } from "../storage/glimpse.ts";
+import { slotAt } from "../storage/records.ts";
+import { formerGuise } from "./appearance.ts";
+
+/** What cannot be read is not remembered here. A change to it is refused, and the GM is shown why. */
+const recall = <T>(character: Person, path: Path): T | null =>
+  unlessRefused(
+    () => (slotAt(ownFlags(character), path)?.value ?? null) as T | null,
+    () => null,
+  );
+
+function formerMeetings(character: Person, key: string): Meeting[] {
+  const person = personAt(key);
+  const former = formerMeeting([keyOf(character), ownFlags(character)], [key, person && ownFlags(person)]);
+  // With the actor gone, old data does not say whether it was an NPC.
+  return former && person && isNpc(person)
+    ? [{ ...formerGuise(key, person), time: former.time, how: "check", felt: true }]
+    : [];
+}
+
+/** Format 1's meetings with one person or with all, as the records that a character would have. */
+export function formerMeetingRecords(character: Keeper, only?: string): Values {
+  if (!isActor(character) || !character.hasPlayerOwner || isNpc(character)) return {};
+  const keys = only ? [only] : [...peopleRemembered(character), ...holders().map(keyOf)];
+  const unrecorded = keys.filter((key) => !recall(character, metPath(key)));
+  const records = unrecorded.map((key) => [metPath(key), formerMeetings(character, key)] as const);
+  return Object.fromEntries(records.filter(([, meetings]) => meetings.length > 0));
+}
+
+/** One for each guise, with the one that was met first at the front. */
+export function meetingsOf(character: Person, key: string): Meeting[] {
+  const meetings = recall<Meeting[]>(character, metPath(key)) ?? formerMeetings(character, key);
+  if (meetings.every(({ how }) => how !== "chemistry")) return meetings;
+  const person = personAt(key);
+  const holds = !person || hasChemistry(person, keyOf(character)) || hasChemistry(character, key);
+  return meetings.filter(({ how }) => holds || how !== "chemistry");
+}
+
+/** Everyone whom a character may have met. */
+export const peopleRemembered = (character: Person): string[] => [
+  ...keysAt(ownFlags(character), "met"),
+  ...keysAt(ownFlags(character), "relations"),
+];
+
+/** They are written on the whole party at once, so a character who has joined since goes by the others'. */
+export function renamesOf(key: string, passed: readonly string[] = []): Rename[] {
+  for (const character of party()) {
+    const renames = recall<Rename[]>(character, knownPath(key));
+    if (renames) return renames;
+  }
+  // An old card still has the key that they had.
+  const heir = party()
+    .map((character) => recall<string>(character, heirPath(key)))
+    .find(Boolean);
+  return heir && !passed.includes(heir) ? renamesOf(heir, [...passed, key]) : [];
+}
+
+export const readingOf = (character: Person, npc: string, subject: string): Reading | null =>
+  recall(character, readingPath(npc, subject));
+
+/** The subjects of an NPC's relations that a character has read. */
+export const subjectsRead = (character: Person, npc: string): string[] =>
+  keysAt(ownFlags(character), "readings", npc).filter((subject) => readingOf(character, npc, subject));
+
+/** Whose knowledge some characters go by: their own and, where the party pools it, everyone's. */
+export const mindsOf = (characters: readonly Person[]): Person[] => [
+  ...new Set([...characters, ...(setting("poolKnowledge") && characters.length > 0 ? party() : [])]),
+];

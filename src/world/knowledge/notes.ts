@@ -1,0 +1,40 @@
+// A player's own notes on the people whom their characters have met.
+import { localised } from "../../host/text.ts";
+import { requireLength } from "../../rules/limits.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
+import { queued } from "../changes/queue.ts";
+import type { Person } from "../people/people.ts";
+import { Log } from "../storage/log.ts";
+import { type Note, notesOn, writeNotes } from "../storage/notes.ts";
+import { type Acquaintance, isTheirs } from "./acquaintances.ts";
+import { mindsOf } from "./memory.ts";
+
+/** Notes are in no log, so they stay under the key that someone had, and are found from the one that they have. */
+const keysOf = (character: Person, { key }: Acquaintance): string[] => [
+  ...new Set(mindsOf([character]).flatMap((mind) => new Log(mind).keysOf(key))),
+];
+
+/** Two guises that turn out to be one person have their notes joined. */
+export function noteOn(user: User.Implementation, character: Person, known: Acquaintance): string {
+  const read = (key: string): Note[] =>
+    unlessRefused(
+      () => notesOn(user, key),
+      () => [],
+    );
+  const notes = keysOf(character, known).flatMap(read);
+  return notes.flatMap(({ as, text }) => (isTheirs(known, as) ? text : [])).join("\n");
+}
+
+export const saveNote = (character: Person, known: Acquaintance, typed: string): Promise<void> =>
+  queued("notes", async () => {
+    const text = typed.trim();
+    requireLength("note", text);
+    const others = (key: string): Note[] => notesOn(game.user, key).filter(({ as }) => !isTheirs(known, as));
+    try {
+      const notes = Object.fromEntries(keysOf(character, known).map((key) => [key, others(key)]));
+      if (text) notes[known.key]?.push({ as: known.names[0] ?? null, text });
+      await writeNotes(game.user, notes);
+    } catch (error) {
+      throw localised(error, { name: known.name });
+    }
+  });

@@ -1,0 +1,143 @@
+// People who have been deleted while others still hold something toward them, and noticing when they come back.
+import { peek } from "../../host/module.ts";
+import { attempt } from "../../host/text.ts";
+import { lostPath } from "../../rules/log/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { reportFailures } from "../changes/bulk.ts";
+import { commit } from "../changes/commit.ts";
+import { requireGm } from "../changes/permission.ts";
+import { queued } from "../changes/queue.ts";
+import { keepersOf, standsOnAny } from "../changes/undo.ts";
+import { gmIds, postNotice } from "../checks/post.ts";
+import { nameOf } from "../knowledge/clearance.ts";
+import { formerMeetingRecords } from "../knowledge/memory.ts";
+import { type Message, type Notice, noticeOn, writeCard } from "../storage/cards.ts";
+import { copyRecords } from "../storage/carry.ts";
+import { deltaFlags, ownFlags } from "../storage/flags.ts";
+import { factionJournals, ownJournal } from "../storage/journal.ts";
+import { keptNames, keptRecordsOf, movableRecords, namesIn } from "../storage/movable.ts";
+import { unlessUnreadable } from "./holder.ts";
+import { plainName } from "./names.ts";
+import {
+  allTokens,
+  findPerson,
+  keyOf,
+  keyOfUuid,
+  type Person,
+  personAt,
+  requirePerson,
+  roleOf,
+  worldPeople,
+} from "./people.ts";
+import { keepersToward, samePerson } from "./same-person.ts";
+
+type Token = TokenDocument.Implementation;
+export type SamePersonOffer = Extract<Notice, { type: "samePerson" }>;
+
+/** Last known names by key. It is read once, and added to as people are deleted. */
+let missing: Map<string, string> | null = null;
+
+function missingPeople(): Map<string, string> {
+  if (missing) return missing;
+  const flags = [...[...game.actors, ...factionJournals()].map(ownFlags), ...allTokens().map(deltaFlags)];
+  const named = [...flags.flatMap(namesIn), ...keptNames()].filter(([, name]) => typeof name === "string" && name);
+  return (missing = new Map([...new Map(named as [string, string][])].filter(([key]) => !personAt(key))));
+}
+
+const isHeldToward = (key: string): boolean =>
+  keepersToward(key).some((keeper) => {
+    const values = unlessUnreadable(() => ({ ...formerMeetingRecords(keeper, key), ...movableRecords(keeper, key) }));
+    return Object.values(values ?? {}).some((value) => peek(value, "length") !== 0);
+  });
+
+const hasKeptRecords = (key: string): boolean =>
+  Object.keys(unlessUnreadable(() => keptRecordsOf(key)) ?? {}).length > 0;
+
+const isLost = (key: string): boolean => !personAt(key) && (hasKeptRecords(key) || isHeldToward(key));
+
+export function lostPeople(): [key: string, name: string][] {
+  missing = null;
+  return [...missingPeople()].filter(([key]) => isLost(key));
+}
+
+const isTokenKey = (key: string): boolean => key.startsWith("Scene");
+
+/** Each is offered once, so that a lost goblin does not haunt every new one. */
+const wasOffered = (old: string): boolean =>
+  game.messages.some((message) => {
+    const notice = noticeOn(message);
+    return (
+      !(notice instanceof Refusal) && notice?.type === "samePerson" && notice.old === old && !!personAt(notice.now)
+    );
+  });
+
+const offer = (old: string, name: string, now: Person): void =>
+  void attempt(() =>
+    queued("offers", async () => {
+      if (isLost(old) && !wasOffered(old))
+        await postNotice({ type: "samePerson", old, name, now: keyOf(now) }, gmIds());
+    }),
+  );
+
+/** Call when an actor or a token has been made or renamed. */
+export function onArrival(document: Person | Token): void {
+  const isToken = document.documentName === "Token";
+  if (!game.user.isActiveGM || document.pack || (isToken && document.actorLink)) return;
+  const wanted = plainName(document.name);
+  const [lost, another] = [...missingPeople()].filter(
+    ([key, name]) => isTokenKey(key) === isToken && plainName(name) === wanted && isLost(key),
+  );
+  // Of several tokens with one name, nothing says which this is.
+  const now = lost && !(another && isToken) && findPerson(document);
+  if (now && keyOf(now) === keyOfUuid(document.uuid ?? "")) offer(...lost, now);
+}
+
+/** The newcomer may have come first: a character imported before the old one is deleted, a token pasted elsewhere. */
+function onDeparture({ uuid, name }: Person | Token, namesakes: () => (Person | Token)[]): void {
+  const old = keyOfUuid(uuid ?? "");
+  missing?.set(old, name);
+  const [only, another] = namesakes().filter((each) => plainName(each.name) === plainName(name));
+  const now = only && !another && findPerson(only);
+  if (now) offer(old, name, now);
+}
+
+/** What a character knew is on their actor, and so is put by in the module's journal entry. */
+export function onActorDeleted(actor: Person): void {
+  if (!game.user.isActiveGM || actor.pack) return;
+  const wasInParty = actor.hasPlayerOwner && roleOf(actor) === "character" && findPerson(actor) === actor;
+  void attempt(async () => {
+    const records = wasInParty
+      ? unlessUnreadable(() => ({ ...formerMeetingRecords(actor), ...movableRecords(actor) }))
+      : null;
+    const kept = { [lostPath(keyOf(actor))]: { name: nameOf(actor), records } };
+    if (Object.keys(records ?? {}).length > 0) await commit(await ownJournal(), [], { remember: () => kept });
+    onDeparture(actor, worldPeople);
+  });
+}
+
+/**
+ * A teleport, a cut and paste and the end of a dnd5e shape all make a new token, and name it as they delete the old.
+ * dnd5e's has the flags from before the shape, and would forget all that happened since.
+ */
+export function onTokenDeleted(token: Token, options: unknown, userId: string): void {
+  const isMine = game.users.get(userId)?.isGM ? userId === game.userId : game.user.isActiveGM;
+  if (!isMine || token.actorLink) return;
+  const heir = findPerson(peek(options, "replacements", token.id ?? ""));
+  const isElsewhere = (each: Token): boolean =>
+    !each.actorLink && each.actorId === token.actorId && each.parent !== token.parent;
+  if (!heir?.token) return onDeparture(token, () => allTokens().filter(isElsewhere));
+  void attempt(async () => {
+    await copyRecords(token, heir);
+    reportFailures(await samePerson(keyOfUuid(token.uuid ?? ""), heir));
+  });
+}
+
+export const isTakenUp = ({ id }: SamePersonOffer): boolean => id !== undefined && standsOnAny(id, keepersOf(id));
+
+export const takeUp = (message: Message, offered: SamePersonOffer): Promise<void> =>
+  queued("offers", async () => {
+    requireGm();
+    const result = await samePerson(offered.old, requirePerson(offered.now));
+    reportFailures(result);
+    if (result.changed.length > 0) await writeCard(message, { notice: { ...offered, id: result.id } });
+  });

@@ -1,0 +1,51 @@
+// Records under other keys: a file's in this world, or one identity's as another's.
+import { detailPath, kindOf, KNOWLEDGE, type Path, type Values } from "../../rules/log/records.ts";
+import type { Lie } from "../../rules/state.ts";
+import type { Past } from "./values.ts";
+
+/** The key that someone is to have; null for someone who is not to be found. */
+export type Translate = (key: string) => string | null;
+
+/** How many of the keys in a path name people, by its kind. */
+const PEOPLE_NAMED: Record<string, number> = { attitudes: 1, lies: 1, landings: 1, met: 1, known: 1, readings: 2 };
+
+export const peopleIn = (path: Path): string[] => path.split("/").slice(1, 1 + (PEOPLE_NAMED[kindOf(path)] ?? 0));
+
+export const isKnowledge = (path: Path): boolean => KNOWLEDGE.includes(kindOf(path));
+
+export function translatedPath(path: Path, here: Translate): Path | null {
+  const people = peopleIn(path).map(here);
+  return people.includes(null)
+    ? null
+    : [kindOf(path), ...people, ...path.split("/").slice(1 + people.length)].join("/");
+}
+
+export function translatedValue(path: Path, value: unknown, here: Translate): unknown {
+  const orSame = (key: string): string => here(key) ?? key;
+  if (value === null) return value;
+  switch (kindOf(path)) {
+    case "lies": {
+      const lie = value as Omit<Lie, "id">;
+      return { ...lie, about: lie.about && orSame(lie.about) };
+    }
+    case "past": {
+      const past = value as Past;
+      return { ...past, moves: Object.fromEntries(Object.entries(past.moves).map(([key, all]) => [orSame(key), all])) };
+    }
+    case "heirs":
+      return orSame(value as string);
+    default:
+      return value;
+  }
+}
+
+/** Those on someone missing are left out. */
+export function translated(values: Values, here: Translate, factionHere = (id: string): string => id): Values {
+  const result: Values = {};
+  for (const [given, value] of Object.entries(values)) {
+    const path = translatedPath(given, here);
+    const isFaction = typeof value === "string" && path === detailPath("faction");
+    if (path) result[path] = isFaction ? factionHere(value) : translatedValue(path, value, here);
+  }
+  return result;
+}
