@@ -14,6 +14,10 @@ export const t = (key: TextKey, data: Readonly<Record<string, string | number>> 
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
 
+/** "today", "yesterday", "3 days ago" */
+export const daysAgo = (days: number, style: Intl.RelativeTimeFormatStyle = "long"): string =>
+  new Intl.RelativeTimeFormat(game.i18n.lang, { numeric: "auto", style }).format(0 - days, "day");
+
 export const listed = (items: readonly string[]): string => new Intl.ListFormat(game.i18n.lang).format(items);
 
 const LONGEST_LIST = 8;

@@ -17,8 +17,6 @@ export interface ReadingModel {
   degree: Degree;
   text: string;
   hint: string;
-  /** It is not how the NPC feels now, whether or not it ever was. */
-  wrong: boolean;
 }
 
 export function readingModel(character: Person, npc: Person, subject: string): ReadingModel | null {
@@ -26,12 +24,13 @@ export function readingModel(character: Person, npc: Person, subject: string): R
   if (!reading) return null;
   const truth = unlessUnreadable(() => seenStanding(npc, subject))?.degree ?? reading.degree;
   const words = { name: nameOf(character), subject: nameAt(subject), date: dateOf(reading.time) };
+  // Wrong if it is not so now, whether or not it ever was.
+  const believes = t(truth === reading.degree ? "reading.believes" : "reading.believesWrongly", words);
   return {
     pair: `${keyOf(character)} ${subject}`,
     degree: reading.degree,
-    text: t(subject === keyOf(character) ? "reading.believes" : "reading.believesOf", words),
+    text: subject === keyOf(character) ? believes : t("reading.toward", { believes, subject: words.subject }),
     hint: t("reading.told", { ...words, truth: t(`degree.${truth}`) }),
-    wrong: truth !== reading.degree,
   };
 }
 

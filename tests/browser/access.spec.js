@@ -33,6 +33,14 @@ async function tour(gm, look) {
   await api(gm, "check", MARTA, "Cass", { skill: "deception", favour: -1 });
   await api(gm, "rollChemistry", "Aria", MARTA);
   await setting(gm, "playersSee", "degree");
+  await gm.evaluate((name) => canvas.scene.tokens.getName(name).update({ name: "A cook" }), MARTA);
+  await api(gm, "introduce", MARTA);
+  await api(gm, "shareReason", await api(gm, "set", MARTA, "Aria", "helpful", { reason: "A song for her daughter" }));
+  await api(gm, "giveReading", MARTA, "Borin", { degree: "devoted" });
+  await say(gm, "/r 1d20");
+  await fromMenu(gm, "Use as a reading");
+  await card(gm).locator("[data-affinity=roller]").selectOption("Borin");
+  await card(gm).locator("[data-affinity=npc]").selectOption(MARTA);
   await say(gm, "/r 2d10");
   await fromMenu(gm, "Use as a social check");
   await card(gm).locator("[data-affinity=addNpc]").selectOption("Old Brannoc");
@@ -41,6 +49,7 @@ async function tour(gm, look) {
 
   const sheet = await openSheet(gm, MARTA);
   const editAt = async (index) => {
+    if (await editor(gm).count()) await act(editor(gm), "close");
     await sheet.locator(".aff-face").nth(index).click();
     return editor(gm);
   };
@@ -53,14 +62,14 @@ async function tour(gm, look) {
     await visit(id);
   }
   await act(await editAt(0), "history");
-  for (const tab of ["history", "details", "relations"]) {
+  for (const tab of ["history", "players", "details", "relations"]) {
     await personWindow(gm).locator(`[data-affinity=tab][value=${tab}]`).click();
     await look(tab);
   }
   await act(personWindow(gm), "add");
   await visit("picker");
   for (const window of [personWindow(gm), sheet]) await button(window, "Close window").click();
-  await token(gm, MARTA).click({ button: "right" });
+  await token(gm, "A cook").click({ button: "right" });
   await gm.locator(".npc-affinity-hud").click();
   await expect(editor(gm)).toBeVisible();
   await look("the token HUD");

@@ -301,19 +301,20 @@ test("players know only what they are shown, and a blind NPC gives nothing away"
     await pick(npc);
     await board.getByLabel("Show players").selectOption(shown);
     await expect(board).toContainText("NPCs changed: 1");
+    await button(board, "Introduce").click();
+    await expect(button(board, /^Undo/)).toHaveAccessibleName(/Introduced/);
     await pick(npc);
   }
   await button(player.locator("#actors"), "People we know").click();
   await button(board, "What players know").click();
   for (const page of [player, gm]) {
-    await expect(windowOf(page, "people").locator(".aff-person")).toHaveText([
-      /Alda Ashby\s*Devoted/,
-      /Alda Barrow\s*Dislike/,
-      /Alda Cobb.*Sees them as/s,
-    ]);
+    const rows = windowOf(page, "people").locator(".aff-known");
+    await expect(rows).toHaveText([/Alda Ashby.*Devoted/s, /Alda Barrow.*Dislike/s, /Alda Cobb/]);
+    await expect(rows.last().locator(".aff-degree")).toHaveCount(0);
   }
-  await windowOf(gm, "people").getByLabel("As seen by").selectOption("Player2");
-  await expect(windowOf(gm, "people")).toContainText("How Borin feels about others");
+  await windowOf(gm, "people").getByLabel("Known to").selectOption("Borin");
+  await expect(windowOf(gm, "people")).toContainText("Alda Elm");
+  await expect(windowOf(gm, "people")).not.toContainText("Alda Cobb");
   expect(await api(player, "get", "Alda Ashby", "Borin")).toBeNull();
 
   await say(gm, "/affinity Alda Cobb");
@@ -401,7 +402,8 @@ for (const [name, fields] of [
       buffer: await readFile(await download.path()),
     });
     await fresh.getByRole("button", { name: "Import", exact: true }).click();
-    await expect(windowOf(fresh, "transfer")).toContainText("Actors changed: 200");
+    // The JSON also has whom the six characters have met.
+    await expect(windowOf(fresh, "transfer")).toContainText(`Actors changed: ${fields ? 200 : 206}`);
     const standings = (page) =>
       page.evaluate((fields) => {
         const [npcs, party] = ["npc", "character"].map((wanted) => game.actors.filter(({ type }) => type === wanted));

@@ -28,7 +28,7 @@ test("follow-ups go when the degree lapses, and a deleted NPC's card keeps its o
   await advance(gm, 300);
   await expect(button(card(gm), /Make permanent|Out of sight/)).toHaveCount(0);
   await gm.evaluate((name) => game.actors.getName(name).delete(), MARTA);
-  await expect(card(gm)).toContainText(/Success.*Someone who is gone.*Helpful/s);
+  await expect(card(gm)).toContainText(/Success.*Marta the Innkeeper.*Helpful/s);
   await expect(card(gm).getByRole("button")).toHaveCount(0);
 });
 

@@ -52,12 +52,12 @@ test("any actor can be marked as an NPC, or as not one", async ({ table }) => {
   await gm.evaluate(() => Actor.create({ name: "Rival", type: "character" }));
   const sheet = await openSheet(gm, "Rival");
   const details = await openPerson(sheet, "Details");
-  await details.getByLabel("Counts as an NPC").check();
+  await details.getByLabel("Counts as").selectOption("An NPC");
   await step(await edit(sheet, "Aria"), "Hostile").click();
   await gm.keyboard.press("Escape");
   await gm.evaluate(() => game.actors.getName("Rival").sheet.close());
   await expectStanding(gm, "Rival", "Aria", { degree: "hostile" });
-  await details.getByLabel("Counts as an NPC").uncheck();
+  await details.getByLabel("Counts as").selectOption("A character");
   await expect.poll(() => api(gm, "get", "Rival", "Aria")).toBeNull();
 });
 

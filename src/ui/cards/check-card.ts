@@ -8,7 +8,8 @@ import { makePermanent, outOfSight, revealLie } from "../../world/changes/follow
 import { undoFrom } from "../../world/changes/undo.ts";
 import { diceOn, isEdited, type Message, type Request } from "../../world/checks/card.ts";
 import { applyByClick, backfire, decline, dropCheck, failOutright, undoByClick } from "../../world/checks/clicks.ts";
-import { namesAt } from "../../world/people/names.ts";
+import { clearanceOn } from "../../world/knowledge/clearance.ts";
+import { namesAt, toldApart } from "../../world/people/names.ts";
 import { findPerson, personAt } from "../../world/people/people.ts";
 import { npcAt } from "../fields.ts";
 import { editReason, toggleShared } from "../reasons.ts";
@@ -52,8 +53,9 @@ interface CheckCardModel {
 /** The NPCs whom this user may know of. A roll from a sheet in release 1.0.0 does not say which the GM added. */
 function listenersOf({ npcs, as, added, dice }: Request): [key: string, name: string][] {
   if (game.user.isGM) return namesAt(npcs);
-  const told = npcs.filter((key) => !as || as[key] || added?.includes(key));
-  return told.map((key) => [key, knownOnCard(key, as ?? (dice === "sheet" ? {} : undefined)).name]);
+  const told = npcs.filter((key) => !as || as[key] || (added?.includes(key) && clearanceOn(key).result));
+  const noted = as ?? (dice === "sheet" ? {} : undefined);
+  return [...toldApart(new Map(told.map((key) => [key, knownOnCard(key, noted).name])))];
 }
 
 function resultsOf(message: Message, request: Request): ResultModel[] {
@@ -69,7 +71,9 @@ function resultsOf(message: Message, request: Request): ResultModel[] {
 
 function tallyOf(results: readonly ResultModel[]): string {
   const count = results.length;
-  if (!results.some(({ verdict }) => verdict)) return t("card.speech", { count });
+  const judged = results.filter(({ verdict }) => verdict).length;
+  // A verdict that is kept from a player is no failure.
+  if (judged === 0 || (judged < count && !game.user.isGM)) return t("card.speech", { count });
   const successes = results.filter(({ verdict }) => verdict?.success).length;
   const isPreview = game.user.isGM && !results.some(({ state }) => state === "applied");
   return t(isPreview ? "card.wouldTally" : "card.tally", { successes, count });

@@ -68,7 +68,7 @@ function editorActions(state: EditorState): Record<string, Action> {
   return {
     close: () => open?.close(),
     ...tellingActions(state),
-    choose: (control) => Object.assign(state, { toward: dataAt(control, "subject"), listener: null }),
+    choose: (control) => (state.toward = dataAt(control, "subject")),
     duration: ({ value }) => (state.temporary = value === "temporary"),
     set({ value }, event) {
       const temporary = isTemporary(event);
@@ -118,7 +118,6 @@ export function toggleEditor(anchor: HTMLElement, npc: Person, toward: Toward, o
     temporary,
     chooses,
     lastId: null,
-    listener: null,
     reason: takeDraft(npc, toward),
     lies: new Pager(LIES_AT_FIRST, LIES_A_PAGE),
   };

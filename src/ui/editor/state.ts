@@ -14,8 +14,6 @@ export interface EditorState {
   lastId: string | null;
   /** What is typed after "because". */
   reason: string;
-  /** The key of the character who is given a reading, if one has been chosen. */
-  listener: string | null;
   lies: Pager;
 }
 

@@ -1,7 +1,6 @@
-// The editor's line for what players know: giving a reading, and taking a mask off.
+// The editor's controls for what players know: giving a reading, and taking a mask off.
 import { someOf, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { Refusal } from "../../rules/refusal.ts";
 import { requireWhole } from "../../world/changes/bulk.ts";
 import { isOnePerson } from "../../world/changes/toward.ts";
 import { isDisguise } from "../../world/knowledge/appearance.ts";
@@ -9,32 +8,38 @@ import { named, nameOf } from "../../world/knowledge/clearance.ts";
 import { masksMet, unmask } from "../../world/knowledge/masks.ts";
 import { giveReading } from "../../world/knowledge/readings.ts";
 import { keyOf, party, type Person, personAt, requirePerson } from "../../world/people/people.ts";
-import { commands, degreeEntries, type Option, options, personEntries } from "../fields.ts";
+import { degreeEntries, type Option, options } from "../fields.ts";
 import { dropReadingOf, type ReadingModel, readingModel } from "../readings.ts";
 import type { Action } from "../view/control.ts";
 import type { EditorState } from "./state.ts";
 
 export interface TellingModel {
-  listeners: Option[];
-  truth: string;
-  falsehoods: Option[];
+  /** The one click: the truth, to the character whom the relation is toward. */
+  truth: { value: string; label: string } | null;
+  /** That character comes first. */
+  listeners: { label: string; options: Option[] }[];
   readings: ReadingModel[];
 }
 
-const listenerIn = ({ listener, toward }: EditorState): Person | undefined =>
-  party().find((each) => keyOf(each) === (listener ?? toward)) ?? party()[0];
-
-export function tellingModel(state: EditorState, truth: Degree): TellingModel | null {
-  const { npc, toward } = state;
-  const listener = listenerIn(state);
-  if (!listener || npc.pack || !isOnePerson(toward) || !personAt(toward)) return null;
+export function tellingModel({ npc, toward }: EditorState, truth: Degree): TellingModel | null {
+  if (party().length === 0 || npc.pack || !isOnePerson(toward) || !personAt(toward)) return null;
+  const subject = party().find((each) => keyOf(each) === toward);
+  const degree = t(`degree.${truth}`);
+  const falsehoods = degreeEntries().filter(([each]) => each !== truth);
+  const choicesFor = (key: string): Option[] =>
+    options(
+      [
+        [key, t("reading.truth", { degree })],
+        ...falsehoods.map(([each, name]) => [`${key} ${each}`, t("traits.shownFalse", { degree: name })] as const),
+      ],
+      null,
+    );
   return {
-    listeners: options(personEntries(party()), keyOf(listener)),
-    truth: t("reading.truthHint", { name: nameOf(listener), degree: t(`degree.${truth}`) }),
-    falsehoods: commands(
-      t("reading.falsehood"),
-      degreeEntries().filter(([degree]) => degree !== truth),
-    ),
+    truth: subject ? { value: toward, label: t("reading.truthHint", { name: nameOf(subject), degree }) } : null,
+    listeners: [...new Set([...(subject ? [subject] : []), ...party()])].map((each) => ({
+      label: t("reading.tellWhom", { name: nameOf(each) }),
+      options: choicesFor(keyOf(each)),
+    })),
     readings: party().flatMap((character) => readingModel(character, npc, toward) ?? []),
   };
 }
@@ -48,14 +53,10 @@ export function maskText(npc: Person): string | null {
 export function tellingActions(state: EditorState): Record<string, Action> {
   const { npc } = state;
   return {
-    listener: ({ value }) => (state.listener = value),
     async tell({ value }) {
-      const listener = listenerIn(state);
-      if (!listener) throw new Refusal("noCharacter");
-      await giveReading(listener, npc, {
-        subject: requirePerson(state.toward),
-        degree: (value as Degree) || undefined,
-      });
+      const [listener = "", degree] = value.split(" ");
+      const telling = { subject: requirePerson(state.toward), degree: degree as Degree | undefined };
+      await giveReading(requirePerson(listener), npc, telling);
     },
     dropReading: async (...given) => void (await dropReadingOf(() => npc)(...given)),
     unmask: async () => requireWhole(await unmask(npc)),

@@ -1,5 +1,5 @@
 // One person on the players' page.
-import { listed, t } from "../../host/text.ts";
+import { listed, t, type TextKey } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import {
   type Acquaintance,
@@ -11,39 +11,54 @@ import {
 import { eyesOf, firstMet, knownAs } from "../../world/knowledge/clearance.ts";
 import { loadHolder, unlessUnreadable } from "../../world/people/holder.ts";
 import { keyOf, party, type Person, personAt } from "../../world/people/people.ts";
-import { dateOf } from "../../world/time/clock.ts";
+import { dateOf, whenWas } from "../../world/time/clock.ts";
 import { type ChemistryModel, chemistryModel } from "../fields.ts";
 import { handleOf } from "../handles.ts";
 import type { PeopleList } from "./list.ts";
 
 const MOST_REASONS = 5;
 
-interface BeliefModel {
-  degree: Degree;
+/** Its text says how long ago, and its tooltip the date. */
+export interface Dated {
   text: string;
+  date: string | null;
+}
+
+interface BeliefModel extends Dated {
+  degree: Degree;
 }
 
 export interface RowModel {
   handle: string;
   name: string;
   img: string | null;
-  met: string;
+  met: Dated;
   /** What this character believes of how they are seen themselves. */
   belief: BeliefModel | null;
   best: BeliefModel | null;
   /** Readings of how they feel about people outside the party. */
   others: BeliefModel[];
   feeling: ChemistryModel | null;
-  reasons: { text: string; date: string }[];
+  reasons: (Dated & { reason: string })[];
   note: string;
   canCheck: boolean;
 }
 
 export const handleFor = ({ key, names }: Acquaintance): string => handleOf(`${key} ${names[0]}`);
 
-export function metText({ time, place }: Pick<Acquaintance, "time" | "place">): string {
-  if (time === null) return t("people.metOnce");
-  return t(place ? "people.metAt" : "people.met", { date: dateOf(time), place: place ?? "" });
+const dated = (key: TextKey, time: number, words: Record<string, string> = {}): Dated => ({
+  text: t(key, { ...words, when: whenWas(time) }),
+  date: dateOf(time),
+});
+
+export function lastMet({ time, place }: Pick<Acquaintance, "time" | "place">): Dated {
+  if (time === null) return { text: t("people.metOnce"), date: null };
+  return place ? dated("people.metAt", time, { place }) : dated("people.met", time);
+}
+
+function ownBelief({ degree, since }: BeliefToward): BeliefModel {
+  const conduct = t(`conduct.${degree}`);
+  return { degree, ...(since === null ? { text: conduct, date: null } : dated("people.read", since, { conduct })) };
 }
 
 function subjectName(character: Person, { subject }: BeliefToward): string {
@@ -63,31 +78,25 @@ export function rowModel(list: PeopleList, known: Acquaintance): RowModel {
     handle: handleFor(known),
     name,
     img,
-    met: metText(known),
-    belief: own
-      ? {
-          degree: own.degree,
-          text: t(own.since === null ? "people.shown" : "people.read", {
-            conduct: t(`conduct.${own.degree}`),
-            date: dateOf(own.since ?? 0),
-          }),
-        }
-      : null,
+    met: lastMet(known),
+    belief: own ? ownBelief(own) : null,
     // With only their own to go by there is nothing to compare.
     best:
       best[0] && beliefs.some((each) => each !== own && !outside.includes(each))
         ? {
             degree: best[0].degree,
             text: t("people.best", { names: listed(best.map((each) => subjectName(character, each))) }),
+            date: null,
           }
         : null,
     others: outside.map((each) => ({
       degree: each.degree,
-      text: t("people.toward", { name: subjectName(character, each), date: dateOf(each.since ?? 0) }),
+      ...dated("people.toward", each.since ?? 0, { name: subjectName(character, each) }),
     })),
     feeling: score == null ? null : chemistryModel(score),
     reasons: sharedReasons(character, known, MOST_REASONS).map(({ reason, time }) => ({
-      text: reason,
+      reason,
+      text: whenWas(time),
       date: dateOf(time),
     })),
     note: list.noteOn(known),

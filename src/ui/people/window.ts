@@ -89,6 +89,7 @@ function createView(state: PageState): View {
   return new View({
     template,
     model: () => peopleModel(state),
+    clock: true,
     stale: (person) => state.list?.forget(person),
     actions: {
       character: ({ value }) => fromTheTop({ list: new PeopleList(requirePerson(keyBehind(value))) }),

@@ -1,5 +1,5 @@
 // The tab that tells how a relation came to be: what it follows, Chemistry, good days, and each change with its reason.
-import { t } from "../../host/text.ts";
+import { daysAgo, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { dayOf, followed, settle } from "../../rules/standing.ts";
 import { commit } from "../../world/changes/commit.ts";
@@ -64,11 +64,10 @@ function originModel(person: Person, stored: Stored, subject: string, own: boole
 
 function marksModel(marks: readonly number[]): DayModel[] {
   const today = dayOf(moment());
-  const relative = new Intl.RelativeTimeFormat(game.i18n.lang, { numeric: "auto", style: "narrow" });
   return Array.from({ length: moment().rules.dayWindow }, (_, ago) => ({
     day: today - ago,
     marked: marks.includes(today - ago),
-    label: relative.format(0 - ago, "day"),
+    label: daysAgo(ago, "narrow"),
   })).reverse();
 }
 

@@ -19,7 +19,11 @@ function joining(old: string, name: string, now: Person): Joining {
 /** Whom does this person take the place of? Those who have been deleted come first. */
 export async function chooseFormer(now: Person): Promise<Joining> {
   const lost = lostPeople();
-  const choices = lost.map(([key, name]) => ({ key, name: t("same.deleted", { name }), img: null }));
+  const choices = lost.map(([key, name]) => ({
+    key,
+    name: t("common.namesake", { name, mark: t("common.deleted") }),
+    img: null,
+  }));
   const old = await pickKey(t("same.pickOld", { name: nameOf(now) }), (person) => person !== now, choices);
   return old ? joining(old, nameAt(old, Object.fromEntries(lost)[old]), now) : null;
 }

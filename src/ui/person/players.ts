@@ -14,7 +14,7 @@ import { unlessUnreadable } from "../../world/people/holder.ts";
 import { keyOf, party, type Person, requirePerson } from "../../world/people/people.ts";
 import { type Option, options } from "../fields.ts";
 import { openPeople } from "../open.ts";
-import { metText } from "../people/row.ts";
+import { type Dated, lastMet } from "../people/row.ts";
 import { dropReadingOf, type ReadingModel, readingModel } from "../readings.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
 import { type Action, type Control, dataAt } from "../view/control.ts";
@@ -31,7 +31,7 @@ interface CharacterModel {
   key: string;
   name: string;
   met: boolean;
-  when: string;
+  when: Dated;
   /** The degree toward them that they are shown as it stands. */
   shown: Degree | null;
   readings: ReadingModel[];
@@ -75,7 +75,7 @@ function characterModel(npc: Person, character: Person): CharacterModel {
     key: own,
     name: nameOf(character),
     met: latest !== undefined,
-    when: latest ? metText(latest) : t("known.notMet"),
+    when: latest ? lastMet(latest) : { text: t("known.notMet"), date: null },
     shown: unlessUnreadable(() => seenStanding(npc, own, eyesOf(character)))?.degree ?? null,
     readings: subjectsRead(character, key).flatMap((subject) => readingModel(character, npc, subject) ?? []),
   };

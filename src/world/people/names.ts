@@ -42,25 +42,26 @@ function placeOf({ token }: Person): string | null {
   return t(scene === game.scenes.viewed ? "common.atSquare" : "common.inScene", place);
 }
 
-/** The names for a list. Namesakes are told apart by where their tokens stand, or else by a number. */
-export function namesApart(people: Iterable<Person>): Map<Person, string> {
-  const names = new Map([...people].map((person) => [person, nameOf(person)]));
-  for (const tell of [placeOf, (_person: Person, index: number): string => String(index + 1)]) {
-    const bearers = new Map<string, Person[]>();
-    for (const [person, name] of names) {
-      if (!bearers.has(name)) bearers.set(name, []);
-      bearers.get(name)?.push(person);
-    }
-    for (const [name, namesakes] of bearers) {
-      if (namesakes.length === 1) continue;
-      namesakes.forEach((person, index) => {
-        const mark = tell(person, index);
-        if (mark) names.set(person, t("common.namesake", { name, mark }));
-      });
-    }
+/** Gives each namesake their mark, if they have one: by default a number. */
+export function toldApart<Who>(
+  names: Map<Who, string>,
+  markOf: (who: Who, index: number) => string | null = (_who, index) => String(index + 1),
+): Map<Who, string> {
+  const bearers = new Map<string, Who[]>();
+  for (const [who, name] of names) if (!bearers.get(name)?.push(who)) bearers.set(name, [who]);
+  for (const [name, namesakes] of bearers) {
+    if (namesakes.length === 1) continue;
+    namesakes.forEach((who, index) => {
+      const mark = markOf(who, index);
+      if (mark) names.set(who, t("common.namesake", { name, mark }));
+    });
   }
   return names;
 }
+
+/** The names for a list. Namesakes are told apart by where their tokens stand, or else by a number. */
+export const namesApart = (people: Iterable<Person>): Map<Person, string> =>
+  toldApart(toldApart(new Map([...people].map((person) => [person, nameOf(person)])), placeOf));
 
 /** The same for stored keys, in their order. Someone who is deleted has their last known name. */
 export function namesAt(
@@ -68,10 +69,11 @@ export function namesAt(
   lastKnown: Record<string, string> = {},
 ): [key: string, name: string][] {
   const apart = namesApart(keys.flatMap((key) => personAt(key) ?? []));
-  return keys.map((key) => {
+  const names = keys.map((key): [string, string] => {
     const person = personAt(key);
     return [key, (person && apart.get(person)) ?? nameAt(key, lastKnown[key])];
   });
+  return [...toldApart(new Map(names), (key) => (personAt(key) ? null : t("common.deleted")))];
 }
 
 export function onlyOne(found: readonly Person[], name: string): Person {

@@ -1,5 +1,7 @@
 import { houseRules } from "../../host/settings.ts";
+import { daysAgo } from "../../host/text.ts";
 import type { HouseRules } from "../../rules/house-rules.ts";
+import { dayOf } from "../../rules/standing.ts";
 import type { Moment } from "../../rules/state.ts";
 import { systemDate, systemDayOffset } from "../../systems/active.ts";
 import { factions } from "../storage/factions.ts";
@@ -27,3 +29,5 @@ export function moment(): Moment {
 }
 
 export const dateOf = (time: number): string => systemDate(time) ?? game.time.calendar.format(time);
+
+export const whenWas = (time: number): string => daysAgo(dayOf(moment()) - dayOf({ ...moment(), now: time }));
