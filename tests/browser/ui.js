@@ -80,3 +80,31 @@ export async function openBoard(page) {
   await expect(windowOf(page, "board")).toBeVisible();
   return windowOf(page, "board");
 }
+
+/** Opens People we know from the sidebar. */
+export async function openPeople(page) {
+  await button(page.locator("#actors"), "People we know").click();
+  await expect(windowOf(page, "people")).toBeVisible();
+  return windowOf(page, "people");
+}
+
+export const known = (within, name) =>
+  within.locator(".aff-known").filter({ has: within.page().getByText(name, { exact: true }) });
+
+/** The markup of all that a user has open, shadow roots and field values included, apart from the sandbox's map. */
+export const markup = (page) =>
+  page.evaluate(() => {
+    const within = (root) =>
+      [...root.children].flatMap((element) =>
+        element.id === "board" || element.matches("script, style")
+          ? []
+          : [
+              ...[...element.attributes].map(({ value }) => value),
+              ...[...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE).map(({ data }) => data),
+              element.value ?? "",
+              ...within(element),
+              ...(element.shadowRoot ? within(element.shadowRoot) : []),
+            ],
+      );
+    return within(document.body).join("\n");
+  });

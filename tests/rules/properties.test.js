@@ -93,7 +93,8 @@ test("time alone never raises a permanent degree, and lowers it by one step at m
 });
 
 test("what a player is shown of a hidden or masked NPC never depends on the truth", () => {
-  const allowed = (shown, playersSee, ownsSubject = true) => clearance({ gm: false, ownsSubject }, { shown, playersSee });
+  const allowed = (shown, playersSee, ownsSubject = true) =>
+    clearance({ gm: false, ownsSubject }, { shown, playersSee });
   const masked = allowed("friendly", "degree");
   const untouched = viewStanding(scene().get(), masked);
   forEachStep(({ table, result }) => {

@@ -105,9 +105,12 @@ describe("a character has met an NPC", () => {
     const [record] = gm.silas.flags[MODULE].relations[keyOf(gm.aria)];
     await gm.silas.setFlag(MODULE, `relations.${keyOf(gm.aria)}`, [{ ...record, history: [["a", 77, 5, 4, 5]] }]);
     const traits = { default: null, faction: null, npc: null, beauty: null, dice: 0, skills: {}, base: null };
-    await gm.brannoc.setFlag(MODULE, "profile", [{ v: 1, traits: { ...traits, shown: "truth", blind: false }, undo: null }]);
+    await gm.brannoc.setFlag(MODULE, "profile", [
+      { v: 1, traits: { ...traits, shown: "truth", blind: false }, undo: null },
+    ]);
 
-    const meetings = async (npc) => Promise.all([gm.aria, gm.borin, gm.cass].map(async (each) => (await met(gm, each, npc)).length));
+    const meetings = async (npc) =>
+      Promise.all([gm.aria, gm.borin, gm.cass].map(async (each) => (await met(gm, each, npc)).length));
     expect(await meetings(gm.marta)).toEqual([0, 1, 1]);
     expect(await meetings(gm.silas)).toEqual([1, 0, 0]);
     expect(await meetings(gm.brannoc)).toEqual([1, 1, 1]);
@@ -121,7 +124,9 @@ describe("a character has met an NPC", () => {
     const names = Object.fromEntries([gm.marta, gm.borin].map((each) => [keyOf(each), each.name]));
     const records = { [keyOf(gm.marta)]: gm.marta.flags[MODULE] };
     const other = await openTable().join();
-    await other.api.importData(JSON.stringify({ module: MODULE, format: 1, worldTime: 0, settings: {}, factions: [], names, records }));
+    await other.api.importData(
+      JSON.stringify({ module: MODULE, format: 1, worldTime: 0, settings: {}, factions: [], names, records }),
+    );
     expect(await met(other, other.borin, other.marta)).toMatchObject([{ name: gm.marta.name }]);
   });
 });
@@ -174,15 +179,22 @@ describe("a disguise", () => {
     const { gm } = await twoSeats();
     await gm.token(SILAS).update({ name: "Old Beggar" });
     for (const npc of [gm.silas, gm.doorGuard]) await gm.api.introduce(npc);
-    expect([(await met(gm, gm.aria, gm.silas))[0].img, (await met(gm, gm.aria, gm.doorGuard))[0].img]).toEqual([null, gm.guard.img]);
+    expect([(await met(gm, gm.aria, gm.silas))[0].img, (await met(gm, gm.aria, gm.doorGuard))[0].img]).toEqual([
+      null,
+      gm.guard.img,
+    ]);
   });
 
   test("is not spoilt by the scene that only the GM is looking at", async () => {
     const { gm } = await withBeggar();
-    await (await gm.Scene.create({ name: "Lair", tokens: [{ name: SILAS, actorId: gm.silas.id, actorLink: true }] })).view();
+    await (
+      await gm.Scene.create({ name: "Lair", tokens: [{ name: SILAS, actorId: gm.silas.id, actorLink: true }] })
+    ).view();
     await gm.api.giveReading(gm.silas, gm.aria);
     await gm.api.introduce(gm.silas);
-    expect(JSON.stringify([gm.aria.flags, gm.borin.flags, gm.game.messages.contents.at(-1).flags])).not.toMatch(/Silas|Lair/);
+    expect(JSON.stringify([gm.aria.flags, gm.borin.flags, gm.game.messages.contents.at(-1).flags])).not.toMatch(
+      /Silas|Lair/,
+    );
   });
 });
 
@@ -242,7 +254,9 @@ test("only a GM tells players anything, and only of an NPC", async () => {
       () => api.introduce(npc),
       () => api.unmask(npc),
       () => api.giveReading(npc, aria),
-      ...(npc === marta ? [() => api.shareReason("x"), () => api.mark(aria, { gone: true }), () => api.samePerson(borin, aria)] : []),
+      ...(npc === marta
+        ? [() => api.shareReason("x"), () => api.mark(aria, { gone: true }), () => api.samePerson(borin, aria)]
+        : []),
     ];
     return new Set(await Promise.all(calls.map(async (call) => (await refusal(call)).code)));
   };

@@ -16,8 +16,13 @@ async function partyOf(gm) {
 
 const everything = async (gm) => {
   const { people, factions } = JSON.parse(await gm.api.exportData("json"));
-  const held = ({ records }) => Object.entries(records).filter(([, value]) => value !== null).sort();
-  return Object.entries({ ...people, ...factions }).map(([key, each]) => [key, held(each)]).filter(([, each]) => each.length > 0);
+  const held = ({ records }) =>
+    Object.entries(records)
+      .filter(([, value]) => value !== null)
+      .sort();
+  return Object.entries({ ...people, ...factions })
+    .map(([key, each]) => [key, held(each)])
+    .filter(([, each]) => each.length > 0);
 };
 
 describe("neither NPC nor character", () => {
@@ -140,7 +145,8 @@ describe("Same person", () => {
     await gm.api.samePerson(old.uuid, now);
     const third = await gm.Actor.create({ name: "Aria III", type: "character" });
     await gm.api.samePerson(now, third);
-    const why = async ({ api, marta }, subject) => (await api.log({ npc: marta, subject, text: "dye" })).map(({ to }) => to);
+    const why = async ({ api, marta }, subject) =>
+      (await api.log({ npc: marta, subject, text: "dye" })).map(({ to }) => to);
     expect([await why(gm, third), await why(gm, now)]).toEqual([["hostile"], []]);
 
     const other = await openTable().join();
@@ -175,13 +181,27 @@ describe("Same person", () => {
     await gm.api.set(sketch, gm.borin, "helpful", { temporary: true });
     await gm.api.set(sketch, gm.cass, "hostile");
     await gm.api.setDefault(sketch, "negative");
-    for (const [npc, subject] of [[gm.silas, sketch], [sketch, now], [now, sketch], [now, gm.cass]])
+    for (const [npc, subject] of [
+      [gm.silas, sketch],
+      [sketch, now],
+      [now, sketch],
+      [now, gm.cass],
+    ])
       await gm.api.set(npc, subject, "devoted");
     const before = await everything(gm);
 
     const id = await gm.api.samePerson(sketch, now);
-    expect([gm.aria, gm.borin, gm.cass, gm.guard].map((each) => degree(gm, now, each))).toEqual(["hostile", "helpful", "devoted", "negative"]);
-    expect([degree(gm, gm.silas, now), stored(now, now), stored(sketch, gm.aria).value]).toEqual(["devoted", null, null]);
+    expect([gm.aria, gm.borin, gm.cass, gm.guard].map((each) => degree(gm, now, each))).toEqual([
+      "hostile",
+      "helpful",
+      "devoted",
+      "negative",
+    ]);
+    expect([degree(gm, gm.silas, now), stored(now, now), stored(sketch, gm.aria).value]).toEqual([
+      "devoted",
+      null,
+      null,
+    ]);
     expect(await gm.api.log({ npc: now, text: "dye" })).toHaveLength(1);
     expect(await gm.api.log({ text: "dye" })).toHaveLength(1);
     expect((await grid(gm)).join()).not.toContain(sketch.name);
@@ -191,12 +211,21 @@ describe("Same person", () => {
 
   test("moves a faction's degree", async () => {
     const gm = await openTable().join();
-    const faction = { id: "guild", name: "Guild", default: null, degrees: { [keyOf(gm.aria)]: "hostile" }, history: [] };
+    const faction = {
+      id: "guild",
+      name: "Guild",
+      default: null,
+      degrees: { [keyOf(gm.aria)]: "hostile" },
+      history: [],
+    };
     await gm.set("factions", [{ v: 1, factions: [faction], undo: null }]);
     await gm.api.exportData("json");
     await gm.api.samePerson(gm.aria, gm.cass);
     const [{ records }] = Object.values(JSON.parse(await gm.api.exportData("json")).factions);
-    expect([records[`attitudes/${keyOf(gm.cass)}`], records[`attitudes/${keyOf(gm.aria)}`]]).toEqual([{ permanent: "hostile" }, null]);
+    expect([records[`attitudes/${keyOf(gm.cass)}`], records[`attitudes/${keyOf(gm.aria)}`]]).toEqual([
+      { permanent: "hostile" },
+      null,
+    ]);
   });
 
   test("refuses one person twice and what is nobody, and loses nothing when the first write fails", async () => {
@@ -247,15 +276,18 @@ describe("an unlinked token in another scene", () => {
     expect(gm.aria.flags[MODULE].met[keyOf(heir.actor)][0].value).toMatchObject([{ name: "Door Guard" }]);
   });
 
-  test.each(["placed", "deleted"])("is offered as the same person when one is moved by hand, %s first", async (first) => {
-    const { table, gm, token, place } = await withGuard();
-    if (first === "deleted") await token.delete();
-    const heir = await place();
-    if (first === "placed") await token.delete();
-    await place();
-    await table.settled();
-    expect(offers(gm)).toMatchObject([{ old: token.uuid.replaceAll(".", "_"), now: keyOf(heir.actor) }]);
-    await gm.api.samePerson(`${token.uuid}.Actor.${gm.guard.id}`, heir);
-    expect(degree(gm, gm.marta, heir)).toBe("devoted");
-  });
+  test.each(["placed", "deleted"])(
+    "is offered as the same person when one is moved by hand, %s first",
+    async (first) => {
+      const { table, gm, token, place } = await withGuard();
+      if (first === "deleted") await token.delete();
+      const heir = await place();
+      if (first === "placed") await token.delete();
+      await place();
+      await table.settled();
+      expect(offers(gm)).toMatchObject([{ old: token.uuid.replaceAll(".", "_"), now: keyOf(heir.actor) }]);
+      await gm.api.samePerson(`${token.uuid}.Actor.${gm.guard.id}`, heir);
+      expect(degree(gm, gm.marta, heir)).toBe("devoted");
+    },
+  );
 });

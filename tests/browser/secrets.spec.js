@@ -1,0 +1,215 @@
+// Random worlds of masks, hidden tokens and false fronts, in which no secret may reach a player's page.
+import fc from "fast-check";
+import { expect, openSheet, reload, say, settled, test } from "./table.js";
+import { advance, button, card, fromMenu, markup, openPeople, personWindow, windowOf } from "./ui.js";
+
+const WORLDS = Number(process.env.WORLDS ?? 4);
+/** True names, portraits and ids; hidden tokens; private reasons; a scene's own name; and the degrees behind a front. */
+const SECRET = /.{0,60}(secret|enraged|hostile).{0,60}/gi;
+const NPCS = 5;
+
+const npc = fc.record({
+  guise: fc.constantFrom("mask", "mask", "mask with the true portrait", "hidden", "no nameplate"),
+  linked: fc.boolean(),
+  front: fc.constantFrom("Nothing", "Falsely: Friendly", "Falsely: Devoted", null),
+  blind: fc.boolean(),
+});
+const DEEDS = [
+  "check",
+  "check",
+  "speech",
+  "gmCheck",
+  "addToRoll",
+  "chemistry",
+  "gmChemistry",
+  "npcChemistry",
+  "introduce",
+  "reading",
+  "reason",
+  "refusal",
+  "hide",
+  "deleteToken",
+  "deleteActor",
+  "newScene",
+  "undo",
+  "wait",
+];
+const deed = fc.record({
+  what: fc.constantFrom(...DEEDS),
+  who: fc.nat(NPCS - 1),
+  other: fc.nat(NPCS - 1),
+  skill: fc.constantFrom("diplomacy", "deception", "intimidation"),
+});
+const world = fc.record({
+  playersSee: fc.constantFrom("dice", "result", "degree"),
+  poolKnowledge: fc.boolean(),
+  npcs: fc.array(npc, { minLength: NPCS, maxLength: NPCS }),
+  deeds: fc.array(deed, { minLength: 8, maxLength: 24, size: "max" }),
+});
+
+/** In the GM's page. It returns each NPC's UUID. */
+async function build({ playersSee, poolKnowledge, npcs }) {
+  const { api } = game.modules.get("npc-affinity");
+  for (const each of Object.entries({ playersSee, poolKnowledge })) await game.settings.set("npc-affinity", ...each);
+  const hidesNames = game.system.id === "pf2e";
+  if (hidesNames) await game.settings.set("pf2e", "metagame_tokenSetsNameVisibility", true);
+  const uuids = [];
+  for (const [index, { guise, linked }] of npcs.entries()) {
+    const [name, img] = [`Secret Name ${index}`, `sandbox/art/silas.svg?secret${index}`];
+    const looks = {
+      name: guise === "hidden" || (guise === "no nameplate" && hidesNames) ? `Secret Token ${index}` : `Mask ${index}`,
+      texture: { src: guise === "mask with the true portrait" ? img : "sandbox/art/beggar.svg" },
+      displayName: guise === "no nameplate" ? 0 : 30,
+      actorLink: linked,
+    };
+    const data = { _id: `secretActorId00${index}`, name, img, type: "npc", prototypeToken: looks };
+    const actor = await Actor.create(data, { keepId: true });
+    const [token] = await canvas.scene.createEmbeddedDocuments("Token", [
+      { ...looks, actorId: actor.id, x: 100 * index, y: 700, hidden: guise === "hidden" },
+    ]);
+    await api.setDefault(actor, "enraged", { reason: "A secret grudge" });
+    uuids.push((linked ? actor : token).uuid);
+  }
+  return uuids;
+}
+
+async function giveFronts(gm, { npcs, playersSee }) {
+  for (const [index, { front, blind }] of npcs.entries()) {
+    await say(gm, `/affinity Secret Name ${index}`);
+    const window = personWindow(gm);
+    await button(window, "Details").click();
+    const shown = front ?? (playersSee === "degree" && "Nothing");
+    if (shown) await window.getByLabel("Players see").selectOption(shown);
+    await window.getByLabel("Players cannot see their dice").setChecked(blind);
+    await button(window, "Close window").click();
+  }
+}
+
+/** A call that may well be refused. The refusal is put where a macro's would be: on the page. */
+const call = (page, method, ...args) =>
+  page.evaluate(
+    async ([method, args]) => {
+      const api = game.modules.get("npc-affinity").api;
+      const aria = game.actors.getName("Aria");
+      try {
+        await api[method](...args.map((each) => (each === "Aria" ? aria : each)));
+      } catch (error) {
+        if (!error.code) throw error;
+        // That one only repeats what it was given.
+        if (error.code !== "unknownActor") ui.notifications.warn(error.message);
+      }
+    },
+    [method, args],
+  );
+
+const onTokens = (page, uuid, method, ...args) =>
+  page.evaluate(
+    async ([uuid, method, args]) => {
+      const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+      for (const token of tokens.filter((each) => [each.uuid, each.actor?.uuid].includes(uuid)))
+        await token[method](...args);
+    },
+    [uuid, method, args],
+  );
+
+/** Targets those of some NPCs whose tokens the player can see, and says whether there were any. */
+const aimAt = (player, uuids) =>
+  player.evaluate((uuids) => {
+    const tokens = canvas.tokens.placeables.filter(
+      ({ visible, document, actor }) => visible && uuids.some((uuid) => [document.uuid, actor?.uuid].includes(uuid)),
+    );
+    tokens.forEach((token, index) => token.setTarget(true, { releaseOthers: index === 0 }));
+    return tokens.length > 0;
+  }, uuids);
+
+/** `isShy` is for an NPC whose very token is a secret, which the GM would end by introducing them. */
+const deedsOf = (gm, player, [npc, other], skill, isShy) => ({
+  check: async () => (await aimAt(player, [npc])) && say(player, `/social ${skill}`),
+  speech: async () => (await aimAt(player, [npc, other])) && say(player, `/social ${skill}`),
+  gmCheck: () => call(gm, "check", npc, "Aria", { skill, about: other }),
+  async addToRoll() {
+    await aimAt(player, [other]);
+    await say(player, "/r 2d10");
+    await settled(player, gm);
+    await fromMenu(gm, "Use as a social check");
+    await expect(card(gm).locator(".aff-card")).toBeVisible();
+    await card(gm).evaluate((card) => card.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+    const add = card(gm).locator("[data-affinity=addNpc]");
+    const value = npc.replaceAll(".", "_");
+    if ((await add.locator(`[value="${value}"]`).count()) === 0) return;
+    await add.selectOption(value);
+    await settled(gm);
+    for (const apply of await button(card(gm), "Apply").all()) await apply.click();
+  },
+  chemistry: () => call(player, "rollChemistry", "Aria", npc),
+  gmChemistry: () => call(gm, "rollChemistry", "Aria", npc),
+  npcChemistry: () => call(gm, "rollChemistry", npc, "Aria"),
+  introduce: () => isShy || call(gm, "introduce", npc),
+  reading: () => call(gm, "giveReading", npc, "Aria", { degree: "helpful", subject: npc === other ? "Aria" : other }),
+  reason: () => call(gm, "set", npc, "Aria", "hostile", { reason: "A secret insult" }),
+  refusal: () => call(player, "check", "Aria", npc, { skill }),
+  hide: () => onTokens(gm, npc, "update", { hidden: true }),
+  deleteToken: () => isShy || onTokens(gm, npc, "delete"),
+  deleteActor: () => gm.evaluate((uuid) => void fromUuidSync(uuid)?.delete(), npc),
+  newScene: () =>
+    gm.evaluate(async () => void (await (await Scene.create({ name: "Secret Lair", navName: "Road" })).activate())),
+  undo: () => call(gm, "undo", npc, "Aria"),
+  wait: () => advance(gm, 86_400),
+});
+
+/** Opens all that a player can, and calls `look` at each. */
+async function tour(player, look) {
+  const close = (window) => button(window, "Close window").click();
+  const people = await openPeople(player);
+  await look();
+  for (const talk of await button(people, "Talk to").all()) {
+    await talk.dispatchEvent("click");
+    await expect(windowOf(player, "check")).toBeVisible();
+    await look();
+    await close(windowOf(player, "check"));
+  }
+  await close(people);
+  for (const [command, id] of Object.entries({ "/social": "check", "/chemistry": "chemistry" })) {
+    await say(player, command);
+    await windowOf(player, id).locator("select:has(option[value='*'])").last().selectOption("*");
+    await expect(windowOf(player, "picker")).toBeVisible();
+    await look();
+    for (const each of ["picker", id]) await close(windowOf(player, each));
+  }
+  await button(await openSheet(player, "Aria"), "Chemistry").click();
+  await expect(personWindow(player)).toBeVisible();
+  await look();
+}
+
+for (const system of ["generic", "dnd5e", "pf2e"]) {
+  test(`no secret reaches a player's page in random worlds of ${system}`, async ({ table }) => {
+    test.setTimeout(WORLDS * 90_000);
+    let sawMask = false;
+    const property = fc.asyncProperty(world, async (world) => {
+      table.world = `demo-${crypto.randomUUID()}`;
+      const [gm, player] = [await table.join("Gamemaster", { system }), await table.join("Player1", { system })];
+      async function look() {
+        await settled(gm, player);
+        const seen = await markup(player);
+        expect(seen.match(SECRET)).toBeNull();
+        sawMask ||= /Mask \d/.test(seen);
+      }
+      const uuids = await gm.evaluate(build, world);
+      await giveFronts(gm, world);
+      expect(await markup(gm)).toMatch(SECRET);
+      for (const { what, who, other, skill } of world.deeds) {
+        await deedsOf(gm, player, [uuids[who], uuids[other]], skill, world.npcs[who].guise === "hidden")[what]();
+        await look();
+      }
+      await reload(player);
+      await tour(player, look);
+      for (const page of [gm, player]) await page.context().close();
+    });
+    await fc.assert(property, {
+      numRuns: WORLDS,
+      endOnFailure: true,
+      seed: Number(process.env.SEED ?? 1) + system.length,
+    });
+    expect(sawMask).toBe(true);
+  });
+}
