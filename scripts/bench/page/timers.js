@@ -40,7 +40,7 @@ export function timeTicks() {
   });
 }
 
-/** Milliseconds from the click until the frame after the one that holds the board's cells or portraits. */
+/** Milliseconds from the click until the frame after the one that holds a window's content. */
 export async function timePaint([button, content]) {
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   await new Promise((resolve) => setTimeout(resolve, 500));

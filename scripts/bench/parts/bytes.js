@@ -94,8 +94,22 @@ export async function measure({ join }) {
     }));
   }
 
-  const weights = [];
+  /** A first check also notes the meeting, on the character. The checks that are weighed after it do not. */
+  async function weighMeeting(uuid) {
+    const known = () => gm.evaluate(() => globalThis.bench.bytesOf(globalThis.bench.flagsOf(globalThis.bench.hero())));
+    const [before, sent] = [await known(), []];
+    while (sent.length < 2) {
+      await gm.evaluate(startWeighing, uuid);
+      await gm.evaluate(check, [uuid, "diplomacy"]);
+      sent.push((await gm.evaluate(finishWeighing)).sent);
+    }
+    return { sent: sent[0] - sent[1], stored: (await known()) - before };
+  }
+
+  const [weights, meetings] = [[], []];
   for (const [holder, uuid] of Object.entries({ "an actor": actor, "an unlinked token": token })) {
+    await gm.evaluate(set, uuid);
+    meetings.push(plain(`A meeting with ${holder}`, await weighMeeting(uuid)));
     // Both pasts end on the same degree, so that the same roll does the same.
     async function grow(entries) {
       await gm.evaluate(growLog, { uuid, entries: entries - 1 });
@@ -117,5 +131,5 @@ export async function measure({ join }) {
     "revealing a lie": () => gm.evaluate(revealLie, dupe),
   });
   weights.push(...lies);
-  return [...weights.map(({ name, sent }) => sentRow(name, sent)), ...weights.flatMap(storedRows)];
+  return [...weights.map(({ name, sent }) => sentRow(name, sent)), ...weights.flatMap(storedRows), ...meetings];
 }

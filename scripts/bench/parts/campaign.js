@@ -36,6 +36,8 @@ async function weighChanges() {
     assert(entriesOf(npc).length === before + 1, "The change that was weighed left no entry.");
     return sandbox.writes.filter(({ type }) => type === "Actor").reduce((sum, write) => sum + write.bytes, 0);
   };
+  // The first check would also note a meeting.
+  await api.check(npc, hero(), { skill: "diplomacy", goal: "other" });
   const set = await bytes(() => api.set(npc, hero(), "dislike"));
   sandbox.dice([15]);
   const check = await bytes(() => api.check(npc, hero(), { skill: "diplomacy", bonus: 30 }));

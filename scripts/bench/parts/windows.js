@@ -1,9 +1,10 @@
 // A change or a tick with a window open, at the usual size and at ten times that.
 import assert from "node:assert/strict";
-import { BOARD, change, control, openBoard, openPerson, PERSON } from "../gestures.js";
+import { BOARD, change, closeWindow, control, keystroke, openBoard, openPerson, PERSON } from "../gestures.js";
 import { usualTime } from "../meters.js";
+import { timePaint } from "../page/timers.js";
 import { addNpcs, addParty } from "../page/worlds.js";
-import { byCase, ratio } from "../report.js";
+import { byCase, plain, ratio } from "../report.js";
 
 const PEOPLE = "#npc-affinity-people";
 /** First by name, and so in view. */
@@ -34,12 +35,23 @@ async function timePeople(gm, size, join) {
     const ownership = { [game.users.getName("Player1").id]: 0, [game.users.getName("Player2").id]: 3 };
     for (const number of [2, 3, 4, 5, 6]) await globalThis.bench.hero(number).update({ ownership });
   });
+  const board = await openBoard(gm);
+  await control(board, "selectAll").check();
+  await control(board, "introduce").click();
+  await gm.waitForFunction((size) => {
+    const { flagsOf, hero } = globalThis.bench;
+    return Object.keys(flagsOf(hero(6))?.met ?? {}).length === size;
+  }, size);
+  await closeWindow(board);
+
   const player = await join({ user: "Player1" });
-  await player.locator(".npc-affinity-overview").click();
-  await control(player.locator(PEOPLE), "more").filter({ hasText: /\d/ }).waitFor();
-  const people = await usualTime(player, { act: change(gm, FIRST), redraws: `${PEOPLE} ul` });
+  const opening = await player.evaluate(timePaint, [".npc-affinity-overview", `${PEOPLE} .aff-known`]);
+  const redraws = `${PEOPLE} ul`;
+  const people = await usualTime(player, { act: change(gm, FIRST), redraws });
+  await control(player.locator(PEOPLE), "search").focus();
+  const search = await usualTime(player, { act: keystroke(player, "7"), redraws });
   await player.close();
-  return { people };
+  return { opening, people, search };
 }
 
 /** Gives an NPC so many relations, one of them with a countdown. */
@@ -68,12 +80,14 @@ export async function measure({ inPage, join }) {
       return inPage(world, (page) => time(page, size, (options) => join(world, options)));
     });
   const { grid, lanes } = await at([100, 1000], "NPCs", timeBoard);
-  const { people } = await at([150, 1500], "NPCs", timePeople);
+  const { opening, people, search } = await at([150, 1500], "NPCs", timePeople);
   const { tick } = await at([30, 300], "rows", timeTick);
   return [
     ratio("A change with the board's grid open (CPU ms)", grid),
     ratio("A change with the board's lanes open (CPU ms)", lanes),
     ratio("A change with People we know open (CPU ms)", people),
+    ratio("A keystroke in its search (CPU ms)", search),
+    plain("Its first paint (ms)", opening),
     ratio("An idle tick with an NPC's window open (CPU ms)", tick),
   ];
 }
