@@ -2,7 +2,7 @@
 import { chromium } from "@playwright/test";
 import { CAST, fillCampaign } from "../tests/browser/campaign.js";
 import { dice, openSheet, ready, say, settled, target } from "../tests/browser/table.js";
-import { advance, api, button, edit, MARTA, openBoard, shown } from "../tests/browser/ui.js";
+import { advance, api, button, edit, MARTA, openBoard, openPeople, setting, shown } from "../tests/browser/ui.js";
 import { ensureBrowser, launchOptions } from "./lib/browser.js";
 import { serve } from "./lib/serve.js";
 import { run } from "./lib/shell.js";
@@ -35,6 +35,25 @@ async function tavern() {
   await gm.locator("#table").screenshot({ path: "docs/images/table.png" });
 }
 
+async function people() {
+  const [gm, player] = [await join("world=demo-people"), await join("world=demo-people&user=Player1")];
+  const beggar = { name: "Old Beggar", texture: { src: "sandbox/art/beggar.svg" } };
+  await gm.evaluate((beggar) => void canvas.scene.tokens.getName("Silas the Fence").update(beggar), beggar);
+  await setting(gm, "poolKnowledge", true);
+  for (const npc of ["Door Guard", "Old Brannoc"]) await api(gm, "introduce", npc);
+  await api(gm, "shareReason", await api(gm, "set", MARTA, "Aria", "dislike", { reason: "You left without paying." }));
+  await advance(gm, 3 * 86_400);
+  await api(gm, "giveReading", "Silas the Fence", "Aria", { degree: "friendly" });
+  await advance(gm, 86_400);
+  await api(gm, "set", MARTA, "Borin", "helpful");
+  for (const character of ["Aria", "Borin"]) await api(gm, "giveReading", MARTA, character);
+  const window = await openPeople(player);
+  await window.getByLabel(`Your notes on ${MARTA}`).fill("Pay her, and then ask about the cellar.");
+  await window.click({ position: { x: 200, y: 15 } });
+  await settled(gm, player);
+  await window.screenshot({ path: "docs/images/people.png" });
+}
+
 async function board() {
   const gm = await join("world=campaign");
   await fillCampaign(gm);
@@ -63,6 +82,7 @@ async function board() {
 }
 
 await tavern();
+await people();
 await board();
 await browser.close();
 server.close();
