@@ -17,6 +17,7 @@ import { reviewHeldRoll } from "./world/checks/held-rolls.ts";
 import { rememberDeleted, stampOutgoing } from "./world/checks/outgoing.ts";
 import { onFactionsChanged, startFactions, upgradeIfDue } from "./world/factions/followers.ts";
 import { syncDisposition } from "./world/people/disposition.ts";
+import { recordFormerMeetings } from "./world/knowledge/meet.ts";
 import { onActorDeleted, onArrival, onTokenDeleted } from "./world/people/lost.ts";
 import { watchSight } from "./world/people/sight.ts";
 import { offerSettings } from "./world/settings/offered.ts";
@@ -43,6 +44,7 @@ Hooks.once("ready", () => {
   startSettingsReview();
   startScheduler();
   startFactions();
+  recordFormerMeetings();
   onStale(redrawViews, watchSight, syncDisposition, showBadges);
   watchSight();
   syncDisposition(null);

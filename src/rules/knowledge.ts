@@ -9,6 +9,9 @@ export interface Guise {
 
 export const STRANGER: Guise = { name: null, img: null };
 
+/** What tells one guise of a person from another: its name or, if it has none, its face. */
+export const guiseId = ({ name, img }: Guise): string => name ?? `[${img ?? ""}]`;
+
 /** A guise that a roller's client noted, and the scene where. */
 export interface Sighting extends Guise {
   place?: string | undefined;
@@ -26,15 +29,17 @@ export interface Meeting extends Sighting {
 
 /** The name and portrait that the GM has put in the place of a guise's. */
 export interface Rename extends Guise {
-  was: string | null;
+  /** The guise's id. */
+  was: string;
 }
 
 /** What one character believes of one relation. It does not say whether it is true. */
 export interface Reading {
   degree: Degree;
   time: number;
-  /** The name of the guise that was read. */
-  as: string | null;
+  /** The guise that was read, and that of whom the relation is toward. */
+  as: Guise;
+  toward: Guise;
 }
 
 /** "Door Guard" is no disguise for "Guard", nor "Marta" for "Marta the Innkeeper". */
@@ -48,13 +53,13 @@ export function isAkin(one: string, other: string): boolean {
 }
 
 export function renamed({ name, img }: Guise, renames: readonly Rename[]): Guise {
-  const known = renames.find(({ was }) => was === name);
+  const known = renames.find(({ was }) => was === guiseId({ name, img }));
   return known ? { name: known.name, img: known.img } : { name, img };
 }
 
 /** A face that had no name is known again when it gets one. */
 const isSameGuise = (old: Guise, next: Guise): boolean =>
-  old.name === next.name || (old.name === null && old.img !== null && old.img === next.img);
+  guiseId(old) === guiseId(next) || (old.name === null && old.img !== null && old.img === next.img);
 
 /** The guise that was met first stays first, and keeps its portrait. */
 export function withMeeting(meetings: readonly Meeting[], next: Meeting): Meeting[] {
@@ -67,4 +72,15 @@ export function withMeeting(meetings: readonly Meeting[], next: Meeting): Meetin
     ...(old.felt && { felt: old.felt }),
   };
   return meetings.map((each) => (each === old ? met : each));
+}
+
+/** Two lists with one item for each guise, as one. Of two for the same guise the later stands, and else the second. */
+export function merged<Item>(first: readonly Item[], second: readonly Item[], idOf: (item: Item) => string): Item[] {
+  const timeOf = (item: Item): number => (item as { time?: number | null }).time ?? -Infinity;
+  const items = new Map(first.map((item) => [idOf(item), item]));
+  for (const item of second) {
+    const other = items.get(idOf(item));
+    if (!other || timeOf(other) <= timeOf(item)) items.set(idOf(item), item);
+  }
+  return [...items.values()];
 }

@@ -51,6 +51,8 @@ export interface Reason {
   text: string;
   /** The GM has let the party know it. */
   shared?: true | undefined;
+  /** The id of the guise that they are told it of, if they had met any. */
+  as?: string | undefined;
 }
 
 export const viewReason = (reason: Reason | null, { everything }: Clearance): string =>

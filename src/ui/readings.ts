@@ -3,7 +3,7 @@ import { t } from "../host/text.ts";
 import type { Degree } from "../rules/degrees.ts";
 import { seenStanding } from "../world/knowledge/beliefs.ts";
 import { nameAt, nameOf } from "../world/knowledge/clearance.ts";
-import { readingOf } from "../world/knowledge/memory.ts";
+import { readingsOf } from "../world/knowledge/memory.ts";
 import { dropReading } from "../world/knowledge/readings.ts";
 import { unlessUnreadable } from "../world/people/holder.ts";
 import { keyOf, type Person, requirePerson } from "../world/people/people.ts";
@@ -20,7 +20,7 @@ export interface ReadingModel {
 }
 
 export function readingModel(character: Person, npc: Person, subject: string): ReadingModel | null {
-  const reading = readingOf(character, keyOf(npc), subject);
+  const reading = readingsOf(character, keyOf(npc), subject).at(-1);
   if (!reading) return null;
   const truth = unlessUnreadable(() => seenStanding(npc, subject))?.degree ?? reading.degree;
   const words = { name: nameOf(character), subject: nameAt(subject), date: dateOf(reading.time) };

@@ -6,9 +6,9 @@ import { onFactionsChanged, upgradeIfDue } from "./factions/followers.ts";
 import { forgetTokens } from "./knowledge/appearance.ts";
 import { unlessUnreadable } from "./people/holder.ts";
 import { onArrival } from "./people/lost.ts";
-import { forgetParty, party, type Person, personAt } from "./people/people.ts";
+import { forgetParty, keyOf, party, type Person, personAt } from "./people/people.ts";
 import { offerSettings } from "./settings/offered.ts";
-import { mayChangeNpcMark, peopleLearntOf, touchesRecords } from "./storage/glimpse.ts";
+import { mayChangeHeir, mayChangeNpcMark, peopleLearntOf, touchesRecords } from "./storage/glimpse.ts";
 import { forgetRules } from "./time/clock.ts";
 import { trackActor, trackTokens } from "./time/scheduler.ts";
 
@@ -25,7 +25,7 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
     (field) => field in changed,
   );
   const mayJoinOrLeave = ours && person.hasPlayerOwner && mayChangeNpcMark(changed);
-  if (isShownDifferently || mayJoinOrLeave) onRosterChanged();
+  if (isShownDifferently || mayJoinOrLeave || mayChangeHeir(changed, keyOf(person))) onRosterChanged();
   else if (ours) markStale(party().includes(person) ? null : person);
   if (ours) unlessUnreadable(() => announceUpdate(person, options));
 }

@@ -2,6 +2,7 @@
 import { CAST, fillCampaign } from "./campaign.js";
 import { dice, expect, messages, openSheet, reload, say, settled, target, test } from "./table.js";
 import {
+  api,
   button,
   card,
   edit,
@@ -206,4 +207,60 @@ test("a change to 200 NPCs introduces none of them, and Introduce only those cho
   await expect(people.locator(".aff-known")).toHaveText([/Alda Ashby.*Hostile/s, /Alda Barrow.*Hostile/s]);
   await button(board, /^Undo/).click();
   await expect(people).toContainText("Aria has not met anyone yet.");
+});
+
+test("someone who is met under two names is two people, each with their own reading, reasons and notes", async ({
+  table,
+}) => {
+  const [gm, player] = [await table.join(), await table.join("Player2")];
+  const SILAS = "Silas the Fence";
+  await api(gm, "giveReading", SILAS, "Borin", { degree: "friendly" });
+  const people = await openPeople(player);
+  await people.getByLabel("Known to").selectOption("Borin");
+  await people.getByLabel(`Your notes on ${SILAS}`).fill("Fences our loot");
+  await people.getByRole("searchbox").focus();
+
+  await gm.evaluate(
+    (name) =>
+      void canvas.scene.tokens.getName(name).update({ name: "Old Beggar", "texture.src": "sandbox/art/beggar.svg" }),
+    SILAS,
+  );
+  await settled(gm);
+  for (const character of ["Borin", "Cass"]) await api(gm, "giveReading", SILAS, character, { degree: "dislike" });
+  await api(gm, "shareReason", await api(gm, "set", SILAS, "Borin", "hostile", { reason: "Kicked his bowl" }));
+  await expect(known(people, BEGGAR)).toContainText(/Dislike.*Kicked his bowl/s);
+  await expect(known(people, SILAS)).toContainText("Friendly");
+  await expect(known(people, SILAS)).not.toContainText("bowl");
+  await expect(people.getByLabel(`Your notes on ${SILAS}`)).toHaveValue("Fences our loot");
+  await people.getByLabel("Known to").selectOption("Cass");
+  await expect(people.locator(".aff-known")).toHaveCount(1);
+  await expect(people.getByLabel(`Your notes on ${BEGGAR}`)).toHaveValue("");
+
+  await api(gm, "unmask", SILAS);
+  await people.getByLabel("Known to").selectOption("Borin");
+  await expect(people.locator(".aff-known")).toHaveText([/Silas the Fence.*Kicked his bowl/s]);
+  await expect(people.getByLabel(`Your notes on ${SILAS}`)).toHaveValue("Fences our loot");
+});
+
+test("a beggar who was only seen or heard of stays one in an open dialog and in a reading, when his token goes", async ({
+  table,
+}) => {
+  const [gm, player] = await twoSeats(table);
+  await placeNoble(gm);
+  await gm.evaluate(
+    ([npc, subject]) => {
+      const named = (name) => game.actors.getName(name);
+      return game.modules.get("npc-affinity").api.giveReading(named(npc), named("Aria"), { subject: named(subject) });
+    },
+    [MARTA, NOBLE],
+  );
+  await target(player, BEGGAR);
+  await say(player, "/social");
+  await expect(windowOf(player, "check")).toContainText(BEGGAR);
+  await gm.evaluate(() => canvas.scene.tokens.getName("Old Beggar").delete());
+  await windowOf(player, "check").getByLabel("Bonus").fill("2");
+  await settled(gm, player);
+  expect(await markup(player)).not.toMatch(SECRETS);
+  await reload(player);
+  await expect(known(await openPeople(player), MARTA)).toContainText("Toward Old Beggar");
 });

@@ -120,3 +120,24 @@ test("those who are gone leave the board and the players' page, and are one tick
   await button(board, /^Undo/).click();
   await expect(people.locator(".aff-known")).toHaveCount(2);
 });
+
+test("a note follows someone through Same person, and back when that is undone", async ({ table }) => {
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  await api(gm, "introduce", SILAS);
+  await gm.evaluate(async () => void (await Actor.create({ name: "Silas, Thief", type: "npc" })));
+  const people = await openPeople(player);
+  const note = people.getByLabel(`Your notes on ${SILAS}`);
+  async function write(text) {
+    await note.fill(text);
+    await note.blur();
+    await settled(player, gm);
+  }
+  await write("Owes us");
+  const id = await api(gm, "samePerson", SILAS, "Silas, Thief");
+  await settled(gm, player);
+  await expect(note).toHaveValue("Owes us");
+  await write("Paid up");
+  await api(gm, "undoChange", id);
+  await settled(gm, player);
+  await expect(note).toHaveValue("Paid up");
+});

@@ -239,7 +239,7 @@ describe("a reading", () => {
     const id = await gm.api.giveReading(gm.marta, gm.aria);
     await gm.api.set(gm.marta, gm.aria, "hostile");
     await table.settled();
-    expect(await known(gm, gm.aria, path(gm))).toMatchObject({ degree: "neutral", time: gm.game.time.worldTime });
+    expect(await known(gm, gm.aria, path(gm))).toMatchObject([{ degree: "neutral", time: gm.game.time.worldTime }]);
     expect(player.api.get(player.marta, player.aria)).toBeNull();
     expect(player.api.odds(player.marta, player.aria, { skill: "diplomacy" })).toBeNull();
     await gm.api.undoChange(id);
@@ -306,4 +306,60 @@ test("all of it travels in the JSON export, to a world where everyone has anothe
   await writer.setFlag(MODULE, `notes.${keyOf(other.silas)}`, note("Paid up"));
   await other.api.importData(file);
   expect(plain(writer.flags[MODULE].notes[keyOf(other.silas)])).toEqual(note("Paid up"));
+});
+
+test("a meeting of format 1 keeps its name once a GM has joined, whatever tokens come and go", async () => {
+  const { table, gm } = await twoSeats();
+  await storeAsReleased(gm.silas, gm.aria, { chemistry: 5 });
+  await storeAsReleased(gm.marta, gm.aria, { chemistry: 5 });
+  await gm.token(SILAS).update(BEGGAR);
+  gm.leave();
+  const later = await table.join();
+  await table.settled();
+  await later.token("Old Beggar").delete();
+  await elsewhere(later, [{ actorId: later.marta.id, actorLink: true, hidden: true, name: "A spy" }]);
+  expect([await names(later, later.aria, later.silas), await names(later, later.aria, later.marta)]).toEqual([
+    ["Old Beggar"],
+    [later.marta.name],
+  ]);
+});
+
+test("a copy of a character does not keep an unmasking that is undone", async () => {
+  const { table, gm, player } = await twoSeats();
+  await gm.token(SILAS).update(BEGGAR);
+  await gm.api.introduce(gm.silas);
+  const id = await gm.api.unmask(gm.silas);
+  await gm.aria.clone({ name: "Aaria" }, { save: true });
+  await gm.api.undoChange(id);
+  await table.settled();
+  expect(await nameFor(player, player.silas)).toBe("Old Beggar");
+});
+
+test("unmasking a nameless face does not name the next", async () => {
+  const { table, gm, player } = await twoSeats({ system: "pf2e" });
+  await gm.game.settings.set("pf2e", "metagame_tokenSetsNameVisibility", true);
+  await gm.token(SILAS).update({ displayName: 0 });
+  await gm.api.introduce(gm.silas);
+  await gm.api.unmask(gm.silas);
+  await table.settled();
+  expect(await nameFor(player, player.silas)).toBe(SILAS);
+  await gm.token(SILAS).update(BEGGAR);
+  await table.settled();
+  expect(await nameFor(player, player.silas)).toBe("A stranger");
+});
+
+test("a hidden token does not answer to what players would call it", async () => {
+  const { table, gm, player } = await twoSeats();
+  await gm.token("Door Guard").update({ hidden: true });
+  await table.settled();
+  await player.say("/social diplomacy +30 vs A stranger");
+  await table.settled();
+  expect([player.game.messages.size, gm.api.get(gm.doorGuard, gm.aria).degree]).toEqual([0, "neutral"]);
+});
+
+test("the same reading again is whispered again, and is no second change", async () => {
+  const { gm } = await twoSeats();
+  const id = await gm.api.giveReading(gm.marta, gm.aria);
+  expect(await gm.api.giveReading(gm.marta, gm.aria)).toBeUndefined();
+  expect(gm.game.messages.map(({ flags }) => flags[MODULE].notice[0].id)).toEqual([id, id]);
 });

@@ -26,7 +26,9 @@ describe("format 1", () => {
     loadWorld(table.world, "tests/fixtures/format-1/world.json");
     const gm = await table.join();
     await gm.sandbox.settled();
-    expect(plain(gm.sandbox.writes.map(({ type }) => type))).toEqual(["Folder", "JournalEntry", "Setting"]);
+    // The three actors are the party, whose meetings are noted.
+    const written = plain(gm.sandbox.writes.map(({ type }) => type)).sort();
+    expect(written).toEqual(["Actor", "Actor", "Actor", "Folder", "JournalEntry", "Setting"]);
     expect(standings(gm)).toMatchObject(expected);
     await gm.api.undo(gm.marta, gm.borin);
     expect(gm.api.get(gm.marta, gm.borin)).toMatchObject({ degree: "neutral", resentful: false });

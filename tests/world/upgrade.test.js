@@ -42,12 +42,15 @@ async function joinHindered(table, user, hinder) {
   return { client, start: () => client.set("factions", factions) };
 }
 
-test("it makes one entry for each faction, which no player owns, and leaves the setting and every actor alone", async () => {
+test("it makes one entry for each faction, which no player owns, notes whom the party has met, and leaves the setting and every NPC alone", async () => {
   const { table, gm } = await cleanRun();
   const player = await table.join("Player1");
   expect(plain(gm.game.journal.map(({ name }) => name)).sort()).toEqual(["Dawn Temple", "Night Market", "Town Watch"]);
   expect(plain(player.game.journal.map(({ visible }) => visible))).toEqual([false, false, false]);
-  expect(plain(gm.sandbox.writes.map(({ type }) => type))).toEqual(["Folder", "JournalEntry", "Setting"]);
+  const written = plain(gm.sandbox.writes.map(({ type }) => type)).sort();
+  expect(written).toEqual(["Actor", "Actor", "Actor", "Folder", "JournalEntry", "Setting"]);
+  const having = gm.game.actors.filter(({ flags }) => flags[MODULE]?.met).map(({ name }) => name);
+  expect(plain(having)).toEqual(["Aria", "Borin", "Cass"]);
   expect(plain(gm.game.settings.get(MODULE, "factions"))).toEqual(
     JSON.parse(readFileSync(WORLD, "utf8")).settings[`${MODULE}.factions`],
   );

@@ -132,7 +132,7 @@ describe("Same person", () => {
     await gm.api.samePerson(old.uuid, now);
     expect(plain(npcs.map((npc) => gm.api.get(npc, now)))).toEqual(before);
     expect(Object.values(gm.silas.flags[MODULE].lies[keyOf(gm.borin)])[0][0].value.about).toBe(keyOf(now));
-    expect(gm.borin.flags[MODULE].readings[keyOf(gm.marta)][keyOf(now)][0].value.degree).toBe("hostile");
+    expect(gm.borin.flags[MODULE].readings[keyOf(gm.marta)][keyOf(now)][0].value[0].degree).toBe("hostile");
     expect(plain(now.flags[MODULE].met[keyOf(gm.silas)][0].value)).toEqual(met[keyOf(gm.silas)][0].value);
     expect(now.flags[MODULE].met[keyOf(gm.brannoc)][0].value).toHaveLength(1);
     expect(stored(now, gm.marta).value).toEqual(attitudes[keyOf(gm.marta)][0].value);
@@ -147,7 +147,7 @@ describe("Same person", () => {
     await gm.api.samePerson(now, third);
     const why = async ({ api, marta }, subject) =>
       (await api.log({ npc: marta, subject, text: "dye" })).map(({ to }) => to);
-    expect([await why(gm, third), await why(gm, now)]).toEqual([["hostile"], []]);
+    expect([await why(gm, third), await why(gm, now)]).toEqual([["hostile"], ["hostile"]]);
 
     const other = await openTable().join();
     const twin = await other.Actor.create({ name: "Aria III", type: "character" });
@@ -197,16 +197,75 @@ describe("Same person", () => {
       "devoted",
       "negative",
     ]);
-    expect([degree(gm, gm.silas, now), stored(now, now), stored(sketch, gm.aria).value]).toEqual([
-      "devoted",
-      null,
-      null,
-    ]);
+    expect([degree(gm, gm.silas, now), stored(now, now)]).toEqual(["devoted", null]);
     expect(await gm.api.log({ npc: now, text: "dye" })).toHaveLength(1);
     expect(await gm.api.log({ text: "dye" })).toHaveLength(1);
     expect((await grid(gm)).join()).not.toContain(sketch.name);
     await gm.api.undoChange(id);
     expect(await everything(gm)).toEqual(before);
+  });
+
+  test("makes an earlier actor's linked tokens the later one's, and leaves its unlinked ones their attitudes", async () => {
+    const table = openTable();
+    const [gm, player] = [await table.join(), await table.join("Player1")];
+    const [mage, captain] = await gm.Actor.createDocuments(["Mage", "Captain"].map((name) => ({ name, type: "npc" })));
+    for (const npc of [gm.marta, gm.guard]) await gm.api.set(npc, gm.aria, "hostile");
+    await gm.api.samePerson(gm.marta, mage);
+    await gm.api.samePerson(gm.guard, captain);
+    await table.settled();
+    await player.check(player.token(gm.marta.name), player.aria, [9, 9], { bonus: 20 });
+    await table.settled();
+    expect([mage, gm.doorGuard].map((npc) => degree(gm, npc, gm.aria))).toEqual(["dislike", "hostile"]);
+    expect(degree(gm, await gm.marta.clone({ name: "Her sister" }, { save: true }), gm.aria)).toBe("hostile");
+
+    const other = await openTable().join();
+    await other.Actor.createDocuments(["Mage", "Captain"].map((name) => ({ name, type: "npc" })));
+    await other.api.importData(await gm.api.exportData("json"), { skipBadRows: true });
+    expect([other.marta, other.doorGuard].map((npc) => degree(other, npc, other.aria))).toEqual(["dislike", "hostile"]);
+  });
+
+  test("takes an earlier character out of the party, as Gone does", async () => {
+    const gm = await openTable().join();
+    await gm.api.samePerson(
+      gm.aria,
+      await gm.Actor.create({ name: "Lark", type: "character", ownership: gm.aria.ownership }),
+    );
+    await gm.api.mark(gm.borin, { gone: true });
+    expect(await partyOf(gm)).toEqual(["Cass", "Lark"]);
+  });
+
+  test.each(["marta", "doorGuard"])(
+    "gives back what %s held, whom the party had met, after a deletion",
+    async (who) => {
+      const table = openTable();
+      const gm = await table.join();
+      const old = gm[who].token ?? gm[who];
+      await gm.api.set(old, gm.aria, "hostile");
+      await gm.api.introduce(old);
+      await old.delete();
+      await table.settled();
+      expect(JSON.parse(await gm.api.exportData("json")).people[keyOf(old)].records).toEqual({
+        [`attitudes/${keyOf(gm.aria)}`]: { permanent: "hostile" },
+      });
+      await gm.api.samePerson(old.uuid, gm.silas);
+      expect(degree(gm, gm.silas, gm.aria)).toBe("hostile");
+    },
+  );
+
+  test("keeps the later of two readings, when a character comes back from an older file", async () => {
+    const table = openTable();
+    const gm = await table.join();
+    await gm.api.giveReading(gm.marta, gm.aria, { degree: "hostile" });
+    const [{ uuid }, file] = [gm.aria, gm.aria.toObject()];
+    await gm.game.time.advance(86_400);
+    await gm.api.giveReading(gm.marta, gm.aria, { degree: "devoted" });
+    await gm.aria.delete();
+    await table.settled();
+    const now = await gm.Actor.create(file);
+    await gm.api.samePerson(uuid, now);
+    expect(plain(now.flags[MODULE].readings[keyOf(gm.marta)][keyOf(now)][0].value)).toMatchObject([
+      { degree: "devoted" },
+    ]);
   });
 
   test("moves a faction's degree", async () => {

@@ -1,6 +1,7 @@
 // One person on the players' page.
 import { listed, t, type TextKey } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import { guiseId } from "../../rules/knowledge.ts";
 import {
   type Acquaintance,
   beliefsAbout,
@@ -8,7 +9,7 @@ import {
   bestReceived,
   sharedReasons,
 } from "../../world/knowledge/acquaintances.ts";
-import { eyesOf, firstMet, knownAs } from "../../world/knowledge/clearance.ts";
+import { eyesOf, knownAs } from "../../world/knowledge/clearance.ts";
 import { loadHolder, unlessUnreadable } from "../../world/people/holder.ts";
 import { keyOf, party, type Person, personAt } from "../../world/people/people.ts";
 import { dateOf, whenWas } from "../../world/time/clock.ts";
@@ -44,7 +45,7 @@ export interface RowModel {
   canCheck: boolean;
 }
 
-export const handleFor = ({ key, names }: Acquaintance): string => handleOf(`${key} ${names[0]}`);
+export const handleFor = ({ key, guises }: Acquaintance): string => handleOf(`${key} ${guiseId(guises[0])}`);
 
 const dated = (key: TextKey, time: number, words: Record<string, string> = {}): Dated => ({
   text: t(key, { ...words, when: whenWas(time) }),
@@ -61,10 +62,8 @@ function ownBelief({ degree, since }: BeliefToward): BeliefModel {
   return { degree, ...(since === null ? { text: conduct, date: null } : dated("people.read", since, { conduct })) };
 }
 
-function subjectName(character: Person, { subject }: BeliefToward): string {
-  const eyes = eyesOf(character);
-  return knownAs(subject, { eyes, as: firstMet(subject, eyes) }).name;
-}
+const subjectName = (character: Person, { subject, toward }: BeliefToward): string =>
+  knownAs(subject, { eyes: eyesOf(character), as: toward }).name;
 
 export function rowModel(list: PeopleList, known: Acquaintance): RowModel {
   const { character } = list;

@@ -98,9 +98,9 @@ function createView(state: PageState): View {
       gone: ({ checked }) => fromTheTop({ gone: checked }),
       more: () => state.pager.more(),
       note: onRow(saveNote),
-      check: onRow((character, { key, names, img }) => {
+      check: onRow((character, { key, guises: [{ name, img }] }) => {
         const npc = personAt(key);
-        return npc && openCheck([npc], character, game.user.isGM ? undefined : { name: names[0] ?? null, img });
+        return npc && openCheck([npc], character, game.user.isGM ? undefined : { name, img });
       }),
     },
   });

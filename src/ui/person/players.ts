@@ -1,6 +1,7 @@
 // The tab with what the party knows of an NPC: what they know them as, who has met them, and what each believes.
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import { guiseId } from "../../rules/knowledge.ts";
 import { type BulkResult, requireWhole } from "../../world/changes/bulk.ts";
 import { latestOnKnowledge } from "../../world/changes/offers.ts";
 import { keepersOf, undoChange } from "../../world/changes/undo.ts";
@@ -20,7 +21,7 @@ import { type UndoModel, undoModel } from "../undo.ts";
 import { type Action, type Control, dataAt } from "../view/control.ts";
 
 interface MaskModel {
-  /** The name of the guise as it was met, as JSON, since it may have had none. */
+  /** The id of the guise as it was met. */
   was: string;
   name: string;
   img: string | null;
@@ -61,7 +62,7 @@ function maskModel(npc: Person, { seen, known }: Mask): MaskModel {
       choice[0] != null && all.findIndex(([img]) => img === choice[0]) === index,
   );
   return {
-    was: JSON.stringify(seen.name),
+    was: guiseId(seen),
     name: known.name ?? "",
     img: known.img,
     portraits: options(choices, known.img),
@@ -94,7 +95,7 @@ export function playersModel(npc: Person): PlayersModel {
 }
 
 export function playersActions(npc: Person): Record<string, Action> {
-  const wasAt = (control: Control): string | null => JSON.parse(dataAt(control, "was")) as string | null;
+  const wasAt = (control: Control): string => dataAt(control, "was");
   const characterAt = (control: Control): Person => requirePerson(dataAt(control, "character"));
   const changes: Record<string, (control: Control) => Promise<BulkResult>> = {
     knownName: (control) => setKnownAs(npc, wasAt(control), { name: control.value }),

@@ -3,8 +3,9 @@ import type { Cause } from "../../rules/causes.ts";
 import { reasonPath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Reason } from "../../rules/view.ts";
+import { guiseInMind } from "../knowledge/masks.ts";
 import type { Keeper } from "../people/people.ts";
-import { tokenOf } from "../storage/flags.ts";
+import { isActor, tokenOf } from "../storage/flags.ts";
 import { Log } from "../storage/log.ts";
 import { type BulkResult, commitAll, requireWhole } from "./bulk.ts";
 import { checkedReason } from "./commit.ts";
@@ -18,9 +19,16 @@ export const reasonFor = (keeper: Keeper, id: string): string => {
 };
 
 /** A reason is the same on every document that its change was made on. Editing it is a change too. */
-async function putReason(keeper: Keeper, id: string, cause: Cause, value: Reason | null): Promise<BulkResult> {
-  const put = { [reasonPath(id)]: { value } };
-  const jobs = keepersOf(id, keeper).map((each) => ({ keeper: each, put }));
+async function putReason(
+  keeper: Keeper,
+  id: string,
+  cause: Cause,
+  valueOn: (each: Keeper) => Reason | null,
+): Promise<BulkResult> {
+  const jobs = keepersOf(id, keeper).map((each) => ({
+    keeper: each,
+    put: { [reasonPath(id)]: { value: valueOn(each) } },
+  }));
   return requireWhole(await commitAll(jobs, { cause }));
 }
 
@@ -28,7 +36,7 @@ async function putReason(keeper: Keeper, id: string, cause: Cause, value: Reason
 export async function saveReason(keeper: Keeper, id: string, reason: string): Promise<BulkResult> {
   const text = checkedReason(reason);
   return queued(`reason ${id}`, () =>
-    putReason(keeper, id, "reason", text ? { ...new Log(keeper).reasonRecord(id), text } : null),
+    putReason(keeper, id, "reason", (each) => (text ? { ...new Log(each).reasonRecord(id), text } : null)),
   );
 }
 
@@ -37,5 +45,8 @@ export const shareReason = (keeper: Keeper, id: string, shared: boolean): Promis
   queued(`reason ${id}`, async () => {
     const text = new Log(keeper).reason(id);
     if (!text) throw new Refusal("noReason");
-    return putReason(keeper, id, "reasonShared", { text, ...(shared && { shared }) });
+    return putReason(keeper, id, "reasonShared", (each) => {
+      const as = shared && isActor(each) && guiseInMind(each);
+      return { text, ...(shared && { shared }), ...(as && { as }) };
+    });
   });

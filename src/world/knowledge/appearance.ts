@@ -2,7 +2,7 @@
 import { type Guise, isAkin } from "../../rules/knowledge.ts";
 import { systemHidesName } from "../../systems/active.ts";
 import type { AnyToken } from "../../systems/adapter.ts";
-import { allTokens, findPerson, type Person, tokensOf } from "../people/people.ts";
+import { allTokens, findPerson, hasHeir, type Person, tokensOf } from "../people/people.ts";
 import { nameOnFormerCard } from "../storage/format-1/meetings.ts";
 
 type Token = TokenDocument.Implementation;
@@ -17,15 +17,14 @@ export function forgetTokens(): void {
 
 /** Someone's own tokens, in every scene. */
 export function placedTokens(person: Person): Token[] {
-  if (person.token) return [person.token];
   if (!linked) {
     linked = new Map();
-    for (const token of allTokens().filter(({ actorLink }) => actorLink)) {
-      const owner = findPerson(token.baseActor);
+    for (const token of allTokens().filter((each) => each.actorLink || hasHeir(each))) {
+      const owner = findPerson(token.actorLink ? token.baseActor : token);
       if (!linked.get(owner)?.push(token)) linked.set(owner, [token]);
     }
   }
-  return linked.get(person) ?? [];
+  return [...(person.token ? [person.token] : []), ...(linked.get(person) ?? [])];
 }
 
 /** An unlinked token is who its actor is, unless its own name only says which of them. */

@@ -1,6 +1,6 @@
 // The degrees that players have: those that they are shown, and those that their characters have read.
 import type { Degree } from "../../rules/degrees.ts";
-import { type Reading, renamed } from "../../rules/knowledge.ts";
+import { type Guise, type Reading, renamed } from "../../rules/knowledge.ts";
 import { type Standing, standing } from "../../rules/standing.ts";
 import { viewStanding } from "../../rules/view.ts";
 import { loadHolder, unlessUnreadable } from "../people/holder.ts";
@@ -8,7 +8,7 @@ import { keyOf, type Person, personAt } from "../people/people.ts";
 import { moment } from "../time/clock.ts";
 import { isDisguise } from "./appearance.ts";
 import { clearanceOn, type Eyes, eyesOf, myEyes } from "./clearance.ts";
-import { mindsOf, readingOf, renamesOf } from "./memory.ts";
+import { mindsOf, readingsOf, renamesOf } from "./memory.ts";
 
 /** An NPC's standing as a viewer may see it. Meetings and readings play no part. */
 export function seenStanding(npc: Person, subject: string, eyes: Eyes = myEyes()): Standing | null {
@@ -20,6 +20,8 @@ export interface Belief {
   degree: Degree;
   /** When it was read. Null for a degree that is shown as it stands, whose last change is not theirs to know. */
   since: number | null;
+  /** How the subject appeared then. */
+  toward?: Guise;
 }
 
 /** What some characters make of one relation: their latest reading that fits, or else the degree that they are shown. */
@@ -29,9 +31,9 @@ export function beliefOf(
   subject: string,
   fits: (reading: Reading) => boolean = () => true,
 ): Belief | null {
-  const readings = minds.flatMap((character) => readingOf(character, npc, subject) ?? []).filter(fits);
+  const readings = minds.flatMap((character) => readingsOf(character, npc, subject).toReversed()).filter(fits);
   const [latest] = readings.sort((a, b) => b.time - a.time);
-  if (latest) return { degree: latest.degree, since: latest.time };
+  if (latest) return { degree: latest.degree, since: latest.time, toward: latest.toward };
   const person = minds.some((character) => keyOf(character) === subject) && personAt(npc);
   const seen = person && unlessUnreadable(() => seenStanding(person, subject, eyesOf(...minds)));
   return seen ? { degree: seen.degree, since: null } : null;
@@ -39,7 +41,6 @@ export function beliefOf(
 
 /** For an NPC's sheet, which has their true name, and so nothing that was read of a disguise. */
 export function beliefOnSheet(npc: Person, subject: string): Belief | null {
-  const isOpen = ({ as }: Reading): boolean =>
-    !isDisguise(renamed({ name: as, img: null }, renamesOf(keyOf(npc))), npc);
+  const isOpen = ({ as }: Reading): boolean => !isDisguise(renamed(as, renamesOf(keyOf(npc))), npc);
   return beliefOf(mindsOf(myEyes().characters()), keyOf(npc), subject, isOpen);
 }

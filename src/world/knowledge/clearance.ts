@@ -46,6 +46,9 @@ export interface Question {
 export const firstMet = (key: string, eyes: Eyes): Guise | undefined =>
   mindsOf(eyes.characters()).flatMap((character) => meetingsOf(character, key))[0];
 
+/** How this player last saw each person on the map, so that a list which is open keeps a name when the token goes. */
+const glimpsed = new Map<string, Guise>();
+
 /** How someone appears now, before any renaming: as on the map, else as first met, else as anyone could find out. */
 export function guiseSeen(
   key: string,
@@ -54,7 +57,8 @@ export function guiseSeen(
   scene: Scene.Implementation | null | undefined,
 ): Guise {
   const token = person && tokenInView(person, scene);
-  const known = token ? guiseOn(token, person) : firstMet(key, eyes);
+  const known = token ? guiseOn(token, person) : (firstMet(key, eyes) ?? glimpsed.get(key));
+  if (token && known && !game.user.isGM) glimpsed.set(key, known);
   if (known || !person) return known ?? STRANGER;
   if (eyes.mayLookAt(person) && !person.isToken) return { name: person.name, img: person.img };
   return isHidden(person, scene) ? STRANGER : usualGuise(person);

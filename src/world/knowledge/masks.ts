@@ -1,5 +1,5 @@
 // What the party knows an NPC as, and the GM's say in that.
-import { type Guise, type Rename, renamed } from "../../rules/knowledge.ts";
+import { type Guise, guiseId, type Rename, renamed, STRANGER } from "../../rules/knowledge.ts";
 import { requireLength } from "../../rules/limits.ts";
 import { knownPath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -9,7 +9,7 @@ import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
 import { postNotice } from "../checks/post.ts";
 import { keyOf, party, type Person } from "../people/people.ts";
-import { trueGuise, usualGuise } from "./appearance.ts";
+import { guiseOn, sceneOf, tokenInView, trueGuise, usualGuise } from "./appearance.ts";
 import { nameOf } from "./clearance.ts";
 import { requireNpc, sightingBy } from "./meet.ts";
 import { meetingsOf, renamesOf } from "./memory.ts";
@@ -24,7 +24,7 @@ export interface Mask {
 export function masksMet(key: string): Mask[] {
   const meetings = party().flatMap((character) => meetingsOf(character, key));
   return meetings
-    .filter(({ name }, index) => meetings.findIndex((each) => each.name === name) === index)
+    .filter((meeting, index) => meetings.findIndex((each) => guiseId(each) === guiseId(meeting)) === index)
     .map(({ name, img }) => ({ seen: { name, img }, known: renamed({ name, img }, renamesOf(key)) }));
 }
 
@@ -34,6 +34,14 @@ export function masksOf(npc: Person): Mask[] {
   if (met.length > 0) return met;
   const { name, img } = sightingBy(party()[0] ?? null, npc) ?? usualGuise(npc);
   return [{ seen: { name, img }, known: renamed({ name, img }, renamesOf(keyOf(npc))) }];
+}
+
+/** The id of the guise that the party would take a remark to be about: the one in view if they have met it, else the last met. */
+export function guiseInMind(npc: Person): string | undefined {
+  const meetings = party().flatMap((character) => meetingsOf(character, keyOf(npc)));
+  const ids = meetings.sort((a, b) => (a.time ?? 0) - (b.time ?? 0)).map(guiseId);
+  const token = ids.length > 0 && tokenInView(npc, sceneOf(party()[0] ?? null));
+  return ids.find((id) => token && id === guiseId(guiseOn(token, npc))) ?? ids.at(-1);
 }
 
 export const isMasked = (npc: Person, masks: readonly Mask[]): boolean =>
@@ -54,9 +62,9 @@ const onMasks = (npc: Person, work: (masks: Mask[]) => Promise<BulkResult>): Pro
   });
 
 /** Changes what one guise is known as, on old cards too. An empty name is none. */
-export const setKnownAs = (npc: Person, was: string | null, edit: Partial<Guise>): Promise<BulkResult> =>
+export const setKnownAs = (npc: Person, was: string, edit: Partial<Guise>): Promise<BulkResult> =>
   onMasks(npc, async (masks) => {
-    const old = masks.find(({ seen }) => seen.name === was)?.known ?? { name: was, img: null };
+    const old = masks.find(({ seen }) => guiseId(seen) === was)?.known ?? STRANGER;
     const { name, img } = { ...old, ...edit };
     const known = { name: name?.trim() || null, img };
     requireLength("name", known.name ?? "");
@@ -68,7 +76,7 @@ export const unmask = (npc: Person): Promise<BulkResult> =>
   onMasks(npc, async (masks) => {
     if (!isMasked(npc, masks)) throw new Refusal("notMasked", { name: nameOf(npc) });
     const [key, is] = [keyOf(npc), trueGuise(npc)];
-    const renames = masks.map(({ seen }) => ({ was: seen.name, ...is }));
+    const renames = masks.map(({ seen }) => ({ was: guiseId(seen), ...is }));
     const result = await commitAll(renaming(key, renames), { cause: "unmasked" });
     const were = masks.map(({ known }) => known).filter(({ name }) => name !== is.name);
     if (result.changed.length > 0) await postNotice({ type: "unmasked", id: result.id, npc: key, were, is });

@@ -1,6 +1,6 @@
 // Coming to have met: by a roll, which is bookkeeping, or on the GM's word, which is a change.
 import { attempt } from "../../host/text.ts";
-import { type Meeting, type Sighting, withMeeting } from "../../rules/knowledge.ts";
+import { guiseId, type Meeting, type Sighting, withMeeting } from "../../rules/knowledge.ts";
 import { metPath, type Path, type Values } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { same } from "../../rules/same.ts";
@@ -9,7 +9,7 @@ import { commit } from "../changes/commit.ts";
 import { isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
 import { isHidden, sceneOf, tokenInView, usualGuise } from "./appearance.ts";
 import { eyesOf, guiseSeen, myEyes, nameOf } from "./clearance.ts";
-import { meetingsOf } from "./memory.ts";
+import { formerMeetingRecords, meetingsOf } from "./memory.ts";
 
 export type Sightings = Record<string, Sighting>;
 
@@ -56,10 +56,19 @@ export async function recordMeetings(character: Person, sightings: Sightings, ho
   if (Object.keys(remember()).length > 0) await attempt(() => commit(character, [], { remember }));
 }
 
+/** Format 1 does not say under which name anyone was met, so the active GM notes that before tokens change. */
+export function recordFormerMeetings(): void {
+  if (!game.ready || !game.user.isActiveGM) return;
+  for (const character of party()) {
+    const remember = (): Values => formerMeetingRecords(character);
+    if (Object.keys(remember()).length > 0) void attempt(() => commit(character, [], { remember }));
+  }
+}
+
 /** The records that have a character meet those whom they have not yet met in that guise. */
 export function introducing(character: Person, sightings: Sightings): Record<Path, { value: unknown }> {
-  const isNew = ([key, { name }]: [string, Sighting]): boolean =>
-    meetingsOf(character, key).every((meeting) => meeting.name !== name);
+  const isNew = ([key, sighting]: [string, Sighting]): boolean =>
+    meetingsOf(character, key).every((meeting) => guiseId(meeting) !== guiseId(sighting));
   const records = afterMeeting(character, Object.fromEntries(Object.entries(sightings).filter(isNew)), "introduced");
   return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
 }

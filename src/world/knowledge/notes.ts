@@ -1,5 +1,6 @@
 // A player's own notes on the people whom their characters have met.
 import { localised } from "../../host/text.ts";
+import { guiseId } from "../../rules/knowledge.ts";
 import { requireLength } from "../../rules/limits.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import { queued } from "../changes/queue.ts";
@@ -31,8 +32,11 @@ export const saveNote = (character: Person, known: Acquaintance, typed: string):
     requireLength("note", text);
     const others = (key: string): Note[] => notesOn(game.user, key).filter(({ as }) => !isTheirs(known, as));
     try {
-      const notes = Object.fromEntries(keysOf(character, known).map((key) => [key, others(key)]));
-      if (text) notes[known.key]?.push({ as: known.names[0] ?? null, text });
+      const keys = keysOf(character, known);
+      const notes = Object.fromEntries(keys.map((key) => [key, others(key)]));
+      // It stays where it was first written, in case Same person is undone.
+      const home = keys.findLast((key) => notesOn(game.user, key).some(({ as }) => isTheirs(known, as)));
+      if (text) notes[home ?? known.key]?.push({ as: guiseId(known.guises[0]), text });
       await writeNotes(game.user, notes);
     } catch (error) {
       throw localised(error, { name: known.name });

@@ -1,6 +1,6 @@
 // Telling one character how an NPC feels, truly or not.
 import type { Degree } from "../../rules/degrees.ts";
-import { type Reading, type Sighting, STRANGER } from "../../rules/knowledge.ts";
+import { type Guise, guiseId, type Reading, type Sighting, STRANGER } from "../../rules/knowledge.ts";
 import { readingPath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
@@ -10,10 +10,11 @@ import { queued } from "../changes/queue.ts";
 import { gmIds, postNotice } from "../checks/post.ts";
 import { loadHolder } from "../people/holder.ts";
 import { isNpc, keyOf, party, type Person, subjectKey } from "../people/people.ts";
+import { Log } from "../storage/log.ts";
 import { moment } from "../time/clock.ts";
 import { nameOf } from "./clearance.ts";
-import { introducing, requireNpc, sightingBy, sightingsBy } from "./meet.ts";
-import { meetingsOf, mindsOf } from "./memory.ts";
+import { introducing, requireNpc, sightingBy } from "./meet.ts";
+import { meetingsOf, mindsOf, readingsOf } from "./memory.ts";
 
 export interface Telling {
   /** Whom the relation is toward, if not the character. */
@@ -30,6 +31,15 @@ function audienceOf(character: Person): string[] {
   return [...new Set([...gmIds(), ...players.map(({ id }) => id)])];
 }
 
+/** Someone whose token is hidden is spoken of only as they have been met. */
+function guiseFor(character: Person, person: Person): Sighting {
+  const { name, img, place }: Sighting =
+    sightingBy(character, person) ?? meetingsOf(character, keyOf(person))[0] ?? STRANGER;
+  return { name, img, ...(place && { place }) };
+}
+
+const placeless = ({ name, img }: Guise): Guise => ({ name, img });
+
 /** It is stored and whispered alike whether it is true or false. A character has met whom they read. */
 export async function giveReading(character: Person, npc: Person, telling: Telling = {}): Promise<Change> {
   requireGm();
@@ -40,21 +50,23 @@ export async function giveReading(character: Person, npc: Person, telling: Telli
 
   return queued(reader, async () => {
     const degree = telling.degree ?? standing(loadHolder(npc, subject), subject, moment()).degree;
-    const { name, img, place }: Sighting =
-      telling.as ?? sightingBy(character, npc) ?? meetingsOf(character, key)[0] ?? STRANGER;
-    const seen = { [key]: { name, img, ...(place && { place }) } };
-    const reading: Reading = { degree, time: game.time.worldTime, as: name };
-    const put = { ...introducing(character, seen), [readingPath(key, subject)]: { value: reading } };
+    const [seen, toward] = [telling.as ?? guiseFor(character, npc), guiseFor(character, telling.subject ?? character)];
+    const reading: Reading = { degree, time: game.time.worldTime, as: placeless(seen), toward: placeless(toward) };
+    const others = readingsOf(character, key, subject).filter(({ as }) => guiseId(as) !== guiseId(seen));
+    const path = readingPath(key, subject);
+    const put = { ...introducing(character, { [key]: seen }), [path]: { value: [...others, reading] } };
     const change = await commitNow(character, [], { cause: "reading", put });
-    const as = { ...sightingsBy(character, [reader, subject]), ...seen };
-    if (change.changed)
-      await postNotice(
-        { type: "reading", id: change.id, character: reader, npc: key, subject, degree, as },
-        audienceOf(character),
-      );
+    // The same again changes nothing, but the roll still gets its answer.
+    const id = (!change.changed && new Log(character).lastOn(path)) || change.id;
+    const as = { [reader]: guiseFor(character, character), [subject]: toward, [key]: seen };
+    await postNotice({ type: "reading", id, character: reader, npc: key, subject, degree, as }, audienceOf(character));
     return change;
   });
 }
 
-export const dropReading = (character: Person, npc: string, subject: string): Promise<Change> =>
-  commit(character, [], { cause: "readingDropped", put: { [readingPath(npc, subject)]: { value: null } } });
+/** The one that was given last. */
+export function dropReading(character: Person, npc: string, subject: string): Promise<Change> {
+  const others = readingsOf(character, npc, subject).slice(0, -1);
+  const put = { [readingPath(npc, subject)]: { value: others.length > 0 ? others : null } };
+  return commit(character, [], { cause: "readingDropped", put });
+}

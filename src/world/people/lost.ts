@@ -1,7 +1,7 @@
 // People who have been deleted while others still hold something toward them, and noticing when they come back.
 import { peek } from "../../host/module.ts";
 import { attempt } from "../../host/text.ts";
-import { lostPath } from "../../rules/log/records.ts";
+import { lostPath, type Values } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { reportFailures } from "../changes/bulk.ts";
 import { commit } from "../changes/commit.ts";
@@ -9,13 +9,12 @@ import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
 import { keepersOf, standsOnAny } from "../changes/undo.ts";
 import { gmIds, postNotice } from "../checks/post.ts";
-import { nameOf } from "../knowledge/clearance.ts";
 import { formerMeetingRecords } from "../knowledge/memory.ts";
 import { type Message, type Notice, noticeOn, writeCard } from "../storage/cards.ts";
 import { copyRecords } from "../storage/carry.ts";
 import { deltaFlags, ownFlags } from "../storage/flags.ts";
 import { factionJournals, ownJournal } from "../storage/journal.ts";
-import { keptNames, keptRecordsOf, movableRecords, namesIn } from "../storage/movable.ts";
+import { keptNames, keptRecordsOf, mentions, movableRecords, namesIn } from "../storage/movable.ts";
 import { unlessUnreadable } from "./holder.ts";
 import { plainName } from "./names.ts";
 import {
@@ -23,6 +22,8 @@ import {
   findPerson,
   keyOf,
   keyOfUuid,
+  originalOf,
+  party,
   type Person,
   personAt,
   requirePerson,
@@ -93,25 +94,29 @@ export function onArrival(document: Person | Token): void {
 }
 
 /** The newcomer may have come first: a character imported before the old one is deleted, a token pasted elsewhere. */
-function onDeparture({ uuid, name }: Person | Token, namesakes: () => (Person | Token)[]): void {
+function onDeparture({ uuid, name }: Person | Token, others: readonly (Person | Token)[]): void {
   const old = keyOfUuid(uuid ?? "");
   missing?.set(old, name);
-  const [only, another] = namesakes().filter((each) => plainName(each.name) === plainName(name));
+  const [only, another] = others.filter((each) => plainName(each.name) === plainName(name));
   const now = only && !another && findPerson(only);
   if (now) offer(old, name, now);
 }
 
-/** What a character knew is on their actor, and so is put by in the module's journal entry. */
+/** Records go with their document, so those of the party and of whom it knows are put by in the module's journal entry. */
+async function keepRecords(person: Person, key: string, name: string): Promise<void> {
+  const isKnown = party().some((character) => mentions(ownFlags(character), key));
+  if (originalOf(person) !== person || !(isKnown || (person.hasPlayerOwner && roleOf(person) === "character"))) return;
+  const records = unlessUnreadable(() => ({ ...formerMeetingRecords(person), ...movableRecords(person) })) ?? {};
+  const remember = (): Values => ({ [lostPath(key)]: { name, records } });
+  if (Object.keys(records).length > 0) await commit(await ownJournal(), [], { remember });
+}
+
 export function onActorDeleted(actor: Person): void {
   if (!game.user.isActiveGM || actor.pack) return;
-  const wasInParty = actor.hasPlayerOwner && roleOf(actor) === "character" && findPerson(actor) === actor;
   void attempt(async () => {
-    const records = wasInParty
-      ? unlessUnreadable(() => ({ ...formerMeetingRecords(actor), ...movableRecords(actor) }))
-      : null;
-    const kept = { [lostPath(keyOf(actor))]: { name: nameOf(actor), records } };
-    if (Object.keys(records ?? {}).length > 0) await commit(await ownJournal(), [], { remember: () => kept });
-    onDeparture(actor, worldPeople);
+    const others = worldPeople();
+    await keepRecords(actor, keyOf(actor), actor.name);
+    onDeparture(actor, others);
   });
 }
 
@@ -125,10 +130,15 @@ export function onTokenDeleted(token: Token, options: unknown, userId: string): 
   const heir = findPerson(peek(options, "replacements", token.id ?? ""));
   const isElsewhere = (each: Token): boolean =>
     !each.actorLink && each.actorId === token.actorId && each.parent !== token.parent;
-  if (!heir?.token) return onDeparture(token, () => allTokens().filter(isElsewhere));
+  const key = keyOfUuid(token.uuid ?? "");
   void attempt(async () => {
-    await copyRecords(token, heir);
-    reportFailures(await samePerson(keyOfUuid(token.uuid ?? ""), heir));
+    if (heir?.token) {
+      await copyRecords(token, heir);
+      return reportFailures(await samePerson(key, heir));
+    }
+    const others = allTokens().filter(isElsewhere);
+    if (deltaFlags(token) != null && token.actor) await keepRecords(token.actor, key, token.name);
+    onDeparture(token, others);
   });
 }
 

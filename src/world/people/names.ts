@@ -2,7 +2,7 @@
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { isDisguise, placedTokens } from "../knowledge/appearance.ts";
-import { firstMet, myEyes, nameAt, nameOf } from "../knowledge/clearance.ts";
+import { clearanceOn, firstMet, myEyes, nameAt, nameOf } from "../knowledge/clearance.ts";
 import { everyone, isListed, isNpc, keyOf, party, peopleOf, type Person, personAt } from "./people.ts";
 
 /** A name without what typing and spreadsheets vary: case, spacing, invisible characters and kinds of quote or dash. */
@@ -103,11 +103,13 @@ export function personNamed(typed: string, atHand: readonly Person[]): Person {
     plainName(person.token?.baseActor?.name ?? "") === name &&
     (game.user.isGM || !isDisguise({ name: nameOf(person) }, person));
   const fits = (person: Person): boolean => namesOf(person).some((known) => ` ${known}`.includes(` ${name}`));
+  // Every hidden token is "a stranger" to a player.
+  const hasName = (person: Person): boolean => clearanceOn(person).guise().name !== null;
   const inSidebar = (): Person[] => everyone().filter((person) => !person.isToken && myEyes().mayLookAt(person));
 
   let found = [...new Set(atHand)].filter(isCalled);
   if (found.length === 0) found = [...new Set(atHand)].filter(isKindOf);
-  if (found.length === 0) found = everyone().filter(isCalled);
+  if (found.length === 0) found = everyone().filter(isCalled).filter(hasName);
   if (found.length === 0) found = [...new Set([...knownPeople(), ...inSidebar()])].filter(fits);
   if (found.length === 0 && game.user.isGM) found = inScene().filter((person) => tokenFits(person, name));
   for (const preferred of [atHand, inScene(), found.filter(isListed)]) {

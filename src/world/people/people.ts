@@ -6,7 +6,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { systemMembers, systemOriginal, systemSaysNeither, systemSaysNpc, systemShape } from "../../systems/active.ts";
 import { hasActorType } from "../../systems/generic.ts";
 import { deltaFlags, type Keeper, keyOf, keyOfUuid, ownFlags, uuidOf, uuidOfKey } from "../storage/flags.ts";
-import { detailOf, holdsAffinity, ownDetail } from "../storage/glimpse.ts";
+import { detailOf, heirIn, holdsAffinity, ownDetail } from "../storage/glimpse.ts";
 import { ownJournals } from "../storage/journal.ts";
 
 export type Person = Actor.Implementation;
@@ -77,16 +77,25 @@ function actorOf(ref: unknown): Person | null {
   return base && !isNpc(base) && !isNpc(actor) ? base : actor;
 }
 
-/** Who an actor is under all their shapes. An unlinked token changes shape in place, and so is itself. */
+function heirOf(actor: Person): Person | null {
+  const heir = heirIn(ownFlags(actor), () => keyOf(actor));
+  return heir ? personAt(heir) : null;
+}
+
+/** Who an actor is under all their shapes, and after Same person. An unlinked token changes shape in place. */
 export function originalOf(actor: Person): Person {
-  if (actor.isToken || actor.pack) return actor;
+  if (actor.pack) return actor;
   const passed: Person[] = [];
-  for (let next: Person | null = actor; next; next = systemOriginal(next)) {
+  for (let next: Person | null = actor; next; next = heirOf(next) ?? (next.isToken ? null : systemOriginal(next))) {
     if (passed.includes(next)) return actor;
     passed.push(next);
   }
   return passed.at(-1) ?? actor;
 }
+
+/** Whether an unlinked token has been joined to someone else, found without building its actor. */
+export const hasHeir = (token: TokenDocument.Implementation): boolean =>
+  heirIn(deltaFlags(token), () => keyOfUuid(token.uuid ?? "")) !== null;
 
 /** Null unless the actor is a group. One that the GM has marked as an NPC, such as a guild, is a person. */
 function membersOf(actor: Person): Person[] | null {
@@ -153,7 +162,7 @@ let cachedParty: Person[] | null = null;
 export function party(): Person[] {
   cachedParty ??= sortedBy(
     ({ name }) => name,
-    game.actors.filter((actor) => actor.hasPlayerOwner && roleOf(actor) === "character" && isThemselves(actor)),
+    game.actors.filter((actor) => actor.hasPlayerOwner && !isNpc(actor) && isListed(actor) && isThemselves(actor)),
   );
   return cachedParty;
 }
@@ -171,6 +180,10 @@ export const holders = (): Person[] => [
   ...peopleOf(allTokens().filter((token) => deltaFlags(token) != null)).filter((person) => person.isToken),
 ];
 
+/** Those who have been joined to someone else. They keep their records, which their unlinked tokens still follow. */
+export const superseded = (): Person[] =>
+  [...game.actors, ...allTokens().flatMap((token) => (hasHeir(token) && token.actor) || [])].filter(heirOf);
+
 /** Every person among the world's actors, and each unlinked NPC token that stores records of its own or stands in the viewed scene. */
 export function everyone(): Person[] {
   const tokens = allTokens().filter((token) => deltaFlags(token) != null || token.parent === game.scenes.viewed);
@@ -179,9 +192,10 @@ export function everyone(): Person[] {
 
 /** A person's own tokens in a scene, in any shape. */
 function ownTokens(person: Person, scene: Scene.Implementation): TokenDocument.Implementation[] {
-  if (person.token) return person.token.parent === scene ? [person.token] : [];
-  // The base actor is asked first, so that nobody else's unlinked token has its actor built.
-  return scene.tokens.filter((token) => findPerson(token.baseActor) === person && findPerson(token) === person);
+  // Nobody else's unlinked token has its actor built.
+  const mayBe = (token: TokenDocument.Implementation): boolean =>
+    hasHeir(token) || (person.token ? token === person.token : findPerson(token.baseActor) === person);
+  return scene.tokens.filter((token) => mayBe(token) && findPerson(token) === person);
 }
 
 /** Where a person is in a scene: their own tokens or, without any, those of their groups. */

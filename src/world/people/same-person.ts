@@ -1,9 +1,10 @@
 // Joining two identities: all that is held toward the old one, and all that it holds, goes to the new.
+// An old actor that still exists is the new one from then on, and so are its linked tokens.
+import { guiseId, merged, type Reading, type Rename } from "../../rules/knowledge.ts";
 import {
   attitudePath,
   type Content,
   detailPath,
-  GONE,
   heirPath,
   isPersonal,
   kindOf,
@@ -26,21 +27,24 @@ import { existingOwnJournal, factionJournals } from "../storage/journal.ts";
 import { keptRecordsOf, mentions, movableRecords } from "../storage/movable.ts";
 import { isKnowledge, peopleIn, translated, translatedPath, translatedValue } from "../storage/translate.ts";
 import { load, requireReadable } from "./holder.ts";
-import { holders, isNpc, type Keeper, keyOf, party, type Person, personAt, subjectKey } from "./people.ts";
+import { holders, type Keeper, keyOf, party, type Person, personAt, subjectKey, superseded } from "./people.ts";
 
 type Put = Record<Path, Content>;
 
-/** What the newer identity has stands. Meetings and renames are one for each guise, so those of both are kept. */
+const GUISE_IDS: Record<string, (item: never) => string> = {
+  met: guiseId,
+  known: ({ was }: Rename) => was,
+  readings: ({ as }: Reading) => guiseId(as),
+};
+
+/** What the newer identity has stands. Knowledge is kept for each guise, and there the later date does. */
 function joined(path: Path, newer: unknown, older: unknown): unknown {
-  if (!Array.isArray(newer) || !Array.isArray(older)) return newer ?? older;
-  const field = kindOf(path) === "met" ? "name" : "was";
-  const [all, guise] = [newer as Values[], (each: Values): unknown => each[field]];
-  const kept = (older as Values[]).map((each) => all.find((other) => guise(other) === guise(each)) ?? each);
-  return [...new Set([...kept, ...all])];
+  const idOf = GUISE_IDS[kindOf(path)];
+  return idOf && newer && older ? merged(older as never[], newer as never[], idOf) : (newer ?? older);
 }
 
-/** One document's records that name `old`, under `now`. */
-function toward(keeper: Keeper, old: string, now: string): Put {
+/** One document's records that name `old`, under `now`. `received` is what it is given in the same change. */
+function toward(keeper: Keeper, old: string, now: string, received: Put = {}): Put {
   const own = { ...formerMeetingRecords(keeper, old), ...movableRecords(keeper, old) };
   const theirs = movableRecords(keeper, now);
   const here = (key: string): string => (key === old ? now : key);
@@ -54,7 +58,7 @@ function toward(keeper: Keeper, old: string, now: string): Put {
     }
     put[path] = { value: kindOf(path) === "met" ? [] : null };
     if (keepsNewer && !isKnowledge(path)) continue;
-    put[moved] = { value: joined(path, theirs[moved], content) };
+    put[moved] = { value: joined(path, received[moved]?.value ?? theirs[moved], content) };
     if (path === attitudePath(old) || isKnowledge(path)) put[heirPath(old)] = { value: now };
   }
   return put;
@@ -81,15 +85,6 @@ function inherited(from: Values, old: string, now: Person): Put {
   );
 }
 
-/** An NPC whose place has been taken leaves the lists. It keeps its details, which its tokens may follow. */
-function emptied(old: Person): Put {
-  const paths = Object.keys(movableRecords(old)).filter((path) => kindOf(path) !== "details");
-  return {
-    ...Object.fromEntries(paths.map((path) => [path, { value: null }])),
-    ...(isNpc(old) && { [GONE]: { value: true } }),
-  };
-}
-
 function heldBy(old: Person): Values {
   const stored = load(old);
   requireReadable(stored, Object.keys(stored.unreadable));
@@ -98,7 +93,7 @@ function heldBy(old: Person): Values {
 
 /** The documents that may hold something toward a person. */
 export const keepersToward = (key: string): Keeper[] =>
-  [...new Set([...holders(), ...party(), ...factionJournals()])].filter(
+  [...new Set([...holders(), ...superseded(), ...party(), ...factionJournals()])].filter(
     (keeper) => mentions(ownFlags(keeper), key) || Object.keys(formerMeetingRecords(keeper, key)).length > 0,
   );
 
@@ -109,8 +104,9 @@ export async function samePerson(old: string, now: Person): Promise<BulkResult> 
   if (key === old) throw new Refusal("alreadySame", { name: nameOf(now) });
 
   const held = former ? heldBy(former) : keptRecordsOf(old);
-  const put = { ...(former && pastOf(former, now)), ...inherited(held, old, now), ...toward(now, old, key) };
-  const jobs: Job[] = former ? [{ keeper: former, put: emptied(former) }] : [];
+  const received = inherited(held, old, now);
+  const put = { ...(former && pastOf(former, now)), ...received, ...toward(now, old, key, received) };
+  const jobs: Job[] = former ? [{ keeper: former, put: { [heirPath(old)]: { value: key } } }] : [];
   const journal = existingOwnJournal();
   if (journal && !former) jobs.push({ keeper: journal, put: { [lostPath(old)]: { value: null } } });
   const unread: Failure[] = [];

@@ -102,6 +102,16 @@ export function peopleLearntOf(changed: object): string[] | null {
   return isKnowledge ? [...new Set(kinds.flatMap((kind) => keysAt(changed, "flags", MODULE, kind)))] : null;
 }
 
+/** The key of who a person has turned out to be. A copy of their flags names another key, and so nobody. */
+export function heirIn(flags: unknown, own: () => string): string | null {
+  const heirs = peek(flags, "heirs");
+  const heir = heirs && peek(heirs, own(), 0, "value");
+  return typeof heir === "string" ? heir : null;
+}
+
+export const mayChangeHeir = (changed: object, key: string): boolean =>
+  peek(changed, "flags", MODULE, "heirs", key) !== undefined;
+
 export function lastKnownName(flags: unknown, subject: string): string | undefined {
   const name = peek(flags, "attitudes", subject, 0, "name") ?? peek(flags, "relations", subject, 0, "name");
   return typeof name === "string" ? name : undefined;

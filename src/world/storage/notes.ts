@@ -3,11 +3,11 @@ import * as v from "valibot";
 import { MODULE, peek } from "../../host/module.ts";
 import { orThrow } from "../../rules/refusal.ts";
 import { keysAt } from "./flags.ts";
-import { GUISE, personKey, unwrap, wrap } from "./schemas.ts";
+import { personKey, unwrap, wrap } from "./schemas.ts";
 import { saving } from "./write.ts";
 
-/** One for each guise of a person that has been written about, by its name. */
-const NotesSchema = v.array(v.object({ as: GUISE.name, text: v.string() }));
+/** One for each guise of a person that has been written about, by its id. */
+const NotesSchema = v.array(v.object({ as: v.string(), text: v.string() }));
 
 /** One user's part of an export. */
 export const UserNotesSchema = v.object({ name: v.string(), notes: v.record(personKey, NotesSchema) });

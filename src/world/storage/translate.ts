@@ -7,7 +7,15 @@ import type { Past } from "./values.ts";
 export type Translate = (key: string) => string | null;
 
 /** How many of the keys in a path name people, by its kind. */
-const PEOPLE_NAMED: Record<string, number> = { attitudes: 1, lies: 1, landings: 1, met: 1, known: 1, readings: 2 };
+const PEOPLE_NAMED: Record<string, number> = {
+  attitudes: 1,
+  lies: 1,
+  landings: 1,
+  met: 1,
+  known: 1,
+  readings: 2,
+  heirs: 1,
+};
 
 export const peopleIn = (path: Path): string[] => path.split("/").slice(1, 1 + (PEOPLE_NAMED[kindOf(path)] ?? 0));
 

@@ -36,11 +36,11 @@ function track(uuid: string, { times, resentfulUntil }: Deadlines): void {
   narrow(times);
 }
 
-/** A shape's deadlines are copies, and would have its original's lapses told twice. */
+/** The deadlines of a shape or an earlier identity are copies, and would have lapses told twice. */
 export function trackActor(actor: Person): void {
   const deadlines = deadlinesIn(ownFlags(actor));
   const isNews = deadlines.times.length > 0 || flips.has(keyOf(actor));
-  if (isNews && !actor.pack && originalOf(actor) === actor) track(uuidOf(actor), deadlines);
+  if (isNews && !actor.pack) track(uuidOf(actor), originalOf(actor) === actor ? deadlines : deadlinesIn(null));
 }
 
 export function trackTokens(tokens: Iterable<TokenDocument.Implementation>): void {

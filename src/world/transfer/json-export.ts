@@ -4,11 +4,12 @@ import { subjectOf } from "../../rules/log/records.ts";
 import { nameAt } from "../knowledge/clearance.ts";
 import { formerMeetingRecords } from "../knowledge/memory.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
-import { allTokens, holders, keyOf, keyOfUuid, party, personAt } from "../people/people.ts";
+import { allTokens, holders, keyOf, keyOfUuid, party, personAt, superseded } from "../people/people.ts";
 import { type Exported, exportFrom, type Source, writeBackup } from "../storage/backup.ts";
 import { factions } from "../storage/factions.ts";
 import { deltaFlags } from "../storage/flags.ts";
 import { factionJournals, type Journal } from "../storage/journal.ts";
+import { keptNames, keptRecordsOf } from "../storage/movable.ts";
 import { peopleIn } from "../storage/translate.ts";
 import { exportNotes } from "./json-notes.ts";
 
@@ -33,7 +34,7 @@ export function exportJson(): string {
 
   const people: Record<string, Exported> = {};
   const remembering = party().filter((character) => Object.keys(formerMeetingRecords(character)).length > 0);
-  for (const keeper of new Set([...holders(), ...remembering])) {
+  for (const keeper of new Set([...holders(), ...superseded(), ...remembering])) {
     mention(keyOf(keeper));
     people[keyOf(keeper)] = exported({ keeper });
   }
@@ -41,6 +42,12 @@ export function exportJson(): string {
     const key = keyOfUuid(token.uuid ?? "");
     mention(key, token.name);
     people[key] = exported({ token });
+  }
+  for (const [key, name] of keptNames()) {
+    const records = unlessUnreadable(() => keptRecordsOf(key)) ?? {};
+    if (personAt(key) || Object.keys(records).length === 0) continue;
+    mention(key, String(name));
+    people[key] = { records, log: {} };
   }
   const isListed = ({ id }: Journal): boolean => factions().some((faction) => faction.id === id);
   const journals = factionJournals().filter(

@@ -3,7 +3,7 @@ import { peek } from "../../../host/module.ts";
 import { t } from "../../../host/text.ts";
 import { CAUSES } from "../../../rules/causes.ts";
 import { SKILLS } from "../../../rules/skills.ts";
-import { ownFlags } from "../flags.ts";
+import { deltaFlags, keyOf, keyOfUuid, ownFlags } from "../flags.ts";
 
 const ROLLS: unknown[] = [...SKILLS, "chemistry" as const].map((cause) => CAUSES.indexOf(cause));
 
@@ -26,6 +26,16 @@ export function formerMeeting(
   const shown = peek(npcFlags, "profile", 0, "traits", "shown") ?? "hidden";
   if (rolls.length === 0 && shown === "hidden") return null;
   return { time: rolls.flat().length > 0 ? Math.max(...rolls.flat()) : null };
+}
+
+/** The actors and unlinked tokens that have flags of format 1, found without building a token's actor. */
+export function formerHolders(): [key: string, flags: unknown][] {
+  const isFormer = (flags: unknown): boolean => ["relations", "profile", "ledger"].some((kind) => peek(flags, kind));
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => isFormer(deltaFlags(token))));
+  return [
+    ...game.actors.filter((actor) => isFormer(ownFlags(actor))).map((actor) => [keyOf(actor), ownFlags(actor)]),
+    ...tokens.map((token) => [keyOfUuid(token.uuid ?? ""), deltaFlags(token)]),
+  ] as [string, unknown][];
 }
 
 /** A card of format 1 has the name that its one NPC went by in its flavour, and nowhere else. */
