@@ -70,14 +70,19 @@ export function happenings(network, { random, count, isSeated }) {
     if (row) await toMany(client, "deep Undos", api.undoChange(row.id));
   }
 
-  function click({ game, inside }) {
+  async function click({ game, inside }, _npc, _subject, client) {
     const keyOn = (card) => card.flags[MODULE]?.check?.[0].npcs[0];
     const cards = game.messages.filter(keyOn).slice(-CARDS_IN_VIEW);
     const button = pick(["apply", "apply", "undo", "undo", "backfire"]);
     const card = pick(
       cards.filter((each) => (inside.cardStatus(each, keyOn(each)) === "applied") !== (button === "apply")),
     );
-    return card && counted("card clicks", inside[button](card, keyOn(card)));
+    if (!card) return;
+    await counted("card clicks", inside[button](card, keyOn(card)));
+    if (button !== "undo" || random() < 0.5) return;
+    // Apply again: the NPC's write lands and the card's fails, which leaves the two at odds.
+    client.rejecting.push("ChatMessage");
+    await inside.apply(card, keyOn(card));
   }
 
   function editFaction({ inside }, npc, subject) {
@@ -131,7 +136,7 @@ export function happenings(network, { random, count, isSeated }) {
     [1, byGm((realm, npc) => npcsOf(realm).length < MOST_NPCS && !npc.isToken && npc.clone({}, { save: true }))],
     [0.4, byGm((realm, npc) => npcsOf(realm).length > 4 && !npc.isToken && npc.delete())],
     [0.3, byGm(async (_realm, _npc, character) => (await character.clone({}, { save: true })) && character.delete())],
-    [3, () => (pick(network.clients).rejecting += 1)],
+    [3, () => pick(network.clients).rejecting.push(null)],
     [2, closeTab],
     [3, openTab],
   ];

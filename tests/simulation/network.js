@@ -31,7 +31,7 @@ export class Network {
   }
 
   async join(user) {
-    const client = { user, inbox: [], outbox: [], heard: this.#clock, rejecting: 0, told: [], timers: new Set() };
+    const client = { user, inbox: [], outbox: [], heard: this.#clock, rejecting: [], told: [], timers: new Set() };
     const skew = Math.round((this.options.random() * 2 - 1) * SKEW_MS);
     const clock = {
       now: () => this.#now + skew,
@@ -68,8 +68,10 @@ export class Network {
     const { text, heard, time } = client.outbox.shift();
     const { id, operation } = JSON.parse(text);
     this.#clock += 1;
-    if (client.rejecting > 0) {
-      client.rejecting -= 1;
+    // Each is of one type of document, or with null of any.
+    const due = client.rejecting.findIndex((type) => type === null || type === operation.address?.type);
+    if (due >= 0) {
+      client.rejecting.splice(due, 1);
       client.inbox.push({
         text: JSON.stringify({ kind: "refused", id, message: "Rejected." }),
         at: this.#clock,

@@ -145,7 +145,7 @@ export async function simulate({ seed, steps, code = simulatedCode }) {
     await network.wait(STEP_MS);
   }
 
-  for (const client of network.clients) client.rejecting = 0;
+  for (const client of network.clients) client.rejecting = [];
   if (!network.clients.some(isGm)) await network.join("Assistant");
   await network.rest();
   const violations = [

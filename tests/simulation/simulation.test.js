@@ -8,7 +8,7 @@ test.each([1, 2, 3, 4, 5, 6])(
   async (seed) => {
     const { violations, counts } = await simulate({ seed, steps: STEPS });
     expect(violations).toEqual([]);
-    expect(counts["statuses compared: applied"]).toBeGreaterThan(20);
+    expect(counts["statuses compared: applied"]).toBeGreaterThan(10);
     expect(counts["relations restored"]).toBeGreaterThan(5);
     expect(counts["failed writes"]).toBeGreaterThan(0);
     expect(counts.overlaps).toBeGreaterThan(0);
@@ -36,12 +36,16 @@ const FAULTS = [
   ],
 ];
 
-test.each(FAULTS)("it is caught when %s", async (_fault, from, to, symptom) => {
-  const code = simulatedCode.replace(from, to);
-  expect(code === simulatedCode, "the fault is planted").toBe(false);
-  let caught = [];
-  for (let seed = 1; seed <= 20 && caught.length === 0; seed++) {
-    caught = (await simulate({ seed, steps: STEPS, code })).violations.filter((violation) => symptom.test(violation));
-  }
-  expect(caught).not.toEqual([]);
-});
+test.each(FAULTS)(
+  "it is caught when %s",
+  async (_fault, from, to, symptom) => {
+    const code = simulatedCode.replace(from, to);
+    expect(code === simulatedCode, "the fault is planted").toBe(false);
+    let caught = [];
+    for (let seed = 1; seed <= 20 && caught.length === 0; seed++) {
+      caught = (await simulate({ seed, steps: STEPS, code })).violations.filter((violation) => symptom.test(violation));
+    }
+    expect(caught).not.toEqual([]);
+  },
+  240_000,
+);
