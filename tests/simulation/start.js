@@ -6,6 +6,7 @@ import {
   exists,
   flagsOf,
   FOLLOWS,
+  footing,
   formerFactions,
   formerValues,
   isToken,
@@ -28,6 +29,13 @@ const without = (value, ...fields) =>
     : value;
 const sameButCount = (a, b) => same(without(a, "until"), without(b, "until"));
 const contentOf = (slot) => (slot.follows ? FOLLOWS : (slot.value ?? null));
+
+/** A change whose relations have all been overwritten has no Undo, so a conversation that it ended stays so. */
+function isOverwritten(flags, id) {
+  if (!flags.log?.[id] || flags.log[id].undone) return false;
+  const { on, of } = footing(flags, id);
+  return on === 0 && of > 0;
+}
 
 /** A relation once its resentment has landed. Null if the stored landing does not fit it. */
 function landed(value, { from, to }) {
@@ -140,6 +148,7 @@ export class Start {
       const flags = flagsOf(this.world, key);
       return [...new Set([...Object.keys(first), ...pathsIn(flags)])].flatMap((path) => {
         const slot = slotAt(flags, path);
+        if (path === TALKING && isOverwritten(flags, slot?.last)) return [];
         const value = path === NAME ? sourceOf(this.world, key).name : slot ? contentOf(slot) : first[path];
         const roots = this.#rootsOf(key, path);
         // A conversation that is resumed is marked with the time of the Undo.
