@@ -7,6 +7,7 @@ import { same } from "../../rules/same.ts";
 import { type BulkResult, commitAll, type Progress } from "../changes/bulk.ts";
 import { commit } from "../changes/commit.ts";
 import { isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
+import { formerHolders } from "../storage/format-1/meetings.ts";
 import { isHidden, sceneOf, tokenInView, usualGuise } from "./appearance.ts";
 import { eyesOf, guiseSeen, myEyes, nameOf } from "./clearance.ts";
 import { formerMeetingRecords, meetingsOf } from "./memory.ts";
@@ -58,7 +59,7 @@ export async function recordMeetings(character: Person, sightings: Sightings, ho
 
 /** Format 1 does not say under which name anyone was met, so the active GM notes that before tokens change. */
 export function recordFormerMeetings(): void {
-  if (!game.ready || !game.user.isActiveGM) return;
+  if (!game.user.isActiveGM || formerHolders().length === 0) return;
   for (const character of party()) {
     const remember = (): Values => formerMeetingRecords(character);
     if (Object.keys(remember()).length > 0) void attempt(() => commit(character, [], { remember }));

@@ -38,14 +38,18 @@ export type SamePersonOffer = Extract<Notice, { type: "samePerson" }>;
 /** Last known names by key. It is read once, and added to as people are deleted. */
 let missing: Map<string, string> | null = null;
 
+const allFlags = (): unknown[] =>
+  [...[...game.actors, ...factionJournals()].map(ownFlags), ...allTokens().map(deltaFlags)].filter(Boolean);
+
 function missingPeople(): Map<string, string> {
   if (missing) return missing;
-  const flags = [...[...game.actors, ...factionJournals()].map(ownFlags), ...allTokens().map(deltaFlags)];
-  const named = [...flags.flatMap(namesIn), ...keptNames()].filter(([, name]) => typeof name === "string" && name);
+  const named = [...allFlags().flatMap(namesIn), ...keptNames()].filter(([, name]) => typeof name === "string" && name);
   return (missing = new Map([...new Map(named as [string, string][])].filter(([key]) => !personAt(key))));
 }
 
+/** Most tokens that are deleted were never named by anyone, which the raw flags tell quickly. */
 const isHeldToward = (key: string): boolean =>
+  allFlags().some((flags) => mentions(flags, key)) &&
   keepersToward(key).some((keeper) => {
     const values = unlessUnreadable(() => ({ ...formerMeetingRecords(keeper, key), ...movableRecords(keeper, key) }));
     return Object.values(values ?? {}).some((value) => peek(value, "length") !== 0);
@@ -96,6 +100,7 @@ export function onArrival(document: Person | Token): void {
 /** The newcomer may have come first: a character imported before the old one is deleted, a token pasted elsewhere. */
 function onDeparture({ uuid, name }: Person | Token, others: readonly (Person | Token)[]): void {
   const old = keyOfUuid(uuid ?? "");
+  if (!isLost(old)) return;
   missing?.set(old, name);
   const [only, another] = others.filter((each) => plainName(each.name) === plainName(name));
   const now = only && !another && findPerson(only);

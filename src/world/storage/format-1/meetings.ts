@@ -30,7 +30,8 @@ export function formerMeeting(
 
 /** The actors and unlinked tokens that have flags of format 1, found without building a token's actor. */
 export function formerHolders(): [key: string, flags: unknown][] {
-  const isFormer = (flags: unknown): boolean => ["relations", "profile", "ledger"].some((kind) => peek(flags, kind));
+  const isFormer = (flags: unknown): boolean =>
+    typeof flags === "object" && flags !== null && ("relations" in flags || "profile" in flags || "ledger" in flags);
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => isFormer(deltaFlags(token))));
   return [
     ...game.actors.filter((actor) => isFormer(ownFlags(actor))).map((actor) => [keyOf(actor), ownFlags(actor)]),
