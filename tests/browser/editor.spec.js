@@ -135,10 +135,11 @@ test("it closes on its own face, on Escape, on a click elsewhere, and with its s
 
 test("Tab goes round inside it", async () => {
   const aria = await edit(sheet, "Aria");
-  await button(aria, "History").press("Tab");
+  const last = aria.getByLabel("Tell a falsehood");
+  await last.press("Tab");
   await expect(button(aria, "Close")).toBeFocused();
   await gm.keyboard.press("Shift+Tab");
-  await expect(button(aria, "History")).toBeFocused();
+  await expect(last).toBeFocused();
 });
 
 test("it is whole and on screen, from a sheet in any corner and from the HUD of a long name", async () => {
