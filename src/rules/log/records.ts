@@ -50,7 +50,7 @@ export const readingPath = (npc: string, subject: string): Path => `readings/${n
 export const KNOWLEDGE = ["met", "known", "readings"];
 /** Who a former subject has turned out to be. What the log says of them until then is told of their heir. */
 export const heirPath = (former: string): Path => `heirs/${former}`;
-/** A deleted character's records, kept in case they come back. */
+/** A deleted person's records, kept in case they come back. */
 export const lostPath = (character: string): Path => `lost/${character}`;
 export const settingPath = (name: string): Path => `settings/${name}`;
 

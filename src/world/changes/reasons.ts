@@ -18,7 +18,7 @@ export const reasonFor = (keeper: Keeper, id: string): string => {
   return new Log(keeper).reason(id) || (base && !new Log(keeper).entry(id) ? new Log(base).reason(id) : "");
 };
 
-/** A reason is the same on every document that its change was made on. Editing it is a change too. */
+/** A reason goes on every document that its change was made on. Editing it is a change too. */
 async function putReason(
   keeper: Keeper,
   id: string,

@@ -53,7 +53,7 @@ function keptFlags(): unknown {
 }
 
 /**
- * The records that a deleted character had.
+ * The records that a deleted person had.
  *
  * @throws {Refusal} If they cannot be read.
  */
