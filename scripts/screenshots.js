@@ -13,7 +13,7 @@ const [server, browser] = await Promise.all([serve(), chromium.launch(launchOpti
 
 async function join(query) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(`${server.url}?${query}`);
+  await page.goto(`${server.url}?luck=7&${query}`);
   await ready(page);
   return page;
 }
@@ -61,8 +61,6 @@ async function board() {
     async (cast) => {
       const { api } = game.modules.get("npc-affinity");
       const party = game.actors.filter(({ type }) => type === "character");
-      let seed = 7;
-      CONFIG.Dice.randomUniform = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
       for (const [index, name] of cast.entries()) {
         const npc = game.actors.getName(name);
         if (index % 3 === 1) await api.setDefault(npc, index % 2 ? "dislike" : "friendly");

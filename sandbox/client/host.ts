@@ -27,6 +27,8 @@ export interface ClientOptions extends Partial<Platform> {
   version?: number;
   stretch?: number;
   hoursPerDay?: number;
+  /** Seeds the dice, so that they fall the same way after each load. */
+  luck?: number;
   dice3d?: boolean;
 }
 

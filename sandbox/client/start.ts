@@ -8,6 +8,7 @@ import { packs, users } from "./collections.ts";
 import { Compendium } from "./compendium.ts";
 import { connect, resume } from "./connection.ts";
 import { enableDiceSoNice } from "./dice-so-nice.ts";
+import { seedDice } from "./dice/terms.ts";
 import { exposeCollections, game } from "./game.ts";
 import { installGlobals } from "./globals.ts";
 import { Hooks } from "./hooks.ts";
@@ -49,6 +50,7 @@ export async function startClient(global: object, given: Host, options: ClientOp
   Object.assign(session, { userId: welcome.userId, core, system, version });
   Object.assign(storedSettings, welcome.settings);
   days.hoursPerDay = options.hoursPerDay ?? days.hoursPerDay;
+  if (options.luck !== undefined) seedDice(options.luck);
 
   const rules = activeSystem();
   game.release = { generation: core, build: BUILDS[core] };

@@ -14,5 +14,6 @@ export const clientOptions: ClientOptions = {
   version: number("version"),
   stretch: number("stretch"),
   hoursPerDay: number("hoursPerDay"),
+  luck: number("luck"),
   dice3d: query.has("dice3d"),
 };

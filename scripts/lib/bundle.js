@@ -19,6 +19,9 @@ export async function bundle(entry, format) {
   return /** @type {import("vite").Rolldown.RolldownOutput[]} */ (built)[0].output[0].code;
 }
 
+/** @param {string} entry */
+export const importSource = async (entry) =>
+  import(`data:text/javascript,${encodeURIComponent(await bundle(entry, "es"))}`);
+
 /** @returns {Promise<typeof import("../../sandbox/world/world.ts")>} */
-export const importWorld = async () =>
-  import(`data:text/javascript,${encodeURIComponent(await bundle("sandbox/world/world.ts", "es"))}`);
+export const importWorld = () => importSource("sandbox/world/world.ts");

@@ -1,5 +1,5 @@
 // Reasons, and what Undo says, in the editor and the NPC's window.
-import { expect, openSheet, test } from "./table.js";
+import { dice, expect, messages, openSheet, test } from "./table.js";
 import { advance, api, button, edit, editor, expectStanding, MARTA, personWindow, step, told } from "./ui.js";
 
 let gm, sheet;
@@ -23,8 +23,18 @@ test("a reason typed first goes with the click, and one typed afterwards joins i
   await gm.keyboard.press("Enter");
   await expect(listed()).toHaveText(["+1paid for it", "−3<b>burned</b> the dye works"]);
   await expect(because()).toHaveValue("");
+});
+
+test("a reason waits through a roll that changes nothing, and goes with one that does", async () => {
+  await step(editor(gm), "Dislike").click();
+  await expectStanding(gm, MARTA, "Aria", { degree: "dislike" });
   await because().fill("a coin toss");
+  await dice(gm, [1, 1, 2, 4, 4, 4]);
   await button(editor(gm), "Roll 3d6").click();
+  await expect(messages(gm).last()).toContainText("Dislike");
+  await expect(because()).toHaveValue("a coin toss");
+  await button(editor(gm), "Roll 3d6").click();
+  await expect(listed()).toHaveText(["+2a coin toss"]);
   await expect(because()).toHaveValue("");
 });
 

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { test as base, expect } from "@playwright/test";
+import { luck } from "../luck.js";
 
 export { expect };
 
@@ -30,7 +31,7 @@ export const test = base.extend({
         contexts.push(context);
         context.on("weberror", (event) => table.errors.push(`${user}: ${event.error().stack || event.error()}`));
         const page = await context.newPage();
-        const params = Object.entries({ user, world: table.world, ...options }).filter(
+        const params = Object.entries({ user, world: table.world, luck, ...options }).filter(
           ([, value]) => value != null && value !== false,
         );
         await page.goto(`${url}${prefix ? "prefix/" : ""}?${new URLSearchParams(params)}`);

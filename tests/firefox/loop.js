@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { ensureFirefox } from "../../scripts/lib/browser.js";
 import { serve } from "../../scripts/lib/serve.js";
+import { luck } from "../luck.js";
 
 const browser = await puppeteer.launch({ browser: "firefox", executablePath: ensureFirefox() });
 const server = await serve();
@@ -14,7 +15,7 @@ async function join(user) {
   const page = await (await browser.createBrowserContext()).newPage();
   page.on("pageerror", (error) => errors.push(`${user}: ${error.message}`));
   await page.setViewport({ width: 1440, height: 900 });
-  await page.goto(`${server.url}?system=dnd5e&world=demo-firefox&user=${user}`);
+  await page.goto(`${server.url}?system=dnd5e&world=demo-firefox&user=${user}&luck=${luck}`);
   await page.waitForFunction(() => globalThis.game?.ready);
   return page;
 }

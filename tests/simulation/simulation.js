@@ -1,6 +1,6 @@
 // A seeded evening at a table with a bad network. The same seed always plays the same way.
 import { isDeepStrictEqual } from "node:util";
-import { bundle } from "../../scripts/lib/bundle.js";
+import { bundle, importSource } from "../../scripts/lib/bundle.js";
 import { World } from "../world/headless.js";
 import { loadWorld } from "../world/stored-world.js";
 import { charactersOf, happenings, isGm, npcsOf } from "./happenings.js";
@@ -14,16 +14,7 @@ const STEP_MS = 500;
 const SEATED_SHARE = 0.3;
 
 export const simulatedCode = await bundle("tests/simulation/entry.js", "iife");
-
-/** Mulberry32. */
-function seeded(seed) {
-  return () => {
-    let value = (seed = (seed + 0x6d2b79f5) | 0);
-    value = Math.imul(value ^ (value >>> 15), value | 1);
-    value ^= value + Math.imul(value ^ (value >>> 7), value | 61);
-    return ((value ^ (value >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
+const { seeded } = await importSource("sandbox/common/seeded.ts");
 
 /** Every third seed starts from a campaign in format 1, and every fifth holds a player's retries for the GM. */
 function worldFor(seed) {

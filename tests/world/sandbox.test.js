@@ -17,6 +17,16 @@ test("a script written for Foundry's console runs in an empty world", async () =
   expect(game.messages.contents.at(-1).rolls[0].total).toBe(6);
 });
 
+test("dice that no test has fixed fall the same way for the same luck", async () => {
+  const table = openTable({ demo: false });
+  const faces = async (luck) => {
+    const { Roll } = await table.join("Gamemaster", luck && { luck });
+    return plain((await new Roll("20d20").evaluate()).dice[0].results.map(({ result }) => result));
+  };
+  expect(await faces()).toEqual(await faces());
+  expect(await faces(5)).not.toEqual(await faces(6));
+});
+
 test("flags merge, dotted keys expand, and unsetting one on a token brings the actor's back", async () => {
   const { guard, doorGuard } = await openTable().join();
   await guard.setFlag("world", "a", { kept: 1 });

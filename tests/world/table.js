@@ -1,4 +1,5 @@
 import { expect, onTestFinished } from "vitest";
+import { luck } from "../luck.js";
 import { startClient, World } from "./headless.js";
 
 export const MODULE = "npc-affinity";
@@ -84,7 +85,7 @@ export function openTable({ demo = true, ...platform } = {}) {
         send: (text) => setImmediate(() => connection.receive(text)),
         listen: (receive) => (connection = world.connect(user, (text) => setImmediate(receive, text))),
       };
-      const client = seat(await startClient(transport, { errors, ...options }), () => {
+      const client = seat(await startClient(transport, { errors, luck, ...options }), () => {
         clients.delete(client);
         connection.close();
       });

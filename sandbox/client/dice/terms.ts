@@ -1,4 +1,5 @@
 import type { Data } from "../../common/objects.ts";
+import { seeded } from "../../common/seeded.ts";
 
 export interface DieResult {
   result: number;
@@ -21,11 +22,16 @@ const COMPARISONS: Record<string, (face: number, target: number) => boolean> = {
 /** Faces that a test wants next. */
 export const queuedFaces: number[] = [];
 let facesInHand = 0;
+let chance = (): number => Math.random();
+
+export function seedDice(seed: number): void {
+  chance = seeded(seed);
+}
 
 export const Dice = {
   randomUniform(): number {
     const face = queuedFaces.shift();
-    if (face === undefined) return Math.random();
+    if (face === undefined) return chance();
     if (face < 1 || face > facesInHand) throw new Error(`A queued ${face} does not fit a d${facesInHand}.`);
     return 1 - (face - 0.5) / facesInHand;
   },
