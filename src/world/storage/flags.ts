@@ -13,6 +13,7 @@ export const tokenOf = (document: Keeper | ChatMessage.Implementation): TokenDoc
 /** A key is a UUID with its dots turned into underscores, since Foundry would expand dots in a flag's name. */
 export const keyOfUuid = (uuid: string): string => uuid.replaceAll(".", "_");
 export const uuidOfKey = (key: string): string => key.replaceAll("_", ".");
+export const isTokenKey = (key: string): boolean => key.startsWith("Scene_");
 /** Only a document that was never stored has no UUID. */
 export const uuidOf = (keeper: Keeper): string => (tokenOf(keeper) ?? keeper).uuid ?? "";
 export const keyOf = (keeper: Keeper): string => keyOfUuid(uuidOf(keeper));

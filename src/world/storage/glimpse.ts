@@ -62,6 +62,8 @@ function countedIn(flags: unknown): string[] {
   return subjects;
 }
 
+export const hasCount = (flags: unknown): boolean => countedIn(flags).length > 0;
+
 export function deadlinesIn(flags: unknown): Deadlines {
   const deadlines: Deadlines = { times: [], resentfulUntil: null };
   for (const subject of countedIn(flags)) {

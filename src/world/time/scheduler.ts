@@ -6,9 +6,9 @@ import { announce } from "../changes/notices.ts";
 import { markStale } from "../changes/stale.ts";
 import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
-import { allTokens, keyOf, keyOfUuid, originalOf, type Person, personAt, uuidOf } from "../people/people.ts";
-import { deltaFlags, ownFlags } from "../storage/flags.ts";
-import { type Deadlines, deadlinesIn, detailOf } from "../storage/glimpse.ts";
+import { allTokens, keyOfUuid, originalOf, type Person, personAt, uuidOf } from "../people/people.ts";
+import { deltaFlags, isTokenKey, ownFlags } from "../storage/flags.ts";
+import { type Deadlines, deadlinesIn, detailOf, hasCount } from "../storage/glimpse.ts";
 import { moment } from "./clock.ts";
 
 /** For each holder with anything timed, the world times at which one of its standings may flip. */
@@ -38,9 +38,7 @@ function track(uuid: string, { times, resentfulUntil }: Deadlines): void {
 
 /** The deadlines of a shape or an earlier identity are copies, and would have lapses told twice. */
 export function trackActor(actor: Person): void {
-  const deadlines = deadlinesIn(ownFlags(actor));
-  const isNews = deadlines.times.length > 0 || flips.has(keyOf(actor));
-  if (isNews && !actor.pack) track(uuidOf(actor), originalOf(actor) === actor ? deadlines : deadlinesIn(null));
+  if (!actor.pack) track(uuidOf(actor), deadlinesIn(originalOf(actor) === actor ? ownFlags(actor) : null));
 }
 
 export function trackTokens(tokens: Iterable<TokenDocument.Implementation>): void {
@@ -49,7 +47,7 @@ export function trackTokens(tokens: Iterable<TokenDocument.Implementation>): voi
 
 export function startScheduler(): void {
   lastTime = game.time.worldTime;
-  for (const actor of game.actors) if (ownFlags(actor)) trackActor(actor);
+  for (const actor of game.actors) if (hasCount(ownFlags(actor))) trackActor(actor);
   trackTokens(allTokens());
 }
 
@@ -66,7 +64,7 @@ export const trackedNpcs = (): Person[] => [...flips.keys()].flatMap((key) => pe
 
 /** The unlinked tokens among them, found without looking up any world actor. */
 export const trackedTokens = (): Person[] =>
-  [...flips.keys()].flatMap((key) => (key.startsWith("Scene") && personAt(key)) || []);
+  [...flips.keys()].flatMap((key) => (isTokenKey(key) && personAt(key)) || []);
 
 /** The NPCs who may have something running. */
 export const timedNpcs = (): Person[] =>
