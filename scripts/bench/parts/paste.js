@@ -1,6 +1,6 @@
-// Pasting tokens with disposition sync on, by the number of scenes.
+// Pasting tokens with disposition sync on, by the number of scenes; and deleting them, by the number of NPCs.
 import { usualTime } from "../meters.js";
-import { addParty } from "../page/worlds.js";
+import { addNpcs, addParty } from "../page/worlds.js";
 import { byCase, ratio } from "../report.js";
 
 /** Each scene has 20 unlinked tokens of an NPC who is hostile to all. */
@@ -41,7 +41,22 @@ async function timePaste(page, size) {
   };
 }
 
+async function timeDeletion(page, size) {
+  await page.evaluate(addParty);
+  await page.evaluate(addNpcs, size);
+  await page.evaluate(addScenes, 10);
+  return {
+    time: await usualTime(page, { prepare: () => page.evaluate(paste), act: () => page.evaluate(removePasted) }),
+  };
+}
+
 export async function measure({ inPage }) {
   const { time } = await byCase([10, 100], "scenes", (size) => inPage(size, (page) => timePaste(page, size)));
-  return [ratio("Pasting 10 tokens with disposition sync on (CPU ms)", time)];
+  const deletion = await byCase([100, 1000], "NPCs", (size) =>
+    inPage(`npcs-${size}`, (page) => timeDeletion(page, size)),
+  );
+  return [
+    ratio("Pasting 10 tokens with disposition sync on (CPU ms)", time),
+    ratio("Deleting 10 tokens (CPU ms)", deletion.time),
+  ];
 }
