@@ -62,7 +62,7 @@ test("each old card reads as it did, and offers the same buttons", async () => {
     const card = cardOf(each);
     const verdict = backfired ? /Backfired/ : success ? /Success/ : /Failure/;
     const text = await card.locator(".aff-card").textContent();
-    expect.soft(text, label).toMatch(status === "gone" ? /Someone who is gone/ : (notices[status] ?? verdict));
+    expect.soft(text, label).toMatch(status === "gone" ? /Someone who was deleted/ : (notices[status] ?? verdict));
     if (label === LEFT_HISTORY) expect.soft(text, label).toContain("No longer recorded");
     else if (status === "applied") expect.soft(text, label).not.toMatch(/Undone|No longer recorded|Would/);
 
