@@ -9,6 +9,9 @@ export interface Guise {
 
 export const STRANGER: Guise = { name: null, img: null };
 
+/** Without the time, the place or whatever else was noted with it. */
+export const bareGuise = ({ name, img }: Guise): Guise => ({ name, img });
+
 /** What tells one guise of a person from another: its name or, if it has none, its face. */
 export const guiseId = ({ name, img }: Guise): string => name ?? `[${img ?? ""}]`;
 
@@ -16,6 +19,11 @@ export const guiseId = ({ name, img }: Guise): string => name ?? `[${img ?? ""}]
 export interface Sighting extends Guise {
   place?: string | undefined;
 }
+
+export const seenAt = (guise: Guise, place: string | undefined): Sighting => ({
+  ...bareGuise(guise),
+  ...(place && { place }),
+});
 
 /** A character's latest meeting with one guise of one person. Someone who is met under two names is two people to them. */
 export interface Meeting extends Sighting {
@@ -52,10 +60,8 @@ export function isAkin(one: string, other: string): boolean {
   return words(one).includes(words(other)) || words(other).includes(words(one));
 }
 
-export function renamed({ name, img }: Guise, renames: readonly Rename[]): Guise {
-  const known = renames.find(({ was }) => was === guiseId({ name, img }));
-  return known ? { name: known.name, img: known.img } : { name, img };
-}
+export const renamed = (guise: Guise, renames: readonly Rename[]): Guise =>
+  bareGuise(renames.find(({ was }) => was === guiseId(guise)) ?? guise);
 
 /** A face that had no name is known again when it gets one. */
 const isSameGuise = (old: Guise, next: Guise): boolean =>

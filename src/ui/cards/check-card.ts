@@ -51,7 +51,7 @@ interface CheckCardModel {
 }
 
 /** The NPCs whom this user may know of. A roll from a sheet in release 1.0.0 does not say which the GM added. */
-function listenersOf({ npcs, as, added, dice }: Request): [key: string, name: string][] {
+function namedListeners({ npcs, as, added, dice }: Request): [key: string, name: string][] {
   if (game.user.isGM) return namesAt(npcs);
   const told = npcs.filter((key) => !as || as[key] || (added?.includes(key) && clearanceOn(key).result));
   const noted = as ?? (dice === "sheet" ? {} : undefined);
@@ -61,7 +61,7 @@ function listenersOf({ npcs, as, added, dice }: Request): [key: string, name: st
 function resultsOf(message: Message, request: Request): ResultModel[] {
   // The message's own heading names its speaker, and the line has little room.
   const isTowardSpeaker = !request.about && personAt(request.roller ?? "") === findPerson(message.speakerActor);
-  return listenersOf(request).map(([key, name], index) => ({
+  return namedListeners(request).map(([key, name], index) => ({
     key: game.user.isGM ? key : String(index),
     name,
     ...resultModel(message, request, key),

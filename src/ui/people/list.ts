@@ -9,7 +9,7 @@ import {
 } from "../../world/knowledge/acquaintances.ts";
 import { noteOn } from "../../world/knowledge/notes.ts";
 import { plainName } from "../../world/people/names.ts";
-import { keyOf, type Person, sortedBy } from "../../world/people/people.ts";
+import { isTokenKey, keyOf, type Person, sortedBy } from "../../world/people/people.ts";
 
 export const ORDERS = ["recent", "name", "warmest"] as const;
 export type Order = (typeof ORDERS)[number];
@@ -37,7 +37,7 @@ export class PeopleList {
     const met = this.#met;
     if (!person || !met) return void (this.#met = this.#byName = null);
     // An actor's tokens may follow its degrees.
-    const tokens = person.isToken ? [] : [...met.keys()].filter((key) => key.startsWith("Scene"));
+    const tokens = person.isToken ? [] : [...met.keys()].filter(isTokenKey);
     for (const known of tokens.flatMap((key) => met.get(key) ?? [])) this.#warmth.delete(known);
     const [old = [], now] = [met.get(keyOf(person)), acquaintancesAt(this.character, keyOf(person))];
     if (JSON.stringify(old) === JSON.stringify(now)) return old.forEach((known) => this.#warmth.delete(known));

@@ -1,6 +1,7 @@
 // "People we know": whom to ask, and who should do the talking, as one character knows it.
 import template from "../../../templates/people.hbs";
 import { t } from "../../host/text.ts";
+import { bareGuise } from "../../rules/knowledge.ts";
 import type { Acquaintance } from "../../world/knowledge/acquaintances.ts";
 import { myEyes } from "../../world/knowledge/clearance.ts";
 import { saveNote } from "../../world/knowledge/notes.ts";
@@ -98,9 +99,9 @@ function createView(state: PageState): View {
       gone: ({ checked }) => fromTheTop({ gone: checked }),
       more: () => state.pager.more(),
       note: onRow(saveNote),
-      check: onRow((character, { key, guises: [{ name, img }] }) => {
+      check: onRow((character, { key, guises: [guise] }) => {
         const npc = personAt(key);
-        return npc && openCheck([npc], character, game.user.isGM ? undefined : { name, img });
+        return npc && openCheck([npc], character, game.user.isGM ? undefined : bareGuise(guise));
       }),
     },
   });

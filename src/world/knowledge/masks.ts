@@ -1,5 +1,5 @@
 // What the party knows an NPC as, and the GM's say in that.
-import { type Guise, guiseId, type Rename, renamed, STRANGER } from "../../rules/knowledge.ts";
+import { bareGuise, type Guise, guiseId, type Rename, renamed, STRANGER } from "../../rules/knowledge.ts";
 import { requireLength } from "../../rules/limits.ts";
 import { knownPath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -20,20 +20,20 @@ export interface Mask {
   known: Guise;
 }
 
+const maskOf = (key: string, seen: Guise): Mask => ({ seen: bareGuise(seen), known: renamed(seen, renamesOf(key)) });
+
 /** Each guise in which any of the party has met someone. */
 export function masksMet(key: string): Mask[] {
   const meetings = party().flatMap((character) => meetingsOf(character, key));
   return meetings
     .filter((meeting, index) => meetings.findIndex((each) => guiseId(each) === guiseId(meeting)) === index)
-    .map(({ name, img }) => ({ seen: { name, img }, known: renamed({ name, img }, renamesOf(key)) }));
+    .map((meeting) => maskOf(key, meeting));
 }
 
 /** The same or, before any meeting, the guise in which they would be met. */
 export function masksOf(npc: Person): Mask[] {
   const met = masksMet(keyOf(npc));
-  if (met.length > 0) return met;
-  const { name, img } = sightingBy(party()[0] ?? null, npc) ?? usualGuise(npc);
-  return [{ seen: { name, img }, known: renamed({ name, img }, renamesOf(keyOf(npc))) }];
+  return met.length > 0 ? met : [maskOf(keyOf(npc), sightingBy(party()[0] ?? null, npc) ?? usualGuise(npc))];
 }
 
 /** The id of the guise that the party would take a remark to be about: the one in view if they have met it, else the last met. */

@@ -1,6 +1,6 @@
 // Coming to have met: by a roll, which is bookkeeping, or on the GM's word, which is a change.
 import { attempt } from "../../host/text.ts";
-import { guiseId, type Meeting, type Sighting, withMeeting } from "../../rules/knowledge.ts";
+import { bareGuise, guiseId, type Meeting, seenAt, type Sighting, withMeeting } from "../../rules/knowledge.ts";
 import { metPath, type Path, type Values } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { same } from "../../rules/same.ts";
@@ -19,11 +19,10 @@ export function sightingBy(character: Person | null, person: Person): Sighting |
   const scene = sceneOf(character);
   // A GM's card is for the whole table. A player's names whom they chose, as they chose them.
   const eyes = game.user.isGM ? eyesOf(...(character ? [character] : []), ...party()) : myEyes();
-  const { name, img } = guiseSeen(keyOf(person), person, eyes, scene);
-  if (isHidden(person, scene) && (game.user.isGM || name === null)) return null;
+  const guise = guiseSeen(keyOf(person), person, eyes, scene);
+  if (isHidden(person, scene) && (game.user.isGM || guise.name === null)) return null;
   // Players see a scene's navigation name, and its own may say too much.
-  const place = scene?.navName || scene?.name;
-  return { name, img, ...(place && { place }) };
+  return seenAt(guise, scene?.navName || scene?.name);
 }
 
 export function sightingsBy(character: Person | null, keys: readonly (string | null)[]): Sightings {
@@ -81,8 +80,8 @@ export function requireNpc(person: Person): void {
 
 /** Someone who is introduced while off the map was met nowhere in particular. */
 function asIntroduced(character: Person, npc: Person): Sighting {
-  const { place, ...guise } = sightingBy(character, npc) ?? (usualGuise(npc) as Sighting);
-  return tokenInView(npc, sceneOf(character)) && place ? { ...guise, place } : guise;
+  const seen = sightingBy(character, npc) ?? usualGuise(npc);
+  return tokenInView(npc, sceneOf(character)) ? seen : bareGuise(seen);
 }
 
 export async function introduce(

@@ -1,6 +1,6 @@
 // Telling one character how an NPC feels, truly or not.
 import type { Degree } from "../../rules/degrees.ts";
-import { type Guise, guiseId, type Reading, type Sighting, STRANGER } from "../../rules/knowledge.ts";
+import { bareGuise, guiseId, type Reading, seenAt, type Sighting, STRANGER } from "../../rules/knowledge.ts";
 import { readingPath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
@@ -33,12 +33,9 @@ function audienceOf(character: Person): string[] {
 
 /** Someone whose token is hidden is spoken of only as they have been met. */
 function guiseFor(character: Person, person: Person): Sighting {
-  const { name, img, place }: Sighting =
-    sightingBy(character, person) ?? meetingsOf(character, keyOf(person))[0] ?? STRANGER;
-  return { name, img, ...(place && { place }) };
+  const seen: Sighting = sightingBy(character, person) ?? meetingsOf(character, keyOf(person))[0] ?? STRANGER;
+  return seenAt(seen, seen.place);
 }
-
-const placeless = ({ name, img }: Guise): Guise => ({ name, img });
 
 /** It is stored and whispered alike whether it is true or false. A character has met whom they read. */
 export async function giveReading(character: Person, npc: Person, telling: Telling = {}): Promise<Change> {
@@ -51,7 +48,7 @@ export async function giveReading(character: Person, npc: Person, telling: Telli
   return queued(reader, async () => {
     const degree = telling.degree ?? standing(loadHolder(npc, subject), subject, moment()).degree;
     const [seen, toward] = [telling.as ?? guiseFor(character, npc), guiseFor(character, telling.subject ?? character)];
-    const reading: Reading = { degree, time: game.time.worldTime, as: placeless(seen), toward: placeless(toward) };
+    const reading: Reading = { degree, time: game.time.worldTime, as: bareGuise(seen), toward: bareGuise(toward) };
     const others = readingsOf(character, key, subject).filter(({ as }) => guiseId(as) !== guiseId(seen));
     const path = readingPath(key, subject);
     const put = { ...introducing(character, { [key]: seen }), [path]: { value: [...others, reading] } };

@@ -12,7 +12,7 @@ import { gmIds, postNotice } from "../checks/post.ts";
 import { formerMeetingRecords } from "../knowledge/memory.ts";
 import { type Message, type Notice, noticeOn, writeCard } from "../storage/cards.ts";
 import { copyRecords } from "../storage/carry.ts";
-import { deltaFlags, ownFlags } from "../storage/flags.ts";
+import { deltaFlags, isTokenKey, ownFlags } from "../storage/flags.ts";
 import { factionJournals, ownJournal } from "../storage/journal.ts";
 import { keptNames, keptRecordsOf, mentions, movableRecords, namesIn } from "../storage/movable.ts";
 import { unlessUnreadable } from "./holder.ts";
@@ -65,8 +65,6 @@ export function lostPeople(): [key: string, name: string][] {
   return [...missingPeople()].filter(([key]) => isLost(key));
 }
 
-const isTokenKey = (key: string): boolean => key.startsWith("Scene");
-
 /** Each is offered once, so that a lost goblin does not haunt every new one. */
 const wasOffered = (old: string): boolean =>
   game.messages.some((message) => {
@@ -76,6 +74,7 @@ const wasOffered = (old: string): boolean =>
     );
   });
 
+/** Its turn may come after an earlier offer has been made or taken up, so it asks again. */
 const offer = (old: string, name: string, now: Person): void =>
   void attempt(() =>
     queued("offers", async () => {

@@ -5,14 +5,23 @@ import { peek } from "../../host/module.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { systemMembers, systemOriginal, systemSaysNeither, systemSaysNpc, systemShape } from "../../systems/active.ts";
 import { hasActorType } from "../../systems/generic.ts";
-import { deltaFlags, type Keeper, keyOf, keyOfUuid, ownFlags, uuidOf, uuidOfKey } from "../storage/flags.ts";
+import {
+  deltaFlags,
+  isTokenKey,
+  type Keeper,
+  keyOf,
+  keyOfUuid,
+  ownFlags,
+  uuidOf,
+  uuidOfKey,
+} from "../storage/flags.ts";
 import { detailOf, heirIn, holdsAffinity, ownDetail } from "../storage/glimpse.ts";
 import { ownJournals } from "../storage/journal.ts";
 
 export type Person = Actor.Implementation;
 export type PersonRef = Actor.Implementation | Token.Implementation | TokenDocument.Implementation | string;
 
-export { type Keeper, keyOf, keyOfUuid, uuidOf };
+export { isTokenKey, type Keeper, keyOf, keyOfUuid, uuidOf };
 
 export const ROLES = ["npc", "character", "neither"] as const;
 export type Role = (typeof ROLES)[number];

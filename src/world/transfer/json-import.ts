@@ -20,7 +20,7 @@ import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { formerMeetingRecords, meetingsOf } from "../knowledge/memory.ts";
 import { hasRelation, load, requireReadable } from "../people/holder.ts";
 import { onlyOne } from "../people/names.ts";
-import { holders, isNpc, type Keeper, keyOf, party, personAt } from "../people/people.ts";
+import { isTokenKey, holders, isNpc, type Keeper, keyOf, party, personAt } from "../people/people.ts";
 import { type Backup, type Kept, readBackup } from "../storage/backup.ts";
 import { factionOf, factions } from "../storage/factions.ts";
 import { tokenOf } from "../storage/flags.ts";
@@ -208,8 +208,8 @@ class Planner {
   /** Actors come before their tokens, whose degrees in force depend on them. */
   planPeople(): void {
     const { people, names, gone } = this.#file;
-    const isToken = (key: string): number => Number(key.startsWith("Scene"));
-    for (const [key, kept] of Object.entries(people).sort(([a], [b]) => isToken(a) - isToken(b))) {
+    const inOrder = Object.entries(people).sort(([a], [b]) => Number(isTokenKey(a)) - Number(isTokenKey(b)));
+    for (const [key, kept] of inOrder) {
       const person = personAt(this.#here(key) ?? "");
       if (person) {
         this.#tell(nameOf(person), kept);
