@@ -20,7 +20,7 @@ import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { formerMeetingRecords, meetingsOf } from "../knowledge/memory.ts";
 import { hasRelation, load, requireReadable } from "../people/holder.ts";
 import { onlyOne } from "../people/names.ts";
-import { isTokenKey, holders, isNpc, type Keeper, keyOf, party, personAt } from "../people/people.ts";
+import { holders, isNpc, isTokenKey, type Keeper, keyOf, party, personAt } from "../people/people.ts";
 import { type Backup, type Kept, readBackup } from "../storage/backup.ts";
 import { factionOf, factions } from "../storage/factions.ts";
 import { tokenOf } from "../storage/flags.ts";
