@@ -4,7 +4,7 @@ import { PLAYERS_SEE, type PlayersSee } from "../rules/view.ts";
 import { MODULE } from "./module.ts";
 import { fullKey, type TextKey } from "./text.ts";
 
-export interface Settings extends HouseRules {
+export interface Settings extends Required<HouseRules> {
   playersSee: PlayersSee;
   /** Each character knows what any of the party knows. */
   poolKnowledge: boolean;
@@ -19,6 +19,8 @@ export interface Settings extends HouseRules {
   diplomacyPath: string;
   intimidationPath: string;
   performancePath: string;
+  animalHandlingPath: string;
+  reactionPath: string;
   beautyPath: string;
   /** Format 1's factions, and the ids of those that have since been given documents. */
   factions: unknown[];
@@ -40,6 +42,8 @@ const DEFAULTS: Omit<Settings, "factions" | "upgradedFactions"> = {
   diplomacyPath: "",
   intimidationPath: "",
   performancePath: "",
+  animalHandlingPath: "",
+  reactionPath: "",
   beautyPath: "",
 };
 

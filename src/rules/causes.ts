@@ -38,6 +38,9 @@ export const CAUSES = [
   "gone",
   "returned",
   "samePerson",
+  "animalHandling",
+  "offended",
+  "ruleSet",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];
@@ -50,5 +53,6 @@ export const PERMANENT_CAUSES: readonly Cause[] = [
   "wonOver",
   "resentment",
   "lieRevealed",
+  "offended",
   "follow",
 ];

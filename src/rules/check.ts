@@ -1,16 +1,20 @@
+// What a check is up against, before any die is rolled.
 import { trustModifier } from "./chemistry.ts";
-import { BASE_TN, type Degree, DEGREE_TABLE } from "./degrees.ts";
+import { type Degree, rank, readAs, stepOn } from "./degrees.ts";
+import type { Grade } from "./grades.ts";
 import { within } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
+import { setOf } from "./sets/index.ts";
+import type { Action, Checks, Consequence, Difficulty } from "./sets/rule-set.ts";
 import type { Goal, Skill } from "./skills.ts";
-import { standing } from "./standing.ts";
+import { settle, standing } from "./standing.ts";
 import type { Holder, Moment } from "./state.ts";
 
 export const FAVOUR_SOURCES = ["degree", "thirdParty", "worsening", "gm"] as const;
 
 export type FavourSources = Partial<Record<(typeof FAVOUR_SOURCES)[number], number>>;
 
-/** What is attempted, before any die is rolled. */
+/** What is attempted. */
 export interface Check {
   roller: string;
   skill: Skill;
@@ -20,20 +24,26 @@ export interface Check {
   favour?: number;
   /** A Target Number that the GM names instead of the table's. */
   tn?: number | null;
-  /** The NPC's own difficulty, which stands in for the table's 12. */
+  /** The NPC's own difficulty, which stands in for the rule set's. */
   base?: number | null;
+  /** The NPC's number that the action is rolled against: a Will DC, say, or an Intelligence score. */
+  defence?: number | null;
   /** The check asks the NPC to trust or follow the roller. */
   trust?: boolean;
+  /** How many NPCs the one roll is for. */
+  listeners?: number;
 }
 
 export interface Dice {
   total: number;
   /** The faces that count toward the total. */
   kept: number[];
+  /** A game system's own verdict on this NPC. It stands in a set that has the same four grades. */
+  graded?: { grade: Grade; tn: number } | undefined;
 }
 
-/** What a check is up against. */
 export interface Terms {
+  action: Action;
   /** The subject of the relation that success would move, and its current degree. */
   subject: string;
   degree: Degree;
@@ -41,64 +51,108 @@ export interface Terms {
   sources: FavourSources;
   favour: number;
   trust: number;
+  /** Added to the total, for trying it on several at once. */
+  crowd: number;
+  /** The part of the TN that is for an earlier failure in this conversation. */
+  wary: number;
   mayFailOutright: boolean;
+  /** The NPC is not well enough disposed, so it fails whatever the dice. */
+  unmet: boolean;
+  /** An earlier failure bars it for now. */
+  tooSoon: boolean;
+  /** Why it cannot go ahead: the scale ends here, or the GM has yet to name the TN. */
+  obstacle: "atLimit" | "noDifficulty" | null;
 }
 
-export const thirdParty = ({ about, roller }: Check): string | null => (about && about !== roller ? about : null);
+type Attempted = Pick<Check, "skill" | "goal" | "about"> & { roller?: string | null };
+type Rules = Pick<Moment, "rules" | "ruleSet">;
+
+export const thirdParty = ({ about, roller }: Attempted): string | null => (about && about !== roller ? about : null);
+
+/** The rule for a check, or null if the set has none. */
+export function actionOf(check: Attempted, moment: Rules): Action | null {
+  const { checks } = setOf(moment);
+  const aim = { skill: check.skill, goal: check.goal, about: thirdParty(check) !== null };
+  return checks?.skills.includes(aim.skill) ? checks.action(aim, moment.rules) : null;
+}
 
 /** Refuses a check that makes no sense whatever the NPC feels, so a refusal from here gives nothing away. */
-function validateCheck(npc: Pick<Holder, "key" | "npc">, check: Check): void {
+function validateCheck(npc: Pick<Holder, "key" | "npc">, check: Check, moment: Rules): [Action, Checks] {
   if (!npc.npc) throw new Refusal("notNpc");
   if (check.roller === npc.key) throw new Refusal("sameActor");
   if (check.about === npc.key) throw new Refusal("aboutSelf");
+  const [action, { checks }] = [actionOf(check, moment), setOf(moment)];
+  if (!checks) throw new Refusal("noChecks");
+  if (!action) throw new Refusal("noRule");
   if (thirdParty(check) && check.goal === "other") throw new Refusal("aboutWithOther");
+  if (action.crowd) within("listeners", check.listeners ?? 1, [1, action.crowd.most]);
   within("favour", check.favour ?? 0);
   within("tn", check.tn ?? 0);
+  return [action, checks];
 }
 
-export const isAtLimit = (goal: Goal, degree: Degree): boolean =>
-  (goal === "improve" && degree === "devoted") || (goal === "worsen" && degree === "enraged");
+/** The TN before any penalty, for an NPC with this number. Null if the GM has to name it. */
+export function baseFor({ usual, ifHigher }: Difficulty, defence: number | null | undefined): number | null {
+  if (usual === null || defence == null) return usual;
+  return ifHigher ? Math.max(usual, defence) : defence;
+}
 
-/** The terms of a check, whether or not the degree has room to move. */
+/** A d20 is rolled twice at most, so on one favour does not stack. */
+function favourFrom(sources: FavourSources, { die }: Checks): number {
+  const net = (points: number): number => (die === "d20" ? Math.sign(points) : points);
+  return net(Object.values(sources).reduce((sum, points) => sum + net(points), 0));
+}
+
+/** The terms of a check, whether or not it can go ahead. */
 export function termsOf(npc: Holder, check: Check, moment: Moment): Terms {
-  validateCheck(npc, check);
-  const { skill, goal } = check;
+  const [action, checks] = validateCheck(npc, check, moment);
+  const { scale, terms } = setOf(moment);
   const about = thirdParty(check);
   const toRoller = standing(npc, check.roller, moment);
   const { degree } = about ? standing(npc, about, moment) : toRoller;
+  const [aimed, felt] = [readAs(scale, degree), readAs(scale, toRoller.degree)];
 
   const sources: FavourSources = {};
-  const fromDegree = DEGREE_TABLE[toRoller.degree].favour;
-  if (fromDegree && (goal !== "improve" || about)) sources.degree = fromDegree;
-  if (about) sources.thirdParty = -1;
-  if (skill === "diplomacy" && goal === "worsen" && !about) sources.worsening = -1;
+  if (terms[felt]?.favour && action.uses.includes("favour")) sources.degree = terms[felt].favour;
+  for (const source of action.slights ?? []) sources[source] = -1;
   if (check.favour) sources.gm = check.favour;
 
-  const penalty = goal === "other" ? 0 : DEGREE_TABLE[degree].tn - BASE_TN;
+  // What an earlier failure left counts only against an action that can leave it.
+  const remembered = settle(npc, check.roller, moment);
+  const canLeave = (what: keyof Consequence): boolean => Object.values(action.results).some((each) => each[what]);
+  const bar = canLeave("bars") && remembered.barred?.[check.skill];
+  const wary = (check.tn == null && canLeave("wary") && remembered.wary) || 0;
+
+  const base = check.base ?? baseFor(action.difficulty, check.defence);
+  const penalty = (action.uses.includes("penalty") && terms[aimed]?.penalty) || 0;
+  const isAtLimit = action.needsRoom && stepOn(scale, degree, action.needsRoom) === degree;
   return {
+    action,
     subject: about ?? check.roller,
     degree,
-    tn: check.tn ?? (check.base ?? BASE_TN) + penalty,
+    tn: check.tn ?? (base ?? 0) + penalty + wary,
     sources,
-    favour: Object.values(sources).reduce((sum, points) => sum + points, 0),
-    trust: check.trust && goal === "other" ? trustModifier(toRoller.chemistry) : 0,
-    mayFailOutright: goal === "other" && DEGREE_TABLE[toRoller.degree].mayFailOutright,
+    favour: favourFrom(sources, checks),
+    trust: check.trust && action.trust ? trustModifier(toRoller.chemistry) : 0,
+    crowd: ((check.listeners ?? 1) > 1 && action.crowd?.modifier) || 0,
+    wary,
+    mayFailOutright: action.uses.includes("mayFailOutright") && terms[felt]?.mayFailOutright === true,
+    unmet: action.needs !== undefined && rank(felt) < rank(readAs(scale, action.needs)),
+    tooSoon: !!bar && moment.now >= bar.since && moment.now < bar.until,
+    obstacle: isAtLimit ? "atLimit" : (check.tn ?? base) === null ? "noDifficulty" : null,
   };
 }
 
-/** The terms of a check that may go ahead. Improving Devoted and worsening Enraged are refused. */
+/** The terms of a check that may go ahead. */
 export function appraise(npc: Holder, check: Check, moment: Moment): Terms {
   const terms = termsOf(npc, check, moment);
-  if (isAtLimit(check.goal, terms.degree)) throw new Refusal("atLimit", { degree: terms.degree });
+  if (terms.obstacle) throw new Refusal(terms.obstacle, { degree: terms.degree });
   return terms;
 }
 
 /** A speech is one roll, so it gets only the favour or slight that is due from every listener. */
 export const sharedFavour = (dues: readonly number[]): number =>
   Math.max(0, Math.min(...dues)) + Math.min(0, Math.max(...dues));
-
-export const failsOnOne = ({ skill, goal }: Pick<Check, "skill" | "goal">): boolean =>
-  skill === "performance" && goal !== "other";
 
 /** The two dice that count: the best two with favour, the worst two with slight. */
 export function keptDice(faces: readonly number[], favour: number): number[] {

@@ -13,46 +13,28 @@ export const DEGREES = [
 
 export type Degree = (typeof DEGREES)[number];
 
-export interface DegreeRow {
-  /** The Target Number to move this degree. Devoted cannot be improved, so its TN is the one to worsen it. */
-  tn: number;
-  /** The 3d6 totals that give this degree, lowest and highest. */
-  roll: readonly [number, number] | null;
-  /** Favour (+1) or slight (−1) on other checks. */
-  favour: -1 | 0 | 1;
-  mayFailOutright: boolean;
-}
-
-export const BASE_TN = 12;
-
-// prettier-ignore
-export const DEGREE_TABLE: Readonly<Record<Degree, DegreeRow>> = {
-  enraged:  { tn: 24, roll: null,     favour: -1, mayFailOutright: true },
-  hostile:  { tn: 21, roll: [3, 3],   favour: -1, mayFailOutright: true },
-  dislike:  { tn: 18, roll: [4, 5],   favour: -1, mayFailOutright: false },
-  negative: { tn: 15, roll: [6, 8],   favour: -1, mayFailOutright: false },
-  neutral:  { tn: 12, roll: [9, 12],  favour: 0,  mayFailOutright: false },
-  positive: { tn: 15, roll: [13, 15], favour: 1,  mayFailOutright: false },
-  friendly: { tn: 18, roll: [16, 17], favour: 1,  mayFailOutright: false },
-  helpful:  { tn: 21, roll: [18, 18], favour: 1,  mayFailOutright: false },
-  devoted:  { tn: 24, roll: null,     favour: 1,  mayFailOutright: false },
-};
+/** The degrees that a rule set uses as its steps, worst first. */
+export type Scale = readonly Degree[];
 
 export const rank = (degree: Degree): number => DEGREES.indexOf(degree);
 
-/** Moves a degree along the scale, and stops at either end. */
-export function step(degree: Degree, steps: number): Degree {
-  return DEGREES[rank(degree) + steps] ?? (steps < 0 ? "enraged" : "devoted");
+/** The step that a degree reads as: the nearest; of two, the one nearer Neutral; and if that is a tie too, the worse. */
+export function readAs(scale: Scale, degree: Degree): Degree {
+  if (scale.includes(degree)) return degree;
+  const from = (origin: Degree, a: Degree, b: Degree): number =>
+    Math.abs(rank(a) - rank(origin)) - Math.abs(rank(b) - rank(origin));
+  return scale.reduce((best, each) => ((from(degree, each, best) || from("neutral", each, best)) < 0 ? each : best));
 }
 
-export function degreeFor3d6(total: number): Degree {
-  const degree = DEGREES.find((each) => {
-    const { roll } = DEGREE_TABLE[each];
-    return roll !== null && total >= roll[0] && total <= roll[1];
-  });
-  if (!degree) throw new RangeError(`3d6 cannot total ${total}`);
-  return degree;
+/** Moves from the step that a degree reads as, and stops at either end. One that ends where it began stays as it is. */
+export function stepOn(scale: Scale, degree: Degree, steps: number): Degree {
+  const from = readAs(scale, degree);
+  const to = scale[scale.indexOf(from) + steps] ?? scale.at(steps < 0 ? 0 : -1) ?? from;
+  return to === from ? degree : to;
 }
+
+/** Moves a degree along all nine. */
+export const step = (degree: Degree, steps: number): Degree => stepOn(DEGREES, degree, steps);
 
 /** The middle of several degrees; of two middles, the worse. */
 export function median(degrees: readonly Degree[]): Degree | undefined {

@@ -1,5 +1,6 @@
-import { type Degree, rank, step } from "./degrees.ts";
+import { type Degree, rank, readAs, stepOn } from "./degrees.ts";
 import type { Edit } from "./draft.ts";
+import { setOf } from "./sets/index.ts";
 import { currentDegree, dayOf, marksInWindow } from "./standing.ts";
 import type { Attitude, Moment } from "./state.ts";
 
@@ -16,18 +17,50 @@ export const setTemporary =
     marks: rank(degree) < rank(currentDegree(attitude, base)) ? [] : attitude.marks,
   });
 
+/** The first of some stored degrees that reads as a step, or else the step: arriving where one is rewrites nothing. */
+export const arriving = (step: Degree, stored: readonly Degree[], moment: Moment): Degree =>
+  stored.find((each) => readAs(setOf(moment).scale, each) === step) ?? step;
+
+export const movePermanent =
+  (step: Degree, moment: Moment): Edit =>
+  (attitude, base) =>
+    setPermanent(arriving(step, [attitude.permanent ?? base], moment))(attitude, base);
+
+/** It ends the temporary degree if it arrives at the permanent one's step. */
+export const moveTemporary =
+  (step: Degree, moment: Moment): Edit =>
+  (attitude, base) => {
+    const to = arriving(step, [currentDegree(attitude, base), attitude.permanent ?? base], moment);
+    return setTemporary(to, moment.now)(attitude, base);
+  };
+
+export const stepTemporary =
+  (steps: number, moment: Moment): Edit =>
+  (attitude, base) =>
+    moveTemporary(stepOn(setOf(moment).scale, currentDegree(attitude, base), steps), moment)(attitude, base);
+
 export const backfire =
-  (now: number): Edit =>
-  (attitude, base) => ({ ...setTemporary(step(currentDegree(attitude, base), -1), now)(attitude, base), marks: [] });
+  (moment: Moment): Edit =>
+  (attitude, base) => ({ ...stepTemporary(-1, moment)(attitude, base), marks: [] });
+
+/** For good: it ends the temporary degree, and never raises the permanent one. */
+export const fallTo =
+  (degree: Degree, moment: Moment): Edit =>
+  (attitude, base) => {
+    const { scale } = setOf(moment);
+    const step = readAs(scale, degree);
+    const falls = rank(step) < rank(readAs(scale, attitude.permanent ?? base));
+    return setPermanent(falls ? step : attitude.permanent)(attitude, base);
+  };
 
 export const dismissLie =
   (id: string): Edit =>
   (attitude) => ({ ...attitude, lies: attitude.lies.filter((lie) => lie.id !== id) });
 
 export const revealLie =
-  (id: string): Edit =>
+  (id: string, moment: Moment): Edit =>
   (attitude, base) =>
-    setPermanent(step(attitude.permanent ?? base, -1))(dismissLie(id)(attitude, base), base);
+    setPermanent(stepOn(setOf(moment).scale, attitude.permanent ?? base, -1))(dismissLie(id)(attitude, base), base);
 
 /** Marks outside the window are kept a while, so that a clock moved by mistake and moved back loses none. */
 export function markDay(attitude: Attitude, moment: Moment, day = dayOf(moment)): Attitude {
@@ -40,4 +73,4 @@ export const winOver =
   (attitude, base) =>
     marksInWindow(attitude.marks, moment).length < moment.rules.daysNeeded
       ? attitude
-      : { ...attitude, permanent: step(attitude.permanent ?? base, 1), marks: [] };
+      : { ...attitude, permanent: stepOn(setOf(moment).scale, attitude.permanent ?? base, 1), marks: [] };

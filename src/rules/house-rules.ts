@@ -4,6 +4,8 @@ export interface HouseRules {
   lapseSeconds: number;
   /** Whether marked days raise the permanent degree at all. */
   winOver: boolean;
+  /** The same, in a rule set that has no such rule of its own. */
+  winOverAnyway?: boolean;
   daysNeeded: number;
   dayWindow: number;
   intimidationOneStep: boolean;
@@ -13,9 +15,10 @@ export interface HouseRules {
   sixesExplode: boolean;
 }
 
-export const STANDARD_RULES: Readonly<HouseRules> = {
+export const STANDARD_RULES: Readonly<Required<HouseRules>> = {
   lapseSeconds: 300,
   winOver: true,
+  winOverAnyway: false,
   daysNeeded: 5,
   dayWindow: 7,
   intimidationOneStep: false,

@@ -10,18 +10,22 @@ export const RANGES = {
   score: [-2, 11],
   minutes: [1, 100_000],
   steps: [-1000, 1000],
+  listeners: [1, 200],
 } as const;
 
 const NOTE_LENGTH = 2000;
 
-export function within(field: keyof typeof RANGES, value: unknown): number {
-  const [min, max] = RANGES[field];
+export function within(
+  field: keyof typeof RANGES,
+  value: unknown,
+  [min, max]: readonly [number, number] = RANGES[field],
+): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
   throw new Refusal("outOfRange", { field, value: String(value), min, max });
 }
 
 export function oneOf<const T extends string>(field: string, choices: readonly T[], value: unknown): T {
-  const choice = choices.find((each) => each === String(value).trim().toLowerCase());
+  const choice = choices.find((each) => each.toLowerCase() === String(value).trim().toLowerCase());
   if (choice) return choice;
   throw new Refusal("badValue", { field, value: String(value), choices: choices.join(", ") });
 }

@@ -1,4 +1,5 @@
 import { CHEMISTRY_TABLE, holdScore, type Pool } from "./chemistry.ts";
+import { type Grade, gradeOf, isSuccess } from "./grades.ts";
 
 export type CheckDie = "2d10" | "d20";
 
@@ -7,17 +8,24 @@ export interface Attempt {
   /** What the kept dice must total: the TN less every bonus. */
   needed: number;
   favour: number;
-  failsOnOne: boolean;
+  failsOnOne?: boolean | undefined;
+  /** On a d20: ten over or under is critical, and a natural 20 or 1 moves the grade. */
+  criticals?: boolean | undefined;
 }
 
 /** The exact chance that a check succeeds, from 0 to 1. */
-export const checkOdds = (attempt: Attempt): number => (attempt.die === "d20" ? d20Odds : twoD10Odds)(attempt);
+export const checkOdds = (attempt: Attempt): number =>
+  attempt.die === "d20" ? d20Odds(attempt, isSuccess) : twoD10Odds(attempt);
 
-/** On a d20 favour does not stack: any amount is one more die. */
-function d20Odds({ needed, favour, failsOnOne }: Attempt): number {
-  const faces = Math.max(0, 21 - Math.max(needed, failsOnOne ? 2 : 1));
-  if (favour === 0) return faces / 20;
-  return (favour > 0 ? 400 - (20 - faces) ** 2 : faces ** 2) / 400;
+/** The exact chance of the grades that count. On a d20 favour does not stack: any amount is one more die. */
+export function d20Odds(attempt: Attempt, counts: (grade: Grade) => boolean): number {
+  const { needed, favour } = attempt;
+  let ways = 0;
+  for (let face = 1; face <= 20; face++) {
+    if (counts(gradeOf(face - needed, [face], attempt)))
+      ways += favour === 0 ? 20 : favour > 0 ? 2 * face - 1 : 41 - 2 * face;
+  }
+  return ways / 400;
 }
 
 function twoD10Odds({ needed, favour, failsOnOne }: Attempt): number {

@@ -1,20 +1,38 @@
 import type { Cause } from "./causes.ts";
 import type { Check, Dice } from "./check.ts";
 import { firstImpression } from "./chemistry.ts";
-import { type Degree, degreeFor3d6 } from "./degrees.ts";
+import type { Degree } from "./degrees.ts";
 import { type ChangeEvent, type Context, Draft, eventBetween, type Step } from "./draft.ts";
-import { backfire, dismissLie, markDay, revealLie, setPermanent, setTemporary, winOver } from "./edits.ts";
+import {
+  arriving,
+  backfire,
+  dismissLie,
+  markDay,
+  movePermanent,
+  moveTemporary,
+  revealLie,
+  setPermanent,
+  setTemporary,
+  winOver,
+} from "./edits.ts";
+import { degreeRolled } from "./first-impression.ts";
 import { within } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 import { type Outcome, resolveCheck } from "./resolve.ts";
 import { same } from "./same.ts";
-import { followed, landResentment, standing } from "./standing.ts";
+import { setOf } from "./sets/index.ts";
+import { endTalk, followed, landResentment, standing } from "./standing.ts";
 import type { Holder, Traits } from "./state.ts";
 
 type Toward<T> = T & { subject: string };
 
+interface AsStep {
+  /** The degree was chosen as a step of the rule set, so a stored one that already reads as it stays. */
+  asStep?: boolean;
+}
+
 export type Command =
-  | Toward<{ type: "set"; degree: Degree; temporary?: boolean }>
+  | Toward<{ type: "set"; degree: Degree; temporary?: boolean } & AsStep>
   | Toward<{ type: "rollAffinity"; total: number }>
   | Toward<{ type: "rollChemistry"; score: number }>
   | Toward<{ type: "editChemistry"; score: number | null }>
@@ -25,7 +43,7 @@ export type Command =
   | { type: "settle" }
   | { type: "talk"; talking: boolean }
   | { type: "endConversation"; subject?: string | undefined }
-  | { type: "traits"; traits: Partial<Traits> };
+  | ({ type: "traits"; traits: Partial<Traits> } & AsStep);
 
 export interface Reduced {
   holder: Holder;
@@ -58,14 +76,19 @@ export function reduce(holder: Holder, commands: readonly Command[], context: Co
 function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void {
   const { context } = draft;
   switch (command.type) {
-    case "set":
-      if (!command.temporary) return draft.change(command.subject, "set", setPermanent(command.degree));
-      draft.interact(command.subject);
-      return draft.change(command.subject, "setTemporary", setTemporary(command.degree, context.now));
+    case "set": {
+      const { subject, degree, temporary, asStep } = command;
+      if (!temporary) return draft.change(subject, "set", (asStep ? movePermanent : setPermanent)(degree, context));
+      draft.interact(subject);
+      const edit = asStep ? moveTemporary(degree, context) : setTemporary(degree, context.now);
+      return draft.change(subject, "setTemporary", edit);
+    }
     case "follow":
       return draft.change(command.subject, "follow", setPermanent(null));
-    case "rollAffinity":
-      return draft.change(command.subject, "affinityRoll", setPermanent(degreeFor3d6(command.total)));
+    case "rollAffinity": {
+      const degree = degreeRolled(setOf(context).firstImpression, command.total);
+      return draft.change(command.subject, "affinityRoll", setPermanent(degree));
+    }
     case "rollChemistry":
       return meet(draft, command.subject, within("score", command.score));
     case "editChemistry": {
@@ -74,7 +97,7 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
     }
     case "backfire":
       draft.interact(command.subject);
-      return draft.change(command.subject, "backfire", backfire(context.now));
+      return draft.change(command.subject, "backfire", backfire(context));
     case "interact":
       return draft.interact(command.subject);
     case "outOfSight":
@@ -84,7 +107,7 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
       const lie = draft.stored(command.subject).lies.find(({ id }) => id === (command.lie ?? id));
       if (!lie) throw new Refusal("noLie");
       return command.type === "revealLie"
-        ? draft.change(command.subject, "lieRevealed", revealLie(lie.id))
+        ? draft.change(command.subject, "lieRevealed", revealLie(lie.id, context))
         : draft.change(command.subject, "lieDismissed", dismissLie(lie.id));
     }
     case "mark":
@@ -102,12 +125,20 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
     case "endConversation":
       talk(draft, false);
       for (const subject of command.subject ? [command.subject] : draft.running()) {
-        draft.change(subject, "conversationEnded", (attitude) => ({ ...attitude, temporary: null }));
+        draft.change(subject, "conversationEnded", endTalk);
         draft.change(subject, "resentment", landResentment);
       }
       return;
-    case "traits":
-      return setTraits(draft, { ...draft.holder.traits, ...command.traits });
+    case "traits": {
+      const traits = { ...draft.holder.traits, ...command.traits };
+      if (command.asStep && traits.default)
+        traits.default = arriving(
+          traits.default,
+          [followed(draft.holder.traits, "", context.factions).degree],
+          context,
+        );
+      return setTraits(draft, traits);
+    }
   }
 }
 

@@ -1,17 +1,23 @@
-import { appraise, type Check, type Dice, failsOnOne, type FavourSources, thirdParty } from "./check.ts";
-import { type Degree, step } from "./degrees.ts";
-import type { Draft, Edit } from "./draft.ts";
-import { markDay, setTemporary, winOver } from "./edits.ts";
+// What a check does once it is rolled.
+import { appraise, type Check, type Dice, type FavourSources, type Terms, termsOf, thirdParty } from "./check.ts";
+import { type Degree, readAs } from "./degrees.ts";
+import type { Context, Draft, Edit } from "./draft.ts";
+import { fallTo, markDay, moveTemporary, stepTemporary, winOver } from "./edits.ts";
+import { type Effect, EFFECTS, type Grade, gradeOf, isSuccess } from "./grades.ts";
+import { countsDays, setOf, stampOf, USUAL_RESENTMENT } from "./sets/index.ts";
+import type { Action, Consequence } from "./sets/rule-set.ts";
+import type { Skill } from "./skills.ts";
 import { standing } from "./standing.ts";
-
-export const EFFECTS = ["one", "mayFailOutright", "failedOutright", "marked", "wonOver", "lie", "resentful"] as const;
-export type Effect = (typeof EFFECTS)[number];
+import type { Attitude } from "./state.ts";
 
 export interface Outcome {
   success: boolean;
-  /** The dice's total, with the trust modifier. */
+  /** In a set that has four grades. */
+  grade?: Grade | undefined;
+  /** The dice's total, with the trust modifier and that for a crowd. */
   total: number;
   trust: number;
+  crowd?: number | undefined;
   tn: number;
   /** The favour and slight that were due, and their net figure. */
   sources: FavourSources;
@@ -22,58 +28,112 @@ export interface Outcome {
   effects: Effect[];
   /** Whether there is anything to undo. */
   changed: boolean;
+  /** The id of the rule set, unless it is Unbound. */
+  rules?: string | undefined;
+}
+
+const consequenceOf = ({ results }: Action, grade: Grade): Consequence =>
+  results[grade] ?? results[isSuccess(grade) ? "success" : "failure"] ?? {};
+
+function moveFor({ steps, becomes }: Consequence, context: Context): Edit {
+  if (becomes) return moveTemporary(readAs(setOf(context).scale, becomes), context);
+  return steps ? stepTemporary(steps, context) : (attitude) => attitude;
+}
+
+function barFor(
+  { bars }: Consequence,
+  skill: Skill,
+  { barred }: Attitude,
+  { now, dayLength }: Context,
+): object | undefined {
+  if (!bars) return undefined;
+  const until = now + ("days" in bars ? bars.days * dayLength : bars.hours * 3600);
+  return { barred: { ...barred, [skill]: { since: now, until } } };
+}
+
+/** What the NPC holds against the roller afterwards. */
+function memoryOf(consequence: Consequence, check: Check, context: Context): Edit {
+  const { resents, lie, wary } = consequence;
+  const { resentment } = setOf(context);
+  return (attitude) => ({
+    ...attitude,
+    ...(resents && { resentful: true, resents: resentment === USUAL_RESENTMENT ? undefined : resentment }),
+    ...(lie && { lies: [...attitude.lies, { id: context.id, time: context.now, about: thirdParty(check) }] }),
+    ...(wary && { wary }),
+    ...barFor(consequence, check.skill, attitude, context),
+  });
+}
+
+/** A game system's own verdict stands, so it is said where that verdict knew nothing of the module's terms. */
+function judge({ holder, context }: Draft, check: Check, dice: Dice): Terms & { grade: Grade; omitted: Effect[] } {
+  const criticals = setOf(context).checks?.criticals;
+  const { graded } = dice;
+  if (graded && criticals) {
+    const terms = termsOf(holder, { ...check, tn: null }, context);
+    const omitted: Effect[] = terms.crowd ? ["withoutCrowd"] : [];
+    if (terms.wary && graded.tn < terms.tn) omitted.push("withoutWary");
+    return { ...terms, ...graded, crowd: 0, omitted };
+  }
+  const terms = appraise(holder, check, context);
+  const margin = dice.total + terms.trust + terms.crowd - terms.tn;
+  return { ...terms, grade: gradeOf(margin, dice.kept, { criticals, ...terms.action }), omitted: [] };
 }
 
 /** Works out a rolled check, and makes its changes in the draft. */
 export function resolveCheck(draft: Draft, check: Check, dice: Dice, failOutright = false): Outcome {
   const { context } = draft;
-  const { roller, skill, goal } = check;
-  const { subject, degree, tn, sources, favour, trust, mayFailOutright } = appraise(draft.holder, check, context);
-  const about = thirdParty(check);
-  const total = dice.total + trust;
-  const one = failsOnOne(check) && dice.kept.includes(1);
-  const success = total >= tn && !one && !failOutright;
-
-  const moves = success && goal !== "other";
-  const threat = skill === "intimidation";
-  const marked = moves && goal === "improve" && !threat && context.rules.winOver;
-  const lie = skill === "deception" && goal !== "other";
-  const resentful = success && threat;
-  const cowed = threat && goal === "improve" && !about && !context.rules.intimidationOneStep;
+  const { roller, skill } = check;
+  const judged = judge(draft, check, dice);
+  const { action, subject, degree, tn, sources, favour, trust, crowd, unmet } = judged;
+  const grade = (failOutright || unmet) && isSuccess(judged.grade) ? "failure" : judged.grade;
+  const success = isSuccess(grade);
+  const consequence = consequenceOf(action, grade);
+  const marked = consequence.marks === true && countsDays(context);
 
   const move: Edit = (attitude, base) => {
-    if (!moves) return attitude;
-    const to = cowed ? "helpful" : step(degree, goal === "improve" ? 1 : -1);
-    const moved = setTemporary(to, context.now)(attitude, base);
+    const moved = moveFor(consequence, context)(attitude, base);
     return marked ? markDay(moved, context) : moved;
   };
-  const remember: Edit = (attitude) => ({
-    ...attitude,
-    resentful: attitude.resentful || resentful,
-    lies: lie ? [...attitude.lies, { id: context.id, time: context.now, about }] : attitude.lies,
-  });
+  const remember = memoryOf(consequence, check, context);
 
   draft.interact(roller);
-  if (about) {
-    draft.interact(about);
-    draft.change(about, skill, move);
+  if (consequence.fallsTo) draft.change(roller, "offended", fallTo(consequence.fallsTo, context));
+  if (subject !== roller) {
+    draft.interact(subject);
+    draft.change(subject, skill, move);
     draft.change(roller, skill, remember);
   } else {
     draft.change(roller, skill, (attitude, base) => remember(move(attitude, base), base));
   }
   if (marked) draft.change(subject, "wonOver", winOver(context));
 
-  const happened: Record<Effect, boolean> = {
-    one,
-    mayFailOutright: mayFailOutright && success,
+  const happened: Partial<Record<Effect, unknown>> = {
+    one: action.failsOnOne && dice.kept.includes(1),
+    mayFailOutright: judged.mayFailOutright && success,
     failedOutright: failOutright,
     marked,
     wonOver: draft.events.at(-1)?.cause === "wonOver",
-    lie,
-    resentful,
+    lie: consequence.lie,
+    resentful: consequence.resents,
+    wary: consequence.wary,
+    barred: consequence.bars,
+    tooSoon: judged.tooSoon,
+    unmet,
   };
-  const effects = EFFECTS.filter((effect) => happened[effect]);
-  const changed = draft.events.length > 0;
-  const to = standing(draft.holder, subject, context).degree;
-  return { success, total, trust, tn, sources, favour, from: degree, to, effects, changed };
+  const set = setOf(context);
+  return {
+    success,
+    ...(set.checks?.criticals && { grade }),
+    total: dice.total + trust + crowd,
+    trust,
+    ...(crowd !== 0 && { crowd }),
+    tn,
+    sources,
+    favour,
+    from: degree,
+    to: standing(draft.holder, subject, context).degree,
+    effects: EFFECTS.filter((each) => happened[each] || each === consequence.says || judged.omitted.includes(each)),
+    changed: draft.events.length > 0,
+    ...stampOf(set),
+  };
 }

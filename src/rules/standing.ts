@@ -1,5 +1,6 @@
-import { type Degree, rank, step } from "./degrees.ts";
-import { type Attitude, type Faction, type Holder, type Moment, NO_ATTITUDE, type Traits } from "./state.ts";
+import { type Degree, rank, stepOn } from "./degrees.ts";
+import { USUAL_RESENTMENT } from "./sets/index.ts";
+import { type Attitude, type Faction, type Holder, isTimed, type Moment, NO_ATTITUDE, type Traits } from "./state.ts";
 
 /** How an NPC stands toward one subject at one moment. */
 export interface Standing {
@@ -54,15 +55,22 @@ export const runsUntil = (attitude: Attitude, talking: number | null): number | 
 
 export function landResentment(attitude: Attitude, base: Degree): Attitude {
   if (!attitude.resentful) return attitude;
-  const permanent = attitude.permanent ?? base;
-  const drops = rank(permanent) > rank("hostile");
-  return { ...attitude, resentful: false, marks: [], permanent: drops ? step(permanent, -1) : attitude.permanent };
+  const { resents: { scale, floor } = USUAL_RESENTMENT, ...rest } = attitude;
+  const from = attitude.permanent ?? base;
+  const to = scale ? stepOn(scale, from, -1) : floor;
+  const drops = rank(to) < rank(from) && rank(to) >= rank(floor);
+  return { ...rest, resentful: false, marks: [], permanent: drops ? to : attitude.permanent };
 }
+
+/** Ends all that lasts only as long as the talk does, but for resentment, which has to land. */
+export const endTalk = ({ wary, ...attitude }: Attitude): Attitude => ({ ...attitude, temporary: null });
 
 /** Ends a temporary degree that equals the permanent one, and a count with nothing left to count for. */
 export function tidy(attitude: Attitude, base: Degree): Attitude {
   const temporary = attitude.temporary?.degree === (attitude.permanent ?? base) ? null : attitude.temporary;
-  return { ...attitude, temporary, until: temporary || attitude.resentful ? attitude.until : null };
+  const tidied = { ...attitude, temporary };
+  if (!isTimed(tidied)) tidied.until = null;
+  return tidied;
 }
 
 const hasLapsed = (attitude: Attitude, { talking }: Holder, { now }: Moment): boolean =>
@@ -72,7 +80,7 @@ const hasLapsed = (attitude: Attitude, { talking }: Holder, { now }: Moment): bo
 export function settle(holder: Holder, subject: string, moment: Moment): Attitude {
   const attitude = holder.relations[subject] ?? NO_ATTITUDE;
   const base = followed(holder.traits, subject, moment.factions).degree;
-  if (hasLapsed(attitude, holder, moment)) return tidy(landResentment({ ...attitude, temporary: null }, base), base);
+  if (hasLapsed(attitude, holder, moment)) return tidy(landResentment(endTalk(attitude), base), base);
   const isYetToStart = attitude.temporary !== null && moment.now < attitude.temporary.since;
   return tidy(isYetToStart ? { ...attitude, temporary: null } : attitude, base);
 }

@@ -1,6 +1,7 @@
 import type { Degree } from "./degrees.ts";
 import type { HouseRules } from "./house-rules.ts";
-import type { Skill } from "./skills.ts";
+import type { Resentment, RuleSet } from "./sets/rule-set.ts";
+import type { Bonus, Skill } from "./skills.ts";
 
 export interface Lie {
   /** The id of the change that left it. */
@@ -15,11 +16,17 @@ export interface Attitude {
   permanent: Degree | null;
   temporary: { degree: Degree; since: number } | null;
   resentful: boolean;
-  /** The world time at which the temporary degree lapses and resentment lands. */
+  /** How it will land, if it arose under another rule than Unbound's. */
+  resents?: Resentment | undefined;
+  /** Having seen through a lie, they are harder by so much to lie to again. */
+  wary?: number | undefined;
+  /** The world time at which the temporary degree lapses, resentment lands and wariness ends. */
   until: number | null;
   marks: number[];
   lies: Lie[];
   chemistry: number | null;
+  /** The skills that have failed, and between which world times another try waits for the GM. */
+  barred?: Partial<Record<Skill, { since: number; until: number }>> | undefined;
 }
 
 /** What players are shown of an NPC: nothing, the truth, or a false degree. */
@@ -33,7 +40,7 @@ export interface Traits {
   beauty: number | null;
   /** Standing bonus or penalty dice on Chemistry rolled toward this actor. */
   dice: number;
-  skills: Partial<Record<Skill, number | null>>;
+  skills: Partial<Record<Bonus, number | null>>;
   /** The difficulty that a degree's penalty is added to. */
   base: number | null;
   shown: Shown | null;
@@ -65,8 +72,14 @@ export interface Moment {
   /** The seconds past midnight that the game's clock shows at time 0. None if left out. */
   dayOffset?: number | undefined;
   rules: HouseRules;
+  /** Unbound, if left out. */
+  ruleSet?: RuleSet | undefined;
   factions: readonly Faction[];
 }
+
+/** Whether anything on a relation runs on its count. */
+export const isTimed = ({ temporary, resentful, wary }: Partial<Record<keyof Attitude, unknown>>): boolean =>
+  Boolean(temporary || resentful || wary);
 
 export const NO_ATTITUDE: Attitude = {
   permanent: null,

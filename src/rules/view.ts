@@ -97,7 +97,7 @@ export function viewHolder(
   moment: Moment,
 ): Holder | null {
   if (allowedOn(check.roller).everything) return holder;
-  if (check.trust || check.base != null) return null;
+  if (check.trust || (check.base ?? check.defence) != null) return null;
   const relations: Holder["relations"] = {};
   for (const subject of [check.roller, check.about ?? check.roller]) {
     const permanent = viewDegree(standing(holder, subject, moment).degree, allowedOn(subject));

@@ -3,7 +3,13 @@ import { type Skill, SKILLS } from "../rules/skills.ts";
 import { diceOf, type SystemAdapter } from "./adapter.ts";
 import { peopleAmong } from "./generic.ts";
 
-const KEYS: Record<Skill, string> = { deception: "dec", diplomacy: "per", intimidation: "itm", performance: "prf" };
+const KEYS: Record<Skill, string> = {
+  deception: "dec",
+  diplomacy: "per",
+  intimidation: "itm",
+  performance: "prf",
+  animalHandling: "ani",
+};
 
 interface Actor5e {
   rollSkill(config: object, dialog: { configure: boolean }): Promise<unknown>;

@@ -4,12 +4,12 @@ import { CAUSES } from "../../src/rules/causes.ts";
 import { FAVOUR_SOURCES } from "../../src/rules/check.ts";
 import { CHEMISTRY_TABLE } from "../../src/rules/chemistry.ts";
 import { DEGREES } from "../../src/rules/degrees.ts";
+import { EFFECTS } from "../../src/rules/grades.ts";
 import { RANGES } from "../../src/rules/limits.ts";
 import { ENTRY_STATUSES } from "../../src/rules/log/entry.ts";
 import { DETAILS } from "../../src/rules/log/records.ts";
 import { REFUSAL_CODES } from "../../src/rules/refusal.ts";
-import { EFFECTS } from "../../src/rules/resolve.ts";
-import { GOALS, SKILLS } from "../../src/rules/skills.ts";
+import { ALL_SKILLS, GOALS } from "../../src/rules/skills.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder) =>
@@ -27,7 +27,8 @@ const family = (prefix, names, suffixes = [""]) =>
 const language = JSON.parse(read("lang/en.json")).NPCAFFINITY;
 const [source, templates] = [filesIn("src"), filesIn("templates")];
 const { settings } = JSON.parse(read("tests/fixtures/public-api.json"));
-const { factions, ...shownSettings } = { ...settings, poolKnowledge: {} };
+const ADDED = ["poolKnowledge", "winOverAnyway", "animalHandlingPath", "reactionPath"];
+const { factions, ...shownSettings } = { ...settings, ...Object.fromEntries(ADDED.map((name) => [name, {}])) };
 
 /** Keys that are written out. In a template that is any quoted, dotted word; in the source, one under a known root. */
 const written = [
@@ -44,12 +45,12 @@ const composed = [
     CHEMISTRY_TABLE.map(({ feeling }) => feeling),
     [".name", ".role", ".conduct"],
   ),
-  ...family("skill", SKILLS),
+  ...family("skill", ALL_SKILLS),
   ...family("goal", GOALS),
   ...family("card", [...GOALS, "improveAbout", "worsenAbout", "undone", "declined", "overwritten", "rerolled"]),
   ...family("status", ENTRY_STATUSES.slice(1)),
   ...family("detail", DETAILS),
-  ...family("wouldEffect", ["marked", "wonOver", "lie", "resentful"]),
+  ...family("wouldEffect", ["marked", "wonOver", "lie", "resentful", "wary", "barred", "offended"]),
   ...family("cause", CAUSES),
   ...family("effect", EFFECTS),
   ...family("favour", FAVOUR_SOURCES),

@@ -8,7 +8,10 @@ const PATIENCE = { timeout: 5000 };
 const value = ({ game }, name) => game.settings.get(MODULE, name);
 const hidden = ({ game }) =>
   [...game.settings.settings.values()]
-    .filter(({ namespace, key, config }) => namespace === MODULE && !/factions$/i.test(key) && !config)
+    .filter(
+      ({ namespace, key, config }) =>
+        namespace === MODULE && !/factions$|^(winOverAnyway|animalHandlingPath|reactionPath)$/i.test(key) && !config,
+    )
     .map(({ key }) => key);
 
 test.each([

@@ -38,11 +38,12 @@ export interface Entry {
   /** The id of the user who made it. */
   by: string | null;
   cause: Cause;
+  /** The id of the rule set in use. */
   rules: string;
   /** Other documents may have an entry for the same change. */
   wide: boolean;
   /** For a check. */
-  roll?: Pick<Outcome, "success" | "total" | "tn" | "trust" | "sources" | "effects"> | undefined;
+  roll?: Pick<Outcome, "success" | "grade" | "total" | "tn" | "trust" | "crowd" | "sources" | "effects"> | undefined;
   parts: Record<Path, Part>;
   /** The mark that Undo leaves. The chains overrule it, since another GM's write may have crossed the Undo. */
   undone: boolean;

@@ -1,6 +1,6 @@
 // A holder as records, each as small as what two people might edit apart.
-import { SKILLS } from "../skills.ts";
-import { type Attitude, type Holder, type Lie, NO_ATTITUDE, NO_TRAITS, type Traits } from "../state.ts";
+import { BONUSES } from "../skills.ts";
+import { type Attitude, type Holder, isTimed, type Lie, NO_ATTITUDE, NO_TRAITS, type Traits } from "../state.ts";
 
 /** A record's name: its kind and its keys, with slashes between. */
 export type Path = string;
@@ -29,7 +29,7 @@ export const FOLLOWS: Content = { value: null, follows: true };
 
 const TRAITS = ["default", "faction", "npc", "beauty", "dice", "base", "shown", "blind"] as const;
 /** A faction has a `name`, and is `listed` until it is deleted. */
-export const DETAILS = [...TRAITS, ...SKILLS, "talking", "neither", "gone", "name", "listed"] as const;
+export const DETAILS = [...TRAITS, ...BONUSES, "talking", "neither", "gone", "name", "listed"] as const;
 export type Detail = (typeof DETAILS)[number];
 
 export const detailPath = (detail: Detail): Path => `details/${detail}`;
@@ -76,14 +76,17 @@ export function subjectOf(path: Path): string | null {
 export type AttitudeValue = Partial<Omit<Attitude, "lies">>;
 
 export function attitudeValue(attitude: Attitude, until = attitude.until): AttitudeValue {
-  const { permanent, temporary, resentful, marks, chemistry } = attitude;
+  const { permanent, temporary, resentful, resents, wary, marks, chemistry, barred } = attitude;
   return {
     ...(permanent && { permanent }),
     ...(temporary && { temporary }),
     ...(resentful && { resentful }),
+    ...(resents && { resents }),
+    ...(wary && { wary }),
     ...(until !== null && { until }),
     ...(marks.length > 0 && { marks }),
     ...(chemistry !== null && { chemistry }),
+    ...(barred && { barred }),
   };
 }
 
@@ -96,7 +99,7 @@ export function relationValues(subject: string, attitude: Attitude, until = atti
 export function traitValues(traits: Traits): Values {
   const values: Values = {};
   for (const name of TRAITS) values[detailPath(name)] = traits[name] === NO_TRAITS[name] ? null : traits[name];
-  for (const skill of SKILLS) values[detailPath(skill)] = traits.skills[skill] ?? null;
+  for (const skill of BONUSES) values[detailPath(skill)] = traits.skills[skill] ?? null;
   return values;
 }
 
@@ -117,7 +120,7 @@ export function valuesIn(records: Records): Values {
 export function holderOf({ key, npc }: Pick<Holder, "key" | "npc">, values: Values): Holder {
   const traits: Traits = { ...NO_TRAITS, skills: {} };
   for (const name of TRAITS) Object.assign(traits, { [name]: values[detailPath(name)] ?? NO_TRAITS[name] });
-  for (const skill of SKILLS) traits.skills[skill] = (values[detailPath(skill)] as number | undefined) ?? null;
+  for (const skill of BONUSES) traits.skills[skill] = (values[detailPath(skill)] as number | undefined) ?? null;
 
   const relations: Holder["relations"] = {};
   for (const [path, value] of Object.entries(values)) {
@@ -127,7 +130,7 @@ export function holderOf({ key, npc }: Pick<Holder, "key" | "npc">, values: Valu
     const id = path.split("/")[2];
     if (id !== undefined) attitude.lies.push({ id, ...(value as Omit<Lie, "id">) });
     else Object.assign(attitude, value);
-    if (!attitude.temporary && !attitude.resentful) attitude.until = null;
+    if (!isTimed(attitude)) attitude.until = null;
   }
   return { key, npc, traits, talking: (values[TALKING] as number | undefined) ?? null, relations };
 }

@@ -64,6 +64,6 @@ export const forEngine = ({ key, npc, profile, talking, relations }: Holder): En
 export const standing = (holder: Holder, subject: string, moment: Moment): Standing =>
   standingOfHolder(forEngine(holder), subject, moment);
 
-/** The terms of a check that may go ahead. Improving Devoted and worsening Enraged are refused. */
+/** The terms of a check that may go ahead. Any other is refused. */
 export const appraise = (npc: Holder, check: Check, moment: Moment): Terms =>
   appraiseHolder(forEngine(npc), check, moment);

@@ -2,9 +2,10 @@
 import { setting } from "../../host/settings.ts";
 import { localised, reasonOf, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import type { Effect } from "../../rules/grades.ts";
 import { type Entry, movesBySubject } from "../../rules/log/entry.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
-import type { Effect, Outcome } from "../../rules/resolve.ts";
+import type { Outcome } from "../../rules/resolve.ts";
 import { settle, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { viewOutcome } from "../../rules/view.ts";

@@ -1,7 +1,8 @@
 // A check in words: what was tried, what the dice were due, and where they differ from that.
 import { signed, t } from "../../host/text.ts";
 import { FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
-import type { Effect, Outcome } from "../../rules/resolve.ts";
+import type { Effect } from "../../rules/grades.ts";
+import type { Outcome } from "../../rules/resolve.ts";
 import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
 import type { Request } from "../../world/checks/card.ts";
 import { knownOnCard } from "./names.ts";
@@ -19,10 +20,12 @@ export const sourceLines = (sources: FavourSources): string[] =>
     sources[source] ? t(`favour.${source}`, { points: favourText(sources[source]) }) : [],
   );
 
+const TRACES = ["marked", "wonOver", "lie", "resentful", "wary", "barred", "offended"] as const;
+
 /** What a check leaves behind has not happened yet in a preview. */
 export function effectText(effect: Effect, isPreview: boolean): string {
-  const isRuling = effect === "one" || effect === "mayFailOutright" || effect === "failedOutright";
-  return t(isPreview && !isRuling ? `wouldEffect.${effect}` : `effect.${effect}`);
+  const trace = isPreview && TRACES.find((each) => each === effect);
+  return t(trace ? `wouldEffect.${trace}` : `effect.${effect}`);
 }
 
 export function whyLines({ sources, favour, trust, effects, to }: Outcome, isPreview: boolean): string[] {

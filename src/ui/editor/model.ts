@@ -1,7 +1,8 @@
 // What the editor shows of one relation, of the whole party's, or of a default.
 import { t } from "../../host/text.ts";
 import { termsOf } from "../../rules/check.ts";
-import { type Degree, DEGREE_TABLE, step } from "../../rules/degrees.ts";
+import { type Degree, step } from "../../rules/degrees.ts";
+import { setOf } from "../../rules/sets/index.ts";
 import { followed, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { isLocked } from "../../world/changes/permission.ts";
@@ -85,7 +86,7 @@ function stepButton({ npc, toward, temporary }: EditorState, seen: Glance, steps
 function termsText(npc: Person, holder: Holder, roller: string): string {
   const base = difficultyOf(npc, holder);
   const { tn, degree } = termsOf(holder, { roller, skill: "diplomacy", goal: "improve", base }, moment());
-  const { favour } = DEGREE_TABLE[degree];
+  const favour = setOf(moment()).terms[degree]?.favour ?? 0;
   return t(favour === 0 ? "editor.terms" : favour > 0 ? "editor.termsEasier" : "editor.termsHarder", { tn });
 }
 

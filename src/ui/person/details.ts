@@ -1,6 +1,6 @@
 // The tab with an actor's Beauty, dice, skill bonuses and the GM's switches.
 import { t } from "../../host/text.ts";
-import { BASE_TN } from "../../rules/degrees.ts";
+import { DEGREE_TABLE } from "../../rules/sets/unbound.ts";
 import { type Skill, SKILLS } from "../../rules/skills.ts";
 import type { Holder, Shown, Traits } from "../../rules/state.ts";
 import { systemBonus, systemDifficulty } from "../../systems/active.ts";
@@ -37,7 +37,7 @@ export function detailsModel(person: Person, { traits, npc }: Holder): DetailsMo
     gm: game.user.isGM,
     npc,
     usualBeauty: beautyOf(person),
-    usualBase: systemDifficulty(person) ?? BASE_TN,
+    usualBase: systemDifficulty(person) ?? DEGREE_TABLE.neutral.tn,
     skills: SKILLS.map((skill) => ({
       skill,
       label: t(`skill.${skill}`),

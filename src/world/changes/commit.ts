@@ -7,6 +7,7 @@ import { type Plan, planChange, type Work } from "../../rules/log/plan.ts";
 import { FOLLOWED, reasonPath, subjectOf, type Values } from "../../rules/log/records.ts";
 import { type Command, subjectsRead } from "../../rules/reduce.ts";
 import { orThrow, Refusal } from "../../rules/refusal.ts";
+import { setOf } from "../../rules/sets/index.ts";
 import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { load, requireReadable, type Stored, unlessUnreadable } from "../people/holder.ts";
 import { factionIdOf, type Keeper, keyOf, type Person, personAt } from "../people/people.ts";
@@ -119,15 +120,13 @@ function placeInTime({ id, keeper, entry }: Change): number {
 function entryOf(change: Change, wide: boolean): Entry | null {
   const { id, keeper, entry, outcome } = change;
   if (!entry) return null;
-  const roll =
-    outcome &&
-    (({ success, total, tn, trust, sources, effects }) => ({ success, total, tn, trust, sources, effects }))(outcome);
+  const roll = outcome && (({ favour, from, to, changed, rules, ...rolled }) => rolled)(outcome);
   const made = {
     on: keyOf(keeper),
     time: game.time.worldTime,
     at: placeInTime(change),
     by: game.userId,
-    rules: "unbound",
+    rules: setOf(moment()).id,
   };
   return { id, ...made, ...entry, wide, ...(roll && { roll }), undone: false };
 }

@@ -35,7 +35,7 @@ export function pastOf(from: Person, to: Person): Record<Path, Content> {
 }
 
 /**
- * Only what lasts is saved. A temporary degree or resentment stays with the token that was talked to, which keeps
+ * Only what lasts is saved. What runs on the count stays with the token that was talked to, which keeps
  * that relation; in all else it follows its actor again.
  */
 export async function saveToActor(token: Person): Promise<BulkResult> {

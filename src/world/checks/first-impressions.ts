@@ -3,9 +3,11 @@ import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { showDice } from "../../host/dice-so-nice.ts";
 import { reasonOf, t } from "../../host/text.ts";
 import { chemistryPool, chemistryScore, HIT, type Pool, trustModifier, USUAL_BEAUTY } from "../../rules/chemistry.ts";
-import { type Degree, degreeFor3d6 } from "../../rules/degrees.ts";
+import type { Degree } from "../../rules/degrees.ts";
+import { degreeRolled } from "../../rules/first-impression.ts";
 import { within } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
+import { setOf } from "../../rules/sets/index.ts";
 import { standing } from "../../rules/standing.ts";
 import { type BulkResult, commitAll, type Failure, failureLine, type Job, type Progress } from "../changes/bulk.ts";
 import { type Change, commit, dryRun, requirePossible } from "../changes/commit.ts";
@@ -117,7 +119,7 @@ export async function rollAffinity(npc: Person, subject: Person, reason?: string
   const roll = await new Roll("3d6").evaluate();
   const entry = { dice: facesOf(roll, 0), penalty: [], score: null };
   await record(npc, subject, roll, { ...command, total: roll.total }, entry, reason);
-  return degreeFor3d6(roll.total);
+  return degreeRolled(setOf(moment()).firstImpression, roll.total);
 }
 
 export async function rollChemistry(

@@ -2,7 +2,7 @@
 import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { diceLanded } from "../../host/dice-so-nice.ts";
 import { localised, t } from "../../host/text.ts";
-import { type Check, failsOnOne, isAtLimit, sharedFavour, type Terms, termsOf } from "../../rules/check.ts";
+import { type Check, sharedFavour, type Terms, termsOf } from "../../rules/check.ts";
 import type { Guise } from "../../rules/knowledge.ts";
 import { oneOf, within } from "../../rules/limits.ts";
 import { checkOdds } from "../../rules/odds.ts";
@@ -101,13 +101,13 @@ export function forecast(npc: Person, roller: Person, options: CheckOptions, as?
   const seen = viewHolder(holder, check, (subject) => clearanceOn(npc, { subject }), moment());
   const terms = seen && termsFor(name, seen, check);
   if (!terms) return { terms, odds: null, systemDice };
-  if (isAtLimit(check.goal, terms.degree)) throw new Refusal("atLimit", { name, degree: terms.degree });
+  if (terms.obstacle) throw new Refusal(terms.obstacle, { name, degree: terms.degree });
   const die = systemDice ? rollingAdapter(shapeOf(roller), check.skill)?.die : "2d10";
   const needed = terms.tn - bonus - terms.trust;
   return {
     terms,
     systemDice,
-    odds: die ? checkOdds({ die, needed, favour: terms.favour, failsOnOne: failsOnOne(check) }) : null,
+    odds: die ? checkOdds({ die, needed, favour: terms.favour, failsOnOne: terms.action.failsOnOne }) : null,
   };
 }
 
@@ -152,9 +152,9 @@ function hearingBy(npc: Person, roller: Person, options: CheckOptions, as?: Guis
   if (game.user.isGM) requireWritable(npc);
   const planned = plan(npc, roller, options);
   const { request, holder, check } = planned;
-  const { subject, degree, favour } = termsFor(name, holder, check);
+  const { subject, degree, favour, obstacle } = termsFor(name, holder, check);
   // Against a blind NPC the dice are rolled all the same, and only the GM's card shows the refusal.
-  const isStuck = isAtLimit(check.goal, degree) && !mustBeBlind(request.npcs);
+  const isStuck = obstacle === "atLimit" && !mustBeBlind(request.npcs);
   const details = { name, ...(clearanceOn(npc, { subject }).degree === "truth" && { degree }) };
   return { ...planned, name, favour, atLimit: isStuck ? new Refusal("atLimit", details) : null };
 }

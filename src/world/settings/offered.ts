@@ -12,6 +12,9 @@ export function offerSettings(): void {
     systemDice: systemCan("roll"),
     systemDifficulty: systemCan("difficulty"),
     syncDisposition: !systemOwnsDisposition(),
+    winOverAnyway: false,
+    animalHandlingPath: false,
+    reactionPath: false,
     badges: game.user.isGM,
   };
   // A path that is set is still read, so the GM must be able to clear it.

@@ -13,6 +13,7 @@ import {
   valuesIn,
 } from "../../rules/log/records.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
+import { isTimed } from "../../rules/state.ts";
 import { type Damage, unreadableIn } from "./damage.ts";
 import { asPast } from "./entries.ts";
 import { deltaFlags, isActor, type Keeper, keyOfUuid, ownFlags, tokenOf } from "./flags.ts";
@@ -60,7 +61,7 @@ export interface Exported {
 export function withoutIdleCount(path: Path, value: unknown): unknown {
   if (!path.startsWith("attitudes/") || value === null) return value;
   const { until, ...rest } = value as AttitudeValue;
-  return rest.temporary || rest.resentful ? value : rest;
+  return isTimed(rest) ? value : rest;
 }
 
 /** `keepsEmpty` keeps records that hold nothing and that no change emptied, which on a token hide its actor's. */

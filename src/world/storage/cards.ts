@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { MODULE, peek } from "../../host/module.ts";
 import { RANGES } from "../../rules/limits.ts";
 import { Refusal, REFUSAL_CODES } from "../../rules/refusal.ts";
-import { GOALS, SKILLS } from "../../rules/skills.ts";
+import { ALL_SKILLS, GOALS } from "../../rules/skills.ts";
 import { keysAt, ownFlags } from "./flags.ts";
 import {
   between,
@@ -32,7 +32,7 @@ const sightings = v.record(personKey, SightingSchema);
 const RequestSchema = v.object({
   /** The module's own 2d10; the system's skill, rolled for the module; or a roll that was made without it. */
   dice: v.picklist(["own", "system", "sheet"]),
-  skill: v.picklist(SKILLS),
+  skill: v.picklist(ALL_SKILLS),
   goal: v.picklist(GOALS),
   roller: v.nullable(personKey),
   npcs,

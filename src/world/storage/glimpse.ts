@@ -1,6 +1,7 @@
 // Quick looks at raw flags of either format, for questions that are asked of everyone. Nothing here validates.
 import { MODULE, peek } from "../../host/module.ts";
 import { type Detail, KNOWLEDGE } from "../../rules/log/records.ts";
+import { isTimed } from "../../rules/state.ts";
 import { baseFlags, type Keeper, keysAt, ownFlags } from "./flags.ts";
 import { factionIdFor } from "./format-1/schemas.ts";
 
@@ -72,7 +73,7 @@ export function deadlinesIn(flags: unknown): Deadlines {
     if (typeof until !== "number") continue;
     const [since, resentful] = [peek(attitude, "temporary", "since"), peek(attitude, "resentful")];
     if (typeof since === "number") deadlines.times.push(since);
-    if (typeof since === "number" || resentful) deadlines.times.push(until);
+    if (isTimed(attitude as object)) deadlines.times.push(until);
     if (resentful) deadlines.resentfulUntil = Math.max(deadlines.resentfulUntil ?? until, until);
   }
   return deadlines;

@@ -3,8 +3,8 @@ import * as v from "valibot";
 import { peek } from "../../host/module.ts";
 import { FAVOUR_SOURCES } from "../../rules/check.ts";
 import { DEGREES } from "../../rules/degrees.ts";
+import { EFFECTS, GRADES } from "../../rules/grades.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { EFFECTS } from "../../rules/resolve.ts";
 
 export const FORMAT = 2;
 
@@ -17,14 +17,19 @@ export const personKey = v.pipe(v.string(), v.regex(/^(Actor|Scene_[^\W_]+_Token
 export const changeId = v.pipe(v.string(), v.regex(/^[^\W_]*$/));
 export const shown = v.picklist(["hidden", "truth", ...DEGREES]);
 
+/** The id of the rule set that something was done under. Without one it was Unbound. */
+export const rules = v.optional(v.string());
+
 const text = v.nullable(v.string());
 export const GUISE = { name: text, img: text };
 export const SightingSchema = v.object({ ...GUISE, place: v.optional(v.string()) });
 
 export const OutcomeSchema = v.object({
   success: v.boolean(),
+  grade: v.optional(v.picklist(GRADES)),
   total: finite,
   trust: finite,
+  crowd: v.optional(finite),
   tn: finite,
   sources: v.record(v.picklist(FAVOUR_SOURCES), finite),
   favour: finite,
@@ -32,6 +37,7 @@ export const OutcomeSchema = v.object({
   to: degree,
   effects: v.array(v.picklist(EFFECTS)),
   changed: v.boolean(),
+  rules,
 });
 
 export const wrap = (record: object): object[] => [{ v: FORMAT, ...record }];

@@ -5,6 +5,9 @@ import { RANGES } from "../../rules/limits.ts";
 import { ENTRY_STATUSES } from "../../rules/log/entry.ts";
 import type { Detail, Path } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { USUAL_SET } from "../../rules/sets/index.ts";
+import { ALL_SKILLS } from "../../rules/skills.ts";
+import { isTimed } from "../../rules/state.ts";
 import {
   between,
   changeId,
@@ -33,10 +36,10 @@ export const CHANGE = {
   at: finite,
   by: v.nullish(v.string(), null),
   cause: v.picklist(CAUSES),
-  rules: v.optional(v.string(), "unbound"),
+  rules: v.optional(v.string(), USUAL_SET.id),
   roll: v.optional(
     v.object({
-      ...v.pick(OutcomeSchema, ["success", "total", "tn"]).entries,
+      ...v.pick(OutcomeSchema, ["success", "grade", "total", "crowd", "tn"]).entries,
       trust: v.optional(finite, 0),
       sources: v.optional(OutcomeSchema.entries.sources, {}),
       effects: v.optional(OutcomeSchema.entries.effects, []),
@@ -86,6 +89,8 @@ const DETAILS: Record<Detail, v.GenericSchema> = {
   diplomacy: bonus,
   intimidation: bonus,
   performance: bonus,
+  animalHandling: bonus,
+  reaction: bonus,
   talking: finite,
   neither: v.literal(true),
   gone: v.literal(true),
@@ -102,11 +107,14 @@ const KINDS: Record<string, [keys: number, schema: v.GenericSchema]> = {
         permanent: v.optional(degree),
         temporary: v.optional(v.object({ degree, since: finite })),
         resentful: yes,
+        resents: v.optional(v.object({ scale: v.optional(v.pipe(v.array(degree), v.nonEmpty())), floor: degree })),
+        wary: v.optional(finite),
         until: v.optional(finite),
         marks: v.optional(v.array(finite)),
         chemistry: v.optional(between(RANGES.score)),
+        barred: v.optional(v.record(v.picklist(ALL_SKILLS), v.object({ since: finite, until: finite }))),
       }),
-      v.check(({ temporary, resentful, until }) => until !== undefined || !(temporary ?? resentful)),
+      v.check((attitude) => attitude.until !== undefined || !isTimed(attitude)),
     ),
   ],
   lies: [2, v.object({ time: finite, about: v.nullable(v.string()) })],
@@ -121,7 +129,7 @@ const KINDS: Record<string, [keys: number, schema: v.GenericSchema]> = {
   readings: [2, v.array(v.object({ degree, time: finite, as: v.object(GUISE), toward: v.object(GUISE) }))],
   heirs: [1, personKey],
   lost: [1, v.object({ name: v.string(), records: v.record(v.string(), v.unknown()) })],
-  settings: [1, v.union([v.string(), v.boolean(), finite])],
+  settings: [1, v.union([v.string(), v.boolean(), finite, v.record(v.string(), v.unknown())])],
 };
 
 export const RECORD_KINDS = Object.keys(KINDS);
