@@ -1,5 +1,5 @@
-import { localised } from "./host/text.ts";
-import { type Degree, DEGREES } from "./rules/degrees.ts";
+import { degreeName, localised } from "./host/text.ts";
+import type { Degree } from "./rules/degrees.ts";
 import { oneOf, within } from "./rules/limits.ts";
 import type { Command } from "./rules/reduce.ts";
 import { Refusal } from "./rules/refusal.ts";
@@ -14,7 +14,12 @@ import { shareReason } from "./world/changes/reasons.ts";
 import { logRows, type Row } from "./world/changes/rows.ts";
 import { stepCommands } from "./world/changes/toward.ts";
 import { keepersOf, undoChange } from "./world/changes/undo.ts";
-import { type ChemistryOptions, rollAffinity, rollChemistry } from "./world/checks/first-impressions.ts";
+import {
+  type AffinityOptions,
+  type ChemistryOptions,
+  rollAffinity,
+  rollChemistry,
+} from "./world/checks/first-impressions.ts";
 import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/checks/roll.ts";
 import { seenStanding } from "./world/knowledge/beliefs.ts";
 import { nameOf } from "./world/knowledge/clearance.ts";
@@ -34,11 +39,17 @@ import {
   uuidOf,
 } from "./world/people/people.ts";
 import { samePerson } from "./world/people/same-person.ts";
+import { degreeNamed } from "./world/rule-sets/names.ts";
 import type { Imported } from "./world/transfer/index.ts";
 import { onAdapterChanged } from "./world/upkeep.ts";
 
 /** The id of the change that a call made. Undefined if it changed nothing. */
 type ChangeId = string | undefined;
+
+interface LabelledStanding extends Standing {
+  /** The name of the degree in force, in the world's rule set. */
+  label: string;
+}
 
 interface DegreeOptions {
   temporary?: boolean;
@@ -53,15 +64,15 @@ interface DegreeOptions {
  */
 export interface Api {
   /** How an NPC stands toward a subject. Null if this user may not see it, or if the actor is no NPC. */
-  get(npc: PersonRef, subject: PersonRef): Standing | null;
+  get(npc: PersonRef, subject: PersonRef): LabelledStanding | null;
   /** Sets the permanent degree, which ends a temporary one; or sets the temporary degree. */
   set(npc: PersonRef, subject: PersonRef, degree: Degree, options?: DegreeOptions): Promise<ChangeId>;
-  /** Moves some steps from the permanent degree or, if temporary, from the one in force. It stops at the ends of the scale. */
+  /** Moves some of the rule set's steps from the permanent degree or, if temporary, from the one in force. It stops at the ends of the scale. */
   shift(npc: PersonRef, subject: PersonRef, steps: number, options?: DegreeOptions): Promise<ChangeId>;
   /** Sets what relations with no permanent degree of their own follow. Null unsets it. */
   setDefault(npc: PersonRef, degree: Degree | null, options?: Pick<DegreeOptions, "reason">): Promise<ChangeId>;
-  /** Rolls 3d6 for the permanent degree, posts the card, and resolves to the degree. */
-  rollAffinity(npc: PersonRef, subject: PersonRef): Promise<Degree>;
+  /** Rolls the rule set's first impression for the permanent degree, posts the card, and resolves to the degree. */
+  rollAffinity(npc: PersonRef, subject: PersonRef, options?: AffinityOptions): Promise<Degree>;
   /** Rolls what an actor feels on first meeting a subject, and posts the card. */
   rollChemistry(
     actor: PersonRef,
@@ -126,14 +137,16 @@ function keyOfRef(ref: PersonRef): string {
   const uuid = typeof ref === "string" && !findPerson(ref) && /^(Actor\.\w+$|Scene\.\w+\.Token\.\w+)/.exec(ref)?.[0];
   return uuid ? keyOfUuid(uuid) : keyOf(personOf(ref));
 }
-const degreeNamed = (degree: unknown): Degree => oneOf("degree", DEGREES, degree);
 
 const methods: Api = {
-  get: (npc, subject) => seenStanding(personOf(npc), keyOf(personOf(subject))),
+  get(npc, subject) {
+    const standing = seenStanding(personOf(npc), keyOf(personOf(subject)));
+    return standing && { ...standing, label: degreeName(standing.degree) };
+  },
   set: async (npc, subject, degree, options) =>
     run(
       npc,
-      { type: "set", subject: keyFor(subject), degree: degreeNamed(degree), temporary: Boolean(options?.temporary) },
+      { type: "set", subject: keyFor(subject), ...degreeNamed(degree), temporary: Boolean(options?.temporary) },
       options?.reason,
     ),
   async shift(npc, subject, steps, options) {
@@ -146,13 +159,10 @@ const methods: Api = {
   },
   async setDefault(npc, degree, options) {
     if (!isNpc(personOf(npc))) throw new Refusal("notNpc", { name: nameOf(personOf(npc)) });
-    return run(
-      npc,
-      { type: "traits", traits: { default: degree === null ? null : degreeNamed(degree) } },
-      options?.reason,
-    );
+    const { degree: usual = null, asStep = false } = degree === null ? {} : degreeNamed(degree);
+    return run(npc, { type: "traits", traits: { default: usual }, asStep }, options?.reason);
   },
-  rollAffinity: async (npc, subject) => rollAffinity(personOf(npc), personOf(subject)),
+  rollAffinity: async (npc, subject, options) => rollAffinity(personOf(npc), personOf(subject), { ...options }),
   rollChemistry: async (actor, subject, options) => rollChemistry(personOf(actor), personOf(subject), options ?? {}),
   check: async (npc, roller, options) => rollCheck([personOf(npc)], personOf(roller), { ...options }),
   odds: (npc, roller, options) => forecast(personOf(npc), personOf(roller), { ...options }).odds,
@@ -187,7 +197,7 @@ const methods: Api = {
   async giveReading(npc, character, options) {
     const { degree, subject } = options ?? {};
     const telling = {
-      degree: degree == null ? undefined : degreeNamed(degree),
+      degree: degree == null ? undefined : degreeNamed(degree).degree,
       subject: subject == null ? undefined : personOf(subject),
     };
     return idOf(await giveReading(personOf(character), personOf(npc), telling));

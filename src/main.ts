@@ -2,6 +2,8 @@ import { api } from "./api.ts";
 import { onUpdate } from "./host/compat.ts";
 import { MODULE } from "./host/module.ts";
 import { registerSettings } from "./host/settings.ts";
+import { attempt } from "./host/text.ts";
+import { favourSheetRoll } from "./systems/dnd5e.ts";
 import { addCardMenuEntries, drawCard, revealCard } from "./ui/cards/chat.ts";
 import { onChatLine } from "./ui/commands/hook.ts";
 import { addDirectoryControls, addSceneControls, registerControls, relabelSceneControls } from "./ui/controls.ts";
@@ -15,11 +17,13 @@ import { markStale, onStale } from "./world/changes/stale.ts";
 import { catchUp, onMessageCreated, onMessageUpdated } from "./world/checks/chat-queue.ts";
 import { reviewHeldRoll } from "./world/checks/held-rolls.ts";
 import { rememberDeleted, stampOutgoing } from "./world/checks/outgoing.ts";
+import { favourOnSheet } from "./world/checks/sheet-favour.ts";
 import { onFactionsChanged, startFactions, upgradeIfDue } from "./world/factions/followers.ts";
 import { syncDisposition } from "./world/people/disposition.ts";
 import { recordFormerMeetings } from "./world/knowledge/meet.ts";
 import { onActorDeleted, onArrival, onTokenDeleted } from "./world/people/lost.ts";
 import { watchSight } from "./world/people/sight.ts";
+import { offerRuleSet } from "./world/rule-sets/offer.ts";
 import { offerSettings } from "./world/settings/offered.ts";
 import { onSettingSaved, startSettingsReview } from "./world/settings/review.ts";
 import { startScheduler, tick } from "./world/time/scheduler.ts";
@@ -52,6 +56,7 @@ Hooks.once("ready", () => {
   /** Fires once on each client, when the API can be used. */
   Hooks.callAll("npc-affinity.ready", api);
   catchUp();
+  void attempt(offerRuleSet);
 });
 
 Hooks.on("updateWorldTime", tick);
@@ -83,6 +88,7 @@ Hooks.on("updateToken", onTokenUpdated);
 for (const hook of ["updateToken", "createWall", "updateWall", "deleteWall"] as const) Hooks.on(hook, watchSight);
 
 Hooks.on("chatMessage", (_log, line) => onChatLine(line));
+Hooks.on("dnd5e.preRollSkill", (config) => favourSheetRoll(config, favourOnSheet));
 Hooks.on("preCreateChatMessage", stampOutgoing);
 Hooks.on("createChatMessage", (message, _options, userId) => onMessageCreated(message, userId));
 onUpdate("updateChatMessage", onMessageUpdated);

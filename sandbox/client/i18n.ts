@@ -12,6 +12,7 @@ export const i18n = strict("game.i18n", {
   lang: "en",
   translations,
   localize,
+  has: (key: string): boolean => typeof getProperty(translations, key) === "string",
   format: (key: string, data: Data = {}): string =>
     localize(key).replace(/{([^}]+)}/g, (_, name: string) => String(data[name])),
 });

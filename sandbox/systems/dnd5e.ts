@@ -18,6 +18,7 @@ const SKILLS: Record<string, { label: string; ability: string }> = {
   dec: { label: "Deception", ability: "cha" },
   itm: { label: "Intimidation", ability: "cha" },
   prf: { label: "Performance", ability: "cha" },
+  ani: { label: "Animal Handling", ability: "wis" },
   ins: { label: "Insight", ability: "wis" },
   prc: { label: "Perception", ability: "wis" },
 };
@@ -51,6 +52,7 @@ function messageShape(skill: string, ability: string): Data {
 class Actor5e extends Actor {
   static override TYPES = ["character", "npc", "vehicle", "group", "encounter"];
   static override template = {
+    abilities: { int: { value: 10 } },
     skills: Object.fromEntries(
       Object.entries(SKILLS).map(([key, { ability }]) => [key, { ability, total: 0, roll: { mode: 0 } }]),
     ),
@@ -58,7 +60,8 @@ class Actor5e extends Actor {
 
   override initialize(): void {
     super.initialize();
-    if (this.type !== "character" && this.type !== "npc") delete this.system.skills;
+    if (this.type !== "character" && this.type !== "npc")
+      for (const field of ["skills", "abilities"]) delete this.system[field];
     if (this.type !== "group") return;
     // A member is stored as an id, and read as the actor, or as null once that is deleted.
     this.system.members = ((this.system.members ?? []) as { actor: string }[]).map(({ actor: id }) => ({

@@ -9,6 +9,7 @@ import { session } from "../client/host.ts";
 import { settings } from "../client/settings.ts";
 import { TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
+import { unmodelled } from "../common/strict.ts";
 import { titleCase } from "../common/text.ts";
 import { CheckRoll, contextOf, domainsOf, Modifier, reroll, rollCheck, type CheckArgs } from "./pf2e-check.ts";
 import { clockConfig, startWorldClock } from "./pf2e-clock.ts";
@@ -122,14 +123,18 @@ class ActorPF2e extends Actor {
     return CREATURES.includes(this.type) ? { will: this.#statistic("will", will.value) } : undefined;
   }
 
-  get perception(): Statistic {
+  get perception(): Statistic | undefined {
+    if (!CREATURES.includes(this.type)) return undefined;
     return this.#statistic("perception", (this.system.perception as { mod: number }).mod);
   }
 }
 
 function defence(target: Actor, slug: string): number {
   const { saves, skills, perception } = target as ActorPF2e;
-  return (slug === "will" && saves ? saves.will : (skills?.[slug] ?? perception)).dc.value;
+  return (
+    (slug === "will" && saves ? saves.will : (skills?.[slug] ?? perception))?.dc.value ??
+    unmodelled(`the ${slug} DC of a ${target.type}`)
+  );
 }
 
 function rolls(actor: Actor): SheetRoll[] {

@@ -22,19 +22,29 @@ function linkTo(changes: Record<string, string>): string {
 
 const seat = (name: string): Markup => html`<a href="${linkTo({ user: name })}" target="_blank">${name}</a>`;
 
+/** What a player does first, and what the GM does about it. */
+function firstRoll(): [roll: Markup, answer: Markup] {
+  const wait = html`Back here, press <b>Five minutes pass</b> and watch it fade`;
+  if (session.system === "generic" || worldName !== `demo-${session.system}`)
+    return [html`type <code>/social diplomacy +3</code>`, wait];
+  const button = session.system === "pf2e" ? "Make an Impression" : "Persuasion";
+  return [html`roll <b>${button}</b> from Aria's sheet`, html`Back here, press <b>Apply</b> on its card`];
+}
+
 function tips(): Markup[] {
   if (!isDemo) return [html`This is the world <b>${worldName}</b>.`, html`<a href="./">Open the demo</a>`];
+  const [roll, answer] = firstRoll();
   if (currentUser().isGM) {
     return [
       html`Click a portrait on Marta's sheet, and pick a degree`,
       html`Take the seat of ${seat("Player1")}`,
-      html`There, click Marta and type <code>/social diplomacy +3</code>`,
-      html`Back here, press <b>Five minutes pass</b> and watch it fade`,
+      html`There, click Marta and ${roll}`,
+      answer,
     ];
   }
   return [
     html`Click Marta on the map to target her`,
-    html`Type <code>/social diplomacy +3</code> in the chat`,
+    html`Then ${roll}`,
     html`See what changed in the ${seat("Gamemaster")}'s tab`,
   ];
 }

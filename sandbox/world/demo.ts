@@ -11,6 +11,8 @@ interface Person {
   folder: string;
   skills: Skills;
   about: string;
+  /** It sets an Intelligence score in dnd5e, and Perception in pf2e. */
+  sharp?: true;
   player?: keyof typeof SEATS;
   /** Named tokens are unlinked. */
   tokens: [column: number, row: number, name?: string][];
@@ -54,6 +56,7 @@ const PEOPLE: Record<string, Person> = {
     name: "Silas the Fence",
     folder: "tavern",
     skills: [2, 4, 1, 0],
+    sharp: true,
     tokens: [[6, 1]],
     about: "Rents the back room and asks no questions.",
   },
@@ -90,15 +93,17 @@ const EVENING = 19 * 3600;
 
 const id = (stem: string): string => stem.replace(/\W/g, "").padEnd(16, "0").slice(0, 16);
 
-function systemData(system: SystemId, [diplomacy, deception, intimidation, performance]: Skills): Data {
+function systemData(system: SystemId, [diplomacy, deception, intimidation, performance]: Skills, sharp = false): Data {
   const skills = { diplomacy, deception, intimidation, performance };
   if (system === "generic") return { skills };
   if (system === "pf2e")
     return {
       skills: Object.fromEntries(Object.entries(skills).map(([slug, base]) => [slug, { base }])),
       saves: { will: { value: 5 } },
+      perception: { mod: sharp ? 8 : 3 },
     };
   return {
+    abilities: { int: { value: sharp ? 17 : 10 } },
     skills: {
       per: { total: diplomacy },
       dec: { total: deception },
@@ -120,6 +125,13 @@ export function seedSkillPaths(store: Store): void {
   for (const skill of ["deception", "diplomacy", "intimidation", "performance"]) {
     store.settings[`npc-affinity.${skill}Path`] = `system.skills.${skill}`;
   }
+}
+
+/** What a GM who plays by that system's own game would have chosen. */
+export function seedRuleSet(store: Store, system: SystemId): void {
+  if (system === "generic") return;
+  store.settings["npc-affinity.ruleSet"] = { dnd5e: "dnd2024", pf2e: "pf2e" }[system];
+  store.settings["npc-affinity.ruleSetOffered"] = true;
 }
 
 export function seedDemo(store: Store, system: SystemId): void {
@@ -147,7 +159,7 @@ export function seedDemo(store: Store, system: SystemId): void {
       img,
       type: player ? "character" : "npc",
       folder: id(person.folder),
-      system: { ...systemData(system, person.skills), details: { biography: { value: person.about } } },
+      system: { ...systemData(system, person.skills, person.sharp), details: { biography: { value: person.about } } },
       ownership: { default: LIMITED, ...(player && { [SEATS[player]._id]: OWNER }) },
       prototypeToken,
     });

@@ -11,13 +11,14 @@ import {
 } from "../common/protocol.ts";
 import { withDefaults } from "../common/schema.ts";
 import { randomID } from "../common/text.ts";
-import { seedDemo, seedPacks, seedSkillPaths } from "./demo.ts";
+import { seedDemo, seedPacks, seedRuleSet, seedSkillPaths } from "./demo.ts";
 import { isGM, isLocked, mayWrite } from "./permissions.ts";
 import { Store } from "./store.ts";
 
 export interface WorldOptions extends Partial<Platform> {
   demo?: boolean;
   skillPaths?: boolean;
+  ownGame?: boolean;
   /** What creating a top-level document under a taken id does. Foundry 14 replaces; for 13 that is unconfirmed. */
   takenIds?: "replace" | "reject";
   /** Handed in by a simulation that must repeat. */
@@ -57,6 +58,7 @@ export class World {
     system = "generic",
     demo = false,
     skillPaths = false,
+    ownGame = false,
     takenIds = "replace",
     newId = randomID,
     now = Date.now,
@@ -70,6 +72,7 @@ export class World {
     seedPacks(this.store, system);
     if (demo) seedDemo(this.store, system);
     if (skillPaths) seedSkillPaths(this.store);
+    if (ownGame) seedRuleSet(this.store, system);
   }
 
   connect(userName: string, send: (text: string) => void): Connection {

@@ -51,8 +51,12 @@ async function seats() {
       if (headers.origin !== `http://${headers.host}`) throw new Error("Only the sandbox's own pages may connect.");
       const platform = World.platform(core, system);
       const demo = name.startsWith("demo-");
-      const world =
-        worlds.get(name) ?? new World({ ...platform, demo, skillPaths: demo && platform.system === "generic" });
+      const seeds = {
+        demo,
+        skillPaths: demo && platform.system === "generic",
+        ownGame: name === `demo-${platform.system}`,
+      };
+      const world = worlds.get(name) ?? new World({ ...platform, ...seeds });
       worlds.set(name, world);
       const connection = world.connect(user, (text) => socket.send(text));
       socket.on("message", (data) => connection.receive(String(data)));

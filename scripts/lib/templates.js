@@ -3,7 +3,19 @@ import { resolve } from "node:path";
 import Handlebars from "handlebars";
 
 /** Foundry's own helpers, and the module's in src/ui/view/templates.ts. A template that uses any other does not build. */
-const HELPERS = ["and", "checked", "disabled", "eq", "ifThen", "not", "or", "t", "degreeName", "degreeIcon"];
+const HELPERS = [
+  "and",
+  "checked",
+  "disabled",
+  "eq",
+  "ifThen",
+  "not",
+  "or",
+  "t",
+  "degreeName",
+  "degreeStep",
+  "degreeIcon",
+];
 
 /**
  * Lets the source import a .hbs file, compiled for Foundry's global Handlebars and with its partials attached.

@@ -28,6 +28,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       getChatMessageContextOptions: (app: unknown, entries: MenuEntry[]) => void;
+      "dnd5e.preRollSkill": (config: object) => void;
       "dnd5e.renderChatMessage": (message: ChatMessage.Implementation, element: HTMLElement) => void;
     }
   }

@@ -1,10 +1,19 @@
 import { type Hold, HOLDS } from "../rules/hold.ts";
 import { type HouseRules, STANDARD_RULES } from "../rules/house-rules.ts";
+import { type Choice, CHOICES as RULE_SETS } from "../rules/sets/choice.ts";
+import { USUAL_SET } from "../rules/sets/index.ts";
 import { PLAYERS_SEE, type PlayersSee } from "../rules/view.ts";
 import { MODULE } from "./module.ts";
 import { fullKey, type TextKey } from "./text.ts";
 
 export interface Settings extends Required<HouseRules> {
+  ruleSet: Choice;
+  /** Empty until the GM has made one. It is checked when it is read. */
+  ownRuleSet: object;
+  /** Off, nothing of Chemistry is shown. */
+  chemistry: boolean;
+  /** A skill that is rolled from a sheet starts with the favour or slight that its targets give. */
+  sheetFavour: boolean;
   playersSee: PlayersSee;
   /** Each character knows what any of the party knows. */
   poolKnowledge: boolean;
@@ -25,18 +34,29 @@ export interface Settings extends Required<HouseRules> {
   /** Format 1's factions, and the ids of those that have since been given documents. */
   factions: unknown[];
   upgradedFactions: string[];
+  /** Every version of the GM's own set. */
+  savedRuleSets: unknown[];
+  ruleSetOffered: boolean;
 }
 
-/** Every setting that the settings window can show, in its order. */
-const DEFAULTS: Omit<Settings, "factions" | "upgradedFactions"> = {
+/** The module's own notes, which are no choices of the GM's. */
+const NOTES = { factions: [], upgradedFactions: [], savedRuleSets: [], ruleSetOffered: false };
+
+/** Every setting that is the user's to choose, in the order of the settings window. */
+const DEFAULTS: Omit<Settings, keyof typeof NOTES> = {
+  // An own set is saved before it is chosen.
+  ownRuleSet: {},
+  ruleSet: USUAL_SET.game,
   playersSee: "result",
   poolKnowledge: false,
   hold: "retries",
   autoApply: false,
+  sheetFavour: true,
   systemDice: true,
   systemDifficulty: true,
   syncDisposition: false,
   badges: true,
+  chemistry: true,
   ...STANDARD_RULES,
   deceptionPath: "",
   diplomacyPath: "",
@@ -50,13 +70,19 @@ const DEFAULTS: Omit<Settings, "factions" | "upgradedFactions"> = {
 export type SettingName = keyof typeof DEFAULTS;
 const SETTING_NAMES = Object.keys(DEFAULTS) as SettingName[];
 export const WORLD_SETTINGS = SETTING_NAMES.filter((name) => name !== "badges");
-const CHOICES: Partial<Record<SettingName, readonly string[]>> = { playersSee: PLAYERS_SEE, hold: HOLDS };
+export const CHOICES: Partial<Record<SettingName, readonly string[]>> = {
+  ruleSet: RULE_SETS,
+  playersSee: PLAYERS_SEE,
+  hold: HOLDS,
+};
+/** These have a window of their own. Were they in Foundry's form too, saving it would put back what that had chosen. */
+const IN_OWN_WINDOW: readonly SettingName[] = ["ruleSet", "ownRuleSet"];
 
 const DAYS = { min: 1, max: 30, step: 1 };
 const RANGES: Partial<Record<SettingName, typeof DAYS>> = { daysNeeded: DAYS, dayWindow: DAYS };
 
 export function isValidSetting(name: SettingName, value: unknown): boolean {
-  if (typeof value !== typeof DEFAULTS[name]) return false;
+  if (value === null || typeof value !== typeof DEFAULTS[name]) return false;
   const range = RANGES[name];
   if (range) return Number.isInteger(value) && Number(value) >= range.min && Number(value) <= range.max;
   return CHOICES[name]?.includes(String(value)) ?? true;
@@ -77,7 +103,7 @@ export function registerSettings(...listeners: ((name: keyof Settings) => void)[
       name: fullKey(`settings.${name}.name`),
       hint: fullKey(`settings.${name}.hint`),
       scope: WORLD_SETTINGS.some((each) => each === name) ? "world" : "client",
-      config: true,
+      config: !IN_OWN_WINDOW.includes(name),
       type: DEFAULTS[name].constructor as StringConstructor,
       default: DEFAULTS[name] as string,
       ...(choices && { choices: Object.fromEntries(choices) }),
@@ -85,8 +111,13 @@ export function registerSettings(...listeners: ((name: keyof Settings) => void)[
       onChange: () => onChange(name),
     });
   }
-  for (const name of ["factions", "upgradedFactions"] as const) {
-    const hidden = { scope: "world", config: false, type: Array, default: [] as unknown[] } as const;
+  for (const [name, usual] of Object.entries(NOTES) as [keyof typeof NOTES, unknown[]][]) {
+    const hidden = {
+      scope: "world",
+      config: false,
+      type: usual.constructor as ArrayConstructor,
+      default: usual,
+    } as const;
     game.settings.register(MODULE, name as "factions", { ...hidden, onChange: () => onChange(name) });
   }
 }

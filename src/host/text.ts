@@ -1,5 +1,8 @@
 import type language from "../../lang/en.json";
+import type { Degree } from "../rules/degrees.ts";
+import { formulaOf } from "../rules/first-impression.ts";
 import { Refusal } from "../rules/refusal.ts";
+import { ruleSet, stepOf } from "./rule-set.ts";
 
 type Paths<T> = { [K in keyof T & string]: T[K] extends string ? K : `${K}.${Paths<T[K]>}` }[keyof T & string];
 
@@ -8,9 +11,22 @@ export type TextKey = Paths<(typeof language)["NPCAFFINITY"]>;
 
 export const fullKey = (key: TextKey): string => `NPCAFFINITY.${key}`;
 
-/** Localised plain text. It must be escaped wherever it goes into HTML. */
-export const t = (key: TextKey, data: Readonly<Record<string, string | number>> = {}): string =>
-  game.i18n.format(fullKey(key), data as Record<string, string>);
+/** Localised plain text, in a rule set's own words where it has any. It must be escaped wherever it goes into HTML. */
+export function t(key: TextKey, data: Readonly<Record<string, string | number>> = {}, set = ruleSet()): string {
+  const inGame = `NPCAFFINITY.games.${set.game}.${key}`;
+  return (
+    set.words?.[key] ?? game.i18n.format(game.i18n.has(inGame) ? inGame : fullKey(key), data as Record<string, string>)
+  );
+}
+
+export const degreeName = (degree: Degree, set = ruleSet()): string => t(`degree.${stepOf(degree, set)}`, {}, set);
+
+export const conductOf = (degree: Degree, set = ruleSet()): string => t(`conduct.${stepOf(degree, set)}`, {}, set);
+
+/** The dice of a set's first impression, for the texts that name them. */
+export const diceOfSet = ({ firstImpression } = ruleSet()): { dice: string } => ({
+  dice: formulaOf(firstImpression).plain,
+});
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
 
@@ -42,11 +58,12 @@ function textOf({ code, details }: Refusal): TextKey {
 export function localised<E>(error: E, names: Record<string, string> = {}): E {
   if (!(error instanceof Refusal) || error.message !== error.code) return error;
   const details = Object.assign(error.details, { ...names, ...error.details });
-  const { field, degree } = details;
+  const { field, degree, flaw } = details;
   error.message = t(textOf(error), {
     ...details,
     ...(field && { field: t(`field.${field}` as TextKey) }),
-    ...(degree && { degree: t(`degree.${degree}` as TextKey) }),
+    ...(degree && { degree: degreeName(degree as Degree) }),
+    ...(flaw && { reason: t(`flaw.${flaw}` as TextKey, details) }),
   });
   return error;
 }

@@ -5,7 +5,7 @@ import type { Grade } from "./grades.ts";
 import { within } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 import { setOf } from "./sets/index.ts";
-import type { Action, Checks, Consequence, Difficulty } from "./sets/rule-set.ts";
+import type { Action, Checks, Consequence, Difficulty, StepTerms } from "./sets/rule-set.ts";
 import type { Goal, Skill } from "./skills.ts";
 import { settle, standing } from "./standing.ts";
 import type { Holder, Moment } from "./state.ts";
@@ -110,10 +110,12 @@ export function termsOf(npc: Holder, check: Check, moment: Moment): Terms {
   const about = thirdParty(check);
   const toRoller = standing(npc, check.roller, moment);
   const { degree } = about ? standing(npc, about, moment) : toRoller;
-  const [aimed, felt] = [readAs(scale, degree), readAs(scale, toRoller.degree)];
+  const termOf = <Term extends keyof StepTerms>(term: Term, of: Degree): StepTerms[Term] | undefined =>
+    action.ignores?.includes(term) ? undefined : terms[readAs(scale, of)]?.[term];
 
   const sources: FavourSources = {};
-  if (terms[felt]?.favour && action.uses.includes("favour")) sources.degree = terms[felt].favour;
+  const fromDegree = termOf("favour", toRoller.degree);
+  if (fromDegree) sources.degree = fromDegree;
   for (const source of action.slights ?? []) sources[source] = -1;
   if (check.favour) sources.gm = check.favour;
 
@@ -124,20 +126,19 @@ export function termsOf(npc: Holder, check: Check, moment: Moment): Terms {
   const wary = (check.tn == null && canLeave("wary") && remembered.wary) || 0;
 
   const base = check.base ?? baseFor(action.difficulty, check.defence);
-  const penalty = (action.uses.includes("penalty") && terms[aimed]?.penalty) || 0;
   const isAtLimit = action.needsRoom && stepOn(scale, degree, action.needsRoom) === degree;
   return {
     action,
     subject: about ?? check.roller,
     degree,
-    tn: check.tn ?? (base ?? 0) + penalty + wary,
+    tn: check.tn ?? (base ?? 0) + (termOf("penalty", degree) ?? 0) + wary,
     sources,
     favour: favourFrom(sources, checks),
     trust: check.trust && action.trust ? trustModifier(toRoller.chemistry) : 0,
     crowd: ((check.listeners ?? 1) > 1 && action.crowd?.modifier) || 0,
     wary,
-    mayFailOutright: action.uses.includes("mayFailOutright") && terms[felt]?.mayFailOutright === true,
-    unmet: action.needs !== undefined && rank(felt) < rank(readAs(scale, action.needs)),
+    mayFailOutright: termOf("mayFailOutright", toRoller.degree) === true,
+    unmet: action.needs !== undefined && rank(readAs(scale, toRoller.degree)) < rank(readAs(scale, action.needs)),
     tooSoon: !!bar && moment.now >= bar.since && moment.now < bar.until,
     obstacle: isAtLimit ? "atLimit" : (check.tn ?? base) === null ? "noDifficulty" : null,
   };

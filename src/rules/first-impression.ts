@@ -3,11 +3,43 @@ import type { Degree } from "./degrees.ts";
 import type { FirstImpression } from "./sets/rule-set.ts";
 
 const MODIFIER = "@reaction";
+export const MOST_DICE = 30;
+export const MOST_FACES = 100;
 
-export const takesModifier = ({ formula }: FirstImpression): boolean => formula.includes(MODIFIER);
+export interface Formula {
+  /** As it is rolled and shown, without the subject's modifier: "2d6", "1d8 + 1d12 - 1". */
+  plain: string;
+  /** The faces of each die. */
+  dice: number[];
+  constant: number;
+  takesModifier: boolean;
+}
 
-/** The formula without the subject's part in it, such as "2d6". */
-export const plainFormula = ({ formula }: FirstImpression): string => formula.replace(` + ${MODIFIER}`, "");
+/** Dice that are added, whole numbers and `@reaction`, in any order, case and spacing. Null for anything else. */
+export function readFormula(text: string): Formula | null {
+  const terms = text.toLowerCase().replace(/[−–]/g, "-").trim().replace(/^\+?/, "+");
+  const formula = { pools: [] as string[], dice: [] as number[], constant: 0, modifiers: 0 };
+  for (const term of terms.split(/(?=[+-])/)) {
+    const [, count, faces] = /^\+\s*(\d{0,2})\s*d\s*(\d+)\s*$/.exec(term) ?? [];
+    if (faces && Number(count || 1) > 0) {
+      formula.pools.push(`${Number(count || 1)}d${Number(faces)}`);
+      formula.dice.push(...Array<number>(Number(count || 1)).fill(Number(faces)));
+    } else if (/^[+-]\s*\d{1,3}\s*$/.test(term)) formula.constant += Number(term.replace(/\s/g, ""));
+    else if (term.startsWith("+") && term.slice(1).trim() === MODIFIER) formula.modifiers++;
+    else return null;
+  }
+  const { pools, dice, constant, modifiers } = formula;
+  const isRollable =
+    dice.length > 0 && dice.length <= MOST_DICE && dice.every((each) => each > 1 && each <= MOST_FACES);
+  if (!isRollable || modifiers > 1) return null;
+  return { plain: withBonus(pools.join(" + "), constant), dice, constant, takesModifier: modifiers > 0 };
+}
+
+export const withBonus = (dice: string, bonus: number): string =>
+  bonus === 0 ? dice : `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
+
+/** A set is made only from a formula that can be read. */
+export const formulaOf = ({ formula }: FirstImpression): Formula => readFormula(formula) as Formula;
 
 export function degreeRolled({ formula, bands }: FirstImpression, total: number): Degree {
   const band = bands.find(({ from, to }) => total >= (from ?? total) && total <= (to ?? total));

@@ -13,8 +13,10 @@ export const ANSWERS = [
   "refuses",
   "complies",
   "declines",
+  "cowed",
   "noReprisal",
   "offended",
+  "believes",
   "disbelieves",
 ] as const;
 

@@ -1,7 +1,7 @@
+import type { Terms } from "./check.ts";
 import { CHEMISTRY_TABLE, holdScore, type Pool } from "./chemistry.ts";
 import { type Grade, gradeOf, isSuccess } from "./grades.ts";
-
-export type CheckDie = "2d10" | "d20";
+import type { CheckDie, Checks } from "./sets/rule-set.ts";
 
 export interface Attempt {
   die: CheckDie;
@@ -12,6 +12,15 @@ export interface Attempt {
   /** On a d20: ten over or under is critical, and a natural 20 or 1 moves the grade. */
   criticals?: boolean | undefined;
 }
+
+export function attemptOf(terms: Terms, bonus: number, { criticals }: Checks, die: CheckDie): Attempt {
+  const { tn, trust, crowd, favour, action } = terms;
+  return { die, needed: tn - bonus - trust - crowd, favour, failsOnOne: action.failsOnOne, criticals };
+}
+
+/** The exact chance of a check on these terms, with the set's own dice or a game system's. */
+export const oddsOf = (terms: Terms, bonus: number, checks: Checks, die = checks.die): number =>
+  terms.unmet ? 0 : checkOdds(attemptOf(terms, bonus, checks, die));
 
 /** The exact chance that a check succeeds, from 0 to 1. */
 export const checkOdds = (attempt: Attempt): number =>

@@ -25,6 +25,7 @@ export const REFUSAL_CODES = [
   "noChemistry",
   "noDifficulty",
   "noLie",
+  "noModifier",
   "noNpc",
   "noReason",
   "noRule",

@@ -62,6 +62,9 @@ export function landResentment(attitude: Attitude, base: Degree): Attitude {
   return { ...rest, resentful: false, marks: [], permanent: drops ? to : attitude.permanent };
 }
 
+/** Resentment that goes straight to its floor is that of someone who has been cowed. */
+export const isCowed = ({ resents }: Attitude): boolean => resents !== undefined && !resents.scale;
+
 /** Ends all that lasts only as long as the talk does, but for resentment, which has to land. */
 export const endTalk = ({ wary, ...attitude }: Attitude): Attitude => ({ ...attitude, temporary: null });
 

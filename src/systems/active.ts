@@ -1,10 +1,13 @@
 // The active system's adapter, behind a guard: what it throws, gets wrong or only promises counts as "does not know".
 import * as v from "valibot";
 import { MODULE, peek, wholeNumber } from "../host/module.ts";
+import { ruleSet } from "../host/rule-set.ts";
 import { setting } from "../host/settings.ts";
-import type { CheckDie } from "../rules/odds.ts";
+import { GRADES } from "../rules/grades.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { GOALS, type Skill, SKILLS } from "../rules/skills.ts";
+import { RULE_SETS } from "../rules/sets/games.ts";
+import type { CheckDie, Difficulty, RuleSet } from "../rules/sets/rule-set.ts";
+import { ALL_SKILLS, type Bonus, GOALS, type Skill } from "../rules/skills.ts";
 import type { AnyToken, Insight, Recognised, SystemAdapter } from "./adapter.ts";
 import { dnd5e } from "./dnd5e.ts";
 import { isNpcByType, numberAtPath } from "./generic.ts";
@@ -13,13 +16,15 @@ import { pf2e } from "./pf2e.ts";
 const adapters = new Map([dnd5e, pf2e].map((adapter) => [adapter.id, adapter]));
 
 const RecognisedSchema = v.object({
-  skill: v.picklist(SKILLS),
+  skill: v.picklist(ALL_SKILLS),
   total: v.pipe(v.number(), v.finite()),
   kept: v.array(v.number()),
   goal: v.optional(v.picklist(GOALS)),
   target: v.optional(v.string()),
   favour: v.optional(v.number()),
   reroll: v.optional(v.boolean()),
+  action: v.optional(v.string()),
+  graded: v.optional(v.object({ grade: v.picklist(GRADES), tn: v.pipe(v.number(), v.finite()) })),
 });
 
 export function registerAdapter(adapter: SystemAdapter): void {
@@ -67,14 +72,26 @@ export const systemSaysNeither = (actor: Actor.Implementation): boolean =>
 export const systemHidesName = (token: AnyToken): boolean =>
   ask((adapter) => adapter.hidesName?.(token), asBoolean) ?? false;
 
-export const systemBonus = (actor: Actor.Implementation, skill: Skill): number | null =>
-  ask((adapter) => adapter.bonus?.(actor, skill), wholeNumber) ?? numberAtPath(actor, skill);
+export const systemBonus = (actor: Actor.Implementation, name: Bonus): number | null =>
+  ask((adapter) => (name === "reaction" ? null : adapter.bonus?.(actor, name)), wholeNumber) ??
+  numberAtPath(actor, name);
 
 export const ownDifficulty = (npc: Actor.Implementation): number | null =>
   ask((adapter) => adapter.difficulty?.(npc), wholeNumber);
 
-export const systemDifficulty = (npc: Actor.Implementation): number | null =>
-  setting("systemDifficulty") ? ownDifficulty(npc) : null;
+/** The number of an NPC's that an action is rolled against. */
+export function systemDefence(npc: Actor.Implementation, { against }: Difficulty): number | null {
+  if (against === "any") return setting("systemDifficulty") ? ownDifficulty(npc) : null;
+  return against ? ask((adapter) => adapter.defence?.(npc, against), wholeNumber) : null;
+}
+
+export const systemRuleSet = (): RuleSet["game"] | null =>
+  ask(
+    (adapter) => adapter.ruleSet,
+    (answer) => Object.values(RULE_SETS).find(({ game }) => game === answer)?.game ?? null,
+  );
+
+export const systemFavoursSheetRolls = (): boolean => ask((adapter) => adapter.favoursSheetRolls, asBoolean) ?? false;
 
 export const systemOriginal = (actor: Actor.Implementation): Actor.Implementation | null =>
   ask((adapter) => adapter.original?.(actor), asWorldActor);
@@ -107,9 +124,11 @@ export interface SystemDice extends Pick<SystemAdapter, "roll"> {
   die: CheckDie | null;
 }
 
-/** How the system rolls this actor's skill, or null if the module rolls its own 2d10. */
+/** How the system rolls this actor's skill, or null if the module rolls the rule set's dice itself. */
 export function rollingAdapter(actor: Actor.Implementation, skill: Skill): SystemDice | null {
   const hasSkill = !systemCan("bonus") || systemBonus(actor, skill) !== null;
   if (!setting("systemDice") || !systemCan("roll") || !hasSkill) return null;
-  return { die: ask(({ die }) => die, asDie), roll: async (...given) => activeAdapter()?.roll?.(...given) };
+  const [die, { checks }] = [ask(({ die }) => die, asDie), ruleSet()];
+  if (die && die !== checks?.die && !checks?.anyDice) return null;
+  return { die, roll: async (...given) => activeAdapter()?.roll?.(...given) };
 }

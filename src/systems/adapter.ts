@@ -1,5 +1,5 @@
 import type { Dice } from "../rules/check.ts";
-import type { CheckDie } from "../rules/odds.ts";
+import type { CheckDie, Defence, RuleSet } from "../rules/sets/rule-set.ts";
 import type { Goal, Skill } from "../rules/skills.ts";
 
 /** A social check that an adapter has found in a chat message. */
@@ -13,6 +13,21 @@ export interface Recognised extends Dice {
   favour?: number | undefined;
   /** It takes the place of the same roller's check that was deleted just before. */
   reroll?: boolean | undefined;
+  /** The game's own id for the action that was rolled, if the roll names one. */
+  action?: string | undefined;
+  /** The system's own verdict, and the DC that it was reached against. It is for `target`, if there is one. */
+  graded?: Dice["graded"];
+}
+
+export interface RollOptions {
+  /** The net figure. */
+  favour: number;
+  /** It is added on top of the skill's own. */
+  bonus: number;
+  /** The game's own id for the action, where the rule set has one. */
+  action?: string | undefined;
+  /** The roller is not to see the dice. The module hides the message in any case. */
+  secret?: boolean | undefined;
 }
 
 export type Insight = Pick<Recognised, "target">;
@@ -23,6 +38,8 @@ export type AnyToken = TokenDocument.Implementation | foundry.data.PrototypeToke
 export interface SystemAdapter {
   /** The id of the system that it is for. */
   id: string;
+  /** The rule set of that game, which its GM is offered once. */
+  ruleSet?: RuleSet["game"];
   isNpc?(actor: Actor.Implementation): boolean;
   /** It is neither an NPC nor a character, whatever its type: a summoned creature, a companion. */
   isNeither?(actor: Actor.Implementation): boolean;
@@ -34,15 +51,14 @@ export interface SystemAdapter {
   bonus?(actor: Actor.Implementation, skill: Skill): number | null;
   /** Called before the message is created and whenever it is drawn. Null for anything but a social check. */
   recognise?(message: ChatMessage.Implementation): Recognised | null;
-  /**
-   * Rolls the system's own skill without a dialog, and resolves once it has posted a message that `recognise` knows.
-   * `favour` is the net figure; `bonus` is added on top of the skill's own.
-   */
-  roll?(actor: Actor.Implementation, skill: Skill, options: { favour: number; bonus: number }): Promise<unknown>;
+  /** Rolls the system's own skill without a dialog, and resolves once it has posted a message that `recognise` knows. */
+  roll?(actor: Actor.Implementation, skill: Skill, options: RollOptions): Promise<unknown>;
   /** What `roll` rolls. Without it no odds are given. */
   die?: CheckDie;
   /** The NPC's own difficulty, to which a degree's penalty is added. */
   difficulty?(npc: Actor.Implementation): number | null;
+  /** The NPC's number that a rule set asks for: its Will DC, its Perception DC or its Intelligence score. */
+  defence?(npc: Actor.Implementation, name: Defence): number | null;
   /** For a world actor that is, or was, someone in another shape: the world actor that they really are. */
   original?(actor: Actor.Implementation): Actor.Implementation | null;
   /** The world actor that someone has turned into for now. Asked only when they have no token in the viewed scene. */
@@ -55,10 +71,14 @@ export interface SystemAdapter {
   date?(time: number): string | null;
   /** The system decides a token's disposition, whatever is stored. */
   ownsDisposition?: boolean;
+  /** It gives rolls from a sheet the favour or slight that is due, before they are made. */
+  favoursSheetRolls?: boolean;
 }
 
 export interface RolledDice extends Dice {
   favour: number;
+  /** The UUID of whom `graded` is for, if it is not for everyone. */
+  target?: string | undefined;
   /** Each face of the roll's main dice, in the order rolled. */
   faces: { face: number; discarded: boolean }[];
 }

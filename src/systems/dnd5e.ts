@@ -1,5 +1,5 @@
-import { peek, wholeNumber } from "../host/module.ts";
-import { type Skill, SKILLS } from "../rules/skills.ts";
+import { MODULE, peek, wholeNumber } from "../host/module.ts";
+import { ALL_SKILLS, type Skill } from "../rules/skills.ts";
 import { diceOf, type SystemAdapter } from "./adapter.ts";
 import { peopleAmong } from "./generic.ts";
 
@@ -10,6 +10,8 @@ const KEYS: Record<Skill, string> = {
   performance: "prf",
   animalHandling: "ani",
 };
+
+const skillWith = (key: unknown): Skill | undefined => ALL_SKILLS.find((each) => KEYS[each] === key);
 
 interface Actor5e {
   rollSkill(config: object, dialog: { configure: boolean }): Promise<unknown>;
@@ -26,9 +28,24 @@ const flag = (actor: Actor.Implementation, ...path: string[]): unknown => peek(a
 const timesTransformed = (actor: Actor.Implementation): number =>
   Number(flag(actor, "previousActorIds", "length") ?? 0);
 
+/**
+ * For the hook `dnd5e.preRollSkill`. It only adds, so the character's own advantage or disadvantage cancels ours, and
+ * the player can still choose in the dialog. A roll that the module makes has what is due already.
+ */
+export function favourSheetRoll(config: object, dueTo: (actor: Actor.Implementation, skill: Skill) => number): void {
+  const [actor, skill] = [
+    peek(config, "subject") as Actor.Implementation | undefined,
+    skillWith(peek(config, "skill")),
+  ];
+  const favour = actor && skill && !(MODULE in config) ? dueTo(actor, skill) : 0;
+  if (favour !== 0) Object.assign(config, { [favour > 0 ? "advantage" : "disadvantage"]: true });
+}
+
 export const dnd5e: SystemAdapter = {
   id: "dnd5e",
+  ruleSet: "dnd2024",
   die: "d20",
+  favoursSheetRolls: true,
 
   // The second marks the actors that dnd5e imports for itself, to summon or to turn into.
   isNeither: (actor) => Boolean(flag(actor, "summon") ?? flag(actor, "isAutoImported")),
@@ -36,6 +53,8 @@ export const dnd5e: SystemAdapter = {
   recogniseInsight: (message) => (skillKey(message) === "ins" ? {} : null),
 
   bonus: (actor, skill) => wholeNumber(peek(actor.system, "skills", KEYS[skill], "total")),
+
+  defence: (npc, name) => (name === "intelligence" ? wholeNumber(peek(npc.system, "abilities", "int", "value")) : null),
 
   // A player cannot delete a shape on reverting. It stays in the world without `isPolymorphed`, but with this.
   original: (actor) => game.actors.get(String(flag(actor, "originalActor"))) ?? null,
@@ -52,8 +71,7 @@ export const dnd5e: SystemAdapter = {
   },
 
   recognise(message) {
-    const key = skillKey(message);
-    const skill = SKILLS.find((each) => KEYS[each] === key);
+    const skill = skillWith(skillKey(message));
     const dice = skill && diceOf(message);
     if (!dice) return null;
     return { ...dice, skill, favour: wholeNumber(peek(message.rolls, 0, "options", "advantageMode")) ?? dice.favour };
@@ -64,6 +82,7 @@ export const dnd5e: SystemAdapter = {
     (actor as unknown as Actor5e).rollSkill(
       {
         skill: KEYS[skill],
+        [MODULE]: true,
         ...(favour > 0 && { advantage: true }),
         ...(favour < 0 && { disadvantage: true }),
         ...(bonus !== 0 && { bonus: String(bonus) }),

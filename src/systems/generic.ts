@@ -1,9 +1,9 @@
 import { peek, wholeNumber } from "../host/module.ts";
 import { setting } from "../host/settings.ts";
-import type { Skill } from "../rules/skills.ts";
+import type { Bonus } from "../rules/skills.ts";
 
 /** The number at the data path that the GM gave. A path may be typed as in a roll formula, without `system.`. */
-export function numberAtPath(actor: Actor.Implementation, name: Skill | "beauty"): number | null {
+export function numberAtPath(actor: Actor.Implementation, name: Bonus | "beauty"): number | null {
   const path = setting(`${name}Path`).trim().replace(/^@/, "");
   if (!path) return null;
   return wholeNumber(foundry.utils.getProperty(actor, path) ?? foundry.utils.getProperty(actor, `system.${path}`));

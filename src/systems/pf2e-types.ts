@@ -21,11 +21,12 @@ export interface RollTwiceRule {
   predicate: { test: (options: Set<string>) => boolean };
 }
 
-/** Hazards, loot and their like have no skills or saves. */
+/** Hazards, loot and their like have no skills, saves or Perception. */
 export interface ActorPf2e<Modifier = object> {
   traits: Set<string>;
   skills?: Partial<Record<string, Statistic<Modifier>>>;
   saves?: { will?: { dc: { value: number } } };
+  perception?: { dc: { value: number } };
   synthetics: { rollTwice: Partial<Record<string, RollTwiceRule[]>> };
 }
 
@@ -42,6 +43,8 @@ export interface CheckContext {
   options?: string[];
   domains?: string[];
   isReroll?: boolean;
+  dc?: { value: number } | null;
+  outcome?: "criticalFailure" | "failure" | "success" | "criticalSuccess" | null;
   target?: { actor: string; token?: string } | null;
 }
 

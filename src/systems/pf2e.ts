@@ -7,6 +7,7 @@ import { date, dayOffset } from "./pf2e-clock.ts";
 import type { ActorPf2e, CheckContext, GamePf2e, PartyPf2e, RollTwiceRule, TokenPf2e } from "./pf2e-types.ts";
 
 const IMPROVING = ["make-an-impression", "coerce"];
+const SOCIAL = [...IMPROVING, "request", "lie"];
 const FIGHTING = ["demoralize", "feint", "bon-mot"];
 const COMPANIONS = ["minion", "eidolon", "summoned"];
 
@@ -25,10 +26,12 @@ function goalOf(actions: readonly string[]): Goal {
 }
 
 /** Whether one of an actor's own effects would have this skill rolled twice, keeping that die. */
-function keeps({ skills, synthetics }: ActorPf2e, skill: Skill, keep: RollTwiceRule["keep"]): boolean {
+function keeps({ skills, synthetics }: ActorPf2e, skill: Skill, keep: RollTwiceRule["keep"], given: string[]): boolean {
   const check = skills?.[skill]?.check;
   if (!check) return false;
-  const options = check.createRollOptions({ extraRollOptions: [`check:statistic:${skill}`, "check:type:skill"] });
+  const options = check.createRollOptions({
+    extraRollOptions: [`check:statistic:${skill}`, "check:type:skill", ...given],
+  });
   return check.domains
     .flatMap((domain) => synthetics.rollTwice[domain] ?? [])
     .some((rule) => rule.keep === keep && rule.predicate.test(options));
@@ -36,6 +39,7 @@ function keeps({ skills, synthetics }: ActorPf2e, skill: Skill, keep: RollTwiceR
 
 export const pf2e: SystemAdapter = {
   id: "pf2e",
+  ruleSet: "pf2e",
   die: "d20",
   ownsDisposition: true,
   dayOffset,
@@ -60,32 +64,48 @@ export const pf2e: SystemAdapter = {
 
   difficulty: (npc) => asPf2e(npc).saves?.will?.dc.value ?? null,
 
+  defence(npc, name) {
+    const { saves, perception } = asPf2e(npc);
+    return { will: saves?.will, perception, intelligence: undefined }[name]?.dc.value ?? null;
+  },
+
   members: (actor) =>
     (actor.type as string) === "party" ? peopleAmong((actor as unknown as PartyPf2e).members) : null,
 
   recognise(message) {
     const context = contextOf(message);
     if (context?.type !== "skill-check") return null;
-    const { options = [], domains = [], isReroll } = context;
+    const { options = [], domains = [], isReroll, dc, outcome } = context;
     const actions = options.flatMap((option) => /^action:([^:]+)$/.exec(option)?.[1] ?? []);
     const skill =
       SKILLS.find((each) => options.includes(`check:statistic:${each}`)) ??
       SKILLS.find((each) => domains.includes(each));
     const dice = diceOf(message);
     if (!skill || !dice || actions.some((action) => FIGHTING.includes(action))) return null;
-    return { ...dice, skill, goal: goalOf(actions), target: targetIn(context), reroll: isReroll === true };
+    return {
+      ...dice,
+      skill,
+      goal: goalOf(actions),
+      target: targetIn(context),
+      reroll: isReroll === true,
+      action: actions.find((action) => SOCIAL.includes(action)) ?? actions[0],
+      graded: outcome && dc ? { grade: outcome, tn: dc.value } : undefined,
+    };
   },
 
-  async roll(actor, skill, { favour, bonus }) {
+  // It is given no DC, which its card could give away. The action's name brings the bonuses that are for that action.
+  async roll(actor, skill, { favour, bonus, action, secret }) {
     const { Modifier } = peek(game, "pf2e") as GamePf2e;
     const extra = { slug: MODULE, label: t("common.title"), modifier: bonus, type: "untyped" } as const;
     const luck = favour === 0 ? null : favour > 0 ? FORTUNE : MISFORTUNE;
+    const options = [...(action ? [`action:${action}`] : []), ...(secret ? ["secret"] : [])];
     return asPf2e(actor).skills?.[skill]?.roll({
       skipDialog: true,
       modifiers: bonus === 0 ? [] : [new Modifier(extra)],
       rollTwice: luck?.rollTwice ?? false,
       // Ours takes the place of the actor's own. Told that the opposite applies too, pf2e cancels the two.
-      extraRollOptions: luck && keeps(asPf2e(actor), skill, luck.against) ? [luck.cancelledBy] : [],
+      extraRollOptions:
+        luck && keeps(asPf2e(actor), skill, luck.against, options) ? [...options, luck.cancelledBy] : options,
     });
   },
 };

@@ -5,7 +5,7 @@ import { findPerson } from "../world/people/people.ts";
 import { clockActions, waitLabel } from "./clock.ts";
 import { planDrop } from "./drag/plans.ts";
 import { acceptDrops } from "./drag/zone.ts";
-import { openOverview, openSelfTest } from "./open.ts";
+import { openOverview, openRuleSets, openSelfTest } from "./open.ts";
 import { dataAt } from "./view/control.ts";
 import { ignoreRepeats } from "./view/double-click.ts";
 
@@ -24,21 +24,20 @@ export function registerControls(): void {
     },
   });
 
+  registerMenu("ruleSets", "fa-solid fa-book", openRuleSets);
+  registerMenu("selfTest", "fa-solid fa-stethoscope", openSelfTest);
+}
+
+function registerMenu(name: "ruleSets" | "selfTest", icon: string, open: () => Promise<void>): void {
   /** Foundry wants a class at start. This one only fetches the real window. */
-  class SelfTestMenu extends foundry.applications.api.ApplicationV2 {
+  class Menu extends foundry.applications.api.ApplicationV2 {
     override async render(): Promise<this> {
-      await attempt(openSelfTest);
+      await attempt(open);
       return this;
     }
   }
-  game.settings.registerMenu(MODULE, "selfTest", {
-    name: fullKey("selfTest.title"),
-    label: fullKey("selfTest.open"),
-    hint: fullKey("selfTest.hint"),
-    icon: "fa-solid fa-stethoscope",
-    type: SelfTestMenu,
-    restricted: true,
-  });
+  const texts = { name: fullKey(`${name}.title`), label: fullKey(`${name}.open`), hint: fullKey(`${name}.hint`) };
+  game.settings.registerMenu(MODULE, name, { ...texts, icon, type: Menu, restricted: true });
 }
 
 export function addSceneControls(controls: Record<string, foundry.applications.ui.SceneControls.Control>): void {

@@ -1,9 +1,11 @@
 // Models for the small templates in parts/, and reading back what was entered in them.
-import { signed, t } from "../host/text.ts";
+import { ruleSet, stepOf } from "../host/rule-set.ts";
+import { setting } from "../host/settings.ts";
+import { degreeName, signed, t } from "../host/text.ts";
 import { chemistryRow } from "../rules/chemistry.ts";
-import { type Degree, DEGREES } from "../rules/degrees.ts";
+import type { Degree } from "../rules/degrees.ts";
 import { type RANGES, within } from "../rules/limits.ts";
-import { type Goal, GOALS, type Skill, SKILLS } from "../rules/skills.ts";
+import type { RuleSet } from "../rules/sets/rule-set.ts";
 import type { Shown } from "../rules/state.ts";
 import { factions } from "../world/factions/edits.ts";
 import { namesApart } from "../world/people/names.ts";
@@ -28,16 +30,7 @@ export const commands = (prompt: string, entries: readonly (readonly [string, st
   ...options(entries, "?"),
 ];
 
-export const degreeEntries = (): [Degree, string][] => DEGREES.map((degree) => [degree, t(`degree.${degree}`)]);
-
-export const skillEntries = (): [Skill, string][] => SKILLS.map((skill) => [skill, t(`skill.${skill}`)]);
-export const goalEntries = (): [Goal, string][] => GOALS.map((goal) => [goal, t(`goal.${goal}`)]);
-
-/** A goal, without what only another goal can have: a third party, or a request to trust. */
-export const withGoal = (goal: string): { goal: Goal; about?: null; trust?: false } => ({
-  goal: goal as Goal,
-  ...(goal === "other" ? { about: null } : { trust: false }),
-});
+export const degreeEntries = (): [Degree, string][] => ruleSet().scale.map((degree) => [degree, degreeName(degree)]);
 
 export const factionEntries = (): [string, string][] =>
   sortedBy(({ name }) => name, factions()).map(({ id, name }) => [id, name]);
@@ -62,7 +55,8 @@ export interface StepModel {
 }
 
 /** The checked step is the one that a click would replace: the degree in force if it sets a temporary one. */
-export function scale(permanent: Degree | null, temporary: Degree | null = null, setsTemporary = false): StepModel[] {
+export function scale(lasting: Degree | null, running: Degree | null = null, setsTemporary = false): StepModel[] {
+  const [permanent, temporary] = [lasting && stepOf(lasting), running && stepOf(running)];
   return degreeEntries().map(([degree, name]) => ({
     degree,
     name,
@@ -83,11 +77,19 @@ export interface ShiftModel {
   to: Degree;
   fromTemporary: boolean;
   temporary: boolean;
+  /** The id of the rule set whose steps these are. */
+  rules: string;
 }
 
-export const shiftModel = (from: Degree, to: Degree, temporary = { from: false, to: false }): ShiftModel => ({
-  from: from === to ? null : from,
-  to,
+export const shiftModel = (
+  from: Degree,
+  to: Degree,
+  set: RuleSet,
+  temporary = { from: false, to: false },
+): ShiftModel => ({
+  from: stepOf(from, set) === stepOf(to, set) ? null : stepOf(from, set),
+  to: stepOf(to, set),
+  rules: set.id,
   fromTemporary: temporary.from,
   temporary: temporary.to,
 });
@@ -107,6 +109,10 @@ export function chemistryModel(score: number): ChemistryModel {
   });
   return { score: String(score).replace("-", "−"), feeling: t(`feeling.${feeling}.name`), meaning };
 }
+
+/** Null without a score, and at a table that hides Chemistry. */
+export const feelingFor = (score: number | null | undefined): ChemistryModel | null =>
+  score == null || !setting("chemistry") ? null : chemistryModel(score);
 
 /** A chance, never rounded to a certainty that it is not. */
 export function percent(odds: number): string {

@@ -1,5 +1,7 @@
-import { t } from "../host/text.ts";
-import { step } from "../rules/degrees.ts";
+import { ruleSet } from "../host/rule-set.ts";
+import { degreeName, t } from "../host/text.ts";
+import { stepOn } from "../rules/degrees.ts";
+import { countsDays } from "../rules/sets/index.ts";
 import { standing } from "../rules/standing.ts";
 import type { Holder } from "../rules/state.ts";
 import { moment } from "../world/time/clock.ts";
@@ -15,9 +17,9 @@ export function daysModel(holder: Holder, subject: string): DaysModel | null {
   const now = moment();
   const { days, permanent } = standing(holder, subject, now);
   const needed = now.rules.daysNeeded;
-  if (!now.rules.winOver || days === 0) return null;
+  if (!countsDays(now) || days === 0) return null;
   if (days < needed) return { text: t("followUp.days", { days, needed }), offer: null };
-  const raised = step(permanent, 1);
-  const offer = raised === permanent ? null : t("followUp.winOver", { degree: t(`degree.${raised}`) });
+  const raised = stepOn(ruleSet().scale, permanent, 1);
+  const offer = raised === permanent ? null : t("followUp.winOver", { degree: degreeName(raised) });
   return { text: t("followUp.daysDone"), offer };
 }

@@ -1,6 +1,6 @@
 // The line in a window that says what was just done, and offers to take it back or to finish it.
 import { peek } from "../host/module.ts";
-import { notify, t } from "../host/text.ts";
+import { degreeName, notify, t } from "../host/text.ts";
 import type { BulkResult, Progress } from "../world/changes/bulk.ts";
 import type { Change } from "../world/changes/commit.ts";
 import { type Offer, offerOf } from "../world/changes/offers.ts";
@@ -22,7 +22,7 @@ export function describe({ events, holder, keeper }: Change): string {
   const event = events.at(-1);
   const name = nameOf(keeper);
   if (!event || !holder.npc) return t("bulk.saved", { name });
-  const degree = t(`degree.${event.to}`);
+  const degree = degreeName(event.to);
   return event.subject
     ? t("time.lapse", { name, subject: nameAt(event.subject), degree })
     : t("drop.default", { name, degree });

@@ -1,7 +1,8 @@
 // A line of the log, as it is drawn.
+import { ruleSetOf } from "../host/rule-set.ts";
 import { signed, t } from "../host/text.ts";
-import { rank } from "../rules/degrees.ts";
 import type { Line } from "../world/changes/history.ts";
+import { causeText } from "../world/changes/words.ts";
 import { keyOf } from "../world/people/people.ts";
 import { dateOf } from "../world/time/clock.ts";
 import { type ShiftModel, shiftModel } from "./fields.ts";
@@ -23,15 +24,18 @@ export interface LineModel {
   status: string | null;
 }
 
-export function lineModel({ key, id, keeper, time, cause, move, reason, shared, status, roll }: Line): LineModel {
+export function lineModel(line: Line): LineModel {
+  const { key, id, keeper, time, move, reason, shared, status, roll } = line;
+  const set = ruleSetOf(line);
+  const shift = shiftModel(move.from, move.to, set, { from: false, to: move.temporary === true });
   return {
     key: `${keyOf(keeper)} ${key}`,
     id,
     keeper: keyOf(keeper),
-    cause: t(`cause.${cause}`),
+    cause: causeText(line),
     date: dateOf(time),
-    shift: shiftModel(move.from, move.to, { from: false, to: move.temporary === true }),
-    steps: move.from === move.to ? "" : signed(rank(move.to) - rank(move.from)),
+    shift,
+    steps: shift.from ? signed(set.scale.indexOf(shift.to) - set.scale.indexOf(shift.from)) : "",
     roll: roll ? t("card.against", { total: roll.total, tn: roll.tn }) : null,
     reason,
     shared,

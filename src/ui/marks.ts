@@ -1,5 +1,5 @@
 // A glance as it is drawn: the degree, a countdown, and a mark for each thing that is open.
-import { t, type TextKey } from "../host/text.ts";
+import { degreeName, t, type TextKey } from "../host/text.ts";
 import type { Degree } from "../rules/degrees.ts";
 import type { Glance } from "../world/people/glance.ts";
 
@@ -26,11 +26,12 @@ function timeLeft(until: number | null): string | null {
 }
 
 export function glanceModel(glance: Glance, name: string): GlanceModel {
-  const { degree, temporary, until, resentful, lies, waiting, follows, mixed } = glance;
+  const { degree, temporary, until, resentful, cowed, wary, lies, waiting, follows, mixed } = glance;
   const time = timeLeft(until);
   const marks: [shown: boolean, icon: string, text: TextKey, count?: number][] = [
     [temporary, until === Infinity ? "pause" : "hourglass-half", "mark.temporary"],
-    [resentful, "bolt", "mark.resentful"],
+    [resentful, "bolt", cowed ? "mark.cowed" : "mark.resentful"],
+    [wary, "magnifying-glass", "mark.wary"],
     [lies > 0, "mask", "mark.lies", lies],
     [waiting > 0, "dice-d20", "mark.waiting", waiting],
     [mixed, "arrows-left-right", "mark.mixed"],
@@ -44,6 +45,6 @@ export function glanceModel(glance: Glance, name: string): GlanceModel {
     follows,
     timeLeft: time,
     marks: shown.map(([, icon]) => ({ icon })),
-    label: [t(lead, { name, degree: t(`degree.${degree}`), time: time ?? "" }), ...sentences].join(" "),
+    label: [t(lead, { name, degree: degreeName(degree), time: time ?? "" }), ...sentences].join(" "),
   };
 }

@@ -1,5 +1,6 @@
 // The windows, each loaded when it is first opened.
 import type { Guise } from "../rules/knowledge.ts";
+import type { Choice as SetChoice } from "../rules/sets/choice.ts";
 import type { Named } from "../world/knowledge/clearance.ts";
 import { type Person, personAt } from "../world/people/people.ts";
 
@@ -7,6 +8,10 @@ const openBoard = async (): Promise<void> => (await import("./board/board.ts")).
 export const openFactions = async (): Promise<void> => (await import("./windows/factions.ts")).open();
 export const openTransfer = async (): Promise<void> => (await import("./windows/transfer.ts")).open();
 export const openSelfTest = async (): Promise<void> => (await import("./self-test/window.ts")).open();
+export const openRuleSets = async (choice?: SetChoice): Promise<void> =>
+  (await import("./rule-sets/window.ts")).open(choice);
+export const takeUpRuleSet = async (choice: SetChoice): Promise<void> =>
+  (await import("./rule-sets/window.ts")).takeUp(choice);
 
 /** With a subject, it opens at the history of that relation. */
 export const openPerson = async (person: Person, subject?: string): Promise<void> =>

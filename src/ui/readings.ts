@@ -1,5 +1,6 @@
 // For the GM: what characters believe of an NPC, beside the truth.
-import { t } from "../host/text.ts";
+import { stepOf } from "../host/rule-set.ts";
+import { degreeName, t } from "../host/text.ts";
 import type { Degree } from "../rules/degrees.ts";
 import { seenStanding } from "../world/knowledge/beliefs.ts";
 import { nameAt, nameOf } from "../world/knowledge/clearance.ts";
@@ -25,12 +26,12 @@ export function readingModel(character: Person, npc: Person, subject: string): R
   const truth = unlessUnreadable(() => seenStanding(npc, subject))?.degree ?? reading.degree;
   const words = { name: nameOf(character), subject: nameAt(subject), date: dateOf(reading.time) };
   // Wrong if it is not so now, whether or not it ever was.
-  const believes = t(truth === reading.degree ? "reading.believes" : "reading.believesWrongly", words);
+  const believes = t(stepOf(truth) === stepOf(reading.degree) ? "reading.believes" : "reading.believesWrongly", words);
   return {
     pair: `${keyOf(character)} ${subject}`,
     degree: reading.degree,
     text: subject === keyOf(character) ? believes : t("reading.toward", { believes, subject: words.subject }),
-    hint: t("reading.told", { ...words, truth: t(`degree.${truth}`) }),
+    hint: t("reading.told", { ...words, truth: degreeName(truth) }),
   };
 }
 

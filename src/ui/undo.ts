@@ -1,9 +1,10 @@
 // What an Undo button says: what it will take back, and first of all whether that reaches beyond what is on screen.
-import { someOf, t } from "../host/text.ts";
+import { ruleSetOf } from "../host/rule-set.ts";
+import { degreeName, someOf, t } from "../host/text.ts";
 import { movesBySubject, netMove } from "../rules/log/entry.ts";
 import { subjectOf } from "../rules/log/records.ts";
 import type { Offer } from "../world/changes/offers.ts";
-import { changeText } from "../world/changes/words.ts";
+import { causeText, changeText } from "../world/changes/words.ts";
 import { nameOf } from "../world/knowledge/clearance.ts";
 
 export interface UndoModel {
@@ -16,11 +17,10 @@ export interface UndoModel {
 function sentences({ entry, keepers, reason }: Offer): string[] {
   const [first, another] = movesBySubject(entry).values();
   const move = first && !another && keepers.length === 1 ? netMove(entry, first) : null;
+  const [from = "", to = ""] = move ? [move.from, move.to].map((degree) => degreeName(degree, ruleSetOf(entry))) : [];
   return [
     t("undo.takesBack", { change: changeText(entry), names: someOf(keepers.map(nameOf)) }),
-    ...(move && move.from !== move.to
-      ? [t("undo.move", { from: t(`degree.${move.from}`), to: t(`degree.${move.to}`) })]
-      : []),
+    ...(from !== to ? [t("undo.move", { from, to })] : []),
     ...(reason ? [t("undo.reason", { reason })] : []),
   ];
 }
@@ -29,7 +29,7 @@ function sentences({ entry, keepers, reason }: Offer): string[] {
 export function undoModel(offer: Offer | null, inView: readonly string[] | null): UndoModel | null {
   if (!offer) return null;
   const { entry, keepers } = offer;
-  const cause = t(`cause.${entry.cause}`);
+  const cause = causeText(entry);
   const subjects = [...new Set(Object.keys(entry.parts).flatMap((path) => subjectOf(path) ?? []))];
   const isBeyond = inView !== null && subjects.some((subject) => !inView.includes(subject));
   const text =

@@ -4,12 +4,15 @@ import { CAUSES } from "../../src/rules/causes.ts";
 import { FAVOUR_SOURCES } from "../../src/rules/check.ts";
 import { CHEMISTRY_TABLE } from "../../src/rules/chemistry.ts";
 import { DEGREES } from "../../src/rules/degrees.ts";
-import { EFFECTS } from "../../src/rules/grades.ts";
+import { EFFECTS, GRADES } from "../../src/rules/grades.ts";
 import { RANGES } from "../../src/rules/limits.ts";
 import { ENTRY_STATUSES } from "../../src/rules/log/entry.ts";
 import { DETAILS } from "../../src/rules/log/records.ts";
 import { REFUSAL_CODES } from "../../src/rules/refusal.ts";
-import { ALL_SKILLS, GOALS } from "../../src/rules/skills.ts";
+import { CHOICES } from "../../src/rules/sets/choice.ts";
+import { FLAWS } from "../../src/rules/sets/own.ts";
+import { ACTIONS } from "../../src/rules/sets/rule-set.ts";
+import { ALL_SKILLS } from "../../src/rules/skills.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder) =>
@@ -24,11 +27,15 @@ const found = (texts, pattern) => texts.flatMap((text) => [...text.matchAll(patt
 const family = (prefix, names, suffixes = [""]) =>
   names.flatMap((name) => suffixes.map((suffix) => `${prefix}.${name}${suffix}`));
 
-const language = JSON.parse(read("lang/en.json")).NPCAFFINITY;
+const { games, ...language } = JSON.parse(read("lang/en.json")).NPCAFFINITY;
 const [source, templates] = [filesIn("src"), filesIn("templates")];
 const { settings } = JSON.parse(read("tests/fixtures/public-api.json"));
-const ADDED = ["poolKnowledge", "winOverAnyway", "animalHandlingPath", "reactionPath"];
-const { factions, ...shownSettings } = { ...settings, ...Object.fromEntries(ADDED.map((name) => [name, {}])) };
+const ADDED = "poolKnowledge winOverAnyway animalHandlingPath reactionPath ownRuleSet chemistry sheetFavour".split(" ");
+const { factions, ...shownSettings } = {
+  ...settings,
+  ...Object.fromEntries(ADDED.map((name) => [name, {}])),
+  ruleSet: { choices: CHOICES },
+};
 
 /** Keys that are written out. In a template that is any quoted, dotted word; in the source, one under a known root. */
 const written = [
@@ -46,8 +53,8 @@ const composed = [
     [".name", ".role", ".conduct"],
   ),
   ...family("skill", ALL_SKILLS),
-  ...family("goal", GOALS),
-  ...family("card", [...GOALS, "improveAbout", "worsenAbout", "undone", "declined", "overwritten", "rerolled"]),
+  ...family("goal", ACTIONS),
+  ...family("card", [...ACTIONS, "improveAbout", "worsenAbout", "undone", "declined", "overwritten", "rerolled"]),
   ...family("status", ENTRY_STATUSES.slice(1)),
   ...family("detail", DETAILS),
   ...family("wouldEffect", ["marked", "wonOver", "lie", "resentful", "wary", "barred", "offended"]),
@@ -55,12 +62,16 @@ const composed = [
   ...family("effect", EFFECTS),
   ...family("favour", FAVOUR_SOURCES),
   ...family("refusal", REFUSAL_CODES),
-  ...family("field", [...Object.keys(RANGES), ...found(source, /(?:oneOf\(|requireLength\(|field: )"(\w+)"/g)]),
+  ...family("field", [...Object.keys(RANGES), ...found(source, /(?:oneOf\(|named\(|requireLength\(|field: )"(\w+)"/g)]),
   ...family("why", found([read("src/rules/standing.ts")], /source: "(\w+)" }/g)),
   ...family("person", ["relations", "history", "players", "details"]),
   ...family("people", ["recent", "name", "warmest"]),
   ...family("role", ["npc", "character", "neither"]),
-  ...family("notice", ["reading", "unmasked", "samePerson"]),
+  ...family("notice", ["reading", "unmasked", "samePerson", "ruleSet"]),
+  ...family("flaw", FLAWS),
+  ...family("ruleSets.about", CHOICES),
+  ...["verdict", "wouldVerdict"].flatMap((prefix) => family(prefix, [...GRADES, "refused"])),
+  ...["ruleSets", "selfTest"].flatMap((menu) => family(menu, ["title", "open", "hint"])),
   ...family("help", found([read("src/ui/commands/run.ts")], /^async function (\w+)\(line/gm)),
   ...family("selfTest", ["passed", "failed", "skipped"]),
   ...family("selfTest.check", [
@@ -81,6 +92,19 @@ const used = new Set([...written, ...composed]);
 test("no language key is missing", () => expect([...used].filter((key) => !keys.includes(key))).toEqual([]));
 
 test("no language key is unused", () => expect(keys.filter((key) => !used.has(key))).toEqual([]));
+
+test.each(Object.entries(games))(
+  "the words of %s each replace a text, and name no value that it lacks",
+  (game, words) => {
+    const textAt = (tree, key) => key.split(".").reduce((node, name) => node?.[name], tree);
+    const valuesIn = (text) => found([text], /\{(\w+)\}/g);
+    expect(CHOICES).toContain(game);
+    for (const key of flatten(words)) {
+      expect(keys).toContain(key);
+      expect(valuesIn(textAt(language, key))).toEqual(expect.arrayContaining(valuesIn(textAt(words, key))));
+    }
+  },
+);
 
 test("templates hold no English, and escape all that they are given", () => {
   const outsideTags = templates.map((text) => text.replace(/\{\{.*?\}\}/gs, "").replace(/<[^>]*>/g, ""));

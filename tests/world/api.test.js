@@ -49,6 +49,7 @@ test("an actor may be an Actor, a Token, a TokenDocument or a UUID", async () =>
   for (const npc of [marta, token(marta.name), token(marta.name).object, token(marta.name).uuid]) {
     expect(plain(api.get(npc, aria))).toEqual({
       degree: "friendly",
+      label: "Friendly",
       permanent: "friendly",
       temporary: null,
       revertsAt: null,

@@ -2,16 +2,14 @@ import { expect, test } from "vitest";
 import { MODULE, openTable } from "./table.js";
 
 const PATHS = ["deceptionPath", "diplomacyPath", "intimidationPath", "performancePath", "beautyPath"];
+const NOT_IN_UNBOUND = /factions$|ruleSet|^(winOverAnyway|sheetFavour|animalHandlingPath|reactionPath)$/i;
 /** Longer than the wait for the rest of a form. */
 const PATIENCE = { timeout: 5000 };
 
 const value = ({ game }, name) => game.settings.get(MODULE, name);
 const hidden = ({ game }) =>
   [...game.settings.settings.values()]
-    .filter(
-      ({ namespace, key, config }) =>
-        namespace === MODULE && !/factions$|^(winOverAnyway|animalHandlingPath|reactionPath)$/i.test(key) && !config,
-    )
+    .filter(({ namespace, key, config }) => namespace === MODULE && !NOT_IN_UNBOUND.test(key) && !config)
     .map(({ key }) => key);
 
 test.each([

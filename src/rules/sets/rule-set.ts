@@ -2,7 +2,6 @@
 import type { Degree, Scale } from "../degrees.ts";
 import type { Effect, Grade } from "../grades.ts";
 import type { HouseRules } from "../house-rules.ts";
-import type { CheckDie } from "../odds.ts";
 import type { Goal, Skill } from "../skills.ts";
 
 /** What standing on one step does to a check. */
@@ -75,8 +74,8 @@ export interface Action {
   /** The game's own id for it, by which its system marks rolls and grants bonuses. */
   slug?: string;
   difficulty: Difficulty;
-  /** Which of the steps' terms count: the penalty of the relation aimed at, the others of that toward the roller. */
-  uses: readonly (keyof StepTerms)[];
+  /** Which of the steps' terms do not count. The penalty is the relation's aimed at, the others that toward the roller. */
+  ignores?: readonly (keyof StepTerms)[];
   /** Each is one slight. */
   slights?: readonly ("thirdParty" | "worsening")[];
   /** It is refused where the scale goes no further this way. */
@@ -99,6 +98,8 @@ export interface Aim {
   /** It is about a third party. */
   about?: boolean;
 }
+
+export type CheckDie = "2d10" | "d20";
 
 export interface Checks {
   die: CheckDie;

@@ -54,7 +54,7 @@ function toMove({ skill, goal, about }: Aim, rules: HouseRules): Action {
   return {
     name: goal,
     difficulty,
-    uses: isForSelf ? ["penalty"] : ["penalty", "favour"],
+    ignores: isForSelf ? ["mayFailOutright", "favour"] : ["mayFailOutright"],
     slights: about ? ["thirdParty"] : skill === "diplomacy" && steps < 0 ? ["worsening"] : [],
     needsRoom: steps,
     failsOnOne: skill === "performance",
@@ -65,7 +65,7 @@ function toMove({ skill, goal, about }: Aim, rules: HouseRules): Action {
 const toGet = ({ skill }: Aim): Action => ({
   name: "other",
   difficulty,
-  uses: ["favour", "mayFailOutright"],
+  ignores: ["penalty"],
   trust: true,
   results: { success: { resents: skill === "intimidation" } },
 });

@@ -1,8 +1,9 @@
 // The board's changes to many NPCs, and what a drop on it would do.
 import { worldDocument } from "../../host/compat.ts";
 import { MODULE, peek } from "../../host/module.ts";
-import { t } from "../../host/text.ts";
-import { type Degree, DEGREES, rank } from "../../rules/degrees.ts";
+import { ruleSet } from "../../host/rule-set.ts";
+import { degreeName, t } from "../../host/text.ts";
+import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { oneOf } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -59,14 +60,15 @@ export function boardPlanner(state: BoardState, root: HTMLElement, run: (bulk: B
   function onLane(payload: Payload, degree: Degree, temporary: boolean): Plan {
     if (!payload) return { text: t("board.dropHere"), run: async () => null };
     const held = payload.kind === "npc" && personAt(String(payload.npc));
-    if (held && state.lanes[rank(degree)]?.includes(held)) return { text: t("drop.samePlace"), quiet: true };
+    if (held && state.lanes[ruleSet().scale.indexOf(degree)]?.includes(held))
+      return { text: t("drop.samePlace"), quiet: true };
     const npcs = npcsIn(payload, state);
     const [first, another] = npcs;
     if (!first) return { text: t("board.noNpcs") };
     const { toward } = state;
     const text = t(toward === DEFAULT ? "board.moveDefault" : temporary ? "board.moveTemporary" : "board.move", {
       who: another ? t("board.several", { count: npcs.length }) : nameOf(first),
-      degree: t(`degree.${degree}`),
+      degree: degreeName(degree),
       subject: toward === PARTY ? t("common.theParty") : nameAt(toward),
     });
     const bulk = setDegree(npcs, toward, degree, temporary);

@@ -1,6 +1,8 @@
 // What the board shows: only the rows that are on screen, and the one with the cursor.
+import { ruleSet } from "../../host/rule-set.ts";
+import { setting } from "../../host/settings.ts";
 import { someSentences, t } from "../../host/text.ts";
-import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import type { Degree } from "../../rules/degrees.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
 import { namesApart } from "../../world/people/names.ts";
 import { keyOf, party, type Person, sortedBy } from "../../world/people/people.ts";
@@ -73,6 +75,7 @@ export interface BoardModel extends Filters, Pick<BoardState, "temporary" | "bot
   selected: number;
   allSelected: boolean;
   noParty: boolean;
+  chemistry: boolean;
   lineHeight: number;
   clock: ClockModel;
   last: LastChangeModel | null;
@@ -142,7 +145,7 @@ function lanesModel(state: BoardState): LanesModel {
   const { roster, toward } = state;
   const longest = Math.max(...state.lanes.map((lane) => lane.length));
   const rows = rowsToDraw(state, longest);
-  const lanes = DEGREES.map((degree, column) => ({
+  const lanes = ruleSet().scale.map((degree, column) => ({
     degree,
     count: String(state.lanes[column]?.length),
     height: topOf(state, longest),
@@ -193,6 +196,7 @@ export function boardModel(state: BoardState, last: LastChangeModel | null): Boa
     temporary,
     bothWays,
     noParty: party().length === 0,
+    chemistry: setting("chemistry"),
     lineHeight: LINE_HEIGHT[layout],
     clock: clockModel(),
     last,

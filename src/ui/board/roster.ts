@@ -1,12 +1,13 @@
 // The board's NPCs. One is read only when it is shown or filtered on, and again only when it changes.
 import { peek } from "../../host/module.ts";
 import { reasonOf } from "../../host/text.ts";
+import { plainName } from "../../rules/plain-name.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import { factions } from "../../world/factions/edits.ts";
 import { byName, nameOf } from "../../world/knowledge/clearance.ts";
 import { type Glance, glanceAt, glanceAtDefault, isPending } from "../../world/people/glance.ts";
 import { load, requireReadable } from "../../world/people/holder.ts";
-import { inScene, namesApart, plainName } from "../../world/people/names.ts";
+import { inScene, namesApart } from "../../world/people/names.ts";
 import {
   everyone,
   factionIdOf,

@@ -1,5 +1,5 @@
-// What the GM has chosen on the board. Both views are a matrix: rows of cells, or nine columns of portraits.
-import { DEGREES, rank } from "../../rules/degrees.ts";
+// What the GM has chosen on the board. Both views are a matrix: rows of cells, or a column of portraits for each step.
+import { ruleSet } from "../../host/rule-set.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
 import { type Glance, together } from "../../world/people/glance.ts";
 import { keyOf, party, type Person } from "../../world/people/people.ts";
@@ -74,10 +74,11 @@ export class BoardState {
     const { toward } = this;
     const { shown } = this.roster;
     if (this.#lanes?.shown === shown && this.#lanes.toward === toward) return this.#lanes.lanes;
-    const lanes = DEGREES.map((): Person[] => []);
+    const { scale } = ruleSet();
+    const lanes = scale.map((): Person[] => []);
     for (const npc of shown) {
       const reading = this.roster.reading(npc);
-      if (typeof reading !== "string") lanes[rank(summary(reading, toward).degree)]?.push(npc);
+      if (typeof reading !== "string") lanes[scale.indexOf(summary(reading, toward).degree)]?.push(npc);
     }
     this.#lanes = { shown, toward, lanes };
     return lanes;

@@ -1,5 +1,6 @@
 // Moving about the board: by scrolling, and by keyboard.
-import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import { ruleSet } from "../../host/rule-set.ts";
+import type { Degree } from "../../rules/degrees.ts";
 import { type Person, personAt } from "../../world/people/people.ts";
 import { dataAt } from "../view/control.ts";
 import type { View } from "../view/view.ts";
@@ -62,7 +63,7 @@ export function watchKeys(view: View, state: BoardState, set: SetDegree): void {
     };
     const isInMatrix = placeOf(event.target) !== null && !event.ctrlKey && !event.altKey && !event.metaKey;
     const move = isInMatrix && moves[event.key];
-    const degree = isInMatrix && DEGREES[Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1];
+    const degree = isInMatrix && ruleSet().scale[Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1];
     if (move) moveCursor(view, state, move);
     else if (degree) void view.run(() => setAt(event.target as HTMLElement, degree, event.shiftKey || state.temporary));
     else return;

@@ -8,6 +8,7 @@ import { createCheckCard } from "./check-card.ts";
 import { createInsightCard } from "./insight-card.ts";
 import { createMeetingCard } from "./meeting-card.ts";
 import { createNoticeCard } from "./notice-card.ts";
+import { createWelcomeCard } from "./welcome-card.ts";
 
 function problemCard(message: Message, problem: Refusal): View {
   const model = (): never => {
@@ -25,7 +26,11 @@ export function cardFor(message: Message): { view: View; replaces: boolean } | n
   const visible = message.isContentVisible;
   if (insight && game.user.isGM) return { view: createInsightCard(message, insight), replaces: false };
   // A player could post one, and have a GM's click join anyone.
-  if (notice && visible && message.author?.isGM) return { view: createNoticeCard(message, notice), replaces: true };
+  if (notice && visible && message.author?.isGM)
+    return {
+      view: notice.type === "ruleSet" ? createWelcomeCard(notice.set) : createNoticeCard(message, notice),
+      replaces: true,
+    };
   if (request && (visible || game.user.isGM))
     return { view: createCheckCard(message, request), replaces: visible && request.dice === "own" };
   return meeting && visible ? { view: createMeetingCard(message, meeting), replaces: true } : null;

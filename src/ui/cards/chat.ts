@@ -2,6 +2,7 @@
 import { menuEntry } from "../../host/compat.ts";
 import type { MenuEntry } from "../../host/declarations.ts";
 import { MODULE } from "../../host/module.ts";
+import { ruleSet } from "../../host/rule-set.ts";
 import { attempt, fullKey, type TextKey } from "../../host/text.ts";
 import { diceOf } from "../../systems/adapter.ts";
 import { insightOn, isOurs, meetingOn, type Message, requestOn } from "../../world/checks/card.ts";
@@ -42,10 +43,19 @@ function isPlainRoll(element: HTMLElement): boolean {
 }
 
 export function addCardMenuEntries(entries: MenuEntry[]): void {
-  const entry = (label: TextKey, icon: string, use: (message: Message) => Promise<void>): MenuEntry =>
-    menuEntry(fullKey(label), icon, isPlainRoll, (element) => {
+  const entry = (
+    label: TextKey,
+    icon: string,
+    use: (message: Message) => Promise<void>,
+    isOffered = isPlainRoll,
+  ): MenuEntry =>
+    menuEntry(fullKey(label), icon, isOffered, (element) => {
       const message = messageAt(element);
       if (message) void attempt(() => use(message));
     });
-  entries.push(entry("card.useAsCheck", ICON, useAsCheck), entry("reading.useAs", "fa-solid fa-eye", useAsInsight));
+  const canBeCheck = (element: HTMLElement): boolean => ruleSet().checks !== null && isPlainRoll(element);
+  entries.push(
+    entry("card.useAsCheck", ICON, useAsCheck, canBeCheck),
+    entry("reading.useAs", "fa-solid fa-eye", useAsInsight),
+  );
 }

@@ -1,16 +1,25 @@
 // A check's card, alone or under a system's own: the outcome first, and for the GM the controls.
 import template from "../../../templates/cards/check.hbs";
+import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { signed, someSentences, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { recognise } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
 import { makePermanent, outOfSight, revealLie } from "../../world/changes/follow-ups.ts";
 import { undoFrom } from "../../world/changes/undo.ts";
-import { diceOn, isEdited, type Message, type Request } from "../../world/checks/card.ts";
-import { applyByClick, backfire, decline, dropCheck, failOutright, undoByClick } from "../../world/checks/clicks.ts";
+import { diceOn, isEdited, type Message, needsNamedTn, type Request } from "../../world/checks/card.ts";
+import {
+  applyByClick,
+  backfire,
+  decline,
+  dropCheck,
+  failOutright,
+  stepAfter,
+  undoByClick,
+} from "../../world/checks/clicks.ts";
 import { clearanceOn } from "../../world/knowledge/clearance.ts";
 import { namesAt, toldApart } from "../../world/people/names.ts";
-import { findPerson, personAt } from "../../world/people/people.ts";
+import { findPerson, type Person, personAt } from "../../world/people/people.ts";
 import { npcAt } from "../fields.ts";
 import { editReason, toggleShared } from "../reasons.ts";
 import { dataAt } from "../view/control.ts";
@@ -42,6 +51,8 @@ interface CheckCardModel {
   dice: DiceModel | null;
   edited: boolean;
   setup: SetupModel | null;
+  /** The field for a TN that only the GM can name. */
+  named: { tn: number | null } | null;
   canApply: boolean;
   canDecline: boolean;
   /** What Undo would take back. */
@@ -99,21 +110,28 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
   const some = (...states: ResultModel["state"][]): boolean => results.some((each) => states.includes(each.state));
   const [first = null, another] = results;
   const undone = results.flatMap(({ undo }) => undo ?? []);
+  const rules = results.find((each) => each.rules)?.rules;
+  // A roll from a sheet belongs to no rule set until it is applied.
+  const set = rules ? ruleSetOf({ rules }) : request.dice === "sheet" ? ruleSet() : ruleSetOf(request);
+  const canApply = some("open", "waiting");
+  const lacksTn = (npc: Person | null): boolean => npc !== null && needsNamedTn(request, npc, diceOn(message, request));
+  const named = canApply && request.npcs.map(personAt).some(lacksTn) ? { tn: request.tn } : null;
   return {
     visible: gm || first !== null || request.dice === "own",
     gm,
     under: request.dice !== "own",
     only: another ? null : first,
     speech: another ? speechModel(results, state) : null,
-    caption: captionOf(request),
+    caption: captionOf(request, set),
     dice: diceModel(message, request),
     edited: gm && isEdited(message),
-    setup: gm && request.dice === "sheet" && !some("applied") ? setupModel(message, request) : null,
-    canApply: some("open", "waiting"),
+    setup: gm && request.dice === "sheet" && !some("applied") ? setupModel(message, request, named !== null) : null,
+    named,
+    canApply,
     canDecline: some("waiting"),
     undo:
       undone.length > 0
-        ? { text: t("undo.one", { cause: t(`skill.${request.skill}`) }), label: someSentences(undone) }
+        ? { text: t("undo.one", { cause: t(`skill.${request.skill}`, {}, set) }), label: someSentences(undone) }
         : null,
     canDrop: gm && request.dice === "sheet" && !some("applied") && !recognise(message),
   };
@@ -136,7 +154,9 @@ export function createCheckCard(message: Message, stored: Request): View {
       decline: () => decline(message),
       undo: () => undoByClick(message),
       backfire: (control) => backfire(message, dataAt(control, "npc")),
-      undoBackfire: (control) => undoFrom(npcAt(control), control.value),
+      step: (control, event) =>
+        stepAfter(message, dataAt(control, "npc"), Number(control.value), (event as MouseEvent).shiftKey),
+      undoSequel: (control) => undoFrom(npcAt(control), control.value),
       failOutright: (control) => failOutright(message, dataAt(control, "npc"), true),
       undoFailOutright: (control) => failOutright(message, dataAt(control, "npc"), false),
       reason: (control) => editReason(npcAt(control), control),

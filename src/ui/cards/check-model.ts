@@ -1,8 +1,9 @@
 // What one user sees on a check's card, of one of its NPCs.
+import { ruleSetOf } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { localised, reasonOf, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import type { Effect } from "../../rules/grades.ts";
+import { ANSWERS, type Effect, isSuccess } from "../../rules/grades.ts";
 import { type Entry, movesBySubject } from "../../rules/log/entry.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Outcome } from "../../rules/resolve.ts";
@@ -15,13 +16,14 @@ import { canUndo, isLatestOn } from "../../world/changes/undo.ts";
 import { previewOn } from "../../world/checks/apply.ts";
 import { changeIdOf, diceOn, type Message, type Request, type Result, resultOn } from "../../world/checks/card.ts";
 import { dueTo } from "../../world/checks/chat-queue.ts";
-import { backfireOn, type CardStatus, cardStatus, isCounted, resultFor } from "../../world/checks/status.ts";
+import { sequelOn, type CardStatus, cardStatus, isCounted, resultFor } from "../../world/checks/status.ts";
 import { clearanceOn, nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { loadHolder } from "../../world/people/holder.ts";
 import { keyOf, type Person, personAt } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 import { type ShiftModel, shiftModel } from "../fields.ts";
 import { type ReasonModel, reasonModel } from "../reasons.ts";
+import { type StepButton, stepButton } from "../steps.ts";
 import { undoModel } from "../undo.ts";
 import { doubtsAbout, effectText, whyLines } from "./check-words.ts";
 
@@ -30,6 +32,7 @@ interface FollowUps {
   resentful: boolean;
   keep: Degree | null;
   canBackfire: boolean;
+  steps: { down: StepButton; up: StepButton } | null;
   canFailOutright: boolean;
 }
 
@@ -37,6 +40,10 @@ interface Seen {
   /** How the card stands on this NPC, for a GM. `gone` is an NPC who has been deleted. */
   state?: "applied" | "open" | "waiting" | "gone";
   verdict?: { success: boolean; text: string };
+  /** The id of the rule set that gave the verdict. */
+  rules?: string;
+  /** What the NPC makes of it, where no degree shows that. */
+  answer?: string;
   /** Whom the degree in `shift` is toward. */
   toward?: string;
   shift?: ShiftModel;
@@ -50,7 +57,7 @@ interface Seen {
   undo?: string | null;
   /** The change that the check made, whose reason can be given. */
   change?: ReasonModel | null;
-  /** A ruling of the GM's that can be taken back: a backfire, or failing outright. */
+  /** A ruling of the GM's that can be taken back: a backfire, a step, or failing outright. */
   ruling?: { action: string; id: string; label: string } | null;
   followUps?: FollowUps | null;
 }
@@ -60,14 +67,24 @@ export interface ResultModel extends Seen {
   name: string;
 }
 
-const EFFECT_ICONS: Partial<Record<Effect, string>> = { marked: "calendar-check", lie: "mask", resentful: "bolt" };
+const EFFECT_ICONS: Partial<Record<Effect, string>> = {
+  marked: "calendar-check",
+  lie: "mask",
+  resentful: "bolt",
+  wary: "magnifying-glass",
+  barred: "ban",
+};
+
+const isAnswer = (effect: Effect): boolean => ANSWERS.some((each) => each === effect);
 
 const aimOf = ({ about, roller }: Request): string => about ?? roller ?? "";
 
-const verdictOf = (success: boolean): NonNullable<Seen["verdict"]> => ({
-  success,
-  text: t(success ? "card.success" : "card.failure"),
-});
+/** A request that the system calls a success can still be refused, and is then called that, and not a failure. */
+function verdictOf(outcome: Outcome, dice: RolledDice | null, isPreview = false): NonNullable<Seen["verdict"]> {
+  const { success, grade = success ? "success" : "failure", effects } = outcome;
+  const isRefused = effects.includes("unmet") && dice?.graded && isSuccess(dice.graded.grade);
+  return { success, text: t(`${isPreview ? "wouldVerdict" : "verdict"}.${isRefused ? "refused" : grade}`) };
+}
 
 /** Without dice, as for a roll that a player made to themselves, it gives no total. A preview has left no marks. */
 function outcomeModel(
@@ -77,20 +94,24 @@ function outcomeModel(
   isPreview = false,
 ): Seen {
   if (!outcome) return {};
-  const { success, total, tn, from, to, effects } = outcome;
-  const doubts = dice ? doubtsAbout(request, dice, outcome.favour) : [];
-  const notable = effects.filter((effect) => !EFFECT_ICONS[effect]).map((effect) => effectText(effect, isPreview));
+  const { total, tn, from, to, effects } = outcome;
+  const set = ruleSetOf(outcome);
+  const doubts = dice ? doubtsAbout(request, dice, outcome) : [];
+  const textOf = (effect: Effect): string => effectText(effect, isPreview, set);
+  const notable = effects.filter((effect) => !EFFECT_ICONS[effect] && !isAnswer(effect));
   return {
-    verdict: isPreview ? { success, text: t(success ? "card.wouldSucceed" : "card.wouldFail") } : verdictOf(success),
+    verdict: verdictOf(outcome, dice, isPreview),
+    rules: set.id,
     toward: nameAt(aimOf(request)),
     // A card from release 1.0.0 does not say, but what a check moves is the temporary degree.
-    shift: shiftModel(from, to, temporary ?? { from: false, to: from !== to }),
+    shift: shiftModel(from, to, set, temporary ?? { from: false, to: from !== to }),
     marks: effects.flatMap((effect) => {
       const icon = !isPreview && EFFECT_ICONS[effect];
-      return icon ? { icon, label: effectText(effect, false) } : [];
+      return icon ? { icon, label: textOf(effect) } : [];
     }),
     against: dice && t("card.against", { total, tn }),
-    note: [...notable, ...doubts].join(" "),
+    answer: effects.filter(isAnswer).map(textOf).join(" "),
+    note: [...notable.map(textOf), ...doubts].join(" "),
     why: [...whyLines(outcome, isPreview), ...doubts],
   };
 }
@@ -105,34 +126,44 @@ function followUpsOf(
 ): FollowUps | null {
   const { lies, resentful } = settle(holder, request.roller ?? "", moment());
   const { temporary } = settle(holder, aimOf(request), moment());
+  const offers = outcome && !sequelOn(npc, id) && ruleSetOf(outcome).checks?.offers;
+  const hasMoved = outcome && (outcome.success || outcome.from !== outcome.to);
+  const step = (steps: -1 | 1): StepButton =>
+    stepButton({ npc, toward: aimOf(request), temporary: false }, temporary !== null, steps);
   const followUps = {
     lie: lies.some((lie) => lie.id === id) ? id : null,
     resentful: resentful && outcome?.effects.includes("resentful") === true,
-    keep: (outcome?.success && temporary && isLatestOn(npc, aimOf(request), id) && temporary.degree) || null,
-    canBackfire: outcome?.success === false && !backfireOn(npc, id),
+    keep: (hasMoved && temporary && isLatestOn(npc, aimOf(request), id) && temporary.degree) || null,
+    canBackfire: offers === "backfire" && !outcome?.success,
+    steps: offers === "steps" ? { down: step(-1), up: step(1) } : null,
     canFailOutright: outcome?.effects.includes("mayFailOutright") === true,
   };
   return Object.values(followUps).some(Boolean) ? followUps : null;
 }
 
-/** A backfire takes the place of the failure's unmoved degree. It hits the roller, whoever the check was about. */
-function backfireModel(npc: Person, holder: Holder, roller: string, entry: Entry): Seen {
+/** A backfire or a step takes the place of the unmoved degree. It is toward the roller, whoever the check was about. */
+function sequelModel(npc: Person, holder: Holder, roller: string, entry: Entry): Seen {
   const move = movesBySubject(entry).get(roller)?.[0];
   const { permanent } = standing(holder, roller, moment());
+  const [isBackfire, to] = [entry.cause === "backfire", move?.temporary === true];
+  const label = t(isBackfire ? "card.undoBackfire" : "card.undoStep");
   return {
-    verdict: { success: false, text: t("card.backfired") },
+    ...(isBackfire && { verdict: { success: false, text: t("card.backfired") } }),
     toward: nameAt(roller),
     ...(move && {
-      shift: shiftModel(move.from, move.to, { from: move.from !== permanent, to: move.temporary === true }),
+      shift: shiftModel(move.from, move.to, ruleSetOf(entry), {
+        from: entry.cause !== "set" && move.from !== permanent,
+        to,
+      }),
     }),
-    ruling: canUndo(entry.id, [npc]) ? { action: "undoBackfire", id: entry.id, label: t("card.undoBackfire") } : null,
+    ruling: canUndo(entry.id, [npc]) ? { action: "undoSequel", id: entry.id, label } : null,
     undo: null,
   };
 }
 
 function appliedModel(id: string, result: Result, request: Request, npc: Person, dice: RolledDice | null): Seen {
   const holder = loadHolder(npc, request.roller, request.about);
-  const [offer, backfired] = [offerOn(npc, id), backfireOn(npc, id)];
+  const [offer, sequel] = [offerOn(npc, id), sequelOn(npc, id)];
   const isBlank = !offer && result.outcome?.changed === false;
   const isUndoable = offer ? canUndo(id, [npc]) : isBlank;
   const isRuledOut = isUndoable && result.outcome?.effects.includes("failedOutright");
@@ -145,7 +176,7 @@ function appliedModel(id: string, result: Result, request: Request, npc: Person,
     change: reasonModel(offer),
     ruling: isRuledOut ? { action: "undoFailOutright", id, label: t("card.undoFailOutright") } : null,
     followUps: followUpsOf(npc, holder, request, id, result.outcome),
-    ...(backfired && backfireModel(npc, holder, request.roller ?? "", backfired)),
+    ...(sequel && sequelModel(npc, holder, request.roller ?? "", sequel)),
   };
 }
 
@@ -183,7 +214,12 @@ function forPlayer(message: Message, request: Request, npc: Person): Seen {
     return request.dice === "sheet" ? {} : { status: t(waiting ? "card.withGm" : "card.notApplied") };
   }
   const { success, to } = viewOutcome(result.outcome, result.shown, clearanceOn(npc, { subject: aimOf(request) }));
-  return { ...(success !== null && { verdict: verdictOf(success) }), ...(to && { shift: shiftModel(to, to) }) };
+  const set = ruleSetOf(result.outcome);
+  return {
+    rules: set.id,
+    ...(success !== null && { verdict: verdictOf(result.outcome, diceOn(message, request)) }),
+    ...(to && { shift: shiftModel(to, to, set) }),
+  };
 }
 
 /** A deleted NPC has taken its log along, so whether the check still stood is no longer known. */

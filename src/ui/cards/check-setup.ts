@@ -1,11 +1,11 @@
 // The fields in which the GM says what a roll from a sheet was for, before applying it.
 import { t } from "../../host/text.ts";
-import type { Skill } from "../../rules/skills.ts";
 import { recognise } from "../../systems/active.ts";
-import type { Message, Request } from "../../world/checks/card.ts";
-import { isNpc, keyOf, type Person } from "../../world/people/people.ts";
+import { diceFor, diceOn, type Message, type Request } from "../../world/checks/card.ts";
+import { isNpc, keyOf, type Person, personAt } from "../../world/people/people.ts";
+import { checkChoices, withGoal, withSkill } from "../check-choices.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
-import { goalEntries, type Option, options, skillEntries, typedNumber, withGoal } from "../fields.ts";
+import { type Option, options, typedNumber } from "../fields.ts";
 import type { Action } from "../view/control.ts";
 
 export interface SetupModel {
@@ -14,16 +14,20 @@ export interface SetupModel {
   rollers: Option[] | null;
   skills: Option[] | null;
   npcs: Option[];
-  goals: Option[];
+  goals: Option[] | null;
   abouts: Option[] | null;
-  trust: boolean;
-  tn: number | null;
+  trust: { on: boolean } | null;
+  /** Null where it is asked outside the fold, or where the system has graded the roll. */
+  named: { tn: number | null } | null;
   /** These cannot be guessed, so they are asked outside the fold. */
   asksNpc: boolean;
   asksRoller: boolean;
 }
 
-export function setupModel(message: Message, request: Request): SetupModel {
+export function setupModel(message: Message, request: Request, asksTn: boolean): SetupModel {
+  const { skills, goals, canBeAbout, canAskTrust } = checkChoices(request);
+  const dice = diceOn(message, request);
+  const isGraded = (npc: Person | null): boolean => Boolean(npc && dice && diceFor(npc, dice).graded);
   const canAdd = (person: Person): boolean => isNpc(person) && !request.npcs.includes(keyOf(person));
   const plainRoll = !recognise(message);
   const rolls = message.rolls.map(({ formula, total }, index): [string, string] => [
@@ -35,12 +39,13 @@ export function setupModel(message: Message, request: Request): SetupModel {
   return {
     rolls: several ? options(rolls, String(request.roll ?? 0)) : null,
     rollers: plainRoll || asksRoller ? personOptions(t("common.choose"), request.roller, anyone) : null,
-    skills: plainRoll ? options(skillEntries(), request.skill) : null,
+    skills: plainRoll ? skills : null,
     npcs: personOptions(t(request.npcs.length > 0 ? "card.addNpc" : "card.chooseNpc"), null, canAdd),
-    goals: options(goalEntries(), request.goal),
-    abouts: request.goal === "other" ? null : personOptions(t("check.aboutRoller"), request.about, anyone),
-    trust: request.trust,
-    tn: request.tn,
+    goals,
+    abouts: canBeAbout ? personOptions(t("check.aboutRoller"), request.about, anyone) : null,
+    trust: canAskTrust ? { on: request.trust } : null,
+    named:
+      asksTn || (request.npcs.map(personAt).every(isGraded) && request.npcs.length > 0) ? null : { tn: request.tn },
     asksNpc: request.npcs.length === 0,
     asksRoller,
   };
@@ -50,7 +55,7 @@ export function setupActions(current: () => Request, edit: (fields: Partial<Requ
   const keyOrNull = (person: Person | null): string | null => person && keyOf(person);
   return {
     roll: ({ value }) => edit({ roll: Number(value) }),
-    skill: ({ value }) => edit({ skill: value as Skill }),
+    skill: ({ value }) => edit(withSkill(value, current())),
     goal: ({ value }) => edit(withGoal(value)),
     trust: ({ checked }) => edit({ trust: checked }),
     tn: (control) => edit({ tn: typedNumber(control) }),

@@ -1,46 +1,55 @@
 // A check in words: what was tried, what the dice were due, and where they differ from that.
-import { signed, t } from "../../host/text.ts";
-import { FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
+import { ruleSetOf } from "../../host/rule-set.ts";
+import { conductOf, signed, t } from "../../host/text.ts";
+import { actionOf, FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
 import type { Effect } from "../../rules/grades.ts";
 import type { Outcome } from "../../rules/resolve.ts";
+import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
 import type { Request } from "../../world/checks/card.ts";
+import { moment } from "../../world/time/clock.ts";
 import { knownOnCard } from "./names.ts";
 
-export function captionOf({ roller, skill, goal, about, as }: Request): string {
-  const words = { skill: t(`skill.${skill}`), about: about ? knownOnCard(about, as).name : "" };
-  return t(about && about !== roller && goal !== "other" ? `card.${goal}About` : `card.${goal}`, words);
+export function captionOf(request: Request, set: RuleSet): string {
+  const { roller, skill, goal, about, as } = request;
+  const words = { skill: t(`skill.${skill}`, {}, set), about: about ? knownOnCard(about, as).name : "" };
+  const name = actionOf(request, { ...moment(), ruleSet: set })?.name ?? goal;
+  return t(about && about !== roller && goal !== "other" ? `card.${goal}About` : `card.${name}`, words, set);
 }
 
-const favourText = (net: number): string =>
-  net === 0 ? t("favour.none") : t(net > 0 ? "favour.favour" : "favour.slight", { count: Math.abs(net) });
+export const favourText = (net: number, set: RuleSet): string =>
+  t(net === 0 ? "favour.none" : net > 0 ? "favour.favour" : "favour.slight", { count: Math.abs(net) }, set);
 
-export const sourceLines = (sources: FavourSources): string[] =>
+export const sourceLines = (sources: FavourSources, set: RuleSet): string[] =>
   FAVOUR_SOURCES.flatMap((source) =>
-    sources[source] ? t(`favour.${source}`, { points: favourText(sources[source]) }) : [],
+    sources[source] ? t(`favour.${source}`, { points: favourText(sources[source], set) }, set) : [],
   );
 
 const TRACES = ["marked", "wonOver", "lie", "resentful", "wary", "barred", "offended"] as const;
 
 /** What a check leaves behind has not happened yet in a preview. */
-export function effectText(effect: Effect, isPreview: boolean): string {
+export function effectText(effect: Effect, isPreview: boolean, set: RuleSet): string {
   const trace = isPreview && TRACES.find((each) => each === effect);
-  return t(trace ? `wouldEffect.${trace}` : `effect.${effect}`);
+  return t(trace ? `wouldEffect.${trace}` : `effect.${effect}`, {}, set);
 }
 
-export function whyLines({ sources, favour, trust, effects, to }: Outcome, isPreview: boolean): string[] {
-  const lines = sourceLines(sources);
-  if (lines.length > 1) lines.push(t("card.net", { favour: favourText(favour) }));
+export function whyLines(outcome: Outcome, isPreview: boolean): string[] {
+  const { sources, favour, trust, crowd, effects, to } = outcome;
+  const set = ruleSetOf(outcome);
+  const lines = sourceLines(sources, set);
+  if (lines.length > 1) lines.push(t("card.net", { favour: favourText(favour, set) }));
   if (trust) lines.push(t("card.trust", { trust: signed(trust) }));
-  return [...lines, ...effects.map((effect) => effectText(effect, isPreview)), t(`conduct.${to}`)];
+  if (crowd) lines.push(t("card.crowd", { modifier: signed(crowd) }));
+  return [...lines, ...effects.map((effect) => effectText(effect, isPreview, set)), conductOf(to, set)].filter(Boolean);
 }
 
 /** Where the dice as rolled differ from what was due. The dice stand; the GM decides whether it matters. */
-export function doubtsAbout(request: Request, dice: RolledDice, due: number): string[] {
+export function doubtsAbout(request: Request, dice: RolledDice, outcome: Outcome): string[] {
+  const [due, set] = [outcome.favour, ruleSetOf(outcome)];
   const lines: string[] = [];
   const rolled = request.dice === "system" ? request.rolled : dice.favour;
-  const favour = { due: favourText(due), rolled: favourText(rolled) };
-  if (request.dice !== "sheet" && rolled !== due) lines.push(t("card.favourChanged", favour));
+  const favour = { due: favourText(due, set), rolled: favourText(rolled, set) };
+  if (request.dice !== "sheet" && favour.rolled !== favour.due) lines.push(t("card.favourChanged", favour));
   if (request.dice === "sheet" && due !== 0 && Math.sign(rolled) !== Math.sign(due))
     lines.push(t("card.favourLacking", favour));
 

@@ -1,6 +1,6 @@
 // Under a roll to tell what someone feels, for the GM alone: the truth, and each falsehood, one click away.
 import template from "../../../templates/cards/insight.hbs";
-import { t } from "../../host/text.ts";
+import { degreeName, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { recogniseInsight } from "../../systems/active.ts";
@@ -45,7 +45,7 @@ export function createInsightCard(message: Message, roll: InsightRoll): View {
     const [character, read, toward] = chosen();
     const truth = seenStanding(read, keyOf(toward))?.degree;
     if (!truth) return null;
-    const words = { name: nameOf(character), degree: t(`degree.${truth}`) };
+    const words = { name: nameOf(character), degree: degreeName(truth) };
     return {
       truth: t("reading.truthIs", words),
       hint: t("reading.truthHint", words),

@@ -1,6 +1,7 @@
-// The card of a 3d6 roll, a Chemistry roll, or a whole crowd's.
+// The card of a random attitude, a Chemistry roll, or a whole crowd's.
 import template from "../../../templates/cards/meeting.hbs";
-import { t } from "../../host/text.ts";
+import { ruleSetOf } from "../../host/rule-set.ts";
+import { diceOfSet, signed, t } from "../../host/text.ts";
 import { HIT } from "../../rules/chemistry.ts";
 import type { EntryStatus } from "../../rules/log/entry.ts";
 import { type Offer, offerOf } from "../../world/changes/offers.ts";
@@ -24,7 +25,8 @@ interface RollModel {
   name: string;
   toward: string;
   dice: DiceModel;
-  /** Null for 3d6. */
+  caption: string;
+  /** Null for a random attitude. */
   chemistry: ChemistryModel | null;
   shift: ShiftModel | null;
   /** Null while it stands. */
@@ -41,10 +43,12 @@ interface MeetingCardModel {
 }
 
 function rollModel(
-  { holder, subject, dice, penalty, score, shift }: MeetingRoll,
+  { holder, subject, dice, penalty, bonus = 0, score, shift }: MeetingRoll,
   status: EntryStatus,
-  as: FirstRolls["as"],
+  card: FirstRolls,
 ): RollModel {
+  const [{ as }, set] = [card, ruleSetOf(card)];
+  const total = dice.reduce((sum, face) => sum + face, bonus);
   const faces = [...dice, ...penalty].map((face, index) => ({
     face,
     miss: score !== null && face < HIT,
@@ -55,14 +59,16 @@ function rollModel(
     key: handleOf(`${holder} ${subject}`),
     name: knownOnCard(holder, as).name,
     toward: knownOnCard(subject, as).name,
-    dice: { faces, bonus: null, total: chemistry?.score ?? String(dice.reduce((sum, face) => sum + face, 0)) },
+    dice: { faces, bonus: bonus ? signed(bonus) : null, total: chemistry?.score ?? String(total) },
+    caption: t(chemistry ? "meeting.chemistryRoll" : "meeting.affinityRoll", { total, ...diceOfSet(set) }, set),
     chemistry,
-    shift: game.user.isGM && shift ? shiftModel(...shift) : null,
+    shift: game.user.isGM && shift ? shiftModel(...shift, set) : null,
     status: status === "stands" ? null : t(status === "partlyUndone" ? "status.partlyUndone" : `card.${status}`),
   };
 }
 
-export function createMeetingCard(message: Message, { id, rolls, as }: FirstRolls): View {
+export function createMeetingCard(message: Message, card: FirstRolls): View {
+  const { id, rolls } = card;
   const state = stateOf(message);
   const keys = [...new Set(rolls.map(({ holder }) => holder))];
   const people = (): Person[] => keys.flatMap((key) => personAt(key) ?? []);
@@ -83,7 +89,7 @@ export function createMeetingCard(message: Message, { id, rolls, as }: FirstRoll
 
   function model(): MeetingCardModel {
     const { rows: shown, more } = state.rows.page(rolls);
-    const rows = shown.map((roll) => rollModel(roll, statusOf(roll), as));
+    const rows = shown.map((roll) => rollModel(roll, statusOf(roll), card));
     const standing = offer();
     return {
       only: isCrowd ? null : (rows[0] ?? null),

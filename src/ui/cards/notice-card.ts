@@ -1,6 +1,7 @@
 // The cards that have no dice: a reading, an unmasking, and the offer to join two identities.
 import template from "../../../templates/cards/notice.hbs";
-import { someOf, t } from "../../host/text.ts";
+import { ruleSetOf, stepOf } from "../../host/rule-set.ts";
+import { degreeName, someOf, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { type Offer, offerOf } from "../../world/changes/offers.ts";
 import { canUndo, keepersOf, statusOn, undoChange } from "../../world/changes/undo.ts";
@@ -19,6 +20,7 @@ interface Body {
   heading: string;
   /** A reading's degree goes before its text. */
   degree?: Degree;
+  rules?: string;
   text: string;
   /** For a GM. */
   aside?: string | false;
@@ -31,9 +33,11 @@ interface NoticeModel {
   undo: UndoModel | null;
 }
 
+type Told = Exclude<Notice, { type: "ruleSet" }>;
 type Of<Type> = Extract<Notice, { type: Type }>;
 
-function readingBody({ character, npc, subject, degree, as }: Of<"reading">): Body {
+function readingBody(reading: Of<"reading">): Body {
+  const { character, npc, subject, degree, as } = reading;
   const person = game.user.isGM && personAt(npc);
   const truth = person && unlessUnreadable(() => seenStanding(person, subject))?.degree;
   const { name, img } = knownOnCard(npc, as);
@@ -41,8 +45,9 @@ function readingBody({ character, npc, subject, degree, as }: Of<"reading">): Bo
     img,
     heading: t("reading.heading", { character: knownOnCard(character, as).name, name }),
     degree,
+    rules: ruleSetOf(reading).id,
     text: t("card.toward", { name: knownOnCard(subject, as).name }),
-    aside: !!truth && truth !== degree && t("reading.inTruth", { degree: t(`degree.${truth}`) }),
+    aside: !!truth && stepOf(truth) !== stepOf(degree) && t("reading.inTruth", { degree: degreeName(truth) }),
   };
 }
 
@@ -63,7 +68,7 @@ function offerBody(offered: Of<"samePerson">): Body {
   };
 }
 
-const bodyOf = (notice: Notice): Body =>
+const bodyOf = (notice: Told): Body =>
   notice.type === "reading"
     ? readingBody(notice)
     : notice.type === "unmasked"
@@ -71,12 +76,12 @@ const bodyOf = (notice: Notice): Body =>
       : offerBody(notice);
 
 /** Those on whom its change was made. */
-function keepersIn(notice: Notice): Keeper[] {
+function keepersIn(notice: Told): Keeper[] {
   if (notice.type === "samePerson") return notice.id ? keepersOf(notice.id) : [];
   return notice.type === "unmasked" ? party() : [personAt(notice.character) ?? []].flat();
 }
 
-export function createNoticeCard(message: Message, notice: Notice): View {
+export function createNoticeCard(message: Message, notice: Told): View {
   const id = notice.id ?? "";
   function offer(): Offer | null {
     const keeper = game.user.isGM && keepersIn(notice).find((each) => canUndo(id, [each]));

@@ -2,6 +2,7 @@
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { type Goal, GOALS, type Skill } from "../../rules/skills.ts";
+import { leadingName } from "./phrases.ts";
 
 interface Word {
   text: string;
@@ -100,6 +101,8 @@ const isModifier = (word: string, inName: boolean): boolean => isNumber(word) &&
 export interface SocialCommand {
   skill: Skill;
   goal: Goal;
+  /** The rule set's action, if one was named. */
+  action: string;
   bonus: number;
   trust: boolean;
   tn: number;
@@ -108,7 +111,17 @@ export interface SocialCommand {
   about: string;
 }
 
-export const parseSocial = (line: string): Partial<SocialCommand> =>
+/** A skill by its name in the rule set; or an action, with the skill and the goal that it has unless others are given. */
+export type SocialName = Pick<SocialCommand, "skill"> & Partial<Pick<SocialCommand, "goal" | "action">>;
+
+export function parseSocial(line: string, names: ReadonlyMap<string, SocialName> = new Map()): Partial<SocialCommand> {
+  const [named, rest] = leadingName(line, names);
+  const parsed = parseSocialWords(rest);
+  if (named && !named.action && parsed.skill) throw new Refusal("badCommand", { word: parsed.skill });
+  return { ...named, ...parsed };
+}
+
+const parseSocialWords = (line: string): Partial<SocialCommand> =>
   parse<SocialCommand>(line, {
     names: [
       [VERSUS, "vs"],
@@ -119,7 +132,7 @@ export const parseSocial = (line: string): Partial<SocialCommand> =>
       if (skill) return [{ skill }];
       if (goal) return [{ goal }];
       if (word === "trust") return [{ trust: true }];
-      if (word === "tn" && isNumber(next)) return [{ tn: numberOf(next) }, true];
+      if (/^(tn|dc)$/.test(word) && isNumber(next)) return [{ tn: numberOf(next) }, true];
       if (/^favou?r$/.test(word) && isNumber(next)) return [{ favour: numberOf(next) }, true];
       if (word === "slight" && isNumber(next)) return [{ favour: -numberOf(next) }, true];
       return isModifier(word, inName) ? [{ bonus: numberOf(word) }] : null;
@@ -143,6 +156,10 @@ const VERBS = ["board", "roll", "end", "wait", "day"] as const;
 
 export interface AffinityCommand {
   verb: (typeof VERBS)[number] | Degree | "shift";
+  /** The degree was named as a step of the rule set. */
+  asStep: boolean;
+  /** In place of the subject's reaction modifier. */
+  modifier: number;
   steps: number;
   reason: string;
   temporary: boolean;
@@ -163,15 +180,24 @@ function splitReason(line: string): [command: string, reason?: string] {
   return [line.slice(0, because.index).replace(/\s[-–—]\s+$/, ""), reason];
 }
 
-export function parseAffinity(line: string): Partial<AffinityCommand> {
-  const [command, reason] = splitReason(line);
-  // Steps are a verb only as the first word, so that "Guard -2" is still a name.
+/** Steps, and a rule set's names, are a verb only as the first words, so that "Guard -2" is still a name. */
+function leadingVerb(command: string, steps: ReadonlyMap<string, Degree>): [Partial<AffinityCommand>, rest: string] {
   const [, sign, count, rest = ""] = /^\s*([-+−–])\s*(\d+(?:[.,]\d+)?)[,:]?(?:\s(.*)|$)/s.exec(command) ?? [];
-  const shift =
-    count === undefined ? {} : ({ verb: "shift", steps: (sign === "+" ? 1 : -1) * numberOf(count) } as const);
-  const parsed = parseWords(shift.verb ? rest : command);
-  if (shift.verb && parsed.verb) throw new Refusal("badCommand", { word: parsed.verb });
-  return { ...parsed, ...shift, ...(reason && { reason }) };
+  if (count !== undefined) return [{ verb: "shift", steps: (sign === "+" ? 1 : -1) * numberOf(count) }, rest];
+  const [step, after] = leadingName(
+    command,
+    new Map([...steps].filter(([name]) => !VERBS.some((verb) => verb === name))),
+  );
+  return [step ? { verb: step, asStep: true } : {}, after];
+}
+
+/** `steps` are the rule set's own names for its steps. */
+export function parseAffinity(line: string, steps: ReadonlyMap<string, Degree> = new Map()): Partial<AffinityCommand> {
+  const [command, reason] = splitReason(line);
+  const [leading, rest] = leadingVerb(command, steps);
+  const parsed = parseWords(rest);
+  if (leading.verb && parsed.verb) throw new Refusal("badCommand", { word: parsed.verb });
+  return { ...parsed, ...leading, ...(reason && { reason }) };
 }
 
 const parseWords = (line: string): Partial<AffinityCommand> =>
@@ -182,6 +208,7 @@ const parseWords = (line: string): Partial<AffinityCommand> =>
       // After a name only a degree is a verb, so that "Molly Day" is a name.
       const verb = [...DEGREES, ...(inName ? [] : VERBS)].find((each) => each === word);
       if (verb === "wait" && isNumber(next)) return [{ verb, minutes: numberOf(next) }, true];
+      if (verb === "roll" && isModifier(next, true)) return [{ verb, modifier: numberOf(next) }, true];
       if (verb) return [{ verb }];
       return /^(temporary|temporarily|temp)$/.test(word) ? [{ temporary: true }] : null;
     },

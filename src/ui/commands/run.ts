@@ -1,6 +1,10 @@
 // Carrying out the chat commands.
-import { notify, reasonOf, report, someOf, t } from "../../host/text.ts";
+import { ruleSet } from "../../host/rule-set.ts";
+import { setting } from "../../host/settings.ts";
+import { degreeName, notify, reasonOf, report, someOf, t } from "../../host/text.ts";
+import { actionOf } from "../../rules/check.ts";
 import { within } from "../../rules/limits.ts";
+import { plainName } from "../../rules/plain-name.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Goal } from "../../rules/skills.ts";
 import { checkedReason, commitFresh, requirePossible } from "../../world/changes/commit.ts";
@@ -20,11 +24,14 @@ import {
   subjectKey,
   targetedNpcs,
 } from "../../world/people/people.ts";
+import { degreeNames, skillNames } from "../../world/rule-sets/names.ts";
+import { moment } from "../../world/time/clock.ts";
 import { skipTime } from "../../world/time/passing-time.ts";
+import { actionsWith, checkChoices } from "../check-choices.ts";
 import { clockActions } from "../clock.ts";
 import { audienceOf, planDegree } from "../drag/plans.ts";
 import { openCheck, openChemistry, openOverview, openPerson } from "../open.ts";
-import { parseAffinity, parseChemistry, parseSocial, type SocialCommand } from "./parse.ts";
+import { parseAffinity, parseChemistry, parseSocial, type SocialCommand, type SocialName } from "./parse.ts";
 
 const only = (people: readonly Person[]): Person | null => (people.length === 1 ? (people[0] ?? null) : null);
 
@@ -60,18 +67,40 @@ function listeners(name: string | undefined): Person[] {
   return npc ? [npc] : targetedNpcs();
 }
 
+/** What the rule set calls its skills, and those of its actions that are more than a goal. */
+function socialNames(): Map<string, SocialName> {
+  const actions = (ruleSet().checks?.skills ?? [])
+    .toReversed()
+    .flatMap((skill) =>
+      [...actionsWith(skill)].flatMap(([action, goal]) =>
+        action === goal
+          ? []
+          : [action, plainName(t(`goal.${action}`))].map((name) => [name, { skill, goal, action }] as const),
+      ),
+    );
+  return new Map<string, SocialName>([
+    ...actions,
+    ...[...skillNames()].map(([name, skill]) => [name, { skill }] as const),
+  ]);
+}
+
 async function social(line: string): Promise<unknown> {
-  const { vs, about, skill, ...rest } = parseSocial(line);
+  if (!ruleSet().checks) throw new Refusal("noChecks");
+  const { vs, about, skill, action, ...rest } = parseSocial(line, socialNames());
   const npcs = listeners(vs);
   const roller = ownCharacter(...npcs);
   if (!line.trim()) return openCheck(npcs, roller);
   if (!skill) throw new Refusal("badCommand", { word: line.trim() });
   if (npcs.length === 0) throw new Refusal("noNpc");
-  return rollCheck(npcs, required(roller, "noCharacter"), { ...rest, goal: goalOf(rest), skill, about: named(about) });
+  const goal = goalOf(rest);
+  if (action && actionOf({ skill, goal }, moment())?.name !== action) throw new Refusal("noRule");
+  if (rest.trust && !checkChoices({ skill, goal }).canAskTrust) refuseWord("trust");
+  return rollCheck(npcs, required(roller, "noCharacter"), { ...rest, goal, skill, about: named(about) });
 }
 
 /** A player rolls what their character feels, and a GM what the NPC feels. */
 async function chemistry(line: string): Promise<unknown> {
+  if (!setting("chemistry")) throw new Refusal("noChemistry");
   const { name, toward, dice = 0 } = parseChemistry(line);
   let [person, subject] = [named(name), named(toward)];
   // A name by itself is the other party, unless it is someone whose Chemistry this user could roll.
@@ -100,7 +129,18 @@ const PLAIN_VERBS = {
 const isPlainVerb = (verb: string): verb is keyof typeof PLAIN_VERBS => verb in PLAIN_VERBS;
 
 async function affinity(line: string): Promise<unknown> {
-  const { verb, name, toward: towardName, minutes, steps = 0, reason, temporary = false } = parseAffinity(line);
+  const stepNames = [...degreeNames()].flatMap(([word, { degree, asStep }]) =>
+    asStep ? [[word, degree] as const] : [],
+  );
+  const {
+    verb,
+    name,
+    toward: towardName,
+    reason,
+    temporary = false,
+    ...rest
+  } = parseAffinity(line, new Map(stepNames));
+  const { minutes, modifier, steps = 0, asStep } = rest;
   if (temporary && (!verb || isPlainVerb(verb))) refuseWord("temporary");
   if (reason && (!verb || isPlainVerb(verb))) refuseWord("because");
   checkedReason(reason);
@@ -115,11 +155,14 @@ async function affinity(line: string): Promise<unknown> {
   requireGm();
   if (verb === "roll") {
     if (temporary) throw new Refusal("alwaysPermanent");
-    return rollAffinity(required(npc, "noNpc"), required(subject ?? ownCharacter(npc), "noCharacter"), reason);
+    return rollAffinity(required(npc, "noNpc"), required(subject ?? ownCharacter(npc), "noCharacter"), {
+      modifier,
+      reason,
+    });
   }
   const [whom, toward] = [required(npc, "noNpc"), subject ? subjectKey(subject) : undefined];
   if (verb === "shift") return shiftAndTell(whom, toward, within("steps", steps), { temporary, reason });
-  return planDegree(whom, toward, verb, temporary, { reason, tell: true }).run?.();
+  return planDegree(whom, toward, verb, temporary, { reason, tell: true, exact: !asStep }).run?.();
 }
 
 /** Each relation moves from where it stands, so the notice says where each has got to. */
@@ -141,9 +184,7 @@ async function shiftAndTell(
     { reason },
   );
   const degrees = someOf(
-    events.map(({ subject, to }) =>
-      t("drop.degreeToward", { degree: t(`degree.${to}`), subject: nameAt(subject ?? "") }),
-    ),
+    events.map(({ subject, to }) => t("drop.degreeToward", { degree: degreeName(to), subject: nameAt(subject ?? "") })),
   );
   const text = t(temporary ? "drop.shiftedAWhile" : "drop.shifted", { name: nameOf(npc), degrees });
   notify("info", events.length > 0 ? text : t("bulk.unchanged"));

@@ -1,6 +1,6 @@
 // What dropping something on an NPC, or on one of their faces, would do.
 import { MODULE } from "../../host/module.ts";
-import { listed, notify, reasonOf, t } from "../../host/text.ts";
+import { degreeName, listed, notify, reasonOf, t } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { oneOf } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
@@ -31,10 +31,12 @@ export interface Target {
 interface Manner extends CommitOptions {
   /** It says what it did. */
   tell?: boolean;
+  /** The degree was given by its id, and not as a step of the rule set. */
+  exact?: boolean;
 }
 
 /** A plan whose refusal, if it has one, is known before the drop. */
-function planned(npc: Person, commands: Command[], text: string, { tell, ...options }: Manner): Plan {
+function planned(npc: Person, commands: Command[], text: string, { tell, exact, ...options }: Manner): Plan {
   requirePossible(npc, commands, options);
   const run = async (): Promise<unknown> => {
     const change = await commit(npc, commands, options);
@@ -60,10 +62,10 @@ export function planDegree(
   manner?: Manner,
 ): Plan {
   const { towards, label } = audienceOf(toward);
-  const commands = towards.flatMap((each) => degreeCommands(each, degree, temporary));
+  const commands = towards.flatMap((each) => degreeCommands(each, degree, temporary, !manner?.exact));
   const text = t(toward === DEFAULT ? "drop.default" : temporary ? "drop.temporary" : "drop.permanent", {
     name: nameOf(npc),
-    degree: t(`degree.${degree}`),
+    degree: degreeName(degree),
     subject: label,
   });
   return planned(npc, commands, text, { tell: !toward, ...manner });
@@ -71,10 +73,10 @@ export function planDegree(
 
 export function planCopy(npc: Person, toward: Target["toward"], source: Person, from: string, tell = !toward): Plan {
   const { degree, permanent } = standing(loadHolder(source, from), from, moment());
-  if (toward === DEFAULT) return planDegree(npc, DEFAULT, permanent, false);
+  if (toward === DEFAULT) return planDegree(npc, DEFAULT, permanent, false, { exact: true });
   const to = toward ?? from;
   if (source === npc && to === from) return { text: t("drop.samePlace"), quiet: true };
-  const text = t("drop.copy", { name: nameOf(npc), subject: audienceOf(to).label, degree: t(`degree.${degree}`) });
+  const text = t("drop.copy", { name: nameOf(npc), subject: audienceOf(to).label, degree: degreeName(degree) });
   const commands = subjectsOf(to).flatMap((subject) => copyCommands(source, from, subject));
   return planned(npc, commands, text, { tell });
 }

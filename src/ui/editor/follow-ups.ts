@@ -1,7 +1,8 @@
 // What is open on a relation, each thing with its buttons. A relation with nothing open shows none.
+import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { settle } from "../../rules/standing.ts";
+import { isCowed, settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { reasonFor } from "../../world/changes/reasons.ts";
 import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
@@ -18,7 +19,8 @@ export interface FollowUpsModel {
   /** The temporary degree, which can be made permanent. */
   keep: Degree | null;
   canEnd: boolean;
-  resentful: boolean;
+  /** What to call the resentment, if there is any. */
+  resentful: string | false;
   lies: { id: string; label: string; date: string }[];
   moreLies: string | null;
   held: { id: string; text: string; hint: string }[];
@@ -28,17 +30,18 @@ export interface FollowUpsModel {
 function heldModel({ message, request: stored }: HeldRoll, npc: string): FollowUpsModel["held"][number] {
   const request = requestAsEdited(message, stored);
   const { verdict, against } = resultModel(message, request, npc);
-  const caption = captionOf(request);
+  const caption = captionOf(request, ruleSet());
   return { id: message.id ?? "", text: verdict?.text ?? caption, hint: [caption, against].filter(Boolean).join(" · ") };
 }
 
 export function followUpsModel(npc: Person, holder: Holder, subject: string, pager: Pager): FollowUpsModel {
-  const { temporary, resentful, until, lies } = settle(holder, subject, moment());
+  const attitude = settle(holder, subject, moment());
+  const { temporary, resentful, until, lies } = attitude;
   const { rows, more } = pager.page(lies);
   return {
     keep: temporary?.degree ?? null,
     canEnd: until !== null,
-    resentful,
+    resentful: resentful && t(isCowed(attitude) ? "followUp.cowed" : "followUp.resentful"),
     moreLies: more,
     lies: rows.map(({ id, time, about }) => ({
       id,

@@ -1,5 +1,5 @@
 // The editor's controls for what players know: giving a reading, and taking a mask off.
-import { someOf, t } from "../../host/text.ts";
+import { degreeName, someOf, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { requireWhole } from "../../world/changes/bulk.ts";
 import { isOnePerson } from "../../world/changes/toward.ts";
@@ -24,7 +24,7 @@ export interface TellingModel {
 export function tellingModel({ npc, toward }: EditorState, truth: Degree): TellingModel | null {
   if (party().length === 0 || npc.pack || !isOnePerson(toward) || !personAt(toward)) return null;
   const subject = party().find((each) => keyOf(each) === toward);
-  const degree = t(`degree.${truth}`);
+  const degree = degreeName(truth);
   const falsehoods = degreeEntries().filter(([each]) => each !== truth);
   const choicesFor = (key: string): Option[] =>
     options(

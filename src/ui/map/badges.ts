@@ -1,5 +1,6 @@
 // A badge on each NPC token, with its degree toward the selected characters, or else the party.
 import template from "../../../templates/badges.hbs";
+import { stepOf } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { selectedCharacters } from "../../world/changes/toward.ts";
 import { nameOf } from "../../world/knowledge/clearance.ts";
@@ -32,7 +33,7 @@ function badgesModel(): BadgesModel {
     const glance =
       npc && isListedNpc(npc) && unlessUnreadable(() => glanceToward(npc, selected.length > 0 ? selected : party()));
     if (!glance) return [];
-    const untouched = glance.follows && glance.degree === "neutral";
+    const untouched = glance.follows && glance.degree === stepOf("neutral");
     return { ...glanceModel(glance, nameOf(npc)), ...topOf(token), id: token.id ?? "", untouched };
   });
   return { badges };

@@ -1,5 +1,7 @@
 // Whom one character has met, in order. Someone is read again only when they have changed.
+import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/degrees.ts";
+import { plainName } from "../../rules/plain-name.ts";
 import {
   type Acquaintance,
   acquaintancesAt,
@@ -8,7 +10,6 @@ import {
   candidatesFor,
 } from "../../world/knowledge/acquaintances.ts";
 import { noteOn } from "../../world/knowledge/notes.ts";
-import { plainName } from "../../world/people/names.ts";
 import { isTokenKey, keyOf, type Person, sortedBy } from "../../world/people/people.ts";
 
 export const ORDERS = ["recent", "name", "warmest"] as const;
@@ -54,7 +55,7 @@ export class PeopleList {
   #warmthOf(known: Acquaintance): number {
     if (!this.#warmth.has(known)) {
       const [best] = bestReceived(beliefsAbout(this.character, known));
-      this.#warmth.set(known, best ? rank(best.degree) : rank("neutral") - 0.5);
+      this.#warmth.set(known, best ? rank(stepOf(best.degree)) : rank("neutral") - 0.5);
     }
     return this.#warmth.get(known) ?? 0;
   }

@@ -1,5 +1,6 @@
 // One person on the players' page.
-import { listed, t, type TextKey } from "../../host/text.ts";
+import { ruleSet } from "../../host/rule-set.ts";
+import { conductOf, listed, t, type TextKey } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { guiseId } from "../../rules/knowledge.ts";
 import {
@@ -13,7 +14,7 @@ import { eyesOf, knownAs } from "../../world/knowledge/clearance.ts";
 import { loadHolder, unlessUnreadable } from "../../world/people/holder.ts";
 import { keyOf, party, type Person, personAt } from "../../world/people/people.ts";
 import { dateOf, whenWas } from "../../world/time/clock.ts";
-import { type ChemistryModel, chemistryModel } from "../fields.ts";
+import { type ChemistryModel, feelingFor } from "../fields.ts";
 import { handleOf } from "../handles.ts";
 import type { PeopleList } from "./list.ts";
 
@@ -58,7 +59,7 @@ export function lastMet({ time, place }: Pick<Acquaintance, "time" | "place">): 
 }
 
 function ownBelief({ degree, since }: BeliefToward): BeliefModel {
-  const conduct = t(`conduct.${degree}`);
+  const conduct = conductOf(degree);
   return { degree, ...(since === null ? { text: conduct, date: null } : dated("people.read", since, { conduct })) };
 }
 
@@ -92,13 +93,13 @@ export function rowModel(list: PeopleList, known: Acquaintance): RowModel {
       degree: each.degree,
       ...dated("people.toward", each.since ?? 0, { name: subjectName(character, each) }),
     })),
-    feeling: score == null ? null : chemistryModel(score),
+    feeling: feelingFor(score),
     reasons: sharedReasons(character, known, MOST_REASONS).map(({ reason, time }) => ({
       reason,
       text: whenWas(time),
       date: dateOf(time),
     })),
     note: list.noteOn(known),
-    canCheck: !known.gone && personAt(key) !== null,
+    canCheck: !known.gone && personAt(key) !== null && ruleSet().checks !== null,
   };
 }

@@ -1,9 +1,12 @@
 // The tab with an actor's Beauty, dice, skill bonuses and the GM's switches.
+import { ruleSet, stepOf } from "../../host/rule-set.ts";
+import { setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
-import { DEGREE_TABLE } from "../../rules/sets/unbound.ts";
-import { type Skill, SKILLS } from "../../rules/skills.ts";
+import { actionOf, baseFor } from "../../rules/check.ts";
+import { bonusesIn } from "../../rules/sets/index.ts";
+import type { Bonus } from "../../rules/skills.ts";
 import type { Holder, Shown, Traits } from "../../rules/state.ts";
-import { systemBonus, systemDifficulty } from "../../systems/active.ts";
+import { systemBonus, systemDefence } from "../../systems/active.ts";
 import { requireWhole } from "../../world/changes/bulk.ts";
 import { commit, commitFresh } from "../../world/changes/commit.ts";
 import { latestOnDetails } from "../../world/changes/offers.ts";
@@ -11,6 +14,7 @@ import { beautyOf } from "../../world/checks/first-impressions.ts";
 import { loadHolder } from "../../world/people/holder.ts";
 import { mark } from "../../world/people/marks.ts";
 import { guessedRole, isGone, markedRole, type Person, type Role, ROLES } from "../../world/people/people.ts";
+import { moment } from "../../world/time/clock.ts";
 import { factionEntries, numberIn, type Option, options, shownEntries } from "../fields.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
 import type { Action, Control } from "../view/control.ts";
@@ -18,9 +22,11 @@ import type { Action, Control } from "../view/control.ts";
 export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | "blind"> {
   gm: boolean;
   npc: boolean;
-  usualBeauty: number;
-  usualBase: number;
-  skills: { skill: Skill; label: string; value: number | null | undefined; usual: number }[];
+  /** Null at a table that hides Chemistry. */
+  usualBeauty: number | null;
+  /** Null in a rule set with no checks. */
+  difficulty: { usual: number | null } | null;
+  skills: { skill: Bonus; label: string; value: number | null | undefined; usual: number }[];
   factions: Option[] | false;
   shown: Option[];
   roles: Option[];
@@ -32,20 +38,22 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
 
 export function detailsModel(person: Person, { traits, npc }: Holder): DetailsModel {
   const factions = factionEntries();
+  const { shown } = traits;
+  const difficulty = actionOf({ skill: "diplomacy", goal: "improve" }, moment())?.difficulty;
   return {
     ...traits,
     gm: game.user.isGM,
     npc,
-    usualBeauty: beautyOf(person),
-    usualBase: systemDifficulty(person) ?? DEGREE_TABLE.neutral.tn,
-    skills: SKILLS.map((skill) => ({
+    usualBeauty: setting("chemistry") ? beautyOf(person) : null,
+    difficulty: difficulty ? { usual: baseFor(difficulty, systemDefence(person, difficulty)) } : null,
+    skills: bonusesIn(ruleSet()).map((skill) => ({
       skill,
-      label: t(`skill.${skill}`),
+      label: t(skill === "reaction" ? "detail.reaction" : `skill.${skill}`),
       value: traits.skills[skill],
       usual: systemBonus(person, skill) ?? 0,
     })),
     factions: factions.length > 0 && options([["", t("common.none")], ...factions], traits.faction),
-    shown: options(shownEntries(), traits.shown),
+    shown: options(shownEntries(), shown === "hidden" || shown === "truth" ? shown : shown && stepOf(shown)),
     roles: options(
       [
         ["", t("traits.guessed", { role: t(`role.${guessedRole(person)}`) })],
@@ -75,8 +83,8 @@ export function detailsActions(person: Person): Record<string, Action> {
     faction: trait(({ value }) => ({ faction: value || null })),
     shown: trait(({ value }) => ({ shown: (value as Shown) || null })),
     skill(control) {
-      const edited = { [control.dataset.field as Skill]: numberIn(control, "bonus") };
-      // The other three are read when its turn comes, or tabbing quickly through the four would lose some.
+      const edited = { [control.dataset.field as Bonus]: numberIn(control, "bonus") };
+      // The others are read when its turn comes, or tabbing quickly through them would lose some.
       return commitFresh(person, () => [
         { type: "traits", traits: { skills: { ...loadHolder(person).traits.skills, ...edited } } },
       ]);

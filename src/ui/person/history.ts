@@ -1,6 +1,8 @@
 // The tab that tells how a relation came to be: what it follows, Chemistry, good days, and each change with its reason.
-import { daysAgo, t } from "../../host/text.ts";
+import { setting } from "../../host/settings.ts";
+import { daysAgo, degreeName, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import { countsDays } from "../../rules/sets/index.ts";
 import { dayOf, followed, settle } from "../../rules/standing.ts";
 import { commit } from "../../world/changes/commit.ts";
 import { winOver } from "../../world/changes/follow-ups.ts";
@@ -11,7 +13,7 @@ import { requireReadable, type Stored } from "../../world/people/holder.ts";
 import { isNpc, keyOf, type Person, subjectKey } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 import { planCopy } from "../drag/plans.ts";
-import { type ChemistryModel, chemistryModel, numberIn } from "../fields.ts";
+import { type ChemistryModel, feelingFor, numberIn } from "../fields.ts";
 import { type DaysModel, daysModel } from "../good-days.ts";
 import { type LineModel, lineModel } from "../lines.ts";
 import { pickPerson } from "../open.ts";
@@ -42,6 +44,9 @@ export interface HistoryModel {
   origin: OriginModel | null;
   marks: DayModel[] | null;
   days: DaysModel | null;
+  /** What its fold holds: the score, the good days or both. Null for neither. */
+  fold: string | null;
+  chemistry: boolean;
   score: number | null;
   feeling: ChemistryModel | null;
   lines: LineModel[];
@@ -57,7 +62,7 @@ function originModel(person: Person, stored: Stored, subject: string, own: boole
   return {
     own,
     followed: degree,
-    follows: t(`why.${source}`, { degree: t(`degree.${degree}`), faction: faction?.name ?? "" }),
+    follows: t(`why.${source}`, { degree: degreeName(degree), faction: faction?.name ?? "" }),
     lines: own ? [] : followedHistory(person, stored, subject, FOLLOWED_LINES).map(lineModel),
   };
 }
@@ -76,13 +81,17 @@ export function historyModel(person: Person, stored: Stored, subject: string, pa
   const { holder } = stored;
   const attitude = settle(holder, subject, moment());
   const { lines, more, problem } = historyOf(person, stored, subject, pager.count);
+  const marks = holder.npc && countsDays(moment()) ? marksModel(attitude.marks) : null;
+  const chemistry = setting("chemistry");
   return {
     subject,
+    fold: chemistry ? t(marks ? "why.scoreAndMarks" : "why.score") : marks && t("why.marks"),
+    chemistry,
     origin: holder.npc ? originModel(person, stored, subject, attitude.permanent !== null) : null,
-    marks: holder.npc && moment().rules.winOver ? marksModel(attitude.marks) : null,
+    marks,
     days: daysModel(holder, subject),
     score: attitude.chemistry,
-    feeling: attitude.chemistry === null ? null : chemistryModel(attitude.chemistry),
+    feeling: feelingFor(attitude.chemistry),
     lines: lines.map(lineModel),
     more,
     problem: problem && problemModel(problem),

@@ -1,5 +1,5 @@
 // The tab with all of someone's relations: what they feel toward others, and what NPCs feel toward them.
-import { notify, t } from "../../host/text.ts";
+import { conductOf, notify, t } from "../../host/text.ts";
 import { isRunning } from "../../rules/standing.ts";
 import { removeRelation } from "../../world/changes/operations.ts";
 import { saveToActor } from "../../world/changes/save-to-actor.ts";
@@ -19,7 +19,7 @@ import { moment } from "../../world/time/clock.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
 import { planAdd } from "../drag/plans.ts";
 import { defaultFace, type FaceModel, subjectFaces, subjectsWithFaces } from "../faces.ts";
-import { type ChemistryModel, chemistryModel } from "../fields.ts";
+import { type ChemistryModel, feelingFor } from "../fields.ts";
 import { bulkChange, type LastChange, oneChange } from "../last-change.ts";
 import { glanceModel } from "../marks.ts";
 import { pickPerson } from "../open.ts";
@@ -65,12 +65,11 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   const { key, relations, talking } = stored.holder;
   const members = party().map(keyOf);
   const rowOf = (face: FaceModel, removable: boolean): RowModel => {
-    const score = relations[face.toward]?.chemistry ?? null;
-    const conduct = face.glance ? t(`conduct.${face.glance.degree}`) : face.label;
+    const conduct = face.glance ? conductOf(face.glance.degree) : face.label;
     return {
       face,
       conduct,
-      chemistry: score === null ? null : chemistryModel(score),
+      chemistry: feelingFor(relations[face.toward]?.chemistry),
       removable,
       lost: removable && !personAt(face.toward),
     };

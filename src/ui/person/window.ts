@@ -1,5 +1,6 @@
 // One person's own window: all that the strip and the editor leave out.
 import template from "../../../templates/person/window.hbs";
+import { setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { endConversation, toggleTalk } from "../../world/changes/operations.ts";
@@ -62,7 +63,8 @@ interface PersonModel {
   /** The open tab is one of these four. An NPC's relations are attitudes, and anyone else's are feelings. */
   relations?: {
     attitudes: AttitudesModel | null;
-    feelings: FeelingModel[];
+    /** Null at a table that hides Chemistry. */
+    feelings: { felt: FeelingModel[] } | null;
     problems: ProblemModel[];
     heldBy: HeldByModel | null;
   };
@@ -77,9 +79,10 @@ type Tab = Pick<PersonModel, (typeof TABS)[number]>;
 function relationsTab(person: Person, state: WindowState): Tab {
   const heldBy = game.user.isGM ? heldByModel(person, (state.heldBy ??= holdersToward(person))) : null;
   if (isNpc(person))
-    return { relations: { attitudes: attitudesModel(person, state.rows), feelings: [], problems: [], heldBy } };
+    return { relations: { attitudes: attitudesModel(person, state.rows), feelings: null, problems: [], heldBy } };
   const stored = load(person);
-  return { relations: { attitudes: null, feelings: feelingsOf(stored), problems: problemsIn(stored), heldBy } };
+  const feelings = setting("chemistry") ? { felt: feelingsOf(stored) } : null;
+  return { relations: { attitudes: null, feelings, problems: problemsIn(stored), heldBy } };
 }
 
 /** A relation that has been removed keeps its history, and its Undo. */
@@ -104,9 +107,14 @@ function tabModel(person: Person, state: WindowState): Tab {
 function personModel(person: Person, state: WindowState, line: ChangeLine): PersonModel {
   // It may have been open since before they were marked as an NPC.
   if (!game.user.isGM && isNpc(person)) throw new Refusal("gmOnly");
-  const isOffered = { relations: true, history: game.user.isGM, players: isNpc(person) && !person.pack, details: true };
+  const isOffered = {
+    relations: game.user.isGM || setting("chemistry"),
+    history: game.user.isGM,
+    players: isNpc(person) && !person.pack,
+    details: true,
+  };
   const tabs = TABS.filter((name) => isOffered[name]);
-  if (!isOffered[state.tab]) state.tab = "relations";
+  if (!isOffered[state.tab]) state.tab = tabs[0] ?? "details";
   return {
     tabs: tabs.map((name) => ({ name, text: t(`person.${name}`), open: name === state.tab })),
     locked: isLocked(person),

@@ -1,5 +1,7 @@
 // What the strip shows this user. Nothing hidden reaches the template.
-import { t } from "../../host/text.ts";
+import { stepOf } from "../../host/rule-set.ts";
+import { setting } from "../../host/settings.ts";
+import { conductOf, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { isLocked } from "../../world/changes/permission.ts";
 import { PARTY, type Toward } from "../../world/changes/toward.ts";
@@ -69,14 +71,14 @@ function npcStrip(npc: Person, open: boolean): NpcStrip {
 function knownStrip(npc: Person): StripModel {
   const faces = party().flatMap((subject) => {
     const degree = beliefOnSheet(npc, keyOf(subject))?.degree;
-    return degree ? { ...knownAs(subject), degree, conduct: t(`conduct.${degree}`) } : [];
+    return degree ? { ...knownAs(subject), degree: stepOf(degree), conduct: conductOf(degree) } : [];
   });
   return faces.length > 0 ? { known: { faces, columns: columnsFor(faces) } } : {};
 }
 
 export function stripModel(person: Person, unfolded: boolean): StripModel {
   if (isNpc(person)) return game.user.isGM ? { npc: npcStrip(person, unfolded) } : knownStrip(person);
-  if (!person.isOwner || roleOf(person) === "neither") return {};
+  if (!person.isOwner || roleOf(person) === "neither" || !setting("chemistry")) return {};
   const count = feelingsOf(load(person)).length;
   return { chemistry: count > 0 ? t("strip.chemistry", { count }) : t("common.chemistry") };
 }

@@ -1,17 +1,20 @@
 // The dialog for a social check, with its exact chance for whoever may know it.
 import template from "../../../templates/check-dialog.hbs";
+import { ruleSet } from "../../host/rule-set.ts";
 import { reasonOf, signed, someOf, t } from "../../host/text.ts";
+import { gradeOdds } from "../../rules/chances.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Guise } from "../../rules/knowledge.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
-import type { Skill } from "../../rules/skills.ts";
+import type { Goal } from "../../rules/skills.ts";
 import { type CheckOptions, forecast, rollCheck, sheetBonus } from "../../world/checks/roll.ts";
 import { knownAs, nameOf } from "../../world/knowledge/clearance.ts";
 import { unlessUnreadable } from "../../world/people/holder.ts";
 import { isNpc, keyOf, type Person } from "../../world/people/people.ts";
 import { sourceLines } from "../cards/check-words.ts";
+import { type CheckChoices, checkChoices, withGoal, withSkill } from "../check-choices.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
-import { goalEntries, type Option, options, percent, skillEntries, typedNumber, withGoal } from "../fields.ts";
+import { type Option, percent, typedNumber } from "../fields.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
 
@@ -23,12 +26,10 @@ interface Outlook {
   terms?: { degree: Degree; tn: number; lines: string[] } | null;
 }
 
-interface CheckDialogModel extends Outlook, Pick<CheckOptions, "bonus" | "favour" | "tn" | "trust"> {
+interface CheckDialogModel extends Outlook, CheckChoices, Pick<CheckOptions, "bonus" | "favour" | "tn" | "trust"> {
   gm: boolean;
   rollers: Option[];
   npcs: Option[];
-  skills: Option[];
-  goals: Option[];
   abouts: Option[] | false;
   usualBonus: number;
 }
@@ -36,7 +37,12 @@ interface CheckDialogModel extends Outlook, Pick<CheckOptions, "bonus" | "favour
 const isOwned = (person: Person): boolean => person.isOwner;
 
 export function open(given: Person[], roller: Person | null, guise?: Guise): Promise<void> {
-  const check: CheckOptions & { about: Person | null } = { skill: "diplomacy", goal: "improve", about: null };
+  if (!ruleSet().checks) throw new Refusal("noChecks");
+  const check: CheckOptions & { goal: Goal; about: Person | null } = {
+    skill: "diplomacy",
+    goal: "improve",
+    about: null,
+  };
   /** What the list's first option stands for: all who were targeted, if that was several, or the one guise chosen. */
   const crowd = given.length > 1 || guise ? given : [];
   let npcs = given;
@@ -46,7 +52,8 @@ export function open(given: Person[], roller: Person | null, guise?: Guise): Pro
     const [npc, another] = npcs;
     if (!npc || !roller) throw new Refusal(npc ? "noCharacter" : "noNpc");
     if (another) return { speech: true };
-    const { terms, odds, systemDice } = forecast(npc, roller, check, as());
+    const { terms, odds, bonus, systemDice } = forecast(npc, roller, check, as());
+    const grades = [...((terms && odds !== null && gradeOdds(terms, bonus, ruleSet())) || [])].reverse();
     return {
       odds: odds !== null && percent(odds),
       terms: terms && {
@@ -54,7 +61,11 @@ export function open(given: Person[], roller: Person | null, guise?: Guise): Pro
         tn: terms.tn,
         lines: [
           t("check.tnIs", { tn: terms.tn }),
-          ...sourceLines(terms.sources),
+          ...sourceLines(terms.sources, ruleSet()),
+          ...grades.map(([grade, chance]) =>
+            t("check.grade", { grade: t(`verdict.${grade}`), chance: percent(chance) }),
+          ),
+          ...(["wary", "unmet", "tooSoon"] as const).flatMap((each) => (terms[each] ? t(`effect.${each}`) : [])),
           ...(terms.trust ? [t("card.trust", { trust: signed(terms.trust) })] : []),
           ...(terms.mayFailOutright ? [t("effect.mayFailOutright")] : []),
           ...(systemDice && odds !== null ? [t("check.beforeFeatures")] : []),
@@ -72,10 +83,9 @@ export function open(given: Person[], roller: Person | null, guise?: Guise): Pro
       // The first option is enough for someone who is known by one name.
       (npc) => isNpc(npc) && !(guise && crowd.includes(npc) && knownAs(npc, { as: guise }).name === nameOf(npc)),
     ),
-    skills: options(skillEntries(), check.skill),
-    goals: options(goalEntries(), check.goal),
+    ...checkChoices(check),
     abouts:
-      check.goal !== "other" &&
+      checkChoices(check).canBeAbout &&
       personOptions(t("check.aboutRoller"), check.about && keyOf(check.about), (each) => !npcs.includes(each)),
     bonus: check.bonus,
     usualBonus: unlessUnreadable(() => roller && sheetBonus(roller, check.skill)) ?? 0,
@@ -93,7 +103,7 @@ export function open(given: Person[], roller: Person | null, guise?: Guise): Pro
         roller: (select) => whenChosen(select, isOwned, (person) => (roller = person)),
         npc: (select) => whenChosen(select, isNpc, (person) => (npcs = person ? [person] : crowd)),
         about: (select) => whenChosen(select, anyone, (person) => (check.about = person)),
-        skill: ({ value }) => (check.skill = value as Skill),
+        skill: ({ value }) => Object.assign(check, withSkill(value, check)),
         goal: ({ value }) => Object.assign(check, withGoal(value)),
         bonus: (control) => (check.bonus = typedNumber(control)),
         favour: (control) => (check.favour = typedNumber(control) ?? undefined),

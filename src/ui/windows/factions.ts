@@ -1,9 +1,12 @@
 import template from "../../../templates/factions.hbs";
+import { stepOf } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import { plainName } from "../../rules/plain-name.ts";
 import type { Faction } from "../../rules/state.ts";
 import { latestOnFactions } from "../../world/changes/offers.ts";
 import { keepersOf, undoChange } from "../../world/changes/undo.ts";
+import { causeText } from "../../world/changes/words.ts";
 import {
   addFaction,
   factionProblems,
@@ -13,7 +16,6 @@ import {
   setFactionDegree,
 } from "../../world/factions/edits.ts";
 import { nameOf } from "../../world/knowledge/clearance.ts";
-import { plainName } from "../../world/people/names.ts";
 import { everyone, factionIdOf, isListed, party, sortedBy } from "../../world/people/people.ts";
 import { degreeEntries, type Option, options, personEntries } from "../fields.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
@@ -56,8 +58,7 @@ function survey(): Survey {
   const offer = latestOnFactions();
   const undo = undoModel(offer, null);
   const text =
-    offer?.keepers.length === 1 &&
-    t("undo.named", { name: nameOf(offer.keeper), cause: t(`cause.${offer.entry.cause}`) });
+    offer?.keepers.length === 1 && t("undo.named", { name: nameOf(offer.keeper), cause: causeText(offer.entry) });
   return { sorted: sortedBy(({ name }) => name, factions()), members, undo: undo && text ? { ...undo, text } : undo };
 }
 
@@ -77,7 +78,8 @@ function factionsModel(typed: string, { sorted, members, undo }: Survey, pager: 
       name,
       members: members.get(id) ?? 0,
       degrees: subjects.map(([field, label]) => {
-        const degree = field ? degrees[field] : usual;
+        const stored = field ? degrees[field] : usual;
+        const degree = stored && stepOf(stored);
         return { field, label, degree, options: options([["", t("common.notSet")], ...degreeEntries()], degree) };
       }),
     })),

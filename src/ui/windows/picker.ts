@@ -1,8 +1,9 @@
 // Choosing one person out of everyone, by typing part of the name.
 import template from "../../../templates/picker.hbs";
 import { t } from "../../host/text.ts";
+import { plainName } from "../../rules/plain-name.ts";
 import { knownAs } from "../../world/knowledge/clearance.ts";
-import { knownPeople, namesApart, plainName } from "../../world/people/names.ts";
+import { knownPeople, namesApart } from "../../world/people/names.ts";
 import { keyOf } from "../../world/people/people.ts";
 import { handleOf, keyBehind } from "../handles.ts";
 import type { Choice, Fits } from "../open.ts";

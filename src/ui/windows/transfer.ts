@@ -1,9 +1,11 @@
 // Export, and import with a preview of what it would change.
 import template from "../../../templates/transfer.hbs";
 import { MODULE } from "../../host/module.ts";
+import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import { applyImport, exportData, planImport, requireImportSize } from "../../world/transfer/index.ts";
 import { type ImportPlan, orProblem } from "../../world/transfer/plan.ts";
+import { type ShiftModel, shiftModel } from "../fields.ts";
 import { bulkChange, ChangeLine, type LastChangeModel } from "../last-change.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "./window.ts";
@@ -19,12 +21,17 @@ interface ListModel<Line> {
   more: string | false;
 }
 
+interface ChangeModel {
+  text: string;
+  shift: ShiftModel | undefined;
+}
+
 interface TransferModel {
   source: string;
   pasted: string;
   skip: boolean;
   refusal: string | undefined;
-  plan: { notices: string[]; problems: ListModel<string>; changes: ListModel<ImportPlan["changes"][number]> } | null;
+  plan: { notices: string[]; problems: ListModel<string>; changes: ListModel<ChangeModel> } | null;
   canImport: boolean;
   last: LastChangeModel | null;
 }
@@ -36,6 +43,14 @@ const listModel = <Line>(lines: readonly Line[]): ListModel<Line> => ({
   first: lines.slice(0, MOST_LISTED),
   more: lines.length > MOST_LISTED && t("common.more", { count: lines.length - MOST_LISTED }),
 });
+
+function changesModel({ changes }: ImportPlan): ListModel<ChangeModel> {
+  const { first, ...list } = listModel(changes);
+  return {
+    ...list,
+    first: first.map(({ text, from, to }) => ({ text, shift: to && shiftModel(from || to, to, ruleSet()) })),
+  };
+}
 
 async function download(format: string): Promise<void> {
   // Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
@@ -80,7 +95,7 @@ function create(): View {
         pasted: given.source ? "" : given.text,
         skip,
         refusal,
-        plan: plan && { notices: plan.notices, problems: listModel(plan.problems), changes: listModel(plan.changes) },
+        plan: plan && { notices: plan.notices, problems: listModel(plan.problems), changes: changesModel(plan) },
         canImport: isAllowed(plan) && !line.busy,
         last: line.model(),
       };

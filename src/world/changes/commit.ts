@@ -1,5 +1,6 @@
 // Making one change to one document.
 import { peek } from "../../host/module.ts";
+import { ruleSet } from "../../host/rule-set.ts";
 import { localised } from "../../host/text.ts";
 import { requireLength } from "../../rules/limits.ts";
 import type { Entry } from "../../rules/log/entry.ts";
@@ -7,7 +8,6 @@ import { type Plan, planChange, type Work } from "../../rules/log/plan.ts";
 import { FOLLOWED, reasonPath, subjectOf, type Values } from "../../rules/log/records.ts";
 import { type Command, subjectsRead } from "../../rules/reduce.ts";
 import { orThrow, Refusal } from "../../rules/refusal.ts";
-import { setOf } from "../../rules/sets/index.ts";
 import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { load, requireReadable, type Stored, unlessUnreadable } from "../people/holder.ts";
 import { factionIdOf, type Keeper, keyOf, type Person, personAt } from "../people/people.ts";
@@ -126,7 +126,7 @@ function entryOf(change: Change, wide: boolean): Entry | null {
     time: game.time.worldTime,
     at: placeInTime(change),
     by: game.userId,
-    rules: setOf(moment()).id,
+    rules: ruleSet().id,
   };
   return { id, ...made, ...entry, wide, ...(roll && { roll }), undone: false };
 }

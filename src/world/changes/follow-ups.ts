@@ -1,5 +1,5 @@
 // Dealing with what a check has left behind. The editor, the cards and the map all do these.
-import { notify, t } from "../../host/text.ts";
+import { degreeName, notify, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { standing } from "../../rules/standing.ts";
@@ -13,7 +13,7 @@ type Told = "followUp.outOfSight" | "followUp.revealed" | "followUp.wonOver";
 /** These move the permanent degree, which a temporary one may hide, so they say where it now stands. */
 async function commitAndTell(npc: Person, command: Command & { subject: string }, text: Told): Promise<Change> {
   const change = await commit(npc, [command]);
-  const degree = t(`degree.${standing(change.holder, command.subject, moment()).permanent}`);
+  const degree = degreeName(standing(change.holder, command.subject, moment()).permanent);
   if (change.changed) notify("info", t(text, { name: nameOf(npc), subject: nameAt(command.subject), degree }));
   return change;
 }

@@ -1,4 +1,5 @@
 // The log, read for one relation: why it stands as it does.
+import { ruleSet } from "../../host/rule-set.ts";
 import { localised } from "../../host/text.ts";
 import type { Cause } from "../../rules/causes.ts";
 import { type Entry, type EntryStatus, type Move, movesBySubject, netMove } from "../../rules/log/entry.ts";
@@ -28,11 +29,18 @@ export interface Line {
   shared: boolean;
   status: EntryStatus;
   roll: Entry["roll"];
+  /** The id of the rule set that it was made under. */
+  rules: string;
 }
 
 function linesOf(log: Log, entry: Entry, subject: string | null): Line[] {
-  const { id, roll } = entry;
-  const common = { keeper: log.keeper, status: log.status(entry), shared: log.reasonRecord(id)?.shared === true };
+  const { id, roll, rules } = entry;
+  const common = {
+    keeper: log.keeper,
+    rules,
+    status: log.status(entry),
+    shared: log.reasonRecord(id)?.shared === true,
+  };
   const lines = (movesBySubject(entry).get(subject) ?? []).map((move, index) => ({
     ...common,
     key: `${id} ${index}`,
@@ -60,7 +68,7 @@ export interface History {
 
 function* relationLines(log: Log, subject: string, due: Landing | null): Generator<Line> {
   const last = log.lastOn(attitudePath(subject));
-  function* landed(after: string | null, status: EntryStatus): Generator<Line> {
+  function* landed(after: string | null, status: EntryStatus, rules: string): Generator<Line> {
     const landing = (after === last && due) || log.landing(subject, after);
     if (!landing || status !== "stands") return;
     const { time, ...move } = landing;
@@ -75,11 +83,12 @@ function* relationLines(log: Log, subject: string, due: Landing | null): Generat
       shared: false,
       status,
       roll: undefined,
+      rules,
     };
   }
-  yield* landed(null, "stands");
+  yield* landed(null, "stands", ruleSet().id);
   for (const entry of log.entries(subject)) {
-    yield* landed(entry.id, log.status(entry));
+    yield* landed(entry.id, log.status(entry), entry.rules);
     yield* linesOf(log, entry, subject);
   }
 }

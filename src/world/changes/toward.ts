@@ -1,5 +1,6 @@
 // Whom a gesture on an NPC is toward: one subject, each member of the party, or everyone without a degree of their own.
-import { type Degree, step } from "../../rules/degrees.ts";
+import { ruleSet } from "../../host/rule-set.ts";
+import { type Degree, stepOn } from "../../rules/degrees.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
@@ -24,14 +25,15 @@ export function subjectsOf(toward: Toward): string[] {
 
 export const selectedCharacters = (): Person[] => selectedPeople().filter((person) => !isNpc(person));
 
-export function degreeCommands(toward: Toward, degree: Degree, temporary: boolean): Command[] {
+/** The degree is a step of the rule set, unless it was given by its id. */
+export function degreeCommands(toward: Toward, degree: Degree, temporary: boolean, asStep = true): Command[] {
   if (toward === DEFAULT) {
     if (temporary) throw new Refusal("alwaysPermanent");
-    return [{ type: "traits", traits: { default: degree } }];
+    return [{ type: "traits", traits: { default: degree }, asStep }];
   }
   const subjects = subjectsOf(toward);
   if (subjects.length === 0) throw new Refusal("noCharacter");
-  return subjects.map((subject) => ({ type: "set", subject, degree, temporary }));
+  return subjects.map((subject) => ({ type: "set", subject, degree, temporary, asStep }));
 }
 
 /** The degree that a step starts from: the permanent one, or for a temporary step the one in force. */
@@ -44,6 +46,7 @@ export function stepOrigin(npc: Person, toward: Toward, temporary: boolean): Deg
 export function stepCommands(npc: Person, toward: Toward, steps: number, temporary: boolean): Command[] {
   return (toward === PARTY ? subjectsOf(toward) : [toward]).flatMap((each) => {
     const from = stepOrigin(npc, each, temporary);
-    return step(from, steps) === from ? [] : degreeCommands(each, step(from, steps), temporary);
+    const to = stepOn(ruleSet().scale, from, steps);
+    return to === from ? [] : degreeCommands(each, to, temporary);
   });
 }

@@ -1,11 +1,18 @@
 // A change in words.
-import { someOf, t } from "../../host/text.ts";
+import { ruleSetOf } from "../../host/rule-set.ts";
+import { diceOfSet, someOf, t } from "../../host/text.ts";
 import { type Entry, movesBySubject } from "../../rules/log/entry.ts";
 import { nameAt } from "../knowledge/clearance.ts";
 
+/** In the words of the rule set that it was made under. */
+export function causeText(made: Pick<Entry, "cause" | "rules">): string {
+  const set = ruleSetOf(made);
+  return t(`cause.${made.cause}`, diceOfSet(set), set);
+}
+
 /** What it was, and toward whom. It holds no reason, since a refusal may be stored on a card. */
 export function changeText(entry: Entry): string {
-  const cause = t(`cause.${entry.cause}`);
+  const cause = causeText(entry);
   const subjects = [...movesBySubject(entry).keys()].flatMap((subject) => (subject === null ? [] : nameAt(subject)));
   return subjects.length > 0 ? t("undo.toward", { cause, subjects: someOf(subjects) }) : cause;
 }

@@ -1,7 +1,8 @@
 // The GM's side of a check: working out the outcome, and storing it on the NPC and then on the card.
+import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { attempt, localised, t } from "../../host/text.ts";
-import { type Check, type Dice, thirdParty } from "../../rules/check.ts";
+import { type Check, termsOf, thirdParty } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { type FirstRoll, isRetry, mustWait, withAttempt } from "../../rules/hold.ts";
 import { attemptsPath, blanksPath, type Values } from "../../rules/log/records.ts";
@@ -10,6 +11,7 @@ import { orThrow, Refusal } from "../../rules/refusal.ts";
 import { dayOf, standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { viewDegree } from "../../rules/view.ts";
+import type { RolledDice } from "../../systems/adapter.ts";
 import { type Change, commitNow, dryRun } from "../changes/commit.ts";
 import { queued } from "../changes/queue.ts";
 import { statusOn } from "../changes/undo.ts";
@@ -25,8 +27,10 @@ import {
   asPlayersRequest,
   changeIdOf,
   checkOf,
+  diceFor,
   isEdited,
   type Message,
+  needsNamedTn,
   type Request,
   type Result,
   resultOn,
@@ -38,7 +42,7 @@ const REMEMBERED_BLANKS = 10;
 
 export interface Application {
   request: Request;
-  dice: Dice | null;
+  dice: RolledDice | null;
   /** A GM asked for this: they rolled it, or clicked. Otherwise it is a player's card coming off the queue. */
   byGm: boolean;
   failOutright?: boolean;
@@ -60,6 +64,8 @@ interface Attempt {
 
 function attemptOn(npc: Person, message: Message, { request, dice, byGm, failOutright = false }: Application): Attempt {
   if (!dice) throw new Refusal("badCard");
+  // The module chose these dice, and what they were due, by the checks of the set that was then in use.
+  if (request.dice !== "sheet" && ruleSetOf(request).checks !== ruleSet().checks) throw new Refusal("otherRules");
   const check = checkOf(request, npc, loadHolder(npc, request.roller, request.about));
   const log = new Log(npc);
   const replaced = request.replaces[keyOf(npc)] ?? "";
@@ -76,7 +82,7 @@ function attemptOn(npc: Person, message: Message, { request, dice, byGm, failOut
 
   // The GM has been told that what came first cannot be taken back, and applies this on top of it.
   const isOnTop = byGm && resultOn(message, keyOf(npc))?.code === "changedSince";
-  const commands: Command[] = [{ type: "check", check, dice, failOutright }];
+  const commands: Command[] = [{ type: "check", check, dice: diceFor(npc, dice), failOutright }];
   if (check.skill === "intimidation" && hasLostSight(request, npc, requireNamed(check.roller)))
     commands.push({ type: "outOfSight", subject: check.roller });
   const first = earlier && (statusOn(npc, replaced) === "undone" ? "undone" : "stands");
@@ -88,7 +94,7 @@ export function previewOn(
   npc: Person,
   message: Message,
   request: Request,
-  dice: Dice,
+  dice: RolledDice,
 ): Pick<Result, "outcome" | "temporary"> {
   const { check, commands, undo } = attemptOn(npc, message, {
     request: withoutLostCauses(message, request),
@@ -147,7 +153,7 @@ async function applyTo(npc: Person, message: Message, round: number, given: Appl
   }
 
   const [id, log] = [changeIdOf(message, round), new Log(npc)];
-  loadHolder(npc, request.roller, request.about);
+  const holder = loadHolder(npc, request.roller, request.about);
   const owners = clearanceOn(npc, { eyes: eyesOf(subject), subject: keyOf(subject) });
   const applied = (found: Pick<Result, "outcome" | "temporary">): Result => {
     const shown = found.outcome && viewDegree(found.outcome.to, owners);
@@ -157,8 +163,12 @@ async function applyTo(npc: Person, message: Message, round: number, given: Appl
   if (recalled) return applied(recalled);
 
   const { check, commands, undo, first } = attemptOn(npc, message, application);
-  const retry = isRetry(log.attempts(check.roller), dayOf(moment()), thirdParty(check) ?? check.roller);
-  if (!byGm && mustWait(setting("hold"), retry, first)) return { round, status: "waiting" };
+  const { subject: aim, tooSoon } = termsOf(holder, check, moment());
+  const isSecondToday =
+    ruleSet().checks?.dailyRetries === true && isRetry(log.attempts(check.roller), dayOf(moment()), aim);
+  const lacksTn = check.tn == null && needsNamedTn(request, npc, application.dice);
+  if (!byGm && (lacksTn || mustWait(setting("hold"), tooSoon || isSecondToday, first)))
+    return { round, status: "waiting" };
 
   const remember = (change: Change): Values => bookkeeping(log, message, application, check, change);
   return applied(

@@ -1,14 +1,19 @@
 // What a check's card asks for, and the ids of the changes that it makes.
-import type { Check } from "../../rules/check.ts";
+import { ruleSet } from "../../host/rule-set.ts";
+import { actionOf, type Check, type Dice } from "../../rules/check.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { stampOf } from "../../rules/sets/index.ts";
+import type { Action } from "../../rules/sets/rule-set.ts";
 import type { Holder } from "../../rules/state.ts";
-import { recognise, systemDifficulty } from "../../systems/active.ts";
+import { recognise, systemDefence } from "../../systems/active.ts";
 import { diceOf, type RolledDice } from "../../systems/adapter.ts";
 import { sightingsBy } from "../knowledge/meet.ts";
 import { inScene } from "../people/names.ts";
-import { isNpc, type Person, personAt } from "../people/people.ts";
+import { isNpc, peopleOf, type Person, personAt } from "../people/people.ts";
 import { witnesses } from "../people/sight.ts";
 import { type Message, type Request, resultOn } from "../storage/cards.ts";
+import { detailOf } from "../storage/glimpse.ts";
+import { moment } from "../time/clock.ts";
 
 export {
   insightOn,
@@ -49,7 +54,7 @@ export function asRolled(request: Request): Request {
     request.npcs.length > 0 ? request.npcs.flatMap((key) => personAt(key) ?? []) : inScene().filter(isNpc);
   const seen = roller && request.skill === "intimidation" ? witnesses(roller, npcs()) : undefined;
   const as = { ...sightingsBy(roller, [...request.npcs, request.about]), ...request.as };
-  return { ...request, time: game.time.worldTime, ...(seen && { seen }), as };
+  return { ...request, time: game.time.worldTime, ...(seen && { seen }), as, ...stampOf(ruleSet()) };
 }
 
 /** A player cannot name the TN or add favour, whatever their card says. */
@@ -70,23 +75,39 @@ export function roundOf(message: Message, id: string): number | null {
   return id.startsWith(stem) && /^\d*$/.test(id.slice(stem.length)) ? Number(id.slice(stem.length)) : null;
 }
 
-/** What the id of each backfire of a check starts with. */
-export const backfireStem = (id: string): string => `${id}B`;
+/** What the id of each sequel to a check, a backfire or a step, starts with. */
+export const sequelStem = (id: string): string => `${id}B`;
 
 /** The dice as rolled. The system's adapter knows its own rolls best. */
 export function diceOn(message: Message, { roll }: Pick<Request, "roll"> = {}): RolledDice | null {
   if (roll) return diceOf(message, roll);
   const known = recognise(message);
   const dice = diceOf(message);
-  return known
-    ? { faces: [], ...dice, total: known.total, kept: known.kept, favour: known.favour ?? dice?.favour ?? 0 }
-    : dice;
+  if (!known) return dice;
+  const { total, kept, favour = dice?.favour ?? 0, graded, target } = known;
+  return { faces: dice?.faces ?? [], total, kept, favour, graded, target };
 }
 
-export const difficultyOf = (npc: Person, holder: Holder): number | null => holder.traits.base ?? systemDifficulty(npc);
+/** A system's verdict counts for the NPC that its message names or, if it names none, for all. */
+export function diceFor(npc: Person, { total, kept, graded, target }: RolledDice): Dice {
+  const isTheirs = ruleSet().checks?.criticals && (!target || peopleOf([target]).includes(npc));
+  return { total, kept, graded: isTheirs ? graded : undefined };
+}
+
+/** What an NPC brings to a check: the difficulty typed under Details, and the number that its system gives. */
+export function numbersOf(npc: Person, { traits }: Holder, action: Action | null): Pick<Check, "base" | "defence"> {
+  return { base: traits.base, defence: action && systemDefence(npc, action.difficulty) };
+}
 
 export function checkOf(request: Request, npc: Person, holder: Holder): Check {
-  const { roller, skill, goal, about, trust, favour, tn } = request;
+  const { roller, skill, goal, about, trust, favour, tn, npcs } = request;
   if (!roller) throw new Refusal("noCharacter");
-  return { roller, skill, goal, about, trust, favour, tn, base: difficultyOf(npc, holder) };
+  const numbers = numbersOf(npc, holder, actionOf(request, moment()));
+  return { roller, skill, goal, about, trust, favour, tn, ...numbers, listeners: npcs.length };
+}
+
+/** Whether nothing but the GM can say what this roll had to reach. */
+export function needsNamedTn(request: Request, npc: Person, dice: RolledDice | null): boolean {
+  const isOpen = actionOf(request, moment())?.difficulty.usual === null && !(dice && diceFor(npc, dice).graded);
+  return isOpen && detailOf(npc, "base") === null;
 }

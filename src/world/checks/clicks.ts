@@ -1,10 +1,12 @@
 // What the GM's buttons on a check's card do.
 import { within } from "../../rules/limits.ts";
+import type { Command } from "../../rules/reduce.ts";
 import { orThrow, Refusal } from "../../rules/refusal.ts";
 import { same } from "../../rules/same.ts";
-import { commit, dryRun } from "../changes/commit.ts";
+import { commitFresh, dryRun } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
+import { stepCommands } from "../changes/toward.ts";
 import { canUndo, statusOn, undoChange } from "../changes/undo.ts";
 import { formerGuise, sceneOf, tokenInView } from "../knowledge/appearance.ts";
 import { findPerson, isNpc, keyOf, peopleOf, type Person, personAt } from "../people/people.ts";
@@ -12,11 +14,12 @@ import { npcsWithResults, writeCard } from "../storage/cards.ts";
 import { Log } from "../storage/log.ts";
 import { applyCard, requireNamed, throwRefusal, withoutLostCauses, writeResults } from "./apply.ts";
 import {
-  backfireStem,
+  sequelStem,
   changeIdOf,
   diceOn,
   isEdited,
   type Message,
+  needsNamedTn,
   newRequest,
   type Request,
   requestOn,
@@ -24,7 +27,7 @@ import {
   resultOn,
   trustedRequest,
 } from "./card.ts";
-import { backfireOn, cardStatus, inForce, isCounted, resultFor, roundsOn } from "./status.ts";
+import { sequelOn, cardStatus, inForce, isCounted, resultFor, roundsOn } from "./status.ts";
 
 /** Runs a GM's click on a card after any earlier one, so that a double click finds its work done. */
 function onClick(message: Message, work: (request: Request) => Promise<void>): Promise<void> {
@@ -72,11 +75,13 @@ export const applyByClick = (message: Message, edited: Request): Promise<void> =
     const open = npcsOf(edited).filter((npc) => !isCounted(cardStatus(message, stored, npc)));
     if (open.length === 0) return;
     const request = withAdded(withoutLostCauses(message, edited), stored);
+    const dice = diceOn(message, request);
+    if (request.tn === null && open.some((npc) => needsNamedTn(request, npc, dice))) throw new Refusal("noDifficulty");
     const round = nextRound(message, request);
     // Whatever comes of this, the queue is not to apply it again.
     if (!same(request, stored) || (isEdited(message) && request.auto))
       await writeCard(message, { check: { ...request, auto: false } });
-    const application = { request, dice: diceOn(message, request), byGm: true };
+    const application = { request, dice, byGm: true };
     throwRefusal(await applyCard(message, open.map(keyOf), round, application));
   });
 
@@ -102,7 +107,7 @@ export const undoByClick = (message: Message): Promise<void> =>
       const npcs = logged.filter((each) => each.id === id).map(({ npc }) => npc);
       if (canUndo(id, npcs) || logged.length === npcs.length) await undoChange(id, npcs);
     }
-    const blank = applied.filter((each) => !logged.includes(each) && !backfireOn(each.npc, each.id));
+    const blank = applied.filter((each) => !logged.includes(each) && !sequelOn(each.npc, each.id));
     const undone = blank.map(({ npc, result: { round, named } }): [string, Result] => [
       keyOf(npc),
       { round, status: "undone", named },
@@ -124,15 +129,26 @@ export const failOutright = (message: Message, key: string, fails: boolean): Pro
     throwRefusal(await applyCard(message, [key], nextRound(message, request), application));
   });
 
-export const backfire = (message: Message, key: string): Promise<void> =>
+/** What the GM makes of a check, toward its roller. A check has one at a time. */
+const addSequel = (
+  message: Message,
+  key: string,
+  commandsFor: (npc: Person, roller: string) => Command[],
+): Promise<void> =>
   onClick(message, async (request) => {
     const [npc, { roller, npcs }] = [requireNamed(key), request];
     const check = changeIdOf(message, resultFor(message, request, npc)?.round ?? 0);
-    if (!roller || backfireOn(npc, check)) return;
+    if (!roller || sequelOn(npc, check)) return;
     // Each is a change of its own, and two GMs who click at once make the same one.
-    const id = `${backfireStem(check)}${npcs.indexOf(key)}n${new Log(npc).idsFrom(backfireStem(check)).length}`;
-    await commit(npc, [{ type: "backfire", subject: roller }], { id });
+    const id = `${sequelStem(check)}${npcs.indexOf(key)}n${new Log(npc).idsFrom(sequelStem(check)).length}`;
+    await commitFresh(npc, () => commandsFor(npc, roller), { id });
   });
+
+export const backfire = (message: Message, key: string): Promise<void> =>
+  addSequel(message, key, (_npc, subject) => [{ type: "backfire", subject }]);
+
+export const stepAfter = (message: Message, key: string, steps: number, temporary: boolean): Promise<void> =>
+  addSequel(message, key, (npc, roller) => stepCommands(npc, roller, steps, temporary));
 
 /** Whose roll any message is, and against whom, as far as a GM's client can guess. */
 function guessedFrom(message: Message): Pick<Request, "roller" | "npcs"> {

@@ -1,14 +1,17 @@
-// The two rolls of a first meeting, 3d6 and Chemistry, and their cards.
+// The two rolls of a first meeting, the rule set's and Chemistry, and their cards.
 import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { showDice } from "../../host/dice-so-nice.ts";
+import { ruleSet } from "../../host/rule-set.ts";
 import { reasonOf, t } from "../../host/text.ts";
 import { chemistryPool, chemistryScore, HIT, type Pool, trustModifier, USUAL_BEAUTY } from "../../rules/chemistry.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { degreeRolled } from "../../rules/first-impression.ts";
+import { degreeRolled, formulaOf, withBonus } from "../../rules/first-impression.ts";
 import { within } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
-import { setOf } from "../../rules/sets/index.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { stampOf } from "../../rules/sets/index.ts";
 import { standing } from "../../rules/standing.ts";
+import { bonusIn } from "../../systems/adapter.ts";
 import { type BulkResult, commitAll, type Failure, failureLine, type Job, type Progress } from "../changes/bulk.ts";
 import { type Change, commit, dryRun, requirePossible } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
@@ -21,7 +24,7 @@ import { cardFlags } from "../storage/cards.ts";
 import { moment } from "../time/clock.ts";
 import type { FirstRolls, MeetingRoll } from "./card.ts";
 import { gmIds, postCard } from "./post.ts";
-import { speakerFor } from "./roll.ts";
+import { sheetBonus, speakerFor } from "./roll.ts";
 
 export interface ChemistryOptions {
   /** In place of the subject's own Beauty. */
@@ -87,7 +90,7 @@ async function record(
   subject: Person,
   roll: Roll,
   command: Command,
-  entry: Pick<MeetingRoll, "dice" | "penalty" | "score">,
+  entry: Pick<MeetingRoll, "dice" | "penalty" | "bonus" | "score">,
   reason?: string,
 ): Promise<void> {
   const secret = isNpc(person);
@@ -96,7 +99,7 @@ async function record(
   // With no GM online a player still writes their own character, so that meeting goes in the same update.
   const change = await commit(person, [command], { reason, remember: () => afterMeeting(person, as, "chemistry") });
   const whole = { ...entry, holder: keyOf(person), subject: keyOf(subject), shift: shiftIn(change, keyOf(subject)) };
-  const meeting = { id: change.changed ? change.id : "", rolls: [whole], as };
+  const meeting = { id: change.changed ? change.id : "", rolls: [whole], as, ...stampOf(ruleSet()) };
   if (secret) await recordChemistry([whole]);
   const text = t(entry.score === null ? "meeting.affinityOf" : "meeting.chemistryOf", {
     name: nameOf(person),
@@ -113,13 +116,25 @@ async function record(
   }
 }
 
-export async function rollAffinity(npc: Person, subject: Person, reason?: string): Promise<Degree> {
-  const command = { type: "rollAffinity", subject: subjectKey(subject), total: 10 } as const;
-  requirePossible(npc, [command]);
-  const roll = await new Roll("3d6").evaluate();
-  const entry = { dice: facesOf(roll, 0), penalty: [], score: null };
-  await record(npc, subject, roll, { ...command, total: roll.total }, entry, reason);
-  return degreeRolled(setOf(moment()).firstImpression, roll.total);
+export interface AffinityOptions {
+  /** In place of the subject's own reaction modifier. */
+  modifier?: number | null | undefined;
+  reason?: string | undefined;
+}
+
+export async function rollAffinity(npc: Person, subject: Person, options: AffinityOptions = {}): Promise<Degree> {
+  const key = subjectKey(subject);
+  requirePossible(npc, [{ type: "follow", subject: key }]);
+  const { firstImpression } = ruleSet();
+  const { plain, takesModifier } = formulaOf(firstImpression);
+  if (!takesModifier && options.modifier != null) throw new Refusal("noModifier", { dice: plain });
+  const modifier = takesModifier ? within("bonus", options.modifier ?? sheetBonus(subject, "reaction") ?? 0) : 0;
+  const roll = await new Roll(withBonus(plain, modifier)).evaluate();
+  const dice = roll.dice.flatMap((_, term) => facesOf(roll, term));
+  const bonus = bonusIn({ total: roll.total, kept: dice });
+  const entry = { dice, penalty: [], score: null, ...(bonus !== 0 && { bonus }) };
+  await record(npc, subject, roll, { type: "rollAffinity", subject: key, total: roll.total }, entry, options.reason);
+  return degreeRolled(firstImpression, roll.total);
 }
 
 export async function rollChemistry(
@@ -182,7 +197,8 @@ export async function meetCrowd(
     let isPosted = true;
     await recordChemistry(rolls);
     try {
-      if (rolls.length > 0) await postToGms({ id: result.id, rolls }, t("meeting.crowd", { count: rolls.length }));
+      if (rolls.length > 0)
+        await postToGms({ id: result.id, rolls, ...stampOf(ruleSet()) }, t("meeting.crowd", { count: rolls.length }));
       for (const [person] of untold) entries.delete(person);
     } catch (error) {
       problems.push(reasonOf(error));

@@ -1,7 +1,9 @@
 // On the sender's client, just before a message is created: adds what only that client knows.
 import { peek } from "../../host/module.ts";
 import { setting } from "../../host/settings.ts";
+import { actionOf } from "../../rules/check.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import type { Action } from "../../rules/sets/rule-set.ts";
 import { recognise, recogniseInsight } from "../../systems/active.ts";
 import type { Insight, Recognised } from "../../systems/adapter.ts";
 import { queued } from "../changes/queue.ts";
@@ -9,6 +11,7 @@ import { sightingsBy } from "../knowledge/meet.ts";
 import { loadHolder, unlessUnreadable } from "../people/holder.ts";
 import { findPerson, isNpc, keyOf, peopleOf, type Person, personAt, targetedNpcs } from "../people/people.ts";
 import { cardFlags } from "../storage/cards.ts";
+import { moment } from "../time/clock.ts";
 import { asRolled, changeIdOf, type InsightRoll, type Message, newRequest, type Request, requestOn } from "./card.ts";
 import { gmIds } from "./post.ts";
 import { resultFor } from "./status.ts";
@@ -64,22 +67,39 @@ function insightFor(message: Message, found: Insight): InsightRoll | null {
   return speaker && !isNpc(speaker) ? { roller: keyOf(speaker), npcs, as: sightingsBy(speaker, npcs) } : null;
 }
 
-function requestFor(message: Message, found: Recognised): Request {
+/** A system names one target, even for an action that can be tried on all who are targeted. */
+function listenersTo(found: Recognised, speaker: Person | null, { crowd }: Action): string[] {
+  const [named, targeted] = [targetsOf(found, speaker), targetsOf({}, speaker)];
+  const isToAll = crowd && targeted.length <= crowd.most && named.some((key) => targeted.includes(key));
+  return isToAll ? [...new Set([...named, ...targeted])] : named;
+}
+
+/** Null for a roll that the rule set has no rule for. */
+function requestFor(message: Message, found: Recognised): Request | null {
   const speaker = findPerson(message.speakerActor);
   const roller = speaker && keyOf(speaker);
   if (expected?.request.roller === roller && expected.request.skill === found.skill) return expected.request;
   const reroll = found.reroll && lastDeleted && rerollOf(lastDeleted, roller, found);
   if (reroll) return reroll;
 
-  const npcs = targetsOf(found, speaker);
   const goal = found.goal ?? "improve";
-  const auto = setting("autoApply") && goal === "improve" && npcs.length > 0 && !inCombat();
+  const action = actionOf({ skill: found.skill, goal }, moment());
+  const named = action?.slug && found.action;
+  if (!action || (named && named !== action.slug)) return null;
+  const npcs = listenersTo(found, speaker, action);
+  const auto = setting("autoApply") && (goal === "improve" || Boolean(named)) && npcs.length > 0 && !inCombat();
   return asRolled(newRequest({ dice: "sheet", skill: found.skill, goal, roller, npcs, auto }));
 }
 
 /** Whether a player's check against any of these NPCs must be blind. */
 export const mustBeBlind = (npcs: readonly string[]): boolean =>
   !game.user.isGM && npcs.map(personAt).some((npc) => npc && unlessUnreadable(() => loadHolder(npc).traits.blind));
+
+/** Who may see a check's dice, where that is not the roller's to choose. A system sees to its own secret rolls. */
+export function secrecyOf(request: Request): "blind" | "gm" | null {
+  if (request.dice !== "sheet" && actionOf(request, moment())?.secret) return game.user.isGM ? "gm" : "blind";
+  return mustBeBlind(request.npcs) ? "blind" : null;
+}
 
 /**
  * In v14's "as character" mode a system's item cards are in character too, and are no speech. They are known by the
@@ -95,12 +115,13 @@ export function stampOutgoing(message: Message): void {
   const found = requestOn(message) ? null : recognise(message);
   const sensed = found ? null : recogniseInsight(message);
   const insight = sensed && insightFor(message, sensed);
+  const request = found && requestFor(message, found);
   if (insight) message.updateSource({ flags: cardFlags({ insight }) });
-  else if (found) {
-    const request = requestFor(message, found);
+  else if (request) {
+    const secrecy = secrecyOf(request);
     message.updateSource({
       flags: cardFlags({ check: request }),
-      ...(mustBeBlind(request.npcs) && { blind: true, whisper: gmIds() }),
+      ...(secrecy && { blind: secrecy === "blind", whisper: gmIds() }),
     });
   } else if (isSpeech(message)) {
     const heardBy = targetedNpcs().map(keyOf);

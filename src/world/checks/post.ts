@@ -6,11 +6,12 @@ import { saving } from "../storage/write.ts";
 export const gmIds = (): string[] => game.users.filter((user) => user.isGM).map((user) => user.id);
 
 /** With nobody to whisper to, it is public. */
-export async function postCard(card: Card, text: string, whisper: string[]): Promise<void> {
+export async function postCard(card: Card, text: string, whisper: string[], id?: string): Promise<void> {
   const content = `<p>${foundry.utils.escapeHTML(text)}</p>`;
   const speaker = { alias: t("common.title") };
-  await saving(t("card.thisCard"), ChatMessage.create({ speaker, content, whisper, flags: cardFlags(card) }));
+  const data = { speaker, content, whisper, flags: cardFlags(card), ...(id && { _id: id }) };
+  await saving(t("card.thisCard"), ChatMessage.create(data, { keepId: id !== undefined }));
 }
 
-export const postNotice = (notice: Notice, whisper: string[] = []): Promise<void> =>
-  postCard({ notice }, t(`notice.${notice.type}`), whisper);
+export const postNotice = (notice: Notice, whisper: string[] = [], id?: string): Promise<void> =>
+  postCard({ notice }, t(`notice.${notice.type}`), whisper, id);

@@ -1,13 +1,15 @@
 // The roller's side of a check: its odds, its dice, and the card that asks the GM to apply it.
 import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { diceLanded } from "../../host/dice-so-nice.ts";
+import { ruleSet } from "../../host/rule-set.ts";
 import { localised, t } from "../../host/text.ts";
-import { type Check, sharedFavour, type Terms, termsOf } from "../../rules/check.ts";
+import { actionOf, type Check, sharedFavour, type Terms, termsOf } from "../../rules/check.ts";
+import { withBonus } from "../../rules/first-impression.ts";
 import type { Guise } from "../../rules/knowledge.ts";
 import { oneOf, within } from "../../rules/limits.ts";
-import { checkOdds } from "../../rules/odds.ts";
+import { oddsOf } from "../../rules/odds.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { type Goal, GOALS, type Skill, SKILLS } from "../../rules/skills.ts";
+import { type Bonus, type Goal, GOALS, type Skill } from "../../rules/skills.ts";
 import type { Holder } from "../../rules/state.ts";
 import { viewHolder } from "../../rules/view.ts";
 import { rollingAdapter, systemBonus } from "../../systems/active.ts";
@@ -16,11 +18,12 @@ import { clearanceOn, knownAs, nameOf } from "../knowledge/clearance.ts";
 import { sightingBy } from "../knowledge/meet.ts";
 import { loadHolder } from "../people/holder.ts";
 import { keyOf, type Person, personOf, type PersonRef, shapeOf, subjectKey } from "../people/people.ts";
+import { skillNamed } from "../rule-sets/names.ts";
 import { cardFlags } from "../storage/cards.ts";
 import { moment } from "../time/clock.ts";
 import { applyCard, throwRefusal } from "./apply.ts";
 import { asRolled, checkOf, diceOn, type Message, newRequest, type Request } from "./card.ts";
-import { mustBeBlind, rollForRequest } from "./outgoing.ts";
+import { mustBeBlind, rollForRequest, secrecyOf } from "./outgoing.ts";
 
 export interface CheckOptions {
   skill: Skill;
@@ -51,11 +54,8 @@ interface Plan {
 }
 
 /** The bonus on a roller's sheet: the one typed under Details, else the system's. */
-export const sheetBonus = (roller: Person, skill: Skill): number | null =>
-  loadHolder(roller).traits.skills[skill] ?? systemBonus(shapeOf(roller), skill);
-
-const skillNamed = (name: unknown): Skill =>
-  /^\s*persuasion\s*$/i.test(String(name)) ? "diplomacy" : oneOf("skill", SKILLS, name);
+export const sheetBonus = (roller: Person, name: Bonus): number | null =>
+  loadHolder(roller).traits.skills[name] ?? systemBonus(shapeOf(roller), name);
 
 function plan(npc: Person, roller: Person, options: Partial<CheckOptions> = {}): Plan {
   const skill = skillNamed(options.skill);
@@ -89,6 +89,7 @@ export interface Forecast {
   /** The terms as this user knows them. Under a false degree they are false too, or their absence would tell. */
   terms: Terms | null;
   odds: number | null;
+  bonus: number;
   systemDice: boolean;
 }
 
@@ -100,20 +101,18 @@ export function forecast(npc: Person, roller: Person, options: CheckOptions, as?
   termsFor(name, holder, check);
   const seen = viewHolder(holder, check, (subject) => clearanceOn(npc, { subject }), moment());
   const terms = seen && termsFor(name, seen, check);
-  if (!terms) return { terms, odds: null, systemDice };
+  const { checks } = ruleSet();
+  if (!terms || !checks || (terms.obstacle === "noDifficulty" && !game.user.isGM))
+    return { terms: null, odds: null, bonus, systemDice };
   if (terms.obstacle) throw new Refusal(terms.obstacle, { name, degree: terms.degree });
-  const die = systemDice ? rollingAdapter(shapeOf(roller), check.skill)?.die : "2d10";
-  const needed = terms.tn - bonus - terms.trust;
-  return {
-    terms,
-    systemDice,
-    odds: die ? checkOdds({ die, needed, favour: terms.favour, failsOnOne: terms.action.failsOnOne }) : null,
-  };
+  const die = systemDice ? rollingAdapter(shapeOf(roller), check.skill)?.die : checks.die;
+  return { terms, bonus, systemDice, odds: die ? oddsOf(terms, bonus, checks, die) : null };
 }
 
-function formulaFor(favour: number, bonus: number): string {
-  const dice = favour === 0 ? "2d10" : `${2 + Math.abs(favour)}d10${favour > 0 ? "kh" : "kl"}2`;
-  return bonus === 0 ? dice : `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
+function diceWith(favour: number): string {
+  const keep = favour > 0 ? "kh" : "kl";
+  if (ruleSet().checks?.die === "d20") return favour === 0 ? "1d20" : `2d20${keep}`;
+  return favour === 0 ? "2d10" : `${2 + Math.abs(favour)}d10${keep}2`;
 }
 
 export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
@@ -122,8 +121,10 @@ export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
   );
 
 async function postOwnDice(roller: Person, { request, bonus }: Plan, favour: number): Promise<Message | null> {
-  const visibility = mustBeBlind(request.npcs) ? "blind" : chosenVisibility();
-  const roll = await new Roll(formulaFor(favour, bonus)).evaluate({ allowInteractive: visibility !== "blind" });
+  const visibility = secrecyOf(request) ?? chosenVisibility();
+  const roll = await new Roll(withBonus(diceWith(favour), bonus)).evaluate({
+    allowInteractive: visibility !== "blind",
+  });
   // It names nobody, since what someone is known as can change.
   const flavor = foundry.utils.escapeHTML(
     t(request.npcs.filter((key) => request.as?.[key]).length > 1 ? "card.flavorSpeech" : "card.flavor"),
@@ -135,8 +136,13 @@ async function postOwnDice(roller: Person, { request, bonus }: Plan, favour: num
 function postSystemDice(roller: Person, { request, bonus }: Plan, favour: number): Promise<Message | null> {
   const { skill } = request;
   const extra = bonus - (systemBonus(shapeOf(roller), skill) ?? 0);
+  const { slug: action, secret } = actionOf(request, moment()) ?? {};
   const roll = async (): Promise<unknown> =>
-    rollingAdapter(shapeOf(roller), skill)?.roll?.(shapeOf(roller), skill, { favour, bonus: extra });
+    rollingAdapter(shapeOf(roller), skill)?.roll?.(shapeOf(roller), skill, {
+      favour,
+      bonus: extra,
+      ...(action && { action, secret }),
+    });
   return rollForRequest({ ...request, rolled: favour, extra: bonus - (sheetBonus(roller, skill) ?? 0) }, roll);
 }
 
@@ -147,12 +153,14 @@ interface Hearing extends Plan {
   atLimit: Refusal | null;
 }
 
-function hearingBy(npc: Person, roller: Person, options: CheckOptions, as?: Guise): Hearing {
+function hearingBy(npc: Person, roller: Person, options: CheckOptions, listeners: number, as?: Guise): Hearing {
   const { name } = knownAs(npc, { as });
   if (game.user.isGM) requireWritable(npc);
   const planned = plan(npc, roller, options);
   const { request, holder, check } = planned;
-  const { subject, degree, favour, obstacle } = termsFor(name, holder, check);
+  const { subject, degree, favour, obstacle } = termsFor(name, holder, { ...check, listeners });
+  // A player's roll waits for the GM to name it, and a GM's own never waits.
+  if (obstacle === "noDifficulty" && game.user.isGM) throw new Refusal(obstacle);
   // Against a blind NPC the dice are rolled all the same, and only the GM's card shows the refusal.
   const isStuck = obstacle === "atLimit" && !mustBeBlind(request.npcs);
   const details = { name, ...(clearanceOn(npc, { subject }).degree === "truth" && { degree }) };
@@ -170,7 +178,7 @@ export async function rollCheck(
   as?: Guise,
 ): Promise<CheckResult> {
   if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
-  const hearings = npcs.map((npc) => hearingBy(npc, roller, options, as));
+  const hearings = npcs.map((npc) => hearingBy(npc, roller, options, npcs.length, as));
   const movable = hearings.filter(({ atLimit }) => !atLimit);
   const [first] = movable;
   if (!first) throw hearings[0]?.atLimit ?? new Refusal("noNpc");

@@ -1,6 +1,8 @@
 // How a card stands on each of its people. For anything that it changed, the log says.
+import { ruleSetOf } from "../../host/rule-set.ts";
 import { type Entry, type EntryStatus, movesBySubject } from "../../rules/log/entry.ts";
 import type { Outcome } from "../../rules/resolve.ts";
+import { stampOf } from "../../rules/sets/index.ts";
 import { standing } from "../../rules/standing.ts";
 import { statusOn } from "../changes/undo.ts";
 import { isInForce } from "../changes/undoable.ts";
@@ -10,7 +12,7 @@ import { isFormerCard } from "../storage/cards.ts";
 import { Log } from "../storage/log.ts";
 import { moment } from "../time/clock.ts";
 import {
-  backfireStem,
+  sequelStem,
   changeIdOf,
   diceOn,
   isEdited,
@@ -46,12 +48,12 @@ export function recall(log: Log, id: string, roller: string, about?: string | nu
   const { degree } = standing(loadHolder(log.keeper, subject), subject, moment());
   const { from, to } = movesBySubject(entry).get(subject)?.[0] ?? { from: degree, to: degree };
   const favour = Object.values(entry.roll.sources).reduce((sum, points) => sum + points, 0);
-  return { outcome: { ...entry.roll, favour, from, to, changed: true } };
+  return { outcome: { ...entry.roll, favour, from, to, changed: true, ...stampOf(ruleSetOf(entry)) } };
 }
 
 function isRerolled(message: Message, request: Request, { outcome }: Result): boolean {
   const total = diceOn(message, request)?.total;
-  return outcome !== undefined && total !== undefined && total !== outcome.total - outcome.trust;
+  return outcome !== undefined && total !== undefined && total !== outcome.total - outcome.trust - (outcome.crowd ?? 0);
 }
 
 /** A card's result for an NPC. The card is written after the NPC, so a round that stands in the log overrules it. */
@@ -82,12 +84,12 @@ export function cardStatus(message: Message, request: Request, npc: Person): Car
 /** Apply would count the roll twice. */
 export const isCounted = (status: CardStatus | null): boolean => status === "applied" || status === "unrecorded";
 
-/** The backfire that stands on a check, if any. */
-export function backfireOn(npc: Person, id: string): Entry | null {
+/** The GM's backfire or step that stands on a check, if any. */
+export function sequelOn(npc: Person, id: string): Entry | null {
   const log = new Log(npc);
   return (
     log
-      .idsFrom(backfireStem(id))
+      .idsFrom(sequelStem(id))
       .flatMap((each) => log.ownEntry(each) ?? [])
       .find((entry) => isInForce(log, entry)) ?? null
   );
@@ -105,6 +107,6 @@ export function inForce(npc: Person, ids: readonly string[]): string[] {
   const log = new Log(npc);
   return ids.flatMap((id) => {
     const entry = log.ownEntry(id);
-    return [backfireOn(npc, id)?.id ?? [], entry && isInForce(log, entry) ? id : []].flat();
+    return [sequelOn(npc, id)?.id ?? [], entry && isInForce(log, entry) ? id : []].flat();
   });
 }

@@ -4,12 +4,12 @@ import type { Cause } from "../../rules/causes.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { requireLength } from "../../rules/limits.ts";
 import { type Detail, detailPath } from "../../rules/log/records.ts";
+import { plainName } from "../../rules/plain-name.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { type Change, commit } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
-import { plainName } from "../people/names.ts";
 import { factions, upgradeFactions } from "../storage/factions.ts";
 import { blankFaction, factionJournal, type Journal, makeJournals } from "../storage/journal.ts";
 

@@ -1,4 +1,5 @@
 // The people whom one character has met, each as that character knows them.
+import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/degrees.ts";
 import { type Guise, guiseId, isAkin, type Meeting, type Reading } from "../../rules/knowledge.ts";
 import { viewReason } from "../../rules/view.ts";
@@ -73,8 +74,8 @@ export function beliefsAbout(character: Person, known: Acquaintance): BeliefTowa
 /** The members of the party who are best received, as far as these beliefs go. */
 export function bestReceived(beliefs: readonly BeliefToward[]): BeliefToward[] {
   const members = beliefs.filter(({ subject }) => party().some((each) => keyOf(each) === subject));
-  const best = Math.max(...members.map(({ degree }) => rank(degree)));
-  return members.filter(({ degree }) => rank(degree) === best);
+  const best = Math.max(...members.map(({ degree }) => rank(stepOf(degree))));
+  return members.filter(({ degree }) => rank(stepOf(degree)) === best);
 }
 
 /** The newest of the reasons that the GM has shared, for changes that stand. They say nothing of degrees. */

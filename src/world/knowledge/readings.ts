@@ -1,8 +1,10 @@
 // Telling one character how an NPC feels, truly or not.
+import { ruleSet } from "../../host/rule-set.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { bareGuise, guiseId, type Reading, seenAt, type Sighting, STRANGER } from "../../rules/knowledge.ts";
 import { readingPath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { stampOf } from "../../rules/sets/index.ts";
 import { standing } from "../../rules/standing.ts";
 import { type Change, commit, commitNow } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
@@ -56,7 +58,8 @@ export async function giveReading(character: Person, npc: Person, telling: Telli
     // The same again changes nothing, but the roll still gets its answer.
     const id = (!change.changed && new Log(character).lastOn(path)) || change.id;
     const as = { [reader]: guiseFor(character, character), [subject]: toward, [key]: seen };
-    await postNotice({ type: "reading", id, character: reader, npc: key, subject, degree, as }, audienceOf(character));
+    const told = { id, character: reader, npc: key, subject, degree, as, ...stampOf(ruleSet()) };
+    await postNotice({ type: "reading", ...told }, audienceOf(character));
     return change;
   });
 }

@@ -2,12 +2,12 @@
 import { setting } from "../../host/settings.ts";
 import { notify, someOf, t } from "../../host/text.ts";
 import { RANGES } from "../../rules/limits.ts";
-import { SKILLS } from "../../rules/skills.ts";
+import { BONUSES } from "../../rules/skills.ts";
 import { numberAtPath } from "../../systems/generic.ts";
 import { nameOf } from "../knowledge/clearance.ts";
 import { type Person, worldPeople } from "./people.ts";
 
-export const AT_PATHS = [...SKILLS, "beauty"] as const;
+export const AT_PATHS = [...BONUSES, "beauty"] as const;
 
 const [min, max] = RANGES.beauty;
 

@@ -1,6 +1,7 @@
 // How an NPC stands, as a GM sees it at a glance: toward one subject, toward several, or by default.
+import { stepOf } from "../../host/rule-set.ts";
 import { type Degree, median } from "../../rules/degrees.ts";
-import { currentDegree, followed, runsUntil, settle } from "../../rules/standing.ts";
+import { currentDegree, followed, isCowed, runsUntil, settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { heldRolls } from "../checks/held-rolls.ts";
 import { moment } from "../time/clock.ts";
@@ -8,11 +9,15 @@ import { loadHolder } from "./holder.ts";
 import { keyOf, type Person } from "./people.ts";
 
 export interface Glance {
+  /** A step of the rule set. */
   degree: Degree;
   temporary: boolean;
   /** The world time at which what is running ends. Infinity while a conversation holds it. */
   until: number | null;
   resentful: boolean;
+  /** It is the resentment of someone who has been cowed. */
+  cowed: boolean;
+  wary: boolean;
   lies: number;
   /** Players' rolls that wait for the GM. */
   waiting: number;
@@ -22,15 +27,26 @@ export interface Glance {
   mixed: boolean;
 }
 
-const QUIET = { temporary: false, until: null, resentful: false, lies: 0, waiting: 0, mixed: false };
+const QUIET = {
+  temporary: false,
+  until: null,
+  resentful: false,
+  cowed: false,
+  wary: false,
+  lies: 0,
+  waiting: 0,
+  mixed: false,
+};
 
 export function glanceAt(holder: Holder, subject: string, now = moment()): Glance {
   const attitude = settle(holder, subject, now);
   return {
-    degree: currentDegree(attitude, followed(holder.traits, subject, now.factions).degree),
+    degree: stepOf(currentDegree(attitude, followed(holder.traits, subject, now.factions).degree)),
     temporary: attitude.temporary !== null,
     until: runsUntil(attitude, holder.talking),
     resentful: attitude.resentful,
+    cowed: isCowed(attitude),
+    wary: attitude.wary !== undefined,
     lies: attitude.lies.length,
     waiting: heldRolls(holder.key, subject).length,
     follows: attitude.permanent === null && attitude.until === null,
@@ -39,7 +55,7 @@ export function glanceAt(holder: Holder, subject: string, now = moment()): Glanc
 }
 
 export function glanceAtDefault({ traits }: Holder, now = moment()): Glance {
-  return { ...QUIET, degree: followed(traits, "", now.factions).degree, follows: traits.default === null };
+  return { ...QUIET, degree: stepOf(followed(traits, "", now.factions).degree), follows: traits.default === null };
 }
 
 /** Several relations as one: their middle degree, and all that is open on any of them. Null for none. */
@@ -53,6 +69,8 @@ export function together(glances: readonly Glance[]): Glance | null {
     temporary: glances.some((each) => each.temporary && each.degree === degree),
     until: ends.length > 0 ? Math.min(...ends) : null,
     resentful: glances.some((each) => each.resentful),
+    cowed: glances.some((each) => each.cowed),
+    wary: glances.some((each) => each.wary),
     lies: sum("lies"),
     waiting: sum("waiting"),
     follows: glances.every((each) => each.follows),

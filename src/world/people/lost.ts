@@ -2,6 +2,7 @@
 import { peek } from "../../host/module.ts";
 import { attempt } from "../../host/text.ts";
 import { lostPath, type Values } from "../../rules/log/records.ts";
+import { plainName } from "../../rules/plain-name.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { reportFailures } from "../changes/bulk.ts";
 import { commit } from "../changes/commit.ts";
@@ -16,7 +17,6 @@ import { deltaFlags, isTokenKey, ownFlags } from "../storage/flags.ts";
 import { factionJournals, ownJournal } from "../storage/journal.ts";
 import { keptNames, keptRecordsOf, mentions, movableRecords, namesIn } from "../storage/movable.ts";
 import { unlessUnreadable } from "./holder.ts";
-import { plainName } from "./names.ts";
 import {
   allTokens,
   findPerson,

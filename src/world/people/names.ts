@@ -1,21 +1,10 @@
 // Finding people by the names that users type.
 import { t } from "../../host/text.ts";
+import { plainName } from "../../rules/plain-name.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { isDisguise, placedTokens } from "../knowledge/appearance.ts";
 import { clearanceOn, firstMet, myEyes, nameAt, nameOf } from "../knowledge/clearance.ts";
 import { everyone, isListed, isNpc, keyOf, party, peopleOf, type Person, personAt } from "./people.ts";
-
-/** A name without what typing and spreadsheets vary: case, spacing, invisible characters and kinds of quote or dash. */
-export const plainName = (name: string): string =>
-  name
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/\p{Pd}/gu, "-")
-    .replace(/\s+/g, " ")
-    .trim()
-    .toLowerCase();
 
 /** The people in the viewed scene whom this user can see there. */
 export const inScene = (): Person[] =>

@@ -1,23 +1,46 @@
 // Which settings this user's settings window shows. The others stay registered, and keep their values.
+import { ruleSet } from "../../host/rule-set.ts";
 import { setting, type SettingName, showSetting } from "../../host/settings.ts";
-import { systemCan, systemOwnsDisposition } from "../../systems/active.ts";
+import { actionOf } from "../../rules/check.ts";
+import { bonusesIn } from "../../rules/sets/index.ts";
+import type { Action } from "../../rules/sets/rule-set.ts";
+import type { Skill } from "../../rules/skills.ts";
+import { systemCan, systemFavoursSheetRolls, systemOwnsDisposition } from "../../systems/active.ts";
 import { AT_PATHS } from "../people/data-paths.ts";
+import { moment } from "../time/clock.ts";
 
 /** Call when the game is ready, and again when the adapter or a setting changes. */
 export function offerSettings(): void {
   // Either may change before the user is known.
   if (!game.ready) return;
+  const set = ruleSet();
+  const { checks, winsOver = false } = set;
+  const [hasChecks, hasDays, chemistry] = [checks !== null, winsOver || setting("winOverAnyway"), setting("chemistry")];
+  const improving = (skill: Skill): Action | null => actionOf({ skill, goal: "improve" }, moment());
+  const givesFavour = Object.values(set.terms).some(({ favour }) => favour);
   const offered: Partial<Record<SettingName, boolean>> = {
-    autoApply: systemCan("recognise"),
-    systemDice: systemCan("roll"),
-    systemDifficulty: systemCan("difficulty"),
+    hold: hasChecks,
+    autoApply: hasChecks && systemCan("recognise"),
+    sheetFavour:
+      systemFavoursSheetRolls() && givesFavour && hasChecks && !improving("diplomacy")?.ignores?.includes("favour"),
+    systemDice: hasChecks && systemCan("roll"),
+    systemDifficulty: improving("diplomacy")?.difficulty.against === "any" && systemCan("difficulty"),
     syncDisposition: !systemOwnsDisposition(),
-    winOverAnyway: false,
-    animalHandlingPath: false,
-    reactionPath: false,
     badges: game.user.isGM,
+    winOver: winsOver,
+    winOverAnyway: !winsOver,
+    daysNeeded: hasDays,
+    dayWindow: hasDays,
+    intimidationOneStep: improving("intimidation")?.needsRoom !== undefined,
+    chemistrySetsAffinity: chemistry,
+    penaltyRemovesDice: chemistry,
+    sixesExplode: chemistry,
   };
-  // A path that is set is still read, so the GM must be able to clear it.
-  for (const name of AT_PATHS) offered[`${name}Path`] = !systemCan("bonus") || setting(`${name}Path`) !== "";
+  for (const name of AT_PATHS) {
+    const isUsed = name === "beauty" ? chemistry : bonusesIn(set).includes(name);
+    const isKnown = name !== "reaction" && systemCan("bonus");
+    // A path that is set is still read, so the GM must be able to clear it.
+    offered[`${name}Path`] = isUsed && (!isKnown || setting(`${name}Path`) !== "");
+  }
   for (const [name, shown] of Object.entries(offered)) showSetting(name as SettingName, shown);
 }

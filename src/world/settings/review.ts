@@ -1,14 +1,18 @@
 // Foundry's settings form saves whatever is typed. This puts back what the rules cannot use, and says so.
 import { MODULE } from "../../host/module.ts";
+import { ruleSet, storedRuleSet } from "../../host/rule-set.ts";
 import { isUsableLapse, isValidSetting, saveSetting, setting } from "../../host/settings.ts";
-import { attempt, notify, t } from "../../host/text.ts";
+import { attempt, notify, reasonOf, t } from "../../host/text.ts";
 import { STANDARD_RULES } from "../../rules/house-rules.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
+import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import { AT_PATHS, warnOfPath } from "../people/data-paths.ts";
 
 /** A form saves its fields one at a time, so a pair is judged only once both have had time to arrive. */
 const FORM_SAVED_MS = 1000;
 
 const lastUsable = { ...STANDARD_RULES };
+let lastSet: RuleSet | undefined;
 let daysReview: ReturnType<typeof setTimeout> | undefined;
 
 const lapseIsUsable = (): boolean => isUsableLapse(setting("lapseSeconds"));
@@ -18,6 +22,7 @@ const daysAreUsable = (): boolean =>
   DAYS.every((name) => isValidSetting(name, setting(name))) && setting("daysNeeded") <= setting("dayWindow");
 
 function rememberUsable(): void {
+  lastSet = ruleSet();
   if (lapseIsUsable()) lastUsable.lapseSeconds = setting("lapseSeconds");
   if (daysAreUsable()) for (const name of DAYS) lastUsable[name] = setting(name);
 }
@@ -36,18 +41,31 @@ async function reviewDays(): Promise<void> {
   for (const name of DAYS) await saveSetting(name, kept[name]);
 }
 
+function reviewRuleSet(): void {
+  unlessRefused(storedRuleSet, (refusal) => notify("warn", t("settings.notice.ownSet", { reason: reasonOf(refusal) })));
+}
+
+async function tellOfNewSet(from: RuleSet, to: RuleSet): Promise<void> {
+  const { differencesText } = await import("../rule-sets/differences.ts");
+  const name = t(`settings.ruleSet.${setting("ruleSet")}`);
+  notify("info", `${t("welcome.taken", { name })} ${differencesText(from, to)}`);
+}
+
 /** Looks over what was stored before this client joined. */
 export function startSettingsReview(): void {
   rememberUsable();
-  if (game.user.isActiveGM) for (const review of [reviewLapse, reviewDays]) void attempt(review);
+  if (game.user.isActiveGM) for (const review of [reviewLapse, reviewDays, reviewRuleSet]) void attempt(review);
 }
 
 export function onSettingSaved(key: string, userId: string): void {
   const [scope, name] = key.split(".");
   if (scope !== MODULE) return;
+  const before = lastSet;
   rememberUsable();
   if (userId !== game.userId) return;
 
+  if (name === "ruleSet") reviewRuleSet();
+  if (before && before.id !== ruleSet().id) void attempt(() => tellOfNewSet(before, ruleSet()));
   if (name === "lapseSeconds") void attempt(reviewLapse);
   if (DAYS.some((each) => each === name)) {
     clearTimeout(daysReview);

@@ -13,6 +13,7 @@ import {
   valuesIn,
 } from "../../rules/log/records.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
+import { OWN } from "../../rules/sets/own.ts";
 import { isTimed } from "../../rules/state.ts";
 import { type Damage, unreadableIn } from "./damage.ts";
 import { asPast } from "./entries.ts";
@@ -37,6 +38,10 @@ export interface Kept {
 export interface Backup {
   worldTime: number;
   settings: Record<string, unknown>;
+  /** Every version of the GM's own rule set. */
+  ruleSets: unknown[];
+  /** The file is an own rule set by itself, and holds nothing but its settings. */
+  isRuleSet?: true;
   /** Everyone who existed at the export. */
   names: Record<string, string>;
   /** The last known names of those who did not: deleted actors, and tokens whose actor was gone. */
@@ -126,6 +131,12 @@ export function writeBackup(
   return JSON.stringify({ module: MODULE, format: FORMAT, ...parts });
 }
 
+/** It is laid out to be read, and edited by hand. */
+export const writeRuleSet = (ruleSet: object): string =>
+  JSON.stringify({ module: MODULE, format: FORMAT, ruleSet }, null, 2);
+
+const RuleSetFileSchema = v.object({ module: v.literal(MODULE), format: v.literal(2), ruleSet: v.looseObject({}) });
+
 const HEAD = {
   module: v.literal(MODULE),
   worldTime: finite,
@@ -148,6 +159,7 @@ const FileSchema = v.variant("format", [
     people: v.record(personKey, ExportedSchema),
     factions: v.record(v.pipe(v.string(), v.regex(/^[^\W_]{16}$/)), ExportedSchema),
     notes: v.optional(v.record(v.string(), UserNotesSchema), {}),
+    ruleSets: v.optional(v.array(v.unknown()), []),
   }),
 ]);
 
@@ -200,6 +212,10 @@ export function readBackup(json: unknown): Backup {
   const refuse = (reason: string): Refusal => new Refusal("badImport", { reason });
   const version = peek(json, "format");
   if (typeof version === "number" && version > FORMAT) throw refuse(t("transfer.newer", { version }));
+  if (v.is(RuleSetFileSchema, json)) {
+    const nobody = { names: {}, gone: {}, people: {}, factions: {}, notes: {}, ruleSets: [], worldTime: 0 };
+    return { ...nobody, settings: { ruleSet: OWN, ownRuleSet: json.ruleSet }, isRuleSet: true };
+  }
   const parsed = v.safeParse(FileSchema, json, { abortEarly: true });
   if (!parsed.success) throw refuse(t("transfer.notOurs", { path: v.getDotPath(parsed.issues[0]) ?? "" }));
   const file = parsed.output;
@@ -209,5 +225,13 @@ export function readBackup(json: unknown): Backup {
   const people = mapValues(file.records, (flags, key) => formerPerson(key, flags, gone));
   const met = (character: string, npc: string): ReturnType<typeof formerMeeting> =>
     formerMeeting([character, file.records[character]], [npc, file.records[npc]]);
-  return { ...file, gone, people, notes: {}, formerMeeting: met, factions: formerFactionsIn(file.factions) };
+  return {
+    ...file,
+    gone,
+    people,
+    notes: {},
+    ruleSets: [],
+    formerMeeting: met,
+    factions: formerFactionsIn(file.factions),
+  };
 }

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { MODULE, peek } from "../../host/module.ts";
 import { RANGES } from "../../rules/limits.ts";
 import { Refusal, REFUSAL_CODES } from "../../rules/refusal.ts";
+import { CHOICES } from "../../rules/sets/choice.ts";
 import { ALL_SKILLS, GOALS } from "../../rules/skills.ts";
 import { keysAt, ownFlags } from "./flags.ts";
 import {
@@ -14,6 +15,7 @@ import {
   GUISE,
   OutcomeSchema,
   personKey,
+  rules,
   SightingSchema,
   unwrap,
   wrap,
@@ -22,7 +24,7 @@ import { saving } from "./write.ts";
 
 export type Message = ChatMessage.Implementation;
 
-export const MOST_NPCS = 200;
+export const MOST_NPCS = RANGES.listeners[1];
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const npcs = v.pipe(v.array(personKey), v.maxLength(MOST_NPCS));
@@ -30,7 +32,7 @@ const npcs = v.pipe(v.array(personKey), v.maxLength(MOST_NPCS));
 const sightings = v.record(personKey, SightingSchema);
 
 const RequestSchema = v.object({
-  /** The module's own 2d10; the system's skill, rolled for the module; or a roll that was made without it. */
+  /** The module's own dice; the system's skill, rolled for the module; or a roll that was made without it. */
   dice: v.picklist(["own", "system", "sheet"]),
   skill: v.picklist(ALL_SKILLS),
   goal: v.picklist(GOALS),
@@ -58,6 +60,7 @@ const RequestSchema = v.object({
   as: v.optional(sightings),
   /** Those whom the GM added, and whose verdict players are told without a name. */
   added: v.optional(npcs),
+  rules,
 });
 
 const ResultSchema = v.object({
@@ -84,19 +87,22 @@ const FirstRollsSchema = v.object({
       subject: v.string(),
       dice: v.array(finite),
       penalty: v.array(finite),
-      /** Null for 3d6. */
+      /** What was added to the dice of a random attitude. */
+      bonus: v.optional(finite),
+      /** Null for a random attitude. */
       score: v.nullable(between(RANGES.score)),
       /** The permanent degree before and after; null for someone who holds no Affinity. */
       shift: v.nullable(v.tuple([degree, degree])),
     }),
   ),
   as: v.optional(sightings),
+  rules,
 });
 
 /** A roll to tell what someone feels. */
 const InsightSchema = v.object({ roller: v.nullable(personKey), npcs, as: sightings });
 
-/** The first two tell of a change, by its id. The last is an offer to make one. */
+/** The first two tell of a change, by its id. The others are offers to make one. */
 const NoticeSchema = v.variant("type", [
   v.object({
     type: v.literal("reading"),
@@ -106,6 +112,7 @@ const NoticeSchema = v.variant("type", [
     subject: personKey,
     degree,
     as: sightings,
+    rules,
   }),
   v.object({
     type: v.literal("unmasked"),
@@ -121,6 +128,7 @@ const NoticeSchema = v.variant("type", [
     name: v.string(),
     now: personKey,
   }),
+  v.object({ type: v.literal("ruleSet"), set: v.picklist(CHOICES) }),
 ]);
 
 export type Request = v.InferOutput<typeof RequestSchema>;

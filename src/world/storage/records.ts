@@ -13,6 +13,7 @@ import {
   valuesIn,
 } from "../../rules/log/records.ts";
 import { orThrow, Refusal, unlessRefused } from "../../rules/refusal.ts";
+import { same } from "../../rules/same.ts";
 import { baseFlags, isActor, type Keeper, keysAt, ownFlags, tokenOf } from "./flags.ts";
 import { formerDetails, formerReasonIds, formerRelation, formerValue } from "./format-1/records.ts";
 import { lastKnownName, subjectsIn } from "./glimpse.ts";
@@ -82,7 +83,7 @@ function valueInFoundry(keeper: Keeper, path: Path): unknown {
 
 export function ownSlot(keeper: Keeper, path: Path): Slot | null {
   const [slot, value] = [slotIn(ownFlags(keeper), path), valueInFoundry(keeper, path)];
-  return value === undefined || value === slot?.value ? slot : { value, last: null };
+  return value === undefined || same(value, slot?.value) ? slot : { value, last: null };
 }
 
 export interface Read {

@@ -1,3 +1,4 @@
+import { forgetRuleSets, ruleSet } from "../../host/rule-set.ts";
 import { houseRules } from "../../host/settings.ts";
 import { daysAgo } from "../../host/text.ts";
 import type { HouseRules } from "../../rules/house-rules.ts";
@@ -10,6 +11,7 @@ let rules: HouseRules | null = null;
 
 export function forgetRules(): void {
   rules = null;
+  forgetRuleSets();
 }
 
 export function dayLength(): number {
@@ -25,7 +27,14 @@ function dayOffset(): number {
 
 export function moment(): Moment {
   rules ??= houseRules();
-  return { now: game.time.worldTime, dayLength: dayLength(), dayOffset: dayOffset(), rules, factions: factions() };
+  return {
+    now: game.time.worldTime,
+    dayLength: dayLength(),
+    dayOffset: dayOffset(),
+    rules,
+    ruleSet: ruleSet(),
+    factions: factions(),
+  };
 }
 
 export const dateOf = (time: number): string => systemDate(time) ?? game.time.calendar.format(time);

@@ -1,5 +1,5 @@
 // Notices when time changes a standing. It never writes: a standing is a function of the clock.
-import { notify, someOf, t } from "../../host/text.ts";
+import { degreeName, notify, someOf, t } from "../../host/text.ts";
 import { type ChangeEvent, eventBetween, hasMoved } from "../../rules/draft.ts";
 import { isRunning } from "../../rules/standing.ts";
 import { announce } from "../changes/notices.ts";
@@ -98,7 +98,7 @@ function flip(npc: Person, before: number): string[] {
     const event = eventBetween(subject, lapsed ? "lapse" : "rewind", [holder, { ...now, now: before }], [holder, now]);
     if (!hasMoved(event)) continue;
     events.push(event);
-    const line = { name: nameOf(npc), subject: nameAt(subject, names[subject]), degree: t(`degree.${event.to}`) };
+    const line = { name: nameOf(npc), subject: nameAt(subject, names[subject]), degree: degreeName(event.to) };
     if (lapsed) lapses.push(t("time.lapse", line));
   }
   announce(npc, events);

@@ -1,13 +1,15 @@
 // The grid of permanent degrees: NPC names down the first column, character names along the header.
 import { notify, someOf, t } from "../../host/text.ts";
-import { type Degree, DEGREES } from "../../rules/degrees.ts";
-import { oneOf } from "../../rules/limits.ts";
+import type { Degree } from "../../rules/degrees.ts";
+import { arriving } from "../../rules/edits.ts";
+import { plainName } from "../../rules/plain-name.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
 import { byName, nameAt, nameOf } from "../knowledge/clearance.ts";
 import { hasOwnRecords, hasRelation, load, loadHolder, subjectsHeld, unlessUnreadable } from "../people/holder.ts";
-import { onlyOne, plainName } from "../people/names.ts";
+import { onlyOne } from "../people/names.ts";
 import { everyone, isListedNpc, isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
+import { degreeNamed, degreeNames } from "../rule-sets/names.ts";
 import { moment } from "../time/clock.ts";
 import { Directory } from "./directory.ts";
 import { findGrid, type Row, writeGrid } from "./grid.ts";
@@ -47,7 +49,7 @@ type Wanted = Map<Person, { degree: Degree; row: number }>;
 export function planCsv(text: string): ImportPlan {
   const plan = emptyPlan();
   const directory = new Directory();
-  const degrees = new Map(DEGREES.flatMap((id) => [id, plainName(t(`degree.${id}`))].map((name) => [name, id])));
+  const degrees = degreeNames();
   const isName = (cell: string): boolean => directory.matching(cell).length > 0;
   const isDegree = (cell = ""): boolean => degrees.has(plainName(cell));
   const grid = findGrid(text, { isName, isDegree });
@@ -84,7 +86,8 @@ export function planCsv(text: string): ImportPlan {
   function readCell(npc: Person, subject: Person, cell: string): Degree {
     if (npc === subject) throw new Refusal("sameActor", { name: nameOf(npc) });
     loadHolder(npc, keyOf(subject));
-    return degrees.get(plainName(cell)) ?? oneOf("degree", DEGREES, cell);
+    const { degree, asStep } = degreeNamed(cell, degrees);
+    return asStep ? arriving(degree, [permanentOf(npc, subject)], moment()) : degree;
   }
 
   const wanted = new Map<Person, Wanted>();

@@ -1,6 +1,6 @@
 // Matching the names in a file with the people of this world.
+import { plainName } from "../../rules/plain-name.ts";
 import { nameOf } from "../knowledge/clearance.ts";
-import { plainName } from "../people/names.ts";
 import { allTokens, findPerson, peopleOf, type Person } from "../people/people.ts";
 
 function indexByName<T extends { name: string }>(items: Iterable<T>): Map<string, T[]> {

@@ -6,6 +6,7 @@ import { type BulkResult, commitInTurns, type Job, type Progress } from "../chan
 import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
 import { requireFaction } from "../factions/edits.ts";
+import { keepVersions } from "../rule-sets/choose.ts";
 import { upgradeFactions } from "../storage/factions.ts";
 import { isActor, tokenOf } from "../storage/flags.ts";
 import { blankFaction, makeJournals, ownJournal } from "../storage/journal.ts";
@@ -37,13 +38,14 @@ export function planImport(text: unknown): ImportPlan {
 
 /** Carries a plan out as one change. Factions go before their members, and actors before their tokens. */
 export async function applyImport(
-  { jobs, factions, settings, notes }: ImportPlan,
+  { jobs, factions, settings, ruleSets, notes }: ImportPlan,
   progress?: Progress,
 ): Promise<BulkResult> {
   await queued("factions", async () => {
     await upgradeFactions();
     await makeJournals(factions.map(({ id, name }) => blankFaction(id, name)));
   });
+  await keepVersions(ruleSets);
   for (const { user, added } of notes) await writeNotes(user, added);
   const first: Job[] = factions.map(({ id, put }) => ({ keeper: requireFaction(id), put }));
   const put = Object.fromEntries(Object.entries(settings).map(([name, value]) => [settingPath(name), { value }]));

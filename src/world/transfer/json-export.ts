@@ -61,6 +61,7 @@ export function exportJson(): string {
   return writeBackup({
     worldTime: game.time.worldTime,
     settings: Object.fromEntries(WORLD_SETTINGS.map((name) => [name, setting(name)])),
+    ruleSets: setting("savedRuleSets"),
     names,
     gone,
     people,

@@ -1,6 +1,5 @@
 // Reading a JSON export, and matching its people, factions and settings with this world's.
-import { isValidSetting, setting, WORLD_SETTINGS } from "../../host/settings.ts";
-import { localised, reasonOf, someOf, t, type TextKey } from "../../host/text.ts";
+import { localised, reasonOf, someOf, t } from "../../host/text.ts";
 import {
   attitudePath,
   type Content,
@@ -32,10 +31,11 @@ import { dateOf, moment } from "../time/clock.ts";
 import { Directory } from "./directory.ts";
 import { factionNames, matchFactions } from "./json-factions.ts";
 import { planNotes } from "./json-notes.ts";
-import { differences, previewLines, valueText, withPut } from "./json-records.ts";
+import { differences, previewLines, withPut } from "./json-records.ts";
+import { planSettings } from "./json-settings.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
 
-function readFile(text: string): Backup {
+export function readFile(text: string): Backup {
   let json: unknown;
   try {
     json = JSON.parse(text);
@@ -66,27 +66,6 @@ function matchPeople(plan: ImportPlan, { names }: Backup): Translate {
     if (person) taken.add(keyOf(person));
   }
   return (key) => (found.has(key) ? (found.get(key) ?? null) : key);
-}
-
-function planSettings(plan: ImportPlan, { settings }: Backup): void {
-  for (const name of WORLD_SETTINGS) {
-    if (!(name in settings) || settings[name] === setting(name)) continue;
-    const what = t(`settings.${name}.name`);
-    if (!isValidSetting(name, settings[name])) plan.problems.push(t("refusal.damagedData", { name: what }));
-    else {
-      Object.assign(plan.settings, { [name]: settings[name] });
-      const text = (value: unknown): string =>
-        name === "hold" || name === "playersSee" ? t(`settings.${name}.${String(value)}` as TextKey) : valueText(value);
-      plan.changes.push({
-        text: t("transfer.value", {
-          name: t("transfer.setting"),
-          what,
-          from: text(setting(name)),
-          to: text(settings[name]),
-        }),
-      });
-    }
-  }
 }
 
 /** Gives a file of format 1 the meetings that it tells of, where its characters have not met here. */
@@ -230,6 +209,7 @@ export function planJson(text: string): ImportPlan {
   planner.planFactions();
   planner.planPeople();
   const { plan, covered } = planner;
+  if (file.isRuleSet) return plan;
 
   const kept = holders().flatMap((person) =>
     storedSubjects(person)

@@ -1,6 +1,6 @@
 // What a file's records would change on one person or faction, and the lines of the preview that say so.
 import { peek } from "../../host/module.ts";
-import { t } from "../../host/text.ts";
+import { degreeName, t } from "../../host/text.ts";
 import { DEGREES } from "../../rules/degrees.ts";
 import {
   type Content,
@@ -66,7 +66,7 @@ export function valueText(value: unknown): string {
   if (value == null || value === "") return t("common.notSet");
   if (typeof value === "boolean") return t(value ? "transfer.on" : "transfer.off");
   const degree = DEGREES.find((each) => each === value);
-  return degree ? t(`degree.${degree}`) : String(value as string | number);
+  return degree ? degreeName(degree) : String(value as string | number);
 }
 
 function detailText(detail: Detail, value: unknown, { factions: known }: Moment): string {

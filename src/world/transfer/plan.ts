@@ -19,6 +19,8 @@ export interface ImportPlan {
   /** Those that are not here yet are made. */
   factions: { id: string; name: string; put: Record<Path, Content> }[];
   settings: Partial<Settings>;
+  /** The versions of an own rule set that the file's history may name. */
+  ruleSets: unknown[];
   notes: { user: User.Implementation; added: Record<string, Note[]> }[];
   /** A line for each thing that would change. */
   changes: PreviewLine[];
@@ -31,6 +33,7 @@ export const emptyPlan = (): ImportPlan => ({
   jobs: [],
   factions: [],
   settings: {},
+  ruleSets: [],
   notes: [],
   changes: [],
   problems: [],

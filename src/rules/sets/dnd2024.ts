@@ -1,0 +1,36 @@
+// Dungeons & Dragons, 2024: three attitudes, and the Influence action.
+import type { Action, RuleSet } from "./rule-set.ts";
+import { THREE_D6 } from "./unbound.ts";
+
+const INFLUENCE: Action = {
+  name: "influence",
+  difficulty: { usual: 15, against: "intelligence", ifHigher: true },
+  results: {
+    success: { says: "complies" },
+    failure: { says: "declines", bars: { hours: 24 } },
+  },
+};
+
+/** No roll moves the attitude. One that was meant to can still be a good day, at a table that counts them. */
+const COURTING: Action = {
+  ...INFLUENCE,
+  results: { ...INFLUENCE.results, success: { says: "complies", marks: true } },
+};
+
+export const DND2024: RuleSet = {
+  id: "dnd2024",
+  game: "dnd2024",
+  scale: ["hostile", "neutral", "friendly"],
+  terms: { hostile: { favour: -1 }, friendly: { favour: 1 } },
+  firstImpression: THREE_D6,
+  checks: {
+    die: "d20",
+    skills: ["diplomacy", "deception", "intimidation", "performance", "animalHandling"],
+    dailyRetries: false,
+    offers: "steps",
+    action({ skill, goal, about }) {
+      if (about) return null;
+      return goal === "improve" && skill !== "intimidation" ? COURTING : INFLUENCE;
+    },
+  },
+};

@@ -1,0 +1,149 @@
+// The GM's own rule set: a copy of another, with its own steps, words, numbers and first impression.
+import { type Degree, DEGREES, rank } from "../degrees.ts";
+import { type Formula, MOST_DICE, MOST_FACES, readFormula } from "../first-impression.ts";
+import { RANGES } from "../limits.ts";
+import { plainName } from "../plain-name.ts";
+import { Refusal, type RefusalDetails } from "../refusal.ts";
+import { ALL_SKILLS, type Skill } from "../skills.ts";
+import { RULE_SETS } from "./games.ts";
+import type { Band, RuleSet } from "./rule-set.ts";
+
+export const OWN = "own";
+const LONGEST = { name: 40, conduct: 200 };
+
+/** With neither `from` nor `to`, no first impression gives the step. */
+export interface OwnStep extends Band {
+  name: string;
+  conduct: string;
+  penalty: number;
+  favour: -1 | 0 | 1;
+}
+
+/** As it is stored, and as it travels. */
+export interface OwnSet {
+  /** New with each edit, so that old cards and history can be read by the set as it was. */
+  version?: string;
+  /** The set that it is a copy of, whose checks it has. */
+  game: RuleSet["game"];
+  steps: OwnStep[];
+  formula: string;
+  checks: boolean;
+  skills: Partial<Record<Skill, string>>;
+}
+
+export const FLAWS = [
+  "shape",
+  "oneStep",
+  "noName",
+  "tooLong",
+  "sameName",
+  "takenName",
+  "number",
+  "formula",
+  "noBands",
+  "backwards",
+  "overlap",
+  "gap",
+] as const;
+
+function refuse(flaw: (typeof FLAWS)[number], details: RefusalDetails = {}): never {
+  throw new Refusal("badRuleSet", { flaw, ...details });
+}
+
+function isStep(step: Partial<OwnStep> | null): boolean {
+  const { degree, name, conduct, favour } = step ?? {};
+  const hasWords = typeof name === "string" && typeof conduct === "string";
+  return hasWords && DEGREES.some((each) => each === degree) && [-1, 0, 1].some((each) => each === favour);
+}
+
+function isOwnSet(data: unknown): data is OwnSet {
+  const { version = "", game = "", steps, formula, checks, skills } = (data ?? {}) as Partial<OwnSet>;
+  return (
+    [version, formula, ...Object.values(skills ?? [null])].every((each) => typeof each === "string") &&
+    typeof checks === "boolean" &&
+    Object.hasOwn(RULE_SETS, game) &&
+    Array.isArray(steps) &&
+    steps.every(isStep) &&
+    new Set(steps.map(({ degree }) => degree)).size === steps.length
+  );
+}
+
+/** Commands and imports take names and ids alike, so no name may mean two things. */
+function checkNames(named: readonly [id: string, name: string][], ids: readonly string[]): void {
+  const seen = new Set<string>();
+  for (const [id, name] of named) {
+    const plain = plainName(name);
+    if (!plain) refuse("noName");
+    if (name.length > LONGEST.name) refuse("tooLong", { text: name.slice(0, 20), max: LONGEST.name });
+    if (seen.has(plain)) refuse("sameName", { name });
+    if (ids.some((other) => other !== id && other.toLowerCase() === plain)) refuse("takenName", { name });
+    seen.add(plain);
+  }
+}
+
+function checkStep({ name, conduct, penalty, from, to }: OwnStep): void {
+  const [min, max] = RANGES.tn;
+  if (conduct.length > LONGEST.conduct) refuse("tooLong", { text: conduct.slice(0, 20), max: LONGEST.conduct });
+  if (
+    ![penalty, from === null ? 0 : from, to === null ? 0 : to].every((n) => Number.isInteger(n) && n >= min && n <= max)
+  )
+    refuse("number", { name, min, max });
+  if (from !== null && to !== null && from > to) refuse("backwards", { name, from, to });
+}
+
+/** Each total of the dice has one band. The outer two also take whatever a modifier carries beyond them. */
+function bandsOf(steps: readonly OwnStep[], { dice, constant }: Formula): Band[] {
+  const [start, end] = [({ from }: Band) => from ?? -Infinity, ({ to }: Band) => to ?? Infinity];
+  const bands = steps.filter(({ from, to }) => (from ?? to) !== null).sort((a, b) => start(a) - start(b) || 0);
+  const [first, last] = [bands[0] ?? refuse("noBands"), bands.at(-1) as OwnStep];
+  bands.reduce((before, band) => {
+    if (start(band) <= end(before)) refuse("overlap", { name: before.name, other: band.name });
+    if (start(band) > end(before) + 1) refuse("gap", { total: end(before) + 1 });
+    return band;
+  });
+  const [lowest, highest] = [dice.length + constant, dice.reduce((sum, faces) => sum + faces, constant)];
+  if (start(first) > lowest) refuse("gap", { total: lowest });
+  if (end(last) < highest) refuse("gap", { total: highest });
+  return bands.map((band) => ({
+    degree: band.degree,
+    from: band === first ? null : band.from,
+    to: band === last ? null : band.to,
+  }));
+}
+
+/** @throws {Refusal} With the `flaw`, if the set cannot work. */
+export function ownRuleSet(data: unknown): RuleSet {
+  if (!isOwnSet(data)) refuse("shape");
+  const base = RULE_SETS[data.game];
+  const checks = data.checks ? base.checks : null;
+  const steps = data.steps.toSorted((a, b) => rank(a.degree) - rank(b.degree));
+  const skills = (checks?.skills ?? []).flatMap((skill): [Skill, string][] =>
+    data.skills[skill] === undefined ? [] : [[skill, data.skills[skill]]],
+  );
+  if (steps.length < 2) refuse("oneStep");
+  checkNames(
+    steps.map(({ degree, name }) => [degree, name]),
+    DEGREES,
+  );
+  checkNames(skills, ALL_SKILLS);
+  steps.forEach(checkStep);
+  const formula = readFormula(data.formula) ?? refuse("formula", { dice: MOST_DICE, faces: MOST_FACES });
+
+  const scale = steps.map(({ degree }): Degree => degree);
+  const words: Record<string, string> = {};
+  for (const { degree, name, conduct } of steps)
+    Object.assign(words, { [`degree.${degree}`]: name.trim(), [`conduct.${degree}`]: conduct.trim() });
+  for (const [skill, name] of skills) words[`skill.${skill}`] = words[`cause.${skill}`] = name.trim();
+  return {
+    ...base,
+    id: data.version ? `${OWN}:${data.version}` : OWN,
+    words,
+    scale,
+    terms: Object.fromEntries(
+      steps.map(({ degree, penalty, favour }) => [degree, { ...base.terms[degree], penalty, favour }]),
+    ),
+    firstImpression: { formula: data.formula, bands: bandsOf(steps, formula) },
+    checks,
+    resentment: base.resentment?.scale ? { ...base.resentment, scale } : base.resentment,
+  };
+}

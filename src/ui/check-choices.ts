@@ -1,0 +1,62 @@
+// What the rule set lets a user choose about a check. The dialog and a card's fields both ask.
+import { ruleSet } from "../host/rule-set.ts";
+import { setting } from "../host/settings.ts";
+import { t } from "../host/text.ts";
+import { actionOf } from "../rules/check.ts";
+import type { Action } from "../rules/sets/rule-set.ts";
+import { type Goal, GOALS, type Skill } from "../rules/skills.ts";
+import { moment } from "../world/time/clock.ts";
+import { commands, type Option, options } from "./fields.ts";
+
+interface Aimed {
+  skill: Skill;
+  goal: Goal;
+}
+
+export interface CheckChoices {
+  skills: Option[];
+  /** Null where the skill does one thing only. */
+  goals: Option[] | null;
+  canBeAbout: boolean;
+  canAskTrust: boolean;
+}
+
+const ruleFor = (skill: Skill, goal: Goal, about?: string): Action | null => actionOf({ skill, goal, about }, moment());
+
+/** Each thing that a skill can be rolled for, with the first goal that leads to it. */
+export function actionsWith(skill: Skill): Map<Action["name"], Goal> {
+  const found = new Map<Action["name"], Goal>();
+  for (const goal of GOALS) {
+    const name = ruleFor(skill, goal)?.name;
+    if (name && !found.has(name)) found.set(name, goal);
+  }
+  return found;
+}
+
+export function checkChoices({ skill, goal }: Aimed): CheckChoices {
+  const [action, actions] = [ruleFor(skill, goal), actionsWith(skill)];
+  const goals = [...actions].map(([name, each]) => [each, t(`goal.${name}`)] as const);
+  const skills = ruleSet().checks?.skills.map((each) => [each, t(`skill.${each}`)] as const) ?? [];
+  return {
+    skills: options(skills, skill),
+    goals: !action
+      ? commands(t("common.choose"), goals)
+      : goals.length > 1
+        ? options(goals, actions.get(action.name))
+        : null,
+    canBeAbout: goal !== "other" && ruleFor(skill, goal, "someone") !== null,
+    canAskTrust: action?.trust === true && setting("chemistry"),
+  };
+}
+
+/** A goal, without what only another goal can have: a third party, or a request to trust. */
+export const withGoal = (goal: string): { goal: Goal; about?: null; trust?: false } => ({
+  goal: goal as Goal,
+  ...(goal === "other" ? { about: null } : { trust: false }),
+});
+
+/** Another skill keeps the goal, unless it cannot be rolled for that. */
+export const withSkill = (skill: string, { goal }: Aimed): Aimed => ({
+  skill: skill as Skill,
+  ...(ruleFor(skill as Skill, goal) ? { goal } : withGoal("improve")),
+});

@@ -1,0 +1,61 @@
+// The GM's own set as it is being typed. It has a row for each of the nine degrees, so one that is unticked keeps its words.
+import { t, type TextKey } from "../../host/text.ts";
+import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import { copyOf } from "../../rules/sets/copy.ts";
+import { USUAL_SET } from "../../rules/sets/index.ts";
+import type { OwnSet, OwnStep } from "../../rules/sets/own.ts";
+import type { RuleSet } from "../../rules/sets/rule-set.ts";
+import type { Skill } from "../../rules/skills.ts";
+import { typedNumber } from "../fields.ts";
+import { type Action, type Control, dataAt } from "../view/control.ts";
+
+export interface Row extends OwnStep {
+  on: boolean;
+}
+
+export interface Draft extends Omit<OwnSet, "steps" | "version"> {
+  rows: Row[];
+}
+
+export const ownCopyOf = (set: RuleSet): OwnSet => copyOf(set, (key) => t(key as TextKey, {}, set));
+
+export function draftOf({ game, steps, formula, checks, skills }: OwnSet): Draft {
+  const spare = ownCopyOf(USUAL_SET).steps;
+  const rows = DEGREES.map((degree, index): Row => {
+    const step = steps.find((each) => each.degree === degree);
+    const unused = { ...(spare[index] as OwnStep), penalty: 0, favour: 0, from: null, to: null } as const;
+    return { ...(step ?? unused), on: step !== undefined };
+  });
+  return { game, rows, formula, checks, skills: { ...skills } };
+}
+
+export const ownSetIn = ({ game, rows, formula, checks, skills }: Draft): OwnSet => ({
+  game,
+  steps: rows.flatMap(({ on, degree, name, conduct, penalty, favour, from, to }) =>
+    on ? { degree, name, conduct, penalty, favour, from, to } : [],
+  ),
+  formula,
+  checks,
+  skills: { ...skills },
+});
+
+export function draftActions(draft: () => Draft): Record<string, Action> {
+  const onRow =
+    (read: (control: Control) => Partial<Row>): Action =>
+    (control) => {
+      const degree = dataAt(control, "key") as Degree;
+      Object.assign(draft().rows.find((row) => row.degree === degree) ?? {}, read(control));
+    };
+  return {
+    on: onRow(({ checked }) => ({ on: checked })),
+    name: onRow(({ value }) => ({ name: value })),
+    conduct: onRow(({ value }) => ({ conduct: value })),
+    penalty: onRow((control) => ({ penalty: typedNumber(control) ?? 0 })),
+    favour: onRow(({ value }) => ({ favour: Number(value) as Row["favour"] })),
+    from: onRow((control) => ({ from: typedNumber(control) })),
+    to: onRow((control) => ({ to: typedNumber(control) })),
+    formula: ({ value }) => (draft().formula = value),
+    checks: ({ checked }) => (draft().checks = checked),
+    skill: ({ dataset, value }) => (draft().skills[dataset.field as Skill] = value),
+  };
+}

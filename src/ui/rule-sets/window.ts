@@ -1,0 +1,88 @@
+// The window for choosing the world's rule set, and for making one's own.
+import template from "../../../templates/rule-sets/window.hbs";
+import { MODULE } from "../../host/module.ts";
+import { ruleSet } from "../../host/rule-set.ts";
+import { setting } from "../../host/settings.ts";
+import { t } from "../../host/text.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
+import { type Choice, CHOICES, isOwn, setChosen } from "../../rules/sets/choice.ts";
+import { type OwnSet, ownRuleSet } from "../../rules/sets/own.ts";
+import { requireGm } from "../../world/changes/permission.ts";
+import { keepersOf, undoChange } from "../../world/changes/undo.ts";
+import { chooseRuleSet } from "../../world/rule-sets/choose.ts";
+import { type Census, census, differences } from "../../world/rule-sets/differences.ts";
+import { requireImportSize } from "../../world/transfer/index.ts";
+import { exportRuleSet, ruleSetIn } from "../../world/transfer/rule-set-file.ts";
+import { typedNumber } from "../fields.ts";
+import { View } from "../view/view.ts";
+import { openWindow } from "../windows/window.ts";
+import { type Draft, draftActions, draftOf, ownCopyOf, ownSetIn } from "./draft.ts";
+import { type Choosing, ruleSetsModel } from "./model.ts";
+
+/** What was typed outlives the window, until it is put to use. */
+let typed: Draft | null = null;
+
+/** The stored set or, with none, a copy of the one in use. */
+function untouched(): Draft {
+  const stored = setting("ownRuleSet");
+  return draftOf(
+    unlessRefused(
+      () => ownRuleSet(stored) && (stored as OwnSet),
+      () => ownCopyOf(ruleSet()),
+    ),
+  );
+}
+
+function create(choice: Choice): View {
+  let counted: Census | null = null;
+  const state: Choosing = {
+    choice,
+    sample: { bonus: 0, modifier: 0 },
+    draft: () => typed ?? untouched(),
+    census: () => (counted ??= census()),
+  };
+  const view = new View({
+    template,
+    stale: () => (counted = null),
+    model: () => ruleSetsModel(state),
+    actions: {
+      ...draftActions(() => (typed ??= untouched())),
+      choose: ({ value }) => (state.choice = value as Choice),
+      bonus: (control) => (state.sample.bonus = typedNumber(control) ?? 0),
+      modifier: (control) => (state.sample.modifier = typedNumber(control) ?? 0),
+      copy: ({ value }) => (typed = draftOf(ownCopyOf(setChosen(value, null)))),
+      save() {
+        const text = exportRuleSet(ownSetIn(state.draft()));
+        foundry.utils.saveDataToFile(text, "application/json", `${MODULE}-rule-set.json`);
+      },
+      async file(control) {
+        const file = control.files?.[0];
+        if (!file) return;
+        // Choosing the same file again is then a change.
+        control.value = "";
+        requireImportSize(file);
+        typed = draftOf(ruleSetIn(await foundry.utils.readTextFromFile(file)));
+      },
+      async use() {
+        const own = isOwn(state.choice) ? ownSetIn(state.draft()) : undefined;
+        await chooseRuleSet(state.choice, own);
+        if (own) typed = null;
+      },
+      undo: ({ value }) => undoChange(value, keepersOf(value)),
+    },
+  });
+  view.root.classList.add("aff-sets");
+  return view;
+}
+
+export function open(choice = CHOICES.find((each) => each === setting("ruleSet")) ?? CHOICES[0]): Promise<void> {
+  requireGm();
+  const title = t("ruleSets.title");
+  return openWindow({ id: "rule-sets", title, width: 900, height: 700, create: () => create(choice as Choice) });
+}
+
+/** Takes up the offer of a set: at once if nothing would read differently, and else after showing what would. */
+export async function takeUp(choice: Choice): Promise<void> {
+  if (differences(census(), ruleSet(), setChosen(choice, null)).length > 0) await open(choice);
+  else await chooseRuleSet(choice);
+}

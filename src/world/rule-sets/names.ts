@@ -1,0 +1,45 @@
+// What people call a degree or a skill: its id, or its name in the world's rule set.
+import { ruleSet } from "../../host/rule-set.ts";
+import { degreeName, t } from "../../host/text.ts";
+import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import { plainName } from "../../rules/plain-name.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { USUAL_SET } from "../../rules/sets/index.ts";
+import { ALL_SKILLS, type Skill } from "../../rules/skills.ts";
+
+export interface NamedDegree {
+  degree: Degree;
+  /** It was named as a step, and so means any degree that reads as that. An id means itself. */
+  asStep: boolean;
+}
+
+/** By their plain names. Of two alike the later stands. */
+export function degreeNames(): Map<string, NamedDegree> {
+  return new Map<string, NamedDegree>([
+    ...DEGREES.map((degree) => [plainName(degreeName(degree, USUAL_SET)), { degree, asStep: false }] as const),
+    ...ruleSet().scale.map((degree) => [plainName(degreeName(degree)), { degree, asStep: true }] as const),
+    ...DEGREES.map((degree) => [degree, { degree, asStep: false }] as const),
+  ]);
+}
+
+export function skillNames(): Map<string, Skill> {
+  return new Map<string, Skill>([
+    ["persuasion", "diplomacy"],
+    ...ALL_SKILLS.map((skill) => [plainName(t(`skill.${skill}`)), skill] as const),
+    ...ALL_SKILLS.map((skill) => [skill.toLowerCase(), skill] as const),
+  ]);
+}
+
+function named<T>(field: string, names: Map<string, T>, choices: readonly string[], given: unknown): T {
+  const found = names.get(plainName(String(given)));
+  if (!found) throw new Refusal("badValue", { field, value: String(given), choices: choices.join(", ") });
+  return found;
+}
+
+export function degreeNamed(given: unknown, names = degreeNames()): NamedDegree {
+  const steps = [...names].flatMap(([name, { asStep }]) => (asStep ? name : []));
+  return named("degree", names, [...steps, ...DEGREES], given);
+}
+
+export const skillNamed = (given: unknown): Skill =>
+  named("skill", skillNames(), ruleSet().checks?.skills ?? ALL_SKILLS, given);
