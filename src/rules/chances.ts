@@ -1,5 +1,6 @@
-// The exact odds of what a rule set rolls.
+// The exact chance of each way that a roll can come out.
 import type { Terms } from "./check.ts";
+import { CHEMISTRY_TABLE, holdScore, type Pool } from "./chemistry.ts";
 import { type Degree, readAs } from "./degrees.ts";
 import { degreeRolled, formulaOf } from "./first-impression.ts";
 import { type Grade, GRADES, isSuccess } from "./grades.ts";
@@ -30,4 +31,35 @@ export function firstImpressionOdds({ scale, firstImpression }: RuleSet, modifie
       .filter(([total]) => readAs(scale, degreeRolled(firstImpression, total)) === step)
       .reduce((sum, [, count]) => sum + count, 0);
   return new Map(scale.map((step) => [step, waysTo(step) / all]));
+}
+
+/** A run of this many sixes on one die is rarer than a double can tell from zero. */
+const LONGEST_RUN = 24;
+
+/** The chance of each number of hits on some dice. */
+function hitOdds(count: number, explode: boolean): number[] {
+  // With exploding sixes, n hits are n − 1 sixes and then a 4 or 5, or n sixes and then a miss.
+  const die = explode
+    ? Array.from({ length: LONGEST_RUN }, (_, hits) => (hits === 0 ? 1 / 2 : (5 / 12) * (1 / 6) ** (hits - 1)))
+    : [1 / 2, 1 / 2];
+  let odds = [1];
+  for (let rolled = 0; rolled < count; rolled++) {
+    const next: number[] = [];
+    odds.forEach((p, hits) => die.forEach((q, more) => (next[hits + more] = (next[hits + more] ?? 0) + p * q)));
+    odds = next;
+  }
+  return odds;
+}
+
+/** The chance of each Chemistry score, lowest score first. */
+export function chemistryOdds({ dice, penalty, explode }: Pool): Map<number, number> {
+  const odds = new Map<number, number>(CHEMISTRY_TABLE.map(({ score }) => [score, 0]));
+  const cancelling = hitOdds(penalty, explode);
+  hitOdds(dice, explode).forEach((p, hits) =>
+    cancelling.forEach((q, cancelled) => {
+      const score = holdScore(hits - cancelled);
+      odds.set(score, (odds.get(score) ?? 0) + p * q);
+    }),
+  );
+  return odds;
 }

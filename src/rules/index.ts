@@ -1,5 +1,5 @@
 // The rules, for use outside Foundry: `import { reduce, standing } from "npc-affinity/rules"`.
-export { firstImpressionOdds, gradeOdds } from "./chances.ts";
+export { chemistryOdds, firstImpressionOdds, gradeOdds } from "./chances.ts";
 export { keptDice } from "./check.ts";
 export type { Check, Dice, FavourSources, Terms } from "./check.ts";
 export { beautyDice, CHEMISTRY_TABLE, chemistryPool, chemistryRow, chemistryScore } from "./chemistry.ts";
@@ -8,7 +8,7 @@ export { type Degree, DEGREES, readAs, step, stepOn } from "./degrees.ts";
 export type { ChangeEvent } from "./draft.ts";
 export { type Grade, GRADES } from "./grades.ts";
 export { type HouseRules, STANDARD_RULES } from "./house-rules.ts";
-export { type Attempt, checkOdds, chemistryOdds, oddsOf } from "./odds.ts";
+export { type Attempt, checkOdds, oddsOf } from "./odds.ts";
 export { Refusal, REFUSAL_CODES, type RefusalCode } from "./refusal.ts";
 export { appraise, newHolder, standing } from "./released/holder.ts";
 export type { Holder, Line, Relation } from "./released/holder.ts";

@@ -4,12 +4,9 @@ import { setting } from "../host/settings.ts";
 import { degreeName, signed, t } from "../host/text.ts";
 import { chemistryRow } from "../rules/chemistry.ts";
 import type { Degree } from "../rules/degrees.ts";
-import { type RANGES, within } from "../rules/limits.ts";
 import type { RuleSet } from "../rules/sets/rule-set.ts";
-import type { Shown } from "../rules/state.ts";
-import { factions } from "../world/factions/edits.ts";
 import { namesApart } from "../world/people/names.ts";
-import { keyOf, type Person, requirePerson, sortedBy } from "../world/people/people.ts";
+import { keyOf, type Person, requirePerson } from "../world/people/people.ts";
 import { handleOf } from "./handles.ts";
 import { type Control, dataAt } from "./view/control.ts";
 
@@ -31,16 +28,6 @@ export const commands = (prompt: string, entries: readonly (readonly [string, st
 ];
 
 export const degreeEntries = (): [Degree, string][] => ruleSet().scale.map((degree) => [degree, degreeName(degree)]);
-
-export const factionEntries = (): [string, string][] =>
-  sortedBy(({ name }) => name, factions()).map(({ id, name }) => [id, name]);
-
-export const shownEntries = (): [Shown | "", string][] => [
-  ["", t("traits.shownUsual")],
-  ["hidden", t("traits.shownHidden")],
-  ["truth", t("traits.shownTruth")],
-  ...degreeEntries().map(([degree, name]): [Shown, string] => [degree, t("traits.shownFalse", { degree: name })]),
-];
 
 export const personEntries = (people: readonly Person[]): [string, string][] =>
   [...namesApart(people)].map(([person, name]) => [handleOf(keyOf(person)), name]);
@@ -114,22 +101,8 @@ export function chemistryModel(score: number): ChemistryModel {
 export const feelingFor = (score: number | null | undefined): ChemistryModel | null =>
   score == null || !setting("chemistry") ? null : chemistryModel(score);
 
-/** A chance, never rounded to a certainty that it is not. */
-export function percent(odds: number): string {
-  const format = (value: number): string =>
-    new Intl.NumberFormat(game.i18n.lang, { style: "percent", maximumFractionDigits: 2 }).format(value);
-  if (odds > 0 && odds < 0.0001) return `< ${format(0.0001)}`;
-  return odds < 1 && odds > 0.9999 ? `> ${format(0.9999)}` : format(odds);
-}
-
 /** What is in a number field as it is being typed. A bad value is passed on, to be refused with its reason. */
 export const typedNumber = (control: Control): number | null =>
   control.value === "" && !control.validity.badInput ? null : control.valueAsNumber;
-
-/** What a number field holds: null when empty, and a refusal when it is out of range or no number. */
-export function numberIn(control: Control, field: keyof typeof RANGES): number | null {
-  const typed = typedNumber(control);
-  return typed === null ? null : within(field, typed);
-}
 
 export const npcAt = (control: Control): Person => requirePerson(dataAt(control, "npc"));

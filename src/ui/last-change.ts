@@ -1,12 +1,10 @@
 // The line in a window that says what was just done, and offers to take it back or to finish it.
-import { peek } from "../host/module.ts";
-import { degreeName, notify, t } from "../host/text.ts";
+import { notify, t } from "../host/text.ts";
 import type { BulkResult, Progress } from "../world/changes/bulk.ts";
 import type { Change } from "../world/changes/commit.ts";
 import { type Offer, offerOf } from "../world/changes/offers.ts";
 import { queued } from "../world/changes/queue.ts";
 import { standsOnAny, undoChange } from "../world/changes/undo.ts";
-import { nameAt, nameOf } from "../world/knowledge/clearance.ts";
 import { type UndoModel, undoModel } from "./undo.ts";
 import type { Action } from "./view/control.ts";
 import type { View } from "./view/view.ts";
@@ -16,24 +14,6 @@ export interface LastChange {
   problems?: string[];
   offer?: Offer | null;
   finish?: ((progress: Progress) => Promise<LastChange | null>) | null;
-}
-
-export function describe({ events, holder, keeper }: Change): string {
-  const event = events.at(-1);
-  const name = nameOf(keeper);
-  if (!event || !holder.npc) return t("bulk.saved", { name });
-  const degree = degreeName(event.to);
-  return event.subject
-    ? t("time.lapse", { name, subject: nameAt(event.subject), degree })
-    : t("drop.default", { name, degree });
-}
-
-/** If what an action resolved to is a change, tells a screen reader of it and returns it. */
-export function announceChange(view: View, result: unknown): Change | null {
-  if (peek(result, "undone") !== undefined) view.announce(t("bulk.undone"));
-  const change = peek(result, "holder") === undefined ? null : (result as Change);
-  if (change) view.announce(describe(change));
-  return change;
 }
 
 /** Null if nothing came of it. */

@@ -8,18 +8,10 @@ import { namesApart } from "../../world/people/names.ts";
 import { keyOf, party, type Person, sortedBy } from "../../world/people/people.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
 import { maskText } from "../editor/telling.ts";
-import {
-  commands,
-  factionEntries,
-  type Option,
-  options,
-  personEntries,
-  scale,
-  shownEntries,
-  type StepModel,
-} from "../fields.ts";
+import { commands, type Option, options, personEntries, scale, type StepModel } from "../fields.ts";
 import type { LastChangeModel } from "../last-change.ts";
 import { type GlanceModel, glanceModel } from "../marks.ts";
+import { factionEntries, shownEntries } from "../windows/fields.ts";
 import type { Filters, Reading } from "./roster.ts";
 import { type BoardState, type Place, summary } from "./state.ts";
 

@@ -9,15 +9,16 @@ import type { Holder, Shown, Traits } from "../../rules/state.ts";
 import { systemBonus, systemDefence } from "../../systems/active.ts";
 import { requireWhole } from "../../world/changes/bulk.ts";
 import { commit, commitFresh } from "../../world/changes/commit.ts";
-import { latestOnDetails } from "../../world/changes/offers.ts";
+import { latestOnDetails } from "../../world/changes/window-offers.ts";
 import { beautyOf } from "../../world/checks/first-impressions.ts";
 import { loadHolder } from "../../world/people/holder.ts";
 import { mark } from "../../world/people/marks.ts";
 import { guessedRole, isGone, markedRole, type Person, type Role, ROLES } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
-import { factionEntries, numberIn, type Option, options, shownEntries } from "../fields.ts";
+import { type Option, options } from "../fields.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
 import type { Action, Control } from "../view/control.ts";
+import { factionEntries, numberIn, shownEntries } from "../windows/fields.ts";
 
 export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | "blind"> {
   gm: boolean;

@@ -6,14 +6,14 @@ import { countsDays } from "../../rules/sets/index.ts";
 import { dayOf, followed, settle } from "../../rules/standing.ts";
 import { commit } from "../../world/changes/commit.ts";
 import { winOver } from "../../world/changes/follow-ups.ts";
-import { followedHistory, historyOf } from "../../world/changes/history.ts";
 import { latestToward } from "../../world/changes/offers.ts";
+import { followedHistory, historyOf } from "../../world/changes/relation-history.ts";
 import { factions } from "../../world/factions/edits.ts";
 import { requireReadable, type Stored } from "../../world/people/holder.ts";
 import { isNpc, keyOf, type Person, subjectKey } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 import { planCopy } from "../drag/plans.ts";
-import { type ChemistryModel, feelingFor, numberIn } from "../fields.ts";
+import { type ChemistryModel, feelingFor } from "../fields.ts";
 import { type DaysModel, daysModel } from "../good-days.ts";
 import { type LineModel, lineModel } from "../lines.ts";
 import { pickPerson } from "../open.ts";
@@ -21,6 +21,7 @@ import { type UndoModel, undoModel } from "../undo.ts";
 import { type Action, type Control, dataAt } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { type ProblemModel, problemModel } from "../view/problem.ts";
+import { numberIn } from "../windows/fields.ts";
 
 const FOLLOWED_LINES = 5;
 

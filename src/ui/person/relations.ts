@@ -1,7 +1,7 @@
 // The tab with all of someone's relations: what they feel toward others, and what NPCs feel toward them.
 import { conductOf, notify, t } from "../../host/text.ts";
 import { isRunning } from "../../rules/standing.ts";
-import { removeRelation } from "../../world/changes/operations.ts";
+import { removeRelation } from "../../world/changes/relations.ts";
 import { saveToActor } from "../../world/changes/save-to-actor.ts";
 import { byName, nameAt } from "../../world/knowledge/clearance.ts";
 import { glanceToward } from "../../world/people/glance.ts";

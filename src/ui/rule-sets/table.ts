@@ -9,7 +9,7 @@ import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import { NO_TRAITS } from "../../rules/state.ts";
 import { moment } from "../../world/time/clock.ts";
 import { favourText } from "../cards/check-words.ts";
-import { percent } from "../fields.ts";
+import { percent } from "../windows/fields.ts";
 
 /** The character that the odds are worked out for. */
 export interface Sample {

@@ -14,8 +14,9 @@ import { isNpc, keyOf, type Person } from "../../world/people/people.ts";
 import { sourceLines } from "../cards/check-words.ts";
 import { type CheckChoices, checkChoices, withGoal, withSkill } from "../check-choices.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
-import { type Option, percent, typedNumber } from "../fields.ts";
+import { type Option, typedNumber } from "../fields.ts";
 import { View } from "../view/view.ts";
+import { percent } from "./fields.ts";
 import { openWindow } from "./window.ts";
 
 interface Outlook {

@@ -1,14 +1,15 @@
 // The dialog for a Chemistry roll, with the distribution of its score.
 import template from "../../../templates/chemistry-dialog.hbs";
 import { reasonOf, t } from "../../host/text.ts";
-import { chemistryOdds } from "../../rules/odds.ts";
+import { chemistryOdds } from "../../rules/chances.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import { dryRun } from "../../world/changes/commit.ts";
 import { beautyOf, type ChemistryOptions, poolToward, rollChemistry } from "../../world/checks/first-impressions.ts";
 import { isNpc, keyOf, type Person, subjectKey } from "../../world/people/people.ts";
 import { personOptions, whenChosen } from "../choose-person.ts";
-import { type ChemistryModel, chemistryModel, type Option, percent, typedNumber } from "../fields.ts";
+import { type ChemistryModel, chemistryModel, type Option, typedNumber } from "../fields.ts";
 import { View } from "../view/view.ts";
+import { percent } from "./fields.ts";
 import { openWindow } from "./window.ts";
 
 const canFeel = (person: Person): boolean => game.user.isGM || (person.isOwner && !isNpc(person));

@@ -4,8 +4,8 @@ import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { plainName } from "../../rules/plain-name.ts";
 import type { Faction } from "../../rules/state.ts";
-import { latestOnFactions } from "../../world/changes/offers.ts";
 import { keepersOf, undoChange } from "../../world/changes/undo.ts";
+import { latestOnFactions } from "../../world/changes/window-offers.ts";
 import { causeText } from "../../world/changes/words.ts";
 import {
   addFaction,

@@ -1,18 +1,13 @@
 // The log, read for one relation: why it stands as it does.
-import { ruleSet } from "../../host/rule-set.ts";
-import { localised } from "../../host/text.ts";
 import type { Cause } from "../../rules/causes.ts";
 import { type Entry, type EntryStatus, type Move, movesBySubject, netMove } from "../../rules/log/entry.ts";
 import { attitudePath, detailPath, follows, type Path } from "../../rules/log/records.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { followed, type Landing, landingOf } from "../../rules/standing.ts";
-import { factions } from "../factions/edits.ts";
-import { nameOf } from "../knowledge/clearance.ts";
+import { followed } from "../../rules/standing.ts";
 import type { Stored } from "../people/holder.ts";
-import { type Keeper, keyOf, type Person } from "../people/people.ts";
+import type { Keeper, Person } from "../people/people.ts";
+import { factions } from "../storage/factions.ts";
 import { factionJournal } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
-import { moment } from "../time/clock.ts";
 
 export interface Line {
   /** Unique within a relation's history. */
@@ -33,7 +28,7 @@ export interface Line {
   rules: string;
 }
 
-function linesOf(log: Log, entry: Entry, subject: string | null): Line[] {
+export function linesOf(log: Log, entry: Entry, subject: string | null): Line[] {
   const { id, roll, rules } = entry;
   const common = {
     keeper: log.keeper,
@@ -53,60 +48,12 @@ function linesOf(log: Log, entry: Entry, subject: string | null): Line[] {
 }
 
 /** An unlinked token that follows its actor's relation has its history too. */
-function keepersBehind(person: Person, { records }: Stored, path: Path): Person[] {
+export function keepersBehind(person: Person, { records }: Stored, path: Path): Person[] {
   const base = person.token?.baseActor;
   return base && follows(records, path) ? [person, base] : [person];
 }
 
-export interface History {
-  lines: Line[];
-  /** There are older lines than were asked for. */
-  more: boolean;
-  /** Why some could not be read. */
-  problem: Refusal | null;
-}
-
-function* relationLines(log: Log, subject: string, due: Landing | null): Generator<Line> {
-  const last = log.lastOn(attitudePath(subject));
-  function* landed(after: string | null, status: EntryStatus, rules: string): Generator<Line> {
-    const landing = (after === last && due) || log.landing(subject, after);
-    if (!landing || status !== "stands") return;
-    const { time, ...move } = landing;
-    yield {
-      key: `${after} landed`,
-      id: null,
-      keeper: log.keeper,
-      time,
-      cause: "resentment",
-      move,
-      reason: "",
-      shared: false,
-      status,
-      roll: undefined,
-      rules,
-    };
-  }
-  yield* landed(null, "stands", ruleSet().id);
-  for (const entry of log.entries(subject)) {
-    yield* landed(entry.id, log.status(entry), entry.rules);
-    yield* linesOf(log, entry, subject);
-  }
-}
-
-/** A relation's newest lines. */
-export function historyOf(person: Person, stored: Stored, subject: string, most: number): History {
-  const logs = keepersBehind(person, stored, attitudePath(subject)).map((each) => new Log(each));
-  const due = landingOf(stored.holder, subject, moment());
-  const lines = firstOf(
-    most + 1,
-    logs.map((log) => relationLines(log, subject, log === logs.at(-1) ? due : null)),
-  );
-  const broken = logs.find(({ problem }) => problem);
-  const problem = broken ? localised(broken.problem, { name: nameOf(broken.keeper), key: keyOf(broken.keeper) }) : null;
-  return { lines: lines.slice(0, most), more: lines.length > most, problem };
-}
-
-function firstOf(count: number, sources: readonly Iterable<Line>[]): Line[] {
+export function firstOf(count: number, sources: readonly Iterable<Line>[]): Line[] {
   const lines: Line[] = [];
   for (const source of sources) {
     for (const line of source) if (lines.push(line) >= count) return lines;
@@ -131,7 +78,7 @@ function* standingLines(keeper: Keeper, subject: string | null, wanted: Wanted):
 }
 
 /** The changes to whatever a relation follows: the NPC's default, or its faction's degree or default. */
-function followedLines(person: Person, stored: Stored, subject: string, wanted: Wanted): Iterable<Line>[] {
+export function followedLines(person: Person, stored: Stored, subject: string, wanted: Wanted): Iterable<Line>[] {
   const { traits, relations } = stored.holder;
   if (relations[subject]?.permanent) return [];
   const { source } = followed(traits, subject, factions());
@@ -140,12 +87,6 @@ function followedLines(person: Person, stored: Stored, subject: string, wanted: 
   if (source !== "default") return [];
   return keepersBehind(person, stored, detailPath("default")).map((each) => standingLines(each, null, wanted));
 }
-
-export const followedHistory = (person: Person, stored: Stored, subject: string, most: number): Line[] =>
-  firstOf(
-    most,
-    followedLines(person, stored, subject, () => true),
-  );
 
 /** The newest changes that stand and have a reason, toward any of some subjects or, with none, by default. */
 export function latestReasons(

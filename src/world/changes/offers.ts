@@ -1,13 +1,10 @@
 // What each Undo button would take back.
 import type { Entry } from "../../rules/log/entry.ts";
-import { detailPath, knownPath, metPath, readingPath, subjectOf } from "../../rules/log/records.ts";
+import { detailPath, subjectOf } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { loadHolder } from "../people/holder.ts";
 import { type Keeper, keyOf, type Person } from "../people/people.ts";
-import { keysAt, ownFlags } from "../storage/flags.ts";
-import { factionJournals } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
-import { storedSubjects } from "../storage/records.ts";
 import { requireGm } from "./permission.ts";
 import { queued } from "./queue.ts";
 import { keepersOf, undoChange, type Undone } from "./undo.ts";
@@ -37,7 +34,7 @@ export function offerOf(keeper: Keeper, id: string): Offer | null {
   return offer?.entry.wide ? { ...offer, keepers: keepersOf(id, keeper) } : offer;
 }
 
-const asOffer = (keeper: Keeper, entry: Entry | null): Offer | null => entry && offerOf(keeper, entry.id);
+export const asOffer = (keeper: Keeper, entry: Entry | null): Offer | null => entry && offerOf(keeper, entry.id);
 
 export const latestToward = (keeper: Keeper, subjects: readonly string[]): Offer | null =>
   asOffer(
@@ -50,33 +47,6 @@ export const latestOnDefault = (keeper: Keeper): Offer | null =>
     keeper,
     latestEntry(keeper, [], (path) => path === detailPath("default")),
   );
-
-export const latestOnDetails = (keeper: Keeper): Offer | null =>
-  asOffer(
-    keeper,
-    latestEntry(keeper, [], () => true),
-  );
-
-/** The latest change to what any of some characters know of a person. */
-export function latestOnKnowledge(characters: readonly Person[], key: string): Offer | null {
-  const found = characters.flatMap((character) => {
-    const log = new Log(character);
-    const readings = keysAt(ownFlags(character), "readings", key).map((subject) => readingPath(key, subject));
-    const entry = log.newestOwn([metPath(key), knownPath(key), ...readings].flatMap((path) => log.lastOn(path) ?? []));
-    return entry ? { character, entry } : [];
-  });
-  const [latest] = found.sort((a, b) => b.entry.at - a.entry.at);
-  return latest ? asOffer(latest.character, latest.entry) : null;
-}
-
-export function latestOnFactions(): Offer | null {
-  const byAge = factionJournals().map((journal) => ({ journal, at: new Log(journal).newestHead() }));
-  for (const { journal } of byAge.sort((a, b) => b.at - a.at)) {
-    const entry = latestEntry(journal, storedSubjects(journal), () => true);
-    if (entry) return asOffer(journal, entry);
-  }
-  return null;
-}
 
 /** The API's Undo, which is one step deep: the relation's latest change, unless the last thing done to it was an Undo. */
 export async function undoLatest(person: Person, subject: string): Promise<Undone> {

@@ -1,14 +1,13 @@
 // What the GM does to one person beyond a single command.
-import { attitudePath, type Content, type Path, subjectOf, type Values, valuesIn } from "../../rules/log/records.ts";
+import { attitudePath } from "../../rules/log/records.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
 import { nameOf } from "../knowledge/clearance.ts";
-import { load, loadHolder, type Stored } from "../people/holder.ts";
+import { loadHolder } from "../people/holder.ts";
 import { keyOf, type Person } from "../people/people.ts";
 import { moment } from "../time/clock.ts";
-import { type Change, commit, commitNow, type CommitOptions } from "./commit.ts";
-import { queued } from "./queue.ts";
+import { type Change, commit, type CommitOptions } from "./commit.ts";
 
 /** The commands that give a relation the degrees which another one has now. */
 export function copyCommands(source: Person, sourceSubject: string, subject: string): Command[] {
@@ -27,17 +26,3 @@ export function adding(npc: Person, subject: string): CommitOptions {
   if (subject === keyOf(npc)) throw new Refusal("sameActor", { name: nameOf(npc) });
   return { cause: "add", put: { [attitudePath(subject)]: { value: {} } } };
 }
-
-/** What gives a relation exactly these records, and removes its others. */
-export function replacing({ records }: Stored, subject: string, values: Values): Record<Path, Content> {
-  const old = Object.entries(valuesIn(records)).filter(
-    ([path, value]) => value !== null && subjectOf(path) === subject,
-  );
-  const all = { ...Object.fromEntries(old.map(([path]) => [path, null])), ...values };
-  return Object.fromEntries(Object.entries(all).map(([path, value]) => [path, { value }]));
-}
-
-export const removeRelation = (npc: Person, subject: string): Promise<Change> =>
-  queued(keyOf(npc), async () =>
-    commitNow(npc, [], { cause: "remove", put: replacing(load(npc, [subject]), subject, {}) }),
-  );

@@ -1,39 +1,14 @@
 // Handing what an unlinked token has come to feel to its actor, and so to its other tokens.
-import { movesBySubject } from "../../rules/log/entry.ts";
-import {
-  type Content,
-  FOLLOWS,
-  isPersonal,
-  pastPath,
-  type Path,
-  reasonPath,
-  relationValues,
-  subjectOf,
-} from "../../rules/log/records.ts";
+import { type Content, FOLLOWS, isPersonal, type Path, relationValues, subjectOf } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { settle } from "../../rules/standing.ts";
 import { load, requireReadable } from "../people/holder.ts";
 import { keyOf, type Person } from "../people/people.ts";
-import { asPast } from "../storage/entries.ts";
-import { Log } from "../storage/log.ts";
 import { moment } from "../time/clock.ts";
 import { type BulkResult, commitAfter } from "./bulk.ts";
-import { replacing } from "./operations.ts";
+import { pastOf } from "./past.ts";
 import { queued } from "./queue.ts";
-
-/** Someone's own past goes along, as history, so that the relations which another takes over still say why. */
-export function pastOf(from: Person, to: Person): Record<Path, Content> {
-  const [log, known] = [new Log(from), new Log(to)];
-  const entries = [...log.entries()].filter(
-    (entry) => log.status(entry) === "stands" && movesBySubject(entry).size > 0 && !known.entry(entry.id),
-  );
-  const records = entries.flatMap((entry): [Path, Content][] => [
-    [pastPath(entry.id), { value: asPast(entry, "stands") }],
-    [reasonPath(entry.id), { value: log.reasonRecord(entry.id) }],
-  ]);
-  return Object.fromEntries(records);
-}
-
+import { replacing } from "./relations.ts";
 /**
  * Only what lasts is saved. What runs on the count stays with the token that was talked to, which keeps
  * that relation; in all else it follows its actor again.

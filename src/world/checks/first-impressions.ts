@@ -2,7 +2,7 @@
 import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { showDice } from "../../host/dice-so-nice.ts";
 import { ruleSet } from "../../host/rule-set.ts";
-import { reasonOf, t } from "../../host/text.ts";
+import { t } from "../../host/text.ts";
 import { chemistryPool, chemistryScore, HIT, type Pool, trustModifier, USUAL_BEAUTY } from "../../rules/chemistry.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { degreeRolled, formulaOf, withBonus } from "../../rules/first-impression.ts";
@@ -12,9 +12,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { stampOf } from "../../rules/sets/index.ts";
 import { standing } from "../../rules/standing.ts";
 import { bonusIn } from "../../systems/adapter.ts";
-import { type BulkResult, commitAll, type Failure, failureLine, type Job, type Progress } from "../changes/bulk.ts";
-import { type Change, commit, dryRun, requirePossible } from "../changes/commit.ts";
-import { requireGm } from "../changes/permission.ts";
+import { type Change, commit, requirePossible } from "../changes/commit.ts";
 import { nameOf } from "../knowledge/clearance.ts";
 import { afterMeeting, recordMeetings, sightingsBy } from "../knowledge/meet.ts";
 import { beautyAtPath, warnOfBeauty } from "../people/data-paths.ts";
@@ -33,7 +31,7 @@ export interface ChemistryOptions {
   dice?: number;
 }
 
-const typedBeauty = (person: Person): number | null => loadHolder(person).traits.beauty;
+export const typedBeauty = (person: Person): number | null => loadHolder(person).traits.beauty;
 
 export const beautyOf = (person: Person): number => typedBeauty(person) ?? beautyAtPath(person) ?? USUAL_BEAUTY;
 
@@ -50,7 +48,7 @@ export function poolFormula({ dice, penalty, explode }: Pool): string {
   return penalty > 0 ? `${hits(dice)} - ${hits(penalty)}` : hits(dice);
 }
 
-async function rollPool(
+export async function rollPool(
   pool: Pool,
   allowInteractive: boolean,
 ): Promise<[Roll, Pick<MeetingRoll, "dice" | "penalty"> & { score: number }]> {
@@ -59,7 +57,7 @@ async function rollPool(
   return [roll, { ...faces, score: chemistryScore(faces.dice, faces.penalty) }];
 }
 
-function shiftIn({ holder, events }: Change, subject: string): MeetingRoll["shift"] {
+export function shiftIn({ holder, events }: Change, subject: string): MeetingRoll["shift"] {
   const { permanent } = standing(holder, subject, moment());
   return holder.npc ? [events.find((event) => event.subject === subject)?.permanentFrom ?? permanent, permanent] : null;
 }
@@ -67,10 +65,11 @@ function shiftIn({ holder, events }: Change, subject: string): MeetingRoll["shif
 const secretAudience = (): string[] => (chosenVisibility() === "self" ? [game.user.id] : gmIds());
 
 /** A card for GMs carries no rolls, since Foundry would show the players that something was rolled. */
-const postToGms = (meeting: FirstRolls, text: string): Promise<void> => postCard({ meeting }, text, secretAudience());
+export const postToGms = (meeting: FirstRolls, text: string): Promise<void> =>
+  postCard({ meeting }, text, secretAudience());
 
 /** Chemistry either way is a meeting. On a GM's client, this records those that some rolls have made. */
-async function recordChemistry(rolls: readonly MeetingRoll[]): Promise<void> {
+export async function recordChemistry(rolls: readonly MeetingRoll[]): Promise<void> {
   const met = new Map<string, string[]>();
   for (const { holder, subject } of rolls.filter(({ score }) => score !== null))
     for (const [key, other] of [
@@ -149,63 +148,4 @@ export async function rollChemistry(
   const [roll, entry] = await rollPool(poolToward(subject, options), chosenVisibility() !== "blind");
   await record(person, subject, roll, { ...command, score: entry.score }, entry);
   return { score: entry.score, trust: trustModifier(entry.score) };
-}
-
-/** Rolls Chemistry for every pair that has not met, as one change with one card. */
-export async function meetCrowd(
-  npcs: readonly Person[],
-  others: readonly Person[],
-  bothWays: boolean,
-  progress?: Progress,
-): Promise<BulkResult> {
-  requireGm();
-  const directions = npcs.map((npc) => [npc, others] as const);
-  if (bothWays) directions.push(...others.map((other) => [other, npcs] as const));
-  const jobs: Job[] = [];
-  const unrolled: Failure[] = [];
-  const entries = new Map<Person, MeetingRoll[]>();
-
-  for (const [person, subjects] of directions) {
-    try {
-      const rolled: (Omit<MeetingRoll, "shift"> & { score: number })[] = [];
-      for (const subject of subjects) {
-        const key = subjectKey(subject);
-        if (subject === person || loadHolder(person, key).relations[key]?.chemistry != null) continue;
-        rolled.push({ ...(await rollPool(poolToward(subject), false))[1], holder: keyOf(person), subject: key });
-      }
-      const commands = rolled.map(({ subject, score }) => ({ type: "rollChemistry", subject, score }) as const);
-      const change = dryRun(person, commands);
-      entries.set(
-        person,
-        rolled.map((entry) => ({ ...entry, shift: shiftIn(change, entry.subject) })),
-      );
-      jobs.push({ keeper: person, commands });
-    } catch (error) {
-      unrolled.push({ keeper: person, error });
-    }
-  }
-
-  const met = new Set([...entries.values()].flat().map(({ subject }) => subject));
-  warnOfBeauty([...npcs, ...others].filter((each) => met.has(keyOf(each)) && typedBeauty(each) === null));
-
-  /** Posts a card for those who have been stored and are on none yet. If that fails, finishing tries it again. */
-  async function withCard(result: BulkResult): Promise<BulkResult> {
-    const stored = new Set(result.changed);
-    const untold = [...entries].filter(([person]) => stored.has(person));
-    const rolls = untold.flatMap(([, each]) => each);
-    const problems = [...unrolled.map(failureLine), ...result.problems];
-    let isPosted = true;
-    await recordChemistry(rolls);
-    try {
-      if (rolls.length > 0)
-        await postToGms({ id: result.id, rolls, ...stampOf(ruleSet()) }, t("meeting.crowd", { count: rolls.length }));
-      for (const [person] of untold) entries.delete(person);
-    } catch (error) {
-      problems.push(reasonOf(error));
-      isPosted = false;
-    }
-    const finish = async (again?: Progress): Promise<BulkResult> => withCard((await result.finish?.(again)) ?? result);
-    return { ...result, problems, finish: result.finish || !isPosted ? finish : null };
-  }
-  return withCard(await commitAll(jobs, { progress }));
 }

@@ -17,8 +17,8 @@ import {
 import { Refusal } from "../../rules/refusal.ts";
 import { same } from "../../rules/same.ts";
 import { type BulkResult, commitAfter, type Failure, failureLine, type Job } from "../changes/bulk.ts";
+import { pastOf } from "../changes/past.ts";
 import { requireGm } from "../changes/permission.ts";
-import { pastOf } from "../changes/save-to-actor.ts";
 import { nameOf } from "../knowledge/clearance.ts";
 import { formerMeetingRecords } from "../knowledge/memory.ts";
 import { ownFlags } from "../storage/flags.ts";

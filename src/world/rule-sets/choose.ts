@@ -6,8 +6,9 @@ import { same } from "../../rules/same.ts";
 import { type Choice, setChosen } from "../../rules/sets/choice.ts";
 import type { OwnSet } from "../../rules/sets/own.ts";
 import { type Change, commit } from "../changes/commit.ts";
-import { latestOnDetails, type Offer } from "../changes/offers.ts";
+import type { Offer } from "../changes/offers.ts";
 import { requireGm } from "../changes/permission.ts";
+import { latestOnDetails } from "../changes/window-offers.ts";
 import { existingOwnJournal, ownJournal } from "../storage/journal.ts";
 import { saving } from "../storage/write.ts";
 
