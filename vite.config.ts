@@ -11,7 +11,7 @@ export default defineConfig({
     cssTarget: ["chrome123", "firefox128", "safari17.5"],
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      input: { "npc-affinity": "scripts/lib/entry.js", style: "styles/npc-affinity.css" },
+      input: { "npc-affinity": "src/entry.ts", style: "styles/npc-affinity.css" },
       output: {
         entryFileNames: "scripts/[name].js",
         chunkFileNames: "scripts/[name]-[hash].js",
@@ -21,7 +21,7 @@ export default defineConfig({
         // Foundry may load the entry file with a query string. A lazy chunk that imported it would then run it
         // a second time, so everything that is needed at start lives in a chunk of its own.
         codeSplitting: {
-          groups: [{ name: "core", tags: ["$initial"], test: (id) => !/(lib\/entry\.js|\.css)$/.test(id) }],
+          groups: [{ name: "core", tags: ["$initial"], test: (id) => !/(src\/entry\.ts|\.css)$/.test(id) }],
         },
       },
     },

@@ -43,8 +43,12 @@ async function playAll() {
 }
 
 if (process.send) {
-  const { simulate } = await import("../tests/simulation/simulation.js");
-  process.on("message", async (run) => process.send?.(await simulate(/** @type {any} */ (run))));
+  const { SETS, simulate } = await import("../tests/simulation/simulation.js");
+  // Seven, so that each meets every kind of world that the seed makes.
+  const played = [["unbound"], ...SETS.map((set) => [set]), SETS];
+  process.on("message", async (/** @type {any} */ run) =>
+    process.send?.(await simulate({ ...run, sets: played[run.seed % played.length] })),
+  );
   process.on("disconnect", () => process.exit());
   process.send("ready");
 } else await playAll();

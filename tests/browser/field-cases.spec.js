@@ -64,11 +64,13 @@ test("any actor can be marked as an NPC, or as not one", async ({ table }) => {
 test("a drop that makes no sense says why, and the sheet beneath does not react", async ({ table }) => {
   const gm = await table.join("Gamemaster", { system: "dnd5e" });
   const sheet = await openSheet(gm, MARTA);
+  await settled(gm);
+  const writes = await gm.evaluate(() => sandbox.stats.writes);
   await drag(gm, gm.getByText("Town Watch"), face(sheet, "Aria"));
   await told(gm, "Only a degree, a portrait or an actor can be dropped here.");
   await drag(gm, entry(gm, MARTA), face(sheet, "Aria"));
   await told(gm, "cannot have an attitude toward themselves");
-  expect(await gm.evaluate(() => sandbox.stats)).toMatchObject({ drops: 0, writes: 0 });
+  expect(await gm.evaluate(() => sandbox.stats)).toMatchObject({ drops: 0, writes });
   await drag(gm, entry(gm, "Guard"), sheet.locator(".sandbox-biography"));
   await expect(gm.getByRole("dialog", { name: "Transform" })).toBeVisible();
 });

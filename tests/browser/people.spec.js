@@ -71,7 +71,7 @@ for (const [system, roll] of [
     await api(gm, "set", MARTA, "Aria", "hostile");
     await target(player, MARTA);
     await rollButton(await openSheet(player, "Aria"), roll).click();
-    const offer = messages(gm).first();
+    const offer = messages(gm).filter({ hasText: "Or tell them falsely" });
     await step(offer, "Helpful").click();
     await expect(card(player)).toContainText(/Aria reads Marta the Innkeeper\s*Helpful/);
     expect(await markup(player)).not.toMatch(/hostile|Tell the truth/i);

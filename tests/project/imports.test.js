@@ -5,7 +5,14 @@ import ts from "typescript";
 import { expect, test } from "vitest";
 
 /** Each may import itself and those before it. */
-const LAYERS = [/^src\/rules\//, /^src\/host\//, /^src\/systems\//, /^src\/world\//, /^src\/(ui\/|api)/, /^src\/main/];
+const LAYERS = [
+  /^src\/rules\//,
+  /^src\/host\//,
+  /^src\/systems\//,
+  /^src\/world\//,
+  /^src\/(ui\/|api)/,
+  /^src\/(main|entry)/,
+];
 
 const layerOf = (file) => LAYERS.findIndex((layer) => layer.test(file));
 
@@ -54,6 +61,14 @@ const source = graphOf(Object.fromEntries(files.map((file) => [`src/${file}`, re
 test("imports point one way, and only world/ reaches storage", () => expect(wrongWay(source)).toEqual([]));
 
 test("no imports form a cycle", () => expect(cycles(source)).toEqual([]));
+
+test("no code outside rules/sets names a game's rule set, but the adapter that suggests it", () => {
+  const names = /\b(UNBOUND|PF2E|DND2024|REACTION)\b(?!["`.])|"(unbound|dnd2024)"|RULE_SETS\.|\.game [!=]==|ruleSet: "/;
+  const naming = files.filter(
+    (file) => !file.startsWith("rules/sets/") && names.test(readFileSync(`src/${file}`, "utf8")),
+  );
+  expect(naming.sort()).toEqual(["systems/dnd5e.ts", "systems/pf2e.ts"]);
+});
 
 test("a type import counts, and so does one from outside src/", () => {
   const planted = graphOf({

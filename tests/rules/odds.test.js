@@ -1,5 +1,16 @@
 import { expect, test } from "vitest";
-import { checkOdds, chemistryOdds, keptDice } from "../../src/rules/index.ts";
+import {
+  checkOdds,
+  chemistryOdds,
+  firstImpressionOdds,
+  GOALS,
+  gradeOdds,
+  keptDice,
+  oddsOf,
+  readAs,
+} from "../../src/rules/index.ts";
+import { EVERY_SET } from "./every-set.js";
+import { refusal, scene } from "./scene.js";
 
 const odds = (needed, favour, failsOnOne = false, die = "2d10") => checkOdds({ die, needed, favour, failsOnOne });
 const rolls = (count, faces) =>
@@ -22,6 +33,55 @@ test.each([-2, -1, 0, 1, 2])("with favour %i the odds equal a count of every rol
       expect(odds(needed, favour, one, "d20")).toBe(share(d20s, (face) => face >= needed && !(one && face === 1)));
     }
   }
+});
+
+/** The faces that count, for every way that the dice can fall. */
+const keptIn = (die, favour) =>
+  die === "d20"
+    ? rolls(favour ? 2 : 1, 20).map((faces) => [favour > 0 ? Math.max(...faces) : Math.min(...faces)])
+    : rolls(2 + Math.abs(favour), 10).map((faces) => keptDice(faces, favour));
+
+test.each(EVERY_SET.filter(({ checks }) => checks))(
+  "in $id the odds equal a count of the engine's outcomes",
+  (ruleSet) => {
+    const { scale, checks } = ruleSet;
+    const tries = scale.flatMap((degree) =>
+      checks.skills.flatMap((skill) =>
+        GOALS.flatMap((goal) => [-9, 3, 15].map((bonus) => ({ degree, skill, goal, bonus }))),
+      ),
+    );
+    let compared = 0;
+    for (const { degree, bonus, ...aim } of tries) {
+      const table = scene({ degree, ruleSet });
+      const [{ holder }, check] = [table, { roller: "pc", base: 16, listeners: bonus > 3 ? 2 : 1, ...aim }];
+      if (refusal(() => table.terms(check)) !== "accepted") continue;
+      const terms = table.terms(check);
+      const known = new Map();
+      const outcomes = keptIn(checks.die, terms.favour).map((kept) => {
+        table.holder = holder;
+        const dice = { kept, total: kept.reduce((sum, face) => sum + face, bonus) };
+        if (!known.has(`${kept}`)) known.set(`${kept}`, table.run([{ type: "check", check, dice }]).outcome);
+        return known.get(`${kept}`);
+      });
+      expect(oddsOf(terms, bonus, checks)).toBe(share(outcomes, ({ success }) => success));
+      for (const [grade, chance] of gradeOdds(terms, bonus, ruleSet) ?? [])
+        expect(chance).toBe(share(outcomes, (outcome) => outcome.grade === grade));
+      compared++;
+    }
+    expect(compared).toBeGreaterThan(tries.length / 2);
+  },
+);
+
+test.each(EVERY_SET)("in $id a first impression's odds equal a count of the engine's degrees", (ruleSet) => {
+  const [, count, faces] = /(\d)d(\d+)/.exec(ruleSet.firstImpression.formula).map(Number);
+  const steps = rolls(count, faces).map((dice) => {
+    const table = scene({ ruleSet });
+    table.do("rollAffinity", { total: dice.reduce((sum, face) => sum + face) });
+    return readAs(ruleSet.scale, table.get().permanent);
+  });
+  expect([...firstImpressionOdds(ruleSet)]).toEqual(
+    ruleSet.scale.map((step) => [step, share(steps, (each) => each === step)]),
+  );
 });
 
 test("a sure thing is 1 and a hopeless one 0, even with 22 dice", () => {

@@ -1,7 +1,9 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { DEGREES, GOALS, SKILLS } from "../../src/rules/index.ts";
+import { describe, expect, test } from "vitest";
+import { DEGREES, GOALS, readAs, RULE_SETS } from "../../src/rules/index.ts";
+import { ALL_SKILLS } from "../../src/rules/skills.ts";
 import { clearance, viewEvent, viewStanding } from "../../src/rules/view.ts";
+import { EVERY_SET } from "./every-set.js";
 import { DAY, refusal, scene } from "./scene.js";
 
 const SUBJECTS = ["pc", "other", "boss"];
@@ -10,17 +12,18 @@ const degree = fc.constantFrom(...DEGREES);
 const of = (...types) => fc.constantFrom(...types);
 const check = fc.record({
   roller: subject,
-  skill: of(...SKILLS),
+  skill: of(...ALL_SKILLS),
   goal: of(...GOALS),
   about: fc.option(subject, { freq: 2 }),
+  tn: fc.constantFrom(null, null, 15),
 });
 const dice = fc.record({
   total: fc.integer({ min: 2, max: 30 }),
-  kept: fc.array(fc.integer({ min: 1, max: 10 }), { maxLength: 2 }),
+  kept: fc.array(fc.integer({ min: 1, max: 20 }), { maxLength: 2 }),
 });
 const command = fc.oneof(
   { weight: 4, arbitrary: fc.record({ type: of("check"), check, dice }) },
-  fc.record({ type: of("set"), subject, degree, temporary: fc.boolean() }),
+  fc.record({ type: of("set"), subject, degree, temporary: fc.boolean(), asStep: fc.boolean() }),
   fc.record({ type: of("backfire", "interact", "outOfSight", "revealLie", "follow", "endConversation"), subject }),
   fc.record({ type: of("rollChemistry"), subject, score: fc.integer({ min: -2, max: 11 }) }),
   fc.record({ type: of("talk"), talking: fc.boolean() }),
@@ -35,11 +38,14 @@ function freeze(value) {
 }
 
 /** Plays random stories on frozen state, and calls back with each accepted command. */
-function forEachStep(inspect) {
+function forEachStep(sets, inspect) {
   const property = fc.property(story, (steps) => {
     const table = scene();
-    for (const [seconds, next] of steps) {
+    for (const [index, [seconds, next]] of steps.entries()) {
+      table.ruleSet = sets[index % sets.length];
       table.wait(seconds);
+      // Any command then settles what was over before the conversation, which is no change, and no part of the command's.
+      if (table.holder.talking > table.now) table.run([]);
       const before = { holder: freeze(table.holder), standings: SUBJECTS.map((each) => table.get(each)) };
       let result;
       if (refusal(() => (result = table.run([next]))) === "accepted") inspect({ table, before, next, result });
@@ -48,59 +54,83 @@ function forEachStep(inspect) {
   fc.assert(property, { seed: 2026, numRuns: 150 });
 }
 
-test("a standing is always coherent", () => {
-  forEachStep(({ table }) => {
-    for (const standing of SUBJECTS.map((each) => table.get(each))) {
-      expect(standing.temporary).not.toBe(standing.permanent);
-      expect(standing.degree).toBe(standing.temporary ?? standing.permanent);
-      expect(standing.revertsAt === null).toBe(standing.temporary === null || table.holder.talking !== null);
-      expect(standing.days).toBeLessThanOrEqual(7);
-    }
-  });
-});
+const PLAYED = [...EVERY_SET.map((set) => [set.id, [set]]), ["one set after another", EVERY_SET]];
 
-test("Undo restores every standing, apart from the restarted count", () => {
-  forEachStep(({ table, before, result }) => {
-    if (!result.changed) return;
-    const { holder } = table;
-    const records = (each) => [each.profile, ...Object.values(each.relations)];
-    const old = records(before.holder).map(({ undo }) => undo?.id);
-    const { id } = records(holder).find(({ undo }) => undo && !old.includes(undo.id)).undo;
-    table.run([{ type: "undo", id }]);
-    const untimed = ({ revertsAt, ...rest }) => rest;
-    expect(SUBJECTS.map((each) => untimed(table.get(each)))).toEqual(before.standings.map(untimed));
-    table.holder = holder;
+describe.each(PLAYED)("under %s", (_name, sets) => {
+  test("a standing is always coherent", () => {
+    forEachStep(sets, ({ table }) => {
+      for (const standing of SUBJECTS.map((each) => table.get(each))) {
+        expect(standing.temporary).not.toBe(standing.permanent);
+        expect(standing.degree).toBe(standing.temporary ?? standing.permanent);
+        expect(standing.revertsAt === null).toBe(standing.temporary === null || table.holder.talking !== null);
+        expect(standing.days).toBeLessThanOrEqual(7);
+      }
+    });
   });
-});
 
-test("a check leaves every relation that it does not name as the very same record", () => {
-  forEachStep(({ table, before, next }) => {
-    if (next.type !== "check") return;
-    for (const each of SUBJECTS.filter((one) => one !== next.check.roller && one !== next.check.about)) {
-      expect(table.holder.relations[each]).toBe(before.holder.relations[each]);
-    }
+  test("Undo restores every standing, apart from the restarted count", () => {
+    forEachStep(sets, ({ table, before, result }) => {
+      if (!result.changed) return;
+      const { holder } = table;
+      const records = (each) => [each.profile, ...Object.values(each.relations)];
+      const old = records(before.holder).map(({ undo }) => undo?.id);
+      const { id } = records(holder).find(({ undo }) => undo && !old.includes(undo.id)).undo;
+      table.run([{ type: "undo", id }]);
+      const untimed = ({ revertsAt, ...rest }) => rest;
+      expect(SUBJECTS.map((each) => untimed(table.get(each)))).toEqual(before.standings.map(untimed));
+      table.holder = holder;
+    });
   });
-});
 
-test("time alone never raises a permanent degree, and lowers it by one step at most", () => {
-  forEachStep(({ table }) => {
-    const rank = () => DEGREES.indexOf(table.get().permanent);
-    const now = rank();
-    table.wait(100 * DAY);
-    expect([0, 1]).toContain(now - rank());
-    table.wait(-100 * DAY);
+  test("a check leaves every relation that it does not name as the very same record", () => {
+    forEachStep(sets, ({ table, before, next }) => {
+      if (next.type !== "check") return;
+      for (const each of SUBJECTS.filter((one) => one !== next.check.roller && one !== next.check.about)) {
+        expect(table.holder.relations[each]).toBe(before.holder.relations[each]);
+      }
+    });
   });
-});
 
-test("what a player is shown of a hidden or masked NPC never depends on the truth", () => {
-  const allowed = (shown, playersSee, ownsSubject = true) =>
-    clearance({ gm: false, ownsSubject }, { shown, playersSee });
-  const masked = allowed("friendly", "degree");
-  const untouched = viewStanding(scene().get(), masked);
-  forEachStep(({ table, result }) => {
-    expect(viewStanding(table.get(), masked)).toEqual(untouched);
-    expect(viewStanding(table.get(), allowed(null, "result"))).toBeNull();
-    expect(viewStanding(table.get(), allowed("truth", "degree", false))).toBeNull();
-    expect(result.events.filter((event) => viewEvent(event, masked))).toEqual([]);
+  test("time alone never raises a permanent degree, and lowers it no further than the rule of its resentment", () => {
+    forEachStep(sets, ({ table }) => {
+      const { permanent, resentful } = table.get();
+      const { scale = [], floor } = table.holder.relations.pc?.attitude.resents ?? { scale: DEGREES };
+      const landings = [floor, scale[scale.indexOf(scale.length > 0 && readAs(scale, permanent)) - 1]];
+      table.wait(100 * DAY);
+      expect([permanent, ...(resentful ? landings : [])]).toContain(table.get().permanent);
+      expect(DEGREES.indexOf(table.get().permanent)).toBeLessThanOrEqual(DEGREES.indexOf(permanent));
+      table.wait(-100 * DAY);
+    });
+  });
+
+  test("what a player is shown of a hidden or masked NPC never depends on the truth", () => {
+    const allowed = (shown, playersSee, ownsSubject = true) =>
+      clearance({ gm: false, ownsSubject }, { shown, playersSee });
+    const masked = allowed("friendly", "degree");
+    const untouched = viewStanding(scene().get(), masked);
+    forEachStep(sets, ({ table, result }) => {
+      expect(viewStanding(table.get(), masked)).toEqual(untouched);
+      expect(viewStanding(table.get(), allowed(null, "result"))).toBeNull();
+      expect(viewStanding(table.get(), allowed("truth", "degree", false))).toBeNull();
+      expect(result.events.filter((event) => viewEvent(event, masked))).toEqual([]);
+    });
+  });
+
+  test("reading a relation gives the same under any set", () => {
+    forEachStep(sets, ({ table }) => {
+      const under = (ruleSet) => Object.assign(table, { ruleSet }).get();
+      expect(EVERY_SET.map(under)).toEqual(EVERY_SET.map(() => under(RULE_SETS.unbound)));
+    });
+  });
+
+  test("a check moves only to a step or back to the permanent degree, and never within one step", () => {
+    forEachStep(sets, ({ table, next, result: { outcome } }) => {
+      if (!outcome || outcome.from === outcome.to) return;
+      const { scale } = table.ruleSet;
+      const { permanent } = table.get(next.check.about ?? next.check.roller);
+      if (outcome.to === permanent) return;
+      expect(scale).toContain(outcome.to);
+      expect(readAs(scale, outcome.from)).not.toBe(outcome.to);
+    });
   });
 });

@@ -3,12 +3,19 @@ import * as rules from "../../src/rules/index.ts";
 export const DAY = 86400;
 
 /** One NPC, a clock and a roller called "pc", driven through the reducer. */
-export function scene({ degree, house = {}, factions = [], now = 0 } = {}) {
+export function scene({ degree, house = {}, factions = [], now = 0, ruleSet } = {}) {
   let serial = 0;
   const table = {
     holder: rules.newHolder("npc"),
     now,
-    moment: () => ({ now: table.now, dayLength: DAY, rules: { ...rules.STANDARD_RULES, ...house }, factions }),
+    ruleSet,
+    moment: () => ({
+      now: table.now,
+      dayLength: DAY,
+      rules: { ...rules.STANDARD_RULES, ...house },
+      factions,
+      ruleSet: table.ruleSet,
+    }),
     run(commands, context) {
       const result = rules.reduce(table.holder, commands, { ...table.moment(), id: `c${++serial}`, ...context });
       table.holder = result.holder;

@@ -4,7 +4,7 @@ import { reasonOf } from "../../src/host/text.ts";
 import { commit } from "../../src/world/changes/commit.ts";
 import { saveToActor } from "../../src/world/changes/save-to-actor.ts";
 import { requestOn } from "../../src/world/checks/card.ts";
-import { applyByClick, backfire, undoByClick } from "../../src/world/checks/clicks.ts";
+import { applyByClick, backfire, stepAfter, undoByClick } from "../../src/world/checks/clicks.ts";
 import { cardStatus } from "../../src/world/checks/status.ts";
 import {
   addFaction,
@@ -16,9 +16,10 @@ import {
 import { personAt } from "../../src/world/people/people.ts";
 
 globalThis.inside = {
-  apply: (message) => applyByClick(message, requestOn(message)),
+  apply: (message, _key, tn = null) => applyByClick(message, { ...requestOn(message), tn }),
   undo: undoByClick,
   backfire,
+  step: (message, key) => stepAfter(message, key, 1, false),
   cardStatus: (message, key) => personAt(key) && cardStatus(message, requestOn(message), personAt(key)),
   reasonOf,
   saveToActor,

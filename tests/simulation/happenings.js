@@ -7,6 +7,7 @@ const GESTURES = ["outOfSight", "revealLie", "endConversation", "interact", "rol
 const REASONS = [undefined, "Paid the tab", "Broke a promise"];
 const FACTIONS = ["Town Watch", "Night Market", "Ferrymen", "Old Guard", "Choir"];
 const JUMPS = [1, 60, 299, 300, 3600, 86_400, 40 * 365 * 86_400];
+const REQUEST_DC = 15;
 const MOST_NPCS = 8;
 const MOST_GM_TABS = 3;
 /** A GM clicks on one of this many latest cards. */
@@ -23,7 +24,7 @@ export const npcsOf = ({ game }) => [
  * Each with its weight. `count` is told of the gestures that went through. While `isSeated` says so no user comes or
  * goes, which would have the GMs look over the cards: only a GM's second tab may close.
  */
-export function happenings(network, { random, count, isSeated }) {
+export function happenings(network, { random, count, isSeated, sets }) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const anyGm = () => pick(network.clients.filter(isGm));
   const act = (client, work) =>
@@ -73,12 +74,13 @@ export function happenings(network, { random, count, isSeated }) {
   async function click({ game, inside }, _npc, _subject, client) {
     const keyOn = (card) => card.flags[MODULE]?.check?.[0].npcs[0];
     const cards = game.messages.filter(keyOn).slice(-CARDS_IN_VIEW);
-    const button = pick(["apply", "apply", "undo", "undo", "backfire"]);
+    const set = game.settings.get(MODULE, "ruleSet");
+    const button = pick(["apply", "apply", "undo", "undo", set === "dnd2024" ? "step" : "backfire"]);
     const card = pick(
       cards.filter((each) => (inside.cardStatus(each, keyOn(each)) === "applied") !== (button === "apply")),
     );
     if (!card) return;
-    await counted("card clicks", inside[button](card, keyOn(card)));
+    await counted("card clicks", inside[button](card, keyOn(card), set === "pf2e" ? REQUEST_DC : null));
     if (button !== "undo" || random() < 0.5) return;
     // Apply again: the NPC's write lands and the card's fails, which leaves the two at odds.
     client.rejecting.push("ChatMessage");
@@ -139,5 +141,6 @@ export function happenings(network, { random, count, isSeated }) {
     [3, () => pick(network.clients).rejecting.push(null)],
     [2, closeTab],
     [3, openTab],
+    [sets.length - 1, byGm(({ game }) => counted("changes of set", game.settings.set(MODULE, "ruleSet", pick(sets))))],
   ];
 }

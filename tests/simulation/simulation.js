@@ -1,6 +1,7 @@
 // A seeded evening at a table with a bad network. The same seed always plays the same way.
 import { isDeepStrictEqual } from "node:util";
 import { bundle, importSource } from "../../scripts/lib/bundle.js";
+import { COURT } from "../rules/every-set.js";
 import { World } from "../world/headless.js";
 import { loadWorld } from "../world/stored-world.js";
 import { charactersOf, happenings, isGm, npcsOf } from "./happenings.js";
@@ -9,6 +10,7 @@ import { Referee } from "./referee.js";
 import { exists, formerFactions, MODULE } from "./stored.js";
 
 const CAMPAIGN = "tests/fixtures/format-1/campaign/world.json";
+export const SETS = ["unbound", "pf2e", "dnd2024", "reaction", "own"];
 const STEP_MS = 500;
 /** The last part of a run, in which no user comes or goes. */
 const SEATED_SHARE = 0.3;
@@ -17,7 +19,7 @@ export const simulatedCode = await bundle("tests/simulation/entry.js", "iife");
 const { seeded } = await importSource("sandbox/common/seeded.ts");
 
 /** Every third seed starts from a campaign in format 1, and every fifth holds a player's retries for the GM. */
-function worldFor(seed) {
+function worldFor(seed, set) {
   let ticks = 0;
   const newId = () => `${++ticks}`.padStart(16, "x");
   const isFormer = seed % 3 === 0;
@@ -25,6 +27,8 @@ function worldFor(seed) {
   if (isFormer) loadWorld(world, CAMPAIGN);
   world.store.settings[`${MODULE}.playersSee`] = "degree";
   if (seed % 5 !== 0) world.store.settings[`${MODULE}.hold`] = "none";
+  world.store.settings[`${MODULE}.ruleSet`] = set;
+  world.store.settings[`${MODULE}.ownRuleSet`] = COURT;
   return world;
 }
 
@@ -116,19 +120,19 @@ async function undoEverything(network, gm, referee, count) {
   return referee.inForce().map((id) => `not undone: ${id}`);
 }
 
-/** Plays one run. `code` stands in for the module's own, to plant a fault. */
-export async function simulate({ seed, steps, code = simulatedCode }) {
+/** Plays one run. With several `sets`, the GMs change between them. `code` stands in for the module's own, to plant a fault. */
+export async function simulate({ seed, steps, sets = ["unbound"], code = simulatedCode }) {
   const random = seeded(seed);
   const counts = {};
   const count = (name, more = 1) => (counts[name] = (counts[name] ?? 0) + more);
-  const world = worldFor(seed);
+  const world = worldFor(seed, sets[0]);
   const referee = new Referee(world);
   const network = new Network(world, { code, random }, (write) => referee.before(write));
   // Nothing moves until all have joined, so each of the active GM's tabs starts the upgrade from format 1.
   for (const user of ["Assistant", "Gamemaster", "Gamemaster", "Player1", "Player2"]) await network.join(user);
 
   let step = 0;
-  const table = happenings(network, { random, count, isSeated: () => step > steps * (1 - SEATED_SHARE) });
+  const table = happenings(network, { random, count, sets, isSeated: () => step > steps * (1 - SEATED_SHARE) });
   const total = table.reduce((sum, [weight]) => sum + weight, 0);
   for (; step < steps; step++) {
     let left = random() * total;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { simulate, simulatedCode } from "./simulation.js";
+import { SETS, simulate, simulatedCode } from "./simulation.js";
 
 const STEPS = 500;
 
@@ -14,6 +14,14 @@ test.each([1, 2, 3, 4, 5, 6])(
     expect(counts.overlaps).toBeGreaterThan(0);
   },
 );
+
+test.each([...SETS.slice(1).map((set) => [[set]]), [SETS]])("so does a run under %j", async (sets) => {
+  const { violations, counts } = await simulate({ seed: 1, steps: STEPS, sets });
+  expect(violations).toEqual([]);
+  expect(counts["relations restored"]).toBeGreaterThan(5);
+  expect(counts["statuses compared: applied"] > 0).toBe(sets[0] !== "reaction");
+  expect(counts["changes of set"] > 0).toBe(sets.length > 1);
+});
 
 test("a seed plays the same way twice", async () => {
   const run = { seed: 3, steps: 150 };

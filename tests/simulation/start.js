@@ -22,7 +22,14 @@ import {
 const DEGREES = ["enraged", "hostile", "dislike", "negative", "neutral", "positive", "friendly", "helpful", "devoted"];
 const LAPSE_SECONDS = 300;
 
-const isRunning = (value) => Boolean(value?.temporary || value?.resentful);
+const rank = (degree) => DEGREES.indexOf(degree);
+const nearest = (scale, degree) =>
+  scale.toSorted(
+    (a, b) => distance(a, degree) - distance(b, degree) || distance(a, "neutral") - distance(b, "neutral"),
+  )[0];
+const distance = (a, b) => Math.abs(rank(a) - rank(b));
+
+const isRunning = (value) => Boolean(value?.temporary || value?.resentful || value?.wary);
 const without = (value, ...fields) =>
   value && typeof value === "object"
     ? Object.fromEntries(Object.entries(value).filter(([field]) => !fields.includes(field)))
@@ -39,9 +46,11 @@ function isOverwritten(flags, id) {
 
 /** A relation once its resentment has landed. Null if the stored landing does not fit it. */
 function landed(value, { from, to }) {
-  const lower = DEGREES.indexOf(from) > DEGREES.indexOf("hostile") ? DEGREES[DEGREES.indexOf(from) - 1] : from;
+  const { scale, floor } = value.resents ?? { scale: DEGREES, floor: "hostile" };
+  const next = scale ? scale[scale.indexOf(nearest(scale, from)) - 1] : floor;
+  const lower = rank(next) >= rank(floor) && rank(next) < rank(from) ? next : from;
   if (from !== (value.permanent ?? from) || to !== lower) return null;
-  return sparse({ permanent: to === from ? value.permanent : to, chemistry: value.chemistry });
+  return sparse({ permanent: to === from ? value.permanent : to, chemistry: value.chemistry, barred: value.barred });
 }
 
 /** The bookkeeping that turns one value of a relation into another at a world time, if any does. */
@@ -52,7 +61,7 @@ function bookkeeping(old, value, { time, counts, landing }) {
   if (isOver && old.resentful) return landing && sameButCount(landed(old, landing), value) ? "landed" : null;
   // In a flashback, a temporary degree that has yet to start is settled too.
   const isSettled = isOver || time < old.temporary?.since;
-  return isSettled && sameButCount(without(old, "temporary"), value) ? "lapsed" : null;
+  return isSettled && sameButCount(without(old, "temporary", isOver && "wary"), value) ? "lapsed" : null;
 }
 
 export class Start {

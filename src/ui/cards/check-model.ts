@@ -92,13 +92,15 @@ function outcomeModel(
   request: Request,
   dice: RolledDice | null,
   isPreview = false,
+  /** What the card's status says already. */
+  said?: Effect,
 ): Seen {
   if (!outcome) return {};
   const { total, tn, from, to, effects } = outcome;
   const set = ruleSetOf(outcome);
   const doubts = dice ? doubtsAbout(request, dice, outcome) : [];
   const textOf = (effect: Effect): string => effectText(effect, isPreview, set);
-  const notable = effects.filter((effect) => !EFFECT_ICONS[effect] && !isAnswer(effect));
+  const notable = effects.filter((effect) => !EFFECT_ICONS[effect] && !isAnswer(effect) && effect !== said);
   return {
     verdict: verdictOf(outcome, dice, isPreview),
     rules: set.id,
@@ -201,7 +203,14 @@ function forGm(message: Message, request: Request, npc: Person): Seen {
   // Dice So Nice may still be rolling, and the outcome is not to be given away.
   if (dueTo(message).includes(keyOf(npc))) return { ...unapplied, status: t("card.pending") };
   const preview = unlessRefused(
-    () => outcomeModel(previewOn(npc, message, request, dice), request, dice, true),
+    () =>
+      outcomeModel(
+        previewOn(npc, message, request, dice),
+        request,
+        dice,
+        true,
+        status === "waiting" ? "tooSoon" : undefined,
+      ),
     (refusal) => ({ status: reasonOf(localised(refusal, { name: nameOf(npc) })) }),
   );
   return { ...unapplied, ...preview };

@@ -21,6 +21,7 @@ export interface FollowUpsModel {
   canEnd: boolean;
   /** What to call the resentment, if there is any. */
   resentful: string | false;
+  wary: boolean;
   lies: { id: string; label: string; date: string }[];
   moreLies: string | null;
   held: { id: string; text: string; hint: string }[];
@@ -42,6 +43,7 @@ export function followUpsModel(npc: Person, holder: Holder, subject: string, pag
     keep: temporary?.degree ?? null,
     canEnd: until !== null,
     resentful: resentful && t(isCowed(attitude) ? "followUp.cowed" : "followUp.resentful"),
+    wary: attitude.wary !== undefined,
     moreLies: more,
     lies: rows.map(({ id, time, about }) => ({
       id,

@@ -5,10 +5,10 @@ import { actionOf, termsOf } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { formulaOf } from "../../rules/first-impression.ts";
 import { oddsOf } from "../../rules/odds.ts";
-import type { RuleSet } from "../../rules/sets/rule-set.ts";
+import type { Action, RuleSet } from "../../rules/sets/rule-set.ts";
+import type { Goal } from "../../rules/skills.ts";
 import { NO_TRAITS } from "../../rules/state.ts";
 import { moment } from "../../world/time/clock.ts";
-import { favourText } from "../cards/check-words.ts";
 import { percent } from "../windows/fields.ts";
 
 /** The character that the odds are worked out for. */
@@ -23,41 +23,54 @@ export interface StepRow {
   conduct: string;
   /** The chance that a first impression gives it. */
   rolled: string;
-  /** The chance of winning an NPC on this step round, and against what. Null if there is no such check. */
-  check: { chance: string; terms: string } | null;
+  /** For each of the table's checks, its chance and its terms. Both are empty where it would be refused. */
+  checks: { chance: string; terms: string }[];
 }
 
 export interface TableModel {
   rows: StepRow[];
   rolledHeading: string;
-  checkHeading: string | null;
+  checkHeadings: string[];
   takesModifier: boolean;
 }
 
-const SAMPLE_CHECK = { roller: "roller", skill: "diplomacy", goal: "improve" } as const;
+const SKILL = "diplomacy";
+const GOALS = ["improve", "other"] as const;
 
-function checkOn(degree: Degree, set: RuleSet, bonus: number): StepRow["check"] {
-  if (!set.checks) return null;
+function checkOn(degree: Degree, goal: Goal, set: RuleSet, bonus: number): StepRow["checks"][number] {
   const npc = { key: "npc", npc: true, traits: { ...NO_TRAITS, default: degree }, talking: null, relations: {} };
-  const terms = termsOf(npc, SAMPLE_CHECK, { ...moment(), ruleSet: set });
-  const lines = [t("check.tnIs", { tn: terms.tn }, set), ...(terms.favour ? [favourText(terms.favour, set)] : [])];
-  return terms.obstacle ? null : { chance: percent(oddsOf(terms, bonus, set.checks)), terms: lines.join(", ") };
+  const terms = termsOf(npc, { roller: "roller", skill: SKILL, goal }, { ...moment(), ruleSet: set });
+  if (terms.obstacle || !set.checks) return { chance: "", terms: "" };
+  const lines = [
+    t("ruleSets.against", { tn: terms.tn }),
+    ...(terms.favour ? [t(terms.favour > 0 ? "ruleSets.favour" : "ruleSets.slight", {}, set)] : []),
+  ];
+  return { chance: percent(oddsOf(terms, bonus, set.checks)), terms: lines.join(", ") };
+}
+
+/** The different things that the commonest skill can be rolled for, at a difficulty that the set itself gives. */
+function sampleChecks(set: RuleSet): [Action["name"], Goal][] {
+  const found = GOALS.flatMap((goal) => {
+    const action = actionOf({ skill: SKILL, goal }, { ...moment(), ruleSet: set });
+    return action?.difficulty.usual == null ? [] : [[action.name, goal] as const];
+  });
+  return [...new Map(found)];
 }
 
 export function tableModel(set: RuleSet, { bonus, modifier }: Sample): TableModel {
   const { plain, takesModifier } = formulaOf(set.firstImpression);
-  const action = actionOf(SAMPLE_CHECK, { ...moment(), ruleSet: set });
-  const skill = `${t(`skill.${SAMPLE_CHECK.skill}`, {}, set)} ${signed(bonus)}`;
+  const checks = sampleChecks(set);
+  const skill = `${t(`skill.${SKILL}`, {}, set)} ${signed(bonus)}`;
   return {
     rows: [...firstImpressionOdds(set, modifier)].map(([degree, odds]) => ({
       degree,
       name: degreeName(degree, set),
       conduct: conductOf(degree, set),
       rolled: percent(odds),
-      check: checkOn(degree, set, bonus),
+      checks: checks.map(([, goal]) => checkOn(degree, goal, set, bonus)),
     })),
     rolledHeading: t("ruleSets.rolled", { dice: takesModifier ? `${plain} ${signed(modifier)}` : plain }),
-    checkHeading: action && t(`card.${action.name}`, { skill }, set),
+    checkHeadings: checks.map(([name]) => t(`card.${name}`, { skill }, set)),
     takesModifier,
   };
 }

@@ -78,7 +78,7 @@ function create(choice: Choice): View {
 export function open(choice = CHOICES.find((each) => each === setting("ruleSet")) ?? CHOICES[0]): Promise<void> {
   requireGm();
   const title = t("ruleSets.title");
-  return openWindow({ id: "rule-sets", title, width: 900, height: 700, create: () => create(choice as Choice) });
+  return openWindow({ id: "rule-sets", title, width: 980, height: 700, create: () => create(choice as Choice) });
 }
 
 /** Takes up the offer of a set: at once if nothing would read differently, and else after showing what would. */

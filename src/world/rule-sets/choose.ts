@@ -6,17 +6,17 @@ import { same } from "../../rules/same.ts";
 import { type Choice, setChosen } from "../../rules/sets/choice.ts";
 import type { OwnSet } from "../../rules/sets/own.ts";
 import { type Change, commit } from "../changes/commit.ts";
-import type { Offer } from "../changes/offers.ts";
+import { type Offer, offerOf } from "../changes/offers.ts";
 import { requireGm } from "../changes/permission.ts";
-import { latestOnDetails } from "../changes/window-offers.ts";
 import { existingOwnJournal, ownJournal } from "../storage/journal.ts";
+import { Log } from "../storage/log.ts";
 import { saving } from "../storage/write.ts";
 
 /** Each version of the GM's own set is kept, whatever is undone, since cards and history are read by it. */
 export async function keepVersions(versions: readonly unknown[]): Promise<void> {
   const kept = setting("savedRuleSets");
-  const added = versions.filter((each) => !kept.some((other) => same(each, other)));
-  if (added.length > 0) await saving(t("ruleSets.title"), saveSetting("savedRuleSets", [...kept, ...added]));
+  const all = [...new Map([...kept, ...versions].map((each) => [JSON.stringify(each), each])).values()];
+  if (all.length > kept.length) await saving(t("ruleSets.title"), saveSetting("savedRuleSets", all));
 }
 
 /** What is to be stored for an own set: the stored one if it is the same, and else a new version. */
@@ -39,8 +39,11 @@ export async function chooseRuleSet(choice: Choice, edited?: OwnSet): Promise<Ch
   return commit(await ownJournal(), [], { cause: "ruleSet", put });
 }
 
+/** The latest change of set that stands, unless an import has made one since. */
 export function latestChoice(): Offer | null {
   const journal = existingOwnJournal();
-  const offer = journal && latestOnDetails(journal);
-  return offer?.entry.cause === "ruleSet" ? offer : null;
+  if (!journal) return null;
+  const log = new Log(journal);
+  const entry = log.newestOwn(["ruleSet", "ownRuleSet"].flatMap((name) => log.lastOn(settingPath(name)) ?? []));
+  return entry?.cause === "ruleSet" ? offerOf(journal, entry.id) : null;
 }

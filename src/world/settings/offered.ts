@@ -15,7 +15,11 @@ export function offerSettings(): void {
   if (!game.ready) return;
   const set = ruleSet();
   const { checks, winsOver = false } = set;
-  const [hasChecks, hasDays, chemistry] = [checks !== null, winsOver || setting("winOverAnyway"), setting("chemistry")];
+  const [hasChecks, hasDays, chemistry] = [
+    checks !== null,
+    winsOver || (checks !== null && setting("winOverAnyway")),
+    setting("chemistry"),
+  ];
   const improving = (skill: Skill): Action | null => actionOf({ skill, goal: "improve" }, moment());
   const givesFavour = Object.values(set.terms).some(({ favour }) => favour);
   const offered: Partial<Record<SettingName, boolean>> = {
@@ -28,7 +32,7 @@ export function offerSettings(): void {
     syncDisposition: !systemOwnsDisposition(),
     badges: game.user.isGM,
     winOver: winsOver,
-    winOverAnyway: !winsOver,
+    winOverAnyway: hasChecks && !winsOver,
     daysNeeded: hasDays,
     dayWindow: hasDays,
     intimidationOneStep: improving("intimidation")?.needsRoom !== undefined,

@@ -6,6 +6,7 @@ import type { Degree } from "../../rules/degrees.ts";
 import type { Part } from "../../rules/log/entry.ts";
 import { detailPath, holderOf, type Path, type Records, valuesIn } from "../../rules/log/records.ts";
 import { orThrow, Refusal, unlessRefused } from "../../rules/refusal.ts";
+import { USUAL_SET } from "../../rules/sets/index.ts";
 import type { Faction } from "../../rules/state.ts";
 import { keyOf, keyOfUuid } from "./flags.ts";
 import { type ConvertedFaction, formerFactions } from "./format-1/factions.ts";
@@ -93,7 +94,7 @@ function causeOfPending(parts: Record<Path, Part>): Cause {
 
 function journalFor({ id, name, slots, pending }: ConvertedFaction): NewJournal {
   const on = keyOfUuid(`JournalEntry.${id}`);
-  const change = { on, time: 0, at: -1, by: null, rules: "unbound", wide: true, undone: false } as const;
+  const change = { on, time: 0, at: -1, by: null, rules: USUAL_SET.id, wide: true, undone: false } as const;
   const entry = pending && { id: pending.id, ...change, cause: causeOfPending(pending.parts), parts: pending.parts };
   return {
     id,

@@ -4,6 +4,7 @@ import { PERMANENT_CAUSES } from "../../../rules/causes.ts";
 import type { Entry } from "../../../rules/log/entry.ts";
 import { attitudePath, TALKING } from "../../../rules/log/records.ts";
 import { unlessRefused } from "../../../rules/refusal.ts";
+import { USUAL_SET } from "../../../rules/sets/index.ts";
 import { formerProfile, formerRelation, formerSubjects, type Unit } from "./records.ts";
 import { readFormer, RelationSchema, unpackLine } from "./schemas.ts";
 
@@ -18,7 +19,7 @@ export function formerEntries(flags: unknown, key: string, subjects: readonly (s
       id,
       on: key,
       by: null,
-      rules: "unbound",
+      rules: USUAL_SET.id,
       wide: false,
       parts: {},
       undone: false,

@@ -1,2 +1,2 @@
 // The file that Foundry loads. All of the module is in chunks, for the reason that vite.config.ts gives.
-import "../../src/main.ts";
+import "./main.ts";
