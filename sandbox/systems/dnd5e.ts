@@ -60,8 +60,10 @@ class Actor5e extends Actor {
 
   override initialize(): void {
     super.initialize();
-    if (this.type !== "character" && this.type !== "npc")
-      for (const field of ["skills", "abilities"]) delete this.system[field];
+    if (this.type !== "character" && this.type !== "npc") {
+      delete this.system.skills;
+      delete this.system.abilities;
+    }
     if (this.type !== "group") return;
     // A member is stored as an id, and read as the actor, or as null once that is deleted.
     this.system.members = ((this.system.members ?? []) as { actor: string }[]).map(({ actor: id }) => ({

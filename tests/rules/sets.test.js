@@ -92,7 +92,10 @@ describe.each([pf2e, dnd2024])("in $id", (ruleSet) => {
     [{ winOverAnyway: true }, "friendly"],
   ])("five good days with the house rules %j leave the NPC %s", (house, permanent) => {
     const table = scene({ ruleSet, house });
-    for (let day = 0; day < 5; day++) table.wait(DAY) && roll(table, "diplomacy", 16);
+    for (let day = 0; day < 5; day++) {
+      table.wait(DAY);
+      roll(table, "diplomacy", 16);
+    }
     expect(table.get().permanent).toBe(permanent);
   });
 
