@@ -2,7 +2,18 @@
 import { chromium } from "@playwright/test";
 import { CAST, fillCampaign } from "../tests/browser/campaign.js";
 import { dice, openSheet, ready, say, settled, target } from "../tests/browser/table.js";
-import { advance, api, button, edit, MARTA, openBoard, openPeople, setting, shown } from "../tests/browser/ui.js";
+import {
+  advance,
+  api,
+  button,
+  edit,
+  MARTA,
+  openBoard,
+  openPeople,
+  setting,
+  shown,
+  windowOf,
+} from "../tests/browser/ui.js";
 import { ensureBrowser, launchOptions } from "./lib/browser.js";
 import { serve } from "./lib/serve.js";
 import { run } from "./lib/shell.js";
@@ -79,8 +90,23 @@ async function board() {
   await window.screenshot({ path: "docs/images/lanes.png" });
 }
 
+async function ownSet() {
+  const gm = await join("world=demo-own");
+  await button(gm, "Game settings").click();
+  await button(gm, "Choose a rule set").click();
+  const window = windowOf(gm, "rule-sets");
+  await button(window, "Your own").click();
+  await window.getByLabel("Start again from…").selectOption("D&D 2024");
+  await window.getByLabel("Step 9", { exact: true }).check();
+  const typed = { "9: Name": "Sworn", "9: From": "18", "9: Harder by": "-5", "7: To": "17" };
+  for (const [field, text] of Object.entries(typed))
+    await window.getByLabel(`Step ${field}`, { exact: true }).fill(text);
+  await window.screenshot({ path: "docs/images/own-set.png" });
+}
+
 await tavern();
 await people();
 await board();
+await ownSet();
 await browser.close();
 server.close();
