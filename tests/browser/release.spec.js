@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { unzipSync } from "fflate";
 import { readModule } from "../../scripts/lib/module-folder.js";
 import { serve } from "../../scripts/lib/serve.js";
@@ -95,21 +96,16 @@ test("installed from a tarball, it is the same module, and its rules run in Node
   run(bot, "npm", "install", "--offline", "--no-audit", join(scratch, `npc-affinity-${version}.tgz`));
   expect(filesIn(join(bot, "node_modules/npc-affinity/dist"))).toEqual(filesIn(unzipped));
 
-  const [, example] = /```ts\n(import .*?)```/s.exec(readFileSync("docs/api.md", "utf8"));
+  const [basic, withSet] = [...readFileSync("docs/api.md", "utf8").matchAll(/```ts\n(import .*?)```/gs)].map(
+    ([, code]) => code,
+  );
   writeFileSync(
     join(bot, "bot.ts"),
-    `${example}\n// @ts-expect-error\nexport const wrong: number = standing(holder, "aria", moment).degree;\n`,
+    `${basic}\n// @ts-expect-error\nexport const wrong: number = standing(holder, "aria", moment).degree;\n`,
   );
-  run(
-    bot,
-    "node",
-    resolve("node_modules/typescript/bin/tsc"),
-    "--strict",
-    "--module",
-    "nodenext",
-    "--target",
-    "es2023",
-    "bot.ts",
-  );
+  writeFileSync(join(bot, "odds.ts"), withSet);
+  const strict = ["--strict", "--module", "nodenext", "--target", "es2023"];
+  run(bot, "node", resolve("node_modules/typescript/bin/tsc"), ...strict, "bot.ts", "odds.ts");
   expect(run(bot, "node", "bot.js")).toBe("positive\nneutral\n");
+  expect(stripVTControlCharacters(run(bot, "node", "odds.js"))).toBe("0.3\nneutral\n");
 });
