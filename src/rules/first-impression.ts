@@ -17,7 +17,11 @@ export interface Formula {
 
 /** Dice that are added, whole numbers and `@reaction`, in any order, case and spacing. Null for anything else. */
 export function readFormula(text: string): Formula | null {
-  const terms = text.toLowerCase().replace(/[−–]/g, "-").trim().replace(/^\+?/, "+");
+  const terms = text
+    .toLowerCase()
+    .replace(/[−–]/g, "-")
+    .trim()
+    .replace(/^(?![+-])/, "+");
   const formula = { pools: [] as string[], dice: [] as number[], constant: 0, modifiers: 0 };
   for (const term of terms.split(/(?=[+-])/)) {
     const [, count, faces] = /^\+\s*(\d{0,2})\s*d\s*(\d+)\s*$/.exec(term) ?? [];

@@ -7,7 +7,7 @@ export type Grade = (typeof GRADES)[number];
 export const isSuccess = (grade: Grade): boolean => grade === "success" || grade === "criticalSuccess";
 
 /** What the NPC makes of it. */
-export const ANSWERS = [
+const ANSWERS = [
   "agrees",
   "onTerms",
   "refuses",
@@ -36,9 +36,12 @@ export const EFFECTS = [
   "unmet",
   "withoutWary",
   "withoutCrowd",
+  "otherTn",
 ] as const;
 
 export type Effect = (typeof EFFECTS)[number];
+
+export const isAnswer = (effect: Effect): boolean => ANSWERS.some((each) => each === effect);
 
 export interface Grading {
   criticals?: boolean | undefined;

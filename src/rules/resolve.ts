@@ -71,7 +71,8 @@ function judge({ holder, context }: Draft, check: Check, dice: Dice): Terms & { 
   if (graded && criticals) {
     const terms = termsOf(holder, { ...check, tn: null }, context);
     const omitted: Effect[] = terms.crowd ? ["withoutCrowd"] : [];
-    if (terms.wary && graded.tn < terms.tn) omitted.push("withoutWary");
+    if (!terms.obstacle && graded.tn !== terms.tn)
+      omitted.push(terms.wary && graded.tn < terms.tn ? "withoutWary" : "otherTn");
     return { ...terms, ...graded, crowd: 0, omitted };
   }
   const terms = appraise(holder, check, context);

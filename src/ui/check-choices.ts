@@ -15,8 +15,7 @@ interface Aimed {
 
 export interface CheckChoices {
   skills: Option[];
-  /** Null where the skill does one thing only. */
-  goals: Option[] | null;
+  goals: Option[];
   canBeAbout: boolean;
   canAskTrust: boolean;
 }
@@ -39,11 +38,7 @@ export function checkChoices({ skill, goal }: Aimed): CheckChoices {
   const skills = ruleSet().checks?.skills.map((each) => [each, t(`skill.${each}`)] as const) ?? [];
   return {
     skills: options(skills, skill),
-    goals: !action
-      ? commands(t("common.choose"), goals)
-      : goals.length > 1
-        ? options(goals, actions.get(action.name))
-        : null,
+    goals: action ? options(goals, actions.get(action.name)) : commands(t("common.choose"), goals),
     canBeAbout: goal !== "other" && ruleFor(skill, goal, "someone") !== null,
     canAskTrust: action?.trust === true && setting("chemistry"),
   };

@@ -11,6 +11,7 @@ import {
   editor,
   expectStanding,
   face,
+  fromMenu,
   markup,
   MARTA,
   openBoard,
@@ -160,6 +161,65 @@ test.describe("pf2e", () => {
   });
 });
 
+test("in pf2e, plain Deception tells the player nothing, and a Coerce offers to keep nothing", async ({ table }) => {
+  const { gm, player, apply } = await ownGame(table, "pf2e");
+  await apply("deception", 19);
+  await expect(card(gm)).toContainText("Believes it");
+  await settled(gm, player);
+  await expect(card(player)).toContainText("1d20 + 2");
+  await expect(card(player).locator(".aff-verdict")).toHaveCount(0);
+
+  await apply("make-an-impression", 14);
+  await expect(button(card(gm), "Make permanent")).toBeVisible();
+  await apply("coerce", 17);
+  await expect(card(gm).getByText("Cowed, and gives in.")).toHaveCount(1);
+  await expect(button(card(gm), "Make permanent")).toHaveCount(0);
+});
+
+test("no field of pf2e's check dialog moves when the skill is changed", async ({ table }) => {
+  const { gm, sheet } = await ownGame(table, "pf2e");
+  await button(await edit(sheet, "Aria"), "Check").click();
+  const dc = windowOf(gm, "check").getByLabel("DC", { exact: true });
+  const before = await dc.boundingBox();
+  await windowOf(gm, "check").getByLabel("Skill").selectOption("Deception");
+  await expect(windowOf(gm, "check")).toContainText("DC 13");
+  expect(await dc.boundingBox()).toEqual(before);
+});
+
+test("a system's roll that the set has no rule for can be made any check, and unmade", async ({ table }) => {
+  const gm = await table.join("Gamemaster", { system: "dnd5e" });
+  await target(gm, MARTA);
+  await rollButton(await openSheet(gm, "Aria"), "ani").click();
+  await fromMenu(gm, "Use as a social check");
+  await unfold(card(gm));
+  await expect(card(gm).locator("[data-affinity=skill]")).toBeVisible();
+  await card(gm).locator("[data-affinity=drop]").click();
+  await expect(card(gm).locator(".aff-card")).toHaveCount(0);
+});
+
+test("Fail outright is offered only under the set that judged the roll", async ({ table }) => {
+  const gm = await table.join();
+  await api(gm, "set", MARTA, "Aria", "hostile");
+  await dice(gm, [9, 9, 9]);
+  await api(gm, "check", MARTA, "Aria", { skill: "diplomacy", goal: "other" });
+  const fail = card(gm).locator("[data-affinity=failOutright]");
+  await expect(fail).toHaveCount(1);
+  await setting(gm, "ruleSet", "dnd2024");
+  await expect(fail).toHaveCount(0);
+  await setting(gm, "ruleSet", "unbound");
+  await expect(fail).toHaveCount(1);
+});
+
+test("an import's preview names the stored degrees of a change that the steps would hide", async ({ table }) => {
+  const gm = await table.join();
+  await api(gm, "set", MARTA, "Aria", "devoted");
+  await setting(gm, "ruleSet", "dnd2024");
+  await button(await openBoard(gm), "Import and export").click();
+  const file = { name: "grid.csv", mimeType: "text/csv", buffer: Buffer.from(`NPC,Aria\n${MARTA},Friendly`) };
+  await windowOf(gm, "transfer").locator("input[type=file]").setInputFiles(file);
+  await expect(windowOf(gm, "transfer")).toContainText(/toward Aria\s*Devoted\s*Friendly/);
+});
+
 test.describe("dnd2024", () => {
   test("Friendly, Intelligence 17; Persuasion +2: DC 17 with advantage, 51%", async ({ table }) => {
     const { gm, player, sheet, roll, set } = await ownGame(table, "dnd5e", SILAS);
@@ -191,7 +251,7 @@ test.describe("dnd2024", () => {
     await expectStanding(gm, MARTA, "Aria", { permanent: "positive" });
     await button(offer, "Use D&D 2024").click();
     const window = windowOf(gm, "rule-sets");
-    await expect(window).toContainText(/These will read differently\s*Positive\s*Indifferent\s*× 1/);
+    await expect(window).toContainText(/differently\s*Neutral\s*Indifferent\s*Positive\s*Indifferent\s*× 1/);
     expect(await api(gm, "get", MARTA, "Aria")).toMatchObject({ label: "Positive" });
     await button(window, "Use D&D 2024").click();
     await expect(gm.locator(".aff-badge").filter({ hasText: "Indifferent" })).toHaveCount(1);
@@ -269,6 +329,7 @@ test("with Chemistry hidden, nothing on any screen speaks of it", async ({ table
   await expect(strip(await openSheet(player, "Aria")).locator("button")).toHaveCount(0);
   await say(player, "/chemistry Marta");
   await told(player, "Chemistry is turned off");
+  await expect(api(player, "rollChemistry", "Aria", MARTA)).rejects.toThrow("Chemistry is turned off");
 });
 
 test("the GM's own set shows its odds as it is typed, is refused with the cause, and travels as a file", async ({
@@ -306,7 +367,13 @@ test("the GM's own set shows its odds as it is typed, is refused with the cause,
   const [download] = await Promise.all([gm.waitForEvent("download"), button(window, "Save to a file").click()]);
   await window.getByLabel("Start again from…").selectOption("Unbound");
   await expect(field(9, "Name")).toHaveValue("Devoted");
+  await window.getByLabel("Start again from…").selectOption("Your saved set");
+  await expect(field(9, "Name")).toHaveValue("Oathbound");
+  await field(9, "Name").fill("Day");
+  await expect(window.locator(".aff-problem")).toContainText("already take “Day”");
+  await expect(window.getByLabel(/reaction modifier/)).toHaveCount(0);
   const file = { name: "set.json", mimeType: "application/json", buffer: await readFile(await download.path()) };
+  await window.getByLabel("Open a file").focus();
   await window.getByLabel("Open a file").setInputFiles(file);
   await expect(field(9, "Name")).toHaveValue("Oathbound");
   await expect(window.locator("[data-affinity=use]")).toHaveText("In use");

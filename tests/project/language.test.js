@@ -54,6 +54,7 @@ const composed = [
   ),
   ...family("skill", ALL_SKILLS),
   ...family("goal", ACTIONS),
+  ...family("ruleSets.goal", ["improve", "other"]),
   ...family("card", [...ACTIONS, "improveAbout", "worsenAbout", "undone", "declined", "overwritten", "rerolled"]),
   ...family("status", ENTRY_STATUSES.slice(1)),
   ...family("detail", DETAILS),

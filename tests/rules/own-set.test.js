@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as rules from "../../src/rules/index.ts";
-import { copy, COURT } from "./every-set.js";
+import { COURT } from "./court.js";
+import { copy } from "./every-set.js";
 import { refusal, scene } from "./scene.js";
 
 const { ownRuleSet, RULE_SETS } = rules;
@@ -51,13 +52,24 @@ test("a copy of a game that has no penalties can be given some", () => {
 test.each([
   ["helpful", "positive"],
   ["positive", "negative"],
-  ["negative", "negative"],
-])("resentment takes %s to %s: one of its steps, and never below Hostile, even under another set", (degree, to) => {
+  ["negative", "enraged"],
+])("resentment takes %s to %s: one of its steps, as far as Hostile's, even under another set", (degree, to) => {
   const table = scene({ degree, ruleSet: ownRuleSet(COURT) });
   table.win("intimidation", { goal: "other" });
   table.ruleSet = RULE_SETS.unbound;
   table.wait(300);
   expect(table.get().permanent).toBe(to);
+});
+
+test("someone cowed falls to the step that Unfriendly reads as, and stays if they are on it", () => {
+  const own = copy("pf2e");
+  own.steps = own.steps.slice(1).with(0, { ...own.steps[1], degree: "negative", from: null });
+  for (const degree of ["friendly", "negative"]) {
+    const table = scene({ degree, ruleSet: ownRuleSet(own) });
+    table.win("intimidation");
+    table.wait(300);
+    expect(table.get().permanent).toBe("negative");
+  }
 });
 
 test("it can have no checks", () => {
@@ -68,13 +80,16 @@ test("a modifier that carries a total past the outer bands stays in them", () =>
   expect([...rules.firstImpressionOdds(ownRuleSet(COURT), 5).values()]).toEqual([0, 0.25, 0.4, 0.35]);
 });
 
-test.each(["d20+@reaction", " 1 D 20 + @Reaction ", "@reaction + d20", "2 + 1d20 − 2 + @reaction"])(
-  "the formula %j is 1d20 + @reaction",
-  (formula) => {
-    const odds = (data) => rules.firstImpressionOdds(ownRuleSet(data), 1);
-    expect(odds({ ...COURT, formula })).toEqual(odds(COURT));
-  },
-);
+test.each([
+  "d20+@reaction",
+  " 1 D 20 + @Reaction ",
+  "@reaction + d20",
+  "2 + 1d20 − 2 + @reaction",
+  "-1 + d20 + 1 + @reaction",
+])("the formula %j is 1d20 + @reaction", (formula) => {
+  const odds = (data) => rules.firstImpressionOdds(ownRuleSet(data), 1);
+  expect(odds({ ...COURT, formula })).toEqual(odds(COURT));
+});
 
 test.each([
   [{ ...COURT, steps: COURT.steps.slice(0, 1) }, { flaw: "oneStep" }],
@@ -92,14 +107,30 @@ test.each([
   [withStep(1, { name: "WARM " }), { flaw: "sameName" }],
   [withStep(1, { name: "Friendly" }), { flaw: "takenName", name: "Friendly" }],
   [{ ...COURT, skills: { deception: "Diplomacy" } }, { flaw: "takenName" }],
+  [withStep(1, { name: "Day" }), { flaw: "takenName", name: "Day" }],
+  [
+    { ...COURT, skills: { deception: "Worsen" } },
+    { flaw: "takenName", name: "Worsen" },
+  ],
   [withStep(1, { name: "x".repeat(41) }), { flaw: "tooLong", max: 40 }],
   [withStep(1, { penalty: 1.5 }), { flaw: "number", name: "Cool" }],
   [withStep(1, { to: NaN }), { flaw: "number" }],
   [withStep(1, { degree: "enraged" }), { flaw: "shape" }],
   [{ ...COURT, game: "constructor" }, { flaw: "shape" }],
-  ...["", "7", "1d20 - 1d4", "1d1", "0d6", "31d6", "1d101", "1d2 0", "1d20kh", "1d20 - @reaction", "1d20 +"].map(
-    (formula) => [{ ...COURT, formula }, { flaw: "formula" }],
-  ),
+  ...[
+    "",
+    "7",
+    "1d20 - 1d4",
+    "1d1",
+    "0d6",
+    "31d6",
+    "1d101",
+    "1d2 0",
+    "1d20kh",
+    "1d20 - @reaction",
+    "1d20 +",
+    "-1d20",
+  ].map((formula) => [{ ...COURT, formula }, { flaw: "formula" }]),
 ])("a set that cannot work is refused with the cause: %#", (data, details) => {
   expect(flawOf(data)).toMatchObject(details);
 });

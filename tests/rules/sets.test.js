@@ -284,8 +284,9 @@ describe("pf2e", () => {
       ...graded,
       total: 13,
       to: "helpful",
-      effects: ["withoutCrowd"],
+      effects: ["withoutCrowd", "otherTn"],
     });
+    expect(roll(at(), "diplomacy", 13, { graded, defence: 12 }).effects).toEqual([]);
     const table = at();
     roll(table, "deception", 5);
     expect(roll(table, "deception", 13, { graded }).effects).toEqual(["lie", "believes", "withoutWary"]);

@@ -1,7 +1,7 @@
 // A seeded evening at a table with a bad network. The same seed always plays the same way.
 import { isDeepStrictEqual } from "node:util";
 import { bundle, importSource } from "../../scripts/lib/bundle.js";
-import { COURT } from "../rules/every-set.js";
+import { COURT } from "../rules/court.js";
 import { World } from "../world/headless.js";
 import { loadWorld } from "../world/stored-world.js";
 import { charactersOf, happenings, isGm, npcsOf } from "./happenings.js";

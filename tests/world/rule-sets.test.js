@@ -1,11 +1,14 @@
 // The rule sets in a world: rolls, holds, commands, imports, and changing from one to another.
 import { describe, expect, test } from "vitest";
-import { COURT } from "../rules/every-set.js";
+import { NO_TRAITS } from "../../src/rules/state.ts";
+import { COURT } from "../rules/court.js";
 import { MODULE, openTable, plain, refusal } from "./table.js";
 
 const latest = ({ game }) => game.messages.contents.at(-1);
 const value = ({ game }, name) => plain(game.settings.get(MODULE, name));
 const ownFile = (ruleSet) => JSON.stringify({ module: MODULE, format: 2, ruleSet });
+const withTraits = (npc, traits) =>
+  npc.setFlag(MODULE, "profile", [{ v: 1, traits: { ...NO_TRAITS, ...traits }, undo: null }]);
 
 /** A GM and a player who has targeted Marta. */
 async function playing(ruleSet, platform) {
@@ -61,6 +64,17 @@ describe("pf2e", () => {
     await table.settled();
     expect(gm.result(gm.marta).outcome).toMatchObject({ grade: "success", total: 16, effects: ["withoutCrowd"] });
     expect(gm.result(gm.silas).outcome).toMatchObject({ grade: "failure", total: 14, crowd: -2 });
+  });
+
+  test("where the system's DC is not the one typed under Details, the outcome says so", async () => {
+    const { table, gm, player } = await playing("pf2e", { system: "pf2e" });
+    await gm.set("autoApply", true);
+    await withTraits(gm.marta, { base: 30 });
+    await table.settled();
+    player.sandbox.dice([13]);
+    await action(player, "diplomacy", "make-an-impression", { target: player.marta, dc: { slug: "will" } });
+    await table.settled();
+    expect(gm.result(gm.marta).outcome).toMatchObject({ grade: "success", tn: 15, effects: ["otherTn"] });
   });
 
   test("a grade against a DC that names nobody counts too, and a reroll takes its place", async () => {
@@ -253,7 +267,7 @@ describe("names", () => {
     expect(plain(await gm.api.log()).map(({ to }) => to)).toEqual(["hostile", "friendly"]);
   });
 
-  test("a name leaves a degree that already reads so, and an id sets it", async () => {
+  test("a step leaves a degree that already reads so, and an id in a file sets it", async () => {
     const { gm, say } = await playing("dnd2024");
     const degreeAfter = async (work) => (await work, gm.api.get(gm.marta, gm.aria).degree);
     const csv = (cell) => gm.api.importData(`NPC,Aria\n${gm.marta.name},${cell}`);
@@ -262,7 +276,10 @@ describe("names", () => {
     expect(await degreeAfter(say(gm, "/affinity indifferent Marta toward Aria"))).toBe("positive");
     expect(await degreeAfter(gm.api.set(gm.marta, gm.aria, "Indifferent"))).toBe("positive");
     expect(await gm.api.exportData("csv")).toContain(`${gm.marta.name},positive,neutral`);
-    expect(await degreeAfter(say(gm, "/affinity neutral Marta toward Aria"))).toBe("neutral");
+    expect(await degreeAfter(csv("neutral"))).toBe("neutral");
+    expect(await degreeAfter(say(gm, "/affinity devoted Marta toward Aria"))).toBe("devoted");
+    expect(await degreeAfter(say(gm, "/affinity Friendly Marta toward Aria"))).toBe("devoted");
+    expect(await degreeAfter(say(gm, "/affinity Friendly temporary Marta toward Aria"))).toBe("devoted");
     await csv("Hostile");
     expect(await degreeAfter(csv("Indifferent"))).toBe("neutral");
     expect((await refusal(() => csv("Unfriendly"))).message).toContain("one of indifferent, enraged");
@@ -272,6 +289,9 @@ describe("names", () => {
     ["own", "fine words+3", { skill: "diplomacy", goal: "improve" }],
     ["own", "Guile other", { skill: "deception", goal: "other" }],
     ["pf2e", "impression performance", { skill: "performance", goal: "improve" }],
+    ["pf2e", "performance impression", { skill: "performance", goal: "improve" }],
+    ["pf2e", "diplomacy request", { skill: "diplomacy", goal: "other" }],
+    ["dnd2024", "influence animal handling +2", { skill: "animalHandling" }],
     ["pf2e", "Request", { skill: "diplomacy", goal: "other" }],
     ["dnd2024", "influence", { skill: "diplomacy" }],
     ["dnd2024", "influence intimidation", { skill: "intimidation" }],
@@ -280,6 +300,17 @@ describe("names", () => {
     const { player, say } = await playing(set);
     await say(player, `/social ${line}`);
     expect(latest(player).flags[MODULE].check[0]).toMatchObject(request);
+  });
+
+  test.each([
+    ["dnd2024", "persuasion advantage vs Marta", "2d20kh"],
+    ["dnd2024", "persuasion Disadvantage vs Marta", "2d20kl"],
+    ["pf2e", "coerce misfortune vs Marta", "2d20kl"],
+  ])("in %s, a GM's /social %s rolls %s", async (set, line, formula) => {
+    const { gm, say } = await playing(set);
+    gm.token(gm.aria.name).object.control();
+    await say(gm, `/social ${line}`);
+    expect(latest(gm).rolls[0].formula).toContain(formula);
   });
 
   test.each([
@@ -324,6 +355,21 @@ describe("choosing", () => {
     expect(gm.marta.flags[MODULE].log[id].change[0].rules).toBe("dnd2024");
     await gm.set("ruleSet", "unbound");
     expect(gm.api.get(gm.marta, gm.aria).label).toBe("Positive");
+  });
+
+  test("it also tells of Neutral's new name, false fronts, typed difficulties and good days", async () => {
+    const { table, gm } = await playing("unbound");
+    await withTraits(gm.silas, { base: 10, shown: "positive" });
+    await gm.set("ruleSet", "dnd2024");
+    await table.settled();
+    expect(gm.told()).toMatch(/Neutral as Indifferent and Positive as Indifferent \(1\).*Good days.*stays for Silas/);
+  });
+
+  test("an unknown set is announced as Unbound, which is then played", async () => {
+    const { table, gm } = await playing("pf2e");
+    await gm.set("ruleSet", "nonsense");
+    await table.settled();
+    expect(gm.told()).toContain("Rule set in use: Unbound");
   });
 
   test("dice that the module rolled for one set are not judged by another", async () => {

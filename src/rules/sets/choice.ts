@@ -1,7 +1,7 @@
 // From what a world or its log has stored to a rule set.
 import { unlessRefused } from "../refusal.ts";
 import { RULE_SETS } from "./games.ts";
-import { OWN, ownRuleSet } from "./own.ts";
+import { OWN, storedOwnSet } from "./own.ts";
 import type { RuleSet } from "./rule-set.ts";
 
 export const CHOICES = [...(Object.keys(RULE_SETS) as RuleSet["game"][]), OWN] as const;
@@ -11,15 +11,17 @@ const builtIn = (id: string): RuleSet | undefined => Object.values(RULE_SETS).fi
 
 export const isOwn = (choice: string): choice is typeof OWN => choice === OWN;
 
+export const choiceOf = ({ words, game }: RuleSet): Choice => (words ? OWN : game);
+
 /** @throws {Refusal} If it is the GM's own, and that cannot work. */
 export const setChosen = (choice: string, own: unknown): RuleSet =>
-  isOwn(choice) ? ownRuleSet(own) : (builtIn(choice) ?? RULE_SETS.unbound);
+  isOwn(choice) ? storedOwnSet(own) : (builtIn(choice) ?? RULE_SETS.unbound);
 
 /** The set that something was done under. One that is no longer known is read as Unbound, whose steps are the ids. */
 export function setWithId(id: string, ownSets: () => readonly unknown[]): RuleSet {
   const usable = (data: unknown): RuleSet[] =>
     unlessRefused(
-      () => [ownRuleSet(data)],
+      () => [storedOwnSet(data)],
       () => [],
     );
   return (

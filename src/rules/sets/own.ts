@@ -1,15 +1,13 @@
 // The GM's own rule set: a copy of another, with its own steps, words, numbers and first impression.
-import { type Degree, DEGREES, rank } from "../degrees.ts";
+import { type Degree, DEGREES, rank, readAs } from "../degrees.ts";
 import { type Formula, MOST_DICE, MOST_FACES, readFormula } from "../first-impression.ts";
 import { RANGES } from "../limits.ts";
-import { plainName } from "../plain-name.ts";
 import { Refusal, type RefusalDetails } from "../refusal.ts";
-import { ALL_SKILLS, type Skill } from "../skills.ts";
+import type { Skill } from "../skills.ts";
 import { RULE_SETS } from "./games.ts";
 import type { Band, RuleSet } from "./rule-set.ts";
 
 export const OWN = "own";
-const LONGEST = { name: 40, conduct: 200 };
 
 /** With neither `from` nor `to`, no first impression gives the step. */
 export interface OwnStep extends Band {
@@ -46,7 +44,7 @@ export const FLAWS = [
   "gap",
 ] as const;
 
-function refuse(flaw: (typeof FLAWS)[number], details: RefusalDetails = {}): never {
+export function refuse(flaw: (typeof FLAWS)[number], details: RefusalDetails = {}): never {
   throw new Refusal("badRuleSet", { flaw, ...details });
 }
 
@@ -68,22 +66,8 @@ function isOwnSet(data: unknown): data is OwnSet {
   );
 }
 
-/** Commands and imports take names and ids alike, so no name may mean two things. */
-function checkNames(named: readonly [id: string, name: string][], ids: readonly string[]): void {
-  const seen = new Set<string>();
-  for (const [id, name] of named) {
-    const plain = plainName(name);
-    if (!plain) refuse("noName");
-    if (name.length > LONGEST.name) refuse("tooLong", { text: name.slice(0, 20), max: LONGEST.name });
-    if (seen.has(plain)) refuse("sameName", { name });
-    if (ids.some((other) => other !== id && other.toLowerCase() === plain)) refuse("takenName", { name });
-    seen.add(plain);
-  }
-}
-
-function checkStep({ name, conduct, penalty, from, to }: OwnStep): void {
+function checkStep({ name, penalty, from, to }: OwnStep): void {
   const [min, max] = RANGES.tn;
-  if (conduct.length > LONGEST.conduct) refuse("tooLong", { text: conduct.slice(0, 20), max: LONGEST.conduct });
   if (
     ![penalty, from === null ? 0 : from, to === null ? 0 : to].every((n) => Number.isInteger(n) && n >= min && n <= max)
   )
@@ -111,21 +95,17 @@ function bandsOf(steps: readonly OwnStep[], { dice, constant }: Formula): Band[]
   }));
 }
 
-/** @throws {Refusal} With the `flaw`, if the set cannot work. */
-export function ownRuleSet(data: unknown): RuleSet {
+/** @throws {Refusal} With the `flaw`, if the set cannot be played. Its words were checked when it was saved. */
+export function storedOwnSet(data: unknown): RuleSet {
   if (!isOwnSet(data)) refuse("shape");
   const base = RULE_SETS[data.game];
+  const { resentment } = base;
   const checks = data.checks ? base.checks : null;
   const steps = data.steps.toSorted((a, b) => rank(a.degree) - rank(b.degree));
   const skills = (checks?.skills ?? []).flatMap((skill): [Skill, string][] =>
     data.skills[skill] === undefined ? [] : [[skill, data.skills[skill]]],
   );
   if (steps.length < 2) refuse("oneStep");
-  checkNames(
-    steps.map(({ degree, name }) => [degree, name]),
-    DEGREES,
-  );
-  checkNames(skills, ALL_SKILLS);
   steps.forEach(checkStep);
   const formula = readFormula(data.formula) ?? refuse("formula", { dice: MOST_DICE, faces: MOST_FACES });
 
@@ -144,6 +124,6 @@ export function ownRuleSet(data: unknown): RuleSet {
     ),
     firstImpression: { formula: data.formula, bands: bandsOf(steps, formula) },
     checks,
-    resentment: base.resentment?.scale ? { ...base.resentment, scale } : base.resentment,
+    resentment: resentment && { ...(resentment.scale && { scale }), floor: readAs(scale, resentment.floor) },
   };
 }

@@ -3,7 +3,6 @@ import template from "../../../templates/cards/check.hbs";
 import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { signed, someSentences, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { recognise } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
 import { makePermanent, outOfSight, revealLie } from "../../world/changes/follow-ups.ts";
 import { undoFrom } from "../../world/changes/undo.ts";
@@ -17,6 +16,7 @@ import {
   stepAfter,
   undoByClick,
 } from "../../world/checks/clicks.ts";
+import { isPlainRoll } from "../../world/checks/outgoing.ts";
 import { clearanceOn } from "../../world/knowledge/clearance.ts";
 import { namesAt, toldApart } from "../../world/people/names.ts";
 import { findPerson, type Person, personAt } from "../../world/people/people.ts";
@@ -133,7 +133,7 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
       undone.length > 0
         ? { text: t("undo.one", { cause: t(`skill.${request.skill}`, {}, set) }), label: someSentences(undone) }
         : null,
-    canDrop: gm && request.dice === "sheet" && !some("applied") && !recognise(message),
+    canDrop: gm && request.dice === "sheet" && !some("applied") && isPlainRoll(message),
   };
 }
 

@@ -1,9 +1,10 @@
 // What one user sees on a check's card, of one of its NPCs.
-import { ruleSetOf } from "../../host/rule-set.ts";
+import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { localised, reasonOf, t } from "../../host/text.ts";
+import { actionOf } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { ANSWERS, type Effect, isSuccess } from "../../rules/grades.ts";
+import { type Effect, isAnswer, isSuccess } from "../../rules/grades.ts";
 import { type Entry, movesBySubject } from "../../rules/log/entry.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Outcome } from "../../rules/resolve.ts";
@@ -75,7 +76,9 @@ const EFFECT_ICONS: Partial<Record<Effect, string>> = {
   barred: "ban",
 };
 
-const isAnswer = (effect: Effect): boolean => ANSWERS.some((each) => each === effect);
+/** Such a ruling judges the roll again, which only the rule set that judged it can do. */
+const canRuleOn = (outcome: Outcome | undefined, effect: Effect): boolean =>
+  outcome?.effects.includes(effect) === true && ruleSetOf(outcome) === ruleSet();
 
 const aimOf = ({ about, roller }: Request): string => about ?? roller ?? "";
 
@@ -129,7 +132,7 @@ function followUpsOf(
   const { lies, resentful } = settle(holder, request.roller ?? "", moment());
   const { temporary } = settle(holder, aimOf(request), moment());
   const offers = outcome && !sequelOn(npc, id) && ruleSetOf(outcome).checks?.offers;
-  const hasMoved = outcome && (outcome.success || outcome.from !== outcome.to);
+  const hasMoved = outcome?.from !== outcome?.to;
   const step = (steps: -1 | 1): StepButton =>
     stepButton({ npc, toward: aimOf(request), temporary: false }, temporary !== null, steps);
   const followUps = {
@@ -138,7 +141,7 @@ function followUpsOf(
     keep: (hasMoved && temporary && isLatestOn(npc, aimOf(request), id) && temporary.degree) || null,
     canBackfire: offers === "backfire" && !outcome?.success,
     steps: offers === "steps" ? { down: step(-1), up: step(1) } : null,
-    canFailOutright: outcome?.effects.includes("mayFailOutright") === true,
+    canFailOutright: canRuleOn(outcome, "mayFailOutright"),
   };
   return Object.values(followUps).some(Boolean) ? followUps : null;
 }
@@ -168,7 +171,7 @@ function appliedModel(id: string, result: Result, request: Request, npc: Person,
   const [offer, sequel] = [offerOn(npc, id), sequelOn(npc, id)];
   const isBlank = !offer && result.outcome?.changed === false;
   const isUndoable = offer ? canUndo(id, [npc]) : isBlank;
-  const isRuledOut = isUndoable && result.outcome?.effects.includes("failedOutright");
+  const isRuledOut = isUndoable && canRuleOn(result.outcome, "failedOutright");
   const blankUndo = request.dice === "sheet" ? t("undo.blank", { name: nameOf(npc) }) : null;
   return {
     ...(result.outcome ? outcomeModel(result, request, dice) : { status: t("card.appliedEarlier") }),
@@ -224,9 +227,11 @@ function forPlayer(message: Message, request: Request, npc: Person): Seen {
   }
   const { success, to } = viewOutcome(result.outcome, result.shown, clearanceOn(npc, { subject: aimOf(request) }));
   const set = ruleSetOf(result.outcome);
+  // A roll that the rules make in secret may have come from the sheet in the open.
+  const isSecret = actionOf(request, { ...moment(), ruleSet: set })?.secret;
   return {
     rules: set.id,
-    ...(success !== null && { verdict: verdictOf(result.outcome, diceOn(message, request)) }),
+    ...(success !== null && !isSecret && { verdict: verdictOf(result.outcome, diceOn(message, request)) }),
     ...(to && { shift: shiftModel(to, to, set) }),
   };
 }

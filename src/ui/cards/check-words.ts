@@ -2,7 +2,7 @@
 import { ruleSetOf } from "../../host/rule-set.ts";
 import { conductOf, signed, t } from "../../host/text.ts";
 import { actionOf, FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
-import type { Effect } from "../../rules/grades.ts";
+import { type Effect, isAnswer } from "../../rules/grades.ts";
 import type { Outcome } from "../../rules/resolve.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
@@ -40,7 +40,8 @@ export function whyLines(outcome: Outcome, isPreview: boolean): string[] {
   if (lines.length > 1) lines.push(t("card.net", { favour: favourText(favour, set) }));
   if (trust) lines.push(t("card.trust", { trust: signed(trust) }));
   if (crowd) lines.push(t("card.crowd", { modifier: signed(crowd) }));
-  return [...lines, ...effects.map((effect) => effectText(effect, isPreview, set)), conductOf(to, set)].filter(Boolean);
+  for (const effect of effects) if (!isAnswer(effect)) lines.push(effectText(effect, isPreview, set));
+  return [...lines, conductOf(to, set)].filter(Boolean);
 }
 
 /** Where the dice as rolled differ from what was due. The dice stand; the GM decides whether it matters. */

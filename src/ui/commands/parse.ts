@@ -1,4 +1,5 @@
 // The grammar of the chat commands. It knows words, and nothing of the world.
+import { VERBS } from "../../rules/command-words.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { type Goal, GOALS, type Skill } from "../../rules/skills.ts";
@@ -115,10 +116,13 @@ export interface SocialCommand {
 export type SocialName = Pick<SocialCommand, "skill"> & Partial<Pick<SocialCommand, "goal" | "action">>;
 
 export function parseSocial(line: string, names: ReadonlyMap<string, SocialName> = new Map()): Partial<SocialCommand> {
-  const [named, rest] = leadingName(line, names);
+  // An action and a skill, in either order.
+  const [first, after] = leadingName(line, names);
+  const [second, rest] = leadingName(after, new Map([...names].filter(([, each]) => !each.action !== !first?.action)));
+  const [action, skill] = first?.action ? [first, second] : [second, first];
   const parsed = parseSocialWords(rest);
-  if (named && !named.action && parsed.skill) throw new Refusal("badCommand", { word: parsed.skill });
-  return { ...named, ...parsed };
+  if (skill && parsed.skill) throw new Refusal("badCommand", { word: parsed.skill });
+  return { ...action, ...skill, ...parsed };
 }
 
 const parseSocialWords = (line: string): Partial<SocialCommand> =>
@@ -135,6 +139,8 @@ const parseSocialWords = (line: string): Partial<SocialCommand> =>
       if (/^(tn|dc)$/.test(word) && isNumber(next)) return [{ tn: numberOf(next) }, true];
       if (/^favou?r$/.test(word) && isNumber(next)) return [{ favour: numberOf(next) }, true];
       if (word === "slight" && isNumber(next)) return [{ favour: -numberOf(next) }, true];
+      const [luck, isBad] = /^(dis|mis)?(?:advantage|fortune)$/.exec(word) ?? [];
+      if (luck && !inName) return [{ favour: isBad ? -1 : 1 }];
       return isModifier(word, inName) ? [{ bonus: numberOf(word) }] : null;
     },
   });
@@ -152,12 +158,8 @@ export const parseChemistry = (line: string): Partial<ChemistryCommand> =>
     read: (word, _next, inName) => (isModifier(word, inName) ? [{ dice: numberOf(word) }] : null),
   });
 
-const VERBS = ["board", "roll", "end", "wait", "day"] as const;
-
 export interface AffinityCommand {
   verb: (typeof VERBS)[number] | Degree | "shift";
-  /** The degree was named as a step of the rule set. */
-  asStep: boolean;
   /** In place of the subject's reaction modifier. */
   modifier: number;
   steps: number;
@@ -184,11 +186,8 @@ function splitReason(line: string): [command: string, reason?: string] {
 function leadingVerb(command: string, steps: ReadonlyMap<string, Degree>): [Partial<AffinityCommand>, rest: string] {
   const [, sign, count, rest = ""] = /^\s*([-+−–])\s*(\d+(?:[.,]\d+)?)[,:]?(?:\s(.*)|$)/s.exec(command) ?? [];
   if (count !== undefined) return [{ verb: "shift", steps: (sign === "+" ? 1 : -1) * numberOf(count) }, rest];
-  const [step, after] = leadingName(
-    command,
-    new Map([...steps].filter(([name]) => !VERBS.some((verb) => verb === name))),
-  );
-  return [step ? { verb: step, asStep: true } : {}, after];
+  const [step, after] = leadingName(command, steps);
+  return [step ? { verb: step } : {}, after];
 }
 
 /** `steps` are the rule set's own names for its steps. */

@@ -1,6 +1,5 @@
 // Carrying out the chat commands.
 import { ruleSet } from "../../host/rule-set.ts";
-import { setting } from "../../host/settings.ts";
 import { degreeName, notify, reasonOf, report, someOf, t } from "../../host/text.ts";
 import { actionOf } from "../../rules/check.ts";
 import { within } from "../../rules/limits.ts";
@@ -100,7 +99,6 @@ async function social(line: string): Promise<unknown> {
 
 /** A player rolls what their character feels, and a GM what the NPC feels. */
 async function chemistry(line: string): Promise<unknown> {
-  if (!setting("chemistry")) throw new Refusal("noChemistry");
   const { name, toward, dice = 0 } = parseChemistry(line);
   let [person, subject] = [named(name), named(toward)];
   // A name by itself is the other party, unless it is someone whose Chemistry this user could roll.
@@ -140,7 +138,7 @@ async function affinity(line: string): Promise<unknown> {
     temporary = false,
     ...rest
   } = parseAffinity(line, new Map(stepNames));
-  const { minutes, modifier, steps = 0, asStep } = rest;
+  const { minutes, modifier, steps = 0 } = rest;
   if (temporary && (!verb || isPlainVerb(verb))) refuseWord("temporary");
   if (reason && (!verb || isPlainVerb(verb))) refuseWord("because");
   checkedReason(reason);
@@ -162,7 +160,7 @@ async function affinity(line: string): Promise<unknown> {
   }
   const [whom, toward] = [required(npc, "noNpc"), subject ? subjectKey(subject) : undefined];
   if (verb === "shift") return shiftAndTell(whom, toward, within("steps", steps), { temporary, reason });
-  return planDegree(whom, toward, verb, temporary, { reason, tell: true, exact: !asStep }).run?.();
+  return planDegree(whom, toward, verb, temporary, { reason, tell: true }).run?.();
 }
 
 /** Each relation moves from where it stands, so the notice says where each has got to. */

@@ -31,12 +31,10 @@ export interface Target {
 interface Manner extends CommitOptions {
   /** It says what it did. */
   tell?: boolean;
-  /** The degree was given by its id, and not as a step of the rule set. */
-  exact?: boolean;
 }
 
 /** A plan whose refusal, if it has one, is known before the drop. */
-function planned(npc: Person, commands: Command[], text: string, { tell, exact, ...options }: Manner): Plan {
+function planned(npc: Person, commands: Command[], text: string, { tell, ...options }: Manner): Plan {
   requirePossible(npc, commands, options);
   const run = async (): Promise<unknown> => {
     const change = await commit(npc, commands, options);
@@ -62,7 +60,7 @@ export function planDegree(
   manner?: Manner,
 ): Plan {
   const { towards, label } = audienceOf(toward);
-  const commands = towards.flatMap((each) => degreeCommands(each, degree, temporary, !manner?.exact));
+  const commands = towards.flatMap((each) => degreeCommands(each, degree, temporary));
   const text = t(toward === DEFAULT ? "drop.default" : temporary ? "drop.temporary" : "drop.permanent", {
     name: nameOf(npc),
     degree: degreeName(degree),
@@ -73,7 +71,7 @@ export function planDegree(
 
 export function planCopy(npc: Person, toward: Target["toward"], source: Person, from: string, tell = !toward): Plan {
   const { degree, permanent } = standing(loadHolder(source, from), from, moment());
-  if (toward === DEFAULT) return planDegree(npc, DEFAULT, permanent, false, { exact: true });
+  if (toward === DEFAULT) return planDegree(npc, DEFAULT, permanent, false);
   const to = toward ?? from;
   if (source === npc && to === from) return { text: t("drop.samePlace"), quiet: true };
   const text = t("drop.copy", { name: nameOf(npc), subject: audienceOf(to).label, degree: degreeName(degree) });

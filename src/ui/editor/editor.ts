@@ -79,7 +79,7 @@ function editorActions(state: EditorState): Record<string, Action> {
       return change((toward) => stepCommands(npc, toward, Number(value), temporary));
     },
     unset: () => change(() => [{ type: "traits", traits: { default: null } }]),
-    keep: ({ value }) => change((toward) => degreeCommands(toward, value as Degree, false, false)),
+    keep: ({ value }) => change((toward) => degreeCommands(toward, value as Degree, false)),
     endConversation: () => change(() => [{ type: "endConversation" }]),
     dismissLie: ({ value }) => change((toward) => [{ type: "dismissLie", subject: toward, lie: value }]),
     rollAffinity: explained(state, (_control, event) => {

@@ -1,9 +1,11 @@
 // The GM's own set as it is being typed. It has a row for each of the nine degrees, so one that is unticked keeps its words.
+import { setting } from "../../host/settings.ts";
 import { t, type TextKey } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
 import { copyOf } from "../../rules/sets/copy.ts";
 import { USUAL_SET } from "../../rules/sets/index.ts";
-import type { OwnSet, OwnStep } from "../../rules/sets/own.ts";
+import { type OwnSet, type OwnStep, storedOwnSet } from "../../rules/sets/own.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import type { Skill } from "../../rules/skills.ts";
 import { typedNumber } from "../fields.ts";
@@ -18,6 +20,15 @@ export interface Draft extends Omit<OwnSet, "steps" | "version"> {
 }
 
 export const ownCopyOf = (set: RuleSet): OwnSet => copyOf(set, (key) => t(key as TextKey, {}, set));
+
+/** The GM's own set as it is stored. Null if there is none that can be played. */
+export function savedSet(): OwnSet | null {
+  const stored = setting("ownRuleSet");
+  return unlessRefused(
+    () => storedOwnSet(stored) && (stored as OwnSet),
+    () => null,
+  );
+}
 
 export function draftOf({ game, steps, formula, checks, skills }: OwnSet): Draft {
   const spare = ownCopyOf(USUAL_SET).steps;

@@ -8,14 +8,14 @@ import { orThrow, Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { same } from "../../rules/same.ts";
 import { type Choice, CHOICES, isOwn, setChosen } from "../../rules/sets/choice.ts";
 import { RULE_SETS } from "../../rules/sets/games.ts";
-import { countsDays } from "../../rules/sets/index.ts";
+import { ownRuleSet } from "../../rules/sets/own-words.ts";
+import { OWN } from "../../rules/sets/own.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import { latestChoice, versioned } from "../../world/rule-sets/choose.ts";
-import { type Census, differences } from "../../world/rule-sets/differences.ts";
-import { moment } from "../../world/time/clock.ts";
+import { type Census, consequences, differences } from "../../world/rule-sets/differences.ts";
 import { commands, type Option, options } from "../fields.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
-import { type Draft, ownSetIn, type Row } from "./draft.ts";
+import { type Draft, ownSetIn, type Row, savedSet } from "./draft.ts";
 import { type Sample, type StepRow, type TableModel, tableModel } from "./table.ts";
 
 export interface Choosing {
@@ -44,9 +44,10 @@ export interface RuleSetsModel extends Sample {
   /** Null while the GM's own set cannot work, and then `problem` says why. */
   table: TableModel | null;
   problem: string | null;
+  asksModifier: boolean;
   form: FormModel | null;
   /** What choosing it would change. Null if it is in use. */
-  changes: { degrees: { from: Side; to: Side; count: number }[]; notes: string[] } | null;
+  changes: { degrees: { from: Side; to: Side; count: number | null }[]; notes: string[] } | null;
   use: { text: string; off: boolean };
   undo: UndoModel | null;
 }
@@ -61,10 +62,10 @@ function formModel({ game, rows, formula, checks, skills }: Draft, table: TableM
     ["1", t("ruleSets.favour", {}, base)],
   ] as const;
   return {
-    copies: commands(
-      t("ruleSets.copy"),
-      Object.values(RULE_SETS).map((set) => [set.game, nameOfSet(set.game)]),
-    ),
+    copies: commands(t("ruleSets.copy"), [
+      ...(savedSet() ? [[OWN, t("ruleSets.saved")] as const] : []),
+      ...Object.values(RULE_SETS).map((set) => [set.game, nameOfSet(set.game)] as const),
+    ]),
     rows: rows.map((row, index) => ({
       ...row,
       favours: options(favours, String(row.favour)),
@@ -81,29 +82,23 @@ function formModel({ game, rows, formula, checks, skills }: Draft, table: TableM
   };
 }
 
-function changesModel(to: RuleSet, counts: Census): RuleSetsModel["changes"] {
+function changesModel(to: RuleSet, stored: Census): RuleSetsModel["changes"] {
   const from = ruleSet();
   const side = (degree: Degree, set: RuleSet): Side => ({ degree: stepOf(degree, set), name: degreeName(degree, set) });
-  const [hadDays, hasDays] = [from, to].map((set) => countsDays({ ...moment(), ruleSet: set }));
-  const notes = [
-    from.checks && !to.checks && t("ruleSets.checksEnd"),
-    hadDays !== hasDays && t(hasDays ? "ruleSets.daysBegin" : "ruleSets.daysEnd"),
-    t("ruleSets.rewritesNothing"),
-  ];
   return {
-    degrees: differences(counts, from, to).map(({ degree, count }) => ({
+    degrees: differences(stored, from, to).map(({ degree, count }) => ({
       from: side(degree, from),
       to: side(degree, to),
       count,
     })),
-    notes: notes.filter((note) => typeof note === "string"),
+    notes: consequences(stored, from, to),
   };
 }
 
 export function ruleSetsModel({ choice, sample, draft, census }: Choosing): RuleSetsModel {
   const own = isOwn(choice) ? ownSetIn(draft()) : undefined;
   const set = unlessRefused(
-    () => setChosen(choice, own),
+    () => (own ? ownRuleSet(own) : setChosen(choice, null)),
     (refusal) => refusal,
   );
   const table = unlessRefused(
@@ -124,6 +119,8 @@ export function ruleSetsModel({ choice, sample, draft, census }: Choosing): Rule
     about: t(`ruleSets.about.${choice}`, own ? { name: nameOfSet(own.game) } : {}),
     table: shown,
     problem: table instanceof Refusal ? reasonOf(table) : null,
+    // The problem may be with the modifier itself.
+    asksModifier: shown?.takesModifier ?? sample.modifier !== 0,
     form: own ? formModel(draft(), shown) : null,
     changes: isInUse || set instanceof Refusal ? null : changesModel(set, census()),
     use: {

@@ -31,6 +31,8 @@ export interface TableModel {
   rows: StepRow[];
   rolledHeading: string;
   checkHeadings: string[];
+  /** The same, for a narrow column. */
+  goalHeadings: string[];
   takesModifier: boolean;
 }
 
@@ -49,7 +51,7 @@ function checkOn(degree: Degree, goal: Goal, set: RuleSet, bonus: number): StepR
 }
 
 /** The different things that the commonest skill can be rolled for, at a difficulty that the set itself gives. */
-function sampleChecks(set: RuleSet): [Action["name"], Goal][] {
+function sampleChecks(set: RuleSet): [Action["name"], (typeof GOALS)[number]][] {
   const found = GOALS.flatMap((goal) => {
     const action = actionOf({ skill: SKILL, goal }, { ...moment(), ruleSet: set });
     return action?.difficulty.usual == null ? [] : [[action.name, goal] as const];
@@ -71,6 +73,7 @@ export function tableModel(set: RuleSet, { bonus, modifier }: Sample): TableMode
     })),
     rolledHeading: t("ruleSets.rolled", { dice: takesModifier ? `${plain} ${signed(modifier)}` : plain }),
     checkHeadings: checks.map(([name]) => t(`card.${name}`, { skill }, set)),
+    goalHeadings: checks.map(([, goal]) => t(checks.length > 1 ? `ruleSets.goal.${goal}` : "chemistry.chance")),
     takesModifier,
   };
 }

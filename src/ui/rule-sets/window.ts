@@ -4,9 +4,7 @@ import { MODULE } from "../../host/module.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
-import { unlessRefused } from "../../rules/refusal.ts";
 import { type Choice, CHOICES, isOwn, setChosen } from "../../rules/sets/choice.ts";
-import { type OwnSet, ownRuleSet } from "../../rules/sets/own.ts";
 import { requireGm } from "../../world/changes/permission.ts";
 import { keepersOf, undoChange } from "../../world/changes/undo.ts";
 import { chooseRuleSet } from "../../world/rule-sets/choose.ts";
@@ -16,22 +14,13 @@ import { exportRuleSet, ruleSetIn } from "../../world/transfer/rule-set-file.ts"
 import { typedNumber } from "../fields.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
-import { type Draft, draftActions, draftOf, ownCopyOf, ownSetIn } from "./draft.ts";
+import { type Draft, draftActions, draftOf, ownCopyOf, ownSetIn, savedSet } from "./draft.ts";
 import { type Choosing, ruleSetsModel } from "./model.ts";
 
 /** What was typed outlives the window, until it is put to use. */
 let typed: Draft | null = null;
 
-/** The stored set or, with none, a copy of the one in use. */
-function untouched(): Draft {
-  const stored = setting("ownRuleSet");
-  return draftOf(
-    unlessRefused(
-      () => ownRuleSet(stored) && (stored as OwnSet),
-      () => ownCopyOf(ruleSet()),
-    ),
-  );
-}
+const untouched = (): Draft => draftOf(savedSet() ?? ownCopyOf(ruleSet()));
 
 function create(choice: Choice): View {
   let counted: Census | null = null;
@@ -50,7 +39,7 @@ function create(choice: Choice): View {
       choose: ({ value }) => (state.choice = value as Choice),
       bonus: (control) => (state.sample.bonus = typedNumber(control) ?? 0),
       modifier: (control) => (state.sample.modifier = typedNumber(control) ?? 0),
-      copy: ({ value }) => (typed = draftOf(ownCopyOf(setChosen(value, null)))),
+      copy: ({ value }) => (typed = isOwn(value) ? null : draftOf(ownCopyOf(setChosen(value, null)))),
       save() {
         const text = exportRuleSet(ownSetIn(state.draft()));
         foundry.utils.saveDataToFile(text, "application/json", `${MODULE}-rule-set.json`);
@@ -81,8 +70,9 @@ export function open(choice = CHOICES.find((each) => each === setting("ruleSet")
   return openWindow({ id: "rule-sets", title, width: 980, height: 700, create: () => create(choice as Choice) });
 }
 
-/** Takes up the offer of a set: at once if nothing would read differently, and else after showing what would. */
+/** Takes up the offer of a set: at once, unless the GM has stored something that it would read differently. */
 export async function takeUp(choice: Choice): Promise<void> {
-  if (differences(census(), ruleSet(), setChosen(choice, null)).length > 0) await open(choice);
-  else await chooseRuleSet(choice);
+  const stored = census();
+  const isAffected = differences(stored, ruleSet(), setChosen(choice, null)).some(({ count }) => count !== null);
+  await (isAffected || stored.typed.length > 0 ? open(choice) : chooseRuleSet(choice));
 }

@@ -12,7 +12,7 @@ import { knownAs, nameOf } from "../../world/knowledge/clearance.ts";
 import { unlessUnreadable } from "../../world/people/holder.ts";
 import { isNpc, keyOf, type Person } from "../../world/people/people.ts";
 import { sourceLines } from "../cards/check-words.ts";
-import { type CheckChoices, checkChoices, withGoal, withSkill } from "../check-choices.ts";
+import { actionsWith, type CheckChoices, checkChoices, withGoal, withSkill } from "../check-choices.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
 import { type Option, typedNumber } from "../fields.ts";
 import { View } from "../view/view.ts";
@@ -29,6 +29,7 @@ interface Outlook {
 
 interface CheckDialogModel extends Outlook, CheckChoices, Pick<CheckOptions, "bonus" | "favour" | "tn" | "trust"> {
   gm: boolean;
+  asksGoal: boolean;
   rollers: Option[];
   npcs: Option[];
   abouts: Option[] | false;
@@ -85,6 +86,8 @@ export function open(given: Person[], roller: Person | null, guise?: Guise): Pro
       (npc) => isNpc(npc) && !(guise && crowd.includes(npc) && knownAs(npc, { as: guise }).name === nameOf(npc)),
     ),
     ...checkChoices(check),
+    // For all skills or none, so that no field moves when the skill is changed.
+    asksGoal: ruleSet().checks?.skills.some((skill) => actionsWith(skill).size > 1) === true,
     abouts:
       checkChoices(check).canBeAbout &&
       personOptions(t("check.aboutRoller"), check.about && keyOf(check.about), (each) => !npcs.includes(each)),

@@ -4,7 +4,13 @@ import { reasonOf, t } from "../../host/text.ts";
 import { chemistryOdds } from "../../rules/chances.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import { dryRun } from "../../world/changes/commit.ts";
-import { beautyOf, type ChemistryOptions, poolToward, rollChemistry } from "../../world/checks/first-impressions.ts";
+import {
+  beautyOf,
+  type ChemistryOptions,
+  poolToward,
+  requireChemistry,
+  rollChemistry,
+} from "../../world/checks/first-impressions.ts";
 import { isNpc, keyOf, type Person, subjectKey } from "../../world/people/people.ts";
 import { personOptions, whenChosen } from "../choose-person.ts";
 import { type ChemistryModel, chemistryModel, type Option, typedNumber } from "../fields.ts";
@@ -27,6 +33,7 @@ interface ChemistryDialogModel extends ChemistryOptions, Outlook {
 }
 
 export function open(person: Person | null, subject: Person | null, dice: number): Promise<void> {
+  requireChemistry();
   const chosen: ChemistryOptions = { dice };
   const isOther = (each: Person): boolean => each !== person;
 

@@ -1,8 +1,10 @@
 // Export, and import with a preview of what it would change.
 import template from "../../../templates/transfer.hbs";
 import { MODULE } from "../../host/module.ts";
-import { ruleSet } from "../../host/rule-set.ts";
+import { ruleSet, stepOf } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
+import type { Degree } from "../../rules/degrees.ts";
+import { USUAL_SET } from "../../rules/sets/index.ts";
 import { applyImport, exportData, planImport, requireImportSize } from "../../world/transfer/index.ts";
 import { type ImportPlan, orProblem } from "../../world/transfer/plan.ts";
 import { type ShiftModel, shiftModel } from "../fields.ts";
@@ -44,11 +46,15 @@ const listModel = <Line>(lines: readonly Line[]): ListModel<Line> => ({
   more: lines.length > MOST_LISTED && t("common.more", { count: lines.length - MOST_LISTED }),
 });
 
+/** A change that the rule set's steps would hide is shown by the degrees that are stored. */
+const shiftOf = (from: Degree, to: Degree): ShiftModel =>
+  shiftModel(from, to, from !== to && stepOf(from) === stepOf(to) ? USUAL_SET : ruleSet());
+
 function changesModel({ changes }: ImportPlan): ListModel<ChangeModel> {
   const { first, ...list } = listModel(changes);
   return {
     ...list,
-    first: first.map(({ text, from, to }) => ({ text, shift: to && shiftModel(from || to, to, ruleSet()) })),
+    first: first.map(({ text, from, to }) => ({ text, shift: to && shiftOf(from || to, to) })),
   };
 }
 

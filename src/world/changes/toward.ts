@@ -25,8 +25,9 @@ export function subjectsOf(toward: Toward): string[] {
 
 export const selectedCharacters = (): Person[] => selectedPeople().filter((person) => !isNpc(person));
 
-/** The degree is a step of the rule set, unless it was given by its id. */
-export function degreeCommands(toward: Toward, degree: Degree, temporary: boolean, asStep = true): Command[] {
+/** A step of the rule set stands for any degree that reads as it. Another degree is stored as it is. */
+export function degreeCommands(toward: Toward, degree: Degree, temporary: boolean): Command[] {
+  const asStep = ruleSet().scale.includes(degree);
   if (toward === DEFAULT) {
     if (temporary) throw new Refusal("alwaysPermanent");
     return [{ type: "traits", traits: { default: degree }, asStep }];

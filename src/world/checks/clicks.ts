@@ -1,4 +1,5 @@
 // What the GM's buttons on a check's card do.
+import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { within } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { orThrow, Refusal } from "../../rules/refusal.ts";
@@ -121,7 +122,8 @@ export const failOutright = (message: Message, key: string, fails: boolean): Pro
     const npc = requireNamed(key);
     const result = resultFor(message, stored, npc);
     if (!result?.outcome || result.outcome.effects.includes("failedOutright") === fails) return;
-    // A refusal is not to take the place of the result that stands.
+    // A refusal is not to take the place of the result that stands, and nor is another game's verdict.
+    if (ruleSetOf(result.outcome) !== ruleSet()) throw new Refusal("otherRules");
     const first = inForce(npc, [changeIdOf(message, result.round)]);
     dryRun(npc, [], { undo: first });
     const request = { ...trustedRequest(message, stored), replaces: {} };

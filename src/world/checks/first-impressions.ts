@@ -2,6 +2,7 @@
 import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { showDice } from "../../host/dice-so-nice.ts";
 import { ruleSet } from "../../host/rule-set.ts";
+import { setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
 import { chemistryPool, chemistryScore, HIT, type Pool, trustModifier, USUAL_BEAUTY } from "../../rules/chemistry.ts";
 import type { Degree } from "../../rules/degrees.ts";
@@ -60,6 +61,10 @@ export async function rollPool(
 export function shiftIn({ holder, events }: Change, subject: string): MeetingRoll["shift"] {
   const { permanent } = standing(holder, subject, moment());
   return holder.npc ? [events.find((event) => event.subject === subject)?.permanentFrom ?? permanent, permanent] : null;
+}
+
+export function requireChemistry(): void {
+  if (!setting("chemistry")) throw new Refusal("noChemistry");
 }
 
 const secretAudience = (): string[] => (chosenVisibility() === "self" ? [game.user.id] : gmIds());
@@ -142,6 +147,7 @@ export async function rollChemistry(
   options?: ChemistryOptions,
 ): Promise<{ score: number; trust: number }> {
   const command = { type: "rollChemistry", subject: subjectKey(subject), score: 0 } as const;
+  requireChemistry();
   refuseGroup(person);
   requirePossible(person, [command]);
   if ((options?.beauty ?? typedBeauty(subject)) === null) warnOfBeauty([subject]);

@@ -74,6 +74,18 @@ function listenersTo(found: Recognised, speaker: Person | null, { crowd }: Actio
   return isToAll ? [...new Set([...named, ...targeted])] : named;
 }
 
+/** The rule set's rule for a system's roll. One of the system's actions has none but that of the same name. */
+function ruleFor({ skill, goal = "improve", action: named }: Recognised): Action | null {
+  const action = actionOf({ skill, goal }, moment());
+  return action?.slug && named && named !== action.slug ? null : action;
+}
+
+/** Whether only a GM could have made a check of this roll. */
+export function isPlainRoll(message: Message): boolean {
+  const found = recognise(message);
+  return !found || !ruleFor(found);
+}
+
 /** Null for a roll that the rule set has no rule for. */
 function requestFor(message: Message, found: Recognised): Request | null {
   const speaker = findPerson(message.speakerActor);
@@ -82,12 +94,14 @@ function requestFor(message: Message, found: Recognised): Request | null {
   const reroll = found.reroll && lastDeleted && rerollOf(lastDeleted, roller, found);
   if (reroll) return reroll;
 
-  const goal = found.goal ?? "improve";
-  const action = actionOf({ skill: found.skill, goal }, moment());
-  const named = action?.slug && found.action;
-  if (!action || (named && named !== action.slug)) return null;
+  const [action, { goal = "improve" }] = [ruleFor(found), found];
+  if (!action) return null;
   const npcs = listenersTo(found, speaker, action);
-  const auto = setting("autoApply") && (goal === "improve" || Boolean(named)) && npcs.length > 0 && !inCombat();
+  const auto =
+    setting("autoApply") &&
+    (goal === "improve" || Boolean(action.slug && found.action)) &&
+    npcs.length > 0 &&
+    !inCombat();
   return asRolled(newRequest({ dice: "sheet", skill: found.skill, goal, roller, npcs, auto }));
 }
 

@@ -3,7 +3,8 @@ import { saveSetting, setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
 import { settingPath } from "../../rules/log/records.ts";
 import { same } from "../../rules/same.ts";
-import { type Choice, setChosen } from "../../rules/sets/choice.ts";
+import { type Choice, isOwn } from "../../rules/sets/choice.ts";
+import { ownRuleSet } from "../../rules/sets/own-words.ts";
 import type { OwnSet } from "../../rules/sets/own.ts";
 import { type Change, commit } from "../changes/commit.ts";
 import { type Offer, offerOf } from "../changes/offers.ts";
@@ -30,7 +31,7 @@ export function versioned({ game, steps, formula, checks, skills }: OwnSet): Own
 export async function chooseRuleSet(choice: Choice, edited?: OwnSet): Promise<Change> {
   requireGm();
   const own = edited && versioned(edited);
-  setChosen(choice, own);
+  if (isOwn(choice)) ownRuleSet(own);
   await keepVersions(own ? [own] : []);
   const put = {
     ...(own && { [settingPath("ownRuleSet")]: { value: own } }),

@@ -1,52 +1,89 @@
 // What would read differently under another rule set.
-import { degreeName, listed, t } from "../../host/text.ts";
+import { degreeName, listed, someOf, t } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
 import { attitudePath, detailPath, follows } from "../../rules/log/records.ts";
+import { choiceOf } from "../../rules/sets/choice.ts";
+import { countsDays } from "../../rules/sets/index.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import { settle } from "../../rules/standing.ts";
+import type { Traits } from "../../rules/state.ts";
+import { nameOf } from "../knowledge/clearance.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
-import { holders, type Keeper } from "../people/people.ts";
+import { holders, type Person } from "../people/people.ts";
 import { factions } from "../storage/factions.ts";
 import { moment } from "../time/clock.ts";
 
-export type Census = ReadonlyMap<Degree, number>;
-
-/** A token counts only for the relations that are its own. */
-function degreesOn(keeper: Keeper): (Degree | null | undefined)[] {
-  const { holder, records } = load(keeper);
-  const own = Object.keys(holder.relations).filter((subject) => !follows(records, attitudePath(subject)));
-  const attitudes = own.map((subject) => settle(holder, subject, moment()));
-  return [
-    follows(records, detailPath("default")) ? null : holder.traits.default,
-    ...attitudes.flatMap(({ permanent, temporary }) => [permanent, temporary?.degree]),
-  ];
+/** What a world has stored that each rule set reads in its own way. */
+export interface Census {
+  /** How often each degree is stored: permanent, temporary, default or shown in place of the truth. */
+  counts: ReadonlyMap<string, number>;
+  /** Those who have a difficulty typed under Details. */
+  typed: string[];
 }
 
-/** How often each degree is stored: permanent and temporary degrees and defaults, of people and of factions. */
+/** A token counts only for what is its own. */
+function storedOn(person: Person): { degrees: (string | null | undefined)[]; isTyped: boolean } {
+  const { holder, records } = load(person);
+  const trait = <Name extends "default" | "shown" | "base">(name: Name): Traits[Name] | null =>
+    follows(records, detailPath(name)) ? null : holder.traits[name];
+  const own = Object.keys(holder.relations).filter((subject) => !follows(records, attitudePath(subject)));
+  const attitudes = own.map((subject) => settle(holder, subject, moment()));
+  return {
+    degrees: [
+      trait("default"),
+      trait("shown"),
+      ...attitudes.flatMap(({ permanent, temporary }) => [permanent, temporary?.degree]),
+    ],
+    isTyped: trait("base") !== null,
+  };
+}
+
 export function census(): Census {
-  const counts = new Map<Degree, number>();
-  const stored = [
-    ...holders().flatMap((keeper) => unlessUnreadable(() => degreesOn(keeper)) ?? []),
-    ...factions().flatMap((faction) => [faction.default, ...Object.values(faction.degrees)]),
-  ];
-  for (const degree of stored) if (degree) counts.set(degree, (counts.get(degree) ?? 0) + 1);
-  return counts;
+  const [counts, typed] = [new Map<string, number>(), [] as string[]];
+  const count = (degrees: readonly (string | null | undefined)[]): void => {
+    for (const degree of degrees) if (degree) counts.set(degree, (counts.get(degree) ?? 0) + 1);
+  };
+  for (const person of holders()) {
+    const stored = unlessUnreadable(() => storedOn(person));
+    count(stored?.degrees ?? []);
+    if (stored?.isTyped) typed.push(nameOf(person));
+  }
+  for (const faction of factions()) count([faction.default, ...Object.values(faction.degrees)]);
+  return { counts, typed };
 }
 
 export interface Difference {
   degree: Degree;
-  count: number;
+  /** Null for Neutral, which is also the degree of all who have none stored. */
+  count: number | null;
 }
 
-export const differences = (counts: Census, from: RuleSet, to: RuleSet): Difference[] =>
-  DEGREES.filter((degree) => counts.has(degree) && degreeName(degree, from) !== degreeName(degree, to)).map(
-    (degree) => ({ degree, count: counts.get(degree) ?? 0 }),
-  );
+export const differences = ({ counts }: Census, from: RuleSet, to: RuleSet): Difference[] =>
+  DEGREES.filter(
+    (degree) => (degree === "neutral" || counts.has(degree)) && degreeName(degree, from) !== degreeName(degree, to),
+  ).map((degree) => ({ degree, count: degree === "neutral" ? null : (counts.get(degree) ?? 0) }));
 
-/** The same, in a sentence. */
-export function differencesText(from: RuleSet, to: RuleSet): string {
-  const lines = differences(census(), from, to).map(({ degree, count }) =>
-    t("ruleSets.readsAs", { from: degreeName(degree, from), to: degreeName(degree, to), count }),
-  );
-  return lines.length > 0 ? t("ruleSets.summary", { list: listed(lines) }) : t("ruleSets.alike");
+/** What else will be different, in sentences. */
+export function consequences({ typed }: Census, from: RuleSet, to: RuleSet): string[] {
+  const [hadDays, hasDays] = [from, to].map((set) => countsDays({ ...moment(), ruleSet: set }));
+  return [
+    from.checks && !to.checks && t("ruleSets.checksEnd"),
+    hadDays !== hasDays && t(hasDays ? "ruleSets.daysBegin" : "ruleSets.daysEnd"),
+    to.checks && to.checks !== from.checks && typed.length > 0 && t("ruleSets.typedStays", { people: someOf(typed) }),
+    t("ruleSets.rewritesNothing"),
+  ].filter((note) => typeof note === "string");
+}
+
+/** All of it, for a set that has just been put to use. */
+export function changeText(from: RuleSet, to: RuleSet): string {
+  const stored = census();
+  const lines = differences(stored, from, to).map(({ degree, count }) => {
+    const names = { from: degreeName(degree, from), to: degreeName(degree, to) };
+    return count === null ? t("ruleSets.readsAs", names) : t("ruleSets.someReadAs", { ...names, count });
+  });
+  return [
+    t("welcome.taken", { name: t(`settings.ruleSet.${choiceOf(to)}`) }),
+    lines.length > 0 ? t("ruleSets.summary", { list: listed(lines) }) : t("ruleSets.alike"),
+    ...consequences(stored, from, to),
+  ].join(" ");
 }

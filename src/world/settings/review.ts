@@ -46,9 +46,7 @@ function reviewRuleSet(): void {
 }
 
 async function tellOfNewSet(from: RuleSet, to: RuleSet): Promise<void> {
-  const { differencesText } = await import("../rule-sets/differences.ts");
-  const name = t(`settings.ruleSet.${setting("ruleSet")}`);
-  notify("info", `${t("welcome.taken", { name })} ${differencesText(from, to)}`);
+  notify("info", (await import("../rule-sets/differences.ts")).changeText(from, to));
 }
 
 /** Looks over what was stored before this client joined. */

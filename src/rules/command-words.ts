@@ -1,0 +1,2 @@
+/** The first words of `/affinity` that are no degree. */
+export const VERBS = ["board", "roll", "end", "wait", "day"] as const;
