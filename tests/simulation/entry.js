@@ -1,5 +1,6 @@
 // The module, with what its cards and its windows call made reachable without a page.
 import "../../src/main.ts";
+import { setting } from "../../src/host/settings.ts";
 import { reasonOf } from "../../src/host/text.ts";
 import { commit } from "../../src/world/changes/commit.ts";
 import { saveToActor } from "../../src/world/changes/save-to-actor.ts";
@@ -14,6 +15,7 @@ import {
   setFactionDegree,
 } from "../../src/world/factions/edits.ts";
 import { personAt } from "../../src/world/people/people.ts";
+import { chooseRuleSet } from "../../src/world/rule-sets/choose.ts";
 
 globalThis.inside = {
   apply: (message, _key, tn = null) => applyByClick(message, { ...requestOn(message), tn }),
@@ -21,6 +23,7 @@ globalThis.inside = {
   backfire,
   step: (message, key) => stepAfter(message, key, 1, false),
   cardStatus: (message, key) => personAt(key) && cardStatus(message, requestOn(message), personAt(key)),
+  choose: (choice) => chooseRuleSet(choice, choice === "own" ? setting("ownRuleSet") : undefined),
   reasonOf,
   saveToActor,
   factions,

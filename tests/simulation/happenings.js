@@ -141,6 +141,6 @@ export function happenings(network, { random, count, isSeated, sets }) {
     [3, () => pick(network.clients).rejecting.push(null)],
     [2, closeTab],
     [3, openTab],
-    [sets.length - 1, byGm(({ game }) => counted("changes of set", game.settings.set(MODULE, "ruleSet", pick(sets))))],
+    [sets.length - 1, byGm(({ inside }) => counted("changes of set", inside.choose(pick(sets))))],
   ];
 }

@@ -1,4 +1,5 @@
 // Watches every write as the world applies it. It reads the stored format, and shares no code with the module.
+import { isDeepStrictEqual as same } from "node:util";
 import { Start } from "./start.js";
 import {
   chainOf,
@@ -18,6 +19,12 @@ import {
 const STEM = 8;
 
 const isWhole = ({ on, of }) => on === of;
+
+/** A setting is written apart from its record, and one that is not what its record says has no chain. */
+function withLiveSettings(flags, { store }) {
+  const isLive = ([name, [{ value }]]) => same(value, store.settings[`${MODULE}.${name}`]);
+  return { ...flags, settings: Object.fromEntries(Object.entries(flags.settings ?? {}).filter(isLive)) };
+}
 
 export class Referee {
   violations = [];
@@ -120,7 +127,7 @@ export class Referee {
   cards() {
     return [...this.world.store.table({ type: "ChatMessage" }).values()].flatMap(({ _id, flags }) => {
       const { check, results } = flags[MODULE] ?? {};
-      return (check?.[0].npcs ?? []).map((key) => ({ id: _id, key, result: results?.[key]?.[0] }));
+      return (check?.[0].npcs ?? []).map((key) => ({ id: _id, key, result: results?.[key]?.[0], auto: check[0].auto }));
     });
   }
 
@@ -145,7 +152,7 @@ export class Referee {
     const found = keysIn(this.world)
       .filter((key) => exists(this.world, key))
       .flatMap((key) => {
-        const flags = flagsOf(this.world, key);
+        const flags = withLiveSettings(flagsOf(this.world, key), this.world);
         return headingsOn(flags, key).filter(([id]) => {
           const { on, of } = footing(flags, id);
           return this.#changes.has(id) && (on > 0 || (of === 0 && !flags.log[id].undone));

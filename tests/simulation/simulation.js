@@ -32,14 +32,17 @@ function worldFor(seed, set) {
   return world;
 }
 
-/** Every roll has a result, and one that its card calls applied was written. */
+/**
+ * Every roll has a result, unless a GM took it off the queue by naming its DC and their click then failed.
+ * One that its card calls applied was written.
+ */
 function unsettled(referee, count) {
   return referee.cards().flatMap((card) => {
-    const { id, result } = card;
-    if (!result) return `unsettled: ${id}`;
-    if (result.v === 1) return [];
-    count(`cards ${result.status}`);
-    return result.status === "applied" && !referee.wasWritten(card) ? `never applied: ${id}` : [];
+    const { id, result, auto } = card;
+    if (!result && auto) return `unsettled: ${id}`;
+    if (result?.v === 1) return [];
+    count(`cards ${result?.status ?? "left to the GM"}`);
+    return result?.status === "applied" && !referee.wasWritten(card) ? `never applied: ${id}` : [];
   });
 }
 
