@@ -33,7 +33,8 @@ interface AsStep {
 
 export type Command =
   | Toward<{ type: "set"; degree: Degree; temporary?: boolean } & AsStep>
-  | Toward<{ type: "rollAffinity"; total: number }>
+  /** `rules` is the id of the set whose dice were rolled: another set would misread their total. */
+  | Toward<{ type: "rollAffinity"; total: number; rules?: string }>
   | Toward<{ type: "rollChemistry"; score: number }>
   | Toward<{ type: "editChemistry"; score: number | null }>
   | Toward<{ type: "revealLie" | "dismissLie"; lie?: string | undefined }>
@@ -86,7 +87,9 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
     case "follow":
       return draft.change(command.subject, "follow", setPermanent(null));
     case "rollAffinity": {
-      const degree = degreeRolled(setOf(context).firstImpression, command.total);
+      const { id, firstImpression } = setOf(context);
+      if ((command.rules ?? id) !== id) throw new Refusal("otherRules");
+      const degree = degreeRolled(firstImpression, command.total);
       return draft.change(command.subject, "affinityRoll", setPermanent(degree));
     }
     case "rollChemistry":

@@ -233,6 +233,18 @@ describe("reaction", () => {
     expect((await refusal(() => gm.api.rollAffinity(gm.marta, gm.aria, { modifier: 1 }))).code).toBe("noModifier");
   });
 
+  test("dice that are still rolling when the set is changed count for nothing", async () => {
+    const { gm } = await playing("reaction");
+    const { evaluate } = gm.Roll.prototype;
+    gm.Roll.prototype.evaluate = async function () {
+      await gm.set("ruleSet", "unbound");
+      return evaluate.call(this);
+    };
+    gm.sandbox.dice([3, 4]);
+    expect((await refusal(() => gm.api.rollAffinity(gm.marta, gm.aria))).code).toBe("otherRules");
+    expect([gm.api.get(gm.marta, gm.aria).degree, gm.game.messages.size]).toEqual(["neutral", 0]);
+  });
+
   test("there are no checks, and a roll from the sheet is left alone", async () => {
     const { gm, player, say } = await playing("reaction", { system: "dnd5e" });
     await player.aria.rollSkill({ skill: "per" }, { configure: false });

@@ -97,13 +97,13 @@ async function record(
   entry: Pick<MeetingRoll, "dice" | "penalty" | "bonus" | "score">,
   reason?: string,
 ): Promise<void> {
-  const secret = isNpc(person);
+  const [secret, set] = [isNpc(person), ruleSet()];
   if (secret) await showDice(roll, secretAudience());
   const as = secret ? {} : sightingsBy(person, [keyOf(person), keyOf(subject)]);
   // With no GM online a player still writes their own character, so that meeting goes in the same update.
   const change = await commit(person, [command], { reason, remember: () => afterMeeting(person, as, "chemistry") });
   const whole = { ...entry, holder: keyOf(person), subject: keyOf(subject), shift: shiftIn(change, keyOf(subject)) };
-  const meeting = { id: change.changed ? change.id : "", rolls: [whole], as, ...stampOf(ruleSet()) };
+  const meeting = { id: change.changed ? change.id : "", rolls: [whole], as, ...stampOf(set) };
   if (secret) await recordChemistry([whole]);
   const text = t(entry.score === null ? "meeting.affinityOf" : "meeting.chemistryOf", {
     name: nameOf(person),
@@ -129,7 +129,7 @@ export interface AffinityOptions {
 export async function rollAffinity(npc: Person, subject: Person, options: AffinityOptions = {}): Promise<Degree> {
   const key = subjectKey(subject);
   requirePossible(npc, [{ type: "follow", subject: key }]);
-  const { firstImpression } = ruleSet();
+  const { id: rules, firstImpression } = ruleSet();
   const { plain, takesModifier } = formulaOf(firstImpression);
   if (!takesModifier && options.modifier != null) throw new Refusal("noModifier", { dice: plain });
   const modifier = takesModifier ? within("bonus", options.modifier ?? sheetBonus(subject, "reaction") ?? 0) : 0;
@@ -137,7 +137,14 @@ export async function rollAffinity(npc: Person, subject: Person, options: Affini
   const dice = roll.dice.flatMap((_, term) => facesOf(roll, term));
   const bonus = bonusIn({ total: roll.total, kept: dice });
   const entry = { dice, penalty: [], score: null, ...(bonus !== 0 && { bonus }) };
-  await record(npc, subject, roll, { type: "rollAffinity", subject: key, total: roll.total }, entry, options.reason);
+  await record(
+    npc,
+    subject,
+    roll,
+    { type: "rollAffinity", subject: key, total: roll.total, rules },
+    entry,
+    options.reason,
+  );
   return degreeRolled(firstImpression, roll.total);
 }
 
