@@ -5,7 +5,7 @@ import { cpuTime, usualTime } from "../meters.js";
 import { addNpcs, addParty } from "../page/worlds.js";
 import { byCase, ratio } from "../report.js";
 
-const CARD = "#chat .aff-card";
+const CARD = "#chat .chat-message:last-child .aff-card";
 
 const countUndone = () =>
   game.actors.contents

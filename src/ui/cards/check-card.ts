@@ -16,7 +16,7 @@ import {
   stepAfter,
   undoByClick,
 } from "../../world/checks/clicks.ts";
-import { isPlainRoll } from "../../world/checks/outgoing.ts";
+import { isUnknownRoll } from "../../world/checks/outgoing.ts";
 import { clearanceOn } from "../../world/knowledge/clearance.ts";
 import { namesAt, toldApart } from "../../world/people/names.ts";
 import { findPerson, type Person, personAt } from "../../world/people/people.ts";
@@ -133,7 +133,7 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
       undone.length > 0
         ? { text: t("undo.one", { cause: t(`skill.${request.skill}`, {}, set) }), label: someSentences(undone) }
         : null,
-    canDrop: gm && request.dice === "sheet" && !some("applied") && isPlainRoll(message),
+    canDrop: gm && request.dice === "sheet" && !some("applied") && isUnknownRoll(message),
   };
 }
 

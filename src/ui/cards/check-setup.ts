@@ -1,7 +1,7 @@
 // The fields in which the GM says what a roll from a sheet was for, before applying it.
 import { t } from "../../host/text.ts";
 import { diceFor, diceOn, type Message, type Request } from "../../world/checks/card.ts";
-import { isPlainRoll } from "../../world/checks/outgoing.ts";
+import { isUnknownRoll } from "../../world/checks/outgoing.ts";
 import { isNpc, keyOf, type Person, personAt } from "../../world/people/people.ts";
 import { checkChoices, withGoal, withSkill } from "../check-choices.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
@@ -29,7 +29,7 @@ export function setupModel(message: Message, request: Request, asksTn: boolean):
   const dice = diceOn(message, request);
   const isGraded = (npc: Person | null): boolean => Boolean(npc && dice && diceFor(npc, dice).graded);
   const canAdd = (person: Person): boolean => isNpc(person) && !request.npcs.includes(keyOf(person));
-  const plainRoll = isPlainRoll(message);
+  const plainRoll = isUnknownRoll(message);
   const rolls = message.rolls.map(({ formula, total }, index): [string, string] => [
     String(index),
     t("card.rollOption", { number: index + 1, total: total ?? "", formula }),

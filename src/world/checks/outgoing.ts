@@ -81,7 +81,7 @@ function ruleFor({ skill, goal = "improve", action: named }: Recognised): Action
 }
 
 /** Whether only a GM could have made a check of this roll. */
-export function isPlainRoll(message: Message): boolean {
+export function isUnknownRoll(message: Message): boolean {
   const found = recognise(message);
   return !found || !ruleFor(found);
 }
