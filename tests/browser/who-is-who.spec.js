@@ -133,11 +133,13 @@ test("a note follows someone through Same person, and back when that is undone",
     await settled(player, gm);
   }
   await write("Owes us");
+  // The window draws a new row for the new person, a moment after the change.
+  const first = await note.getAttribute("data-control");
   const id = await api(gm, "samePerson", SILAS, "Silas, Thief");
-  await settled(gm, player);
+  await expect(note).not.toHaveAttribute("data-control", first);
   await expect(note).toHaveValue("Owes us");
   await write("Paid up");
   await api(gm, "undoChange", id);
-  await settled(gm, player);
+  await expect(note).toHaveAttribute("data-control", first);
   await expect(note).toHaveValue("Paid up");
 });
