@@ -114,7 +114,8 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
   // A roll from a sheet belongs to no rule set until it is applied.
   const set = rules ? ruleSetOf({ rules }) : request.dice === "sheet" ? ruleSet() : ruleSetOf(request);
   const canApply = some("open", "waiting");
-  const lacksTn = (npc: Person | null): boolean => npc !== null && needsNamedTn(request, npc, diceOn(message, request));
+  const dice = canApply ? diceOn(message, request) : null;
+  const lacksTn = (npc: Person | null): boolean => npc !== null && needsNamedTn(request, npc, dice);
   const named = canApply && request.npcs.map(personAt).some(lacksTn) ? { tn: request.tn } : null;
   return {
     visible: gm || first !== null || request.dice === "own",

@@ -23,7 +23,7 @@ import {
   subjectKey,
   targetedNpcs,
 } from "../../world/people/people.ts";
-import { degreeNames, skillNames } from "../../world/rule-sets/names.ts";
+import { skillNames, stepNames } from "../../world/rule-sets/names.ts";
 import { moment } from "../../world/time/clock.ts";
 import { skipTime } from "../../world/time/passing-time.ts";
 import { actionsWith, checkChoices } from "../check-choices.ts";
@@ -127,18 +127,8 @@ const PLAIN_VERBS = {
 const isPlainVerb = (verb: string): verb is keyof typeof PLAIN_VERBS => verb in PLAIN_VERBS;
 
 async function affinity(line: string): Promise<unknown> {
-  const stepNames = [...degreeNames()].flatMap(([word, { degree, asStep }]) =>
-    asStep ? [[word, degree] as const] : [],
-  );
-  const {
-    verb,
-    name,
-    toward: towardName,
-    reason,
-    temporary = false,
-    ...rest
-  } = parseAffinity(line, new Map(stepNames));
-  const { minutes, modifier, steps = 0 } = rest;
+  const parsed = parseAffinity(line, stepNames());
+  const { verb, name, toward: towardName, reason, temporary = false, minutes, modifier, steps = 0 } = parsed;
   if (temporary && (!verb || isPlainVerb(verb))) refuseWord("temporary");
   if (reason && (!verb || isPlainVerb(verb))) refuseWord("because");
   checkedReason(reason);

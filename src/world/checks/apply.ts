@@ -142,6 +142,15 @@ function bookkeeping(
   return { ...values, [attemptsPath(check.roller)]: { day, ...(!isOwnAlone && { tried }), latest: id } };
 }
 
+/** Whether a player's roll is held: as the table holds checks or retries, or for a TN that only the GM can name. */
+function waitsForGm(npc: Person, log: Log, { request, dice }: Application, { check, first }: Attempt): boolean {
+  const { subject, tooSoon } = termsOf(loadHolder(npc, request.roller, request.about), check, moment());
+  const isSecondToday =
+    ruleSet().checks?.dailyRetries === true && isRetry(log.attempts(check.roller), dayOf(moment()), subject);
+  const lacksTn = check.tn == null && needsNamedTn(request, npc, dice);
+  return lacksTn || mustWait(setting("hold"), tooSoon || isSecondToday, first);
+}
+
 async function applyTo(npc: Person, message: Message, round: number, given: Application): Promise<Result> {
   const { byGm } = given;
   const application = byGm ? given : { ...given, request: asPlayersRequest(given.request) };
@@ -153,7 +162,6 @@ async function applyTo(npc: Person, message: Message, round: number, given: Appl
   }
 
   const [id, log] = [changeIdOf(message, round), new Log(npc)];
-  const holder = loadHolder(npc, request.roller, request.about);
   const owners = clearanceOn(npc, { eyes: eyesOf(subject), subject: keyOf(subject) });
   const applied = (found: Pick<Result, "outcome" | "temporary">): Result => {
     const shown = found.outcome && viewDegree(found.outcome.to, owners);
@@ -162,14 +170,10 @@ async function applyTo(npc: Person, message: Message, round: number, given: Appl
   const recalled = recall(log, id, keyOf(roller), request.about);
   if (recalled) return applied(recalled);
 
-  const { check, commands, undo, first } = attemptOn(npc, message, application);
-  const { subject: aim, tooSoon } = termsOf(holder, check, moment());
-  const isSecondToday =
-    ruleSet().checks?.dailyRetries === true && isRetry(log.attempts(check.roller), dayOf(moment()), aim);
-  const lacksTn = check.tn == null && needsNamedTn(request, npc, application.dice);
-  if (!byGm && (lacksTn || mustWait(setting("hold"), tooSoon || isSecondToday, first)))
-    return { round, status: "waiting" };
+  const tried = attemptOn(npc, message, application);
+  if (!byGm && waitsForGm(npc, log, application, tried)) return { round, status: "waiting" };
 
+  const { check, commands, undo } = tried;
   const remember = (change: Change): Values => bookkeeping(log, message, application, check, change);
   return applied(
     outcomeOf(await commitNow(npc, commands, { id, wide: request.npcs.length > 1, undo, remember }), check),

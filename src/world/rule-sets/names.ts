@@ -36,10 +36,12 @@ function named<T>(field: string, names: Map<string, T>, choices: readonly string
   return found;
 }
 
-export function degreeNamed(given: unknown, names = degreeNames()): NamedDegree {
-  const steps = [...names].flatMap(([name, { asStep }]) => (asStep ? name : []));
-  return named("degree", names, [...steps, ...DEGREES], given);
-}
+/** The names that only the rule set gives its steps. */
+export const stepNames = (names = degreeNames()): Map<string, Degree> =>
+  new Map([...names].flatMap(([name, { degree, asStep }]) => (asStep ? [[name, degree] as const] : [])));
+
+export const degreeNamed = (given: unknown, names = degreeNames()): NamedDegree =>
+  named("degree", names, [...stepNames(names).keys(), ...DEGREES], given);
 
 export const skillNamed = (given: unknown): Skill =>
   named("skill", skillNames(), ruleSet().checks?.skills ?? ALL_SKILLS, given);
