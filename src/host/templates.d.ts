@@ -1,6 +1,6 @@
 /** The build compiles these. See scripts/lib/templates.js. */
 declare module "*.hbs" {
-  const template: Handlebars.TemplateDelegate;
+  const template: (model: object) => string;
   export default template;
 }
 

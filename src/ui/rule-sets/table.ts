@@ -32,7 +32,7 @@ export interface TableModel {
   rolledHeading: string;
   checkHeadings: string[];
   /** The same, for a narrow column. */
-  goalHeadings: string[];
+  goalHeadings: { text: string; title: string }[];
   takesModifier: boolean;
 }
 
@@ -63,6 +63,7 @@ export function tableModel(set: RuleSet, { bonus, modifier }: Sample): TableMode
   const { plain, takesModifier } = formulaOf(set.firstImpression);
   const checks = sampleChecks(set);
   const skill = `${t(`skill.${SKILL}`, {}, set)} ${signed(bonus)}`;
+  const headingOf = (name: Action["name"]): string => t(`card.${name}`, { skill }, set);
   return {
     rows: [...firstImpressionOdds(set, modifier)].map(([degree, odds]) => ({
       degree,
@@ -72,8 +73,11 @@ export function tableModel(set: RuleSet, { bonus, modifier }: Sample): TableMode
       checks: checks.map(([, goal]) => checkOn(degree, goal, set, bonus)),
     })),
     rolledHeading: t("ruleSets.rolled", { dice: takesModifier ? `${plain} ${signed(modifier)}` : plain }),
-    checkHeadings: checks.map(([name]) => t(`card.${name}`, { skill }, set)),
-    goalHeadings: checks.map(([, goal]) => t(checks.length > 1 ? `ruleSets.goal.${goal}` : "chemistry.chance")),
+    checkHeadings: checks.map(([name]) => headingOf(name)),
+    goalHeadings: checks.map(([name, goal]) => ({
+      text: t(checks.length > 1 ? `ruleSets.goal.${goal}` : "chemistry.chance"),
+      title: headingOf(name),
+    })),
     takesModifier,
   };
 }

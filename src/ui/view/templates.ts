@@ -1,7 +1,10 @@
+// What compiled templates call. See scripts/lib/precompile.js.
 import { ruleSet, ruleSetOf, stepOf } from "../../host/rule-set.ts";
-import { degreeName, t, type TextKey } from "../../host/text.ts";
+import { degreeName as nameOfDegree } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
+
+export { t } from "../../host/text.ts";
 
 const ICONS: Record<Degree, string> = {
   enraged: "fire",
@@ -16,14 +19,18 @@ const ICONS: Record<Degree, string> = {
 };
 
 /** The set whose id is given as `rules`, or else the one in use. */
-const setIn = ({ hash }: Handlebars.HelperOptions): RuleSet => (hash.rules ? ruleSetOf(hash) : ruleSet());
+type Options = { rules?: string | undefined };
+const setIn = (options?: Options): RuleSet => (options?.rules ? ruleSetOf(options) : ruleSet());
 
-/** These are handed to each template, and not registered where another package's could clash with them. */
-const helpers = {
-  t: (key: TextKey, { hash }: Handlebars.HelperOptions): string => t(key, hash),
-  degreeName: (degree: Degree, options: Handlebars.HelperOptions): string => degreeName(degree, setIn(options)),
-  degreeStep: (degree: Degree, options: Handlebars.HelperOptions): Degree => stepOf(degree, setIn(options)),
-  degreeIcon: (degree: Degree): string => ICONS[degree],
-};
+export const degreeName = (degree: Degree, options?: Options): string => nameOfDegree(degree, setIn(options));
+export const degreeStep = (degree: Degree, options?: Options): Degree => stepOf(degree, setIn(options));
+export const degreeIcon = (degree: Degree): string => ICONS[degree];
 
-export const html = (template: Handlebars.TemplateDelegate, model: object): string => template(model, { helpers });
+export const escaped = (value: string): string => Handlebars.escapeExpression(value);
+
+/** As in Handlebars, an empty list counts as nothing. */
+export const isSet = (value: unknown): unknown => (Array.isArray(value) ? value.length : value);
+
+/** Null if there is nothing to draw. */
+export const each = <Item>(items: Item[] | null | false, draw: (item: Item, index: number) => string): string | null =>
+  items && items.length > 0 ? items.map(draw).join("") : null;

@@ -8,11 +8,10 @@ import { type Action, type Control, focusedIn, identityOf, Memory, TYPED } from 
 import { Gestures } from "./gestures.ts";
 import { elementAt, parkFocus, patch, prepare } from "./patch.ts";
 import { discard, problemModel } from "./problem.ts";
-import { html } from "./templates.ts";
 
 export interface ViewSpec<Model extends object> {
   /** `npm run types` checks every name that it reads against the model. */
-  template: Handlebars.TemplateDelegate;
+  template: (model: object) => string;
   model(): Model;
   /** By the `data-affinity` attribute of a control. Foundry's own `data-action` would be taken by the host. */
   actions?: Record<string, Action>;
@@ -109,8 +108,8 @@ export class View<Model extends object = object> {
     const started = performance.now();
     const next = this.#content.cloneNode() as HTMLElement;
     next.innerHTML = unlessRefused(
-      () => html(this.spec.template, { ...this.spec.model(), uid: this.#uid }),
-      (refusal) => (game.user.isGM ? html(problem, problemModel(refusal)) : ""),
+      () => this.spec.template({ ...this.spec.model(), uid: this.#uid }),
+      (refusal) => (game.user.isGM ? problem(problemModel(refusal)) : ""),
     );
     prepare(next, this.#uid, this.memory);
     this.isDrawing = true;
