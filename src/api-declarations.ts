@@ -1,6 +1,7 @@
 // The module's public API and hooks, as Foundry's declarations are to know them.
 import type { Api } from "./api.ts";
-import type { ChangeNotice, PendingChange } from "./world/changes/notices.ts";
+import type { ChangeNotice, FactionNotice, PendingChange } from "./world/changes/notices.ts";
+import type { DeedNotice } from "./world/deeds/record.ts";
 
 declare global {
   interface ModuleConfig {
@@ -15,6 +16,9 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       "npc-affinity.ready": (api: Api) => void;
       "npc-affinity.preChange": (change: PendingChange) => boolean | undefined;
       "npc-affinity.change": (change: ChangeNotice) => void;
+      "npc-affinity.factionChange": (change: FactionNotice) => void;
+      "npc-affinity.preDeed": (deed: DeedNotice) => boolean | undefined;
+      "npc-affinity.deed": (deed: DeedNotice) => void;
     }
   }
 }

@@ -1,18 +1,20 @@
+import { isRecord } from "./host/module.ts";
 import { degreeName, localised } from "./host/text.ts";
 import type { Degree } from "./rules/degrees.ts";
 import { oneOf, within } from "./rules/limits.ts";
 import type { Command } from "./rules/reduce.ts";
 import { Refusal } from "./rules/refusal.ts";
-import type { Standing } from "./rules/standing.ts";
+import { type Standing, standing } from "./rules/standing.ts";
 import { registerAdapter } from "./systems/active.ts";
 import type { SystemAdapter } from "./systems/adapter.ts";
 import { type BulkResult, requireWhole } from "./world/changes/bulk.ts";
-import { type Change, commit, commitFresh, requirePossible } from "./world/changes/commit.ts";
+import { type Change, commit, requirePossible } from "./world/changes/commit.ts";
 import { undoLatest } from "./world/changes/offers.ts";
 import { requireGm } from "./world/changes/permission.ts";
 import { shareReason } from "./world/changes/reasons.ts";
 import { logRows, type Row } from "./world/changes/rows.ts";
-import { stepCommands } from "./world/changes/toward.ts";
+import { otherEnd, relate, type Relating } from "./world/changes/ties.ts";
+import { PARTY, stepCommands, subjectsOf } from "./world/changes/toward.ts";
 import { keepersOf, undoChange } from "./world/changes/undo.ts";
 import {
   type AffinityOptions,
@@ -21,15 +23,19 @@ import {
   rollChemistry,
 } from "./world/checks/first-impressions.ts";
 import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/checks/roll.ts";
+import { factionCalled, requireFaction } from "./world/factions/factions.ts";
 import { seenStanding } from "./world/knowledge/beliefs.ts";
 import { nameOf } from "./world/knowledge/clearance.ts";
 import { unmask } from "./world/knowledge/masks.ts";
 import { introduce } from "./world/knowledge/meet.ts";
 import { giveReading } from "./world/knowledge/readings.ts";
+import { loadHolder } from "./world/people/holder.ts";
 import { mark, type Marks } from "./world/people/marks.ts";
 import {
   findPerson,
+  isActor,
   isNpc,
+  type Keeper,
   keyOf,
   keyOfUuid,
   personOf,
@@ -40,6 +46,7 @@ import {
 } from "./world/people/people.ts";
 import { samePerson } from "./world/people/same-person.ts";
 import { degreeNamed } from "./world/rule-sets/names.ts";
+import { moment } from "./world/time/clock.ts";
 import type { Imported } from "./world/transfer/index.ts";
 import { onAdapterChanged } from "./world/upkeep.ts";
 
@@ -51,8 +58,16 @@ interface LabelledStanding extends Standing {
   label: string;
 }
 
+/** An actor, or a faction by its name. */
+type Someone = PersonRef | { faction: string };
+
 interface DegreeOptions {
   temporary?: boolean;
+  /** How long it lasts at least. It implies `temporary`. */
+  seconds?: number;
+  /** For a tie: what it is called, and whether the subject is to do the same in return. */
+  label?: string;
+  bothWays?: boolean;
   /** Why. Only GMs see it, unless it is shared. */
   reason?: string;
 }
@@ -64,13 +79,13 @@ interface DegreeOptions {
  */
 export interface Api {
   /** How an NPC stands toward a subject. Null if this user may not see it, or if the actor is no NPC. */
-  get(npc: PersonRef, subject: PersonRef): LabelledStanding | null;
+  get(npc: Someone, subject: Someone): LabelledStanding | null;
   /** Sets the permanent degree, which ends a temporary one; or sets the temporary degree. */
-  set(npc: PersonRef, subject: PersonRef, degree: Degree, options?: DegreeOptions): Promise<ChangeId>;
+  set(npc: Someone, subject: Someone, degree: Degree, options?: DegreeOptions): Promise<ChangeId>;
   /** Moves some of the rule set's steps from the permanent degree or, if temporary, from the one in force. It stops at the ends of the scale. */
-  shift(npc: PersonRef, subject: PersonRef, steps: number, options?: DegreeOptions): Promise<ChangeId>;
+  shift(npc: Someone, subject: Someone, steps: number, options?: DegreeOptions): Promise<ChangeId>;
   /** Sets what relations with no permanent degree of their own follow. Null unsets it. */
-  setDefault(npc: PersonRef, degree: Degree | null, options?: Pick<DegreeOptions, "reason">): Promise<ChangeId>;
+  setDefault(npc: Someone, degree: Degree | null, options?: Pick<DegreeOptions, "reason">): Promise<ChangeId>;
   /** Rolls the rule set's first impression for the permanent degree, posts the card, and resolves to the degree. */
   rollAffinity(npc: PersonRef, subject: PersonRef, options?: AffinityOptions): Promise<Degree>;
   /** Rolls what an actor feels on first meeting a subject, and posts the card. */
@@ -96,7 +111,7 @@ export interface Api {
   /** Takes back any change, on each person where no later one stands on it. Resolves to the UUIDs of both kinds. */
   undoChange(id: string): Promise<{ undone: string[]; left: string[] }>;
   /** The log, newest first, with a row for each relation that a change touched. `text` is any part of the reason. */
-  log(filter?: { npc?: PersonRef; subject?: PersonRef; text?: string }): Promise<Row[]>;
+  log(filter?: { npc?: Someone; subject?: Someone; text?: string }): Promise<Row[]>;
   /** Lets the party know a change's reason or, with false, takes that back. */
   shareReason(id: string, shared?: boolean): Promise<ChangeId>;
   /** Has some characters, or else the whole party, meet an NPC as it appears now. */
@@ -113,6 +128,17 @@ export interface Api {
   mark(actor: PersonRef, marks: Marks): Promise<ChangeId>;
   /** Moves all that is held toward `old`, and all that it holds, to `now`. `old` may be the UUID of someone deleted. */
   samePerson(old: PersonRef, now: PersonRef): Promise<ChangeId>;
+  /** Puts an NPC in a faction, after its others, and makes the faction if it is new. */
+  joinFaction(npc: PersonRef, name: string, options?: { secret?: boolean }): Promise<ChangeId>;
+
+  /** Records a deed with exactly these effects, and posts its card. Without `doers` it is the party's. `delay` is in seconds. */
+  recordDeed(deed: {
+    doers?: PersonRef[] | "party";
+    text: string;
+    effects: { who: Someone; steps: number; delay?: number }[];
+    shared?: boolean;
+  }): Promise<ChangeId>;
+
   /** Everything as JSON, or the grid of permanent degrees as CSV. */
   exportData(format: "json" | "csv"): Promise<string>;
   /** Imports either format as one change. Any bad row refuses the whole file, unless `skipBadRows` is set. */
@@ -128,8 +154,7 @@ function idOfWhole(result: BulkResult): ChangeId {
   return requireWhole(result).changed.length > 0 ? result.id : undefined;
 }
 
-const run = async (npc: PersonRef, command: Command, reason?: string): Promise<ChangeId> =>
-  idOf(await commit(personOf(npc), [command], { reason }));
+const run = async (npc: PersonRef, command: Command): Promise<ChangeId> => idOf(await commit(personOf(npc), [command]));
 
 const keyFor = (subject: PersonRef): string => subjectKey(personOf(subject));
 /** Someone who has been deleted can still be named by their UUID. A token's actor goes by its token's. */
@@ -138,30 +163,68 @@ function keyOfRef(ref: PersonRef): string {
   return uuid ? keyOfUuid(uuid) : keyOf(personOf(ref));
 }
 
+const namesFaction = (ref: Someone): ref is { faction: string } =>
+  isRecord(ref) && "faction" in ref && !("documentName" in ref);
+
+function holderOfRef(ref: Someone): Keeper {
+  if (!namesFaction(ref)) return personOf(ref);
+  requireGm();
+  const name = String(ref.faction);
+  return requireFaction(factionCalled(name)?.id ?? "", name);
+}
+
+const subjectOfRef = (ref: Someone): string => (namesFaction(ref) ? keyOf(holderOfRef(ref)) : keyFor(ref));
+
+/** `set` and `shift`, with their options. */
+async function move(
+  npc: Someone,
+  subject: Someone,
+  options: DegreeOptions | undefined,
+  commandsFor: (holder: Keeper, subject: string, temporary: boolean, seconds?: number) => Command[],
+): Promise<ChangeId> {
+  const { temporary, seconds: given, label } = options ?? {};
+  const [holder, key, seconds] = [
+    holderOfRef(npc),
+    subjectOfRef(subject),
+    given == null ? undefined : within("seconds", given),
+  ];
+  if (label != null && typeof label !== "string") throw new Refusal("notText", { field: "label" });
+  if (label != null && !otherEnd(holder, key)) throw new Refusal("noTie");
+  requirePossible(holder, [{ type: "interact", subject: key }]);
+  const relating: Relating = (from, to) => [
+    ...commandsFor(from, to, Boolean(temporary || seconds), seconds),
+    ...(label == null ? [] : [{ type: "label", subject: to, label } as const]),
+  ];
+  return idOf(await relate(holder, key, relating, { ...options }));
+}
+
 const methods: Api = {
   get(npc, subject) {
-    const standing = seenStanding(personOf(npc), keyOf(personOf(subject)));
-    return standing && { ...standing, label: degreeName(standing.degree) };
+    if (!game.user.isGM && [npc, subject].some(namesFaction)) return null;
+    const [holder, key] = [holderOfRef(npc), keyOf(holderOfRef(subject))];
+    const seen = isActor(holder) ? seenStanding(holder, key) : standing(loadHolder(holder, key), key, moment());
+    return seen && { ...seen, label: degreeName(seen.degree) };
   },
-  set: async (npc, subject, degree, options) =>
-    run(
-      npc,
-      { type: "set", subject: keyFor(subject), ...degreeNamed(degree), temporary: Boolean(options?.temporary) },
-      options?.reason,
+
+  set: (npc, subject, degree, options) =>
+    move(npc, subject, options, (_holder, key, temporary, seconds) => [
+      { type: "set", subject: key, ...degreeNamed(degree), temporary, seconds },
+    ]),
+
+  shift: (npc, subject, steps, options) =>
+    move(npc, subject, options, (holder, key, ...lasting) =>
+      stepCommands(holder, key, within("steps", steps), ...lasting),
     ),
-  async shift(npc, subject, steps, options) {
-    const [person, key, temporary] = [personOf(npc), keyFor(subject), Boolean(options?.temporary)];
-    within("steps", steps);
-    requirePossible(person, [{ type: "interact", subject: key }]);
+
+  async setDefault(npc, degree, options) {
+    const holder = holderOfRef(npc);
+    if (isActor(holder) && !isNpc(holder)) throw new Refusal("notNpc", { name: nameOf(holder) });
+    const { degree: usual = null, asStep = false } = degree === null ? {} : degreeNamed(degree);
     return idOf(
-      await commitFresh(person, () => stepCommands(person, key, steps, temporary), { reason: options?.reason }),
+      await commit(holder, [{ type: "traits", traits: { default: usual }, asStep }], { reason: options?.reason }),
     );
   },
-  async setDefault(npc, degree, options) {
-    if (!isNpc(personOf(npc))) throw new Refusal("notNpc", { name: nameOf(personOf(npc)) });
-    const { degree: usual = null, asStep = false } = degree === null ? {} : degreeNamed(degree);
-    return run(npc, { type: "traits", traits: { default: usual }, asStep }, options?.reason);
-  },
+
   rollAffinity: async (npc, subject, options) => rollAffinity(personOf(npc), personOf(subject), { ...options }),
   rollChemistry: async (actor, subject, options) => rollChemistry(personOf(actor), personOf(subject), options ?? {}),
   check: async (npc, roller, options) => rollCheck([personOf(npc)], personOf(roller), { ...options }),
@@ -174,14 +237,14 @@ const methods: Api = {
   undo: async (npc, subject) => (await undoLatest(personOf(npc), keyFor(subject))).id,
   async undoChange(id) {
     requireGm();
-    const { undone, left } = await undoChange(String(id), keepersOf(String(id)));
+    const { undone, left } = await undoChange(String(id), keepersOf(String(id)), { alone: true });
     return { undone: undone.map(uuidOf), left: left.map(uuidOf) };
   },
   async log(filter) {
     const { npc, subject, text } = filter ?? {};
     return logRows({
-      npc: npc == null ? undefined : personOf(npc),
-      subject: subject == null ? undefined : keyOfRef(subject),
+      npc: npc == null ? undefined : holderOfRef(npc),
+      subject: subject == null ? undefined : namesFaction(subject) ? subjectOfRef(subject) : keyOfRef(subject),
       text: String(text ?? ""),
     });
   },
@@ -211,6 +274,23 @@ const methods: Api = {
     return idOfWhole(await mark([personOf(actor)], checked));
   },
   samePerson: async (old, now) => idOfWhole(await samePerson(keyOfRef(old), personOf(now))),
+  joinFaction: async (npc, name, options) =>
+    idOf(await (await import("./world/factions/edits.ts")).joinFaction(personOf(npc), name, Boolean(options?.secret))),
+
+  async recordDeed(deed) {
+    requireGm();
+    const { doers = PARTY, text, effects = [], shared } = { ...deed };
+    const checked = {
+      doers: doers === PARTY ? subjectsOf(PARTY) : [doers].flat().map(keyFor),
+      effects: [effects]
+        .flat()
+        .map((each) => ({ who: keyOf(holderOfRef(each?.who)), steps: each.steps, delay: each.delay ?? 0 })),
+    };
+    return idOfWhole(
+      await (await import("./world/deeds/record.ts")).recordDeed({ ...checked, text, shared: Boolean(shared) }),
+    );
+  },
+
   exportData: async (format) => (await import("./world/transfer/index.ts")).exportData(format),
   importData: async (text, options) =>
     (await import("./world/transfer/index.ts")).importData(text, Boolean(options?.skipBadRows)),

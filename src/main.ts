@@ -7,6 +7,7 @@ import { favourSheetRoll } from "./systems/dnd5e.ts";
 import { addCardMenuEntries, drawCard, revealCard } from "./ui/cards/chat.ts";
 import { onChatLine } from "./ui/commands/hook.ts";
 import { addDirectoryControls, addSceneControls, registerControls, relabelSceneControls } from "./ui/controls.ts";
+import { watchWord } from "./ui/deeds/word.ts";
 import { moveBadge, redrawBadges, showBadges } from "./ui/map/badges.ts";
 import { acceptCanvasDrops } from "./ui/map/drops.ts";
 import { addHudControl } from "./ui/map/hud.ts";
@@ -19,8 +20,8 @@ import { reviewHeldRoll } from "./world/checks/held-rolls.ts";
 import { rememberDeleted, stampOutgoing } from "./world/checks/outgoing.ts";
 import { favourOnSheet } from "./world/checks/sheet-favour.ts";
 import { onFactionsChanged, startFactions, upgradeIfDue } from "./world/factions/followers.ts";
-import { syncDisposition } from "./world/people/disposition.ts";
 import { recordFormerMeetings } from "./world/knowledge/meet.ts";
+import { syncDisposition } from "./world/people/disposition.ts";
 import { onActorDeleted, onArrival, onTokenDeleted } from "./world/people/lost.ts";
 import { watchSight } from "./world/people/sight.ts";
 import { offerRuleSet } from "./world/rule-sets/offer.ts";
@@ -31,6 +32,7 @@ import {
   keepThroughImport,
   onActorCreated,
   onActorUpdated,
+  onJournalUpdated,
   onRosterChanged,
   onSettingChanged,
   onTokensChanged,
@@ -55,12 +57,14 @@ Hooks.once("ready", () => {
   showBadges();
   /** Fires once on each client, when the API can be used. */
   Hooks.callAll("npc-affinity.ready", api);
+  watchWord();
   catchUp();
   void attempt(offerRuleSet);
 });
 
 Hooks.on("updateWorldTime", tick);
 Hooks.on("updateWorldTime", redrawClocks);
+Hooks.on("updateWorldTime", watchWord);
 Hooks.on("userConnected", catchUp);
 Hooks.on("userConnected", watchSight);
 Hooks.on("userConnected", upgradeIfDue);
@@ -75,8 +79,9 @@ Hooks.on("deleteActor", onActorDeleted);
 for (const hook of ["createUser", "updateUser", "deleteUser", "deleteScene"] as const) Hooks.on(hook, onRosterChanged);
 for (const hook of ["createFolder", "updateFolder", "deleteFolder"] as const) Hooks.on(hook, () => markStale(null));
 
-for (const hook of ["createJournalEntry", "updateJournalEntry", "deleteJournalEntry"] as const)
+for (const hook of ["createJournalEntry", "deleteJournalEntry"] as const)
   Hooks.on(hook, (journal: JournalEntry.Implementation) => onFactionsChanged(journal));
+Hooks.on("updateJournalEntry", (journal, _changed, options) => onJournalUpdated(journal, options));
 Hooks.on("preImportAdventure", (_adventure, _options, _toCreate, toUpdate) => keepThroughImport(toUpdate));
 
 Hooks.on("createScene", (scene) => onTokensChanged(scene.tokens.contents));

@@ -7,7 +7,15 @@ const MONTHS = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 const pad = (value: number, width = 2): string => (value < 0 ? "-" : "") + String(Math.abs(value)).padStart(width, "0");
 const divide = (value: number, by: number): [number, number] => [Math.floor(value / by), ((value % by) + by) % by];
 
-export const days = { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60, daysPerYear: 365 };
+const WEEK = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+export const days = {
+  values: WEEK.map((name, index) => ({ name, ordinal: index + 1 })),
+  hoursPerDay: 24,
+  minutesPerHour: 60,
+  secondsPerMinute: 60,
+  daysPerYear: 365,
+};
 
 function timeToComponents(
   seconds = 0,

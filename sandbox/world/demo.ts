@@ -91,7 +91,7 @@ const WALLS = [
 const DOOR = [500, 300, 600, 300];
 const EVENING = 19 * 3600;
 
-const id = (stem: string): string => stem.replace(/\W/g, "").padEnd(16, "0").slice(0, 16);
+export const demoId = (stem: string): string => stem.replace(/\W/g, "").padEnd(16, "0").slice(0, 16);
 
 function systemData(system: SystemId, [diplomacy, deception, intimidation, performance]: Skills, sharp = false): Data {
   const skills = { diplomacy, deception, intimidation, performance };
@@ -115,7 +115,7 @@ function systemData(system: SystemId, [diplomacy, deception, intimidation, perfo
 
 export function seedPacks(store: Store, system: SystemId): void {
   for (const [pack, name] of Object.entries({ "world.archive": "Archived Abbot", "world.drafts": "Draft Drover" })) {
-    const actor = { _id: id(name), name, type: "npc", system: systemData(system, [1, 1, 1, 1]) };
+    const actor = { _id: demoId(name), name, type: "npc", system: systemData(system, [1, 1, 1, 1]) };
     store.insert({ type: "Actor", pack }, withDefaults("Actor", actor));
   }
 }
@@ -138,7 +138,7 @@ export function seedDemo(store: Store, system: SystemId): void {
   for (const [key, [name, parent]] of Object.entries(FOLDERS)) {
     store.insert(
       { type: "Folder" },
-      withDefaults("Folder", { _id: id(key), name, type: "Actor", folder: parent ? id(parent) : null }),
+      withDefaults("Folder", { _id: demoId(key), name, type: "Actor", folder: parent ? demoId(parent) : null }),
     );
   }
 
@@ -154,11 +154,11 @@ export function seedDemo(store: Store, system: SystemId): void {
     };
     const { LIMITED, OWNER } = DOCUMENT_OWNERSHIP_LEVELS;
     const actor = withDefaults("Actor", {
-      _id: id(key),
+      _id: demoId(key),
       name,
       img,
       type: player ? "character" : "npc",
-      folder: id(person.folder),
+      folder: demoId(person.folder),
       system: { ...systemData(system, person.skills, person.sharp), details: { biography: { value: person.about } } },
       ownership: { default: LIMITED, ...(player && { [SEATS[player]._id]: OWNER }) },
       prototypeToken,
@@ -167,15 +167,15 @@ export function seedDemo(store: Store, system: SystemId): void {
     const user = player && store.table({ type: "User" }).get(SEATS[player]._id);
     if (user) user.character ??= actor._id;
     for (const [column, row, alias = name] of person.tokens) {
-      const place = { _id: id(`token${alias}`), name: alias, actorId: actor._id, x: column * 100, y: row * 100 };
+      const place = { _id: demoId(`token${alias}`), name: alias, actorId: actor._id, x: column * 100, y: row * 100 };
       tokens.push(withDefaults("Token", { ...prototypeToken, ...place }));
     }
   }
 
-  const walls = WALLS.map((c, index) => withDefaults("Wall", { _id: id(`wall${index}`), c }));
-  walls.push(withDefaults("Wall", { _id: id("door"), c: DOOR, door: 1 }));
+  const walls = WALLS.map((c, index) => withDefaults("Wall", { _id: demoId(`wall${index}`), c }));
+  walls.push(withDefaults("Wall", { _id: demoId("door"), c: DOOR, door: 1 }));
   const scene = {
-    _id: id("scene"),
+    _id: demoId("scene"),
     name: "The Gilded Goose",
     active: true,
     background: { src: "sandbox/art/tavern.svg" },

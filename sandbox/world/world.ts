@@ -12,6 +12,7 @@ import {
 import { withDefaults } from "../common/schema.ts";
 import { randomID } from "../common/text.ts";
 import { seedDemo, seedPacks, seedRuleSet, seedSkillPaths } from "./demo.ts";
+import { seedPast } from "./past.ts";
 import { isGM, isLocked, mayWrite } from "./permissions.ts";
 import { Store } from "./store.ts";
 
@@ -19,6 +20,8 @@ export interface WorldOptions extends Partial<Platform> {
   demo?: boolean;
   skillPaths?: boolean;
   ownGame?: boolean;
+  /** The demo has factions and a few deeds behind it. */
+  past?: boolean;
   /** What creating a top-level document under a taken id does. Foundry 14 replaces; for 13 that is unconfirmed. */
   takenIds?: "replace" | "reject";
   /** Handed in by a simulation that must repeat. */
@@ -59,6 +62,7 @@ export class World {
     demo = false,
     skillPaths = false,
     ownGame = false,
+    past = false,
     takenIds = "replace",
     newId = randomID,
     now = Date.now,
@@ -73,6 +77,7 @@ export class World {
     if (demo) seedDemo(this.store, system);
     if (skillPaths) seedSkillPaths(this.store);
     if (ownGame) seedRuleSet(this.store, system);
+    if (past) seedPast(this.store);
   }
 
   connect(userName: string, send: (text: string) => void): Connection {

@@ -55,6 +55,7 @@ async function seats() {
         demo,
         skillPaths: demo && platform.system === "generic",
         ownGame: name === `demo-${platform.system}`,
+        past: name === `demo-${platform.system}` || name.startsWith("demo-past"),
       };
       const world = worlds.get(name) ?? new World({ ...platform, ...seeds });
       worlds.set(name, world);

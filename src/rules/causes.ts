@@ -41,6 +41,11 @@ export const CAUSES = [
   "animalHandling",
   "offended",
   "ruleSet",
+  "deed",
+  "word",
+  "wordDropped",
+  "downtime",
+  "label",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];
@@ -55,4 +60,7 @@ export const PERMANENT_CAUSES: readonly Cause[] = [
   "lieRevealed",
   "offended",
   "follow",
+  "deed",
+  "word",
+  "downtime",
 ];

@@ -1,7 +1,8 @@
 import type { Cause } from "./causes.ts";
 import type { Degree } from "./degrees.ts";
+import { followed } from "./factions.ts";
 import { same } from "./same.ts";
-import { currentDegree, followed, isRunning, type Landing, landingOf, settle, standing, tidy } from "./standing.ts";
+import { currentDegree, isRunning, type Landing, landingOf, settle, standing, tidy } from "./standing.ts";
 import { type Attitude, type Holder, type Moment, NO_ATTITUDE } from "./state.ts";
 
 export interface Context extends Moment {
@@ -109,8 +110,8 @@ export class Draft {
 
   /** Applies an edit to the settled relation. If it changes anything, that is an event. */
   change(subject: string, cause: Cause, edit: Edit, settled = this.settled(subject)): void {
-    const { now, rules, factions } = this.context;
-    const base = followed(this.holder.traits, subject, factions).degree;
+    const { now, rules } = this.context;
+    const base = followed(this.holder, subject, this.context).degree;
     this.keep(subject, settled);
     const before = settled.attitude;
     const edited = edit(before, base);

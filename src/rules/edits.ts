@@ -8,12 +8,16 @@ export const setPermanent =
   (permanent: Degree | null): Edit =>
   (attitude) => ({ ...attitude, permanent, temporary: null, marks: [] });
 
-/** A temporary degree below the current one clears the marks. */
+/** A temporary degree below the current one clears the marks. It has only the duration that it is given now. */
 export const setTemporary =
-  (degree: Degree, now: number): Edit =>
+  (degree: Degree, now: number, seconds?: number): Edit =>
   (attitude, base) => ({
     ...attitude,
-    temporary: attitude.temporary?.degree === degree ? attitude.temporary : { degree, since: now },
+    temporary: {
+      degree,
+      since: attitude.temporary?.degree === degree ? attitude.temporary.since : now,
+      ...(seconds && { lasts: now + seconds }),
+    },
     marks: rank(degree) < rank(currentDegree(attitude, base)) ? [] : attitude.marks,
   });
 
@@ -28,16 +32,25 @@ export const movePermanent =
 
 /** It ends the temporary degree if it arrives at the permanent one's step. */
 export const moveTemporary =
-  (step: Degree, moment: Moment): Edit =>
+  (step: Degree, moment: Moment, seconds?: number): Edit =>
   (attitude, base) => {
     const to = arriving(step, [currentDegree(attitude, base), attitude.permanent ?? base], moment);
-    return setTemporary(to, moment.now)(attitude, base);
+    return setTemporary(to, moment.now, seconds)(attitude, base);
   };
 
 export const stepTemporary =
   (steps: number, moment: Moment): Edit =>
   (attitude, base) =>
     moveTemporary(stepOn(setOf(moment).scale, currentDegree(attitude, base), steps), moment)(attitude, base);
+
+/** By no steps, it only stops the relation from following anything. */
+export const stepPermanent =
+  (steps: number, moment: Moment): Edit =>
+  (attitude, base) => {
+    const from = attitude.permanent ?? base;
+    const to = stepOn(setOf(moment).scale, from, steps);
+    return to === from ? { ...attitude, permanent: from } : setPermanent(to)(attitude, base);
+  };
 
 export const backfire =
   (moment: Moment): Edit =>

@@ -21,4 +21,4 @@ export type { RuleSet } from "./sets/rule-set.ts";
 export { DEGREE_TABLE, degreeFor3d6 } from "./sets/unbound.ts";
 export { type Goal, GOALS, type Skill, SKILLS } from "./skills.ts";
 export type { Standing } from "./standing.ts";
-export type { Attitude, Faction, Moment, Traits } from "./state.ts";
+export type { Attitude, Faction, Membership, Moment, Traits } from "./state.ts";

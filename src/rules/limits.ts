@@ -11,6 +11,9 @@ export const RANGES = {
   minutes: [1, 100_000],
   steps: [-1000, 1000],
   listeners: [1, 200],
+  seconds: [1, 10_000_000_000],
+  delay: [0, 10_000_000_000],
+  days: [1, 365],
 } as const;
 
 const NOTE_LENGTH = 2000;
@@ -30,6 +33,6 @@ export function oneOf<const T extends string>(field: string, choices: readonly T
   throw new Refusal("badValue", { field, value: String(value), choices: choices.join(", ") });
 }
 
-export function requireLength(field: "reason" | "name" | "note", { length }: string): void {
+export function requireLength(field: "reason" | "name" | "note" | "label", { length }: string): void {
   if (length > NOTE_LENGTH) throw new Refusal("tooLong", { field, length, max: NOTE_LENGTH });
 }

@@ -13,15 +13,17 @@ import {
   revealLie,
   setPermanent,
   setTemporary,
+  stepPermanent,
   winOver,
 } from "./edits.ts";
+import { followed, isFaction } from "./factions.ts";
 import { degreeRolled } from "./first-impression.ts";
-import { within } from "./limits.ts";
+import { requireLength, within } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 import { type Outcome, resolveCheck } from "./resolve.ts";
 import { same } from "./same.ts";
 import { setOf } from "./sets/index.ts";
-import { endTalk, followed, landResentment, standing } from "./standing.ts";
+import { endTalk, landResentment, standing } from "./standing.ts";
 import type { Holder, Traits } from "./state.ts";
 
 type Toward<T> = T & { subject: string };
@@ -32,7 +34,10 @@ interface AsStep {
 }
 
 export type Command =
-  | Toward<{ type: "set"; degree: Degree; temporary?: boolean } & AsStep>
+  /** `seconds` is a temporary degree's duration. */
+  | Toward<{ type: "set"; degree: Degree; temporary?: boolean; seconds?: number | undefined } & AsStep>
+  | Toward<{ type: "deed" | "word"; steps: number }>
+  | Toward<{ type: "label"; label: string }>
   /** `rules` is the id of the set whose dice were rolled: another set would misread their total. */
   | Toward<{ type: "rollAffinity"; total: number; rules?: string }>
   | Toward<{ type: "rollChemistry"; score: number }>
@@ -64,10 +69,12 @@ const FOR_ANYONE: readonly Command["type"][] = ["rollChemistry", "editChemistry"
  */
 export function reduce(holder: Holder, commands: readonly Command[], context: Context): Reduced {
   const draft = new Draft(holder, context);
+  const faction = isFaction(holder, context);
   let outcome: Outcome | null = null;
   for (const command of commands) {
     if (!draft.holder.npc && !FOR_ANYONE.includes(command.type)) throw new Refusal("notNpc");
-    if ("subject" in command && command.subject === holder.key) throw new Refusal("sameActor");
+    if ("subject" in command && command.subject === holder.key && !faction) throw new Refusal("sameActor");
+    if (faction && command.type === "set" && command.temporary) throw new Refusal("alwaysPermanent");
     if (command.type === "check") outcome = resolveCheck(draft, command.check, command.dice, command.failOutright);
     else apply(draft, command);
   }
@@ -78,11 +85,19 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
   const { context } = draft;
   switch (command.type) {
     case "set": {
-      const { subject, degree, temporary, asStep } = command;
+      const { subject, degree, temporary, seconds, asStep } = command;
       if (!temporary) return draft.change(subject, "set", (asStep ? movePermanent : setPermanent)(degree, context));
       draft.interact(subject);
-      const edit = asStep ? moveTemporary(degree, context) : setTemporary(degree, context.now);
+      const edit = asStep ? moveTemporary(degree, context, seconds) : setTemporary(degree, context.now, seconds);
       return draft.change(subject, "setTemporary", edit);
+    }
+    case "deed":
+    case "word":
+      return draft.change(command.subject, command.type, stepPermanent(command.steps, context));
+    case "label": {
+      const label = command.label.trim();
+      requireLength("label", label);
+      return draft.change(command.subject, "label", (attitude) => ({ ...attitude, label: label || undefined }));
     }
     case "follow":
       return draft.change(command.subject, "follow", setPermanent(null));
@@ -128,18 +143,14 @@ function apply(draft: Draft, command: Exclude<Command, { type: "check" }>): void
     case "endConversation":
       talk(draft, false);
       for (const subject of command.subject ? [command.subject] : draft.running()) {
-        draft.change(subject, "conversationEnded", endTalk);
+        draft.change(subject, "conversationEnded", (attitude) => endTalk(attitude, null, context.now));
         draft.change(subject, "resentment", landResentment);
       }
       return;
     case "traits": {
       const traits = { ...draft.holder.traits, ...command.traits };
       if (command.asStep && traits.default)
-        traits.default = arriving(
-          traits.default,
-          [followed(draft.holder.traits, "", context.factions).degree],
-          context,
-        );
+        traits.default = arriving(traits.default, [followed(draft.holder, "", context).degree], context);
       return setTraits(draft, traits);
     }
   }
@@ -177,7 +188,8 @@ function settleInherited(draft: Draft): void {
 function setTraits(draft: Draft, traits: Traits): void {
   const { holder, context } = draft;
   if (same(traits, holder.traits)) return;
-  const baseOf = (of: Traits, subject: string): Degree => followed(of, subject, context.factions).degree;
+  const baseOf = (of: Traits, subject: string): Degree =>
+    followed({ key: holder.key, traits: of }, subject, context).degree;
   const moved = Object.keys(holder.relations)
     .filter((subject) => baseOf(traits, subject) !== baseOf(holder.traits, subject))
     .map((subject) => ({ subject, settled: draft.settled(subject) }));
@@ -189,7 +201,7 @@ function setTraits(draft: Draft, traits: Traits): void {
       draft.change(subject, "default", (attitude) => attitude, settled);
   }
   const event = eventBetween(null, "default", [holder, context], [draft.holder, context]);
-  if (event.from !== event.to || traits.faction !== holder.traits.faction) draft.events.push(event);
+  if (event.from !== event.to || !same(traits.faction, holder.traits.faction)) draft.events.push(event);
 }
 
 /** The relations that a command reads. Null if it may read any. */
@@ -214,6 +226,9 @@ const CAUSE_OF = {
   revealLie: "lieRevealed",
   dismissLie: "lieDismissed",
   mark: "marks",
+  deed: "deed",
+  word: "word",
+  label: "label",
   follow: "follow",
   backfire: "backfire",
   outOfSight: "resentment",

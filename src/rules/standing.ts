@@ -1,6 +1,7 @@
 import { type Degree, rank, stepOn } from "./degrees.ts";
+import { followed } from "./factions.ts";
 import { USUAL_RESENTMENT } from "./sets/index.ts";
-import { type Attitude, type Faction, type Holder, isTimed, type Moment, NO_ATTITUDE, type Traits } from "./state.ts";
+import { type Attitude, type Holder, isTimed, type Moment, NO_ATTITUDE } from "./state.ts";
 
 /** How an NPC stands toward one subject at one moment. */
 export interface Standing {
@@ -17,21 +18,6 @@ export interface Standing {
   chemistry: number | null;
 }
 
-export interface Followed {
-  degree: Degree;
-  source: "default" | "factionDegree" | "factionDefault" | "neutral";
-}
-
-/** The permanent degree of a relation that has none of its own. */
-export function followed(traits: Traits, subject: string, factions: readonly Faction[]): Followed {
-  if (traits.default) return { degree: traits.default, source: "default" };
-  const faction = factions.find(({ id }) => id === traits.faction);
-  const degree = faction?.degrees[subject];
-  if (degree) return { degree, source: "factionDegree" };
-  if (faction?.default) return { degree: faction.default, source: "factionDefault" };
-  return { degree: "neutral", source: "neutral" };
-}
-
 export const dayOf = ({ now, dayLength, dayOffset = 0 }: Moment): number => Math.floor((now + dayOffset) / dayLength);
 
 export function marksInWindow(marks: readonly number[], moment: Moment): number[] {
@@ -42,16 +28,25 @@ export function marksInWindow(marks: readonly number[], moment: Moment): number[
 export const currentDegree = (attitude: Attitude, base: Degree): Degree =>
   attitude.temporary?.degree ?? attitude.permanent ?? base;
 
+type Timed = Pick<Attitude, "until"> & Partial<Pick<Attitude, "temporary">>;
+
 /** A conversation holds whatever was still running when it was marked, and whatever has started since. */
-const isHeld = ({ until }: Pick<Attitude, "until">, talking: number | null): boolean =>
-  until !== null && talking !== null && until > talking;
+const isHeld = (end: number | null | undefined, talking: number | null): boolean =>
+  end != null && talking !== null && end > talking;
 
-export const isRunning = (attitude: Pick<Attitude, "until">, talking: number | null, now: number): boolean =>
-  attitude.until !== null && (now < attitude.until || isHeld(attitude, talking));
+const isAhead = (end: number | null | undefined, talking: number | null, now: number): boolean =>
+  end != null && (now < end || isHeld(end, talking));
 
-/** When a settled attitude's count runs out: never while a conversation holds it, and null if nothing is running. */
+/** The later of the count and a duration. */
+const endOf = ({ until, temporary }: Timed): number | null =>
+  until === null ? null : Math.max(until, temporary?.lasts ?? until);
+
+export const isRunning = (attitude: Timed, talking: number | null, now: number): boolean =>
+  isAhead(endOf(attitude), talking, now);
+
+/** When all that runs on a settled attitude ends: never while a conversation holds it, and null if nothing does. */
 export const runsUntil = (attitude: Attitude, talking: number | null): number | null =>
-  isHeld(attitude, talking) ? Infinity : attitude.until;
+  isHeld(endOf(attitude), talking) ? Infinity : endOf(attitude);
 
 export function landResentment(attitude: Attitude, base: Degree): Attitude {
   if (!attitude.resentful) return attitude;
@@ -66,7 +61,10 @@ export function landResentment(attitude: Attitude, base: Degree): Attitude {
 export const isCowed = ({ resents }: Attitude): boolean => resents !== undefined && !resents.scale;
 
 /** Ends all that lasts only as long as the talk does, but for resentment, which has to land. */
-export const endTalk = ({ wary, ...attitude }: Attitude): Attitude => ({ ...attitude, temporary: null });
+export const endTalk = ({ wary, ...attitude }: Attitude, talking: number | null, now: number): Attitude => ({
+  ...attitude,
+  temporary: isAhead(attitude.temporary?.lasts, talking, now) ? attitude.temporary : null,
+});
 
 /** Ends a temporary degree that equals the permanent one, and a count with nothing left to count for. */
 export function tidy(attitude: Attitude, base: Degree): Attitude {
@@ -77,13 +75,15 @@ export function tidy(attitude: Attitude, base: Degree): Attitude {
 }
 
 const hasLapsed = (attitude: Attitude, { talking }: Holder, { now }: Moment): boolean =>
-  attitude.until !== null && !isRunning(attitude, talking, now);
+  attitude.until !== null && !isAhead(attitude.until, talking, now);
 
 /** An attitude with all that time has done to it. Reading stores nothing; a command stores this first. */
 export function settle(holder: Holder, subject: string, moment: Moment): Attitude {
-  const attitude = holder.relations[subject] ?? NO_ATTITUDE;
-  const base = followed(holder.traits, subject, moment.factions).degree;
-  if (hasLapsed(attitude, holder, moment)) return tidy(landResentment(endTalk(attitude), base), base);
+  const stored = holder.relations[subject] ?? NO_ATTITUDE;
+  const base = followed(holder, subject, moment).degree;
+  const attitude = hasLapsed(stored, holder, moment)
+    ? landResentment(endTalk(stored, holder.talking, moment.now), base)
+    : stored;
   const isYetToStart = attitude.temporary !== null && moment.now < attitude.temporary.since;
   return tidy(isYetToStart ? { ...attitude, temporary: null } : attitude, base);
 }
@@ -99,19 +99,19 @@ export interface Landing {
 export function landingOf(holder: Holder, subject: string, moment: Moment): Landing | null {
   const attitude = holder.relations[subject];
   if (!attitude?.resentful || attitude.until === null || !hasLapsed(attitude, holder, moment)) return null;
-  const base = followed(holder.traits, subject, moment.factions).degree;
+  const base = followed(holder, subject, moment).degree;
   const to = landResentment(attitude, base).permanent ?? base;
   return { time: attitude.until, from: attitude.permanent ?? base, to };
 }
 
 export function standing(holder: Holder, subject: string, moment: Moment): Standing {
   const attitude = settle(holder, subject, moment);
-  const base = followed(holder.traits, subject, moment.factions).degree;
+  const base = followed(holder, subject, moment).degree;
   return {
     degree: currentDegree(attitude, base),
     permanent: attitude.permanent ?? base,
     temporary: attitude.temporary?.degree ?? null,
-    revertsAt: attitude.temporary && !isHeld(attitude, holder.talking) ? attitude.until : null,
+    revertsAt: attitude.temporary && !isHeld(endOf(attitude), holder.talking) ? endOf(attitude) : null,
     days: marksInWindow(attitude.marks, moment).length,
     lies: attitude.lies.length,
     resentful: attitude.resentful,

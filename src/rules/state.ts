@@ -14,7 +14,8 @@ export interface Lie {
 export interface Attitude {
   /** Null while the relation follows a default. */
   permanent: Degree | null;
-  temporary: { degree: Degree; since: number } | null;
+  /** `lasts` is the world time at which a duration that it was given ends. */
+  temporary: { degree: Degree; since: number; lasts?: number | undefined } | null;
   resentful: boolean;
   /** How it will land, if it arose under another rule than Unbound's. */
   resents?: Resentment | undefined;
@@ -27,15 +28,23 @@ export interface Attitude {
   chemistry: number | null;
   /** The skills that have failed, and between which world times another try waits for the GM. */
   barred?: Partial<Record<Skill, { since: number; until: number }>> | undefined;
+  /** What a tie is called: "rival", "owes money". */
+  label?: string | undefined;
 }
 
 /** What players are shown of an NPC: nothing, the truth, or a false degree. */
 export type Shown = "hidden" | "truth" | Degree;
 
+export interface Membership {
+  id: string;
+  secret?: true | undefined;
+}
+
 /** What is true of an actor toward everyone. Null means "not set". */
 export interface Traits {
   default: Degree | null;
-  faction: string | null;
+  /** In order. One open membership is its id alone. */
+  faction: string | Membership[] | null;
   npc: boolean | null;
   beauty: number | null;
   /** Standing bonus or penalty dice on Chemistry rolled toward this actor. */
@@ -49,6 +58,8 @@ export interface Traits {
 
 export interface Faction {
   id: string;
+  /** What it is as a holder and as a subject. */
+  key?: string | undefined;
   name: string;
   default: Degree | null;
   degrees: Record<string, Degree>;
@@ -75,6 +86,8 @@ export interface Moment {
   /** Unbound, if left out. */
   ruleSet?: RuleSet | undefined;
   factions: readonly Faction[];
+  /** The key of a subject's first open faction. */
+  sideOf?: ((subject: string) => string | undefined) | undefined;
 }
 
 /** Whether anything on a relation runs on its count. */

@@ -104,7 +104,8 @@ export const systemMembers = (actor: Actor.Implementation): Actor.Implementation
 
 export const systemDayOffset = (): number | null => ask((adapter) => adapter.dayOffset?.(), wholeNumber);
 
-export const systemDate = (time: number): string | null => ask((adapter) => adapter.date?.(time), asText);
+export const systemDate = (time: number, dayOnly = false): string | null =>
+  ask((adapter) => adapter.date?.(time, dayOnly), asText);
 
 export const systemOwnsDisposition = (): boolean => ask((adapter) => adapter.ownsDisposition, asBoolean) ?? false;
 

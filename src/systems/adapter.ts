@@ -67,8 +67,8 @@ export interface SystemAdapter {
   members?(actor: Actor.Implementation): Actor.Implementation[] | null;
   /** For a system with a clock of its own: the seconds past midnight that it shows at world time 0. */
   dayOffset?(): number | null;
-  /** A world time as that clock shows it. */
-  date?(time: number): string | null;
+  /** A world time as that clock shows it: with `dayOnly`, without the time of day. */
+  date?(time: number, dayOnly: boolean): string | null;
   /** The system decides a token's disposition, whatever is stored. */
   ownsDisposition?: boolean;
   /** It gives rolls from a sheet the favour or slight that is due, before they are made. */

@@ -18,7 +18,7 @@ export function dayOffset(): number | null {
   return created === null ? null : created % DAY;
 }
 
-export function date(time: number): string | null {
+export function date(time: number, dayOnly = false): string | null {
   const created = createdAt();
   if (created === null) return null;
   const { dateTheme, timeConvention } = clockSettings();
@@ -31,7 +31,12 @@ export function date(time: number): string | null {
     ...(month && GOLARION_MONTHS.includes(dateTheme) && { month: game.i18n.localize(month) }),
   };
   const hourCycle = timeConvention === 12 ? "h12" : "h23";
-  return new Intl.DateTimeFormat(game.i18n.lang, { dateStyle: "long", timeStyle: "short", timeZone: "UTC", hourCycle })
+  return new Intl.DateTimeFormat(game.i18n.lang, {
+    dateStyle: "long",
+    timeStyle: dayOnly ? undefined : "short",
+    timeZone: "UTC",
+    hourCycle,
+  })
     .formatToParts(shown)
     .map(({ type, value }) => renamed[type] ?? value)
     .join("");

@@ -2,6 +2,7 @@
 import { ruleSet } from "../host/rule-set.ts";
 import { setting } from "../host/settings.ts";
 import { t } from "../host/text.ts";
+import { type Ask, ASKS } from "../rules/asks.ts";
 import { actionOf } from "../rules/check.ts";
 import type { Action } from "../rules/sets/rule-set.ts";
 import { type Goal, GOALS, type Skill } from "../rules/skills.ts";
@@ -18,6 +19,8 @@ export interface CheckChoices {
   goals: Option[];
   canBeAbout: boolean;
   canAskTrust: boolean;
+  /** For a GM, where the rule set says what an NPC will do. */
+  asks: Option[] | null;
 }
 
 const ruleFor = (skill: Skill, goal: Goal, about?: string): Action | null => actionOf({ skill, goal, about }, moment());
@@ -32,7 +35,10 @@ export function actionsWith(skill: Skill): Map<Action["name"], Goal> {
   return found;
 }
 
-export function checkChoices({ skill, goal }: Aimed): CheckChoices {
+export const askOptions = (chosen: Ask | undefined): Option[] =>
+  options([["", t("ask.none")], ...ASKS.map((each) => [each, t(`ask.${each}`)] as const)], chosen);
+
+export function checkChoices({ skill, goal, asks }: Aimed & { asks?: Ask | undefined }): CheckChoices {
   const [action, actions] = [ruleFor(skill, goal), actionsWith(skill)];
   const goals = [...actions].map(([name, each]) => [each, t(`goal.${name}`)] as const);
   const skills = ruleSet().checks?.skills.map((each) => [each, t(`skill.${each}`)] as const) ?? [];
@@ -41,13 +47,14 @@ export function checkChoices({ skill, goal }: Aimed): CheckChoices {
     goals: action ? options(goals, actions.get(action.name)) : commands(t("common.choose"), goals),
     canBeAbout: goal !== "other" && ruleFor(skill, goal, "someone") !== null,
     canAskTrust: action?.trust === true && setting("chemistry"),
+    asks: game.user.isGM && action?.willDo ? askOptions(asks) : null,
   };
 }
 
 /** A goal, without what only another goal can have: a third party, or a request to trust. */
-export const withGoal = (goal: string): { goal: Goal; about?: null; trust?: false } => ({
+export const withGoal = (goal: string): { goal: Goal; about?: null; trust?: false; asks?: undefined } => ({
   goal: goal as Goal,
-  ...(goal === "other" ? { about: null } : { trust: false }),
+  ...(goal === "other" ? { about: null } : { trust: false, asks: undefined }),
 });
 
 /** Another skill keeps the goal, unless it cannot be rolled for that. */

@@ -4,7 +4,7 @@ import { DEFAULT, PARTY, type Toward } from "../world/changes/toward.ts";
 import { glanceAt, glanceAtDefault, glanceToward } from "../world/people/glance.ts";
 import { type Stored, subjectsHeld } from "../world/people/holder.ts";
 import { namesAt } from "../world/people/names.ts";
-import { keyOf, party, type Person, personAt } from "../world/people/people.ts";
+import { isFactionKey, type Keeper, keyOf, party, type Person, personAt } from "../world/people/people.ts";
 import { type GlanceModel, glanceModel } from "./marks.ts";
 
 export interface FaceModel {
@@ -24,7 +24,7 @@ function groupFace(toward: Toward, name: string, icon: string, glance: GlanceMod
   return { toward, name, img: null, icon, glance, label: glance.label, copies: false };
 }
 
-export function partyFace(npc: Person): FaceModel {
+export function partyFace(npc: Keeper): FaceModel {
   const name = t("common.wholeParty");
   return groupFace(PARTY, name, "users", glanceModel(glanceToward(npc, party()), name));
 }
@@ -44,6 +44,14 @@ export function subjectFaces({ holder, names, unreadable }: Stored, subjects: re
     const problem = unreadable[toward]?.message;
     const glance = problem ? null : glanceModel(glanceAt(holder, toward), name);
     const label = glance?.label ?? t("bulk.failure", { name, reason: problem ?? "" });
-    return { toward, name, img: subject?.img ?? null, icon: "user-slash", glance, label, copies: glance !== null };
+    return {
+      toward,
+      name,
+      img: subject?.img ?? null,
+      icon: isFactionKey(toward) ? "flag" : "user-slash",
+      glance,
+      label,
+      copies: glance !== null,
+    };
   });
 }

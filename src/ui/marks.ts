@@ -2,6 +2,7 @@
 import { degreeName, t, type TextKey } from "../host/text.ts";
 import type { Degree } from "../rules/degrees.ts";
 import type { Glance } from "../world/people/glance.ts";
+import { dayLength } from "../world/time/clock.ts";
 
 export interface GlanceModel {
   degree: Degree;
@@ -20,6 +21,7 @@ function timeLeft(until: number | null): string | null {
   if (until === null) return null;
   if (until === Infinity) return t("mark.paused");
   const seconds = Math.ceil(until - game.time.worldTime - HAIR);
+  if (seconds >= dayLength()) return t("mark.days", { count: Math.round(seconds / dayLength()) });
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const padded = (count: number): string => String(count).padStart(2, "0");
   return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;

@@ -4,9 +4,15 @@ import type { Choice as SetChoice } from "../rules/sets/choice.ts";
 import type { Named } from "../world/knowledge/clearance.ts";
 import { type Person, personAt } from "../world/people/people.ts";
 
-const openBoard = async (): Promise<void> => (await import("./board/board.ts")).open();
-export const openFactions = async (): Promise<void> => (await import("./windows/factions.ts")).open();
-export const openTransfer = async (): Promise<void> => (await import("./windows/transfer.ts")).open();
+export const TABS = ["people", "factions", "chronicle", "transfer"] as const;
+export type Tab = (typeof TABS)[number];
+
+export const openCampaign = async (tab: Tab): Promise<void> => (await import("./campaign/window.ts")).open(tab);
+export const openDeed = async (text?: string): Promise<void> => (await import("./deeds/dialog.ts")).open(text);
+export const openDowntime = async (): Promise<void> => (await import("./windows/downtime.ts")).open();
+export const openWord = async (): Promise<void> => (await import("./deeds/word-window.ts")).open();
+export const settleWord = async (id: string, applies: boolean): Promise<void> =>
+  (await import("./deeds/word-window.ts")).settle(id, applies);
 export const openSelfTest = async (): Promise<void> => (await import("./self-test/window.ts")).open();
 export const openRuleSets = async (choice?: SetChoice): Promise<void> =>
   (await import("./rule-sets/window.ts")).open(choice);
@@ -42,4 +48,4 @@ export const openChemistry = async (person: Person | null, subject: Person | nul
   (await import("./windows/chemistry.ts")).open(person, subject, dice);
 
 /** The board for a GM, and for a player what they know. */
-export const openOverview = (): Promise<void> => (game.user.isGM ? openBoard() : openPeople());
+export const openOverview = (): Promise<void> => (game.user.isGM ? openCampaign("people") : openPeople());

@@ -3,7 +3,7 @@ import { ruleSet } from "../host/rule-set.ts";
 import { degreeName, t } from "../host/text.ts";
 import { stepOn } from "../rules/degrees.ts";
 import { DEFAULT, PARTY, stepCommands, stepOrigin, type Toward } from "../world/changes/toward.ts";
-import type { Person } from "../world/people/people.ts";
+import type { Keeper } from "../world/people/people.ts";
 
 export interface StepButton {
   text: string;
@@ -12,7 +12,7 @@ export interface StepButton {
 }
 
 export interface Stepping {
-  npc: Person;
+  npc: Keeper;
   toward: Toward;
   /** Whether a click sets the temporary degree. */
   temporary: boolean;

@@ -5,6 +5,7 @@ import { movesBySubject, netMove } from "../rules/log/entry.ts";
 import { subjectOf } from "../rules/log/records.ts";
 import type { Offer } from "../world/changes/offers.ts";
 import { causeText, changeText } from "../world/changes/words.ts";
+import { wordOf } from "../world/deeds/word.ts";
 import { nameOf } from "../world/knowledge/clearance.ts";
 
 export interface UndoModel {
@@ -22,6 +23,7 @@ function sentences({ entry, keepers, reason }: Offer): string[] {
     t("undo.takesBack", { change: changeText(entry), names: someOf(keepers.map(nameOf)) }),
     ...(from !== to ? [t("undo.move", { from, to })] : []),
     ...(reason ? [t("undo.reason", { reason })] : []),
+    ...(entry.cause === "deed" && wordOf(entry.id).length > 0 ? [t("undo.word")] : []),
   ];
 }
 
@@ -33,8 +35,10 @@ export function undoModel(offer: Offer | null, inView: readonly string[] | null)
   const subjects = [...new Set(Object.keys(entry.parts).flatMap((path) => subjectOf(path) ?? []))];
   const isBeyond = inView !== null && subjects.some((subject) => !inView.includes(subject));
   const text =
-    keepers.length > 1
-      ? t("undo.everyone", { count: keepers.length, cause })
-      : t(isBeyond ? "undo.relations" : "undo.one", { count: subjects.length, cause });
+    entry.cause === "deed" || entry.cause === "downtime"
+      ? t(`undo.${entry.cause}`)
+      : keepers.length > 1
+        ? t("undo.everyone", { count: keepers.length, cause })
+        : t(isBeyond ? "undo.relations" : "undo.one", { count: subjects.length, cause });
   return { id: entry.id, text, label: sentences(offer).join(" ") };
 }

@@ -2,13 +2,20 @@
 import type { Settings } from "../host/settings.ts";
 import { announceUpdate } from "./changes/notices.ts";
 import { markStale } from "./changes/stale.ts";
+import { forgetSides } from "./factions/factions.ts";
 import { onFactionsChanged, upgradeIfDue } from "./factions/followers.ts";
 import { forgetTokens } from "./knowledge/appearance.ts";
 import { unlessUnreadable } from "./people/holder.ts";
 import { onArrival } from "./people/lost.ts";
 import { forgetParty, keyOf, party, type Person, personAt } from "./people/people.ts";
 import { offerSettings } from "./settings/offered.ts";
-import { mayChangeHeir, mayChangeNpcMark, peopleLearntOf, touchesRecords } from "./storage/glimpse.ts";
+import {
+  mayChangeFactions,
+  mayChangeHeir,
+  mayChangeNpcMark,
+  peopleLearntOf,
+  touchesRecords,
+} from "./storage/glimpse.ts";
 import { forgetRules } from "./time/clock.ts";
 import { trackActor, trackTokens } from "./time/scheduler.ts";
 
@@ -17,6 +24,7 @@ export { keepThroughImport } from "./storage/carry.ts";
 export function onActorUpdated(person: Person, changed: object, options: unknown): void {
   const ours = touchesRecords(changed);
   if (ours) trackActor(person);
+  if (ours) forgetSides();
   if ("name" in changed && !person.isToken) onArrival(person);
   const learnt = peopleLearntOf(changed);
   if (learnt?.length === 1 && Object.keys(changed).every((field) => field === "flags" || field.startsWith("_")))
@@ -26,8 +34,14 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
   );
   const mayJoinOrLeave = ours && person.hasPlayerOwner && mayChangeNpcMark(changed);
   if (isShownDifferently || mayJoinOrLeave || mayChangeHeir(changed, keyOf(person))) onRosterChanged();
-  else if (ours) markStale(party().includes(person) ? null : person);
+  // Others may follow what their faction feels about this one's.
+  else if (ours) markStale(party().includes(person) || mayChangeFactions(changed) ? null : person);
   if (ours) unlessUnreadable(() => announceUpdate(person, options));
+}
+
+export function onJournalUpdated(journal: JournalEntry.Implementation, options: unknown): void {
+  onFactionsChanged(journal);
+  announceUpdate(journal, options);
 }
 
 export function onActorCreated(person: Person): void {
@@ -38,6 +52,7 @@ export function onActorCreated(person: Person): void {
 
 /** Tokens have come or gone. A pasted one may bring deadlines with it. */
 export function onTokensChanged(placed: readonly TokenDocument.Implementation[]): void {
+  forgetSides();
   forgetTokens();
   trackTokens(placed);
   markStale(null, placed);
@@ -51,6 +66,7 @@ export function onTokenUpdated(token: TokenDocument.Implementation, changed: obj
 /** Someone has come, gone, been renamed or changed hands. */
 export function onRosterChanged(): void {
   forgetParty();
+  forgetSides();
   forgetTokens();
   markStale(null);
 }

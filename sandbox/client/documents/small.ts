@@ -1,8 +1,11 @@
 import { USER_ROLES } from "../../common/constants.ts";
 import type { Data } from "../../common/objects.ts";
+import type { Source } from "../../common/protocol.ts";
 import { unmodelled } from "../../common/strict.ts";
+import { randomID } from "../../common/text.ts";
 import type { Token } from "../canvas.ts";
 import { processMessage } from "../chat.ts";
+import { Collection } from "../collection.ts";
 import { actors, folders, scenes, users, worldCollection } from "../collections.ts";
 import type { Actor } from "./actor.ts";
 import { Document, type Context } from "./document.ts";
@@ -57,24 +60,28 @@ class Filed extends Document {
   }
 }
 
-function refusePages({ pages, categories }: Data): void {
-  if ([pages ?? [], categories ?? []].flat().length) unmodelled("a journal entry's pages");
-}
-
+/** Its pages are made with it, and are data that can be read. They are no documents, and nothing draws them. */
 export class JournalEntry extends Filed {
   static override documentName = "JournalEntry" as const;
 
-  get pages(): never {
-    return unmodelled("a journal entry's pages");
+  get pages(): Collection<Data & { id: string }> {
+    const pages = new Collection<Data & { id: string }>();
+    for (const page of this._source.pages as Source[]) pages.set(page._id, { ...page, id: page._id });
+    return pages;
   }
 
   override prepareCreate(): void {
-    refusePages(this._source);
+    const pages = (this._source.pages as Data[]).map((page) => {
+      if (!String(page.name ?? "").trim()) throw new Error("A JournalEntryPage needs a name.");
+      if ((page.type ?? "text") !== "text") unmodelled("a journal page that is not text");
+      return { _id: randomID(), type: "text", ...page };
+    });
+    this.updateSource({ pages });
   }
 
   override prepareUpdate(changes: Data): void {
     super.prepareUpdate(changes);
-    refusePages(changes);
+    if ([changes.pages ?? [], changes.categories ?? []].flat().length) unmodelled("editing a journal entry's pages");
   }
 }
 

@@ -66,7 +66,7 @@ export function planChange(who: Pick<Holder, "key" | "npc">, records: Records, w
   if (Object.keys(put).length > 0) {
     const old = current();
     for (const [path, content] of Object.entries(put)) sheet.change(path, content);
-    const isCopy = cause !== "add" && cause !== "remove" && cause !== "samePerson";
+    const isCopy = !cause || cause === "import" || cause === "savedToActor";
     for (const event of since(old, isCopy ? "import" : cause, sheet.subjects())) {
       sheet.moved(event.subject ?? "", [moveIn(event)]);
       if (isCopy || hasMoved(event)) events.push(event);

@@ -52,6 +52,9 @@ export const KNOWLEDGE = ["met", "known", "readings"];
 export const heirPath = (former: string): Path => `heirs/${former}`;
 /** A deleted person's records, kept in case they come back. */
 export const lostPath = (character: string): Path => `lost/${character}`;
+/** Word of a deed that is on its way, and whether it has been applied or dropped. Each is a change's own record. */
+export const wordPath = (id: string): Path => `word/${id}`;
+export const heardPath = (id: string): Path => `heard/${id}`;
 export const settingPath = (name: string): Path => `settings/${name}`;
 
 export const kindOf = (path: Path): string => path.split("/")[0] ?? "";
@@ -76,7 +79,7 @@ export function subjectOf(path: Path): string | null {
 export type AttitudeValue = Partial<Omit<Attitude, "lies">>;
 
 export function attitudeValue(attitude: Attitude, until = attitude.until): AttitudeValue {
-  const { permanent, temporary, resentful, resents, wary, marks, chemistry, barred } = attitude;
+  const { permanent, temporary, resentful, resents, wary, marks, chemistry, barred, label } = attitude;
   return {
     ...(permanent && { permanent }),
     ...(temporary && { temporary }),
@@ -87,6 +90,7 @@ export function attitudeValue(attitude: Attitude, until = attitude.until): Attit
     ...(marks.length > 0 && { marks }),
     ...(chemistry !== null && { chemistry }),
     ...(barred && { barred }),
+    ...(label && { label }),
   };
 }
 

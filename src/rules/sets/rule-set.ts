@@ -1,4 +1,5 @@
 // What a rule set tells the engine. Each file beside this one is one game's answers.
+import type { Ask, Willingness } from "../asks.ts";
 import type { Degree, Scale } from "../degrees.ts";
 import type { Effect, Grade } from "../grades.ts";
 import type { HouseRules } from "../house-rules.ts";
@@ -86,6 +87,8 @@ export interface Action {
   /** Chemistry's modifier counts, if the NPC is asked to trust or follow. */
   trust?: boolean;
   secret?: boolean;
+  /** What an NPC of some degree will do, where the GM can say how much is asked. */
+  willDo?(degree: Degree, ask: Ask): Willingness;
   /** How many it can be tried on at once, and what is then added to the total. */
   crowd?: { most: number; modifier: number };
   /** A critical grade that is not listed counts as the plain one. */

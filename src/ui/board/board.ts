@@ -1,12 +1,12 @@
-// The board: every NPC toward every character, as a grid or in lanes.
+// The People tab: every NPC toward every character, as a grid or in lanes.
 import template from "../../../templates/board/board.hbs";
 import { notify, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Shown } from "../../rules/state.ts";
 import type { Change } from "../../world/changes/commit.ts";
-import { requireGm } from "../../world/changes/permission.ts";
 import { meetCrowd } from "../../world/checks/crowd.ts";
+import { joining, regroupCommands } from "../../world/factions/edits.ts";
 import { introduce } from "../../world/knowledge/meet.ts";
 import { mark } from "../../world/people/marks.ts";
 import { party, type Person } from "../../world/people/people.ts";
@@ -16,17 +16,17 @@ import { acceptDrops, offerDrags } from "../drag/zone.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields.ts";
 import { bulkChange, ChangeLine, oneChange } from "../last-change.ts";
-import { openFactions, openPeople, openTransfer } from "../open.ts";
+import { openPeople, openPerson } from "../open.ts";
 import { type Action, dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
-import { openWindow } from "../windows/window.ts";
-import { boardPlanner, type Bulk, present, setDegree, setTraits } from "./changes.ts";
+import { boardPlanner, type Bulk, forEach, present, setDegree, setTraits, stepAll } from "./changes.ts";
 import { boardModel } from "./model.ts";
+import type { Grouping } from "./order.ts";
 import type { Filters } from "./roster.ts";
 import { BoardState } from "./state.ts";
 import { watchKeys, watchScroll } from "./viewport.ts";
 
-function createBoard(): View {
+export function createBoard(): View {
   const state = new BoardState();
   const line = new ChangeLine();
   const run = (bulk: Bulk, text?: string): Promise<void> =>
@@ -72,6 +72,17 @@ function createBoard(): View {
       toward: ({ value }) => (state.toward = value),
       temporary: ({ checked }) => (state.temporary = checked),
       bothWays: ({ checked }) => (state.bothWays = checked),
+      group({ value }) {
+        state.roster.arrange({ group: value as Grouping });
+        fromTheTop();
+      },
+      sort({ value }) {
+        const { sort, reversed } = state.roster.order;
+        state.roster.arrange({ sort: value, reversed: value === sort && !reversed });
+        fromTheTop();
+      },
+      open: (control) => openPerson(npcAt(control)),
+      selectGroup: (control) => state.select(state.roster.groupAt(dataAt(control, "key")), control.checked),
       select: (control, event) => state.toggle(npcAt(control), (event as MouseEvent).shiftKey),
       selectAll: ({ checked }) => state.select(state.roster.shown, checked),
       edit: (control) =>
@@ -79,7 +90,10 @@ function createBoard(): View {
       setSelected: onSelected((npcs, degree, event) =>
         setDegree(npcs, state.toward, degree as Degree, state.temporary || (event as MouseEvent).shiftKey),
       ),
-      setFaction: onSelected((npcs, id) => setTraits(npcs, { faction: id || null })),
+      stepSelected: onSelected((npcs, steps, event) =>
+        stepAll(npcs, state.toward, Number(steps), state.temporary || (event as MouseEvent).shiftKey),
+      ),
+      setFaction: onSelected((npcs, id) => forEach(npcs, (npc) => regroupCommands(npc, id ? joining(id) : () => []))),
       setShown: onSelected((npcs, shown) => setTraits(npcs, { shown: (shown as Shown) || null })),
       meet: onSelected((npcs) => {
         if (party().length === 0) throw new Refusal("noCharacter");
@@ -91,9 +105,8 @@ function createBoard(): View {
           mark(npcs, value === "neither" ? { role: value } : { gone: value === "gone" }, progress),
       ),
       ...line.actions(() => view),
-      factions: openFactions,
+
       preview: () => openPeople(),
-      transfer: openTransfer,
     },
   });
 
@@ -103,16 +116,4 @@ function createBoard(): View {
   offerDrags(view.root);
   acceptDrops(view.root, boardPlanner(state, view.root, run), (work) => view.run(work));
   return view;
-}
-
-export function open(): Promise<void> {
-  requireGm();
-  return openWindow({
-    id: "board",
-    title: t("board.title"),
-    width: 1020,
-    height: 680,
-    keep: true,
-    create: createBoard,
-  });
 }

@@ -1,6 +1,5 @@
 // The board's changes to many NPCs, and what a drop on it would do.
-import { worldDocument } from "../../host/compat.ts";
-import { MODULE, peek } from "../../host/module.ts";
+import { MODULE } from "../../host/module.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { degreeName, t } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/degrees.ts";
@@ -9,21 +8,13 @@ import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Traits } from "../../rules/state.ts";
 import { type BulkResult, commitAll, type Progress } from "../../world/changes/bulk.ts";
-import { DEFAULT, degreeCommands, PARTY, type Toward } from "../../world/changes/toward.ts";
+import { DEFAULT, degreeCommands, PARTY, stepCommands, type Toward } from "../../world/changes/toward.ts";
 import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
-import {
-  isGone,
-  isListedNpc,
-  isNpc,
-  type Person,
-  personAt,
-  personOf,
-  requirePerson,
-} from "../../world/people/people.ts";
+import { isGone, isNpc, type Person, personAt, personOf, requirePerson } from "../../world/people/people.ts";
 import { orWhyNot, planDrop } from "../drag/plans.ts";
 import type { Payload, Plan, Planner } from "../drag/zone.ts";
 import { dataAt } from "../view/control.ts";
-import { isInFolder } from "./roster.ts";
+import { npcsInFolder } from "./order.ts";
 import type { BoardState } from "./state.ts";
 
 export type Bulk = (progress: Progress) => Promise<BulkResult>;
@@ -31,19 +22,27 @@ export type Bulk = (progress: Progress) => Promise<BulkResult>;
 /** Those who are gone take no part in a change to many. */
 export const present = (npcs: readonly Person[]): Person[] => npcs.filter((npc) => npcs.length === 1 || !isGone(npc));
 
-const forAll =
-  (npcs: readonly Person[], commands: Command[]): Bulk =>
+export const forEach =
+  (npcs: readonly Person[], commandsFor: (npc: Person) => Command[]): Bulk =>
   (progress) =>
     commitAll(
-      present(npcs).map((keeper) => ({ keeper, commands })),
+      present(npcs).map((keeper) => ({ keeper, commands: () => commandsFor(keeper) })),
       { progress },
     );
 
 export const setTraits = (npcs: readonly Person[], traits: Partial<Traits>): Bulk =>
-  forAll(npcs, [{ type: "traits", traits }]);
+  forEach(npcs, () => [{ type: "traits", traits }]);
 
-export const setDegree = (npcs: readonly Person[], toward: Toward, degree: Degree, temporary: boolean): Bulk =>
-  forAll(npcs, degreeCommands(toward, degree, temporary));
+export function setDegree(npcs: readonly Person[], toward: Toward, degree: Degree, temporary: boolean): Bulk {
+  const commands = degreeCommands(toward, degree, temporary);
+  return forEach(npcs, () => commands);
+}
+
+export function stepAll(npcs: readonly Person[], toward: Toward, steps: number, temporary: boolean): Bulk {
+  // What no degree could be set toward is refused once, and not for each NPC.
+  degreeCommands(toward, "neutral", temporary);
+  return forEach(npcs, (npc) => stepCommands(npc, toward, steps, temporary));
+}
 
 function npcsIn(payload: NonNullable<Payload>, state: BoardState): Person[] {
   if (payload.type === MODULE && payload.kind === "npc") return state.withSelection(requirePerson(String(payload.npc)));
@@ -52,8 +51,7 @@ function npcsIn(payload: NonNullable<Payload>, state: BoardState): Person[] {
     if (!isNpc(person)) throw new Refusal("notNpc", { name: nameOf(person) });
     return [person];
   }
-  const folder = payload.type === "Folder" && peek(worldDocument(String(payload.uuid)), "id");
-  return folder ? game.actors.filter((actor) => isInFolder(actor, String(folder)) && isListedNpc(actor)) : [];
+  return payload.type === "Folder" ? npcsInFolder(String(payload.uuid)) : [];
 }
 
 export function boardPlanner(state: BoardState, root: HTMLElement, run: (bulk: Bulk) => Promise<void>): Planner {

@@ -4,6 +4,8 @@ import { setting } from "../../host/settings.ts";
 import { someSentences, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
+import { factions, membershipsOf } from "../../world/factions/factions.ts";
+import { membershipsText } from "../../world/factions/members.ts";
 import { namesApart } from "../../world/people/names.ts";
 import { keyOf, party, type Person, sortedBy } from "../../world/people/people.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
@@ -12,6 +14,7 @@ import { commands, type Option, options, personEntries, scale, type StepModel } 
 import type { LastChangeModel } from "../last-change.ts";
 import { type GlanceModel, glanceModel } from "../marks.ts";
 import { factionEntries, shownEntries } from "../windows/fields.ts";
+import { BY_FACTION, BY_NAME, folderPath, type Group, GROUPINGS, isGroup } from "./order.ts";
 import type { Filters, Reading } from "./roster.ts";
 import { type BoardState, type Place, summary } from "./state.ts";
 
@@ -33,15 +36,32 @@ interface CellModel extends PlaceModel, GlanceModel {
   copies: boolean;
 }
 
+interface ColumnModel {
+  sort: string;
+  name: string;
+  img: string | null;
+  sorted: "ascending" | "descending" | "none";
+}
+
 interface GridModel {
-  columns: { toward: Toward; name: string; img: string | null }[];
-  rows: (NpcModel & {
+  columns: ColumnModel[];
+  /** Those of degrees. */
+  count: number;
+  hasFactions: boolean;
+  rows: {
+    key: string;
     number: number;
-    token: boolean;
-    mask: string | null;
-    problem: string | null;
-    cells: CellModel[];
-  })[];
+    top: number;
+    /** One of these two. */
+    heading?: PlaceModel & { name: string; count: number; selected: boolean };
+    npc?: NpcModel & {
+      token: boolean;
+      mask: string | null;
+      factions: string;
+      problem: string | null;
+      cells: CellModel[];
+    };
+  }[];
   rowCount: number;
   height: number;
 }
@@ -58,6 +78,7 @@ export interface BoardModel extends Filters, Pick<BoardState, "temporary" | "bot
   folders: Option[];
   factions: Option[];
   towards: Option[];
+  groupings: Option[];
   setFactions: Option[];
   setShown: Option[];
   marks: Option[];
@@ -102,7 +123,7 @@ const npcModel = (state: BoardState, npc: Person, place: Place): NpcModel => ({
 });
 
 function gridModel(state: BoardState): GridModel {
-  const { shown } = state.roster;
+  const { rows: all, order } = state.roster;
   const columns = [
     { toward: DEFAULT, name: t("common.anyoneElse"), img: null },
     ...[...namesApart(party())].map(([each, name]) => ({ toward: keyOf(each), name, img: each.img })),
@@ -117,20 +138,51 @@ function gridModel(state: BoardState): GridModel {
       toward,
       copies: toward !== DEFAULT,
     }));
-  const rows = rowsToDraw(state, shown.length).map((row) => {
-    const npc = shown[row] as Person;
+  const rows = rowsToDraw(state, all.length).map((row) => {
+    const [npc, place] = [all[row] as Person | Group, { row, column: 0 }];
+    const line = { number: row + 2, top: topOf(state, row) };
+    if (isGroup(npc)) {
+      const selected = npc.npcs.every((each) => state.isSelected(each));
+      return {
+        ...line,
+        key: npc.key,
+        heading: { ...placeModel(state, place), name: npc.name, count: npc.npcs.length, selected },
+      };
+    }
     const reading = state.roster.reading(npc);
     const model = {
-      ...npcModel(state, npc, { row, column: 0 }),
-      number: row + 2,
+      ...npcModel(state, npc, place),
       token: npc.isToken,
       mask: maskText(npc),
+      factions: membershipsText(membershipsOf(npc)),
     };
-    return typeof reading === "string"
-      ? { ...model, problem: reading, cells: [] }
-      : { ...model, problem: null, cells: cells(model.name, reading, row) };
+    const read =
+      typeof reading === "string"
+        ? { problem: reading, cells: [] }
+        : { problem: null, cells: cells(model.name, reading, row) };
+    return { ...line, key: model.key, npc: { ...model, ...read } };
   });
-  return { columns, rows, rowCount: shown.length + 1, height: topOf(state, shown.length) };
+
+  const hasFactions = factions().length > 0;
+  const headings = [
+    { toward: BY_NAME, name: t("board.npc"), img: null },
+    ...(hasFactions ? [{ toward: BY_FACTION, name: t("traits.faction"), img: null }] : []),
+    ...columns,
+  ];
+  const direction = order.reversed ? "descending" : "ascending";
+  return {
+    columns: headings.map(({ toward: sort, name, img }) => ({
+      sort,
+      name,
+      img,
+      sorted: sort === order.sort ? direction : "none",
+    })),
+    count: columns.length,
+    hasFactions,
+    rows,
+    rowCount: all.length + 1,
+    height: topOf(state, all.length),
+  };
 }
 
 function lanesModel(state: BoardState): LanesModel {
@@ -148,14 +200,14 @@ function lanesModel(state: BoardState): LanesModel {
       return { ...glanceModel(summary(roster.reading(npc) as Reading, toward), model.name), ...model };
     }),
   }));
-  const problems = roster.shown.map((npc) => roster.reading(npc)).filter((reading) => typeof reading === "string");
+  const degreeOf = roster.degreesToward(toward);
+  const problems = roster.shown.flatMap((npc) => (degreeOf(npc) ? [] : (roster.reading(npc) as string)));
   return { lanes, problems: someSentences(problems) };
 }
 
 function folderEntries(): [string, string][] {
-  const pathOf = ({ folder, name }: Folder.Implementation): string => (folder ? `${pathOf(folder)} / ${name}` : name);
   const folders = game.folders.filter(({ type }) => type === "Actor");
-  return sortedBy(pathOf, folders).map((folder) => [folder.id, pathOf(folder)]);
+  return sortedBy(folderPath, folders).map((folder) => [folder.id, folderPath(folder)]);
 }
 
 export function boardModel(state: BoardState, last: LastChangeModel | null): BoardModel {
@@ -173,6 +225,10 @@ export function boardModel(state: BoardState, last: LastChangeModel | null): Boa
     towards: options(
       [[PARTY, t("common.wholeParty")], ...personEntries(party()), [DEFAULT, t("common.anyoneElse")]],
       state.toward,
+    ),
+    groupings: options(
+      GROUPINGS.map((each) => [each, t(`grouping.${each}`)]),
+      roster.order.group,
     ),
     setFactions: commands(t("board.setFaction"), [["", t("board.noFaction")], ...factionEntries()]),
     setShown: commands(t("board.setShown"), shownEntries()),

@@ -1,24 +1,19 @@
 // The board's NPCs. One is read only when it is shown or filtered on, and again only when it changes.
 import { peek } from "../../host/module.ts";
 import { reasonOf } from "../../host/text.ts";
+import { type Degree, median, rank } from "../../rules/degrees.ts";
 import { plainName } from "../../rules/plain-name.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
-import { factions } from "../../world/factions/edits.ts";
+import { PARTY, type Toward } from "../../world/changes/toward.ts";
+import { factions, membershipsOf } from "../../world/factions/factions.ts";
 import { byName, nameOf } from "../../world/knowledge/clearance.ts";
 import { type Glance, glanceAt, glanceAtDefault, isPending } from "../../world/people/glance.ts";
 import { load, requireReadable } from "../../world/people/holder.ts";
 import { inScene, namesApart } from "../../world/people/names.ts";
-import {
-  everyone,
-  factionIdOf,
-  isGone,
-  isListedNpc,
-  isNpc,
-  keyOf,
-  party,
-  type Person,
-} from "../../world/people/people.ts";
+import { everyone, isGone, isListedNpc, isNpc, keyOf, party, type Person } from "../../world/people/people.ts";
+import { type Stance, stanceOf } from "../../world/people/stance.ts";
 import { moment } from "../../world/time/clock.ts";
+import { BY_NAME, type Group, groupsOf, inOrder, isGroup, isInFolder, type Order } from "./order.ts";
 
 export interface Filters {
   search: string;
@@ -55,16 +50,24 @@ function read(npc: Person): Reading {
   };
 }
 
-export function isInFolder(person: Person, id: string | null): boolean {
-  const { folder } = person.token?.baseActor ?? person;
-  return folder != null && [folder, ...folder.ancestors].some((each) => each.id === id);
-}
-
 export class Roster {
   #all: Map<Person, string> | null = null;
   #shown: Person[] | null = null;
   readonly #readings = new Map<Person, Reading | string>();
   #filters: Filters = { search: "", folder: "", faction: "", scene: false, pending: false, gone: false };
+
+  #order: Order = { sort: BY_NAME, reversed: false, group: "none" };
+  #rows: { shown: readonly Person[]; rows: (Person | Group)[] } | null = null;
+  readonly #stances = new Map<Person, Stance | null>();
+
+  get order(): Readonly<Order> {
+    return this.#order;
+  }
+
+  arrange(order: Partial<Order>): void {
+    this.#order = { ...this.#order, ...order };
+    this.#shown = null;
+  }
 
   get filters(): Readonly<Filters> {
     return this.#filters;
@@ -90,14 +93,43 @@ export class Roster {
     const { folder, faction, scene, pending } = this.#filters;
     const search = plainName(this.#filters.search);
     const present = scene && new Set(inScene());
-    return (this.#shown = [...this.all.keys()].filter(
+    const npcs = [...this.all.keys()].filter(
       (npc) =>
         (!search || plainName(nameOf(npc)).includes(search)) &&
         (!folder || isInFolder(npc, folder)) &&
-        (!faction || factionIdOf(npc) === faction) &&
+        (!faction || membershipsOf(npc).some(({ id }) => id === faction)) &&
         (!present || present.has(npc)) &&
         (!pending || peek(this.reading(npc), "pending") === true),
-    ));
+    );
+    const { sort, group } = this.#order;
+    const degreeOf = this.degreesToward(sort);
+    const sorted = inOrder(npcs, this.#order, (npc) => rank(degreeOf(npc) ?? "neutral"));
+    return (this.#shown = group === "none" ? sorted : groupsOf(sorted, group).flatMap((each) => each.npcs));
+  }
+
+  /** The grid's rows: those who are shown, under their groups' headings. */
+  get rows(): readonly (Person | Group)[] {
+    const [{ shown }, { group }] = [this, this.#order];
+    if (group === "none") return shown;
+    if (this.#rows?.shown !== shown)
+      this.#rows = { shown, rows: groupsOf(shown, group).flatMap((each) => [each, ...each.npcs]) };
+    return this.#rows.rows;
+  }
+
+  groupAt(key: string): Person[] {
+    return this.rows.filter(isGroup).find((group) => group.key === key)?.npcs ?? [];
+  }
+
+  /** Each NPC's degree toward one character, the party's middle one, or the default. Undefined if it cannot be read. */
+  degreesToward(toward: Toward): (npc: Person) => Degree | undefined {
+    const [subjects, now] = [party().map(keyOf), moment()];
+    return (npc) => {
+      if (!this.#stances.has(npc)) this.#stances.set(npc, stanceOf(npc, subjects, now));
+      const stance = this.#stances.get(npc);
+      return stance
+        ? ((toward === PARTY ? median(stance.toward) : stance.toward[subjects.indexOf(toward)]) ?? stance.default)
+        : undefined;
+    };
   }
 
   /** How an NPC stands, or why that cannot be read. */
@@ -114,9 +146,12 @@ export class Roster {
       const { folder, faction } = this.#filters;
       if (!game.folders.has(folder)) this.filter({ folder: "" });
       if (!factions().some(({ id }) => id === faction)) this.filter({ faction: "" });
+      this.#stances.clear();
       return this.#readings.clear();
     }
-    this.#readings.delete(person);
-    for (const npc of this.#readings.keys()) if (npc.token?.actorId === person.id) this.#readings.delete(npc);
+    for (const cache of [this.#readings, this.#stances]) {
+      cache.delete(person);
+      for (const npc of cache.keys()) if (npc.token?.actorId === person.id) cache.delete(npc);
+    }
   }
 }

@@ -3,6 +3,7 @@ import { ruleSet } from "../../host/rule-set.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
 import { type Glance, together } from "../../world/people/glance.ts";
 import { keyOf, party, type Person } from "../../world/people/people.ts";
+import { isGroup } from "./order.ts";
 import { type Reading, Roster } from "./roster.ts";
 
 export interface Place {
@@ -76,9 +77,10 @@ export class BoardState {
     if (this.#lanes?.shown === shown && this.#lanes.toward === toward) return this.#lanes.lanes;
     const { scale } = ruleSet();
     const lanes = scale.map((): Person[] => []);
+    const degreeOf = this.roster.degreesToward(toward);
     for (const npc of shown) {
-      const reading = this.roster.reading(npc);
-      if (typeof reading !== "string") lanes[scale.indexOf(summary(reading, toward).degree)]?.push(npc);
+      const degree = degreeOf(npc);
+      if (degree) lanes[scale.indexOf(degree)]?.push(npc);
     }
     this.#lanes = { shown, toward, lanes };
     return lanes;
@@ -88,8 +90,8 @@ export class BoardState {
   nearest({ row, column }: Place, direction = 1): Place {
     const within = (value: number, count: number): number => Math.max(0, Math.min(value, count - 1));
     if (this.layout === "grid") {
-      const npc = this.roster.shown[(row = within(row, this.roster.shown.length))];
-      const isReadable = npc && typeof this.roster.reading(npc) !== "string";
+      const npc = this.roster.rows[(row = within(row, this.roster.rows.length))];
+      const isReadable = npc && !isGroup(npc) && typeof this.roster.reading(npc) !== "string";
       return { row, column: within(column, isReadable ? party().length + 2 : 1) };
     }
     const filled = [...this.lanes.keys()].filter((index) => this.lanes[index]?.length);

@@ -5,6 +5,7 @@ import { insightOn, meetingOn, type Message, noticeOn, problemOn, requestOn } fr
 import { keyOfUuid } from "../../world/people/people.ts";
 import { View } from "../view/view.ts";
 import { createCheckCard } from "./check-card.ts";
+import { createDeedCard } from "./deed-card.ts";
 import { createInsightCard } from "./insight-card.ts";
 import { createMeetingCard } from "./meeting-card.ts";
 import { createNoticeCard } from "./notice-card.ts";
@@ -25,6 +26,8 @@ export function cardFor(message: Message): { view: View; replaces: boolean } | n
   const [insight, notice] = [orThrow(insightOn(message)), orThrow(noticeOn(message))];
   const visible = message.isContentVisible;
   if (insight && game.user.isGM) return { view: createInsightCard(message, insight), replaces: false };
+  if (notice && "lines" in notice)
+    return game.user.isGM && message.author?.isGM ? { view: createDeedCard(message, notice), replaces: true } : null;
   // A player could post one, and have a GM's click join anyone.
   if (notice && visible && message.author?.isGM)
     return {

@@ -2,6 +2,7 @@
 import template from "../../../templates/cards/check.hbs";
 import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { signed, someSentences, t } from "../../host/text.ts";
+import type { Ask } from "../../rules/asks.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { bonusIn } from "../../systems/adapter.ts";
 import { makePermanent, outOfSight, revealLie } from "../../world/changes/follow-ups.ts";
@@ -13,6 +14,7 @@ import {
   decline,
   dropCheck,
   failOutright,
+  setAsk,
   stepAfter,
   undoByClick,
 } from "../../world/checks/clicks.ts";
@@ -20,7 +22,8 @@ import { isUnknownRoll } from "../../world/checks/outgoing.ts";
 import { clearanceOn } from "../../world/knowledge/clearance.ts";
 import { namesAt, toldApart } from "../../world/people/names.ts";
 import { findPerson, type Person, personAt } from "../../world/people/people.ts";
-import { npcAt } from "../fields.ts";
+import { checkChoices } from "../check-choices.ts";
+import { npcAt, type Option } from "../fields.ts";
 import { editReason, toggleShared } from "../reasons.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
@@ -51,6 +54,7 @@ interface CheckCardModel {
   dice: DiceModel | null;
   edited: boolean;
   setup: SetupModel | null;
+  asks: Option[] | null;
   /** The field for a TN that only the GM can name. */
   named: { tn: number | null } | null;
   canApply: boolean;
@@ -127,6 +131,7 @@ function cardModel(message: Message, request: Request, state: CardState): CheckC
     dice: diceModel(message, request),
     edited: gm && isEdited(message),
     setup: gm && request.dice === "sheet" && !some("applied") ? setupModel(message, request, named !== null) : null,
+    asks: set === ruleSet() ? checkChoices(request).asks : null,
     named,
     canApply,
     canDecline: some("waiting"),
@@ -151,6 +156,7 @@ export function createCheckCard(message: Message, stored: Request): View {
     actions: {
       ...setupActions(request, (fields) => Object.assign(state.edits, fields)),
       more: () => state.rows.more(),
+      asks: ({ value }) => setAsk(message, (value as Ask) || undefined),
       apply: () => applyByClick(message, request()),
       decline: () => decline(message),
       undo: () => undoByClick(message),

@@ -17,7 +17,7 @@ import { canUndo, isLatestOn } from "../../world/changes/undo.ts";
 import { previewOn } from "../../world/checks/apply.ts";
 import { changeIdOf, diceOn, type Message, type Request, type Result, resultOn } from "../../world/checks/card.ts";
 import { dueTo } from "../../world/checks/chat-queue.ts";
-import { sequelOn, type CardStatus, cardStatus, isCounted, resultFor } from "../../world/checks/status.ts";
+import { type CardStatus, cardStatus, isCounted, resultFor, sequelOn } from "../../world/checks/status.ts";
 import { clearanceOn, nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { loadHolder } from "../../world/people/holder.ts";
 import { keyOf, type Person, personAt } from "../../world/people/people.ts";
@@ -26,7 +26,7 @@ import { type ShiftModel, shiftModel } from "../fields.ts";
 import { type ReasonModel, reasonModel } from "../reasons.ts";
 import { type StepButton, stepButton } from "../steps.ts";
 import { undoModel } from "../undo.ts";
-import { doubtsAbout, effectText, whyLines } from "./check-words.ts";
+import { doubtsAbout, effectText, whyLines, willDoText } from "./check-words.ts";
 
 interface FollowUps {
   lie: string | null;
@@ -115,7 +115,7 @@ function outcomeModel(
       return icon ? { icon, label: textOf(effect) } : [];
     }),
     against: dice && t("card.against", { total, tn }),
-    answer: effects.filter(isAnswer).map(textOf).join(" "),
+    answer: [...effects.filter(isAnswer).map(textOf), ...willDoText(request, from, set)].join(" "),
     note: [...notable.map(textOf), ...doubts].join(" "),
     why: [...whyLines(outcome, isPreview), ...doubts],
   };

@@ -1,7 +1,9 @@
 // A check in words: what was tried, what the dice were due, and where they differ from that.
-import { ruleSetOf } from "../../host/rule-set.ts";
+import { ruleSetOf, stepOf } from "../../host/rule-set.ts";
 import { conductOf, signed, t } from "../../host/text.ts";
+import type { Ask } from "../../rules/asks.ts";
 import { actionOf, FAVOUR_SOURCES, type FavourSources } from "../../rules/check.ts";
+import type { Degree } from "../../rules/degrees.ts";
 import { type Effect, isAnswer } from "../../rules/grades.ts";
 import type { Outcome } from "../../rules/resolve.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
@@ -15,6 +17,17 @@ export function captionOf(request: Request, set: RuleSet): string {
   const words = { skill: t(`skill.${skill}`, {}, set), about: about ? knownOnCard(about, as).name : "" };
   const name = actionOf(request, { ...moment(), ruleSet: set })?.name ?? goal;
   return t(about && about !== roller && goal !== "other" ? `card.${goal}About` : `card.${name}`, words, set);
+}
+
+/** What an NPC of this degree will do, if the GM has said how much is asked. */
+export function willDoText(
+  check: Pick<Request, "skill" | "goal"> & { asks?: Ask | undefined },
+  degree: Degree,
+  set: RuleSet,
+): string[] {
+  const { skill, goal, asks } = check;
+  const answer = asks && actionOf({ skill, goal }, { ...moment(), ruleSet: set })?.willDo?.(stepOf(degree, set), asks);
+  return answer ? [t(`willDo.${answer}`, { ask: t(`ask.${asks}`) })] : [];
 }
 
 export const favourText = (net: number, set: RuleSet): string =>

@@ -33,7 +33,7 @@ interface NoticeModel {
   undo: UndoModel | null;
 }
 
-type Told = Exclude<Notice, { type: "ruleSet" }>;
+type Told = Exclude<Notice, { type: "ruleSet" | "deed" | "downtime" }>;
 type Of<Type> = Extract<Notice, { type: Type }>;
 
 function readingBody(reading: Of<"reading">): Body {

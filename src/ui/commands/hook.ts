@@ -12,7 +12,7 @@ function giveBack(box: Element, text: string): void {
 /** Takes the module's commands out of the chat. Foundry needs the answer at once; the work can follow. */
 export function onChatLine(line: string): boolean {
   const text = typedText(line).trim();
-  const [, name, rest = ""] = /^\/(social|chemistry|affinity)(?:\s(.*))?$/is.exec(text) ?? [];
+  const [, name, rest = ""] = /^\/(social|chemistry|affinity|deed)(?:\s(.*))?$/is.exec(text) ?? [];
   if (!name) return true;
   // A macro's command was never in the box.
   const focused = globalThis.document?.activeElement;

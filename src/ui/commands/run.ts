@@ -6,7 +6,7 @@ import { within } from "../../rules/limits.ts";
 import { plainName } from "../../rules/plain-name.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Goal } from "../../rules/skills.ts";
-import { checkedReason, commitFresh, requirePossible } from "../../world/changes/commit.ts";
+import { checkedReason, commit, requirePossible } from "../../world/changes/commit.ts";
 import { requireGm } from "../../world/changes/permission.ts";
 import { stepCommands, subjectsOf, type Toward } from "../../world/changes/toward.ts";
 import { rollAffinity, rollChemistry } from "../../world/checks/first-impressions.ts";
@@ -29,7 +29,7 @@ import { skipTime } from "../../world/time/passing-time.ts";
 import { actionsWith, checkChoices } from "../check-choices.ts";
 import { clockActions } from "../clock.ts";
 import { audienceOf, planDegree } from "../drag/plans.ts";
-import { openCheck, openChemistry, openOverview, openPerson } from "../open.ts";
+import { openCheck, openChemistry, openDeed, openOverview, openPerson } from "../open.ts";
 import { parseAffinity, parseChemistry, parseSocial, type SocialCommand, type SocialName } from "./parse.ts";
 
 const only = (people: readonly Person[]): Person | null => (people.length === 1 ? (people[0] ?? null) : null);
@@ -166,7 +166,7 @@ async function shiftAndTell(
     npc,
     subjects.map((subject) => ({ type: "interact", subject })),
   );
-  const { events } = await commitFresh(
+  const { events } = await commit(
     npc,
     () => subjects.flatMap((subject) => stepCommands(npc, subject, steps, temporary)),
     { reason },
@@ -178,7 +178,11 @@ async function shiftAndTell(
   notify("info", events.length > 0 ? text : t("bulk.unchanged"));
 }
 
-const COMMANDS = { social, chemistry, affinity };
+async function deed(line: string): Promise<unknown> {
+  return openDeed(checkedReason(line));
+}
+
+const COMMANDS = { social, chemistry, affinity, deed };
 
 /** Resolves to false if the command was refused before it did anything. The user has then been told why. */
 export async function runCommand(name: string, line: string): Promise<boolean> {

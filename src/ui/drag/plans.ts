@@ -18,7 +18,16 @@ import {
 } from "../../world/changes/toward.ts";
 import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { loadHolder } from "../../world/people/holder.ts";
-import { isNpc, party, type Person, personOf, requirePerson, subjectKey } from "../../world/people/people.ts";
+import {
+  isActor,
+  isNpc,
+  type Keeper,
+  keyOf,
+  type Person,
+  personOf,
+  requirePerson,
+  subjectKey,
+} from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 import type { Payload, Plan } from "./zone.ts";
 
@@ -34,7 +43,7 @@ interface Manner extends CommitOptions {
 }
 
 /** A plan whose refusal, if it has one, is known before the drop. */
-function planned(npc: Person, commands: Command[], text: string, { tell, ...options }: Manner): Plan {
+function planned(npc: Keeper, commands: Command[], text: string, { tell, ...options }: Manner): Plan {
   requirePossible(npc, commands, options);
   const run = async (): Promise<unknown> => {
     const change = await commit(npc, commands, options);
@@ -79,10 +88,11 @@ export function planCopy(npc: Person, toward: Target["toward"], source: Person, 
   return planned(npc, commands, text, { tell });
 }
 
-export function planAdd(npc: Person, subject: Person): Plan {
-  const key = subjectKey(subject);
+export function planAdd(npc: Keeper, subject: Keeper): Plan {
+  const key = isActor(subject) ? subjectKey(subject) : keyOf(subject);
   const names = { name: nameOf(npc), subject: nameOf(subject) };
-  if (loadHolder(npc, key).relations[key] || party().includes(subject)) return { text: t("drop.alreadyThere", names) };
+  if (loadHolder(npc, key).relations[key] || subjectsOf(PARTY).includes(key))
+    return { text: t("drop.alreadyThere", names) };
   return planned(npc, [], t("drop.add", names), { ...adding(npc, key), tell: true });
 }
 

@@ -7,7 +7,7 @@ import { saveReason } from "../../world/changes/reasons.ts";
 import { subjectsOf, type Toward } from "../../world/changes/toward.ts";
 import { changeText } from "../../world/changes/words.ts";
 import type { Stored } from "../../world/people/holder.ts";
-import { keyOf, type Person } from "../../world/people/people.ts";
+import { type Keeper, keyOf } from "../../world/people/people.ts";
 import { type LineModel, lineModel } from "../lines.ts";
 import type { Action } from "../view/control.ts";
 import { type EditorState, latestIn } from "./state.ts";
@@ -25,7 +25,7 @@ export interface BecauseModel {
 const drafts = new Map<string, string>();
 const placeOf = ({ npc, toward }: Pick<EditorState, "npc" | "toward">): string => `${keyOf(npc)} ${toward}`;
 
-export function takeDraft(npc: Person, toward: Toward): string {
+export function takeDraft(npc: Keeper, toward: Toward): string {
   const text = drafts.get(placeOf({ npc, toward })) ?? "";
   drafts.delete(placeOf({ npc, toward }));
   return text;

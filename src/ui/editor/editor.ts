@@ -4,14 +4,18 @@ import { attempt } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { type Change, commitFresh } from "../../world/changes/commit.ts";
+import { standing } from "../../rules/standing.ts";
+import type { Change } from "../../world/changes/commit.ts";
 import { outOfSight, revealLie, winOver } from "../../world/changes/follow-ups.ts";
-import { degreeCommands, stepCommands, type Toward } from "../../world/changes/toward.ts";
+import { relate, type Relating } from "../../world/changes/ties.ts";
+import { DEFAULT, degreeCommands, stepCommands, subjectsOf, type Toward } from "../../world/changes/toward.ts";
 import { undoFrom } from "../../world/changes/undo.ts";
 import { applyByClick, decline } from "../../world/checks/clicks.ts";
 import { rollAffinity } from "../../world/checks/first-impressions.ts";
 import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
-import { keeperAt, keyOf, type Person, requirePerson } from "../../world/people/people.ts";
+import { loadHolder } from "../../world/people/holder.ts";
+import { isActor, type Keeper, keeperAt, keyOf, type Person, requirePerson } from "../../world/people/people.ts";
+import { moment, secondsIn } from "../../world/time/clock.ts";
 import { announceChange } from "../announce.ts";
 import { requestAsEdited } from "../cards/card-state.ts";
 import { offerDrags } from "../drag/zone.ts";
@@ -23,10 +27,10 @@ import { View } from "../view/view.ts";
 import { addToLatest, explained, onClosed, takeDraft, withReason } from "./because.ts";
 import { Float } from "./float.ts";
 import { editorModel } from "./model.ts";
-import type { EditorState } from "./state.ts";
+import { type EditorState, latestIn } from "./state.ts";
 import { tellingActions } from "./telling.ts";
 
-export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "chooses">> {
+export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "chooses" | "extra">> {
   /** Called with each change that is made in it. */
   onChange?(change: Change): void;
 }
@@ -40,16 +44,26 @@ const LIES_A_PAGE = 20;
 
 let open: Float | null = null;
 
-function editorActions(state: EditorState): Record<string, Action> {
-  const { npc } = state;
+const isTemporary = (state: EditorState, event: Event): boolean =>
+  state.temporary || (event as MouseEvent).shiftKey === true;
+
+/** The editor lies above every window, and would cover the one that it opens. */
+const inItsPlace =
+  (openWindow: () => Promise<void>): Action =>
+  () => {
+    open?.close();
+    return openWindow();
+  };
+
+function change(state: EditorState, commandsFor: Relating, { bothWays } = state): Promise<Change> {
+  const { npc, toward } = state;
+  return withReason(state, (reason) => relate(npc, toward, commandsFor, { bothWays, reason }));
+}
+
+/** What only an NPC has: rolls, and all that they leave behind. */
+function npcActions(npc: Person, state: EditorState): Record<string, Action> {
   const subject = (): Person => requirePerson(state.toward);
-  const isTemporary = (event: Event): boolean => state.temporary || (event as MouseEvent).shiftKey === true;
-
-  function change(commandsFor: (toward: Toward) => Command[]): Promise<Change> {
-    const { toward } = state;
-    return withReason(state, (reason) => commitFresh(npc, () => commandsFor(toward), { reason }));
-  }
-
+  const alone = (command: Command): Promise<Change> => change(state, () => [command], { ...state, bothWays: false });
   const onHeld =
     (work: (roll: HeldRoll) => Promise<void>): Action =>
     ({ value }) => {
@@ -57,33 +71,12 @@ function editorActions(state: EditorState): Record<string, Action> {
       return roll && work(roll);
     };
 
-  /** The editor lies above every window, and would cover the one that it opens. */
-  const inItsPlace =
-    (openWindow: () => Promise<void>): Action =>
-    () => {
-      open?.close();
-      return openWindow();
-    };
-
   return {
-    close: () => open?.close(),
-    ...tellingActions(state),
-    choose: (control) => (state.toward = dataAt(control, "subject")),
-    duration: ({ value }) => (state.temporary = value === "temporary"),
-    set({ value }, event) {
-      const temporary = isTemporary(event);
-      return change((toward) => degreeCommands(toward, value as Degree, temporary));
-    },
-    step({ value }, event) {
-      const temporary = isTemporary(event);
-      return change((toward) => stepCommands(npc, toward, Number(value), temporary));
-    },
-    unset: () => change(() => [{ type: "traits", traits: { default: null } }]),
-    keep: ({ value }) => change((toward) => degreeCommands(toward, value as Degree, false)),
-    endConversation: () => change(() => [{ type: "endConversation" }]),
-    dismissLie: ({ value }) => change((toward) => [{ type: "dismissLie", subject: toward, lie: value }]),
+    ...tellingActions(npc, state),
+    endConversation: () => alone({ type: "endConversation" }),
+    dismissLie: ({ value }) => alone({ type: "dismissLie", subject: state.toward, lie: value }),
     rollAffinity: explained(state, (_control, event) => {
-      if (isTemporary(event)) throw new Refusal("alwaysPermanent");
+      if (isTemporary(state, event)) throw new Refusal("alwaysPermanent");
       return rollAffinity(npc, subject());
     }),
     outOfSight: explained(state, () => outOfSight(npc, state.toward)),
@@ -94,29 +87,78 @@ function editorActions(state: EditorState): Record<string, Action> {
       onHeld(({ message, request }) => applyByClick(message, requestAsEdited(message, request))),
     ),
     decline: onHeld(({ message }) => decline(message)),
-    reason: ({ value }) => (state.reason = value),
-    addReason: () => addToLatest(state),
-    share: (control) => toggleShared(keeperAt(dataAt(control, "keeper")) ?? npc, control),
     moreLies: () => state.lies.more(),
-    undo: ({ value }) => undoFrom(npc, value),
     chemistry: inItsPlace(() => openChemistry(npc, subject())),
     check: inItsPlace(() => openCheck([npc], subject())),
     history: inItsPlace(() => openPerson(npc, state.toward)),
   };
 }
 
+function editorActions(state: EditorState): Record<string, Action> {
+  const { npc } = state;
+  function lasting(event: Event): [temporary: boolean, seconds: number | undefined] {
+    const temporary = isTemporary(state, event);
+    return [temporary, temporary && state.span ? secondsIn(state.span) : undefined];
+  }
+
+  return {
+    ...(isActor(npc) && npcActions(npc, state)),
+    close: () => open?.close(),
+    choose: (control) => (state.toward = dataAt(control, "subject")),
+    duration: ({ value }) =>
+      Object.assign(state, { temporary: value === "temporary" }, value !== "temporary" && { span: "" }),
+    /** It is for the next click, and for any temporary degree that is running. */
+    span({ value }, event) {
+      Object.assign(state, { temporary: true, span: value });
+      const howLong = lasting(event);
+      return change(state, (holder, toward) =>
+        subjectsOf(toward).flatMap((subject) => {
+          const { temporary } = standing(loadHolder(holder, subject), subject, moment());
+          return temporary ? degreeCommands(subject, temporary, ...howLong) : [];
+        }),
+      );
+    },
+    set({ value }, event) {
+      const howLong = lasting(event);
+      return change(state, (_holder, toward) => degreeCommands(toward, value as Degree, ...howLong));
+    },
+    step({ value }, event) {
+      const howLong = lasting(event);
+      return change(state, (holder, toward) => stepCommands(holder, toward, Number(value), ...howLong));
+    },
+    unset: () =>
+      change(state, (_holder, toward) =>
+        toward === DEFAULT
+          ? [{ type: "traits", traits: { default: null } }]
+          : subjectsOf(toward).map((subject) => ({ type: "follow", subject })),
+      ),
+    keep: ({ value }) => change(state, (_holder, toward) => degreeCommands(toward, value as Degree, false)),
+    label: ({ value }) => change(state, (_holder, subject) => [{ type: "label", subject, label: value }]),
+    bothWays: ({ checked }) => (state.bothWays = checked),
+    extra: () => state.extra?.(latestIn(state))?.run(),
+
+    reason: ({ value }) => (state.reason = value),
+    addReason: () => addToLatest(state),
+    share: (control) => toggleShared(keeperAt(dataAt(control, "keeper")) ?? npc, control),
+    undo: ({ value }) => undoFrom(npc, value),
+  };
+}
+
 /** Opens the editor beside a control or, if it is open there, closes it. */
-export function toggleEditor(anchor: HTMLElement, npc: Person, toward: Toward, options: EditorOptions = {}): void {
+export function toggleEditor(anchor: HTMLElement, npc: Keeper, toward: Toward, options: EditorOptions = {}): void {
   const wasHere = open?.anchor === anchor;
   open?.close();
   if (wasHere) return;
 
-  const { temporary = false, chooses = false } = options;
+  const { temporary = false, chooses = false, extra } = options;
   const state: EditorState = {
     npc,
     toward,
     temporary,
     chooses,
+    extra,
+    span: "",
+    bothWays: false,
     lastId: null,
     reason: takeDraft(npc, toward),
     lies: new Pager(LIES_AT_FIRST, LIES_A_PAGE),

@@ -2,7 +2,8 @@
 import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { isCowed, settle } from "../../rules/standing.ts";
+import { same } from "../../rules/same.ts";
+import { endTalk, isCowed, landResentment, settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { reasonFor } from "../../world/changes/reasons.ts";
 import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
@@ -41,7 +42,8 @@ export function followUpsModel(npc: Person, holder: Holder, subject: string, pag
   const { rows, more } = pager.page(lies);
   return {
     keep: temporary?.degree ?? null,
-    canEnd: until !== null,
+    // End conversation leaves a duration.
+    canEnd: until !== null && !same(attitude, landResentment(endTalk(attitude, null, moment().now), "neutral")),
     resentful: resentful && t(isCowed(attitude) ? "followUp.cowed" : "followUp.resentful"),
     wary: attitude.wary !== undefined,
     moreLies: more,

@@ -4,24 +4,27 @@ import { setting } from "../../host/settings.ts";
 import { conductOf, degreeName, diceOfSet, t } from "../../host/text.ts";
 import { actionOf, termsOf } from "../../rules/check.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { followed, standing } from "../../rules/standing.ts";
+import { followed } from "../../rules/factions.ts";
+import { standing } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { isLocked } from "../../world/changes/permission.ts";
+import { otherEnd } from "../../world/changes/ties.ts";
 import { DEFAULT, isOnePerson, PARTY, subjectsOf, type Toward } from "../../world/changes/toward.ts";
+import { originText } from "../../world/changes/words.ts";
 import { numbersOf } from "../../world/checks/card.ts";
 import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { glanceAtAll, glanceAtDefault } from "../../world/people/glance.ts";
 import { load, requireReadable, type Stored } from "../../world/people/holder.ts";
-import { type Person, personAt } from "../../world/people/people.ts";
-import { moment } from "../../world/time/clock.ts";
+import { holderAt, isActor, isFactionKey, type Person, personAt } from "../../world/people/people.ts";
+import { moment, SPANS } from "../../world/time/clock.ts";
 import { type FaceModel, partyFace, subjectFaces } from "../faces.ts";
-import { type ChemistryModel, feelingFor, scale, type StepModel } from "../fields.ts";
+import { type ChemistryModel, feelingFor, type Option, options, scale, type StepModel } from "../fields.ts";
 import { type GlanceModel, glanceModel } from "../marks.ts";
 import { type StepButton, stepButton } from "../steps.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
 import { type BecauseModel, becauseModel } from "./because.ts";
 import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
-import { type EditorState, latestIn } from "./state.ts";
+import { type EditorState, type Extra, latestIn } from "./state.ts";
 import { maskText, type TellingModel, tellingModel } from "./telling.ts";
 
 export interface EditorModel {
@@ -40,7 +43,12 @@ export interface EditorModel {
   up: StepButton;
   temporary: boolean;
   isDefault: boolean;
-  canUnset: boolean;
+  /** Null for a faction, whose degrees are all permanent. */
+  spans: Option[] | null;
+  /** A default, and a faction's degree, can be cleared here. */
+  unset: { off: boolean } | null;
+  tie: { label: string | undefined; bothWays: boolean } | null;
+  extra: Pick<Extra, "text" | "button"> | null;
   /** Null where there is nobody to roll toward. */
   rolls: { canCheck: boolean; dice: string; canMeet: boolean; chemistry: ChemistryModel | null } | null;
   telling: TellingModel | null;
@@ -80,10 +88,9 @@ function rollsModel(holder: Holder, subject: string): EditorModel["rolls"] {
 function noteText(holder: Holder, toward: Toward, { temporary, follows }: GlanceModel): string | null {
   if (toward === PARTY) return null;
   if (temporary) return t("editor.over", { degree: degreeName(standing(holder, toward, moment()).permanent) });
-  if (toward !== DEFAULT && !personAt(toward)) return t("editor.gone");
-  const { source } = followed(holder.traits, toward, moment().factions);
-  if (follows && source.startsWith("faction")) return t("editor.fromFaction");
-  return follows && toward !== DEFAULT ? t("editor.fromDefault") : null;
+  if (toward !== DEFAULT && !holderAt(toward)) return t("editor.gone");
+  const usual = followed(holder, toward === DEFAULT ? "" : toward, moment());
+  return follows && (toward !== DEFAULT || usual.faction) ? originText(usual) : null;
 }
 
 /** The scale marks a degree only where all the relations agree on it. */
@@ -117,6 +124,8 @@ export function editorModel(state: EditorState): EditorModel {
   const glance = glanceModel(seen, title);
   const offer = latestIn(state);
   const isOne = isOnePerson(toward);
+  const person = isActor(npc) ? npc : null;
+  const rolledAgainst = isOne && !isFactionKey(toward) && person;
   return {
     npc: holder.key,
     toward,
@@ -126,19 +135,23 @@ export function editorModel(state: EditorState): EditorModel {
     glance,
     note: seen.mixed ? t("editor.mixed") : noteText(holder, toward, glance),
     conduct: conductOf(seen.degree),
-    terms: isOne ? termsText(npc, holder, toward) : null,
+    terms: rolledAgainst ? termsText(rolledAgainst, holder, toward) : null,
     scale: scaleModel(holder, state),
     down: stepButton(state, seen.temporary, -1),
     up: stepButton(state, seen.temporary, 1),
     temporary: state.temporary,
     isDefault: toward === DEFAULT,
-    canUnset: toward === DEFAULT && !seen.follows,
-    rolls: isOne && personAt(toward) ? rollsModel(holder, toward) : null,
-    telling: tellingModel(state, seen.degree),
-    mask: maskText(npc),
-    hasHistory: isOne,
+    spans:
+      person && options([["", t("span.none")], ...SPANS.map((span) => [span, t(`span.${span}`)] as const)], state.span),
+    unset: toward === DEFAULT || !person ? { off: seen.follows } : null,
+    tie: otherEnd(npc, toward) && { label: holder.relations[toward]?.label, bothWays: state.bothWays },
+    extra: state.extra?.(offer) ?? null,
+    rolls: rolledAgainst && personAt(toward) ? rollsModel(holder, toward) : null,
+    telling: person && tellingModel(person, toward, seen.degree),
+    mask: person && maskText(person),
+    hasHistory: isOne && person !== null,
     undo: undoModel(offer, subjects),
     because: becauseModel(state, stored, offer),
-    followUps: isOne ? followUpsModel(npc, holder, toward, state.lies) : null,
+    followUps: isOne && person ? followUpsModel(person, holder, toward, state.lies) : null,
   };
 }

@@ -1,13 +1,25 @@
 import { latestOnDefault, latestToward, type Offer } from "../../world/changes/offers.ts";
 import { DEFAULT, subjectsOf, type Toward } from "../../world/changes/toward.ts";
-import type { Person } from "../../world/people/people.ts";
+import type { Keeper } from "../../world/people/people.ts";
+import type { Span } from "../../world/time/clock.ts";
 import { Pager } from "../view/pager.ts";
 
+export interface Extra {
+  text: string;
+  button: string | null;
+  run(): Promise<unknown>;
+}
+
 export interface EditorState {
-  npc: Person;
+  /** An NPC or a faction. */
+  npc: Keeper;
   toward: Toward;
   /** Whether a click sets the temporary degree. */
   temporary: boolean;
+  /** How long that lasts at least. */
+  span: Span | "";
+  /** A change to a tie is made from its other end too. */
+  bothWays: boolean;
   /** What opened it names nobody, as a token does, so it lists whom it can be toward. */
   chooses: boolean;
   /** The latest change that was made in it. */
@@ -15,6 +27,8 @@ export interface EditorState {
   /** What is typed after "because". */
   reason: string;
   lies: Pager;
+  /** One more follow-up, from whatever opened it. */
+  extra?: ((latest: Offer | null) => Extra | null) | undefined;
 }
 
 /** The latest change to what the editor shows. */

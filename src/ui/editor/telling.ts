@@ -2,7 +2,7 @@
 import { degreeName, someOf, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { requireWhole } from "../../world/changes/bulk.ts";
-import { isOnePerson } from "../../world/changes/toward.ts";
+import { isOnePerson, type Toward } from "../../world/changes/toward.ts";
 import { isDisguise } from "../../world/knowledge/appearance.ts";
 import { named, nameOf } from "../../world/knowledge/clearance.ts";
 import { masksMet, unmask } from "../../world/knowledge/masks.ts";
@@ -21,7 +21,7 @@ export interface TellingModel {
   readings: ReadingModel[];
 }
 
-export function tellingModel({ npc, toward }: EditorState, truth: Degree): TellingModel | null {
+export function tellingModel(npc: Person, toward: Toward, truth: Degree): TellingModel | null {
   if (party().length === 0 || npc.pack || !isOnePerson(toward) || !personAt(toward)) return null;
   const subject = party().find((each) => keyOf(each) === toward);
   const degree = degreeName(truth);
@@ -50,8 +50,7 @@ export function maskText(npc: Person): string | null {
   return masks.length > 0 ? t("known.as", { name: someOf(masks.map(({ known }) => named(known).name)) }) : null;
 }
 
-export function tellingActions(state: EditorState): Record<string, Action> {
-  const { npc } = state;
+export function tellingActions(npc: Person, state: EditorState): Record<string, Action> {
   return {
     async tell({ value }) {
       const [listener = "", degree] = value.split(" ");

@@ -3,19 +3,23 @@ import { ruleSet, stepOf } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
 import { actionOf, baseFor } from "../../rules/check.ts";
+import { factionIn } from "../../rules/factions.ts";
 import { bonusesIn } from "../../rules/sets/index.ts";
 import type { Bonus } from "../../rules/skills.ts";
 import type { Holder, Shown, Traits } from "../../rules/state.ts";
 import { systemBonus, systemDefence } from "../../systems/active.ts";
 import { requireWhole } from "../../world/changes/bulk.ts";
-import { commit, commitFresh } from "../../world/changes/commit.ts";
+import { commit } from "../../world/changes/commit.ts";
 import { latestOnDetails } from "../../world/changes/window-offers.ts";
 import { beautyOf } from "../../world/checks/first-impressions.ts";
+import { joining, regroup } from "../../world/factions/edits.ts";
+import { factions, membershipsOf } from "../../world/factions/factions.ts";
 import { loadHolder } from "../../world/people/holder.ts";
 import { mark } from "../../world/people/marks.ts";
 import { guessedRole, isGone, markedRole, type Person, type Role, ROLES } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
-import { type Option, options } from "../fields.ts";
+import { membershipActions, type MembershipModel, membershipModel } from "../factions/memberships.ts";
+import { commands, type Option, options } from "../fields.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
 import type { Action, Control } from "../view/control.ts";
 import { factionEntries, numberIn, shownEntries } from "../windows/fields.ts";
@@ -28,7 +32,9 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
   /** Null in a rule set with no checks. */
   difficulty: { usual: number | null } | null;
   skills: { skill: Bonus; label: string; value: number | null | undefined; usual: number }[];
+  /** Those that they could join, and those that they are in. */
   factions: Option[] | false;
+  memberships: (MembershipModel & { name: string })[];
   shown: Option[];
   roles: Option[];
   gone: boolean;
@@ -38,7 +44,8 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
 }
 
 export function detailsModel(person: Person, { traits, npc }: Holder): DetailsModel {
-  const factions = factionEntries();
+  const own = membershipsOf(person).flatMap(({ id }) => factionIn(factions(), id) ?? []);
+  const others = factionEntries().filter(([id]) => own.every((each) => each.id !== id));
   const { shown } = traits;
   const difficulty = actionOf({ skill: "diplomacy", goal: "improve" }, moment())?.difficulty;
   return {
@@ -53,7 +60,8 @@ export function detailsModel(person: Person, { traits, npc }: Holder): DetailsMo
       value: traits.skills[skill],
       usual: systemBonus(person, skill) ?? 0,
     })),
-    factions: factions.length > 0 && options([["", t("common.none")], ...factions], traits.faction),
+    factions: factions().length > 0 && commands(t("factions.join"), others),
+    memberships: own.map((faction) => ({ ...membershipModel(person, faction), name: faction.name })),
     shown: options(shownEntries(), shown === "hidden" || shown === "truth" ? shown : shown && stepOf(shown)),
     roles: options(
       [
@@ -81,12 +89,13 @@ export function detailsActions(person: Person): Record<string, Action> {
     role: async ({ value }) => requireWhole(await mark([person], { role: (value as Role) || null })),
     gone: async ({ checked }) => requireWhole(await mark([person], { gone: checked })),
     blind: trait(({ checked }) => ({ blind: checked })),
-    faction: trait(({ value }) => ({ faction: value || null })),
+    faction: ({ value }) => regroup(person, joining(value)),
+    ...membershipActions,
     shown: trait(({ value }) => ({ shown: (value as Shown) || null })),
     skill(control) {
       const edited = { [control.dataset.field as Bonus]: numberIn(control, "bonus") };
       // The others are read when its turn comes, or tabbing quickly through them would lose some.
-      return commitFresh(person, () => [
+      return commit(person, () => [
         { type: "traits", traits: { skills: { ...loadHolder(person).traits.skills, ...edited } } },
       ]);
     },

@@ -2,16 +2,18 @@
 import { setting } from "../../host/settings.ts";
 import { daysAgo, degreeName, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
+import { followed } from "../../rules/factions.ts";
 import { countsDays } from "../../rules/sets/index.ts";
-import { dayOf, followed, settle } from "../../rules/standing.ts";
+import { dayOf, settle } from "../../rules/standing.ts";
 import { commit } from "../../world/changes/commit.ts";
 import { winOver } from "../../world/changes/follow-ups.ts";
 import { latestToward } from "../../world/changes/offers.ts";
 import { followedHistory, historyOf } from "../../world/changes/relation-history.ts";
-import { factions } from "../../world/factions/edits.ts";
+import { nameAt } from "../../world/knowledge/clearance.ts";
 import { requireReadable, type Stored } from "../../world/people/holder.ts";
 import { isNpc, keyOf, type Person, subjectKey } from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
+import { type ChartModel, chartModel } from "../chronicle/chart.ts";
 import { planCopy } from "../drag/plans.ts";
 import { type ChemistryModel, feelingFor } from "../fields.ts";
 import { type DaysModel, daysModel } from "../good-days.ts";
@@ -43,6 +45,7 @@ export interface HistoryModel {
   subject: string;
   /** These are null for someone who holds no Affinity. */
   origin: OriginModel | null;
+  chart: ChartModel | null;
   marks: DayModel[] | null;
   days: DaysModel | null;
   /** What its fold holds: the score, the good days or both. Null for neither. */
@@ -57,13 +60,15 @@ export interface HistoryModel {
 }
 
 function originModel(person: Person, stored: Stored, subject: string, own: boolean): OriginModel {
-  const { traits } = stored.holder;
-  const { degree, source } = followed(traits, subject, factions());
-  const faction = factions().find(({ id }) => id === traits.faction);
+  const { degree, source, faction, toward } = followed(stored.holder, subject, moment());
   return {
     own,
     followed: degree,
-    follows: t(`why.${source}`, { degree: degreeName(degree), faction: faction?.name ?? "" }),
+    follows: t(`why.${source}`, {
+      degree: degreeName(degree),
+      faction: faction?.name ?? "",
+      side: toward ? nameAt(toward) : "",
+    }),
     lines: own ? [] : followedHistory(person, stored, subject, FOLLOWED_LINES).map(lineModel),
   };
 }
@@ -89,6 +94,7 @@ export function historyModel(person: Person, stored: Stored, subject: string, pa
     fold: chemistry ? t(marks ? "why.scoreAndMarks" : "why.score") : marks && t("why.marks"),
     chemistry,
     origin: holder.npc ? originModel(person, stored, subject, attitude.permanent !== null) : null,
+    chart: holder.npc ? chartModel(person, subject) : null,
     marks,
     days: daysModel(holder, subject),
     score: attitude.chemistry,

@@ -14,7 +14,17 @@ import {
   unlessUnreadable,
 } from "../../world/people/holder.ts";
 import { namesApart } from "../../world/people/names.ts";
-import { holders, isListedNpc, keyOf, party, type Person, personAt } from "../../world/people/people.ts";
+import {
+  holderAt,
+  holders,
+  isFactionKey,
+  isListedNpc,
+  type Keeper,
+  keyOf,
+  party,
+  type Person,
+  personAt,
+} from "../../world/people/people.ts";
 import { moment } from "../../world/time/clock.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
 import { planAdd } from "../drag/plans.ts";
@@ -22,9 +32,10 @@ import { defaultFace, type FaceModel, subjectFaces, subjectsWithFaces } from "..
 import { type ChemistryModel, feelingFor } from "../fields.ts";
 import { bulkChange, type LastChange, oneChange } from "../last-change.ts";
 import { glanceModel } from "../marks.ts";
-import { pickPerson } from "../open.ts";
+import { pickKey } from "../open.ts";
 import { Pager } from "../view/pager.ts";
 import { type ProblemModel, problemModel } from "../view/problem.ts";
+import { factionChoices } from "../windows/fields.ts";
 
 /** The board is the place for more. */
 const MOST_HOLDERS = 24;
@@ -32,6 +43,7 @@ const MOST_HOLDERS = 24;
 interface RowModel {
   face: FaceModel;
   conduct: string;
+  label: string | undefined;
   chemistry: ChemistryModel | null;
   removable: boolean;
   /** Its subject has been deleted, and may have come back as another actor. */
@@ -69,9 +81,10 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
     return {
       face,
       conduct,
+      label: relations[face.toward]?.label,
       chemistry: feelingFor(relations[face.toward]?.chemistry),
       removable,
-      lost: removable && !personAt(face.toward),
+      lost: removable && !isFactionKey(face.toward) && !personAt(face.toward),
     };
   };
   return {
@@ -108,8 +121,9 @@ export function heldByModel(person: Person, npcs: readonly Person[]): HeldByMode
   return faces.length > 0 ? { faces, more } : null;
 }
 
-export async function addRelation(npc: Person): Promise<unknown> {
-  const subject = await pickPerson(t("person.add"), (person) => person !== npc);
+export async function addRelation(npc: Keeper): Promise<unknown> {
+  const others = factionChoices().filter(({ key }) => key !== keyOf(npc));
+  const subject = holderAt((await pickKey(t("person.add"), (person) => person !== npc, others)) ?? "");
   const plan = subject && planAdd(npc, subject);
   if (plan && !plan.run) notify("info", plan.text);
   return plan?.run?.();

@@ -123,7 +123,10 @@ export class Gestures {
     if (!isEnter || control.matches("textarea, [type=file]")) return;
 
     const unsaved = this.#view.memory.unsaved.get(identityOf(control));
-    const button = control.closest("[data-form]")?.querySelector<HTMLElement>("[data-default]");
+    const form = control.closest("[data-form]");
+    const button = [...(form?.querySelectorAll<HTMLElement>("[data-default]") ?? [])].find(
+      (each) => each.closest("[data-form]") === form,
+    );
     if (unsaved || button || control.matches("input")) event.preventDefault();
     if (event.repeat) return;
     if (!unsaved || is(control, "live")) {

@@ -3,7 +3,7 @@ import { MODULE } from "../../host/module.ts";
 import { notify, reasonOf, t } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { damagedKey, discardDamage } from "../../world/changes/damage.ts";
-import type { Person } from "../../world/people/people.ts";
+import type { Keeper } from "../../world/people/people.ts";
 import type { Control } from "./control.ts";
 
 export interface ProblemModel {
@@ -17,7 +17,7 @@ export const problemModel = (refusal: Refusal): ProblemModel => ({
   damaged: game.user.isGM ? damagedKey(refusal) : null,
 });
 
-export async function discard({ value }: Control, known?: Person): Promise<void> {
+export async function discard({ value }: Control, known?: Keeper): Promise<void> {
   await discardDamage(
     value,
     (text) => foundry.utils.saveDataToFile(text, "application/json", `${MODULE}-damaged-${value}.json`),

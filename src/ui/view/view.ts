@@ -1,9 +1,9 @@
 // A piece of interface that draws itself from a model, and again whenever the world changes under it.
 import problem from "../../../templates/parts/problem.hbs";
-import { MODULE } from "../../host/module.ts";
+import { MODULE, peek } from "../../host/module.ts";
 import { attempt } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
-import type { Person } from "../../world/people/people.ts";
+import type { Keeper, Person } from "../../world/people/people.ts";
 import { type Action, type Control, focusedIn, identityOf, Memory, TYPED } from "./control.ts";
 import { Gestures } from "./gestures.ts";
 import { elementAt, parkFocus, patch, prepare } from "./patch.ts";
@@ -16,9 +16,9 @@ export interface ViewSpec<Model extends object> {
   /** By the `data-affinity` attribute of a control. Foundry's own `data-action` would be taken by the host. */
   actions?: Record<string, Action>;
   /** The people whose changes it shows; everyone's if left out, or null. */
-  people?(): readonly (Person | null | undefined)[] | null;
+  people?(): readonly (Keeper | null | undefined)[] | null;
   /** The one person that it is about, who may be in a compendium and so not be found by key. */
-  owner?: Person;
+  owner?: Keeper;
   /** It shows a countdown or a count of days. */
   clock?: boolean;
   /** That of an earlier view of the same thing, which the host has thrown away. */
@@ -171,8 +171,8 @@ export class View<Model extends object = object> {
 }
 
 export function redrawViews(person: Person | null): void {
-  const concerns = (shown: Person | null | undefined): boolean =>
-    shown === person || shown?.token?.baseActor === person;
+  const concerns = (shown: Keeper | null | undefined): boolean =>
+    shown === person || peek(shown, "token", "baseActor") === person;
   for (const view of liveViews()) {
     if (person && view.spec.people?.()?.some(concerns) === false) continue;
     view.spec.stale?.(person);

@@ -2,6 +2,7 @@
 import template from "../../../templates/check-dialog.hbs";
 import { ruleSet } from "../../host/rule-set.ts";
 import { reasonOf, signed, someOf, t } from "../../host/text.ts";
+import type { Ask } from "../../rules/asks.ts";
 import { gradeOdds } from "../../rules/chances.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Guise } from "../../rules/knowledge.ts";
@@ -11,7 +12,7 @@ import { type CheckOptions, forecast, rollCheck, sheetBonus } from "../../world/
 import { knownAs, nameOf } from "../../world/knowledge/clearance.ts";
 import { unlessUnreadable } from "../../world/people/holder.ts";
 import { isNpc, keyOf, type Person } from "../../world/people/people.ts";
-import { sourceLines } from "../cards/check-words.ts";
+import { sourceLines, willDoText } from "../cards/check-words.ts";
 import { actionsWith, type CheckChoices, checkChoices, withGoal, withSkill } from "../check-choices.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
 import { type Option, typedNumber } from "../fields.ts";
@@ -63,6 +64,7 @@ export function open(given: Person[], roller: Person | null, guise?: Guise): Pro
         tn: terms.tn,
         lines: [
           t("check.tnIs", { tn: terms.tn }),
+          ...willDoText(check, terms.degree, ruleSet()),
           ...sourceLines(terms.sources, ruleSet()),
           ...grades.map(([grade, chance]) =>
             t("check.grade", { grade: t(`verdict.${grade}`), chance: percent(chance) }),
@@ -113,6 +115,7 @@ export function open(given: Person[], roller: Person | null, guise?: Guise): Pro
         favour: (control) => (check.favour = typedNumber(control) ?? undefined),
         tn: (control) => (check.tn = typedNumber(control)),
         trust: ({ checked }) => (check.trust = checked),
+        asks: ({ value }) => (check.asks = (value as Ask) || undefined),
         async roll() {
           if (!roller) return;
           await rollCheck(npcs, roller, check, as());

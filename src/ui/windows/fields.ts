@@ -2,13 +2,18 @@
 import { t } from "../../host/text.ts";
 import { type RANGES, within } from "../../rules/limits.ts";
 import type { Shown } from "../../rules/state.ts";
-import { factions } from "../../world/factions/edits.ts";
+import { factions } from "../../world/factions/factions.ts";
 import { sortedBy } from "../../world/people/people.ts";
+import { factionKey } from "../../world/storage/flags.ts";
 import { degreeEntries, typedNumber } from "../fields.ts";
+import type { Choice } from "../open.ts";
 import type { Control } from "../view/control.ts";
 
 export const factionEntries = (): [string, string][] =>
   sortedBy(({ name }) => name, factions()).map(({ id, name }) => [id, name]);
+
+export const factionChoices = (): Choice[] =>
+  factionEntries().map(([id, name]) => ({ key: factionKey(id), name, img: null }));
 
 export const shownEntries = (): [Shown | "", string][] => [
   ["", t("traits.shownUsual")],

@@ -4,7 +4,7 @@ import { t } from "../../host/text.ts";
 import { plainName } from "../../rules/plain-name.ts";
 import { knownAs } from "../../world/knowledge/clearance.ts";
 import { knownPeople, namesApart } from "../../world/people/names.ts";
-import { keyOf } from "../../world/people/people.ts";
+import { isFactionKey, keyOf } from "../../world/people/people.ts";
 import { handleOf, keyBehind } from "../handles.ts";
 import type { Choice, Fits } from "../open.ts";
 import { View } from "../view/view.ts";
@@ -14,7 +14,7 @@ const MOST_SHOWN = 30;
 
 interface PickerModel {
   search: string;
-  people: Choice[];
+  people: (Choice & { faction: boolean })[];
   /** Enter picks the only one that matches. */
   sole: boolean;
   more: string | null;
@@ -29,7 +29,9 @@ export function pick(title: string, fits: Fits, first: readonly Choice[]): Promi
     const found = people.filter(({ name }) => plainName(name).includes(plainName(search)));
     return {
       search,
-      people: found.slice(0, MOST_SHOWN).map(({ key, name }) => ({ key: handleOf(key), name, img: knownAs(key).img })),
+      people: found
+        .slice(0, MOST_SHOWN)
+        .map(({ key, name }) => ({ key: handleOf(key), name, img: knownAs(key).img, faction: isFactionKey(key) })),
       sole: found.length === 1,
       more: found.length > MOST_SHOWN ? t("common.more", { count: found.length - MOST_SHOWN }) : null,
     };

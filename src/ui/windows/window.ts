@@ -12,6 +12,8 @@ export interface WindowSpec {
   height?: number;
   /** Brings an open one to the front as it is, where otherwise it would start afresh. */
   keep?: boolean;
+  /** It opens by itself, and so leaves the focus where it is. */
+  unasked?: boolean;
   create(close: () => void): View;
   onClose?(): void;
 }
@@ -64,5 +66,5 @@ export async function openWindow(spec: WindowSpec): Promise<void> {
   windows.set(spec.id, window);
   await window.render({ force: true });
   window.bringToFront();
-  window.view.focusFirst();
+  if (!spec.unasked) window.view.focusFirst();
 }

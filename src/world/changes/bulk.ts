@@ -1,16 +1,16 @@
 // One change to many documents.
 import { notify, reasonOf, someSentences, t } from "../../host/text.ts";
-import type { Command } from "../../rules/reduce.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { orThrow, Refusal } from "../../rules/refusal.ts";
 import { nameOf } from "../knowledge/clearance.ts";
-import type { Keeper } from "../people/people.ts";
+import { isActor, type Keeper } from "../people/people.ts";
 import { tokenOf } from "../storage/flags.ts";
-import { checkedReason, commit, type CommitOptions, newChangeId } from "./commit.ts";
+import { checkedReason, type Commands, commit, type CommitOptions, commitTogether, newChangeId } from "./commit.ts";
 import { requireGm } from "./permission.ts";
 
-export interface Job extends Pick<CommitOptions, "put" | "undo" | "byRelation" | "names"> {
+export interface Job extends Pick<CommitOptions, "put" | "undo" | "byRelation" | "names" | "told"> {
   keeper: Keeper;
-  commands?: readonly Command[];
+  /** As a function, they are made when the job's turn comes. */
+  commands?: Commands;
 }
 
 export interface Failure {
@@ -20,8 +20,10 @@ export interface Failure {
 
 export type Progress = (done: number, total: number) => void;
 
-export interface BulkOptions extends Pick<CommitOptions, "id" | "cause" | "reason" | "wide"> {
+export interface BulkOptions extends Pick<CommitOptions, "id" | "cause" | "reason" | "wide" | "once"> {
   progress?: Progress | undefined;
+  /** Each turn's world actors are stored in one update, and a failed write holds up all later turns. */
+  together?: boolean | undefined;
 }
 
 export interface BulkResult {
@@ -37,6 +39,10 @@ export interface BulkResult {
 
 const WRITES_AT_ONCE = 8;
 
+type Batch = ReturnType<typeof commitTogether>;
+
+const isWorldActor = (keeper: Keeper): boolean => isActor(keeper) && !keeper.isToken && !keeper.pack;
+
 export const isFailedWrite = (error: unknown): boolean => error instanceof Refusal && error.code === "writeFailed";
 
 /** The reason, after the name if it does not give that itself. */
@@ -51,7 +57,7 @@ async function runTurns(
   options: BulkOptions & { id: string; wide: boolean },
   before?: BulkResult,
 ): Promise<BulkResult> {
-  const { progress, ...shared } = options;
+  const { progress, together, ...shared } = options;
   const changed = new Set(before?.changed);
   const failed = before?.failed.filter(({ error }) => !isFailedWrite(error)) ?? [];
   const unfinished = new Set<Job>();
@@ -60,13 +66,17 @@ async function runTurns(
   const total = turns.flat().length;
   let done = 0;
 
-  async function worker(waiting: Iterable<Job>): Promise<void> {
+  async function worker(waiting: Iterable<Job>, batch: Batch | null): Promise<void> {
     for (const job of waiting) {
       const { keeper, commands = [], ...own } = job;
       try {
         // Its token would start from its result when the change is finished.
         if (heldUp.has(keeper)) throw heldUp.get(keeper);
-        if ((await commit(keeper, commands, { ...shared, ...own })).changed || job.undo) changed.add(keeper);
+        const change =
+          batch && isWorldActor(keeper)
+            ? orThrow((await batch).get(keeper))
+            : await commit(keeper, commands, { ...shared, ...own });
+        if (change?.changed || job.undo) changed.add(keeper);
       } catch (error) {
         failed.push({ keeper, error });
         if (isFailedWrite(error)) {
@@ -78,8 +88,14 @@ async function runTurns(
     }
   }
   for (const jobs of turns) {
+    const isHeld = together && heldUp.size > 0;
+    if (isHeld) for (const { keeper } of jobs) heldUp.set(keeper, [...heldUp.values()][0]);
+    const actors = together && !isHeld ? jobs.filter(({ keeper }) => isWorldActor(keeper)) : [];
+    const batch = actors.length > 0 ? commitTogether(actors.map((job) => ({ ...shared, ...job }))) : null;
+    // Its failure is each job's, and is caught there.
+    batch?.catch(() => null);
     const waiting = jobs.values();
-    await Promise.all(Array.from({ length: WRITES_AT_ONCE }, () => worker(waiting)));
+    await Promise.all(Array.from({ length: WRITES_AT_ONCE }, () => worker(waiting, batch)));
   }
 
   const rest = turns.map((jobs) => jobs.filter((job) => unfinished.has(job)));
@@ -138,6 +154,6 @@ export function requireWhole(result: BulkResult): BulkResult {
   return result;
 }
 
-export function reportFailures({ problems }: BulkResult): void {
+export function reportFailures({ problems }: Pick<BulkResult, "problems">): void {
   if (problems.length > 0) notify("error", t("bulk.failed", { failures: someSentences(problems) }));
 }

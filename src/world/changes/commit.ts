@@ -7,27 +7,33 @@ import type { Entry } from "../../rules/log/entry.ts";
 import { type Plan, planChange, type Work } from "../../rules/log/plan.ts";
 import { FOLLOWED, reasonPath, subjectOf, type Values } from "../../rules/log/records.ts";
 import { type Command, subjectsRead } from "../../rules/reduce.ts";
-import { orThrow, Refusal } from "../../rules/refusal.ts";
+import { orThrow, Refusal, unlessRefused } from "../../rules/refusal.ts";
+import type { Reason } from "../../rules/view.ts";
+import { membershipsOf } from "../factions/factions.ts";
 import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { load, requireReadable, type Stored, unlessUnreadable } from "../people/holder.ts";
-import { factionIdOf, type Keeper, keyOf, type Person, personAt } from "../people/people.ts";
+import { type Keeper, keeperAt, keyOf, type Person } from "../people/people.ts";
 import { isActor } from "../storage/flags.ts";
 import { detailOf } from "../storage/glimpse.ts";
 import { Log } from "../storage/log.ts";
 import { storedSubjects } from "../storage/records.ts";
-import { write } from "../storage/write.ts";
+import { write, writeTogether, type Writing } from "../storage/write.ts";
 import { moment } from "../time/clock.ts";
 import { trackedNpcs, trackedTokens } from "../time/scheduler.ts";
 import { eventsOption, requireUncancelled } from "./notices.ts";
 import { requireWritable } from "./permission.ts";
 import { queued } from "./queue.ts";
-import { undoable, type UndoOptions } from "./undoable.ts";
+import { isInForce, undoable, type UndoOptions } from "./undoable.ts";
 
 export interface CommitOptions extends Pick<Work, "put" | "cause">, Pick<UndoOptions, "byRelation"> {
   id?: string | undefined;
   /** The change may touch other documents too. */
   wide?: boolean | undefined;
   reason?: string | undefined;
+  /** Who may know the reason. */
+  told?: Omit<Reason, "text"> | undefined;
+  /** It is not made again where it already stands, as it may if another GM or an earlier try got this far. */
+  once?: boolean | undefined;
   /** The ids of changes to take back first, in this order. */
   undo?: readonly string[] | undefined;
   /** Bookkeeping for the same update. */
@@ -43,6 +49,10 @@ export interface Change extends Plan {
   changed: boolean;
   names: Record<string, string>;
 }
+
+export type Commands = readonly Command[] | (() => readonly Command[]);
+
+const made = (commands: Commands): readonly Command[] => (typeof commands === "function" ? commands() : commands);
 
 export const newChangeId = (): string => foundry.utils.randomID(8);
 
@@ -73,12 +83,13 @@ function loadFor(keeper: Keeper, { commands = [], undo = [], put = {} }: Work): 
 }
 
 /** What a commit would do now, without storing anything. */
-export function dryRun(keeper: Keeper, commands: readonly Command[], options: CommitOptions = {}): Change {
+export function dryRun(keeper: Keeper, given: readonly Command[], options: CommitOptions = {}): Change {
   const { id = newChangeId(), put, cause, byRelation, undo: ids = [] } = options;
   try {
     const log = new Log(keeper);
     const undo = ids.map((each, index) => orThrow(undoable(log, each, { first: ids.slice(0, index), byRelation })));
-    const work = { undo, commands, put, cause };
+    const earlier = options.once && log.ownEntry(id);
+    const work = earlier && isInForce(log, earlier) ? {} : { undo, commands: given, put, cause };
     const { holder, records, names } = loadFor(keeper, work);
     const plan = planChange(holder, records, work, { ...moment(), id });
     const changed = plan.entry !== null;
@@ -98,7 +109,8 @@ export function requirePossible(keeper: Keeper, commands: readonly Command[], op
 /** Those with anything timed whose degrees may follow a document's: a faction's members, or an actor's tokens. */
 function timedFollowers({ keeper, entry }: Change): Person[] {
   const paths = Object.keys(entry?.parts ?? {});
-  if (!isActor(keeper)) return paths.length > 0 ? trackedNpcs().filter((npc) => factionIdOf(npc) === keeper.id) : [];
+  if (!isActor(keeper))
+    return paths.length > 0 ? trackedNpcs().filter((npc) => membershipsOf(npc).some(({ id }) => id === keeper.id)) : [];
   const movesTokens = !keeper.isToken && FOLLOWED.some((path) => paths.includes(path));
   return movesTokens ? trackedTokens().filter((npc) => npc.token?.baseActor === keeper) : [];
 }
@@ -131,6 +143,26 @@ function entryOf(change: Change, wide: boolean): Entry | null {
   return { id, ...made, ...entry, wide, ...(roll && { roll }), undone: false };
 }
 
+/** What to store of a change, unless a hook cancels it. */
+function writingFor(change: Change, options: CommitOptions): Writing {
+  const text = checkedReason(options.reason);
+  const { id, keeper, events, names } = change;
+  if (isActor(keeper)) requireUncancelled(keeper, events, id);
+
+  const kept = {
+    ...options.remember?.(change),
+    ...(text && change.changed && { [reasonPath(id)]: { text, ...options.told } }),
+  };
+  const log = new Log(keeper);
+  const writes = {
+    ...change.writes,
+    ...Object.fromEntries(Object.entries(kept).map(([path, value]) => [path, { value, last: log.lastOn(path) }])),
+  };
+  orThrow(log.problem && localised(log.problem, { name: nameOf(keeper), key: keyOf(keeper) }));
+  const lastKnown = (subject: string): string | undefined => (keeperAt(subject) ? nameAt(subject) : names[subject]);
+  return { writes, entry: entryOf(change, options.wide ?? false), undone: options.undo ?? [], nameOf: lastKnown };
+}
+
 /** Like `commit`, for a caller who is already in the document's queue. */
 export async function commitNow(
   keeper: Keeper,
@@ -138,7 +170,7 @@ export async function commitNow(
   options: CommitOptions = {},
 ): Promise<Change> {
   requireWritable(keeper, commands);
-  const text = checkedReason(options.reason);
+  checkedReason(options.reason);
   let change = dryRun(keeper, commands, options);
   const unsettled = timedFollowers(change).filter(isUnsettled);
   if (unsettled.length > 0) {
@@ -146,34 +178,40 @@ export async function commitNow(
     // A plan is stored with no wait after it is made, or it would overwrite whatever arrived meanwhile.
     change = dryRun(keeper, commands, options);
   }
-  const { id, events, names } = change;
-  if (isActor(keeper)) requireUncancelled(keeper, events, id);
-
-  const kept = { ...options.remember?.(change), ...(text && change.changed && { [reasonPath(id)]: { text } }) };
-  const log = new Log(keeper);
-  const writes = {
-    ...change.writes,
-    ...Object.fromEntries(Object.entries(kept).map(([path, value]) => [path, { value, last: log.lastOn(path) }])),
-  };
-  orThrow(log.problem && localised(log.problem, { name: nameOf(keeper), key: keyOf(keeper) }));
-  const lastKnown = (subject: string): string | undefined => (personAt(subject) ? nameAt(subject) : names[subject]);
-  const writing = {
-    writes,
-    entry: entryOf(change, options.wide ?? false),
-    undone: options.undo ?? [],
-    nameOf: lastKnown,
-  };
-  await write(keeper, writing, eventsOption(id, events));
+  await write(keeper, writingFor(change, options), eventsOption([change]));
   return change;
 }
 
-/** Applies commands to a person or a faction as one change, and resolves once it is stored. */
-export const commit = (keeper: Keeper, commands: readonly Command[], options?: CommitOptions): Promise<Change> =>
-  queued(keyOf(keeper), () => commitNow(keeper, commands, options));
+/**
+ * Applies commands to a person or a faction as one change, and resolves once it is stored. As a function they are made
+ * when their turn comes, so that a step starts where the one before ended.
+ */
+export const commit = (keeper: Keeper, commands: Commands, options?: CommitOptions): Promise<Change> =>
+  queued(keyOf(keeper), async () => commitNow(keeper, made(commands), options));
 
-/** The same, with commands that are made when their turn comes, so that a step starts where the one before ended. */
-export const commitFresh = (
-  keeper: Keeper,
-  commandsNow: () => readonly Command[],
-  options?: CommitOptions,
-): Promise<Change> => queued(keyOf(keeper), async () => commitNow(keeper, commandsNow(), options));
+/** Commits to many world actors in one update. It resolves to each one's change, or to what kept that from being made. */
+export const commitTogether = (
+  jobs: readonly (CommitOptions & { keeper: Keeper; commands?: Commands })[],
+): Promise<Map<Keeper, Change | Refusal>> =>
+  queued(
+    jobs.map(({ keeper }) => keyOf(keeper)),
+    async () => {
+      const results = new Map<Keeper, Change | Refusal>();
+      const [changes, writings]: [Change[], [Keeper, Writing][]] = [[], []];
+      for (const { keeper, commands = [], ...options } of jobs) {
+        const plan = (): Change => {
+          const change = dryRun(keeper, made(commands), options);
+          writings.push([keeper, writingFor(change, options)]);
+          changes.push(change);
+          return change;
+        };
+        results.set(
+          keeper,
+          unlessRefused(plan, (refusal) => refusal),
+        );
+      }
+      for (const keeper of await writeTogether(writings, eventsOption(changes)))
+        results.set(keeper, new Refusal("cancelled", { name: keeper.name }));
+      return results;
+    },
+  );

@@ -1,13 +1,14 @@
 // The log, read for one relation: why it stands as it does.
 import type { Cause } from "../../rules/causes.ts";
+import { followed } from "../../rules/factions.ts";
 import { type Entry, type EntryStatus, type Move, movesBySubject, netMove } from "../../rules/log/entry.ts";
 import { attitudePath, detailPath, follows, type Path } from "../../rules/log/records.ts";
-import { followed } from "../../rules/standing.ts";
 import type { Stored } from "../people/holder.ts";
-import type { Keeper, Person } from "../people/people.ts";
-import { factions } from "../storage/factions.ts";
+import type { Keeper } from "../people/people.ts";
+import { tokenOf } from "../storage/flags.ts";
 import { factionJournal } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
+import { moment } from "../time/clock.ts";
 
 export interface Line {
   /** Unique within a relation's history. */
@@ -48,8 +49,8 @@ export function linesOf(log: Log, entry: Entry, subject: string | null): Line[] 
 }
 
 /** An unlinked token that follows its actor's relation has its history too. */
-export function keepersBehind(person: Person, { records }: Stored, path: Path): Person[] {
-  const base = person.token?.baseActor;
+export function keepersBehind(person: Keeper, { records }: Stored, path: Path): Keeper[] {
+  const base = tokenOf(person)?.baseActor;
   return base && follows(records, path) ? [person, base] : [person];
 }
 
@@ -78,19 +79,18 @@ function* standingLines(keeper: Keeper, subject: string | null, wanted: Wanted):
 }
 
 /** The changes to whatever a relation follows: the NPC's default, or its faction's degree or default. */
-export function followedLines(person: Person, stored: Stored, subject: string, wanted: Wanted): Iterable<Line>[] {
-  const { traits, relations } = stored.holder;
-  if (relations[subject]?.permanent) return [];
-  const { source } = followed(traits, subject, factions());
-  const faction = source.startsWith("faction") && factionJournal(traits.faction ?? "");
-  if (faction) return [standingLines(faction, source === "factionDegree" ? subject : null, wanted)];
+export function followedLines(person: Keeper, stored: Stored, subject: string, wanted: Wanted): Iterable<Line>[] {
+  if (stored.holder.relations[subject]?.permanent) return [];
+  const { source, faction, toward = null } = followed(stored.holder, subject, moment());
+  const journal = faction && factionJournal(faction.id);
+  if (journal) return [standingLines(journal, toward, wanted)];
   if (source !== "default") return [];
   return keepersBehind(person, stored, detailPath("default")).map((each) => standingLines(each, null, wanted));
 }
 
 /** The newest changes that stand and have a reason, toward any of some subjects or, with none, by default. */
 export function latestReasons(
-  person: Person,
+  person: Keeper,
   stored: Stored,
   subjects: readonly string[],
   most: number,

@@ -6,7 +6,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { viewEvent } from "../../rules/view.ts";
 import { clearanceOn, nameOf } from "../knowledge/clearance.ts";
 import { loadHolder } from "../people/holder.ts";
-import { type Person, personAt } from "../people/people.ts";
+import { isActor, isFactionKey, type Keeper, keeperAt, type Person, personAt } from "../people/people.ts";
 
 /** The argument of `npc-affinity.change`. A player gets `npc`, `subject`, `from` and `to` alone. */
 export interface ChangeNotice extends Partial<Pick<ChangeEvent, "cause" | "permanentFrom" | "permanentTo">> {
@@ -17,6 +17,13 @@ export interface ChangeNotice extends Partial<Pick<ChangeEvent, "cause" | "perma
   to: Degree;
   /** The change that was made or undone. What time or a faction does has none. */
   id?: string;
+}
+
+/** The argument of `npc-affinity.factionChange`. A faction is its journal entry. */
+export interface FactionNotice extends Omit<ChangeEvent, "subject"> {
+  holder: Keeper;
+  subject: Keeper | null;
+  id: string;
 }
 
 /** The argument of `npc-affinity.preChange`. */
@@ -30,6 +37,7 @@ function noticesOf(npc: Person, events: readonly ChangeEvent[], id?: string): Ch
   const holder = events.length > 0 ? loadHolder(npc) : null;
   if (!holder?.npc) return [];
   return events.flatMap((event) => {
+    if (isFactionKey(event.subject ?? "")) return [];
     const seen = viewEvent(event, clearanceOn(npc, { subject: event.subject }));
     if (!seen) return [];
     return { ...seen, npc, subject: seen.subject ? personAt(seen.subject) : null, ...(id && game.user.isGM && { id }) };
@@ -65,20 +73,28 @@ function unpackEvent([subject, cause, degrees]: PackedEvent): ChangeEvent {
   return { subject, cause, from: at(0), to: at(1), permanentFrom: at(2), permanentTo: at(3) };
 }
 
-/** The update option that carries a change's events to the other clients. */
-export const eventsOption = (id: string, events: readonly ChangeEvent[]): object => ({
-  [MODULE]: [id, ...events.map(packEvent)],
-});
+/** The update option that carries the events of a change to one document, or to each of several, to the other clients. */
+export function eventsOption(changes: readonly { id: string; keeper: Keeper; events: ChangeEvent[] }[]): object {
+  const packed = changes.map(({ id, keeper, events }) => [keeper.id, [id, ...events.map(packEvent)]] as const);
+  return { [MODULE]: packed.length === 1 ? packed[0]?.[1] : Object.fromEntries(packed) };
+}
 
-const lastAnnounced = new WeakMap<Person, string>();
+const lastAnnounced = new WeakMap<Keeper, string>();
 
-export function announceUpdate(person: Person, options: unknown): void {
-  const packed = peek(options, MODULE);
+export function announceUpdate(holder: Keeper, options: unknown): void {
+  const packed = peek(options, MODULE, holder.id ?? "") ?? peek(options, MODULE);
   if (!Array.isArray(packed)) return;
-  const [id, ...events] = packed as [string, ...PackedEvent[]];
+  const [id, ...rest] = packed as [string, ...PackedEvent[]];
+  const events = rest.map(unpackEvent);
   // One GM in two tabs sends the same change twice.
-  const name = `${id} ${events[0]?.[1]}`;
-  if (lastAnnounced.get(person) === name) return;
-  lastAnnounced.set(person, name);
-  announce(person, events.map(unpackEvent), id);
+  const name = `${id} ${events[0]?.cause}`;
+  if (lastAnnounced.get(holder) === name) return;
+  lastAnnounced.set(holder, name);
+
+  if (isActor(holder)) announce(holder, events, id);
+  for (const { subject, ...event } of game.user.isGM ? events : []) {
+    if (isActor(holder) && !isFactionKey(subject ?? "")) continue;
+    /** Fires on each GM's client once a change to a faction's degree, or to a degree toward one, is stored. */
+    Hooks.callAll("npc-affinity.factionChange", { ...event, id, holder, subject: keeperAt(subject ?? "") });
+  }
 }

@@ -3,7 +3,7 @@ import type { Entry } from "../../rules/log/entry.ts";
 import { detailPath, subjectOf } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { loadHolder } from "../people/holder.ts";
-import { type Keeper, keyOf, type Person } from "../people/people.ts";
+import { type Keeper, keyOf } from "../people/people.ts";
 import { Log } from "../storage/log.ts";
 import { requireGm } from "./permission.ts";
 import { queued } from "./queue.ts";
@@ -49,7 +49,7 @@ export const latestOnDefault = (keeper: Keeper): Offer | null =>
   );
 
 /** The API's Undo, which is one step deep: the relation's latest change, unless the last thing done to it was an Undo. */
-export async function undoLatest(person: Person, subject: string): Promise<Undone> {
+export async function undoLatest(person: Keeper, subject: string): Promise<Undone> {
   requireGm();
   const offer = await queued(keyOf(person), async () => {
     loadHolder(person, subject);

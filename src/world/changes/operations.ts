@@ -5,7 +5,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
 import { nameOf } from "../knowledge/clearance.ts";
 import { loadHolder } from "../people/holder.ts";
-import { keyOf, type Person } from "../people/people.ts";
+import { type Keeper, keyOf, type Person } from "../people/people.ts";
 import { moment } from "../time/clock.ts";
 import { type Change, commit, type CommitOptions } from "./commit.ts";
 
@@ -22,7 +22,7 @@ export const toggleTalk = (npc: Person): Promise<Change> =>
 export const endConversation = (npc: Person): Promise<Change> => commit(npc, [{ type: "endConversation" }]);
 
 /** What adds an empty relation. */
-export function adding(npc: Person, subject: string): CommitOptions {
+export function adding(npc: Keeper, subject: string): CommitOptions {
   if (subject === keyOf(npc)) throw new Refusal("sameActor", { name: nameOf(npc) });
   return { cause: "add", put: { [attitudePath(subject)]: { value: {} } } };
 }

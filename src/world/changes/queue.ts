@@ -1,9 +1,12 @@
 const queues = new Map<string, Promise<unknown>>();
 
-/** Runs work after everything that this client has queued under the same name. */
-export function queued<T>(name: string, work: () => Promise<T>): Promise<T> {
-  const result = (queues.get(name) ?? Promise.resolve()).then(work);
-  const tail: Promise<unknown> = result.catch(() => null).then(() => queues.get(name) === tail && queues.delete(name));
-  queues.set(name, tail);
+/** Runs work after everything that this client has queued under the same name, or under any of several. */
+export function queued<T>(under: string | readonly string[], work: () => Promise<T>): Promise<T> {
+  const names = [under].flat();
+  const result = Promise.all(names.flatMap((name) => queues.get(name) ?? [])).then(work);
+  const tail: Promise<unknown> = result
+    .catch(() => null)
+    .then(() => names.map((name) => queues.get(name) === tail && queues.delete(name)));
+  for (const name of names) queues.set(name, tail);
   return result;
 }

@@ -10,7 +10,7 @@ import { Log } from "../storage/log.ts";
 import { type BulkResult, commitAll, requireWhole } from "./bulk.ts";
 import { checkedReason } from "./commit.ts";
 import { queued } from "./queue.ts";
-import { keepersOf } from "./undo.ts";
+import { isDeed, keepersOf } from "./undo.ts";
 
 /** An unlinked token's lie may be one that its actor was told. */
 export const reasonFor = (keeper: Keeper, id: string): string => {
@@ -25,11 +25,12 @@ async function putReason(
   cause: Cause,
   valueOn: (each: Keeper) => Reason | null,
 ): Promise<BulkResult> {
-  const jobs = keepersOf(id, keeper).map((each) => ({
+  const keepers = keepersOf(id, keeper);
+  const jobs = keepers.map((each) => ({
     keeper: each,
     put: { [reasonPath(id)]: { value: valueOn(each) } },
   }));
-  return requireWhole(await commitAll(jobs, { cause }));
+  return requireWhole(await commitAll(jobs, { cause, together: isDeed(id, keepers) }));
 }
 
 /** One that is shared stays shared. */
@@ -40,13 +41,18 @@ export async function saveReason(keeper: Keeper, id: string, reason: string): Pr
   );
 }
 
+/** What a reason's record says of who may know it. */
+export function toldOf(keeper: Keeper, shared: boolean, secret = false): Omit<Reason, "text"> {
+  const as = shared && isActor(keeper) && guiseInMind(keeper);
+  return { ...(shared && { shared }), ...(as && { as }), ...(secret && { secret }) };
+}
+
 /** It waits for the text, which may have been typed a moment before. */
 export const shareReason = (keeper: Keeper, id: string, shared: boolean): Promise<BulkResult> =>
   queued(`reason ${id}`, async () => {
     const text = new Log(keeper).reason(id);
     if (!text) throw new Refusal("noReason");
     return putReason(keeper, id, "reasonShared", (each) => {
-      const as = shared && isActor(each) && guiseInMind(each);
-      return { text, ...(shared && { shared }), ...(as && { as }) };
+      return { text, ...toldOf(each, shared, new Log(each).reasonRecord(id)?.secret) };
     });
   });

@@ -7,10 +7,10 @@ import { Refusal } from "../../rules/refusal.ts";
 import { type Landing, landingOf } from "../../rules/standing.ts";
 import { nameOf } from "../knowledge/clearance.ts";
 import type { Stored } from "../people/holder.ts";
-import { keyOf, type Person } from "../people/people.ts";
+import { type Keeper, keyOf } from "../people/people.ts";
 import { Log } from "../storage/log.ts";
 import { moment } from "../time/clock.ts";
-import { type Line, linesOf, keepersBehind, firstOf, followedLines } from "./history.ts";
+import { firstOf, followedLines, keepersBehind, type Line, linesOf } from "./history.ts";
 
 export interface History {
   lines: Line[];
@@ -48,7 +48,7 @@ function* relationLines(log: Log, subject: string, due: Landing | null): Generat
 }
 
 /** A relation's newest lines. */
-export function historyOf(person: Person, stored: Stored, subject: string, most: number): History {
+export function historyOf(person: Keeper, stored: Stored, subject: string, most: number): History {
   const logs = keepersBehind(person, stored, attitudePath(subject)).map((each) => new Log(each));
   const due = landingOf(stored.holder, subject, moment());
   const lines = firstOf(
@@ -60,7 +60,7 @@ export function historyOf(person: Person, stored: Stored, subject: string, most:
   return { lines: lines.slice(0, most), more: lines.length > most, problem };
 }
 
-export const followedHistory = (person: Person, stored: Stored, subject: string, most: number): Line[] =>
+export const followedHistory = (person: Keeper, stored: Stored, subject: string, most: number): Line[] =>
   firstOf(
     most,
     followedLines(person, stored, subject, () => true),

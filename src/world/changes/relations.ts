@@ -1,7 +1,7 @@
 // Replacing a whole relation, or removing it.
 import { type Content, type Path, subjectOf, type Values, valuesIn } from "../../rules/log/records.ts";
 import { load, type Stored } from "../people/holder.ts";
-import { keyOf, type Person } from "../people/people.ts";
+import { type Keeper, keyOf } from "../people/people.ts";
 import { type Change, commitNow } from "./commit.ts";
 import { queued } from "./queue.ts";
 
@@ -14,7 +14,7 @@ export function replacing({ records }: Stored, subject: string, values: Values):
   return Object.fromEntries(Object.entries(all).map(([path, value]) => [path, { value }]));
 }
 
-export const removeRelation = (npc: Person, subject: string): Promise<Change> =>
+export const removeRelation = (npc: Keeper, subject: string): Promise<Change> =>
   queued(keyOf(npc), async () =>
     commitNow(npc, [], { cause: "remove", put: replacing(load(npc, [subject]), subject, {}) }),
   );

@@ -2,7 +2,7 @@
 import type { Degree } from "../../rules/degrees.ts";
 import { type EntryStatus, movesBySubject, netMove, newestFirst } from "../../rules/log/entry.ts";
 import { plainName } from "../../rules/plain-name.ts";
-import { holders, type Keeper, type Person, uuidOf } from "../people/people.ts";
+import { holders, type Keeper, uuidOf } from "../people/people.ts";
 import { uuidOfKey } from "../storage/flags.ts";
 import { factionJournals } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
@@ -26,7 +26,7 @@ export interface Row {
 }
 
 export interface RowFilter {
-  npc?: Person | undefined;
+  npc?: Keeper | undefined;
   /** A key. */
   subject?: string | undefined;
   /** Any part of the reason, in any case. */

@@ -28,8 +28,8 @@ export async function saveToActor(token: Person): Promise<BulkResult> {
   );
   const running: (string | null)[] = [];
   for (const subject of subjects) {
-    const { permanent, marks, lies, chemistry, until } = settle(mine.holder, subject, moment());
-    const lasting = { ...settle(theirs.holder, subject, moment()), permanent, marks, lies, chemistry };
+    const { permanent, marks, lies, chemistry, label, until } = settle(mine.holder, subject, moment());
+    const lasting = { ...settle(theirs.holder, subject, moment()), permanent, marks, lies, chemistry, label };
     Object.assign(
       toBase,
       replacing(theirs, subject, mine.holder.relations[subject] ? relationValues(subject, lasting) : {}),

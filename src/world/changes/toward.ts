@@ -6,7 +6,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { standing } from "../../rules/standing.ts";
 import { glanceAtDefault } from "../people/glance.ts";
 import { loadHolder } from "../people/holder.ts";
-import { isNpc, keyOf, party, type Person, selectedPeople } from "../people/people.ts";
+import { isNpc, type Keeper, keyOf, party, type Person, selectedPeople } from "../people/people.ts";
 import { moment } from "../time/clock.ts";
 
 export const PARTY = "party";
@@ -26,7 +26,7 @@ export function subjectsOf(toward: Toward): string[] {
 export const selectedCharacters = (): Person[] => selectedPeople().filter((person) => !isNpc(person));
 
 /** A step of the rule set stands for any degree that reads as it. Another degree is stored as it is. */
-export function degreeCommands(toward: Toward, degree: Degree, temporary: boolean): Command[] {
+export function degreeCommands(toward: Toward, degree: Degree, temporary: boolean, seconds?: number): Command[] {
   const asStep = ruleSet().scale.includes(degree);
   if (toward === DEFAULT) {
     if (temporary) throw new Refusal("alwaysPermanent");
@@ -34,20 +34,26 @@ export function degreeCommands(toward: Toward, degree: Degree, temporary: boolea
   }
   const subjects = subjectsOf(toward);
   if (subjects.length === 0) throw new Refusal("noCharacter");
-  return subjects.map((subject) => ({ type: "set", subject, degree, temporary, asStep }));
+  return subjects.map((subject) => ({ type: "set", subject, degree, temporary, seconds, asStep }));
 }
 
 /** The degree that a step starts from: the permanent one, or for a temporary step the one in force. */
-export function stepOrigin(npc: Person, toward: Toward, temporary: boolean): Degree {
+export function stepOrigin(npc: Keeper, toward: Toward, temporary: boolean): Degree {
   if (toward === DEFAULT) return glanceAtDefault(loadHolder(npc)).degree;
   return standing(loadHolder(npc, toward), toward, moment())[temporary ? "degree" : "permanent"];
 }
 
 /** Moves each relation from where it stands. One that is at the end of the scale is left alone. */
-export function stepCommands(npc: Person, toward: Toward, steps: number, temporary: boolean): Command[] {
+export function stepCommands(
+  npc: Keeper,
+  toward: Toward,
+  steps: number,
+  temporary: boolean,
+  seconds?: number,
+): Command[] {
   return (toward === PARTY ? subjectsOf(toward) : [toward]).flatMap((each) => {
     const from = stepOrigin(npc, each, temporary);
     const to = stepOn(ruleSet().scale, from, steps);
-    return to === from ? [] : degreeCommands(each, to, temporary);
+    return to === from ? [] : degreeCommands(each, to, temporary, seconds);
   });
 }

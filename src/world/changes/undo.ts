@@ -1,11 +1,11 @@
 // The one Undo, and how a change stands.
-import { notify, someSentences, t } from "../../host/text.ts";
+import { attempt, notify, someSentences, t } from "../../host/text.ts";
 import type { EntryStatus } from "../../rules/log/entry.ts";
 import { attitudePath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { allTokens, type Keeper } from "../people/people.ts";
 import { deltaFlags, ownFlags } from "../storage/flags.ts";
-import { ownJournals } from "../storage/journal.ts";
+import { existingOwnJournal, ownJournals } from "../storage/journal.ts";
 import { holdsChange, Log } from "../storage/log.ts";
 import { type BulkOptions, commitAll, type Failure, failureLine, isFailedWrite, type Job } from "./bulk.ts";
 import { isInForce, undoable } from "./undoable.ts";
@@ -42,6 +42,19 @@ export const standsOnAny = (id: string, keepers: readonly Keeper[]): boolean =>
 export const isLatestOn = (keeper: Keeper, subject: string, id: string): boolean =>
   new Log(keeper).lastOn(attitudePath(subject)) === id;
 
+/** A deed may reach hundreds, so whatever is done to it afterwards is one update too. */
+export const isDeed = (id: string, [keeper]: readonly Keeper[]): boolean =>
+  keeper !== undefined && ["deed", "word"].includes(new Log(keeper).ownEntry(id)?.cause ?? "");
+
+/** What the id of each word of a deed starts with, and so that of the change that applies or drops it. */
+export const wordStem = (deed: string): string => `${deed}W`;
+
+/** The changes that stand by which word of a deed was applied or dropped. */
+export function wordHeardOf(deed: string): string[] {
+  const journal = existingOwnJournal();
+  return journal ? new Log(journal).idsFrom(wordStem(deed)).filter((id) => standsOnAny(id, [journal])) : [];
+}
+
 export interface Undone {
   id: string;
   undone: Keeper[];
@@ -55,18 +68,25 @@ const isSpent = ({ error }: Failure): boolean => error instanceof Refusal && err
 
 /**
  * Takes a change back on each document where no later one stands on its records, and names those that it leaves.
- * Calling it again finishes what a failed write left.
+ * Calling it again finishes what a failed write left. Unless it is to go `alone`, a deed takes along the word of it
+ * that has arrived.
  *
  * @throws {Refusal} If it could be taken back nowhere.
  */
 export async function undoChange(
   id: string,
   keepers: readonly Keeper[],
-  { progress, byRelation }: Pick<BulkOptions, "progress"> & Pick<Job, "byRelation"> = {},
+  {
+    progress,
+    byRelation,
+    alone = byRelation,
+  }: Pick<BulkOptions, "progress"> & Pick<Job, "byRelation"> & { alone?: boolean } = {},
 ): Promise<Undone> {
+  const together = isDeed(id, keepers);
+  for (const word of together && !alone ? wordHeardOf(id) : []) await attempt(() => undoChange(word, keepersOf(word)));
   const { changed, failed } = await commitAll(
     keepers.map((keeper) => ({ keeper, undo: [id], byRelation })),
-    { id, progress },
+    { id, progress, together },
   );
   const left = failed
     .filter((each) => !isSpent(each))

@@ -1,10 +1,11 @@
 // What the GM's buttons on a check's card do.
 import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
+import type { Ask } from "../../rules/asks.ts";
 import { within } from "../../rules/limits.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { orThrow, Refusal } from "../../rules/refusal.ts";
 import { same } from "../../rules/same.ts";
-import { commitFresh, dryRun } from "../changes/commit.ts";
+import { commit, dryRun } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
 import { stepCommands } from "../changes/toward.ts";
@@ -15,7 +16,6 @@ import { npcsWithResults, writeCard } from "../storage/cards.ts";
 import { Log } from "../storage/log.ts";
 import { applyCard, requireNamed, throwRefusal, withoutLostCauses, writeResults } from "./apply.ts";
 import {
-  sequelStem,
   changeIdOf,
   diceOn,
   isEdited,
@@ -26,9 +26,10 @@ import {
   requestOn,
   type Result,
   resultOn,
+  sequelStem,
   trustedRequest,
 } from "./card.ts";
-import { sequelOn, cardStatus, inForce, isCounted, resultFor, roundsOn } from "./status.ts";
+import { cardStatus, inForce, isCounted, resultFor, roundsOn, sequelOn } from "./status.ts";
 
 /** Runs a GM's click on a card after any earlier one, so that a double click finds its work done. */
 function onClick(message: Message, work: (request: Request) => Promise<void>): Promise<void> {
@@ -143,7 +144,7 @@ const addSequel = (
     if (!roller || sequelOn(npc, check)) return;
     // Each is a change of its own, and two GMs who click at once make the same one.
     const id = `${sequelStem(check)}${npcs.indexOf(key)}n${new Log(npc).idsFrom(sequelStem(check)).length}`;
-    await commitFresh(npc, () => commandsFor(npc, roller), { id });
+    await commit(npc, () => commandsFor(npc, roller), { id });
   });
 
 export const backfire = (message: Message, key: string): Promise<void> =>
@@ -151,6 +152,10 @@ export const backfire = (message: Message, key: string): Promise<void> =>
 
 export const stepAfter = (message: Message, key: string, steps: number, temporary: boolean): Promise<void> =>
   addSequel(message, key, (npc, roller) => stepCommands(npc, roller, steps, temporary));
+
+/** The GM says how much a check asks, before or after it is applied. */
+export const setAsk = (message: Message, asks: Ask | undefined): Promise<void> =>
+  onClick(message, (request) => writeCard(message, { check: { ...request, asks } }));
 
 /** Whose roll any message is, and against whom, as far as a GM's client can guess. */
 function guessedFrom(message: Message): Pick<Request, "roller" | "npcs"> {

@@ -3,6 +3,7 @@ import { chosenVisibility, visibilityOption } from "../../host/compat.ts";
 import { diceLanded } from "../../host/dice-so-nice.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { localised, t } from "../../host/text.ts";
+import { type Ask, ASKS } from "../../rules/asks.ts";
 import { actionOf, type Check, sharedFavour, type Terms, termsOf } from "../../rules/check.ts";
 import { withBonus } from "../../rules/first-impression.ts";
 import type { Guise } from "../../rules/knowledge.ts";
@@ -36,6 +37,8 @@ export interface CheckOptions {
   tn?: number | null;
   /** An `other` check that asks the NPC to trust or follow the roller. */
   trust?: boolean;
+  /** How much an `other` check asks. Only a GM can say. */
+  asks?: Ask | undefined;
 }
 
 export interface CheckResult {
@@ -59,7 +62,7 @@ export const sheetBonus = (roller: Person, name: Bonus): number | null =>
 
 function plan(npc: Person, roller: Person, options: Partial<CheckOptions> = {}): Plan {
   const skill = skillNamed(options.skill);
-  if (options.favour || options.tn != null) requireGm();
+  if (options.favour || options.tn != null || options.asks) requireGm();
   const request = newRequest({
     dice: rollingAdapter(shapeOf(roller), skill) ? "system" : "own",
     skill,
@@ -70,8 +73,10 @@ function plan(npc: Person, roller: Person, options: Partial<CheckOptions> = {}):
     trust: Boolean(options.trust),
     favour: within("favour", options.favour ?? 0),
     tn: options.tn ?? null,
+    ...(options.asks && { asks: oneOf("asks", ASKS, options.asks) }),
     auto: true,
   });
+  if (request.asks && !actionOf(request, moment())?.willDo) throw new Refusal("noRule");
   const holder = loadHolder(npc, request.roller, request.about);
   const bonus = within("bonus", options.bonus ?? sheetBonus(roller, skill) ?? 0);
   return { request, holder, check: checkOf(request, npc, holder), bonus };
@@ -109,7 +114,7 @@ export function forecast(npc: Person, roller: Person, options: CheckOptions, as?
   return { terms, bonus, systemDice, odds: die ? oddsOf(terms, bonus, checks, die) : null };
 }
 
-function diceWith(favour: number): string {
+export function diceWith(favour: number): string {
   const keep = favour > 0 ? "kh" : "kl";
   if (ruleSet().checks?.die === "d20") return favour === 0 ? "1d20" : `2d20${keep}`;
   return favour === 0 ? "2d10" : `${2 + Math.abs(favour)}d10${keep}2`;

@@ -1,25 +1,25 @@
-// Making, renaming, deleting and setting factions. Each is an ordinary change to the faction's journal entry.
-import { t } from "../../host/text.ts";
+// Making, renaming and deleting factions, which are changes to their journal entries, and joining and leaving them.
 import type { Cause } from "../../rules/causes.ts";
-import type { Degree } from "../../rules/degrees.ts";
+import { packed } from "../../rules/factions.ts";
 import { requireLength } from "../../rules/limits.ts";
-import { type Detail, detailPath } from "../../rules/log/records.ts";
-import { plainName } from "../../rules/plain-name.ts";
+import { attitudePath, type Detail, detailPath } from "../../rules/log/records.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { type Change, commit } from "../changes/commit.ts";
+import type { Membership } from "../../rules/state.ts";
+import { type Change, commit, type CommitOptions, newChangeId, requirePossible } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
-import { factions, upgradeFactions } from "../storage/factions.ts";
-import { blankFaction, factionJournal, type Journal, makeJournals } from "../storage/journal.ts";
+import { requireNpc } from "../knowledge/meet.ts";
+import { factionKey, type Person } from "../people/people.ts";
+import { upgradeFactions } from "../storage/factions.ts";
+import { blankFaction, makeJournals } from "../storage/journal.ts";
+import { factionCalled, membershipsOf, requireFaction } from "./factions.ts";
 
-export { factionProblems, factions } from "../storage/factions.ts";
-
-function checkedName(typed: string, id?: string): string {
+function checkedName(typed: unknown, id?: string): string {
+  if (typeof typed !== "string") throw new Refusal("notText", { field: "name" });
   const name = typed.trim();
   requireLength("name", name);
-  if (!name || factions().some((other) => other.id !== id && plainName(other.name) === plainName(name)))
-    throw new Refusal("nameTaken", { name });
+  if (!name || (factionCalled(name)?.id ?? id) !== id) throw new Refusal("nameTaken", { name });
   return name;
 }
 
@@ -31,21 +31,21 @@ const onFactions = (work: () => Promise<Change>): Promise<Change> =>
     return work();
   });
 
-export function requireFaction(id: string): Journal {
-  const journal = factionJournal(id);
-  if (!journal) throw new Refusal("unknownActor", { name: t("traits.faction") });
-  return journal;
-}
-
 const putDetail = (id: string, cause: Cause, detail: Detail, value: unknown): Promise<Change> =>
   commit(requireFaction(id), [], { cause, put: { [detailPath(detail)]: { value } } });
 
-export const addFaction = (name: string): Promise<Change> =>
-  onFactions(async () => {
-    const id = foundry.utils.randomID();
-    await makeJournals([blankFaction(id, checkedName(name))]);
-    return putDetail(id, "factionAdded", "listed", true);
-  });
+/** It starts Neutral toward itself, so that a surly default does not turn its members against each other. */
+async function makeFaction(name: string, options?: CommitOptions): Promise<Change> {
+  const id = foundry.utils.randomID();
+  await makeJournals([blankFaction(id, checkedName(name))]);
+  const put = {
+    [detailPath("listed")]: { value: true },
+    [attitudePath(factionKey(id))]: { value: { permanent: "neutral" } },
+  };
+  return commit(requireFaction(id), [], { ...options, cause: "factionAdded", put });
+}
+
+export const addFaction = (name: string): Promise<Change> => onFactions(() => makeFaction(name));
 
 export const renameFaction = (id: string, name: string): Promise<Change> =>
   onFactions(async () => putDetail(id, "factionRenamed", "name", checkedName(name, id)));
@@ -54,11 +54,39 @@ export const renameFaction = (id: string, name: string): Promise<Change> =>
 export const removeFaction = (id: string): Promise<Change> =>
   onFactions(async () => putDetail(id, "factionRemoved", "listed", null));
 
-/** Sets a faction's degree toward a subject, or with a null subject its default. A null degree unsets it. */
-export function setFactionDegree(id: string, subject: string | null, degree: Degree | null): Promise<Change> {
-  const toward = (key: string): Command =>
-    degree ? { type: "set", subject: key, degree } : { type: "follow", subject: key };
-  return onFactions(async () =>
-    commit(requireFaction(id), [subject === null ? { type: "traits", traits: { default: degree } } : toward(subject)]),
-  );
-}
+export type Regrouping = (memberships: readonly Membership[]) => readonly Membership[];
+
+/** After their other factions or, for a member, in the place that it has. */
+export const joining =
+  (id: string, secret = false): Regrouping =>
+  (all) => {
+    const joined = { id, ...(secret && { secret }) };
+    return all.some((each) => each.id === id) ? all.map((each) => (each.id === id ? joined : each)) : [...all, joined];
+  };
+
+export const leaving =
+  (id: string): Regrouping =>
+  (all) =>
+    all.filter((each) => each.id !== id);
+
+export const following =
+  (id: string): Regrouping =>
+  (all) => [all.find((each) => each.id === id) ?? { id }, ...leaving(id)(all)];
+
+export const regroupCommands = (npc: Person, regrouping: Regrouping): Command[] => [
+  { type: "traits", traits: { faction: packed(regrouping(membershipsOf(npc))) } },
+];
+
+export const regroup = (npc: Person, regrouping: Regrouping, options?: CommitOptions): Promise<Change> =>
+  commit(npc, () => regroupCommands(npc, regrouping), options);
+
+/** If there is no faction of that name, making it is part of the same change. */
+export const joinFaction = (npc: Person, name: string, secret: boolean): Promise<Change> =>
+  onFactions(async () => {
+    requireNpc(npc);
+    requirePossible(npc, [{ type: "settle" }]);
+    const known = typeof name === "string" && factionCalled(name);
+    if (known) return regroup(npc, joining(known.id, secret));
+    const options = { id: newChangeId(), wide: true };
+    return regroup(npc, joining((await makeFaction(name, options)).keeper.id ?? "", secret), options);
+  });

@@ -7,11 +7,12 @@ import { announce } from "../changes/notices.ts";
 import { queued } from "../changes/queue.ts";
 import { markStale } from "../changes/stale.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
-import { everyone, factionIdOf, keyOf, party } from "../people/people.ts";
+import { everyone, isFactionKey, keyOf, party } from "../people/people.ts";
 import { factions, forgetFactions, upgradeFactions } from "../storage/factions.ts";
 import { ownFlags } from "../storage/flags.ts";
 import type { Journal } from "../storage/journal.ts";
 import { moment } from "../time/clock.ts";
+import { forgetSides, membershipsOf } from "./factions.ts";
 
 /** Null until the game is ready. */
 let known: readonly Faction[] | null = null;
@@ -37,10 +38,12 @@ function announceToFollowers(before: readonly Faction[]): void {
     altered.map(({ id }) => id).filter((id) => !same(stance(before, id), stance(now.factions, id))),
   );
   if (ids.size === 0) return;
-  for (const npc of everyone().filter((each) => ids.has(factionIdOf(each)))) {
+  const named = altered.flatMap(({ degrees }) => Object.keys(degrees)).filter((key) => !isFactionKey(key));
+  for (const npc of everyone().filter((each) => membershipsOf(each).some(({ id }) => ids.has(id)))) {
     unlessUnreadable(() => {
       const { holder } = load(npc);
-      const subjects = new Set([null, ...party().map(keyOf), ...Object.keys(holder.relations)]);
+      const subjects = new Set([null, ...party().map(keyOf), ...Object.keys(holder.relations), ...named]);
+      subjects.delete(holder.key);
       const events = [...subjects].map((subject) =>
         eventBetween(subject, "faction", [holder, { ...now, factions: before }], [holder, now]),
       );
@@ -56,6 +59,7 @@ function announceToFollowers(before: readonly Faction[]): void {
 export function onFactionsChanged(journal?: Journal): void {
   if (journal && ownFlags(journal) == null && !known?.some(({ id }) => id === journal.id)) return;
   forgetFactions(journal);
+  forgetSides();
   const before = known;
   if (!before) return;
   known = factions();

@@ -4,6 +4,7 @@ import { rank } from "../../rules/degrees.ts";
 import { type Guise, guiseId, isAkin, type Meeting, type Reading } from "../../rules/knowledge.ts";
 import { viewReason } from "../../rules/view.ts";
 import { latestReasons, type Line } from "../changes/history.ts";
+import { membershipsOf } from "../factions/factions.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
 import { isGone, isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
 import { Log } from "../storage/log.ts";
@@ -85,8 +86,10 @@ export function sharedReasons(character: Person, known: Acquaintance, most: numb
   const allowed = clearanceOn(person, { eyes: eyesOf(character) });
   const isAbout = (as: string | undefined): boolean =>
     as === undefined ? known.isFirst : isTheirs(known, as) || known.guises.some(({ name }) => name && isAkin(name, as));
+  const isSecret = ({ keeper }: Log): boolean =>
+    membershipsOf(person).some(({ id, secret }) => secret && id === keeper.id);
   const isShared = (log: Log, id: string): boolean =>
-    viewReason(log.reasonRecord(id), allowed) !== "" && isAbout(log.reasonRecord(id)?.as);
+    !isSecret(log) && viewReason(log.reasonRecord(id), allowed) !== "" && isAbout(log.reasonRecord(id)?.as);
   const subjects = party().map(keyOf);
   const lines = unlessUnreadable(() => latestReasons(person, load(person, subjects), subjects, most, isShared));
   return (lines ?? []).map(({ reason, time }) => ({ reason, time }));

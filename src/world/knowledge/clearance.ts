@@ -5,7 +5,7 @@ import { DEGREES } from "../../rules/degrees.ts";
 import { type Guise, STRANGER } from "../../rules/knowledge.ts";
 import type { Shown } from "../../rules/state.ts";
 import { type Clearance, clearance } from "../../rules/view.ts";
-import { isNpc, type Keeper, keyOf, party, type Person, personAt, sortedBy } from "../people/people.ts";
+import { isNpc, type Keeper, keeperAt, keyOf, party, type Person, personAt, sortedBy } from "../people/people.ts";
 import { isActor } from "../storage/flags.ts";
 import { detailOf } from "../storage/glimpse.ts";
 import { guiseOn, isHidden, tokenInView, usualGuise } from "./appearance.ts";
@@ -102,9 +102,9 @@ export const knownAs = (who: Person | string, question?: Question): Named => nam
 export const nameOf = (keeper: Keeper): string =>
   !isActor(keeper) ? keeper.name : game.user.isGM ? (keeper.token ?? keeper).name : knownAs(keeper).name;
 
-/** A person's name or, once they are deleted, the last that this user knew. `lastKnown` is the true one. */
+/** A person's or a faction's name or, once they are deleted, the last that this user knew. `lastKnown` is the true one. */
 export function nameAt(key: string, lastKnown?: string): string {
-  const person = personAt(key);
+  const person = game.user.isGM ? keeperAt(key) : personAt(key);
   if (person) return nameOf(person);
   return (game.user.isGM && lastKnown) || (clearanceOn(key).guise().name ?? t("common.someone"));
 }

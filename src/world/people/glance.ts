@@ -1,12 +1,13 @@
 // How an NPC stands, as a GM sees it at a glance: toward one subject, toward several, or by default.
 import { stepOf } from "../../host/rule-set.ts";
 import { type Degree, median } from "../../rules/degrees.ts";
-import { currentDegree, followed, isCowed, runsUntil, settle } from "../../rules/standing.ts";
+import { followed } from "../../rules/factions.ts";
+import { currentDegree, isCowed, runsUntil, settle } from "../../rules/standing.ts";
 import type { Holder } from "../../rules/state.ts";
 import { heldRolls } from "../checks/held-rolls.ts";
 import { moment } from "../time/clock.ts";
 import { loadHolder } from "./holder.ts";
-import { keyOf, type Person } from "./people.ts";
+import { type Keeper, keyOf, type Person } from "./people.ts";
 
 export interface Glance {
   /** A step of the rule set. */
@@ -41,7 +42,7 @@ const QUIET = {
 export function glanceAt(holder: Holder, subject: string, now = moment()): Glance {
   const attitude = settle(holder, subject, now);
   return {
-    degree: stepOf(currentDegree(attitude, followed(holder.traits, subject, now.factions).degree)),
+    degree: stepOf(currentDegree(attitude, followed(holder, subject, now).degree)),
     temporary: attitude.temporary !== null,
     until: runsUntil(attitude, holder.talking),
     resentful: attitude.resentful,
@@ -54,8 +55,8 @@ export function glanceAt(holder: Holder, subject: string, now = moment()): Glanc
   };
 }
 
-export function glanceAtDefault({ traits }: Holder, now = moment()): Glance {
-  return { ...QUIET, degree: stepOf(followed(traits, "", now.factions).degree), follows: traits.default === null };
+export function glanceAtDefault(holder: Holder, now = moment()): Glance {
+  return { ...QUIET, degree: stepOf(followed(holder, "", now).degree), follows: holder.traits.default === null };
 }
 
 /** Several relations as one: their middle degree, and all that is open on any of them. Null for none. */
@@ -84,7 +85,7 @@ export function glanceAtAll(holder: Holder, subjects: readonly string[]): Glance
   return together(subjects.map((subject) => glanceAt(holder, subject, now))) ?? glanceAtDefault(holder, now);
 }
 
-export function glanceToward(npc: Person, people: readonly Person[]): Glance {
+export function glanceToward(npc: Keeper, people: readonly Person[]): Glance {
   const subjects = people.map(keyOf);
   return glanceAtAll(loadHolder(npc, ...subjects), subjects);
 }

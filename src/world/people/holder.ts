@@ -1,10 +1,11 @@
 // A person or a faction as the rules know them, read from their records.
 import { localised } from "../../host/text.ts";
+import { factionIn, membershipsIn } from "../../rules/factions.ts";
 import { holderOf, isPersonal, type Path, valuesIn } from "../../rules/log/records.ts";
 import { orThrow, unlessRefused } from "../../rules/refusal.ts";
 import type { Holder } from "../../rules/state.ts";
 import { nameOf } from "../knowledge/clearance.ts";
-import { requireReadableFaction } from "../storage/factions.ts";
+import { factions, requireReadableFaction } from "../storage/factions.ts";
 import { baseFlags, isActor, type Keeper, ownFlags } from "../storage/flags.ts";
 import { holdsRelation, isAstir, lastKnownName } from "../storage/glimpse.ts";
 import { type Read, readRecords, storedSubjects } from "../storage/records.ts";
@@ -31,7 +32,10 @@ export function load(
   try {
     const read = readRecords(keeper, subjects, others);
     const holder = holderOf({ key, npc: !isActor(keeper) || isNpc(keeper) }, valuesIn(read.records));
-    if (holder.traits.faction) requireReadableFaction(holder.traits.faction);
+    for (const { id } of membershipsIn(holder.traits.faction)) {
+      if (factionIn(factions(), id)) break;
+      requireReadableFaction(id);
+    }
     Object.values(read.unreadable).forEach(named);
     return { ...read, holder };
   } catch (error) {
@@ -57,7 +61,7 @@ export function loadHolder(keeper: Keeper, ...subjects: (string | null | undefin
 export const unlessUnreadable = <T>(work: () => T): T | null => unlessRefused(work, () => null);
 
 /** Whom someone has an attitude toward, or an unreadable record of, found without validating any. */
-export const subjectsHeld = (person: Person): string[] =>
+export const subjectsHeld = (person: Keeper): string[] =>
   storedSubjects(person).filter((subject) => holdsRelation(person, subject));
 
 /** Whether an unlinked token differs from its actor in anything that could be saved to it. */

@@ -20,6 +20,7 @@ import { unlessUnreadable } from "./holder.ts";
 import {
   allTokens,
   findPerson,
+  isFactionKey,
   keyOf,
   keyOfUuid,
   originalOf,
@@ -44,7 +45,9 @@ const allFlags = (): unknown[] =>
 function missingPeople(): Map<string, string> {
   if (missing) return missing;
   const named = [...allFlags().flatMap(namesIn), ...keptNames()].filter(([, name]) => typeof name === "string" && name);
-  return (missing = new Map([...new Map(named as [string, string][])].filter(([key]) => !personAt(key))));
+  return (missing = new Map(
+    [...new Map(named as [string, string][])].filter(([key]) => !isFactionKey(key) && !personAt(key)),
+  ));
 }
 
 /** Most tokens that are deleted were never named by anyone, which the raw flags tell quickly. */

@@ -4,7 +4,7 @@ import { plainName } from "../../rules/plain-name.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { isDisguise, placedTokens } from "../knowledge/appearance.ts";
 import { clearanceOn, firstMet, myEyes, nameAt, nameOf } from "../knowledge/clearance.ts";
-import { everyone, isListed, isNpc, keyOf, party, peopleOf, type Person, personAt } from "./people.ts";
+import { everyone, holderAt, isListed, isNpc, keyOf, party, peopleOf, type Person, personAt } from "./people.ts";
 
 /** The people in the viewed scene whom this user can see there. */
 export const inScene = (): Person[] =>
@@ -62,7 +62,7 @@ export function namesAt(
     const person = personAt(key);
     return [key, (person && apart.get(person)) ?? nameAt(key, lastKnown[key])];
   });
-  return [...toldApart(new Map(names), (key) => (personAt(key) ? null : t("common.deleted")))];
+  return [...toldApart(new Map(names), (key) => (holderAt(key) ? null : t("common.deleted")))];
 }
 
 export function onlyOne(found: readonly Person[], name: string): Person {

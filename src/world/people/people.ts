@@ -2,11 +2,17 @@
 // Someone in another shape is still themselves, and a group is nobody: it stands for its members.
 import { worldDocument } from "../../host/compat.ts";
 import { peek } from "../../host/module.ts";
+import { factionIn } from "../../rules/factions.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { systemMembers, systemOriginal, systemSaysNeither, systemSaysNpc, systemShape } from "../../systems/active.ts";
 import { hasActorType } from "../../systems/generic.ts";
+import { factions } from "../storage/factions.ts";
 import {
   deltaFlags,
+  factionIdIn,
+  factionKey,
+  isActor,
+  isFactionKey,
   isTokenKey,
   type Keeper,
   keyOf,
@@ -16,12 +22,12 @@ import {
   uuidOfKey,
 } from "../storage/flags.ts";
 import { detailOf, heirIn, holdsAffinity, ownDetail } from "../storage/glimpse.ts";
-import { ownJournals } from "../storage/journal.ts";
+import { ownJournalWith } from "../storage/journal.ts";
 
 export type Person = Actor.Implementation;
 export type PersonRef = Actor.Implementation | Token.Implementation | TokenDocument.Implementation | string;
 
-export { isTokenKey, type Keeper, keyOf, keyOfUuid, uuidOf };
+export { factionIdIn, factionKey, isActor, isFactionKey, isTokenKey, type Keeper, keyOf, keyOfUuid, uuidOf };
 
 export const ROLES = ["npc", "character", "neither"] as const;
 export type Role = (typeof ROLES)[number];
@@ -74,9 +80,6 @@ export const isListed = (person: Person): boolean =>
 
 export const isListedNpc = (person: Person): boolean => isNpc(person) && isListed(person);
 
-/** The id of a person's faction, read without validating their details. */
-export const factionIdOf = (person: Person): unknown => detailOf(person, "faction");
-
 /** The actor of an actor, a token or a UUID. A player character's token is always their world actor. */
 function actorOf(ref: unknown): Person | null {
   const found = typeof ref === "string" ? worldDocument(ref) : ref;
@@ -128,8 +131,11 @@ export function peopleOf(tokens: Iterable<unknown>): Person[] {
 export const personAt = (key: string): Person | null => actorOf(uuidOfKey(key));
 
 /** The person, or the journal entry of the module's, that a key names. */
-export const keeperAt = (key: string): Keeper | null =>
-  personAt(key) ?? ownJournals().find((each) => keyOf(each) === key) ?? null;
+export const keeperAt = (key: string): Keeper | null => personAt(key) ?? ownJournalWith(factionIdIn(key));
+
+/** The person, or the faction, that a key names. Null for one that has been deleted. */
+export const holderAt = (key: string): Keeper | null =>
+  isFactionKey(key) && !factionIn(factions(), key) ? null : keeperAt(key);
 
 function requireActor(ref: unknown): Person {
   const actor = actorOf(ref);

@@ -24,6 +24,7 @@ import { formerMeetingRecords } from "../knowledge/memory.ts";
 import { ownFlags } from "../storage/flags.ts";
 import { hasRelation } from "../storage/glimpse.ts";
 import { existingOwnJournal, factionJournals } from "../storage/journal.ts";
+import { Log } from "../storage/log.ts";
 import { keptRecordsOf, mentions, movableRecords } from "../storage/movable.ts";
 import { isKnowledge, peopleIn, translated, translatedPath, translatedValue } from "../storage/translate.ts";
 import { load, requireReadable } from "./holder.ts";
@@ -108,7 +109,14 @@ export async function samePerson(old: string, now: Person): Promise<BulkResult> 
   const put = { ...(former && pastOf(former, now)), ...received, ...toward(now, old, key, received) };
   const jobs: Job[] = former ? [{ keeper: former, put: { [heirPath(old)]: { value: key } } }] : [];
   const journal = existingOwnJournal();
-  if (journal && !former) jobs.push({ keeper: journal, put: { [lostPath(old)]: { value: null } } });
+  if (journal) {
+    const awaitsWord = JSON.stringify(new Log(journal).words(() => true)).includes(`"${old}"`);
+    const kept = {
+      ...(!former && { [lostPath(old)]: { value: null } }),
+      ...(awaitsWord && { [heirPath(old)]: { value: key } }),
+    };
+    jobs.push({ keeper: journal, put: kept });
+  }
   const unread: Failure[] = [];
   for (const keeper of keepersToward(old).filter((each) => each !== now && each !== former)) {
     try {

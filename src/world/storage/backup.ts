@@ -24,7 +24,7 @@ import { FlagsLog, Log } from "./log.ts";
 import { type UserNotes, UserNotesSchema } from "./notes.ts";
 import { pathsUnder, type Read, readFlags, reasonPathsIn, slotIn } from "./records.ts";
 import { changeId, finite, FORMAT, personKey } from "./schemas.ts";
-import { checkedValue, type Past } from "./values.ts";
+import { checkedValue, type Past, type Word, WordSchema } from "./values.ts";
 
 /** What a file holds on one person or faction: the values of their records, with their log as imported entries. */
 export interface Kept {
@@ -51,6 +51,8 @@ export interface Backup {
   factions: Record<string, Kept> | Refusal;
   /** By user id. */
   notes: Record<string, UserNotes>;
+  /** Word of deeds that had yet to be applied or dropped, by its id. */
+  word: Record<string, Word>;
   /** For format 1, which kept no meetings: whether what it has tells of one, and when. */
   formerMeeting?(character: string, npc: string): ReturnType<typeof formerMeeting>;
 }
@@ -160,6 +162,7 @@ const FileSchema = v.variant("format", [
     factions: v.record(v.pipe(v.string(), v.regex(/^[^\W_]{16}$/)), ExportedSchema),
     notes: v.optional(v.record(v.string(), UserNotesSchema), {}),
     ruleSets: v.optional(v.array(v.unknown()), []),
+    word: v.optional(v.record(changeId, WordSchema), {}),
   }),
 ]);
 
@@ -213,7 +216,7 @@ export function readBackup(json: unknown): Backup {
   const version = peek(json, "format");
   if (typeof version === "number" && version > FORMAT) throw refuse(t("transfer.newer", { version }));
   if (v.is(RuleSetFileSchema, json)) {
-    const nobody = { names: {}, gone: {}, people: {}, factions: {}, notes: {}, ruleSets: [], worldTime: 0 };
+    const nobody = { names: {}, gone: {}, people: {}, factions: {}, notes: {}, word: {}, ruleSets: [], worldTime: 0 };
     return { ...nobody, settings: { ruleSet: OWN, ownRuleSet: json.ruleSet }, isRuleSet: true };
   }
   const parsed = v.safeParse(FileSchema, json, { abortEarly: true });
@@ -230,6 +233,7 @@ export function readBackup(json: unknown): Backup {
     gone,
     people,
     notes: {},
+    word: {},
     ruleSets: [],
     formerMeeting: met,
     factions: formerFactionsIn(file.factions),

@@ -1,6 +1,7 @@
 // What the module's chat messages carry. Format 2 only adds fields to format 1, so one schema reads both.
 import * as v from "valibot";
 import { MODULE, peek } from "../../host/module.ts";
+import { ASKS } from "../../rules/asks.ts";
 import { RANGES } from "../../rules/limits.ts";
 import { Refusal, REFUSAL_CODES } from "../../rules/refusal.ts";
 import { CHOICES } from "../../rules/sets/choice.ts";
@@ -43,6 +44,7 @@ const RequestSchema = v.object({
   /** What the GM adds and names. */
   favour: finite,
   tn: v.nullable(finite),
+  asks: v.optional(v.picklist(ASKS)),
   /** For system dice: the net favour that was passed to the system, and how far the bonus was above the sheet's. */
   rolled: finite,
   extra: finite,
@@ -99,11 +101,23 @@ const FirstRollsSchema = v.object({
   rules,
 });
 
+/** What a deed or downtime came to for one NPC or faction. Only GMs are shown it. */
+const LineSchema = v.object({ key: v.string(), text: v.string(), shift: v.optional(v.tuple([degree, degree])) });
+
 /** A roll to tell what someone feels. */
 const InsightSchema = v.object({ roller: v.nullable(personKey), npcs, as: sightings });
 
-/** The first two tell of a change, by its id. The others are offers to make one. */
+/** The last two are offers to make a change. The others tell of one, by its id. */
 const NoticeSchema = v.variant("type", [
+  v.object({
+    type: v.literal("deed"),
+    id: changeId,
+    text: v.string(),
+    doers: v.string(),
+    lines: v.array(LineSchema),
+    rules,
+  }),
+  v.object({ type: v.literal("downtime"), id: changeId, days: count, lines: v.array(LineSchema), rules }),
   v.object({
     type: v.literal("reading"),
     id: changeId,

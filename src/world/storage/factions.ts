@@ -8,7 +8,7 @@ import { detailPath, holderOf, type Path, type Records, valuesIn } from "../../r
 import { orThrow, Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { USUAL_SET } from "../../rules/sets/index.ts";
 import type { Faction } from "../../rules/state.ts";
-import { keyOf, keyOfUuid } from "./flags.ts";
+import { factionKey, keyOf } from "./flags.ts";
 import { type ConvertedFaction, formerFactions } from "./format-1/factions.ts";
 import { factionJournals, factionMark, type Journal, makeJournals, type NewJournal } from "./journal.ts";
 import { readRecords, storedSubjects } from "./records.ts";
@@ -24,7 +24,7 @@ export function factionOf(id: string, name: string, records: Records): Faction |
   const { traits, relations } = holderOf({ key: id, npc: true }, values);
   const degrees: Record<string, Degree> = {};
   for (const [subject, { permanent }] of Object.entries(relations)) if (permanent) degrees[subject] = permanent;
-  return { id, name, default: traits.default, degrees };
+  return { id, key: factionKey(id), name, default: traits.default, degrees };
 }
 
 function readJournal(journal: Journal): Faction | Refusal | null {
@@ -93,7 +93,7 @@ function causeOfPending(parts: Record<Path, Part>): Cause {
 }
 
 function journalFor({ id, name, slots, pending }: ConvertedFaction): NewJournal {
-  const on = keyOfUuid(`JournalEntry.${id}`);
+  const on = factionKey(id);
   const change = { on, time: 0, at: -1, by: null, rules: USUAL_SET.id, wide: true, undone: false } as const;
   const entry = pending && { id: pending.id, ...change, cause: causeOfPending(pending.parts), parts: pending.parts };
   return {

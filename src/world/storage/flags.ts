@@ -14,6 +14,11 @@ export const tokenOf = (document: Keeper | ChatMessage.Implementation): TokenDoc
 export const keyOfUuid = (uuid: string): string => uuid.replaceAll(".", "_");
 export const uuidOfKey = (key: string): string => key.replaceAll("_", ".");
 export const isTokenKey = (key: string): boolean => key.startsWith("Scene_");
+const FACTION = "JournalEntry_";
+export const factionKey = (id: string): string => FACTION + id;
+export const isFactionKey = (key: string): boolean => key.startsWith(FACTION);
+export const factionIdIn = (key: string): string => (isFactionKey(key) ? key.slice(FACTION.length) : "");
+
 /** Only a document that was never stored has no UUID. */
 export const uuidOf = (keeper: Keeper): string => (tokenOf(keeper) ?? keeper).uuid ?? "";
 export const keyOf = (keeper: Keeper): string => keyOfUuid(uuidOf(keeper));

@@ -71,10 +71,12 @@ export function deadlinesIn(flags: unknown): Deadlines {
     const attitude = attitudeIn(flags, subject);
     const until = peek(attitude, "until");
     if (typeof until !== "number") continue;
-    const [since, resentful] = [peek(attitude, "temporary", "since"), peek(attitude, "resentful")];
-    if (typeof since === "number") deadlines.times.push(since);
+    for (const end of ["since", "lasts"]) {
+      const time = peek(attitude, "temporary", end);
+      if (typeof time === "number") deadlines.times.push(time);
+    }
     if (isTimed(attitude as object)) deadlines.times.push(until);
-    if (resentful) deadlines.resentfulUntil = Math.max(deadlines.resentfulUntil ?? until, until);
+    if (peek(attitude, "resentful")) deadlines.resentfulUntil = Math.max(deadlines.resentfulUntil ?? until, until);
   }
   return deadlines;
 }
@@ -97,6 +99,9 @@ export const touchesRecords = (changed: object): boolean =>
 /** Whether an update of the module's flags is anything but one to relations, which leaves who is an NPC alone. */
 export const mayChangeNpcMark = (changed: object): boolean =>
   peek(changed, "flags", MODULE, "attitudes") === undefined || peek(changed, "flags", MODULE, "details") !== undefined;
+
+export const mayChangeFactions = (changed: object): boolean =>
+  peek(changed, "flags", MODULE, "details", "faction") !== undefined;
 
 /** If an update is only to what a character knows of some people, their keys. */
 export function peopleLearntOf(changed: object): string[] | null {

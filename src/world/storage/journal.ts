@@ -23,6 +23,9 @@ export const factionJournal = (id: string): Journal | null => {
 /** Deleted factions too. */
 export const factionJournals = (): Journal[] => game.journal.filter(isFaction);
 
+export const ownJournalWith = (id: string): Journal | null =>
+  factionJournal(id) ?? (id === OWN_JOURNAL ? (game.journal.get(id) ?? null) : null);
+
 export const ownJournals = (): Journal[] => game.journal.filter((each) => isFaction(each) || each.id === OWN_JOURNAL);
 
 /** Another GM may be making the same documents. Their doing so first is no failure. */

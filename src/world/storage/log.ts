@@ -13,6 +13,7 @@ import {
   attemptsPath,
   blanksPath,
   FOLLOWED,
+  heardPath,
   heirPath,
   landingPath,
   pastPath,
@@ -20,6 +21,7 @@ import {
   reasonPath,
   type Slot,
   subjectOf,
+  wordPath,
 } from "../../rules/log/records.ts";
 import { type Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Outcome } from "../../rules/resolve.ts";
@@ -30,7 +32,7 @@ import { type Keeper, keyOf, keyOfUuid, keysAt, ownFlags } from "./flags.ts";
 import { formerEntries, formerEntry, formerIds, mayHaveDroppedLines, pendingOn } from "./format-1/log.ts";
 import { formerSubjects } from "./format-1/records.ts";
 import { ownSlot, slotIn } from "./records.ts";
-import type { Past } from "./values.ts";
+import type { Past, Word } from "./values.ts";
 
 /** Whether a change that may be undone was made on a document. It reads raw flags, since it is asked of everyone. */
 export function holdsChange(flags: unknown, document: Keeper | TokenDocument.Implementation, id: string): boolean {
@@ -258,6 +260,15 @@ export class FlagsLog {
 
   reason(id: string): string {
     return this.reasonRecord(id)?.text ?? "";
+  }
+
+  /** Word of deeds, with the change that applied or dropped each. Only the module's own journal entry has any. */
+  words(wanted: (id: string, isHeard: boolean) => boolean): (Word & { id: string; heard: string | null })[] {
+    return keysAt(this.#flags, "word").flatMap((id) => {
+      const isHeard = peek(this.#flags, "heard", id, 0, "value") === true;
+      const word = wanted(id, isHeard) && this.#value<Word>(wordPath(id));
+      return word ? { ...word, id, heard: isHeard ? this.lastOn(heardPath(id)) : null } : [];
+    });
   }
 
   /** Resentment that landed with time, after a change or before any. */

@@ -1,7 +1,9 @@
 // Records under other keys: a file's in this world, or one identity's as another's.
+import { membershipsIn, packed } from "../../rules/factions.ts";
 import { detailPath, kindOf, KNOWLEDGE, type Path, type Values } from "../../rules/log/records.ts";
-import type { Lie } from "../../rules/state.ts";
-import type { Past } from "./values.ts";
+import type { Lie, Traits } from "../../rules/state.ts";
+import { factionIdIn, factionKey } from "./flags.ts";
+import type { Past, Word } from "./values.ts";
 
 /** The key that someone is to have; null for someone who is not to be found. */
 export type Translate = (key: string) => string | null;
@@ -31,6 +33,10 @@ export function translatedPath(path: Path, here: Translate): Path | null {
 export function translatedValue(path: Path, value: unknown, here: Translate): unknown {
   const orSame = (key: string): string => here(key) ?? key;
   if (value === null) return value;
+  if (path === detailPath("faction")) {
+    const memberships = membershipsIn(value as Traits["faction"]);
+    return packed(memberships.map((each) => ({ ...each, id: factionIdIn(orSame(factionKey(each.id))) })));
+  }
   switch (kindOf(path)) {
     case "lies": {
       const lie = value as Omit<Lie, "id">;
@@ -40,6 +46,11 @@ export function translatedValue(path: Path, value: unknown, here: Translate): un
       const past = value as Past;
       return { ...past, moves: Object.fromEntries(Object.entries(past.moves).map(([key, all]) => [orSame(key), all])) };
     }
+    case "word": {
+      const word = value as Word;
+      const [doers, moves, spares] = [word.doers, word.moves, word.spares].map((keys) => keys.map(orSame));
+      return { ...word, doers, who: orSame(word.who), moves, spares };
+    }
     case "heirs":
       return orSame(value as string);
     default:
@@ -48,12 +59,11 @@ export function translatedValue(path: Path, value: unknown, here: Translate): un
 }
 
 /** Those on someone missing are left out. */
-export function translated(values: Values, here: Translate, factionHere = (id: string): string => id): Values {
+export function translated(values: Values, here: Translate): Values {
   const result: Values = {};
   for (const [given, value] of Object.entries(values)) {
     const path = translatedPath(given, here);
-    const isFaction = typeof value === "string" && path === detailPath("faction");
-    if (path) result[path] = isFaction ? factionHere(value) : translatedValue(path, value, here);
+    if (path) result[path] = translatedValue(path, value, here);
   }
   return result;
 }

@@ -74,11 +74,27 @@ const MeetingSchema = v.object({
   felt: yes,
 });
 
+const keys = v.array(personKey);
+
+/** An effect of a deed that has a delay. */
+export const WordSchema = v.object({
+  deed: changeId,
+  text: v.string(),
+  doers: keys,
+  who: v.string(),
+  steps: between(RANGES.steps),
+  due: finite,
+  /** The NPCs whom it moves, and the members of its faction whom another effect does. */
+  moves: keys,
+  spares: keys,
+});
+export type Word = v.InferOutput<typeof WordSchema>;
+
 const bonus = between(RANGES.bonus);
 
 const DETAILS: Record<Detail, v.GenericSchema> = {
   default: degree,
-  faction: v.string(),
+  faction: v.union([v.string(), v.array(v.object({ id: v.string(), secret: yes }))]),
   npc: v.boolean(),
   beauty: between(RANGES.beauty),
   dice: between(RANGES.dice),
@@ -105,7 +121,7 @@ const KINDS: Record<string, [keys: number, schema: v.GenericSchema]> = {
     v.pipe(
       v.strictObject({
         permanent: v.optional(degree),
-        temporary: v.optional(v.object({ degree, since: finite })),
+        temporary: v.optional(v.object({ degree, since: finite, lasts: v.optional(finite) })),
         resentful: yes,
         resents: v.optional(v.object({ scale: v.optional(v.pipe(v.array(degree), v.nonEmpty())), floor: degree })),
         wary: v.optional(finite),
@@ -113,13 +129,14 @@ const KINDS: Record<string, [keys: number, schema: v.GenericSchema]> = {
         marks: v.optional(v.array(finite)),
         chemistry: v.optional(between(RANGES.score)),
         barred: v.optional(v.record(v.picklist(ALL_SKILLS), v.object({ since: finite, until: finite }))),
+        label: v.optional(v.string()),
       }),
       v.check((attitude) => attitude.until !== undefined || !isTimed(attitude)),
     ),
   ],
   lies: [2, v.object({ time: finite, about: v.nullable(v.string()) })],
   details: [1, v.never()],
-  reasons: [1, v.object({ text: v.string(), shared: yes, as: v.optional(v.string()) })],
+  reasons: [1, v.object({ text: v.string(), shared: yes, as: v.optional(v.string()), secret: yes })],
   past: [1, PastSchema],
   landings: [2, v.object({ time: finite, from: degree, to: degree })],
   attempts: [1, AttemptsSchema],
@@ -128,6 +145,8 @@ const KINDS: Record<string, [keys: number, schema: v.GenericSchema]> = {
   known: [1, v.array(v.object({ was: v.string(), ...GUISE }))],
   readings: [2, v.array(v.object({ degree, time: finite, as: v.object(GUISE), toward: v.object(GUISE) }))],
   heirs: [1, personKey],
+  word: [1, WordSchema],
+  heard: [1, v.literal(true)],
   lost: [1, v.object({ name: v.string(), records: v.record(v.string(), v.unknown()) })],
   settings: [1, v.union([v.string(), v.boolean(), finite, v.record(v.string(), v.unknown())])],
 };

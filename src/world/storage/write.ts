@@ -1,7 +1,7 @@
 // The one way in which records and entries are written.
 import { MODULE, peek } from "../../host/module.ts";
 import { saveSetting, type SettingName, type Settings } from "../../host/settings.ts";
-import { reasonOf } from "../../host/text.ts";
+import { reasonOf, someOf } from "../../host/text.ts";
 import type { Entry } from "../../rules/log/entry.ts";
 import { attitudePath, detailPath, type Path, type Slot, subjectOf } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -42,23 +42,47 @@ export const saving = <T>(name: string, write: Promise<T>): Promise<T> =>
     throw new Refusal("writeFailed", { name, reason: reasonOf(error) });
   });
 
+type Patch = Record<string, unknown>;
+
+const updateFor = (patch: Patch): object =>
+  Object.fromEntries(Object.entries(patch).map(([path, value]) => [`flags.${MODULE}${path && "."}${path}`, value]));
+
+/** Foundry answers alike when another module cancels an update and when there was nothing to change. */
+const isStored = (keeper: Keeper, patch: Patch): boolean =>
+  Object.entries(patch).every(([path, value]) =>
+    same(peek(ownFlags(keeper), ...path.split(".").filter(Boolean)) ?? null, value),
+  );
+
 export async function writeFlags(
   keeper: Keeper,
-  patch: Record<string, unknown>,
+  patch: Patch,
   fields: object = {},
   options: object = {},
 ): Promise<void> {
   const { name } = tokenOf(keeper) ?? keeper;
-  const flags = Object.entries(patch).map(([path, value]) => [`flags.${MODULE}${path && "."}${path}`, value] as const);
   // The host's sheet shows none of the flags, and redrawing it would cost the user their place in its form.
   const update = (keeper as Actor.Implementation).update(
-    { ...Object.fromEntries(flags), ...fields },
+    { ...updateFor(patch), ...fields },
     { render: "name" in fields, ...options },
   );
-  // Foundry answers alike when another module cancels an update and when there was nothing to change.
-  const isStored = ([path, value]: [string, unknown]): boolean =>
-    same(peek(ownFlags(keeper), ...path.split(".").filter(Boolean)) ?? null, value);
-  if (!(await saving(name, update)) && !Object.entries(patch).every(isStored)) throw new Refusal("cancelled", { name });
+  if (!(await saving(name, update)) && !isStored(keeper, patch)) throw new Refusal("cancelled", { name });
+}
+
+/** Stores the records of many world actors in one update, and resolves to those whose part was cancelled. */
+export async function writeTogether(
+  writings: readonly (readonly [Keeper, Writing])[],
+  options: object,
+): Promise<Keeper[]> {
+  const patches = writings
+    .map(([keeper, writing]) => [keeper, patchFor(writing)] as const)
+    .filter(([, patch]) => Object.keys(patch).length > 0);
+  if (patches.length === 0) return [];
+  const updates = patches.map(([{ id }, patch]) => ({ _id: id, ...updateFor(patch) }));
+  const names = someOf(patches.map(([{ name }]) => name));
+  const updated = new Set<unknown>(
+    await saving(names, Actor.implementation.updateDocuments(updates, { render: false, ...options })),
+  );
+  return patches.flatMap(([keeper, patch]) => (updated.has(keeper) || isStored(keeper, patch) ? [] : keeper));
 }
 
 /** Stores records, with their change's entry, in one update. `options` reach every client's hooks. */

@@ -5,6 +5,7 @@ import type { HouseRules } from "../../rules/house-rules.ts";
 import { dayOf } from "../../rules/standing.ts";
 import type { Moment } from "../../rules/state.ts";
 import { systemDate, systemDayOffset } from "../../systems/active.ts";
+import { sideOf } from "../factions/factions.ts";
 import { factions } from "../storage/factions.ts";
 
 let rules: HouseRules | null = null;
@@ -34,9 +35,25 @@ export function moment(): Moment {
     rules,
     ruleSet: ruleSet(),
     factions: factions(),
+    sideOf,
   };
 }
 
 export const dateOf = (time: number): string => systemDate(time) ?? game.time.calendar.format(time);
+
+export const SPANS = ["hour", "dawn", "day", "week"] as const;
+export type Span = (typeof SPANS)[number];
+
+/** From now, by the game's own calendar. It has no dawn, so that is a quarter of the way through a day. */
+export function secondsIn(span: Span): number {
+  const [now, day] = [moment(), dayLength()];
+  const { hoursPerDay, values } = game.time.calendar.days;
+  if (span === "dawn") return Math.ceil((dayOf(now) + 1.25) * day - dayOffset() - now.now);
+  return span === "week" ? values.length * day : span === "day" ? day : day / (hoursPerDay ?? 24);
+}
+
+/** Foundry's calendar has no format for a date alone. */
+export const dayName = (time: number): string =>
+  systemDate(time, true) ?? game.time.calendar.format(time).replace(/\s+\d+(:\d+)+$/, "");
 
 export const whenWas = (time: number): string => daysAgo(dayOf(moment()) - dayOf({ ...moment(), now: time }));

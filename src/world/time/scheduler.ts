@@ -94,7 +94,10 @@ function flip(npc: Person, before: number): string[] {
   const events: ChangeEvent[] = [];
   const lapses: string[] = [];
   for (const [subject, attitude] of Object.entries(holder.relations)) {
-    const lapsed = isRunning(attitude, holder.talking, before) && !isRunning(attitude, holder.talking, now.now);
+    // Resentment lands when the count runs out, though a duration goes on.
+    const lapsed = [attitude, { until: attitude.until }].some(
+      (each) => isRunning(each, holder.talking, before) && !isRunning(each, holder.talking, now.now),
+    );
     const event = eventBetween(subject, lapsed ? "lapse" : "rewind", [holder, { ...now, now: before }], [holder, now]);
     if (!hasMoved(event)) continue;
     events.push(event);

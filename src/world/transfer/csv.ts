@@ -8,7 +8,7 @@ import { standing } from "../../rules/standing.ts";
 import { byName, nameAt, nameOf } from "../knowledge/clearance.ts";
 import { hasOwnRecords, hasRelation, load, loadHolder, subjectsHeld, unlessUnreadable } from "../people/holder.ts";
 import { onlyOne } from "../people/names.ts";
-import { everyone, isListedNpc, isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
+import { everyone, isFactionKey, isListedNpc, isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
 import { degreeNamed, degreeNames } from "../rule-sets/names.ts";
 import { moment } from "../time/clock.ts";
 import { Directory } from "./directory.ts";
@@ -22,7 +22,7 @@ const permanentOf = (npc: Person, subject: Person): Degree =>
 /** A grid has no place for someone who is deleted, so they are named instead. */
 function tellOfLeftOut(npcs: readonly Person[]): void {
   const deleted = npcs.flatMap((npc) => {
-    const keys = subjectsHeld(npc).filter((key) => !personAt(key));
+    const keys = subjectsHeld(npc).filter((key) => !isFactionKey(key) && !personAt(key));
     return keys.map((key) => nameAt(key, unlessUnreadable(() => load(npc, [key]).names[key]) ?? undefined));
   });
   const names = [...new Set([...deleted, ...orphanedTokens().map(({ name }) => name)])];

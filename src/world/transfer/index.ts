@@ -5,7 +5,7 @@ import { settingPath } from "../../rules/log/records.ts";
 import { type BulkResult, commitInTurns, type Job, type Progress } from "../changes/bulk.ts";
 import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
-import { requireFaction } from "../factions/edits.ts";
+import { requireFaction } from "../factions/factions.ts";
 import { keepVersions } from "../rule-sets/choose.ts";
 import { upgradeFactions } from "../storage/factions.ts";
 import { isActor, tokenOf } from "../storage/flags.ts";
@@ -38,7 +38,7 @@ export function planImport(text: unknown): ImportPlan {
 
 /** Carries a plan out as one change. Factions go before their members, and actors before their tokens. */
 export async function applyImport(
-  { jobs, factions, settings, ruleSets, notes }: ImportPlan,
+  { jobs, factions, settings, word, ruleSets, notes }: ImportPlan,
   progress?: Progress,
 ): Promise<BulkResult> {
   await queued("factions", async () => {
@@ -48,7 +48,10 @@ export async function applyImport(
   await keepVersions(ruleSets);
   for (const { user, added } of notes) await writeNotes(user, added);
   const first: Job[] = factions.map(({ id, put }) => ({ keeper: requireFaction(id), put }));
-  const put = Object.fromEntries(Object.entries(settings).map(([name, value]) => [settingPath(name), { value }]));
+  const put = {
+    ...word,
+    ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [settingPath(name), { value }])),
+  };
   if (Object.keys(put).length > 0) first.push({ keeper: await ownJournal(), put });
   const turns = [first, jobs.filter(({ keeper }) => !tokenOf(keeper)), jobs.filter(({ keeper }) => tokenOf(keeper))];
   return commitInTurns(turns, { cause: "import", wide: true, progress });

@@ -1,6 +1,7 @@
 // Everything, as JSON: each person's and faction's records and log, and the world settings.
 import { setting, WORLD_SETTINGS } from "../../host/settings.ts";
 import { subjectOf } from "../../rules/log/records.ts";
+import { pendingWord } from "../deeds/word.ts";
 import { nameAt } from "../knowledge/clearance.ts";
 import { formerMeetingRecords } from "../knowledge/memory.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
@@ -58,6 +59,10 @@ export function exportJson(): string {
   );
   const notes = exportNotes();
   for (const key of Object.values(notes).flatMap((each) => Object.keys(each.notes))) mention(key);
+  const word = pendingWord().map(({ id, heard, dropped, isDue, shared, ...each }) => [id, each] as const);
+  for (const [, { doers, who, moves, spares }] of word)
+    for (const key of [...doers, who, ...moves, ...spares]) mention(key);
+
   return writeBackup({
     worldTime: game.time.worldTime,
     settings: Object.fromEntries(WORLD_SETTINGS.map((name) => [name, setting(name)])),
@@ -66,6 +71,7 @@ export function exportJson(): string {
     gone,
     people,
     notes,
+    word: Object.fromEntries(word),
     factions: Object.fromEntries(journals.map((keeper) => [keeper.id ?? "", exported({ keeper })])),
   });
 }

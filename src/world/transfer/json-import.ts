@@ -10,6 +10,7 @@ import {
   subjectOf,
   type Values,
   valuesIn,
+  wordPath,
 } from "../../rules/log/records.ts";
 import { orThrow, Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { same } from "../../rules/same.ts";
@@ -19,14 +20,15 @@ import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { formerMeetingRecords, meetingsOf } from "../knowledge/memory.ts";
 import { hasRelation, load, requireReadable } from "../people/holder.ts";
 import { onlyOne } from "../people/names.ts";
-import { holders, isNpc, isTokenKey, type Keeper, keyOf, party, personAt } from "../people/people.ts";
+import { holders, isFactionKey, isNpc, isTokenKey, type Keeper, keyOf, party, personAt } from "../people/people.ts";
 import { type Backup, type Kept, readBackup } from "../storage/backup.ts";
 import { factionOf, factions } from "../storage/factions.ts";
-import { tokenOf } from "../storage/flags.ts";
-import { factionJournal } from "../storage/journal.ts";
+import { factionIdIn, factionKey, tokenOf } from "../storage/flags.ts";
+import { existingOwnJournal, factionJournal } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
 import { storedSubjects } from "../storage/records.ts";
 import { type Translate, translated } from "../storage/translate.ts";
+import type { Word } from "../storage/values.ts";
 import { dateOf, moment } from "../time/clock.ts";
 import { Directory } from "./directory.ts";
 import { factionNames, matchFactions } from "./json-factions.ts";
@@ -100,7 +102,9 @@ class Planner {
 
   constructor(file: Backup) {
     this.#file = file;
-    this.#here = matchPeople(this.plan, file);
+    const person = matchPeople(this.plan, file);
+    this.#here = (key) =>
+      isFactionKey(key) ? factionKey(this.#factionIds.get(factionIdIn(key)) ?? factionIdIn(key)) : person(key);
     planSettings(this.plan, file);
     planNotes(this.plan, file, this.#here);
     addFormerMeetings(file, this.#here);
@@ -115,9 +119,10 @@ class Planner {
   /** Compares a file's records with a document's, or with those of one that is yet to be made. */
   #compare(keeper: Keeper | null, name: string, given: Values): { put: Record<Path, Content>; after: Records } {
     const key = keeper ? keyOf(keeper) : "";
-    const mine = translated(given, this.#here, (id) => this.#factionIds.get(id) ?? id);
+    const mine = translated(given, this.#here);
     const implied = keeper ? formerMeetingRecords(keeper) : {};
-    const isNews = ([path, value]: [Path, unknown]): boolean => subjectOf(path) !== key && !same(implied[path], value);
+    const isNews = ([path, value]: [Path, unknown]): boolean =>
+      (subjectOf(path) !== key || isFactionKey(key)) && !same(implied[path], value);
     const values = Object.fromEntries(Object.entries(mine).filter(isNews));
     const subjects = new Set(Object.keys(values).map(subjectOf));
     const stored =
@@ -184,6 +189,18 @@ class Planner {
     }
   }
 
+  /** Word that this world has had, whatever became of it, is not sent again. */
+  planWord(): void {
+    const journal = existingOwnJournal();
+    const given = Object.entries(this.#file.word).map(([id, word]) => [wordPath(id), word] as const);
+    for (const [path, value] of Object.entries(translated(Object.fromEntries(given), this.#here))) {
+      const log = journal && new Log(journal);
+      if (log?.lastOn(path) || log?.lastOn(path.replace("word", "heard"))) continue;
+      this.plan.word[path] = { value };
+      this.plan.changes.push({ text: t("transfer.word", { text: (value as Word).text }) });
+    }
+  }
+
   /** Actors come before their tokens, whose degrees in force depend on them. */
   planPeople(): void {
     const { people, names, gone } = this.#file;
@@ -208,6 +225,7 @@ export function planJson(text: string): ImportPlan {
   const planner = new Planner(file);
   planner.planFactions();
   planner.planPeople();
+  planner.planWord();
   const { plan, covered } = planner;
   if (file.isRuleSet) return plan;
 

@@ -2,6 +2,7 @@
 import { peek } from "../../host/module.ts";
 import { degreeName, t } from "../../host/text.ts";
 import { DEGREES } from "../../rules/degrees.ts";
+import { membershipsIn } from "../../rules/factions.ts";
 import {
   type Content,
   type Detail,
@@ -20,7 +21,8 @@ import {
 } from "../../rules/log/records.ts";
 import { same } from "../../rules/same.ts";
 import { standing } from "../../rules/standing.ts";
-import type { Holder, Moment } from "../../rules/state.ts";
+import type { Holder, Moment, Traits } from "../../rules/state.ts";
+import { membershipsText } from "../factions/members.ts";
 import { withoutIdleCount } from "../storage/backup.ts";
 import { isKnowledge, peopleIn } from "../storage/translate.ts";
 import type { PreviewLine } from "./plan.ts";
@@ -73,7 +75,7 @@ function detailText(detail: Detail, value: unknown, { factions: known }: Moment)
   if (detail === "talking" || detail === "listed") return valueText(value != null);
   if (value === "hidden" || value === "truth")
     return t(value === "hidden" ? "traits.shownHidden" : "traits.shownTruth");
-  return valueText(detail === "faction" ? known.find(({ id }) => id === value)?.name : value);
+  return valueText(detail === "faction" ? membershipsText(membershipsIn(value as Traits["faction"]), known) : value);
 }
 
 function reasonText(reason: unknown): string {

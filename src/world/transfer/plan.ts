@@ -19,6 +19,8 @@ export interface ImportPlan {
   /** Those that are not here yet are made. */
   factions: { id: string; name: string; put: Record<Path, Content> }[];
   settings: Partial<Settings>;
+  /** Word of deeds that was on its way. */
+  word: Record<Path, Content>;
   /** The versions of an own rule set that the file's history may name. */
   ruleSets: unknown[];
   notes: { user: User.Implementation; added: Record<string, Note[]> }[];
@@ -33,6 +35,7 @@ export const emptyPlan = (): ImportPlan => ({
   jobs: [],
   factions: [],
   settings: {},
+  word: {},
   ruleSets: [],
   notes: [],
   changes: [],

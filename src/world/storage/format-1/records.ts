@@ -73,7 +73,7 @@ export function formerRelation(flags: unknown, subject: string): Unit {
 
 export function formerProfile(flags: unknown): Unit {
   const valuesOf = (traits: Traits): Values =>
-    traitValues({ ...traits, faction: traits.faction && factionIdFor(traits.faction) });
+    traitValues({ ...traits, faction: typeof traits.faction === "string" ? factionIdFor(traits.faction) : null });
   function read(raw: unknown): Unit {
     const { traits, undo } = readFormer(ProfileSchema, raw) ?? { traits: NO_TRAITS };
     return unitOf(valuesOf(traits), undo ? { ...undo, was: valuesOf(undo.before) } : undefined);

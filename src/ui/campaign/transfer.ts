@@ -10,7 +10,6 @@ import { type ImportPlan, orProblem } from "../../world/transfer/plan.ts";
 import { type ShiftModel, shiftModel } from "../fields.ts";
 import { bulkChange, ChangeLine, type LastChangeModel } from "../last-change.ts";
 import { View } from "../view/view.ts";
-import { openWindow } from "./window.ts";
 
 interface Preview {
   plan: ImportPlan | null;
@@ -64,7 +63,7 @@ async function download(format: string): Promise<void> {
   foundry.utils.saveDataToFile(start + (await exportData(format)), type, `${MODULE}-${game.world.id}.${format}`);
 }
 
-function create(): View {
+export function createTransfer(): View {
   const line = new ChangeLine();
   /** A file's name and text, or with no name what was pasted. */
   let given = { source: "", text: "" };
@@ -127,15 +126,6 @@ function create(): View {
       ...line.actions(() => view),
     },
   });
+  view.root.classList.add("aff-transfer");
   return view;
 }
-
-export const open = (): Promise<void> =>
-  openWindow({
-    id: "transfer",
-    title: t("transfer.title"),
-    width: 520,
-    height: 620,
-    keep: true,
-    create,
-  });

@@ -1,0 +1,92 @@
+// The campaign window. Its bar is one view, and each tab another, which is loaded when it is first opened.
+import template from "../../../templates/campaign.hbs";
+import { ruleSet } from "../../host/rule-set.ts";
+import { t } from "../../host/text.ts";
+import { requireGm } from "../../world/changes/permission.ts";
+import { pendingWord } from "../../world/deeds/word.ts";
+import { createBoard } from "../board/board.ts";
+import { openDeed, openDowntime, type Tab, TABS } from "../open.ts";
+import { View } from "../view/view.ts";
+import { openWindow } from "../windows/window.ts";
+
+interface BarModel {
+  tabs: { name: Tab; text: string; icon: string; open: boolean }[];
+  hasDowntime: boolean;
+}
+
+const ICONS: Record<Tab, string> = {
+  people: "users",
+  factions: "flag",
+  chronicle: "book-open",
+  transfer: "right-left",
+};
+
+const MAKERS: Record<Tab, () => Promise<() => View>> = {
+  people: async () => createBoard,
+  factions: async () => (await import("../factions/tab.ts")).createFactions,
+  chronicle: async () => (await import("../chronicle/tab.ts")).createChronicle,
+  transfer: async () => (await import("./transfer.ts")).createTransfer,
+};
+
+class Campaign {
+  #tab: Tab = "people";
+  #shown: View | undefined;
+  /** A tab keeps what was chosen and typed in it for as long as the window is open. */
+  readonly #views = new Map<Tab, View>();
+
+  readonly bar: View = new View({
+    template,
+    clock: true,
+    people: () => [],
+    model: () => this.#model(),
+    actions: { tab: ({ value }) => this.show(value as Tab), deed: () => openDeed(), downtime: openDowntime },
+  });
+
+  #model(): BarModel {
+    const isWaiting = pendingWord().some(({ isDue }) => isDue);
+    return {
+      tabs: TABS.map((name) => ({
+        name,
+        text: t(`tab.${name}`),
+        icon: name === "chronicle" && isWaiting ? "envelope-open" : ICONS[name],
+        open: name === this.#tab,
+      })),
+      hasDowntime: ruleSet().checks !== null,
+    };
+  }
+
+  async show(tab: Tab): Promise<View | undefined> {
+    this.#tab = tab;
+    const create = await MAKERS[tab]();
+    if (tab !== this.#tab) return;
+    const view = this.#views.get(tab) ?? create();
+    this.#views.set(tab, view);
+    if (view !== this.#shown) {
+      this.#shown?.root.remove();
+      this.bar.root.after(view.root);
+      view.wake();
+    }
+    this.bar.draw();
+    return (this.#shown = view);
+  }
+}
+
+let campaign: Campaign | null = null;
+
+export async function open(tab: Tab): Promise<void> {
+  requireGm();
+  await openWindow({
+    id: "board",
+    title: t("board.title"),
+    width: 1020,
+    height: 680,
+    keep: true,
+    create() {
+      campaign = new Campaign();
+      campaign.bar.root.classList.add("aff-campaign");
+      return campaign.bar;
+    },
+    onClose: () => (campaign = null),
+  });
+  (await campaign?.show(tab))?.focusFirst();
+}

@@ -1,0 +1,72 @@
+// The Chronicle tab: the log made readable, under the word that is on its way.
+import template from "../../../templates/chronicle/tab.hbs";
+import { t } from "../../host/text.ts";
+import { Chronicle } from "../../world/changes/chronicle.ts";
+import { pendingWord } from "../../world/deeds/word.ts";
+import { keyOf, personAt } from "../../world/people/people.ts";
+import { factionKey } from "../../world/storage/flags.ts";
+import { announceChange } from "../announce.ts";
+import { anyone, personOptions, whenChosen } from "../choose-person.ts";
+import { wordActions, type WordModel, wordModel } from "../deeds/word.ts";
+import { type Option, options } from "../fields.ts";
+import { View } from "../view/view.ts";
+import { factionEntries } from "../windows/fields.ts";
+import { type DaysOfChanges, Lines } from "./lines.ts";
+import { openRecap } from "./recap.ts";
+
+const LINES_A_PAGE = 30;
+
+interface ChronicleModel {
+  text: string;
+  people: Option[];
+  factions: Option[] | false;
+  count: string;
+  words: WordModel[];
+  lines: DaysOfChanges;
+  empty: string | false;
+}
+
+export function createChronicle(): View {
+  const [chronicle, lines] = [new Chronicle(), new Lines(LINES_A_PAGE)];
+  const filter = { text: "", person: "", faction: "" };
+
+  function narrow(chosen: Partial<typeof filter>): void {
+    Object.assign(filter, chosen);
+    lines.fromTheTop();
+    view.root.querySelector(".aff-tab-list")?.scrollTo({ top: 0 });
+  }
+
+  function model(): ChronicleModel {
+    const entries = factionEntries();
+    if (!entries.some(([id]) => id === filter.faction)) filter.faction = "";
+    if (!personAt(filter.person)) filter.person = "";
+    const { text, person, faction } = filter;
+    const found = chronicle.find({ text, who: [person, faction && factionKey(faction)].filter(Boolean) });
+    return {
+      text,
+      people: personOptions(t("chronicle.anyone"), person || null, anyone),
+      factions: entries.length > 0 && options([["", t("board.anyFaction")], ...entries], faction),
+      count: t("transfer.changes", { count: found.length }),
+      words: pendingWord().map(wordModel),
+      lines: lines.model(found),
+      empty: found.length === 0 && t(chronicle.all.length > 0 ? "chronicle.noMatch" : "chronicle.empty"),
+    };
+  }
+
+  const view: View = new View({
+    template,
+    clock: true,
+    stale: (person) => chronicle.forget(person),
+    model,
+    actions: {
+      ...lines.actions,
+      ...wordActions,
+      search: ({ value }) => narrow({ text: value }),
+      person: (select) => whenChosen(select, anyone, (person) => narrow({ person: person ? keyOf(person) : "" })),
+      faction: ({ value }) => narrow({ faction: value }),
+      recap: () => openRecap(),
+    },
+    after: (result) => announceChange(view, result),
+  });
+  return view;
+}

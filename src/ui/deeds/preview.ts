@@ -1,0 +1,65 @@
+// Every relation that a deed will move, now or when word arrives.
+import { ruleSet } from "../../host/rule-set.ts";
+import { t } from "../../host/text.ts";
+import type { Shift } from "../../rules/deeds.ts";
+import { failureLine } from "../../world/changes/bulk.ts";
+import { peopleText } from "../../world/changes/words.ts";
+import { type Deed, planDeed, planWord } from "../../world/deeds/plan.ts";
+import { nameAt } from "../../world/knowledge/clearance.ts";
+import { isFactionKey, personAt } from "../../world/people/people.ts";
+import { type ShiftModel, shiftModel } from "../fields.ts";
+
+/** One NPC's or faction's relations that move alike. */
+export interface Moving {
+  shifts: [Shift, ...Shift[]];
+  isLater: boolean;
+}
+
+export interface Preview {
+  moving: Moving[];
+  /** How many NPCs and factions move. */
+  count: number;
+  problems: string[];
+}
+
+export function previewOf(deed: Deed): Preview {
+  const { now, later } = planDeed(deed);
+  const waves = [now, ...later.map((word) => planWord(deed.doers, word))];
+  const moving = new Map<string, Moving>();
+  for (const wave of waves) {
+    for (const shift of wave.shifts.filter(({ from, to }) => from !== to)) {
+      const kind = [shift.key, shift.from, shift.to, shift.written].join();
+      if (!moving.get(kind)?.shifts.push(shift)) moving.set(kind, { shifts: [shift], isLater: wave !== now });
+    }
+  }
+  const all = [...moving.values()];
+  return {
+    moving: all,
+    count: new Set(all.map(({ shifts }) => shifts[0].key)).size,
+    problems: [...new Set(waves.flatMap(({ unread }) => unread.map(failureLine)))],
+  };
+}
+
+export interface MovingModel {
+  name: string;
+  img: string | null;
+  faction: boolean;
+  note: string;
+  shift: ShiftModel;
+}
+
+export function movingModel({ shifts, isLater }: Moving): MovingModel {
+  const [{ key, from, to, written }] = shifts;
+  const notes = [
+    t("card.toward", { name: peopleText(shifts.map(({ doer }) => doer)) }),
+    !written && t("deed.follows"),
+    isLater && t("deed.later"),
+  ];
+  return {
+    name: nameAt(key),
+    img: personAt(key)?.img ?? null,
+    faction: isFactionKey(key),
+    note: notes.filter(Boolean).join(", "),
+    shift: shiftModel(from, to, ruleSet()),
+  };
+}

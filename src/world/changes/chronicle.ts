@@ -1,0 +1,106 @@
+// Every change in the world, each once, in the order of the game's calendar.
+import { ruleSet } from "../../host/rule-set.ts";
+import { type Cause, CAUSES } from "../../rules/causes.ts";
+import { attitudePath, knownPath, metPath } from "../../rules/log/records.ts";
+import { plainName } from "../../rules/plain-name.ts";
+import { factionFollowedBy, membershipsOf } from "../factions/factions.ts";
+import { nameOf } from "../knowledge/clearance.ts";
+import { holders, isActor, type Keeper, keeperAt, superseded } from "../people/people.ts";
+import { factionKey } from "../storage/flags.ts";
+import { type Heading, headingsOn } from "../storage/headings.ts";
+import { existingOwnJournal, ownJournals } from "../storage/journal.ts";
+import { Log } from "../storage/log.ts";
+import { causeText } from "./words.ts";
+
+/** These show as the reason that they left. */
+const UNLISTED: readonly Cause[] = ["reason", "reasonShared"];
+
+export interface Happening extends Pick<Heading, "id" | "time" | "at" | "cause" | "reason"> {
+  /** One for each document that it was made on. */
+  headings: [Heading, ...Heading[]];
+  /** What a search looks in. */
+  words: string;
+}
+
+export interface ChronicleFilter {
+  /** The keys of people and factions, all of whom it concerns. */
+  who?: readonly string[];
+  /** Words of the reason, of what kind of change it was, or of the name of anyone that it was made on. */
+  text?: string;
+}
+
+/** What was done to someone or toward them. An NPC's includes what moved its faction, and a faction's who joined it. */
+function concerning(key: string): (heading: Heading) => boolean {
+  const who = keeperAt(key);
+  const npc = who && isActor(who) ? who : null;
+  const [faction, base] = [npc && factionFollowedBy(npc)?.id, npc?.token?.baseActor];
+  const paths = new Map<Keeper, string[]>();
+
+  return ({ keeper, cause, parts }) => {
+    if (keeper === who || keeper === base || keeper.id === faction) return true;
+    if (cause === "membership")
+      return isActor(keeper) && membershipsOf(keeper).some(({ id }) => factionKey(id) === key);
+    const naming =
+      paths.get(keeper) ??
+      new Log(keeper).keysOf(key).flatMap((each) => [attitudePath(each), metPath(each), knownPath(each)]);
+    paths.set(keeper, naming);
+    return naming.some((path) => path in parts);
+  };
+}
+
+/** It reads each document once, and again only when it is told that that has changed. */
+export class Chronicle {
+  readonly #headings = new Map<Keeper, Heading[]>();
+  readonly #plain = new Map<string, string>();
+  #all: Happening[] | null = null;
+
+  forget(keeper: Keeper | null): void {
+    this.#all = null;
+    if (keeper) this.#headings.delete(keeper);
+    else this.#headings.clear();
+  }
+
+  #plainly(text: string): string {
+    if (!this.#plain.has(text)) this.#plain.set(text, plainName(text));
+    return this.#plain.get(text) ?? "";
+  }
+
+  /** Newest first. */
+  get all(): readonly Happening[] {
+    if (this.#all) return this.#all;
+    const kinds = new Map(CAUSES.map((cause) => [cause, plainName(causeText({ cause, rules: ruleSet().id }))]));
+    const byId = new Map<string, Happening>();
+    for (const keeper of new Set([...ownJournals(), ...holders(), ...superseded()])) {
+      if (!this.#headings.has(keeper)) this.#headings.set(keeper, headingsOn(keeper));
+      const name = keeper === existingOwnJournal() ? "" : this.#plainly(nameOf(keeper));
+      for (const heading of this.#headings.get(keeper) ?? []) {
+        const { id, time, at, cause, reason } = heading;
+        if (UNLISTED.includes(cause) || !kinds.has(cause)) continue;
+        const known = byId.get(id);
+        if (known) {
+          known.words += ` ${name}`;
+          known.headings.push(heading);
+        } else
+          byId.set(id, {
+            id,
+            time,
+            at,
+            cause,
+            reason,
+            headings: [heading],
+            words: `${this.#plainly(reason)} ${kinds.get(cause)} ${name}`,
+          });
+      }
+    }
+    return (this.#all = [...byId.values()].sort((a, b) => b.time - a.time || b.at - a.at));
+  }
+
+  find({ who = [], text = "" }: ChronicleFilter): Happening[] {
+    const words = plainName(text).split(" ").filter(Boolean);
+    const tests = who.map(concerning);
+    return this.all.filter(
+      (each) =>
+        words.every((word) => each.words.includes(word)) && tests.every((concerns) => each.headings.some(concerns)),
+    );
+  }
+}

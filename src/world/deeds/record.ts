@@ -1,0 +1,162 @@
+// Recording a deed, and applying or dropping word of one. Loaded when it is first used.
+import { ruleSet } from "../../host/rule-set.ts";
+import { attempt, signed, someOf, t } from "../../host/text.ts";
+import type { Effect } from "../../rules/deeds.ts";
+import type { Degree } from "../../rules/degrees.ts";
+import { heardPath, wordPath } from "../../rules/log/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { stampOf } from "../../rules/sets/index.ts";
+import {
+  type BulkOptions,
+  type BulkResult,
+  commitInTurns,
+  failureLine,
+  type Job,
+  type Progress,
+} from "../changes/bulk.ts";
+import { checkedReason, newChangeId } from "../changes/commit.ts";
+import { requireGm } from "../changes/permission.ts";
+import { queued } from "../changes/queue.ts";
+import { toldOf } from "../changes/reasons.ts";
+import { wordStem } from "../changes/undo.ts";
+import { peopleText } from "../changes/words.ts";
+import { gmIds, postNotice } from "../checks/post.ts";
+import { nameAt } from "../knowledge/clearance.ts";
+import { holderAt, isActor, isNpc, type Keeper, type Person, personAt, requirePerson } from "../people/people.ts";
+import type { Notice } from "../storage/cards.ts";
+import { tokenOf } from "../storage/flags.ts";
+import { ownJournal } from "../storage/journal.ts";
+import { Log } from "../storage/log.ts";
+import type { Word } from "../storage/values.ts";
+import { type Deed, planDeed, planWord, type Wave } from "./plan.ts";
+import { pendingWord } from "./word.ts";
+
+/** The argument of `npc-affinity.preDeed` and `npc-affinity.deed`. A faction is its journal entry. */
+export interface DeedNotice {
+  id: string;
+  doers: Person[];
+  text: string;
+  effects: (Omit<Effect, "who"> & { who: Keeper | null })[];
+}
+
+/** Each is moved from where they stood, so those who follow go before what they follow. `last` waits for them all. */
+async function commitWave(
+  { written, unread }: Wave,
+  type: "deed" | "word",
+  last: readonly Job[],
+  { shared = false, ...options }: BulkOptions & Pick<Deed, "shared">,
+): Promise<BulkResult> {
+  const jobs = written.map(({ keeper, shifts, secret }) => ({
+    keeper,
+    commands: shifts.map(({ doer, steps }) => ({ type, subject: doer, steps })),
+    told: toldOf(keeper, shared, secret),
+  }));
+  const turnOf = ({ keeper }: Job): number => (tokenOf(keeper) ? 0 : isActor(keeper) ? 1 : 2);
+  const turns = [0, 1, 2].map((turn) => jobs.filter((job) => turnOf(job) === turn));
+  const own = last.map((job) => ({ ...job, told: toldOf(job.keeper, shared) }));
+  const result = await commitInTurns([...turns, own], {
+    ...options,
+    cause: type,
+    wide: true,
+    together: true,
+    once: true,
+  });
+  return {
+    ...result,
+    failed: [...unread, ...result.failed],
+    problems: [...unread.map(failureLine), ...result.problems],
+  };
+}
+
+/** Who is written to depends on how they stand, so what this client has under way comes first. */
+async function planned<T>(plan: () => T, waveIn: (planned: T) => Wave): Promise<T> {
+  await queued(
+    waveIn(plan()).shifts.map(({ key }) => key),
+    async () => null,
+  );
+  return plan();
+}
+
+/** A line for each effect that has no delay. It has a shift if that is the same toward every doer. */
+function linesOf({ effects }: Deed, { shifts }: Wave): Extract<Notice, { type: "deed" }>["lines"] {
+  const moved = shifts.filter(({ from, to }) => from !== to);
+  const named = new Map(
+    effects.filter(({ delay, steps }) => delay === 0 && steps !== 0).map((each) => [each.who, each]),
+  );
+  const lines = [...named.values()].map(({ who, steps }) => {
+    const [first, ...others] = moved.filter(({ key }) => key === who);
+    const isAlike = first && others.every(({ from, to }) => from === first.from && to === first.to);
+    const text = t("deed.effect", { name: nameAt(who), steps: signed(first?.steps ?? steps) });
+    return { key: who, text, ...(isAlike && { shift: [first.from, first.to] as [Degree, Degree] }) };
+  });
+  const members = [...new Set(moved.map(({ key }) => key))].filter((key) => !named.has(key));
+  const text = t("deed.members", { names: someOf(members.map((key) => nameAt(key))) });
+  return members[0] ? [...lines, { key: members[0], text }] : lines;
+}
+
+export function requireRecordable({ doers, text, effects }: Deed): void {
+  if (doers.length === 0 || doers.map(requirePerson).some(isNpc)) throw new Refusal("noCharacter");
+  if (!checkedReason(text)) throw new Refusal("noDeed");
+  if (effects.length === 0) throw new Refusal("noEffect");
+}
+
+/** One change, with one card. A deed that moves nobody, now or later, leaves neither. */
+export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult> =>
+  queued("deeds", async () => {
+    requireGm();
+    requireRecordable(deed);
+    const [id, text, doers] = [newChangeId(), checkedReason(deed.text), [...new Set(deed.doers)]];
+    const { now, later } = await planned(
+      () => planDeed({ ...deed, doers }),
+      (plan) => plan.now,
+    );
+
+    const effects = deed.effects.map((effect) => ({ ...effect, who: holderAt(effect.who) }));
+    const notice = { id, doers: doers.map(requirePerson), text, effects };
+    /** Fires on the client that is about to record a deed. Returning false cancels it. */
+    if (!Hooks.call("npc-affinity.preDeed", notice)) throw new Refusal("cancelled", { name: t("cause.deed") });
+
+    const words = later.map(({ who, steps, delay, moves, spares }, index) => {
+      const value: Word = { deed: id, text, doers, who, steps, due: game.time.worldTime + delay, moves, spares };
+      return [wordPath(`${wordStem(id)}${index}`), { value }] as const;
+    });
+    const last = words.length > 0 ? [{ keeper: await ownJournal(), put: Object.fromEntries(words) }] : [];
+    let isTold = false;
+
+    /** As soon as anything is stored, there is a card to undo it by. */
+    async function told(result: BulkResult): Promise<BulkResult> {
+      const { changed, finish } = result;
+      if (changed.length > 0 && !isTold) {
+        isTold = true;
+        const card = { id, text, doers: peopleText(doers), lines: linesOf(deed, now), ...stampOf(ruleSet()) };
+        await attempt(() => postNotice({ type: "deed", ...card }, gmIds()));
+        /** Fires on the client that has recorded a deed. */
+        Hooks.callAll("npc-affinity.deed", notice);
+      }
+      return { ...result, finish: finish && (async (again) => told(await finish(again))) };
+    }
+    return told(await commitWave(now, "deed", last, { id, reason: text, shared: deed.shared, progress }));
+  });
+
+/**
+ * Applies word that is due, or drops any, and resolves to null if it no longer waits. The change's id comes from the
+ * word's, so a second GM's click, or one after a reload half way, finishes the same change.
+ */
+export const settleWord = (wordId: string, applies: boolean): Promise<BulkResult | null> =>
+  queued("deeds", async () => {
+    requireGm();
+    const word = pendingWord().find(({ id }) => id === wordId);
+    if (!word) return null;
+    if (applies && !word.isDue) throw new Refusal("notDue");
+
+    const keeper = await ownJournal();
+    const id = `${wordId}n${new Log(keeper).idsFrom(`${wordId}n`).length}`;
+    const last = [{ keeper, put: { [heardPath(wordId)]: { value: true } } }];
+    if (!applies) return commitInTurns([last], { id, cause: "wordDropped", reason: word.text, wide: true });
+    const doers = word.doers.filter(personAt);
+    const wave = await planned(
+      () => planWord(doers, word),
+      (plan) => plan,
+    );
+    return commitWave(wave, "word", last, { id, reason: word.text, shared: word.shared });
+  });

@@ -1,0 +1,38 @@
+// Word spreads: who else would move, by their ties to those whom a deed affects.
+import { type Effect, spread, strongest } from "../../rules/deeds.ts";
+import type { Degree } from "../../rules/degrees.ts";
+import { settle } from "../../rules/standing.ts";
+import { factions } from "../factions/factions.ts";
+import { loadHolder, unlessUnreadable } from "../people/holder.ts";
+import { holders, isListedNpc, type Keeper, keyOf } from "../people/people.ts";
+import { hasRelation } from "../storage/glimpse.ts";
+import { factionJournal } from "../storage/journal.ts";
+import { moment } from "../time/clock.ts";
+import { factionKeysOf } from "./plan.ts";
+
+export interface Suggestion extends Effect {
+  /** The tie that it comes by. */
+  tie: { toward: string; degree: Degree; label: string | undefined };
+}
+
+/** One hop, by ties that were set. Nobody is suggested whom the deed already reaches. */
+export function suggestionsFor(effects: readonly Effect[]): Suggestion[] {
+  const named = new Set(effects.map(({ who }) => who));
+  const isTied = (keeper: Keeper): boolean =>
+    effects.some(({ who }) => hasRelation(keeper, who)) && !named.has(keyOf(keeper));
+  const npcs = holders().filter(
+    (npc) => isTied(npc) && isListedNpc(npc) && !factionKeysOf(npc).some((key) => named.has(key)),
+  );
+  const journals = factions().flatMap(({ id }) => factionJournal(id) ?? []);
+  const now = moment();
+
+  return [...journals.filter(isTied), ...npcs].flatMap((keeper) => {
+    const heard = effects.flatMap(({ who: toward, steps: given, delay }): Suggestion | [] => {
+      const attitude = unlessUnreadable(() => settle(loadHolder(keeper, toward), toward, now));
+      const degree = attitude?.permanent;
+      const steps = degree && spread(degree, given, now);
+      return steps ? { who: keyOf(keeper), steps, delay, tie: { toward, degree, label: attitude.label } } : [];
+    });
+    return strongest(heard) ?? [];
+  });
+}

@@ -1,0 +1,44 @@
+// Who is in a faction, and who of them follows it.
+import { listed, t } from "../../host/text.ts";
+import { factionIn, followed } from "../../rules/factions.ts";
+import type { Faction, Membership } from "../../rules/state.ts";
+import { DEFAULT, type Toward } from "../changes/toward.ts";
+import { loadHolder, unlessUnreadable } from "../people/holder.ts";
+import { holders, isListedNpc, keyOf, type Person } from "../people/people.ts";
+import { hasRelation, ownDetail } from "../storage/glimpse.ts";
+import { moment } from "../time/clock.ts";
+import { factions, membershipsOf } from "./factions.ts";
+
+/** Each faction's, by its id. A token that stores nothing of its own is no more than its actor. */
+export function membersByFaction(): Map<string, Person[]> {
+  const members = new Map<string, Person[]>();
+  for (const npc of holders()) {
+    const memberships = membershipsOf(npc);
+    if (memberships.length === 0 || !isListedNpc(npc)) continue;
+    for (const { id } of memberships) if (!members.get(id)?.push(npc)) members.set(id, [npc]);
+  }
+  return members;
+}
+
+/** The members whom a faction's degree, or its default, does not move. A token that has its actor's goes with that. */
+export function dissenters(id: string, toward: Toward): Person[] {
+  const subject = toward === DEFAULT ? "" : toward;
+  const isApart = (npc: Person): boolean => {
+    const holder = loadHolder(npc, subject || null);
+    return Boolean(holder.relations[subject]?.permanent) || followed(holder, subject, moment()).faction?.id !== id;
+  };
+  const isOwn = (npc: Person): boolean =>
+    !npc.isToken || hasRelation(npc, subject) || (ownDetail(npc, "default") ?? ownDetail(npc, "faction")) !== null;
+  return (membersByFaction().get(id) ?? []).filter(
+    (npc) => keyOf(npc) !== subject && isOwn(npc) && unlessUnreadable(() => isApart(npc)),
+  );
+}
+
+/** For a GM. */
+export const membershipsText = (memberships: readonly Membership[], known: readonly Faction[] = factions()): string =>
+  listed(
+    memberships.flatMap(({ id, secret }) => {
+      const name = factionIn(known, id)?.name;
+      return name === undefined ? [] : secret ? t("factions.inSecret", { name }) : name;
+    }),
+  );

@@ -1,0 +1,35 @@
+// A recap as text for the clipboard, and as a journal page.
+import { Refusal } from "../../rules/refusal.ts";
+import type { Person } from "../people/people.ts";
+import { saving } from "../storage/write.ts";
+import type { Section } from "./recap.ts";
+
+export const recapText = (title: string, sections: readonly Section[]): string =>
+  [title, ...sections.map(({ heading, lines }) => [heading, ...lines.map((line) => `- ${line}`)].join("\n"))].join(
+    "\n\n",
+  );
+
+/** Foundry would make a link or a roll of `@UUID[…]` or `[[…]]` in a page. A word joiner before the bracket keeps it text. */
+const asText = (text: string): string => foundry.utils.escapeHTML(text).replaceAll("[", "\u2060[");
+
+/** `readers` are the characters whose players may read it. With none, only GMs may. */
+export async function writeRecap(
+  title: string,
+  sections: readonly Section[],
+  readers: readonly Person[],
+): Promise<void> {
+  const content = sections
+    .map(
+      ({ heading, lines }) =>
+        `<h2>${asText(heading)}</h2><ul>${lines.map((line) => `<li>${asText(line)}</li>`).join("")}</ul>`,
+    )
+    .join("");
+  const { NONE, OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  const players = game.users.filter(
+    (user) => !user.isGM && readers.some((each) => each.testUserPermission(user, "OWNER")),
+  );
+  const ownership = { default: NONE, ...Object.fromEntries(players.map(({ id }) => [id, OBSERVER])) };
+  const pages = [{ name: title, type: "text" as const, text: { content } }];
+  if (!(await saving(title, JournalEntry.create({ name: title, ownership, pages }))))
+    throw new Refusal("cancelled", { name: title });
+}

@@ -1,0 +1,129 @@
+// What has changed since some point, as headings and lines of plain text: all of it for a GM, and for players what they know.
+import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
+import { degreeName, signed, someOf, t } from "../../host/text.ts";
+import type { Cause } from "../../rules/causes.ts";
+import type { Happening } from "../changes/chronicle.ts";
+import { madeOn, type Movement, movementsOn, movementText, statusOf, stillStands } from "../changes/happening.ts";
+import { causeText } from "../changes/words.ts";
+import { pendingWord } from "../deeds/word.ts";
+import {
+  type Acquaintance,
+  acquaintancesAt,
+  beliefsAbout,
+  candidatesFor,
+  sharedReasons,
+} from "../knowledge/acquaintances.ts";
+import { eyesOf, knownAs, nameAt, nameOf } from "../knowledge/clearance.ts";
+import { type Person, sortedBy } from "../people/people.ts";
+import { Log } from "../storage/log.ts";
+import { dateOf, dayName } from "../time/clock.ts";
+
+export interface Section {
+  heading: string;
+  lines: string[];
+}
+
+function sectionsOf(lines: readonly (readonly [heading: string, line: string])[]): Section[] {
+  const sections = new Map<string, Section>();
+  for (const [heading, line] of lines)
+    if (!sections.get(heading)?.lines.push(line)) sections.set(heading, { heading, lines: [line] });
+  return [...sections.values()];
+}
+
+function movedText(movement: Movement): string[] {
+  const { move, status } = movement;
+  const [from = "", to = ""] = move
+    ? [move.from, move.to].map((degree) => degreeName(degree, ruleSetOf(movement)))
+    : [];
+  const isTold = from !== to && status === "stands";
+  return isTold
+    ? [t(move?.temporary ? "recap.movedAWhile" : "recap.moved", { pair: movementText(movement), from, to })]
+    : [];
+}
+
+/** These are told though they move no degree. */
+const EVENTS: readonly Cause[] = [
+  "membership",
+  "factionAdded",
+  "factionRemoved",
+  "unmasked",
+  "gone",
+  "returned",
+  "deed",
+];
+
+/** `happenings` are newest first, as the chronicle has them. */
+export function gmRecap(happenings: readonly Happening[]): Section[] {
+  const lines = happenings.toReversed().flatMap((happening) => {
+    const { time, cause, reason } = happening;
+    if (!stillStands(statusOf(happening))) return [];
+    const movements = madeOn(happening).flatMap(movementsOn);
+    const moved = movements.flatMap(movedText);
+    if (moved.length === 0 && !EVENTS.includes(cause)) return [];
+    const kind = causeText({ cause, rules: movements[0]?.rules ?? ruleSet().id });
+    const what =
+      moved.length > 0 ? moved.join(" ") : someOf([...new Set(movements.map(({ keeper }) => nameOf(keeper)))]);
+    return [[dayName(time), t(reason ? "recap.because" : "recap.line", { kind, reason, what }).trim()] as const];
+  });
+  const word = pendingWord().map(
+    ({ who, steps, text, due }) =>
+      [
+        t("word.heading"),
+        t("recap.word", { name: nameAt(who), steps: signed(steps), text, date: dateOf(due) }),
+      ] as const,
+  );
+  return sectionsOf([...lines, ...word]);
+}
+
+const MOST_REASONS = 100;
+
+/** It says only what their own page does. A degree that is shown as it stands has no date, and so is no news. */
+function newsOf(character: Person, known: Acquaintance, since: number): string[] {
+  const isNew = (time: number | null): boolean => time !== null && time >= since;
+  const readings = beliefsAbout(character, known).filter((belief) => isNew(belief.since));
+  return [
+    ...(isNew(known.time) ? [known.place ? t("recap.metAt", { place: known.place }) : t("recap.met")] : []),
+    ...readings.map(({ degree, subject, toward }) =>
+      t("recap.seemed", {
+        degree: degreeName(degree),
+        name: knownAs(subject, { eyes: eyesOf(character), as: toward }).name,
+      }),
+    ),
+    ...sharedReasons(character, known, MOST_REASONS)
+      .filter(({ time }) => isNew(time))
+      .map(({ reason }) => reason)
+      .reverse(),
+  ];
+}
+
+/** Only what every one of these characters knows: the deeds that the GM has shared, and then each person. */
+export function playersRecap(
+  happenings: readonly Happening[],
+  since: number,
+  characters: readonly Person[],
+): Section[] {
+  const isShared = ({ id, headings: [{ keeper }] }: Happening): boolean =>
+    new Log(keeper).reasonRecord(id)?.shared === true;
+  const deeds = happenings.filter((each) => each.cause === "deed" && statusOf(each) === "stands" && isShared(each));
+
+  const [first = [], ...others] = characters.map((character) =>
+    candidatesFor(character)
+      .flatMap((key) => acquaintancesAt(character, key))
+      .flatMap((known) =>
+        newsOf(character, known, since).map((line) => ({
+          name: known.name,
+          line,
+          id: `${known.key} ${known.name} ${line}`,
+        })),
+      ),
+  );
+  const ids = others.map((news) => new Set(news.map(({ id }) => id)));
+  const common = sortedBy(
+    ({ name }) => name,
+    first.filter(({ id }) => ids.every((known) => known.has(id))),
+  );
+  return sectionsOf([
+    ...deeds.toReversed().map(({ reason }) => [t("recap.deeds"), reason] as const),
+    ...common.map(({ name, line }) => [name, line] as const),
+  ]);
+}
