@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { ASKS, WILLINGNESS } from "../../src/rules/asks.ts";
 import { CAUSES } from "../../src/rules/causes.ts";
 import { FAVOUR_SOURCES } from "../../src/rules/check.ts";
 import { CHEMISTRY_TABLE } from "../../src/rules/chemistry.ts";
@@ -43,6 +44,9 @@ const written = [
   ...found(source, new RegExp(`"((?:${Object.keys(language).join("|")})(?:\\.\\w+)+)"`, "g")),
 ];
 
+const ORIGINS = ["default", "factionDegree", "factionSide", "factionDefault"];
+const listIn = (file, name) => JSON.parse(new RegExp(`${name} = (\\[.*?\\])`).exec(read(file))[1]);
+
 /** Keys that are put together at run time, from the lists that they are made of. */
 const composed = [
   ...family("degree", DEGREES),
@@ -64,11 +68,18 @@ const composed = [
   ...family("favour", FAVOUR_SOURCES),
   ...family("refusal", REFUSAL_CODES),
   ...family("field", [...Object.keys(RANGES), ...found(source, /(?:oneOf\(|named\(|requireLength\(|field: )"(\w+)"/g)]),
-  ...family("why", found([read("src/rules/standing.ts")], /source: "(\w+)" }/g)),
+  ...family("why", ORIGINS.concat("neutral")),
+  ...family("origin", ORIGINS),
+  ...["span", "delay"].flatMap((prefix) => family(prefix, listIn("src/world/time/clock.ts", "SPANS"))),
+  ...family("tab", listIn("src/ui/open.ts", "TABS")),
+  ...family("grouping", listIn("src/ui/board/order.ts", "GROUPINGS")),
+  ...family("ask", ASKS),
+  ...family("willDo", WILLINGNESS),
+  ...family("undo", ["deed", "downtime"]),
   ...family("person", ["relations", "history", "players", "details"]),
   ...family("people", ["recent", "name", "warmest"]),
   ...family("role", ["npc", "character", "neither"]),
-  ...family("notice", ["reading", "unmasked", "samePerson", "ruleSet"]),
+  ...family("notice", ["reading", "unmasked", "samePerson", "ruleSet", "deed", "downtime"]),
   ...family("flaw", FLAWS),
   ...family("ruleSets.about", CHOICES),
   ...["verdict", "wouldVerdict"].flatMap((prefix) => family(prefix, [...GRADES, "refused"])),

@@ -2,18 +2,15 @@
 import "../../src/main.ts";
 import { setting } from "../../src/host/settings.ts";
 import { reasonOf } from "../../src/host/text.ts";
-import { commit } from "../../src/world/changes/commit.ts";
+
 import { saveToActor } from "../../src/world/changes/save-to-actor.ts";
 import { requestOn } from "../../src/world/checks/card.ts";
 import { applyByClick, backfire, stepAfter, undoByClick } from "../../src/world/checks/clicks.ts";
 import { cardStatus } from "../../src/world/checks/status.ts";
-import {
-  addFaction,
-  factions,
-  removeFaction,
-  renameFaction,
-  setFactionDegree,
-} from "../../src/world/factions/edits.ts";
+import { recordDeed, settleWord } from "../../src/world/deeds/record.ts";
+import { pendingWord } from "../../src/world/deeds/word.ts";
+import { addFaction, leaving, regroup, removeFaction, renameFaction } from "../../src/world/factions/edits.ts";
+import { factions } from "../../src/world/factions/factions.ts";
 import { personAt } from "../../src/world/people/people.ts";
 import { chooseRuleSet } from "../../src/world/rule-sets/choose.ts";
 
@@ -30,6 +27,8 @@ globalThis.inside = {
   addFaction,
   removeFaction,
   renameFaction,
-  setFactionDegree,
-  joinFaction: (npc, faction) => commit(npc, [{ type: "traits", traits: { faction } }]),
+  leaveFaction: (npc, id) => regroup(npc, leaving(id)),
+  recordDeed,
+  pendingWord,
+  settleWord,
 };

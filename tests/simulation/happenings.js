@@ -87,15 +87,43 @@ export function happenings(network, { random, count, isSeated, sets }) {
     await inside.apply(card, keyOn(card));
   }
 
-  function editFaction({ inside }, npc, subject) {
-    const { id } = pick(inside.factions()) ?? {};
+  function editFaction({ api, inside }, npc, subject) {
+    const { id, name } = pick(inside.factions()) ?? {};
     const add = () => inside.addFaction(pick(FACTIONS));
-    const join = () => inside.joinFaction(npc, pick([id, id, id, null]));
-    const set = () =>
-      inside.setFactionDegree(id, pick([null, subject.uuid.replace(".", "_")]), pick([null, ...DEGREES]));
+    const join = () => api.joinFaction(npc, name, { secret: random() < 0.3 });
+    const leave = () => inside.leaveFaction(npc, id);
+    const set = () => api.set({ faction: name }, subject, pick(DEGREES));
+    const usual = () => api.setDefault({ faction: name }, pick([null, ...DEGREES]));
     const rename = () => inside.renameFaction(id, pick(FACTIONS));
     const remove = () => inside.removeFaction(id);
-    return counted("faction edits", (id ? pick([add, join, join, join, set, set, set, set, rename, remove]) : add)());
+    return counted(
+      "faction edits",
+      (id ? pick([add, join, join, join, join, leave, set, set, usual, rename, remove]) : add)(),
+    );
+  }
+
+  /** The API throws the first failure of several, so the others are asked for as a window would show them. */
+  async function recordDeed({ inside }, npc, subject, client) {
+    const targets = [npc.token ?? npc, ...inside.factions().map(({ id }) => ({ uuid: `JournalEntry.${id}` }))];
+    const keyOf = ({ uuid }) => uuid.replaceAll(".", "_");
+    const effects = [0, 1].map(() => ({ who: keyOf(pick(targets)), steps: pick([-2, -1, 1]), delay: pick([0, 60]) }));
+    const recorded = inside.recordDeed({ doers: [keyOf(subject)], text: "Burned the dye works", effects });
+    await toMany(
+      client,
+      "deeds",
+      recorded.then(({ problems }) => client.told.push(...problems)),
+    );
+  }
+
+  async function settleWord({ inside }, _npc, _subject, client) {
+    const word = pick(inside.pendingWord());
+    const settled = word && inside.settleWord(word.id, word.isDue && random() < 0.9);
+    if (settled)
+      await toMany(
+        client,
+        "word settled",
+        settled.then((result) => client.told.push(...(result?.problems ?? []))),
+      );
   }
 
   const files = [];
@@ -120,7 +148,7 @@ export function happenings(network, { random, count, isSeated, sets }) {
     if (gms < (isSeated() ? 1 : MOST_GM_TABS)) await network.join(pick(["Gamemaster", "Gamemaster", "Assistant"]));
   }
 
-  const options = () => ({ temporary: random() < 0.5, reason: pick(REASONS) });
+  const options = () => ({ temporary: random() < 0.5, seconds: pick([null, null, null, 3600]), reason: pick(REASONS) });
   return [
     [48, move],
     [20, () => roll(pick(network.clients.filter((client) => !isGm(client))))],
@@ -131,6 +159,8 @@ export function happenings(network, { random, count, isSeated, sets }) {
     [4, byGm(undoFromLog)],
     [5, byGm(click)],
     [4, byGm(editFaction)],
+    [2, byGm(recordDeed)],
+    [3, byGm(settleWord)],
     [1.5, byGm(transfer)],
     [5, byGm(({ api }, npc, subject) => api[pick(GESTURES)](npc, subject))],
     [1, byGm(({ api }, npc) => api.setDefault(npc, pick([null, null, null, ...DEGREES])))],

@@ -45,20 +45,40 @@ export class Referee {
 
   /** Looks at the world before a request, and returns what to do if the world accepts it. */
   before(request) {
-    const { action, address, data, options } = request.operation;
+    const { action, address, data } = request.operation;
     if (action === "create" && address.type === "JournalEntry") return () => this.#made(request);
-    const patch = data?.[0].flags?.[MODULE];
-    if (!patch || !["update", "delta"].includes(action) || address.type === "ChatMessage") return undefined;
-    const key = keyAt(address, data[0]._id);
+    if (!["update", "delta"].includes(action) || address.type === "ChatMessage") return undefined;
+    const judgements = data.filter(({ flags }) => flags?.[MODULE]).map((each) => this.#beforeOne(request, each));
+    return () => judgements.forEach((judge) => judge());
+  }
+
+  #beforeOne(request, { _id, flags }) {
+    const { address, options } = request.operation;
+    const [key, patch] = [keyAt(address, _id), flags[MODULE]];
+    this.#checkWord({ ...request, key, patch });
     const chains = pathsIn(patch).map((path) => [path, chainOf(flagsOf(this.world, key), path)]);
     // Without the module's option it is no change, but a journal entry that is put back after being made twice.
-    const [id, ...events] = options[MODULE] ?? [];
+    const [id, ...events] = options[MODULE]?.[_id] ?? options[MODULE] ?? [];
     if (!id) return () => chains.forEach(([path]) => this.#overlapped({ ...request, key }, path));
     const undone = Object.keys(patch.log ?? {}).filter((each) => patch.log[each].undone);
     // Foundry leaves out a mark that is already there, as it is when a crossed Undo is made again.
     if (undone.length === 0 && events.some(([, cause]) => cause === "undo")) undone.push(...this.#marked(key, chains));
     else if (undone.length === 0 && !patch.log && this.#marked(key, chains).includes(id)) undone.push(id);
     return () => this.#judge({ ...request, key, id, patch, undone }, chains);
+  }
+
+  /** Word moves nobody on whom its sender had seen it stand, in any round. */
+  #checkWord({ key, patch, heard, at }) {
+    const flags = flagsOf(this.world, key);
+    for (const [id, { change }] of Object.entries(patch.log ?? {})) {
+      if (change?.[0].cause !== "word" || !patch.attitudes) continue;
+      const stands = (each) => flags.log?.[each] && isWhole(footing(flags, each));
+      const record = `${key} ${id.replace(/\d+$/, "")}`;
+      const earlier = this.#applications.get(record) ?? [];
+      if (earlier.some((each) => each.at <= heard && stands(each.id)) && (this.#lastOverlap.get(key) ?? 0) <= heard)
+        this.violations.push(`word twice: ${id} on ${key}`);
+      this.#applications.set(record, [...earlier, { id, at }]);
+    }
   }
 
   #marked(key, chains) {

@@ -30,7 +30,7 @@ test("a seed plays the same way twice", async () => {
 
 const FAULTS = [
   ["an NPC forgets the cards that it has applied", "if (recalled) return", "if (false) return", /^applied twice/],
-  ["a client does not queue its writes", "queues.get(name) ?? Promise.resolve()", "Promise.resolve()", /^lost/],
+  ["a client does not queue its writes", "queues.get(name) ?? []", "[]", /^lost/],
   ["a failed write is not reported", /throwRefusal\((?=.*"writeFailed")/, "void (", /^untold/],
   ["a GM who joins does not catch up", /(?<=of cards\.sort.*)applyIfDue\(message, false\)/, "void 0", /^unsettled/],
   ["a card that is left open is not looked at again", "if (!isDue()) return", "return", /^unsettled/],

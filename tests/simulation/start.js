@@ -58,10 +58,13 @@ function bookkeeping(old, value, { time, counts, landing }) {
   if (!isRunning(old)) return sameButCount(old, value) && old?.until !== undefined ? "restarted" : null;
   if (sameButCount(old, value)) return [time + LAPSE_SECONDS, ...counts].includes(value.until) ? "restarted" : null;
   const isOver = [old.until, ...counts].some((until) => until <= time);
-  if (isOver && old.resentful) return landing && sameButCount(landed(old, landing), value) ? "landed" : null;
+  // A duration outlasts the count.
+  const outlasts = time < old.temporary?.lasts && same(value?.temporary, old.temporary);
+  const rest = outlasts ? without(value, "temporary") : value;
+  if (isOver && old.resentful) return landing && sameButCount(landed(old, landing), rest) ? "landed" : null;
   // In a flashback, a temporary degree that has yet to start is settled too.
   const isSettled = isOver || time < old.temporary?.since;
-  return isSettled && sameButCount(without(old, "temporary", isOver && "wary"), value) ? "lapsed" : null;
+  return isSettled && sameButCount(without(old, "temporary", isOver && "wary"), rest) ? "lapsed" : null;
 }
 
 export class Start {

@@ -1,11 +1,21 @@
 // Keeping a panel beside the control that opened it: above everything, on screen, and in that control's own window.
-import { computePosition, flip, hide, offset, shift } from "@floating-ui/dom";
+import { computePosition, flip, offset, type Platform, shift } from "@floating-ui/core";
 import { focusedIn } from "../view/control.ts";
 import { FOCUSABLE } from "../view/view.ts";
 
 const MARGIN = 8;
 /** A timer, since a pop-out's animation frames stop when it closes, and the main window's when it is covered. */
 const FOLLOW_MS = 100;
+
+/** In the top layer, only the viewport clips it. Floating UI's own platform, which allows for all else, is twice the size. */
+const inViewport = ({ documentElement }: Document): Platform => ({
+  getElementRects: ({ reference, floating }) => ({
+    reference: (reference as Element).getBoundingClientRect(),
+    floating: (floating as Element).getBoundingClientRect(),
+  }),
+  getDimensions: (element: Element) => element.getBoundingClientRect(),
+  getClippingRect: () => ({ x: 0, y: 0, width: documentElement.clientWidth, height: documentElement.clientHeight }),
+});
 
 export class Float {
   readonly anchor: HTMLElement;
@@ -17,6 +27,7 @@ export class Float {
   #listening = new AbortController();
   #placedFor = "";
   #wasMissing = false;
+  #isScrolledAway = false;
   #isDragging = false;
   #isOpen = true;
 
@@ -40,7 +51,7 @@ export class Float {
   #follow(): void {
     const { anchor } = this;
     // A host that redraws takes the anchor off its page for a moment.
-    const isMissing = !anchor.checkVisibility();
+    const isMissing = !anchor.checkVisibility() || this.#isScrolledAway;
     if (isMissing && this.#wasMissing) return this.close();
     this.#wasMissing = isMissing;
     if (isMissing) return;
@@ -62,6 +73,11 @@ export class Float {
     this.#placedFor = "";
     this.#listening.abort();
     const { signal } = (this.#listening = new AbortController());
+    const sight = new (page.defaultView ?? window).IntersectionObserver(
+      (seen) => (this.#isScrolledAway = !seen.at(-1)?.isIntersecting),
+    );
+    sight.observe(this.anchor);
+    signal.addEventListener("abort", () => sight.disconnect());
     const onPointer = (event: Event): void => {
       if (!event.composedPath().some((node) => node === this.#panel || node === this.anchor)) this.close();
     };
@@ -82,18 +98,18 @@ export class Float {
     const spare = this.anchor.ownerDocument.documentElement.clientHeight - this.#panel.offsetHeight - 2 * MARGIN;
     const bottom = MARGIN + Math.max(0, Math.min(this.#roomToGrow, spare));
     const padding = { top: MARGIN, left: MARGIN, right: MARGIN, bottom };
-    const { x, y, middlewareData } = await computePosition(this.anchor, this.#panel, {
+    const { x, y } = await computePosition(this.anchor, this.#panel, {
       strategy: "fixed",
+      platform: inViewport(this.anchor.ownerDocument),
       placement: "bottom-start",
       middleware: [
         offset(6),
         // Never above: it grows downward, and would come to cover its anchor.
         flip({ padding, crossAxis: false, fallbackPlacements: ["right-start", "left-start"] }),
         shift({ padding, crossAxis: true }),
-        hide(),
       ],
     });
-    if (middlewareData.hide?.referenceHidden) return this.close();
+
     Object.assign(style, { left: `${x}px`, top: `${y}px`, maxHeight: `calc(100dvh - ${y + MARGIN}px)` });
   }
 

@@ -38,6 +38,6 @@ export function dissent(faction: string, toward: Toward, latest: Offer | null): 
   return {
     text: t("factions.apart", { count: apart.size }),
     button: steps === 0 ? null : another ? t("factions.shift") : t("factions.shiftBy", { steps: signed(steps) }),
-    run: async () => reportFailures(await commitAll(jobs, { id, reason: latest?.reason, once: true, wide: true })),
+    run: async () => reportFailures(await commitAll(jobs, { id, reason: latest?.reason, once: id, wide: true })),
   };
 }

@@ -5,11 +5,18 @@ import { PARTY, subjectsOf } from "../../world/changes/toward.ts";
 import { factions, requireFaction } from "../../world/factions/factions.ts";
 import { byName, nameOf } from "../../world/knowledge/clearance.ts";
 import { glanceAt } from "../../world/people/glance.ts";
-import { load, loadHolder, subjectsHeld, unlessUnreadable } from "../../world/people/holder.ts";
+import { hasRelation, load, loadHolder, subjectsHeld, unlessUnreadable } from "../../world/people/holder.ts";
 import { namesApart } from "../../world/people/names.ts";
-import { holderAt, holders, isActor, isListedNpc, type Keeper, keyOf, type Person } from "../../world/people/people.ts";
-import { factionKey } from "../../world/storage/flags.ts";
-import { hasRelation } from "../../world/storage/glimpse.ts";
+import {
+  factionKey,
+  holderAt,
+  holders,
+  isActor,
+  isListedNpc,
+  type Keeper,
+  keyOf,
+  type Person,
+} from "../../world/people/people.ts";
 import { defaultFace, type FaceModel, partyFace, subjectFaces } from "../faces.ts";
 import { glanceModel } from "../marks.ts";
 import { Pager } from "../view/pager.ts";

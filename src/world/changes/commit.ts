@@ -32,8 +32,8 @@ export interface CommitOptions extends Pick<Work, "put" | "cause">, Pick<UndoOpt
   reason?: string | undefined;
   /** Who may know the reason. */
   told?: Omit<Reason, "text"> | undefined;
-  /** It is not made again where it already stands, as it may if another GM or an earlier try got this far. */
-  once?: boolean | undefined;
+  /** It is not made where a change stands whose id starts so, as one may if another GM or an earlier try got this far. */
+  once?: string | undefined;
   /** The ids of changes to take back first, in this order. */
   undo?: readonly string[] | undefined;
   /** Bookkeeping for the same update. */
@@ -88,8 +88,8 @@ export function dryRun(keeper: Keeper, given: readonly Command[], options: Commi
   try {
     const log = new Log(keeper);
     const undo = ids.map((each, index) => orThrow(undoable(log, each, { first: ids.slice(0, index), byRelation })));
-    const earlier = options.once && log.ownEntry(id);
-    const work = earlier && isInForce(log, earlier) ? {} : { undo, commands: given, put, cause };
+    const earlier = options.once ? log.idsFrom(options.once).flatMap((each) => log.ownEntry(each) ?? []) : [];
+    const work = earlier.some((entry) => isInForce(log, entry)) ? {} : { undo, commands: given, put, cause };
     const { holder, records, names } = loadFor(keeper, work);
     const plan = planChange(holder, records, work, { ...moment(), id });
     const changed = plan.entry !== null;

@@ -59,7 +59,6 @@ async function commitWave(
     cause: type,
     wide: true,
     together: true,
-    once: true,
   });
   return {
     ...result,
@@ -135,7 +134,7 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
       }
       return { ...result, finish: finish && (async (again) => told(await finish(again))) };
     }
-    return told(await commitWave(now, "deed", last, { id, reason: text, shared: deed.shared, progress }));
+    return told(await commitWave(now, "deed", last, { id, once: id, reason: text, shared: deed.shared, progress }));
   });
 
 /**
@@ -150,13 +149,14 @@ export const settleWord = (wordId: string, applies: boolean): Promise<BulkResult
     if (applies && !word.isDue) throw new Refusal("notDue");
 
     const keeper = await ownJournal();
-    const id = `${wordId}n${new Log(keeper).idsFrom(`${wordId}n`).length}`;
+    const once = `${wordId}n`;
+    const id = once + new Log(keeper).idsFrom(once).length;
     const last = [{ keeper, put: { [heardPath(wordId)]: { value: true } } }];
-    if (!applies) return commitInTurns([last], { id, cause: "wordDropped", reason: word.text, wide: true });
+    if (!applies) return commitInTurns([last], { id, once, cause: "wordDropped", reason: word.text, wide: true });
     const doers = word.doers.filter(personAt);
     const wave = await planned(
       () => planWord(doers, word),
       (plan) => plan,
     );
-    return commitWave(wave, "word", last, { id, reason: word.text, shared: word.shared });
+    return commitWave(wave, "word", last, { id, once, reason: word.text, shared: word.shared });
   });
