@@ -74,6 +74,7 @@ const composed = [
   ...family("tab", listIn("src/ui/open.ts", "TABS")),
   ...family("grouping", listIn("src/ui/board/order.ts", "GROUPINGS")),
   ...family("ask", ASKS),
+  ...family("regrouped", ["joined", "joinedInSecret", "left", "open", "secret", "first"]),
   ...family("willDo", WILLINGNESS),
   ...family("undo", ["deed", "downtime"]),
   ...family("person", ["relations", "history", "players", "details"]),

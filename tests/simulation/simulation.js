@@ -12,6 +12,8 @@ import { exists, formerFactions, MODULE } from "./stored.js";
 const CAMPAIGN = "tests/fixtures/format-1/campaign/world.json";
 export const SETS = ["unbound", "pf2e", "dnd2024", "reaction", "own"];
 const STEP_MS = 500;
+/** A chain that runs in a circle could be undone for ever. */
+const MOST_PASSES = 20;
 /** The last part of a run, in which no user comes or goes. */
 const SEATED_SHARE = 0.3;
 
@@ -106,7 +108,7 @@ const notUpgraded = (world) =>
  */
 async function undoEverything(network, gm, referee, count) {
   for (const client of network.clients.filter((each) => each !== gm)) network.drop(client);
-  for (let isMoving = true; isMoving;) {
+  for (let [isMoving, passes] = [true, 0]; isMoving && passes < MOST_PASSES; passes++) {
     isMoving = false;
     for (const id of referee.inForce()) {
       const undone = gm.realm.api.undoChange(id).then(

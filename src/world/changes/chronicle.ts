@@ -3,11 +3,12 @@ import { ruleSet } from "../../host/rule-set.ts";
 import { type Cause, CAUSES } from "../../rules/causes.ts";
 import { attitudePath, knownPath, metPath } from "../../rules/log/records.ts";
 import { plainName } from "../../rules/plain-name.ts";
-import { factionFollowedBy, membershipsOf } from "../factions/factions.ts";
+import { factionFollowedBy } from "../factions/factions.ts";
+import { regroupedBy } from "../factions/regroupings.ts";
 import { nameOf } from "../knowledge/clearance.ts";
 import { holders, isActor, type Keeper, keeperAt, superseded } from "../people/people.ts";
-import { factionKey } from "../storage/flags.ts";
-import { type Heading, headingsOn } from "../storage/headings.ts";
+import { factionIdIn } from "../storage/flags.ts";
+import { type Heading, headingsOn, wasEverIn } from "../storage/headings.ts";
 import { existingOwnJournal, ownJournals } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
 import { causeText } from "./words.ts";
@@ -36,10 +37,18 @@ function concerning(key: string): (heading: Heading) => boolean {
   const [faction, base] = [npc && factionFollowedBy(npc)?.id, npc?.token?.baseActor];
   const paths = new Map<Keeper, string[]>();
 
-  return ({ keeper, cause, parts }) => {
+  /** The raw look first spares reading every NPC's entry. */
+  function isRegrouped(keeper: Keeper, id: string): boolean {
+    const wanted = factionIdIn(key);
+    if (!wanted || !isActor(keeper) || !wasEverIn(keeper, wanted)) return false;
+    const log = new Log(keeper);
+    const entry = log.ownEntry(id);
+    return entry !== null && regroupedBy(log, entry).some((each) => each.id === wanted);
+  }
+
+  return ({ id, keeper, cause, parts }) => {
     if (keeper === who || keeper === base || keeper.id === faction) return true;
-    if (cause === "membership")
-      return isActor(keeper) && membershipsOf(keeper).some(({ id }) => factionKey(id) === key);
+    if (cause === "membership") return isRegrouped(keeper, id);
     const naming =
       paths.get(keeper) ??
       new Log(keeper).keysOf(key).flatMap((each) => [attitudePath(each), metPath(each), knownPath(each)]);

@@ -1,6 +1,7 @@
 // One change of the chronicle's, read whole.
-import { t } from "../../host/text.ts";
+import { listed, t } from "../../host/text.ts";
 import { type EntryStatus, type Move, movesBySubject, netMove } from "../../rules/log/entry.ts";
+import { type Regrouped, regroupedBy, regroupedText } from "../factions/regroupings.ts";
 import { nameOf } from "../knowledge/clearance.ts";
 import { isActor, isNpc, type Keeper } from "../people/people.ts";
 import type { Heading } from "../storage/headings.ts";
@@ -33,6 +34,8 @@ export interface Movement {
   move: Move | null;
   rules: string;
   status: EntryStatus;
+  /** What it did to their factions. */
+  regrouped: Regrouped[];
 }
 
 /** What a change did on one document, with the relations that moved alike as one. */
@@ -40,7 +43,7 @@ export function movementsOn({ id, keeper }: Heading): Movement[] {
   const log = new Log(keeper);
   const entry = log.ownEntry(id);
   if (!entry) return [];
-  const common = { keeper, rules: entry.rules, status: log.status(entry) };
+  const common = { keeper, rules: entry.rules, status: log.status(entry), regrouped: regroupedBy(log, entry) };
   const alike = new Map<string, Movement>();
   for (const [subject, moves] of movesBySubject(entry)) {
     const move = isActor(keeper) && !isNpc(keeper) ? null : netMove(entry, moves);
@@ -52,8 +55,10 @@ export function movementsOn({ id, keeper }: Heading): Movement[] {
 }
 
 /** "Marta toward the party" */
-export function movementText({ keeper, subjects }: Movement): string {
+export function movementText({ keeper, subjects, regrouped }: Movement): string {
   const name = nameOf(keeper);
+  if (regrouped.length > 0 && !subjects[0])
+    return t("regrouped.line", { name, what: listed(regrouped.map(regroupedText)) });
   if (subjects.length === 0) return name;
   const keys = subjects.filter((subject) => subject !== null);
   return keys.length === 0

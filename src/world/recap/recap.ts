@@ -13,7 +13,7 @@ import {
   candidatesFor,
   sharedReasons,
 } from "../knowledge/acquaintances.ts";
-import { eyesOf, knownAs, nameAt, nameOf } from "../knowledge/clearance.ts";
+import { eyesOf, knownAs, nameAt } from "../knowledge/clearance.ts";
 import { type Person, sortedBy } from "../people/people.ts";
 import { Log } from "../storage/log.ts";
 import { dateOf, dayName } from "../time/clock.ts";
@@ -61,8 +61,7 @@ export function gmRecap(happenings: readonly Happening[]): Section[] {
     const moved = movements.flatMap(movedText);
     if (moved.length === 0 && !EVENTS.includes(cause)) return [];
     const kind = causeText({ cause, rules: movements[0]?.rules ?? ruleSet().id });
-    const what =
-      moved.length > 0 ? moved.join(" ") : someOf([...new Set(movements.map(({ keeper }) => nameOf(keeper)))]);
+    const what = moved.length > 0 ? moved.join(" ") : someOf(movements.map(movementText));
     return [[dayName(time), t(reason ? "recap.because" : "recap.line", { kind, reason, what }).trim()] as const];
   });
   const word = pendingWord().map(

@@ -37,3 +37,13 @@ export function headingsOn(keeper: Keeper): Heading[] {
       headings.push({ ...entry, undone: peek(log, entry.id, "undone") != null, keeper, reason: reasonFor(entry.id) });
   return headings;
 }
+
+/** Whether a faction is, or by the log once was, among someone's. */
+export function wasEverIn(keeper: Keeper, faction: string): boolean {
+  const flags = ownFlags(keeper);
+  const records = [
+    peek(flags, "details", "faction"),
+    ...keysAt(flags, "log").map((id) => peek(flags, "log", id, "details/faction")),
+  ];
+  return records.some((record) => record != null && JSON.stringify(record).includes(faction));
+}
