@@ -31,7 +31,7 @@ interface OriginModel {
   own: boolean;
   followed: Degree;
   follows: string;
-  /** The latest changes to what it follows. */
+  /** The latest changes to what it follows, or followed until it had a degree of its own. */
   lines: LineModel[];
 }
 
@@ -69,7 +69,7 @@ function originModel(person: Person, stored: Stored, subject: string, own: boole
       faction: faction?.name ?? "",
       side: toward ? nameAt(toward) : "",
     }),
-    lines: own ? [] : followedHistory(person, stored, subject, FOLLOWED_LINES).map(lineModel),
+    lines: followedHistory(person, stored, subject, FOLLOWED_LINES).map(lineModel),
   };
 }
 

@@ -43,9 +43,8 @@ interface Track {
 interface Turn extends Pick<Entry, "id" | "at" | "time" | "cause" | "rules"> {
   track: Track;
   reason: string;
-  /** What the records held before it, and what after, where only its move tells of that. */
+  /** What the records held before it. */
   was: Record<Path, Content>;
-  became?: Record<Path, Content>;
 }
 
 const FACTION = detailPath("faction");
@@ -56,13 +55,14 @@ const permanently = (permanent: Degree): Content => ({ value: { permanent } });
 function turnsOn(track: Track, subject: string | null): Turn[] {
   const { log } = track;
   const path = subject === null ? detailPath("default") : attitudePath(subject);
-  const holding = (degree: Degree): Record<Path, Content> => ({
-    [path]: subject === null ? { value: degree } : permanently(degree),
-  });
+  const entries = [...log.entries(subject)].filter((entry) => log.status(entry) === "stands");
+  /** A change that only brought records along is told by the history that came with them. */
+  const isCopy = ({ cause, at }: Entry): boolean =>
+    cause === "samePerson" ||
+    (["import", "savedToActor"].includes(cause) && entries.some((each) => each.on === null && each.at < at));
 
-  return [...log.entries(subject)].flatMap((entry): Turn | [] => {
-    // Same person moves records, and no degree.
-    if (entry.cause === "samePerson" || log.status(entry) !== "stands") return [];
+  return entries.flatMap((entry): Turn | [] => {
+    if (isCopy(entry)) return [];
     const turn = { ...entry, track, reason: log.reason(entry.id) };
     const parts = Object.entries(entry.parts).flatMap(([each, { was }]): [Path, Content][] => {
       const isOn =
@@ -72,7 +72,9 @@ function turnsOn(track: Track, subject: string | null): Turn[] {
     if (parts.length > 0) return { ...turn, was: Object.fromEntries(parts) };
     const move = netMove(entry, movesBySubject(entry).get(subject) ?? []);
     const isLasting = move && (subject === null || PERMANENT_CAUSES.includes(move.cause ?? entry.cause));
-    return isLasting ? { ...turn, was: holding(move.from), became: holding(move.to) } : [];
+    return isLasting
+      ? { ...turn, was: { [path]: subject === null ? { value: move.from } : permanently(move.from) } }
+      : [];
   });
 }
 
@@ -92,15 +94,12 @@ function landingsOn(track: Track, subject: string, turns: readonly Turn[], due: 
     const earlier = turns.filter(({ at, time }) => time <= landing.time && at < (own[index - 1]?.at ?? Infinity));
     const at = earlier.reduce((latest, each) => Math.max(latest, each.at), turn.at) + 0.5;
     const wasOwn = PERMANENT_CAUSES.includes(turn.cause) || peek(turn.was[path]?.value, "permanent");
-    const [was, became] = [
-      { [path]: wasOwn ? permanently(landing.from) : { value: null } },
-      { [path]: permanently(landing.to) },
-    ];
-    return { ...turn, at, time: landing.time, cause: "resentment" as const, reason: "", was, became };
+    const was = { [path]: wasOwn ? permanently(landing.from) : { value: null } };
+    return { ...turn, at, time: landing.time, cause: "resentment" as const, reason: "", was };
   });
 }
 
-function put({ records }: Track, contents: Record<Path, Content> = {}): void {
+function put({ records }: Track, contents: Record<Path, Content>): void {
   for (const [path, content] of Object.entries(contents)) records.own[path] = { ...content, last: null };
 }
 
@@ -130,6 +129,8 @@ export function courseOf(holder: Keeper, subject: string): Point[] {
   const keeps = actors && follows(mine.records, attitudePath(subject)) ? actors : mine;
   turns.push(...own.flatMap((track) => landingsOn(track, subject, turns, track === keeps ? due : null)));
 
+  if (due) put(keeps, { [attitudePath(subject)]: permanently(due.to) });
+
   function reached(change: Point["change"]): Point {
     const values = valuesIn({ own: mine.records.own, base: actors ? valuesIn(actors.records) : null });
     const then = holderOf({ key: keyOf(holder), npc: true }, values);
@@ -140,8 +141,7 @@ export function courseOf(holder: Keeper, subject: string): Point[] {
     return { degree: permanent ?? usual.degree, follows: permanent ? null : usual, change };
   }
 
-  const points = turns.sort(newestFirst).map(({ track, was, became, time, cause, rules, reason }) => {
-    put(track, became);
+  const points = turns.sort(newestFirst).map(({ track, was, time, cause, rules, reason }) => {
     const point = reached({ time, cause, rules, reason });
     put(track, was);
     return point;

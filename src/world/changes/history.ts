@@ -3,6 +3,7 @@ import type { Cause } from "../../rules/causes.ts";
 import { followed } from "../../rules/factions.ts";
 import { type Entry, type EntryStatus, type Move, movesBySubject, netMove } from "../../rules/log/entry.ts";
 import { attitudePath, detailPath, follows, type Path } from "../../rules/log/records.ts";
+import type { Traits } from "../../rules/state.ts";
 import type { Stored } from "../people/holder.ts";
 import type { Keeper } from "../people/people.ts";
 import { tokenOf } from "../storage/flags.ts";
@@ -78,14 +79,30 @@ function* standingLines(keeper: Keeper, subject: string | null, wanted: Wanted):
   }
 }
 
-/** The changes to whatever a relation follows: the NPC's default, or its faction's degree or default. */
+/**
+ * The changes to whatever a relation follows: the NPC's default, or its faction's degree or default. One that has a
+ * degree of its own still owes it to what it followed until then.
+ */
 export function followedLines(person: Keeper, stored: Stored, subject: string, wanted: Wanted): Iterable<Line>[] {
-  if (stored.holder.relations[subject]?.permanent) return [];
-  const { source, faction, toward = null } = followed(stored.holder, subject, moment());
+  const { key, traits, relations } = stored.holder;
+  const log = new Log(person);
+  const until = relations[subject]?.permanent ? log.ownSince(subject) : Infinity;
+  function then<Name extends "default" | "faction">(name: Name): Traits[Name] {
+    const held = log.heldAt(detailPath(name), until);
+    return held && !held.follows ? (held.value as Traits[Name]) : traits[name];
+  }
+  const {
+    source,
+    faction,
+    toward = null,
+  } = followed({ key, traits: { default: then("default"), faction: then("faction") } }, subject, moment());
   const journal = faction && factionJournal(faction.id);
-  if (journal) return [standingLines(journal, toward, wanted)];
-  if (source !== "default") return [];
-  return keepersBehind(person, stored, detailPath("default")).map((each) => standingLines(each, null, wanted));
+  const keepers = journal
+    ? [journal]
+    : source === "default"
+      ? keepersBehind(person, stored, detailPath("default"))
+      : [];
+  return keepers.map((each) => standingLines(each, toward, (on, id) => on.at(id) < until && wanted(on, id)));
 }
 
 /** The newest changes that stand and have a reason, toward any of some subjects or, with none, by default. */

@@ -6,7 +6,7 @@ import { viewReason } from "../../rules/view.ts";
 import { latestReasons, type Line } from "../changes/history.ts";
 import { membershipsOf } from "../factions/factions.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
-import { isGone, isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
+import { isActor, isGone, isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
 import { Log } from "../storage/log.ts";
 import { type Belief, beliefOf } from "./beliefs.ts";
 import { clearanceOn, eyesOf, type Named, named } from "./clearance.ts";
@@ -87,7 +87,7 @@ export function sharedReasons(character: Person, known: Acquaintance, most: numb
   const isAbout = (as: string | undefined): boolean =>
     as === undefined ? known.isFirst : isTheirs(known, as) || known.guises.some(({ name }) => name && isAkin(name, as));
   const isSecret = ({ keeper }: Log): boolean =>
-    membershipsOf(person).some(({ id, secret }) => secret && id === keeper.id);
+    !isActor(keeper) && membershipsOf(person).every(({ id, secret }) => secret || id !== keeper.id);
   const isShared = (log: Log, id: string): boolean =>
     !isSecret(log) && viewReason(log.reasonRecord(id), allowed) !== "" && isAbout(log.reasonRecord(id)?.as);
   const subjects = party().map(keyOf);

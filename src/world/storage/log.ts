@@ -11,7 +11,9 @@ import {
 } from "../../rules/log/entry.ts";
 import {
   attemptsPath,
+  attitudePath,
   blanksPath,
+  type Content,
   FOLLOWED,
   heardPath,
   heirPath,
@@ -252,6 +254,20 @@ export class FlagsLog {
       const ids = this.#placeOn(path, entry.id) === "earlier" ? [...this.#chain(path).ids] : [];
       return ids.slice(0, ids.indexOf(entry.id));
     });
+  }
+
+  /** The place in real time of the change since which a relation has had a permanent degree of its own. */
+  ownSince(subject: string): number {
+    const path = attitudePath(subject);
+    return this.at(
+      [...this.#chain(path).ids].find((id) => !peek(this.#flags, "log", id, path, 0, "was", "permanent")) ?? null,
+    );
+  }
+
+  /** What a record held at some place in real time, if it has been changed since. */
+  heldAt(path: Path, at: number): Content | undefined {
+    const next = [...this.#chain(path).ids].findLast((id) => this.at(id) > at);
+    return next ? this.entry(next)?.parts[path]?.was : undefined;
   }
 
   reasonRecord(id: string): Reason | null {
