@@ -40,6 +40,7 @@ function tips(): Markup[] {
       html`Take the seat of ${seat("Player1")}`,
       html`There, click Marta and ${roll}`,
       answer,
+      html`Type <code>/deed</code>`,
     ];
   }
   return [

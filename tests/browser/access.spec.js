@@ -1,6 +1,7 @@
 import axe from "axe-core";
 import { dice, expect, openSheet, say, settled, test, token } from "./table.js";
 import {
+  advance,
   api,
   button,
   card,
@@ -81,16 +82,46 @@ async function tour(gm, look) {
   await gm.keyboard.press("Escape");
   await button(board, "Lanes").click();
   await look("the lanes");
-  await act(board, "factions");
-  await visit("factions", async (window) => {
-    await window.locator("[data-affinity=name]").fill("The Watch");
-    await act(window, "add");
-    await window.locator("select").first().selectOption("hostile");
-  });
   await act(board, "preview");
   await visit("people");
-  await act(board, "transfer");
-  await visit("transfer", (window) => window.locator("textarea").fill("NPC,Aria\nGuard,hostile\nNobody,hostile"));
+
+  await api(gm, "joinFaction", MARTA, "The Watch", { secret: true });
+  await api(gm, "joinFaction", "Guard", "The Guild");
+  await api(gm, "set", { faction: "The Guild" }, { faction: "The Watch" }, "hostile", {
+    label: "rivals",
+    bothWays: true,
+  });
+  await button(board, "Grid").click();
+  await board.locator("[data-affinity=group]").selectOption("faction");
+  await look("the grid in groups");
+  await act(board, "deed");
+  const deed = windowOf(gm, "deed");
+  await deed.locator("[data-affinity=text]").fill("Burned the dye works");
+  await button(deed, "The Watch").click();
+  await deed.locator("[data-affinity=delay]").last().selectOption("hour");
+  await look("a deed");
+  await act(deed, "record");
+  await expect(deed).toHaveCount(0);
+  await advance(gm, 3600);
+  await visit("word");
+  await act(board, "downtime");
+  await visit("downtime", (window) => window.locator("[data-affinity=npc]").first().selectOption(MARTA));
+
+  const tab = (name) => board.locator(`[data-affinity=tab][value=${name}]`).click();
+  await tab("factions");
+  await board.locator(".aff-tie .aff-face").first().click();
+  await look("a faction");
+  await gm.keyboard.press("Escape");
+  await tab("chronicle");
+  await act(board, "unfold");
+  await act(board, "chart");
+  await expect(board.locator(".aff-chart")).toBeVisible();
+  await look("the chronicle");
+  await act(board, "recap");
+  await visit("recap");
+  await tab("transfer");
+  await board.locator("textarea").fill("NPC,Aria\nGuard,hostile\nNobody,hostile");
+  await look("import and export");
   await button(gm, "Game settings").click();
   await button(gm, "Open the self-test").click();
   await visit("self-test");

@@ -2,15 +2,20 @@ import { readFile } from "node:fs/promises";
 import { CAST, fillCampaign } from "./campaign.js";
 import { dice, drag, entry, expect, messages, say, settled, test } from "./table.js";
 import {
+  addFaction,
   advance,
   api,
   button,
   card,
   editor,
   expectNothingHidden,
-  personWindow,
   expectStanding,
+  factionPage,
   openBoard,
+  openTab,
+  personWindow,
+  setFaction,
+  shown,
   step,
   told,
   windowOf,
@@ -244,28 +249,25 @@ test("names stay in view in a wide grid, and namesakes can be told apart", async
 });
 
 test("a faction is changed in one write, its members follow, and their history says why", async () => {
-  await button(board, "Factions").click();
-  const factions = windowOf(gm, "factions");
-  await factions.getByLabel("Name of a new faction").fill("Dockers");
-  await button(factions, "Add").click();
-  await factions.getByLabel("Anyone else").selectOption("Negative");
-  await button(factions, "Close window").click();
+  await addFaction(gm, "Dockers");
+  await setFaction(gm, "Dockers", "Anyone else", "Negative");
+  await openTab(gm, "People");
   await pickAldas();
   await board.getByLabel("Put in a faction").selectOption("Dockers");
   await expect(board).toContainText("NPCs changed: 10");
   await board.getByRole("combobox", { name: /^Faction/ }).selectOption("Dockers");
   await expect(board).toContainText("10 of 200");
 
-  await button(board, "Factions").click();
   const before = await writes();
-  await factions.getByLabel("Cass").selectOption("Helpful");
+  await setFaction(gm, "Dockers", "Cass", "Helpful");
+  await openTab(gm, "People");
   await expect(board.locator(".aff-cell", { hasText: "Helpful" })).toHaveCount(10);
   expect(await writes()).toBe(before + 1);
-  await button(factions, "Delete Dockers").click();
+  await button(await factionPage(gm, "Dockers"), "Delete Dockers").click();
   await expectStanding(gm, "Alda Elm", "Cass", { degree: "neutral" });
-  await expect(board).toContainText("200 of 200");
-  await button(factions, "Undo").click();
-  await button(factions, "Close window").click();
+  await expect(await openTab(gm, "People")).toContainText("200 of 200");
+  await button(await openTab(gm, "Factions"), "Undo").click();
+  await openTab(gm, "People");
   await expect(cell("Alda Elm", "Aria")).toHaveText("Negative");
   await cell("Alda Elm", "Cass").click();
   await button(editor(gm), "History").click();
@@ -330,8 +332,7 @@ test("players know only what they are shown, and a blind NPC gives nothing away"
 });
 
 test("pasted cells are previewed, bad rows are named, and the import is one Undo", async ({ table }) => {
-  await button(board, "Import and export").click();
-  const dialog = windowOf(gm, "transfer");
+  const dialog = await openTab(gm, "Import and export");
   const before = await writes();
   await dialog
     .getByLabel("Or paste")
@@ -344,10 +345,11 @@ test("pasted cells are previewed, bad rows are named, and the import is one Undo
   expect(await writes()).toBe(before);
   await dialog.getByLabel("Skip these").check();
   await importButton.click();
+  await openTab(gm, "People");
   await expect(cell("Alda Ashby", "Borin")).toHaveText("Hostile");
   await expectNothingHidden(await table.join("Player1"));
-  await button(dialog, "Undo").click();
-  await expect(cell("Alda Ashby", "Borin")).toHaveText("Neutral");
+  await button(await openTab(gm, "Import and export"), "Undo").click();
+  await expectStanding(gm, "Alda Ashby", "Borin", { degree: "neutral" });
 
   const buffer = Buffer.from("\uFEFFNPC\tAria\r\nAlda Elm\tdevoted\r\n", "utf16le");
   await dialog.getByLabel("A JSON export").setInputFiles({ name: "unicode.txt", mimeType: "text/plain", buffer });
@@ -358,17 +360,14 @@ test("an import's Undo names the factions that it leaves because they have chang
   const file = JSON.parse(await readFile("tests/fixtures/format-1/export.json", "utf8"));
   const [faction] = file.factions[0].factions;
   faction.degrees = {};
-  await button(board, "Factions").click();
-  await button(board, "Import and export").dispatchEvent("click");
-  const dialog = windowOf(gm, "transfer");
+  const dialog = await openTab(gm, "Import and export");
   await dialog.getByLabel("Or paste").fill(JSON.stringify({ ...file, names: {}, records: {} }));
   await dialog.getByRole("button", { name: "Import", exact: true }).click();
-  const fallback = windowOf(gm, "factions").getByLabel("Anyone else");
-  await fallback.selectOption("Devoted");
-  await expect(button(windowOf(gm, "factions"), "Undo")).toContainText(`${faction.name}: New default`);
-  await button(dialog, "Undo").click();
+  await setFaction(gm, faction.name, "Anyone else", "Devoted");
+  await expect(button(board, "Undo on")).toContainText(`${faction.name}: New default`);
+  await button(await openTab(gm, "Import and export"), "Undo").click();
   await told(gm, `${faction.name} has changed since`);
-  await expect(fallback).toHaveValue("devoted");
+  await expect(shown(await factionPage(gm, faction.name), "Anyone else")).toHaveText("Devoted");
 });
 
 for (const [name, fields] of [
@@ -403,7 +402,7 @@ for (const [name, fields] of [
     });
     await fresh.getByRole("button", { name: "Import", exact: true }).click();
     // The JSON also has whom the six characters have met.
-    await expect(windowOf(fresh, "transfer")).toContainText(`Actors changed: ${fields ? 200 : 206}`);
+    await expect(windowOf(fresh, "board")).toContainText(`Actors changed: ${fields ? 200 : 206}`);
     const standings = (page) =>
       page.evaluate((fields) => {
         const [npcs, party] = ["npc", "character"].map((wanted) => game.actors.filter(({ type }) => type === wanted));

@@ -2,16 +2,18 @@
 // replacement sheet are in systems.spec.js, and ten NPCs at once in board.spec.js.
 import { dice, drag, entry, expect, openSheet, say, settled, test } from "./table.js";
 import {
+  addFaction,
   api,
   button,
   card,
-  expectStanding,
-  MARTA,
-  openBoard,
   edit,
   editor,
+  expectStanding,
   face,
+  MARTA,
+  openBoard,
   openPerson,
+  openTab,
   personWindow,
   shown,
   step,
@@ -31,14 +33,10 @@ test("a deleted character keeps their last known name, every window opens, and t
   await button(await edit(sheet, "Cass"), "History").click();
   await expect(personWindow(gm).getByLabel("Toward").locator(":checked")).toHaveText("Cass");
   const board = await openBoard(gm);
-  for (const [name, id] of [
-    ["Factions", "factions"],
-    ["What players know", "people"],
-    ["Import and export", "transfer"],
-  ]) {
-    await button(board, name).click();
-    await button(windowOf(gm, id), "Close window").click();
-  }
+  await button(board, "What players know").click();
+  await button(windowOf(gm, "people"), "Close window").click();
+  for (const name of ["Factions", "Import and export", "Chronicle"]) await openTab(gm, name);
+  await expect(board).toContainText("Deception");
   await button(board, "Close window").click();
   await button(personWindow(gm), "Relations").click();
   await button(personWindow(gm), "Remove Cass").click();
@@ -138,8 +136,13 @@ test("markup in names and notes stays text", async ({ table }) => {
   await say(gm, "/affinity wait");
   await told(gm, `Time has passed: ${marta}`);
   const board = await openBoard(gm);
-  await button(board, "Factions").click();
-  await gm.getByLabel("Name of a new faction").pressSequentially(`${MARKUP}\n`);
+  await addFaction(gm, MARKUP);
+  await say(gm, `/deed ${MARKUP}`);
+  await windowOf(gm, "deed").locator("[data-affinity=pick]").first().click();
+  await button(windowOf(gm, "deed"), "Record").click();
+  await expect(card(gm)).toContainText(`${MARKUP} −1`);
+  await button(await openTab(gm, "Chronicle"), /^Recap$/).click();
+  await expect(windowOf(gm, "recap")).toContainText(`“${MARKUP}”`);
   await expect(board.getByRole("option", { name: MARKUP, exact: true })).not.toHaveCount(0);
   await settled(gm);
   await expect(gm.locator(".chat-log")).toContainText(marta);

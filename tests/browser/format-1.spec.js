@@ -1,7 +1,7 @@
 // The cards and Undo buttons of a campaign that release ce6d9ed stored, against the answers that it gave.
 import { readFileSync } from "node:fs";
 import { expect, say, settled, test } from "./table.js";
-import { button, openBoard, personWindow, told, windowOf } from "./ui.js";
+import { button, openTab, personWindow, told } from "./ui.js";
 
 const fixture = (name) => JSON.parse(readFileSync(`tests/fixtures/format-1/campaign/${name}.json`, "utf8"));
 const [world, answers] = [fixture("world"), fixture("answers")];
@@ -102,13 +102,12 @@ test("Undo and Apply on old cards do what they did", async () => {
 });
 
 test("the old Undo of the factions, of a crowd's meeting and of details do what they did", async () => {
-  const board = await openBoard(gm);
-  await button(board, "Factions").click();
-  const factions = windowOf(gm, "factions");
+  const board = await openTab(gm, "Factions");
+  const factions = board.locator(".aff-faction-list");
   await button(factions, "Undo on Dawn Temple").click();
   await expectOutcome(answers.factionsUndo);
   await expect(button(factions, "Undo")).toBeDisabled();
-  for (const window of [factions, board]) await button(window, "Close window").click();
+  await button(board, "Close window").click();
 
   const crowd = labelled("Meet the party, both ways");
   await button(cardOf(crowd), "Undo for all").click();

@@ -1,22 +1,24 @@
 // A hurried hand: double clicks, slow writes, and typing while things change. The board's are in board.spec.js.
 import { dice, expect, messages, openSheet, say, settled, target, test } from "./table.js";
 import {
+  addFaction,
   api,
   button,
   card,
   edit,
   expectStanding,
+  factionPage,
   fromMenu,
-  rollButton,
-  step,
-  unfold,
   MARTA,
   openBoard,
   openPerson,
   personWindow,
+  rollButton,
   setting,
   shown,
+  step,
   told,
+  unfold,
   windowOf,
 } from "./ui.js";
 
@@ -60,16 +62,12 @@ test("a double click on a face, Reveal, a step or 3d6 does it once", async () =>
 });
 
 test("a double click on a faction's Delete, or on Save to actor, does it once and keeps its Undo", async () => {
-  await button(await openBoard(gm), "Factions").click();
-  const factions = windowOf(gm, "factions");
-  for (const name of ["Guild", "Watch"]) {
-    await factions.getByLabel("Name of a new faction").pressSequentially(`${name}\n`);
-    await expect(button(factions, `Delete ${name}`)).toBeVisible();
-  }
-  await doubleClick(button(factions, "Delete Guild"));
-  await expect(factions.locator(".aff-faction")).toHaveCount(1);
-  await button(factions, "Undo").click();
-  await expect(factions.locator(".aff-faction")).toHaveCount(2);
+  for (const name of ["Guild", "Watch"]) await addFaction(gm, name);
+  const list = windowOf(gm, "board").locator(".aff-faction-list");
+  await doubleClick(button(await factionPage(gm, "Guild"), "Delete Guild"));
+  await expect(list.getByRole("listitem")).toHaveCount(1);
+  await button(list, "Undo").click();
+  await expect(list.getByRole("listitem")).toHaveCount(2);
 
   await api(gm, "set", "Door Guard", "Aria", "hostile");
   await say(gm, "/affinity Door Guard");

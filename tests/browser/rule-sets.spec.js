@@ -216,8 +216,8 @@ test("an import's preview names the stored degrees of a change that the steps wo
   await setting(gm, "ruleSet", "dnd2024");
   await button(await openBoard(gm), "Import and export").click();
   const file = { name: "grid.csv", mimeType: "text/csv", buffer: Buffer.from(`NPC,Aria\n${MARTA},Friendly`) };
-  await windowOf(gm, "transfer").locator("input[type=file]").setInputFiles(file);
-  await expect(windowOf(gm, "transfer")).toContainText(/toward Aria\s*Devoted\s*Friendly/);
+  await windowOf(gm, "board").locator("input[type=file]").setInputFiles(file);
+  await expect(windowOf(gm, "board")).toContainText(/toward Aria\s*Devoted\s*Friendly/);
 });
 
 test.describe("dnd2024", () => {

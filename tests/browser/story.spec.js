@@ -1,6 +1,6 @@
 // One relation is changed 80 times, in every way, and then taken back to where it began.
 import { dice, expect, messages, say, select, test } from "./table.js";
-import { api, button, editor, MARTA, openBoard, step, windowOf } from "./ui.js";
+import { api, button, editor, MARTA, openBoard, step } from "./ui.js";
 
 const CHANGES = 80;
 const IMPORT_AT = 43;
@@ -57,12 +57,12 @@ test("80 changes are undone one by one, and every card tells the truth on the wa
   const bulk = async () =>
     step((await onBoard()).getByRole("radiogroup", { name: "Set the selected NPCs" }), otherDegree()).click();
   async function importGrid() {
-    await button(await onBoard(), "Import and export").click();
-    const transfer = windowOf(gm, "transfer");
+    const transfer = await onBoard();
+    await button(transfer, "Import and export").click();
     await transfer.getByLabel("Or paste").fill(`NPC,Aria\n${MARTA},${otherDegree()}\nOld Brannoc,hostile`);
     await transfer.getByRole("button", { name: "Import", exact: true }).click();
     await expect(transfer).toContainText("Actors changed: 2");
-    await button(transfer, "Close window").click();
+    await button(transfer, "People").click();
   }
   const round = [
     ...[click, stepDown, check("diplomacy"), bulk, check("deception")],

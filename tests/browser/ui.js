@@ -108,3 +108,30 @@ export const markup = (page) =>
       );
     return within(document.body).join("\n");
   });
+
+/** Opens a tab of the campaign window, and the window too if it is closed. */
+export async function openTab(page, name) {
+  const board = (await windowOf(page, "board").count()) ? windowOf(page, "board") : await openBoard(page);
+  const tab = board.getByRole("group", { name: "Tabs" }).getByRole("button", { name });
+  await tab.dispatchEvent("click");
+  await expect(tab).toHaveAttribute("aria-pressed", "true");
+  return board;
+}
+
+export async function addFaction(page, name) {
+  const board = await openTab(page, "Factions");
+  await board.getByLabel("Name of a new faction").fill(name);
+  await page.keyboard.press("Enter");
+  await expect(board.getByLabel("Name of the faction")).toHaveValue(name);
+}
+
+export async function factionPage(page, name) {
+  const board = await openTab(page, "Factions");
+  await board.locator(".aff-faction-list").getByRole("button", { name, exact: true }).click();
+  return board.getByRole("group", { name, exact: true });
+}
+
+export async function setFaction(page, name, toward, degree) {
+  await step(await edit(await factionPage(page, name), toward), degree).click();
+  await button(editor(page), "Close").click();
+}

@@ -2,16 +2,20 @@
 import { readFile } from "node:fs/promises";
 import { dice, expect, messages, openSheet, say, settled, test } from "./table.js";
 import {
+  addFaction,
   api,
   button,
   card,
   edit,
   expectStanding,
   face,
+  factionPage,
   MARTA,
   openBoard,
   openPerson,
+  openTab,
   personWindow,
+  setFaction,
   setting,
   shown,
   step,
@@ -29,7 +33,6 @@ test.beforeEach(async ({ table }) => (gm = await table.join()));
 const close = (window) => button(window, "Close window").click();
 const lastLine = (window) => window.locator(".aff-last");
 const bulkStep = (board, degree) => step(board.getByRole("radiogroup", { name: "Set the selected NPCs" }), degree);
-const faction = (name) => windowOf(gm, "factions").getByRole("group", { name, exact: true });
 const rejectWrite = () => gm.evaluate(() => sandbox.rejectWrites({ type: "Actor" }));
 
 async function openOwn(name, tab) {
@@ -38,28 +41,17 @@ async function openOwn(name, tab) {
   return personWindow(gm);
 }
 
-/** Opens a window from the board, and closes the board. */
-async function openFromBoard(label, id) {
-  const board = await openBoard(gm);
-  await button(board, label).click();
-  await expect(windowOf(gm, id)).toBeVisible();
-  await close(board);
-  return windowOf(gm, id);
-}
-
 async function addFactions(defaults) {
-  const window = await openFromBoard("Factions", "factions");
   for (const [name, degree] of Object.entries(defaults)) {
-    await window.getByRole("textbox").first().fill(name);
-    await window.getByRole("button", { name: "Add", exact: true }).click();
-    await faction(name).getByLabel("Anyone else").selectOption(degree);
+    await addFaction(gm, name);
+    await setFaction(gm, name, "Anyone else", degree);
     await settled(gm);
   }
-  return window;
+  return windowOf(gm, "board");
 }
 
 async function preview(text) {
-  const window = await openFromBoard("Import and export", "transfer");
+  const window = await openTab(gm, "Import and export");
   await window
     .getByLabel("A JSON export")
     .setInputFiles({ name: "backup.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
@@ -167,13 +159,12 @@ test("a backup restores two factions apart, and previews old and new values and 
   await api(gm, "setDefault", BRANNOC, "negative");
   await api(gm, "setDefault", SILAS, "enraged");
   await setting(gm, "lapseSeconds", 600);
-  const factions = await openFromBoard("Factions", "factions");
-  await button(factions, "Delete Watch").click();
-  await faction("Guild").getByLabel("Anyone else").selectOption("Devoted");
-  await faction("Guild").getByLabel("Name of the faction").fill("Watch");
+  await button(await factionPage(gm, "Watch"), "Delete Watch").click();
+  await setFaction(gm, "Guild", "Anyone else", "Devoted");
+  const guild = await factionPage(gm, "Guild");
+  await guild.getByLabel("Name of the faction").fill("Watch");
   await gm.keyboard.press("Enter");
-  await expect(faction("Guild")).toHaveCount(0);
-  await close(factions);
+  await expect(guild).toHaveCount(0);
 
   const transfer = await preview(backup);
   for (const line of [
@@ -189,9 +180,8 @@ test("a backup restores two factions apart, and previews old and new values and 
   await expectStanding(gm, MARTA, "Aria", { degree: "friendly" });
   await expectStanding(gm, SILAS, "Aria", { degree: "dislike" });
   await expectStanding(gm, BRANNOC, "Aria", { degree: "helpful", permanent: "hostile" });
-  await openFromBoard("Factions", "factions");
-  for (const name of ["Guild", "Watch"]) await expect(faction(name)).toContainText("Members: 1");
-  await close(factions);
+  for (const name of ["Guild", "Watch"]) await expect(await factionPage(gm, name)).toContainText("Members: 1");
+  await openTab(gm, "Import and export");
 
   await button(transfer, "Undo").click();
   await expect(lastLine(transfer)).toHaveText("Undone.");
@@ -204,29 +194,36 @@ test("two GMs who edit different factions, or different details of one NPC, keep
   const assistant = await table.join("Assistant");
   const pages = [gm, assistant];
   /** Neither hears of the other's edit before making their own. */
-  async function overlap(fields, values) {
+  async function overlap(edit) {
     for (const page of pages) await page.evaluate(() => (sandbox.resetStats(), sandbox.holdWrites()));
     for (const [index, page] of pages.entries()) {
-      await fields[index](page).selectOption(values[index]);
+      await edit(page, index);
       await page.waitForFunction(() => sandbox.stats.writes > 0);
     }
     for (const page of pages) await page.evaluate(() => sandbox.releaseWrites());
     await settled(...pages);
-    for (const page of pages)
-      for (const [index, field] of fields.entries())
-        await expect(field(page).locator(":checked")).toHaveText(values[index]);
   }
 
-  await button(await openBoard(assistant), "Factions").click();
-  const towardAria = (name) => (page) => windowOf(page, "factions").getByRole("group", { name }).getByLabel("Aria");
-  await overlap(["Watch", "Guild"].map(towardAria), ["Hostile", "Devoted"]);
-
+  const degrees = [
+    ["Watch", "Hostile"],
+    ["Guild", "Devoted"],
+  ];
+  await overlap((page, index) => setFaction(page, degrees[index][0], "Aria", degrees[index][1]));
   for (const page of pages) {
+    for (const [name, degree] of degrees) await expect(shown(await factionPage(page, name), "Aria")).toHaveText(degree);
     await say(page, "/affinity Marta");
     await button(personWindow(page), "Details").click();
   }
-  const detail = (name) => (page) => personWindow(page).getByRole("combobox", { name });
-  await overlap(["Faction", "Players see"].map(detail), ["Watch", "The true attitude"]);
+  const details = [
+    ["Faction", "Watch"],
+    ["Players see", "The true attitude"],
+  ];
+  const detail = (page, name) => personWindow(page).getByRole("combobox", { name });
+  await overlap((page, index) => detail(page, details[index][0]).selectOption(details[index][1]));
+  for (const page of pages) {
+    await expect(personWindow(page).getByRole("listitem")).toContainText("Watch");
+    await expect(detail(page, "Players see").locator(":checked")).toHaveText("The true attitude");
+  }
   await expectStanding(assistant, MARTA, "Aria", { degree: "hostile" });
 });
 
@@ -362,8 +359,8 @@ test.describe("data that cannot be read", () => {
   test("so are a faction's degree and a card", async () => {
     const factions = await addFactions({ Watch: "Dislike", Guild: "Friendly" });
     await expectDiscard(factions, await gm.evaluate(() => game.journal.getName("Watch").uuid), `attitudes.${ARIA_KEY}`);
-    await expect(faction("Watch").getByLabel("Anyone else")).toHaveValue("dislike");
-    await expect(faction("Guild").getByLabel("Anyone else")).toHaveValue("friendly");
+    await expect(shown(await factionPage(gm, "Watch"), "Anyone else")).toHaveText("Dislike");
+    await expect(shown(await factionPage(gm, "Guild"), "Anyone else")).toHaveText("Friendly");
     await close(factions);
 
     await dice(gm, [9, 9]);

@@ -131,12 +131,16 @@ export function courseOf(holder: Keeper, subject: string): Point[] {
 
   if (due) put(keeps, { [attitudePath(subject)]: permanently(due.to) });
 
+  // Those of format 1 that have yet to be given documents.
+  const undocumented = now.factions.filter(({ id }) => !factionJournal(id));
+
   function reached(change: Point["change"]): Point {
     const values = valuesIn({ own: mine.records.own, base: actors ? valuesIn(actors.records) : null });
     const then = holderOf({ key: keyOf(holder), npc: true }, values);
-    const factions = tracks.flatMap(
+    const tracked = tracks.flatMap(
       ({ log: { keeper }, records }) => factionOf(keeper.id ?? "", keeper.name, records) ?? [],
     );
+    const factions = [...tracked, ...undocumented];
     const [permanent, usual] = [then.relations[subject]?.permanent, followed(then, subject, { ...now, factions })];
     return { degree: permanent ?? usual.degree, follows: permanent ? null : usual, change };
   }
