@@ -40,7 +40,7 @@ function tips(): Markup[] {
       html`Take the seat of ${seat("Player1")}`,
       html`There, click Marta and ${roll}`,
       answer,
-      html`Type <code>/deed</code>`,
+      html`Read the <b>Chronicle</b> on the Affinity board, and type <code>/deed</code>`,
     ];
   }
   return [

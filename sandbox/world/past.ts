@@ -1,5 +1,5 @@
 // The demo's past: three factions and a few deeds, as the module would have stored them. See docs/storage.md.
-import { SEATS } from "../common/constants.ts";
+
 import type { Data } from "../common/objects.ts";
 import type { Source } from "../common/protocol.ts";
 import { withDefaults } from "../common/schema.ts";
@@ -7,10 +7,9 @@ import { demoId } from "./demo.ts";
 import type { Store } from "./store.ts";
 
 const [HOUR, DAY] = [3600, 86_400];
-const TITLE = "Affinity & Chemistry";
+
 const FOLDER = "npcAffinityFiles";
 const FACTIONS = { guild: "Dyers' Guild", watch: "Town Watch", lantern: "The Black Lantern" };
-const PARTY = ["aria", "borin", "cass"];
 
 const isFaction = (who: string): boolean => who in FACTIONS;
 const idOf = (who: string): string => demoId(isFaction(who) ? `faction${who}` : who);
@@ -67,14 +66,14 @@ const story = (up: string, down: string): Change[] => [
     cause: "deed",
     reason: "Pulled a dyer's child out of the millrace",
     shared: true,
-    parts: feels("guild", PARTY, "neutral", up),
+    parts: feels("guild", ["borin", "cass"], "neutral", up),
   },
   {
     time: 2 * DAY + 22 * HOUR,
     cause: "deed",
     reason: "Broke a watchman's nose",
     shared: true,
-    parts: [...feels("watch", ["borin"], "neutral", down), ...feels("marta", ["borin"], up, "neutral")],
+    parts: [...feels("watch", ["borin"], "neutral", down), ...feels("marta", ["borin"], up, down)],
   },
   {
     time: 3 * DAY + 2 * HOUR,
@@ -83,28 +82,6 @@ const story = (up: string, down: string): Change[] => [
     parts: feels("silas", ["cass"], "neutral", up),
   },
 ];
-
-const nameOf = (store: Store, who: string): string => String(sourceOf(store, who)?.name);
-
-/** A deed's card, with a line for each whom it names. */
-function cardFor(store: Store, id: string, rules: string, { reason, parts }: Change): Source {
-  const named = [...new Map(parts.map((part) => [part[0], part])).values()];
-  const doers = PARTY.filter((who) => parts.some(([, path]) => path.endsWith(keyOf(who))));
-  const lines = named.map(([who, , , shift]) => {
-    const isUp = shift?.[0] === "neutral" && ["positive", "friendly"].includes(shift[1]);
-    return { key: keyOf(who), text: `${nameOf(store, who)} ${isUp ? "+1" : "−1"}`, shift };
-  });
-  const by = doers.length > 1 ? "the party" : nameOf(store, String(doers[0]));
-  return withDefaults("ChatMessage", {
-    _id: demoId(id),
-    author: SEATS.Gamemaster._id,
-    timestamp: Date.now(),
-    speaker: { alias: TITLE },
-    whisper: [SEATS.Gamemaster._id, SEATS.Assistant._id],
-    content: "<p>A deed</p>",
-    flags: { "npc-affinity": { notice: record({ type: "deed", id, text: reason, doers: by, lines, rules }) } },
-  });
-}
 
 const sourceOf = (store: Store, who: string): Source | undefined =>
   store.table({ type: isFaction(who) ? "JournalEntry" : "Actor" }).get(idOf(who));
@@ -117,7 +94,10 @@ const group = (flags: Data, name: string): Data => (flags[name] ??= {}) as Data;
 const record = (fields: Data): Data[] => [{ v: 2, ...fields }];
 
 export function seedPast(store: Store): void {
-  store.insert({ type: "Folder" }, withDefaults("Folder", { _id: FOLDER, name: TITLE, type: "JournalEntry" }));
+  store.insert(
+    { type: "Folder" },
+    withDefaults("Folder", { _id: FOLDER, name: "Affinity & Chemistry", type: "JournalEntry" }),
+  );
   for (const [who, name] of Object.entries(FACTIONS)) {
     store.insert({ type: "JournalEntry" }, withDefaults("JournalEntry", { _id: idOf(who), name, folder: FOLDER }));
     flagsOf(store, who).faction = record({ id: idOf(who) });
@@ -128,10 +108,9 @@ export function seedPast(store: Store): void {
     "positive",
     "negative",
   ];
-  story(String(up), String(down)).forEach((change, index) => {
-    const { time, cause, reason, shared, parts } = change;
+  story(String(up), String(down)).forEach(({ time, cause, reason, shared, parts }, index) => {
     const id = `past${index}x`;
-    if (cause === "deed") store.insert({ type: "ChatMessage" }, cardFor(store, id, rules, change));
+
     const wide = new Set(parts.map(([who]) => who)).size > 1;
     for (const [who, path, value, move] of parts) {
       const [flags, [kind = "", name = ""]] = [flagsOf(store, who), path.split("/")];

@@ -346,7 +346,7 @@ test("the GM says how much is asked, in the dialog or on a player's card, and on
 test("the demo opens with a past, which its players cannot see", async ({ table }) => {
   table.world = `demo-past-${crypto.randomUUID()}`;
   const [newcomer, player] = [await table.join(), await table.join("Player1")];
-  await expect(messages(newcomer).getByRole("button", { name: "Undo the deed" })).toHaveCount(3);
+  await expect((await openTab(newcomer, "Chronicle")).locator(".aff-happening", { hasText: "Deed" })).toHaveCount(3);
   await expect(await factionPage(newcomer, "The Black Lantern")).toContainText(/rivals.*Old Brannoc/s);
   expect(await markup(player)).not.toMatch(/Lantern|sealed parcel/);
 });
