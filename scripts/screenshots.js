@@ -10,6 +10,7 @@ import {
   MARTA,
   openBoard,
   openPeople,
+  openTab,
   setting,
   shown,
   windowOf,
@@ -90,6 +91,22 @@ async function board() {
   await window.screenshot({ path: "docs/images/lanes.png" });
 }
 
+async function campaign() {
+  const gm = await join("world=demo-past");
+  await say(gm, "/deed Burned the dye works");
+  const dialog = windowOf(gm, "deed");
+  await button(dialog, "Dyers' Guild").click();
+  await button(dialog, "One step down").first().click();
+  await dialog.getByLabel("When word arrives").last().selectOption("In a day");
+  await dialog.screenshot({ path: "docs/images/deed.png" });
+  await button(dialog, "Record").click();
+  await dialog.waitFor({ state: "detached" });
+  const window = await openTab(gm, "Chronicle");
+  await window.locator("[data-affinity=unfold]").first().click();
+  await button(window, "Chart the attitude toward Borin").last().click();
+  await window.screenshot({ path: "docs/images/chronicle.png" });
+}
+
 async function ownSet() {
   const gm = await join("world=demo-own");
   await button(gm, "Game settings").click();
@@ -107,6 +124,7 @@ async function ownSet() {
 await tavern();
 await people();
 await board();
+await campaign();
 await ownSet();
 await browser.close();
 server.close();

@@ -81,3 +81,19 @@ export async function timeSheet() {
   await sheet.close();
   return times;
 }
+
+/** Milliseconds from each of some texts arriving in a field until after the frame that answers it. */
+export async function timeTyping([field, answer, texts]) {
+  const { bench } = globalThis;
+  const times = [];
+  for (const value of texts) {
+    await bench.rest();
+    bench.watch(answer);
+    const start = performance.now();
+    Object.assign(document.querySelector(field), { value }).dispatchEvent(new Event("input", { bubbles: true }));
+    await bench.redrawn;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    times.push(performance.now() - start);
+  }
+  return times;
+}

@@ -110,7 +110,7 @@ export async function measure(lab, { sizes }) {
     atSizes("Memory (MB)", at.heap, { "1,000": 5 }),
     atSizes("Board, first opening (ms)", at.grid, paint),
     atSizes("Board, later opening (ms)", at.again, paint),
-    plain("Board, first switch to lanes (ms)", at.lanes),
+    atSizes("Board, first switch to lanes (ms)", at.lanes, { "10,000": 300 }),
     plain("Script loaded at start (bytes)", { gzipped: (await startScripts("dist")).bytes }),
   ];
 }
