@@ -1,6 +1,7 @@
-import { isRecord } from "./host/module.ts";
+import { isRecord, peek } from "./host/module.ts";
 import { degreeName, localised } from "./host/text.ts";
 import type { Degree } from "./rules/degrees.ts";
+import { factionIn } from "./rules/factions.ts";
 import { oneOf, within } from "./rules/limits.ts";
 import type { Command } from "./rules/reduce.ts";
 import { Refusal } from "./rules/refusal.ts";
@@ -23,7 +24,7 @@ import {
   rollChemistry,
 } from "./world/checks/first-impressions.ts";
 import { type CheckOptions, type CheckResult, forecast, rollCheck } from "./world/checks/roll.ts";
-import { factionCalled, requireFaction } from "./world/factions/factions.ts";
+import { factionCalled, factions, requireFaction } from "./world/factions/factions.ts";
 import { seenStanding } from "./world/knowledge/beliefs.ts";
 import { nameOf } from "./world/knowledge/clearance.ts";
 import { unmask } from "./world/knowledge/masks.ts";
@@ -58,8 +59,10 @@ interface LabelledStanding extends Standing {
   label: string;
 }
 
-/** An actor, or a faction by its name. */
-type Someone = PersonRef | { faction: string };
+/** By its name, or as hooks and the log give it: its journal entry, or the UUID of that. */
+type FactionRef = { faction: string } | JournalEntry.Implementation;
+
+type Someone = PersonRef | FactionRef;
 
 interface DegreeOptions {
   temporary?: boolean;
@@ -163,14 +166,19 @@ function keyOfRef(ref: PersonRef): string {
   return uuid ? keyOfUuid(uuid) : keyOf(personOf(ref));
 }
 
-const namesFaction = (ref: Someone): ref is { faction: string } =>
-  isRecord(ref) && "faction" in ref && !("documentName" in ref);
+const journalKeyIn = (ref: unknown): string | null => {
+  const uuid = String(peek(ref, "uuid") ?? ref);
+  return uuid.startsWith("JournalEntry.") ? keyOfUuid(uuid) : null;
+};
+
+const namesFaction = (ref: Someone): ref is FactionRef =>
+  (isRecord(ref) && "faction" in ref && !("documentName" in ref)) || journalKeyIn(ref) !== null;
 
 function holderOfRef(ref: Someone): Keeper {
   if (!namesFaction(ref)) return personOf(ref);
   requireGm();
-  const name = String(ref.faction);
-  return requireFaction(factionCalled(name)?.id ?? "", name);
+  const [key, name] = [journalKeyIn(ref), String(peek(ref, "faction") ?? peek(ref, "name") ?? ref)];
+  return requireFaction((key ? factionIn(factions(), key) : factionCalled(name))?.id ?? "", name);
 }
 
 const subjectOfRef = (ref: Someone): string => (namesFaction(ref) ? keyOf(holderOfRef(ref)) : keyFor(ref));
@@ -237,7 +245,7 @@ const methods: Api = {
   undo: async (npc, subject) => (await undoLatest(personOf(npc), keyFor(subject))).id,
   async undoChange(id) {
     requireGm();
-    const { undone, left } = await undoChange(String(id), keepersOf(String(id)), { alone: true });
+    const { undone, left } = await undoChange(String(id), keepersOf(String(id)));
     return { undone: undone.map(uuidOf), left: left.map(uuidOf) };
   },
   async log(filter) {
@@ -275,7 +283,11 @@ const methods: Api = {
   },
   samePerson: async (old, now) => idOfWhole(await samePerson(keyOfRef(old), personOf(now))),
   joinFaction: async (npc, name, options) =>
-    idOf(await (await import("./world/factions/edits.ts")).joinFaction(personOf(npc), name, Boolean(options?.secret))),
+    idOf(
+      await (
+        await import("./world/factions/edits.ts")
+      ).joinFaction(personOf(npc), name, options?.secret == null ? undefined : Boolean(options.secret)),
+    ),
 
   async recordDeed(deed) {
     requireGm();

@@ -27,6 +27,7 @@ import { watchSight } from "./world/people/sight.ts";
 import { offerRuleSet } from "./world/rule-sets/offer.ts";
 import { offerSettings } from "./world/settings/offered.ts";
 import { onSettingSaved, startSettingsReview } from "./world/settings/review.ts";
+import { bringsWord } from "./world/storage/glimpse.ts";
 import { startScheduler, tick } from "./world/time/scheduler.ts";
 import {
   keepThroughImport,
@@ -82,6 +83,7 @@ for (const hook of ["createFolder", "updateFolder", "deleteFolder"] as const) Ho
 for (const hook of ["createJournalEntry", "deleteJournalEntry"] as const)
   Hooks.on(hook, (journal: JournalEntry.Implementation) => onFactionsChanged(journal));
 Hooks.on("updateJournalEntry", (journal, _changed, options) => onJournalUpdated(journal, options));
+Hooks.on("updateJournalEntry", (_journal, changed) => void (bringsWord(changed) && watchWord()));
 Hooks.on("preImportAdventure", (_adventure, _options, _toCreate, toUpdate) => keepThroughImport(toUpdate));
 
 Hooks.on("createScene", (scene) => onTokensChanged(scene.tokens.contents));

@@ -64,3 +64,7 @@ export const PERMANENT_CAUSES: readonly Cause[] = [
   "word",
   "downtime",
 ];
+
+/** A deed, or word of one. */
+export const isDeedCause = (cause: Cause | undefined): boolean =>
+  cause === "deed" || cause === "word" || cause === "wordDropped";

@@ -17,21 +17,22 @@ export interface Effect {
 export const strongest = <E extends Effect>(effects: readonly E[]): E | undefined =>
   effects.toSorted((a, b) => Math.abs(b.steps) - Math.abs(a.steps) || a.steps - b.steps || a.delay - b.delay)[0];
 
-/**
- * The one effect that reaches each NPC and faction, since nobody moves twice.
- *
- * @param members The keys of each NPC's factions.
- */
-export function assign(
-  effects: readonly Effect[],
-  members: ReadonlyMap<string, readonly string[]>,
-): Map<string, Effect> {
+/** What an effect can reach an NPC by, besides naming it. */
+export interface Ways {
+  /** For an unlinked token, its actor's key. */
+  actor?: string | undefined;
+  factions: readonly string[];
+}
+
+/** The one effect that reaches each NPC and faction, since nobody moves twice. */
+export function assign(effects: readonly Effect[], npcs: ReadonlyMap<string, Ways>): Map<string, Effect> {
   const named = new Map<string, Effect>();
   for (const effect of effects) named.set(effect.who, strongest([named.get(effect.who) ?? effect, effect]) ?? effect);
 
   const assigned = new Map(named);
-  for (const [key, factions] of members) {
-    const effect = named.get(key) ?? strongest(factions.flatMap((faction) => named.get(faction) ?? []));
+  for (const [key, { actor = key, factions }] of npcs) {
+    const effect =
+      named.get(key) ?? named.get(actor) ?? strongest(factions.flatMap((faction) => named.get(faction) ?? []));
     if (effect) assigned.set(key, effect);
   }
   return assigned;
@@ -41,8 +42,7 @@ export interface Reached {
   holder: Holder;
   /** With none, they are only kept from going along with what they follow. */
   steps: number;
-  /** The doers toward whom they move. */
-  doers: readonly string[];
+
   /** For an unlinked token: its actor, and the doers toward whom it has that actor's relation. */
   base?: { key: string; doers: readonly string[] } | undefined;
 }
@@ -58,7 +58,7 @@ export interface Shift {
 }
 
 /** Every permanent degree that moves or has to be held in place, each from where it stands. */
-export function shiftsOf(reached: readonly Reached[], moment: Moment): Shift[] {
+export function shiftsOf(reached: readonly Reached[], doers: readonly string[], moment: Moment): Shift[] {
   const factions = moment.factions.map((faction) => ({ ...faction, degrees: { ...faction.degrees } }));
   const after = { ...moment, factions };
   const written = new Map<string, Degree>();
@@ -66,7 +66,7 @@ export function shiftsOf(reached: readonly Reached[], moment: Moment): Shift[] {
 
   return reached
     .toSorted((a, b) => turnOf(a) - turnOf(b))
-    .flatMap(({ holder, steps, doers, base }) =>
+    .flatMap(({ holder, steps, base }) =>
       doers.flatMap((doer): Shift | [] => {
         const { key } = holder;
         const own = settle(holder, doer, moment).permanent;

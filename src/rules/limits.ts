@@ -24,7 +24,7 @@ export function within(
   [min, max]: readonly [number, number] = RANGES[field],
 ): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
-  throw new Refusal("outOfRange", { field, value: String(value), min, max });
+  throw new Refusal("outOfRange", { field, value: typeof value === "string" ? `“${value}”` : String(value), min, max });
 }
 
 export function oneOf<const T extends string>(field: string, choices: readonly T[], value: unknown): T {

@@ -53,12 +53,12 @@ export interface Reason {
   shared?: true | undefined;
   /** The id of the guise that they are told it of, if they had met any. */
   as?: string | undefined;
-  /** It reached this NPC through a secret faction, so it is never told of them. */
-  secret?: true | undefined;
+  /** It reached this NPC through a faction, so it is never told of a disguise, nor at all if that was a secret one. */
+  via?: "open" | "secret" | undefined;
 }
 
 export const viewReason = (reason: Reason | null, { everything }: Clearance): string =>
-  reason && (everything || (reason.shared && !reason.secret)) ? reason.text : "";
+  reason && (everything || (reason.shared && reason.via !== "secret")) ? reason.text : "";
 
 export function viewDegree(truth: Degree, { degree }: Clearance): Degree | null {
   if (degree === "hidden") return null;

@@ -23,7 +23,7 @@ function sentences({ entry, keepers, reason }: Offer): string[] {
     t("undo.takesBack", { change: changeText(entry), names: someOf(keepers.map(nameOf)) }),
     ...(from !== to ? [t("undo.move", { from, to })] : []),
     ...(reason ? [t("undo.reason", { reason })] : []),
-    ...(entry.cause === "deed" && wordOf(entry.id).length > 0 ? [t("undo.word")] : []),
+    ...(entry.cause === "deed" && wordOf(entry.id).length > 0 ? [t("undo.withWord")] : []),
   ];
 }
 
@@ -35,7 +35,7 @@ export function undoModel(offer: Offer | null, inView: readonly string[] | null)
   const subjects = [...new Set(Object.keys(entry.parts).flatMap((path) => subjectOf(path) ?? []))];
   const isBeyond = inView !== null && subjects.some((subject) => !inView.includes(subject));
   const text =
-    entry.cause === "deed" || entry.cause === "downtime"
+    entry.cause === "deed" || entry.cause === "word" || entry.cause === "downtime"
       ? t(`undo.${entry.cause}`)
       : keepers.length > 1
         ? t("undo.everyone", { count: keepers.length, cause })

@@ -266,15 +266,12 @@ describe("word that has a delay", () => {
     expect([await settle(gm), degrees(), gm.degrees([gm.silas])]).toEqual([null, BEFORE, ["neutral"]]);
   });
 
-  test.each([
-    ["a button takes it back with its deed", (gm, id) => gm.inside.undo(id), BEFORE],
-    ["undoChange leaves it", (gm, id) => gm.api.undoChange(id), AFTER],
-  ])("once it is applied, %s", async (_name, undo, expected) => {
+  test("once it is applied, is taken back with its deed", async () => {
     const { gm, settle, degrees, id } = await onItsWay();
     await gm.game.time.advance(DAY);
     await settle(gm);
-    await undo(gm, id);
-    expect([degrees(), gm.degrees([gm.silas]), gm.inside.pendingWord().length]).toEqual([expected, ["neutral"], 0]);
+    await gm.api.undoChange(id);
+    expect([degrees(), gm.degrees([gm.silas]), gm.inside.pendingWord().length]).toEqual([BEFORE, ["neutral"], 0]);
   });
 
   test("moves those who were members when the deed was recorded", async () => {
@@ -351,9 +348,120 @@ test.each(["generic", "dnd5e", "pf2e"])(
     expect(await gm.api.exportData("json")).not.toContain("unreadable");
     for (const { npc, subject, to } of deeds.filter((row) => row.npc.startsWith("Actor")))
       expect(gm.api.get(npc, subject).permanent).toBe(to);
-    for (const id of new Set(plain(await gm.api.log()).map((row) => row.id))) await gm.api.undoChange(id);
+    const moves = plain(await gm.api.log()).filter(({ cause }) => cause !== "factionAdded");
+    for (const id of new Set(moves.map((row) => row.id))) await gm.api.undoChange(id);
     expect([gm.marta, gm.silas, gm.guard].map((npc) => gm.api.get(npc, gm.borin).degree)).toEqual(
       Array(3).fill("neutral"),
     );
   },
 );
+
+describe("an unlinked token", () => {
+  async function onWatch() {
+    const { gm } = await openTown();
+    await gm.api.joinFaction(gm.guard, "Watch");
+    const arrives = async (id) => {
+      await gm.game.time.advance(DAY);
+      await gm.inside.settleWord(`${id}W0`, true);
+    };
+    return { gm, arrives, guards: (doer) => gm.degrees([gm.guard, gm.doorGuard, gm.barGuard], doer) };
+  }
+
+  test("is moved by the effect on its actor, from where it stood, and not by its faction's too", async () => {
+    const { gm, arrives, guards } = await onWatch();
+    await gm.api.set(gm.doorGuard, gm.borin, "helpful");
+    await gm.api.setDefault(gm.barGuard, "dislike");
+    await arrives(await gm.deed([gm.guard, -1], [WATCH, -2, DAY]));
+    expect([guards(gm.aria), guards(gm.borin)]).toEqual([
+      ["negative", "negative", "hostile"],
+      ["negative", "friendly", "hostile"],
+    ]);
+  });
+
+  test("gets word though it has had a record of its own only since the deed", async () => {
+    const { gm, arrives, guards } = await onWatch();
+    await gm.api.set(gm.guard, gm.aria, "positive");
+    const id = await gm.deed([WATCH, -2, DAY]);
+    await gm.check(gm.doorGuard, gm.aria, [10, 10]);
+    await arrives(id);
+    expect(guards(gm.aria)).toEqual(Array(3).fill("negative"));
+  });
+
+  test("that has left its actor's faction is not carried along", async () => {
+    const { gm, guards } = await onWatch();
+    await gm.api.setDefault(gm.guard, "positive");
+    await gm.inside.leave(gm.doorGuard, gm.faction(WATCH));
+    await gm.deed([WATCH, -2]);
+    expect(guards(gm.aria)).toEqual(["negative", "positive", "negative"]);
+  });
+});
+
+test("someone who is held in place is not given the deed as a reason, and Undo announces no degree that never held", async () => {
+  const { gm } = await openTown();
+  const id = await gm.deed([GUILD, -2], [gm.marta, 0], [gm.brannoc, 1]);
+  expect(gm.inside.reasons(gm.marta, gm.aria)).toEqual([]);
+  const heard = [];
+  gm.Hooks.on(
+    `${MODULE}.change`,
+    ({ npc, subject, from, to }) => subject === gm.aria && heard.push([npc.name, from, to]),
+  );
+  await gm.api.undoChange(id);
+  expect(heard.filter(([, from, to]) => from !== to)).toEqual([[gm.brannoc.name, "positive", "neutral"]]);
+});
+
+describe("what players are told of a deed", () => {
+  const recap = (gm) => gm.inside.playersRecap([gm.aria]);
+
+  test("editing and unsharing its sentence reaches its word, and it cannot be emptied", async () => {
+    const { gm } = await openTown();
+    await gm.api.introduce(gm.silas);
+    const effects = [
+      { who: GUILD, steps: -1 },
+      { who: gm.silas, steps: -1, delay: DAY },
+    ];
+    const id = await gm.api.recordDeed({ text: "Killed the mayor", effects, shared: true });
+    await gm.game.time.advance(DAY);
+    await gm.inside.settleWord(`${id}W0`, true);
+    await gm.inside.saveReason(gm.faction(GUILD), id, "Killed the reeve");
+    expect(gm.inside.reasons(gm.silas, gm.aria)).toEqual(["Killed the reeve"]);
+    expect(recap(gm)).toContain("reeve");
+    await gm.api.shareReason(id, false);
+    expect(recap(gm)).not.toContain("Killed");
+    expect(await codeOf(() => gm.inside.saveReason(gm.faction(GUILD), id, " "))).toBe("noDeed");
+  });
+
+  test.each([
+    ["follows it", false],
+    ["has a degree of its own", true],
+  ])("a faction's is never told of the disguise of a member who %s", async (_name, own) => {
+    const { gm } = await openTown();
+    const token = gm.game.scenes.active.tokens.find(({ actor }) => actor === gm.marta);
+    if (own) await gm.api.setDefault(gm.marta, "friendly");
+    await token.update({ name: "Hooded Figure" });
+    await gm.api.introduce(gm.marta);
+    await gm.api.shareReason(await gm.deed([GUILD, -1]));
+    const told = () => recap(gm).split("Burned the dye works").length - 1;
+    expect([recap(gm).includes("Hooded Figure"), told()]).toEqual([true, 1]);
+    await gm.api.unmask(gm.marta);
+    expect(told()).toBe(2);
+  });
+});
+
+test("word that is due when it is imported is announced, and is shared if its deed was", async () => {
+  const [{ gm }, { gm: elsewhere }] = [await openTown(), await openTown()];
+  await gm.api.shareReason(await gm.deed([GUILD, -1, DAY]));
+  await elsewhere.game.time.advance(DAY);
+  await elsewhere.api.importData(await gm.api.exportData("json"));
+  expect(elsewhere.told()).toContain("Word has reached Guild");
+  expect(plain(elsewhere.inside.pendingWord()).map(({ shared }) => shared)).toEqual([true]);
+});
+
+test("the chronicle finds a deed by whom its word is for, and by the faction that someone followed then", async () => {
+  const { gm } = await openTown();
+  const deeds = (filter) => plain(gm.inside.chronicle(filter)).flatMap(({ id, cause }) => (cause === "deed" ? id : []));
+  const [first, second] = [await gm.deed([GUILD, -1]), await gm.deed([gm.guard, -1, DAY])];
+  await gm.inside.leave(gm.brannoc, gm.faction(GUILD));
+  await gm.api.joinFaction(gm.silas, "Guild");
+  expect([gm.brannoc, gm.silas, gm.guard].map((npc) => deeds({ who: [keyOf(npc)] }))).toEqual([[first], [], [second]]);
+  expect(deeds({ text: gm.guard.name })).toEqual([second]);
+});

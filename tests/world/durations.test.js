@@ -142,3 +142,11 @@ describe("downtime", () => {
     expect([codes, gm.game.time.worldTime]).toEqual([["outOfRange", "outOfRange", "noChecks"], start]);
   });
 });
+
+test("no conversation lasts through downtime", async () => {
+  const { gm } = await openTown();
+  await gm.api.set(gm.marta, gm.borin, "friendly", { temporary: true });
+  await gm.inside.commit(gm.marta, [{ type: "talk", talking: true }]);
+  await gm.inside.passDowntime([{ character: gm.aria, npc: gm.marta, skill: "diplomacy" }], 7);
+  expect(gm.api.get(gm.marta, gm.borin).degree).toBe("neutral");
+});

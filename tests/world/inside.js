@@ -1,10 +1,11 @@
 // The module, with what its deed dialog, its chronicle and its other windows call made reachable without a page.
 import "../../src/main.ts";
 import { Chronicle } from "../../src/world/changes/chronicle.ts";
+import { commit } from "../../src/world/changes/commit.ts";
 import { courseOf } from "../../src/world/changes/course.ts";
 import { madeOn, movementsOn, movementText, statusOf } from "../../src/world/changes/happening.ts";
 import { latestReasons } from "../../src/world/changes/history.ts";
-import { keepersOf, undoChange } from "../../src/world/changes/undo.ts";
+import { saveReason } from "../../src/world/changes/reasons.ts";
 import { recordDeed, settleWord } from "../../src/world/deeds/record.ts";
 import { suggestionsFor } from "../../src/world/deeds/spread.ts";
 import { pendingWord } from "../../src/world/deeds/word.ts";
@@ -37,12 +38,13 @@ globalThis.inside = {
   gmRecap: () => recapText("", gmRecap(new Chronicle().all)),
   playersRecap: (characters, since = -Infinity) => recapText("", playersRecap(new Chronicle().all, since, characters)),
   stance: (npc, subjects) => stanceOf(npc, subjects.map(keyOf), moment()),
-  /** As a button does it. */
-  undo: (id) => undoChange(id, keepersOf(id)),
+
   leave: (npc, { id }) => regroup(npc, leaving(id)),
   follow: (npc, { id }) => regroup(npc, following(id)),
+  commit,
   dissenters,
   passDowntime,
+  saveReason,
   pendingWord,
   recordDeed,
   removeFaction,

@@ -167,3 +167,25 @@ test("the board's quick look gives the degrees that the rules do, and nothing fo
   await gm.silas.setFlag(MODULE, `attitudes.${keyOf(aria)}`, [{ v: 2, value: { permanent: "furious" } }]);
   expect(gm.inside.stance(gm.silas, [aria])).toBeNull();
 });
+
+test("the change that made a faction leaves it while others have joined, or it has changed", async () => {
+  const { gm } = await openTown();
+  const made = await gm.api.joinFaction(gm.silas, "Lantern");
+  const later = [await gm.api.joinFaction(gm.guard, "Lantern"), await gm.api.set(LANTERN, gm.aria, "dislike")];
+  expect(plain(await gm.api.undoChange(made)).left).toEqual([gm.faction(LANTERN).uuid]);
+  expect(gm.degrees([gm.silas, gm.guard])).toEqual(["neutral", "dislike"]);
+  for (const id of later.reverse()) {
+    expect((await refusal(() => gm.api.undoChange(made))).code).toBe("changedSince");
+    await gm.api.undoChange(id);
+  }
+  await gm.api.undoChange(made);
+  expect((await refusal(() => gm.api.get(LANTERN, gm.aria))).code).toBe("unknownFaction");
+});
+
+test("the API takes a faction as hooks and the log give it, and joining again keeps a secret", async () => {
+  const { gm } = await openTown();
+  await gm.api.set(gm.faction(GUILD), gm.aria, "friendly");
+  expect(gm.degrees([GUILD, gm.faction(GUILD).uuid])).toEqual(["friendly", "friendly"]);
+  await gm.api.joinFaction(gm.silas, "Guild", { secret: true });
+  expect(await gm.api.joinFaction(gm.silas, "guild")).toBeUndefined();
+});

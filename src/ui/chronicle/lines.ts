@@ -16,10 +16,12 @@ import {
 import { offerOn } from "../../world/changes/offers.ts";
 import { undoFrom } from "../../world/changes/undo.ts";
 import { causeText } from "../../world/changes/words.ts";
+import { wordOf } from "../../world/deeds/word.ts";
 import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { unlessUnreadable } from "../../world/people/holder.ts";
 import { type Keeper, keeperAt, keyOf } from "../../world/people/people.ts";
 import { dateOf, dayName, moment, whenWas } from "../../world/time/clock.ts";
+import { wordActions, type WordModel, wordModel } from "../deeds/word.ts";
 import { type ShiftModel, shiftModel } from "../fields.ts";
 import { editReason, type ReasonModel, reasonModel, toggleShared } from "../reasons.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
@@ -51,7 +53,13 @@ interface HappeningModel {
   shift: ShiftModel | null;
   status: string | null;
   undo: UndoModel | null;
-  opened: { date: string; change: ReasonModel | null; rows: RowModel[]; more: string | null } | null;
+  opened: {
+    date: string;
+    change: ReasonModel | null;
+    rows: RowModel[];
+    words: WordModel[];
+    more: string | null;
+  } | null;
 }
 
 /** For chronicle/days.hbs. */
@@ -105,6 +113,7 @@ function happeningModel(happening: Happening, opened: Opened | undefined): Happe
       date: dateOf(time),
       change: reasonModel(standing),
       rows: page.rows.flatMap(movementsOn).map((each) => rowModel(each, chart)),
+      words: cause === "deed" ? wordOf(id).map(wordModel) : [],
       more: page.more,
     };
   }
@@ -157,6 +166,7 @@ export class Lines {
         return keeper && work(keeper, control);
       };
     return {
+      ...wordActions,
       unfold: (control) =>
         this.#opened.delete(idAt(control)) ||
         this.#opened.set(idAt(control), { rows: new Pager(ROWS_AT_FIRST, ROWS_A_PAGE), chart: null }),

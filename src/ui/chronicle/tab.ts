@@ -6,7 +6,7 @@ import { pendingWord } from "../../world/deeds/word.ts";
 import { factionKey, keyOf, personAt } from "../../world/people/people.ts";
 import { announceChange } from "../announce.ts";
 import { anyone, personOptions, whenChosen } from "../choose-person.ts";
-import { wordActions, type WordModel, wordModel } from "../deeds/word.ts";
+import { type WordModel, wordModel } from "../deeds/word.ts";
 import { type Option, options } from "../fields.ts";
 import { View } from "../view/view.ts";
 import { factionEntries } from "../windows/fields.ts";
@@ -59,7 +59,7 @@ export function createChronicle(): View {
     model,
     actions: {
       ...lines.actions,
-      ...wordActions,
+
       search: ({ value }) => narrow({ text: value }),
       person: (select) => whenChosen(select, anyone, (person) => narrow({ person: person ? keyOf(person) : "" })),
       faction: ({ value }) => narrow({ faction: value }),

@@ -1,4 +1,4 @@
-// Every relation that a deed will move, now or when word arrives.
+// Every relation that a deed will move or hold in place, now or when word arrives.
 import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import type { Shift } from "../../rules/deeds.ts";
@@ -27,7 +27,7 @@ export function previewOf(deed: Deed): Preview {
   const waves = [now, ...later.map((word) => planWord(deed.doers, word))];
   const moving = new Map<string, Moving>();
   for (const wave of waves) {
-    for (const shift of wave.shifts.filter(({ from, to }) => from !== to)) {
+    for (const shift of wave.shifts) {
       const kind = [shift.key, shift.from, shift.to, shift.written].join();
       if (!moving.get(kind)?.shifts.push(shift)) moving.set(kind, { shifts: [shift], isLater: wave !== now });
     }
@@ -35,7 +35,7 @@ export function previewOf(deed: Deed): Preview {
   const all = [...moving.values()];
   return {
     moving: all,
-    count: new Set(all.map(({ shifts }) => shifts[0].key)).size,
+    count: new Set(all.flatMap(({ shifts: [{ key, from, to }] }) => (from === to ? [] : key))).size,
     problems: [...new Set(waves.flatMap(({ unread }) => unread.map(failureLine)))],
   };
 }
@@ -53,6 +53,7 @@ export function movingModel({ shifts, isLater }: Moving): MovingModel {
   const notes = [
     t("card.toward", { name: peopleText(shifts.map(({ doer }) => doer)) }),
     !written && t("deed.follows"),
+    from === to && t("deed.held"),
     isLater && t("deed.later"),
   ];
   return {

@@ -11,7 +11,8 @@ import { wordActions, type WordModel, wordModel } from "./word.ts";
 export async function settle(id: string, applies: boolean): Promise<void> {
   const result = await settleWord(id, applies);
   if (result) reportFailures(result);
-  if (result && !result.finish) notify("info", t(applies ? "word.wasApplied" : "word.wasDropped"));
+  const outcome = !applies ? "word.wasDropped" : result?.changed.length === 1 ? "word.movedNobody" : "word.wasApplied";
+  if (result && !result.finish) notify("info", t(outcome));
 }
 
 function create(close: () => void): View {

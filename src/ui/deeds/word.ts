@@ -35,7 +35,7 @@ export const wordActions: Record<string, Action> = {
 
 let told: string[] = [];
 
-/** Call when the game is ready, and when the clock has moved. */
+/** Call when the game is ready, when the clock has moved, and when there is new word. */
 export function watchWord(): void {
   const due = game.user.isGM ? pendingWord().filter(({ isDue }) => isDue) : [];
   const news = due.filter(({ id }) => !told.includes(id));

@@ -128,6 +128,12 @@ export async function commitInTurns(
 export const commitAll = (jobs: readonly Job[], options?: BulkOptions): Promise<BulkResult> =>
   commitInTurns([jobs.filter(({ keeper }) => tokenOf(keeper)), jobs.filter(({ keeper }) => !tokenOf(keeper))], options);
 
+/** Tokens, then actors, then factions: the turns in which each can move from where it stood. */
+export function followersFirst(jobs: readonly Job[]): Job[][] {
+  const turnOf = ({ keeper }: Job): number => (tokenOf(keeper) ? 0 : isActor(keeper) ? 1 : 2);
+  return [0, 1, 2].map((turn) => jobs.filter((job) => turnOf(job) === turn));
+}
+
 function including(keepers: readonly Keeper[], { finish, ...result }: BulkResult): BulkResult {
   return {
     ...result,

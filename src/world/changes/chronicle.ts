@@ -1,16 +1,20 @@
 // Every change in the world, each once, in the order of the game's calendar.
 import { ruleSet } from "../../host/rule-set.ts";
-import { type Cause, CAUSES } from "../../rules/causes.ts";
-import { attitudePath, knownPath, metPath } from "../../rules/log/records.ts";
+import { type Cause, CAUSES, isDeedCause } from "../../rules/causes.ts";
+import { firstFaction, membershipsIn } from "../../rules/factions.ts";
+import { attitudePath, detailPath, knownPath, metPath } from "../../rules/log/records.ts";
 import { plainName } from "../../rules/plain-name.ts";
-import { factionFollowedBy } from "../factions/factions.ts";
+import type { Traits } from "../../rules/state.ts";
+import { wordOf } from "../deeds/word.ts";
+import { factions, membershipsOf } from "../factions/factions.ts";
 import { regroupedBy } from "../factions/regroupings.ts";
-import { nameOf } from "../knowledge/clearance.ts";
-import { holders, isActor, type Keeper, keeperAt, superseded } from "../people/people.ts";
+import { nameAt, nameOf } from "../knowledge/clearance.ts";
+import { holders, isActor, type Keeper, keeperAt, type Person, superseded } from "../people/people.ts";
 import { factionIdIn } from "../storage/flags.ts";
 import { type Heading, headingsOn, wasEverIn } from "../storage/headings.ts";
 import { existingOwnJournal, ownJournals } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
+import { deedOf } from "./undo.ts";
 import { causeText } from "./words.ts";
 
 /** These show as the reason that they left. */
@@ -30,11 +34,29 @@ export interface ChronicleFilter {
   text?: string;
 }
 
+/** Whom a deed's word is for, and who did it. */
+const peopleInWord = ({ id, keeper, cause }: Heading): string[] =>
+  keeper === existingOwnJournal() && isDeedCause(cause)
+    ? wordOf(deedOf(id))
+        .filter((word) => cause === "deed" || id.startsWith(`${word.id}n`))
+        .flatMap(({ who, moves, doers }) => [who, ...moves, ...doers])
+    : [];
+
+/** Whether an NPC followed a faction at some place in real time. */
+function followedThen(npc: Person): (faction: Keeper, at: number) => boolean {
+  const logs = [npc, npc.token?.baseActor].flatMap((each) => (each ? new Log(each) : []));
+  return ({ id }, at) => {
+    const held = logs.map((log) => log.heldAt(detailPath("faction"), at)).find((each) => each && !each.follows);
+    const memberships = held ? membershipsIn((held.value ?? null) as Traits["faction"]) : membershipsOf(npc);
+    return firstFaction(memberships, factions())?.id === id;
+  };
+}
+
 /** What was done to someone or toward them. An NPC's includes what moved its faction, and a faction's who joined it. */
 function concerning(key: string): (heading: Heading) => boolean {
   const who = keeperAt(key);
   const npc = who && isActor(who) ? who : null;
-  const [faction, base] = [npc && factionFollowedBy(npc)?.id, npc?.token?.baseActor];
+  const [followed, base] = [npc && followedThen(npc), npc?.token?.baseActor];
   const paths = new Map<Keeper, string[]>();
 
   /** The raw look first spares reading every NPC's entry. */
@@ -46,8 +68,10 @@ function concerning(key: string): (heading: Heading) => boolean {
     return entry !== null && regroupedBy(log, entry).some((each) => each.id === wanted);
   }
 
-  return ({ id, keeper, cause, parts }) => {
-    if (keeper === who || keeper === base || keeper.id === faction) return true;
+  return (heading) => {
+    const { id, at, keeper, cause, parts } = heading;
+    if (keeper === who || keeper === base) return true;
+    if (!isActor(keeper) && (followed?.(keeper, at) || peopleInWord(heading).includes(key))) return true;
     if (cause === "membership") return isRegrouped(keeper, id);
     const naming =
       paths.get(keeper) ??
@@ -81,10 +105,17 @@ export class Chronicle {
     const byId = new Map<string, Happening>();
     for (const keeper of new Set([...ownJournals(), ...holders(), ...superseded()])) {
       if (!this.#headings.has(keeper)) this.#headings.set(keeper, headingsOn(keeper));
-      const name = keeper === existingOwnJournal() ? "" : this.#plainly(nameOf(keeper));
+      const own = keeper === existingOwnJournal() ? null : this.#plainly(nameOf(keeper));
       for (const heading of this.#headings.get(keeper) ?? []) {
         const { id, time, at, cause, reason } = heading;
         if (UNLISTED.includes(cause) || !kinds.has(cause)) continue;
+        const name =
+          own ??
+          plainName(
+            peopleInWord(heading)
+              .map((key) => nameAt(key))
+              .join(" "),
+          );
         const known = byId.get(id);
         if (known) {
           known.words += ` ${name}`;

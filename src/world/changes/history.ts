@@ -1,5 +1,5 @@
 // The log, read for one relation: why it stands as it does.
-import type { Cause } from "../../rules/causes.ts";
+import { type Cause, isDeedCause } from "../../rules/causes.ts";
 import { followed } from "../../rules/factions.ts";
 import { type Entry, type EntryStatus, type Move, movesBySubject, netMove } from "../../rules/log/entry.ts";
 import { attitudePath, detailPath, follows, type Path } from "../../rules/log/records.ts";
@@ -75,7 +75,9 @@ function* standingLines(keeper: Keeper, subject: string | null, wanted: Wanted):
       linesOf(log, entry, subject).at(-1),
       netMove(entry, movesBySubject(entry).get(subject) ?? []),
     ];
-    if (line?.status === "stands" && move) yield { ...line, move };
+    // A deed writes to those whom it holds in place, and is no reason for how they feel.
+    const isHeld = isDeedCause(entry.cause) && move?.from === move?.to;
+    if (line?.status === "stands" && move && !isHeld) yield { ...line, move };
   }
 }
 

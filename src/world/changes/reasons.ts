@@ -10,7 +10,7 @@ import { Log } from "../storage/log.ts";
 import { type BulkResult, commitAll, requireWhole } from "./bulk.ts";
 import { checkedReason } from "./commit.ts";
 import { queued } from "./queue.ts";
-import { isDeed, keepersOf } from "./undo.ts";
+import { deedOf, isDeed, keepersOf, wordHeardOf } from "./undo.ts";
 
 /** An unlinked token's lie may be one that its actor was told. */
 export const reasonFor = (keeper: Keeper, id: string): string => {
@@ -18,33 +18,45 @@ export const reasonFor = (keeper: Keeper, id: string): string => {
   return new Log(keeper).reason(id) || (base && !new Log(keeper).entry(id) ? new Log(base).reason(id) : "");
 };
 
-/** A reason goes on every document that its change was made on. Editing it is a change too. */
+/** Wherever a change's reason is kept. A deed and the word of it have one sentence between them. */
+function placesOf(keeper: Keeper, id: string): Map<Keeper, string[]> {
+  const deed = isDeed(id, [keeper]) ? deedOf(id) : null;
+  const places = new Map<Keeper, string[]>();
+  for (const each of new Set(deed ? [id, deed, ...wordHeardOf(deed)] : [id]))
+    for (const place of keepersOf(each, each === id ? keeper : undefined))
+      if (!places.get(place)?.push(each)) places.set(place, [each]);
+  return places;
+}
+
+/** Editing a reason is a change too. */
 async function putReason(
   keeper: Keeper,
   id: string,
   cause: Cause,
-  valueOn: (each: Keeper) => Reason | null,
+  valueOn: (place: Keeper, old: Reason | null) => Reason | null,
 ): Promise<BulkResult> {
-  const keepers = keepersOf(id, keeper);
-  const jobs = keepers.map((each) => ({
-    keeper: each,
-    put: { [reasonPath(id)]: { value: valueOn(each) } },
+  const jobs = [...placesOf(keeper, id)].map(([place, ids]) => ({
+    keeper: place,
+    put: Object.fromEntries(
+      ids.map((each) => [reasonPath(each), { value: valueOn(place, new Log(place).reasonRecord(each)) }]),
+    ),
   }));
-  return requireWhole(await commitAll(jobs, { cause, together: isDeed(id, keepers) }));
+  return requireWhole(await commitAll(jobs, { cause, together: isDeed(id, [keeper]) }));
 }
 
-/** One that is shared stays shared. */
+/** One that is shared stays shared. A deed always has its sentence. */
 export async function saveReason(keeper: Keeper, id: string, reason: string): Promise<BulkResult> {
   const text = checkedReason(reason);
+  if (!text && isDeed(id, [keeper])) throw new Refusal("noDeed");
   return queued(`reason ${id}`, () =>
-    putReason(keeper, id, "reason", (each) => (text ? { ...new Log(each).reasonRecord(id), text } : null)),
+    putReason(keeper, id, "reason", (_place, old) => (text ? { ...old, text } : null)),
   );
 }
 
 /** What a reason's record says of who may know it. */
-export function toldOf(keeper: Keeper, shared: boolean, secret = false): Omit<Reason, "text"> {
-  const as = shared && isActor(keeper) && guiseInMind(keeper);
-  return { ...(shared && { shared }), ...(as && { as }), ...(secret && { secret }) };
+export function toldOf(keeper: Keeper, shared: boolean, via?: Reason["via"]): Omit<Reason, "text"> {
+  const as = shared && !via && isActor(keeper) && guiseInMind(keeper);
+  return { ...(shared && { shared }), ...(as && { as }), ...(via && { via }) };
 }
 
 /** It waits for the text, which may have been typed a moment before. */
@@ -52,7 +64,5 @@ export const shareReason = (keeper: Keeper, id: string, shared: boolean): Promis
   queued(`reason ${id}`, async () => {
     const text = new Log(keeper).reason(id);
     if (!text) throw new Refusal("noReason");
-    return putReason(keeper, id, "reasonShared", (each) => {
-      return { text, ...toldOf(each, shared, new Log(each).reasonRecord(id)?.secret) };
-    });
+    return putReason(keeper, id, "reasonShared", (place, old) => ({ text, ...toldOf(place, shared, old?.via) }));
   });

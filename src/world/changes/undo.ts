@@ -1,5 +1,6 @@
 // The one Undo, and how a change stands.
-import { attempt, notify, someSentences, t } from "../../host/text.ts";
+import { isDeedCause } from "../../rules/causes.ts";
+import { notify, someSentences, t } from "../../host/text.ts";
 import type { EntryStatus } from "../../rules/log/entry.ts";
 import { attitudePath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -7,7 +8,16 @@ import { allTokens, type Keeper } from "../people/people.ts";
 import { deltaFlags, ownFlags } from "../storage/flags.ts";
 import { existingOwnJournal, ownJournals } from "../storage/journal.ts";
 import { holdsChange, Log } from "../storage/log.ts";
-import { type BulkOptions, commitAll, type Failure, failureLine, isFailedWrite, type Job } from "./bulk.ts";
+import {
+  type BulkOptions,
+  commitAll,
+  commitInTurns,
+  type Failure,
+  failureLine,
+  followersFirst,
+  isFailedWrite,
+  type Job,
+} from "./bulk.ts";
 import { isInForce, undoable } from "./undoable.ts";
 
 /** Every document that a change was made on. Given one of them, a change to it alone needs no search. */
@@ -44,10 +54,13 @@ export const isLatestOn = (keeper: Keeper, subject: string, id: string): boolean
 
 /** A deed may reach hundreds, so whatever is done to it afterwards is one update too. */
 export const isDeed = (id: string, [keeper]: readonly Keeper[]): boolean =>
-  keeper !== undefined && ["deed", "word"].includes(new Log(keeper).ownEntry(id)?.cause ?? "");
+  keeper !== undefined && isDeedCause(new Log(keeper).ownEntry(id)?.cause);
 
 /** What the id of each word of a deed starts with, and so that of the change that applies or drops it. */
 export const wordStem = (deed: string): string => `${deed}W`;
+
+/** Given the id of a deed, or of a change that applied or dropped word of it, the deed's. A deed's own has eight characters. */
+export const deedOf = (id: string): string => id.replace(/(?<=.{8})W\d+n\d+$/, "");
 
 /** The changes that stand by which word of a deed was applied or dropped. */
 export function wordHeardOf(deed: string): string[] {
@@ -68,26 +81,26 @@ const isSpent = ({ error }: Failure): boolean => error instanceof Refusal && err
 
 /**
  * Takes a change back on each document where no later one stands on its records, and names those that it leaves.
- * Calling it again finishes what a failed write left. Unless it is to go `alone`, a deed takes along the word of it
- * that has arrived.
+ * Calling it again finishes what a failed write left. A deed takes along the word of it that has arrived.
  *
  * @throws {Refusal} If it could be taken back nowhere.
  */
 export async function undoChange(
   id: string,
   keepers: readonly Keeper[],
-  {
-    progress,
-    byRelation,
-    alone = byRelation,
-  }: Pick<BulkOptions, "progress"> & Pick<Job, "byRelation"> & { alone?: boolean } = {},
+  { progress, byRelation }: Pick<BulkOptions, "progress"> & Pick<Job, "byRelation"> = {},
 ): Promise<Undone> {
   const together = isDeed(id, keepers);
-  for (const word of together && !alone ? wordHeardOf(id) : []) await attempt(() => undoChange(word, keepersOf(word)));
-  const { changed, failed } = await commitAll(
-    keepers.map((keeper) => ({ keeper, undo: [id], byRelation })),
-    { id, progress, together },
-  );
+  const [changed, failed]: [Keeper[], Failure[]] = [[], []];
+  for (const each of [...(together && !byRelation ? wordHeardOf(id) : []), id]) {
+    const jobs = (each === id ? keepers : keepersOf(each)).map((keeper) => ({ keeper, undo: [each], byRelation }));
+    const options = { id: each, progress, together };
+    const result = await (together ? commitInTurns(followersFirst(jobs).reverse(), options) : commitAll(jobs, options));
+    changed.push(...result.changed.filter((keeper) => !changed.includes(keeper)));
+    failed.push(
+      ...result.failed.filter(({ keeper }) => failed.every((known) => known.keeper !== keeper || isSpent(known))),
+    );
+  }
   const left = failed
     .filter((each) => !isSpent(each))
     .sort((a, b) => Number(isFailedWrite(b.error)) - Number(isFailedWrite(a.error)));

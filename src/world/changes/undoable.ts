@@ -1,11 +1,13 @@
 // Whether one document's part in a change can be taken back.
 import { chainedPaths, type Entry } from "../../rules/log/entry.ts";
-import { type Path, subjectOf, TALKING } from "../../rules/log/records.ts";
+import { detailPath, type Path, subjectOf, TALKING } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { membershipsOf } from "../factions/factions.ts";
 import { unlessUnreadable } from "../people/holder.ts";
+import { holders } from "../people/people.ts";
 import { type Keeper, tokenOf } from "../storage/flags.ts";
 import { Log } from "../storage/log.ts";
-import { readRecords } from "../storage/records.ts";
+import { readRecords, storedSubjects } from "../storage/records.ts";
 import { changeText } from "./words.ts";
 
 export interface UndoOptions {
@@ -52,6 +54,19 @@ function freePart(log: Log, entry: Entry): Entry | Refusal {
   return { ...entry, parts: Object.fromEntries(Object.entries(entry.parts).filter(([path]) => !taken.includes(path))) };
 }
 
+/** A faction cannot be unmade from under what has been done with it since: its own changes, and people who joined. */
+function buildsOn(log: Log, { id, at, parts }: Entry): Refusal | undefined {
+  const listed = parts[detailPath("listed")];
+  if (!listed || listed.was?.value) return;
+  const own = latestEntry(log.keeper, storedSubjects(log.keeper), () => true);
+  if (own && own.id !== id) return overtakenBy(log, own.id);
+  for (const npc of holders().filter((each) => membershipsOf(each).some(({ id }) => id === log.keeper.id))) {
+    const member = new Log(npc);
+    const joined = member.ownEntry(member.lastOn(detailPath("faction")) ?? "");
+    if (joined && joined.id !== id && joined.at > at) return overtakenBy(member, joined.id);
+  }
+}
+
 /** What there is to take back of a change, or else the refusal. */
 export function undoable(log: Log, id: string, { first = [], byRelation }: UndoOptions = {}): Entry | Refusal {
   const entry = log.ownEntry(id);
@@ -60,5 +75,5 @@ export function undoable(log: Log, id: string, { first = [], byRelation }: UndoO
   if (isHistoryOnly(entry)) return overtakenBy(log, later);
   // A token must have back whatever it can of what it saved, or its actor's Undo would leave that nowhere.
   if (byRelation || (entry.cause === "savedToActor" && tokenOf(log.keeper))) return freePart(log, entry);
-  return later === undefined ? entry : overtakenBy(log, later);
+  return later === undefined ? (buildsOn(log, entry) ?? entry) : overtakenBy(log, later);
 }

@@ -1,8 +1,9 @@
 // What a deed would do in this world. Nothing here writes.
-import { assign, type Effect, type Reached, type Shift, shiftsOf } from "../../rules/deeds.ts";
+import { assign, type Effect, type Reached, type Shift, shiftsOf, type Ways } from "../../rules/deeds.ts";
 import { within } from "../../rules/limits.ts";
 import { attitudePath, follows } from "../../rules/log/records.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
+import type { Reason } from "../../rules/view.ts";
 import type { Failure } from "../changes/bulk.ts";
 import { membershipsOf } from "../factions/factions.ts";
 import { nameAt, nameOf } from "../knowledge/clearance.ts";
@@ -18,6 +19,7 @@ import {
   type Keeper,
   keyOf,
   type Person,
+  tokenHolders,
 } from "../people/people.ts";
 import { tokenOf } from "../storage/flags.ts";
 import type { Word } from "../storage/values.ts";
@@ -35,8 +37,8 @@ export interface Deed {
 /** All that moves at one time: a deed's effects that have no delay, or one that has. */
 export interface Wave {
   shifts: Shift[];
-  /** Those who are written to, and whether it reaches them through a secret faction alone. */
-  written: { keeper: Keeper; shifts: Shift[]; secret: boolean }[];
+  /** Those who are written to, and whether it reaches them through a faction. */
+  written: ({ keeper: Keeper; shifts: Shift[] } & Pick<Reason, "via">)[];
   /** Those whose records cannot be read, and who are left as they are. */
   unread: Failure[];
 }
@@ -60,12 +62,13 @@ function requireSound({ who, steps, delay }: Effect): void {
 
 export const factionKeysOf = (npc: Person): string[] => membershipsOf(npc).map(({ id }) => factionKey(id));
 
+function actorKeyOf(keeper: Keeper): string | undefined {
+  const actor = tokenOf(keeper)?.baseActor;
+  return actor ? keyOf(actor) : undefined;
+}
+
 /** `steps` has everyone whom it reaches, and `named` those of them that an effect names. */
-export function planWave(
-  doers: readonly string[],
-  steps: ReadonlyMap<string, number>,
-  named: ReadonlySet<string>,
-): Wave {
+function planWave(doers: readonly string[], steps: ReadonlyMap<string, number>, named: ReadonlySet<string>): Wave {
   const keepers = new Map<string, Keeper>();
   const unread: Failure[] = [];
 
@@ -73,14 +76,13 @@ export function planWave(
     const stored = load(keeper, doers);
     requireReadable(stored, doers);
     keepers.set(key, keeper);
-    const actor = tokenOf(keeper)?.baseActor;
-    const base = actor
-      ? { key: keyOf(actor), doers: doers.filter((doer) => follows(stored.records, attitudePath(doer))) }
-      : undefined;
-    // An effect that names an actor is also for the tokens that follow it.
-    const goesAlong = (doer: string): boolean =>
-      !!base && named.has(base.key) && !named.has(key) && base.doers.includes(doer);
-    return { holder: stored.holder, steps: steps.get(key) ?? 0, doers: doers.filter((doer) => !goesAlong(doer)), base };
+    const actor = actorKeyOf(keeper);
+    const following = doers.filter((doer) => follows(stored.records, attitudePath(doer)));
+    return {
+      holder: stored.holder,
+      steps: steps.get(key) ?? 0,
+      base: actor ? { key: actor, doers: following } : undefined,
+    };
   }
 
   const reached = [...steps.keys()].flatMap((key) => {
@@ -91,42 +93,56 @@ export function planWave(
       (error) => (unread.push({ keeper, error }), []),
     );
   });
-  const shifts = shiftsOf(reached, moment());
+  const shifts = shiftsOf(reached, doers, moment());
 
   const byKey = new Map<string, Shift[]>();
   for (const shift of shifts) if (shift.written && !byKey.get(shift.key)?.push(shift)) byKey.set(shift.key, [shift]);
-  const isSecret = (keeper: Keeper): boolean =>
-    isActor(keeper) &&
-    !named.has(keyOf(keeper)) &&
-    membershipsOf(keeper).every(({ id, secret }) => secret || !named.has(factionKey(id)));
+  function viaOf(keeper: Keeper): Reason["via"] {
+    if (!isActor(keeper) || named.has(keyOf(keeper)) || named.has(actorKeyOf(keeper) ?? "")) return;
+    return membershipsOf(keeper).some(({ id, secret }) => !secret && named.has(factionKey(id))) ? "open" : "secret";
+  }
   const written = [...keepers].flatMap(([key, keeper]) =>
-    byKey.has(key) ? { keeper, shifts: byKey.get(key) ?? [], secret: isSecret(keeper) } : [],
+    byKey.has(key) ? { keeper, shifts: byKey.get(key) ?? [], via: viaOf(keeper) } : [],
   );
   return { shifts, written, unread };
 }
 
-export const planWord = (doers: readonly string[], { who, steps, moves, spares }: Omit<Delayed, "delay">): Wave =>
-  planWave(
-    doers,
-    new Map([...spares.map((key) => [key, 0] as const), ...[who, ...moves].map((key) => [key, steps] as const)]),
-    new Set([who]),
-  );
+/** A token that stored nothing when the deed was recorded was no more than its actor, and moves as that does. */
+export function planWord(doers: readonly string[], { who, steps, moves, spares }: Omit<Delayed, "delay">): Wave {
+  const moved = new Set([who, ...moves]);
+  const tokens = tokenHolders().filter((token) => moved.has(actorKeyOf(token) ?? ""));
+  const moving = [...moved, ...tokens.map(keyOf)].map((key) => [key, steps] as const);
+  return planWave(doers, new Map([...moving, ...spares.map((key) => [key, 0] as const)]), new Set([who]));
+}
+
+/** The NPCs whom some effects reach, or would carry along. */
+function waysTo(named: ReadonlySet<string>): Map<string, Ways> {
+  const npcs = new Map<string, Ways>();
+  for (const npc of holders()) {
+    const [actor, factions] = [actorKeyOf(npc), factionKeysOf(npc)];
+    const isNear = factions.some((key) => named.has(key)) || (actor && (named.has(actor) || npcs.has(actor)));
+    if (isNear && isListedNpc(npc)) npcs.set(keyOf(npc), { actor, factions });
+  }
+  return npcs;
+}
 
 /** Whom a delayed effect moves is settled now. Until it arrives, they are kept from going along with any other. */
 export function planDeed({ doers, effects }: Pick<Deed, "doers" | "effects">): { now: Wave; later: Delayed[] } {
   effects.forEach(requireSound);
   const named = new Set(effects.map(({ who }) => who));
-  const npcs = holders().filter((person) => factionKeysOf(person).some((key) => named.has(key)) && isListedNpc(person));
-  const members = new Map(npcs.map((npc) => [keyOf(npc), factionKeysOf(npc)]));
-  const assigned = assign(effects, members);
+  const npcs = waysTo(named);
+  const assigned = assign(effects, npcs);
 
   const later = [...new Set(assigned.values())]
     .filter(({ delay, steps }) => delay > 0 && steps !== 0)
     .map((effect) => {
-      const own = [...members].flatMap(([key, factions]) => (factions.includes(effect.who) ? key : []));
-      const isTheirs = (key: string): boolean => assigned.get(key) === effect;
-      return { ...effect, moves: own.filter(isTheirs), spares: own.filter((key) => !isTheirs(key)) };
+      const isTheirs = (key = ""): boolean => assigned.get(key) === effect;
+      const own = [...npcs].flatMap(([key, { actor, factions }]) =>
+        factions.includes(effect.who) || isTheirs(actor) ? key : [],
+      );
+      return { ...effect, moves: own.filter((key) => isTheirs(key)), spares: own.filter((key) => !isTheirs(key)) };
     });
   const steps = new Map([...assigned].map(([key, effect]) => [key, effect.delay > 0 ? 0 : effect.steps]));
+  for (const key of npcs.keys()) if (!steps.has(key)) steps.set(key, 0);
   return { now: planWave(doers, steps, named), later };
 }

@@ -11,6 +11,7 @@ import {
   type BulkResult,
   commitInTurns,
   failureLine,
+  followersFirst,
   type Job,
   type Progress,
 } from "../changes/bulk.ts";
@@ -22,9 +23,9 @@ import { wordStem } from "../changes/undo.ts";
 import { peopleText } from "../changes/words.ts";
 import { gmIds, postNotice } from "../checks/post.ts";
 import { nameAt } from "../knowledge/clearance.ts";
-import { holderAt, isActor, isNpc, type Keeper, type Person, personAt, requirePerson } from "../people/people.ts";
+import { holderAt, isNpc, type Keeper, type Person, personAt, requirePerson } from "../people/people.ts";
 import type { Notice } from "../storage/cards.ts";
-import { tokenOf } from "../storage/flags.ts";
+
 import { ownJournal } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
 import type { Word } from "../storage/values.ts";
@@ -39,22 +40,20 @@ export interface DeedNotice {
   effects: (Omit<Effect, "who"> & { who: Keeper | null })[];
 }
 
-/** Each is moved from where they stood, so those who follow go before what they follow. `last` waits for them all. */
+/** `last` waits for all who move. */
 async function commitWave(
   { written, unread }: Wave,
   type: "deed" | "word",
   last: readonly Job[],
   { shared = false, ...options }: BulkOptions & Pick<Deed, "shared">,
 ): Promise<BulkResult> {
-  const jobs = written.map(({ keeper, shifts, secret }) => ({
+  const jobs = written.map(({ keeper, shifts, via }) => ({
     keeper,
     commands: shifts.map(({ doer, steps }) => ({ type, subject: doer, steps })),
-    told: toldOf(keeper, shared, secret),
+    told: toldOf(keeper, shared, via),
   }));
-  const turnOf = ({ keeper }: Job): number => (tokenOf(keeper) ? 0 : isActor(keeper) ? 1 : 2);
-  const turns = [0, 1, 2].map((turn) => jobs.filter((job) => turnOf(job) === turn));
   const own = last.map((job) => ({ ...job, told: toldOf(job.keeper, shared) }));
-  const result = await commitInTurns([...turns, own], {
+  const result = await commitInTurns([...followersFirst(jobs), own], {
     ...options,
     cause: type,
     wide: true,

@@ -31,7 +31,7 @@ function wordWhere(wanted: (id: string, isHeard: boolean) => boolean): Tidings[]
     .map((word) => ({
       ...word,
       text: log.reason(word.deed) || word.text,
-      shared: log.reasonRecord(word.deed)?.shared === true,
+      shared: (log.reasonRecord(word.deed) ?? word).shared === true,
       dropped: word.heard !== null && log.entry(word.heard)?.cause === "wordDropped",
       isDue: word.due <= game.time.worldTime,
       who: current(word.who),

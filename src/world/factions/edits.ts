@@ -56,10 +56,11 @@ export const removeFaction = (id: string): Promise<Change> =>
 
 export type Regrouping = (memberships: readonly Membership[]) => readonly Membership[];
 
-/** After their other factions or, for a member, in the place that it has. */
+/** After their other factions or, for a member, in the place that it has, and as secret as it is. */
 export const joining =
-  (id: string, secret = false): Regrouping =>
+  (id: string, given?: boolean): Regrouping =>
   (all) => {
+    const secret = given ?? all.find((each) => each.id === id)?.secret;
     const joined = { id, ...(secret && { secret }) };
     return all.some((each) => each.id === id) ? all.map((each) => (each.id === id ? joined : each)) : [...all, joined];
   };
@@ -81,7 +82,7 @@ export const regroup = (npc: Person, regrouping: Regrouping, options?: CommitOpt
   commit(npc, () => regroupCommands(npc, regrouping), options);
 
 /** If there is no faction of that name, making it is part of the same change. */
-export const joinFaction = (npc: Person, name: string, secret: boolean): Promise<Change> =>
+export const joinFaction = (npc: Person, name: string, secret?: boolean): Promise<Change> =>
   onFactions(async () => {
     requireNpc(npc);
     requirePossible(npc, [{ type: "settle" }]);

@@ -2,12 +2,13 @@
 import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/degrees.ts";
 import { type Guise, guiseId, isAkin, type Meeting, type Reading } from "../../rules/knowledge.ts";
-import { viewReason } from "../../rules/view.ts";
+import { type Reason, viewReason } from "../../rules/view.ts";
 import { latestReasons, type Line } from "../changes/history.ts";
 import { membershipsOf } from "../factions/factions.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
 import { isActor, isGone, isNpc, keyOf, party, type Person, personAt } from "../people/people.ts";
 import { Log } from "../storage/log.ts";
+import { isDisguise } from "./appearance.ts";
 import { type Belief, beliefOf } from "./beliefs.ts";
 import { clearanceOn, eyesOf, type Named, named } from "./clearance.ts";
 import { meetingsOf, mindsOf, peopleRemembered, subjectsRead } from "./memory.ts";
@@ -88,8 +89,10 @@ export function sharedReasons(character: Person, known: Acquaintance, most: numb
     as === undefined ? known.isFirst : isTheirs(known, as) || known.guises.some(({ name }) => name && isAkin(name, as));
   const isSecret = ({ keeper }: Log): boolean =>
     !isActor(keeper) && membershipsOf(person).every(({ id, secret }) => secret || id !== keeper.id);
+  const fits = (log: Log, reason: Reason | null): boolean =>
+    reason?.via || !isActor(log.keeper) ? !isDisguise(known, person) : isAbout(reason?.as);
   const isShared = (log: Log, id: string): boolean =>
-    !isSecret(log) && viewReason(log.reasonRecord(id), allowed) !== "" && isAbout(log.reasonRecord(id)?.as);
+    !isSecret(log) && viewReason(log.reasonRecord(id), allowed) !== "" && fits(log, log.reasonRecord(id));
   const subjects = party().map(keyOf);
   const lines = unlessUnreadable(() => latestReasons(person, load(person, subjects), subjects, most, isShared));
   return (lines ?? []).map(({ reason, time }) => ({ reason, time }));

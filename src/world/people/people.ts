@@ -189,10 +189,13 @@ export function forgetParty(): void {
 export const allTokens = (): TokenDocument.Implementation[] =>
   game.scenes.contents.flatMap((scene) => scene.tokens.contents);
 
-/** Everyone who stores records of their own. */
+export const tokenHolders = (): Person[] =>
+  peopleOf(allTokens().filter((token) => deltaFlags(token) != null)).filter((person) => person.isToken);
+
+/** Everyone who stores records of their own, actors first. */
 export const holders = (): Person[] => [
   ...game.actors.filter((actor) => ownFlags(actor) != null && originalOf(actor) === actor),
-  ...peopleOf(allTokens().filter((token) => deltaFlags(token) != null)).filter((person) => person.isToken),
+  ...tokenHolders(),
 ];
 
 /** Those who have been joined to someone else. They keep their records, which their unlinked tokens still follow. */

@@ -103,6 +103,8 @@ export const mayChangeNpcMark = (changed: object): boolean =>
 export const mayChangeFactions = (changed: object): boolean =>
   peek(changed, "flags", MODULE, "details", "faction") !== undefined;
 
+export const bringsWord = (changed: object): boolean => peek(changed, "flags", MODULE, "word") !== undefined;
+
 /** If an update is only to what a character knows of some people, their keys. */
 export function peopleLearntOf(changed: object): string[] | null {
   const kinds = keysAt(changed, "flags", MODULE).filter((kind) => kind !== "log");

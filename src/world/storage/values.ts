@@ -84,9 +84,11 @@ export const WordSchema = v.object({
   who: v.string(),
   steps: between(RANGES.steps),
   due: finite,
-  /** The NPCs whom it moves, and the members of its faction whom another effect does. */
+  /** The NPCs whom it moves, and those who might go along with them but are not for it to move. */
   moves: keys,
   spares: keys,
+  /** In a file, which has no deed to ask. */
+  shared: v.optional(v.boolean()),
 });
 export type Word = v.InferOutput<typeof WordSchema>;
 
@@ -136,7 +138,15 @@ const KINDS: Record<string, [keys: number, schema: v.GenericSchema]> = {
   ],
   lies: [2, v.object({ time: finite, about: v.nullable(v.string()) })],
   details: [1, v.never()],
-  reasons: [1, v.object({ text: v.string(), shared: yes, as: v.optional(v.string()), secret: yes })],
+  reasons: [
+    1,
+    v.object({
+      text: v.string(),
+      shared: yes,
+      as: v.optional(v.string()),
+      via: v.optional(v.picklist(["open", "secret"])),
+    }),
+  ],
   past: [1, PastSchema],
   landings: [2, v.object({ time: finite, from: degree, to: degree })],
   attempts: [1, AttemptsSchema],

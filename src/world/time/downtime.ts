@@ -107,11 +107,11 @@ export const passDowntime = (courtings: readonly Courting[], days: number): Prom
       const { holder, tries, successes } = await court(courting, days, id, start);
       const stored = load(npc, [subject]);
       const after = settle(holder, subject, end);
-      if (!same(after, settle(stored.holder, subject, end))) {
+      if (stored.holder.talking !== null || !same(after, settle(stored.holder, subject, end))) {
         const { commands = [], put } = jobs.get(npc) ?? {};
         jobs.set(npc, {
           keeper: npc,
-          commands: [...commands, { type: "interact", subject }],
+          commands: [...commands, { type: "talk", talking: false }, { type: "interact", subject }],
           put: { ...put, ...replacing(stored, subject, relationValues(subject, after)) },
         });
       }

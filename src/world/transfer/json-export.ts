@@ -59,7 +59,7 @@ export function exportJson(): string {
   );
   const notes = exportNotes();
   for (const key of Object.values(notes).flatMap((each) => Object.keys(each.notes))) mention(key);
-  const word = pendingWord().map(({ id, heard, dropped, isDue, shared, ...each }) => [id, each] as const);
+  const word = pendingWord().map(({ id, heard, dropped, isDue, ...each }) => [id, each] as const);
   for (const [, { doers, who, moves, spares }] of word)
     for (const key of [...doers, who, ...moves, ...spares]) mention(key);
 

@@ -195,9 +195,11 @@ class Planner {
     const given = Object.entries(this.#file.word).map(([id, word]) => [wordPath(id), word] as const);
     for (const [path, value] of Object.entries(translated(Object.fromEntries(given), this.#here))) {
       const log = journal && new Log(journal);
-      if (log?.lastOn(path) || log?.lastOn(path.replace("word", "heard"))) continue;
+      const [text, isHeard] = [(value as Word).text, log?.lastOn(path.replace("word", "heard"))];
+      if (isHeard) this.plan.notices.push(t("transfer.wordHeard", { text }));
+      if (isHeard || log?.lastOn(path)) continue;
       this.plan.word[path] = { value };
-      this.plan.changes.push({ text: t("transfer.word", { text: (value as Word).text }) });
+      this.plan.changes.push({ text: t("transfer.word", { text }) });
     }
   }
 
