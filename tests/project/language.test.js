@@ -76,7 +76,7 @@ const composed = [
   ...family("ask", ASKS),
   ...family("regrouped", ["joined", "joinedInSecret", "left", "open", "secret", "first"]),
   ...family("willDo", WILLINGNESS),
-  ...family("undo", ["deed", "downtime"]),
+  ...family("undo", ["deed", "word", "downtime"]),
   ...family("person", ["relations", "history", "players", "details"]),
   ...family("people", ["recent", "name", "warmest"]),
   ...family("role", ["npc", "character", "neither"]),

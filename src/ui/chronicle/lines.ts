@@ -133,16 +133,16 @@ function happeningModel(happening: Happening, opened: Opened | undefined): Happe
 
 export class Lines {
   #pager: Pager;
-  readonly #pageSize: number;
+  readonly #atFirst: number;
   readonly #opened = new Map<string, Opened>();
 
-  constructor(pageSize: number) {
-    this.#pageSize = pageSize;
-    this.#pager = new Pager(pageSize);
+  constructor(atFirst: number) {
+    this.#atFirst = atFirst;
+    this.#pager = new Pager(atFirst, ROWS_A_PAGE);
   }
 
   fromTheTop(): void {
-    this.#pager = new Pager(this.#pageSize);
+    this.#pager = new Pager(this.#atFirst, ROWS_A_PAGE);
   }
 
   model(happenings: readonly Happening[]): DaysOfChanges {

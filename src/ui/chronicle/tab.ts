@@ -13,7 +13,7 @@ import { factionEntries } from "../windows/fields.ts";
 import { type DaysOfChanges, Lines } from "./lines.ts";
 import { openRecap } from "./recap.ts";
 
-const LINES_A_PAGE = 30;
+const LINES_AT_FIRST = 16;
 
 interface ChronicleModel {
   text: string;
@@ -26,7 +26,7 @@ interface ChronicleModel {
 }
 
 export function createChronicle(): View {
-  const [chronicle, lines] = [new Chronicle(), new Lines(LINES_A_PAGE)];
+  const [chronicle, lines] = [new Chronicle(), new Lines(LINES_AT_FIRST)];
   const filter = { text: "", person: "", faction: "" };
 
   function narrow(chosen: Partial<typeof filter>): void {

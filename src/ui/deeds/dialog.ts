@@ -22,7 +22,8 @@ import { type MovingModel, movingModel, type Preview, previewOf } from "./previe
 import { Targets, targetsIn } from "./targets.ts";
 
 const MOST_FOUND = 12;
-const ROWS_A_PAGE = 20;
+const ROWS_AT_FIRST = 10;
+const ROWS_A_PAGE = 50;
 
 interface DeedModel extends Pick<DeedDraft, "text" | "shared"> {
   doers: { key: string; name: string; on: boolean }[];
@@ -71,7 +72,7 @@ let unfinished: DeedDraft | null = null;
 
 function create(draft: DeedDraft, close: () => void): View {
   const [targets, line] = [new Targets(), new ChangeLine()];
-  const [rows, suggestionRows] = [new Pager(ROWS_A_PAGE), new Pager(ROWS_A_PAGE)];
+  const [rows, suggestionRows] = [new Pager(ROWS_AT_FIRST, ROWS_A_PAGE), new Pager(ROWS_AT_FIRST, ROWS_A_PAGE)];
   let search = "";
   /** Typing the sentence or a search leaves this as it is. */
   let worked: WorkedOut | null = null;

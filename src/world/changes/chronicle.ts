@@ -19,6 +19,8 @@ import { causeText } from "./words.ts";
 
 /** These show as the reason that they left. */
 const UNLISTED: readonly Cause[] = ["reason", "reasonShared"];
+const LISTED = new Set(CAUSES.filter((cause) => !UNLISTED.includes(cause)));
+const APART = "\0";
 
 export interface Happening extends Pick<Heading, "id" | "time" | "at" | "cause" | "reason"> {
   /** One for each document that it was made on. */
@@ -81,10 +83,27 @@ function concerning(key: string): (heading: Heading) => boolean {
   };
 }
 
+/** A document's headings, each with what a search looks in. */
+function readOn(keeper: Keeper): [Heading, string][] {
+  const headings = headingsOn(keeper).filter(({ cause }) => LISTED.has(cause));
+  const name = keeper === existingOwnJournal() ? null : nameOf(keeper);
+  const texts = headings.map(
+    (each) =>
+      `${each.reason.replaceAll(APART, "")} ${
+        name ??
+        peopleInWord(each)
+          .map((key) => nameAt(key))
+          .join(" ")
+      }`,
+  );
+  // All at once, which takes a fraction of the time.
+  const words = plainName(texts.join(APART)).split(APART);
+  return headings.map((heading, index) => [heading, words[index] ?? ""]);
+}
+
 /** It reads each document once, and again only when it is told that that has changed. */
 export class Chronicle {
-  readonly #headings = new Map<Keeper, Heading[]>();
-  readonly #plain = new Map<string, string>();
+  readonly #headings = new Map<Keeper, [Heading, string][]>();
   #all: Happening[] | null = null;
 
   forget(keeper: Keeper | null): void {
@@ -93,43 +112,19 @@ export class Chronicle {
     else this.#headings.clear();
   }
 
-  #plainly(text: string): string {
-    if (!this.#plain.has(text)) this.#plain.set(text, plainName(text));
-    return this.#plain.get(text) ?? "";
-  }
-
   /** Newest first. */
   get all(): readonly Happening[] {
     if (this.#all) return this.#all;
-    const kinds = new Map(CAUSES.map((cause) => [cause, plainName(causeText({ cause, rules: ruleSet().id }))]));
     const byId = new Map<string, Happening>();
     for (const keeper of new Set([...ownJournals(), ...holders(), ...superseded()])) {
-      if (!this.#headings.has(keeper)) this.#headings.set(keeper, headingsOn(keeper));
-      const own = keeper === existingOwnJournal() ? null : this.#plainly(nameOf(keeper));
-      for (const heading of this.#headings.get(keeper) ?? []) {
+      if (!this.#headings.has(keeper)) this.#headings.set(keeper, readOn(keeper));
+      for (const [heading, words] of this.#headings.get(keeper) ?? []) {
         const { id, time, at, cause, reason } = heading;
-        if (UNLISTED.includes(cause) || !kinds.has(cause)) continue;
-        const name =
-          own ??
-          plainName(
-            peopleInWord(heading)
-              .map((key) => nameAt(key))
-              .join(" "),
-          );
         const known = byId.get(id);
         if (known) {
-          known.words += ` ${name}`;
+          known.words += ` ${words}`;
           known.headings.push(heading);
-        } else
-          byId.set(id, {
-            id,
-            time,
-            at,
-            cause,
-            reason,
-            headings: [heading],
-            words: `${this.#plainly(reason)} ${kinds.get(cause)} ${name}`,
-          });
+        } else byId.set(id, { id, time, at, cause, reason, headings: [heading], words });
       }
     }
     return (this.#all = [...byId.values()].sort((a, b) => b.time - a.time || b.at - a.at));
@@ -137,10 +132,12 @@ export class Chronicle {
 
   find({ who = [], text = "" }: ChronicleFilter): Happening[] {
     const words = plainName(text).split(" ").filter(Boolean);
+    const kinds = new Map(CAUSES.map((cause) => [cause, plainName(causeText({ cause, rules: ruleSet().id }))]));
+    const says = (each: Happening, word: string): boolean =>
+      each.words.includes(word) || kinds.get(each.cause)?.includes(word) === true;
     const tests = who.map(concerning);
     return this.all.filter(
-      (each) =>
-        words.every((word) => each.words.includes(word)) && tests.every((concerns) => each.headings.some(concerns)),
+      (each) => words.every((word) => says(each, word)) && tests.every((concerns) => each.headings.some(concerns)),
     );
   }
 }
