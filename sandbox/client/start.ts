@@ -18,7 +18,7 @@ import { closeKeybindings } from "./keybindings.ts";
 import { modeKey, modes } from "./modes.ts";
 import { receive, store } from "./receive.ts";
 import { settings, storedSettings } from "./settings.ts";
-import { registerHelpers } from "./templates.ts";
+
 import { days, startClock } from "./time.ts";
 
 const BUILDS = { 13: 351, 14: 371 };
@@ -59,7 +59,7 @@ export async function startClient(global: object, given: Host, options: ClientOp
   settings.register("core", modeKey(), { type: String, default: Object.keys(modes())[0] });
   settings.register(...(PACK_LOCKS.split(".") as [string, string]), { scope: "world", default: {} });
   startClock();
-  registerHelpers();
+
   installGlobals(global, rules.Actor, rules.config);
   rules.init?.();
 

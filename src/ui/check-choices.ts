@@ -35,7 +35,7 @@ export function actionsWith(skill: Skill): Map<Action["name"], Goal> {
   return found;
 }
 
-export const askOptions = (chosen: Ask | undefined): Option[] =>
+const askOptions = (chosen: Ask | undefined): Option[] =>
   options([["", t("ask.none")], ...ASKS.map((each) => [each, t(`ask.${each}`)] as const)], chosen);
 
 export function checkChoices({ skill, goal, asks }: Aimed & { asks?: Ask | undefined }): CheckChoices {

@@ -4,10 +4,7 @@ import type { Choice as SetChoice } from "../rules/sets/choice.ts";
 import type { Named } from "../world/knowledge/clearance.ts";
 import { type Person, personAt } from "../world/people/people.ts";
 
-export const TABS = ["people", "factions", "chronicle", "transfer"] as const;
-export type Tab = (typeof TABS)[number];
-
-export const openCampaign = async (tab: Tab): Promise<void> => (await import("./campaign/window.ts")).open(tab);
+const openCampaign = async (): Promise<void> => (await import("./campaign/window.ts")).open();
 export const openDeed = async (text?: string): Promise<void> => (await import("./deeds/dialog.ts")).open(text);
 export const openDowntime = async (): Promise<void> => (await import("./windows/downtime.ts")).open();
 export const openWord = async (): Promise<void> => (await import("./deeds/word-window.ts")).open();
@@ -48,4 +45,4 @@ export const openChemistry = async (person: Person | null, subject: Person | nul
   (await import("./windows/chemistry.ts")).open(person, subject, dice);
 
 /** The board for a GM, and for a player what they know. */
-export const openOverview = (): Promise<void> => (game.user.isGM ? openCampaign("people") : openPeople());
+export const openOverview = (): Promise<void> => (game.user.isGM ? openCampaign() : openPeople());

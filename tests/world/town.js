@@ -32,7 +32,7 @@ export function failNext(client, type) {
   const target = type === "Actor" ? client.Actor.implementation : client.JournalEntry.prototype;
   const method = type === "Actor" ? "updateDocuments" : "update";
   target[method] = () => {
-    delete target[method];
+    Reflect.deleteProperty(target, method);
     return Promise.reject(new Error("The server is away."));
   };
 }

@@ -26,8 +26,7 @@ export interface Group {
 
 export const isGroup = (row: Person | Group): row is Group => "npcs" in row;
 
-export const folderOf = (person: Person): Folder.Implementation | null =>
-  (person.token?.baseActor ?? person).folder ?? null;
+const folderOf = (person: Person): Folder.Implementation | null => (person.token?.baseActor ?? person).folder ?? null;
 
 export const folderPath = ({ folder, name }: Folder.Implementation): string =>
   folder ? `${folderPath(folder)} / ${name}` : name;

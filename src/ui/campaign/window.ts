@@ -5,9 +5,12 @@ import { t } from "../../host/text.ts";
 import { requireGm } from "../../world/changes/permission.ts";
 import { pendingWord } from "../../world/deeds/word.ts";
 import { createBoard } from "../board/board.ts";
-import { openDeed, openDowntime, type Tab, TABS } from "../open.ts";
+import { openDeed, openDowntime } from "../open.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
+
+const TABS = ["people", "factions", "chronicle", "transfer"] as const;
+type Tab = (typeof TABS)[number];
 
 interface BarModel {
   tabs: { name: Tab; text: string; icon: string; open: boolean }[];
@@ -73,7 +76,7 @@ class Campaign {
 
 let campaign: Campaign | null = null;
 
-export async function open(tab: Tab): Promise<void> {
+export async function open(): Promise<void> {
   requireGm();
   await openWindow({
     id: "board",
@@ -88,5 +91,5 @@ export async function open(tab: Tab): Promise<void> {
     },
     onClose: () => (campaign = null),
   });
-  (await campaign?.show(tab))?.focusFirst();
+  (await campaign?.show("people"))?.focusFirst();
 }

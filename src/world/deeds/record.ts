@@ -92,7 +92,7 @@ function linesOf({ effects }: Deed, { shifts }: Wave): Extract<Notice, { type: "
   return members[0] ? [...lines, { key: members[0], text }] : lines;
 }
 
-export function requireRecordable({ doers, text, effects }: Deed): void {
+function requireRecordable({ doers, text, effects }: Deed): void {
   if (doers.length === 0 || doers.map(requirePerson).some(isNpc)) throw new Refusal("noCharacter");
   if (!checkedReason(text)) throw new Refusal("noDeed");
   if (effects.length === 0) throw new Refusal("noEffect");
