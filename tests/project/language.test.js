@@ -71,7 +71,7 @@ const composed = [
   ...family("why", ORIGINS.concat("neutral")),
   ...family("origin", ORIGINS),
   ...["span", "delay"].flatMap((prefix) => family(prefix, listIn("src/world/time/clock.ts", "SPANS"))),
-  ...family("tab", listIn("src/ui/open.ts", "TABS")),
+  ...family("tab", listIn("src/ui/campaign/window.ts", "TABS")),
   ...family("grouping", listIn("src/ui/board/order.ts", "GROUPINGS")),
   ...family("ask", ASKS),
   ...family("regrouped", ["joined", "joinedInSecret", "left", "open", "secret", "first"]),
