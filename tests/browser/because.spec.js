@@ -66,7 +66,7 @@ test("the editor gives the reason of the default that a relation follows, and dr
   await api(gm, "setDefault", MARTA, "negative", { reason: "hates strangers" });
   await expect(listed()).toHaveText(["−1hates strangers"]);
   await api(gm, "set", MARTA, "Aria", "friendly", { reason: "a song" });
-  await expect(listed()).toHaveText(["+3a song"]);
+  await expect(listed()).toHaveText(["+3a song", "−1hates strangers"]);
   const undo = button(editor(gm), "Undo: Set by the GM");
   await expect(undo).toHaveAttribute("title", /Marta the Innkeeper.*from Negative to Friendly.*a song/);
   await undo.click();

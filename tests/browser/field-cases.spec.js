@@ -51,6 +51,7 @@ test("any actor can be marked as an NPC, or as not one", async ({ table }) => {
   const sheet = await openSheet(gm, "Rival");
   const details = await openPerson(sheet, "Details");
   await details.getByLabel("Counts as").selectOption("An NPC");
+  await sheet.locator(".window-title").click();
   await step(await edit(sheet, "Aria"), "Hostile").click();
   await gm.keyboard.press("Escape");
   await gm.evaluate(() => game.actors.getName("Rival").sheet.close());
