@@ -51,6 +51,7 @@ const story = (up: string, down: string): Change[] => [
   joins("brannoc", ["guild"], ["lantern", true]),
   joins("silas", ["lantern"]),
   joins("guard", ["watch"]),
+  { time: 10 * HOUR, cause: "set", parts: feels("marta", ["silas"], "neutral", down, "owes her rent") },
   {
     time: 10 * HOUR,
     cause: "set",
@@ -60,7 +61,7 @@ const story = (up: string, down: string): Change[] => [
       ...feels("lantern", ["guild"], "neutral", "hostile", "rivals"),
     ],
   },
-  { time: 10 * HOUR, cause: "set", parts: feels("marta", ["silas"], "neutral", down, "owes her rent") },
+
   {
     time: DAY + 14 * HOUR,
     cause: "deed",
