@@ -465,3 +465,13 @@ test("the chronicle finds a deed by whom its word is for, and by the faction tha
   expect([gm.brannoc, gm.silas, gm.guard].map((npc) => deeds({ who: [keyOf(npc)] }))).toEqual([[first], [], [second]]);
   expect(deeds({ text: gm.guard.name })).toEqual([second]);
 });
+
+test("a deed and a change to its faction that has followers to settle do not wait for each other", async () => {
+  const { gm } = await openTown();
+  await gm.check(gm.marta, gm.aria, [10, 10], { skill: "intimidation" });
+  await gm.game.time.advance(DAY);
+  const deed = { doers: [keyOf(gm.aria)], text: "x", effects: [{ who: keyOf(gm.faction(GUILD)), steps: 1, delay: 0 }] };
+  const set = { type: "set", subject: keyOf(gm.aria), degree: "friendly" };
+  await Promise.all([gm.inside.recordDeed(deed), gm.inside.commit(gm.faction(GUILD), [set])]);
+  expect(gm.degrees([GUILD, gm.marta])).toEqual(["helpful", "neutral"]);
+});

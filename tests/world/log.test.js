@@ -237,6 +237,8 @@ test("Undo leaves no empty record where a crossed write had left a lie alone", a
   ]);
   await gm.api.undoChange(await gm.api.set(gm.marta, gm.aria, "hostile"));
   expect(stored(gm.marta, gm.aria).value).toBeNull();
+  await gm.check(gm.marta, gm.aria, [10, 10], { skill: "deception", about: gm.borin });
+  expect(stored(gm.marta, gm.aria).value).toBeNull();
 });
 
 test("the hook names the change for a GM, when it is made and when it is undone", async () => {

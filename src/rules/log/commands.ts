@@ -60,7 +60,7 @@ export function recordCommands(
     for (const each of Object.keys({ ...was, ...next })) {
       const [old, value] = [was[each] ?? null, next[each] ?? null];
       if (first && (isFollowed || !same(old, value))) sheet.change(each, { value }, { value: old });
-      else sheet.keep(each, { value });
+      else if (values[each] != null || !same(value, {})) sheet.keep(each, { value });
     }
     sheet.moved(
       subject,

@@ -68,10 +68,8 @@ async function commitWave(
 
 /** Who is written to depends on how they stand, so what this client has under way comes first. */
 async function planned<T>(plan: () => T, waveIn: (planned: T) => Wave): Promise<T> {
-  await queued(
-    waveIn(plan()).shifts.map(({ key }) => key),
-    async () => null,
-  );
+  // Each by itself: one place in all their queues would block a faction's change that waits for its followers.
+  await Promise.all(waveIn(plan()).shifts.map(({ key }) => queued(key, async () => null)));
   return plan();
 }
 
