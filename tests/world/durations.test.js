@@ -150,3 +150,15 @@ test("no conversation lasts through downtime", async () => {
   await gm.inside.passDowntime([{ character: gm.aria, npc: gm.marta, skill: "diplomacy" }], 7);
   expect(gm.api.get(gm.marta, gm.borin).degree).toBe("neutral");
 });
+
+test("a conversation whose end is undone goes on, though an import that marked it is undone afterwards", async () => {
+  const { gm } = await openTown();
+  await gm.inside.commit(gm.marta, [{ type: "talk", talking: true }]);
+  await gm.api.set(gm.marta, gm.aria, "friendly");
+  const file = await gm.api.exportData("json");
+  const ended = await gm.api.endConversation(gm.marta);
+  await gm.api.set(gm.marta, gm.aria, "hostile");
+  const { id } = await gm.api.importData(file);
+  for (const change of [ended, id]) await gm.api.undoChange(change);
+  expect(gm.marta.getFlag("npc-affinity", "details.talking")[0].value).toBe(gm.game.time.worldTime);
+});

@@ -41,7 +41,7 @@ export function takeBack(sheet: Sheet, { id, cause, parts }: Entry, { now, rules
   }
 
   return Object.entries(parts).flatMap(([path, { was, after }]) => {
-    if (!was || (path !== TALKING && sheet.lastOn(path) !== id)) return [];
+    if (!was || (sheet.lastOn(path) !== id && (isCopy || path !== TALKING))) return [];
     sheet.keep(path, restored(path, was), after);
     return path;
   });
