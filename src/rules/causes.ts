@@ -46,6 +46,7 @@ export const CAUSES = [
   "wordDropped",
   "downtime",
   "label",
+  "dossier",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];

@@ -28,8 +28,10 @@ export interface Records {
 export const FOLLOWS: Content = { value: null, follows: true };
 
 const TRAITS = ["default", "faction", "npc", "beauty", "dice", "base", "shown", "blind"] as const;
+/** What the GM has written of an NPC. No rule reads it. `page` is the UUID of a journal entry, or of a page of one. */
+export const DOSSIER = ["calling", "wants", "notes", "page"] as const;
 /** A faction has a `name`, and is `listed` until it is deleted. */
-export const DETAILS = [...TRAITS, ...BONUSES, "talking", "neither", "gone", "name", "listed"] as const;
+export const DETAILS = [...TRAITS, ...BONUSES, ...DOSSIER, "talking", "neither", "gone", "name", "listed"] as const;
 export type Detail = (typeof DETAILS)[number];
 
 export const detailPath = (detail: Detail): Path => `details/${detail}`;

@@ -1,0 +1,33 @@
+// What the GM has written of an NPC.
+import { requireLength } from "../../rules/limits.ts";
+import { type Content, detailPath, DOSSIER, type Path } from "../../rules/log/records.ts";
+import { type Change, commit } from "../changes/commit.ts";
+import { detailOf } from "../storage/glimpse.ts";
+import type { Person } from "./people.ts";
+
+export type DossierField = (typeof DOSSIER)[number];
+
+/** A field that is not filled in is empty. */
+export type Dossier = Record<DossierField, string>;
+
+export function dossierOf(person: Person): Dossier {
+  const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
+  return Object.fromEntries(DOSSIER.map((field) => [field, textOf(detailOf(person, field))])) as Dossier;
+}
+
+/**
+ * The records that give some fields these texts.
+ *
+ * @throws {Refusal} If one is too long.
+ */
+export function dossierRecords(fields: Partial<Dossier>): Record<Path, Content> {
+  const records = Object.entries(fields).map(([field, typed]): [Path, Content] => {
+    const text = typed.trim();
+    requireLength("note", text);
+    return [detailPath(field as DossierField), { value: text || null }];
+  });
+  return Object.fromEntries(records);
+}
+
+export const saveDossier = async (person: Person, fields: Partial<Dossier>): Promise<Change> =>
+  commit(person, [], { cause: "dossier", put: dossierRecords(fields) });
