@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { NOTICES } from "./scripts/lib/notices.js";
 import { templates } from "./scripts/lib/templates.js";
 
 export default defineConfig({
@@ -7,6 +8,7 @@ export default defineConfig({
   base: "./",
   build: {
     sourcemap: true,
+    license: { fileName: NOTICES },
     // For older browsers `light-dark()` is rewritten into variables that only our own `color-scheme` would set.
     cssTarget: ["chrome123", "firefox128", "safari17.5"],
     modulePreload: { polyfill: false },

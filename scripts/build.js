@@ -2,9 +2,11 @@
 import { cp, rm } from "node:fs/promises";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import { build } from "vite";
+import { addBundlersNotices } from "./lib/notices.js";
 import { run } from "./lib/shell.js";
 
 await build({ logLevel: "warn" });
+await addBundlersNotices("dist");
 for (const path of ["module.json", "LICENSE", "lang"]) await cp(path, `dist/${path}`, { recursive: true });
 await compilePack("packs/macros", "dist/packs/macros");
 // The database's own log and lock are no part of the pack, and the log names this machine's paths.

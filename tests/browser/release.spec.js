@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { unzipSync } from "fflate";
 import { readModule } from "../../scripts/lib/module-folder.js";
@@ -38,6 +39,22 @@ test.beforeAll(() => {
 });
 
 test.afterAll(() => rmSync(scratch, { recursive: true }));
+
+async function expectToPlay(table, moduleDir) {
+  const server = await serve({ moduleDir });
+  try {
+    const [gm, player] = [
+      await table.join("Gamemaster", { url: server.url }),
+      await table.join("Player1", { url: server.url }),
+    ];
+    const sheet = await openSheet(gm, MARTA);
+    await dice(player, [4, 5]);
+    await say(player, "/social diplomacy +3 vs Marta");
+    await expect(shown(sheet, "Aria")).toHaveText(/Positive\s+5:00/);
+  } finally {
+    server.close();
+  }
+}
 
 test("a tag that is not the version, or an address that is none, is refused", () => {
   for (const [args, message] of [
@@ -65,6 +82,7 @@ test("the zip holds all that its stamped manifest names, and plays a check", asy
   });
   const paths = [
     manifest.license,
+    "THIRD-PARTY-NOTICES.md",
     ...manifest.esmodules,
     ...manifest.styles,
     ...[...manifest.languages, ...manifest.packs].map(({ path }) => path),
@@ -72,29 +90,18 @@ test("the zip holds all that its stamped manifest names, and plays a check", asy
   expect(paths.filter((path) => !existsSync(join(unzipped, path)))).toEqual([]);
   expect(packs[0].documents).toHaveLength(readdirSync("packs/macros").length);
 
-  const server = await serve({ moduleDir: unzipped });
-  try {
-    const [gm, player] = [
-      await table.join("Gamemaster", { url: server.url }),
-      await table.join("Player1", { url: server.url }),
-    ];
-    const sheet = await openSheet(gm, MARTA);
-    await dice(player, [4, 5]);
-    await say(player, "/social diplomacy +3 vs Marta");
-    await expect(shown(sheet, "Aria")).toHaveText(/Positive\s+5:00/);
-  } finally {
-    server.close();
-  }
+  await expectToPlay(table, unzipped);
 });
 
-test("installed from a tarball, it is the same module, and its rules run in Node with types", () => {
-  for (const built of ["dist", "lib"]) rmSync(join(source, built), { recursive: true });
-  run(source, "npm", "pack", "--pack-destination", scratch);
-  const bot = join(scratch, "bot");
+/** Installs the package in a new project, which must then hold the same module as the zip, and play by its rules. */
+async function expectToInstall(table, project, ...args) {
+  const bot = join(scratch, project);
   mkdirSync(bot);
   writeFileSync(join(bot, "package.json"), '{"type": "module"}');
-  run(bot, "npm", "install", "--offline", "--no-audit", join(scratch, `npc-affinity-${version}.tgz`));
-  expect(filesIn(join(bot, "node_modules/npc-affinity/dist"))).toEqual(filesIn(unzipped));
+  run(bot, "npm", "install", "--no-audit", ...args);
+  const installed = join(bot, "node_modules/npc-affinity/dist");
+  expect(filesIn(installed)).toEqual(filesIn(unzipped));
+  await expectToPlay(table, installed);
 
   const [basic, withSet] = [...readFileSync("docs/api.md", "utf8").matchAll(/```ts\n(import .*?)```/gs)].map(
     ([, code]) => code,
@@ -108,4 +115,19 @@ test("installed from a tarball, it is the same module, and its rules run in Node
   run(bot, "node", resolve("node_modules/typescript/bin/tsc"), ...strict, "bot.ts", "odds.ts");
   expect(run(bot, "node", "bot.js")).toBe("positive\nneutral\n");
   expect(stripVTControlCharacters(run(bot, "node", "odds.js"))).toBe("0.3\nneutral\n");
+}
+
+test("installed from a tarball, it plays a check, and its rules run in Node with types", async ({ table }) => {
+  for (const built of ["dist", "lib"]) rmSync(join(source, built), { recursive: true });
+  run(source, "npm", "pack", "--pack-destination", scratch);
+  await expectToInstall(table, "from-tarball", "--offline", join(scratch, `npc-affinity-${version}.tgz`));
+});
+
+test("installed from a git URL, it builds itself and does the same", async ({ table }) => {
+  rmSync(join(source, "node_modules"));
+  cpSync("package-lock.json", join(source, "package-lock.json"));
+  run(source, "git", "init");
+  run(source, "git", "add", ".");
+  run(source, "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Release");
+  await expectToInstall(table, "from-git", "--prefer-offline", `git+${pathToFileURL(source).href}`);
 });

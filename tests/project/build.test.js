@@ -10,6 +10,19 @@ test("all that ordinary play needs loads at start, in at most 100 KB gzipped, an
   expect([...play, ...windows].filter((mark) => code.includes(mark))).toEqual(play);
 });
 
+test("each package that is bundled has its licence among the notices, and no other has", () => {
+  const read = (path) => readFileSync(path, "utf8");
+  const maps = readdirSync("dist/scripts").filter((file) => file.endsWith(".map"));
+  const sources = maps.flatMap((file) => JSON.parse(read(`dist/scripts/${file}`)).sources);
+  const packages = sources.flatMap((source) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source)?.[1] ?? []);
+  const notices = read("dist/THIRD-PARTY-NOTICES.md")
+    .split(/^## (?=\S+ - \d)/m)
+    .slice(1);
+  const whole = notices.filter((text) => /copyright/i.test(text) && /permission/i.test(text));
+  expect(packages).toContain("morphdom");
+  expect(new Set(whole.map((text) => text.split(" ")[0]))).toEqual(new Set([...packages, "rolldown", "vite"]));
+});
+
 test("no chunk imports the entry file, which Foundry may load with a query string", () => {
   const chunks = readdirSync("dist/scripts").filter((file) => file.endsWith(".js"));
   expect(chunks.length).toBeGreaterThan(5);
