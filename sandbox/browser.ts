@@ -1,6 +1,7 @@
 import DOMPurify from "dompurify";
 import Handlebars from "handlebars/dist/cjs/handlebars.runtime.js";
 import { DialogV2 } from "./apps/dialog.ts";
+import { defineEnrichedContent } from "./apps/enrich.ts";
 import { applications } from "./apps/index.ts";
 import { actors } from "./client/collections.ts";
 import { ui } from "./client/globals.ts";
@@ -8,6 +9,9 @@ import { startClient } from "./client/start.ts";
 import { bindChatInput } from "./ui/chat-input.ts";
 import { drawChatLog } from "./ui/chat-log.ts";
 import { ActorDirectory } from "./ui/directory.ts";
+import { JournalDirectory } from "./ui/journal/directory.ts";
+import { bindContentLinks } from "./ui/journal/links.ts";
+import { JournalEntrySheet } from "./ui/journal/sheet.ts";
 import { bindKeyboard } from "./ui/keyboard.ts";
 import { drawMap } from "./ui/map.ts";
 import { clientOptions, userName, worldName } from "./ui/query.ts";
@@ -25,10 +29,12 @@ async function drawInterface(): Promise<void> {
   drawHotbar();
   bindChatInput();
   bindKeyboard();
+  bindContentLinks();
   const directory = (ui.actors = new ActorDirectory());
   const controls = (ui.controls = new SceneControls());
   directory.render();
   controls.render();
+  ui.journal = new JournalDirectory().render();
   await drawChatLog();
 }
 
@@ -60,6 +66,7 @@ const storage = {
 
 async function start(): Promise<void> {
   startTheme();
+  defineEnrichedContent();
   document.title = `${userName} · ${document.title}`;
   await startClient(
     globalThis,
@@ -79,6 +86,7 @@ async function start(): Promise<void> {
       report: (error) => reportError(error),
       notify: showToast,
       createSheet,
+      createJournalSheet: (entry) => new JournalEntrySheet(entry),
     },
     clientOptions,
   );

@@ -23,6 +23,7 @@ export function start(
     copyText: () => unmodelled("a clipboard without a browser"),
     saveFile: () => unmodelled("downloads without a browser"),
     createSheet: () => unmodelled("sheets without a browser"),
+    createJournalSheet: () => unmodelled("sheets without a browser"),
   };
   return startClient(globalThis, host, options);
 }

@@ -2,6 +2,7 @@ import type { Data } from "../common/objects.ts";
 import { strict } from "../common/strict.ts";
 import { ApplicationV2, instances } from "./application.ts";
 import { DialogV2 } from "./dialog.ts";
+import { enrichHTML } from "./enrich.ts";
 
 export function getDragEventData(event: DragEvent): Data {
   try {
@@ -15,5 +16,5 @@ export function getDragEventData(event: DragEvent): Data {
 export const applications = {
   instances,
   api: strict("foundry.applications.api", { ApplicationV2, DialogV2 }),
-  ux: strict("foundry.applications.ux", { TextEditor: { implementation: { getDragEventData } } }),
+  ux: strict("foundry.applications.ux", { TextEditor: { implementation: { enrichHTML, getDragEventData } } }),
 };

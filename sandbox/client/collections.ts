@@ -5,8 +5,9 @@ import type { Compendium } from "./compendium.ts";
 import type { Actor } from "./documents/actor.ts";
 import type { ChatMessage } from "./documents/chat-message.ts";
 import type { Document } from "./documents/document.ts";
+import type { JournalEntry } from "./documents/journal.ts";
 import type { Scene } from "./documents/scene.ts";
-import type { Combat, Folder, JournalEntry, User } from "./documents/small.ts";
+import type { Combat, Folder, User } from "./documents/small.ts";
 import { session } from "./host.ts";
 
 class Users extends Collection<User> {
@@ -64,7 +65,16 @@ const WORLD: Partial<Record<DocumentName, Collection<Document>>> = {
 
 export const worldCollection = (type: string): Collection<Document> | undefined => WORLD[type as DocumentName];
 
-export function collectionAt({ type, scene, pack }: Address): Collection<Document> {
+export const addressIn = (type: DocumentName, parent?: Document | null, pack?: string | null): Address => ({
+  type,
+  [type === "JournalEntryPage" ? "entry" : "scene"]: parent?.id,
+  pack: pack ?? undefined,
+});
+
+export const parentAt = ({ scene, entry }: Address): Document | null => scenes.get(scene) ?? journal.get(entry) ?? null;
+
+export function collectionAt({ type, scene, entry, pack }: Address): Collection<Document> {
+  if (entry) return (journal.get(entry, { strict: true }) as JournalEntry).getEmbeddedCollection(type);
   if (pack) return packs.get(pack)?.stored ?? unmodelled(`the compendium ${pack}`);
   if (scene) return (scenes.get(scene, { strict: true }) as Scene).getEmbeddedCollection(type);
   return WORLD[type] ?? unmodelled(`a world collection of ${type}`);

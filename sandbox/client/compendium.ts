@@ -2,7 +2,7 @@ import { PACK_LOCKS } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
 import type { DocumentName } from "../common/protocol.ts";
 import { Collection } from "./collection.ts";
-import { documentClasses, packs, scenes, worldCollection } from "./collections.ts";
+import { documentClasses, journal, packs, scenes, worldCollection } from "./collections.ts";
 import type { Document } from "./documents/document.ts";
 import { settings } from "./settings.ts";
 
@@ -69,6 +69,7 @@ export function fromUuidSync(uuid: unknown): Document | Data | null {
   if (entry) return entry.pack?.peek(entry.id) ?? null;
   const [type = "", id, embedded, embeddedId, inner] = uuid.split(".");
   if (!embedded) return worldCollection(type)?.get(id) ?? null;
+  if (type === "JournalEntry" && embedded === "JournalEntryPage") return journal.get(id)?.pages.get(embeddedId) ?? null;
   const scene = type === "Scene" ? scenes.get(id) : undefined;
   if (embedded === "Wall") return scene?.walls.get(embeddedId) ?? null;
   const token = embedded === "Token" ? scene?.tokens.get(embeddedId) : undefined;

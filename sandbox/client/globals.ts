@@ -27,9 +27,11 @@ import { Dice, Die, NumericTerm, OperatorTerm } from "./dice/terms.ts";
 import { Actor } from "./documents/actor.ts";
 import { Adventure } from "./documents/adventure.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
+import { JournalEntry, JournalEntryPage } from "./documents/journal.ts";
 import { Scene } from "./documents/scene.ts";
-import { Combat, Folder, JournalEntry, Macro, User, WallDocument } from "./documents/small.ts";
+import { Combat, Folder, Macro, User, WallDocument } from "./documents/small.ts";
 import { TokenDocument } from "./documents/token.ts";
+import { textEditorConfig } from "./enrichers.ts";
 import { game } from "./game.ts";
 import { Hooks } from "./hooks.ts";
 import { host, session } from "./host.ts";
@@ -40,12 +42,13 @@ export const ui = strict("ui", {
   notifications,
   chat,
   actors: undefined as object | undefined,
+  journal: undefined as object | undefined,
   controls: undefined as object | undefined,
   windows: {} as Data,
 });
 
 export function installGlobals(global: object, SystemActor: typeof Actor, systemConfig: object = {}): void {
-  const shared = { ChatMessage, Combat, Folder, JournalEntry, Macro, Scene, User };
+  const shared = { ChatMessage, Combat, Folder, JournalEntry, JournalEntryPage, Macro, Scene, User };
   Object.assign(documentClasses, shared, { Actor: SystemActor, Token: TokenDocument, Wall: WallDocument });
   const documents = { ...shared, Actor, Adventure, TokenDocument, WallDocument };
 
@@ -62,6 +65,7 @@ export function installGlobals(global: object, SystemActor: typeof Actor, system
     Actor: { documentClass: SystemActor },
     ChatMessage: { documentClass: ChatMessage, ...(session.core >= 14 && { modes: modes() }) },
     Dice: Object.assign(Dice, { rolls: Roll.classes }, session.core < 14 && { rollModes: modes() }),
+    TextEditor: textEditorConfig,
     Canvas: strict("CONFIG.Canvas", { polygonBackends: { sight: { testCollision } } }),
   });
   const foundry = strict("foundry", {

@@ -1,6 +1,8 @@
 import type Handlebars from "handlebars";
+import type { Data } from "../common/objects.ts";
 import type { Platform, Source, Transport } from "../common/protocol.ts";
 import type { Actor } from "./documents/actor.ts";
+import type { JournalEntry } from "./documents/journal.ts";
 
 export interface Manifest {
   id: string;
@@ -18,7 +20,7 @@ export interface ModulePack {
 }
 
 export interface Renderable {
-  render(force?: boolean): unknown;
+  render(options?: boolean | Data): unknown;
   close(): unknown;
 }
 
@@ -51,6 +53,7 @@ export interface Host {
   copyText(text: string): Promise<void>;
   saveFile(data: string, type: string, name: string): void;
   createSheet(actor: Actor): Renderable;
+  createJournalSheet(entry: JournalEntry): Renderable;
   /** Runs between `setup` and the first drawing of the canvas. */
   drawInterface(): unknown;
 }

@@ -1,6 +1,6 @@
 import type { Address, Operation, Packet, Source } from "../common/protocol.ts";
 import { setTargets } from "./canvas.ts";
-import { collectionAt, documentClasses, scenes, users } from "./collections.ts";
+import { collectionAt, documentClasses, parentAt, users } from "./collections.ts";
 import type { Document } from "./documents/document.ts";
 import type { TokenDocument } from "./documents/token.ts";
 import { Hooks, signals } from "./hooks.ts";
@@ -8,7 +8,7 @@ import { session } from "./host.ts";
 import { receiveSetting } from "./settings.ts";
 
 export function store(address: Address, source: Source): Document {
-  const context = { parent: scenes.get(address.scene), pack: address.pack, stored: true };
+  const context = { parent: parentAt(address), pack: address.pack, stored: true };
   const document = new documentClasses[address.type](source, context);
   // A document that is replaced under its id goes without a delete hook.
   collectionAt(address).get(source._id)?.afterDelete();
@@ -22,7 +22,7 @@ function receiveDocuments(operation: Extract<Operation, { address: Address }>, u
   const options = {
     ...operation.options,
     action,
-    parent: scenes.get(address.scene) ?? null,
+    parent: parentAt(address),
     pack: address.pack ?? null,
   };
   const collection = collectionAt(address);
@@ -49,6 +49,7 @@ function receiveDocuments(operation: Extract<Operation, { address: Address }>, u
   const documents = changed.map(([document]) => document);
   signals.callAll(address.type, action, documents, options);
   for (const [document, changes] of changed) {
+    if (action === "create") document.afterCreate(options);
     if (action === "update") document.afterUpdate(changes, options);
     if (action === "delete") document.afterDelete();
     Hooks.callAll(`${action}${address.type}`, document, ...(action === "update" ? [changes] : []), options, userId);

@@ -1,7 +1,7 @@
 import { deepClone, diffObject, expandObject, isData, isEmpty, type Data } from "../common/objects.ts";
 import type { Address, DocumentName, Source } from "../common/protocol.ts";
 import { knownFields } from "../common/schema.ts";
-import { collectionAt, documentClasses } from "./collections.ts";
+import { addressIn, collectionAt, documentClasses } from "./collections.ts";
 import { request } from "./connection.ts";
 import type { Document } from "./documents/document.ts";
 import { Hooks } from "./hooks.ts";
@@ -11,11 +11,7 @@ import { faults } from "./probe.ts";
 export type WriteOptions = Data & { parent?: Document | null; pack?: string | null };
 type Action = "create" | "update" | "delta" | "delete";
 
-const addressOf = (type: DocumentName, { parent, pack }: WriteOptions): Address => ({
-  type,
-  scene: parent?.id,
-  pack: pack ?? undefined,
-});
+const addressOf = (type: DocumentName, { parent, pack }: WriteOptions): Address => addressIn(type, parent, pack);
 
 function allowed(hook: string, options: Data, ...args: unknown[]): boolean {
   return (

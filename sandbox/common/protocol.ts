@@ -2,7 +2,17 @@ import type { SystemId } from "./constants.ts";
 import type { Data } from "./objects.ts";
 
 export type DocumentName =
-  "Actor" | "ChatMessage" | "Combat" | "Folder" | "JournalEntry" | "Macro" | "Scene" | "Token" | "User" | "Wall";
+  | "Actor"
+  | "ChatMessage"
+  | "Combat"
+  | "Folder"
+  | "JournalEntry"
+  | "JournalEntryPage"
+  | "Macro"
+  | "Scene"
+  | "Token"
+  | "User"
+  | "Wall";
 export type Source = Data & { _id: string };
 
 /** What a scene holds, and the field of its data that each is listed in. */
@@ -11,10 +21,11 @@ export const EMBEDDED = [
   { type: "Wall", field: "walls" },
 ] as const;
 
-/** Where documents live: in the world, in a scene or in a compendium. */
+/** Where documents live: in the world, in a scene, in a journal entry or in a compendium. */
 export interface Address {
   type: DocumentName;
   scene?: string;
+  entry?: string;
   pack?: string;
 }
 

@@ -1,4 +1,4 @@
-import { TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "./constants.ts";
+import { DOCUMENT_OWNERSHIP_LEVELS, TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "./constants.ts";
 import { applyChanges, deepClone, type Data } from "./objects.ts";
 import type { DocumentName, Source } from "./protocol.ts";
 
@@ -42,6 +42,17 @@ const DEFAULTS: Record<DocumentName, Data> = {
   Combat: { scene: null, active: false, round: 0, turn: null, combatants: [] },
   Folder: { name: "", type: "", folder: null, sort: 0, color: null },
   JournalEntry: { name: "", pages: [], categories: [], folder: null, sort: 0, ownership: { default: 0 } },
+  JournalEntryPage: {
+    name: "",
+    type: "text",
+    system: {},
+    title: { show: true, level: 1 },
+    image: {},
+    text: { format: 1 },
+    src: null,
+    sort: 0,
+    ownership: { default: DOCUMENT_OWNERSHIP_LEVELS.INHERIT },
+  },
   Macro: { name: "", type: "chat", scope: "global", command: "", img: "", ownership: { default: 0 } },
   Scene: {
     name: "",
@@ -91,4 +102,11 @@ export function ownershipLevel(source: Data | undefined, userId: string): number
   const ownership = source?.ownership as Record<string, number> | undefined;
   const level = ownership?.[userId];
   return level === undefined || level < 0 ? (ownership?.default ?? 0) : level;
+}
+
+/** A page that says nothing of a user, or says to inherit, gives what its entry gives. */
+export function pageLevel(page: Data | undefined, entry: Data | undefined, userId: string): number {
+  const ownership = page?.ownership as Record<string, number> | undefined;
+  const level = ownership?.[userId] ?? ownership?.default ?? DOCUMENT_OWNERSHIP_LEVELS.INHERIT;
+  return level === DOCUMENT_OWNERSHIP_LEVELS.INHERIT ? ownershipLevel(entry, userId) : level;
 }

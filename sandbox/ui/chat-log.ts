@@ -1,7 +1,8 @@
 import { bindContextMenu } from "../apps/context-menu.ts";
 import { build, find, html, Markup } from "../apps/dom.ts";
+import { enrichHTML } from "../apps/enrich.ts";
 import { chat } from "../client/chat.ts";
-import { messages, users } from "../client/collections.ts";
+import { currentUser, messages, users } from "../client/collections.ts";
 import { animating } from "../client/dice-so-nice.ts";
 import { ChatMessage } from "../client/documents/chat-message.ts";
 import { Hooks, signals } from "../client/hooks.ts";
@@ -9,6 +10,10 @@ import type { Data } from "../common/objects.ts";
 import { activeSystem } from "../systems/index.ts";
 
 const FIRST_BATCH = 100;
+
+/** No `relativeTo` is given, so an enricher is not told which message it is in, or who wrote it. */
+const enriched = (message: ChatMessage): Promise<string> =>
+  enrichHTML(message.content, { secrets: message.speakerActor?.isOwner ?? currentUser().isGM });
 
 async function bodyOf(message: ChatMessage): Promise<{ alias: string; flavor: Markup; content: Markup }> {
   const rolls = async (isPrivate: boolean): Promise<string> =>
@@ -18,7 +23,7 @@ async function bodyOf(message: ChatMessage): Promise<{ alias: string; flavor: Ma
     return { alias, flavor: html`${alias} rolled in private`, content: new Markup(await rolls(true)) };
   }
   // Content without elements gives way to the dice.
-  const content = message.isRoll && !message.content.includes("<") ? await rolls(false) : message.content;
+  const content = message.isRoll && !message.content.includes("<") ? await rolls(false) : await enriched(message);
   return { alias: message.alias, flavor: new Markup(message.flavor), content: new Markup(content) };
 }
 

@@ -1,7 +1,7 @@
 import { ACTOR_PACKS, DOCUMENT_OWNERSHIP_LEVELS, PACK_LOCKS, USER_ROLES } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
 import type { Address, Source } from "../common/protocol.ts";
-import { applyDelta, ownershipLevel } from "../common/schema.ts";
+import { applyDelta, ownershipLevel, pageLevel } from "../common/schema.ts";
 import type { Store } from "./store.ts";
 
 export const isGM = (user: Source): boolean => Number(user.role) >= USER_ROLES.ASSISTANT;
@@ -24,6 +24,11 @@ export function mayWrite(store: Store, user: Source, action: string, address: Ad
       return action === "update" && owns(stored) && !touches("ownership");
     case "JournalEntry":
       return action !== "create" && owns(stored) && !touches("ownership");
+    case "JournalEntryPage": {
+      const entry = store.table({ type: "JournalEntry" }).get(String(address.entry));
+      if (action === "create") return owns(entry);
+      return pageLevel(stored, entry, user._id) === DOCUMENT_OWNERSHIP_LEVELS.OWNER && !touches("ownership");
+    }
     case "Token": {
       const base = store.table({ type: "Actor" }).get(String(stored?.actorId));
       if (!base || !stored || action === "create" || action === "delete" || touches("ownership")) return false;

@@ -1,7 +1,7 @@
 import type { Data } from "../common/objects.ts";
 import { EMBEDDED, type Address, type Source, type Welcome } from "../common/protocol.ts";
 
-const keyOf = ({ type, scene, pack }: Address): string => `${type}/${scene ?? ""}/${pack ?? ""}`;
+const keyOf = ({ type, scene, entry, pack }: Address): string => `${type}/${scene ?? entry ?? ""}/${pack ?? ""}`;
 
 export class Store {
   readonly settings: Data = {};
@@ -14,6 +14,11 @@ export class Store {
   }
 
   insert(address: Address, source: Source): void {
+    if (address.type === "JournalEntry") {
+      const { pages = [], ...entry } = source;
+      this.table(address).set(source._id, entry);
+      return this.replaceAll({ type: "JournalEntryPage", entry: source._id }, pages as Source[]);
+    }
     if (address.type !== "Scene") return void this.table(address).set(source._id, source);
     const { tokens, walls, ...scene } = source;
     this.table(address).set(source._id, scene);
@@ -28,11 +33,12 @@ export class Store {
 
   remove(address: Address, id: string): void {
     this.table(address).delete(id);
+    if (address.type === "JournalEntry") this.#tables.delete(keyOf({ type: "JournalEntryPage", entry: id }));
     if (address.type !== "Scene") return;
     for (const { type } of EMBEDDED) this.#tables.delete(keyOf({ type, scene: id }));
   }
 
-  /** Scenes come before their tokens and walls. */
+  /** Scenes come before their tokens and walls, and journal entries before their pages. */
   snapshot(): Welcome["tables"] {
     return [...this.#tables.values()]
       .filter(({ rows }) => rows.size)

@@ -14,13 +14,14 @@ import { randomID } from "../common/text.ts";
 import { seedDemo, seedPacks, seedRuleSet, seedSkillPaths } from "./demo.ts";
 import { seedPast } from "./past.ts";
 import { isGM, isLocked, mayWrite } from "./permissions.ts";
+import { seedPrep } from "./prep.ts";
 import { Store } from "./store.ts";
 
 export interface WorldOptions extends Partial<Platform> {
   demo?: boolean;
   skillPaths?: boolean;
   ownGame?: boolean;
-  /** The demo has factions and a few deeds behind it. */
+  /** The demo has factions, a few deeds behind it, and the GM's prep in the journal. */
   past?: boolean;
   /** What creating a top-level document under a taken id does. Foundry 14 replaces; for 13 that is unconfirmed. */
   takenIds?: "replace" | "reject";
@@ -78,6 +79,7 @@ export class World {
     if (skillPaths) seedSkillPaths(this.store);
     if (ownGame) seedRuleSet(this.store, system);
     if (past) seedPast(this.store);
+    if (past) seedPrep(this.store);
   }
 
   connect(userName: string, send: (text: string) => void): Connection {
@@ -140,9 +142,11 @@ export class World {
       throw new Error(`The compendium ${address.pack} is locked.`);
     if (address.scene && !this.store.table({ type: "Scene" }).has(address.scene))
       throw new Error(`Scene "${address.scene}" does not exist!`);
+    if (address.entry && !this.store.table({ type: "JournalEntry" }).has(address.entry))
+      throw new Error(`JournalEntry "${address.entry}" does not exist!`);
     const table = this.store.table(address);
     if (action === "create") operation.data = operation.data.map((data) => this.#stamp(address, data, user, options));
-    const mayReplace = action === "create" && this.#replaces && !address.scene;
+    const mayReplace = action === "create" && this.#replaces && !address.scene && !address.entry;
     for (const data of operation.data) {
       if (!mayReplace && table.has(data._id) === (action === "create")) {
         throw new Error(`${address.type} "${data._id}" ${action === "create" ? "already exists" : "does not exist"}!`);
@@ -185,6 +189,7 @@ export class World {
     if (type === "ChatMessage") source.timestamp ??= this.#now();
     if (type === "Actor" || type === "JournalEntry")
       (source.ownership as Data)[user._id] ??= DOCUMENT_OWNERSHIP_LEVELS.OWNER;
+    if (type === "JournalEntry") source.pages = this.#stampAll("JournalEntryPage", source.pages, user);
     if (type === "Scene") {
       source.active ||= ![...this.store.table({ type }).values()].some(({ active }) => active);
       for (const { type, field } of EMBEDDED) source[field] = this.#stampAll(type, source[field], user);

@@ -86,6 +86,29 @@ test("a journal entry reaches players who have no ownership of it, and only an o
   expect((await rename()).name).toBe("Mine");
 });
 
+test("a journal page is a document in its entry, whose ownership it inherits", async () => {
+  const table = openTable();
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const heard = listen(player, "createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage");
+  const entry = await gm.JournalEntry.create({ name: "Prep", pages: [{ name: "Odo", text: { content: "Rows" } }] });
+  const [map] = await entry.createEmbeddedDocuments("JournalEntryPage", [{ name: "Map", type: "image", src: "a.png" }]);
+  const { uuid, id } = entry.pages.getName("Odo");
+  expect(uuid).toBe(`JournalEntry.${entry.id}.JournalEntryPage.${id}`);
+  await table.settled();
+  const rewrite = () => player.fromUuidSync(uuid).update({ "text.content": "Swims" });
+  expect((await refusal(rewrite)).message).toContain("lacks permission");
+  await entry.update({ "ownership.default": 3 });
+  await table.settled();
+  await rewrite();
+  await map.delete();
+  await table.settled();
+  expect(heard).toEqual(["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage"]);
+  for (const { fromUuidSync } of [gm, await table.join("Player2")]) {
+    const { parent, text } = fromUuidSync(uuid);
+    expect([parent.name, parent.pages.size, text.content]).toEqual(["Prep", 1, "Swims"]);
+  }
+});
+
 test("a journal entry's name is trimmed and may not be blank", async () => {
   const { JournalEntry } = await openTable().join();
   const entry = await JournalEntry.create({ name: "  The  Guild " });

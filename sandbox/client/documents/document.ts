@@ -2,7 +2,7 @@ import { DOCUMENT_OWNERSHIP_LEVELS } from "../../common/constants.ts";
 import { applyChanges, deepClone, diffObject, expandObject, getProperty, type Data } from "../../common/objects.ts";
 import type { Address, DocumentName, Source } from "../../common/protocol.ts";
 import { knownFields, ownershipLevel, withDefaults } from "../../common/schema.ts";
-import { currentUser, documentClasses, users } from "../collections.ts";
+import { addressIn, currentUser, documentClasses, users } from "../collections.ts";
 import { host, session, type Renderable } from "../host.ts";
 import { sendCreate, sendDelete, sendUpdate, type WriteOptions } from "../writes.ts";
 import type { User } from "./small.ts";
@@ -72,7 +72,7 @@ export class Document {
   }
 
   get address(): Address {
-    return { type: this.documentName, scene: this.parent?.id, pack: this.pack ?? undefined };
+    return addressIn(this.documentName, this.parent, this.pack);
   }
 
   get uuid(): string {
@@ -179,6 +179,9 @@ export class Document {
   afterUpdate(_changes: Data, options: Data): void {
     if (options.render !== false) this.render();
   }
+
+  /** Runs on every client once the document is in its collection, before the hook. */
+  afterCreate(_options: Data): void {}
 
   afterDelete(): void {
     this.closeApps();

@@ -1,11 +1,8 @@
 import { USER_ROLES } from "../../common/constants.ts";
 import type { Data } from "../../common/objects.ts";
-import type { Source } from "../../common/protocol.ts";
 import { unmodelled } from "../../common/strict.ts";
-import { randomID } from "../../common/text.ts";
 import type { Token } from "../canvas.ts";
 import { processMessage } from "../chat.ts";
-import { Collection } from "../collection.ts";
 import { actors, folders, scenes, users, worldCollection } from "../collections.ts";
 import type { Actor } from "./actor.ts";
 import { Document, type Context } from "./document.ts";
@@ -38,15 +35,11 @@ export class User extends Document {
   }
 }
 
-/** A document that sits in a folder. Its name is trimmed, and may not be blank. */
-class Filed extends Document {
+/** A document whose name is trimmed, and may not be blank. */
+export class Named extends Document {
   constructor(data: Data, context?: Context) {
     super(data, context);
     this.name = this._source.name = this.#cleanName(this.name);
-  }
-
-  get folder(): Folder | null {
-    return folders.get(this._source.folder as string | null) ?? null;
   }
 
   #cleanName(given: unknown): string {
@@ -60,28 +53,9 @@ class Filed extends Document {
   }
 }
 
-/** Its pages are made with it, and are data that can be read. They are no documents, and nothing draws them. */
-export class JournalEntry extends Filed {
-  static override documentName = "JournalEntry" as const;
-
-  get pages(): Collection<Data & { id: string }> {
-    const pages = new Collection<Data & { id: string }>();
-    for (const page of this._source.pages as Source[]) pages.set(page._id, { ...page, id: page._id });
-    return pages;
-  }
-
-  override prepareCreate(): void {
-    const pages = (this._source.pages as Data[]).map((page) => {
-      if (!String(page.name ?? "").trim()) throw new Error("A JournalEntryPage needs a name.");
-      if ((page.type ?? "text") !== "text") unmodelled("a journal page that is not text");
-      return { _id: randomID(), type: "text", ...page };
-    });
-    this.updateSource({ pages });
-  }
-
-  override prepareUpdate(changes: Data): void {
-    super.prepareUpdate(changes);
-    if ([changes.pages ?? [], changes.categories ?? []].flat().length) unmodelled("editing a journal entry's pages");
+export class Filed extends Named {
+  get folder(): Folder | null {
+    return folders.get(this._source.folder as string | null) ?? null;
   }
 }
 

@@ -18,13 +18,17 @@ export const isEditable = (actor: Actor): boolean => actor.isOwner && !packs.get
 
 export const sheetTitle = (actor: Actor): string => (actor.token ? `[Token] ${actor.token.name}` : actor.name);
 
-export function mayView(actor: Actor): boolean {
-  if (!actor.visible) notifications.warn("You do not have permission to view this sheet.");
-  return actor.visible;
+export function mayView({ visible }: { visible: boolean }): boolean {
+  if (!visible) notifications.warn("You do not have permission to view this sheet.");
+  return visible;
 }
 
 /** On the desk, and no taller. One that is too wide for it reaches over the map, and leaves the sidebar free. */
-export function sheetPosition({ width, height, overhang = 0 }: Layout): Position {
+export function sheetPosition({
+  width,
+  height,
+  overhang = 0,
+}: Pick<Layout, "width" | "height" | "overhang">): Position {
   const desk = find("#desk").getBoundingClientRect();
   const spare = desk.width - width - overhang;
   return {
