@@ -28,6 +28,10 @@ const flag = (actor: Actor.Implementation, ...path: string[]): unknown => peek(a
 const timesTransformed = (actor: Actor.Implementation): number =>
   Number(flag(actor, "previousActorIds", "length") ?? 0);
 
+/** dnd5e imports an actor for itself to summon it, or to place an encounter. Its tokens may be anyone. */
+const isTemplate = (actor: Actor.Implementation): boolean =>
+  flag(actor, "isAutoImported") === true && !actor.isToken && !actor.prototypeToken.actorLink;
+
 /**
  * For the hook `dnd5e.preRollSkill`. It only adds, so the character's own advantage or disadvantage cancels ours, and
  * the player can still choose in the dialog. A roll that the module makes has what is due already.
@@ -47,8 +51,7 @@ export const dnd5e: SystemAdapter = {
   die: "d20",
   favoursSheetRolls: true,
 
-  // The second marks the actors that dnd5e imports for itself, to summon or to turn into.
-  isNeither: (actor) => Boolean(flag(actor, "summon") ?? flag(actor, "isAutoImported")),
+  isNeither: (actor) => Boolean(flag(actor, "summon")) || isTemplate(actor),
 
   recogniseInsight: (message) => (skillKey(message) === "ins" ? {} : null),
 

@@ -66,6 +66,19 @@ describe("neither NPC nor character", () => {
     expect(degree(gm, wolf, gm.aria)).toBe("neutral");
   });
 
+  test("those whom a dnd5e encounter places are NPCs, though it imports their actors as a summoning does", async () => {
+    const gm = await openTable({ system: "dnd5e" }).join();
+    const imported = (name, actorLink) =>
+      gm.Actor.create({ name, type: "npc", prototypeToken: { actorLink }, flags: { dnd5e: { isAutoImported: true } } });
+    const [bandit, captain] = [await imported("Bandit", false), await imported("Captain", true)];
+    const [placed, summoned] = await gm.game.scenes.active.createEmbeddedDocuments("Token", [
+      { name: "Bandit", actorId: bandit.id },
+      { name: "Phantom", actorId: bandit.id, delta: { flags: { dnd5e: { summon: { level: 1 } } } } },
+    ]);
+    const degrees = [placed, captain, summoned].map((each) => gm.api.get(each, gm.aria)?.degree);
+    expect(degrees).toEqual(["neutral", "neutral", undefined]);
+  });
+
   test("no guess hides attitudes that were set, and a player's NPC is listed once it has any", async () => {
     const gm = await openTable({ system: "dnd5e" }).join();
     const genie = await gm.Actor.create({ name: "Genie", type: "npc", flags: { dnd5e: { summon: {} } } });
