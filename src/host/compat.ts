@@ -49,6 +49,10 @@ export function addHeaderControl(
 export const onViewedLevel = (token: TokenDocument.Implementation): boolean =>
   !isV14() || peek(token, "level") === peek(canvas, "level", "id");
 
+/** A token on a Level that cannot be seen from the viewed one is not drawn, and so has no visibility to ask. */
+export const isOutOfView = (token: TokenDocument.Implementation): boolean =>
+  isV14() && canvas.ready && peek(token, "viewed") === false;
+
 /** A document by UUID, without loading anything. Compendium UUIDs give null. */
 export function worldDocument(uuid: string): unknown {
   return /^(Actor|Scene|Folder)(\.\w+(\.Token\.\w+(\.Actor\.\w+)?)?)$/.test(uuid)

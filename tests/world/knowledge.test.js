@@ -25,6 +25,16 @@ async function twoSeats(options) {
 const elsewhere = async (gm, tokens = []) =>
   (await gm.Scene.create({ name: "The Plot Thickens", navName: "Palace", tokens })).activate();
 
+test("a player learns nothing from a token on a Level that they are not viewing", async () => {
+  const { table, gm, player } = await twoSeats({ core: 14 });
+  await gm.token("Door Guard").update({ level: "cellar" });
+  await table.settled();
+  await player.say("/social diplomacy vs Door");
+  await table.settled();
+  expect(player.game.messages.size).toBe(0);
+  expect(player.told()).toContain("Door");
+});
+
 describe("a character has met an NPC", () => {
   test("after rolling against it, even in vain, and nobody else has", async () => {
     const { table, gm, player } = await twoSeats();

@@ -43,6 +43,11 @@ export class TokenDocument extends Document {
     return session.core >= 14 ? ((this._source.level as string | null) ?? DEFAULT_LEVEL) : undefined;
   }
 
+  /** On the Level that is drawn. v13 has no such member. */
+  get viewed(): boolean | undefined {
+    return session.core >= 14 ? this.parent === canvas.scene && this.level === canvas.level?.id : undefined;
+  }
+
   get baseActor(): Actor | null {
     return actors.get(this.actorId) ?? null;
   }

@@ -1,4 +1,5 @@
 // How a person looks from outside: on a token, off the map, and in truth.
+import { isOutOfView } from "../../host/compat.ts";
 import { type Guise, isAkin } from "../../rules/knowledge.ts";
 import { systemHidesName } from "../../systems/active.ts";
 import type { AnyToken } from "../../systems/adapter.ts";
@@ -64,11 +65,13 @@ export function formerGuise(key: string, person: Person | null): Guise {
     : { name: name ?? null, img: null };
 }
 
+/** Whether this user sees a token of the viewed scene. With no canvas, that is any which is not hidden. */
+export const canSee = (token: Token): boolean =>
+  game.user.isGM || (!token.hidden && !isOutOfView(token) && token.object?.visible !== false);
+
 /** Their token that players can see in a scene. Of several, the one that this user has targeted. */
 export function tokenInView(person: Person, scene: Scene.Implementation | null | undefined): Token | undefined {
-  const tokens = placedTokens(person).filter(
-    (token) => token.parent === scene && !token.hidden && (game.user.isGM || token.object?.visible !== false),
-  );
+  const tokens = placedTokens(person).filter((token) => token.parent === scene && !token.hidden && canSee(token));
   return tokens.find(({ object }) => object?.isTargeted) ?? tokens[0];
 }
 

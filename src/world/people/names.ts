@@ -2,17 +2,12 @@
 import { t } from "../../host/text.ts";
 import { plainName } from "../../rules/plain-name.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { isDisguise, placedTokens } from "../knowledge/appearance.ts";
+import { canSee, isDisguise, placedTokens } from "../knowledge/appearance.ts";
 import { clearanceOn, firstMet, myEyes, nameAt, nameOf } from "../knowledge/clearance.ts";
 import { everyone, holderAt, isListed, isNpc, keyOf, party, peopleOf, type Person, personAt } from "./people.ts";
 
 /** The people in the viewed scene whom this user can see there. */
-export const inScene = (): Person[] =>
-  peopleOf(
-    game.scenes.viewed?.tokens.filter(
-      (token) => game.user.isGM || (!token.hidden && token.object?.visible !== false),
-    ) ?? [],
-  );
+export const inScene = (): Person[] => peopleOf(game.scenes.viewed?.tokens.filter(canSee) ?? []);
 
 /** The people whom this user can be offered in a list without learning that they exist. */
 export function knownPeople(): Person[] {
