@@ -1,5 +1,5 @@
 import { api } from "./api.ts";
-import { onUpdate } from "./host/compat.ts";
+import { deepHooks } from "./host/compat.ts";
 import { MODULE } from "./host/module.ts";
 import { registerSettings } from "./host/settings.ts";
 import { attempt } from "./host/text.ts";
@@ -71,7 +71,7 @@ Hooks.on("userConnected", watchSight);
 Hooks.on("userConnected", upgradeIfDue);
 
 Hooks.on("createSetting", ({ key }, _options, userId) => onSettingSaved(key, userId));
-onUpdate("updateSetting", ({ key }, _changed, userId) => onSettingSaved(key, userId));
+deepHooks.on("updateSetting", ({ key }, _changed, _options, userId) => onSettingSaved(key, userId));
 
 Hooks.on("createActor", onActorCreated);
 Hooks.on("updateActor", onActorUpdated);
@@ -84,7 +84,7 @@ for (const hook of ["createJournalEntry", "deleteJournalEntry"] as const)
   Hooks.on(hook, (journal: JournalEntry.Implementation) => onFactionsChanged(journal));
 Hooks.on("updateJournalEntry", (journal, _changed, options) => onJournalUpdated(journal, options));
 Hooks.on("updateJournalEntry", (_journal, changed) => void (bringsWord(changed) && watchWord()));
-Hooks.on("preImportAdventure", (_adventure, _options, _toCreate, toUpdate) => keepThroughImport(toUpdate));
+deepHooks.on("preImportAdventure", (_adventure, _options, _toCreate, toUpdate) => keepThroughImport(toUpdate));
 
 Hooks.on("createScene", (scene) => onTokensChanged(scene.tokens.contents));
 Hooks.on("createToken", (token) => onTokensChanged([token]));
@@ -98,9 +98,9 @@ Hooks.on("chatMessage", (_log, line) => onChatLine(line));
 Hooks.on("dnd5e.preRollSkill", (config) => favourSheetRoll(config, favourOnSheet));
 Hooks.on("preCreateChatMessage", stampOutgoing);
 Hooks.on("createChatMessage", (message, _options, userId) => onMessageCreated(message, userId));
-onUpdate("updateChatMessage", onMessageUpdated);
+deepHooks.on("updateChatMessage", (message, changed, _options, userId) => onMessageUpdated(message, changed, userId));
 Hooks.on("deleteChatMessage", (message, _options, userId) => rememberDeleted(message, userId));
-onUpdate("updateChatMessage", reviewHeldRoll);
+deepHooks.on("updateChatMessage", reviewHeldRoll);
 Hooks.on("deleteChatMessage", reviewHeldRoll);
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("dnd5e.renderChatMessage", (_message, element) => revealCard(element));

@@ -60,17 +60,13 @@ export function worldDocument(uuid: string): unknown {
     : null;
 }
 
-interface Updated {
-  updateSetting: { key: string };
-  updateChatMessage: ChatMessage.Implementation;
+interface DeepHooks {
+  updateSetting(setting: { key: string }, changed: object, options: unknown, userId: string): void;
+  updateChatMessage(message: ChatMessage.Implementation, changed: object, options: unknown, userId: string): void;
+  preImportAdventure(adventure: unknown, options: unknown, toCreate: unknown, toUpdate: unknown): void;
 }
 
-/** `Hooks.on` for the two hooks whose v14 declarations are too deep for the compiler. */
-export function onUpdate<Hook extends keyof Updated>(
-  hook: Hook,
-  listener: (document: Updated[Hook], changed: object, userId: string) => void,
-): void {
-  type Raw = (document: Updated[Hook], changed: object, options: unknown, userId: string) => void;
-  const hooks = Hooks as unknown as { on(hook: Hook, listener: Raw): void };
-  hooks.on(hook, (document, changed, _options, userId) => listener(document, changed, userId));
-}
+/** `Hooks`, for those whose v14 declarations are too deep for the compiler. */
+export const deepHooks = Hooks as unknown as {
+  on<Hook extends keyof DeepHooks>(hook: Hook, listener: DeepHooks[Hook]): void;
+};
