@@ -174,10 +174,10 @@ test("the change that made a faction leaves it while others have joined, or it h
   const later = [await gm.api.joinFaction(gm.guard, "Lantern"), await gm.api.set(LANTERN, gm.aria, "dislike")];
   expect(plain(await gm.api.undoChange(made)).left).toEqual([gm.faction(LANTERN).uuid]);
   expect(gm.degrees([gm.silas, gm.guard])).toEqual(["neutral", "dislike"]);
-  for (const id of later.reverse()) {
-    expect((await refusal(() => gm.api.undoChange(made))).code).toBe("changedSince");
-    await gm.api.undoChange(id);
-  }
+  expect((await refusal(() => gm.api.undoChange(made))).code).toBe("changedSince");
+  await gm.api.undoChange(later[1]);
+  expect((await refusal(() => gm.api.undoChange(made))).message).toContain("First undo this: Guard joined Lantern.");
+  await gm.api.undoChange(later[0]);
   await gm.api.undoChange(made);
   expect((await refusal(() => gm.api.get(LANTERN, gm.aria))).code).toBe("unknownFaction");
 });

@@ -1,7 +1,7 @@
 // One change of the chronicle's, read whole.
-import { listed, t } from "../../host/text.ts";
+import { t } from "../../host/text.ts";
 import { type EntryStatus, type Move, movesBySubject, netMove } from "../../rules/log/entry.ts";
-import { type Regrouped, regroupedBy, regroupedText } from "../factions/regroupings.ts";
+import { type Regrouped, regroupedBy, regroupedLine } from "../factions/regroupings.ts";
 import { nameOf } from "../knowledge/clearance.ts";
 import { isActor, isNpc, type Keeper } from "../people/people.ts";
 import type { Heading } from "../storage/headings.ts";
@@ -57,8 +57,7 @@ export function movementsOn({ id, keeper }: Heading): Movement[] {
 /** "Marta toward the party" */
 export function movementText({ keeper, subjects, regrouped }: Movement): string {
   const name = nameOf(keeper);
-  if (regrouped.length > 0 && !subjects[0])
-    return t("regrouped.line", { name, what: listed(regrouped.map(regroupedText)) });
+  if (regrouped.length > 0 && !subjects[0]) return regroupedLine(keeper, regrouped);
   if (subjects.length === 0) return name;
   const keys = subjects.filter((subject) => subject !== null);
   return keys.length === 0

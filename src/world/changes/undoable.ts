@@ -3,6 +3,7 @@ import { chainedPaths, type Entry } from "../../rules/log/entry.ts";
 import { detailPath, type Path, subjectOf, TALKING } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { membershipsOf } from "../factions/factions.ts";
+import { regroupedBy, regroupedLine } from "../factions/regroupings.ts";
 import { unlessUnreadable } from "../people/holder.ts";
 import { holders } from "../people/people.ts";
 import { type Keeper, tokenOf } from "../storage/flags.ts";
@@ -37,7 +38,10 @@ const isHistoryOnly = (entry: Entry): boolean => {
 
 function overtakenBy(log: Log, id: string | null | undefined): Refusal {
   const later = id ? log.entry(id) : null;
-  return new Refusal("changedSince", later ? { later: changeText(later), id: later.id } : {});
+  if (!later) return new Refusal("changedSince");
+  const regrouped = later.cause === "membership" ? regroupedBy(log, later) : [];
+  const text = regrouped.length > 0 ? regroupedLine(log.keeper, regrouped) : changeText(later);
+  return new Refusal("changedSince", { later: text, id: later.id });
 }
 
 /** An entry without the relations and details whose latest change is another. */

@@ -1,11 +1,11 @@
 // What a change did to an NPC's factions. Its entry holds only what they were, so the next one says what they became.
-import { t } from "../../host/text.ts";
+import { listed, t } from "../../host/text.ts";
 import { membershipsIn } from "../../rules/factions.ts";
 import type { Entry } from "../../rules/log/entry.ts";
 import { detailPath } from "../../rules/log/records.ts";
 import type { Membership, Traits } from "../../rules/state.ts";
-import { nameAt } from "../knowledge/clearance.ts";
-import { factionKey, isActor } from "../people/people.ts";
+import { nameAt, nameOf } from "../knowledge/clearance.ts";
+import { factionKey, isActor, type Keeper } from "../people/people.ts";
 import { Log } from "../storage/log.ts";
 import { membershipsOf } from "./factions.ts";
 
@@ -36,5 +36,8 @@ export function regroupedBy(log: Log, entry: Entry): Regrouped[] {
   return changes.length === 0 && after[0] ? [{ id: after[0].id, how: "first" }] : changes;
 }
 
-export const regroupedText = ({ id, how }: Regrouped): string =>
-  t(`regrouped.${how}`, { faction: nameAt(factionKey(id)) });
+const regroupedText = ({ id, how }: Regrouped): string => t(`regrouped.${how}`, { faction: nameAt(factionKey(id)) });
+
+/** "Marta joined the Guild" */
+export const regroupedLine = (npc: Keeper, regrouped: readonly Regrouped[]): string =>
+  t("regrouped.line", { name: nameOf(npc), what: listed(regrouped.map(regroupedText)) });
