@@ -43,7 +43,8 @@ export interface StepModel {
 
 /** The checked step is the one that a click would replace: the degree in force if it sets a temporary one. */
 export function scale(lasting: Degree | null, running: Degree | null = null, setsTemporary = false): StepModel[] {
-  const [permanent, temporary] = [lasting && stepOf(lasting), running && stepOf(running)];
+  const permanent = lasting && stepOf(lasting);
+  const temporary = running && stepOf(running) !== permanent ? stepOf(running) : null;
   return degreeEntries().map(([degree, name]) => ({
     degree,
     name,

@@ -268,6 +268,18 @@ test.describe("dnd2024", () => {
   });
 });
 
+test("a temporary degree that the set reads as the permanent one shows no countdown", async ({ table }) => {
+  const gm = await table.join();
+  const sheet = await openSheet(gm, MARTA);
+  await say(gm, "/affinity positive temporary Marta toward Aria");
+  await expect(shown(sheet, "Aria")).toHaveText(/Positive\s+5:00/);
+  await setting(gm, "ruleSet", "dnd2024");
+  await expect(shown(sheet, "Aria")).toHaveText("Indifferent");
+  await advance(gm, 300);
+  await settled(gm);
+  expect(await gm.evaluate(() => sandbox.notifications.at(-1).message)).toContain("Rule set in use");
+});
+
 test("a reaction roll adds the modifier under Details, and nothing offers a check", async ({ table }) => {
   const gm = await table.join();
   await setting(gm, "ruleSet", "reaction");

@@ -2,8 +2,8 @@
 import { stepOf } from "../../host/rule-set.ts";
 import { type Degree, median } from "../../rules/degrees.ts";
 import { followed } from "../../rules/factions.ts";
-import { currentDegree, isCowed, runsUntil, settle } from "../../rules/standing.ts";
-import type { Holder } from "../../rules/state.ts";
+import { currentDegree, isCowed, runsUntil, settle, tidy } from "../../rules/standing.ts";
+import type { Attitude, Holder } from "../../rules/state.ts";
 import { heldRolls } from "../checks/held-rolls.ts";
 import { moment } from "../time/clock.ts";
 import { loadHolder } from "./holder.ts";
@@ -39,10 +39,17 @@ const QUIET = {
   mixed: false,
 };
 
+/** After a change of rule set, a temporary degree may read as the permanent one, and then has no end to wait for. */
+function asRead(attitude: Attitude, base: Degree): Attitude {
+  const isAlike = attitude.temporary && stepOf(attitude.temporary.degree) === stepOf(attitude.permanent ?? base);
+  return isAlike ? tidy({ ...attitude, temporary: null }, base) : attitude;
+}
+
 export function glanceAt(holder: Holder, subject: string, now = moment()): Glance {
-  const attitude = settle(holder, subject, now);
+  const base = followed(holder, subject, now).degree;
+  const attitude = asRead(settle(holder, subject, now), base);
   return {
-    degree: stepOf(currentDegree(attitude, followed(holder, subject, now).degree)),
+    degree: stepOf(currentDegree(attitude, base)),
     temporary: attitude.temporary !== null,
     until: runsUntil(attitude, holder.talking),
     resentful: attitude.resentful,

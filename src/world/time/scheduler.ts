@@ -1,4 +1,5 @@
 // Notices when time changes a standing. It never writes: a standing is a function of the clock.
+import { stepOf } from "../../host/rule-set.ts";
 import { degreeName, notify, someOf, t } from "../../host/text.ts";
 import { type ChangeEvent, eventBetween, hasMoved } from "../../rules/draft.ts";
 import { isRunning } from "../../rules/standing.ts";
@@ -87,6 +88,9 @@ export function tick(now: number): void {
   if (game.user.isGM && lapses.length > 0) notify("info", t("time.lapsed", { lapses: someOf(lapses) }));
 }
 
+const isSeen = ({ from, to, permanentFrom, permanentTo }: ChangeEvent): boolean =>
+  stepOf(from) !== stepOf(to) || stepOf(permanentFrom) !== stepOf(permanentTo);
+
 /** Announces what the clock's move did to one NPC, and returns a line for each lapse. */
 function flip(npc: Person, before: number): string[] {
   const { holder, names } = load(npc);
@@ -102,7 +106,7 @@ function flip(npc: Person, before: number): string[] {
     if (!hasMoved(event)) continue;
     events.push(event);
     const line = { name: nameOf(npc), subject: nameAt(subject, names[subject]), degree: degreeName(event.to) };
-    if (lapsed) lapses.push(t("time.lapse", line));
+    if (lapsed && isSeen(event)) lapses.push(t("time.lapse", line));
   }
   announce(npc, events);
   markStale(npc);
