@@ -3,7 +3,7 @@ import type { Terms } from "./check.ts";
 import { CHEMISTRY_TABLE, holdScore, type Pool } from "./chemistry.ts";
 import { type Degree, readAs } from "./degrees.ts";
 import { degreeRolled, formulaOf } from "./first-impression.ts";
-import { type Grade, GRADES, isSuccess } from "./grades.ts";
+import { type Grade, GRADES } from "./grades.ts";
 import { attemptOf, d20Odds } from "./odds.ts";
 import type { RuleSet } from "./sets/rule-set.ts";
 
@@ -11,8 +11,7 @@ import type { RuleSet } from "./sets/rule-set.ts";
 export function gradeOdds(terms: Terms, bonus: number, { checks }: RuleSet): Map<Grade, number> | null {
   if (!checks?.criticals) return null;
   const attempt = attemptOf(terms, bonus, checks, checks.die);
-  const counted = (grade: Grade): Grade => (terms.unmet && isSuccess(grade) ? "failure" : grade);
-  return new Map(GRADES.map((grade) => [grade, d20Odds(attempt, (each) => counted(each) === grade)]));
+  return new Map(GRADES.map((grade) => [grade, d20Odds(attempt, (each) => each === grade)]));
 }
 
 /** The chance that a first impression reads as each step. */

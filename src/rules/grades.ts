@@ -56,3 +56,7 @@ export function gradeOf(margin: number, kept: readonly number[], { criticals, fa
   const index = [-9, 0, 10].filter((least) => margin >= least).length + Number(natural === 20) - Number(natural === 1);
   return GRADES[Math.max(0, Math.min(3, index))] as Grade;
 }
+
+/** The grade of a check that may be bound to fail, whatever the dice. */
+export const gradeUnless = (mustFail: boolean | undefined, grade: Grade): Grade =>
+  mustFail && isSuccess(grade) ? "failure" : grade;

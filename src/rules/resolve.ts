@@ -3,7 +3,7 @@ import { appraise, type Check, type Dice, type FavourSources, type Terms, termsO
 import { type Degree, readAs } from "./degrees.ts";
 import type { Context, Draft, Edit } from "./draft.ts";
 import { fallTo, markDay, moveTemporary, stepTemporary, winOver } from "./edits.ts";
-import { type Effect, EFFECTS, type Grade, gradeOf, isSuccess } from "./grades.ts";
+import { type Effect, EFFECTS, type Grade, gradeOf, gradeUnless, isSuccess } from "./grades.ts";
 import { countsDays, setOf, stampOf, USUAL_RESENTMENT } from "./sets/index.ts";
 import type { Action, Consequence } from "./sets/rule-set.ts";
 import type { Skill } from "./skills.ts";
@@ -86,7 +86,7 @@ export function resolveCheck(draft: Draft, check: Check, dice: Dice, failOutrigh
   const { roller, skill } = check;
   const judged = judge(draft, check, dice);
   const { action, subject, degree, tn, sources, favour, trust, crowd, unmet } = judged;
-  const grade = (failOutright || unmet) && isSuccess(judged.grade) ? "failure" : judged.grade;
+  const grade = gradeUnless(failOutright || unmet, judged.grade);
   const success = isSuccess(grade);
   const consequence = consequenceOf(action, grade);
   const marked = consequence.marks === true && countsDays(context);
