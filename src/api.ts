@@ -245,7 +245,7 @@ const methods: Api = {
   undo: async (npc, subject) => (await undoLatest(personOf(npc), keyFor(subject))).id,
   async undoChange(id) {
     requireGm();
-    const { undone, left } = await undoChange(String(id), keepersOf(String(id)));
+    const { undone, left } = await undoChange(String(id));
     return { undone: undone.map(uuidOf), left: left.map(uuidOf) };
   },
   async log(filter) {

@@ -2,7 +2,7 @@
 import type { Offer } from "../world/changes/offers.ts";
 import { saveReason, shareReason } from "../world/changes/reasons.ts";
 import type { Keeper } from "../world/people/people.ts";
-import { type Control, dataAt } from "./view/control.ts";
+import { type Action, type Control, dataAt } from "./view/control.ts";
 
 /** For parts/reason.hbs. */
 export interface ReasonModel {
@@ -19,3 +19,14 @@ export const editReason = (keeper: Keeper, control: Control): ReturnType<typeof 
 
 export const toggleShared = (keeper: Keeper, control: Control): ReturnType<typeof shareReason> =>
   shareReason(keeper, dataAt(control, "change"), control.ariaPressed !== "true");
+
+/** For parts/reason.hbs. `keeperOf` gives a document that the change was made on. */
+export function reasonActions(keeperOf: (control: Control) => Keeper | null | undefined): Record<string, Action> {
+  const saving =
+    (save: typeof editReason): Action =>
+    (control) => {
+      const keeper = keeperOf(control);
+      return keeper && save(keeper, control);
+    };
+  return { reason: saving(editReason), share: saving(toggleShared) };
+}

@@ -24,7 +24,7 @@ import { namesAt, toldApart } from "../../world/people/names.ts";
 import { findPerson, type Person, personAt } from "../../world/people/people.ts";
 import { checkChoices } from "../check-choices.ts";
 import { npcAt, type Option } from "../fields.ts";
-import { editReason, toggleShared } from "../reasons.ts";
+import { reasonActions } from "../reasons.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { type CardState, requestAsEdited, stateOf } from "./card-state.ts";
@@ -166,8 +166,7 @@ export function createCheckCard(message: Message, stored: Request): View {
       undoSequel: (control) => undoFrom(npcAt(control), control.value),
       failOutright: (control) => failOutright(message, dataAt(control, "npc"), true),
       undoFailOutright: (control) => failOutright(message, dataAt(control, "npc"), false),
-      reason: (control) => editReason(npcAt(control), control),
-      share: (control) => toggleShared(npcAt(control), control),
+      ...reasonActions(npcAt),
       drop: () => dropCheck(message),
       keep: (control) => makePermanent(npcAt(control), request().about ?? roller(), control.value as Degree),
       outOfSight: (control) => outOfSight(npcAt(control), roller()),

@@ -30,7 +30,7 @@ export function willDoText(
   return answer ? [t(`willDo.${answer}`, { ask: t(`ask.${asks}`) })] : [];
 }
 
-export const favourText = (net: number, set: RuleSet): string =>
+const favourText = (net: number, set: RuleSet): string =>
   t(net === 0 ? "favour.none" : net > 0 ? "favour.favour" : "favour.slight", { count: Math.abs(net) }, set);
 
 export const sourceLines = (sources: FavourSources, set: RuleSet): string[] =>

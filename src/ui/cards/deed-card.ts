@@ -9,9 +9,8 @@ import { wordOf } from "../../world/deeds/word.ts";
 import { personAt } from "../../world/people/people.ts";
 import { wordActions, type WordModel, wordModel } from "../deeds/word.ts";
 import { type ShiftModel, shiftModel } from "../fields.ts";
-import { editReason, type ReasonModel, reasonModel, toggleShared } from "../reasons.ts";
+import { reasonActions, type ReasonModel, reasonModel } from "../reasons.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
-import type { Action } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { stateOf } from "./card-state.ts";
 
@@ -50,13 +49,6 @@ export function createDeedCard(message: Message, notice: Extract<Notice, { lines
     };
   }
 
-  const onReason =
-    (save: typeof editReason): Action =>
-    (control) => {
-      const keeper = offer()?.keeper;
-      return keeper && save(keeper, control);
-    };
-
   return new View({
     template,
     memory: stateOf(message).memory,
@@ -65,9 +57,8 @@ export function createDeedCard(message: Message, notice: Extract<Notice, { lines
     model,
     actions: {
       ...wordActions,
-      reason: onReason(editReason),
-      share: onReason(toggleShared),
-      undo: () => undoChange(id, keepersOf(id)),
+      ...reasonActions(() => offer()?.keeper),
+      undo: () => undoChange(id),
     },
   });
 }

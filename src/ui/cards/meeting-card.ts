@@ -12,9 +12,8 @@ import { type Person, personAt } from "../../world/people/people.ts";
 import { type ChemistryModel, chemistryModel, type ShiftModel, shiftModel } from "../fields.ts";
 import { handleOf } from "../handles.ts";
 import type { ProgressModel } from "../last-change.ts";
-import { editReason, type ReasonModel, reasonModel, toggleShared } from "../reasons.ts";
+import { reasonActions, type ReasonModel, reasonModel } from "../reasons.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
-import type { Action } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { stateOf } from "./card-state.ts";
 import type { DiceModel } from "./dice.ts";
@@ -105,13 +104,6 @@ export function createMeetingCard(message: Message, card: FirstRolls): View {
     view.drawSoon();
   }
 
-  const onReason =
-    (save: typeof editReason): Action =>
-    (control) => {
-      const keeper = offer()?.keeper;
-      return keeper && save(keeper, control);
-    };
-
   const view: View = new View({
     template,
     memory: state.memory,
@@ -120,8 +112,7 @@ export function createMeetingCard(message: Message, card: FirstRolls): View {
     model,
     actions: {
       more: () => state.rows.more(),
-      reason: onReason(editReason),
-      share: onReason(toggleShared),
+      ...reasonActions(() => offer()?.keeper),
       undo: () =>
         undoChange(id, offer()?.keepers ?? [], { progress: isCrowd ? showProgress : undefined }).finally(
           () => (state.progress = null),

@@ -23,7 +23,7 @@ import { type Keeper, keeperAt, keyOf } from "../../world/people/people.ts";
 import { dateOf, dayName, moment, whenWas } from "../../world/time/clock.ts";
 import { wordActions, type WordModel, wordModel } from "../deeds/word.ts";
 import { type ShiftModel, shiftModel } from "../fields.ts";
-import { editReason, type ReasonModel, reasonModel, toggleShared } from "../reasons.ts";
+import { reasonActions, type ReasonModel, reasonModel } from "../reasons.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
 import { type Action, type Control, dataAt } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
@@ -159,12 +159,7 @@ export class Lines {
 
   get actions(): Record<string, Action> {
     const idAt = (control: Control): string => dataAt(control, "happening");
-    const onKeeper =
-      (work: (keeper: Keeper, control: Control) => unknown): Action =>
-      (control) => {
-        const keeper = keeperAt(dataAt(control, "keeper"));
-        return keeper && work(keeper, control);
-      };
+    const keeperOf = (control: Control): Keeper | null => keeperAt(dataAt(control, "keeper"));
     return {
       ...wordActions,
       unfold: (control) =>
@@ -176,9 +171,11 @@ export class Lines {
       },
       moreRows: (control) => this.#opened.get(idAt(control))?.rows.more(),
       moreLines: () => this.#pager.more(),
-      reason: onKeeper(editReason),
-      share: onKeeper(toggleShared),
-      undoLine: onKeeper((keeper, control) => undoFrom(keeper, idAt(control))),
+      ...reasonActions(keeperOf),
+      undoLine(control) {
+        const keeper = keeperOf(control);
+        return keeper && undoFrom(keeper, idAt(control));
+      },
       recapFrom: (control) => openRecap(idAt(control)),
     };
   }

@@ -28,7 +28,7 @@ export function dissent(faction: string, toward: Toward, latest: Offer | null): 
 
   const id = `${latest?.entry.id}S`;
   if (standsOnAny(id, keepersOf(id)))
-    return { text: t("factions.shifted"), button: t("factions.unshift"), run: () => undoChange(id, keepersOf(id)) };
+    return { text: t("factions.shifted"), button: t("factions.unshift"), run: () => undoChange(id) };
 
   const jobs = [...apart].map(([keeper, own]) => ({
     keeper,

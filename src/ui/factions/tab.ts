@@ -5,7 +5,7 @@ import { plainName } from "../../rules/plain-name.ts";
 import type { Faction } from "../../rules/state.ts";
 import { Chronicle } from "../../world/changes/chronicle.ts";
 import { removeRelation } from "../../world/changes/relations.ts";
-import { keepersOf, undoChange } from "../../world/changes/undo.ts";
+import { undoChange } from "../../world/changes/undo.ts";
 import { latestOnFactions } from "../../world/changes/window-offers.ts";
 import { causeText } from "../../world/changes/words.ts";
 import { addFaction, joining, regroup, removeFaction, renameFaction } from "../../world/factions/edits.ts";
@@ -137,7 +137,7 @@ export function createFactions(): View {
       },
       open: (control) => openPerson(npcAt(control)),
       moreMembers: () => members.more(),
-      undo: ({ value }) => undoChange(value, keepersOf(value)),
+      undo: ({ value }) => undoChange(value),
     },
     after: (result) => announceChange(view, result),
   });

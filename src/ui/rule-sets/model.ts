@@ -52,7 +52,7 @@ export interface RuleSetsModel extends Sample {
   undo: UndoModel | null;
 }
 
-export const nameOfSet = (choice: Choice): string => t(`settings.ruleSet.${choice}`);
+const nameOfSet = (choice: Choice): string => t(`settings.ruleSet.${choice}`);
 
 function formModel({ game, rows, formula, checks, skills }: Draft, table: TableModel | null): FormModel {
   const base = RULE_SETS[game];

@@ -6,7 +6,7 @@ import { setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
 import { type Choice, CHOICES, isOwn, setChosen } from "../../rules/sets/choice.ts";
 import { requireGm } from "../../world/changes/permission.ts";
-import { keepersOf, undoChange } from "../../world/changes/undo.ts";
+import { undoChange } from "../../world/changes/undo.ts";
 import { chooseRuleSet } from "../../world/rule-sets/choose.ts";
 import { type Census, census, differences } from "../../world/rule-sets/differences.ts";
 import { requireImportSize } from "../../world/transfer/index.ts";
@@ -57,7 +57,7 @@ function create(choice: Choice): View {
         await chooseRuleSet(state.choice, own);
         if (own) typed = null;
       },
-      undo: ({ value }) => undoChange(value, keepersOf(value)),
+      undo: ({ value }) => undoChange(value),
     },
   });
   view.root.classList.add("aff-sets");

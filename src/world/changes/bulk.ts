@@ -153,6 +153,13 @@ export async function commitAfter(
   return including(changed ? [keeper] : [], await commitAll(rest, options));
 }
 
+/** With those who were left out before anything was written. */
+export const withUnread = (result: BulkResult, unread: readonly Failure[]): BulkResult => ({
+  ...result,
+  failed: [...unread, ...result.failed],
+  problems: [...unread.map(failureLine), ...result.problems],
+});
+
 /** For a change to a few, of which any failure is the failure of the gesture. */
 export function requireWhole(result: BulkResult): BulkResult {
   const [failure] = result.failed;

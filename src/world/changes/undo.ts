@@ -87,7 +87,7 @@ const isSpent = ({ error }: Failure): boolean => error instanceof Refusal && err
  */
 export async function undoChange(
   id: string,
-  keepers: readonly Keeper[],
+  keepers: readonly Keeper[] = keepersOf(id),
   { progress, byRelation }: Pick<BulkOptions, "progress"> & Pick<Job, "byRelation"> = {},
 ): Promise<Undone> {
   const together = isDeed(id, keepers);

@@ -10,10 +10,10 @@ import {
   type BulkOptions,
   type BulkResult,
   commitInTurns,
-  failureLine,
   followersFirst,
   type Job,
   type Progress,
+  withUnread,
 } from "../changes/bulk.ts";
 import { checkedReason, newChangeId } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
@@ -59,11 +59,7 @@ async function commitWave(
     wide: true,
     together: true,
   });
-  return {
-    ...result,
-    failed: [...unread, ...result.failed],
-    problems: [...unread.map(failureLine), ...result.problems],
-  };
+  return withUnread(result, unread);
 }
 
 /** Who is written to depends on how they stand, so what this client has under way comes first. */

@@ -16,7 +16,7 @@ import {
 } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { same } from "../../rules/same.ts";
-import { type BulkResult, commitAfter, type Failure, failureLine, type Job } from "../changes/bulk.ts";
+import { type BulkResult, commitAfter, type Failure, type Job, withUnread } from "../changes/bulk.ts";
 import { pastOf } from "../changes/past.ts";
 import { requireGm } from "../changes/permission.ts";
 import { nameOf } from "../knowledge/clearance.ts";
@@ -127,9 +127,5 @@ export async function samePerson(old: string, now: Person): Promise<BulkResult> 
   }
   const names = former ? load(former).names : undefined;
   const result = await commitAfter({ keeper: now, put, names }, jobs, { cause: "samePerson" });
-  return {
-    ...result,
-    failed: [...unread, ...result.failed],
-    problems: [...unread.map(failureLine), ...result.problems],
-  };
+  return withUnread(result, unread);
 }

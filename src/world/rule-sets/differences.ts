@@ -75,7 +75,7 @@ export function consequences({ typed }: Census, from: RuleSet, to: RuleSet): str
 }
 
 /** All of it, for a set that has just been put to use. */
-export function changeText(from: RuleSet, to: RuleSet): string {
+export function differencesText(from: RuleSet, to: RuleSet): string {
   const stored = census();
   const lines = differences(stored, from, to).map(({ degree, count }) => {
     const names = { from: degreeName(degree, from), to: degreeName(degree, to) };

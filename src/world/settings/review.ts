@@ -46,7 +46,7 @@ function reviewRuleSet(): void {
 }
 
 async function tellOfNewSet(from: RuleSet, to: RuleSet): Promise<void> {
-  notify("info", (await import("../rule-sets/differences.ts")).changeText(from, to));
+  notify("info", (await import("../rule-sets/differences.ts")).differencesText(from, to));
 }
 
 /** Looks over what was stored before this client joined. */
