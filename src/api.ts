@@ -13,7 +13,7 @@ import { type Change, commit, requirePossible } from "./world/changes/commit.ts"
 import { undoLatest } from "./world/changes/offers.ts";
 import { requireGm } from "./world/changes/permission.ts";
 import { shareReason } from "./world/changes/reasons.ts";
-import { logRows, type Row } from "./world/changes/rows.ts";
+import type { Row } from "./world/changes/rows.ts";
 import { otherEnd, relate, type Relating } from "./world/changes/ties.ts";
 import { PARTY, stepCommands, subjectsOf } from "./world/changes/toward.ts";
 import { keepersOf, undoChange } from "./world/changes/undo.ts";
@@ -45,7 +45,6 @@ import {
   subjectKey,
   uuidOf,
 } from "./world/people/people.ts";
-import { samePerson } from "./world/people/same-person.ts";
 import { degreeNamed } from "./world/rule-sets/names.ts";
 import { moment } from "./world/time/clock.ts";
 import type { Imported } from "./world/transfer/index.ts";
@@ -250,6 +249,7 @@ const methods: Api = {
   },
   async log(filter) {
     const { npc, subject, text } = filter ?? {};
+    const { logRows } = await import("./world/changes/rows.ts");
     return logRows({
       npc: npc == null ? undefined : holderOfRef(npc),
       subject: subject == null ? undefined : namesFaction(subject) ? subjectOfRef(subject) : keyOfRef(subject),
@@ -281,7 +281,8 @@ const methods: Api = {
     };
     return idOfWhole(await mark([personOf(actor)], checked));
   },
-  samePerson: async (old, now) => idOfWhole(await samePerson(keyOfRef(old), personOf(now))),
+  samePerson: async (old, now) =>
+    idOfWhole(await (await import("./world/people/same-person.ts")).samePerson(keyOfRef(old), personOf(now))),
   joinFaction: async (npc, name, options) =>
     idOf(
       await (

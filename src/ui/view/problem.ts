@@ -1,8 +1,7 @@
 // Data that cannot be read is named where it would be shown. If it is damaged, one button gives up on it.
 import { MODULE } from "../../host/module.ts";
 import { notify, reasonOf, t } from "../../host/text.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { damagedKey, discardDamage } from "../../world/changes/damage.ts";
+import type { Refusal } from "../../rules/refusal.ts";
 import type { Keeper } from "../../world/people/people.ts";
 import type { Control } from "./control.ts";
 
@@ -12,12 +11,16 @@ export interface ProblemModel {
   damaged: string | null;
 }
 
+const damagedKey = ({ code, details }: Refusal): string | null =>
+  code === "damagedData" && typeof details.key === "string" ? details.key : null;
+
 export const problemModel = (refusal: Refusal): ProblemModel => ({
   text: reasonOf(refusal),
   damaged: game.user.isGM ? damagedKey(refusal) : null,
 });
 
 export async function discard({ value }: Control, known?: Keeper): Promise<void> {
+  const { discardDamage } = await import("../../world/changes/damage.ts");
   await discardDamage(
     value,
     (text) => foundry.utils.saveDataToFile(text, "application/json", `${MODULE}-damaged-${value}.json`),

@@ -1,6 +1,5 @@
 // Giving up on damaged data: it is handed over as a file, and only then removed.
 import { MODULE } from "../../host/module.ts";
-import { Refusal } from "../../rules/refusal.ts";
 import { type Keeper, keeperAt, keyOf } from "../people/people.ts";
 import { damageOnCard, removeCard } from "../storage/cards.ts";
 import {
@@ -32,10 +31,6 @@ function damageAt(key: string, known?: Keeper): Found[] {
     return { key: keyOf(each), damage, remove: () => removeDamage(each, damage) };
   });
 }
-
-/** The key of whatever holds the data that a refusal is about, if that is damaged. */
-export const damagedKey = ({ code, details }: Refusal): string | null =>
-  code === "damagedData" && typeof details.key === "string" ? details.key : null;
 
 /** `save` is given the text of the file, before anything is removed. `known` is for an actor in a compendium. */
 export async function discardDamage(key: string, save: (text: string) => void, known?: Keeper): Promise<void> {

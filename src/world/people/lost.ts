@@ -4,7 +4,7 @@ import { attempt } from "../../host/text.ts";
 import { lostPath, type Values } from "../../rules/log/records.ts";
 import { plainName } from "../../rules/plain-name.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { reportFailures } from "../changes/bulk.ts";
+import { type BulkResult, reportFailures } from "../changes/bulk.ts";
 import { commit } from "../changes/commit.ts";
 import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
@@ -17,6 +17,7 @@ import { deltaFlags, isTokenKey, ownFlags } from "../storage/flags.ts";
 import { factionJournals, ownJournal } from "../storage/journal.ts";
 import { keptNames, keptRecordsOf, mentions, movableRecords, namesIn } from "../storage/movable.ts";
 import { unlessUnreadable } from "./holder.ts";
+import { keepersToward } from "./mentions.ts";
 import {
   allTokens,
   findPerson,
@@ -31,10 +32,12 @@ import {
   roleOf,
   worldPeople,
 } from "./people.ts";
-import { keepersToward, samePerson } from "./same-person.ts";
 
 type Token = TokenDocument.Implementation;
 export type SamePersonOffer = Extract<Notice, { type: "samePerson" }>;
+
+const samePerson = async (old: string, now: Person): Promise<BulkResult> =>
+  (await import("./same-person.ts")).samePerson(old, now);
 
 /** Last known names by key. It is read once, and added to as people are deleted. */
 let missing: Map<string, string> | null = null;

@@ -21,14 +21,14 @@ import { pastOf } from "../changes/past.ts";
 import { requireGm } from "../changes/permission.ts";
 import { nameOf } from "../knowledge/clearance.ts";
 import { formerMeetingRecords } from "../knowledge/memory.ts";
-import { ownFlags } from "../storage/flags.ts";
 import { hasRelation } from "../storage/glimpse.ts";
-import { existingOwnJournal, factionJournals } from "../storage/journal.ts";
+import { existingOwnJournal } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
-import { keptRecordsOf, mentions, movableRecords } from "../storage/movable.ts";
+import { keptRecordsOf, movableRecords } from "../storage/movable.ts";
 import { isKnowledge, peopleIn, translated, translatedPath, translatedValue } from "../storage/translate.ts";
 import { load, requireReadable } from "./holder.ts";
-import { holders, type Keeper, keyOf, party, type Person, personAt, subjectKey, superseded } from "./people.ts";
+import { keepersToward } from "./mentions.ts";
+import { type Keeper, keyOf, type Person, personAt, subjectKey } from "./people.ts";
 
 type Put = Record<Path, Content>;
 
@@ -91,12 +91,6 @@ function heldBy(old: Person): Values {
   requireReadable(stored, Object.keys(stored.unreadable));
   return { ...formerMeetingRecords(old), ...valuesIn(stored.records), ...movableRecords(old) };
 }
-
-/** The documents that may hold something toward a person. */
-export const keepersToward = (key: string): Keeper[] =>
-  [...new Set([...holders(), ...superseded(), ...party(), ...factionJournals()])].filter(
-    (keeper) => mentions(ownFlags(keeper), key) || Object.keys(formerMeetingRecords(keeper, key)).length > 0,
-  );
 
 /** `old` is a key, since it may be that of someone who has been deleted. One change, with one Undo. */
 export async function samePerson(old: string, now: Person): Promise<BulkResult> {
