@@ -1,6 +1,24 @@
 // How much is asked of an NPC, and on what terms it will do that.
+import type { Degree } from "./degrees.ts";
+
 export const ASKS = ["free", "real", "cost", "life"] as const;
 export type Ask = (typeof ASKS)[number];
 
 export const WILLINGNESS = ["refuses", "highPay", "pay", "smallReward", "persuaded", "offers"] as const;
 export type Willingness = (typeof WILLINGNESS)[number];
+
+// prettier-ignore
+const WILL_DO: Readonly<Record<Degree, readonly Willingness[]>> = {
+  //         free         real           cost       life
+  enraged:  ["refuses",   "refuses",     "refuses", "refuses"],
+  hostile:  ["refuses",   "refuses",     "refuses", "refuses"],
+  dislike:  ["highPay",   "highPay",     "refuses", "refuses"],
+  negative: ["pay",       "pay",         "highPay", "refuses"],
+  neutral:  ["persuaded", "pay",         "highPay", "refuses"],
+  positive: ["persuaded", "pay",         "highPay", "refuses"],
+  friendly: ["offers",    "smallReward", "pay",     "refuses"],
+  helpful:  ["offers",    "offers",      "offers",  "refuses"],
+  devoted:  ["offers",    "offers",      "offers",  "persuaded"],
+};
+
+export const willDo = (degree: Degree, ask: Ask): Willingness => WILL_DO[degree][ASKS.indexOf(ask)] as Willingness;

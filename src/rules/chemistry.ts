@@ -11,22 +11,23 @@ const BEAUTY_DICE: Readonly<Record<number, number>> = {
   1: -4, 2: -3, 3: -2, 4: -1, 5: 0, 6: 0, 7: 1, 8: 2, 9: 3, 10: 4,
 };
 
+/** `plans` is, in a word, what they do about the other's plans. */
 // prettier-ignore
 export const CHEMISTRY_TABLE = [
-  { score: -2, feeling: "abhor",     trust: -6, steps: -3 },
-  { score: -1, feeling: "abominate", trust: -5, steps: -3 },
-  { score: 0,  feeling: "loathe",    trust: -4, steps: -3 },
-  { score: 1,  feeling: "detest",    trust: -3, steps: -2 },
-  { score: 2,  feeling: "hate",      trust: -2, steps: -2 },
-  { score: 3,  feeling: "dislike",   trust: -1, steps: -1 },
-  { score: 4,  feeling: "neutral",   trust: 0,  steps: 0 },
-  { score: 5,  feeling: "like",      trust: 1,  steps: 1 },
-  { score: 6,  feeling: "fondness",  trust: 2,  steps: 2 },
-  { score: 7,  feeling: "affection", trust: 3,  steps: 2 },
-  { score: 8,  feeling: "adoration", trust: 4,  steps: 3 },
-  { score: 9,  feeling: "love",      trust: 5,  steps: 3 },
-  { score: 10, feeling: "worship",   trust: 6,  steps: 3 },
-  { score: 11, feeling: "zealotry",  trust: 7,  steps: 3 },
+  { score: -2, feeling: "abhor",     trust: -6, steps: -3, plans: "thwarts" },
+  { score: -1, feeling: "abominate", trust: -5, steps: -3, plans: "thwarts" },
+  { score: 0,  feeling: "loathe",    trust: -4, steps: -3, plans: "thwarts" },
+  { score: 1,  feeling: "detest",    trust: -3, steps: -2, plans: "opposes" },
+  { score: 2,  feeling: "hate",      trust: -2, steps: -2, plans: "opposes" },
+  { score: 3,  feeling: "dislike",   trust: -1, steps: -1, plans: "reluctant" },
+  { score: 4,  feeling: "neutral",   trust: 0,  steps: 0,  plans: "noLeaning" },
+  { score: 5,  feeling: "like",      trust: 1,  steps: 1,  plans: "leans" },
+  { score: 6,  feeling: "fondness",  trust: 2,  steps: 2,  plans: "leans" },
+  { score: 7,  feeling: "affection", trust: 3,  steps: 2,  plans: "backs" },
+  { score: 8,  feeling: "adoration", trust: 4,  steps: 3,  plans: "backs" },
+  { score: 9,  feeling: "love",      trust: 5,  steps: 3,  plans: "backs" },
+  { score: 10, feeling: "worship",   trust: 6,  steps: 3,  plans: "backs" },
+  { score: 11, feeling: "zealotry",  trust: 7,  steps: 3,  plans: "backs" },
 ] as const;
 
 export type ChemistryRow = (typeof CHEMISTRY_TABLE)[number];

@@ -1,5 +1,5 @@
 // The Unbound rules, from the Tailkinker wiki. docs/rules.md has the tables and our rulings.
-import { ASKS, type Willingness } from "../asks.ts";
+import { willDo } from "../asks.ts";
 import { type Degree, DEGREES } from "../degrees.ts";
 import { degreeRolled } from "../first-impression.ts";
 import type { HouseRules } from "../house-rules.ts";
@@ -45,20 +45,6 @@ export const degreeFor3d6 = (total: number): Degree => degreeRolled(THREE_D6, to
 /** Resentment that names no rule of its own lands by this one. */
 export const USUAL_RESENTMENT: Resentment = { scale: DEGREES, floor: "hostile" };
 
-// prettier-ignore
-const WILL_DO: Readonly<Record<Degree, readonly Willingness[]>> = {
-  //         free         real           cost       life
-  enraged:  ["refuses",   "refuses",     "refuses", "refuses"],
-  hostile:  ["refuses",   "refuses",     "refuses", "refuses"],
-  dislike:  ["highPay",   "highPay",     "refuses", "refuses"],
-  negative: ["pay",       "pay",         "highPay", "refuses"],
-  neutral:  ["persuaded", "pay",         "highPay", "refuses"],
-  positive: ["persuaded", "pay",         "highPay", "refuses"],
-  friendly: ["offers",    "smallReward", "pay",     "refuses"],
-  helpful:  ["offers",    "offers",      "offers",  "refuses"],
-  devoted:  ["offers",    "offers",      "offers",  "persuaded"],
-};
-
 const difficulty = { usual: BASE_TN, against: "any" } as const;
 
 function toMove({ skill, goal, about }: Aim, rules: HouseRules): Action {
@@ -82,7 +68,7 @@ const toGet = ({ skill }: Aim): Action => ({
   difficulty,
   ignores: ["penalty"],
   trust: true,
-  willDo: (degree, ask) => WILL_DO[degree][ASKS.indexOf(ask)] as Willingness,
+  willDo,
   results: { success: { resents: skill === "intimidation" } },
 });
 
