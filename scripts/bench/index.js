@@ -3,7 +3,19 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { installMissing, run } from "../lib/shell.js";
 
-const PARTS = ["bytes", "campaign", "chronicle", "strip", "log", "windows", "factions", "paste", "undo", "sheets"];
+const PARTS = [
+  "bytes",
+  "campaign",
+  "chronicle",
+  "web",
+  "strip",
+  "log",
+  "windows",
+  "factions",
+  "paste",
+  "undo",
+  "sheets",
+];
 
 const { values } = parseArgs({
   options: {

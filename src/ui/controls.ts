@@ -5,7 +5,7 @@ import { findPerson } from "../world/people/people.ts";
 import { clockActions, waitLabel } from "./clock.ts";
 import { planDrop } from "./drag/plans.ts";
 import { acceptDrops } from "./drag/zone.ts";
-import { openOverview, openRuleSets, openSelfTest } from "./open.ts";
+import { openOverview, openRoom, openRuleSets, openSelfTest } from "./open.ts";
 import { dataAt } from "./view/control.ts";
 import { ignoreRepeats } from "./view/double-click.ts";
 
@@ -59,6 +59,7 @@ export function addSceneControls(controls: Record<string, foundry.applications.u
   };
   add("overview", overviewTitle(), ICON, openOverview);
   if (!game.user.isGM) return;
+  add("room", t("room.title"), "fa-solid fa-door-open", openRoom);
   add("end", t("time.endAll"), "fa-solid fa-comment-slash", clockActions.endAll);
   add("wait", waitLabel(), "fa-solid fa-hourglass-half", clockActions.wait, true);
   add("day", t("time.nextDay"), "fa-solid fa-sun", clockActions.nextDay);

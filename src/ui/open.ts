@@ -4,7 +4,9 @@ import type { Choice as SetChoice } from "../rules/sets/choice.ts";
 import type { Named } from "../world/knowledge/clearance.ts";
 import { type Person, personAt } from "../world/people/people.ts";
 
-const openCampaign = async (): Promise<void> => (await import("./campaign/window.ts")).open();
+/** With a person's or a faction's key, it opens at the web around them. */
+export const openCampaign = async (web?: string): Promise<void> => (await import("./campaign/window.ts")).open(web);
+export const openRoom = async (): Promise<void> => (await import("./room/window.ts")).open();
 export const openDeed = async (text?: string): Promise<void> => (await import("./deeds/dialog.ts")).open(text);
 export const openDowntime = async (): Promise<void> => (await import("./windows/downtime.ts")).open();
 export const openWord = async (): Promise<void> => (await import("./deeds/word-window.ts")).open();

@@ -83,7 +83,10 @@ async function tour(gm, look) {
   await button(board, "Lanes").click();
   await look("the lanes");
   await act(board, "preview");
-  await visit("people");
+  await visit("people", async (window) => {
+    await act(window, "web");
+    await visit("web");
+  });
 
   await api(gm, "joinFaction", MARTA, "The Watch", { secret: true });
   await api(gm, "joinFaction", "Guard", "The Guild");
@@ -112,6 +115,22 @@ async function tour(gm, look) {
   await board.locator(".aff-tie .aff-face").first().click();
   await look("a faction");
   await gm.keyboard.press("Escape");
+  await tab("web");
+  await board.locator("[data-kind=npc]").first().click();
+  await look("the web");
+  await act(board, "introduce");
+  await expect(board.locator(".aff-chain")).toBeVisible();
+  await look("a chain");
+  await act(board, "lookBack");
+  await look("the web's past");
+  await act(board, "lookBack");
+  await act(board, "list");
+  await look("the web as a list");
+  await act(board, "room");
+  await visit("room", async (window) => {
+    await look("the room");
+    await act(window, "asking");
+  });
   await tab("chronicle");
   await act(board, "unfold");
   await act(board, "chart");

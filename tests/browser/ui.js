@@ -40,7 +40,7 @@ export async function edit(within, name) {
 }
 
 /** Opens someone's own window from the strip on their sheet. */
-export async function openPerson(sheet, tab = "Relations") {
+export async function openPerson(sheet, tab = /^(Dossier|Relations)$/) {
   await strip(sheet).locator("[data-affinity=window]").click();
   const window = personWindow(sheet.page());
   await window.getByRole("button", { name: tab, exact: true }).click();
@@ -79,6 +79,26 @@ export async function openBoard(page) {
   await button(page.locator("#actors"), "Affinity board").click();
   await expect(windowOf(page, "board")).toBeVisible();
   return windowOf(page, "board");
+}
+
+export async function openRoom(page) {
+  await button(page.locator("#scene-controls"), "The room").click();
+  await expect(windowOf(page, "room")).toBeVisible();
+  return windowOf(page, "room");
+}
+
+/** On the web, as a map or a list: a portrait by its name, and a line's label by what it says. */
+export const figure = (within, name) =>
+  within.locator("[data-figure]").filter({ has: within.page().getByText(name, { exact: true }) });
+export const knot = (within, name, subject) =>
+  within.locator(
+    `.aff-knot[aria-label^=${JSON.stringify(`${name} is `)}][aria-label*=${JSON.stringify(` toward ${subject}.`)}]`,
+  );
+
+/** Chooses someone in the search that has just opened. */
+export async function pick(page, name) {
+  await windowOf(page, "picker").getByRole("searchbox").fill(name);
+  await windowOf(page, "picker").getByRole("button", { name, exact: true }).click();
 }
 
 /** Opens People we know from the sidebar. */

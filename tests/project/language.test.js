@@ -75,7 +75,11 @@ const composed = [
   ...family("grouping", listIn("src/ui/board/order.ts", "GROUPINGS")),
   ...family("ask", ASKS),
   ...family("regrouped", ["joined", "joinedInSecret", "left", "open", "secret", "first"]),
-  ...family("willDo", WILLINGNESS),
+  ...["willDo", "room.terms"].flatMap((prefix) => family(prefix, WILLINGNESS)),
+  ...family(
+    "room.plans",
+    CHEMISTRY_TABLE.map(({ plans }) => plans),
+  ),
   ...family("undo", ["deed", "word", "downtime"]),
   ...family("person", ["relations", "history", "players", "details"]),
   ...family("people", ["recent", "name", "warmest"]),

@@ -5,11 +5,11 @@ import { t } from "../../host/text.ts";
 import { requireGm } from "../../world/changes/permission.ts";
 import { pendingWord } from "../../world/deeds/word.ts";
 import { createBoard } from "../board/board.ts";
-import { openDeed, openDowntime } from "../open.ts";
+import { openDeed, openDowntime, openRoom } from "../open.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
 
-const TABS = ["people", "factions", "chronicle", "transfer"] as const;
+const TABS = ["people", "factions", "web", "chronicle", "transfer"] as const;
 type Tab = (typeof TABS)[number];
 
 interface BarModel {
@@ -20,13 +20,18 @@ interface BarModel {
 const ICONS: Record<Tab, string> = {
   people: "users",
   factions: "flag",
+  web: "diagram-project",
   chronicle: "book-open",
   transfer: "right-left",
 };
 
-const MAKERS: Record<Tab, () => Promise<() => View>> = {
+/** The web can be opened on someone. */
+type TabView = View & { openOn?(key: string): void };
+
+const MAKERS: Record<Tab, () => Promise<() => TabView>> = {
   people: async () => createBoard,
   factions: async () => (await import("../factions/tab.ts")).createFactions,
+  web: async () => (await import("../web/view.ts")).createTrueWeb,
   chronicle: async () => (await import("../chronicle/tab.ts")).createChronicle,
   transfer: async () => (await import("./transfer.ts")).createTransfer,
 };
@@ -35,14 +40,19 @@ class Campaign {
   #tab: Tab = "people";
   #shown: View | undefined;
   /** A tab keeps what was chosen and typed in it for as long as the window is open. */
-  readonly #views = new Map<Tab, View>();
+  readonly #views = new Map<Tab, TabView>();
 
   readonly bar: View = new View({
     template,
     clock: true,
     people: () => [],
     model: () => this.#model(),
-    actions: { tab: ({ value }) => this.show(value as Tab), deed: () => openDeed(), downtime: openDowntime },
+    actions: {
+      tab: ({ value }) => this.show(value as Tab),
+      deed: () => openDeed(),
+      downtime: openDowntime,
+      room: openRoom,
+    },
   });
 
   #model(): BarModel {
@@ -58,7 +68,7 @@ class Campaign {
     };
   }
 
-  async show(tab: Tab): Promise<View | undefined> {
+  async show(tab: Tab): Promise<TabView | undefined> {
     this.#tab = tab;
     const create = await MAKERS[tab]();
     if (tab !== this.#tab) return;
@@ -76,7 +86,7 @@ class Campaign {
 
 let campaign: Campaign | null = null;
 
-export async function open(): Promise<void> {
+export async function open(web?: string): Promise<void> {
   requireGm();
   await openWindow({
     id: "board",
@@ -91,5 +101,7 @@ export async function open(): Promise<void> {
     },
     onClose: () => (campaign = null),
   });
-  (await campaign?.show("people"))?.focusFirst();
+  const view = await campaign?.show(web ? "web" : "people");
+  if (web) view?.openOn?.(web);
+  view?.focusFirst();
 }

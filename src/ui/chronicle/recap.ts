@@ -7,7 +7,7 @@ import { PARTY } from "../../world/changes/toward.ts";
 import { keyOf, party, type Person } from "../../world/people/people.ts";
 import { recapText, writeRecap } from "../../world/recap/page.ts";
 import { gmRecap, playersRecap, type Section } from "../../world/recap/recap.ts";
-import { dateOf, dayName, moment } from "../../world/time/clock.ts";
+import { dateOf, dayName, moment, startOfDay } from "../../world/time/clock.ts";
 import { type Option, options, personEntries } from "../fields.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
@@ -40,7 +40,7 @@ function pointsIn(all: readonly Happening[], from: string | undefined): Since[] 
   return [
     ...(line ? [{ value: line.id, name: dateOf(line.time), time: line.time, at: line.at }] : []),
     ...days.slice(0, MOST_DAYS).map((day) => {
-      const time = day * now.dayLength - (now.dayOffset ?? 0);
+      const time = startOfDay(day);
       return { value: `day ${day}`, name: dayName(time), time };
     }),
     { value: "the start", name: t("recap.beginning"), time: -Infinity },

@@ -8,7 +8,7 @@ import type { Offer } from "../../world/changes/offers.ts";
 import { DEFAULT, stepCommands, subjectsOf, type Toward } from "../../world/changes/toward.ts";
 import { keepersOf, standsOnAny, undoChange } from "../../world/changes/undo.ts";
 import { dissenters } from "../../world/factions/members.ts";
-import type { Person } from "../../world/people/people.ts";
+import { isActor, type Keeper, type Person } from "../../world/people/people.ts";
 import type { Extra } from "../editor/state.ts";
 
 /** How far the GM's latest change moved the faction toward someone. A deed has moved the members already. */
@@ -19,7 +19,7 @@ function stepsIn(latest: Offer | null, toward: Toward): number {
   return move ? placeOf(move.to) - placeOf(move.from) : 0;
 }
 
-export function dissent(faction: string, toward: Toward, latest: Offer | null): Extra | null {
+function dissent(faction: string, toward: Toward, latest: Offer | null): Extra | null {
   const apart = new Map<Person, Toward[]>();
   const towards = toward === DEFAULT ? [toward] : subjectsOf(toward);
   for (const each of towards)
@@ -41,3 +41,9 @@ export function dissent(faction: string, toward: Toward, latest: Offer | null): 
     run: async () => reportFailures(await commitAll(jobs, { id, reason: latest?.reason, once: id, wide: true })),
   };
 }
+
+/** The editor's `extra`, which an NPC has none of. */
+export const dissentFrom =
+  (holder: Keeper, toward: Toward) =>
+  (latest: Offer | null): Extra | null =>
+    isActor(holder) ? null : dissent(holder.id ?? "", toward, latest);

@@ -12,19 +12,19 @@ import { addFaction, joining, regroup, removeFaction, renameFaction } from "../.
 import { factionProblems, factions, membershipsOf, requireFaction } from "../../world/factions/factions.ts";
 import { membersByFaction } from "../../world/factions/members.ts";
 import { nameOf } from "../../world/knowledge/clearance.ts";
-import { factionKey, holderAt, isActor, isNpc, type Person, sortedBy } from "../../world/people/people.ts";
+import { factionKey, holderAt, isNpc, type Person, sortedBy } from "../../world/people/people.ts";
 import { announceChange } from "../announce.ts";
 import { type DaysOfChanges, Lines } from "../chronicle/lines.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields.ts";
-import { openPerson, pickPerson } from "../open.ts";
+import { openCampaign, openPerson, pickPerson } from "../open.ts";
 import { addRelation } from "../person/relations.ts";
 import { type UndoModel, undoModel } from "../undo.ts";
 import { type Control, dataAt } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { type ProblemModel, problemModel } from "../view/problem.ts";
 import { View } from "../view/view.ts";
-import { dissent } from "./dissent.ts";
+import { dissentFrom } from "./dissent.ts";
 import { membershipActions } from "./memberships.ts";
 import { type PageModel, pageModel } from "./page.ts";
 
@@ -65,10 +65,7 @@ function survey(): Survey {
 
 function edit(control: Control): void {
   const [holder, toward] = [holderAt(dataAt(control, "holder")), dataAt(control, "subject")];
-  if (holder)
-    toggleEditor(control, holder, toward, {
-      extra: (latest) => (isActor(holder) ? null : dissent(holder.id ?? "", toward, latest)),
-    });
+  if (holder) toggleEditor(control, holder, toward, { extra: dissentFrom(holder, toward) });
 }
 
 export function createFactions(): View {
@@ -125,6 +122,7 @@ export function createFactions(): View {
       rename: (control) => renameFaction(dataAt(control, "page"), control.value),
       remove: (control) => removeFaction(dataAt(control, "page")),
       edit,
+      web: (control) => openCampaign(dataAt(control, "holder")),
       tie: () => addRelation(requireFaction(chosen)),
       untie: ({ value }) => removeRelation(requireFaction(chosen), value),
       async enrol() {

@@ -2,9 +2,9 @@
 import { ruleSet } from "../../host/rule-set.ts";
 import { conductOf, listed, t, type TextKey } from "../../host/text.ts";
 import type { Degree } from "../../rules/degrees.ts";
-import { guiseId } from "../../rules/knowledge.ts";
 import {
   type Acquaintance,
+  acquaintanceId,
   beliefsAbout,
   type BeliefToward,
   bestReceived,
@@ -46,7 +46,7 @@ export interface RowModel {
   canCheck: boolean;
 }
 
-export const handleFor = ({ key, guises }: Acquaintance): string => handleOf(`${key} ${guiseId(guises[0])}`);
+export const handleFor = (known: Acquaintance): string => handleOf(acquaintanceId(known));
 
 const dated = (key: TextKey, time: number, words: Record<string, string> = {}): Dated => ({
   text: t(key, { ...words, when: whenWas(time) }),

@@ -35,6 +35,7 @@ interface PeopleModel extends Pick<PageState, "search" | "gone"> {
   goneLabel: string | false;
   /** A GM reads a player's notes, and does not write them. */
   writes: boolean;
+  hasWeb: boolean;
   rows: RowModel[];
   more: string | null;
   empty: string;
@@ -69,6 +70,7 @@ function peopleModel(state: PageState): PeopleModel {
     ),
     goneLabel: count > 0 && t("people.gone", { count }),
     writes: !game.user.isGM,
+    hasWeb: Boolean(list?.all.length),
     rows: list ? rows.map((known) => rowModel(list, known)) : [],
     more,
     empty: !list
@@ -98,6 +100,7 @@ function createView(state: PageState): View {
       order: ({ value }) => fromTheTop({ order: value as Order }),
       gone: ({ checked }) => fromTheTop({ gone: checked }),
       more: () => state.pager.more(),
+      web: async () => state.list && (await import("../web/view.ts")).openKnownWeb(state.list.character),
       note: onRow(saveNote),
       check: onRow((character, { key, guises: [guise] }) => {
         const npc = personAt(key);

@@ -91,7 +91,7 @@ export class Gestures {
   }
 
   #onInput(control: Control, event: Event): void {
-    if (!control.matches(TYPED)) return;
+    if (!control.matches(`${TYPED}, [type=range]`)) return;
     this.#hold(control);
     if (is(control, "live")) void this.#act(control, event);
   }

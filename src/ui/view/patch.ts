@@ -45,6 +45,7 @@ export function patch(root: HTMLElement, content: HTMLElement, next: HTMLElement
   morphdom(content, next, {
     getNodeKey: (node) => identityOf(node as HTMLElement) || undefined,
     onBeforeElUpdated(from, to) {
+      if ("unchanged" in to.dataset) return false;
       if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
       // What a button has opened knows best whether it is open.
       if (from.ariaHasPopup) to.ariaExpanded = from.ariaExpanded;

@@ -22,16 +22,19 @@ interface PickerModel {
 
 export function pick(title: string, fits: Fits, first: readonly Choice[]): Promise<string | null> {
   const known = [...namesApart(knownPeople().filter(fits))].map(([person, name]) => ({ key: keyOf(person), name }));
-  const people = [...first, ...known];
+  const people: (Omit<Choice, "img"> & Partial<Choice>)[] = [...first, ...known];
   let search = "";
 
   function model(): PickerModel {
     const found = people.filter(({ name }) => plainName(name).includes(plainName(search)));
     return {
       search,
-      people: found
-        .slice(0, MOST_SHOWN)
-        .map(({ key, name }) => ({ key: handleOf(key), name, img: knownAs(key).img, faction: isFactionKey(key) })),
+      people: found.slice(0, MOST_SHOWN).map(({ key, name, img }) => ({
+        key: handleOf(key),
+        name,
+        img: img ?? knownAs(key).img,
+        faction: isFactionKey(key),
+      })),
       sole: found.length === 1,
       more: found.length > MOST_SHOWN ? t("common.more", { count: found.length - MOST_SHOWN }) : null,
     };

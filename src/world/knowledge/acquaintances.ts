@@ -25,6 +25,8 @@ export interface Acquaintance extends Named, Pick<Meeting, "time" | "place"> {
   gone: boolean;
 }
 
+export const acquaintanceId = ({ key, guises }: Acquaintance): string => `${key} ${guiseId(guises[0])}`;
+
 /** What was noted of a face before it had a name is theirs too. */
 export const isTheirs = ({ guises }: Acquaintance, id: string): boolean =>
   guises.some(({ name, img }) => id === guiseId({ name, img }) || (!!img && id === guiseId({ name: null, img })));

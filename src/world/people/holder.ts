@@ -75,7 +75,7 @@ export const subjectsAstir = (person: Person): string[] =>
   storedSubjects(person).filter((subject) => isAstir(person, subject));
 
 /** Everyone of whom there is a record, removed ones too, with their last known names. */
-export const subjectsRecorded = (person: Person): Record<string, string> =>
+export const subjectsRecorded = (person: Keeper): Record<string, string> =>
   Object.fromEntries(
     storedSubjects(person).map((subject) => [
       subject,

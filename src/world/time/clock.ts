@@ -56,4 +56,6 @@ export function secondsIn(span: Span): number {
 export const dayName = (time: number): string =>
   systemDate(time, true) ?? game.time.calendar.format(time).replace(/\s+\d+(:\d+)+$/, "");
 
+export const startOfDay = (day: number): number => day * dayLength() - dayOffset();
+
 export const whenWas = (time: number): string => daysAgo(dayOf(moment()) - dayOf({ ...moment(), now: time }));

@@ -1,0 +1,171 @@
+// The room: the NPCs at hand against the party, or what each of them would do for one character.
+import { setting } from "../../host/settings.ts";
+import { reasonOf, t } from "../../host/text.ts";
+import { type Ask, ASKS, willDo, WILLINGNESS } from "../../rules/asks.ts";
+import { chemistryRow, type ChemistryRow } from "../../rules/chemistry.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
+import { DEFAULT } from "../../world/changes/toward.ts";
+import { pendingWord } from "../../world/deeds/word.ts";
+import { isHidden } from "../../world/knowledge/appearance.ts";
+import { byName, type Named, nameOf } from "../../world/knowledge/clearance.ts";
+import { dossierOf } from "../../world/people/dossier.ts";
+import { glanceAt, glanceAtDefault, isPending } from "../../world/people/glance.ts";
+import { loadHolder } from "../../world/people/holder.ts";
+import { inScene, namesApart } from "../../world/people/names.ts";
+import { isListedNpc, keyOf, npcsInConversation, party, type Person } from "../../world/people/people.ts";
+import { type ClockModel, clockModel } from "../clock.ts";
+import { type WordModel, wordModel } from "../deeds/word.ts";
+import { type Option, options, personEntries } from "../fields.ts";
+import type { LastChangeModel } from "../last-change.ts";
+import { type GlanceModel, glanceModel } from "../marks.ts";
+import type { Pager } from "../view/pager.ts";
+
+export interface RoomState {
+  /** Null while nothing is being asked. The character is a key. */
+  asking: { character: string; ask: Ask } | null;
+  pager: Pager;
+}
+
+/** For room/who.hbs. */
+interface WhoModel extends Named {
+  npc: string;
+  hidden: boolean;
+}
+
+interface RowModel extends WhoModel {
+  calling: string;
+  talking: boolean;
+  cells: (GlanceModel & { toward: string })[];
+  /** What is running or waiting, and toward whom. */
+  pending: (GlanceModel & { name: string })[];
+}
+
+interface AnswerModel extends WhoModel {
+  glance: GlanceModel;
+  /** Null without Chemistry. */
+  plans: { stance: ChemistryRow["plans"]; icon: string; text: string; hint: string } | null;
+}
+
+interface AnswersModel {
+  characters: Option[];
+  asks: Option[];
+  groups: { terms: string; heading: string; answers: AnswerModel[] }[];
+  /** The button that rolls Chemistry for those who have none, if the table uses it. */
+  meet: { off: boolean } | null;
+}
+
+export interface RoomModel {
+  place: string;
+  canAsk: boolean;
+  asking: AnswersModel | null;
+  characters: Named[];
+  rows: RowModel[];
+  more: string | null;
+  isEmpty: boolean;
+  problems: string[];
+  words: WordModel[];
+  last: LastChangeModel | null;
+  clock: ClockModel;
+}
+
+const PLAN_ICONS: Record<ChemistryRow["plans"], string> = {
+  thwarts: "angles-down",
+  opposes: "angle-down",
+  reluctant: "angle-down",
+  noLeaning: "minus",
+  leans: "angle-up",
+  backs: "angles-up",
+};
+
+/** A table with no map has only those who are in conversation. */
+export const npcsInRoom = (): Person[] => byName(new Set([...inScene(), ...npcsInConversation()].filter(isListedNpc)));
+
+const whoModel = (npc: Person, name: string): WhoModel => ({
+  npc: keyOf(npc),
+  name,
+  img: npc.img,
+  hidden: isHidden(npc, game.scenes.viewed),
+});
+
+function rowModel(npc: Person, name: string): RowModel {
+  const holder = loadHolder(npc, ...party().map(keyOf));
+  const glances = party().map((character) => {
+    const glance = glanceAt(holder, keyOf(character));
+    const model = glanceModel(glance, t("common.toward", { name, subject: nameOf(character) }));
+    return { ...model, toward: keyOf(character), name: nameOf(character), isPending: isPending(glance) };
+  });
+  const usual = { ...glanceModel(glanceAtDefault(holder), t("common.towardAnyone", { name })), toward: DEFAULT };
+  return {
+    ...whoModel(npc, name),
+    calling: dossierOf(npc).calling,
+    talking: holder.talking !== null,
+    cells: glances.length > 0 ? glances : [usual],
+    pending: glances.filter((each) => each.isPending),
+  };
+}
+
+function plansModel(score: number | null | undefined): AnswerModel["plans"] {
+  if (score == null || !setting("chemistry")) return null;
+  const { plans, feeling } = chemistryRow(score);
+  const hint = t("room.feeling", { feeling: t(`feeling.${feeling}.name`), conduct: t(`feeling.${feeling}.conduct`) });
+  return { stance: plans, icon: PLAN_ICONS[plans], text: t(`room.plans.${plans}`), hint };
+}
+
+function answerModel(npc: Person, name: string, character: string): AnswerModel {
+  const holder = loadHolder(npc, character);
+  return {
+    ...whoModel(npc, name),
+    glance: glanceModel(glanceAt(holder, character), name),
+    plans: plansModel(holder.relations[character]?.chemistry),
+  };
+}
+
+/** The most willing come first. */
+function answersModel(answers: readonly AnswerModel[], character: string, ask: Ask): AnswersModel {
+  const groups = WILLINGNESS.toReversed().map((terms) => ({
+    terms,
+    heading: t(`room.terms.${terms}`),
+    answers: answers.filter(({ glance }) => willDo(glance.degree, ask) === terms),
+  }));
+  return {
+    characters: options(personEntries(party()), character),
+    asks: options(
+      ASKS.map((each) => [each, t(`ask.${each}`)]),
+      ask,
+    ),
+    groups: groups.filter((group) => group.answers.length > 0),
+    meet: setting("chemistry") ? { off: answers.every(({ plans }) => plans) } : null,
+  };
+}
+
+export function roomModel(state: RoomState, last: LastChangeModel | null): RoomModel {
+  if (!party().some((each) => keyOf(each) === state.asking?.character)) state.asking = null;
+  const { asking, pager } = state;
+  const npcs = [...namesApart(npcsInRoom())];
+  // An answer is of use only if everyone has been asked.
+  const { rows, more } = asking ? { rows: npcs, more: null } : pager.page(npcs);
+  const problems: string[] = [];
+  const eachReadable = <Model>(modelOf: (npc: Person, name: string) => Model): Model[] =>
+    rows.flatMap(([npc, name]) =>
+      unlessRefused(
+        () => [modelOf(npc, name)],
+        (refusal) => (problems.push(reasonOf(refusal)), []),
+      ),
+    );
+  const answers = asking && eachReadable((npc, name) => answerModel(npc, name, asking.character));
+  return {
+    place: game.scenes.viewed?.name ?? "",
+    canAsk: party().length > 0,
+    asking: asking && answers && answersModel(answers, asking.character, asking.ask),
+    characters: party().map((each) => ({ name: nameOf(each), img: each.img })),
+    rows: asking ? [] : eachReadable(rowModel),
+    more,
+    isEmpty: npcs.length === 0,
+    problems,
+    words: pendingWord()
+      .filter(({ isDue }) => isDue)
+      .map(wordModel),
+    last,
+    clock: clockModel(),
+  };
+}

@@ -1,0 +1,62 @@
+// A small panel that can stay open in play.
+import template from "../../../templates/room/window.hbs";
+import { t } from "../../host/text.ts";
+import type { Ask } from "../../rules/asks.ts";
+import { toggleTalk } from "../../world/changes/operations.ts";
+import { requireGm } from "../../world/changes/permission.ts";
+import { selectedCharacters } from "../../world/changes/toward.ts";
+import { meetCrowd } from "../../world/checks/crowd.ts";
+import { keyOf, party, requirePerson } from "../../world/people/people.ts";
+import { clockActions } from "../clock.ts";
+import { wordActions } from "../deeds/word.ts";
+import { toggleEditor } from "../editor/editor.ts";
+import { npcAt } from "../fields.ts";
+import { bulkChange, ChangeLine } from "../last-change.ts";
+import { openPerson } from "../open.ts";
+import { dataAt } from "../view/control.ts";
+import { Pager } from "../view/pager.ts";
+import { View } from "../view/view.ts";
+import { openWindow } from "../windows/window.ts";
+import { npcsInRoom, roomModel, type RoomState } from "./model.ts";
+
+const ROWS_A_PAGE = 30;
+
+/** For the character who is selected on the map, or else the first. */
+function firstQuestion(): RoomState["asking"] {
+  const character = selectedCharacters().find((each) => party().includes(each)) ?? party()[0];
+  return character ? { character: keyOf(character), ask: "real" } : null;
+}
+
+function create(): View {
+  const [state, line]: [RoomState, ChangeLine] = [{ asking: null, pager: new Pager(ROWS_A_PAGE) }, new ChangeLine()];
+  const view: View = new View({
+    template,
+    clock: true,
+    model: () => roomModel(state, line.model()),
+    actions: {
+      ...clockActions,
+      ...wordActions,
+      ...line.actions(() => view),
+      open: (control) => openPerson(npcAt(control)),
+      edit: (control) => toggleEditor(control, npcAt(control), dataAt(control, "subject")),
+      talk: (control) => toggleTalk(npcAt(control)),
+      more: () => state.pager.more(),
+      asking: () => (state.asking = state.asking ? null : firstQuestion()),
+      character: ({ value }) => state.asking && (state.asking.character = value),
+      ask: ({ value }) => state.asking && (state.asking.ask = value as Ask),
+      meet() {
+        const character = requirePerson(state.asking?.character ?? "");
+        return line.run(view, async (progress) =>
+          bulkChange(await meetCrowd(npcsInRoom(), [character], false, progress)),
+        );
+      },
+    },
+  });
+  view.root.classList.add("aff-room");
+  return view;
+}
+
+export async function open(): Promise<void> {
+  requireGm();
+  await openWindow({ id: "room", title: t("room.title"), width: 420, height: 440, keep: true, create });
+}

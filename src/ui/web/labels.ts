@@ -1,0 +1,49 @@
+// Where on its line each label goes, so that it covers no portrait and no other label.
+import type { Box, Course, Point } from "./geometry.ts";
+
+/** How far along a line a label may be, with the best first. */
+const SHARES = [0.46, 0.36, 0.56, 0.28, 0.64, 0.2, 0.72, 0.12, 0.8];
+const HEIGHT = 26;
+/** Widths are reckoned, and every degree's name alike, so that a new degree moves no label. */
+const [LETTER, ICON, DEGREE, WIDEST] = [6.5, 30, 92, 120];
+
+export interface Label {
+  at: Point;
+  /** There is room for its icon alone. */
+  brief: boolean;
+}
+
+const boxAt = ({ x, y }: Point, width: number, height = HEIGHT): Box => ({
+  left: x - width / 2,
+  top: y - height / 2,
+  right: x + width / 2,
+  bottom: y + height / 2,
+});
+
+const overlap = (a: Box, b: Box): boolean =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+export class Labels {
+  readonly #taken: Box[];
+
+  constructor(portraits: readonly (Point & { name: string })[]) {
+    this.#taken = portraits.flatMap(({ x, y, name }) => [
+      boxAt({ x, y }, 54, 54),
+      boxAt({ x, y: y + 36 }, name.length * LETTER + 16, 16),
+    ]);
+  }
+
+  /** `own` is a tie's label. Without one the degree is named. */
+  place({ along }: Course, own: string): Label {
+    for (const width of [own ? Math.min(WIDEST, ICON + 6 + own.length * LETTER) : DEGREE, ICON]) {
+      const at = SHARES.map(along).find((each) => !this.#taken.some((box) => overlap(box, boxAt(each, width))));
+      if (!at) continue;
+      this.#taken.push(boxAt(at, width));
+      return { at, brief: width === ICON };
+    }
+    return { ...usualLabel({ along }), brief: true };
+  }
+}
+
+/** For one that shows only under the pointer. */
+export const usualLabel = ({ along }: Pick<Course, "along">): Label => ({ at: along(0.5), brief: false });

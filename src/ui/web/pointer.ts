@@ -1,0 +1,146 @@
+// Moving about the map, and moving portraits on it, by pointer and by key.
+import { keyBehind } from "../handles.ts";
+import { dataAt } from "../view/control.ts";
+import { ignoreRepeats } from "../view/double-click.ts";
+import type { View } from "../view/view.ts";
+import type { Point } from "./geometry.ts";
+import type { WebState } from "./state.ts";
+
+/** How far a click may slip before it is a drag, and how near to a portrait a drag makes a tie. */
+const SLIP_PX = 5;
+const TIE_WITHIN = 38;
+const KEY_STEP = 20;
+const ARROWS: Record<string, [x: number, y: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** What a drag from one to another would make a tie of, if anything. */
+export type Tying = (dragged: string, onto: string) => WebState["tying"];
+
+interface Drag {
+  /** Empty when it is the map itself. */
+  id: string;
+  pressed: Point;
+  /** Where the portrait was, or the middle of the view. */
+  home: Point;
+  isUnderWay: boolean;
+}
+
+export function watchMap(view: View, state: WebState, tying: Tying, tie: (from: string, to: string) => unknown): void {
+  const { root } = view;
+  const stage = (): HTMLElement | null => root.querySelector(".aff-stage");
+  const isOnStage = ({ target }: Event): boolean => (target as Element).closest(".aff-stage") !== null;
+  const idAt = ({ target }: Event): string => keyBehind(dataAt(target as Element, "figure"));
+  let drag: Drag | null = null;
+  let wasDrag = false;
+
+  /** The host may have scaled the window too. */
+  function placeOf({ clientX, clientY }: MouseEvent): Point {
+    const { left = 0, top = 0, width = 1, height = 1 } = stage()?.getBoundingClientRect() ?? {};
+    const { view: seen } = state.drawing.camera;
+    return {
+      x: seen.left + ((clientX - left) / width) * (seen.right - seen.left),
+      y: seen.top + ((clientY - top) / height) * (seen.bottom - seen.top),
+    };
+  }
+
+  /** Only the view has changed, and so nothing need be drawn. */
+  function aim(): void {
+    root.querySelector<HTMLElement>(".aff-plane")?.style.setProperty("transform", state.drawing.camera.transform);
+  }
+
+  function press(event: MouseEvent): void {
+    wasDrag = false;
+    if (event.button !== 0 || !isOnStage(event)) return;
+    const [id, { places, camera }] = [idAt(event), state.drawing];
+    drag = { id, pressed: placeOf(event), home: places.get(id) ?? camera.centre, isUnderWay: false };
+  }
+
+  function move(event: PointerEvent): void {
+    if (event.buttons !== 1) drag = null;
+    if (!drag) return;
+    const { drawing } = state;
+    const { id, pressed, home } = drag;
+    const now = placeOf(event);
+    const [dx, dy] = [now.x - pressed.x, now.y - pressed.y];
+    if (!drag.isUnderWay && Math.hypot(dx, dy) * drawing.camera.scale < SLIP_PX) return;
+    drag.isUnderWay = true;
+    stage()?.setPointerCapture(event.pointerId);
+    if (!id) {
+      drawing.camera.moveTo({ x: drawing.camera.centre.x - dx, y: drawing.camera.centre.y - dy });
+      return aim();
+    }
+    const isUnder = ([other, { x, y }]: [string, Point]): boolean =>
+      other !== id && Math.hypot(x - now.x, y - now.y) < TIE_WITHIN && drawing.ids.includes(other);
+    const [onto] = [...drawing.places].find(isUnder) ?? [];
+    state.tying = onto === undefined ? null : tying(id, onto);
+    drawing.moveTo(id, state.tying ? home : { x: home.x + dx, y: home.y + dy });
+    view.draw();
+  }
+
+  function release({ type }: Event): void {
+    const [{ id = "", home, isUnderWay = false } = {}, made] = [drag ?? undefined, state.tying];
+    [drag, state.tying, wasDrag] = [null, null, isUnderWay];
+    if (!id || !home || !isUnderWay) return;
+    if (type === "pointercancel") void view.run(() => state.drawing.moveTo(id, home));
+    else void view.run(() => (made ? tie(made.from, made.to) : state.drawing.keep()));
+  }
+
+  // The guard against double clicks holds back a `pointerdown` where the last click was.
+  for (const type of ["pointerdown", "mousedown"] as const) root.addEventListener(type, press);
+  root.addEventListener("pointermove", move);
+  for (const type of ["pointerup", "pointercancel"]) root.addEventListener(type, release);
+
+  function onClick(event: MouseEvent): void {
+    const target = event.target as Element;
+    if (wasDrag && event.detail > 0) return event.stopPropagation();
+    if (!isOnStage(event) || target.closest("button")) return;
+    const label = target.closest(".aff-thread")?.querySelector("button");
+    if (!label) return void view.run(() => (state.selected = null));
+    label.click();
+    ignoreRepeats(event);
+  }
+  root.addEventListener("click", onClick, true);
+
+  function onWheel(event: WheelEvent): void {
+    if (!isOnStage(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    state.drawing.camera.zoom(2 ** (-Math.max(-120, Math.min(120, event.deltaY)) / 400), placeOf(event));
+    aim();
+  }
+  root.addEventListener("wheel", onWheel, { passive: false });
+
+  function onKey(event: KeyboardEvent): void {
+    const [id, arrow, { drawing }] = [idAt(event), ARROWS[event.key], state];
+    const place = isOnStage(event) && drawing.places.get(id);
+    if (!place) return;
+    if (arrow && event.type === "keydown") {
+      event.preventDefault();
+      drawing.moveTo(id, { x: place.x + KEY_STEP * arrow[0], y: place.y + KEY_STEP * arrow[1] });
+      return view.draw();
+    }
+    // Tab or an arrow may have taken the focus out of view.
+    drawing.camera.reveal(place);
+    aim();
+    if (arrow) void view.run(() => drawing.keep());
+  }
+  for (const type of ["keydown", "keyup"] as const) root.addEventListener(type, onKey);
+
+  const sizes = new ResizeObserver(() => {
+    const { clientWidth: width = 0, clientHeight: height = 0 } = stage() ?? {};
+    if (width === 0 || height === 0) return;
+    state.drawing.resize({ width, height });
+    aim();
+  });
+  // The stage comes and goes with the list.
+  function watchStage(): void {
+    sizes.disconnect();
+    sizes.observe(stage() ?? root);
+  }
+  new MutationObserver(watchStage).observe(root.firstElementChild ?? root, { childList: true });
+  watchStage();
+}

@@ -1,0 +1,116 @@
+// The web as one character knows it: whom they have met, a figure for each guise, and what they believe of them.
+import { stepOf } from "../../host/rule-set.ts";
+import { guiseId, STRANGER } from "../../rules/knowledge.ts";
+import {
+  type Acquaintance,
+  acquaintanceId,
+  acquaintancesAt,
+  beliefsAbout,
+  type BeliefToward,
+  candidatesFor,
+  isTheirs,
+} from "../knowledge/acquaintances.ts";
+import { eyesOf, knownAs } from "../knowledge/clearance.ts";
+import { keyOf, party, type Person, sortedBy } from "../people/people.ts";
+import type { AttitudeLine, Figure, Opening, Web } from "./web.ts";
+
+interface Knowledge {
+  figures: Map<string, Figure>;
+  lines: AttitudeLine[];
+  /** Those who are not gone, with the last met first. */
+  recent: string[];
+}
+
+function knowledgeOf(character: Person): Knowledge {
+  const eyes = eyesOf(character);
+  // In any order but their names', two guises of one person would stand side by side.
+  const met = sortedBy(
+    ({ name }) => name,
+    candidatesFor(character).flatMap((key) => acquaintancesAt(character, key)),
+  );
+  const figures = new Map<string, Figure>();
+  const add = (figure: Figure): string => (figures.set(figure.id, figure), figure.id);
+  for (const member of party()) add({ id: keyOf(member), kind: "character", ...knownAs(member, { eyes }) });
+  for (const known of met) add({ id: acquaintanceId(known), kind: "npc", name: known.name, img: known.img });
+
+  /** A reading may be of how someone feels about a person who has only been heard of. */
+  function figureFor({ subject, toward = STRANGER }: BeliefToward): string {
+    if (figures.has(subject)) return subject;
+    const known = met.find((each) => each.key === subject && isTheirs(each, guiseId(toward)));
+    if (known) return acquaintanceId(known);
+    return add({ id: `${subject} ${guiseId(toward)}`, kind: "npc", ...knownAs(subject, { eyes, as: toward }) });
+  }
+  const linesOf = (known: Acquaintance): AttitudeLine[] =>
+    beliefsAbout(character, known).map((belief) => ({
+      kind: "attitude",
+      from: acquaintanceId(known),
+      to: figureFor(belief),
+      degree: stepOf(belief.degree),
+      // Nothing else is known, so that a true degree and a false one look alike.
+      ...{ temporary: false, follows: false, mixed: false, label: "" },
+    }));
+
+  const present = met.filter(({ gone }) => !gone);
+  const when = ({ time }: Acquaintance): number => time ?? Number.MIN_SAFE_INTEGER;
+  return {
+    figures,
+    lines: present.flatMap(linesOf),
+    recent: present.toSorted((a, b) => when(b) - when(a)).map(acquaintanceId),
+  };
+}
+
+export class KnownWeb implements Web {
+  readonly #character: Person;
+  #known: Knowledge | null = null;
+
+  constructor(character: Person) {
+    this.#character = character;
+  }
+
+  get #knowledge(): Knowledge {
+    return (this.#known ??= knowledgeOf(this.#character));
+  }
+
+  forget(): void {
+    this.#known = null;
+  }
+
+  openings(): [string, string][] {
+    return [[`known_${keyOf(this.#character)}`, this.#character.name]];
+  }
+
+  /** Those of whom something is believed come first. */
+  opening(): Opening {
+    const { lines, recent } = this.#knowledge;
+    const linked = new Set(lines.flatMap(({ from, to }) => [from, to]));
+    return { all: this.characters(), some: [...recent.filter((id) => linked.has(id)), ...linked, ...recent] };
+  }
+
+  figure(id: string): Figure | null {
+    return this.#knowledge.figures.get(id) ?? null;
+  }
+
+  everyone(): Figure[] {
+    return sortedBy(({ name }) => name, this.#knowledge.figures.values());
+  }
+
+  characters(): string[] {
+    return party().map(keyOf);
+  }
+
+  neighbours(id: string): string[] {
+    return [...new Set(this.#knowledge.lines.flatMap(({ from, to }) => (from === id ? to : to === id ? from : [])))];
+  }
+
+  linesFrom(id: string): AttitudeLine[] {
+    return this.#knowledge.lines.filter(({ from }) => from === id);
+  }
+
+  attitude(from: string, to: string): AttitudeLine | null {
+    return this.linesFrom(from).find((line) => line.to === to) ?? null;
+  }
+
+  linksOf(id: string): AttitudeLine[] {
+    return this.linesFrom(id);
+  }
+}

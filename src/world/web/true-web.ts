@@ -1,0 +1,190 @@
+// The web as it is, for a GM. Its ids are keys, and `PARTY` for the whole party as one.
+import { t } from "../../host/text.ts";
+import { factionIn } from "../../rules/factions.ts";
+import { PARTY, subjectsOf } from "../changes/toward.ts";
+import { factionFollowedBy, factions, membershipsOf, sideOf } from "../factions/factions.ts";
+import { membersByFaction } from "../factions/members.ts";
+import { nameOf } from "../knowledge/clearance.ts";
+import { glanceAtAll } from "../people/glance.ts";
+import { load, type Stored, subjectsHeld, unlessUnreadable } from "../people/holder.ts";
+import { inScene, namesApart } from "../people/names.ts";
+import {
+  everyone,
+  factionIdIn,
+  factionKey,
+  holderAt,
+  holders,
+  isActor,
+  isFactionKey,
+  isListed,
+  isListedNpc,
+  isNpc,
+  isTokenKey,
+  type Keeper,
+  keyOf,
+  keyOfUuid,
+  type Person,
+  sortedBy,
+} from "../people/people.ts";
+import { detailOf } from "../storage/glimpse.ts";
+import { type AttitudeLine, cached, type Figure, type Line, type Opening, type Web } from "./web.ts";
+
+const FACTIONS = "factions";
+
+const factionKeys = (): string[] => sortedBy(({ name }) => name, factions()).map(({ id }) => factionKey(id));
+
+const sceneKey = (): string => keyOfUuid(game.scenes.viewed?.uuid ?? "");
+
+const holdsAttitudes = (keeper: Keeper | null): keeper is Keeper =>
+  keeper !== null && (!isActor(keeper) || isNpc(keeper));
+
+/** Whom someone's attitudes have lines to. A default of their own shows as one toward the party. */
+export function subjectsDrawn(holder: Keeper, held = subjectsHeld(holder)): string[] {
+  const characters = subjectsOf(PARTY);
+  const subjects = new Set([...held, ...(detailOf(holder, "default") ? characters : [])]);
+  subjects.delete(keyOf(holder));
+  return [...subjects, ...(characters.some((key) => subjects.has(key)) ? [PARTY] : [])];
+}
+
+const membershipLines = (holder: Keeper): Line[] =>
+  (isActor(holder) ? membershipsOf(holder) : [])
+    .filter(({ id }) => factionIn(factions(), id))
+    .map(({ id, secret }) => ({ kind: "membership", from: keyOf(holder), to: factionKey(id), secret: !!secret }));
+
+const endsOf = (holder: Keeper): string[] => [...membershipLines(holder).map(({ to }) => to), ...subjectsDrawn(holder)];
+
+export class TrueWeb implements Web {
+  readonly #figures = new Map<string, Figure | null>();
+  readonly #stored = new Map<string, Stored | null>();
+  readonly #lines = new Map<string, Line[]>();
+  readonly #links = new Map<string, AttitudeLine[]>();
+  readonly #neighbours = new Map<string, string[]>();
+  /** Where each one's lines end, from raw flags, since it is asked of everyone. */
+  readonly #ends = new Map<string, string[]>();
+  /** The same the other way round. */
+  #starts: Map<string, string[]> | null = null;
+  #members: Map<string, Person[]> | null = null;
+
+  forget(person: Person | null): void {
+    const key = person && keyOf(person);
+    // An actor's tokens may follow it.
+    const concerns = (id: string): boolean => !person || id === key || (!person.isToken && isTokenKey(id));
+    for (const cache of [this.#figures, this.#stored, this.#lines, this.#ends])
+      for (const id of cache.keys()) if (concerns(id)) cache.delete(id);
+    for (const cache of [this.#neighbours, this.#links]) cache.clear();
+    this.#starts = this.#members = null;
+  }
+
+  openings(): [string, string][] {
+    const offered: [string, string, boolean][] = [
+      [sceneKey(), t("board.scene"), inScene().some(isListedNpc)],
+      [FACTIONS, t("web.factions"), factions().length > 0],
+      [PARTY, t("common.wholeParty"), true],
+    ];
+    return offered.flatMap(([id, name, isOffered]): [string, string][] => (isOffered ? [[id, name]] : []));
+  }
+
+  opening(id: string): Opening | null {
+    const party = [PARTY, ...this.characters()];
+    if (id === FACTIONS) return { all: [...factionKeys(), ...party], some: [] };
+    if (id === PARTY) return { all: party, some: [...this.neighbours(PARTY)] };
+    if (id && id === sceneKey()) {
+      const npcs = inScene().filter(isListedNpc).map(keyOf);
+      return { all: [...npcs, ...party], some: npcs.flatMap((npc) => this.#endsAt(npc).filter(isFactionKey)) };
+    }
+    const figure = this.figure(id);
+    return figure && { all: figure.kind === "character" ? [id] : [id, ...party], some: [...this.neighbours(id)] };
+  }
+
+  figure(id: string): Figure | null {
+    return cached(this.#figures, id, (): Figure | null => {
+      if (id === PARTY)
+        return this.characters().length > 1 ? { id, kind: "party", name: t("web.party"), img: null } : null;
+      const keeper = holderAt(id);
+      if (!keeper || !isActor(keeper)) return keeper && { id, kind: "faction", name: keeper.name, img: null };
+      return { id, kind: isNpc(keeper) ? "npc" : "character", name: nameOf(keeper), img: keeper.img };
+    });
+  }
+
+  everyone(): Figure[] {
+    const people = [...namesApart(sortedBy(nameOf, everyone().filter(isListed)))];
+    return [
+      ...factionKeys().flatMap((key) => this.figure(key) ?? []),
+      ...people.flatMap(([person, name]) => {
+        const figure = this.figure(keyOf(person));
+        return figure ? { ...figure, name } : [];
+      }),
+    ];
+  }
+
+  characters(): string[] {
+    return subjectsOf(PARTY);
+  }
+
+  #endsAt(id: string): string[] {
+    return cached(this.#ends, id, () => {
+      const holder = holderAt(id);
+      return holdsAttitudes(holder) ? endsOf(holder) : [];
+    });
+  }
+
+  #startsAt(id: string): string[] {
+    if (!this.#starts) {
+      const starts = (this.#starts = new Map<string, string[]>());
+      for (const key of [...factionKeys(), ...holders().filter(isListedNpc).map(keyOf)])
+        for (const end of this.#endsAt(key)) cached(starts, end, () => []).push(key);
+    }
+    return this.#starts.get(id) ?? [];
+  }
+
+  neighbours(id: string): string[] {
+    const isThere = (key: string): boolean => {
+      const keeper = holderAt(key);
+      return key === PARTY || (keeper !== null && (!isActor(keeper) || isListed(keeper)));
+    };
+    return cached(this.#neighbours, id, () => [
+      ...new Set([...this.#endsAt(id).filter(isThere), ...this.#startsAt(id)]),
+    ]);
+  }
+
+  linesFrom(id: string): Line[] {
+    return cached(this.#lines, id, () => {
+      const holder = holderAt(id);
+      if (!holdsAttitudes(holder)) return [];
+      return [...membershipLines(holder), ...subjectsDrawn(holder).flatMap((to) => this.attitude(id, to) ?? [])];
+    });
+  }
+
+  /** Null too for one that cannot be read, which the NPC's window tells of. */
+  attitude(from: string, to: string): AttitudeLine | null {
+    const stored = cached(this.#stored, from, () => {
+      const holder = holderAt(from);
+      return holdsAttitudes(holder) ? unlessUnreadable(() => load(holder)) : null;
+    });
+    const subjects = subjectsOf(to);
+    if (!stored || subjects.some((subject) => stored.unreadable[subject])) return null;
+    const { degree, temporary, follows, mixed } = glanceAtAll(stored.holder, subjects);
+    const label = stored.holder.relations[to]?.label ?? "";
+    return { kind: "attitude", from, to, degree, temporary, follows, mixed, label };
+  }
+
+  /** A faction introduces nobody, but its members follow its ties. A default alone makes no acquaintance. */
+  linksOf(id: string): AttitudeLine[] {
+    return cached(this.#links, id, () => {
+      const npc = holderAt(id);
+      if (!npc || !isActor(npc) || !isNpc(npc)) return [];
+      const members = (key: string): string[] =>
+        (this.#members ??= membersByFaction())
+          .get(factionIdIn(key))
+          ?.map(keyOf)
+          .filter((member) => sideOf(member) === key) ?? [];
+      const followed = detailOf(npc, "default") ? [] : Object.keys(factionFollowedBy(npc)?.degrees ?? {});
+      const known = [...subjectsHeld(npc), ...followed.flatMap((key) => (isFactionKey(key) ? members(key) : key))];
+      const isLink = (key: string): boolean => {
+        const other = holderAt(key);
+        return key !== id && other !== null && isActor(other) && isListedNpc(other);
+      };
+      return [...this.characters(), ...new Set(known.filter(isLink))].flatMap((to) => this.attitude(id, to) ?? []);
+    });
+  }
+}

@@ -1,0 +1,282 @@
+import { readFile } from "node:fs/promises";
+import { drag, expect, reload, settled, test } from "./table.js";
+import {
+  advance,
+  api,
+  button,
+  editor,
+  expectStanding,
+  figure,
+  knot,
+  MARTA,
+  openPeople,
+  openTab,
+  pick,
+  setting,
+  step,
+  windowOf,
+} from "./ui.js";
+
+const [SILAS, BRANNOC, DUKE, HALE] = ["Silas the Fence", "Old Brannoc", "The Duke", "Captain Hale"];
+const DAY = 86_400;
+
+let gm;
+test.beforeEach(async ({ table }) => {
+  gm = await table.join();
+  await gm.evaluate((names) => Actor.createDocuments(names.map((name) => ({ name, type: "npc" }))), [DUKE, HALE]);
+  await api(gm, "set", HALE, MARTA, "helpful", { label: "sister", bothWays: true });
+  await api(gm, "set", DUKE, HALE, "friendly");
+  await api(gm, "set", MARTA, "Aria", "friendly");
+});
+
+const openWeb = () => openTab(gm, "Web");
+const drawn = async (web) => (await web.locator(".aff-figure .aff-name").allTextContents()).sort();
+const placeOf = (portrait) => portrait.evaluate(({ style }) => [style.left, style.top]);
+
+async function openOn(web, name) {
+  await web.getByLabel("Open the web on").selectOption("A person or a faction…");
+  await pick(gm, name);
+  await expect(figure(web, name)).toBeVisible();
+}
+
+test("it opens on the scene, and a click brings more without moving the portrait", async () => {
+  const web = await openWeb();
+  await expect.poll(() => drawn(web)).toEqual(["Bar Guard", "Door Guard", MARTA, BRANNOC, SILAS, "The party"]);
+  await expect(figure(web, MARTA)).toHaveAccessibleName(`${MARTA}: click for 1 more`);
+  const before = await figure(web, MARTA).boundingBox();
+  await figure(web, MARTA).dblclick();
+  await expect(knot(web, HALE, MARTA)).toHaveText("sister");
+  await expect(figure(web, DUKE)).toHaveCount(0);
+  const after = await figure(web, MARTA).boundingBox();
+  expect(after.x + after.width / 2).toBeCloseTo(before.x + before.width / 2, 0);
+  await figure(web, HALE).click();
+  await expect(figure(web, DUKE)).toBeInViewport();
+
+  await expect(knot(web, MARTA, "The party")).toHaveAccessibleName(/Neutral.*differs/);
+  await web.getByLabel("Each character").check();
+  await expect(knot(web, MARTA, "Aria")).toHaveAccessibleName(/is Friendly/);
+  await expect(figure(web, "The party")).toHaveCount(0);
+
+  await button(web, "Their web").click();
+  await expect.poll(() => drawn(web)).toEqual([HALE, MARTA, DUKE, "The party"]);
+  await gm.evaluate((name) => game.actors.getName(name).delete(), HALE);
+  await expect(web.getByLabel("Open the web on")).toHaveValue(/^Scene_/);
+});
+
+test("a large faction opens with a few of its members, and grows a few at a time", async () => {
+  await gm.evaluate(async () => {
+    const crowd = Array.from({ length: 40 }, (_, index) => ({ name: `Dyer ${index}`, type: "npc" }));
+    for (const npc of await Actor.createDocuments(crowd))
+      await game.modules.get("npc-affinity").api.joinFaction(npc, "Guild");
+  });
+  const web = await openTab(gm, "Factions");
+  await button(web, "Show on the web").click();
+  await expect(figure(web, "Guild")).toHaveAccessibleName("Guild: click for 26 more");
+  await figure(web, "Guild").click();
+  await expect(figure(web, "Guild")).toHaveAccessibleName("Guild: click for 16 more");
+  const stage = await web.locator(".aff-stage").boundingBox();
+  for (const portrait of await web.locator(".aff-figure").all()) {
+    const { x, y } = await portrait.boundingBox();
+    expect([x > stage.x && x < stage.x + stage.width, y > stage.y && y < stage.y + stage.height]).toEqual([true, true]);
+  }
+});
+
+test("a drag onto a portrait makes a tie, a click on its line edits it, and only that line is redrawn", async () => {
+  const web = await openWeb();
+  const home = await placeOf(figure(web, SILAS));
+  await drag(gm, figure(web, SILAS), figure(web, BRANNOC), {
+    beforeDrop: () => expect(web).toContainText(`Let go for a tie: ${SILAS} toward ${BRANNOC}.`),
+  });
+  await step(editor(gm), "Hostile").click();
+  await expectStanding(gm, SILAS, BRANNOC, { permanent: "hostile" });
+  await expectStanding(gm, BRANNOC, SILAS, { permanent: "neutral" });
+  expect(await placeOf(figure(web, SILAS))).toEqual(home);
+  await gm.keyboard.press("Escape");
+
+  const line = web.locator(".aff-thread[data-pattern=cold] .aff-reach");
+  const onLine = await line.evaluate((path) => {
+    const { x, y } = path.getPointAtLength(path.getTotalLength() - 6).matrixTransform(path.getScreenCTM());
+    return [x, y];
+  });
+  await gm.mouse.click(...onLine);
+  await expect(editor(gm)).toContainText(`${SILAS} toward ${BRANNOC}`);
+  await web.locator(".aff-plane").evaluate((plane) => {
+    globalThis.touched = new Set();
+    const note = ({ target }) =>
+      globalThis.touched.add((target.closest ? target : target.parentElement).closest("[data-key]"));
+    const all = { subtree: true, childList: true, attributes: true, characterData: true };
+    new MutationObserver((records) => records.forEach(note)).observe(plane, all);
+  });
+  await step(editor(gm), "Devoted").click();
+  await expect(knot(web, SILAS, BRANNOC)).toHaveAccessibleName(/is Devoted/);
+  expect(await gm.evaluate(() => [...globalThis.touched].map(({ dataset }) => dataset.degree))).toEqual(["devoted"]);
+  await gm.keyboard.press("Escape");
+  await button(web, /^Undo/).click();
+  await expectStanding(gm, SILAS, BRANNOC, { permanent: "hostile" });
+
+  await drag(gm, figure(web, "The party"), figure(web, BRANNOC));
+  await step(editor(gm), "Positive").click();
+  await expectStanding(gm, BRANNOC, "Cass", { permanent: "positive" });
+});
+
+test("an arrangement is kept through a reload, with whoever was brought or hidden, until it is forgotten", async () => {
+  let web = await openWeb();
+  await figure(web, MARTA).click();
+  const stage = await web.locator(".aff-stage").boundingBox();
+  const before = await placeOf(figure(web, MARTA));
+  await drag(gm, figure(web, MARTA), { x: stage.x + 50, y: stage.y + 50 });
+  await figure(web, SILAS).click();
+  await button(web, "Hide").click();
+  const moved = await Promise.all([MARTA, HALE, BRANNOC].map((name) => placeOf(figure(web, name))));
+  expect(moved[0]).not.toEqual(before);
+  await settled(gm);
+
+  await reload(gm);
+  web = await openWeb();
+  expect(await Promise.all([MARTA, HALE, BRANNOC].map((name) => placeOf(figure(web, name))))).toEqual(moved);
+  await expect(figure(web, SILAS)).toHaveCount(0);
+  await button(web, /forget how it was arranged/).click();
+  await expect(figure(web, SILAS)).toBeVisible();
+  await settled(gm);
+  await reload(gm);
+  expect(await placeOf(figure(await openWeb(), MARTA))).toEqual(before);
+});
+
+test("the slider shows each past day's permanent degrees, and a tie that has since been removed", async () => {
+  await api(gm, "set", SILAS, MARTA, "dislike");
+  await advance(gm, 2 * DAY);
+  await api(gm, "set", MARTA, "Aria", "hostile");
+  const mistake = await api(gm, "set", MARTA, "Aria", "devoted");
+  await api(gm, "undoChange", mistake);
+  await advance(gm, DAY);
+  await api(gm, "set", MARTA, "Aria", "helpful", { temporary: true });
+  const web = await openWeb();
+  await figure(web, SILAS).click();
+  await button(web, "Open").first().click();
+  await button(gm, `Remove ${MARTA}`).click();
+  await button(gm.locator(".npc-affinity-window:has(.aff-dossier)"), "Close window").click();
+  await expect(knot(web, SILAS, MARTA)).toHaveCount(0);
+  await web.getByLabel("Each character").check();
+  await expect(knot(web, MARTA, "Aria")).toHaveAccessibleName(/is Helpful.*Temporary/);
+
+  await button(web, "Look back").click();
+  const days = [
+    ["Hostile", 0],
+    ["Hostile", 1],
+    ["Friendly", 1],
+    ["Friendly", 1],
+    ["Neutral", 0],
+  ];
+  await expect(web.getByRole("slider")).toHaveAttribute("max", "4");
+  for (const [degree, ties] of days) {
+    await expect(knot(web, MARTA, "Aria")).toHaveAccessibleName(`${MARTA} is ${degree} toward Aria.`);
+    await expect(knot(web, SILAS, MARTA)).toHaveCount(ties);
+    await web.getByRole("slider").press("ArrowLeft");
+  }
+  await expect(web.locator("button.aff-knot")).toHaveCount(0);
+});
+
+test("the chain follows ties and factions as they change, and leaves the web as it was", async () => {
+  const web = await openWeb();
+  const before = await drawn(web);
+  await button(web, "Who can introduce us?").click();
+  await pick(gm, DUKE);
+  const chain = web.locator(".aff-chain");
+  await expect(chain.locator("b")).toHaveText(["Aria", MARTA, HALE, DUKE]);
+  await expect(web.locator(".aff-thread.aff-marked")).toHaveCount(3);
+  await web.getByLabel("From").selectOption("Borin");
+  await expect(chain).toContainText(`No chain reaches ${DUKE}.`);
+
+  await api(gm, "set", BRANNOC, "Borin", "devoted");
+  await api(gm, "joinFaction", DUKE, "Court");
+  await api(gm, "joinFaction", BRANNOC, "Elders", { secret: true });
+  await api(gm, "set", { faction: "Court" }, { faction: "Elders" }, "helpful");
+  await settled(gm);
+  await expect(chain).toContainText("No chain");
+  await api(gm, "joinFaction", BRANNOC, "Elders", { secret: false });
+  await expect(chain.locator("b")).toHaveText(["Borin", BRANNOC, DUKE]);
+  await api(gm, "mark", BRANNOC, { gone: true });
+  await expect(chain).toContainText("No chain");
+
+  await button(web, "Who can introduce us?").click();
+  await expect.poll(() => drawn(web)).toEqual([...before, "Elders"].sort());
+});
+
+test("the keyboard does it all, on the map and in the list", async () => {
+  const web = await openWeb();
+  await openOn(web, HALE);
+  const [left] = await placeOf(figure(web, MARTA));
+  await figure(web, MARTA).press("ArrowRight");
+  expect(parseInt((await placeOf(figure(web, MARTA)))[0])).toBe(parseInt(left) + 20);
+
+  await button(web, "List").press("Enter");
+  await expect(web.locator(".aff-web-row").filter({ hasText: "Friendly" })).toContainText(`toward ${HALE}`);
+  await figure(web, DUKE).press("Enter");
+  await button(web, "Add a tie").press("Enter");
+  await gm.keyboard.type("silas");
+  await gm.keyboard.press("Enter");
+  await expect(editor(gm)).toContainText(`${DUKE} toward ${SILAS}`);
+  await gm.keyboard.press("ArrowLeft");
+  await expectStanding(gm, DUKE, SILAS, { permanent: "negative" });
+  await gm.keyboard.press("Escape");
+  await expect(knot(web, DUKE, SILAS)).toBeFocused();
+  await button(web, "List").press("Enter");
+  await expect(web.locator(".aff-plane .aff-figure")).toHaveCount(5);
+  await expect(knot(web, DUKE, SILAS)).toBeInViewport();
+});
+
+test("it saves as a picture that has the portraits and the degrees' colours", async () => {
+  const web = await openWeb();
+  await figure(web, MARTA).click();
+  const saved = gm.waitForEvent("download");
+  await button(web, "Save as a picture").click();
+  const file = await readFile(await (await saved).path());
+  const colours = await gm.evaluate(async (base64) => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
+    await image.decode();
+    const paint = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    paint.drawImage(image, 0, 0);
+    const pixels = new Uint32Array(paint.getImageData(0, 0, image.width, image.height).data.buffer);
+    const hex = (pixel) =>
+      `#${[0, 8, 16].map((bits) => ((pixel >> bits) & 255).toString(16).padStart(2, "0")).join("")}`;
+    return [...new Set(pixels)].map(hex);
+  }, file.toString("base64"));
+  const art = (await readFile("sandbox/art/marta.svg", "utf8"))
+    .match(/fill="(#\w{6})"/g)
+    .map((each) => each.slice(6, 13));
+  expect(colours).toContain("#1f6fb5");
+  expect(art.filter((colour) => colours.includes(colour)).length).toBeGreaterThan(1);
+});
+
+test("a player's web has only what their character knows, under the names that they know", async ({ table }) => {
+  await gm.evaluate((name) => canvas.scene.tokens.getName(name).update({ name: "A beggar" }), SILAS);
+  await api(gm, "joinFaction", MARTA, "The Lantern");
+  for (const npc of [MARTA, SILAS]) await api(gm, "introduce", npc);
+  await api(gm, "giveReading", MARTA, "Aria", { degree: "devoted" });
+  await api(gm, "set", SILAS, MARTA, "positive", { label: "lovers" });
+  await api(gm, "giveReading", SILAS, "Aria", {
+    subject: await gm.evaluate((name) => game.actors.getName(name).uuid, MARTA),
+  });
+  await api(gm, "giveReading", SILAS, "Borin", { degree: "hostile" });
+  await gm.evaluate((name) => canvas.scene.tokens.getName("A beggar").update({ name }), SILAS);
+  await api(gm, "introduce", SILAS);
+
+  const player = await table.join("Player1");
+  await button(await openPeople(player), "Show as a web").click();
+  const web = windowOf(player, "web");
+  await expect.poll(() => drawn(web)).toEqual(["A beggar", "Aria", "Borin", "Cass", MARTA, SILAS]);
+  const labels = () => web.locator(".aff-knot").evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel).sort());
+  expect(await labels()).toEqual([`A beggar is Positive toward ${MARTA}.`, `${MARTA} is Devoted toward Aria.`]);
+  expect(await web.innerHTML()).not.toMatch(/Actor_|silas0|lovers|sister|Lantern|Duke|friendly|hostile/i);
+  await expect(button(web, /Look back|Add a tie/)).toHaveCount(0);
+
+  await drag(player, figure(web, MARTA), figure(web, "Cass"));
+  await expect(editor(player)).toHaveCount(0);
+  await button(web, "Who can introduce us?").click();
+  await expect(windowOf(player, "picker").locator("li")).toHaveText(["A beggar", MARTA, SILAS]);
+  await pick(player, "A beggar");
+  await expect(web.locator(".aff-chain b")).toHaveText(["Aria", MARTA, "A beggar"]);
+
+  await setting(gm, "poolKnowledge", true);
+  await expect.poll(labels).toContain("A beggar is Hostile toward Borin.");
+});
