@@ -38,7 +38,7 @@ test("a deleted character keeps their last known name, every window opens, and t
   for (const name of ["Factions", "Import and export", "Chronicle"]) await openTab(gm, name);
   await expect(board).toContainText("Deception");
   await button(board, "Close window").click();
-  await button(personWindow(gm), "Relations").click();
+  await button(personWindow(gm), "Dossier").click();
   await button(personWindow(gm), "Remove Cass").click();
   await expect(face(sheet, "Cass")).toHaveCount(0);
   await button(personWindow(gm).locator(".aff-last"), "Undo").click();

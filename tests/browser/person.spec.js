@@ -10,6 +10,7 @@ import {
   face,
   MARTA,
   openPerson,
+  openRoom,
   personWindow,
   shown,
   step,
@@ -43,15 +44,17 @@ test("a conversation holds the count, and the clock controls end or skip it", as
   await expect(button(sheet, /minutes|Next day/)).toHaveCount(0);
   const window = await openPerson(sheet);
   await expect(shown(window, "Aria")).toHaveText(/Helpful\s+paused/);
-  await button(window, "Next day").click();
+  const room = await openRoom(gm);
+  const press = (name) => button(room, name).click();
+  await press("Next day");
   await expect(gm.locator("#clock")).toHaveText("Day 2, 19:00:00");
-  await button(window, "In conversation").click();
+  await button(room.getByRole("group", { name: MARTA }), "In conversation").click();
   await expect(shown(window, "Aria")).toHaveText(/Helpful\s+5:00/);
-  await button(window, "Five minutes pass").click();
+  await press("Five minutes pass");
   await told(gm, "Marta the Innkeeper is Neutral toward Aria");
-  await button(window, "Take the time back").click();
+  await press("Take the time back");
   await expect(shown(window, "Aria")).toHaveText(/Helpful\s+5:00/);
-  await button(window, "End all conversations").click();
+  await press("End all conversations");
   await expect(shown(window, "Aria")).toHaveText("Neutral");
   await expect(gm.locator("#clock")).toHaveText("Day 2, 19:00:00");
 });

@@ -333,7 +333,7 @@ test("with Chemistry hidden, nothing on any screen speaks of it", async ({ table
   await expect(flasks(gm)).toHaveCount(0);
   await gm.keyboard.press("Escape");
   const window = await openPerson(sheet);
-  for (const tab of ["Relations", "History", "Details"]) {
+  for (const tab of ["Dossier", "History", "Details"]) {
     await pick(window, tab);
     await expect(window.getByLabel(/^Chemistry|Chemistry dice|Beauty/)).toHaveCount(0);
   }

@@ -77,7 +77,7 @@ async function selectAll(search) {
 
 test("the Undo of a removed row does not overwrite the row that was added since", async () => {
   await api(gm, "set", MARTA, SILAS, "hostile");
-  const window = await openOwn("Marta", "Relations");
+  const window = await openOwn("Marta", "Dossier");
   await button(window, `Remove ${SILAS}`).click();
   await expect(face(window, SILAS)).toHaveCount(0);
   await button(window, "Add someone").click();
@@ -106,7 +106,7 @@ test("Undo on one member's details says first that all ten will leave their fact
 test("an import that removes a row, overwrites a reason and ends a conversation says so, and is undone", async () => {
   await api(gm, "set", MARTA, SILAS, "hostile");
   await api(gm, "set", MARTA, "Aria", "friendly", { reason: "Paid the bill" });
-  const window = await openOwn("Marta", "Relations");
+  const window = await openOwn("Marta", "Dossier");
   await button(window, `Remove ${SILAS}`).click();
   await expect(face(window, SILAS)).toHaveCount(0);
   const backup = await api(gm, "exportData", "json");
@@ -129,7 +129,7 @@ test("an import that removes a row, overwrites a reason and ends a conversation 
   async function expectWorld(degree, reason, talking) {
     await expectStanding(gm, MARTA, SILAS, { degree });
     expect(await api(gm, "log", { text: reason })).toHaveLength(1);
-    const window = await openOwn("Marta", "Relations");
+    const window = await openOwn("Marta", "Dossier");
     await expect(button(window, "In conversation")).toHaveAttribute("aria-pressed", String(talking));
     await close(window);
   }
@@ -301,7 +301,7 @@ test("Save to actor saves only what lasts, and has an Undo", async () => {
   await dice(gm, [10, 10, 10]);
   await api(gm, "check", "Door Guard", "Borin", { skill: "intimidation" });
   const threatened = { degree: "helpful", permanent: "positive", resentful: true };
-  const window = await openOwn("Door Guard", "Relations");
+  const window = await openOwn("Door Guard", "Dossier");
   await button(window, "Save to actor").click();
   for (const npc of ["Guard", "Bar Guard"])
     await expectStanding(gm, npc, "Borin", { degree: "positive", temporary: null, resentful: false });

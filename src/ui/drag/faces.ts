@@ -2,10 +2,10 @@ import { type Person, personAt } from "../../world/people/people.ts";
 import { dataAt } from "../view/control.ts";
 import type { View } from "../view/view.ts";
 import { planDrop } from "./plans.ts";
-import { acceptDrops, offerDrags } from "./zone.ts";
+import { acceptDrops, offerDrags, type Payload, type Plan } from "./zone.ts";
 
 /** Makes the faces in a view of one NPC sources and targets. An actor dropped anywhere on the view gets a face. */
-export function acceptFaceDrops(view: View, npc: Person): void {
+export function acceptFaceDrops(view: View, npc: Person, planOther?: (payload: Payload) => Plan | null): void {
   offerDrags(view.root);
   acceptDrops(
     view.root,
@@ -14,7 +14,8 @@ export function acceptFaceDrops(view: View, npc: Person): void {
       const toward = face ? dataAt(face, "subject") : undefined;
       return {
         element: face ?? view.root,
-        ...planDrop(payload, { npc: (face && personAt(dataAt(face, "npc"))) ?? npc, toward }, temporary),
+        ...(planOther?.(payload) ??
+          planDrop(payload, { npc: (face && personAt(dataAt(face, "npc"))) ?? npc, toward }, temporary)),
       };
     },
     (work) => view.run(work),

@@ -1,14 +1,19 @@
 // The tab with all of someone's relations: what they feel toward others, and what NPCs feel toward them.
 import { conductOf, notify, t } from "../../host/text.ts";
+import { followed } from "../../rules/factions.ts";
 import { isRunning } from "../../rules/standing.ts";
+import { latestReasons } from "../../world/changes/history.ts";
 import { removeRelation } from "../../world/changes/relations.ts";
 import { saveToActor } from "../../world/changes/save-to-actor.ts";
+import { DEFAULT, subjectsOf, type Toward } from "../../world/changes/toward.ts";
+import { originText } from "../../world/changes/words.ts";
 import { byName, nameAt } from "../../world/knowledge/clearance.ts";
 import { glanceToward } from "../../world/people/glance.ts";
 import {
   hasOwnRecords,
   hasRelation,
   load,
+  loadHolder,
   type Stored,
   subjectsAstir,
   unlessUnreadable,
@@ -25,12 +30,12 @@ import {
   type Person,
   personAt,
 } from "../../world/people/people.ts";
-import { moment } from "../../world/time/clock.ts";
-import { type ClockModel, clockModel } from "../clock.ts";
+import { moment, whenWas } from "../../world/time/clock.ts";
 import { planAdd } from "../drag/plans.ts";
 import { defaultFace, type FaceModel, subjectFaces, subjectsWithFaces } from "../faces.ts";
 import { type ChemistryModel, feelingFor } from "../fields.ts";
 import { bulkChange, type LastChange, oneChange } from "../last-change.ts";
+import { lineModel } from "../lines.ts";
 import { glanceModel } from "../marks.ts";
 import { pickKey } from "../open.ts";
 import { Pager } from "../view/pager.ts";
@@ -43,6 +48,8 @@ const MOST_HOLDERS = 24;
 interface RowModel {
   face: FaceModel;
   conduct: string;
+  /** The latest reason or, without any, what the degree follows. */
+  why: string | null;
   label: string | undefined;
   chemistry: ChemistryModel | null;
   removable: boolean;
@@ -55,15 +62,16 @@ export interface AttitudesModel {
   talking: boolean;
   canEnd: boolean;
   token: { own: boolean } | null;
+  /** Toward the party and by default, and toward everyone else. */
   rows: RowModel[];
+  ties: RowModel[];
   more: string | null;
   problems: ProblemModel[];
-  clock: ClockModel;
 }
 
 export interface HeldByModel {
   /** Each face is an NPC's, with that NPC's degree toward this person. */
-  faces: (FaceModel & { npc: string })[];
+  faces: (FaceModel & { npc: string; tie: string | undefined })[];
   more: string | null;
 }
 
@@ -71,16 +79,27 @@ export interface HeldByModel {
 export const problemsIn = ({ unreadable }: Stored): ProblemModel[] =>
   [...new Map(Object.values(unreadable).map((refusal) => [refusal.message, refusal])).values()].map(problemModel);
 
+function whyText(npc: Person, stored: Stored, toward: Toward, follows: boolean): string | null {
+  const [latest] = latestReasons(npc, stored, subjectsOf(toward), 1);
+  const usual = followed(stored.holder, toward === DEFAULT ? "" : toward, moment());
+  const origin = follows && usual.faction ? originText(usual) : null;
+  const reason =
+    latest &&
+    t("dossier.reason", { steps: lineModel(latest).steps, reason: latest.reason, when: whenWas(latest.time) }).trim();
+  return [origin, reason].filter(Boolean).join(" · ") || null;
+}
+
 export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   const { rows: shown, more } = pager.page(subjectsWithFaces(npc));
   const stored = load(npc, [...new Set([...shown, ...subjectsAstir(npc)])]);
   const { key, relations, talking } = stored.holder;
-  const members = party().map(keyOf);
+  const [members, faces] = [party().map(keyOf), subjectFaces(stored, shown)];
   const rowOf = (face: FaceModel, removable: boolean): RowModel => {
     const conduct = face.glance ? conductOf(face.glance.degree) : face.label;
     return {
       face,
       conduct,
+      why: face.glance && whyText(npc, stored, face.toward, face.glance.follows),
       label: relations[face.toward]?.label,
       chemistry: feelingFor(relations[face.toward]?.chemistry),
       removable,
@@ -92,13 +111,12 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
     talking: talking !== null,
     canEnd: talking !== null || Object.values(relations).some((attitude) => isRunning(attitude, null, moment().now)),
     token: npc.isToken ? { own: hasOwnRecords(npc) } : null,
-    rows: [
-      ...subjectFaces(stored, shown).map((face) => rowOf(face, face.glance !== null && !members.includes(face.toward))),
-      rowOf(defaultFace(stored), false),
-    ],
+    rows: [...faces.filter(({ toward }) => members.includes(toward)), defaultFace(stored)].map((face) =>
+      rowOf(face, false),
+    ),
+    ties: faces.filter(({ toward }) => !members.includes(toward)).map((face) => rowOf(face, face.glance !== null)),
     more,
     problems: problemsIn(stored),
-    clock: clockModel(),
   };
 }
 
@@ -114,7 +132,17 @@ export function heldByModel(person: Person, npcs: readonly Person[]): HeldByMode
   const faces = [...namesApart(npcs.slice(0, MOST_HOLDERS))].flatMap(([npc, name]) => {
     const glance = unlessUnreadable(() => glanceModel(glanceToward(npc, [person]), name));
     return glance
-      ? { npc: keyOf(npc), toward, name, img: npc.img, icon: "user", glance, label: glance.label, copies: false }
+      ? {
+          npc: keyOf(npc),
+          tie: loadHolder(npc, toward).relations[toward]?.label,
+          toward,
+          name,
+          img: npc.img,
+          icon: "user",
+          glance,
+          label: glance.label,
+          copies: false,
+        }
       : [];
   });
   const more = npcs.length > MOST_HOLDERS ? t("person.moreOnBoard", { count: npcs.length - MOST_HOLDERS }) : null;

@@ -11,7 +11,6 @@ import { load, loadHolder, subjectsRecorded } from "../../world/people/holder.ts
 import { namesAt } from "../../world/people/names.ts";
 import { isGone, isNpc, keeperAt, keyOf, type Person } from "../../world/people/people.ts";
 import { announceChange } from "../announce.ts";
-import { clockActions } from "../clock.ts";
 import { acceptFaceDrops } from "../drag/faces.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { subjectsWithFaces } from "../faces.ts";
@@ -25,6 +24,7 @@ import type { ProblemModel } from "../view/problem.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
 import { detailsActions, type DetailsModel, detailsModel } from "./details.ts";
+import { dossierActions, type DossierModel, dossierModel, planPageDrop } from "./dossier.ts";
 import { type FeelingModel, feelingsOf } from "./feelings.ts";
 import { historyActions, type HistoryModel, historyModel } from "./history.ts";
 import { chooseFormer, chooseHeir, type Joining } from "./identity.ts";
@@ -63,7 +63,7 @@ interface PersonModel {
   gone: boolean;
   /** The open tab is one of these four. An NPC's relations are attitudes, and anyone else's are feelings. */
   relations?: {
-    attitudes: AttitudesModel | null;
+    attitudes: (AttitudesModel & DossierModel) | null;
     /** Null at a table that hides Chemistry. */
     feelings: { felt: FeelingModel[] } | null;
     problems: ProblemModel[];
@@ -79,8 +79,10 @@ type Tab = Pick<PersonModel, (typeof TABS)[number]>;
 
 function relationsTab(person: Person, state: WindowState): Tab {
   const heldBy = game.user.isGM ? heldByModel(person, (state.heldBy ??= holdersToward(person))) : null;
-  if (isNpc(person))
-    return { relations: { attitudes: attitudesModel(person, state.rows), feelings: null, problems: [], heldBy } };
+  if (isNpc(person)) {
+    const attitudes = { ...attitudesModel(person, state.rows), ...dossierModel(person) };
+    return { relations: { attitudes, feelings: null, problems: [], heldBy } };
+  }
   const stored = load(person);
   const feelings = setting("chemistry") ? { felt: feelingsOf(stored) } : null;
   return { relations: { attitudes: null, feelings, problems: problemsIn(stored), heldBy } };
@@ -117,7 +119,11 @@ function personModel(person: Person, state: WindowState, line: ChangeLine): Pers
   const tabs = TABS.filter((name) => isOffered[name]);
   if (!isOffered[state.tab]) state.tab = tabs[0] ?? "details";
   return {
-    tabs: tabs.map((name) => ({ name, text: t(`person.${name}`), open: name === state.tab })),
+    tabs: tabs.map((name) => ({
+      name,
+      text: t(name === "relations" && isNpc(person) ? "cause.dossier" : `person.${name}`),
+      open: name === state.tab,
+    })),
     locked: isLocked(person),
     gone: isGone(person),
     ...tabModel(person, state),
@@ -146,7 +152,7 @@ function createView(person: Person, state: WindowState): View {
       ...historyActions(person),
       ...detailsActions(person),
       ...playersActions(person),
-      ...clockActions,
+      ...dossierActions(person, line),
       tab: ({ value }) => (state.tab = value as WindowState["tab"]),
       subject: ({ value }) => (state.subject = value),
       edit: (control) => toggleEditor(control, person, dataAt(control, "subject")),
@@ -168,7 +174,7 @@ function createView(person: Person, state: WindowState): View {
     },
     after: (result) => announceChange(view, result),
   });
-  acceptFaceDrops(view, person);
+  acceptFaceDrops(view, person, (payload) => planPageDrop(person, line, payload));
   return view;
 }
 
@@ -184,8 +190,8 @@ export function open(person: Person, subject?: string): Promise<void> {
   return openWindow({
     id: keyOf(person),
     title: t("person.title", { name: nameOf(person) }),
-    width: 500,
-    height: 560,
+    width: 520,
+    height: isNpc(person) ? 680 : 560,
     keep: true,
     create() {
       const state = { ...wanted, rows: new Pager(ROWS_A_PAGE), lines: new Pager(LINES_A_PAGE), heldBy: null };

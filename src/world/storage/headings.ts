@@ -47,3 +47,7 @@ export function wasEverIn(keeper: Keeper, faction: string): boolean {
   ];
   return records.some((record) => record != null && JSON.stringify(record).includes(faction));
 }
+
+/** What kind of change an entry was, its own or an imported one. Undefined for one of format 1. */
+export const causeIn = (keeper: Keeper, id: string): unknown =>
+  peek(ownFlags(keeper), "log", id, "change", 0, "cause") ?? peek(ownFlags(keeper), "past", id, 0, "value", "cause");

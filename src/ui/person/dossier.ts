@@ -1,0 +1,104 @@
+// What a GM reads before playing an NPC, besides their attitudes: who they are, and the lies that they have been told.
+import { t } from "../../host/text.ts";
+import { factionIn } from "../../rules/factions.ts";
+import { knownLies, openLies, type ToldLie } from "../../world/changes/lies.ts";
+import { factions, membershipsOf } from "../../world/factions/factions.ts";
+import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
+import { type Dossier, type DossierField, dossierOf, saveDossier } from "../../world/people/dossier.ts";
+import { subjectsRecorded } from "../../world/people/holder.ts";
+import { isNpc, keyOf, type Person } from "../../world/people/people.ts";
+import { whenWas } from "../../world/time/clock.ts";
+import type { Payload, Plan } from "../drag/zone.ts";
+import { type ChangeLine, oneChange } from "../last-change.ts";
+import { openCampaign } from "../open.ts";
+import type { Action } from "../view/control.ts";
+
+const MOST_LIES = 6;
+
+interface LiesModel {
+  heading: string;
+  icon: string;
+  lines: { text: string; told: string }[];
+  more: string | false;
+}
+
+export interface DossierModel extends Omit<Dossier, "page"> {
+  img: string | null;
+  /** A compendium's actor is on no web. */
+  inWorld: boolean;
+  factions: { name: string; secret: boolean }[];
+  page: { name: string; missing: boolean } | null;
+  lies: LiesModel[];
+}
+
+function liesModel(npc: Person, all: Iterable<ToldLie>, kind: "known" | "open"): LiesModel | [] {
+  const lies: ToldLie[] = [];
+  for (const lie of all) if (lies.push(lie) > MOST_LIES) break;
+  if (lies.length === 0) return [];
+  const names = subjectsRecorded(npc);
+  return {
+    heading: t(kind === "known" ? "dossier.knownLies" : "dossier.openLies"),
+    icon: kind === "known" ? "magnifying-glass" : "mask",
+    lines: lies.slice(0, MOST_LIES).map(({ label, about, liar, time }) => ({
+      text: label || (about ? t("followUp.lieAbout", { name: nameAt(about, names[about]) }) : ""),
+      told: t(kind === "known" ? "dossier.foundOut" : "dossier.told", {
+        name: nameAt(liar, names[liar]),
+        when: whenWas(time),
+      }),
+    })),
+    more: lies.length > MOST_LIES && t("dossier.moreLies"),
+  };
+}
+
+type Page = JournalEntry.Implementation | JournalEntryPage.Implementation;
+
+/** A compendium's cannot be named without loading it, and is taken to be there. */
+function pageModel(uuid: string): DossierModel["page"] {
+  if (!uuid) return null;
+  if (uuid.startsWith("Compendium.")) return { name: t("detail.page"), missing: false };
+  const page = foundry.utils.fromUuidSync(uuid as `JournalEntry.${string}`, { strict: false }) as Page | null;
+  return { name: page?.name ?? t("dossier.noPage"), missing: !page };
+}
+
+async function openPage(uuid: string): Promise<void> {
+  const page = (await foundry.utils.fromUuid(uuid)) as Page | null;
+  if (!page) throw new Error(t("dossier.noPage"));
+  const [entry, pageId] = page.documentName === "JournalEntryPage" ? [page.parent, page.id] : [page, undefined];
+  await (entry?.sheet as foundry.applications.api.ApplicationV2.Any | undefined)?.render({
+    force: true,
+    pageId,
+  } as object);
+}
+
+export function dossierModel(npc: Person): DossierModel {
+  const { page, ...written } = dossierOf(npc);
+  return {
+    ...written,
+    img: npc.img,
+    inWorld: !npc.pack,
+    factions: membershipsOf(npc).flatMap(({ id, secret = false }) => {
+      const name = factionIn(factions(), id)?.name;
+      return name === undefined ? [] : { name: secret ? t("factions.inSecret", { name }) : name, secret };
+    }),
+    page: pageModel(page),
+    lies: [liesModel(npc, knownLies(npc), "known"), liesModel(npc, openLies(npc), "open")].flat(),
+  };
+}
+
+async function write(npc: Person, line: ChangeLine, field: DossierField, text: string): Promise<void> {
+  const change = await saveDossier(npc, { [field]: text });
+  line.last = oneChange(change, t("dossier.saved", { what: t(`detail.${field}`) })) ?? line.last;
+}
+
+export const dossierActions = (npc: Person, line: ChangeLine): Record<string, Action> => ({
+  write: ({ dataset, value }) => write(npc, line, dataset.field as DossierField, value),
+  unlink: () => write(npc, line, "page", ""),
+  openPage: () => openPage(dossierOf(npc).page),
+  web: () => openCampaign(keyOf(npc)),
+});
+
+/** Null for anything but a journal entry or a page. */
+export function planPageDrop(npc: Person, line: ChangeLine, payload: Payload): Plan | null {
+  if (!isNpc(npc) || !String(payload?.type).startsWith("JournalEntry")) return null;
+  return { text: t("dossier.link", { name: nameOf(npc) }), run: () => write(npc, line, "page", String(payload?.uuid)) };
+}

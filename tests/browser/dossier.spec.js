@@ -1,0 +1,70 @@
+import { dice, expect, openSheet, test } from "./table.js";
+import { advance, api, button, figure, MARTA, openPerson, windowOf } from "./ui.js";
+
+let gm;
+test.beforeEach(async ({ table }) => void (gm = await table.join()));
+
+const open = async (name) => openPerson(await openSheet(gm, name));
+const rowToward = (window, name) => window.locator(`.aff-row[data-name="${name}"]`);
+
+test("role, wants and notes are kept as text, undone, and followed by an actor's tokens", async () => {
+  const window = await open("Guard");
+  await window.getByLabel("Role").fill("  <b>Sergeant</b> ");
+  await window.getByLabel("Wants").fill("A quiet night.\nA pension.");
+  await window.getByLabel("Notes").fill("x".repeat(2001));
+  await gm.keyboard.press("Tab");
+  await expect(gm.locator("#notifications")).toContainText("2000");
+  await expect(window.getByLabel("Notes")).toHaveValue("x".repeat(2001));
+  await button(window, "Close window").click();
+
+  await gm.evaluate(() => ui.chat.processMessage("/affinity Door Guard"));
+  await expect(window.getByLabel("Role")).toHaveValue("<b>Sergeant</b>");
+  await expect(window.getByLabel("Wants")).toHaveValue("A quiet night.\nA pension.");
+  await window.getByLabel("Role").fill("Doorman");
+  await gm.keyboard.press("Enter");
+  await expect(window).toContainText("Saved: Role.");
+  expect(await api(gm, "exportData", "json")).toMatch(/Sergeant[^]*Doorman/);
+  await button(window, "Undo: Dossier").click();
+  await expect(window.getByLabel("Role")).toHaveValue("<b>Sergeant</b>");
+});
+
+test("it says how she feels and why, her factions, and her ties both ways", async () => {
+  await api(gm, "joinFaction", MARTA, "Guild");
+  await api(gm, "joinFaction", MARTA, "Lantern", { secret: true });
+  await api(gm, "shift", { faction: "Guild" }, "Borin", -2, { reason: "Burned the dye works" });
+  await advance(gm, 86_400);
+  await api(gm, "set", MARTA, "Aria", "friendly", { reason: "Sang at the wedding" });
+  await api(gm, "set", MARTA, "Silas the Fence", "dislike", { label: "owes her rent" });
+  await api(gm, "set", "Old Brannoc", MARTA, "devoted", { label: "sweet on her" });
+  const window = await open(MARTA);
+  await expect(window.locator(".aff-dossier .aff-chip")).toHaveText(["Guild", /Lantern.*secret/]);
+  await expect(rowToward(window, "Aria")).toContainText("+2 Sang at the wedding (today)");
+  await expect(rowToward(window, "Borin")).toContainText("As Guild feels · −2 Burned the dye works (yesterday)");
+  await expect(rowToward(window, "Silas the Fence")).toContainText("owes her rent");
+  await expect(window.getByRole("group", { name: "How NPCs feel about them" })).toContainText(/Devoted\s*sweet on her/);
+  await button(window, "Show on the web").click();
+  await expect(figure(windowOf(gm, "board"), "Lantern")).toBeVisible();
+});
+
+test("a lie moves from what she has not found out to what she knows, and back on Undo", async () => {
+  await dice(gm, [9, 9]);
+  await api(gm, "check", MARTA, "Cass", { skill: "deception" });
+  const window = await open(MARTA);
+  await button(window, "History").click();
+  await window.getByLabel("Toward").first().selectOption("Cass");
+  await window.getByLabel("Reason for Deception").fill("I am the duke's niece");
+  await gm.keyboard.press("Enter");
+  await button(window, "Dossier").click();
+  const [unknown, known] = ["Has not found out", "Knows to be a lie"].map((name) =>
+    window.getByRole("group", { name }),
+  );
+  await expect(unknown).toContainText("I am the duke's niece · Told by Cass, today");
+  await expect(known).toHaveCount(0);
+
+  const id = await api(gm, "revealLie", MARTA, "Cass");
+  await expect(known).toContainText("I am the duke's niece · Told by Cass, and found out today");
+  await expect(unknown).toHaveCount(0);
+  await api(gm, "undoChange", id);
+  await expect(unknown).toBeVisible();
+  await expect(known).toHaveCount(0);
+});
