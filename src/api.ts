@@ -47,7 +47,7 @@ import {
 } from "./world/people/people.ts";
 import { degreeNamed } from "./world/rule-sets/names.ts";
 import { moment } from "./world/time/clock.ts";
-import type { Imported } from "./world/transfer/index.ts";
+import type { Imported, ImportOptions } from "./world/transfer/index.ts";
 import { onAdapterChanged } from "./world/upkeep.ts";
 
 /** The id of the change that a call made. Undefined if it changed nothing. */
@@ -143,8 +143,11 @@ export interface Api {
 
   /** Everything as JSON, or the grid of permanent degrees as CSV. */
   exportData(format: "json" | "csv"): Promise<string>;
-  /** Imports either format as one change. Any bad row refuses the whole file, unless `skipBadRows` is set. */
-  importData(text: string, options?: { skipBadRows?: boolean }): Promise<Imported>;
+  /**
+   * Imports JSON, CSV or a list of names as one change. Any bad row refuses the whole file, unless `skipBadRows` is set.
+   * With `create`, the NPCs and factions that are missing are made.
+   */
+  importData(text: string, options?: ImportOptions): Promise<Imported>;
   /** Teaches the module a game system, in place of any adapter that it has for it. */
   registerAdapter(adapter: SystemAdapter): Promise<void>;
 }
@@ -305,8 +308,7 @@ const methods: Api = {
   },
 
   exportData: async (format) => (await import("./world/transfer/index.ts")).exportData(format),
-  importData: async (text, options) =>
-    (await import("./world/transfer/index.ts")).importData(text, Boolean(options?.skipBadRows)),
+  importData: async (text, options) => (await import("./world/transfer/index.ts")).importData(text, { ...options }),
   async registerAdapter(adapter) {
     registerAdapter(adapter);
     onAdapterChanged();

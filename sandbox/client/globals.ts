@@ -1,6 +1,7 @@
 import {
   CHAT_MESSAGE_STYLES,
   DOCUMENT_OWNERSHIP_LEVELS,
+  IMAGE_FILE_EXTENSIONS,
   TOKEN_DISPLAY_MODES,
   TOKEN_DISPOSITIONS,
   USER_ROLES,
@@ -55,6 +56,7 @@ export function installGlobals(global: object, SystemActor: typeof Actor, system
   const CONST = strict("CONST", {
     CHAT_MESSAGE_STYLES,
     DOCUMENT_OWNERSHIP_LEVELS,
+    IMAGE_FILE_EXTENSIONS,
     TOKEN_DISPLAY_MODES,
     TOKEN_DISPOSITIONS,
     USER_ROLES,

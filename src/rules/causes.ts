@@ -45,6 +45,7 @@ export const CAUSES = [
   "word",
   "wordDropped",
   "downtime",
+  "peopleAdded",
   "label",
   "dossier",
 ] as const;

@@ -15,6 +15,13 @@ export const peopleAmong = (members: readonly unknown[]): Actor.Implementation[]
 
 export const hasActorType = (type: string): boolean => (game.documentTypes.Actor as string[]).includes(type);
 
+/** That type if the system has it. Else one for people, since the first of a system's types may be a vehicle. */
+export function actorTypeFor(wanted: string): Actor.SubType {
+  const types = game.documentTypes.Actor.filter((type) => type !== "base");
+  const like = (name: string): Actor.SubType | undefined => types.find((type) => type.toLowerCase() === name);
+  return like(wanted) ?? like("character") ?? types[0] ?? "base";
+}
+
 /** In a system with no NPC type, an NPC is whoever no player owns. */
 export const isNpcByType = (actor: Actor.Implementation): boolean =>
   hasActorType("npc") ? (actor.type as string) === "npc" : !actor.hasPlayerOwner;

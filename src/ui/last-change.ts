@@ -91,7 +91,7 @@ export class ChangeLine {
     const offer = this.last?.offer;
     if (!offer) return null;
     const { left, problems } = await undoChange(offer.entry.id, offer.keepers, { progress });
-    if (left.length === 0) return { text: t("bulk.undone") };
+    if (left.length === 0) return { text: t("bulk.undone"), problems };
     return { text: t("bulk.undoneExcept"), problems, offer: { ...offer, keepers: left } };
   }
 

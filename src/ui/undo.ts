@@ -1,7 +1,7 @@
 // What an Undo button says: what it will take back, and first of all whether that reaches beyond what is on screen.
 import { ruleSetOf } from "../host/rule-set.ts";
 import { degreeName, someOf, t } from "../host/text.ts";
-import { movesBySubject, netMove } from "../rules/log/entry.ts";
+import { madeItsKeeper, movesBySubject, netMove } from "../rules/log/entry.ts";
 import { subjectOf } from "../rules/log/records.ts";
 import type { Offer } from "../world/changes/offers.ts";
 import { causeText, changeText } from "../world/changes/words.ts";
@@ -24,6 +24,7 @@ function sentences({ entry, keepers, reason }: Offer): string[] {
     ...(from !== to ? [t("undo.move", { from, to })] : []),
     ...(reason ? [t("undo.reason", { reason })] : []),
     ...(entry.cause === "deed" && wordOf(entry.id).length > 0 ? [t("undo.withWord")] : []),
+    ...(madeItsKeeper(entry) ? [t("undo.withMade")] : []),
   ];
 }
 

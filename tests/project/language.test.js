@@ -73,6 +73,7 @@ const composed = [
   ...["span", "delay"].flatMap((prefix) => family(prefix, listIn("src/world/time/clock.ts", "SPANS"))),
   ...family("tab", listIn("src/ui/campaign/window.ts", "TABS")),
   ...family("grouping", listIn("src/ui/board/order.ts", "GROUPINGS")),
+  ...family("heading", listIn("src/world/transfer/cells.ts", "FIELDS")),
   ...family("ask", ASKS),
   ...family("regrouped", ["joined", "joinedInSecret", "left", "open", "secret", "first"]),
   ...["willDo", "room.terms"].flatMap((prefix) => family(prefix, WILLINGNESS)),

@@ -2,7 +2,7 @@
 import { type Cause, PERMANENT_CAUSES } from "../causes.ts";
 import type { Degree } from "../degrees.ts";
 import type { Outcome } from "../resolve.ts";
-import { type Content, type Path, subjectOf, TALKING } from "./records.ts";
+import { type Content, kindOf, type Path, subjectOf, TALKING } from "./records.ts";
 
 /** A degree from and to: the permanent one for a permanent change, and otherwise the one in force. */
 export interface Move {
@@ -62,6 +62,9 @@ export type Place = "latest" | "earlier" | "off" | "unknown";
 /** The records on whose chains an entry was put. The conversation mark has none, being switched without a change. */
 export const chainedPaths = ({ parts }: Entry): Path[] =>
   Object.keys(parts).filter((path) => parts[path]?.was && path !== TALKING);
+
+/** Whether the change made the document that this entry is on. */
+export const madeItsKeeper = ({ parts }: Entry): boolean => Object.keys(parts).some((path) => kindOf(path) === "made");
 
 export function statusOfEntry({ undone }: Entry, places: readonly Place[]): EntryStatus {
   const standing = places.filter((place) => place === "latest" || place === "earlier").length;

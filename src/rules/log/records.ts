@@ -57,6 +57,8 @@ export const lostPath = (character: string): Path => `lost/${character}`;
 /** Word of a deed that is on its way, and whether it has been applied or dropped. Each is a change's own record. */
 export const wordPath = (id: string): Path => `word/${id}`;
 export const heardPath = (id: string): Path => `heard/${id}`;
+/** On a document that a change has made, with a digest of it as it was then. */
+export const madePath = (digest: string): Path => `made/${digest}`;
 export const settingPath = (name: string): Path => `settings/${name}`;
 
 export const kindOf = (path: Path): string => path.split("/")[0] ?? "";

@@ -16,7 +16,7 @@ import { acceptDrops, offerDrags } from "../drag/zone.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields.ts";
 import { bulkChange, ChangeLine, oneChange } from "../last-change.ts";
-import { openPeople, openPerson } from "../open.ts";
+import { openCampaign, openPeople, openPerson } from "../open.ts";
 import { type Action, dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { boardPlanner, type Bulk, forEach, present, setDegree, setTraits, stepAll } from "./changes.ts";
@@ -25,6 +25,19 @@ import type { Grouping } from "./order.ts";
 import type { Filters } from "./roster.ts";
 import { BoardState } from "./state.ts";
 import { watchKeys, watchScroll } from "./viewport.ts";
+
+interface Board {
+  view: View;
+  line: ChangeLine;
+}
+
+let latest: Board;
+
+/** Brings the People tab to the front, for a change that is made from elsewhere to be told there. */
+export async function showBoard(): Promise<Board> {
+  await openCampaign();
+  return latest;
+}
 
 export function createBoard(): View {
   const state = new BoardState();
@@ -106,6 +119,7 @@ export function createBoard(): View {
       ),
       ...line.actions(() => view),
 
+      add: async () => (await import("./add.ts")).open(),
       preview: () => openPeople(),
     },
   });
@@ -115,5 +129,6 @@ export function createBoard(): View {
   watchKeys(view, state, (...change) => run(setDegree(...change)));
   offerDrags(view.root);
   acceptDrops(view.root, boardPlanner(state, view.root, run), (work) => view.run(work));
+  latest = { view, line };
   return view;
 }

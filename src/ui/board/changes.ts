@@ -81,7 +81,9 @@ export function boardPlanner(state: BoardState, root: HTMLElement, run: (bulk: B
         element: lane,
         ...orWhyNot(() => onLane(payload, oneOf("degree", DEGREES, lane.dataset.lane), temporary)),
       };
-    if (payload?.type !== MODULE) return { element: root, text: t("board.dropOnLane") };
+    // It may be a journal page, which the window takes when it lands.
+    if (!payload) return { element: root, text: t("board.dropPage"), run: async () => null };
+    if (payload.type !== MODULE) return { element: root, text: t("board.dropOnLane") };
     const element = over.closest<HTMLElement>("[data-subject], [data-npc]");
     const toward = element?.dataset.subject;
     return { element, ...planDrop(payload, { npc: personAt(dataAt(over, "npc")), toward }, temporary) };

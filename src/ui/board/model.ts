@@ -7,7 +7,7 @@ import { DEFAULT, PARTY, type Toward } from "../../world/changes/toward.ts";
 import { factions, membershipsOf } from "../../world/factions/factions.ts";
 import { membershipsText } from "../../world/factions/members.ts";
 import { namesApart } from "../../world/people/names.ts";
-import { keyOf, party, type Person, sortedBy } from "../../world/people/people.ts";
+import { everyone, isNpc, keyOf, party, type Person, sortedBy } from "../../world/people/people.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
 import { maskText } from "../editor/telling.ts";
 import { commands, type Option, options, personEntries, scale, type StepModel } from "../fields.ts";
@@ -87,6 +87,8 @@ export interface BoardModel extends Filters, Pick<BoardState, "temporary" | "bot
   total: number;
   selected: number;
   allSelected: boolean;
+  /** The world has no NPC at all. */
+  isEmpty: boolean;
   noParty: boolean;
   chemistry: boolean;
   lineHeight: number;
@@ -243,6 +245,7 @@ export function boardModel(state: BoardState, last: LastChangeModel | null): Boa
     allSelected: selected > 0 && selected === shown.length,
     temporary,
     bothWays,
+    isEmpty: all.size === 0 && !everyone().some(isNpc),
     noParty: party().length === 0,
     chemistry: setting("chemistry"),
     lineHeight: LINE_HEIGHT[layout],

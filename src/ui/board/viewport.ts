@@ -24,6 +24,9 @@ export function watchScroll(view: View, state: BoardState): void {
   };
   view.root.addEventListener("scroll", measure, true);
   new ResizeObserver(measure).observe(view.root);
+  // An empty world has no viewport until its first NPC arrives.
+  for (const content of view.root.querySelectorAll(".aff-view"))
+    new MutationObserver(measure).observe(content, { childList: true });
 }
 
 function moveCursor(view: View, state: BoardState, to: Place): void {

@@ -1,60 +1,22 @@
 // Export, and import with a preview of what it would change.
 import template from "../../../templates/transfer.hbs";
 import { MODULE } from "../../host/module.ts";
-import { ruleSet, stepOf } from "../../host/rule-set.ts";
-import { t } from "../../host/text.ts";
-import type { Degree } from "../../rules/degrees.ts";
-import { USUAL_SET } from "../../rules/sets/index.ts";
+import { someOf, t } from "../../host/text.ts";
 import { applyImport, exportData, planImport, requireImportSize } from "../../world/transfer/index.ts";
-import { type ImportPlan, orProblem } from "../../world/transfer/plan.ts";
-import { type ShiftModel, shiftModel } from "../fields.ts";
+import type { ImportPlan } from "../../world/transfer/plan.ts";
 import { bulkChange, ChangeLine, type LastChangeModel } from "../last-change.ts";
 import { View } from "../view/view.ts";
-
-interface Preview {
-  plan: ImportPlan | null;
-  refusal?: string;
-}
-
-interface ListModel<Line> {
-  count: number;
-  first: Line[];
-  more: string | false;
-}
-
-interface ChangeModel {
-  text: string;
-  shift: ShiftModel | undefined;
-}
+import { Preview, type PreviewModel } from "./preview.ts";
 
 interface TransferModel {
   source: string;
   pasted: string;
-  skip: boolean;
-  refusal: string | undefined;
-  plan: { notices: string[]; problems: ListModel<string>; changes: ListModel<ChangeModel> } | null;
+  /** The offer to make those who are missing. */
+  offer: string | false;
+  create: boolean;
+  preview: PreviewModel;
   canImport: boolean;
   last: LastChangeModel | null;
-}
-
-const MOST_LISTED = 200;
-
-const listModel = <Line>(lines: readonly Line[]): ListModel<Line> => ({
-  count: lines.length,
-  first: lines.slice(0, MOST_LISTED),
-  more: lines.length > MOST_LISTED && t("common.more", { count: lines.length - MOST_LISTED }),
-});
-
-/** A change that the rule set's steps would hide is shown by the degrees that are stored. */
-const shiftOf = (from: Degree, to: Degree): ShiftModel =>
-  shiftModel(from, to, from !== to && stepOf(from) === stepOf(to) ? USUAL_SET : ruleSet());
-
-function changesModel({ changes }: ImportPlan): ListModel<ChangeModel> {
-  const { first, ...list } = listModel(changes);
-  return {
-    ...list,
-    first: first.map(({ text, from, to }) => ({ text, shift: to && shiftOf(from || to, to) })),
-  };
 }
 
 async function download(format: string): Promise<void> {
@@ -63,45 +25,42 @@ async function download(format: string): Promise<void> {
   foundry.utils.saveDataToFile(start + (await exportData(format)), type, `${MODULE}-${game.world.id}.${format}`);
 }
 
+function doneText({ cause, newcomers }: ImportPlan, count: number): string {
+  if (newcomers.length > 0)
+    return t("add.done", { count: newcomers.length, names: someOf(newcomers.map(({ actor }) => actor.name)) });
+  return t(cause === "import" ? "transfer.done" : "bulk.changed", { count });
+}
+
+/** Carries a plan out, and tells of it on a view's line. */
+export const importOn = ({ view, line }: { view: View; line: ChangeLine }, plan: ImportPlan): Promise<void> =>
+  line
+    .run(view, async (progress) => bulkChange(await applyImport(plan, progress), (count) => doneText(plan, count)))
+    .finally(() => view.drawSoon());
+
 export function createTransfer(): View {
   const line = new ChangeLine();
   /** A file's name and text, or with no name what was pasted. */
   let given = { source: "", text: "" };
-  let skip = false;
-  let preview: Preview | null = null;
-
-  function currentPreview(): Preview {
-    if (preview) return preview;
-    const made: Preview = { plan: null };
-    if (given.source || given.text.trim())
-      made.plan = orProblem(
-        () => planImport(given.text),
-        ({ message }) => (made.refusal = message),
-      );
-    return (preview = made);
-  }
+  let create = false;
+  const preview = new Preview(() => (given.source || given.text.trim() ? planImport(given.text, create) : null));
 
   function choose(source: string, text: string): void {
     given = { source, text };
-    skip = false;
-    preview = null;
+    preview.restart();
   }
-
-  const isAllowed = (plan: ImportPlan | null): plan is ImportPlan =>
-    plan !== null && plan.changes.length > 0 && (skip || plan.problems.length === 0);
 
   const view: View = new View({
     template,
-    stale: () => (preview = null),
+    stale: () => preview.forget(),
     model(): TransferModel {
-      const { plan, refusal } = currentPreview();
+      const missing = [...(preview.plan?.missing ?? [])];
       return {
         source: given.source,
         pasted: given.source ? "" : given.text,
-        skip,
-        refusal,
-        plan: plan && { notices: plan.notices, problems: listModel(plan.problems), changes: changesModel(plan) },
-        canImport: isAllowed(plan) && !line.busy,
+        offer: missing.length > 0 && t("transfer.create", { names: someOf(missing) }),
+        create,
+        preview: preview.model(),
+        canImport: preview.ready !== null && !line.busy,
         last: line.model(),
       };
     },
@@ -115,13 +74,21 @@ export function createTransfer(): View {
         choose(file.name, await foundry.utils.readTextFromFile(file));
       },
       paste: ({ value }) => choose("", value),
-      skip: ({ checked }) => (skip = checked),
+      skip: ({ checked }) => (preview.skip = checked),
+      create({ checked }) {
+        create = checked;
+        preview.restart();
+      },
       async import() {
-        const { plan } = currentPreview();
-        if (!isAllowed(plan)) return;
+        const [plan, before] = [preview.ready, given];
+        if (!plan) return;
         choose("", "");
-        const textFor = (count: number): string => t("transfer.done", { count });
-        await line.run(view, async (progress) => bulkChange(await applyImport(plan, progress), textFor));
+        // If nothing could be stored, the text is there to be tried again.
+        await importOn({ view, line }, plan).catch((error: unknown) => {
+          choose(before.source, before.text);
+          throw error;
+        });
+        create = false;
       },
       ...line.actions(() => view),
     },

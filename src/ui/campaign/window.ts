@@ -5,6 +5,7 @@ import { t } from "../../host/text.ts";
 import { requireGm } from "../../world/changes/permission.ts";
 import { pendingWord } from "../../world/deeds/word.ts";
 import { createBoard } from "../board/board.ts";
+import { acceptPages } from "../board/pages.ts";
 import { openDeed, openDowntime, openRoom } from "../open.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
@@ -101,6 +102,7 @@ export async function open(web?: string): Promise<void> {
     },
     onClose: () => (campaign = null),
   });
+  if (campaign?.bar.root.parentElement) acceptPages(campaign.bar.root.parentElement);
   const view = await campaign?.show(web ? "web" : "people");
   if (web) view?.openOn?.(web);
   view?.focusFirst();

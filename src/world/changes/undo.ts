@@ -1,7 +1,7 @@
 // The one Undo, and how a change stands.
 import { isDeedCause } from "../../rules/causes.ts";
 import { notify, someSentences, t } from "../../host/text.ts";
-import type { EntryStatus } from "../../rules/log/entry.ts";
+import { type EntryStatus, madeItsKeeper } from "../../rules/log/entry.ts";
 import { attitudePath } from "../../rules/log/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { allTokens, type Keeper } from "../people/people.ts";
@@ -73,15 +73,27 @@ export interface Undone {
   undone: Keeper[];
   /** Those on whom it still stands: something later does, or the write failed. */
   left: Keeper[];
-  /** A line for each of those. */
+  /** A line for each of those, and for each document that the change made and that is kept. */
   problems: string[];
+}
+
+/** Resolves to a line for each that is kept. */
+async function deleteMade(id: string, undone: readonly Keeper[]): Promise<string[]> {
+  const made = undone.filter((keeper) => {
+    const entry = new Log(keeper).ownEntry(id);
+    return entry && madeItsKeeper(entry);
+  });
+  const kept = made.length > 0 ? await (await import("./unmake.ts")).unmake(id, made) : [];
+  if (kept.length > 0) notify("warn", someSentences(kept));
+  return kept;
 }
 
 const isSpent = ({ error }: Failure): boolean => error instanceof Refusal && error.code === "nothingToUndo";
 
 /**
  * Takes a change back on each document where no later one stands on its records, and names those that it leaves.
- * Calling it again finishes what a failed write left. A deed takes along the word of it that has arrived.
+ * Calling it again finishes what a failed write left. A deed takes along the word of it that has arrived, and an import
+ * the actors and factions that it made.
  *
  * @throws {Refusal} If it could be taken back nowhere.
  */
@@ -109,6 +121,7 @@ export async function undoChange(
   if (untold.length > 0)
     notify(isFailedWrite(left[0]?.error) ? "error" : "warn", t("undo.left", { names: someSentences(untold) }));
   if (changed.length === 0) throw left[0]?.error ?? new Refusal("nothingToUndo");
+  problems.push(...(await deleteMade(id, changed)));
   return { id, undone: changed, left: left.map(({ keeper }) => keeper), problems };
 }
 

@@ -67,7 +67,9 @@ function buildsOn(log: Log, { id, at, parts }: Entry): Refusal | undefined {
   for (const npc of holders().filter((each) => membershipsOf(each).some(({ id }) => id === log.keeper.id))) {
     const member = new Log(npc);
     const joined = member.ownEntry(member.lastOn(detailPath("faction")) ?? "");
-    if (joined && joined.id !== id && joined.at > at) return overtakenBy(member, joined.id);
+    // One who joined in the same change stays in it if a later change keeps their part from being undone.
+    const later = joined?.id === id ? member.laterThan(joined)[0] : joined && joined.at > at && joined.id;
+    if (later) return overtakenBy(member, later);
   }
 }
 

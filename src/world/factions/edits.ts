@@ -2,7 +2,7 @@
 import type { Cause } from "../../rules/causes.ts";
 import { packed } from "../../rules/factions.ts";
 import { requireLength } from "../../rules/limits.ts";
-import { attitudePath, type Detail, detailPath } from "../../rules/log/records.ts";
+import { attitudePath, type Content, type Detail, detailPath, type Path } from "../../rules/log/records.ts";
 import type { Command } from "../../rules/reduce.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Membership } from "../../rules/state.ts";
@@ -34,15 +34,16 @@ const onFactions = (work: () => Promise<Change>): Promise<Change> =>
 const putDetail = (id: string, cause: Cause, detail: Detail, value: unknown): Promise<Change> =>
   commit(requireFaction(id), [], { cause, put: { [detailPath(detail)]: { value } } });
 
-/** It starts Neutral toward itself, so that a surly default does not turn its members against each other. */
+/** A faction starts Neutral toward itself, so that a surly default does not turn its members against each other. */
+export const founding = (id: string): Record<Path, Content> => ({
+  [detailPath("listed")]: { value: true },
+  [attitudePath(factionKey(id))]: { value: { permanent: "neutral" } },
+});
+
 async function makeFaction(name: string, options?: CommitOptions): Promise<Change> {
   const id = foundry.utils.randomID();
   await makeJournals([blankFaction(id, checkedName(name))]);
-  const put = {
-    [detailPath("listed")]: { value: true },
-    [attitudePath(factionKey(id))]: { value: { permanent: "neutral" } },
-  };
-  return commit(requireFaction(id), [], { ...options, cause: "factionAdded", put });
+  return commit(requireFaction(id), [], { ...options, cause: "factionAdded", put: founding(id) });
 }
 
 export const addFaction = (name: string): Promise<Change> => onFactions(() => makeFaction(name));

@@ -54,7 +54,7 @@ function missingPeople(): Map<string, string> {
 }
 
 /** Most tokens that are deleted were never named by anyone, which the raw flags tell quickly. */
-const isHeldToward = (key: string): boolean =>
+export const isHeldToward = (key: string): boolean =>
   allFlags().some((flags) => mentions(flags, key)) &&
   keepersToward(key).some((keeper) => {
     const values = unlessUnreadable(() => ({ ...formerMeetingRecords(keeper, key), ...movableRecords(keeper, key) }));

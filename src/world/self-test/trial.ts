@@ -1,7 +1,7 @@
 // What the self-test's checks have to work with.
 import { t, type TextKey } from "../../host/text.ts";
 import { same } from "../../rules/same.ts";
-import { hasActorType } from "../../systems/generic.ts";
+import { actorTypeFor } from "../../systems/generic.ts";
 import type { Person } from "../people/people.ts";
 import { throwawayFlags } from "./leftovers.ts";
 
@@ -44,8 +44,7 @@ export class Props {
   #token: Promise<TokenDocument.Implementation> | undefined;
 
   async #actor(wanted: string): Promise<Person> {
-    const type = hasActorType(wanted) ? wanted : game.documentTypes.Actor.find((each) => each !== "base");
-    return made(await Actor.create({ name: t("selfTest.name"), type: type as Actor.SubType, flags: throwawayFlags() }));
+    return made(await Actor.create({ name: t("selfTest.name"), type: actorTypeFor(wanted), flags: throwawayFlags() }));
   }
 
   npc(): Promise<Person> {

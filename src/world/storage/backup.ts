@@ -44,6 +44,8 @@ export interface Backup {
   isRuleSet?: true;
   /** Everyone who existed at the export. */
   names: Record<string, string>;
+  /** Which of those were NPCs. An older file does not say. */
+  npcs?: string[] | undefined;
   /** The last known names of those who did not: deleted actors, and tokens whose actor was gone. */
   gone: Record<string, string>;
   people: Record<string, Kept>;
@@ -157,6 +159,7 @@ const FileSchema = v.variant("format", [
   v.object({
     ...HEAD,
     format: v.literal(2),
+    npcs: v.optional(v.array(personKey)),
     gone: v.record(v.string(), v.string()),
     people: v.record(personKey, ExportedSchema),
     factions: v.record(v.pipe(v.string(), v.regex(/^[^\W_]{16}$/)), ExportedSchema),

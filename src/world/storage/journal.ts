@@ -1,15 +1,14 @@
 // The module's journal entries: one for each faction, and one for changes that touch nobody.
 import { MODULE, peek } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
-import { Refusal } from "../../rules/refusal.ts";
 import { same } from "../../rules/same.ts";
 import { ownFlags } from "./flags.ts";
+import { make, ownFolder } from "./folders.ts";
 import { wrap } from "./schemas.ts";
-import { saving, writeFlags } from "./write.ts";
+import { writeFlags } from "./write.ts";
 
 export type Journal = JournalEntry.Implementation;
 
-const FOLDER = "npcAffinityFiles";
 const OWN_JOURNAL = "npcAffinityWorld";
 
 /** Its mark names the entry that it was made as, so a copy is no faction. */
@@ -28,16 +27,6 @@ export const ownJournalWith = (id: string): Journal | null =>
 
 export const ownJournals = (): Journal[] => game.journal.filter((each) => isFaction(each) || each.id === OWN_JOURNAL);
 
-/** Another GM may be making the same documents. Their doing so first is no failure. */
-async function make(name: string, isThere: () => boolean, create: () => Promise<unknown>): Promise<void> {
-  if (isThere()) return;
-  await saving(
-    name,
-    create().catch((error: unknown) => (isThere() ? null : Promise.reject(error as Error))),
-  );
-  if (!isThere()) throw new Refusal("cancelled", { name });
-}
-
 export interface NewJournal {
   id: string;
   name: string;
@@ -50,16 +39,11 @@ export async function makeJournals(wanted: readonly NewJournal[]): Promise<void>
   const missing = (): NewJournal[] => wanted.filter(({ id }) => !game.journal.has(id));
   if (missing().length === 0) return;
   const title = t("common.title");
-  const folder = { _id: FOLDER, name: title, type: "JournalEntry" } as const;
-  await make(
-    title,
-    () => game.folders.has(FOLDER),
-    () => Folder.create(folder, { keepId: true }),
-  );
+  const folder = await ownFolder("JournalEntry");
   const data = missing().map(({ id, name, patch }) => ({
     _id: id,
     name,
-    folder: FOLDER,
+    folder,
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
     flags: { [MODULE]: foundry.utils.expandObject(patch) as Record<string, unknown> },
   }));

@@ -161,6 +161,7 @@ const KINDS: Record<string, [keys: number, schema: v.GenericSchema]> = {
   heirs: [1, personKey],
   word: [1, WordSchema],
   heard: [1, v.literal(true)],
+  made: [1, v.literal(true)],
   lost: [1, v.object({ name: v.string(), records: v.record(v.string(), v.unknown()) })],
   settings: [1, v.union([v.string(), v.boolean(), finite, v.record(v.string(), v.unknown())])],
 };

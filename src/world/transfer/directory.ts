@@ -1,7 +1,9 @@
 // Matching the names in a file with the people of this world.
 import { plainName } from "../../rules/plain-name.ts";
 import { nameOf } from "../knowledge/clearance.ts";
-import { allTokens, findPerson, peopleOf, type Person } from "../people/people.ts";
+import { allTokens, findPerson, keyOfUuid, peopleOf, type Person } from "../people/people.ts";
+import { headingReader, unlisted } from "./cells.ts";
+import { unescaped } from "./grid.ts";
 
 function indexByName<T extends { name: string }>(items: Iterable<T>): Map<string, T[]> {
   const index = new Map<string, T[]>();
@@ -12,7 +14,14 @@ function indexByName<T extends { name: string }>(items: Iterable<T>): Map<string
   return index;
 }
 
+/** The name in a cell, without the marks of a list, and the key of the UUID that an export has put after it. */
+export function nameIn(cell: string): { name: string; key: string } {
+  const [, name = cell, uuid = ""] = /^(.*)\[((?:Actor|Scene)\.[\w.]+)\]$/s.exec(cell) ?? [];
+  return { name: name === unescaped(name) ? unlisted(name) : unescaped(name).trim(), key: keyOfUuid(uuid) };
+}
+
 export class Directory {
+  readonly #fieldOf = headingReader();
   readonly #actors = indexByName<Person>(game.actors);
   readonly #tokens = indexByName(allTokens().filter((token) => !token.actorLink));
 
@@ -30,18 +39,18 @@ export class Directory {
     const exact = uuid && findPerson(uuid);
     if (exact) return [exact];
     // A leading apostrophe is how an export keeps a name from being a formula.
-    for (const each of new Set([cell, name, name.replace(/^'/, "")])) {
+    for (const each of new Set([cell, name, name.replace(/^'/, ""), nameIn(cell).name])) {
       const found = this.actorsNamed(each).length > 0 ? this.actorsNamed(each) : this.tokensNamed(each);
       if (found.length > 0) return found;
     }
     return [];
   }
 
-  /** A cell that means this person and no other. */
+  /** A cell that means this person and no other, and is no heading. */
   labelOf(person: Person): string {
     const name = nameOf(person);
     const isTheirs = (cell: string): boolean => this.matching(cell).every((each) => each === person);
-    return plainName(name) && isTheirs(name) && isTheirs(`'${name}`)
+    return plainName(name) && !this.#fieldOf(name) && isTheirs(name) && isTheirs(`'${name}`)
       ? name
       : `${name} [${(person.token ?? person).uuid}]`;
   }

@@ -1,85 +1,84 @@
-// Finding the grid in text as a spreadsheet saves or copies it. This knows cells, and nothing of the world.
+// Text as rows of cells, however a spreadsheet, a Markdown editor or a typist has set them apart.
 import Papa from "papaparse";
 
 export interface Row {
   /** As a spreadsheet numbers it. */
   number: number;
-  /** The NPC's name first. */
   cells: string[];
 }
 
 export interface Grid {
-  header: Row;
+  /** Those that hold anything. */
   rows: Row[];
+  /** What puts two cells together again, as they were typed. */
+  joint: string;
   /** The row at which a quotation mark went wrong, after which no cell can be trusted. */
   badQuote: number | null;
 }
 
-export interface Vocabulary {
-  isName(cell: string): boolean;
-  isDegree(cell: string): boolean;
-}
+/** What prose has between a name and what is said of it. A hyphen within a word, or a bullet, is none. */
+export const DASH = /(?<=\S)(?: +[-–—]+ +|—|:(?:\*\*)? +)(?=\S)/g;
+export const DASHED = " - ";
 
-const DELIMITERS = [",", ";", "\t", "|"];
+/** The CSV parser takes one character as its separator, so dashes are turned into one that nobody types. */
+const UNIT = "\u001f";
 
-const countOf = (cells: readonly string[], fits: (cell: string) => boolean): number =>
-  cells.filter((cell) => cell && fits(cell)).length;
+/** By their separators. Of two that make as much sense, the first is taken. */
+const JOINTS = { "\t": " ", "|": " | ", [UNIT]: DASHED, ";": "; ", ",": ", " };
 
-const highest = <T>(items: readonly T[], score: (item: T) => number): T | undefined =>
+/** So many rows say enough about how a text is laid out. */
+export const SAMPLE = 20;
+
+export const highest = <T>(items: readonly T[], score: (item: T) => number): T | undefined =>
   items.map((item) => ({ item, score: score(item) })).sort((a, b) => b.score - a.score)[0]?.item;
 
-/** Title rows come before the header. No more than this many are looked at. */
-const MOST_TITLES = 20;
-
-function gridWith(
-  delimiter: string,
-  text: string,
-  { isName, isDegree }: Vocabulary,
-): (Grid & { score: number }) | null {
-  const tight = text.replace(new RegExp(`([${delimiter}]) +(?="[^"])`, "g"), "$1");
-  const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: "\n" });
-  const all = data
-    .map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }))
-    .filter(({ cells }) => cells.some(Boolean));
-  const top = all.slice(0, MOST_TITLES);
-  const firstData = top.findIndex(({ cells }) => countOf(cells, isDegree) > 0 && countOf(cells, isName) > 0);
-  const header = highest(
-    firstData < 0 ? top : top.slice(0, firstData),
-    ({ cells }) => cells.length * countOf(cells, isName) + countOf(cells.slice(1), Boolean),
+/** Drops the spaces around a quoted cell, and quotes one that only starts with a quoted word, as `"Lucky" Jack` does. */
+function requoted(text: string, separator: string): string {
+  const end = `${separator}\\n`;
+  const cell = new RegExp(`(?<![^${end}]) *(?:("[^"]*(?:""[^"]*)*") *(?![^${end}])|("[^"${end}]*"[^${end}]*))`, "g");
+  return text.replace(
+    cell,
+    (_all, quoted?: string, plain = "") => quoted ?? `"${String(plain).replaceAll('"', '""')}"`,
   );
-  if (!header || header.cells.length < 2) return null;
-
-  const rows = all.filter(({ number, cells }) => number > header.number && String(cells) !== String(header.cells));
-  const sample = rows.slice(0, MOST_TITLES);
-  // The names are in the column that has most of them: the first, but for a margin, row numbers or a moved column.
-  const likeness = (column: number): number => {
-    const cells = sample.map((row) => row.cells[column] ?? "");
-    return 2 * countOf(cells, isName) + Math.min(1, countOf(cells, Boolean));
-  };
-  const names = highest([...header.cells.keys()], likeness) ?? 0;
-  const namesFirst = ({ number, cells }: Row): Row => ({
-    number,
-    cells: [cells[names] ?? "", ...cells.toSpliced(names, 1)],
-  });
-  return {
-    header: namesFirst(header),
-    rows: rows.map(namesFirst),
-    badQuote: errors[0] ? (errors[0].row ?? 0) + 1 : null,
-    score: countOf(
-      [header, ...sample].flatMap(({ cells }) => cells),
-      (cell) => isName(cell) || isDegree(cell),
-    ),
-  };
 }
 
-/** A title row misleads a guess at the separator, so each is tried, and the one that makes most sense is taken. */
-export function findGrid(text: string, vocabulary: Vocabulary): Grid | null {
-  const lines = text.replace(/\r\n?/g, "\n");
-  const grids = DELIMITERS.flatMap((delimiter) => gridWith(delimiter, lines, vocabulary) ?? []);
-  return highest(grids, ({ score }) => score) ?? null;
+/** Nothing, or a line that a Markdown or a plain text table draws. */
+const isRule = (cell: string): boolean => /^[-=:+|\s]*$/.test(cell);
+
+function gridWith(separator: string, joint: string, text: string): Grid {
+  const separated = separator === UNIT ? text.replace(DASH, UNIT) : text;
+  const { data, errors } = Papa.parse<string[]>(requoted(separated, separator), {
+    delimiter: separator,
+    newline: "\n",
+  });
+  const rows = data
+    .map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.replaceAll(UNIT, DASHED).trim()) }))
+    .filter(({ cells }) => !cells.every(isRule));
+  return { rows, joint, badQuote: errors[0] ? (errors[0].row ?? 0) + 1 : null };
+}
+
+/**
+ * A title row misleads a guess at the separator, so each is tried. The one that gives most cells with a known meaning
+ * is taken, and else the one that divides most rows.
+ */
+export function readGrid(text: string, isKnown: (cell: string) => boolean): Grid {
+  const lines = text.replace(/\r\n?/g, "\n").replace(/^"?sep=.*/, "");
+  const grids = Object.entries(JOINTS).map(([separator, joint]) => gridWith(separator, joint, lines));
+  function sense({ rows, badQuote }: Grid): number {
+    const sample = rows.slice(0, 2 * SAMPLE).map(({ cells }) => cells);
+    const divided = rows.filter(({ cells }) => cells.length > 1).length;
+    return sample.flat().filter(isKnown).length + (divided + (badQuote ? 0 : 0.5)) / (rows.length + 1);
+  }
+  return highest(grids, sense) as Grid;
 }
 
 /** A spreadsheet runs a cell that starts with one of these, even after spaces. */
 const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
 
-export const writeGrid = (rows: string[][]): string => `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+/** A lone column is quoted throughout, or a dash or a semicolon in a name would be read as its separator. */
+export const writeGrid = (rows: string[][]): string =>
+  `${Papa.unparse(rows, { escapeFormulae: FORMULA, quotes: rows[0]?.length === 1 })}\r\n`;
+
+/** A cell without the apostrophe that kept it from being a formula. */
+export const unescaped = (cell: string): string =>
+  cell[0] === "'" && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;

@@ -1,17 +1,22 @@
 // Data in and out. Loaded when it is first used.
 import { someSentences, t } from "../../host/text.ts";
 import { oneOf } from "../../rules/limits.ts";
-import { settingPath } from "../../rules/log/records.ts";
+import { detailPath, settingPath } from "../../rules/log/records.ts";
+import { hasActorType } from "../../systems/generic.ts";
 import { type BulkResult, commitInTurns, type Job, type Progress } from "../changes/bulk.ts";
 import { requireGm } from "../changes/permission.ts";
 import { queued } from "../changes/queue.ts";
 import { requireFaction } from "../factions/factions.ts";
+import { isNpc } from "../people/people.ts";
 import { keepVersions } from "../rule-sets/choose.ts";
+import { makeActors } from "../storage/actors.ts";
+import { birthmarkOf } from "../storage/birthmark.ts";
 import { upgradeFactions } from "../storage/factions.ts";
 import { isActor, tokenOf } from "../storage/flags.ts";
 import { blankFaction, makeJournals, ownJournal } from "../storage/journal.ts";
 import { writeNotes } from "../storage/notes.ts";
-import { exportCsv, planCsv } from "./csv.ts";
+import { exportCsv } from "./csv-export.ts";
+import { planCsv } from "./csv-import.ts";
 import { exportJson } from "./json-export.ts";
 import { planJson } from "./json-import.ts";
 import { badImport, type ImportPlan } from "./plan.ts";
@@ -28,33 +33,61 @@ export async function exportData(format: unknown): Promise<string> {
   return oneOf("format", ["json", "csv"], format) === "json" ? exportJson() : exportCsv();
 }
 
-export function planImport(text: unknown): ImportPlan {
+const isJson = (text: string): boolean => /^\s*(\{\s*["}]|\[\s*(?:\[\s*["\d[]|[{\]]\s*(?:["}]|$)))/.test(text);
+
+export function planImport(text: unknown, create: boolean): ImportPlan {
   requireGm();
   if (typeof text !== "string" || !text.trim()) throw badImport(t("transfer.notText"));
   requireImportSize(new Blob([text]));
-  if (/^\s*(\{\s*["}]|\[\s*[[{\]])/.test(text)) return planJson(text.trim());
-  return planCsv(text.replace(/^\uFEFF/, ""));
+  return isJson(text) ? planJson(text.trim(), create) : planCsv(text.replace(/^\uFEFF/, ""), create);
+}
+
+/** An import that makes whoever is missing. A list goes by another name in the log. */
+export function planPeople(text: string): ImportPlan {
+  const plan = planImport(text, true);
+  return isJson(text) ? plan : { ...plan, cause: "peopleAdded" };
+}
+
+/** The first job of a document that has just been made, with the mark by which Undo will delete it. */
+const marked = (job: Job): Job => ({ ...job, put: { ...job.put, [birthmarkOf(job.keeper)]: { value: true } } });
+
+async function makeNewcomers({ newcomers }: ImportPlan): Promise<Job[]> {
+  await makeActors(newcomers.map(({ actor }) => actor));
+  return newcomers.map(({ actor, put, ...job }) => {
+    const keeper = game.actors.get(actor.id, { strict: true });
+    const mark = !(hasActorType("npc") && isNpc(keeper)) && { [detailPath("npc")]: { value: true } };
+    return marked({ ...job, keeper, put: { ...put, ...mark } });
+  });
 }
 
 /** Carries a plan out as one change. Factions go before their members, and actors before their tokens. */
-export async function applyImport(
-  { jobs, factions, settings, word, ruleSets, notes }: ImportPlan,
-  progress?: Progress,
-): Promise<BulkResult> {
+export async function applyImport(plan: ImportPlan, progress?: Progress): Promise<BulkResult> {
+  const { cause, create, factions, settings, word, ruleSets, notes } = plan;
+  const toMark = new Set(factions.filter(({ id }) => create && !game.journal.has(id)));
   await queued("factions", async () => {
     await upgradeFactions();
     await makeJournals(factions.map(({ id, name }) => blankFaction(id, name)));
   });
   await keepVersions(ruleSets);
   for (const { user, added } of notes) await writeNotes(user, added);
-  const first: Job[] = factions.map(({ id, put }) => ({ keeper: requireFaction(id), put }));
+  const first = factions.map((faction): Job => {
+    const job = { keeper: requireFaction(faction.id), put: faction.put };
+    return toMark.has(faction) ? marked(job) : job;
+  });
   const put = {
     ...word,
     ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [settingPath(name), { value }])),
   };
   if (Object.keys(put).length > 0) first.push({ keeper: await ownJournal(), put });
+  // They are made last, so that no failure above leaves actors that have no Undo.
+  const newcomers = await makeNewcomers(plan).catch(async (error: unknown) => {
+    // The failure to tell of is the first, and a blank entry that stays is no faction.
+    await JournalEntry.deleteDocuments([...toMark].map(({ id }) => id)).catch(() => null);
+    throw error;
+  });
+  const jobs = [...newcomers, ...plan.jobs];
   const turns = [first, jobs.filter(({ keeper }) => !tokenOf(keeper)), jobs.filter(({ keeper }) => tokenOf(keeper))];
-  return commitInTurns(turns, { cause: "import", wide: true, progress });
+  return commitInTurns(turns, { cause, wide: true, progress });
 }
 
 export interface Imported {
@@ -66,8 +99,13 @@ export interface Imported {
   failed: string[];
 }
 
-export async function importData(text: unknown, skipBadRows: boolean): Promise<Imported> {
-  const plan = planImport(text);
+export interface ImportOptions {
+  skipBadRows?: boolean;
+  create?: boolean;
+}
+
+export async function importData(text: unknown, { skipBadRows, create }: ImportOptions): Promise<Imported> {
+  const plan = planImport(text, Boolean(create));
   if (plan.problems.length > 0 && !skipBadRows) throw badImport(someSentences(plan.problems));
   const { id, changed, problems } = await applyImport(plan);
   return {

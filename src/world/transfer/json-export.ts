@@ -5,7 +5,18 @@ import { pendingWord } from "../deeds/word.ts";
 import { nameAt } from "../knowledge/clearance.ts";
 import { formerMeetingRecords } from "../knowledge/memory.ts";
 import { load, unlessUnreadable } from "../people/holder.ts";
-import { allTokens, holders, keyOf, keyOfUuid, party, personAt, superseded } from "../people/people.ts";
+import {
+  allTokens,
+  holders,
+  isNpc,
+  isTokenKey,
+  keyOf,
+  keyOfUuid,
+  party,
+  personAt,
+  requirePerson,
+  superseded,
+} from "../people/people.ts";
 import { type Exported, exportFrom, type Source, writeBackup } from "../storage/backup.ts";
 import { factions } from "../storage/factions.ts";
 import { deltaFlags } from "../storage/flags.ts";
@@ -68,6 +79,7 @@ export function exportJson(): string {
     settings: Object.fromEntries(WORLD_SETTINGS.map((name) => [name, setting(name)])),
     ruleSets: setting("savedRuleSets"),
     names,
+    npcs: Object.keys(names).filter((key) => !isTokenKey(key) && isNpc(requirePerson(key))),
     gone,
     people,
     notes,

@@ -19,7 +19,6 @@ import { usualGuise } from "../knowledge/appearance.ts";
 import { nameAt, nameOf } from "../knowledge/clearance.ts";
 import { formerMeetingRecords, meetingsOf } from "../knowledge/memory.ts";
 import { hasRelation, load, requireReadable } from "../people/holder.ts";
-import { onlyOne } from "../people/names.ts";
 import { holders, isFactionKey, isNpc, isTokenKey, type Keeper, keyOf, party, personAt } from "../people/people.ts";
 import { type Backup, type Kept, readBackup } from "../storage/backup.ts";
 import { factionOf, factions } from "../storage/factions.ts";
@@ -30,9 +29,9 @@ import { storedSubjects } from "../storage/records.ts";
 import { type Translate, translated } from "../storage/translate.ts";
 import type { Word } from "../storage/values.ts";
 import { dateOf, moment } from "../time/clock.ts";
-import { Directory } from "./directory.ts";
 import { factionNames, matchFactions } from "./json-factions.ts";
 import { planNotes } from "./json-notes.ts";
+import { type Matched, matchPeople } from "./json-people.ts";
 import { differences, previewLines, withPut } from "./json-records.ts";
 import { planSettings } from "./json-settings.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
@@ -48,26 +47,6 @@ export function readFile(text: string): Backup {
     () => readBackup(json),
     (refusal) => orThrow<never>(localised(refusal)),
   );
-}
-
-/** People are found by UUID, and else by a name that only one has. */
-function matchPeople(plan: ImportPlan, { names }: Backup): Translate {
-  const directory = new Directory();
-  const found = new Map<string, string | null>();
-  const taken = new Set(Object.keys(names).filter(personAt));
-  for (const [key, name] of Object.entries(names)) {
-    if (personAt(key)) continue;
-    const named = key.startsWith("Actor") ? directory.actorsNamed(name) : directory.tokensNamed(name);
-    const person = orProblem(
-      () => onlyOne(named, name),
-      ({ message }) => plan.problems.push(message),
-    );
-    const isTaken = person && taken.has(keyOf(person));
-    if (isTaken) plan.problems.push(t("transfer.twice", { name }));
-    found.set(key, person && !isTaken ? keyOf(person) : null);
-    if (person) taken.add(keyOf(person));
-  }
-  return (key) => (found.has(key) ? (found.get(key) ?? null) : key);
 }
 
 /** Gives a file of format 1 the meetings that it tells of, where its characters have not met here. */
@@ -89,9 +68,10 @@ function addFormerMeetings(file: Backup, here: Translate): void {
 
 /** An import part way through being planned. */
 class Planner {
-  readonly plan = emptyPlan();
+  readonly plan: ImportPlan;
   readonly #file: Backup;
   readonly #here: Translate;
+  readonly #newcomers: Matched["newcomers"];
   readonly #before = moment();
   /** The world as it will be, so that each line gives the degree that will be in force. */
   #after: Moment;
@@ -100,9 +80,11 @@ class Planner {
   /** The subjects that the file has for each person. */
   readonly covered = new Map<Keeper, Set<string | null>>();
 
-  constructor(file: Backup) {
+  constructor(file: Backup, create: boolean) {
+    this.plan = emptyPlan(create);
     this.#file = file;
-    const person = matchPeople(this.plan, file);
+    const { here: person, newcomers } = matchPeople(this.plan, file);
+    this.#newcomers = newcomers;
     this.#here = (key) =>
       isFactionKey(key) ? factionKey(this.#factionIds.get(factionIdIn(key)) ?? factionIdIn(key)) : person(key);
     planSettings(this.plan, file);
@@ -150,7 +132,7 @@ class Planner {
       before: { records, moment: this.#before },
       after: { records: after, moment: this.#after },
       put,
-      nameAt: (subject) => nameAt(subject, this.#file.gone[subject]),
+      nameAt: (subject) => nameAt(subject, this.#newcomers.get(subject)?.name ?? this.#file.gone[subject]),
     });
     this.plan.changes.push(...lines);
     return { put, after };
@@ -206,6 +188,14 @@ class Planner {
   /** Actors come before their tokens, whose degrees in force depend on them. */
   planPeople(): void {
     const { people, names, gone } = this.#file;
+    for (const key of Object.keys(names)) {
+      const actor = this.#newcomers.get(this.#here(key) ?? "");
+      if (!actor) continue;
+      const kept = people[key];
+      if (kept) this.#tell(actor.name, kept);
+      this.plan.changes.push({ text: t("transfer.newNpc", { name: actor.name }) });
+      this.plan.newcomers.push({ actor, put: this.#compare(null, actor.name, kept?.values ?? {}).put, names: gone });
+    }
     const inOrder = Object.entries(people).sort(([a], [b]) => Number(isTokenKey(a)) - Number(isTokenKey(b)));
     for (const [key, kept] of inOrder) {
       const person = personAt(this.#here(key) ?? "");
@@ -222,9 +212,9 @@ class Planner {
   }
 }
 
-export function planJson(text: string): ImportPlan {
+export function planJson(text: string, create: boolean): ImportPlan {
   const file = readFile(text);
-  const planner = new Planner(file);
+  const planner = new Planner(file, create);
   planner.planFactions();
   planner.planPeople();
   planner.planWord();

@@ -1,13 +1,17 @@
 import type { Settings } from "../../host/settings.ts";
 import { localised } from "../../host/text.ts";
+import type { Cause } from "../../rules/causes.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import type { Content, Path } from "../../rules/log/records.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import type { Job } from "../changes/bulk.ts";
+import type { NewActor } from "../storage/actors.ts";
 import type { Note } from "../storage/notes.ts";
 
 export interface PreviewLine {
   text: string;
+  /** Lesser things that go with it. */
+  about?: string;
   /** The degree in force now, unless it stays, and afterwards. */
   from?: Degree | false;
   to?: Degree;
@@ -15,7 +19,13 @@ export interface PreviewLine {
 
 /** What an import would do. Making one writes nothing. */
 export interface ImportPlan {
+  cause: Cause;
+  /** Whether the NPCs and factions that are missing are to be made. */
+  create: boolean;
+  /** Their names, either way. */
+  missing: Set<string>;
   jobs: Job[];
+  newcomers: (Omit<Job, "keeper"> & { actor: NewActor })[];
   /** Those that are not here yet are made. */
   factions: { id: string; name: string; put: Record<Path, Content> }[];
   settings: Partial<Settings>;
@@ -31,8 +41,12 @@ export interface ImportPlan {
   notices: string[];
 }
 
-export const emptyPlan = (): ImportPlan => ({
+export const emptyPlan = (create: boolean): ImportPlan => ({
+  cause: "import",
+  create,
+  missing: new Set(),
   jobs: [],
+  newcomers: [],
   factions: [],
   settings: {},
   word: {},

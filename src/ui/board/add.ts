@@ -1,0 +1,73 @@
+// Adding people, from a name or a list with the import's preview, or from a journal page. The Undo is on the People tab.
+import template from "../../../templates/board/add.hbs";
+import { t } from "../../host/text.ts";
+import { queued } from "../../world/changes/queue.ts";
+import { planPeople } from "../../world/transfer/index.ts";
+import { planPage } from "../../world/transfer/page.ts";
+import { Preview, type PreviewModel } from "../campaign/preview.ts";
+import { importOn } from "../campaign/transfer.ts";
+import { openPerson } from "../open.ts";
+import { View } from "../view/view.ts";
+import { openWindow } from "../windows/window.ts";
+import { showBoard } from "./board.ts";
+
+interface AddModel {
+  pasted: string;
+  preview: PreviewModel;
+  canAdd: boolean;
+}
+
+function createForm(close: () => void): View {
+  let pasted = "";
+  let isAdding = false;
+  const preview = new Preview(() => (pasted.trim() ? planPeople(pasted) : null));
+  const view = new View({
+    template,
+    // The preview stands still while its own changes come in.
+    stale: () => isAdding || preview.forget(),
+    model: (): AddModel => ({ pasted, preview: preview.model(), canAdd: preview.ready !== null && !isAdding }),
+    actions: {
+      paste({ value }) {
+        pasted = value;
+        preview.restart();
+      },
+      skip: ({ checked }) => (preview.skip = checked),
+      async add() {
+        const plan = preview.ready;
+        if (!plan || isAdding) return;
+        isAdding = true;
+        try {
+          await importOn(await showBoard(), plan);
+          close();
+        } catch (error) {
+          // The board has come in front of the list, which is there to be tried again.
+          await open();
+          throw error;
+        } finally {
+          isAdding = false;
+          preview.forget();
+        }
+      },
+    },
+  });
+  view.root.classList.add("aff-add");
+  return view;
+}
+
+export const open = (): Promise<void> =>
+  openWindow({
+    id: "add-people",
+    title: t("add.title"),
+    width: 600,
+    height: 540,
+    keep: true,
+    create: createForm,
+  });
+
+/** In a queue, so that a second drop finds whom the first has made. */
+export const addFromPage = (uuid: string): Promise<void> =>
+  queued("pages", async () => {
+    const { plan, npc } = await planPage(uuid);
+    if (plan.changes.length > 0) await importOn(await showBoard(), plan);
+    if (npc) await openPerson(npc);
+  });

@@ -1,0 +1,92 @@
+// What the rows and columns of a grid are: its header, its titles, and what each column holds.
+import { type Field, isBlank, isMargin, isTitle, unlisted, unmarked } from "./cells.ts";
+import { type Grid, highest, type Row, SAMPLE } from "./grid.ts";
+import { guessColumns } from "./guess.ts";
+import type { Column, Table, Vocabulary } from "./vocabulary.ts";
+
+const filledIn = ({ cells }: Row): string[] => cells.filter((cell) => !isBlank(cell));
+
+function findHeader(rows: readonly Row[], words: Vocabulary): Row | undefined {
+  const top = rows.slice(0, SAMPLE);
+  const namesNames = ({ cells }: Row): boolean => cells.some((cell) => words.fieldOf(cell) === "name");
+  const firstData = top.findIndex((row) => row.cells.some(words.isDegree) && !namesNames(row));
+  const data = top[firstData];
+  const headings = ({ cells }: Row): number => cells.filter((cell) => words.fieldOf(cell)).length;
+  const isAboveDegrees = ({ cells }: Row): boolean =>
+    data?.cells.some((cell, index) => words.isDegree(cell) && !isBlank(cells[index])) ?? false;
+  // Where anyone may be new, a row of unknown words is as likely a person with a misspelt degree.
+  const isTopOfGrid = ({ cells }: Row): boolean => !cells[0] || cells.slice(1).some(words.isName);
+  const isHeader = (row: Row): boolean =>
+    headings(row) > 0 ||
+    (data !== undefined && row.cells.slice(1).some(words.isCharacter)) ||
+    (isAboveDegrees(row) && !row.cells.slice(0, 1).some(words.isName) && (!words.create || isTopOfGrid(row)));
+  // "NPCs" by itself is a header over bare names, and a title over anything more.
+  const isUndivided = rows.every(({ cells }) => cells.length === 1);
+  return highest(
+    (data ? top.slice(0, firstData) : top).filter((row) =>
+      row.cells.length > 1 ? isHeader(row) : isUndivided && namesNames(row),
+    ),
+    (row) => SAMPLE * (headings(row) + row.cells.slice(1).filter(words.isName).length) + filledIn(row).length,
+  );
+}
+
+/**
+ * For a header with no word for it. It is the first column of text, unless that has nobody known and the next has, in
+ * front of any degrees: what comes after those is said of someone, even if it is a name.
+ */
+function columnOfNames(header: Row, rows: readonly Row[], words: Vocabulary): number {
+  const cellsOf = (index: number): string[] => rows.slice(0, SAMPLE).map(({ cells }) => cells[index] ?? "");
+  const hasDegrees = (index: number): boolean => cellsOf(index).some(words.isDegree);
+  const all = [...header.cells.keys()];
+  const texts = all.filter(
+    (index) => !words.fieldOf(header.cells[index] ?? "") && !hasDegrees(index) && !cellsOf(index).every(isMargin),
+  );
+  const early = texts.filter((index) => !all.slice(texts[0], index).some(hasDegrees));
+  const isKnown = (index: number): boolean => cellsOf(index).some(words.isName);
+  return texts.find((index) => !header.cells[index]) ?? (words.create ? null : early.find(isKnown)) ?? texts[0] ?? 0;
+}
+
+/** A column with nobody's name above it is the GM's own, unless it is mostly degrees: then the name is misspelt. */
+function readColumns(header: Row, rows: readonly Row[], words: Vocabulary): Column[] {
+  const headed = header.cells.findIndex((cell) => words.fieldOf(cell) === "name");
+  const names = headed >= 0 ? headed : columnOfNames(header, rows, words);
+  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length);
+  return Array.from({ length: width }, (_, index): Column => {
+    const heading = header.cells[index] ?? "";
+    const field = words.fieldOf(heading);
+    if (index === names) return { heading, holds: "name" };
+    if (words.isCharacter(heading)) return { heading, holds: "subject" };
+    if (field) return { heading, holds: field === "name" ? "other" : field };
+    const filled = rows.flatMap(({ cells }) => (isBlank(cells[index]) ? [] : (cells[index] ?? "")));
+    const isDegrees = 2 * filled.filter(words.isDegree).length > filled.length;
+    return { heading, holds: isDegrees || words.isName(heading) ? "subject" : "other" };
+  });
+}
+
+const RUNS_ON: readonly (Field | undefined)[] = ["faction", "calling", "wants", "notes"];
+
+/** Text in the last column may have been typed with the separator in it. */
+function rejoined(row: Row, header: Row, joint: string, words: Vocabulary): Row {
+  const last = header.cells.length - 1;
+  if (!RUNS_ON.includes(words.fieldOf(header.cells[last] ?? ""))) return row;
+  return { ...row, cells: [...row.cells.slice(0, last), row.cells.slice(last).filter(Boolean).join(joint)] };
+}
+
+export function readTable({ rows: all, joint }: Grid, words: Vocabulary): Table {
+  const header = findHeader(all, words);
+  const isRepeat = ({ cells }: Row): boolean => String(cells) === String(header?.cells);
+  function isTitleRow(row: Row): boolean {
+    const [only = "", another] = filledIn(row);
+    if (header && row.number < header.number) return true;
+    return !another && !words.isName(only) && (isTitle(only) || words.fieldOf(unlisted(only)) === "name");
+  }
+  const others = all.filter((row) => !isRepeat(row));
+  const titles = others
+    .filter(isTitleRow)
+    .map((row) => unmarked(filledIn(row).join(joint)))
+    .filter((title) => !words.fieldOf(title));
+  const body = others.filter((row) => !isTitleRow(row));
+  if (!header) return { header: null, titles, ...guessColumns(body, joint, words) };
+  const rows = body.map((row) => rejoined(row, header, joint, words));
+  return { header, titles, rows, columns: readColumns(header, rows, words) };
+}
