@@ -34,7 +34,8 @@ async function addTown([count, tiesEach]) {
 /** From the call until the frame that shows it, and how many lines and portraits were touched on the page. */
 async function timeChange() {
   const { bench } = globalThis;
-  await bench.rest();
+  // A view that has just spent long on drawing puts off its next turn.
+  await new Promise((resolve) => setTimeout(resolve, 1500));
   const touched = new Set();
   const note = ({ target }) => touched.add((target.closest ? target : target.parentElement).closest("[data-key]"));
   const all = { subtree: true, childList: true, attributes: true, characterData: true };

@@ -49,7 +49,7 @@ export function watchMap(view: View, state: WebState, tying: Tying, tie: (from: 
 
   /** Only the view has changed, and so nothing need be drawn. */
   function aim(): void {
-    root.querySelector<HTMLElement>(".aff-plane")?.style.setProperty("transform", state.drawing.camera.transform);
+    root.querySelector(".aff-plane")?.setAttribute("style", `transform: ${state.drawing.camera.transform}`);
   }
 
   function press(event: MouseEvent): void {

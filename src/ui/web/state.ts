@@ -24,9 +24,11 @@ export interface Scene {
   days: { all: number[]; index: number } | null;
 }
 
+const likeliestIn = (web: Web): string => web.openings()[0]?.[0] ?? "";
+
 export class WebState {
   readonly web: Web;
-  #drawing: Drawing | null = null;
+  drawing: Drawing;
   question: Question = { kind: "now" };
   selected: string | null = null;
   /** A tie that is being dragged out. */
@@ -36,19 +38,13 @@ export class WebState {
 
   constructor(web: Web) {
     this.web = web;
+    this.drawing = new Drawing(web, likeliestIn(web));
   }
 
-  /** When what it was opened on has gone, as a scene does, it opens on the likeliest again. */
-  get drawing(): Drawing {
-    if (this.#drawing && this.web.opening(this.#drawing.opening)) return this.#drawing;
-    return this.open(this.web.openings()[0]?.[0] ?? "");
-  }
-
-  open(opening: string, drawing = new Drawing(this.web, opening)): Drawing {
-    drawing.camera.size = this.#drawing?.camera.size ?? drawing.camera.size;
+  open(opening: string, drawing = new Drawing(this.web, opening)): void {
+    drawing.camera.size = this.drawing.camera.size;
     if (this.question.kind === "chain") this.question = { kind: "now" };
-    [this.selected, this.rows] = [null, new Pager(ROWS_A_PAGE)];
-    return (this.#drawing = drawing);
+    [this.drawing, this.selected, this.rows] = [drawing, null, new Pager(ROWS_A_PAGE)];
   }
 
   lookBack(): void {
@@ -79,6 +75,8 @@ export class WebState {
   }
 
   scene(): Scene {
+    // What it was opened on has gone, as a scene does when another is viewed.
+    if (!this.web.opening(this.drawing.opening)) this.open(likeliestIn(this.web));
     const { drawing } = this;
     if (this.question.kind === "chain" && !this.web.figure(this.question.to)) this.question = { kind: "now" };
     const [chain, { question }] = [this.#chain(), this];
