@@ -8,6 +8,7 @@ import { addCardMenuEntries, drawCard, revealCard } from "./ui/cards/chat.ts";
 import { onChatLine } from "./ui/commands/hook.ts";
 import { addDirectoryControls, addSceneControls, registerControls, relabelSceneControls } from "./ui/controls.ts";
 import { watchWord } from "./ui/deeds/word.ts";
+import { registerEnrichers } from "./ui/journal/enrichers.ts";
 import { moveBadge, redrawBadges, showBadges } from "./ui/map/badges.ts";
 import { acceptCanvasDrops } from "./ui/map/drops.ts";
 import { addHudControl } from "./ui/map/hud.ts";
@@ -44,6 +45,7 @@ Hooks.once("init", () => {
   game.modules.get(MODULE).api = api;
   registerSettings(onSettingChanged, relabelSceneControls);
   registerControls();
+  registerEnrichers();
 });
 
 Hooks.once("ready", () => {

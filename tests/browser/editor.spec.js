@@ -137,7 +137,7 @@ test("Tab goes round inside it", async () => {
   const aria = await edit(sheet, "Aria");
   const last = aria.getByLabel("Tell a falsehood");
   await last.press("Tab");
-  await expect(button(aria, "Close")).toBeFocused();
+  await expect(button(aria, "Copy for a journal")).toBeFocused();
   await gm.keyboard.press("Shift+Tab");
   await expect(last).toBeFocused();
 });

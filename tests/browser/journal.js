@@ -1,4 +1,4 @@
-// Shorthands for the sandbox's journal.
+// Shorthands for the sandbox's journal, and for the module's links in it.
 import { expect } from "./table.js";
 
 /** A journal entry in the sidebar. */
@@ -34,4 +34,14 @@ export async function editPage(sheet, content) {
   await sheet.getByLabel("The page's HTML").fill(content);
   await sheet.getByRole("button", { name: "Save page" }).click();
   await expect(sheet.getByRole("button", { name: "Edit page" })).toBeVisible();
+}
+
+/** A prepared deed, by its sentence. */
+export const preparedDeed = (within, text) => within.getByRole("group", { name: `Deed: ${text}`, exact: true });
+
+export async function fireDeed(within, text) {
+  const deed = preparedDeed(within, text);
+  await deed.getByRole("button", { name: "Record", exact: true }).click();
+  await expect(deed.getByRole("button", { name: "Undo" })).toBeVisible();
+  return deed;
 }

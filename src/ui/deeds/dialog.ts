@@ -7,15 +7,16 @@ import { requireGm } from "../../world/changes/permission.ts";
 import { recordDeed } from "../../world/deeds/record.ts";
 import { nameOf } from "../../world/knowledge/clearance.ts";
 import { isFactionKey, isListedNpc, keyOf, party, targetedNpcs } from "../../world/people/people.ts";
-import type { Span } from "../../world/time/clock.ts";
 import { orWhyNot } from "../drag/plans.ts";
 import { acceptDrops, type Payload, type Plan } from "../drag/zone.ts";
+import { copyDeed } from "../journal/copy.ts";
 import { bulkChange, ChangeLine, type LastChangeModel } from "../last-change.ts";
 import type { Choice } from "../open.ts";
 import { type Action, type Control, dataAt } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../windows/window.ts";
+import type { Delay } from "./delay.ts";
 import { DeedDraft, type Suggested } from "./draft.ts";
 import { type EffectModel, effectModel } from "./effect.ts";
 import { type MovingModel, movingModel, type Preview, previewOf } from "./preview.ts";
@@ -115,7 +116,7 @@ function create(draft: DeedDraft, close: () => void): View {
   function closeIfRecorded(): void {
     if (!line.last?.offer || line.last.finish) return;
     reportFailures({ problems: line.last.problems ?? [] });
-    unfinished = null;
+    if (unfinished === draft) unfinished = null;
     close();
   }
 
@@ -145,10 +146,11 @@ function create(draft: DeedDraft, close: () => void): View {
       }),
       remove: editing((who) => draft.remove(who)),
       step: editing((who, { value }) => draft.edit(who, ({ steps }) => ({ steps: steps + Number(value) }))),
-      delay: editing((who, { value }) => draft.edit(who, () => ({ span: value as Span | "" }))),
+      delay: editing((who, { value }) => draft.edit(who, () => ({ delay: value as Delay }))),
       keep: editing((who, { checked }) => draft.edit(who, () => ({ kept: checked }))),
       more: () => rows.more(),
       moreSuggestions: () => suggestionRows.more(),
+      copy: () => copyDeed(draft),
       record() {
         const deed = draft.deed();
         if (!deed.text.trim()) view.focusFirst("[data-affinity=text]");
@@ -173,10 +175,10 @@ function draftFor(text: string): DeedDraft {
   return draft;
 }
 
-/** A sentence starts a new deed, whose first effects are on the NPCs who are targeted. Without one, an unfinished deed comes back. */
-export async function open(text = ""): Promise<void> {
+export async function openDraft(draft: DeedDraft): Promise<View | undefined> {
   requireGm();
-  const draft = (unfinished = draftFor(text));
+  // A prepared deed is still on its page, and would come back with the stem of that one.
+  if (!draft.stem) unfinished = draft;
   let view: View | undefined;
   await openWindow({
     id: "deed",
@@ -185,5 +187,11 @@ export async function open(text = ""): Promise<void> {
     height: 660,
     create: (close) => (view = create(draft, close)),
   });
+  return view;
+}
+
+/** A sentence starts a new deed, whose first effects are on the NPCs who are targeted. Without one, an unfinished deed comes back. */
+export async function open(text = ""): Promise<void> {
+  const view = await openDraft(draftFor(text));
   if (text) view?.focusFirst("[data-affinity=search]");
 }

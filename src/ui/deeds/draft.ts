@@ -4,28 +4,35 @@ import { PARTY, subjectsOf } from "../../world/changes/toward.ts";
 import type { Deed } from "../../world/deeds/plan.ts";
 import { type Suggestion, suggestionsFor } from "../../world/deeds/spread.ts";
 import { holderAt } from "../../world/people/people.ts";
-import { secondsIn, type Span } from "../../world/time/clock.ts";
+import { type Delay, delaySeconds } from "./delay.ts";
 
 export interface Chosen {
   who: string;
   steps: number;
-  span: Span | "";
+  delay: Delay;
 }
 
 export interface Suggested extends Chosen, Pick<Suggestion, "tie"> {
   kept: boolean;
 }
 
-const asEffect = ({ who, steps, span }: Chosen): Effect => ({ who, steps, delay: span ? secondsIn(span) : 0 });
+const asEffect = ({ who, steps, delay }: Chosen): Effect => ({ who, steps, delay: delaySeconds(delay) });
 
 export class DeedDraft {
   text = "";
   shared = false;
+  /** Whether suggestions are kept until the GM says otherwise. A prepared deed has said all that it does. */
+  spreads = true;
+  stem: Deed["stem"];
   /** The characters who had no part in it. */
   readonly innocent = new Set<string>();
-  #chosen: Chosen[] = [];
+  #chosen: Chosen[];
   /** What the GM has made of each suggestion. The rest of it follows the effect that it comes from. */
   readonly #edits = new Map<string, Partial<Suggested>>();
+
+  constructor(chosen: Chosen[] = []) {
+    this.#chosen = chosen;
+  }
 
   get doers(): string[] {
     return subjectsOf(PARTY).filter((key) => !this.innocent.has(key));
@@ -38,8 +45,8 @@ export class DeedDraft {
   get suggested(): Suggested[] {
     const { chosen } = this;
     return suggestionsFor(chosen.map(asEffect)).map(({ who, steps, tie }) => {
-      const span = chosen.find((each) => each.who === tie.toward)?.span ?? "";
-      return { who, steps, span, tie, kept: true, ...this.#edits.get(who) };
+      const delay = chosen.find((each) => each.who === tie.toward)?.delay ?? "";
+      return { who, steps, delay, tie, kept: this.spreads, ...this.#edits.get(who) };
     });
   }
 
@@ -49,7 +56,7 @@ export class DeedDraft {
 
   /** It starts with the steps of the one before it. */
   add(who: string): void {
-    if (!this.has(who)) this.#chosen.push({ who, steps: this.#chosen.at(-1)?.steps ?? -1, span: "" });
+    if (!this.has(who)) this.#chosen.push({ who, steps: this.#chosen.at(-1)?.steps ?? -1, delay: "" });
   }
 
   remove(who: string): void {
@@ -63,8 +70,12 @@ export class DeedDraft {
     else if (suggested) this.#edits.set(who, { ...this.#edits.get(who), ...edit(suggested) });
   }
 
-  deed(suggested = this.suggested): Deed {
-    const { doers, text, shared } = this;
-    return { doers, text, shared, effects: [...this.chosen, ...suggested.filter(({ kept }) => kept)].map(asEffect) };
+  effects(suggested = this.suggested): Chosen[] {
+    return [...this.chosen, ...suggested.filter(({ kept }) => kept)];
+  }
+
+  deed(suggested?: Suggested[]): Deed {
+    const { doers, text, shared, stem } = this;
+    return { doers, text, shared, stem, effects: this.effects(suggested).map(asEffect) };
   }
 }

@@ -5,6 +5,7 @@ import { nameAt } from "../../world/knowledge/clearance.ts";
 import { isFactionKey, personAt } from "../../world/people/people.ts";
 import { SPANS } from "../../world/time/clock.ts";
 import { type Option, options } from "../fields.ts";
+import { delayText } from "./delay.ts";
 import type { Chosen, Suggested } from "./draft.ts";
 
 export interface EffectModel {
@@ -22,7 +23,7 @@ export interface EffectModel {
 }
 
 export function effectModel(row: Chosen | Suggested): EffectModel {
-  const { who, steps, span } = row;
+  const { who, steps, delay } = row;
   const most = ruleSet().scale.length - 1;
   const tie = "tie" in row ? row.tie : null;
   const why = tie && t("drop.degreeToward", { degree: degreeName(tie.degree), subject: nameAt(tie.toward) });
@@ -34,7 +35,10 @@ export function effectModel(row: Chosen | Suggested): EffectModel {
     steps: steps === 0 ? "0" : signed(steps),
     isLowest: steps <= -most,
     isHighest: steps >= most,
-    delays: options([["", t("delay.none")], ...SPANS.map((each) => [each, t(`delay.${each}`)] as const)], span),
+    delays: options(
+      [...new Set(["", ...SPANS, delay] as const)].map((each) => [each, delayText(each)] as const),
+      delay,
+    ),
     why: why && [tie.label, why].filter(Boolean).join(" · "),
     kept: !("kept" in row) || row.kept,
   };

@@ -104,6 +104,7 @@ function editorActions(state: EditorState): Record<string, Action> {
   return {
     ...(isActor(npc) && npcActions(npc, state)),
     close: () => open?.close(),
+    copy: async () => (await import("../journal/copy.ts")).copyAffinity(npc, state.toward),
     choose: (control) => (state.toward = dataAt(control, "subject")),
     duration: ({ value }) =>
       Object.assign(state, { temporary: value === "temporary" }, value !== "temporary" && { span: "" }),

@@ -59,7 +59,7 @@ export const isDeed = (id: string, [keeper]: readonly Keeper[]): boolean =>
 /** What the id of each word of a deed starts with, and so that of the change that applies or drops it. */
 export const wordStem = (deed: string): string => `${deed}W`;
 
-/** Given the id of a deed, or of a change that applied or dropped word of it, the deed's. A deed's own has eight characters. */
+/** Given the id of a deed, or of a change that applied or dropped word of it, the deed's. A deed's own has eight characters or more. */
 export const deedOf = (id: string): string => id.replace(/(?<=.{8})W\d+n\d+$/, "");
 
 /** The changes that stand by which word of a deed was applied or dropped. */

@@ -32,6 +32,8 @@ export interface Deed {
   effects: readonly Effect[];
   /** The party may know its sentence. */
   shared?: boolean | undefined;
+  /** It was written down beforehand, and is not recorded while a change with this stem stands. See prepared.ts. */
+  stem?: string | undefined;
 }
 
 /** All that moves at one time: a deed's effects that have no delay, or one that has. */

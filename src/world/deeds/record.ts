@@ -30,6 +30,7 @@ import { ownJournal } from "../storage/journal.ts";
 import { Log } from "../storage/log.ts";
 import type { Word } from "../storage/values.ts";
 import { type Deed, planDeed, planWord, type Wave } from "./plan.ts";
+import { recordedAs } from "./prepared.ts";
 import { pendingWord } from "./word.ts";
 
 /** The argument of `npc-affinity.preDeed` and `npc-affinity.deed`. A faction is its journal entry. */
@@ -86,7 +87,7 @@ function linesOf({ effects }: Deed, { shifts }: Wave): Extract<Notice, { type: "
   return members[0] ? [...lines, { key: members[0], text }] : lines;
 }
 
-function requireRecordable({ doers, text, effects }: Deed): void {
+export function requireRecordable({ doers, text, effects }: Deed): void {
   if (doers.length === 0 || doers.map(requirePerson).some(isNpc)) throw new Refusal("noCharacter");
   if (!checkedReason(text)) throw new Refusal("noDeed");
   if (effects.length === 0) throw new Refusal("noEffect");
@@ -97,7 +98,9 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
   queued("deeds", async () => {
     requireGm();
     requireRecordable(deed);
-    const [id, text, doers] = [newChangeId(), checkedReason(deed.text), [...new Set(deed.doers)]];
+    const { id, offer } = deed.stem ? recordedAs(deed.stem) : { id: newChangeId(), offer: null };
+    if (offer) throw new Refusal("alreadyDone");
+    const [text, doers] = [checkedReason(deed.text), [...new Set(deed.doers)]];
     const { now, later } = await planned(
       () => planDeed({ ...deed, doers }),
       (plan) => plan.now,

@@ -1,0 +1,22 @@
+// How long word of a deed takes to arrive.
+import { t } from "../../host/text.ts";
+import { secondsIn, type Span } from "../../world/time/clock.ts";
+
+type Unit = Exclude<Span, "dawn">;
+
+/** None, one of the dialog's spans, or several of one, as a journal page may ask for: "3 day". */
+export type Delay = "" | Span | `${number} ${Unit}`;
+
+const isSeveral = (delay: Delay): delay is `${number} ${Unit}` => delay.includes(" ");
+
+const unitOf = (delay: `${number} ${Unit}`): Unit => delay.split(" ")[1] as Unit;
+
+export function delaySeconds(delay: Delay): number {
+  if (isSeveral(delay)) return parseInt(delay) * secondsIn(unitOf(delay));
+  return delay ? secondsIn(delay) : 0;
+}
+
+const SEVERAL = { hour: "delay.hours", day: "delay.days", week: "delay.weeks" } as const;
+
+export const delayText = (delay: Delay): string =>
+  isSeveral(delay) ? t(SEVERAL[unitOf(delay)], { count: parseInt(delay) }) : t(delay ? `delay.${delay}` : "delay.none");

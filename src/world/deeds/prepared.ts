@@ -1,0 +1,23 @@
+// A deed that is written down beforehand. Its changes' ids come from its text, so the log says whether it has been done.
+import { type Offer, offerOn } from "../changes/offers.ts";
+import { keepersOf, standsOnAny } from "../changes/undo.ts";
+
+/** What the id of each of its changes starts with: a 64-bit FNV-1a hash. */
+export function stemOf(text: string): string {
+  const hash = new TextEncoder()
+    .encode(text)
+    .reduce((sum, byte) => BigInt.asUintN(64, (sum ^ BigInt(byte)) * 0x100000001b3n), 0xcbf29ce484222325n);
+  return `P${hash.toString(36).padStart(13, "0")}`;
+}
+
+/** The change of it that stands, as far as it does. Without one, `id` is the next that has not been used. */
+export function recordedAs(stem: string): { id: string; offer: Offer | null } {
+  for (let count = 0; ; count++) {
+    const id = `${stem}n${count}`;
+    const all = keepersOf(id);
+    if (all.length === 0) return { id, offer: null };
+    const keepers = all.filter((keeper) => standsOnAny(id, [keeper]));
+    const first = keepers[0] && offerOn(keepers[0], id);
+    if (first) return { id, offer: { ...first, keepers } };
+  }
+}
