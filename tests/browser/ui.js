@@ -1,5 +1,5 @@
 // Shorthands for the module's own interface.
-import { expect, messages } from "./table.js";
+import { expect, messages, settled } from "./table.js";
 
 export const MARTA = "Marta the Innkeeper";
 const ANY_DEGREE = /enraged|hostile|dislike|negative|neutral|positive|friendly|helpful|devoted/i;
@@ -53,6 +53,7 @@ export const personWindow = (page) => page.locator(".npc-affinity-window:has(.af
 export const unfold = (card) => card.locator("summary").last().click();
 
 export async function fromMenu(page, label) {
+  await settled(page);
   await card(page).locator(".message-sender").click({ button: "right" });
   await page.getByRole("menuitem", { name: label }).click();
 }

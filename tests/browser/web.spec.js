@@ -42,7 +42,7 @@ async function openOn(web, name) {
 test("it opens on the scene, and a click brings more without moving the portrait", async () => {
   const web = await openWeb();
   await expect.poll(() => drawn(web)).toEqual(["Bar Guard", "Door Guard", MARTA, BRANNOC, SILAS, "The party"]);
-  await expect(figure(web, MARTA)).toHaveAccessibleName(`${MARTA}: click for 1 more`);
+  await expect(figure(web, MARTA)).toHaveAccessibleName(`${MARTA} +1: click for more`);
   const before = await figure(web, MARTA).boundingBox();
   await figure(web, MARTA).dblclick();
   await expect(knot(web, HALE, MARTA)).toHaveText("sister");
@@ -71,9 +71,9 @@ test("a large faction opens with a few of its members, and grows a few at a time
   });
   const web = await openTab(gm, "Factions");
   await button(web, "Show on the web").click();
-  await expect(figure(web, "Guild")).toHaveAccessibleName("Guild: click for 26 more");
+  await expect(figure(web, "Guild")).toHaveAccessibleName("Guild +26: click for more");
   await figure(web, "Guild").click();
-  await expect(figure(web, "Guild")).toHaveAccessibleName("Guild: click for 16 more");
+  await expect(figure(web, "Guild")).toHaveAccessibleName("Guild +16: click for more");
   const stage = await web.locator(".aff-stage").boundingBox();
   for (const portrait of await web.locator(".aff-figure").all()) {
     const { x, y } = await portrait.boundingBox();
@@ -173,6 +173,7 @@ test("the slider shows each past day's permanent degrees, and a tie that has sin
     await expect(knot(web, SILAS, MARTA)).toHaveCount(ties);
     await web.getByRole("slider").press("ArrowLeft");
   }
+  await expect(web.getByRole("slider")).toHaveAttribute("aria-valuetext", await web.locator(".aff-date").innerText());
   await expect(web.locator("button.aff-knot")).toHaveCount(0);
 });
 

@@ -6,14 +6,16 @@ import { factions, membershipsOf } from "../../world/factions/factions.ts";
 import { nameAt, nameOf } from "../../world/knowledge/clearance.ts";
 import { type Dossier, type DossierField, dossierOf, saveDossier } from "../../world/people/dossier.ts";
 import { subjectsRecorded } from "../../world/people/holder.ts";
-import { isNpc, keyOf, type Person } from "../../world/people/people.ts";
+import { holderAt, isNpc, keyOf, keyOfUuid, type Person } from "../../world/people/people.ts";
 import { whenWas } from "../../world/time/clock.ts";
+import { orWhyNot, planAdd } from "../drag/plans.ts";
 import type { Payload, Plan } from "../drag/zone.ts";
 import { type ChangeLine, oneChange } from "../last-change.ts";
 import { openCampaign } from "../open.ts";
 import type { Action } from "../view/control.ts";
 
 const MOST_LIES = 6;
+const LETTERS_A_LINE = 60;
 
 interface LiesModel {
   heading: string;
@@ -24,6 +26,8 @@ interface LiesModel {
 
 export interface DossierModel extends Omit<Dossier, "page"> {
   img: string | null;
+  /** How tall each text is, for a browser that does not size a field by what it holds. */
+  heights: Record<"wants" | "notes", number>;
   /** A compendium's actor is on no web. */
   inWorld: boolean;
   factions: { name: string; secret: boolean }[];
@@ -70,11 +74,15 @@ async function openPage(uuid: string): Promise<void> {
   } as object);
 }
 
+const linesIn = (text: string): number =>
+  text.split("\n").reduce((sum, line) => sum + Math.ceil((line.length || 1) / LETTERS_A_LINE), 0);
+
 export function dossierModel(npc: Person): DossierModel {
   const { page, ...written } = dossierOf(npc);
   return {
     ...written,
     img: npc.img,
+    heights: { wants: linesIn(written.wants), notes: linesIn(written.notes) },
     inWorld: !npc.pack,
     factions: membershipsOf(npc).flatMap(({ id, secret = false }) => {
       const name = factionIn(factions(), id)?.name;
@@ -97,8 +105,10 @@ export const dossierActions = (npc: Person, line: ChangeLine): Record<string, Ac
   web: () => openCampaign(keyOf(npc)),
 });
 
-/** Null for anything but a journal entry or a page. */
+/** Null for anything but a journal entry or a page. A faction's entry is the faction, and gets a tie. */
 export function planPageDrop(npc: Person, line: ChangeLine, payload: Payload): Plan | null {
   if (!isNpc(npc) || !String(payload?.type).startsWith("JournalEntry")) return null;
+  const faction = holderAt(keyOfUuid(String(payload?.uuid)));
+  if (faction) return orWhyNot(() => planAdd(npc, faction));
   return { text: t("dossier.link", { name: nameOf(npc) }), run: () => write(npc, line, "page", String(payload?.uuid)) };
 }

@@ -91,8 +91,8 @@ export class Gestures {
   }
 
   #onInput(control: Control, event: Event): void {
-    if (!control.matches(`${TYPED}, [type=range]`)) return;
-    this.#hold(control);
+    if (control.matches(TYPED)) this.#hold(control);
+    else if (control.type !== "range") return;
     if (is(control, "live")) void this.#act(control, event);
   }
 
