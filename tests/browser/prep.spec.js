@@ -66,10 +66,11 @@ for (const theme of ["light", "dark"]) {
 test("a bad row holds the list up until it is skipped, and Undo names whom it keeps", async ({ table }) => {
   const gm = await table.join();
   const board = await openBoard(gm);
-  const form = await paste(board, "<b>Odo</b>, Guild, friendly\nWat, Guild, freindly\nPip, Guild, hostile");
+  const form = await paste(board, "<b>Odo</b>, Guild, friendly\nWat, Guild, freindly\nPip, Guild, hostile\nGuard");
   const add = form.getByRole("button", { name: "Add", exact: true });
   await expect(form).toContainText("read as Name, Faction, and Attitude");
   await expect(form).toContainText(/Row 2: .*“freindly”/);
+  await expect(form).toContainText("not made again: Guard");
   await expect(add).toBeDisabled();
   await expectAccessible(gm);
   await form.getByLabel("Skip these").check();
@@ -150,4 +151,9 @@ test("a dropped page makes its NPC once, from any tab, and an entry's picture is
   }
   await expect(entry(gm, "Odo")).toHaveCount(0);
   await expect(entry(gm, MARTA)).toHaveCount(1);
+
+  await button(sheet, "Close window").click();
+  await openTab(gm, "Chronicle");
+  await button(board.getByRole("listitem").filter({ hasText: "The Duke" }), /Takes back.*are deleted/).click();
+  await expect(entry(gm, "The Duke")).toHaveCount(0);
 });

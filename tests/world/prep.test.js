@@ -138,6 +138,10 @@ describe("a list", () => {
     ["•\tOdo\n•\tAnne-Marie\n•\tWat", NAMES],
     ["Odo - ferryman\nAnne-Marie – smith\nWat", ROLES],
     ["- **Odo:** ferryman\n- **Anne-Marie**: smith\n- Wat", ROLES],
+    ["Odo\u00a0-\u00a0ferryman\nAnne-Marie\u00a0-\u00a0smith\nWat", ROLES],
+    ["```csv\nName,Role\nOdo,ferryman\nAnne-Marie,smith\nWat\n```", ROLES],
+    ["Odo - ferryman - Wants: gold", { Odo: { calling: "ferryman", notes: "Wants: gold" } }],
+    ["My town,,\n,,\nOdo,Guild,friendly\nAnne-Marie,Watch,hostile\nWat,,neutral", TOWN],
     ["Odo (ferryman)\nAnne-Marie (smith)\nWat", ROLES],
     ["Odo, ferryman\nAnne-Marie, smith\nWat", ROLES],
     ["Odo - ferryman\nAnne-Marie, smith\nWat", ROLES],
@@ -175,6 +179,9 @@ describe("a list", () => {
     ["Name,Role\nOdo,ferryman\nOdo,smith", /Row 3: Odo: Role was already given .* row 2/],
     ["Zo\uFFFD\nWat", /Row 1: .*CSV UTF-8/],
     [`Name,Notes\nOdo,${"x".repeat(2001)}`, /Row 2: .*2000 characters/],
+    ["friendly,Guild,Odo\nhostile,Watch,Wat", /not clear which column has the names/],
+    ["Role,Attitude\nFerryman,friendly", /not clear which column has the names/],
+    ["Name: Odo\nRole: ferryman", /Row 2: .*“Role”/],
     ["Name,Aria\nOdo,friendly", /Row 1: No actor was found for “Aria”/],
   ])("a bad one makes nobody: %#", async (text, message) => {
     const gm = await emptyWorld();

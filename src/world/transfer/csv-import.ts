@@ -6,7 +6,7 @@ import { loadHolder } from "../people/holder.ts";
 import { onlyOne } from "../people/names.ts";
 import { isNpc, party } from "../people/people.ts";
 import { degreeNames } from "../rule-sets/names.ts";
-import { hasLostLetters, isBlank } from "./cells.ts";
+import { hasLostLetters, headingReader, isBlank } from "./cells.ts";
 import { Directory, nameIn } from "./directory.ts";
 import { readGrid, type Row } from "./grid.ts";
 import { factionFinder, type Newcomer, newcomer } from "./newcomers.ts";
@@ -21,6 +21,7 @@ const isRead = ({ holds }: Column): boolean => holds !== "name" && holds !== "ot
 const isUsed = (rows: readonly Row[], column: number): boolean => rows.some(({ cells }) => !isBlank(cells[column]));
 
 function wishesIn({ header, columns, rows }: Table, directory: Directory, plan: ImportPlan): Wishes {
+  const fieldOf = headingReader();
   const newcomers = new Map<string, Newcomer>();
   function tell({ number }: Row, reason: string): null {
     plan.problems.push(t("transfer.row", { row: number, reason }));
@@ -45,8 +46,9 @@ function wishesIn({ header, columns, rows }: Table, directory: Directory, plan: 
     const isKnown = directory.matching(cell).length > 0;
     const isBare = columns.every((column, at) => !isRead(column) || isBlank(row.cells[at]));
     if (!isKnown && isBlank(nameIn(cell).name)) return isBare ? null : tell(row, t("transfer.noName"));
-    // In a table, a word by itself may head a section. It is taken for a name only where it would bring someone new.
-    if (isBare && columns.some(isRead) && (isKnown || !plan.create)) return null;
+    // In a table, a word by itself may head a section. It is taken for a name only where it could bring someone new.
+    if (isBare && columns.some(isRead) && !plan.create) return null;
+    if (!isKnown && fieldOf(cell)) return tell(row, t("transfer.headingAsName", { name: cell }));
     const who = whoIn(row, cell);
     if (!who || isNew(who)) return who;
     if (!isNpc(who)) throw new Refusal("notNpc", { name: nameFor(who) });
@@ -92,6 +94,9 @@ export function planCsv(text: string, create: boolean): ImportPlan {
   if (grid.rows.length === 0) throw badImport(t("transfer.noGrid"));
   const table = readTable(grid, words);
   const plan = { ...emptyPlan(create), notices: noticesFor(table) };
-  planWishes(plan, wishesIn(table, directory, plan));
+  const wishes = wishesIn(table, directory, plan);
+  const known = create ? [...wishes.keys()].filter((who) => !isNew(who)) : [];
+  if (known.length > 0) plan.notices.push(t("transfer.alreadyHere", { names: someOf(known.map(nameFor)) }));
+  planWishes(plan, wishes);
   return plan;
 }

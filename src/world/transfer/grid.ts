@@ -16,15 +16,19 @@ export interface Grid {
   badQuote: number | null;
 }
 
-/** What prose has between a name and what is said of it. A hyphen within a word, or a bullet, is none. */
-export const DASH = /(?<=\S)(?: +[-–—]+ +|—|:(?:\*\*)? +)(?=\S)/g;
+/** What prose has between a name and what is said of it. A hyphen in a word, a bullet or a later colon is none. */
+export const DASH = /(?<=\S)(?: +[-–—]+ +|—|:(?<!(?:[:—]|\S +[-–]).*:)(?:\*\*)? +)(?=\S)/g;
 export const DASHED = " - ";
+export const TABBED = " ";
 
 /** The CSV parser takes one character as its separator, so dashes are turned into one that nobody types. */
 const UNIT = "\u001f";
 
 /** By their separators. Of two that make as much sense, the first is taken. */
-const JOINTS = { "\t": " ", "|": " | ", [UNIT]: DASHED, ";": "; ", ",": ", " };
+const JOINTS = { "\t": TABBED, "|": " | ", [UNIT]: DASHED, ";": "; ", ",": ", " };
+
+/** Excel's line that names the separator, and the fence around a table that is copied from a chat. */
+const WRAPPING = /^(?:"?sep=.*|```\w* *)$/gm;
 
 /** So many rows say enough about how a text is laid out. */
 export const SAMPLE = 20;
@@ -62,7 +66,10 @@ function gridWith(separator: string, joint: string, text: string): Grid {
  * is taken, and else the one that divides most rows.
  */
 export function readGrid(text: string, isKnown: (cell: string) => boolean): Grid {
-  const lines = text.replace(/\r\n?/g, "\n").replace(/^"?sep=.*/, "");
+  const lines = text
+    .replace(/\r\n?/g, "\n")
+    .replace(/\p{Zs}/gu, " ")
+    .replace(WRAPPING, "");
   const grids = Object.entries(JOINTS).map(([separator, joint]) => gridWith(separator, joint, lines));
   function sense({ rows, badQuote }: Grid): number {
     const sample = rows.slice(0, 2 * SAMPLE).map(({ cells }) => cells);

@@ -1,7 +1,9 @@
 // What the cells of a list are when it has no header row. The preview says how they were read.
+import { t } from "../../host/text.ts";
 import { plainName } from "../../rules/plain-name.ts";
 import { type Field, fieldName, isBlank, isMargin } from "./cells.ts";
-import { DASH, DASHED, highest, type Row } from "./grid.ts";
+import { DASH, DASHED, highest, type Row, TABBED } from "./grid.ts";
+import { badImport } from "./plan.ts";
 import type { Table, Vocabulary } from "./vocabulary.ts";
 
 /** "Marta - innkeeper" and "Marta (innkeeper)" are a name and something about it, unless someone is called so. */
@@ -23,34 +25,28 @@ interface Line {
   isProse: boolean;
 }
 
-function linesOf(rows: readonly Row[], joint: string, words: Vocabulary): Line[] {
-  const margin = rows.reduce(
-    (least, { cells }) =>
-      Math.min(
-        least,
-        Math.max(
-          0,
-          cells.findIndex((cell) => !isMargin(cell)),
-        ),
-      ),
-    Infinity,
-  );
-  const lines = rows.map(({ number, cells }) => {
-    // An indented item of a list starts with tabs, and a row of a table that lacks its name goes on with a degree.
-    const start = cells.findIndex((cell) => !isMargin(cell));
-    const isIndented =
-      start > margin && joint === " " && cells.slice(start + 1).length === 0 && !cells.some(words.isDegree);
-    const [first = "", ...rest] = cells.slice(isIndented ? start : margin);
-    // Where most lines have a dash, one that has none may have a comma in its place.
-    const [name = "", ...remarks] = parted(first, joint === DASHED && rest.length === 0 ? /, +/ : DASH, words);
-    return { number, name, texts: [...remarks, ...rest], isProse: joint === DASHED || remarks.length > 0 };
-  });
-  // Where most rows have a degree, a word that is none has been misspelt, and is reported as such.
-  const places = lines.map(({ texts }) => texts.findLastIndex(words.isDegree));
+/** How many of a row's first cells are empty, or hold only a bullet or a number. */
+const marginOf = ({ cells }: Row): number => cells.findIndex((cell) => !isMargin(cell));
+
+function lineOf(row: Row, margin: number, joint: string, words: Vocabulary): Omit<Line, "attitude"> {
+  const { number, cells } = row;
+  // An item of a list may be indented by tabs. Any other row that starts late has lost its name.
+  const isIndented = joint === TABBED && marginOf(row) === cells.length - 1 && !cells.some(words.isDegree);
+  const [first = "", ...rest] = cells.slice(isIndented ? -1 : margin);
+  // Where most lines have a dash, one that has none may have a comma in its place.
+  const [name = "", ...remarks] = parted(first, joint === DASHED && rest.length === 0 ? /, +/ : DASH, words);
+  if (words.isDegree(name) && !words.isName(name)) throw badImport(t("transfer.noNames"));
+  return { number, name, texts: [...remarks, ...rest], isProse: joint === DASHED || remarks.length > 0 };
+}
+
+/** Where most rows have a degree, a word that is none has been misspelt, and is reported as such. */
+function withAttitudes(lines: readonly Omit<Line, "attitude">[], { isDegree }: Vocabulary): Line[] {
+  const places = lines.map(({ texts }) => texts.findLastIndex(isDegree));
+  const isProse = lines.some((line) => line.isProse);
   const usual = [...new Set(places)].find((place) => {
-    const filled = lines.filter(({ texts }) => !isBlank(texts[place])).length;
-    const count = places.filter((each) => each === place).length;
-    return place >= 0 && 2 * count >= filled + Number(lines.some(({ isProse }) => isProse));
+    const degrees = places.filter((each) => each === place).length;
+    const others = lines.filter(({ texts }) => !isBlank(texts[place])).length - degrees;
+    return place >= 0 && (isProse ? degrees > others : degrees >= others);
   });
   return lines.map(({ texts, ...line }, index) => {
     const place = places[index] === -1 ? usual : places[index];
@@ -76,7 +72,11 @@ function placeOfFactions(lines: readonly Line[], places: readonly number[], word
 
 /** The name comes first, and a degree is the attitude. Of the other text, the first is the role and the rest is notes. */
 export function guessColumns(rows: readonly Row[], joint: string, words: Vocabulary): Pick<Table, "columns" | "rows"> {
-  const lines = linesOf(rows, joint, words);
+  const margin = rows.map(marginOf).reduce((least, each) => (each < 0 ? least : Math.min(least, each)), Infinity);
+  const lines = withAttitudes(
+    rows.map((row) => lineOf(row, margin, joint, words)),
+    words,
+  );
   const width = lines.reduce((most, { texts }) => Math.max(most, texts.length), 0);
   const places = [...Array(width).keys()].filter((place) => lines.some(({ texts }) => !isBlank(texts[place])));
   const faction = placeOfFactions(lines, places, words);

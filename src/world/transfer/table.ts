@@ -1,7 +1,9 @@
 // What the rows and columns of a grid are: its header, its titles, and what each column holds.
+import { t } from "../../host/text.ts";
 import { type Field, isBlank, isMargin, isTitle, unlisted, unmarked } from "./cells.ts";
 import { type Grid, highest, type Row, SAMPLE } from "./grid.ts";
 import { guessColumns } from "./guess.ts";
+import { badImport } from "./plan.ts";
 import type { Column, Table, Vocabulary } from "./vocabulary.ts";
 
 const filledIn = ({ cells }: Row): string[] => cells.filter((cell) => !isBlank(cell));
@@ -41,6 +43,7 @@ function columnOfNames(header: Row, rows: readonly Row[], words: Vocabulary): nu
   const texts = all.filter(
     (index) => !words.fieldOf(header.cells[index] ?? "") && !hasDegrees(index) && !cellsOf(index).every(isMargin),
   );
+  if (texts.length === 0 && words.fieldOf(header.cells[0] ?? "")) throw badImport(t("transfer.noNames"));
   const early = texts.filter((index) => !all.slice(texts[0], index).some(hasDegrees));
   const isKnown = (index: number): boolean => cellsOf(index).some(words.isName);
   return texts.find((index) => !header.cells[index]) ?? (words.create ? null : early.find(isKnown)) ?? texts[0] ?? 0;
@@ -72,13 +75,23 @@ function rejoined(row: Row, header: Row, joint: string, words: Vocabulary): Row 
   return { ...row, cells: [...row.cells.slice(0, last), row.cells.slice(last).filter(Boolean).join(joint)] };
 }
 
+/** A first line that has one cell and an empty row below it, above rows that all have more. */
+function standsApart(row: Row, [first, second, ...others]: readonly Row[]): boolean {
+  if (row !== first || !second || second.number === row.number + 1) return false;
+  return [second, ...others].every((each) => filledIn(each).length > 1) && others.length > 0;
+}
+
 export function readTable({ rows: all, joint }: Grid, words: Vocabulary): Table {
   const header = findHeader(all, words);
   const isRepeat = ({ cells }: Row): boolean => String(cells) === String(header?.cells);
   function isTitleRow(row: Row): boolean {
     const [only = "", another] = filledIn(row);
     if (header && row.number < header.number) return true;
-    return !another && !words.isName(only) && (isTitle(only) || words.fieldOf(unlisted(only)) === "name");
+    return (
+      !another &&
+      !words.isName(only) &&
+      (isTitle(only) || standsApart(row, all) || words.fieldOf(unlisted(only)) === "name")
+    );
   }
   const others = all.filter((row) => !isRepeat(row));
   const titles = others
