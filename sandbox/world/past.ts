@@ -52,6 +52,7 @@ const story = (up: string, down: string): Change[] => [
   joins("silas", ["lantern"]),
   joins("guard", ["watch"]),
   { time: 10 * HOUR, cause: "set", parts: feels("marta", ["silas"], "neutral", down, "owes her rent") },
+  { time: 10 * HOUR, cause: "set", parts: feels("guard", ["brannoc"], "neutral", up, "buys the ale") },
   {
     time: 10 * HOUR,
     cause: "set",
@@ -84,6 +85,17 @@ const story = (up: string, down: string): Change[] => [
   },
 ];
 
+const DOSSIERS = {
+  marta: {
+    calling: "Innkeeper",
+    wants: "The back room's rent, and no more broken chairs.",
+    notes: "Wipes the same mug while she listens.",
+  },
+  silas: { calling: "Fence", wants: "A way past the river toll." },
+  brannoc: { calling: "Retired dyer", notes: "Hears everything, and tells the Lantern." },
+  guard: { calling: "Watchman" },
+};
+
 const sourceOf = (store: Store, who: string): Source | undefined =>
   store.table({ type: isFaction(who) ? "JournalEntry" : "Actor" }).get(idOf(who));
 
@@ -103,6 +115,10 @@ export function seedPast(store: Store): void {
     store.insert({ type: "JournalEntry" }, withDefaults("JournalEntry", { _id: idOf(who), name, folder: FOLDER }));
     flagsOf(store, who).faction = record({ id: idOf(who) });
   }
+
+  for (const [who, fields] of Object.entries(DOSSIERS))
+    for (const [field, value] of Object.entries(fields))
+      group(flagsOf(store, who), "details")[field] = record({ value });
 
   const rules = String(store.settings["npc-affinity.ruleSet"] ?? "unbound");
   const [up, down] = { pf2e: ["friendly", "dislike"], dnd2024: ["friendly", "hostile"] }[rules] ?? [

@@ -1,5 +1,6 @@
-import { dice, expect, openSheet, test } from "./table.js";
-import { advance, api, button, figure, MARTA, openPerson, windowOf } from "./ui.js";
+import { openJournal, pageEntry, writeJournal } from "./journal.js";
+import { dice, drag, expect, openSheet, say, test } from "./table.js";
+import { advance, api, button, figure, MARTA, openPerson, personWindow, windowOf } from "./ui.js";
 
 let gm;
 test.beforeEach(async ({ table }) => void (gm = await table.join()));
@@ -17,7 +18,7 @@ test("role, wants and notes are kept as text, undone, and followed by an actor's
   await expect(window.getByLabel("Notes")).toHaveValue("x".repeat(2001));
   await button(window, "Close window").click();
 
-  await gm.evaluate(() => ui.chat.processMessage("/affinity Door Guard"));
+  await say(gm, "/affinity Door Guard");
   await expect(window.getByLabel("Role")).toHaveValue("<b>Sergeant</b>");
   await expect(window.getByLabel("Wants")).toHaveValue("A quiet night.\nA pension.");
   await window.getByLabel("Role").fill("Doorman");
@@ -67,4 +68,22 @@ test("a lie moves from what she has not found out to what she knows, and back on
   await api(gm, "undoChange", id);
   await expect(unknown).toBeVisible();
   await expect(known).toHaveCount(0);
+});
+
+test("a page that is dropped on it is hers, and opens from it until it is deleted", async () => {
+  await writeJournal(gm, "Town", { Streets: "<p>Mud.</p>", "The Goose": "<p>Her inn.</p>" });
+  await say(gm, "/affinity Marta");
+  const window = personWindow(gm);
+  await expect(window).toBeVisible();
+  const journal = await openJournal(gm, "Town");
+  await gm.evaluate(() =>
+    [...foundry.applications.instances.values()].forEach((app, at) => app.setPosition({ left: at * 540 })),
+  );
+  await drag(gm, pageEntry(journal, "The Goose"), window.locator(".aff-dossier .aff-portrait"));
+  await button(journal, "Close window").click();
+  await button(window, "The Goose").click();
+  await expect(journal).toContainText("Her inn.");
+  await gm.evaluate(() => game.journal.getName("Town").delete());
+  await button(window, /^(The Goose|The page has been deleted)/).dispatchEvent("click");
+  await expect(button(window, "The page has been deleted")).toBeDisabled();
 });

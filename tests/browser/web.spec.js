@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { drag, expect, reload, settled, test } from "./table.js";
+import { drag, entry, expect, reload, settled, test } from "./table.js";
 import {
   advance,
   api,
@@ -57,6 +57,11 @@ test("it opens on the scene, and a click brings more without moving the portrait
   await expect(knot(web, MARTA, "Aria")).toHaveAccessibleName(/is Friendly/);
   await expect(figure(web, "The party")).toHaveCount(0);
 
+  await gm.evaluate(() => foundry.applications.instances.get("npc-affinity-board").setPosition({ left: 0 }));
+  await drag(gm, entry(gm, "Guard"), web.locator(".aff-stage"));
+  await expect(figure(web, "Guard")).toBeInViewport();
+
+  await figure(web, HALE).click();
   await button(web, "Their web").click();
   await expect.poll(() => drawn(web)).toEqual([HALE, MARTA, DUKE, "The party"]);
   await gm.evaluate((name) => game.actors.getName(name).delete(), HALE);

@@ -1,4 +1,5 @@
 // What a GM reads before playing an NPC, besides their attitudes: who they are, and the lies that they have been told.
+import { openPage, pageName } from "../../host/journal.ts";
 import { t } from "../../host/text.ts";
 import { factionIn } from "../../rules/factions.ts";
 import { knownLies, openLies, type ToldLie } from "../../world/changes/lies.ts";
@@ -54,24 +55,9 @@ function liesModel(npc: Person, all: Iterable<ToldLie>, kind: "known" | "open"):
   };
 }
 
-type Page = JournalEntry.Implementation | JournalEntryPage.Implementation;
-
-/** A compendium's cannot be named without loading it, and is taken to be there. */
 function pageModel(uuid: string): DossierModel["page"] {
-  if (!uuid) return null;
-  if (uuid.startsWith("Compendium.")) return { name: t("detail.page"), missing: false };
-  const page = foundry.utils.fromUuidSync(uuid as `JournalEntry.${string}`, { strict: false }) as Page | null;
-  return { name: page?.name ?? t("dossier.noPage"), missing: !page };
-}
-
-async function openPage(uuid: string): Promise<void> {
-  const page = (await foundry.utils.fromUuid(uuid)) as Page | null;
-  if (!page) throw new Error(t("dossier.noPage"));
-  const [entry, pageId] = page.documentName === "JournalEntryPage" ? [page.parent, page.id] : [page, undefined];
-  await (entry?.sheet as foundry.applications.api.ApplicationV2.Any | undefined)?.render({
-    force: true,
-    pageId,
-  } as object);
+  const name = uuid && pageName(uuid);
+  return uuid ? { name: name ?? t("dossier.noPage"), missing: name === null } : null;
 }
 
 const linesIn = (text: string): number =>

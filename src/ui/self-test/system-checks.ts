@@ -1,27 +1,36 @@
-// What the module assumes about the game system and its sheets.
+// What the module assumes about the game system, its sheets and the journal's.
+import { openPage } from "../../host/journal.ts";
 import { peek } from "../../host/module.ts";
+import { t } from "../../host/text.ts";
 import { SKILLS } from "../../rules/skills.ts";
 import { activeAdapter, ownDifficulty, recognise, systemBonus, systemCan } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
 import { diceOn } from "../../world/checks/card.ts";
 import { isNpc } from "../../world/people/people.ts";
-import { throwawayRollFlags } from "../../world/self-test/leftovers.ts";
-import { type Checks, expectSame, type Props, Skipped, withHook } from "../../world/self-test/trial.ts";
+import { throwawayFlags, throwawayRollFlags } from "../../world/self-test/leftovers.ts";
+import { type Checks, expectSame, made, type Props, Skipped, withHook } from "../../world/self-test/trial.ts";
 import { PLACES } from "../strip/sheet.ts";
 import { isInView, roomLost, stripsOn } from "./fit.ts";
 
 /** An ApplicationV1 sheet gives no promise of being drawn. */
 const DRAWN_MS = 400;
 
-async function onSheet(props: Props, look: (element: HTMLElement) => unknown): Promise<unknown> {
-  const sheet = (await props.npc()).sheet as unknown as {
-    render(force: boolean): unknown;
-    close(): unknown;
-    element: unknown;
-  };
+interface Sheet {
+  render(force: boolean): unknown;
+  close(): unknown;
+  element: unknown;
+}
+
+/** Draws a document's sheet three times, looks at it, and closes it. */
+async function onceDrawn(
+  document: { sheet: unknown },
+  draw: (sheet: Sheet) => unknown,
+  look: (element: HTMLElement) => unknown,
+): Promise<unknown> {
+  const sheet = document.sheet as Sheet;
   try {
     for (let draws = 0; draws < 3; draws++) {
-      await sheet.render(true);
+      await draw(sheet);
       await new Promise((resolve) => setTimeout(resolve, DRAWN_MS));
     }
     return look((peek(sheet.element, "jquery") ? peek(sheet.element, 0) : sheet.element) as HTMLElement);
@@ -29,6 +38,9 @@ async function onSheet(props: Props, look: (element: HTMLElement) => unknown): P
     await sheet.close();
   }
 }
+
+const onSheet = async (props: Props, look: (element: HTMLElement) => unknown): Promise<unknown> =>
+  onceDrawn(await props.npc(), (sheet) => sheet.render(true), look);
 
 export const SYSTEM_CHECKS: Checks = {
   npc: async (props) => expectSame(isNpc(await props.npc()), true),
@@ -57,6 +69,20 @@ export const SYSTEM_CHECKS: Checks = {
         true,
       ),
     );
+  },
+
+  /** A deed has its button only if the enricher is told of its page, and of being drawn. */
+  async journal(props) {
+    const name = t("selfTest.name");
+    const content = `<p>@Deed[${(await props.npc()).uuid} +1]{${name}}</p>`;
+    const pages = [{ name }, { name, text: { content } }];
+    const entry = made(await JournalEntry.create({ name, pages, flags: throwawayFlags() }));
+    const buttons = await onceDrawn(
+      entry,
+      () => openPage(String(entry.pages.contents.at(-1)?.uuid)),
+      (element) => element.querySelectorAll(".aff-prepared [data-affinity=record]").length,
+    );
+    expectSame(buttons, 1);
   },
 
   async bonus(props) {

@@ -2,10 +2,12 @@
 import template from "../../../templates/web/web.hbs";
 import { MODULE } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
-import { type Person, requirePerson } from "../../world/people/people.ts";
+import { type Person, personOf, requirePerson, subjectKey } from "../../world/people/people.ts";
 import { KnownWeb } from "../../world/web/known-web.ts";
 import { TrueWeb } from "../../world/web/true-web.ts";
 import { type Figure, saveArrangement, type Web } from "../../world/web/web.ts";
+import { orWhyNot } from "../drag/plans.ts";
+import { acceptDrops, type Payload, type Plan } from "../drag/zone.ts";
 import { keyBehind } from "../handles.ts";
 import { ChangeLine } from "../last-change.ts";
 import { openPerson, pickKey } from "../open.ts";
@@ -96,6 +98,19 @@ async function savePicture({ root }: View, { drawing }: WebState, caption: strin
   Object.assign(document.createElement("a"), { href, download: `${MODULE}-web.png` }).click();
 }
 
+function acceptPeople(view: View, state: WebState): void {
+  function plan(payload: Payload): Plan {
+    if (payload && payload.type !== "Actor" && payload.type !== "Token") return { text: t("web.dropHere") };
+    const id = payload && subjectKey(personOf(payload.uuid));
+    return { text: t("web.dropHere"), run: async () => id && state.drawing.add([(state.selected = id)]) };
+  }
+  acceptDrops(
+    view.root,
+    (_over, payload) => ({ element: view.root, ...orWhyNot(() => plan(payload)) }),
+    (work) => view.run(work),
+  );
+}
+
 /** With `gm`, it can be changed. */
 function createWeb(web: Web, gm: boolean): View & { openOn(id: string): void } {
   const [state, line] = [new WebState(web), new ChangeLine()];
@@ -129,6 +144,7 @@ function createWeb(web: Web, gm: boolean): View & { openOn(id: string): void } {
     },
   });
   view.root.classList.add("aff-web");
+  if (gm) acceptPeople(view, state);
   watchMap(view, state, (...ends) => (gm ? tieBetween(state, ...ends) : null), tie);
   return Object.assign(view, { openOn: (id: string) => void view.run(() => state.open(id)) });
 }

@@ -4,7 +4,7 @@ import { t } from "../../host/text.ts";
 import { cardFlags, hasEmptyRequest } from "../storage/cards.ts";
 
 type Message = ChatMessage.Implementation;
-type Named = Actor.Implementation | Scene.Implementation;
+type Named = Actor.Implementation | Scene.Implementation | JournalEntry.Implementation;
 
 /** A run's messages follow each other faster than anyone types a roll. */
 const SAME_RUN_MS = 5000;
@@ -53,7 +53,7 @@ function throwawayMessages(message: Message): Message[] {
 const leftovers = (): (Named | Message)[] =>
   [
     ...game.messages.contents.flatMap(throwawayMessages),
-    ...[...game.scenes, ...game.actors].filter(hasThrowawayName),
+    ...[...game.scenes, ...game.actors, ...game.journal].filter(hasThrowawayName),
   ].filter((document) => !mayBeInUse(document));
 
 /** Deletes what this run and any earlier one made. Resolves to the UUIDs of what would not go. */
