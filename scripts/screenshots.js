@@ -10,7 +10,10 @@ import {
   MARTA,
   openBoard,
   openPeople,
+  openRoom,
   openTab,
+  personWindow,
+  pick,
   setting,
   shown,
   windowOf,
@@ -107,6 +110,37 @@ async function campaign() {
   await window.screenshot({ path: "docs/images/chronicle.png" });
 }
 
+async function town() {
+  const gm = await join("world=demo-past-town");
+  await api(gm, "importData", "Name,Role,Faction\nCaptain Hale,Captain,Town Watch\nDuke Orsen,Duke,", { create: true });
+  await gm.evaluate(() => game.actors.getName("Captain Hale").update({ img: "sandbox/art/guard.svg" }));
+  await api(gm, "set", "Duke Orsen", "Captain Hale", "friendly", { label: "trusts" });
+  await api(gm, "set", "Captain Hale", MARTA, "helpful", { label: "his sister" });
+  await api(gm, "set", MARTA, "Aria", "friendly", { reason: "Sang at her daughter's wedding" });
+  const web = await openTab(gm, "Web");
+  await button(web, "Who can introduce us?").click();
+  await pick(gm, "Duke Orsen");
+  await web.locator(".aff-chain").waitFor();
+  await settled(gm);
+  await web.screenshot({ path: "docs/images/web.png" });
+  await button(web, "Close window").click();
+
+  await dice(gm, [9, 8, 6, 5, 4, 4, 5, 6, 6, 1, 1, 2, 1, 3, 2, 2, 5, 1]);
+  await api(gm, "check", "Old Brannoc", "Aria", { skill: "diplomacy" });
+  for (const npc of [MARTA, "Silas the Fence"]) await api(gm, "rollChemistry", npc, "Aria");
+  const room = await openRoom(gm);
+  const halves = [await room.screenshot()];
+  await button(room, "Ask the room").click();
+  halves.push(await room.screenshot());
+  const pair = await browser.newPage();
+  const images = halves.map((half) => `<img src="data:image/png;base64,${half.toString("base64")}">`);
+  await pair.setContent(`<div style="display: inline-flex; gap: 12px">${images.join("")}</div>`);
+  await pair.locator("div").screenshot({ path: "docs/images/room.png", omitBackground: true });
+
+  await button(room, MARTA).click();
+  await personWindow(gm).screenshot({ path: "docs/images/dossier.png" });
+}
+
 async function ownSet() {
   const gm = await join("world=demo-own");
   await button(gm, "Game settings").click();
@@ -125,6 +159,7 @@ await tavern();
 await people();
 await board();
 await campaign();
+await town();
 await ownSet();
 await browser.close();
 server.close();
