@@ -8,10 +8,13 @@ export interface Link {
   degree: Degree;
   /** Nobody has set it. */
   follows: boolean;
+  /** How `to` feels in return, where that is known. */
+  returned?: Degree | undefined;
 }
 
-/** Everyone is Neutral toward a stranger, so that says nothing unless it was set. */
-const opensDoors = ({ degree, follows }: Link): boolean => rank(degree) >= rank("neutral") + Number(follows);
+/** Everyone is Neutral toward a stranger, so that says nothing unless it was set. Nobody calls on one whom they dislike. */
+const opensDoors = ({ degree, follows, returned = "neutral" }: Link): boolean =>
+  rank(degree) >= rank("neutral") + Number(follows) && rank(returned) >= rank("neutral");
 
 const warmthOf = (chain: readonly Link[]): number => chain.reduce((sum, { degree }) => sum + rank(degree), 0);
 

@@ -87,3 +87,13 @@ test("a page that is dropped on it is hers, and opens from it until it is delete
   await button(window, /^(The Goose|The page has been deleted)/).dispatchEvent("click");
   await expect(button(window, "The page has been deleted")).toBeDisabled();
 });
+
+test("a lie that a token knows of is listed once after Save to actor", async () => {
+  await dice(gm, [9, 9]);
+  await api(gm, "check", "Door Guard", "Cass", { skill: "deception" });
+  await api(gm, "revealLie", "Door Guard", "Cass");
+  const window = await open("Door Guard");
+  await button(window, "Save to actor").click();
+  await expect(window).toContainText("Saved to the actor.");
+  await expect(window.getByRole("group", { name: "Knows to be a lie" }).locator("li")).toHaveCount(1);
+});

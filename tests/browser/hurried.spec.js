@@ -11,6 +11,7 @@ import {
   fromMenu,
   MARTA,
   openBoard,
+  openRoom,
   openPerson,
   personWindow,
   rollButton,
@@ -119,15 +120,15 @@ test("a number is typed on while Foundry draws its card afresh", async () => {
 });
 
 test("Five minutes pass twice is ten minutes, a doubled Next day is one, and the label follows the lapse", async () => {
-  const board = await openBoard(gm);
+  const room = await openRoom(gm);
   const controls = gm.locator("#scene-controls");
-  await doubleClick(button(board, "Five minutes pass"));
-  await button(board, "Five minutes pass").dblclick();
+  await doubleClick(button(room, "Five minutes pass"));
+  await button(room, "Five minutes pass").dblclick();
   await expect(gm.locator("#clock")).toHaveText("Day 1, 19:20:00");
-  for (const place of [board, controls]) await doubleClick(button(place, "Next day"));
+  for (const place of [room, controls]) await doubleClick(button(place, "Next day"));
   await expect(gm.locator("#clock")).toHaveText("Day 3, 19:20:00");
   await setting(gm, "lapseSeconds", 3600);
-  for (const place of [board, controls]) await button(place, "Let 1 hour pass").click();
+  for (const place of [room, controls]) await button(place, "Let 1 hour pass").click();
   await expect(gm.locator("#clock")).toHaveText("Day 3, 21:20:00");
 });
 

@@ -84,6 +84,13 @@ test("Ask the room sorts them by their terms, and says who would back the plan",
   await expect(room.locator("[data-plans]")).toHaveCount(2);
   await room.getByLabel("Who asks").selectOption("Aria");
   await expect(room.locator("[data-plans]")).toHaveCount(0);
+
+  await gm.evaluate(async (name) => {
+    const tokens = [{ name, actorId: game.actors.getName(name).id, actorLink: true }];
+    await (await Scene.create({ name: "Next week", tokens })).view();
+  }, SILAS);
+  await expect(room.locator(".aff-who")).toHaveText([SILAS]);
+  await expect(button(room, "Chemistry")).toBeDisabled();
 });
 
 test("under another game's rules it answers by that game's steps", async ({ table }) => {

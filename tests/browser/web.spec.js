@@ -142,6 +142,9 @@ test("an arrangement is kept through a reload, with whoever was brought or hidde
   await expect(figure(web, SILAS)).toHaveCount(0);
   await button(web, /forget how it was arranged/).click();
   await expect(figure(web, SILAS)).toBeVisible();
+  await button(web, "Put the arrangement back").click();
+  expect(await placeOf(figure(web, MARTA))).toEqual(moved[0]);
+  await button(web, /forget how it was arranged/).click();
   await settled(gm);
   await reload(gm);
   expect(await placeOf(figure(await openWeb(), MARTA))).toEqual(before);
@@ -149,7 +152,9 @@ test("an arrangement is kept through a reload, with whoever was brought or hidde
 
 test("the slider shows each past day's permanent degrees, and a tie that has since been removed", async () => {
   await api(gm, "set", SILAS, MARTA, "dislike");
+  await api(gm, "setDefault", BRANNOC, "hostile");
   await advance(gm, 2 * DAY);
+  await api(gm, "setDefault", BRANNOC, null);
   await api(gm, "set", MARTA, "Aria", "hostile");
   const mistake = await api(gm, "set", MARTA, "Aria", "devoted");
   await api(gm, "undoChange", mistake);
@@ -176,6 +181,7 @@ test("the slider shows each past day's permanent degrees, and a tie that has sin
   for (const [degree, ties] of days) {
     await expect(knot(web, MARTA, "Aria")).toHaveAccessibleName(`${MARTA} is ${degree} toward Aria.`);
     await expect(knot(web, SILAS, MARTA)).toHaveCount(ties);
+    await expect(knot(web, BRANNOC, "Cass")).toHaveCount(degree === "Friendly" ? 1 : 0);
     await web.getByRole("slider").press("ArrowLeft");
   }
   await expect(web.getByRole("slider")).toHaveAttribute("aria-valuetext", await web.locator(".aff-date").innerText());
@@ -203,6 +209,7 @@ test("the chain follows ties and factions as they change, and leaves the web as 
   await expect(chain.locator("b")).toHaveText(["Borin", BRANNOC, DUKE]);
   await api(gm, "mark", BRANNOC, { gone: true });
   await expect(chain).toContainText("No chain");
+  await api(gm, "mark", BRANNOC, { gone: false });
 
   await button(web, "Who can introduce us?").click();
   await expect.poll(() => drawn(web)).toEqual([...before, "Elders"].sort());
@@ -285,4 +292,80 @@ test("a player's web has only what their character knows, under the names that t
 
   await setting(gm, "poolKnowledge", true);
   await expect.poll(labels).toContain("A beggar is Hostile toward Borin.");
+});
+
+test("a player who loses a character loses what its web knows", async ({ table }) => {
+  await api(gm, "introduce", MARTA);
+  const player = await table.join("Player1");
+  await button(await openPeople(player), "Show as a web").click();
+  await expect(figure(windowOf(player, "web"), MARTA)).toBeVisible();
+  await gm.evaluate(() => {
+    const [from, to] = ["Player1", "Player2"].map((name) => game.users.getName(name).id);
+    return game.actors.getName("Aria").update({ ownership: { [from]: 0, [to]: 3 } });
+  });
+  await expect(figure(windowOf(player, "web"), MARTA)).toHaveCount(0);
+});
+
+test("it keeps up with who is who, says what it cannot read, and draws a horde as its actor", async () => {
+  const web = await openWeb();
+  await figure(web, MARTA).click();
+  await figure(web, HALE).click();
+  await button(web, "Who can introduce us?").click();
+  await button(web, HALE).last().click();
+  await pick(gm, DUKE);
+  await web.getByLabel("From").selectOption("Aria");
+  await gm.evaluate(async () => {
+    const { ownership } = game.actors.getName("Aria");
+    const [goblin] = await Actor.createDocuments([
+      { name: "Goblin", type: "npc" },
+      { name: "Hale reborn", type: "npc" },
+      { name: "Aria reborn", type: "character", ownership },
+    ]);
+    const horde = Array.from({ length: 9 }, (_, at) => ({ name: `Goblin (${at})`, actorId: goblin.id }));
+    await canvas.scene.createEmbeddedDocuments("Token", horde);
+  });
+  await api(gm, "samePerson", HALE, "Hale reborn");
+  await api(gm, "samePerson", "Aria", "Aria reborn");
+  await expect(web.locator(".aff-chain b")).toHaveText(["Aria reborn", MARTA, "Hale reborn", DUKE]);
+  await expect(figure(web, HALE)).toHaveCount(0);
+  expect((await drawn(web)).filter((name) => name.startsWith("Goblin"))).toEqual(["Goblin"]);
+
+  await api(gm, "set", "Hale reborn", DUKE, "hostile");
+  await expect(web.locator(".aff-chain")).toContainText("No chain");
+  await api(gm, "mark", SILAS, { gone: true });
+  await expect(figure(web, `${SILAS} (gone)`)).toBeVisible();
+  await gm.evaluate((name) => {
+    const key = `Actor_${game.actors.getName("Borin").id}`;
+    return game.actors.getName(name).update({ [`flags.npc-affinity.attitudes.${key}`]: "?" });
+  }, MARTA);
+  await expect(web.locator(".aff-problem")).toContainText(MARTA);
+});
+
+test("Escape or a right click gives a drag up, and a portrait cannot be dragged out of view", async () => {
+  const web = await openWeb();
+  const home = await placeOf(figure(web, SILAS));
+  const giveUp = [
+    () => gm.keyboard.press("Escape"),
+    () => gm.mouse.down({ button: "right" }).then(() => gm.mouse.up({ button: "right" })),
+  ];
+  for (const beforeDrop of giveUp) {
+    await drag(gm, figure(web, SILAS), figure(web, BRANNOC), { beforeDrop });
+    await expect(web.locator(".aff-tying")).toHaveCount(0);
+    expect(await placeOf(figure(web, SILAS))).toEqual(home);
+  }
+  expect(await api(gm, "log", { text: "" })).toHaveLength(4);
+  await drag(gm, figure(web, SILAS), { x: 2, y: 2 });
+  await expect(figure(web, SILAS)).toBeInViewport({ ratio: 1 });
+});
+
+test("in a detached window it fits that window's size", async () => {
+  await openWeb();
+  const [popup] = await Promise.all([
+    gm.waitForEvent("popup"),
+    gm.evaluate(() => void foundry.applications.instances.get("npc-affinity-board").detachWindow()),
+  ]);
+  await popup.locator(".aff-stage").hover();
+  await popup.setViewportSize({ width: 620, height: 480 });
+  for (const name of [MARTA, SILAS, BRANNOC, "Bar Guard", "Door Guard"])
+    await expect(figure(popup.locator("body"), name)).toBeInViewport({ ratio: 0.99 });
 });

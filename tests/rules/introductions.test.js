@@ -7,7 +7,11 @@ import { warmestChain } from "../../src/rules/introductions.ts";
 function chainIn(lines, starts = ["aria"]) {
   const links = lines
     .map((line) => line.split(" "))
-    .map(([from, degree, to, follows]) => ({ from, degree, to, follows: follows === "?" }));
+    .map(([from, degree, to, follows]) => ({ from, degree, to, follows: follows === "?" }))
+    .map((link, _at, all) => ({
+      ...link,
+      returned: all.find(({ from, to }) => from === link.to && to === link.from)?.degree,
+    }));
   const chain = warmestChain("duke", starts, (id) => links.filter(({ from }) => from === id));
   return chain && [chain[0].to, ...chain.map(({ from }) => from)].join(" ");
 }
@@ -28,6 +32,7 @@ test("of two alike, the warmer in all wins, from whichever character", () => {
 
 test("ill will, the other direction and a Neutral that nobody set open no door", () => {
   expect(chainIn(["duke negative hale", "hale devoted aria"])).toBeNull();
+  expect(chainIn(["duke devoted hale", "hale negative duke", "hale devoted aria"])).toBeNull();
   expect(chainIn(["hale devoted duke", "hale devoted aria"])).toBeNull();
   expect(chainIn(["duke neutral aria ?"])).toBeNull();
   expect(chainIn(["duke neutral hale", "hale positive aria ?"])).toBe("aria hale duke");

@@ -134,3 +134,9 @@ test("any names and sentence come back as they were written, with nothing that c
     numRuns: 2000,
   });
 });
+
+test("gaps around the brackets leave none of a deed for a player to read", () => {
+  const text = "@Deed [Marta +1] \u00a0{The plot}";
+  expect(text.replace(LINK, "")).toBe("");
+  expect(parseDeed(linksIn(text)[0]).text).toBe("The plot");
+});

@@ -11,7 +11,6 @@ import { introduce } from "../../world/knowledge/meet.ts";
 import { mark } from "../../world/people/marks.ts";
 import { party, type Person } from "../../world/people/people.ts";
 import { describe } from "../announce.ts";
-import { clockActions } from "../clock.ts";
 import { acceptDrops, offerDrags } from "../drag/zone.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields.ts";
@@ -76,7 +75,6 @@ export function createBoard(): View {
     model: () => boardModel(state, line.model()),
     stale: (person) => state.roster.forget(person),
     actions: {
-      ...clockActions,
       ...Object.fromEntries(Object.keys(state.roster.filters).map((name) => [name, filter(name as keyof Filters)])),
       layout({ value }) {
         state.layout = value as BoardState["layout"];

@@ -8,7 +8,6 @@ import { factions, membershipsOf } from "../../world/factions/factions.ts";
 import { membershipsText } from "../../world/factions/members.ts";
 import { namesApart } from "../../world/people/names.ts";
 import { everyone, isNpc, keyOf, party, type Person, sortedBy } from "../../world/people/people.ts";
-import { type ClockModel, clockModel } from "../clock.ts";
 import { maskText } from "../editor/telling.ts";
 import { commands, type Option, options, personEntries, scale, type StepModel } from "../fields.ts";
 import type { LastChangeModel } from "../last-change.ts";
@@ -92,7 +91,6 @@ export interface BoardModel extends Filters, Pick<BoardState, "temporary" | "bot
   noParty: boolean;
   chemistry: boolean;
   lineHeight: number;
-  clock: ClockModel;
   last: LastChangeModel | null;
 }
 
@@ -249,7 +247,6 @@ export function boardModel(state: BoardState, last: LastChangeModel | null): Boa
     noParty: party().length === 0,
     chemistry: setting("chemistry"),
     lineHeight: LINE_HEIGHT[layout],
-    clock: clockModel(),
     last,
   };
 }

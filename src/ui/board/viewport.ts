@@ -3,6 +3,7 @@ import { ruleSet } from "../../host/rule-set.ts";
 import type { Degree } from "../../rules/degrees.ts";
 import { type Person, personAt } from "../../world/people/people.ts";
 import { dataAt } from "../view/control.ts";
+import { watchSize } from "../view/size.ts";
 import type { View } from "../view/view.ts";
 import { LINE_HEIGHT } from "./model.ts";
 import type { BoardState, Place } from "./state.ts";
@@ -23,10 +24,7 @@ export function watchScroll(view: View, state: BoardState): void {
     if (moved) view.draw();
   };
   view.root.addEventListener("scroll", measure, true);
-  new ResizeObserver(measure).observe(view.root);
-  // An empty world has no viewport until its first NPC arrives.
-  for (const content of view.root.querySelectorAll(".aff-view"))
-    new MutationObserver(measure).observe(content, { childList: true });
+  watchSize(view, ".aff-viewport", measure);
 }
 
 function moveCursor(view: View, state: BoardState, to: Place): void {

@@ -4,7 +4,7 @@
  * Brackets and braces may hold pairs of their own, and anything after a backslash. One that is never closed matches to
  * the end of the text, so that the GM is told of it and a player does not read it.
  */
-export const LINK = /@(affinity|deed)\[((?:\\.|\[[^[\]]*]|[^\]])*)(]?)(?:\s?\{((?:\\.|\{[^{}]*}|[^}])*)(}?))?/gi;
+export const LINK = /@(affinity|deed)\s*\[((?:\\.|\[[^[\]]*]|[^\]])*)(]?)(?:\s*\{((?:\\.|\{[^{}]*}|[^}])*)(}?))?/gi;
 
 export interface Written {
   source: string;

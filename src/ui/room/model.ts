@@ -6,13 +6,13 @@ import { chemistryRow, type ChemistryRow } from "../../rules/chemistry.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import { DEFAULT } from "../../world/changes/toward.ts";
 import { pendingWord } from "../../world/deeds/word.ts";
-import { isHidden } from "../../world/knowledge/appearance.ts";
+import { isHidden, sceneOf } from "../../world/knowledge/appearance.ts";
 import { byName, type Named, nameOf } from "../../world/knowledge/clearance.ts";
 import { dossierOf } from "../../world/people/dossier.ts";
 import { glanceAt, glanceAtDefault, isPending } from "../../world/people/glance.ts";
-import { loadHolder } from "../../world/people/holder.ts";
+import { load, loadHolder } from "../../world/people/holder.ts";
 import { inScene, namesApart } from "../../world/people/names.ts";
-import { isListedNpc, keyOf, npcsInConversation, party, type Person } from "../../world/people/people.ts";
+import { isListedNpc, keyOf, npcsInConversation, party, type Person, personAt } from "../../world/people/people.ts";
 import { type ClockModel, clockModel } from "../clock.ts";
 import { type WordModel, wordModel } from "../deeds/word.ts";
 import { type Option, options, personEntries } from "../fields.ts";
@@ -35,7 +35,8 @@ interface WhoModel extends Named {
 interface RowModel extends WhoModel {
   calling: string;
   talking: boolean;
-  cells: (GlanceModel & { toward: string })[];
+  /** Null for one that cannot be read. */
+  cells: { cell: (GlanceModel & { toward: string }) | null }[];
   /** What is running or waiting, and toward whom. */
   pending: (GlanceModel & { name: string })[];
 }
@@ -51,7 +52,7 @@ interface AnswersModel {
   asks: Option[];
   groups: { terms: string; heading: string; answers: AnswerModel[] }[];
   /** The button that rolls Chemistry for those who have none, if the table uses it. */
-  meet: { off: boolean } | null;
+  meet: { off: boolean; label: string } | null;
 }
 
 export interface RoomModel {
@@ -87,20 +88,22 @@ const whoModel = (npc: Person, name: string): WhoModel => ({
   hidden: isHidden(npc, game.scenes.viewed),
 });
 
-function rowModel(npc: Person, name: string): RowModel {
-  const holder = loadHolder(npc, ...party().map(keyOf));
-  const glances = party().map((character) => {
+function rowModel(npc: Person, name: string, problems: string[]): RowModel {
+  const { holder, unreadable } = load(npc, party().map(keyOf));
+  problems.push(...Object.values(unreadable).map(reasonOf));
+  const cells = party().map((character) => {
+    if (unreadable[keyOf(character)]) return { cell: null };
     const glance = glanceAt(holder, keyOf(character));
     const model = glanceModel(glance, t("common.toward", { name, subject: nameOf(character) }));
-    return { ...model, toward: keyOf(character), name: nameOf(character), isPending: isPending(glance) };
+    return { cell: { ...model, toward: keyOf(character), name: nameOf(character), isPending: isPending(glance) } };
   });
   const usual = { ...glanceModel(glanceAtDefault(holder), t("common.towardAnyone", { name })), toward: DEFAULT };
   return {
     ...whoModel(npc, name),
     calling: dossierOf(npc).calling,
     talking: holder.talking !== null,
-    cells: glances.length > 0 ? glances : [usual],
-    pending: glances.filter((each) => each.isPending),
+    cells: cells.length > 0 ? cells : [{ cell: usual }],
+    pending: cells.flatMap(({ cell }) => (cell?.isPending ? cell : [])),
   };
 }
 
@@ -122,6 +125,8 @@ function answerModel(npc: Person, name: string, character: string): AnswerModel 
 
 /** The most willing come first. */
 function answersModel(answers: readonly AnswerModel[], character: string, ask: Ask): AnswersModel {
+  // Chemistry is a meeting, which would tell players of a scene that they have yet to be shown.
+  const isElsewhere = (sceneOf(personAt(character)) ?? game.scenes.viewed) !== game.scenes.viewed;
   const groups = WILLINGNESS.toReversed().map((terms) => ({
     terms,
     heading: t(`room.terms.${terms}`),
@@ -134,7 +139,12 @@ function answersModel(answers: readonly AnswerModel[], character: string, ask: A
       ask,
     ),
     groups: groups.filter((group) => group.answers.length > 0),
-    meet: setting("chemistry") ? { off: answers.every(({ plans }) => plans) } : null,
+    meet: setting("chemistry")
+      ? {
+          off: isElsewhere || answers.every(({ plans }) => plans),
+          label: t(isElsewhere ? "room.notHere" : "room.meet"),
+        }
+      : null,
   };
 }
 
@@ -158,10 +168,10 @@ export function roomModel(state: RoomState, last: LastChangeModel | null): RoomM
     canAsk: party().length > 0,
     asking: asking && answers && answersModel(answers, asking.character, asking.ask),
     characters: party().map((each) => ({ name: nameOf(each), img: each.img })),
-    rows: asking ? [] : eachReadable(rowModel),
+    rows: asking ? [] : eachReadable((npc, name) => rowModel(npc, name, problems)),
     more,
     isEmpty: npcs.length === 0,
-    problems,
+    problems: [...new Set(problems)],
     words: pendingWord()
       .filter(({ isDue }) => isDue)
       .map(wordModel),

@@ -83,7 +83,7 @@ export class Drawing {
   /** Draws some more, and has everyone in view. */
   add(ids: readonly string[]): void {
     for (const id of ids) {
-      this.isApart ||= this.web.characters().includes(id);
+      this.isApart = id !== PARTY && (this.isApart || this.web.characters().includes(id));
       this.#added.add(id);
       this.#hidden.delete(id);
     }
@@ -111,11 +111,11 @@ export class Drawing {
   /** Draws the party as its members, or them as the party. */
   setApart(isApart: boolean): void {
     this.add(isApart ? this.web.characters() : [PARTY]);
-    this.isApart = isApart;
   }
 
   moveTo(id: string, { x, y }: Point): void {
     this.places.set(id, { x: Math.round(x), y: Math.round(y) });
+    if (this.#canDraw(id)) this.#added.add(id);
     this.camera.isFitting = false;
   }
 

@@ -17,6 +17,14 @@ const ARROW = 12;
 /** How far a portrait and its name reach from its centre. */
 export const REACH = { x: 74, y: 56 };
 
+/** The name under a portrait, from its top to its bottom. */
+const PLATE = { top: 27, bottom: 46 };
+
+/** A portrait, and the width of its name. */
+export interface End extends Point {
+  plate: number;
+}
+
 export interface Course {
   path: string;
   arrow: string;
@@ -32,11 +40,20 @@ const toward = (from: Point, to: Point, length: number, aside = 0): Point => {
 
 const pair = ({ x, y }: Point): string => `${x} ${y}`;
 
+/** Where a line leaves a portrait: at its rim or, going down, beyond its name, which would hide an arrow. */
+function edgeOf(end: End, next: Point): Point {
+  const distance = Math.hypot(next.x - end.x, next.y - end.y) || 1;
+  const [across, down] = [Math.abs(next.x - end.x) / distance, (next.y - end.y) / distance];
+  const isOnPlate = down > 0 && (PLATE.top / down) * across < end.plate / 2;
+  const reach = isOnPlate ? Math.min(PLATE.bottom / down, end.plate / 2 / across) : RIM;
+  return toward(end, next, Math.max(RIM, Math.min(reach, distance - ARROW)));
+}
+
 /** A line that shares its two ends with another is bent. A membership has no arrow, and so runs to the rim. */
-export function courseBetween(from: Point, to: Point, { isBent = false, hasArrow = true } = {}): Course {
+export function courseBetween(from: End, to: End, { isBent = false, hasArrow = true } = {}): Course {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const bend = toward(from, to, length / 2, isBent ? 56 : 0);
-  const [start, tip] = [toward(from, bend, RIM), toward(to, bend, RIM)];
+  const [start, tip] = [edgeOf(from, bend), edgeOf(to, bend)];
   const on = (share: number, axis: keyof Point): number =>
     Math.round((1 - share) ** 2 * start[axis] + 2 * share * (1 - share) * bend[axis] + share ** 2 * tip[axis]);
   const wings = [-1, 1].map((side) => pair(toward(tip, bend, ARROW, (side * ARROW) / 2)));
@@ -57,3 +74,11 @@ export function boxAround(places: readonly Point[]): Box {
     bottom: Math.max(...ys) + REACH.y,
   };
 }
+
+export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+
+/** The nearest place at which a portrait is wholly inside a box. */
+export const keptIn = ({ left, top, right, bottom }: Box, { x, y }: Point): Point => ({
+  x: clamp(x, left + REACH.x, right - REACH.x),
+  y: clamp(y, top + REACH.y, bottom - REACH.y),
+});

@@ -1,5 +1,5 @@
 // Where on its line each label goes, so that it covers no portrait and no other label.
-import type { Box, Course, Point } from "./geometry.ts";
+import { type Box, type Course, type Point, REACH } from "./geometry.ts";
 
 /** How far along a line a label may be, with the best first. */
 const SHARES = [0.46, 0.36, 0.56, 0.28, 0.64, 0.2, 0.72, 0.12, 0.8];
@@ -23,13 +23,15 @@ const boxAt = ({ x, y }: Point, width: number, height = HEIGHT): Box => ({
 const overlap = (a: Box, b: Box): boolean =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
+export const plateWidth = (name: string): number => Math.min(2 * REACH.x, name.length * LETTER + 16);
+
 export class Labels {
   readonly #taken: Box[];
 
   constructor(portraits: readonly (Point & { name: string })[]) {
     this.#taken = portraits.flatMap(({ x, y, name }) => [
       boxAt({ x, y }, 54, 54),
-      boxAt({ x, y: y + 36 }, name.length * LETTER + 16, 16),
+      boxAt({ x, y: y + 36 }, plateWidth(name), 16),
     ]);
   }
 

@@ -9,7 +9,7 @@ import {
   type SimulationNodeDatum,
 } from "d3-force";
 import type { Line } from "../../world/web/web.ts";
-import { type Box, type Point, REACH } from "./geometry.ts";
+import { type Box, clamp, keptIn, type Point, REACH } from "./geometry.ts";
 
 /** Long enough for a label between two portraits. */
 const LINE = 220;
@@ -27,15 +27,6 @@ export interface Site {
   within?: Box;
   /** Those who have a place may be moved to make room. */
   isLoose?: boolean;
-}
-
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
-
-function keepWithin({ left, top, right, bottom }: Box, bodies: readonly Body[]): void {
-  for (const body of bodies) {
-    body.x = clamp(body.x, left + REACH.x, right - REACH.x);
-    body.y = clamp(body.y, top + REACH.y, bottom - REACH.y);
-  }
 }
 
 /** Gives a place to each who has none. The same web always comes out the same. */
@@ -69,7 +60,7 @@ export function place(ids: readonly string[], lines: readonly Line[], places: Ma
     .force("down", forceY(near.y).strength(0.1));
   for (let tick = 0; tick < ticks; tick++) {
     simulation.tick();
-    if (within) keepWithin(within, bodies);
+    if (within) for (const body of bodies) if (body.fx == null) Object.assign(body, keptIn(within, body));
   }
   for (const { id, x, y } of bodies) places.set(id, { x: Math.round(x), y: Math.round(y) });
 }

@@ -1,5 +1,5 @@
 // What the web shows: a map or a list, and the bars around it.
-import { t } from "../../host/text.ts";
+import { someSentences, t } from "../../host/text.ts";
 import { PARTY } from "../../world/changes/toward.ts";
 import { sortedBy } from "../../world/people/people.ts";
 import { dayName, startOfDay } from "../../world/time/clock.ts";
@@ -8,8 +8,8 @@ import { type Option, options } from "../fields.ts";
 import { handleOf } from "../handles.ts";
 import type { LastChangeModel } from "../last-change.ts";
 import { type Sifted, Unchanged } from "../view/unchanged.ts";
-import { type Course, courseBetween, type Point } from "./geometry.ts";
-import { type Label, Labels, usualLabel } from "./labels.ts";
+import { type Course, courseBetween, type End, type Point } from "./geometry.ts";
+import { type Label, Labels, plateWidth, usualLabel } from "./labels.ts";
 import { type FigureModel, type LineModel, Portrayal } from "./portrayal.ts";
 import type { Scene, WebState } from "./state.ts";
 
@@ -42,6 +42,9 @@ export interface WebModel {
   openings: Option[];
   apart: { on: boolean } | null;
   isArranged: boolean;
+  canRestore: boolean;
+  canSave: boolean;
+  problem: string;
   map: MapModel | null;
   list: ListModel | null;
   chain: ChainModel | null;
@@ -61,6 +64,7 @@ export const nothingDrawn = (): Drawn => ({ lines: new Unchanged(), figures: new
 
 function mapModel({ web, drawing, tying }: WebState, scene: Scene, portrayal: Portrayal, drawn: Drawn): MapModel {
   const at = (id: string): Point => drawing.places.get(id) ?? drawing.camera.centre;
+  const end = (id: string): End => ({ ...at(id), plate: plateWidth(portrayal.name(id)) });
   const attitudes = new Set(scene.lines.flatMap(({ kind, from, to }) => (kind === "attitude" ? `${from} ${to}` : [])));
   const members = new Set(scene.lines.flatMap(({ kind, from, to }) => (kind === "attitude" ? [] : `${from} ${to}`)));
   const isBent = ({ kind, from, to }: Line): boolean =>
@@ -76,7 +80,7 @@ function mapModel({ web, drawing, tying }: WebState, scene: Scene, portrayal: Po
     .sort((a, b) => Number(!a.own) - Number(!b.own))
     .map(({ line, own }) => {
       const model = portrayal.line(line);
-      const course = courseBetween(at(line.from), at(line.to), { isBent: isBent(line), hasArrow: !!model.degree });
+      const course = courseBetween(end(line.from), end(line.to), { isBent: isBent(line), hasArrow: !!model.degree });
       return {
         ...model,
         ...course,
@@ -88,7 +92,7 @@ function mapModel({ web, drawing, tying }: WebState, scene: Scene, portrayal: Po
     // In an order that no change upsets, since an element that is moved loses the focus.
     lines: drawn.lines.sift(lines.sort((a, b) => (a.key < b.key ? -1 : 1))),
     figures: drawn.figures.sift(figures),
-    tying: tying && courseBetween(at(tying.from), at(tying.to)),
+    tying: tying && courseBetween(end(tying.from), end(tying.to)),
   };
 }
 
@@ -141,6 +145,9 @@ export function webModel(state: WebState, drawn: Drawn, gm: boolean, last: LastC
     openings: gm ? openingsModel(state) : [],
     apart: web.figure(PARTY) && { on: drawing.isApart },
     isArranged: drawing.isArranged,
+    canRestore: state.forgotten !== null,
+    canSave: !isList && scene.ids.length > 0,
+    problem: someSentences(web.problems(scene.ids)),
     map: isList ? null : mapModel(state, scene, portrayal, drawn),
     list: isList ? listModel(state, scene, portrayal) : null,
     chain: chainModel(state, scene, portrayal),

@@ -26,6 +26,13 @@ function paintPath(paint: Paint, element: Element): void {
   if (stroke !== "none") paint.stroke(path);
 }
 
+function shortened(paint: Paint, text: string, width: number): string {
+  const letters = [...text];
+  if (letters.length < 2 || paint.measureText(text).width <= width) return text;
+  while (letters.length > 1 && paint.measureText(`${letters.join("")}…`).width > width) letters.pop();
+  return `${letters.join("")}…`;
+}
+
 function paintBox(
   paint: Paint,
   element: Element,
@@ -54,7 +61,7 @@ function paintBox(
   const text = glyph ?? (element.childElementCount === 0 ? element.textContent : "");
   paint.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
   Object.assign(paint, { fillStyle: style.color, textAlign: "center", textBaseline: "middle" });
-  paint.fillText(text, x + width / 2, y + height / 2 + 0.5, width);
+  paint.fillText(shortened(paint, text, width + 2), x + width / 2, y + height / 2 + 0.5);
 }
 
 /** `box` is what to paint, in the plane's own lengths. */

@@ -2,8 +2,9 @@
 import { keyBehind } from "../handles.ts";
 import { dataAt } from "../view/control.ts";
 import { ignoreRepeats } from "../view/double-click.ts";
+import { watchSize } from "../view/size.ts";
 import type { View } from "../view/view.ts";
-import type { Point } from "./geometry.ts";
+import { keptIn, type Point } from "./geometry.ts";
 import type { WebState } from "./state.ts";
 
 /** How far a click may slip before it is a drag, and how near to a portrait a drag makes a tie. */
@@ -53,14 +54,15 @@ export function watchMap(view: View, state: WebState, tying: Tying, tie: (from: 
   }
 
   function press(event: MouseEvent): void {
-    wasDrag = false;
-    if (event.button !== 0 || !isOnStage(event)) return;
+    if (event.button !== 0) return;
+    [drag, wasDrag] = [null, false];
+    if (!isOnStage(event)) return;
     const [id, { places, camera }] = [idAt(event), state.drawing];
     drag = { id, pressed: placeOf(event), home: places.get(id) ?? camera.centre, isUnderWay: false };
   }
 
   function move(event: PointerEvent): void {
-    if (event.buttons !== 1) drag = null;
+    if (event.buttons !== 1) cancel();
     if (!drag) return;
     const { drawing } = state;
     const { id, pressed, home } = drag;
@@ -77,22 +79,33 @@ export function watchMap(view: View, state: WebState, tying: Tying, tie: (from: 
       other !== id && Math.hypot(x - now.x, y - now.y) < TIE_WITHIN && drawing.ids.includes(other);
     const [onto] = [...drawing.places].find(isUnder) ?? [];
     state.tying = onto === undefined ? null : tying(id, onto);
-    drawing.moveTo(id, state.tying ? home : { x: home.x + dx, y: home.y + dy });
+    drawing.moveTo(id, state.tying ? home : keptIn(drawing.camera.view, { x: home.x + dx, y: home.y + dy }));
     view.draw();
   }
 
-  function release({ type }: Event): void {
-    const [{ id = "", home, isUnderWay = false } = {}, made] = [drag ?? undefined, state.tying];
-    [drag, state.tying, wasDrag] = [null, null, isUnderWay];
-    if (!id || !home || !isUnderWay) return;
-    if (type === "pointercancel") void view.run(() => state.drawing.moveTo(id, home));
-    else void view.run(() => (made ? tie(made.from, made.to) : state.drawing.keep()));
+  /** The drag that has just ended, if it was of a portrait. */
+  function end(): Drag | null {
+    const ended = drag;
+    [drag, state.tying] = [null, null];
+    wasDrag ||= ended?.isUnderWay === true;
+    return ended?.isUnderWay && ended.id ? ended : null;
+  }
+
+  function release({ button }: MouseEvent): void {
+    const made = state.tying;
+    if (button === 0 && end()) void view.run(() => (made ? tie(made.from, made.to) : state.drawing.keep()));
+  }
+
+  function cancel(): void {
+    const ended = end();
+    if (ended) void view.run(() => state.drawing.moveTo(ended.id, ended.home));
   }
 
   // The guard against double clicks holds back a `pointerdown` where the last click was.
   for (const type of ["pointerdown", "mousedown"] as const) root.addEventListener(type, press);
   root.addEventListener("pointermove", move);
-  for (const type of ["pointerup", "pointercancel"]) root.addEventListener(type, release);
+  root.addEventListener("pointerup", release);
+  root.addEventListener("pointercancel", cancel);
 
   function onClick(event: MouseEvent): void {
     const target = event.target as Element;
@@ -115,6 +128,11 @@ export function watchMap(view: View, state: WebState, tying: Tying, tie: (from: 
   root.addEventListener("wheel", onWheel, { passive: false });
 
   function onKey(event: KeyboardEvent): void {
+    if (event.key === "Escape" && drag?.isUnderWay) {
+      // Foundry would close the window.
+      event.stopPropagation();
+      return cancel();
+    }
     const [id, arrow, { drawing }] = [idAt(event), ARROWS[event.key], state];
     const place = isOnStage(event) && drawing.places.get(id);
     if (!place) return;
@@ -130,17 +148,8 @@ export function watchMap(view: View, state: WebState, tying: Tying, tie: (from: 
   }
   for (const type of ["keydown", "keyup"] as const) root.addEventListener(type, onKey);
 
-  const sizes = new ResizeObserver(() => {
-    const { clientWidth: width = 0, clientHeight: height = 0 } = stage() ?? {};
-    if (width === 0 || height === 0) return;
+  watchSize(view, ".aff-stage", ({ clientWidth: width, clientHeight: height }) => {
     state.drawing.resize({ width, height });
     aim();
   });
-  // The stage comes and goes with the list.
-  function watchStage(): void {
-    sizes.disconnect();
-    sizes.observe(stage() ?? root);
-  }
-  new MutationObserver(watchStage).observe(root.firstElementChild ?? root, { childList: true });
-  watchStage();
 }

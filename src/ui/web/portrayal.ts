@@ -1,7 +1,6 @@
 // One figure or one line as it is drawn. A player's have handles in place of ids.
 import { degreeName, t } from "../../host/text.ts";
 import { type Degree, rank } from "../../rules/degrees.ts";
-import { toldApart } from "../../world/people/names.ts";
 import { type Figure, type Line, lineId } from "../../world/web/web.ts";
 import { handleOf } from "../handles.ts";
 import type { Scene, WebState } from "./state.ts";
@@ -82,7 +81,7 @@ export class Portrayal {
 
   constructor(state: WebState, { ids, lines, chain }: Scene, gm: boolean) {
     [this.#state, this.#gm, this.#isChain] = [state, gm, chain !== null];
-    this.#names = toldApart(new Map(ids.map((id) => [id, state.web.figure(id)?.name ?? ""])));
+    this.#names = state.web.names(ids);
     const { selected } = state;
     this.#isCrowded = lines.length > MOST_LABELLED;
     const theirs = selected === null ? null : lines.filter(({ from, to }) => from === selected || to === selected);

@@ -1,7 +1,7 @@
 // What the user has asked of the web, and the figures and lines that come of it.
 import { warmestChain } from "../../rules/introductions.ts";
 import { Past } from "../../world/web/past.ts";
-import { type AttitudeLine, type Line, lineId, type Web } from "../../world/web/web.ts";
+import { type AttitudeLine, cached, type Line, lineId, type Web } from "../../world/web/web.ts";
 import { Pager } from "../view/pager.ts";
 import { Drawing } from "./drawing.ts";
 
@@ -29,6 +29,8 @@ const likeliestIn = (web: Web): string => web.openings()[0]?.[0] ?? "";
 export class WebState {
   readonly web: Web;
   drawing: Drawing;
+  /** The arrangement that has just been given up, for as long as it can be put back. */
+  forgotten: Drawing | null = null;
   question: Question = { kind: "now" };
   selected: string | null = null;
   /** A tie that is being dragged out. */
@@ -42,6 +44,7 @@ export class WebState {
   }
 
   open(opening: string, drawing = new Drawing(this.web, opening)): void {
+    this.forgotten = null;
     drawing.camera.size = this.drawing.camera.size;
     if (this.question.kind === "chain") this.question = { kind: "now" };
     [this.drawing, this.selected, this.rows] = [drawing, null, new Pager(ROWS_A_PAGE)];
@@ -52,9 +55,14 @@ export class WebState {
   }
 
   #chain(): AttitudeLine[] | null {
-    const { question, web } = this;
+    const [{ question, web }, links] = [this, new Map<string, AttitudeLine[]>()];
     if (question.kind !== "chain") return null;
-    return warmestChain(question.to, question.from ? [question.from] : web.characters(), (id) => web.linksOf(id));
+    if (!web.characters().includes(question.from)) question.from = "";
+    const linksOf = (id: string): AttitudeLine[] =>
+      cached(links, id, () =>
+        web.linksOf(id).map((link) => ({ ...link, returned: web.attitude(link.to, id)?.degree })),
+      );
+    return warmestChain(question.to, question.from ? [question.from] : web.characters(), linksOf);
   }
 
   #pastScene(ids: string[], { day, past }: Extract<Question, { kind: "past" }>): Scene {
@@ -68,8 +76,8 @@ export class WebState {
     );
     const lines = ever.flatMap((line): Line | [] => {
       if (line.kind !== "attitude") return line;
-      const then = past.on(all[index] ?? 0, line);
-      return then && (today.has(lineId(line)) || !then.follows) ? then : [];
+      const isDrawn = today.has(lineId(line)) || past.wasHeld(all[index] ?? 0, line);
+      return (isDrawn && past.on(all[index] ?? 0, line)) || [];
     });
     return { ids, lines, chain: null, days: { all, index } };
   }

@@ -79,10 +79,12 @@ function drawingActions(state: WebState): Record<string, Action> {
     apart: kept(({ checked }) => state.drawing.setApart(checked)),
     centre: () => state.selected && state.open(state.selected),
     async afresh() {
-      const { opening, isArranged } = state.drawing;
-      state.open(opening, new Drawing(web, opening, null));
-      if (isArranged) await saveArrangement(opening, null);
+      const { drawing, forgotten } = state;
+      state.open(drawing.opening, new Drawing(web, drawing.opening, null));
+      state.forgotten = drawing.isArranged ? drawing : forgotten;
+      if (drawing.isArranged) await saveArrangement(drawing.opening, null);
     },
+    restore: kept(() => state.forgotten && state.open(state.forgotten.opening, state.forgotten)),
     zoom: ({ value }) => state.drawing.camera.zoom(ZOOM_STEP ** Number(value)),
     fit: () => (state.drawing.camera.isFitting = true),
     list: () => (state.isList = !state.isList),
@@ -93,7 +95,7 @@ function drawingActions(state: WebState): Record<string, Action> {
 async function savePicture({ root }: View, { drawing }: WebState, caption: string): Promise<void> {
   const plane = root.querySelector<HTMLElement>(".aff-plane");
   const places = drawing.ids.flatMap((id) => drawing.places.get(id) ?? []);
-  if (!plane || places.length === 0) return;
+  if (!plane) return;
   const href = await pictureOf(plane, boxAround(places), caption);
   Object.assign(document.createElement("a"), { href, download: `${MODULE}-web.png` }).click();
 }

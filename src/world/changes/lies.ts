@@ -34,13 +34,16 @@ function foundOutIn(npc: Person, entry: Entry): ToldLie | null {
 
 /** Those that were revealed, or seen through at once. Newest first, and then those of an unlinked token's actor. */
 export function* knownLies(npc: Person): Generator<ToldLie> {
+  // Save to actor gives the actor a copy of its token's past.
+  const told = new Set<string>();
   for (const keeper of [npc, npc.token?.baseActor].filter((each) => each != null)) {
     const log = new Log(keeper);
     const mayBe = (id: string): boolean =>
       ["lieRevealed", "deception"].includes(String(causeIn(keeper, id) ?? "deception"));
     for (const entry of log.entries(undefined, mayBe)) {
       const lie = foundOutIn(npc, entry);
-      if (lie && log.status(entry) === "stands") yield lie;
+      if (lie && !told.has(entry.id) && log.status(entry) === "stands") yield lie;
+      told.add(entry.id);
     }
   }
 }

@@ -10,7 +10,8 @@ import {
   candidatesFor,
   isTheirs,
 } from "../knowledge/acquaintances.ts";
-import { eyesOf, knownAs } from "../knowledge/clearance.ts";
+import { eyesOf, knownAs, myEyes } from "../knowledge/clearance.ts";
+import { toldApart } from "../people/names.ts";
 import { keyOf, party, type Person, sortedBy } from "../people/people.ts";
 import type { AttitudeLine, Figure, Opening, Web } from "./web.ts";
 
@@ -26,7 +27,9 @@ function knowledgeOf(character: Person): Knowledge {
   // In any order but their names', two guises of one person would stand side by side.
   const met = sortedBy(
     ({ name }) => name,
-    candidatesFor(character).flatMap((key) => acquaintancesAt(character, key)),
+    (myEyes().characters().includes(character) ? candidatesFor(character) : []).flatMap((key) =>
+      acquaintancesAt(character, key),
+    ),
   );
   const figures = new Map<string, Figure>();
   const add = (figure: Figure): string => (figures.set(figure.id, figure), figure.id);
@@ -92,6 +95,14 @@ export class KnownWeb implements Web {
 
   everyone(): Figure[] {
     return sortedBy(({ name }) => name, this.#knowledge.figures.values());
+  }
+
+  names(ids: readonly string[]): Map<string, string> {
+    return toldApart(new Map(ids.map((id) => [id, this.figure(id)?.name ?? ""])));
+  }
+
+  problems(): string[] {
+    return [];
   }
 
   characters(): string[] {

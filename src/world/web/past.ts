@@ -1,10 +1,11 @@
 // The web's permanent degrees on a past day, from the same courses as the chronicle's chart.
 import { stepOf } from "../../host/rule-set.ts";
 import { median } from "../../rules/degrees.ts";
+import { detailPath } from "../../rules/log/records.ts";
 import { dayOf } from "../../rules/standing.ts";
 import { courseOf, type Point } from "../changes/course.ts";
-import { subjectsOf } from "../changes/toward.ts";
-import { subjectsRecorded, unlessUnreadable } from "../people/holder.ts";
+import { PARTY, subjectsOf } from "../changes/toward.ts";
+import { load, subjectsRecorded, unlessUnreadable } from "../people/holder.ts";
 import { holderAt } from "../people/people.ts";
 import { moment } from "../time/clock.ts";
 import { subjectsDrawn } from "./true-web.ts";
@@ -39,7 +40,11 @@ export class Past {
     const holder = holderAt(id);
     if (!holder) return [];
     const held = subjectsDrawn(holder);
-    const once = subjectsDrawn(holder, Object.keys(subjectsRecorded(holder)));
+    const hadDefault = unlessUnreadable(() => detailPath("default") in load(holder, []).records.own);
+    const once = subjectsDrawn(holder, [
+      ...Object.keys(subjectsRecorded(holder)),
+      ...(hadDefault ? web.characters() : []),
+    ]);
     return once.filter((to) => !held.includes(to)).flatMap((to) => web.attitude(id, to) ?? []);
   }
 
@@ -55,11 +60,21 @@ export class Past {
     return [...new Set([first, ...moved, ...recent])].sort((a, b) => a - b);
   }
 
-  /** A line as it stood when a day ended. */
-  on(day: number, line: AttitudeLine): AttitudeLine | null {
-    const points = this.#coursesOf(line).flatMap(
+  #pointsOn(day: number, line: Line): Point[] {
+    return this.#coursesOf(line).flatMap(
       (course) => course.findLast(({ change }) => !change || dayAt(change.time) <= day) ?? [],
     );
+  }
+
+  /** Whether it had a line when a day ended: by a degree of its own or, toward the party, by a default. */
+  wasHeld(day: number, line: Line): boolean {
+    const isToParty = line.to === PARTY || subjectsOf(PARTY).includes(line.to);
+    return this.#pointsOn(day, line).some(({ follows }) => !follows || (isToParty && follows.source === "default"));
+  }
+
+  /** A line as it stood when a day ended. */
+  on(day: number, line: AttitudeLine): AttitudeLine | null {
+    const points = this.#pointsOn(day, line);
     const steps = points.map(({ degree }) => stepOf(degree));
     const degree = median(steps);
     if (!degree) return null;

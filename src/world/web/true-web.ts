@@ -1,13 +1,14 @@
 // The web as it is, for a GM. Its ids are keys, and `PARTY` for the whole party as one.
-import { t } from "../../host/text.ts";
+import { reasonOf, t } from "../../host/text.ts";
 import { factionIn } from "../../rules/factions.ts";
+import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { PARTY, subjectsOf } from "../changes/toward.ts";
 import { factionFollowedBy, factions, membershipsOf, sideOf } from "../factions/factions.ts";
 import { membersByFaction } from "../factions/members.ts";
-import { nameOf } from "../knowledge/clearance.ts";
+import { byName, nameOf } from "../knowledge/clearance.ts";
 import { glanceAtAll } from "../people/glance.ts";
-import { load, type Stored, subjectsHeld, unlessUnreadable } from "../people/holder.ts";
-import { inScene, namesApart } from "../people/names.ts";
+import { load, type Stored, subjectsHeld } from "../people/holder.ts";
+import { inScene, namesAt } from "../people/names.ts";
 import {
   everyone,
   factionIdIn,
@@ -16,6 +17,7 @@ import {
   holders,
   isActor,
   isFactionKey,
+  isGone,
   isListed,
   isListedNpc,
   isNpc,
@@ -23,9 +25,13 @@ import {
   type Keeper,
   keyOf,
   keyOfUuid,
+  originalOf,
   type Person,
+  personAt,
+  roleOf,
   sortedBy,
 } from "../people/people.ts";
+import { ownFlags } from "../storage/flags.ts";
 import { detailOf } from "../storage/glimpse.ts";
 import { type AttitudeLine, cached, type Figure, type Line, type Opening, type Web } from "./web.ts";
 
@@ -34,6 +40,17 @@ const FACTIONS = "factions";
 const factionKeys = (): string[] => sortedBy(({ name }) => name, factions()).map(({ id }) => factionKey(id));
 
 const sceneKey = (): string => keyOfUuid(game.scenes.viewed?.uuid ?? "");
+
+/** More tokens of one actor than this, on which nothing has happened, are drawn as that actor. */
+const MOST_ALIKE = 3;
+
+function npcsInScene(): Person[] {
+  const npcs = inScene().filter(isListedNpc);
+  const stockOf = (npc: Person): Person | null | undefined => (ownFlags(npc) == null ? npc.token?.baseActor : null);
+  const counts = new Map<unknown, number>();
+  for (const stock of npcs.map(stockOf)) counts.set(stock, (counts.get(stock) ?? 0) + 1);
+  return [...new Set(npcs.map((npc) => (Number(counts.get(stockOf(npc))) > MOST_ALIKE && stockOf(npc)) || npc))];
+}
 
 const holdsAttitudes = (keeper: Keeper | null): keeper is Keeper =>
   keeper !== null && (!isActor(keeper) || isNpc(keeper));
@@ -55,7 +72,7 @@ const endsOf = (holder: Keeper): string[] => [...membershipLines(holder).map(({ 
 
 export class TrueWeb implements Web {
   readonly #figures = new Map<string, Figure | null>();
-  readonly #stored = new Map<string, Stored | null>();
+  readonly #stored = new Map<string, Stored | Refusal | null>();
   readonly #lines = new Map<string, Line[]>();
   readonly #links = new Map<string, AttitudeLine[]>();
   readonly #neighbours = new Map<string, string[]>();
@@ -89,7 +106,7 @@ export class TrueWeb implements Web {
     if (id === FACTIONS) return { all: [...factionKeys(), ...party], some: [] };
     if (id === PARTY) return { all: party, some: [...this.neighbours(PARTY)] };
     if (id && id === sceneKey()) {
-      const npcs = inScene().filter(isListedNpc).map(keyOf);
+      const npcs = npcsInScene().map(keyOf);
       return { all: [...npcs, ...party], some: npcs.flatMap((npc) => this.#endsAt(npc).filter(isFactionKey)) };
     }
     const figure = this.figure(id);
@@ -102,19 +119,45 @@ export class TrueWeb implements Web {
         return this.characters().length > 1 ? { id, kind: "party", name: t("web.party"), img: null } : null;
       const keeper = holderAt(id);
       if (!keeper || !isActor(keeper)) return keeper && { id, kind: "faction", name: keeper.name, img: null };
+      if (originalOf(keeper) !== keeper || roleOf(keeper) === "neither") return null;
       return { id, kind: isNpc(keeper) ? "npc" : "character", name: nameOf(keeper), img: keeper.img };
     });
   }
 
   everyone(): Figure[] {
-    const people = [...namesApart(sortedBy(nameOf, everyone().filter(isListed)))];
-    return [
-      ...factionKeys().flatMap((key) => this.figure(key) ?? []),
-      ...people.flatMap(([person, name]) => {
-        const figure = this.figure(keyOf(person));
-        return figure ? { ...figure, name } : [];
-      }),
-    ];
+    const ids = [...factionKeys(), PARTY, ...byName(everyone().filter(isListed)).map(keyOf)];
+    const names = this.names(ids);
+    return ids
+      .flatMap((id) => this.figure(id) ?? [])
+      .map((figure) => ({ ...figure, name: names.get(figure.id) ?? "" }));
+  }
+
+  names(ids: readonly string[]): Map<string, string> {
+    const names = namesAt(ids.filter((id) => id !== PARTY)).map(([id, name]): [string, string] => {
+      const person = personAt(id);
+      return [id, person && isGone(person) ? t("journal.gone", { name }) : name];
+    });
+    return new Map([...names, [PARTY, t("web.party")]]);
+  }
+
+  #storedAt(id: string): Stored | Refusal | null {
+    return cached(this.#stored, id, () => {
+      const holder = holderAt(id);
+      return holdsAttitudes(holder)
+        ? unlessRefused(
+            () => load(holder),
+            (refusal) => refusal,
+          )
+        : null;
+    });
+  }
+
+  problems(ids: readonly string[]): string[] {
+    const refusals = ids.flatMap((id) => {
+      const stored = this.#storedAt(id);
+      return stored instanceof Refusal ? stored : Object.values(stored?.unreadable ?? {});
+    });
+    return [...new Set(refusals.map(reasonOf))];
   }
 
   characters(): string[] {
@@ -155,14 +198,10 @@ export class TrueWeb implements Web {
     });
   }
 
-  /** Null too for one that cannot be read, which the NPC's window tells of. */
+  /** Null too for one that cannot be read. */
   attitude(from: string, to: string): AttitudeLine | null {
-    const stored = cached(this.#stored, from, () => {
-      const holder = holderAt(from);
-      return holdsAttitudes(holder) ? unlessUnreadable(() => load(holder)) : null;
-    });
-    const subjects = subjectsOf(to);
-    if (!stored || subjects.some((subject) => stored.unreadable[subject])) return null;
+    const [stored, subjects] = [this.#storedAt(from), subjectsOf(to)];
+    if (!stored || stored instanceof Refusal || subjects.some((subject) => stored.unreadable[subject])) return null;
     const { degree, temporary, follows, mixed } = glanceAtAll(stored.holder, subjects);
     const label = stored.holder.relations[to]?.label ?? "";
     return { kind: "attitude", from, to, degree, temporary, follows, mixed, label };
@@ -172,7 +211,7 @@ export class TrueWeb implements Web {
   linksOf(id: string): AttitudeLine[] {
     return cached(this.#links, id, () => {
       const npc = holderAt(id);
-      if (!npc || !isActor(npc) || !isNpc(npc)) return [];
+      if (!npc || !isActor(npc) || !isNpc(npc) || isGone(npc)) return [];
       const members = (key: string): string[] =>
         (this.#members ??= membersByFaction())
           .get(factionIdIn(key))

@@ -38,9 +38,13 @@ export interface Web {
   openings(): [id: string, name: string][];
   /** Null once there is no such thing. */
   opening(id: string): Opening | null;
-  /** Null for someone who has been deleted. */
+  /** Null for someone who has been deleted, or is nobody any more. */
   figure(id: string): Figure | null;
   everyone(): Figure[];
+  /** Their names, with namesakes told apart. */
+  names(ids: readonly string[]): Map<string, string>;
+  /** Why some of their lines cannot be drawn. */
+  problems(ids: readonly string[]): string[];
   /** The ids of the party's members. */
   characters(): string[];
   /** Whoever has a line to or from someone. */

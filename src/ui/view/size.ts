@@ -1,0 +1,20 @@
+import type { View } from "./view.ts";
+
+/** Calls back when an element of a view comes onto the page, or changes its size. */
+export function watchSize({ root }: View, selector: string, onSize: (element: HTMLElement) => void): void {
+  let watched: { element: HTMLElement | null; page: Document; observer: ResizeObserver } | undefined;
+
+  function watch(): void {
+    const [element, page] = [root.querySelector<HTMLElement>(selector), root.ownerDocument];
+    if (watched?.element === element && watched.page === page) return;
+    watched?.observer.disconnect();
+    const observer = new (page.defaultView ?? window).ResizeObserver(() => element?.clientHeight && onSize(element));
+    watched = { element, page, observer };
+    if (element) observer.observe(element);
+  }
+
+  new MutationObserver(watch).observe(root.firstElementChild ?? root, { childList: true });
+  // A window that is detached has its elements moved to another page, where the first page's observer sees nothing.
+  for (const type of ["pointerover", "focusin"]) root.addEventListener(type, watch);
+  watch();
+}
