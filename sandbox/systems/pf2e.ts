@@ -8,7 +8,7 @@ import { Hooks } from "../client/hooks.ts";
 import { session } from "../client/host.ts";
 import { settings } from "../client/settings.ts";
 import { TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "../common/constants.ts";
-import type { Data } from "../common/objects.ts";
+import { type Data, getProperty } from "../common/objects.ts";
 import { unmodelled } from "../common/strict.ts";
 import { titleCase } from "../common/text.ts";
 import { CheckRoll, contextOf, domainsOf, Modifier, reroll, rollCheck, type CheckArgs } from "./pf2e-check.ts";
@@ -214,9 +214,10 @@ export const pf2e: GameSystem = {
         },
       },
     };
-    // A token's disposition is its actor's alliance, whatever is stored.
+    // A token's disposition is its actor's alliance, whatever is stored. One that is unset is the party or the opposition.
     Object.defineProperty(TokenDocument.prototype, "disposition", {
       get(this: TokenDocument) {
+        if (getProperty(this.baseActor?.system ?? {}, "details.alliance") === null) return TOKEN_DISPOSITIONS.NEUTRAL;
         return this.baseActor?.hasPlayerOwner ? TOKEN_DISPOSITIONS.FRIENDLY : TOKEN_DISPOSITIONS.HOSTILE;
       },
     });

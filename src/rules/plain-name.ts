@@ -9,3 +9,13 @@ export const plainName = (name: string): string =>
     .replace(/\s+/g, " ")
     .trim()
     .toLowerCase();
+
+/** Its words alone, without punctuation or a leading "the". */
+export const bareName = (name: string): string =>
+  (
+    plainName(name)
+      .replaceAll("'", "")
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  )
+    .join(" ")
+    .replace(/^the /, "");

@@ -1,6 +1,6 @@
 // The active system's adapter, behind a guard: what it throws, gets wrong or only promises counts as "does not know".
 import * as v from "valibot";
-import { MODULE, peek, wholeNumber } from "../host/module.ts";
+import { isRecord, MODULE, peek, wholeNumber } from "../host/module.ts";
 import { ruleSet } from "../host/rule-set.ts";
 import { setting } from "../host/settings.ts";
 import { GRADES } from "../rules/grades.ts";
@@ -106,6 +106,12 @@ export const systemDayOffset = (): number | null => ask((adapter) => adapter.day
 
 export const systemDate = (time: number, dayOnly = false): string | null =>
   ask((adapter) => adapter.date?.(time, dayOnly), asText);
+
+export const systemPlainNpc = (): object | null =>
+  ask(
+    (adapter) => adapter.plainNpc,
+    (data) => (isRecord(data) ? data : null),
+  );
 
 export const systemOwnsDisposition = (): boolean => ask((adapter) => adapter.ownsDisposition, asBoolean) ?? false;
 

@@ -71,6 +71,8 @@ export interface SystemAdapter {
   date?(time: number, dayOnly: boolean): string | null;
   /** The system decides a token's disposition, whatever is stored. */
   ownsDisposition?: boolean;
+  /** The `system` data of a plain NPC, where one with none would not be neutral. */
+  plainNpc?: object;
   /** It gives rolls from a sheet the favour or slight that is due, before they are made. */
   favoursSheetRolls?: boolean;
 }

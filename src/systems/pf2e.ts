@@ -42,6 +42,8 @@ export const pf2e: SystemAdapter = {
   ruleSet: "pf2e",
   die: "d20",
   ownsDisposition: true,
+  // An alliance that is unset is the opposition.
+  plainNpc: { details: { alliance: null } },
   dayOffset,
   date,
 

@@ -110,6 +110,38 @@ describe("files as GMs keep them", () => {
   });
 
   test.each([
+    ...["Affinity", "Attitude", "Party", "Role"].map((corner) => `${corner},Aria,Borin\n${MARTA},friendly,`),
+    `Who,NPC,Aria\nx,${MARTA},friendly`,
+    `Name,Actor,Aria\nMarta,${MARTA},friendly`,
+    `Name:,Curse of X,Notes:,none\n,Aria,Borin\n${MARTA},friendly,`,
+    ...["Faction", "Party", "Disposition", "Default"].map((own) => `NPC,Aria,${own}\n${MARTA},friendly,grumpy`),
+    ...["caf\uFFFD", "x".repeat(2100)].map((note) => `NPC,Aria,Notes\n${MARTA},friendly,${note}`),
+    ...[`${MARTA},friendly,b`, "Tavern folk,,in the inn", "Aria,,the bard"].map(
+      (row) => `NPC,Aria,Notes\n${MARTA},friendly,a\n${row}`,
+    ),
+    `NPC,Aria,Alignment\n${MARTA},friendly,Neutral\nGuard,,Neutral\nOld Brannoc,,Lawful Good`,
+  ])("a grid's own columns hold up none of its degrees: %#", async (text) => {
+    const gm = await openTable().join();
+    await gm.api.importData(text);
+    expect(toward(gm, gm.marta)).toEqual(["friendly", "neutral", "neutral"]);
+    expect([undefined, "a"]).toContain(details(gm)[MARTA].notes);
+  });
+
+  test("a faction that exists is found as a list writes it, and makes no faction of the roles beside it", async () => {
+    const gm = await openTable().join();
+    await gm.api.joinFaction(gm.silas, "The Dyers' Guild");
+    await gm.api.importData("Odo - smith\nWat - Dyers Guild\nPip - urchin", CREATE);
+    expect(details(gm)).toMatchObject({ Odo: { calling: "smith" }, Wat: { faction: "The Dyers' Guild" } });
+    expect([names(gm.game.journal), details(gm).Wat.calling]).toEqual([["The Dyers' Guild"], undefined]);
+    await gm.api.importData("Dyers' Guild:\n- Col\n- Maud\n## At the docks\n- Tam", CREATE);
+    expect(["Col", "Maud", "Tam"].map((name) => details(gm)[name].faction)).toEqual([
+      "The Dyers' Guild",
+      "The Dyers' Guild",
+      undefined,
+    ]);
+  });
+
+  test.each([
     ["Name,Faction\nGuard,Guild", /Row 2: No faction was found for “Guild”/],
     ["Name,Role\nOdo,Ferryman", /Row 2: No actor was found for “Odo”/],
     ["Odo\nGuard", /Row 1: No actor was found for “Odo”/],
@@ -144,6 +176,24 @@ describe("a list", () => {
     ["My town,,\n,,\nOdo,Guild,friendly\nAnne-Marie,Watch,hostile\nWat,,neutral", TOWN],
     ["Odo (ferryman)\nAnne-Marie (smith)\nWat", ROLES],
     ["Odo, ferryman\nAnne-Marie, smith\nWat", ROLES],
+    ["@UUID[Actor.abcdefghijklmnop]{Odo} - ferryman\nAnne-Marie - smith\nWat", ROLES],
+    ["Odo (smith, friendly)", { Odo: { calling: "smith", default: "friendly" } }],
+    [
+      "- Odo\n  - wants his oar, and 5 gp\n  - fears dogs\n- Wat",
+      { Odo: { notes: "wants his oar, and 5 gp\nfears dogs" }, Wat: {} },
+    ],
+    [
+      "Odo, Smith, friendly\nWat, Baker, hostile\nPip, Urchin, neutral",
+      {
+        Odo: { calling: "Smith", default: "friendly" },
+        Wat: { calling: "Baker", default: "hostile" },
+        Pip: { calling: "Urchin", default: "neutral" },
+      },
+    ],
+    [
+      "Name,Faction\nOdo,The Watch\nWat,watch\nPip,Independent",
+      { Odo: { faction: "The Watch" }, Wat: { faction: "The Watch" }, Pip: {} },
+    ],
     ["Odo - ferryman\nAnne-Marie, smith\nWat", ROLES],
     ["Odo - Guard\nWat - Guard", { Odo: { calling: "Guard" }, Wat: { calling: "Guard" } }],
     ["Odo - rows, and sings\nWat - hostile", { Odo: { calling: "rows, and sings" }, Wat: { default: "hostile" } }],
@@ -226,6 +276,10 @@ describe("a plain NPC", () => {
     expect([odo.folder.type, names(odo.folder.contents)]).toEqual(["Actor", ["Odo", "Wat"]]);
     expect(toward(gm, odo)).toEqual(["friendly", "friendly", "friendly"]);
     await table.settled();
+    const [token] = await gm.game.scenes.contents[0].createEmbeddedDocuments("Token", [
+      (await odo.getTokenDocument()).toObject(),
+    ]);
+    expect(token.disposition).toBe(gm.CONST.TOKEN_DISPOSITIONS.NEUTRAL);
     expect(player.game.actors.get(odo.id).visible).toBe(false);
     expect((await refusal(() => player.api.importData("Pip", CREATE))).code).toBe("gmOnly");
   });
@@ -279,6 +333,9 @@ describe("Undo", () => {
         ]),
       "a tie of their own": (gm, odo) => gm.api.set(odo, gm.silas, "hostile"),
       "a tie toward them": (gm, odo) => gm.api.set(gm.silas, odo, "hostile"),
+      "a link on a page": (gm, odo) =>
+        gm.JournalEntry.create({ name: "Prep", pages: [{ name: "Docks", text: { content: `@UUID[${odo.uuid}]` } }] }),
+      "a user": (gm, odo) => gm.game.user.update({ character: odo.id }),
       "a meeting": (gm, odo) => gm.api.introduce(odo),
       "word on its way": (gm, odo) =>
         gm.api.recordDeed({ doers: [gm.aria], text: "Rowed", effects: [{ who: odo, steps: 1, delay: 60 }] }),

@@ -1,6 +1,6 @@
 // Whom a name in a journal means. Unlike a chat command's, it means the same in any scene and never picks among namesakes.
 import { someOf } from "../../host/text.ts";
-import { plainName } from "../../rules/plain-name.ts";
+import { bareName, plainName } from "../../rules/plain-name.ts";
 import { Refusal, unlessRefused } from "../../rules/refusal.ts";
 import { onStale } from "../../world/changes/stale.ts";
 import { factions } from "../../world/factions/factions.ts";
@@ -26,11 +26,11 @@ export interface Bearer<Who> {
   words: string;
 }
 
-export function bearer<Who>(who: Who, name: string): Bearer<Who> {
-  const plain = plainName(name);
-  const words = plain.replaceAll("'", "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return { who, plain, words: ` ${words.join(" ").replace(/^the /, "")} ` };
-}
+export const bearer = <Who>(who: Who, name: string): Bearer<Who> => ({
+  who,
+  plain: plainName(name),
+  words: ` ${bareName(name)} `,
+});
 
 type Fit = (one: Bearer<unknown>, typed: Bearer<unknown>) => boolean;
 

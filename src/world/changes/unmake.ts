@@ -8,10 +8,15 @@ import { birthmarkOf } from "../storage/birthmark.ts";
 import { Log } from "../storage/log.ts";
 import { isInForce } from "./undoable.ts";
 
-/** The ids of the actors that have tokens, and of the factions that have members. */
+const linkedIn = ({ text }: JournalEntryPage.Implementation): string[] =>
+  text?.content?.match(/(?<=(?:Actor|JournalEntry)\.)\w{16}/g) ?? [];
+
+/** The ids of the actors that have tokens or a user, of the factions that have members, and of whatever a page links to. */
 const idsInUse = (): Set<string | null> =>
   new Set([
     ...allTokens().map(({ actorId }) => actorId),
+    ...game.users.map(({ character }) => character?.id ?? null),
+    ...game.journal.contents.flatMap(({ pages }) => pages.contents.flatMap(linkedIn)),
     ...holders()
       .flatMap(membershipsOf)
       .map(({ id }) => id),

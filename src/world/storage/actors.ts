@@ -1,6 +1,7 @@
 // Plain NPCs: actors with a name and a portrait, and whatever their system gives a new one.
 import { someOf } from "../../host/text.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { systemPlainNpc } from "../../systems/active.ts";
 import { actorTypeFor } from "../../systems/generic.ts";
 import { ownFolder } from "./folders.ts";
 import { saving } from "./write.ts";
@@ -23,6 +24,7 @@ export async function makeActors(wanted: readonly NewActor[]): Promise<void> {
     name,
     type: actorTypeFor("npc"),
     folder,
+    system: foundry.utils.deepClone(systemPlainNpc() ?? {}),
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
     ...(img && { img }),
     prototypeToken: {

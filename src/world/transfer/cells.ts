@@ -18,9 +18,14 @@ export const unmarked = (cell: string): string =>
     .replace(/\*\*|^__|__$/g, "")
     .replace(/^([*_`])(.+)\1$/, "$2")
     .replace(/\[\[(?:[^\]|]*\|)?([^\]]+)\]\]|\[([^\]]+)\]\([^)]*\)/g, "$1$2")
+    .replace(/@UUID\[[^\]]*\]\{([^}]+)\}/g, "$1")
     .trim();
 
 export const unlisted = (cell: string): string => unmarked(cell.replace(BULLET, ""));
+
+/** An item of a list that is no name, and so says more of the one above it. */
+export const isRemark = (cell: string): boolean =>
+  BULLET.test(cell) && /^(?!the |an? )\p{Ll}+ \S/u.test(unlisted(cell));
 
 /** A Markdown heading, or a line that announces what follows. */
 export const isTitle = (cell: string): boolean => /^#+\s|:$/.test(unmarked(cell));

@@ -11,7 +11,7 @@ import { Directory, nameIn } from "./directory.ts";
 import { readGrid, type Row } from "./grid.ts";
 import { factionFinder, type Newcomer, newcomer } from "./newcomers.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
-import { RowReader, type Said } from "./row.ts";
+import { HOLD_DEGREES, RowReader, type Said } from "./row.ts";
 import { readTable } from "./table.ts";
 import { type Column, type Table, vocabularyOf } from "./vocabulary.ts";
 import { isNew, nameFor, planWishes, type Someone, type Wishes } from "./wishes.ts";
@@ -22,6 +22,10 @@ const isUsed = (rows: readonly Row[], column: number): boolean => rows.some(({ c
 
 function wishesIn({ header, columns, rows }: Table, directory: Directory, plan: ImportPlan): Wishes {
   const fieldOf = headingReader();
+  // Release 1.0.0 read nothing of a grid but its degrees, so what is wrong with its other columns holds up none of those.
+  const isGrid = !plan.create && columns.some(({ holds }) => holds === "subject");
+  const mention = ({ number }: Row, reason: string): unknown =>
+    plan.notices.push(t("transfer.rowInPart", { row: number, reason }));
   const newcomers = new Map<string, Newcomer>();
   function tell({ number }: Row, reason: string): null {
     plan.problems.push(t("transfer.row", { row: number, reason }));
@@ -56,7 +60,15 @@ function wishesIn({ header, columns, rows }: Table, directory: Directory, plan: 
     return who;
   }
 
-  const people = rows.map((row) => ({ row, npc: inRow(row, () => npcIn(row)) }));
+  const hasDegrees = ({ cells }: Row): boolean =>
+    columns.some(({ holds }, at) => HOLD_DEGREES.includes(holds) && !isBlank(cells[at]));
+  const people = rows.map((row) => ({
+    row,
+    npc: orProblem(
+      () => npcIn(row),
+      ({ message }) => (isGrid && !hasDegrees(row) ? mention : tell)(row, message),
+    ),
+  }));
   const subjects = columns.map(({ holds, heading }, at) =>
     header && holds === "subject" && heading && isUsed(rows, at) ? inRow(header, () => whoIn(header, heading)) : null,
   );
@@ -64,9 +76,10 @@ function wishesIn({ header, columns, rows }: Table, directory: Directory, plan: 
   const said = new Map<Someone, Said>();
   for (const { row, npc } of people) {
     if (!npc) continue;
-    const { wish, problems } = new RowReader(layout, row, npc, said.get(npc));
-    for (const problem of problems) tell(row, problem);
-    if (problems.size === 0) said.set(npc, { wish, row: row.number });
+    const { wish, problems, minorProblems } = new RowReader(layout, row, npc, said.get(npc));
+    const isMinor = (problem: string): boolean => isGrid && minorProblems.has(problem);
+    for (const problem of problems) (isMinor(problem) ? mention : tell)(row, problem);
+    if ([...problems].every(isMinor)) said.set(npc, { wish, row: row.number });
   }
   return new Map([...said].map(([npc, { wish }]) => [npc, wish]));
 }
@@ -80,6 +93,10 @@ function noticesFor({ header, columns, rows, titles }: Table): string[] {
   const isPartyless = party().length === 0 && used.some(({ holds }) => holds === "attitude");
   return [
     !header && used.length > 1 && t("transfer.guessed", { columns: listed(used.map(({ heading }) => heading)) }),
+    header !== null &&
+      !header.cells.some(headingReader()) &&
+      columns.some(({ holds }) => holds === "other") &&
+      t("transfer.header", { row: header.number }),
     isPartyless && t("transfer.noParty"),
     ignored.length > 0 && t("transfer.ignored", { columns: someOf(ignored) }),
     titles.length > 0 && t("transfer.titles", { titles: someOf(titles) }),
@@ -97,6 +114,11 @@ export function planCsv(text: string, create: boolean): ImportPlan {
   const wishes = wishesIn(table, directory, plan);
   const known = create ? [...wishes.keys()].filter((who) => !isNew(who)) : [];
   if (known.length > 0) plan.notices.push(t("transfer.alreadyHere", { names: someOf(known.map(nameFor)) }));
+  const alike = [...wishes.keys()].filter(isNew).flatMap(({ name }) => {
+    const other = directory.startingWith(name);
+    return other ? t("common.namesake", { name, mark: other.name }) : [];
+  });
+  if (alike.length > 0) plan.notices.push(t("transfer.alike", { names: someOf(alike) }));
   planWishes(plan, wishes);
   return plan;
 }

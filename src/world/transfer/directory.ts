@@ -24,9 +24,20 @@ export class Directory {
   readonly #fieldOf = headingReader();
   readonly #actors = indexByName<Person>(game.actors);
   readonly #tokens = indexByName(allTokens().filter((token) => !token.actorLink));
+  #byFirstWord: Map<string, { actor: Person; name: string }[]> | undefined;
 
   actorsNamed(name: string): Person[] {
     return this.#actors.get(plainName(name)) ?? [];
+  }
+
+  /** An actor whose name starts with the whole of this one, as "Marta the Innkeeper" does with "Marta". */
+  startingWith(name: string): Person | undefined {
+    const [first = ""] = plainName(name).split(" ");
+    this.#byFirstWord ??= indexByName(
+      game.actors.map((actor) => ({ actor, name: plainName(actor.name).split(" ")[0] ?? "" })),
+    );
+    return this.#byFirstWord.get(first)?.find(({ actor }) => plainName(actor.name).startsWith(`${plainName(name)} `))
+      ?.actor;
   }
 
   tokensNamed(name: string): Person[] {

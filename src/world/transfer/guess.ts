@@ -1,17 +1,17 @@
 // What the cells of a list are when it has no header row. The preview says how they were read.
 import { t } from "../../host/text.ts";
 import { plainName } from "../../rules/plain-name.ts";
-import { type Field, fieldName, isBlank, isMargin } from "./cells.ts";
+import { type Field, fieldName, isBlank, isMargin, isRemark, unlisted } from "./cells.ts";
 import { DASH, DASHED, highest, type Row, TABBED } from "./grid.ts";
 import { badImport } from "./plan.ts";
-import type { Table, Vocabulary } from "./vocabulary.ts";
+import { isFactionName, type Table, type Vocabulary } from "./vocabulary.ts";
 
 /** "Marta - innkeeper" and "Marta (innkeeper)" are a name and something about it, unless someone is called so. */
 function parted(cell: string, separator: RegExp, { isName }: Vocabulary): string[] {
   if (isName(cell)) return [cell];
   return cell.split(separator).flatMap((part, index) => {
-    const [, name, remark] = (index === 0 && !isName(part) && /^(.+\S)\s+\((\D+)\)$/.exec(part)) || [];
-    return name && remark ? [name, remark] : [part];
+    const [, name, remarks] = (index === 0 && !isName(part) && /^(.+\S)\s+\(([^()]*\p{L}[^()]*)\)$/u.exec(part)) || [];
+    return name && remarks ? [name, ...remarks.split(/, +/)] : [part];
   });
 }
 
@@ -28,11 +28,17 @@ interface Line {
 /** How many of a row's first cells are empty, or hold only a bullet or a number. */
 const marginOf = ({ cells }: Row): number => cells.findIndex((cell) => !isMargin(cell));
 
+/** A separator inside brackets has cut a cell in pieces. */
+function bracketsMended(cells: readonly string[], joint: string): string[] {
+  const end = /\([^)]*$/.test(cells[0] ?? "") ? cells.findIndex((cell) => cell.includes(")")) : 0;
+  return end > 0 ? [cells.slice(0, end + 1).join(joint), ...cells.slice(end + 1)] : [...cells];
+}
+
 function lineOf(row: Row, margin: number, joint: string, words: Vocabulary): Omit<Line, "attitude"> {
   const { number, cells } = row;
   // An item of a list may be indented by tabs. Any other row that starts late has lost its name.
   const isIndented = joint === TABBED && marginOf(row) === cells.length - 1 && !cells.some(words.isDegree);
-  const [first = "", ...rest] = cells.slice(isIndented ? -1 : margin);
+  const [first = "", ...rest] = bracketsMended(cells.slice(isIndented ? -1 : margin), joint);
   // Where most lines have a dash, one that has none may have a comma in its place.
   const [name = "", ...remarks] = parted(first, joint === DASHED && rest.length === 0 ? /, +/ : DASH, words);
   if (words.isDegree(name) && !words.isName(name)) throw badImport(t("transfer.noNames"));
@@ -54,41 +60,62 @@ function withAttitudes(lines: readonly Omit<Line, "attitude">[], { isDegree }: V
   });
 }
 
-/** Factions are proper names, which come up again or stand beside an attitude. Of several such, they vary least. */
+/** Factions are proper names, which come up again. Of several such, they vary least. */
 function placeOfFactions(lines: readonly Line[], places: readonly number[], words: Vocabulary): number | undefined {
   const cellsAt = (place: number): string[] =>
     lines.flatMap(({ texts }) => (isBlank(texts[place]) ? [] : (texts[place] ?? "")));
   const variety = (place: number): number => new Set(cellsAt(place).map(plainName)).size / cellsAt(place).length;
   const hasAttitudes = lines.some(({ attitude }) => attitude);
   const isProse = lines.some((line) => line.isProse);
+  const isProper = (place: number): boolean =>
+    cellsAt(place).every((cell) => words.hasFaction(cell) || /^\P{L}*(\p{Lu}|\p{L}+ \p{Lu}|$)/u.test(cell));
   function isLikely(place: number): boolean {
-    const isProper = cellsAt(place).every((cell) => /^\P{L}*(\p{Lu}|\p{L}+ \p{Lu}|$)/u.test(cell));
-    const repeats = variety(place) < 1;
-    return isProper && (isProse ? repeats && hasAttitudes : repeats || hasAttitudes);
+    const [repeats, isTooShortToRepeat] = [variety(place) < 1, cellsAt(place).length < 3];
+    return isProper(place) && (isProse ? repeats && hasAttitudes : repeats || (hasAttitudes && isTooShortToRepeat));
   }
-  const known = places.find((place) => cellsAt(place).some(words.hasFaction));
+  const known = places.find((place) => isProper(place) && cellsAt(place).some(words.hasFaction));
   return known ?? highest(places.slice(0, 2).filter(isLikely), (place) => -variety(place));
+}
+
+/** The rows that are people, and what the items below each of them say, by its number. */
+function withoutRemarks(rows: readonly Row[], joint: string, { isName }: Vocabulary): [Row[], Map<number, string[]>] {
+  const [people, remarks]: [Row[], Map<number, string[]>] = [[], new Map()];
+  for (const row of rows) {
+    const [text, above] = [row.cells.filter(Boolean).join(joint), people.at(-1)];
+    const isBelowName = above && /^\P{L}*\p{Lu}/u.test(above.cells.join(""));
+    if (!isBelowName || !isRemark(text) || isName(text)) people.push(row);
+    else remarks.set(above.number, [...(remarks.get(above.number) ?? []), unlisted(text)]);
+  }
+  return [people, remarks];
 }
 
 /** The name comes first, and a degree is the attitude. Of the other text, the first is the role and the rest is notes. */
 export function guessColumns(rows: readonly Row[], joint: string, words: Vocabulary): Pick<Table, "columns" | "rows"> {
   const margin = rows.map(marginOf).reduce((least, each) => (each < 0 ? least : Math.min(least, each)), Infinity);
+  const [people, remarks] = withoutRemarks(rows, joint, words);
   const lines = withAttitudes(
-    rows.map((row) => lineOf(row, margin, joint, words)),
+    people.map((row) => lineOf(row, margin, joint, words)),
     words,
   );
   const width = lines.reduce((most, { texts }) => Math.max(most, texts.length), 0);
   const places = [...Array(width).keys()].filter((place) => lines.some(({ texts }) => !isBlank(texts[place])));
   const faction = placeOfFactions(lines, places, words);
   const [calling, ...notes] = places.filter((place) => place !== faction);
-  const textAt = (some: readonly (number | undefined)[], { texts }: Line): string =>
-    some.flatMap((place) => texts[place ?? -1] || []).join(joint);
+  const cellsAt = (some: readonly (number | undefined)[], { texts }: Line): string[] =>
+    some.flatMap((place) => texts[place ?? -1] || []);
+  // A faction that exists is one wherever it stands.
+  const textAt = (some: readonly (number | undefined)[], line: Line): string =>
+    cellsAt(some, line)
+      .filter((cell) => !isFactionName(cell))
+      .join(joint);
+  const factionsOf = (line: Line): string =>
+    [...cellsAt([faction], line), ...cellsAt([calling, ...notes], line).filter(isFactionName)].join("; ");
   const readers: [Field, (line: Line) => string][] = [
     ["name", ({ name }) => name],
-    ["faction", (line) => textAt([faction], line)],
+    ["faction", factionsOf],
     ["calling", (line) => textAt([calling], line)],
     ["attitude", ({ attitude }) => attitude],
-    ["notes", (line) => textAt(notes, line)],
+    ["notes", (line) => [textAt(notes, line), ...(remarks.get(line.number) ?? [])].filter(Boolean).join("\n")],
   ];
   const used = readers.filter(([field, read]) => field === "name" || lines.some(read));
   return {

@@ -1,13 +1,13 @@
 // The NPCs and factions that an import names and this world lacks.
 import { t } from "../../host/text.ts";
 import { requireLength } from "../../rules/limits.ts";
-import { plainName } from "../../rules/plain-name.ts";
+import { bareName, plainName } from "../../rules/plain-name.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { founding } from "../factions/edits.ts";
-import { factionCalled } from "../factions/factions.ts";
 import { keyOfUuid } from "../people/people.ts";
 import type { NewActor } from "../storage/actors.ts";
 import type { ImportPlan } from "./plan.ts";
+import { factionMeantBy } from "./vocabulary.ts";
 
 export interface Newcomer extends NewActor {
   /** What they will have once they are made. */
@@ -32,11 +32,12 @@ export interface PlannedFaction {
 export function factionFinder(plan: ImportPlan): (name: string) => PlannedFaction {
   const made = new Map<string, PlannedFaction>();
   return (name) => {
-    const known = factionCalled(name);
+    const known = factionMeantBy(name);
     if (known) return { id: known.id, name: known.name, isNew: false };
     requireLength("name", name);
-    const faction = made.get(plainName(name)) ?? { id: foundry.utils.randomID(), name, isNew: true };
-    made.set(plainName(name), faction);
+    const identity = bareName(name) || plainName(name);
+    const faction = made.get(identity) ?? { id: foundry.utils.randomID(), name, isNew: true };
+    made.set(identity, faction);
     plan.missing.add(faction.name);
     if (!plan.create) throw new Refusal("unknownFaction", { name });
     return faction;

@@ -31,10 +31,14 @@ export interface Said {
   row: number;
 }
 
+export const HOLD_DEGREES: readonly Column["holds"][] = ["subject", "attitude", "default"];
+
 export class RowReader {
   /** With what earlier rows have said of the same NPC. */
   readonly wish: Wish;
   readonly problems = new Set<string>();
+  /** Those in a faction or a text, which the row's degrees can do without. */
+  readonly minorProblems = new Set<string>();
   readonly #layout: Layout;
   readonly #row: Row;
   readonly #npc: Someone;
@@ -48,7 +52,12 @@ export class RowReader {
     this.wish = { ...earlier?.wish, degrees: new Map(earlier?.wish.degrees), dossier: { ...earlier?.wish.dossier } };
     for (const [at, column] of layout.columns.entries()) {
       const cell = row.cells[at] ?? "";
-      if (!isBlank(cell)) this.#orProblem(() => this.#read(column, cell, layout.subjects[at]));
+      if (isBlank(cell)) continue;
+      const before = { count: this.problems.size, dossier: { ...this.wish.dossier }, factions: this.wish.factions };
+      this.#orProblem(() => this.#read(column, cell, layout.subjects[at]));
+      if (this.problems.size === before.count || HOLD_DEGREES.includes(column.holds)) continue;
+      for (const problem of [...this.problems].slice(before.count)) this.minorProblems.add(problem);
+      Object.assign(this.wish, { dossier: before.dossier, factions: before.factions });
     }
   }
 

@@ -1,10 +1,10 @@
 // What the rows and columns of a grid are: its header, its titles, and what each column holds.
 import { t } from "../../host/text.ts";
-import { type Field, isBlank, isMargin, isTitle, unlisted, unmarked } from "./cells.ts";
+import { type Field, fieldName, isBlank, isMargin, isTitle, unlisted, unmarked } from "./cells.ts";
 import { type Grid, highest, type Row, SAMPLE } from "./grid.ts";
 import { guessColumns } from "./guess.ts";
 import { badImport } from "./plan.ts";
-import type { Column, Table, Vocabulary } from "./vocabulary.ts";
+import { type Column, isFactionName, type Table, type Vocabulary } from "./vocabulary.ts";
 
 const filledIn = ({ cells }: Row): string[] => cells.filter((cell) => !isBlank(cell));
 
@@ -28,7 +28,7 @@ function findHeader(rows: readonly Row[], words: Vocabulary): Row | undefined {
     (data ? top.slice(0, firstData) : top).filter((row) =>
       row.cells.length > 1 ? isHeader(row) : isUndivided && namesNames(row),
     ),
-    (row) => SAMPLE * (headings(row) + row.cells.slice(1).filter(words.isName).length) + filledIn(row).length,
+    (row) => SAMPLE * (headings(row) + 2 * row.cells.slice(1).filter(words.isName).length) + filledIn(row).length,
   );
 }
 
@@ -40,8 +40,14 @@ function columnOfNames(header: Row, rows: readonly Row[], words: Vocabulary): nu
   const cellsOf = (index: number): string[] => rows.slice(0, SAMPLE).map(({ cells }) => cells[index] ?? "");
   const hasDegrees = (index: number): boolean => cellsOf(index).some(words.isDegree);
   const all = [...header.cells.keys()];
+  // The corner of a grid may say what the whole of it is, as "Attitude" does.
+  const isCorner = (index: number): boolean =>
+    index === 0 && header.cells.some(words.isName) && cellsOf(0).some(words.isName);
   const texts = all.filter(
-    (index) => !words.fieldOf(header.cells[index] ?? "") && !hasDegrees(index) && !cellsOf(index).every(isMargin),
+    (index) =>
+      (isCorner(index) || !words.fieldOf(header.cells[index] ?? "")) &&
+      !hasDegrees(index) &&
+      !cellsOf(index).every(isMargin),
   );
   if (texts.length === 0 && words.fieldOf(header.cells[0] ?? "")) throw badImport(t("transfer.noNames"));
   const early = texts.filter((index) => !all.slice(texts[0], index).some(hasDegrees));
@@ -51,17 +57,25 @@ function columnOfNames(header: Row, rows: readonly Row[], words: Vocabulary): nu
 
 /** A column with nobody's name above it is the GM's own, unless it is mostly degrees: then the name is misspelt. */
 function readColumns(header: Row, rows: readonly Row[], words: Vocabulary): Column[] {
-  const headed = header.cells.findIndex((cell) => words.fieldOf(cell) === "name");
-  const names = headed >= 0 ? headed : columnOfNames(header, rows, words);
+  const filledAt = (index: number): string[] =>
+    rows.flatMap(({ cells }) => (isBlank(cells[index]) ? [] : (cells[index] ?? "")));
+  const headed = [...header.cells.keys()].filter((index) => words.fieldOf(header.cells[index] ?? "") === "name");
+  const names =
+    headed.find((index) => filledAt(index).some(words.isName)) ?? headed[0] ?? columnOfNames(header, rows, words);
+  const isGrid = header.cells.some(words.isCharacter);
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length);
   return Array.from({ length: width }, (_, index): Column => {
     const heading = header.cells[index] ?? "";
     const field = words.fieldOf(heading);
     if (index === names) return { heading, holds: "name" };
     if (words.isCharacter(heading)) return { heading, holds: "subject" };
-    if (field) return { heading, holds: field === "name" ? "other" : field };
-    const filled = rows.flatMap(({ cells }) => (isBlank(cells[index]) ? [] : (cells[index] ?? "")));
-    const isDegrees = 2 * filled.filter(words.isDegree).length > filled.length;
+    const [filled, degrees] = [filledAt(index), filledAt(index).filter(words.isDegree)];
+    const isProse = isGrid && degrees.length === 0 && (field === "attitude" || field === "default");
+    if (field) return { heading, holds: field === "name" || isProse ? "other" : field };
+    // "Neutral" is an alignment too.
+    const isDegrees = degrees.every(words.isNeutral)
+      ? filled.length > 0 && degrees.length === filled.length
+      : 2 * degrees.length > filled.length;
     return { heading, holds: isDegrees || words.isName(heading) ? "subject" : "other" };
   });
 }
@@ -81,6 +95,20 @@ function standsApart(row: Row, [first, second, ...others]: readonly Row[]): bool
   return [second, ...others].every((each) => filledIn(each).length > 1) && others.length > 0;
 }
 
+/** In a list, a title that names a faction puts those below it in that faction. */
+function inSections(table: Table, sections: readonly { number: number; faction: string }[]): Table {
+  const factionOf = (row: Row): string => {
+    const { faction = "" } = sections.findLast(({ number }) => number < row.number) ?? {};
+    return isFactionName(faction) ? faction : "";
+  };
+  if (!table.rows.some(factionOf)) return table;
+  return {
+    ...table,
+    columns: [{ holds: "faction", heading: fieldName("faction") }, ...table.columns],
+    rows: table.rows.map((row) => ({ ...row, cells: [factionOf(row), ...row.cells] })),
+  };
+}
+
 export function readTable({ rows: all, joint }: Grid, words: Vocabulary): Table {
   const header = findHeader(all, words);
   const isRepeat = ({ cells }: Row): boolean => String(cells) === String(header?.cells);
@@ -94,12 +122,13 @@ export function readTable({ rows: all, joint }: Grid, words: Vocabulary): Table 
     );
   }
   const others = all.filter((row) => !isRepeat(row));
-  const titles = others
-    .filter(isTitleRow)
-    .map((row) => unmarked(filledIn(row).join(joint)))
-    .filter((title) => !words.fieldOf(title));
+  const allTitles = others.filter(isTitleRow).map((row) => ({ ...row, text: unmarked(filledIn(row).join(joint)) }));
+  const sections = allTitles.map(({ number, text }) => ({ number, faction: text.replace(/^#+|:$/g, "").trim() }));
+  const titles = allTitles
+    .filter(({ text }, at) => !words.fieldOf(text) && !isFactionName(sections[at]?.faction ?? ""))
+    .map(({ text }) => text);
   const body = others.filter((row) => !isTitleRow(row));
-  if (!header) return { header: null, titles, ...guessColumns(body, joint, words) };
+  if (!header) return inSections({ header: null, titles, ...guessColumns(body, joint, words) }, sections);
   const rows = body.map((row) => rejoined(row, header, joint, words));
   return { header, titles, rows, columns: readColumns(header, rows, words) };
 }

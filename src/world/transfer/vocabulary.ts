@@ -1,6 +1,7 @@
 // What this world knows of the words in a table, and what a table is once they have been read.
-import { plainName } from "../../rules/plain-name.ts";
-import { factionCalled } from "../factions/factions.ts";
+import { bareName, plainName } from "../../rules/plain-name.ts";
+import type { Faction } from "../../rules/state.ts";
+import { factionCalled, factions } from "../factions/factions.ts";
 import { party } from "../people/people.ts";
 import { degreeNames } from "../rule-sets/names.ts";
 import { type Field, factionsIn, headingReader, unmarked } from "./cells.ts";
@@ -24,13 +25,17 @@ export interface Table {
 
 type Test = (cell: string) => boolean;
 
-export interface Vocabulary extends Record<"isName" | "isCharacter" | "isDegree" | "hasFaction", Test> {
+export interface Vocabulary extends Record<"isName" | "isCharacter" | "isDegree" | "isNeutral" | "hasFaction", Test> {
   fieldOf: (cell: string) => Field | undefined;
   /** A name that nobody has is someone new. */
   create: boolean;
 }
 
-export const isFactionName = (name: string): boolean => factionCalled(name) !== undefined;
+/** As a list may write it: "Dyers Guild" for "The Dyers' Guild". */
+export const factionMeantBy = (name: string): Faction | undefined =>
+  factionCalled(name) ?? factions().find((each) => bareName(name) !== "" && bareName(each.name) === bareName(name));
+
+export const isFactionName = (name: string): boolean => factionMeantBy(name) !== undefined;
 
 export function vocabularyOf(directory: Directory, create: boolean): Vocabulary {
   const degrees = degreeNames();
@@ -40,6 +45,7 @@ export function vocabularyOf(directory: Directory, create: boolean): Vocabulary 
     isName: (cell) => cell !== "" && directory.matching(cell).length > 0,
     isCharacter: (cell) => directory.matching(cell).some((person) => party().includes(person)),
     isDegree: (cell) => degrees.has(plainName(unmarked(cell))),
+    isNeutral: (cell) => degrees.get(plainName(unmarked(cell)))?.degree === "neutral",
     hasFaction: (cell) => factionsIn(cell, isFactionName).some(({ name, secret }) => secret || isFactionName(name)),
   };
 }
