@@ -14,7 +14,7 @@ import { bindContentLinks } from "./ui/journal/links.ts";
 import { JournalEntrySheet } from "./ui/journal/sheet.ts";
 import { bindKeyboard } from "./ui/keyboard.ts";
 import { drawMap } from "./ui/map.ts";
-import { clientOptions, userName, worldName } from "./ui/query.ts";
+import { clientOptions, query, userName, worldName } from "./ui/query.ts";
 import { findModule, openSocket, read, showFailure } from "./ui/server.ts";
 import { createSheet, prepareSheets } from "./ui/sheets/index.ts";
 import { startTheme } from "./ui/theme.ts";
@@ -90,7 +90,7 @@ async function start(): Promise<void> {
     },
     clientOptions,
   );
-  if (location.search) return;
+  if (location.search && !query.has("desk")) return;
   // The icons can make the top bar wrap, which moves the desk.
   await document.fonts.ready;
   actors.getName("Marta the Innkeeper")?.sheet.render(true);

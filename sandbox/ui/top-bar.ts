@@ -17,6 +17,8 @@ function linkTo(changes: Record<string, string>): string {
     ...changes,
   });
   if (changes.system) params.delete("sheet");
+  if (changes.user) params.delete("desk");
+  else params.set("desk", "");
   return `?${params}`;
 }
 
@@ -40,7 +42,7 @@ function tips(): Markup[] {
       html`Take the seat of ${seat("Player1")}`,
       html`There, click Marta and ${roll}`,
       answer,
-      html`Read the <b>Chronicle</b> on the Affinity board, and type <code>/deed</code>`,
+      html`Open <b>The room</b>, type <code>/deed</code>, and see the <b>Web</b> on the Affinity board`,
     ];
   }
   return [

@@ -92,3 +92,11 @@ test("the history keeps what was undone, tells of a threat's toll, and goes back
   await button(personWindow(gm), "Undo: Reason").click();
   await expect(lines.nth(2).getByRole("textbox")).toHaveValue("");
 });
+
+test("a word that is typed straight after a click on the scale is its reason", async () => {
+  await step(await edit(sheet, "Aria"), "Friendly").click();
+  await expect.poll(() => api(gm, "log")).toHaveLength(1);
+  await gm.keyboard.type("Paid in gold");
+  await gm.keyboard.press("Enter");
+  await expect.poll(async () => (await api(gm, "log"))[0].reason).toBe("Paid in gold");
+});

@@ -10,7 +10,6 @@ import {
   factionPage,
   fromMenu,
   MARTA,
-  openBoard,
   openRoom,
   openPerson,
   personWindow,

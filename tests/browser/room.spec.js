@@ -100,6 +100,6 @@ test("under another game's rules it answers by that game's steps", async ({ tabl
   await api(gm, "set", MARTA, "Aria", "devoted");
   const room = await openRoom(gm);
   await button(room, "Ask the room").click();
-  await expect(row(room, "If persuaded, for a small reward")).toContainText(`${MARTA} Friendly`);
+  await expect(row(room, "If persuaded, for a small reward")).toContainText(/Marta the Innkeeper\s+Friendly/);
   await expect(button(room, "Chemistry")).toHaveCount(0);
 });

@@ -21,7 +21,7 @@ import { requestAsEdited } from "../cards/card-state.ts";
 import { offerDrags } from "../drag/zone.ts";
 import { openCheck, openChemistry, openPerson } from "../open.ts";
 import { toggleShared } from "../reasons.ts";
-import { type Action, dataAt } from "../view/control.ts";
+import { type Action, dataAt, TYPED } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
 import { addToLatest, explained, onClosed, takeDraft, withReason } from "./because.ts";
@@ -180,6 +180,11 @@ export function toggleEditor(anchor: HTMLElement, npc: Keeper, toward: Toward, o
   });
   view.root.classList.add("aff-floating");
   offerDrags(view.root);
+  // A word that is typed straight after a click is its reason.
+  view.root.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+    const isLetter = /^\S$/u.test(key) && !ctrlKey && !metaKey;
+    if (isLetter && !(target as Element).matches(`${TYPED}, select`)) view.focusFirst("[data-affinity=reason]:enabled");
+  });
   open = new Float(view.root, anchor, chooses ? ROOM_FOR_A_RELATION : ROOM_FOR_FOLLOW_UPS, () => {
     open = null;
     void attempt(() => onClosed(state));

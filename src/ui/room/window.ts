@@ -20,6 +20,7 @@ import { openWindow } from "../windows/window.ts";
 import { npcsInRoom, roomModel, type RoomState } from "./model.ts";
 
 const ROWS_A_PAGE = 30;
+const SIZE = { width: 420, height: 400 };
 
 /** For the character who is selected on the map, or else the first. */
 function firstQuestion(): RoomState["asking"] {
@@ -58,5 +59,7 @@ function create(): View {
 
 export async function open(): Promise<void> {
   requireGm();
-  await openWindow({ id: "room", title: t("room.title"), width: 420, height: 440, keep: true, create });
+  // Beside the sidebar and above the hotbar, and so below the strip of a sheet that is open.
+  const place = { left: Math.max(0, innerWidth - SIZE.width - 350), top: Math.max(0, innerHeight - SIZE.height - 70) };
+  await openWindow({ id: "room", title: t("room.title"), ...SIZE, place, keep: true, create });
 }

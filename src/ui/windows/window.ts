@@ -10,6 +10,8 @@ export interface WindowSpec {
   title: string;
   width: number;
   height?: number;
+  /** Where it opens, if not in the middle. */
+  place?: { left: number; top: number };
   /** Brings an open one to the front as it is, where otherwise it would start afresh. */
   keep?: boolean;
   /** It opens by itself, and so leaves the focus where it is. */
@@ -29,7 +31,7 @@ class AffinityWindow extends foundry.applications.api.ApplicationV2 {
       id: `${MODULE}-${spec.id}`,
       classes: [`${MODULE}-window`],
       window: { icon: ICON, resizable: true },
-      position: { width: spec.width, height: spec.height ?? "auto" },
+      position: { width: spec.width, height: spec.height ?? "auto", ...spec.place },
     });
     this.#spec = spec;
     this.view = spec.create(() => void this.close());
