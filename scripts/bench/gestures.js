@@ -9,7 +9,7 @@ export const closeWindow = (window) => window.getByRole("button", { name: "Close
 
 export async function openBoard(page) {
   await page.locator(".npc-affinity-overview").click();
-  await page.locator(`${BOARD} .aff-viewport`).waitFor();
+  await page.locator(`${BOARD} :is(.aff-viewport, .aff-start)`).waitFor();
   return page.locator(BOARD);
 }
 
