@@ -40,6 +40,53 @@ describe("files as GMs keep them", () => {
     },
   );
 
+  const orders = (items) =>
+    items.length < 2
+      ? [items]
+      : items.flatMap((item, at) => orders(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
+
+  /** Every order of a grid's columns, as text, with where the names and the places stand. */
+  function gridsWith(corner, place) {
+    const [names, places] = [
+      [corner, MARTA, "Guard"],
+      [place, "Mill Lane", "The gatehouse"],
+    ];
+    return orders([names, places, ["Aria", "devoted", "enraged"], ["Borin", "hostile", "helpful"]]).map((order) => ({
+      text: [0, 1, 2].map((row) => order.map((column) => column[row])).join("\n"),
+      gap: order.indexOf(names) - order.indexOf(places),
+    }));
+  }
+
+  test.each([
+    ["NPC", "", () => true],
+    ["NPC", "Lives at", () => true],
+    ["", "Lives at", () => true],
+    ["", "", ({ gap }) => gap <= 1],
+    ["Townsfolk", "Lives at", ({ gap }) => gap <= 1],
+    ["Townsfolk", "", ({ gap }) => gap < 0],
+  ])(
+    "names under “%s” and places under “%s” import in any order, unless the places could be unknown people",
+    async (corner, place, isClear) => {
+      const gm = await openTable().join();
+      for (const grid of gridsWith(corner, place)) {
+        const result = await gm.api.importData(grid.text).catch((error) => error);
+        if (!isClear(grid)) {
+          expect(result.message, grid.text).toContain("No actor was found for “Mill Lane”");
+          continue;
+        }
+        const degrees = [gm.marta, gm.guard].flatMap((npc) => toward(gm, npc).slice(0, 2));
+        expect(degrees, grid.text).toEqual(["devoted", "hostile", "enraged", "helpful"]);
+        await gm.api.undoChange(result.id);
+      }
+    },
+  );
+
+  test("a grid may have its degrees in the first column, and its names under any word", async () => {
+    const gm = await openTable().join();
+    await gm.api.importData(`Aria,Townsfolk\ndevoted,${MARTA}\nenraged,Guard`);
+    expect([gm.marta, gm.guard].map((npc) => toward(gm, npc)[0])).toEqual(["devoted", "enraged"]);
+  });
+
   test("Attitude is toward the whole party, but for a character with a cell of their own, and notes are kept", async () => {
     const gm = await openTable().join();
     await gm.api.importData(`NPC,Attitude,Borin,Notes\n${MARTA},friendly,,Owed 5 gp, or 6\nGuard,dislike,hostile,`);

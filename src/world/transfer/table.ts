@@ -16,25 +16,30 @@ function findHeader(rows: readonly Row[], words: Vocabulary): Row | undefined {
   const headings = ({ cells }: Row): number => cells.filter((cell) => words.fieldOf(cell)).length;
   const isAboveDegrees = ({ cells }: Row): boolean =>
     data?.cells.some((cell, index) => words.isDegree(cell) && !isBlank(cells[index])) ?? false;
+  const firstSubject = top.some(({ cells }) => words.isDegree(cells[0] ?? "")) ? 0 : 1;
+  const subjects = ({ cells }: Row): string[] => cells.slice(firstSubject);
   // Where anyone may be new, a row of unknown words is as likely a person with a misspelt degree.
-  const isTopOfGrid = ({ cells }: Row): boolean => !cells[0] || cells.slice(1).some(words.isName);
+  const isTopOfGrid = (row: Row): boolean => !row.cells[0] || subjects(row).some(words.isName);
   const isHeader = (row: Row): boolean =>
     headings(row) > 0 ||
-    (data !== undefined && row.cells.slice(1).some(words.isCharacter)) ||
-    (isAboveDegrees(row) && !row.cells.slice(0, 1).some(words.isName) && (!words.create || isTopOfGrid(row)));
+    (data !== undefined && subjects(row).some(words.isCharacter)) ||
+    (isAboveDegrees(row) &&
+      !row.cells.slice(0, firstSubject).some(words.isName) &&
+      (!words.create || isTopOfGrid(row)));
   // "NPCs" by itself is a header over bare names, and a title over anything more.
   const isUndivided = rows.every(({ cells }) => cells.length === 1);
   return highest(
     (data ? top.slice(0, firstData) : top).filter((row) =>
       row.cells.length > 1 ? isHeader(row) : isUndivided && namesNames(row),
     ),
-    (row) => SAMPLE * (headings(row) + 2 * row.cells.slice(1).filter(words.isName).length) + filledIn(row).length,
+    (row) => SAMPLE * (headings(row) + 2 * subjects(row).filter(words.isName).length) + filledIn(row).length,
   );
 }
 
 /**
- * For a header with no word for it. It is the first column of text, unless that has nobody known and the next has, in
- * front of any degrees: what comes after those is said of someone, even if it is a name.
+ * For a header with no word for it. It is the column of text without a heading, or else the first. If that has nobody
+ * known, another in front of the degrees may: what comes after those, or has a heading after a blank corner, is said of
+ * someone, even if it is a name.
  */
 function columnOfNames(header: Row, rows: readonly Row[], words: Vocabulary): number {
   const cellsOf = (index: number): string[] => rows.slice(0, SAMPLE).map(({ cells }) => cells[index] ?? "");
@@ -50,9 +55,12 @@ function columnOfNames(header: Row, rows: readonly Row[], words: Vocabulary): nu
       !cellsOf(index).every(isMargin),
   );
   if (texts.length === 0 && words.fieldOf(header.cells[0] ?? "")) throw badImport(t("transfer.noNames"));
-  const early = texts.filter((index) => !all.slice(texts[0], index).some(hasDegrees));
-  const isKnown = (index: number): boolean => cellsOf(index).some(words.isName);
-  return texts.find((index) => !header.cells[index]) ?? (words.create ? null : early.find(isKnown)) ?? texts[0] ?? 0;
+  const [first = 0] = texts;
+  const isUnheaded = (index: number): boolean => !header.cells[index];
+  const isRival = (index: number): boolean =>
+    !words.create && !all.slice(first, index).some(hasDegrees) && (isUnheaded(index) || !isUnheaded(first));
+  const usual = texts.find(isUnheaded) ?? first;
+  return [usual, first, ...texts.filter(isRival)].find((index) => cellsOf(index).some(words.isName)) ?? usual;
 }
 
 /** A column with nobody's name above it is the GM's own, unless it is mostly degrees: then the name is misspelt. */
