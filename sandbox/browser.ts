@@ -15,6 +15,7 @@ import { JournalEntrySheet } from "./ui/journal/sheet.ts";
 import { bindKeyboard } from "./ui/keyboard.ts";
 import { drawMap } from "./ui/map.ts";
 import { clientOptions, query, userName, worldName } from "./ui/query.ts";
+import { drawSceneDirectory } from "./ui/scene-directory.ts";
 import { findModule, openSocket, read, showFailure } from "./ui/server.ts";
 import { createSheet, prepareSheets } from "./ui/sheets/index.ts";
 import { startTheme } from "./ui/theme.ts";
@@ -35,6 +36,7 @@ async function drawInterface(): Promise<void> {
   directory.render();
   controls.render();
   ui.journal = new JournalDirectory().render();
+  drawSceneDirectory();
   await drawChatLog();
 }
 

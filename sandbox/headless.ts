@@ -17,7 +17,7 @@ export function start(
     storage: { getItem: (key) => stored.get(key) ?? null, setItem: (key, value) => void stored.set(key, value) },
     sanitize: (html) => html,
     ask: async (_title, choices) => choices[0] ?? null,
-    notify: () => {},
+    notify: () => null,
     drawInterface: () => {},
     readFile: () => unmodelled("uploads without a browser"),
     copyText: () => unmodelled("a clipboard without a browser"),

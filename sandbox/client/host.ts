@@ -3,6 +3,7 @@ import type { Data } from "../common/objects.ts";
 import type { Platform, Source, Transport } from "../common/protocol.ts";
 import type { Actor } from "./documents/actor.ts";
 import type { JournalEntry } from "./documents/journal.ts";
+import type { Notice } from "./probe.ts";
 
 export interface Manifest {
   id: string;
@@ -22,6 +23,12 @@ export interface ModulePack {
 export interface Renderable {
   render(options?: boolean | Data): unknown;
   close(): unknown;
+}
+
+export interface Toast {
+  /** Shows the notice as it is now. */
+  redraw(): void;
+  remove(): void;
 }
 
 export interface ClientOptions extends Partial<Platform> {
@@ -46,7 +53,8 @@ export interface Host {
   sanitize(html: string): string;
   /** Takes an error that Foundry would log and swallow. */
   report(error: unknown): void;
-  notify(type: string, message: string): void;
+  /** Shows a notice, if there is a page to show it on. */
+  notify(notice: Notice): Toast | null;
   /** Stands for a game system's roll dialog. */
   ask(title: string, choices: string[]): Promise<string | null>;
   readFile(file: File): Promise<string>;

@@ -8,4 +8,14 @@ export const faults = new Set<Fault>();
 
 export const stats = { writes: 0, bytes: 0, actorBuilds: 0, submits: 0, drops: 0, pans: 0 };
 export const writeLog: { type: string; action: Operation["action"]; bytes: number }[] = [];
-export const notices: { type: string; message: string }[] = [];
+
+export interface Notice {
+  type: string;
+  /** HTML that has been cleaned. */
+  message: string;
+  /** From 0 to 1. Only a progress notification has it. */
+  pct?: number;
+  removed?: boolean;
+}
+
+export const notices: Notice[] = [];

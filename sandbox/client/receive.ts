@@ -1,4 +1,4 @@
-import type { Address, Operation, Packet, Source } from "../common/protocol.ts";
+import type { Address, DocumentOperation, Packet, Source } from "../common/protocol.ts";
 import { setTargets } from "./canvas.ts";
 import { collectionAt, documentClasses, parentAt, users } from "./collections.ts";
 import type { Document } from "./documents/document.ts";
@@ -17,7 +17,7 @@ export function store(address: Address, source: Source): Document {
 }
 
 /** Every document of a batch is changed before the first hook runs. */
-function receiveDocuments(operation: Extract<Operation, { address: Address }>, userId: string): Document[] {
+function receiveDocuments(operation: DocumentOperation, userId: string, silent = false): Document[] {
   const { action, address, data } = operation;
   const options = {
     ...operation.options,
@@ -52,6 +52,7 @@ function receiveDocuments(operation: Extract<Operation, { address: Address }>, u
     if (action === "create") document.afterCreate(options);
     if (action === "update") document.afterUpdate(changes, options);
     if (action === "delete") document.afterDelete();
+    if (silent) continue;
     Hooks.callAll(`${action}${address.type}`, document, ...(action === "update" ? [changes] : []), options, userId);
   }
   return documents;
@@ -74,6 +75,6 @@ export function receive(packet: Packet): unknown {
     case "setting":
       return receiveSetting(operation.key, operation.value, operation.options, user.id);
     default:
-      return receiveDocuments(operation, user.id);
+      return receiveDocuments(operation, user.id, packet.silent);
   }
 }

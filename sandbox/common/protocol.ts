@@ -37,6 +37,8 @@ export type Operation =
   | { action: "targets"; tokens: string[] }
   | { action: "ping" };
 
+export type DocumentOperation = Extract<Operation, { address: Address }>;
+
 export interface Request {
   id: number;
   operation: Operation;
@@ -58,8 +60,8 @@ export interface Welcome {
 
 export type Packet =
   | Welcome
-  /** Only the connection that asked gets `id`. */
-  | { kind: "done"; id?: number; userId: string; operation: Operation }
+  /** Only the connection that asked gets `id`. A `silent` operation fires no hook. */
+  | { kind: "done"; id?: number; userId: string; operation: Operation; silent?: boolean }
   | { kind: "refused"; id: number; message: string }
   | { kind: "presence"; userId: string; active: boolean };
 

@@ -5,6 +5,7 @@ import type { Actor } from "../client/documents/actor.ts";
 import type { Folder } from "../client/documents/small.ts";
 import { Hooks, signals } from "../client/hooks.ts";
 import type { Data } from "../common/objects.ts";
+import { bindFolderMenu, deleteEntry } from "./deleting.ts";
 
 const MOST_ENTRIES = 300;
 
@@ -70,8 +71,9 @@ export class ActorDirectory {
         condition,
         callback: (element) => actorOf(element)?.clone({ name: `${actorOf(element)?.name} (Copy)` }, { save: true }),
       },
-      { name: "Delete", icon: "fa-solid fa-trash", condition, callback: (element) => actorOf(element)?.delete() },
+      deleteEntry(actorOf),
     ]);
+    bindFolderMenu(this, this.element);
 
     signals.on("Folder", () => this.#schedule());
     signals.on("Actor", (action: string) => action !== "update" && this.#schedule());

@@ -12,9 +12,11 @@ export function isLocked(store: Store, pack: string): boolean {
 }
 
 export function mayWrite(store: Store, user: Source, action: string, address: Address, data: Source): boolean {
+  const stored = store.table(address).get(data._id);
+  // No source says whether an assistant may write to a full GM's User, so the sandbox takes the stricter case.
+  if (address.type === "User" && Number(stored?.role) > Number(user.role)) return false;
   if (isGM(user)) return true;
   if (address.pack) return false;
-  const stored = store.table(address).get(data._id);
   const owns = (source?: Data): boolean => ownershipLevel(source, user._id) === DOCUMENT_OWNERSHIP_LEVELS.OWNER;
   const touches = (key: string): boolean => key in data || `==${key}` in data;
   switch (address.type) {

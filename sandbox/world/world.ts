@@ -12,6 +12,7 @@ import {
 import { withDefaults } from "../common/schema.ts";
 import { randomID } from "../common/text.ts";
 import { seedDemo, seedPacks, seedRuleSet, seedSkillPaths } from "./demo.ts";
+import { folderEffects } from "./folders.ts";
 import { seedPast } from "./past.ts";
 import { isGM, isLocked, mayWrite } from "./permissions.ts";
 import { seedPrep } from "./prep.ts";
@@ -25,6 +26,8 @@ export interface WorldOptions extends Partial<Platform> {
   past?: boolean;
   /** What creating a top-level document under a taken id does. Foundry 14 replaces; for 13 that is unconfirmed. */
   takenIds?: "replace" | "reject";
+  /** Whether update and delete hooks fire for what a deleted folder held. What Foundry does is unconfirmed. */
+  folderContents?: "silent" | "hooks";
   /** Handed in by a simulation that must repeat. */
   newId?: () => string;
   now?: () => number;
@@ -54,6 +57,7 @@ export class World {
   readonly #peers = new Set<Peer>();
   readonly #platform: Platform;
   readonly #replaces: boolean;
+  readonly #emptiesSilently: boolean;
   readonly #newId: () => string;
   readonly #now: () => number;
 
@@ -65,11 +69,13 @@ export class World {
     ownGame = false,
     past = false,
     takenIds = "replace",
+    folderContents = "silent",
     newId = randomID,
     now = Date.now,
   }: WorldOptions = {}) {
     this.#platform = { core, system };
     this.#replaces = takenIds === "replace";
+    this.#emptiesSilently = folderContents === "silent";
     this.#newId = newId;
     this.#now = now;
     for (const [name, seat] of Object.entries(SEATS))
@@ -118,12 +124,15 @@ export class World {
   }
 
   #handle(sender: Peer, user: Source, { id, operation }: Request): void {
+    const effects = folderEffects(this.store, operation);
     try {
-      this.#apply(user, operation);
+      for (const each of [operation, ...effects]) this.#apply(user, each);
     } catch (error) {
       return this.#tell(sender, { kind: "refused", id, message: (error as Error).message });
     }
     for (const peer of operation.action === "ping" ? [sender] : [...this.#peers]) {
+      for (const effect of effects)
+        this.#tell(peer, { kind: "done", userId: user._id, operation: effect, silent: this.#emptiesSilently });
       this.#tell(peer, { kind: "done", userId: user._id, operation, ...(peer === sender && { id }) });
     }
   }

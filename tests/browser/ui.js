@@ -156,3 +156,25 @@ export async function setFaction(page, name, toward, degree) {
   await step(await edit(await factionPage(page, name), toward), degree).click();
   await button(editor(page), "Close").click();
 }
+
+/** Chooses an entry of the context menu of something in the sidebar, and answers the question that follows. */
+async function deleteFromSidebar(page, selector, name, label, answer = "Yes") {
+  const item = page.locator(selector).filter({ has: page.getByText(name, { exact: true }) });
+  await item.first().click({ button: "right" });
+  await page.getByRole("menuitem", { name: label, exact: true }).click();
+  const dialog = page.locator(".dialog").filter({ hasText: "Are you sure?" });
+  await dialog.getByRole("button", { name: answer, exact: true }).click();
+  await expect(dialog).toHaveCount(0);
+  await settled(page);
+}
+
+const deleter = (selector, label) => (page, name, answer) => deleteFromSidebar(page, selector, name, label, answer);
+
+/** Each takes a page, a name, and "No" if the question is to be declined. */
+export const deleteActor = deleter("#actors [data-entry-id]", "Delete");
+export const deleteJournalEntry = deleter("#journal [data-entry-id]", "Delete");
+export const deleteScene = deleter("#scenes [data-entry-id]", "Delete");
+export const removeJournalFolder = deleter("#journal .folder-header", "Remove folder");
+export const deleteJournalFolder = deleter("#journal .folder-header", "Delete all");
+export const removeActorFolder = deleter("#actors .folder-header", "Remove folder");
+export const deleteActorFolder = deleter("#actors .folder-header", "Delete all");

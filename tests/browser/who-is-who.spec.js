@@ -22,6 +22,7 @@ const SILAS = "Silas the Fence";
 async function remove(gm, name) {
   await entry(gm, name).click({ button: "right" });
   await gm.getByRole("menuitem", { name: "Delete" }).click();
+  await gm.getByRole("button", { name: "Yes", exact: true }).click();
 }
 
 /** As an importer makes one: a new id, and none of the old flags. */

@@ -209,3 +209,73 @@ test("a language key may be dotted, and is refused if it would be both a text an
   expect(() => addTranslations({ "A.B.C": "below a text" })).toThrow("A.B.C clashes");
   expect(() => addTranslations({ A: { C: "over a group" } })).toThrow("A.C clashes");
 });
+
+/** Makes the folders Top, Middle and Low, each inside the last, and an entry in each of the lower two. */
+async function nestFolders({ Folder, JournalEntry }) {
+  let folder = null;
+  for (const name of ["Top", "Middle", "Low"]) {
+    folder = await Folder.create({ name, type: "JournalEntry", folder: folder?.id ?? null });
+    if (name !== "Top") await JournalEntry.create({ name: `${name} entry`, folder: folder.id });
+  }
+  return folder.folder;
+}
+
+const DELETE_ALL = { deleteSubfolders: true, deleteContents: true };
+const FOLDER_HOOKS = ["preDelete", "delete", "preUpdate", "update"].flatMap((action) => [
+  `${action}Folder`,
+  `${action}JournalEntry`,
+]);
+
+test.each([
+  [{}, { Top: null, Low: "Top", "Middle entry": "Top", "Low entry": "Low" }],
+  [{ deleteSubfolders: true }, { Top: null, "Middle entry": "Top", "Low entry": "Top" }],
+  [{ deleteContents: true }, { Top: null, Low: "Top", "Low entry": "Low" }],
+  [DELETE_ALL, { Top: null }],
+])("deleting a folder with %j fires hooks for that folder alone", async (options, left) => {
+  const table = openTable({ demo: false });
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const middle = await nestFolders(gm);
+  await table.settled();
+  const heard = [gm, player].map((client) => listen(client, ...FOLDER_HOOKS));
+  await middle.delete(options);
+  await table.settled();
+  expect(heard).toEqual([["preDeleteFolder", "deleteFolder"], ["deleteFolder"]]);
+  for (const { game } of [gm, player, await table.join("Player2")]) {
+    const places = [...game.folders, ...game.journal].map(({ name, folder }) => [name, folder?.name ?? null]);
+    expect(Object.fromEntries(places)).toEqual(left);
+  }
+});
+
+test("a world can fire the delete hooks of a folder's contents, though never their preDelete hooks", async () => {
+  const gm = await openTable({ demo: false, folderContents: "hooks" }).join();
+  const middle = await nestFolders(gm);
+  const heard = listen(gm, ...FOLDER_HOOKS);
+  await middle.delete(DELETE_ALL);
+  expect(heard).toEqual([
+    "preDeleteFolder",
+    "deleteJournalEntry",
+    "deleteJournalEntry",
+    "deleteFolder",
+    "deleteFolder",
+  ]);
+});
+
+test("a player cannot delete their own actor or token, nor an assistant write to a full GM's User", async () => {
+  const table = openTable();
+  const [gm, assistant, player] = [await table.join(), await table.join("Assistant"), await table.join("Player1")];
+  const flag = ({ game }, name) => game.users.getName(name).setFlag("world", "a", 1);
+  expect(player.aria.isOwner).toBe(true);
+  const writes = [() => player.aria.delete(), () => player.token("Aria").delete(), () => flag(assistant, "Gamemaster")];
+  for (const write of writes) expect((await refusal(write)).message).toContain("lacks permission");
+  for (const user of [await flag(assistant, "Player1"), await flag(gm, "Assistant")])
+    expect(user.flags.world.a).toBe(1);
+});
+
+test("a progress notification is updated in place", async () => {
+  const { ui, sandbox } = await openTable({ demo: false }).join();
+  const progress = ui.notifications.info("Starting", { progress: true });
+  progress.update({ pct: 0.5, message: "Half way" });
+  expect(plain(sandbox.notifications)).toEqual([{ type: "info", message: "Half way", pct: 0.5 }]);
+  expect(() => progress.update({ pct: 50 })).toThrow("from 0 to 1");
+  expect(() => ui.notifications.info("Plain").update({ pct: 1 })).toThrow("Only a progress");
+});
