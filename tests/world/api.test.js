@@ -115,7 +115,7 @@ describe("a refusal names its cause, and nothing is rolled or written", () => {
     ["badValue", /skill.*juggling/, check({ skill: "juggling" })],
     ["badValue", /degree.*smitten/, (gm) => gm.api.set(gm.marta, gm.aria, "smitten")],
     ["badValue", /format.*xml/, (gm) => gm.api.exportData("xml")],
-    ["badImport", /200 MB/, (gm) => gm.api.importData("x".repeat(200 * 1024 * 1024 + 1))],
+    ["badImport", /5 MB/, (gm) => gm.api.importData("x".repeat(5 * 1024 * 1024 + 1))],
     ["aboutSelf", /about the NPC/, (gm) => check({ about: gm.marta })(gm)],
     ["aboutWithOther", /about someone else/, (gm) => check({ about: gm.silas, goal: "other" })(gm)],
     ["notNpc", /Aria is not an NPC/, (gm) => gm.api.set(gm.aria, gm.marta, "hostile")],

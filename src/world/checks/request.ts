@@ -1,6 +1,8 @@
 // Builds and reads the request on a check's card, and spells the ids of the changes that the card makes.
+import { reportError } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
-import { Refusal } from "../../rules/basics/refusal.ts";
+import { requireInRange } from "../../rules/basics/limits.ts";
+import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import { actionOf, type Check, type Dice } from "../../rules/engine/check.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
@@ -33,11 +35,34 @@ export const newRequest = (
   ...fields,
 });
 
+/** Refuses a check against more NPCs than a card can hold, whatever the rule set. */
+export function requireFewListeners({ length }: readonly unknown[]): void {
+  if (length > 0) requireInRange("listeners", length);
+}
+
+/**
+ * A roll from a sheet is posted whatever its targets. If they are too many, the roller is told, and the card names none
+ * of them and waits for the GM.
+ */
+function withinLimit(request: CheckRequest): CheckRequest {
+  return unlessRefused(
+    () => {
+      requireFewListeners(request.npcs);
+      return request;
+    },
+    (refusal) => {
+      reportError(refusal);
+      return { ...request, npcs: [], auto: false };
+    },
+  );
+}
+
 /**
  * Adds what only the roller's client knows at the time of the roll: the world time, the rule set, how the people
  * appeared, and who saw a threat. If the request names no NPC, any in the scene may have seen it.
  */
-export function stampRequest(request: CheckRequest): CheckRequest {
+export function stampRequest(given: CheckRequest): CheckRequest {
+  const request = withinLimit(given);
   const roller = personAt(request.roller ?? "");
   const npcs = (): Person[] =>
     request.npcs.length > 0 ? request.npcs.flatMap((key) => personAt(key) ?? []) : peopleInScene().filter(isNpc);
@@ -103,6 +128,7 @@ export function difficultyNumbersOf(
 export function checkOf(request: CheckRequest, npc: Person, state: AffinityState): Check {
   const { roller, skill, goal, about, trust, favour, tn, npcs } = request;
   if (!roller) throw new Refusal("noCharacter");
+  requireFewListeners(npcs);
   const numbers = difficultyNumbersOf(npc, state, actionOf(request, rulesContext()));
   return { roller, skill, goal, about, trust, favour, tn, ...numbers, listeners: npcs.length };
 }

@@ -28,7 +28,7 @@ import { nameOf } from "../visibility/names.ts";
 import { knownAs, visibilityOf } from "../visibility/visibility.ts";
 import { applyCard, throwRefusal } from "./apply.ts";
 import { mustBeBlind, rollForRequest, secrecyOf } from "./outgoing.ts";
-import { checkOf, diceOn, newRequest, stampRequest } from "./request.ts";
+import { checkOf, diceOn, newRequest, requireFewListeners, stampRequest } from "./request.ts";
 
 export interface CheckOptions {
   skill: Skill;
@@ -202,6 +202,7 @@ export async function rollCheck(
   appearance?: Appearance,
 ): Promise<CheckResult> {
   if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
+  requireFewListeners(npcs);
   const listeners = npcs.map((npc) => planForListener(npc, roller, options, npcs.length, appearance));
   const movable = listeners.filter(({ atLimit }) => !atLimit);
   const [first] = movable;

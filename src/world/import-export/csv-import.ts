@@ -1,5 +1,6 @@
 // Reading a table or a list: whom each row and each column is about.
 import { listText, shortListText, t } from "../../host/text.ts";
+import { DEGREES } from "../../rules/basics/degrees.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { loadState } from "../../store/load.ts";
 import { plainName } from "../../words/plain-name.ts";
@@ -9,7 +10,7 @@ import { degreeNames } from "../rule-sets/names.ts";
 import { requireOnlyOne } from "../visibility/find-by-name.ts";
 import { hasLostLetters, headingReader, isBlank } from "./cells.ts";
 import { Directory, nameIn } from "./directory.ts";
-import { type GridRow, readGrid } from "./grid.ts";
+import { type GridRow, readGrid, SAMPLE } from "./grid.ts";
 import { type ImportedPerson, type ImportRows, isNew, nameFor, planImportRows } from "./import-rows.ts";
 import { factionFinder, planActor, type PlannedActor } from "./new-documents.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
@@ -108,13 +109,55 @@ function noticesFor({ header, columns, rows, titles }: Table): string[] {
   ].filter((notice) => notice !== false);
 }
 
+const MAX_ROWS = 5000;
+
+/** One cell as the export writes it, and what ends it. Its length is bounded so that junk is turned down quickly. */
+const EXPORTED_CELL = /("(?:[^"]|""){0,9999}"|[^",\r\n]{0,9999})(,|\r?\n|$)/gy;
+
+/** Tells whether a text starts as the module's own CSV export does. */
+export const startsAsExport = (text: string): boolean => /^\uFEFF?"?([^",\r\n]*)/.exec(text)?.[1] === t("board.npc");
+
+/**
+ * Tells whether a text has the shape of the module's own CSV export: under its header, each row has a name that no
+ * other row has, and then a degree's id or nothing in every column. A lone column is quoted throughout.
+ */
+export function isExportedGrid(given: string): boolean {
+  if (!startsAsExport(given)) return false;
+  const text = given.startsWith("\uFEFF") ? given.slice(1) : given;
+  const degrees = new Set<string>(["", ...DEGREES]);
+  const names = new Set<string>();
+  let width = 0;
+  let column = 0;
+  for (const { 0: whole, 1: cell = "", 2: end, index } of text.matchAll(EXPORTED_CELL)) {
+    const fits = column === 0 ? !names.has(cell) : width === 0 || degrees.has(cell);
+    if (!fits) return false;
+    if (column === 0) names.add(cell);
+    column++;
+    if (end === ",") continue;
+    width ||= column;
+    if (column !== width || (width === 1 && !cell.startsWith('"'))) return false;
+    if (index + whole.length === text.length) return true;
+    column = 0;
+  }
+  return false;
+}
+
 export function planCsv(text: string, create: boolean): ImportPlan {
+  const mostRows = isExportedGrid(text) ? Infinity : MAX_ROWS;
+  function requireFewRows(rows: readonly GridRow[], spare = 0): void {
+    if (rows.length > mostRows + spare)
+      throw badImport(t("transfer.tooManyRows", { limit: MAX_ROWS.toLocaleString(game.i18n.lang) }));
+  }
   const directory = new Directory();
   const words = vocabularyOf(directory, create);
-  const grid = readGrid(text, (cell) => words.isName(cell) || words.isDegree(cell) || !!words.fieldOf(cell));
+  const isKnown = (cell: string): boolean => words.isName(cell) || words.isDegree(cell) || !!words.fieldOf(cell);
+  // A header and the titles above it do not count, and are not told from the other rows until the table is read.
+  const grid = readGrid(text, isKnown, mostRows + SAMPLE);
+  requireFewRows(grid.rows, SAMPLE);
   if (grid.badQuote) throw badImport(t("transfer.row", { row: grid.badQuote, reason: t("transfer.quote") }));
   if (grid.rows.length === 0) throw badImport(t("transfer.noGrid"));
   const table = readTable(grid, words);
+  requireFewRows(table.rows);
   const plan = { ...emptyPlan(create), notices: noticesFor(table) };
   const importRows = importRowsIn(table, directory, plan);
   const known = create ? [...importRows.keys()].filter((who) => !isNew(who)) : [];

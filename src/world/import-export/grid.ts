@@ -49,28 +49,34 @@ function requoted(text: string, separator: string): string {
 /** Nothing, or a line that a Markdown or a plain text table draws. */
 const isRule = (cell: string): boolean => /^[-=:+|\s]*$/.test(cell);
 
-function gridWith(separator: string, joint: string, text: string): Grid {
+function gridWith(separator: string, joint: string, text: string, mostRows: number): Grid {
   const separated = separator === UNIT ? text.replace(DASH, UNIT) : text;
-  const { data, errors } = Papa.parse<string[]>(requoted(separated, separator), {
+  const grid: Grid = { rows: [], joint, badQuote: null };
+  let number = 0;
+  Papa.parse<string[]>(requoted(separated, separator), {
     delimiter: separator,
     newline: "\n",
+    step({ data, errors }, parser) {
+      number++;
+      if (errors.length > 0) grid.badQuote ??= number;
+      const cells = data.map((cell) => cell.replaceAll(UNIT, DASHED).trim());
+      if (!cells.every(isRule)) grid.rows.push({ number, cells });
+      if (grid.rows.length > mostRows) parser.abort();
+    },
   });
-  const rows = data
-    .map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.replaceAll(UNIT, DASHED).trim()) }))
-    .filter(({ cells }) => !cells.every(isRule));
-  return { rows, joint, badQuote: errors[0] ? (errors[0].row ?? 0) + 1 : null };
+  return grid;
 }
 
 /**
  * A title row misleads a guess at the separator, so each is tried. The one that gives most cells with a known meaning
- * is taken, and else the one that divides most rows.
+ * is taken, and else the one that divides most rows. Reading stops at the first row past `mostRows`.
  */
-export function readGrid(text: string, isKnown: (cell: string) => boolean): Grid {
+export function readGrid(text: string, isKnown: (cell: string) => boolean, mostRows: number): Grid {
   const lines = text
     .replace(/\r\n?/g, "\n")
     .replace(/\p{Zs}/gu, " ")
     .replace(WRAPPING, "");
-  const grids = Object.entries(JOINTS).map(([separator, joint]) => gridWith(separator, joint, lines));
+  const grids = Object.entries(JOINTS).map(([separator, joint]) => gridWith(separator, joint, lines, mostRows));
   function sense({ rows, badQuote }: Grid): number {
     const sample = rows.slice(0, 2 * SAMPLE).map(({ cells }) => cells);
     const divided = rows.filter(({ cells }) => cells.length > 1).length;

@@ -16,15 +16,38 @@ import { isNpc } from "../people/roles.ts";
 import { saveRuleSetVersions } from "../rule-sets/choose.ts";
 import { createActors } from "./create-actors.ts";
 import { exportCsv } from "./csv-export.ts";
-import { planCsv } from "./csv-import.ts";
+import { isExportedGrid, planCsv, startsAsExport } from "./csv-import.ts";
 import { exportJson } from "./json-export.ts";
 import { planJson } from "./json-import.ts";
 import { badImport, type ImportPlan } from "./plan.ts";
 
+const MEGABYTE = 1024 * 1024;
 const MAX_MEGABYTES = 200;
+const MAX_TABLE_MEGABYTES = 5;
+/** So many bytes of a file show whether it may be one of the module's exports. */
+const OPENING_BYTES = 4096;
 
-export function requireImportSize({ size }: Blob): void {
-  if (size > MAX_MEGABYTES * 1024 * 1024) throw badImport(t("transfer.tooBig", { limit: MAX_MEGABYTES }));
+export function requireImportSize({ size }: Pick<Blob, "size">): void {
+  if (size > MAX_MEGABYTES * MEGABYTE) throw badImport(t("transfer.tooBig", { limit: MAX_MEGABYTES }));
+}
+
+function requireTableSize({ size }: Pick<Blob, "size">): void {
+  if (size > MAX_TABLE_MEGABYTES * MEGABYTE) throw badImport(t("transfer.tableTooBig", { limit: MAX_TABLE_MEGABYTES }));
+}
+
+/** Refuses a text that is too large for its kind. JSON and the module's own CSV export have the larger limit. */
+export function requireTextSize(text: string): void {
+  const requireSize = isJson(text) || isExportedGrid(text) ? requireImportSize : requireTableSize;
+  // A character takes at least a byte, so a text that is far too long is refused without being encoded.
+  requireSize({ size: text.length });
+  requireSize(new Blob([text]));
+}
+
+/** Refuses a file that its size and its opening show to be too large, so that the rest need not be read. */
+export async function requireFileSize(file: Blob): Promise<void> {
+  const opening = await file.slice(0, OPENING_BYTES).text();
+  if (isJson(opening) || startsAsExport(opening)) requireImportSize(file);
+  else requireTableSize(file);
 }
 
 export async function exportData(format: unknown): Promise<string> {
@@ -40,7 +63,7 @@ const isJson = (text: string): boolean => /^\s*(\{\s*["}]|\[\s*(?:\[\s*["\d[]|[{
 export function planImport(text: unknown, create: boolean): ImportPlan {
   requireGm();
   if (typeof text !== "string" || !text.trim()) throw badImport(t("transfer.notText"));
-  requireImportSize(new Blob([text]));
+  requireTextSize(text);
   return isJson(text) ? planJson(text.trim(), create) : planCsv(text.replace(/^\uFEFF/, ""), create);
 }
 

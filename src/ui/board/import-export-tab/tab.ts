@@ -1,8 +1,15 @@
 // The tab that exports the world's data, and imports a file or pasted text after a preview of what it would change.
 import template from "../../../../templates/board/import-export-tab/tab.hbs";
 import { MODULE } from "../../../host/module.ts";
+import { reportError } from "../../../host/notify.ts";
 import { shortListText, t } from "../../../host/text.ts";
-import { applyImport, exportData, planImport, requireImportSize } from "../../../world/import-export/operations.ts";
+import {
+  applyImport,
+  exportData,
+  planImport,
+  requireFileSize,
+  requireTextSize,
+} from "../../../world/import-export/operations.ts";
 import type { ImportPlan } from "../../../world/import-export/plan.ts";
 import { lastBulkChangeOf, LastChangeBar, type LastChangeModel } from "../../changes/last-change.ts";
 import { View } from "../../view/view.ts";
@@ -42,6 +49,18 @@ export const runImport = (
     )
     .finally(() => view.drawSoon());
 
+/** Keeps text that is too large to import out of a view's fields, where laying it out would freeze the page. */
+export function refuseLargePastes({ root }: View): void {
+  root.addEventListener("paste", (event) => {
+    try {
+      requireTextSize(event.clipboardData?.getData("text/plain") ?? "");
+    } catch (error) {
+      event.preventDefault();
+      reportError(error);
+    }
+  });
+}
+
 export function createImportExportTab(): View {
   const lastChange = new LastChangeBar();
   /** What is to be imported. `source` is the file's name, and is empty for pasted text. */
@@ -77,7 +96,7 @@ export function createImportExportTab(): View {
         const file = files?.[0];
         if (!file) return;
         setInput("", "");
-        requireImportSize(file);
+        await requireFileSize(file);
         setInput(file.name, await foundry.utils.readTextFromFile(file));
       },
       paste: ({ value }) => setInput("", value),
@@ -102,5 +121,6 @@ export function createImportExportTab(): View {
     },
   });
   view.root.classList.add("aff-transfer");
+  refuseLargePastes(view);
   return view;
 }

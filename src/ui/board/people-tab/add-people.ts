@@ -10,7 +10,7 @@ import { openPerson } from "../../person-window/window.ts";
 import { View } from "../../view/view.ts";
 import { openWindow } from "../../view/window.ts";
 import { ImportPreview, type ImportPreviewModel } from "../import-export-tab/preview.ts";
-import { runImport } from "../import-export-tab/tab.ts";
+import { refuseLargePastes, runImport } from "../import-export-tab/tab.ts";
 
 /** Brings the People tab to the front, and gives the bar on which to report the import. */
 type ShowPeopleTab = () => Promise<{ view: View; lastChange: LastChangeBar }>;
@@ -57,6 +57,7 @@ function createForm(showPeopleTab: ShowPeopleTab, close: () => void): View {
     },
   });
   view.root.classList.add("aff-add");
+  refuseLargePastes(view);
   return view;
 }
 
