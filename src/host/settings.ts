@@ -39,13 +39,15 @@ export interface Settings extends Required<HouseRules> {
   savedRuleSets: unknown[];
   /** The GM has been offered the game system's rule set, which happens only once. */
   ruleSetOffered: boolean;
+  /** Text that was typed in this browser and is not stored yet. It is validated when it is read. */
+  drafts: unknown[];
 }
 
 /** The defaults of the hidden settings in which the module keeps its own notes. */
 const INTERNAL_DEFAULTS = { factions: [], upgradedFactions: [], savedRuleSets: [], ruleSetOffered: false };
 
 /** The default of every setting that a user can choose, in the order of the settings window. */
-const DEFAULTS: Omit<Settings, keyof typeof INTERNAL_DEFAULTS> = {
+const DEFAULTS: Omit<Settings, keyof typeof INTERNAL_DEFAULTS | "drafts"> = {
   // This comes before `ruleSet`, since the GM's own set must be saved before it is chosen.
   ownRuleSet: {},
   ruleSet: DEFAULT_RULE_SET.game,
@@ -127,6 +129,8 @@ export function registerSettings(...listeners: ((name: keyof Settings) => void)[
     } as const;
     game.settings.register(MODULE, name as "factions", { ...hidden, onChange: () => onChange(name) });
   }
+  // This changes with every keystroke and concerns no listener.
+  game.settings.register(MODULE, "drafts", { scope: "client", config: false, type: Array, default: [] });
 }
 
 /** Shows or hides a setting in Foundry's settings window. */

@@ -27,7 +27,7 @@ interface WindowState {
   /** Whether the list shows the people who are dead or departed, in place of the rest. */
   gone: boolean;
   pager: Pager;
-  /** The people who are on the screen, by their handles. */
+  /** The people who have been drawn, by their handles. A row that is being typed in can outstay its place in the list. */
   drawn: Map<string, Acquaintance>;
 }
 
@@ -68,7 +68,7 @@ function peopleModel(state: WindowState): PeopleModel {
   state.gone &&= goneCount > 0;
   const { search, order, gone } = state;
   const { rows, more } = state.pager.page(list?.find(search, order, gone) ?? []);
-  state.drawn = new Map(rows.map((acquaintance) => [acquaintanceHandle(acquaintance), acquaintance]));
+  for (const acquaintance of rows) state.drawn.set(acquaintanceHandle(acquaintance), acquaintance);
   return {
     search,
     gone,
@@ -103,6 +103,7 @@ function createView(state: WindowState): View {
     template,
     model: () => peopleModel(state),
     clock: true,
+    draftName: keyOfHandle,
     stale: (person) => state.list?.invalidate(person),
     actions: {
       character: ({ value }) => updateAndResetPager({ list: new KnownPeopleList(requirePersonAt(keyOfHandle(value))) }),

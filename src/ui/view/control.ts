@@ -31,7 +31,8 @@ export const focusedIn = ({ activeElement }: Document): HTMLElement | null =>
 /** A value that the model does not hold yet: typed text, or the option that the arrow keys have reached in a list. */
 export interface UnsavedInput {
   value: string;
-  state: "editing" | "saving" | "refused";
+  /** "restored" is a draft that has come back (see drafts.ts), and has not been touched since. */
+  state: "editing" | "saving" | "refused" | "restored";
 }
 
 /**

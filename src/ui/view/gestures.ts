@@ -7,6 +7,7 @@
 //   data-command  The control is a list or a scale of things to do, so moving through it by key does none of them.
 //   data-repeats  Pressing the control twice acts twice. Otherwise a double click acts once.
 //   data-default  Enter in any field of the same `data-form` presses this button.
+//   data-draft    Text that is not saved yet outlives the window and the page (see drafts.ts).
 import {
   type Control,
   identityOf,
@@ -16,6 +17,7 @@ import {
   type ViewAction,
 } from "./control.ts";
 import { ignoreRepeats } from "./double-click.ts";
+import type { Drafts } from "./drafts.ts";
 
 const PRESSABLE = "button, [type=checkbox], [type=radio]";
 /** Arrow keys select each radio that they pass, so a radio acts only once they have rested on it for this long. */
@@ -25,6 +27,7 @@ const ARROW_REST_MS = 500;
 export interface GestureHandler {
   readonly root: HTMLElement;
   readonly interaction: InteractionState;
+  readonly drafts: Drafts;
   /** A redraw that moves a field blurs it, which must not count as the user leaving the field. */
   readonly isDrawing: boolean;
   actionOf(control: Control): ViewAction | undefined;
@@ -180,6 +183,7 @@ export class Gestures {
   /** Remembers a field's value, so that a redraw does not overwrite it. */
   #keepUnsaved(control: Control): void {
     this.#view.interaction.unsaved.set(identityOf(control), { value: control.value, state: "editing" });
+    this.#view.drafts.keep(control);
   }
 
   /** Makes a field show the model's value again. Text that is no number stays in a number field, to be corrected. */
@@ -198,7 +202,7 @@ export class Gestures {
     const { unsaved } = this.#view.interaction;
     const identity = identityOf(control);
     const input = unsaved.get(identity);
-    if (input?.state !== "editing" && !(retry && input?.state === "refused")) return;
+    if (!input || input.state === "saving" || (input.state === "refused" && !retry)) return;
     const finish = (state: UnsavedInput["state"] | "saved"): void => {
       if (state === "refused" && control.matches(TEXT_FIELDS)) input.state = state;
       else if (unsaved.get(identity) === input) unsaved.delete(identity);
@@ -208,6 +212,7 @@ export class Gestures {
       try {
         const result = await this.#view.actionOf(control)?.(control, event);
         finish("saved");
+        this.#view.drafts.settle(control, input.value);
         return result;
       } catch (error) {
         finish("refused");

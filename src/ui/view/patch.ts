@@ -2,6 +2,7 @@
 import morphdom from "morphdom";
 import { t } from "../../host/text.ts";
 import { type Control, dataAt, focusedIn, identityOf, type InteractionState } from "./control.ts";
+import type { Drafts } from "./drafts.ts";
 
 const findAll = (root: HTMLElement, selector: string): Control[] => [...root.querySelectorAll<Control>(selector)];
 
@@ -13,7 +14,7 @@ export const elementAt = (root: HTMLElement, identity: string): Control | undefi
  * Prepares a template's output for a place in Foundry's page. It gives each control its identity, and puts back what
  * the user had typed, chosen or unfolded.
  */
-export function prepareContent(content: HTMLElement, uid: string, interaction: InteractionState): void {
+export function prepareContent(content: HTMLElement, uid: string, interaction: InteractionState, drafts: Drafts): void {
   // A form attribute that names no form keeps a field out of the host's form, and out of what it submits.
   for (const field of findAll(content, "input, select, textarea")) field.setAttribute("form", uid);
   // Without this, Foundry takes Tab, Space and the arrow keys for the map.
@@ -21,15 +22,21 @@ export function prepareContent(content: HTMLElement, uid: string, interaction: I
   for (const fold of findAll(content, "details"))
     fold.toggleAttribute("open", interaction.openFolds.get(identityOf(fold)) ?? fold.hasAttribute("open"));
 
-  for (const control of findAll(content, "[data-affinity], summary")) {
+  const controls = findAll(content, "[data-affinity], summary");
+  for (const control of controls) {
     const value = control.matches("button, [type=radio]") ? control.getAttribute("value") : "";
     control.dataset.control = [dataAt(control, "key"), control.dataset.affinity, control.dataset.field, value].join();
+  }
+  drafts.restore(controls);
+  for (const control of controls) {
     const unsaved = interaction.unsaved.get(identityOf(control));
     if (interaction.pendingRadio === identityOf(control)) control.checked = true;
     if (unsaved) control.value = unsaved.value;
-    if (unsaved?.state !== "refused") continue;
+    if (unsaved?.state !== "refused" && unsaved?.state !== "restored") continue;
     control.ariaInvalid = "true";
-    control.closest("label")?.setAttribute("data-refused", t("common.notSaved"));
+    control
+      .closest("label")
+      ?.setAttribute("data-refused", t(unsaved.state === "refused" ? "common.notSaved" : "common.restored"));
   }
 }
 

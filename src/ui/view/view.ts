@@ -14,6 +14,7 @@
 // Then put `view.root` on the page, or return the view from `create` in a call of `openWindow` (window.ts). An action
 // only has to change something. The view then redraws itself, and tells the user of any error that the action throws.
 // gestures.ts decides when an action runs, and patch.ts keeps the focus and half-typed text through a redraw.
+// drafts.ts keeps such text through a reload.
 import problemTemplate from "../../../templates/view/problem.hbs";
 import { MODULE } from "../../host/module.ts";
 import { runAndReport } from "../../host/notify.ts";
@@ -21,6 +22,7 @@ import { peek } from "../../host/unknown-values.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import type { AffinityDocument, Person } from "../../store/flags/documents.ts";
 import { type Control, focusedIn, identityOf, InteractionState, TEXT_FIELDS, type ViewAction } from "./control.ts";
+import { Drafts } from "./drafts.ts";
 import { Gestures } from "./gestures.ts";
 import { elementAt, parkFocus, patch, prepareContent } from "./patch.ts";
 import { discardDamagedData, problemModel } from "./problem.ts";
@@ -58,6 +60,11 @@ export interface ViewSpec<Model extends object> {
    * time that it renders the message, and text typed in the card should survive that.
    */
   interaction?: InteractionState;
+  /**
+   * Turns a field's `data-draft` into a name that is the same after a reload. A player's view needs it, because its
+   * template has only a handle to put there.
+   */
+  draftName?: (name: string) => string;
   /** Called with the result of each action that succeeds, before the redraw. */
   after?(result: unknown): void;
   /**
@@ -105,6 +112,7 @@ export class View<Model extends object = object> {
   readonly root = document.createElement("div");
   readonly spec: ViewSpec<Model>;
   readonly interaction: InteractionState;
+  readonly drafts: Drafts;
   /** True while a redraw changes the page. The events that this causes are not the user's, and run no action. */
   isDrawing = false;
   readonly #content = document.createElement("div");
@@ -121,6 +129,7 @@ export class View<Model extends object = object> {
   constructor(spec: ViewSpec<Model>) {
     this.spec = spec;
     this.interaction = spec.interaction ?? new InteractionState();
+    this.drafts = new Drafts(this.interaction, spec.draftName);
     Object.assign(this.root, { className: MODULE, tabIndex: -1 });
     this.root.dataset.keyboardFocus = "true";
     this.#content.className = "aff-view";
@@ -170,7 +179,7 @@ export class View<Model extends object = object> {
       () => this.spec.template({ ...this.spec.model(), uid: this.#uid }),
       (refusal) => (game.user.isGM ? problemTemplate(problemModel(refusal)) : ""),
     );
-    prepareContent(next, this.#uid, this.interaction);
+    prepareContent(next, this.#uid, this.interaction, this.drafts);
     this.isDrawing = true;
     try {
       patch(this.root, this.#content, next, this.interaction);
