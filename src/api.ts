@@ -6,6 +6,7 @@ import {
   logSubjectKey,
   personSubjectKey,
   resolveDocument,
+  resolveStory,
   resolveSubjectKey,
 } from "./api/references.ts";
 import type { Api, ChangeId, DegreeOptions, PersonOrFaction } from "./api/types.ts";
@@ -19,8 +20,9 @@ import { type Change, commit, requirePossible } from "./store/commit/commit.ts";
 import { requireGm } from "./store/commit/permission.ts";
 import { type AffinityDocument, isActor, keyOf, uuidOf } from "./store/flags/documents.ts";
 import { loadState } from "./store/load.ts";
+import { documentsChangedBy } from "./store/undo/status.ts";
 import { undoLatest } from "./store/undo/targets.ts";
-import { documentsChangedBy, undoChange } from "./store/undo/undo.ts";
+import { redoChange, undoChange } from "./store/undo/undo.ts";
 import { registerAdapter } from "./systems/active.ts";
 import { commitRelation, otherEnd, type RelationCommands } from "./world/attitudes/ties.ts";
 import { PARTY, stepCommands, subjectsOf } from "./world/attitudes/toward.ts";
@@ -120,14 +122,18 @@ const methods: Api = {
   revealLie: async (npc, subject) => commitCommand(npc, { type: "revealLie", subject: personSubjectKey(subject) }),
   undo: async (npc, subject) => (await undoLatest(requirePerson(npc), personSubjectKey(subject))).id,
   async undoChange(id) {
-    requireGm();
     const { undone, left } = await undoChange(String(id));
     return { undone: undone.map(uuidOf), left: left.map(uuidOf) };
   },
+  async redoChange(id) {
+    const { redone, left } = await redoChange(String(id));
+    return { redone: redone.map(uuidOf), left: left.map(uuidOf) };
+  },
+
   async log(filter) {
     const { npc, subject, text } = filter ?? {};
     return logRows({
-      npc: npc == null ? undefined : resolveDocument(npc),
+      npc: npc == null ? undefined : resolveStory(npc),
       subject: subject == null ? undefined : logSubjectKey(subject),
       text: String(text ?? ""),
     });

@@ -4,14 +4,27 @@ import { deepHooks } from "./host/compat.ts";
 import { MODULE } from "./host/module.ts";
 import { runAndReport } from "./host/notify.ts";
 import { registerSettings } from "./host/settings.ts";
+import {
+  guardActorCreation,
+  guardActorDeletion,
+  guardActorUpdate,
+  guardFolderDeletion,
+  guardTokenDeletion,
+} from "./store/archive/guard.ts";
+import { startWatching } from "./store/archive/watch.ts";
+import { tidyIntents } from "./store/commit/intents.ts";
 import { connectFeatures } from "./store/features.ts";
-import { addsDelayedEffect } from "./store/records/updates.ts";
+import { keepThroughAdventureImport } from "./store/records/adventure.ts";
+import { touchesKind } from "./store/records/updates.ts";
+import { upgradeIfDue } from "./store/upgrade/upgrade.ts";
 import { favourSheetRoll } from "./systems/dnd5e.ts";
+import { offerCrossedChanges, offerUnfinishedChanges, redrawUnfinished } from "./ui/attention/window.ts";
 import { warmUpBoard } from "./ui/board/people-tab/warm-up.ts";
-import { openBoard } from "./ui/board/window.ts";
+import { openBoard, openChronicleAt } from "./ui/board/window.ts";
 import { addCardMenuEntries, drawCard, revealCard } from "./ui/chat-cards/hooks.ts";
 import { onChatLine } from "./ui/chat-commands/hook.ts";
 import { addDirectoryControls } from "./ui/controls/actor-directory.ts";
+import { guardJournalDeletion } from "./ui/controls/journal-guard.ts";
 import { registerKeybinding } from "./ui/controls/overview.ts";
 import { addSceneControls, relabelSceneControls } from "./ui/controls/scene-controls.ts";
 import { registerSettingsMenus } from "./ui/controls/settings-menus.ts";
@@ -27,40 +40,49 @@ import { placeStrip } from "./ui/strip/placement.ts";
 import { redrawClocks, redrawViews } from "./ui/view/view.ts";
 import { applyOpenCards, onMessageCreated, onMessageUpdated } from "./world/checks/chat-queue.ts";
 import { reviewHeldRoll } from "./world/checks/held-rolls.ts";
+import { watchSight } from "./world/checks/line-of-sight.ts";
 import { rememberDeletedMessage, stampOutgoing } from "./world/checks/outgoing.ts";
 import { favourOnSheet } from "./world/checks/sheet-favour.ts";
-import { watchSight } from "./world/checks/line-of-sight.ts";
+import { DELAYED_EFFECTS } from "./world/deeds/record-kinds.ts";
 import { syncDisposition } from "./world/disposition/sync.ts";
 import { markStale, onStale } from "./world/events/stale.ts";
-import { startFactions, upgradeFactionsIfDue } from "./world/factions/followers.ts";
-import { recordFormerMeetings } from "./world/knowledge/meet.ts";
+import { startFactions } from "./world/factions/followers.ts";
+import { RECORD_KINDS } from "./world/record-kinds.ts";
 import { suggestRuleSet } from "./world/rule-sets/suggest.ts";
-import { onActorDeleted, onTokenDeleted, suggestSamePersonFor } from "./world/same-person/deleted-people.ts";
-import { keepThroughAdventureImport } from "./world/same-person/keep-records.ts";
+import { suggestSamePersonFor } from "./world/same-person/deleted-people.ts";
 import { showRelevantSettings } from "./world/settings/relevant-settings.ts";
 import { onSettingSaved, startSettingsReview } from "./world/settings/review.ts";
 import { STORE_FEATURES } from "./world/store-features.ts";
 import { onWorldTimeChanged, startScheduler } from "./world/timers/scheduler.ts";
 import {
   onActorCreated,
+  onActorDeleted,
   onActorUpdated,
-  onFactionsChanged,
+  onContentsGone,
+  onJournalCreated,
+  onJournalDeleted,
   onJournalUpdated,
   onRosterChanged,
+  onSceneCreated,
+  onSceneUpdated,
   onSettingChanged,
+  onTokenDeleted,
   onTokensChanged,
+  onTokensCreated,
   onTokenUpdated,
+  onUserConnected,
+  onUserUpdated,
 } from "./world/upkeep.ts";
 
 // Start-up
-connectFeatures(STORE_FEATURES);
+connectFeatures(STORE_FEATURES, RECORD_KINDS);
 
 Hooks.once("init", () => {
   game.modules.get(MODULE).api = api;
   registerSettings(onSettingChanged, relabelSceneControls);
   registerSettingsMenus();
   registerKeybinding();
-  registerOpeners({ board: openBoard, person: openPerson });
+  registerOpeners({ board: openBoard, chronicle: openChronicleAt, person: openPerson });
   registerEnrichers();
 });
 
@@ -69,7 +91,8 @@ Hooks.once("ready", () => {
   startSettingsReview();
   startScheduler();
   startFactions();
-  recordFormerMeetings();
+  startWatching();
+  upgradeIfDue();
   onStale(redrawViews, watchSight, syncDisposition, showBadges);
   watchSight();
   syncDisposition(null);
@@ -77,6 +100,8 @@ Hooks.once("ready", () => {
   /** Fires once on each client, when the API can be used. */
   Hooks.callAll("npc-affinity.ready", api);
   announceDueNews();
+  offerUnfinishedChanges();
+  void runAndReport(tidyIntents);
   applyOpenCards();
   void runAndReport(suggestRuleSet);
   warmUpBoard();
@@ -88,7 +113,8 @@ Hooks.on("updateWorldTime", redrawClocks);
 Hooks.on("updateWorldTime", announceDueNews);
 Hooks.on("userConnected", applyOpenCards);
 Hooks.on("userConnected", watchSight);
-Hooks.on("userConnected", upgradeFactionsIfDue);
+Hooks.on("userConnected", onUserConnected);
+Hooks.on("userConnected", offerUnfinishedChanges);
 
 // Settings
 Hooks.on("createSetting", ({ key }, _options, userId) => onSettingSaved(key, userId));
@@ -97,24 +123,41 @@ deepHooks.on("updateSetting", ({ key }, _changed, _options, userId) => onSetting
 // Actors, users and folders
 Hooks.on("createActor", onActorCreated);
 Hooks.on("updateActor", onActorUpdated);
-Hooks.on("deleteActor", onRosterChanged);
-Hooks.on("deleteActor", onActorDeleted);
-for (const hook of ["createUser", "updateUser", "deleteUser", "deleteScene"] as const) Hooks.on(hook, onRosterChanged);
-for (const hook of ["createFolder", "updateFolder", "deleteFolder"] as const) Hooks.on(hook, () => markStale(null));
+Hooks.on("updateActor", (actor, _changed, options) => offerCrossedChanges(actor, options));
+Hooks.on("deleteActor", (actor, options) => onActorDeleted(actor, options));
+for (const hook of ["createUser", "deleteUser"] as const) Hooks.on(hook, onRosterChanged);
+Hooks.on("updateUser", onUserUpdated);
+Hooks.on("updateUser", (_user, changed) => redrawUnfinished(changed));
+for (const hook of ["createFolder", "updateFolder"] as const) Hooks.on(hook, () => markStale(null));
+
+Hooks.on("deleteFolder", onContentsGone);
+
+// Deletions and overwrites that would lose data
+Hooks.on("preCreateActor", (actor, _data, options) => guardActorCreation(actor, options));
+Hooks.on("preUpdateActor", (actor, changed, options) => guardActorUpdate(actor, changed, options));
+Hooks.on("preDeleteActor", guardActorDeletion);
+Hooks.on("preDeleteToken", guardTokenDeletion);
+Hooks.on("preDeleteJournalEntry", (journal, options) => guardJournalDeletion(journal, options));
+Hooks.on("preDeleteFolder", (folder, options) => guardFolderDeletion(folder, options));
 
 // Journal entries, which hold the factions and the module's own records
-for (const hook of ["createJournalEntry", "deleteJournalEntry"] as const)
-  Hooks.on(hook, (journal: JournalEntry.Implementation) => onFactionsChanged(journal));
-Hooks.on("updateJournalEntry", (journal, _changed, options) => onJournalUpdated(journal, options));
-Hooks.on("updateJournalEntry", (_journal, changed) => void (addsDelayedEffect(changed) && announceDueNews()));
+Hooks.on("createJournalEntry", (journal) => onJournalCreated(journal));
+Hooks.on("deleteJournalEntry", (journal, options) => onJournalDeleted(journal, options));
+Hooks.on("updateJournalEntry", (journal, changed, options) => onJournalUpdated(journal, changed, options));
+Hooks.on("updateJournalEntry", (journal, _changed, options) => offerCrossedChanges(journal, options));
+Hooks.on(
+  "updateJournalEntry",
+  (_journal, changed) => void (touchesKind(changed, DELAYED_EFFECTS) && announceDueNews()),
+);
 deepHooks.on("preImportAdventure", (_adventure, _options, _toCreate, toUpdate) => keepThroughAdventureImport(toUpdate));
 
 // Tokens and walls
-Hooks.on("createScene", (scene) => onTokensChanged(scene.tokens.contents));
-Hooks.on("createToken", (token) => onTokensChanged([token]));
+Hooks.on("createScene", onSceneCreated);
+Hooks.on("updateScene", (scene, changed) => onSceneUpdated(scene, changed));
+Hooks.on("deleteScene", onContentsGone);
+Hooks.on("createToken", (token) => onTokensCreated([token]));
 Hooks.on("createToken", suggestSamePersonFor);
-Hooks.on("deleteToken", () => onTokensChanged([]));
-Hooks.on("deleteToken", onTokenDeleted);
+Hooks.on("deleteToken", (token, options) => onTokenDeleted(token, options));
 Hooks.on("updateToken", onTokenUpdated);
 for (const hook of ["updateToken", "createWall", "updateWall", "deleteWall"] as const) Hooks.on(hook, watchSight);
 

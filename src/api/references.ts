@@ -2,9 +2,10 @@
 import { isPlainObject, peek } from "../host/unknown-values.ts";
 import { factionByIdOrKey } from "../rules/engine/factions.ts";
 import { requireGm } from "../store/commit/permission.ts";
-import { type AffinityDocument, keyOf, keyOfUuid } from "../store/flags/documents.ts";
-import { factions } from "../store/records/factions.ts";
+import { type AffinityDocument, archivedAt, keyOf } from "../store/flags/documents.ts";
+import { keyOfUuid } from "../store/schemas/keys.ts";
 import { factionNamed, requireFaction } from "../world/factions/find.ts";
+import { factions } from "../world/people/factions.ts";
 import { findPerson, type PersonRef, requirePerson, subjectKey } from "../world/people/people.ts";
 import type { FactionRef, PersonOrFaction } from "./types.ts";
 
@@ -50,3 +51,8 @@ export const resolveSubjectKey = (ref: PersonOrFaction): string =>
 /** Gives the key to search the log for, which may be that of someone who has been deleted. */
 export const logSubjectKey = (ref: PersonOrFaction): string =>
   isFactionRef(ref) ? resolveSubjectKey(ref) : keyEvenIfDeleted(ref);
+
+/** Finds the document to read the log of, which may be in the archive. */
+export const resolveStory = (ref: PersonOrFaction): AffinityDocument =>
+  (!isFactionRef(ref) && typeof ref === "string" && !findPerson(ref) && archivedAt(keyEvenIfDeleted(ref))) ||
+  resolveDocument(ref);

@@ -73,10 +73,12 @@ export interface Api {
   outOfSight(npc: PersonRef, subject: PersonRef): Promise<ChangeId>;
   /** Reveals the subject's oldest open lie. */
   revealLie(npc: PersonRef, subject: PersonRef): Promise<ChangeId>;
-  /** Takes back the latest change to that relation, on everything that it touched. A second call is refused. */
+  /** Takes back the latest change to that one relation, and resolves to its id. A second call takes back the one before. */
   undo(npc: PersonRef, subject: PersonRef): Promise<string>;
   /** Takes back any change, on each person where no later one stands on it. Resolves to the UUIDs of both kinds. */
   undoChange(id: string): Promise<{ undone: string[]; left: string[] }>;
+  /** Puts an undone change back, on each person who has not been changed since. Resolves to the UUIDs of both kinds. */
+  redoChange(id: string): Promise<{ redone: string[]; left: string[] }>;
   /** The log, newest first, with a row for each relation that a change touched. `text` is any part of the reason. */
   log(filter?: { npc?: PersonOrFaction; subject?: PersonOrFaction; text?: string }): Promise<LogRow[]>;
   /** Lets the party know a change's reason or, with false, takes that back. */

@@ -15,7 +15,9 @@ export type CacheSource =
   /** The module's flags on any actor. */
   | "actorRecords"
   /** Which factions exist, and what they hold. */
-  | "factions";
+  | "factions"
+  /** Who has been deleted, and what the archive holds. */
+  | "archive";
 
 const caches: { sources: readonly CacheSource[]; values: Map<unknown, unknown> }[] = [];
 const documentCaches: WeakMap<object, unknown>[] = [];

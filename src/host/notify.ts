@@ -20,3 +20,17 @@ export async function runAndReport(work: () => unknown): Promise<void> {
     reportError(error);
   }
 }
+
+/** Runs long work, and if `isShown` tells the user how far it has got. */
+export async function withProgress<T>(
+  message: string,
+  isShown: boolean,
+  work: (progress: (done: number, total: number) => void) => Promise<T>,
+): Promise<T> {
+  const bar = isShown ? ui.notifications.info(foundry.utils.escapeHTML(message), { progress: true }) : null;
+  try {
+    return await work((done, total) => bar?.update({ pct: Math.min(done / total, 0.99) }));
+  } finally {
+    bar?.update({ pct: 1 });
+  }
+}

@@ -32,7 +32,7 @@ export interface Settings extends Required<HouseRules> {
   animalHandlingPath: string;
   reactionPath: string;
   beautyPath: string;
-  /** Format 1's factions, and the ids of those that have since been given documents. */
+  /** Where an early release kept factions, and the ids of those that the upgrade has given journal entries. */
   factions: unknown[];
   upgradedFactions: string[];
   /** Every version of the GM's own rule set, so that old entries and cards can be shown in their own words. */

@@ -59,9 +59,10 @@ export const shortListText = (items: readonly string[]): string => listText(shor
 /** Joins the first few sentences, and says how many more there are. */
 export const joinFirstSentences = (sentences: readonly string[]): string => shortened(sentences).join(" ");
 
-/** Gives the language key for a refusal. Two codes have a second text, chosen by whether a detail is known. */
+/** Gives the language key for a refusal. Two codes have other texts too, chosen by which details are known. */
 function textKeyOf({ code, details }: Refusal): TextKey {
   if (code === "atLimit" && !details.degree) return "refusal.atLimitHidden";
+  if (details.historyOnly) return "refusal.historyOnly";
   return code === "changedSince" && details.later ? "refusal.changedSinceBy" : `refusal.${code}`;
 }
 

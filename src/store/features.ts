@@ -1,11 +1,14 @@
 // What the store has to ask the features above it. The store imports none of them, so they hand in their answers
 // once, at start-up. `world/store-features.ts` says which feature answers each question.
 import type { ChangeEvent } from "../rules/engine/draft.ts";
-import type { RulesContext } from "../rules/engine/state.ts";
+import type { AffinityState, RulesContext } from "../rules/engine/state.ts";
+import type { Appearance } from "../rules/knowledge/appearances.ts";
 import type { LogEntry } from "../rules/log/entry.ts";
-import type { RecordPath } from "../rules/log/records.ts";
+import type { RecordContent, RecordPath } from "../rules/log/records.ts";
 import type { AffinityDocument, Person } from "./flags/documents.ts";
 import { Log } from "./log/log.ts";
+import { type AnyKind, registerKinds } from "./schemas/kinds.ts";
+import { STORE_KINDS } from "./schemas/own-kinds.ts";
 
 export interface Features {
   /** The name by which this user knows a person or a faction, for the text of a refusal. */
@@ -19,6 +22,8 @@ export interface Features {
   /** The clock, the house rules, the rule set and the factions, as they are now. */
   rulesContext(): RulesContext;
 
+  /** @throws {Refusal} If what a state inherits its degrees from cannot be read. */
+  requireInheritable(state: AffinityState): void;
   /** The people whose lapsed timers must be stored before these records of a document change. */
   followersToSettle(doc: AffinityDocument, paths: readonly RecordPath[]): Person[];
   /**
@@ -32,10 +37,46 @@ export interface Features {
   describeChange(log: Log, entry: LogEntry): string;
   /** A later change that depends on this one though it touched other records, and so keeps it from being undone. */
   undoBlocker(log: Log, entry: LogEntry): LoggedChange | null;
-  /** The ids of the changes that are undone together with this one, and before it. */
-  undoneWith(id: string, docs: readonly AffinityDocument[]): string[];
-  /** Called once a change has been undone on some documents. Resolves to a sentence for each thing left behind. */
-  afterUndo(id: string, undone: readonly AffinityDocument[]): Promise<string[]>;
+  /**
+   * The ids of the changes that belong to this one, and are undone and redone along with it. `isWhole` is false for an
+   * Undo that reaches only some of the change.
+   */
+  dependentsOf(id: string, docs: readonly AffinityDocument[], isWhole: boolean): string[];
+  /**
+   * Sorts the documents that a change made into those that its Undo deletes, and a sentence on each of the rest. Until
+   * the change `isUndone`, its own records do not count as a use.
+   */
+  sortCreated(
+    id: string,
+    created: readonly AffinityDocument[],
+    isUndone: boolean,
+  ): { unused: AffinityDocument[]; kept: string[] };
+  /** The records that a document is given when a change makes it, beside those that the change brings. */
+  firstRecordsOf(doc: AffinityDocument): Record<RecordPath, RecordContent>;
+  /**
+   * Does what follows the writes of a change to many documents, such as posting its card. It is called after each
+   * attempt, perhaps on another GM's client, and must do nothing twice.
+   */
+  conclude(ending: unknown, progress: Conclusion): Promise<void>;
+  /** What an actor counts as, for the archive. Null for one that is not worth keeping, such as a polymorphed shape. */
+  roleToArchive(actor: Person): "npc" | "character" | "neither" | null;
+  /** Every character in the world, whether or not a player owns them yet. */
+  characters(): Person[];
+  /** How a person looks when nothing says how they were seen. */
+  usualAppearance(person: Person): Appearance;
+  /** Stores on a character the meetings that old records imply. */
+  storeImpliedMeetings(character: Person): Promise<unknown>;
+}
+
+/** How far a change to many documents has got, after one attempt. */
+export interface Conclusion {
+  id: string;
+  /** The keys of the documents on which it has been stored. */
+  changed: string[];
+  /** The keys of those on which it was refused, or its write failed. */
+  failed: string[];
+  /** No write is left to try again. */
+  isComplete: boolean;
 }
 
 /** A change's id, and a log that has an entry for it. */
@@ -46,7 +87,9 @@ export interface LoggedChange {
 
 let connected: Features | undefined;
 
-export function connectFeatures(implementation: Features): void {
+/** Hands in the features' answers, and every kind of record that they declare. */
+export function connectFeatures(implementation: Features, kinds: readonly AnyKind[]): void {
+  registerKinds([...STORE_KINDS, ...kinds]);
   connected = implementation;
 }
 

@@ -5,19 +5,31 @@
 // - `records/permanent-degrees.ts` validates only what a degree needs, and gives up on anyone with a timer or a lie.
 // - `records/raw-flags.ts` validates nothing, and tells who is worth loading.
 import { localiseRefusal } from "../host/text.ts";
+import { peek } from "../host/unknown-values.ts";
 import { orThrow, unlessRefused } from "../rules/basics/refusal.ts";
-import { factionByIdOrKey, parseMemberships } from "../rules/engine/factions.ts";
 import type { AffinityState } from "../rules/engine/state.ts";
-import { effectiveValues, isNeverCopied, type RecordPath, stateFromValues } from "../rules/log/records.ts";
+import {
+  effectiveValues,
+  type RecordPath,
+  stateFromValues,
+  type StoredRecord,
+  TALKING_PATH,
+} from "../rules/log/records.ts";
 import { features } from "./features.ts";
-import { type AffinityDocument, isActor, keyOf, type Person } from "./flags/documents.ts";
+import { type AffinityDocument, archiveItemAt, isActor, isArchived, keyOf, type Person } from "./flags/documents.ts";
 import { baseFlags, ownFlags } from "./flags/flags.ts";
-import { factions, requireReadableFaction } from "./records/factions.ts";
 import { hasOwnOrActorsRelation, lastKnownName, mayBeActive } from "./records/raw-flags.ts";
-import { type ParsedRecords, readRecords, storedSubjects } from "./records/read.ts";
+import { allPathsIn, type ParsedRecords, readRecords, recordsAt, storedSubjects } from "./records/read.ts";
+import { kindAt } from "./schemas/kinds.ts";
 
 export interface LoadedDocument extends ParsedRecords {
   state: AffinityState;
+}
+
+/** Tells whether a document is an NPC or a faction, or was one before it went to the archive. */
+export function holdsAttitudes(doc: AffinityDocument): boolean {
+  if (isActor(doc)) return features().isNpc(doc);
+  return !isArchived(doc) || ["npc", "faction"].includes(String(peek(archiveItemAt(doc.id), "about", 0, "role")));
 }
 
 /**
@@ -35,16 +47,8 @@ export function loadDocument(
   const localise = <E>(error: E): E => localiseRefusal(error, { name: features().nameOf(doc), key });
   try {
     const parsed = readRecords(doc, subjects, others);
-    const state = stateFromValues(
-      { key, npc: !isActor(doc) || features().isNpc(doc) },
-      effectiveValues(parsed.records),
-    );
-    // A person inherits degrees from the first of their factions that exists. One that cannot be read is missing from
-    // `factions()` just as a deleted one is, so refuse here rather than inherit from the next by mistake.
-    for (const { id } of parseMemberships(state.traits.faction)) {
-      if (factionByIdOrKey(factions(), id)) break;
-      requireReadableFaction(id);
-    }
+    const state = stateFromValues({ key, npc: holdsAttitudes(doc) }, effectiveValues(parsed.records));
+    features().requireInheritable(state);
     Object.values(parsed.unreadable).forEach(localise);
     return { ...parsed, state };
   } catch (error) {
@@ -85,11 +89,15 @@ export const unlessUnreadable = <T>(work: () => T): T | null => unlessRefused(wo
 export const subjectsHeld = (person: AffinityDocument): string[] =>
   storedSubjects(person).filter((subject) => hasOwnOrActorsRelation(person, subject));
 
-/** Tells whether an unlinked token differs from its actor in anything that could be saved to the actor. */
-export function hasOwnRecords(token: Person): boolean {
-  const own = unlessUnreadable(() => Object.entries(loadDocument(token).records.own)) ?? [];
-  return own.some(([path, record]) => !isNeverCopied(path) && !record.follows);
+/** Lists the records in which an unlinked token differs from its actor, and which could be saved to the actor. */
+export function savableRecords(token: Person): [RecordPath, StoredRecord][] {
+  const flags = ownFlags(token);
+  const paths = allPathsIn(flags).filter((path) => kindAt(path)?.tokenFollows && path !== TALKING_PATH);
+  return Object.entries(recordsAt(flags, paths)).filter(([, { follows }]) => !follows);
 }
+
+export const hasOwnRecords = (token: Person): boolean =>
+  (unlessUnreadable(() => savableRecords(token)) ?? []).length > 0;
 
 /** Lists the subjects toward whom a timer may be running or a lie may be open. It validates nothing. */
 export const subjectsMaybeActive = (person: Person): string[] =>

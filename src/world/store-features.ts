@@ -1,26 +1,51 @@
 // Says which feature answers each of the store's questions. See `store/features.ts`.
-import type { Features } from "../store/features.ts";
-import { isDeed } from "../store/undo/undo.ts";
+import type { Conclusion, Features } from "../store/features.ts";
+import { systemOriginal } from "../systems/active.ts";
 import { rulesContext } from "./clock/rules-context.ts";
-import { resolutionIdsOf } from "./deeds/ids.ts";
+import { resolutionIdsOf } from "./deeds/delayed-effects.ts";
+import { concludeDeed, type DeedEnding } from "./deeds/record.ts";
+import { concludeDowntime, type DowntimeEnding } from "./downtime/downtime.ts";
 import { callPreChangeHook } from "./events/public-hooks.ts";
+import { memberShiftIdsOf } from "./factions/shift-members.ts";
 import { changeThatNeedsFaction } from "./factions/undo.ts";
+import { concludeCrowd, type CrowdEnding } from "./first-impressions/crowd.ts";
 import { describeChange } from "./history/change-text.ts";
-import { deleteCreatedDocuments } from "./import-export/delete-created.ts";
+import { sortCreated } from "./import-export/created-documents.ts";
+import { storeImpliedMeetings } from "./knowledge/meet.ts";
+import { requireInheritable } from "./people/factions.ts";
+import { worldPeople } from "./people/lists.ts";
+import { npcMarkFor } from "./people/mark.ts";
 import { documentAt } from "./people/people.ts";
-import { isNpc } from "./people/roles.ts";
+import { isNpc, roleOf } from "./people/roles.ts";
+import { isThrowaway } from "./self-test/leftovers.ts";
 import { followersToSettle } from "./timers/followers.ts";
+import { usualAppearance } from "./visibility/appearance.ts";
 import { nameAt, nameOf } from "./visibility/names.ts";
+
+/** What follows the writes of each sort of change to many documents. It is stored with the change's intent. */
+type Ending = DeedEnding | DowntimeEnding | CrowdEnding;
+
+function conclude(ending: Ending, conclusion: Conclusion): Promise<void> {
+  if (ending.type === "deed") return concludeDeed(ending, conclusion);
+  return ending.type === "downtime" ? concludeDowntime(ending, conclusion) : concludeCrowd(ending, conclusion);
+}
 
 export const STORE_FEATURES: Features = {
   nameOf,
   subjectName: (key) => (documentAt(key) ? nameAt(key) : undefined),
   isNpc,
   rulesContext,
+  requireInheritable,
   followersToSettle,
   beforeChange: callPreChangeHook,
   describeChange,
   undoBlocker: changeThatNeedsFaction,
-  undoneWith: (id, docs) => (isDeed(id, docs) ? resolutionIdsOf(id) : []),
-  afterUndo: deleteCreatedDocuments,
+  dependentsOf: (id, docs, isWhole) => [...(isWhole ? resolutionIdsOf(id) : []), ...memberShiftIdsOf(id, docs)],
+  sortCreated,
+  firstRecordsOf: npcMarkFor,
+  conclude: (ending, conclusion) => conclude(ending as Ending, conclusion),
+  roleToArchive: (actor) => (systemOriginal(actor) || isThrowaway(actor) ? null : roleOf(actor)),
+  characters: () => worldPeople().filter((person) => roleOf(person) === "character"),
+  usualAppearance,
+  storeImpliedMeetings,
 };

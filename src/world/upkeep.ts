@@ -1,7 +1,9 @@
 // Keeps this client's caches and deadlines true as the world's documents and settings change.
 import { invalidate } from "../host/caches.ts";
 import type { Settings } from "../host/settings.ts";
+import { reviewArchive, watchCreated, watchDeleted, watchUpdated } from "../store/archive/watch.ts";
 import { keyOf, type Person } from "../store/flags/documents.ts";
+import { forgetConversionOf } from "../store/flags/flags.ts";
 import { unlessUnreadable } from "../store/load.ts";
 import type { Journal } from "../store/records/journals.ts";
 import {
@@ -9,22 +11,30 @@ import {
   mayChangeMerge,
   mayChangeRole,
   peopleLearntOf,
+  touchesArchive,
+  touchesOnlyIntents,
   touchesRecords,
 } from "../store/records/updates.ts";
+import { affectsJournalsToMake } from "../store/upgrade/implied.ts";
+import { upgradeArrivals, upgradeIfDue } from "../store/upgrade/upgrade.ts";
 import { systemMembers } from "../systems/active.ts";
+import { onEffectsResolved } from "./deeds/resolve.ts";
 import { callHooksForUpdate } from "./events/public-hooks.ts";
 import { markStale } from "./events/stale.ts";
-import { announceFactionMoves, mayBeFaction, upgradeFactionsIfDue } from "./factions/followers.ts";
+import { announceFactionMoves, mayBeFaction } from "./factions/followers.ts";
 import { party } from "./people/lists.ts";
 import { personAt } from "./people/people.ts";
-import { suggestSamePersonFor } from "./same-person/deleted-people.ts";
+import { onPersonDeleted, suggestSamePersonFor } from "./same-person/deleted-people.ts";
 import { showRelevantSettings } from "./settings/relevant-settings.ts";
 import { trackActor, trackTokens } from "./timers/scheduler.ts";
 
 export function onActorUpdated(person: Person, changed: object, options: unknown): void {
+  forgetConversionOf(person);
+  watchUpdated(person, changed, options);
   const recordsChanged = touchesRecords(changed);
   if (recordsChanged) {
     trackActor(person);
+    upgradeArrivals([person]);
     invalidate("actorRecords");
     // A group is a person only while the GM has it marked as an NPC.
     if (mayChangeRole(changed) && systemMembers(person)) invalidate("people");
@@ -47,7 +57,7 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
   if (recordsChanged) unlessUnreadable(() => callHooksForUpdate(person, options));
 }
 
-/** Handles a journal entry's being made, updated or deleted. Without one, it is format 1's setting that has changed. */
+/** Handles a journal entry's being made, updated or deleted. Without one, it is the old setting of factions that has changed. */
 export function onFactionsChanged(journal?: Journal): void {
   if (journal && !mayBeFaction(journal)) return;
   invalidate("factions", journal);
@@ -55,12 +65,81 @@ export function onFactionsChanged(journal?: Journal): void {
   markStale(null);
 }
 
-export function onJournalUpdated(journal: JournalEntry.Implementation, options: unknown): void {
+export function onJournalUpdated(journal: Journal, changed: object, options: unknown): void {
+  forgetConversionOf(journal);
+  watchUpdated(journal, changed, options);
+  if (touchesArchive(changed)) {
+    invalidate("archive");
+    void reviewArchive();
+  }
   onFactionsChanged(journal);
+  onEffectsResolved(changed);
   callHooksForUpdate(journal, options);
 }
 
+export function onJournalCreated(journal: Journal): void {
+  watchCreated([journal]);
+  upgradeArrivals([journal]);
+  onFactionsChanged(journal);
+}
+
+export function onJournalDeleted(journal: Journal, options: unknown): void {
+  watchDeleted(journal, options);
+  onFactionsChanged(journal);
+}
+
+export function onActorDeleted(person: Person, options: unknown): void {
+  watchDeleted(person, options);
+  onRosterChanged();
+  onPersonDeleted(person, options);
+}
+
+/** Handles a scene or a folder that is deleted or replaced. What was in it may have gone with no hook of its own. */
+export function onContentsGone(): void {
+  void reviewArchive();
+  for (const source of ["archive", "tokens", "factions"] as const) invalidate(source);
+  onRosterChanged();
+}
+
+export function onSceneUpdated(scene: Scene.Implementation, changed: object): void {
+  if (!Object.keys(changed).some((field) => field.endsWith("tokens"))) return;
+  onTokensCreated(scene.tokens.contents);
+  onContentsGone();
+}
+
+/** Handles a new scene, which may have taken the place of one with the same id. */
+export function onSceneCreated(scene: Scene.Implementation): void {
+  onTokensCreated(scene.tokens.contents);
+  void reviewArchive();
+}
+
+export function onTokensCreated(tokens: readonly TokenDocument.Implementation[]): void {
+  watchCreated(tokens);
+  upgradeArrivals(tokens);
+  onTokensChanged(tokens);
+}
+
+export function onTokenDeleted(token: TokenDocument.Implementation, options: unknown): void {
+  void reviewArchive();
+  onTokensChanged([]);
+  onPersonDeleted(token, options);
+}
+
+/** Handles an update to a user. A change's intent is stored there too, and changes nobody's place at the table. */
+export function onUserUpdated(user: User.Implementation, changed: object): void {
+  forgetConversionOf(user);
+  if (!touchesOnlyIntents(changed)) onRosterChanged();
+}
+
+/** Handles a user's coming or going, after which this client may be the active GM's. */
+export function onUserConnected(): void {
+  upgradeIfDue();
+  void reviewArchive();
+}
+
 export function onActorCreated(person: Person): void {
+  watchCreated([person]);
+  upgradeArrivals([person]);
   trackActor(person);
   onRosterChanged();
   suggestSamePersonFor(person);
@@ -74,6 +153,10 @@ export function onTokensChanged(placed: readonly TokenDocument.Implementation[])
 }
 
 export function onTokenUpdated(token: TokenDocument.Implementation, changed: object): void {
+  if (["actorId", "actorLink", "delta"].some((field) => Object.keys(changed).some((key) => key.endsWith(field)))) {
+    forgetConversionOf(token);
+    watchCreated([token]);
+  }
   if (["name", "actorId", "actorLink", "delta", "hidden", "texture", "displayName"].some((field) => field in changed))
     onTokensChanged([token]);
 }
@@ -90,9 +173,9 @@ export function onAdapterChanged(): void {
 }
 
 export function onSettingChanged(name: keyof Settings): void {
-  if (name === "factions" || name === "upgradedFactions") {
+  if (affectsJournalsToMake(name)) {
     onFactionsChanged();
-    return upgradeFactionsIfDue();
+    return upgradeIfDue();
   }
   invalidate("settings");
   showRelevantSettings();

@@ -1,21 +1,22 @@
 // The module, with what its cards and its windows call made reachable without a page.
-import "../../src/main.ts";
 import { setting } from "../../src/host/settings.ts";
 import { errorText } from "../../src/host/text.ts";
-import { factions } from "../../src/store/records/factions.ts";
+import "../../src/main.ts";
 import { saveToActor } from "../../src/world/attitudes/save-to-actor.ts";
 import { requestOn } from "../../src/world/chat/card-data.ts";
 import { applyByClick, backfire, stepAfterCheck, undoByClick } from "../../src/world/checks/clicks.ts";
 import { cardStatus } from "../../src/world/checks/status.ts";
 import { pendingDelayedEffects } from "../../src/world/deeds/delayed-effects.ts";
-import { recordDeed, resolveDelayedEffect } from "../../src/world/deeds/record.ts";
+import { recordDeed } from "../../src/world/deeds/record.ts";
+import { resolveDelayedEffect } from "../../src/world/deeds/resolve.ts";
 import {
   addFaction,
-  leaveEdit,
   editMemberships,
+  leaveEdit,
   removeFaction,
   renameFaction,
 } from "../../src/world/factions/edits.ts";
+import { factions } from "../../src/world/people/factions.ts";
 import { personAt } from "../../src/world/people/people.ts";
 import { chooseRuleSet } from "../../src/world/rule-sets/choose.ts";
 

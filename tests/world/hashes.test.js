@@ -1,6 +1,6 @@
 // Worlds hold these hashes, so each must stay what it is for any text.
 import { expect, test } from "vitest";
-import { hash32, hash64 } from "../../src/store/flags/hashes.ts";
+import { hash32, hash64 } from "../../src/store/schemas/hashes.ts";
 
 test.each([
   ["no text", "", "ztntfpx0", "33niihzj4ux45"],

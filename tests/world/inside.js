@@ -7,14 +7,15 @@ import { requestOn } from "../../src/world/chat/card-data.ts";
 import { applyByClick } from "../../src/world/checks/clicks.ts";
 import { cardStatus } from "../../src/world/checks/status.ts";
 import { Chronicle } from "../../src/world/chronicle/chronicle.ts";
-import { headersOfChanged, movementsOn, movementText, itemStatus } from "../../src/world/chronicle/item.ts";
+import { headersOfChanged, itemStatus, movementsOn, movementText } from "../../src/world/chronicle/item.ts";
 import { secondsIn } from "../../src/world/clock/calendar.ts";
 import { rulesContext } from "../../src/world/clock/rules-context.ts";
 import { pendingDelayedEffects } from "../../src/world/deeds/delayed-effects.ts";
-import { recordDeed, resolveDelayedEffect } from "../../src/world/deeds/record.ts";
+import { recordDeed } from "../../src/world/deeds/record.ts";
+import { resolveDelayedEffect } from "../../src/world/deeds/resolve.ts";
 import { suggestionsFor } from "../../src/world/deeds/spread.ts";
 import { passDowntime } from "../../src/world/downtime/downtime.ts";
-import { followEdit, leaveEdit, editMemberships, removeFaction } from "../../src/world/factions/edits.ts";
+import { editMemberships, followEdit, leaveEdit, removeFaction } from "../../src/world/factions/edits.ts";
 import { overridingMembers } from "../../src/world/factions/members.ts";
 import { latestReasons } from "../../src/world/history/history.ts";
 import { saveReason } from "../../src/world/history/reasons.ts";
@@ -38,7 +39,9 @@ globalThis.inside = {
       cause: each.cause,
       reason: each.reason,
       status: itemStatus(each),
-      lines: headersOfChanged(each).flatMap(movementsOn).map(movementText),
+      lines: headersOfChanged(each)
+        .flatMap((header) => movementsOn(header))
+        .map(movementText),
     })),
   timeline: (npc, subject) =>
     attitudeTimeline(npc, keyOf(subject)).map(({ degree, follows, change }) => [

@@ -1,6 +1,6 @@
 // The nine degrees of Affinity, and how to move along a rule set's scale of them.
 
-/** The nine degrees of Affinity, worst first. Format 1 refers to them by position. */
+/** The nine degrees of Affinity, worst first. Stored data refers to them by position. */
 export const DEGREES = [
   "enraged",
   "hostile",

@@ -17,7 +17,7 @@ export const RANGES = {
   days: [1, 365],
 } as const;
 
-const MAX_TEXT_LENGTH = 2000;
+export const MAX_TEXT_LENGTH = 2000;
 
 /** Returns the value if it is a whole number in the field's range, and otherwise throws a refusal. */
 export function requireInRange(

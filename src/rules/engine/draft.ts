@@ -24,7 +24,7 @@ export interface ChangeContext extends RulesContext {
 export interface ChangeEvent {
   /** Null for a change to the default, which every relation without a degree of its own follows. */
   subject: string | null;
-  cause: Cause | "undo" | "lapse" | "rewind" | "faction";
+  cause: Cause | "undo" | "redo" | "lapse" | "rewind" | "faction";
   /** The degree in force, before and after. */
   from: Degree;
   to: Degree;

@@ -3,7 +3,7 @@
 import { type Cause, PERMANENT_CAUSES } from "../basics/causes.ts";
 import type { Degree } from "../basics/degrees.ts";
 import type { Outcome } from "../engine/resolve.ts";
-import { kindOf, type RecordContent, type RecordPath, subjectOf, TALKING_PATH } from "./records.ts";
+import { type RecordContent, type RecordPath, type StoredRecord, subjectOf, TALKING_PATH } from "./records.ts";
 
 /** How a degree moved: the permanent one for a permanent change, and otherwise the one in force. */
 export interface DegreeMove {
@@ -23,6 +23,10 @@ export interface RecordChange {
   /** The id of the record's change before this one. */
   previousId: string | null;
   moves: DegreeMove[];
+  /** The record came from elsewhere with its own chain, and so points at the last change of that, and not at this one. */
+  adopted?: true | undefined;
+  /** What Redo puts back: the record as it was when this part was undone. */
+  redo?: StoredRecord | undefined;
 }
 
 export const ENTRY_STATUSES = ["stands", "undone", "partlyUndone", "overwritten", "unrecorded"] as const;
@@ -36,8 +40,8 @@ export interface LogEntry {
   /** The world time. */
   time: number;
   /**
-   * The real time in milliseconds, which orders entries. Format 1 did not store it, so its entries are given negative
-   * numbers that keep them in order, with −1 for the newest.
+   * The real time in milliseconds, which orders entries. Where that is not known it is a negative number, which keeps
+   * such entries in order among themselves.
    */
   timestamp: number;
   /** The id of the user who made it. */
@@ -53,13 +57,21 @@ export interface LogEntry {
   parts: Record<RecordPath, RecordChange>;
   /** Undo has been used on it. The chains overrule this, since another GM's write may have crossed the Undo. */
   undone: boolean;
-  /** For an imported entry, its status when it was exported. */
-  status?: EntryStatus;
+  /** The id of the change that this one was undone along with, and is redone along with. */
+  undoneWith?: string | undefined;
+  /** The id of the change that this one belongs to, as news does to its deed and a backfire to its check. */
+  parent?: string | undefined;
+  /** Of the changes that share this key, only one may stand. Each application of one piece of news has the same. */
+  once?: string | undefined;
+  /** The id of the restore or the merge that brought this entry here. The entry is hidden if that is undone. */
+  via?: string | undefined;
+  /** For an entry that is history only and cannot be undone, its status where it came from. */
+  status?: EntryStatus | undefined;
   /** For each subject that Same person has since merged, whom it was merged into. This is worked out on reading. */
   mergedInto?: Record<string, string>;
 }
 
-/** Orders entries by timestamp, newest first. Those of format 1 have none, and come last, ordered by world time. */
+/** Orders entries by timestamp, newest first. Those whose real time is not known come last, by world time. */
 export const compareNewestFirst = (
   a: Pick<LogEntry, "timestamp" | "time">,
   b: Pick<LogEntry, "timestamp" | "time">,
@@ -72,13 +84,21 @@ export type ChainPosition = "latest" | "earlier" | "off" | "unknown";
 export const chainedPaths = ({ parts }: LogEntry): RecordPath[] =>
   Object.keys(parts).filter((path) => parts[path]?.before && path !== TALKING_PATH);
 
-/** Tells whether the change created the document that this entry is on. */
-export const createdItsDocument = ({ parts }: LogEntry): boolean =>
-  Object.keys(parts).some((path) => kindOf(path) === "made");
+/** Picks out the records of a change that an Undo or a Redo is to reach. */
+export type Scope = (path: RecordPath) => boolean;
+
+/** Gives an entry with only the parts that are in a scope. */
+export const narrowed = (entry: LogEntry, scope: Scope): LogEntry => ({
+  ...entry,
+  parts: Object.fromEntries(Object.entries(entry.parts).filter(([path]) => scope(path))),
+});
+
+/** Tells whether a change is in force on a record, given its position on that record's chain. */
+export const isOnChain = (position: ChainPosition): boolean => position === "latest" || position === "earlier";
 
 /** Works out whether a change is still in force, from where it is on the chain of each record that it changed. */
 export function statusOfEntry({ undone }: LogEntry, positions: readonly ChainPosition[]): EntryStatus {
-  const inForce = positions.filter((position) => position === "latest" || position === "earlier").length;
+  const inForce = positions.filter(isOnChain).length;
   if (inForce === 0 && undone) return "undone";
   if (inForce === positions.length) return "stands";
   if (undone) return "partlyUndone";

@@ -7,6 +7,7 @@ import type { AffinityState } from "../engine/state.ts";
 import { recordCommands } from "./commands.ts";
 import type { DegreeMove, LogEntry, RecordChange } from "./entry.ts";
 import {
+  attitudePath,
   INHERITANCE_PATHS,
   type RecordContent,
   type RecordPath,
@@ -16,12 +17,15 @@ import {
   subjectOf,
 } from "./records.ts";
 import { Transaction } from "./transaction.ts";
-import { restoreRecords } from "./undo.ts";
+import { type KeepBookkeeping, redoRecords, restoreRecords } from "./undo.ts";
 
 /** What is to be done to a document, in this order. */
 export interface ChangeRequest {
   undo?: readonly LogEntry[] | undefined;
+  redo?: readonly LogEntry[] | undefined;
   commands?: readonly Command[] | undefined;
+  /** Records that come with their own history. That explains them, so the change itself notes no move of a degree. */
+  adopt?: Record<RecordPath, StoredRecord> | undefined;
   /** Records to put in place as they are, outside the game's rules. */
   put?: Record<RecordPath, RecordContent> | undefined;
   /** What the change is called. If this is left out, it is named after its first command. */
@@ -37,15 +41,21 @@ export interface ChangePlan {
   events: ChangeEvent[];
   outcome: Outcome | null;
   writes: Record<RecordPath, StoredRecord>;
+  redos: Transaction["redos"];
   /** What to add to the log. Null if the request was only bookkeeping or Undo. */
   entry: { cause: Cause; parts: Record<RecordPath, RecordChange> } | null;
+}
+
+export interface PlanContext extends ChangeContext {
+  /** Without this, Undo and Redo put back exactly what the entry has. */
+  keepBookkeeping?: KeepBookkeeping;
 }
 
 /** What every step of the planning works with. */
 interface Planning {
   identity: Pick<AffinityState, "key" | "npc">;
   transaction: Transaction;
-  context: ChangeContext;
+  context: PlanContext;
 }
 
 /** Reads the state as the planning so far has left it. */
@@ -70,11 +80,16 @@ function moveOf({ from, to, permanentFrom, permanentTo }: ChangeEvent): DegreeMo
   return to === permanentTo ? { from, to } : { from, to, temporary: true };
 }
 
-/** Takes back one entry. Each relation in it gets an event, and the default gets one if it moved. */
-function undoEntry(planning: Planning, entry: LogEntry): ChangeEvent[] {
+/** Undoes or redoes one entry. Each relation in it gets an event, and the default gets one if it moved. */
+function replayEntry(planning: Planning, entry: LogEntry, direction: "undo" | "redo"): ChangeEvent[] {
+  const { transaction, context } = planning;
+  const { keepBookkeeping = (_path, value): unknown => value } = context;
   const earlier = currentState(planning);
-  const restoredPaths = restoreRecords(planning.transaction, entry, planning.context);
-  const events = eventsSince(planning, earlier, "undo", new Set(restoredPaths.map(subjectOf)));
+  const paths =
+    direction === "undo"
+      ? restoreRecords(transaction, entry, context, keepBookkeeping)
+      : redoRecords(transaction, entry, keepBookkeeping);
+  const events = eventsSince(planning, earlier, direction, new Set(paths.map(subjectOf)));
   return events.filter((event) => event.subject !== null || hasMoved(event));
 }
 
@@ -103,22 +118,28 @@ function runCommands(
  * Puts records in place as they are. A copy announces each relation that it touches, and any other change announces
  * only those that moved.
  */
-function putRecords(planning: Planning, put: Record<RecordPath, RecordContent>, cause: Cause | null): ChangeEvent[] {
-  if (Object.keys(put).length === 0) return [];
+function putRecords(planning: Planning, { put = {}, adopt = {} }: ChangeRequest, cause: Cause | null): ChangeEvent[] {
+  if (Object.keys({ ...put, ...adopt }).length === 0) return [];
   const { transaction } = planning;
   const earlier = currentState(planning);
   for (const [path, content] of Object.entries(put)) transaction.writeLogged(path, content);
+  for (const [path, record] of Object.entries(adopt)) transaction.adopt(path, record);
+  const subjectsPut = new Set(Object.keys(put).map(subjectOf));
 
   const isCopy = !cause || cause === "import" || cause === "savedToActor";
   const relationEvents = eventsSince(planning, earlier, isCopy ? "import" : cause, transaction.subjects());
-  for (const event of relationEvents) transaction.addMoves(event.subject ?? "", [moveOf(event)]);
+  for (const event of relationEvents)
+    if (!(attitudePath(event.subject ?? "") in adopt) || subjectsPut.has(event.subject))
+      transaction.addMoves(event.subject ?? "", [moveOf(event)]);
   const defaultEvents = eventsSince(planning, earlier, "default", [null]);
   return [...relationEvents.filter((event) => isCopy || hasMoved(event)), ...defaultEvents.filter(hasMoved)];
 }
 
 /** If the change set the default or the factions, notes for the history how the degree toward a stranger moved. */
-function recordDefaultMove(planning: Planning, before: AffinityState): void {
-  const part = INHERITANCE_PATHS.map((path) => planning.transaction.parts[path]).find(Boolean);
+function recordDefaultMove(planning: Planning, before: AffinityState, { adopt = {} }: ChangeRequest): void {
+  const part = INHERITANCE_PATHS.filter((path) => !(path in adopt))
+    .map((path) => planning.transaction.parts[path])
+    .find(Boolean);
   part?.moves.push(...eventsSince(planning, before, "default", [null]).map(moveOf));
 }
 
@@ -131,29 +152,31 @@ export function planChange(
   identity: Pick<AffinityState, "key" | "npc">,
   records: Records,
   request: ChangeRequest,
-  context: ChangeContext,
+  context: PlanContext,
 ): ChangePlan {
-  const { undo = [], commands = [], put = {} } = request;
+  const { undo = [], redo = [], commands = [], put = {}, adopt = {} } = request;
   const cause = request.cause ?? commands.map(causeOf).find(Boolean) ?? null;
   const transaction = new Transaction(records, context.id);
   const planning = { identity, transaction, context };
 
-  const undoEvents = undo.flatMap((entry) => undoEntry(planning, entry));
+  const undoEvents = undo.flatMap((entry) => replayEntry(planning, entry, "undo"));
+  const redoEvents = redo.flatMap((entry) => replayEntry(planning, entry, "redo"));
   const before = currentState(planning);
 
   // Store what time has done before the default is replaced: resentment that has lapsed falls from the old default.
-  const storeElapsedTime: Command[] = replacesDefault(planning, put) ? [{ type: "settle" }] : [];
+  const storeElapsedTime: Command[] = replacesDefault(planning, { ...put, ...adopt }) ? [{ type: "settle" }] : [];
   const reduced = runCommands(planning, before, [...commands, ...storeElapsedTime], cause);
-  const putEvents = putRecords(planning, put, cause);
-  recordDefaultMove(planning, before);
+  const putEvents = putRecords(planning, request, cause);
+  recordDefaultMove(planning, before, request);
 
-  const { writes, parts } = transaction;
+  const { writes, parts, redos } = transaction;
   return {
     before,
     state: currentState(planning),
-    events: [...undoEvents, ...(reduced?.events ?? []), ...putEvents],
+    events: [...undoEvents, ...redoEvents, ...(reduced?.events ?? []), ...putEvents],
     outcome: reduced?.outcome ?? null,
     writes,
+    redos,
     entry: cause && Object.keys(parts).length > 0 ? { cause, parts } : null,
   };
 }

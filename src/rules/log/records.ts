@@ -1,9 +1,8 @@
 // How a document's state is stored: as many small records, each under a path such as `attitudes/<subject>`. Two people
 // who edit different things then write different records, and do not overwrite each other.
 //
-// The first part of a path is a stored key, which keeps its spelling. The function that builds each path says what it
-// holds: `landings` are resentment drops, `blanks` are no-op checks, `heirs` are merges, and `word` and `heard` are
-// delayed effects and their resolutions.
+// This file has the paths of the records that the engine reads and writes. Every kind of record, these included, is
+// declared by the feature that owns it: see `store/schemas/kinds.ts`.
 import { BONUSES } from "../basics/skills.ts";
 import {
   type AffinityState,
@@ -43,63 +42,20 @@ export interface Records {
 export const FOLLOWS_ACTOR: RecordContent = { value: null, follows: true };
 
 const TRAITS = ["default", "faction", "npc", "beauty", "dice", "base", "shown", "blind"] as const;
-/**
- * What the GM has written about an NPC, which no rule reads. `calling` is their occupation, and `page` is the UUID of a
- * journal entry or of a page.
- */
-export const DOSSIER_FIELDS = ["calling", "wants", "notes", "page"] as const;
-/** The records that hold one fact each about a person or a faction. A faction is `listed` until it is deleted. */
-export const DETAILS = [
-  ...TRAITS,
-  ...BONUSES,
-  ...DOSSIER_FIELDS,
-  "talking",
-  "neither",
-  "gone",
-  "name",
-  "listed",
-] as const;
-export type Detail = (typeof DETAILS)[number];
+
+/** The records that the engine reads about a person or a faction as a whole. */
+export type Detail = (typeof TRAITS)[number] | (typeof BONUSES)[number] | "talking";
 
 export const detailPath = (detail: Detail): RecordPath => `details/${detail}`;
 export const attitudePath = (subject: string): RecordPath => `attitudes/${subject}`;
 const liePath = (subject: string, id: string): RecordPath => `lies/${subject}/${id}`;
-export const reasonPath = (id: string): RecordPath => `reasons/${id}`;
-/** The path of an entry that was made on another document or in another world. It cannot be undone. */
-export const copiedEntryPath = (id: string): RecordPath => `past/${id}`;
+
 /** The path of resentment that took effect with time, after the change with this id. */
 export const resentmentDropPath = (subject: string, changeId: string | null): RecordPath =>
   `landings/${subject}/${changeId ?? "none"}`;
-/** The path of the relations that one roller has tried to move today. */
-export const attemptsPath = (roller: string): RecordPath => `attempts/${roller}`;
-/** The path of one roller's checks that changed nothing. */
-export const noOpChecksPath = (roller: string): RecordPath => `blanks/${roller}`;
-/** On a character, the path of their meetings with a person. */
-export const meetingsPath = (person: string): RecordPath => `met/${person}`;
-/** On a character, the path of the names and portraits that the GM has put in place of those they saw. */
-export const appearanceOverridesPath = (person: string): RecordPath => `known/${person}`;
-/** On a character, the path of what they believe about one relation. */
-export const readingPath = (npc: string, subject: string): RecordPath => `readings/${npc}/${subject}`;
-/** The kinds of record that hold what a character knows. */
-export const KNOWLEDGE_KINDS = ["met", "known", "readings"];
-/** The path of whom Same person has merged a subject into. The subject's history is shown under that person. */
-export const mergedIntoPath = (oldKey: string): RecordPath => `heirs/${oldKey}`;
-/** The path of a deleted person's records, which are kept in case they come back. */
-export const deletedPersonPath = (person: string): RecordPath => `lost/${person}`;
-/** The path of a deed's delayed effect. */
-export const delayedEffectPath = (id: string): RecordPath => `word/${id}`;
-/** The path that says whether a delayed effect has been applied or dropped. */
-export const delayedEffectResolvedPath = (id: string): RecordPath => `heard/${id}`;
-/** The path that marks a document as created by a change. `hash` is a hash of the document as it was created. */
-export const creationHashPath = (hash: string): RecordPath => `made/${hash}`;
-export const settingPath = (name: string): RecordPath => `settings/${name}`;
-
-export const kindOf = (path: RecordPath): string => path.split("/")[0] ?? "";
 
 export const TALKING_PATH = detailPath("talking");
-export const GONE_PATH = detailPath("gone");
-/** Tells whether a record is true of one token or actor only, and so is never copied to another. */
-export const isNeverCopied = (path: RecordPath): boolean => path === TALKING_PATH || path === GONE_PATH;
+
 /** The records that decide which degree a relation follows when it has none of its own. */
 export const INHERITANCE_PATHS = [detailPath("default"), detailPath("faction")];
 

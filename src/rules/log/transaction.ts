@@ -19,6 +19,8 @@ export class Transaction {
   readonly records: Records;
   readonly writes: Record<RecordPath, StoredRecord> = {};
   readonly parts: Record<RecordPath, RecordChange> = {};
+  /** For each entry that is undone, the records as they were just before, which is what Redo puts back. */
+  readonly redos: Record<string, Record<RecordPath, StoredRecord>> = {};
   readonly #id: string;
 
   constructor({ own, actorValues }: Records, id: string) {
@@ -63,6 +65,19 @@ export class Transaction {
         moves: [],
       };
     this.writeUnlogged(path, content, this.#id);
+  }
+
+  /** Writes a record that comes from elsewhere with a chain of its own, which it goes on pointing at. */
+  adopt(path: RecordPath, { last, ...content }: StoredRecord): void {
+    if (last === null) return this.writeLogged(path, content);
+    this.parts[path] = { before: this.#content(path), previousId: this.latestChangeId(path), moves: [], adopted: true };
+    this.writeUnlogged(path, content, last);
+  }
+
+  /** Notes how a record stands, before an entry's part in it is undone. */
+  keepForRedo(id: string, path: RecordPath): void {
+    this.redos[id] ??= {};
+    this.redos[id][path] = { ...this.#content(path), last: this.latestChangeId(path) };
   }
 
   /** Lists the subjects of the relations that the change has touched. */

@@ -3,81 +3,54 @@
 // Which function to call:
 // - `commitAll` for nearly everything. It orders the writes so that each document moves from where it stood.
 // - `commitInTurns` to choose the order yourself, as when a faction must exist before anyone joins it.
-// - `commitHandover` when one document receives what the others give up, so that a failure loses nothing.
 // - `commit`, in `commit.ts`, for a change to one document.
 //
 // One document's failure does not stop the others. It is listed in the result, which the caller passes to
-// `reportFailures` or `throwIfAnyFailed`.
-import { notify } from "../../host/notify.ts";
+// `reportFailures` or `throwIfAnyFailed`. The change stores its intent first, so one that is cut short can be finished.
+import { notify, runAndReport } from "../../host/notify.ts";
+import { enqueue } from "../../host/queue.ts";
 import { errorText, joinFirstSentences, t } from "../../host/text.ts";
-import { orThrow, Refusal } from "../../rules/basics/refusal.ts";
+import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
+import { attitudePath, type RecordPath } from "../../rules/log/records.ts";
 import { features } from "../features.ts";
-import { type AffinityDocument, isActor, tokenOf } from "../flags/documents.ts";
-import { type Commands, commit, commitInOneUpdate, type CommitOptions, newChangeId, validateReason } from "./commit.ts";
+import { type AffinityDocument, isArchived, keyOf, liveOrArchivedAt } from "../flags/documents.ts";
+import { Log } from "../log/log.ts";
+import { CREATIONS } from "../schemas/own-kinds.ts";
+import { type Change, newChangeId, resolveCommands, validateReason } from "./commit.ts";
+import { createDocuments } from "./create.ts";
+import { creationHashOf } from "./creation-hash.ts";
+import { closeIntent, type Intent, type IntentOptions, openIntents, type PlannedJob, storeIntent } from "./intents.ts";
 import { requireGm } from "./permission.ts";
+import {
+  type Attempt,
+  type CommitJob,
+  type Failure,
+  isFailedWrite,
+  type Progress,
+  runTurns,
+  tokensFirst,
+} from "./turns.ts";
+import { isInForce } from "./undoable.ts";
 
-/** One document's part in a change. */
-export interface CommitJob extends Pick<CommitOptions, "put" | "undo" | "byRelation" | "names" | "audience"> {
-  doc: AffinityDocument;
-  /** If this is a function, it is called when the job's turn comes. */
-  commands?: Commands;
-}
-
-export interface Failure {
-  doc: AffinityDocument;
-  error: unknown;
-}
-
-export type Progress = (done: number, total: number) => void;
-
-export interface BulkOptions extends Pick<
-  CommitOptions,
-  "id" | "cause" | "reason" | "multiDocument" | "unlessIdPrefixStands"
-> {
+export interface BulkOptions extends IntentOptions {
   progress?: Progress | undefined;
-  /** Stores each turn's world actors in one update. A failed write then holds up all later turns. */
-  inOneUpdate?: boolean | undefined;
 }
+
+/** A job for a document that exists, or by its key for one that the change is to make. */
+export type BulkJob = CommitJob | PlannedJob;
 
 export interface BulkResult {
   id: string;
   /** The documents on which something was stored. */
   changed: AffinityDocument[];
+  /** What this attempt did to each of those that it wrote. */
+  changes: Change[];
   /** A sentence for the user about each failure. */
   problems: string[];
   failed: Failure[];
-  /** Tries the failed writes again, as part of the same change. Null if no write failed. */
-  finish: ((progress?: Progress) => Promise<BulkResult>) | null;
+  /** Whether something is left that `finishChange` can do. */
+  isUnfinished: boolean;
 }
-
-const WRITES_AT_ONCE = 8;
-
-/** The one update that stores a turn's world actors, while it is under way. */
-type Batch = ReturnType<typeof commitInOneUpdate>;
-
-/** The options of a change whose defaults have been filled in. */
-type RunOptions = BulkOptions & { id: string; multiDocument: boolean };
-
-/** One attempt at a change's jobs, and how far it has got. */
-interface Run {
-  /** The options that every job's commit gets. */
-  shared: CommitOptions;
-  onJobDone: () => void;
-  changed: Set<AffinityDocument>;
-  failed: Failure[];
-  /** The jobs whose writes failed or were held up, and which are worth trying again. */
-  unfinished: Set<CommitJob>;
-  /**
-   * The documents that must not be written in this attempt, each with the error that is the cause. A failed write to
-   * anything but a token holds up no document in particular, and is kept under `undefined`.
-   */
-  heldUp: Map<AffinityDocument | null | undefined, unknown>;
-}
-
-const isWorldActor = (doc: AffinityDocument): boolean => isActor(doc) && !doc.isToken && !doc.pack;
-
-/** Tells whether an error is a write that the server did not accept, which may succeed if it is tried again. */
-export const isFailedWrite = (error: unknown): boolean => error instanceof Refusal && error.code === "writeFailed";
 
 /** Words a failure for the user. The document's name is put first, unless the error's text already has it. */
 export function failureLine({ doc, error }: Failure): string {
@@ -87,157 +60,161 @@ export function failureLine({ doc, error }: Failure): string {
   return isNamed ? reason : t("bulk.failure", { name, reason });
 }
 
-/** Starts an attempt. A retry keeps what the last attempt changed, and the failures that a retry cannot mend. */
-const startRun = (shared: CommitOptions, onJobDone: () => void, previous?: BulkResult): Run => ({
-  shared,
-  onJobDone,
-  changed: new Set(previous?.changed),
-  failed: previous?.failed.filter(({ error }) => !isFailedWrite(error)) ?? [],
-  unfinished: new Set(),
-  heldUp: new Map(),
-});
+const isPlanned = (job: BulkJob): job is PlannedJob => typeof job.doc === "string";
 
-function recordFailure(run: Run, job: CommitJob, error: unknown): void {
-  run.failed.push({ doc: job.doc, error });
-  if (!isFailedWrite(error)) return;
-  run.unfinished.add(job);
-  // The token's actor has to wait too. Otherwise the retry would move the token on from its actor's new degree.
-  run.heldUp.set(tokenOf(job.doc)?.baseActor, error);
+/** Gives a job as an intent stores it. Commands that depend on the state are worked out from the state as it is now. */
+function planned(job: BulkJob): PlannedJob {
+  if (isPlanned(job)) return job;
+  const commands = unlessRefused(
+    () => resolveCommands(job.commands ?? []),
+    () => [],
+  );
+  return { ...job, doc: keyOf(job.doc), commands };
 }
 
-/**
- * Takes jobs until none is waiting. It commits each, or takes its result from the turn's batch, and notes in the run
- * how that went.
- */
-async function workThrough(run: Run, waiting: Iterable<CommitJob>, batch: Batch | null): Promise<void> {
-  for (const job of waiting) {
-    const { doc, commands = [], ...jobOptions } = job;
-    try {
-      if (run.heldUp.has(doc)) throw run.heldUp.get(doc);
-      const change =
-        batch && isWorldActor(doc)
-          ? orThrow((await batch).get(doc))
-          : await commit(doc, commands, { ...run.shared, ...jobOptions });
-      if (change?.changed || job.undo) run.changed.add(doc);
-    } catch (error) {
-      recordFailure(run, job, error);
-    }
-    run.onJobDone();
+/** Finds a job's document. A new one is given the mark that tells Undo to delete it. */
+export function resolveJob(job: BulkJob): CommitJob[] {
+  if (!isPlanned(job)) return [job];
+  const { isNew, ...rest } = job;
+  const doc = liveOrArchivedAt(job.doc);
+  if (!doc) return [];
+  if (!isNew || isArchived(doc)) return [{ ...rest, doc }];
+  const put = { ...job.put, ...features().firstRecordsOf(doc), ...CREATIONS.put(true, creationHashOf(doc)) };
+  return [{ ...rest, doc, put }];
+}
+
+/** The keys of the intents that this client is working on. */
+const running = new Set<string>();
+
+export const isRunningHere = (intentKey: string): boolean => running.has(intentKey);
+
+/** Runs work on an intent, which meanwhile is not offered to be finished. */
+async function whileRunning<T>(key: string, work: () => Promise<T>): Promise<T> {
+  running.add(key);
+  try {
+    return await work();
+  } finally {
+    running.delete(key);
   }
 }
 
-/**
- * Starts the one update that stores a turn's world actors. Null if the turn has none, or if a write has failed in an
- * earlier turn, in which case all of this turn's jobs are held up.
- */
-function startBatch(run: Run, jobs: readonly CommitJob[]): Batch | null {
-  if (run.heldUp.size > 0) {
-    const [error] = run.heldUp.values();
-    for (const { doc } of jobs) run.heldUp.set(doc, error);
-    return null;
-  }
-  const actorJobs = jobs.filter(({ doc }) => isWorldActor(doc));
-  if (actorJobs.length === 0) return null;
-  const batch = commitInOneUpdate(actorJobs.map((job) => ({ ...run.shared, ...job })));
-  // A failed batch is reported by each job that awaits it, so it must not count as an unhandled rejection meanwhile.
-  batch.catch(() => null);
-  return batch;
+/** Makes a change's documents and stores its turns. It throws if it can store nothing at all. */
+async function attempt(turns: readonly (readonly BulkJob[])[], options: BulkOptions): Promise<Attempt> {
+  const { create, isHandover, ending, signature, ...turnOptions } = options;
+  if (create) await createDocuments(create);
+  const jobs = turns.map((turn) => turn.flatMap(resolveJob));
+  if (!isHandover) return runTurns(jobs, turnOptions);
+  const { changes, failed } = await runTurns(jobs.slice(0, 1), turnOptions);
+  if (failed[0]) throw failed[0].error;
+  const rest = await runTurns(jobs.slice(1), turnOptions);
+  return { ...rest, changes: [...changes, ...rest.changes] };
 }
 
-/** Runs one turn's jobs in order, with at most `WRITES_AT_ONCE` under way. */
-function runInPool(run: Run, jobs: readonly CommitJob[], batch: Batch | null): Promise<unknown> {
-  // The workers share one iterator, so each takes the next job that nobody has started.
-  const waiting = jobs.values();
-  return Promise.all(Array.from({ length: WRITES_AT_ONCE }, () => workThrough(run, waiting, batch)));
-}
-
-/** Makes one attempt at some turns. `previous` is the result of the attempt that this one finishes, if any. */
-async function runTurns(
-  turns: readonly (readonly CommitJob[])[],
-  options: RunOptions,
-  previous?: BulkResult,
+/** Does what follows an attempt's writes, and closes the intent if nothing is left to do. */
+async function conclude(
+  intentKey: string | null,
+  { id, ending }: Intent["options"],
+  { changes, failed }: Attempt,
+  changedEarlier: readonly AffinityDocument[] = [],
 ): Promise<BulkResult> {
-  const { progress, inOneUpdate, ...shared } = options;
-  const total = turns.flat().length;
-  let done = 0;
-  function onJobDone(): void {
-    done += 1;
-    progress?.(done, total);
+  const changed = [...new Set([...changedEarlier, ...changes.map(({ doc }) => doc)])];
+  const problems = failed.map(failureLine);
+  let isUnfinished = intentKey !== null && failed.some(({ error }) => isFailedWrite(error));
+  try {
+    const keys = { changed: changed.map(keyOf), failed: failed.map(({ doc }) => keyOf(doc)) };
+    if (ending) await features().conclude(ending, { id, ...keys, isComplete: !isUnfinished });
+  } catch (error) {
+    problems.push(errorText(error));
+    isUnfinished = true;
   }
-
-  const run = startRun(shared, onJobDone, previous);
-  for (const jobs of turns) {
-    const batch = inOneUpdate ? startBatch(run, jobs) : null;
-    await runInPool(run, jobs, batch);
-  }
-
-  const unfinishedTurns = turns.map((jobs) => jobs.filter((job) => run.unfinished.has(job)));
-  const finish = (retryProgress?: Progress): Promise<BulkResult> =>
-    runTurns(unfinishedTurns, { ...options, progress: retryProgress }, result);
-  const result: BulkResult = {
-    id: options.id,
-    changed: [...run.changed],
-    failed: run.failed,
-    problems: run.failed.map(failureLine),
-    finish: run.unfinished.size > 0 ? finish : null,
-  };
-  return result;
+  if (intentKey && !isUnfinished) await runAndReport(() => closeIntent(intentKey));
+  return { id, changed, changes, problems, failed, isUnfinished };
 }
 
 /** Makes one change in turns, so that each turn's jobs see what the turns before it have stored. Only a GM may. */
 export async function commitInTurns(
-  turns: readonly (readonly CommitJob[])[],
-  options: BulkOptions = {},
+  turns: readonly (readonly BulkJob[])[],
+  given: BulkOptions = {},
 ): Promise<BulkResult> {
   requireGm();
-  validateReason(options.reason);
-  return runTurns(turns, {
-    ...options,
-    id: options.id ?? newChangeId(),
-    multiDocument: options.multiDocument ?? turns.flat().length > 1,
+  validateReason(given.reason);
+  const { progress, id = newChangeId(), multiDocument = turns.flat().length > 1, ...rest } = given;
+  const options = { ...rest, id, multiDocument };
+  const isOneWrite = turns.flat().length <= 1 && !options.create && !options.ending;
+  if (isOneWrite) return conclude(null, options, await attempt(turns, { ...options, progress }));
+
+  const key = newChangeId();
+  return whileRunning(key, async () => {
+    await storeIntent({ key, timestamp: Date.now(), turns: turns.map((turn) => turn.map(planned)), options });
+    const made = await attempt(turns, { ...options, progress }).catch(async (error: unknown) => {
+      await runAndReport(() => closeIntent(key));
+      throw error;
+    });
+    return conclude(key, options, made);
   });
 }
 
-/**
- * Makes one change to many documents, each from where it stood. Tokens are written before their actors, since a token
- * that follows its actor would otherwise move twice.
- */
+/** Makes one change to many documents, each from where it stood. */
 export const commitAll = (jobs: readonly CommitJob[], options?: BulkOptions): Promise<BulkResult> =>
-  commitInTurns([jobs.filter(({ doc }) => tokenOf(doc)), jobs.filter(({ doc }) => !tokenOf(doc))], options);
+  commitInTurns(tokensFirst(jobs), options);
 
-/**
- * Sorts jobs into three turns: tokens, then actors, then factions. Each is then written before what it follows, and so
- * moves from where it stood.
- */
-export function followersFirst(jobs: readonly CommitJob[]): CommitJob[][] {
-  const tokens = jobs.filter(({ doc }) => tokenOf(doc));
-  const actors = jobs.filter(({ doc }) => isActor(doc) && !tokenOf(doc));
-  const journals = jobs.filter(({ doc }) => !isActor(doc));
-  return [tokens, actors, journals];
+/** Tells whether an intent's job has been stored, even if it has been undone since. */
+export function isJobDone({ options, timestamp }: Intent, job: PlannedJob): boolean {
+  const doc = liveOrArchivedAt(job.doc);
+  const log = doc && new Log(doc);
+  const entry = log?.ownEntry(options.id);
+  return !!log && !!entry && (entry.timestamp >= timestamp || isInForce(log, entry));
 }
 
-/** Adds documents to those that a result lists as changed, and to the result of any retry. */
-function withChanged(docs: readonly AffinityDocument[], { finish, ...result }: BulkResult): BulkResult {
+/** Leaves out of a job whatever would overwrite a change that has been made since its intent was stored. */
+function withoutOutdated({ timestamp }: Intent, job: PlannedJob): PlannedJob {
+  const doc = liveOrArchivedAt(job.doc);
+  if (!doc) return job;
+  const log = new Log(doc);
+  const isCurrent = (path: RecordPath): boolean => log.timestampOf(log.latestIdOn(path)) <= timestamp;
+  const current = <T>(records: Record<RecordPath, T> = {}): Record<RecordPath, T> =>
+    Object.fromEntries(Object.entries(records).filter(([path]) => isCurrent(path)));
+  // A step is taken from wherever the relation stands by now, but a degree that is set would replace it.
+  const commands = (job.commands ?? []).filter((command) => {
+    if (command.type === "traits") return Object.keys(command.traits).every((trait) => isCurrent(`details/${trait}`));
+    return command.type !== "set" || isCurrent(attitudePath(command.subject));
+  });
   return {
-    ...result,
-    changed: [...docs, ...result.changed],
-    finish: finish && (async (progress) => withChanged(docs, await finish(progress))),
+    ...job,
+    commands,
+    put: current(job.put),
+    adopt: job.adopt && { ...job.adopt, records: current(job.adopt.records) },
   };
 }
 
 /**
- * Makes one change in which the first job's document receives what the others give up. If that first write fails, it
- * throws and nothing has changed.
+ * Does the rest of a change that was cut short. Nothing that has been stored is done again.
+ *
+ * @throws {Refusal} If the change has been finished or undone already.
  */
-export async function commitHandover(
-  { doc, commands = [], ...first }: CommitJob,
-  rest: readonly CommitJob[],
-  { cause }: Pick<BulkOptions, "cause">,
-): Promise<BulkResult> {
-  const options = { id: newChangeId(), cause, multiDocument: true };
-  const { changed } = await commit(doc, commands, { ...first, ...options });
-  return withChanged(changed ? [doc] : [], await commitAll(rest, options));
-}
+export const finishChange = (id: string, progress?: Progress): Promise<BulkResult> =>
+  enqueue(`finish ${id}`, async () => {
+    requireGm();
+    const intent = openIntents()
+      .find((open) => open.id === id)
+      ?.read();
+    if (!intent) throw new Refusal("nothingToFinish");
+    const { key, turns, options } = intent;
+    const done = new Set(turns.flat().filter((job) => isJobDone(intent, job)));
+    const left = turns.map((turn) => turn.filter((job) => !done.has(job)).map((job) => withoutOutdated(intent, job)));
+    const changedEarlier = [...done].flatMap(({ doc }) => liveOrArchivedAt(doc) ?? []);
+    return whileRunning(key, async () =>
+      conclude(key, options, await attempt(left, { ...options, progress }), changedEarlier),
+    );
+  });
+
+/** Finds a change that was cut short, and whose signature starts with this one. Gives its id. */
+export const unfinishedWithSignature = (signature: string): string | undefined =>
+  openIntents().find((open) => !running.has(open.key) && open.read().options.signature?.startsWith(signature))?.id;
+
+/** Tells whether a change has been cut short, or is still under way on another GM's client. */
+export const isCutShort = (id: string): boolean =>
+  openIntents().some((open) => open.id === id && !running.has(open.key));
 
 /** Adds to a result the failures of documents that were left out before anything was written. */
 export const withFailures = (result: BulkResult, failures: readonly Failure[]): BulkResult => ({
@@ -246,12 +223,11 @@ export const withFailures = (result: BulkResult, failures: readonly Failure[]): 
   problems: [...failures.map(failureLine), ...result.problems],
 });
 
-/**
- * Throws a result's first failure, if it has one. It suits a change to a few documents, which fails if any part does.
- */
+/** Throws a result's first failure, if it has one. It suits a change to a few documents, which fails if any part does. */
 export function throwIfAnyFailed(result: BulkResult): BulkResult {
   const [failure] = result.failed;
   if (failure) throw failure.error;
+  reportFailures(result);
   return result;
 }
 

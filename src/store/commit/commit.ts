@@ -14,21 +14,33 @@ import { orThrow, Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import { type Command, subjectsRead } from "../../rules/engine/reduce.ts";
 import type { Outcome } from "../../rules/engine/resolve.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
-import type { LogEntry } from "../../rules/log/entry.ts";
+import { chainedPaths, isOnChain, type LogEntry } from "../../rules/log/entry.ts";
 import { type ChangePlan, type ChangeRequest, planChange } from "../../rules/log/plan.ts";
-import { INHERITANCE_PATHS, reasonPath, type RecordValues, subjectOf } from "../../rules/log/records.ts";
+import {
+  INHERITANCE_PATHS,
+  type RecordPath,
+  type RecordValues,
+  type StoredRecord,
+  subjectOf,
+} from "../../rules/log/records.ts";
+import type { KeepBookkeeping } from "../../rules/log/undo.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, isActor, keyOf } from "../flags/documents.ts";
 import { loadDocument, type LoadedDocument, requireReadable } from "../load.ts";
+import type { Adoption } from "../log/adoption.ts";
 import { Log } from "../log/log.ts";
 import { detailOf } from "../records/raw-flags.ts";
 import { storedSubjects } from "../records/read.ts";
 import { type PendingWrite, write, writeInOneUpdate } from "../records/write.ts";
+import { kindAt, validateValue } from "../schemas/kinds.ts";
+import { ADOPTIONS, REASONS } from "../schemas/own-kinds.ts";
+import { watchForCrossing } from "./crossings.ts";
 import { eventsOption } from "./events.ts";
 import { requireWritable } from "./permission.ts";
-import { isInForce, undoablePart, type UndoOptions } from "./undoable.ts";
+import { isInForce, redoablePart, undoablePart, type UndoOptions } from "./undoable.ts";
 
-export interface CommitOptions extends Pick<ChangeRequest, "put" | "cause">, Pick<UndoOptions, "byRelation"> {
+export interface CommitOptions
+  extends Pick<ChangeRequest, "put" | "cause">, Pick<UndoOptions, "scope">, Pick<LogEntry, "parent" | "undoneWith"> {
   /** The change's id. A random one is made if it is left out. */
   id?: string | undefined;
   /** The change may touch other documents too. */
@@ -37,10 +49,14 @@ export interface CommitOptions extends Pick<ChangeRequest, "put" | "cause">, Pic
   /** Who may know the reason. */
   audience?: Omit<Reason, "text"> | undefined;
   /**
-   * Skips the change if one whose id starts with this prefix is already in force on the document. That happens when
-   * another GM, or an earlier attempt, has got this far.
+   * Skips the change if one with the same key is already in force on the document. That happens when another GM, or an
+   * earlier attempt, has got this far.
    */
-  unlessIdPrefixStands?: string | undefined;
+  once?: string | undefined;
+  /** Records and entries to take over from a backup or an earlier identity. */
+  adopt?: Adoption | undefined;
+  /** The id of an undone change to put back. */
+  redo?: string | undefined;
   /** The ids of changes to take back first, in this order. */
   undo?: readonly string[] | undefined;
   /** Gives more records to store in the same update. They are not logged, so Undo leaves them alone. */
@@ -57,12 +73,14 @@ export interface Change extends ChangePlan {
   changed: boolean;
   /** The last known name of each subject, by key. */
   names: Record<string, string>;
+  /** The ids of the entries that this makes stand again in full. */
+  unmarked: string[];
 }
 
 /** The commands of a change, or a function that makes them once the document's earlier changes are stored. */
 export type Commands = readonly Command[] | (() => readonly Command[]);
 
-const resolveCommands = (commands: Commands): readonly Command[] =>
+export const resolveCommands = (commands: Commands): readonly Command[] =>
   typeof commands === "function" ? commands() : commands;
 
 export const newChangeId = (): string => foundry.utils.randomID(8);
@@ -82,8 +100,10 @@ export function validateReason(reason: unknown): string {
 /**
  * Loads only the records that a request can touch, so that a change costs the same however many relations there are.
  */
-function loadFor(doc: AffinityDocument, { commands = [], undo = [], put = {} }: ChangeRequest): LoadedDocument {
-  const paths = [...undo.flatMap(({ parts }) => Object.keys(parts)), ...Object.keys(put)];
+function loadFor(doc: AffinityDocument, request: ChangeRequest): LoadedDocument {
+  const { commands = [], undo = [], redo = [] } = request;
+  const put = { ...request.put, ...request.adopt };
+  const paths = [...[...undo, ...redo].flatMap(({ parts }) => Object.keys(parts)), ...Object.keys(put)];
   const subjectsByCommand = commands.map(subjectsRead);
   const inCommands = commands.flatMap(
     (command, index) => subjectsByCommand[index] ?? (peek(command, "subject") as string | undefined) ?? [],
@@ -102,28 +122,42 @@ function loadFor(doc: AffinityDocument, { commands = [], undo = [], put = {} }: 
   return loaded;
 }
 
-/** Tells whether a change whose id starts with a prefix is in force on a document. */
-const hasChangeInForce = (log: Log, idPrefix: string): boolean =>
-  log
-    .idsStartingWith(idPrefix)
-    .flatMap((id) => log.ownEntry(id) ?? [])
-    .some((entry) => isInForce(log, entry));
+const keepBookkeeping: KeepBookkeeping = (path, value, current) =>
+  kindAt(path)?.keepBookkeeping?.(value, current ?? null) ?? value;
+
+/** Turns a commit's options into what the rules are to plan. It is empty if the change has been made already. */
+function requestFor(log: Log, id: string, commands: readonly Command[], options: CommitOptions): ChangeRequest {
+  const { put, adopt, cause, scope, once, undo: undoIds = [], redo: redoId } = options;
+  if (once && log.ownEntriesWith("once", once).some((entry) => isInForce(log, entry))) return {};
+  const undo = undoIds.map((undoId, index) =>
+    orThrow(undoablePart(log, undoId, { undoneFirst: undoIds.slice(0, index), scope })),
+  );
+  const redo = redoId ? [orThrow(redoablePart(log, redoId, { scope }))] : [];
+  const mark = adopt?.entries.length ? ADOPTIONS.put(true, id) : {};
+  return { undo, redo, commands, put: { ...put, ...mark }, adopt: adopt?.records, cause };
+}
+
+/** Lists the entries with an Undo mark that a request makes stand again on every record. */
+function unmarkedBy(log: Log, id: string, { redo = [] }: ChangeRequest, plan: ChangePlan): string[] {
+  // A change may be made a second time under its id, as a faction's members' shift is after its Undo.
+  const marked = (plan.entry ? [id] : redo.map((entry) => entry.id)).flatMap((each) => log.entry(each) ?? []);
+  const standsAgain = (entry: LogEntry): boolean =>
+    chainedPaths(entry).every((path) => path in plan.writes || isOnChain(log.positionOn(path, entry)));
+  return marked.filter((entry) => entry.undone && standsAgain(entry)).map((entry) => entry.id);
+}
 
 /** Works out what a commit would do now, without storing anything. */
 export function dryRun(doc: AffinityDocument, commands: readonly Command[], options: CommitOptions = {}): Change {
-  const { id = newChangeId(), put, cause, byRelation, undo: undoIds = [], unlessIdPrefixStands } = options;
+  const { id = newChangeId() } = options;
   try {
     const log = new Log(doc);
-    const undo = undoIds.map((undoId, index) =>
-      orThrow(undoablePart(log, undoId, { undoneFirst: undoIds.slice(0, index), byRelation })),
-    );
-    const isAlreadyMade = unlessIdPrefixStands ? hasChangeInForce(log, unlessIdPrefixStands) : false;
-    const request = isAlreadyMade ? {} : { undo, commands, put, cause };
+    const request = requestFor(log, id, commands, options);
     const { state, records, names } = loadFor(doc, request);
-    const plan = planChange(state, records, request, { ...features().rulesContext(), id });
+    const plan = planChange(state, records, request, { ...features().rulesContext(), id, keepBookkeeping });
+    const unmarked = unmarkedBy(log, id, request, plan);
     const changed = plan.entry !== null;
     const outcome = plan.outcome && { ...plan.outcome, changed };
-    return { ...plan, outcome, id, doc, changed, names: { ...names, ...options.names } };
+    return { ...plan, outcome, id, doc, changed, unmarked, names: { ...names, ...options.names } };
   } catch (error) {
     throw localiseRefusal(error, { name: features().nameOf(doc), key: keyOf(doc) });
   }
@@ -159,7 +193,7 @@ function rollOf({ favour, from, to, changed, rules, ...roll }: Outcome): LogEntr
 }
 
 /** Builds a change's log entry. Null if it changed nothing. */
-function entryOf(change: Change, multiDocument: boolean): LogEntry | null {
+function entryOf(change: Change, { multiDocument = false, parent, once }: CommitOptions): LogEntry | null {
   const { id, doc, entry, outcome } = change;
   if (!entry) return null;
   const roll = outcome && rollOf(outcome);
@@ -170,13 +204,24 @@ function entryOf(change: Change, multiDocument: boolean): LogEntry | null {
     by: game.userId,
     rules: ruleSet().id,
   };
-  return { id, ...header, ...entry, multiDocument, ...(roll && { roll }), undone: false };
+  return { id, ...header, ...entry, multiDocument, parent, once, ...(roll && { roll }), undone: false };
+}
+
+/** Refuses a write that would be read back as damaged. */
+function requireValid(doc: AffinityDocument, writes: Record<RecordPath, StoredRecord>): void {
+  for (const [path, { value }] of Object.entries(writes)) {
+    unlessRefused(
+      () => validateValue(path, value),
+      () => orThrow(localiseRefusal(new Refusal("badRecord", { name: features().nameOf(doc), path }))),
+    );
+  }
 }
 
 /**
  * Gathers all that is to be stored for a change.
  *
- * @throws {Refusal} If a hook cancels the change, or a record cannot be read.
+ * @throws {Refusal} If a hook cancels the change, a record cannot be read, or a new value is not valid.
+
  */
 function pendingWriteFor(change: Change, options: CommitOptions): PendingWrite {
   const text = validateReason(options.reason);
@@ -185,7 +230,7 @@ function pendingWriteFor(change: Change, options: CommitOptions): PendingWrite {
 
   const unlogged = {
     ...options.bookkeeping?.(change),
-    ...(text && change.changed && { [reasonPath(id)]: { text, ...options.audience } }),
+    ...(text && change.changed && { [REASONS.path(id)]: { text, ...options.audience } }),
   };
   const log = new Log(doc);
   const writes = {
@@ -195,11 +240,18 @@ function pendingWriteFor(change: Change, options: CommitOptions): PendingWrite {
     ),
   };
   orThrow(log.problem && localiseRefusal(log.problem, { name: features().nameOf(doc), key: keyOf(doc) }));
+  requireValid(doc, writes);
+  // What a reroll takes the place of is not redone, so only a plain Undo keeps the values for that.
+  const redosOf = (undoId: string): Record<RecordPath, StoredRecord> =>
+    change.changed ? {} : (change.redos[undoId] ?? {});
   const lastKnownNameOf = (subject: string): string | undefined => features().subjectName(subject) ?? names[subject];
   return {
     writes,
-    entry: entryOf(change, options.multiDocument ?? false),
-    undone: options.undo ?? [],
+    entry: entryOf(change, options),
+    history: (options.adopt?.entries ?? []).map((entry) => ({ ...entry, via: id })),
+    undone: Object.fromEntries((options.undo ?? []).map((undoId) => [undoId, redosOf(undoId)])),
+    undoneWith: options.undoneWith,
+    unmarked: change.unmarked,
     nameOf: lastKnownNameOf,
   };
 }
@@ -227,10 +279,35 @@ export async function commitWithinQueue(
  * Applies commands to a person or a faction as one change, and resolves once it is stored. Pass a function where the
  * commands depend on the present state: two quick clicks on "one step up" then move two steps.
  */
-export const commit = (doc: AffinityDocument, commands: Commands, options?: CommitOptions): Promise<Change> =>
-  enqueue(keyOf(doc), async () => commitWithinQueue(doc, resolveCommands(commands), options));
+export const commit = (doc: AffinityDocument, commands: Commands, options: CommitOptions = {}): Promise<Change> =>
+  enqueue(keyOf(doc), async () => {
+    const change = await commitWithinQueue(doc, resolveCommands(commands), options);
+    watchChange(change, commands, options);
+    return change;
+  });
 
-/** Commits to many world actors in one update. Resolves to each actor's change, or to the refusal that prevented it. */
+/** Has a stored change watched, so that it can be made again on whichever records another GM's write overwrites. */
+function watchChange({ doc, id, entry, writes }: Change, commands: Commands, options: CommitOptions): void {
+  if (!entry || !game.user.isGM || options.adopt) return;
+  const values = Object.fromEntries(Object.keys(options.put ?? {}).map((path) => [path, writes[path]?.value]));
+  watchForCrossing({
+    doc,
+    id,
+    values,
+    makeAgain(lostPaths) {
+      const lostSubjects = lostPaths.map(subjectOf);
+      const isLost = (command: Command): boolean =>
+        !("subject" in command) || command.subject === undefined || lostSubjects.includes(command.subject);
+      const put = Object.fromEntries(Object.entries(options.put ?? {}).filter(([path]) => lostPaths.includes(path)));
+      return commit(doc, () => resolveCommands(commands).filter(isLost), { ...options, id, put, undo: undefined });
+    },
+  });
+}
+
+/**
+ * Commits to many world actors, or to many archived documents, in one update. Resolves to each one's change, or to the
+ * refusal that prevented it.
+ */
 export const commitInOneUpdate = (
   jobs: readonly (CommitOptions & { doc: AffinityDocument; commands?: Commands })[],
 ): Promise<Map<AffinityDocument, Change | Refusal>> =>
@@ -252,6 +329,10 @@ export const commitInOneUpdate = (
       }
       const cancelled = await writeInOneUpdate(pendingWrites, eventsOption(changes));
       for (const doc of cancelled) results.set(doc, new Refusal("cancelled", { name: doc.name }));
+      for (const { doc, commands = [], ...options } of jobs) {
+        const result = results.get(doc);
+        if (result && !(result instanceof Refusal)) watchChange(result, commands, options);
+      }
       return results;
     },
   );

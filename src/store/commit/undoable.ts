@@ -1,6 +1,7 @@
-// Decides whether one document's part in a change can be undone.
+// Decides whether one document's part in a change can be undone, or redone.
 import { Refusal } from "../../rules/basics/refusal.ts";
-import { chainedPaths, type LogEntry } from "../../rules/log/entry.ts";
+import { SKILLS } from "../../rules/basics/skills.ts";
+import { chainedPaths, isOnChain, type LogEntry, narrowed, type Scope } from "../../rules/log/entry.ts";
 import { type RecordPath, subjectOf, TALKING_PATH } from "../../rules/log/records.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, tokenOf } from "../flags/documents.ts";
@@ -11,11 +12,8 @@ import { readRecords } from "../records/read.ts";
 export interface UndoOptions {
   /** The ids of changes that will have been undone first, and so are not in the way. */
   undoneFirst?: readonly string[] | undefined;
-  /**
-   * Uses the rules of the API's `undo`. Any later change to a relation blocks all of that relation, and a change to
-   * many documents is undone on whichever relations are not blocked.
-   */
-  byRelation?: boolean | undefined;
+  /** Limits the Undo or the Redo to some of the records that the change touched. */
+  scope?: Scope | undefined;
 }
 
 /**
@@ -36,13 +34,11 @@ export function latestEntry(
 
 /** Tells whether any part of an entry is still on a record's chain. */
 export const isInForce = (log: Log, entry: LogEntry): boolean =>
-  log.status(entry) === "stands" ||
-  log.chainPositions(entry).some((position) => position === "latest" || position === "earlier");
+  log.status(entry) === "stands" || entry.status === "partlyUndone" || log.chainPositions(entry).some(isOnChain);
 
-/**
- * Tells whether an entry lacks the old values that Undo needs. Format 1 kept those only for a record's latest change.
- */
+/** Tells whether an entry is only there to be read, or lacks the old values that Undo needs. */
 const isHistoryOnly = (entry: LogEntry): boolean => {
+  if (entry.status) return true;
   const lacksOldValue = Object.values(entry.parts).map(({ before }) => !before);
   return entry.multiDocument ? lacksOldValue.every(Boolean) : lacksOldValue.some(Boolean);
 };
@@ -54,41 +50,55 @@ function changedSinceRefusal(log: Log, id: string | null | undefined): Refusal {
   return new Refusal("changedSince", { later: features().describeChange(log, later), id: later.id });
 }
 
-/**
- * Gives an entry without the relations and details that have been changed since. It refuses if nothing is left, or if a
- * change to a single document is blocked anywhere.
- */
+/** Gives an entry without the relations and details that have been changed since. It refuses if nothing is left. */
 function unblockedPart(log: Log, entry: LogEntry): LogEntry | Refusal {
-  const latestOn = (path: RecordPath): string | null => {
-    const subject = subjectOf(path);
-    if (subject === null) return log.latestIdOn(path);
-    return latestEntry(log.doc, [subject], (other) => subjectOf(other) === subject)?.id ?? null;
-  };
-  const paths = chainedPaths(entry);
-  const blocked = paths.filter((path) => latestOn(path) !== entry.id);
-  if (blocked[0] && (!entry.multiDocument || blocked.length === paths.length))
-    return changedSinceRefusal(log, log.laterThan(entry)[0] ?? latestOn(blocked[0]));
-  return {
-    ...entry,
-    parts: Object.fromEntries(Object.entries(entry.parts).filter(([path]) => !blocked.includes(path))),
-  };
+  const unitOf = (path: RecordPath): string => subjectOf(path) ?? path;
+  const blocked = new Set(
+    chainedPaths(entry)
+      .filter((path) => log.positionOn(path, entry) !== "latest")
+      .map(unitOf),
+  );
+  const rest = narrowed(entry, (path) => !blocked.has(unitOf(path)));
+  return chainedPaths(rest).length > 0 ? rest : changedSinceRefusal(log, log.laterThan(entry)[0]);
+}
+
+/** Cuts an entry down to a scope. A check counts as one thing, with its lie and its third party, so it stays whole. */
+function inScope(entry: LogEntry, scope: Scope | undefined): LogEntry {
+  if (!scope || entry.roll || SKILLS.some((skill) => skill === entry.cause)) return entry;
+  // A temporary degree that the end of a conversation took away comes back only if the conversation does.
+  return narrowed(entry, (path) => scope(path) || (path === TALKING_PATH && entry.cause === "conversationEnded"));
 }
 
 /**
  * Gives the part of a change that Undo would take back on a log's document, or the refusal that says why there is none.
  */
-export function undoablePart(
-  log: Log,
-  id: string,
-  { undoneFirst = [], byRelation }: UndoOptions = {},
-): LogEntry | Refusal {
-  const entry = log.ownEntry(id);
+export function undoablePart(log: Log, id: string, { undoneFirst = [], scope }: UndoOptions = {}): LogEntry | Refusal {
+  const whole = log.ownEntry(id);
+  const entry = whole && inScope(whole, scope);
   if (!entry || !isInForce(log, entry)) return log.problem ?? new Refusal("nothingToUndo");
   const [later] = log.laterThan(entry).filter((laterId) => !undoneFirst.includes(laterId));
-  if (isHistoryOnly(entry)) return changedSinceRefusal(log, later);
+  if (isHistoryOnly(entry)) return later ? changedSinceRefusal(log, later) : new Refusal("changedSince", { historyOnly: 1 });
   // Undoing Save to actor takes the saved values off the actor, so the token must get back as many of them as it can.
-  if (byRelation || (entry.cause === "savedToActor" && tokenOf(log.doc))) return unblockedPart(log, entry);
+  if (entry.cause === "savedToActor" && tokenOf(log.doc)) return unblockedPart(log, entry);
   if (later !== undefined) return changedSinceRefusal(log, later);
   const blocker = features().undoBlocker(log, entry);
   return blocker ? changedSinceRefusal(blocker.log, blocker.id) : entry;
 }
+
+/**
+ * Gives the part of a change that Redo would put back on a log's document, or the refusal that says why there is none.
+ * Each record must be as Undo left it, since Redo would otherwise overwrite a later change.
+ */
+export function redoablePart(log: Log, id: string, { scope }: UndoOptions = {}): LogEntry | Refusal {
+  const whole = log.ownEntry(id);
+  if (!whole?.undone || whole.status) return log.problem ?? new Refusal("nothingToRedo");
+  const isUndone = (path: RecordPath): boolean =>
+    whole.parts[path]?.redo !== undefined && (path === TALKING_PATH || !isOnChain(log.positionOn(path, whole)));
+  const entry = narrowed(inScope(whole, scope), isUndone);
+  if (Object.keys(entry.parts).length === 0) return new Refusal("nothingToRedo");
+  const blocked = chainedPaths(entry).some((path) => log.latestIdOn(path) !== entry.parts[path]?.previousId);
+  return blocked ? new Refusal("cannotRedo") : entry;
+}
+
+/** Tells whether an entry has what Undo needs, once no later change is in its way. */
+export const hasOldValues = (entry: LogEntry | null): boolean => entry !== null && !isHistoryOnly(entry);

@@ -4,8 +4,8 @@ import { peek } from "../../host/unknown-values.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
 import { type AffinityDocument, keyOf } from "../flags/documents.ts";
 import { keysAt, ownFlags } from "../flags/flags.ts";
-import { formerEntries } from "../migrations/format-1/log.ts";
-import { formerSubjects } from "../migrations/format-1/records.ts";
+import { ADOPTIONS, MERGES } from "../schemas/own-kinds.ts";
+import { hasEntryFor } from "./log.ts";
 
 export interface EntryHeader extends Pick<LogEntry, "id" | "time" | "timestamp" | "cause" | "undone"> {
   doc: AffinityDocument;
@@ -19,22 +19,29 @@ type RawLog = Record<
   { change?: Partial<Pick<LogEntry, "on" | "time" | "cause"> & { at: number }>[]; undone?: unknown } | null | undefined
 >;
 
-/** Lists the headers of the entries for changes that were made on a document itself, in either format. */
+/** Lists the headers of the entries for changes that were made on a document itself. */
 export function entryHeadersOn(doc: AffinityDocument): EntryHeader[] {
   const flags = ownFlags(doc);
   const key = keyOf(doc);
   const reasonFor = (id: string): string => {
-    const record = peek(flags, "reasons", id);
-    const text = record ? peek(record, 0, "value", "text") : peek(flags, "notes", id);
+    const text = peek(flags, "reasons", id, 0, "value", "text");
     return typeof text === "string" ? text : "";
   };
 
+  const mayHideEntries = (peek(flags, MERGES.name) ?? peek(flags, ADOPTIONS.name)) != null;
   const headers: EntryHeader[] = [];
   const log = peek(flags, "log") as RawLog;
   for (const id of keysAt(flags, "log")) {
     const parts = log[id];
     const { on, time, at, cause } = parts?.change?.[0] ?? {};
-    if (on === key && parts && typeof time === "number" && typeof at === "number" && cause)
+    if (
+      on === key &&
+      parts &&
+      typeof time === "number" &&
+      typeof at === "number" &&
+      cause &&
+      (!mayHideEntries || hasEntryFor(flags, doc, id))
+    )
       headers.push({
         id,
         time,
@@ -47,11 +54,6 @@ export function entryHeadersOn(doc: AffinityDocument): EntryHeader[] {
       });
   }
 
-  const subjects = formerSubjects(flags);
-  if (subjects.length === 0) return headers;
-  for (const entry of formerEntries(flags, key, [...subjects, null]).values())
-    if (entry.on === key)
-      headers.push({ ...entry, undone: peek(log, entry.id, "undone") != null, doc, reason: reasonFor(entry.id) });
   return headers;
 }
 
@@ -65,6 +67,6 @@ export function wasEverInFaction(doc: AffinityDocument, faction: string): boolea
   return records.some((record) => record != null && JSON.stringify(record).includes(faction));
 }
 
-/** Gives the cause of a document's own or copied entry, unvalidated. Undefined for an entry of format 1. */
+/** Gives the cause of a document's own or copied entry, unvalidated.  */
 export const causeIn = (doc: AffinityDocument, id: string): unknown =>
   peek(ownFlags(doc), "log", id, "change", 0, "cause") ?? peek(ownFlags(doc), "past", id, 0, "value", "cause");

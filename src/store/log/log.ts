@@ -1,5 +1,7 @@
 // Reads a document's log: its entries, the chain of entries on each record, and whether a change is still in force.
+import { dequal } from "dequal";
 import { peek } from "../../host/unknown-values.ts";
+import { PERMANENT_CAUSES } from "../../rules/basics/causes.ts";
 import { type Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import type { ResentmentDrop } from "../../rules/engine/standing.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
@@ -8,42 +10,52 @@ import {
   type ChainPosition,
   compareNewestFirst,
   type EntryStatus,
+  isOnChain,
   type LogEntry,
+  narrowed,
   statusOfEntry,
   subjectIn,
 } from "../../rules/log/entry.ts";
 import {
   attitudePath,
-  copiedEntryPath,
   INHERITANCE_PATHS,
-  mergedIntoPath,
-  reasonPath,
   type RecordContent,
   type RecordPath,
   resentmentDropPath,
   type StoredRecord,
   subjectOf,
 } from "../../rules/log/records.ts";
-import { type AffinityDocument, keyOf, keyOfUuid } from "../flags/documents.ts";
-import { fromCopiedEntry, isPartKey, unpackEntry } from "../flags/entries.ts";
+import { type AffinityDocument, keyOf, liveOrArchivedAt } from "../flags/documents.ts";
 import { keysAt, ownFlags } from "../flags/flags.ts";
-import type { CopiedEntry } from "../flags/record-kinds.ts";
-import { formerEntries, formerEntry, formerIds, mayHaveDroppedLines, pendingOn } from "../migrations/format-1/log.ts";
-import { formerSubjects } from "../migrations/format-1/records.ts";
-import { ownRecord, recordInEitherFormat } from "../records/read.ts";
+import { mergedKeyIn } from "../records/raw-flags.ts";
+import { ownRecord, recordAt } from "../records/read.ts";
+import { fromCopiedEntry, isPartKey, unpackEntry } from "../schemas/entries.ts";
+import { keyOfUuid } from "../schemas/keys.ts";
+import { ADOPTIONS, COPIED_ENTRIES, type CopiedEntry, MERGES, REASONS } from "../schemas/own-kinds.ts";
 
-/**
- * Tells whether a change that Undo could take back was made on a document. It validates nothing, since it is asked of
- * everyone.
- */
+/** Tells whether an entry is hidden, because the restore or the merge that brought it has been undone. */
+function isHidden(flags: unknown, id: string): boolean {
+  const via = peek(flags, "log", id, "change", 0, "via");
+  return typeof via === "string" && peek(flags, ADOPTIONS.name, via, 0, "value") !== true;
+}
+
+/** Tells whether a document has been merged into someone who took this entry over. It is then theirs to show and undo. */
+function isTakenOver(flags: unknown, key: string, id: string): boolean {
+  const heirKey = mergedKeyIn(flags, () => key);
+  const heir = heirKey !== null && heirKey !== key && liveOrArchivedAt(heirKey);
+  return !!heir && peek(ownFlags(heir), "log", id, "change", 0, "via") != null && !isHidden(ownFlags(heir), id);
+}
+
+/** Tells whether a change was made on a document. It validates nothing, since it is asked of everyone. */
 export function hasEntryFor(
   flags: unknown,
   document: AffinityDocument | TokenDocument.Implementation,
   id: string,
 ): boolean {
-  if (flags == null) return false;
-  const on = peek(flags, "log", id, "change", 0, "on") ?? pendingOn(flags, id);
-  return on === true || (typeof on === "string" && on === keyOfUuid(document.uuid ?? ""));
+  const on = peek(flags, "log", id, "change", 0, "on");
+  if (typeof on !== "string") return false;
+  const key = document.documentName === "Token" ? keyOfUuid(document.uuid ?? "") : keyOf(document);
+  return on === key && !isHidden(flags, id) && !isTakenOver(flags, key, id);
 }
 
 /** The changes that are in force on one record. */
@@ -91,7 +103,7 @@ export class FlagsLog {
   }
 
   protected record(path: RecordPath): StoredRecord | null {
-    return recordInEitherFormat(this.#flags, path);
+    return recordAt(this.#flags, path);
   }
 
   #unlessUnreadable<T>(work: () => T): T | null {
@@ -107,33 +119,18 @@ export class FlagsLog {
   }
 
   #stored(id: string): LogEntry | null {
+    if (isHidden(this.#flags, id)) return null;
     return this.#unlessUnreadable(() => unpackEntry(id, peek(this.#flags, "log", id)));
   }
 
   #copied(id: string): LogEntry | null {
-    const copied = this.value<CopiedEntry>(copiedEntryPath(id));
+    const copied = this.value<CopiedEntry>(COPIED_ENTRIES.path(id));
     return copied && fromCopiedEntry(id, copied);
   }
 
-  /**
-   * Marks an entry of format 1 as undone if it is. Its mark is stored in format 2's log, since format 1 is never
-   * written.
-   */
-  #withUndoMark(former: LogEntry): LogEntry {
-    return {
-      ...former,
-      undone: chainedPaths(former).length > 0 && peek(this.#flags, "log", former.id, "undone") != null,
-    };
-  }
-
-  #former(id: string): LogEntry | null {
-    const entry = formerEntry(this.#flags, this.#key, id);
-    return entry && this.#withUndoMark(entry);
-  }
-
-  /** Gives the entry with this id, whether it is stored, of format 1, or copied from elsewhere. */
+  /** Gives the entry with this id, whether it is in the log or is a copy. */
   entry(id: string): LogEntry | null {
-    const entry = this.#stored(id) ?? this.#former(id) ?? this.#copied(id);
+    const entry = this.#stored(id) ?? this.#copied(id);
     return entry && this.#withMerges(entry);
   }
 
@@ -141,7 +138,7 @@ export class FlagsLog {
   merges(): Merge[] {
     this.#merges ??= keysAt(this.#flags, "heirs")
       .flatMap((oldKey) => {
-        const path = mergedIntoPath(oldKey);
+        const path = MERGES.path(oldKey);
         const mergedInto = this.value<string>(path);
         return mergedInto ? { oldKey, mergedInto, at: this.timestampOf(this.latestIdOn(path)) } : [];
       })
@@ -176,16 +173,27 @@ export class FlagsLog {
     return on === this.#key;
   }
 
-  /** Lists the ids of the entries, in either format, whose id starts with a prefix. */
+  /** Lists the ids of the entries whose id starts with a prefix. */
   idsStartingWith(prefix: string): string[] {
-    return [
-      ...new Set([...formerIds(this.#flags), ...keysAt(this.#flags, "log")].filter((id) => id.startsWith(prefix))),
-    ];
+    return keysAt(this.#flags, "log").filter((id) => id.startsWith(prefix));
   }
 
-  /** Gives an entry's timestamp without validating it. It is 0 for a missing entry, and for one of format 1. */
+  /** Lists the document's own entries that belong to a change, or that share a `once` key. */
+  ownEntriesWith(link: "parent" | "once", value: string): LogEntry[] {
+    return keysAt(this.#flags, "log")
+      .filter((id) => peek(this.#flags, "log", id, "change", 0, link) === value)
+      .flatMap((id) => this.ownEntry(id) ?? []);
+  }
+
+  /** Tells, without validating it, whether an entry has been undone in a way that can be redone. */
+  mayBeRedone(id: string): boolean {
+    const entry = peek(this.#flags, "log", id);
+    return peek(entry, "undone") != null && peek(entry, "redo") != null;
+  }
+
+  /** Gives an entry's timestamp without validating it. It is 0 for a missing entry, and where it is not known. */
   timestampOf(id: string | null): number {
-    return Number(peek(this.#flags, "log", id ?? "", "change", 0, "at")) || 0;
+    return Math.max(0, Number(peek(this.#flags, "log", id ?? "", "change", 0, "at")) || 0);
   }
 
   /** Gives the newest of some entries whose change was made on this document. */
@@ -218,19 +226,13 @@ export class FlagsLog {
     const isAboutSubject = (path: RecordPath): boolean =>
       subject === null ? INHERITANCE_PATHS.includes(path) : isPartKey(path) && subjects.includes(subjectOf(path));
 
-    const former = formerEntries(flags, this.#key, wantsAll ? [...formerSubjects(flags), null] : subjects);
     const storedIds = keysAt(flags, "log").filter((id) => wantsAll || keysAt(flags, "log", id).some(isAboutSubject));
     const copiedIds = keysAt(flags, "past").filter((id) => {
-      const copied = peek(flags, "past", id, 0, "value");
+      const isInLog = peek(flags, "log", id) != null && !isHidden(flags, id);
+      const copied = !isInLog && peek(flags, "past", id, 0, "value");
       return wantsAll ? copied : subjects.some((key) => peek(copied, "moves", key ?? "default"));
     });
     return [
-      ...[...former.values()].map((entry) => ({
-        id: entry.id,
-        timestamp: entry.timestamp,
-        time: entry.time,
-        read: () => this.#withUndoMark(entry),
-      })),
       ...copiedIds.map((id) => ({
         id,
         ...timesIn(peek(flags, "past", id, 0, "value")),
@@ -275,13 +277,29 @@ export class FlagsLog {
     while (typeof id === "string" && !chain.ids.has(id)) {
       chain.ids.add(id);
       const part = peek(this.#flags, "log", id, path, 0);
-      if (!part) chain.broken = pendingOn(this.#flags, id) === null;
+      if (!part) chain.broken = true;
       id = peek(part, "after");
     }
     return chain;
   }
 
-  #positionOn(path: RecordPath, id: string): ChainPosition {
+  /** Lists the changes on a record's chain that were made after it was adopted by the change with this id. */
+  #madeSinceAdoption(path: RecordPath, id: string): string[] {
+    const { ids } = this.#chain(path);
+    const isLater = (other: string): boolean => {
+      const header = peek(this.#flags, "log", other, "change", 0);
+      return header != null && peek(header, "via") !== id;
+    };
+    const firstBrought = [...ids].findIndex((other) => !isLater(other));
+    return [...ids].slice(0, firstBrought < 0 ? ids.size : firstBrought);
+  }
+
+  /** Gives an entry's position on the chain of one of its records. */
+  positionOn(path: RecordPath, { id, parts }: LogEntry): ChainPosition {
+    if (parts[path]?.adopted) {
+      if (this.latestIdOn(ADOPTIONS.path(id)) !== id) return "off";
+      return this.#madeSinceAdoption(path, id).length > 0 ? "earlier" : "latest";
+    }
     if (this.latestIdOn(path) === id) return "latest";
     const { ids, broken } = this.#chain(path);
     if (ids.has(id)) return "earlier";
@@ -290,26 +308,77 @@ export class FlagsLog {
 
   /** Gives an entry's position on the chain of each record that it changed. */
   chainPositions(entry: LogEntry): ChainPosition[] {
-    return chainedPaths(entry).map((path) => this.#positionOn(path, entry.id));
+    return chainedPaths(entry).map((path) => this.positionOn(path, entry));
   }
 
   status(entry: LogEntry): EntryStatus {
     return entry.status ?? statusOfEntry(entry, this.chainPositions(entry));
   }
 
+  /** Gives a change's status on the relation toward one subject or, with null, on everything else that it changed. */
+  statusToward(entry: LogEntry, subject: string | null): EntryStatus {
+    const status = this.status(entry);
+    if (status !== "partlyUndone") return status;
+    return this.status(narrowed(entry, (path) => subjectIn(entry, path) === subject));
+  }
+
   /** Lists the ids of the later changes that are in force on an entry's records, newest first for each record. */
   laterThan(entry: LogEntry): string[] {
     return chainedPaths(entry).flatMap((path) => {
-      const ids = this.#positionOn(path, entry.id) === "earlier" ? [...this.#chain(path).ids] : [];
+      if (this.positionOn(path, entry) !== "earlier") return [];
+      if (entry.parts[path]?.adopted) return this.#madeSinceAdoption(path, entry.id);
+      const ids = [...this.#chain(path).ids];
       return ids.slice(0, ids.indexOf(entry.id));
     });
+  }
+
+  /** Gives the value that a change gave one of its records, as far as the log still says. */
+  valueAfter(entry: LogEntry, path: RecordPath): unknown {
+    if (!isOnChain(this.positionOn(path, entry))) return entry.parts[path]?.redo?.value ?? null;
+    const next = this.laterThan(narrowed(entry, (other) => other === path)).at(-1);
+    return next ? (this.entry(next)?.parts[path]?.before?.value ?? null) : this.value(path);
+  }
+
+  /** Tells whether a change only brought records from elsewhere, together with the entries that explain them. */
+  isCopy({ id, cause, timestamp, parts }: LogEntry): boolean {
+    if (cause === "samePerson" || ADOPTIONS.path(id) in parts) return true;
+    if (cause !== "import" && cause !== "savedToActor") return false;
+    return keysAt(this.#flags, "past").some(
+      (other) => Number(peek(this.#flags, "past", other, 0, "value", "at")) < timestamp,
+    );
   }
 
   /** Gives the timestamp of the change since which a relation has had a permanent degree of its own. */
   ownDegreeSince(subject: string): number {
     const path = attitudePath(subject);
     const hadNoDegreeBefore = (id: string): boolean => !peek(this.#flags, "log", id, path, 0, "was", "permanent");
-    return this.timestampOf([...this.#chain(path).ids].find(hadNoDegreeBefore) ?? null);
+    const id = [...this.#chain(path).ids].find(hadNoDegreeBefore);
+    const entry = id ? this.entry(id) : null;
+    if (!entry || !this.isCopy(entry)) return this.timestampOf(id ?? null);
+
+    // The degree is older than the copy that brought it here, so look among the entries that came with it.
+    let since = 0;
+    for (const earlier of this.entries(subject)) {
+      if (earlier.timestamp > entry.timestamp || this.isCopy(earlier) || this.status(earlier) !== "stands") continue;
+      const [, part] = Object.entries(earlier.parts).find(([other]) => subjectIn(earlier, other) === subject) ?? [];
+      if (
+        !part?.moves.some(
+          ({ cause = earlier.cause }) =>
+            PERMANENT_CAUSES.includes(cause) || cause === "peopleAdded" || cause === "import",
+        )
+      )
+        continue;
+      since = Math.max(earlier.timestamp, 0);
+      if (part.before && !peek(part.before.value, "permanent")) break;
+    }
+    return since;
+  }
+
+  /** Gives the timestamp of the change in force that last altered what `pick` takes from a record's value. */
+  changedAt(path: RecordPath, pick: (value: unknown) => unknown): number {
+    const current = pick(peek(this.#flags, ...path.split("/"), 0, "value"));
+    const altered = (id: string): boolean => !dequal(pick(peek(this.#flags, "log", id, path, 0, "was")), current);
+    return this.timestampOf([...this.#chain(path).ids].find(altered) ?? null);
   }
 
   /** Gives what a record held at a timestamp. Undefined if it has not been changed since. */
@@ -319,7 +388,7 @@ export class FlagsLog {
   }
 
   reasonRecord(id: string): Reason | null {
-    return this.value(reasonPath(id));
+    return this.value(REASONS.path(id));
   }
 
   reason(id: string): string {
@@ -331,11 +400,6 @@ export class FlagsLog {
    */
   resentmentDrop(subject: string, after: string | null): ResentmentDrop | null {
     return this.value(resentmentDropPath(subject, after));
-  }
-
-  /** Gives the status of a change that a card of format 1 says was applied, but that has no line in the history. */
-  statusOfMissing(subjects: readonly string[]): EntryStatus {
-    return mayHaveDroppedLines(this.#flags, subjects) ? "unrecorded" : "undone";
   }
 }
 

@@ -4,17 +4,18 @@ import { dequal } from "dequal";
 import { MODULE } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
-import { ownFlags } from "../flags/flags.ts";
-import { wrap } from "../flags/schemas.ts";
+import { WORLD_JOURNAL_ID } from "../flags/documents.ts";
+import { ownFlags, storedFlags } from "../flags/flags.ts";
+import { STAMP } from "../migrations/convert.ts";
+import { leavesOf } from "../migrations/leaves.ts";
+import { wrap } from "../schemas/schemas.ts";
 import { createUnlessPresent, ensureModuleFolder } from "./folders.ts";
 import { writeFlags } from "./write.ts";
 
 export type Journal = JournalEntry.Implementation;
 
-const WORLD_JOURNAL_ID = "npcAffinityWorld";
-
 /** Tells whether a journal entry is a faction's. Its flag holds the entry's own id, so a duplicate is not a faction. */
-const isFaction = (journal: Journal): boolean => peek(ownFlags(journal), "faction", 0, "id") === journal.id;
+const isFaction = (journal: Journal): boolean => peek(storedFlags(journal), "faction", 0, "id") === journal.id;
 
 export const factionJournal = (id: string): Journal | null => {
   const journal = game.journal.get(id);
@@ -35,6 +36,8 @@ export interface NewJournal {
   name: string;
   /** Its flags, by their dotted paths below the module's scope. */
   patch: Record<string, unknown>;
+  /** For an entry that is made again, the rest of the data that it had. */
+  source?: object;
 }
 
 /** Creates whichever of these journal entries are missing, in the module's folder. Players get no ownership of them. */
@@ -43,12 +46,16 @@ export async function createJournals(wanted: readonly NewJournal[]): Promise<voi
   if (missing().length === 0) return;
   const title = t("common.title");
   const folder = await ensureModuleFolder("JournalEntry");
-  const data = missing().map(({ id, name, patch }) => ({
+  const data = missing().map(({ id, name, patch, source }) => ({
+    ...source,
     _id: id,
     name,
     folder,
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
-    flags: { [MODULE]: foundry.utils.expandObject(patch) as Record<string, unknown> },
+    flags: {
+      ...(peek(source, "flags") as object),
+      [MODULE]: foundry.utils.expandObject({ ...patch, ...STAMP }) as Record<string, unknown>,
+    },
   }));
 
   // Foundry replaces a document whose id is taken. If another GM has just created one of these and edited it, ours
@@ -64,7 +71,7 @@ export async function createJournals(wanted: readonly NewJournal[]): Promise<voi
   for (const original of created) {
     const replacement = game.journal.get(original.id ?? "");
     if (replacement && !dequal(ownFlags(original), ownFlags(replacement)))
-      await writeFlags(replacement, { "": ownFlags(original) }, { name: original.name });
+      await writeFlags(replacement, leavesOf(ownFlags(original)), { name: original.name });
   }
 }
 

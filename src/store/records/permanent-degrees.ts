@@ -7,13 +7,8 @@ import type { Follower } from "../../rules/engine/factions.ts";
 import { isTimed } from "../../rules/engine/state.ts";
 import { attitudePath, type AttitudeValue } from "../../rules/log/records.ts";
 import { keysAt } from "../flags/flags.ts";
-import { FORMAT } from "../flags/schemas.ts";
-import { recordAt } from "./read.ts";
-
-/**
- * The groups of flags that someone may have and still be read here. With any other group they must be loaded in full.
- */
-const SIMPLE_GROUPS = new Set(["attitudes", "details", "log", "reasons", "past", "landings", "attempts", "blanks"]);
+import { FORMAT } from "../schemas/schemas.ts";
+import { holdsRecords, recordAt } from "./read.ts";
 
 /**
  * Gives the degree of a record that holds a permanent degree and nothing else. That is the commonest, so it skips the
@@ -35,14 +30,14 @@ export interface PermanentDegrees {
 }
 
 /**
- * Reads the permanent degrees toward some subjects. Null if the flags have more to them, such as a timer, a lie or
- * anything of format 1: the caller must then load the state.
+ * Reads the permanent degrees toward some subjects. Null if the flags have more to them, such as a timer or a
+ * lie: the caller must then load the state.
  *
  * @throws {Refusal} If a record cannot be read.
  */
 export function readPermanentDegrees(flags: unknown, subjects: readonly string[]): PermanentDegrees | null {
   if (flags != null && !isPlainObject(flags)) return null;
-  for (const group in flags) if (!SIMPLE_GROUPS.has(group) || !isPlainObject(flags[group])) return null;
+  for (const group in flags) if (group === "lies" || (holdsRecords(group) && !isPlainObject(flags[group]))) return null;
 
   const traits = { default: null, faction: null };
   for (const name of keysAt(flags, "details"))

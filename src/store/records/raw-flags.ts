@@ -1,4 +1,4 @@
-// Answers quick questions from raw flags of either format, such as "has this NPC a timer?". They are asked of everyone
+// Answers quick questions from raw flags, such as "has this NPC a timer?". They are asked of everyone
 // in the world, so nothing here validates, and the answers mostly decide who is worth loading. To read an attitude
 // itself, use `store/load.ts`, or `permanent-degrees.ts` for the degrees of thousands.
 import { peek } from "../../host/unknown-values.ts";
@@ -6,32 +6,26 @@ import { isTimed } from "../../rules/engine/state.ts";
 import type { Detail } from "../../rules/log/records.ts";
 import type { AffinityDocument } from "../flags/documents.ts";
 import { baseFlags, keysAt, ownFlags } from "../flags/flags.ts";
-import { factionIdFor } from "../migrations/format-1/schemas.ts";
+import type { AnyKind } from "../schemas/kinds.ts";
 
 /** Gives a detail's raw value: null if it is empty, and undefined if these flags leave it to the token's actor. */
-function detailIn(flags: unknown, detail: Detail): unknown {
+function detailIn(flags: unknown, detail: Detail | AnyKind): unknown {
   if (flags == null) return undefined;
-  const record = peek(flags, "details", detail, 0);
-  if (record) return peek(record, "follows") ? undefined : (peek(record, "value") ?? null);
-  const former = peek(flags, detail === "talking" ? "talking" : "profile");
-  if (former == null) return undefined;
-  const value = (detail === "talking" ? peek(former, 0, "since") : peek(former, 0, "traits", detail)) ?? null;
-  return detail === "faction" && typeof value === "string" ? factionIdFor(value) : value;
+  const record = peek(flags, "details", typeof detail === "string" ? detail : detail.name.slice("details/".length), 0);
+  return !record || peek(record, "follows") ? undefined : (peek(record, "value") ?? null);
 }
 
 /** Gives the raw value of a detail that a document stores itself, or null. */
-export const ownDetail = (doc: AffinityDocument, detail: Detail): unknown => detailIn(ownFlags(doc), detail) ?? null;
+export const ownDetail = (doc: AffinityDocument, detail: Detail | AnyKind): unknown =>
+  detailIn(ownFlags(doc), detail) ?? null;
 
 /** Gives the raw value of a detail, or null. An unlinked token that has none of its own gets its actor's. */
-export function detailOf(doc: AffinityDocument, detail: Detail): unknown {
+export function detailOf(doc: AffinityDocument, detail: Detail | AnyKind): unknown {
   const own = detailIn(ownFlags(doc), detail);
   return own === undefined ? (detailIn(baseFlags(doc), detail) ?? null) : own;
 }
 
-function attitudeIn(flags: unknown, subject: string): unknown {
-  const record = peek(flags, "attitudes", subject, 0);
-  return record ? peek(record, "value") : peek(flags, "relations", subject, 0, "attitude");
-}
+const attitudeIn = (flags: unknown, subject: string): unknown => peek(flags, "attitudes", subject, 0, "value");
 
 /** Tells whether a document stores a relation toward a subject itself. */
 export const hasOwnRelation = (doc: AffinityDocument, subject: string): boolean =>
@@ -42,7 +36,7 @@ export const hasChemistry = (doc: AffinityDocument, subject: string): boolean =>
 
 /** Lists the subjects that some flags have any record of, including removed relations. */
 export const subjectsIn = (flags: unknown): string[] => [
-  ...new Set([...keysAt(flags, "relations"), ...keysAt(flags, "attitudes"), ...keysAt(flags, "lies")]),
+  ...new Set([...keysAt(flags, "attitudes"), ...keysAt(flags, "lies")]),
 ];
 
 /**
@@ -68,10 +62,9 @@ type RawRecords = Record<string, { value?: { until?: unknown } }[] | undefined> 
  * `peek`.
  */
 function subjectsWithTimer(flags: unknown): string[] {
-  const subjects = keysAt(flags, "relations");
+  const subjects: string[] = [];
   const records = peek(flags, "attitudes") as RawRecords;
-  for (const subject in records)
-    if (records[subject]?.[0]?.value?.until != null && !subjects.includes(subject)) subjects.push(subject);
+  for (const subject in records) if (records[subject]?.[0]?.value?.until != null) subjects.push(subject);
   return subjects;
 }
 
@@ -101,9 +94,8 @@ export function hasOwnOrActorsRelation(doc: AffinityDocument, subject: string): 
   for (const flags of [ownFlags(doc), baseFlags(doc)]) {
     if (keysAt(flags, "lies", subject).some((id) => peek(flags, "lies", subject, id, 0, "value"))) return true;
     const record = peek(flags, "attitudes", subject);
-    const former = peek(flags, "relations", subject);
-    if (peek(record, 0, "follows") || (record ?? former) == null) continue;
-    return record == null ? peek(former, "length") !== 0 : peek(record, 0, "value") !== null;
+    if (record == null || peek(record, 0, "follows")) continue;
+    return peek(record, "length") !== 0 && peek(record, 0, "value") !== null;
   }
   return false;
 }
@@ -120,14 +112,12 @@ export function mergedKeyIn(flags: unknown, getOwnKey: () => string): string | n
 
 /** Gives the name that a subject had when the relation toward them was last written. */
 export function lastKnownName(flags: unknown, subject: string): string | undefined {
-  const name = peek(flags, "attitudes", subject, 0, "name") ?? peek(flags, "relations", subject, 0, "name");
+  const name = peek(flags, "attitudes", subject, 0, "name");
   return typeof name === "string" ? name : undefined;
 }
 
 /** Tells whether a relation has, or once had, a timer or a lie. */
 export const mayBeActive = (doc: AffinityDocument, subject: string): boolean =>
   [ownFlags(doc), baseFlags(doc)].some(
-    (flags) =>
-      peek(attitudeIn(flags, subject), "until") != null ||
-      (peek(flags, "lies", subject) ?? peek(flags, "relations", subject, 0, "attitude", "lies", 0)) != null,
+    (flags) => peek(attitudeIn(flags, subject), "until") != null || peek(flags, "lies", subject) != null,
   );

@@ -1,13 +1,9 @@
-// Reads and validates a document's records. Each comes from format 2 if it is stored there, and otherwise from format
-// 1.
+// Reads and validates a document's records.
 import { dequal } from "dequal";
-import * as v from "valibot";
-import { setting, type SettingName } from "../../host/settings.ts";
 import { isPlainObject, peek } from "../../host/unknown-values.ts";
-import { orThrow, Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
+import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import {
   attitudePath,
-  detailPath,
   effectiveValues,
   followsActor,
   type RecordPath,
@@ -15,55 +11,58 @@ import {
   type StoredRecord,
   subjectOf,
 } from "../../rules/log/records.ts";
-import { type AffinityDocument, isActor, tokenOf } from "../flags/documents.ts";
-import { baseFlags, keysAt, ownFlags } from "../flags/flags.ts";
-import { keyCountOf, RECORD_KINDS, validateValue } from "../flags/record-kinds.ts";
-import { changeId, unwrap } from "../flags/schemas.ts";
-import { formerDetails, formerReasonIds, formerRelation, formerValue } from "../migrations/format-1/records.ts";
+import { type AffinityDocument, isJournal } from "../flags/documents.ts";
+import { baseDocumentOf, baseFlags, keysAt, ownFlags } from "../flags/flags.ts";
+import { unpackRecord } from "../schemas/entries.ts";
+import { allKinds, keysIn, kindAt, recordGroups } from "../schemas/kinds.ts";
 import { lastKnownName, subjectsIn } from "./raw-flags.ts";
 
-/** A stored record. `last` is the id of its latest change, and `follows` says that a token takes its actor's value. */
-const RecordSchema = v.object({
-  value: v.optional(v.unknown(), null),
-  follows: v.optional(v.literal(true)),
-  last: v.optional(changeId),
-});
+/** Tells whether a top-level flag is one that holds records or entries. */
+export const holdsRecords = (name: string): boolean => name === "log" || recordGroups().has(name);
 
-/** The names of the top-level flags that are objects of records, in either format. */
-export const GROUPS = [...RECORD_KINDS, "log", "relations", "ledger", "notes"];
 /** Tells whether a value can be read as a group of records. A missing group can. */
 export const isGroup = (value: unknown): boolean => value == null || isPlainObject(value);
 
 /**
- * Reads one record of format 2. Null if there is none.
+ * Reads one record. Null if there is none.
  *
  * @throws {Refusal} If it is damaged, or newer.
  */
-export function recordAt(flags: unknown, path: RecordPath): StoredRecord | null {
-  const parsed = orThrow(unwrap(RecordSchema, peek(flags, ...path.split("/"))));
-  return (
-    parsed && {
-      value: validateValue(path, parsed.value),
-      ...(parsed.follows && { follows: true }),
-      last: parsed.last ?? null,
-    }
-  );
+export const recordAt = (flags: unknown, path: RecordPath): StoredRecord | null =>
+  unpackRecord(path, peek(flags, ...path.split("/")));
+
+/** Tells whether a path is that of one record, and not of a group of them. One of no known kind counts as a record. */
+export function isWholePath(path: RecordPath): boolean {
+  const kind = kindAt(path);
+  return kind ? keysIn(path).length >= kind.keys.length : path.includes("/");
 }
 
-/** Lists the paths of format 2's records below a prefix, such as `lies` or `lies/<subject>`. */
+/** Lists the paths of the records below a prefix, such as `lies` or `lies/<subject>`. */
 export function pathsUnder(flags: unknown, prefix: RecordPath): RecordPath[] {
   const names = prefix.split("/");
-  if (names.length > keyCountOf(names[0] ?? "")) return [prefix];
+  if (isWholePath(prefix)) return peek(flags, ...names) == null ? [] : [prefix];
   if (!isGroup(peek(flags, ...names))) throw new Refusal("damagedData");
   return keysAt(flags, ...names).flatMap((key) => pathsUnder(flags, `${prefix}/${key}`));
 }
 
-/** Puts format 2's records at some paths in place of format 1's. It changes `records`, and returns it. */
-function overlay(
-  flags: unknown,
-  records: Record<RecordPath, StoredRecord>,
-  paths: readonly RecordPath[],
-): Record<RecordPath, StoredRecord> {
+/** Lists the paths of all the records in some flags, leaving out any group that is damaged. */
+export const allPathsIn = (flags: unknown): RecordPath[] =>
+  keysAt(flags)
+    .filter((group) => recordGroups().has(group))
+    .flatMap((group) =>
+      unlessRefused(
+        () => pathsUnder(flags, group),
+        () => [],
+      ),
+    );
+
+/**
+ * Reads the records at some paths.
+ *
+ * @throws {Refusal} If any is damaged, or newer.
+ */
+export function recordsAt(flags: unknown, paths: readonly RecordPath[]): Record<RecordPath, StoredRecord> {
+  const records: Record<RecordPath, StoredRecord> = {};
   for (const path of paths) {
     const record = recordAt(flags, path);
     if (record) records[path] = record;
@@ -71,42 +70,16 @@ function overlay(
   return records;
 }
 
-const detailRecords = (flags: unknown): Record<RecordPath, StoredRecord> =>
-  overlay(flags, formerDetails(flags), pathsUnder(flags, "details"));
-
 const relationRecords = (flags: unknown, subject: string): Record<RecordPath, StoredRecord> =>
-  overlay(flags, formerRelation(flags, subject).slots, [
-    attitudePath(subject),
-    ...pathsUnder(flags, `lies/${subject}`),
-  ]);
-
-/** Reads one record, from whichever format has it. */
-export function recordInEitherFormat(flags: unknown, path: RecordPath): StoredRecord | null {
-  const record = recordAt(flags, path);
-  if (record) return record;
-  const subject = subjectOf(path);
-  if (subject !== null) return formerRelation(flags, subject).slots[path] ?? null;
-  if (path.startsWith("details/")) return formerDetails(flags)[path] ?? null;
-  const value = formerValue(flags, path);
-  return value === undefined ? null : { value, last: null };
-}
-
-/**
- * Gives the value of a record that Foundry itself keeps: a world setting, or a faction's name. Undefined for any other.
- */
-function valueInFoundry(doc: AffinityDocument, path: RecordPath): unknown {
-  if (isActor(doc)) return undefined;
-  if (path === detailPath("name")) return doc.name;
-  return path.startsWith("settings/") ? setting(path.split("/")[1] as SettingName) : undefined;
-}
+  recordsAt(flags, [attitudePath(subject), ...pathsUnder(flags, `lies/${subject}`)]);
 
 /**
  * Reads one of a document's own records. The GM can edit a setting or a faction's name in Foundry's own windows.
  * Foundry's value then wins, and the record's chain ends, so that Undo cannot overwrite the edit.
  */
 export function ownRecord(doc: AffinityDocument, path: RecordPath): StoredRecord | null {
-  const record = recordInEitherFormat(ownFlags(doc), path);
-  const value = valueInFoundry(doc, path);
+  const record = recordAt(ownFlags(doc), path);
+  const value = isJournal(doc) ? kindAt(path)?.inFoundry?.read(doc, keysIn(path)) : undefined;
   return value === undefined || dequal(value, record?.value) ? record : { value, last: null };
 }
 
@@ -126,8 +99,9 @@ export interface ParsedRecords {
 export function readFlags(flags: unknown, subjects: readonly string[] = subjectsIn(flags)): ParsedRecords {
   const parsed: ParsedRecords = { records: { own: {}, actorValues: null }, names: {}, unreadable: {} };
   if (flags == null) return parsed;
-  if (!isGroup(flags) || !GROUPS.every((group) => isGroup(peek(flags, group)))) throw new Refusal("damagedData");
-  const own = detailRecords(flags);
+  if (!isGroup(flags) || !Object.entries(flags).every(([name, group]) => isGroup(group) || !holdsRecords(name)))
+    throw new Refusal("damagedData");
+  const own = recordsAt(flags, pathsUnder(flags, "details"));
   parsed.records.own = own;
   for (const subject of subjects) {
     unlessRefused(
@@ -155,29 +129,22 @@ export function readRecords(
 ): ParsedRecords {
   const parsed = readFlags(ownFlags(doc), subjects);
   const { records } = parsed;
-  for (const path of isActor(doc) ? others : [...others, detailPath("name")]) {
+  const keptByFoundry = isJournal(doc) ? allKinds().filter(({ inFoundry }) => inFoundry?.field) : [];
+  for (const path of [...others, ...keptByFoundry.map(({ name }) => name)]) {
     const record = subjectOf(path) === null ? ownRecord(doc, path) : null;
     if (record) records.own[path] = record;
   }
-  if (!tokenOf(doc)) return parsed;
+  if (!baseDocumentOf(doc)) return parsed;
 
   // The actor's relations are read even where the token has its own, since a change may make the token follow again.
   const onActor = readFlags(
     baseFlags(doc),
     subjects.filter((subject) => !parsed.unreadable[subject]),
   );
+  const followed = others.filter((path) => subjectOf(path) === null && kindAt(path)?.tokenFollows);
+  Object.assign(onActor.records.own, recordsAt(baseFlags(doc), followed));
   records.actorValues = effectiveValues(onActor.records);
   for (const [subject, refusal] of Object.entries(onActor.unreadable))
     if (followsActor(records, attitudePath(subject))) parsed.unreadable[subject] = refusal;
   return { ...parsed, names: { ...onActor.names, ...parsed.names } };
 }
-
-/** Lists the paths of all the reasons in some flags, in either format. */
-export const reasonPathsIn = (flags: unknown): RecordPath[] => [
-  ...new Set([
-    ...formerReasonIds(flags)
-      .filter(Boolean)
-      .map((id) => `reasons/${id}`),
-    ...pathsUnder(flags, "reasons"),
-  ]),
-];

@@ -1,8 +1,10 @@
 // Tells what an update to a document touches, from the `changed` object that Foundry gives to its update hooks.
 import { MODULE } from "../../host/module.ts";
-import { peek } from "../../host/unknown-values.ts";
-import { KNOWLEDGE_KINDS } from "../../rules/log/records.ts";
+import { isPlainObject, peek } from "../../host/unknown-values.ts";
 import { keysAt } from "../flags/flags.ts";
+import { holdsOldRecords } from "../migrations/convert.ts";
+import { type AnyKind, kindAt } from "../schemas/kinds.ts";
+import { holdsRecords } from "./read.ts";
 
 /**
  * Tells whether an update touches the module's flags. A key with a prefix, such as `-=npc-affinity` or `==flags`,
@@ -18,14 +20,34 @@ export const mayChangeRole = (changed: object): boolean =>
 export const mayChangeFactions = (changed: object): boolean =>
   peek(changed, "flags", MODULE, "details", "faction") !== undefined;
 
-export const addsDelayedEffect = (changed: object): boolean => peek(changed, "flags", MODULE, "word") !== undefined;
+/** Tells whether an update writes any record of a kind. */
+export const touchesKind = (changed: object, { name }: AnyKind): boolean =>
+  peek(changed, "flags", MODULE, ...name.split("/")) !== undefined;
 
 /** If an update only changes what a character knows of some people, gives their keys. Otherwise null. */
 export function peopleLearntOf(changed: object): string[] | null {
-  const kinds = keysAt(changed, "flags", MODULE).filter((kind) => kind !== "log");
-  const isKnowledge = kinds.length > 0 && kinds.every((kind) => KNOWLEDGE_KINDS.includes(kind));
+  const kinds = keysAt(changed, "flags", MODULE)
+    .filter(holdsRecords)
+    .filter((name) => name !== "log");
+  const isKnowledge = kinds.length > 0 && kinds.every((kind) => kindAt(kind)?.seenBy === "owner");
   return isKnowledge ? [...new Set(kinds.flatMap((kind) => keysAt(changed, "flags", MODULE, kind)))] : null;
 }
 
 export const mayChangeMerge = (changed: object, key: string): boolean =>
   peek(changed, "flags", MODULE, "heirs", key) !== undefined;
+
+/** Tells whether an update may take records away, where the module's own updates only merge records in. */
+export function mayReplaceRecords(changed: object, options: unknown): boolean {
+  const merged = peek(changed, "flags", MODULE);
+  if (peek(options, "recursive") === false || holdsOldRecords(merged)) return true;
+  return isPlainObject(merged) ? false : touchesRecords(changed);
+}
+
+export const touchesArchive = (changed: object): boolean => peek(changed, "flags", MODULE, "archive") !== undefined;
+
+/** Tells whether an update to a user only stores or closes the intents of changes. */
+export function touchesOnlyIntents(changed: object): boolean {
+  const names = keysAt(changed, "flags", MODULE);
+  const isOnlyFlags = Object.keys(changed).every((field) => field === "flags" || field.startsWith("_"));
+  return isOnlyFlags && names.length > 0 && names.every((name) => name === "intents" || name === "closed");
+}

@@ -1,17 +1,16 @@
 // Finds the Undo target of each Undo button: the change that a click on it would take back.
 import { enqueue } from "../../host/queue.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
-import type { LogEntry } from "../../rules/log/entry.ts";
-import { appearanceOverridesPath, detailPath, meetingsPath, readingPath, subjectOf } from "../../rules/log/records.ts";
+import { isOnChain, type LogEntry, narrowed, type Scope } from "../../rules/log/entry.ts";
+import { detailPath, subjectOf } from "../../rules/log/records.ts";
 import { requireGm } from "../commit/permission.ts";
+import type { Progress } from "../commit/turns.ts";
 import { latestEntry } from "../commit/undoable.ts";
-import { type AffinityDocument, keyOf, type Person } from "../flags/documents.ts";
-import { keysAt, ownFlags } from "../flags/flags.ts";
+import { type AffinityDocument, keyOf } from "../flags/documents.ts";
 import { loadState } from "../load.ts";
 import { Log } from "../log/log.ts";
-import { factionJournals } from "../records/journals.ts";
-import { storedSubjects } from "../records/read.ts";
-import { documentsChangedBy, undoChange, type UndoResult } from "./undo.ts";
+import { canRedo, documentsChangedBy } from "./status.ts";
+import { redoChange, type RedoResult, undoChange, type UndoResult } from "./undo.ts";
 
 /** The change that an Undo button points at. */
 export interface UndoTarget {
@@ -23,6 +22,8 @@ export interface UndoTarget {
   reason: string;
   /** Whether the party may know the reason. */
   shared: boolean;
+  /** For a button that stands beside only some of what the change touched, the records that it reaches. */
+  scope?: Scope;
 }
 
 /** Gives the target for one document's part in a change. */
@@ -38,69 +39,83 @@ export function undoTargetFor(doc: AffinityDocument, id: string): UndoTarget | n
   return target?.entry.multiDocument ? { ...target, docs: documentsChangedBy(id, doc) } : target;
 }
 
-export const undoTargetForEntry = (doc: AffinityDocument, entry: LogEntry | null): UndoTarget | null =>
-  entry && undoTargetFor(doc, entry.id);
-
-/** Gives the target for the latest change to a document's relations toward any of some subjects. */
-export const undoTargetToward = (doc: AffinityDocument, subjects: readonly string[]): UndoTarget | null =>
-  undoTargetForEntry(
-    doc,
-    latestEntry(doc, subjects, (path) => subjectOf(path) !== null),
-  );
-
-export const undoTargetForDefault = (doc: AffinityDocument): UndoTarget | null =>
-  undoTargetForEntry(
-    doc,
-    latestEntry(doc, [], (path) => path === detailPath("default")),
-  );
-
-/**
- * Undoes a relation's latest change, for the API's `undo`. It is one step deep, and so refuses if the last thing done
- * to the relation was an Undo.
- */
-export async function undoLatest(person: AffinityDocument, subject: string): Promise<UndoResult> {
-  requireGm();
-  const target = await enqueue(keyOf(person), async () => {
-    // This throws if the relation cannot be read.
-    loadState(person, subject);
-    const log = new Log(person);
-    const latest = undoTargetToward(person, [subject]);
-    for (const entry of log.entries(subject)) {
-      if (entry.id === latest?.entry.id) break;
-      if (log.isOwn(entry) && entry.undone) return null;
-    }
-    return latest;
-  });
-  if (!target) throw new Refusal("nothingToUndo");
-  return undoChange(target.entry.id, target.docs, { byRelation: true });
+/** A part of a document that has Undo and Redo buttons of its own, such as one relation. They reach nothing else. */
+export interface UndoPlace {
+  doc: AffinityDocument;
+  /** The subjects of the relations that it has. With none, it has only details. */
+  subjects: readonly string[];
+  scope: Scope;
 }
 
-export const undoTargetForDetails = (doc: AffinityDocument): UndoTarget | null =>
-  undoTargetForEntry(
-    doc,
-    latestEntry(doc, [], () => true),
-  );
-
-/** Gives the target for the latest change to what any of some characters know of a person. */
-export function undoTargetForKnowledge(characters: readonly Person[], key: string): UndoTarget | null {
-  const found = characters.flatMap((character) => {
-    const log = new Log(character);
-    const readings = keysAt(ownFlags(character), "readings", key).map((subject) => readingPath(key, subject));
-    const entry = log.newestOwn(
-      [meetingsPath(key), appearanceOverridesPath(key), ...readings].flatMap((path) => log.latestIdOn(path) ?? []),
-    );
-    return entry ? { character, entry } : [];
-  });
-  const [latest] = found.sort((a, b) => b.entry.timestamp - a.entry.timestamp);
-  return latest ? undoTargetForEntry(latest.character, latest.entry) : null;
+/** Gives the place that is a document's relations toward some subjects, under any key that they have had. */
+export function relationsPlace(doc: AffinityDocument, subjects: readonly string[]): UndoPlace {
+  const log = new Log(doc);
+  const keys = subjects.flatMap((subject) => log.keysOf(subject));
+  return { doc, subjects, scope: (path) => keys.includes(subjectOf(path) ?? "") };
 }
 
-/** Gives the target for the latest change to any faction. */
-export function undoTargetForFactions(): UndoTarget | null {
-  const journals = factionJournals().map((journal) => ({ journal, timestamp: new Log(journal).newestTimestamp() }));
-  for (const { journal } of journals.sort((a, b) => b.timestamp - a.timestamp)) {
-    const entry = latestEntry(journal, storedSubjects(journal), () => true);
-    if (entry) return undoTargetForEntry(journal, entry);
+export const defaultPlace = (doc: AffinityDocument): UndoPlace => ({
+  doc,
+  subjects: [],
+  scope: (path) => path === detailPath("default"),
+});
+
+export const detailsPlace = (doc: AffinityDocument): UndoPlace => ({
+  doc,
+  subjects: [],
+  scope: (path) => path.startsWith("details/"),
+});
+
+function targetIn({ doc, scope }: UndoPlace, entry: LogEntry | null | undefined): UndoTarget | null {
+  const target = entry && undoTargetOnDocument(doc, entry.id);
+  return target ? { ...target, scope } : null;
+}
+
+/** Gives the target for the latest change in a place. */
+export const undoTargetIn = (place: UndoPlace): UndoTarget | null =>
+  targetIn(place, latestEntry(place.doc, place.subjects, place.scope));
+
+/** Gives the target for the change that was last undone in a place, if nothing has been changed there since. */
+export function redoTargetIn(place: UndoPlace): UndoTarget | null {
+  const log = new Log(place.doc);
+  for (const entry of log.entries(undefined, (id) => log.mayBeRedone(id))) {
+    const isHere = Object.keys(entry.parts).some(place.scope);
+    if (isHere && log.isOwn(entry) && canRedo(entry.id, [place.doc], place.scope)) return targetIn(place, entry);
   }
   return null;
+}
+
+/** Takes back what a target points at. */
+export const undoAt = ({ entry, docs, scope }: UndoTarget, progress?: Progress): Promise<UndoResult> =>
+  undoChange(entry.id, docs, { scope, progress });
+
+/** Puts back what a target points at. */
+export const redoAt = ({ entry, docs, scope }: UndoTarget, progress?: Progress): Promise<RedoResult> =>
+  redoChange(entry.id, docs, { scope, progress });
+
+/** Undoes the latest change to one relation, and nothing else that the change touched. */
+export const undoLatest = (doc: AffinityDocument, subject: string): Promise<UndoResult> =>
+  // Two quick calls take back two changes, so the second waits to see what the first has left.
+  enqueue(`undo ${keyOf(doc)}`, async () => {
+    requireGm();
+    const target = await enqueue(keyOf(doc), async () => {
+      // This throws if the relation cannot be read.
+      loadState(doc, subject);
+      return undoTargetIn(relationsPlace(doc, [subject]));
+    });
+    if (!target) throw new Refusal("nothingToUndo");
+    return undoAt(target);
+  });
+
+/** Lists the changes in force in a place, newest first, from the latest back to the one with this id. */
+export function changesBackTo(place: UndoPlace, id: string): UndoTarget[] {
+  const log = new Log(place.doc);
+  const targets: UndoTarget[] = [];
+  for (const entry of log.entries(undefined, (other) => log.timestampOf(other) >= log.timestampOf(id))) {
+    const here = narrowed(entry, (path) => place.scope(path) && !entry.parts[path]?.adopted);
+    const target = log.isOwn(entry) && log.chainPositions(here).some(isOnChain) && targetIn(place, entry);
+    if (target) targets.push(target);
+    if (entry.id === id) break;
+  }
+  return targets;
 }

@@ -1,70 +1,31 @@
-// Undoes a change, and tells whether one is still in force. Whether an Undo is allowed is decided in
-// `store/commit/undoable.ts`, since a commit has to ask that too.
+// Undoes and redoes a change. Whether either is allowed on a document is decided in `store/commit/undoable.ts`, since a
+// commit has to ask that too.
+import { getOrCompute } from "../../host/caches.ts";
 import { notify } from "../../host/notify.ts";
 import { joinFirstSentences, t } from "../../host/text.ts";
-import { isDeedCause } from "../../rules/basics/causes.ts";
-import { Refusal } from "../../rules/basics/refusal.ts";
-import type { EntryStatus } from "../../rules/log/entry.ts";
-import { attitudePath } from "../../rules/log/records.ts";
+import { peek } from "../../host/unknown-values.ts";
+import { Refusal, type RefusalCode } from "../../rules/basics/refusal.ts";
+import type { LogEntry, Scope } from "../../rules/log/entry.ts";
+import { allFlags } from "../archive/mentions.ts";
+import { failureLine, isJobDone, isRunningHere, resolveJob } from "../commit/bulk.ts";
+import { closeIntent, type Intent, openIntents } from "../commit/intents.ts";
+import { requireGm } from "../commit/permission.ts";
 import {
-  type BulkOptions,
-  type BulkResult,
-  commitAll,
-  commitInTurns,
+  type Attempt,
   type CommitJob,
   type Failure,
-  failureLine,
   followersFirst,
   isFailedWrite,
-} from "../commit/bulk.ts";
-import { isInForce, undoablePart } from "../commit/undoable.ts";
+  type Progress,
+  runTurns,
+  tokensFirst,
+} from "../commit/turns.ts";
 import { features } from "../features.ts";
-import { type AffinityDocument, allTokens } from "../flags/documents.ts";
-import { deltaFlags, ownFlags } from "../flags/flags.ts";
-import { hasEntryFor, Log } from "../log/log.ts";
-import { moduleJournals } from "../records/journals.ts";
-
-/**
- * Finds every document that a change was made on. Passing one of them spares the search if the change touched no other.
- */
-export function documentsChangedBy(id: string, oneOfThem?: AffinityDocument): AffinityDocument[] {
-  if (oneOfThem && (oneOfThem.pack || !new Log(oneOfThem).ownEntry(id)?.multiDocument)) return [oneOfThem];
-  const tokens = allTokens().filter((token) => hasEntryFor(deltaFlags(token), token, id));
-  const found = [
-    ...[...game.actors, ...moduleJournals()].filter((doc) => hasEntryFor(ownFlags(doc), doc, id)),
-    ...tokens.flatMap(({ actor }) => actor ?? []),
-  ];
-  // Format 1 did not record whom a change to one person was made on, so a duplicate of the actor seems to have it too.
-  // The original is the older of the two, and comes first.
-  return found[0] && !new Log(found[0]).ownEntry(id)?.multiDocument ? [found[0]] : found;
-}
-
-/** Gives a change's status on one document. Null if the document has no entry of its own for it. */
-export function statusOn(doc: AffinityDocument, id: string): EntryStatus | null {
-  const log = new Log(doc);
-  const entry = log.ownEntry(id);
-  return entry && log.status(entry);
-}
-
-/** Tells whether a change can be undone on at least one of some documents. */
-export const canUndo = (id: string, docs: readonly AffinityDocument[]): boolean =>
-  docs.some((doc) => !(undoablePart(new Log(doc), id) instanceof Refusal));
-
-/** Tells whether a change is still in force on at least one of some documents. */
-export const standsOnAny = (id: string, docs: readonly AffinityDocument[]): boolean =>
-  docs.some((doc) => {
-    const log = new Log(doc);
-    const entry = log.ownEntry(id);
-    return entry !== null && isInForce(log, entry);
-  });
-
-/** Tells whether a change is the latest on a document's attitude toward a subject. */
-export const isLatestOn = (doc: AffinityDocument, subject: string, id: string): boolean =>
-  new Log(doc).latestIdOn(attitudePath(subject)) === id;
-
-/** Tells whether a change is a deed, or resolved one of a deed's delayed effects. */
-export const isDeed = (id: string, [doc]: readonly AffinityDocument[]): boolean =>
-  doc !== undefined && isDeedCause(new Log(doc).ownEntry(id)?.cause);
+import { type AffinityDocument, isArchived, liveDocumentAt } from "../flags/documents.ts";
+import { keysAt } from "../flags/flags.ts";
+import { Log } from "../log/log.ts";
+import { deleteCreatedDocuments, recreateDocuments } from "./created.ts";
+import { documentsChangedBy, isDeed, standingDependentsOf, standsOnAny } from "./status.ts";
 
 export interface UndoResult {
   id: string;
@@ -75,67 +36,168 @@ export interface UndoResult {
   problems: string[];
 }
 
-const hadNothingToUndo = ({ error }: Failure): boolean => error instanceof Refusal && error.code === "nothingToUndo";
-
-const compareFailedWritesFirst = (a: Failure, b: Failure): number =>
-  Number(isFailedWrite(b.error)) - Number(isFailedWrite(a.error));
-
-/** Commits the Undo of a single change on some documents. */
-function commitUndo(
-  id: string,
-  docs: readonly AffinityDocument[],
-  { progress, inOneUpdate, byRelation }: Pick<BulkOptions, "progress" | "inOneUpdate"> & Pick<CommitJob, "byRelation">,
-): Promise<BulkResult> {
-  const jobs = docs.map((doc) => ({ doc, undo: [id], byRelation }));
-  const options = { id, progress, inOneUpdate };
-  // A deed is undone in the opposite order to the one in which it was stored.
-  return inOneUpdate ? commitInTurns(followersFirst(jobs).reverse(), options) : commitAll(jobs, options);
+export interface RedoResult extends Omit<UndoResult, "undone"> {
+  redone: AffinityDocument[];
 }
 
-/** Tells the user whom an Undo has left as they were: as an error if a write failed, and otherwise as a warning. */
-function reportLeft(lines: readonly string[], worst: Failure | undefined): void {
-  if (lines.length === 0) return;
-  notify(isFailedWrite(worst?.error) ? "error" : "warn", t("undo.left", { names: joinFirstSentences(lines) }));
+export interface ReplayOptions {
+  progress?: Progress | undefined;
+  /** Limits it to some of the change's records. Without this, it reaches all of them. */
+  scope?: Scope | undefined;
+}
+
+/** What undoing or redoing a change, and those that belong to it, has come to. */
+class Tally {
+  readonly changed = new Set<AffinityDocument>();
+  /** Each document is named once, for the first change that failed on it. */
+  readonly #failures = new Map<AffinityDocument, Failure>();
+  readonly #direction: "undo" | "redo";
+
+  constructor(direction: "undo" | "redo") {
+    this.#direction = direction;
+  }
+
+  get #nothingToDo(): RefusalCode {
+    return this.#direction === "undo" ? "nothingToUndo" : "nothingToRedo";
+  }
+
+  add({ changes, failed }: Attempt): void {
+    for (const { doc } of changes) this.changed.add(doc);
+    for (const failure of failed)
+      if (peek(failure.error, "code") !== this.#nothingToDo) getOrCompute(this.#failures, failure.doc, () => failure);
+  }
+
+  /**
+   * Tells the user who has been left as they were: as an error if a write failed, and otherwise as a warning.
+   *
+   * @throws {Refusal} If nothing was changed. The first failure is thrown, so the caller reports that one.
+   */
+  report(): Pick<UndoResult, "left" | "problems"> {
+    const left = [...this.#failures.values()].sort(
+      (a, b) => Number(isFailedWrite(b.error)) - Number(isFailedWrite(a.error)),
+    );
+    const problems = left.map(failureLine);
+    const told = this.changed.size > 0 ? problems : problems.slice(1);
+    const text = t(`${this.#direction}.left`, { names: joinFirstSentences(told) });
+    if (told.length > 0) notify(isFailedWrite(left[0]?.error) ? "error" : "warn", text);
+    if (this.changed.size === 0) throw left[0]?.error ?? new Refusal(this.#nothingToDo);
+    return { left: left.map(({ doc }) => doc), problems };
+  }
+}
+
+/** Stores the jobs that undo or redo one change. A deed may reach hundreds of actors, so they are one update. */
+function replay(id: string, jobs: readonly CommitJob[], progress: Progress | undefined): Promise<Attempt> {
+  const inOneUpdate = isDeed(
+    id,
+    jobs.map(({ doc }) => doc),
+  );
+  if (!inOneUpdate) return runTurns(tokensFirst(jobs), { id, progress });
+  // A deed is undone in the opposite order to the one in which it was stored.
+  const turns = followersFirst(jobs);
+  return runTurns(jobs[0]?.undo ? turns.reverse() : turns, { id, progress, inOneUpdate });
+}
+
+/** Gives a change that was cut short an entry on each document that it made and left blank, so that Undo deletes it. */
+async function markBlankDocuments(intent: Intent): Promise<AffinityDocument[]> {
+  const blank = intent.turns.flat().filter((job) => job.isNew && !isJobDone(intent, job));
+  const jobs = blank.flatMap(({ doc }) => resolveJob({ doc, isNew: true }));
+  const { id, cause } = intent.options;
+  const { changes, failed } = await runTurns([jobs], { id, cause, multiDocument: true });
+  if (failed[0]) throw failed[0].error;
+  return changes.map(({ doc }) => doc);
 }
 
 /**
  * Undoes a change on each document where no later change is in force on its records, and tells the user whom it has
- * left. Calling it again finishes what a failed write left. Undoing a deed also undoes its resolved delayed effects,
- * and undoing an import deletes the actors and factions that it created.
+ * left. Calling it again finishes what a failed write left. The changes that belong to it, such as a deed's news, are
+ * undone first. Undoing all of an import deletes the actors and factions that it created.
  *
  * @throws {Refusal} If the change could not be undone on any document.
  */
 export async function undoChange(
   id: string,
-  docs: readonly AffinityDocument[] = documentsChangedBy(id),
-  { progress, byRelation }: Pick<BulkOptions, "progress"> & Pick<CommitJob, "byRelation"> = {},
+  given: readonly AffinityDocument[] = documentsChangedBy(id),
+  { progress, scope }: ReplayOptions = {},
 ): Promise<UndoResult> {
-  // A deed may reach hundreds of actors, so its Undo is one update, as the deed itself was.
-  const inOneUpdate = isDeed(id, docs);
-  const dependentIds = byRelation ? [] : features().undoneWith(id, docs);
-  const changed: AffinityDocument[] = [];
-  const refused: Failure[] = [];
-  for (const undoId of [...dependentIds, id]) {
-    const undoDocs = undoId === id ? docs : documentsChangedBy(undoId);
-    const result = await commitUndo(undoId, undoDocs, { progress, inOneUpdate, byRelation });
-    changed.push(...result.changed.filter((doc) => !changed.includes(doc)));
-    // Each document is named once, for the first change that could not be undone on it.
-    const isNew = (failure: Failure): boolean => refused.every(({ doc }) => doc !== failure.doc);
-    refused.push(...result.failed.filter((failure) => !hadNothingToUndo(failure) && isNew(failure)));
+  requireGm();
+  const docs = [...given];
+  const intents = scope ? [] : openIntents().filter((intent) => intent.id === id && !isRunningHere(intent.key));
+  for (const intent of intents) {
+    docs.push(...(await markBlankDocuments(intent.read())));
+    await closeIntent(intent.key);
   }
+  if (docs.length === 0 && intents.length > 0) return { id, undone: [], left: [], problems: [] };
 
-  const left = refused.sort(compareFailedWritesFirst);
-  const problems = left.map(failureLine);
-  if (changed.length === 0) {
-    // The first failure is thrown, so the caller reports that one.
-    reportLeft(problems.slice(1), left[0]);
-    throw left[0]?.error ?? new Refusal("nothingToUndo");
+  const tally = new Tally("undo");
+  for (const dependent of standingDependentsOf(id, docs, !scope)) {
+    const jobs = documentsChangedBy(dependent).map((doc) => ({ doc, undo: [dependent], undoneWith: id, scope }));
+    tally.add(await replay(dependent, jobs, progress));
   }
-  reportLeft(problems, left[0]);
-  problems.push(...(await features().afterUndo(id, changed)));
-  return { id, undone: changed, left: left.map(({ doc }) => doc), problems };
+  tally.add(
+    await replay(
+      id,
+      docs.map((doc) => ({ doc, undo: [id], scope })),
+      progress,
+    ),
+  );
+  const { left, problems } = tally.report();
+  const undone = [...tally.changed];
+  return { id, undone, left, problems: [...problems, ...(scope ? [] : await deleteCreatedDocuments(id, undone))] };
 }
 
 /** Undoes a change that one document has a part in, on every document that it touched. */
 export const undoFrom = (doc: AffinityDocument, id: string): Promise<UndoResult> =>
   undoChange(id, documentsChangedBy(id, doc));
+
+/** Refuses to redo a change whose parent has been undone, or that has been made again under another id. */
+function requireNothingInTheWay({ id, parent, once }: LogEntry): void {
+  const parentDocs = parent ? documentsChangedBy(parent) : [];
+  if (parent && parentDocs.length > 0 && !standsOnAny(parent, parentDocs)) throw new Refusal("cannotRedo");
+  if (!once) return;
+  for (const flags of allFlags()) {
+    const others = keysAt(flags, "log").filter(
+      (other) => other !== id && peek(flags, "log", other, "change", 0, "once") === once,
+    );
+    if (others.some((other) => standsOnAny(other, documentsChangedBy(other)))) throw new Refusal("cannotRedo");
+  }
+}
+
+/**
+ * Puts an undone change back on each document where nothing has been changed since, and tells the user whom it has left.
+ * Documents that the Undo deleted come back under their old ids, and whatever was undone along with it is redone too.
+ *
+ * @throws {Refusal} If the change could not be redone on any document.
+ */
+export async function redoChange(
+  id: string,
+  given: readonly AffinityDocument[] = documentsChangedBy(id),
+  { progress, scope }: ReplayOptions = {},
+): Promise<RedoResult> {
+  requireGm();
+  const entry = given[0] && new Log(given[0]).ownEntry(id);
+  if (entry?.undone) requireNothingInTheWay(entry);
+  await recreateDocuments(given);
+  const docs = given.map((doc) => (isArchived(doc) && liveDocumentAt(doc.id)) || doc);
+
+  const tally = new Tally("redo");
+  tally.add(
+    await replay(
+      id,
+      docs.map((doc) => ({ doc, redo: id, scope })),
+      progress,
+    ),
+  );
+  for (const dependent of tally.changed.size > 0 ? features().dependentsOf(id, docs, !scope) : []) {
+    const undoneAlong = documentsChangedBy(dependent).filter(
+      (doc) => new Log(doc).ownEntry(dependent)?.undoneWith === id,
+    );
+    tally.add(
+      await replay(
+        dependent,
+        undoneAlong.map((doc) => ({ doc, redo: dependent, scope })),
+        progress,
+      ),
+    );
+  }
+  return { id, redone: [...tally.changed], ...tally.report() };
+}

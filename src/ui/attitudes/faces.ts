@@ -1,8 +1,9 @@
 // Builds faces. A face is a subject's portrait with an NPC's degree toward that subject. The strip, a person's window
 // and the editor show them.
 import { t } from "../../host/text.ts";
-import { type AffinityDocument, isFactionKey, keyOf, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { type LoadedDocument, subjectsHeld } from "../../store/load.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/attitudes/toward.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";

@@ -3,18 +3,20 @@ import template from "../../../templates/board/window.hbs";
 import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import { requireGm } from "../../store/commit/permission.ts";
+import { hasArchive } from "../../world/archive/archive.ts";
 import { pendingDelayedEffects } from "../../world/deeds/delayed-effects.ts";
 import { openDeedDialog } from "../deed-dialog/dialog.ts";
 import { openDowntimeDialog } from "../downtime/dialog.ts";
 import { openRoom } from "../room/window.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
+import { createArchiveTab } from "./archive-tab/tab.ts";
 import { createChronicleTab } from "./chronicle-tab/tab.ts";
 import { createFactionsTab } from "./factions-tab/tab.ts";
 import { acceptJournalDrops } from "./journal-drops.ts";
 import { createPeopleTab } from "./people-tab/tab.ts";
 
-const TABS = ["people", "factions", "web", "chronicle", "transfer"] as const;
+const TABS = ["people", "factions", "web", "chronicle", "archive", "transfer"] as const;
 type Tab = (typeof TABS)[number];
 
 interface BarModel {
@@ -27,10 +29,11 @@ const ICONS: Record<Tab, string> = {
   factions: "flag",
   web: "diagram-project",
   chronicle: "book-open",
+  archive: "box-archive",
   transfer: "right-left",
 };
 
-/** A tab's view. Only the web has `openOn`, which shows it around a person or a faction. */
+/** A tab's view. `openOn` shows the web around a person or a faction, or the chronicle at one change. */
 type TabView = View & { openOn?(key: string): void };
 
 /**
@@ -42,6 +45,7 @@ const TAB_LOADERS: Record<Tab, () => Promise<() => TabView>> = {
   factions: async () => createFactionsTab,
   web: async () => (await import("../web/view.ts")).createWebTab,
   chronicle: async () => createChronicleTab,
+  archive: async () => createArchiveTab,
   transfer: async () => (await import("./import-export-tab/tab.ts")).createImportExportTab,
 };
 
@@ -67,7 +71,8 @@ class Board {
   #model(): BarModel {
     const hasDueNews = pendingDelayedEffects().some(({ isDue }) => isDue);
     return {
-      tabs: TABS.map((name) => ({
+      // Most worlds have deleted nobody, and need no tab for it.
+      tabs: TABS.filter((name) => name !== "archive" || name === this.#tab || hasArchive()).map((name) => ({
         name,
         text: t(`tab.${name}`),
         icon: name === "chronicle" && hasDueNews ? "envelope-open" : ICONS[name],
@@ -97,8 +102,8 @@ class Board {
 
 let board: Board | null = null;
 
-/** Opens the board at the People tab or, given a person's or a faction's key, at the web around them. */
-export async function openBoard(webKey?: string): Promise<void> {
+/** Opens the board at a tab, and shows one thing in it if that is given. */
+async function openBoardAt(tab: Tab, shown?: string): Promise<void> {
   requireGm();
   await openWindow({
     id: "board",
@@ -114,7 +119,13 @@ export async function openBoard(webKey?: string): Promise<void> {
     onClose: () => (board = null),
   });
   if (board?.bar.root.parentElement) acceptJournalDrops(board.bar.root.parentElement);
-  const view = await board?.show(webKey ? "web" : "people");
-  if (webKey) view?.openOn?.(webKey);
+  const view = await board?.show(tab);
+  if (shown) view?.openOn?.(shown);
   view?.focusFirst();
 }
+
+/** Opens the board at the People tab or, given a person's or a faction's key, at the web around them. */
+export const openBoard = (webKey?: string): Promise<void> => openBoardAt(webKey ? "web" : "people", webKey);
+
+/** Opens the board at one change's line in the chronicle. */
+export const openChronicleAt = (changeId: string): Promise<void> => openBoardAt("chronicle", changeId);

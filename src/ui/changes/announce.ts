@@ -19,6 +19,7 @@ export function announcementFor({ events, state, doc }: Change): string {
 /** Tells a screen reader of an action's result, if that is a change or an Undo. It returns the change, or else null. */
 export function announceChange(view: View, result: unknown): Change | null {
   if (peek(result, "undone") !== undefined) view.announce(t("bulk.undone"));
+  if (peek(result, "redone") !== undefined) view.announce(t("redo.done"));
   const change = peek(result, "state") === undefined ? null : (result as Change);
   if (change) view.announce(announcementFor(change));
   return change;

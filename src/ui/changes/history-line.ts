@@ -24,6 +24,8 @@ export interface HistoryLineModel {
   shared: boolean;
   /** What has become of the change, or null while it stands. */
   status: string | null;
+  /** The id of the change, if the line offers to undo it and all that came after it. */
+  backTo: string | null;
 }
 
 /** Says what has become of a change, such as "Undone", or returns null while it stands. */
@@ -46,5 +48,6 @@ export function historyLineModel(line: HistoryLine): HistoryLineModel {
     reason,
     shared,
     status: changeStatusText(status),
+    backTo: null,
   };
 }

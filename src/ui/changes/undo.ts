@@ -1,9 +1,12 @@
 // Words an Undo button: what it will take back, and above all whether that reaches beyond what is on the screen.
+import { dequal } from "dequal";
 import { ruleSetOf } from "../../host/rule-set.ts";
 import { degreeName, shortListText, t } from "../../host/text.ts";
-import { createdItsDocument, movesBySubject, netMove } from "../../rules/log/entry.ts";
+import { type LogEntry, movesBySubject, narrowed, netMove } from "../../rules/log/entry.ts";
 import { subjectOf } from "../../rules/log/records.ts";
-import type { UndoTarget } from "../../store/undo/targets.ts";
+import { createdItsDocument } from "../../store/schemas/own-kinds.ts";
+import { canRedo } from "../../store/undo/status.ts";
+import { redoTargetIn, type UndoPlace, type UndoTarget, undoTargetIn } from "../../store/undo/targets.ts";
 import { delayedEffectsOf } from "../../world/deeds/delayed-effects.ts";
 import { causeText, changeText } from "../../world/history/change-text.ts";
 import { nameOf } from "../../world/visibility/names.ts";
@@ -16,7 +19,12 @@ export interface UndoModel {
   label: string;
 }
 
-function tooltipSentences({ entry, docs, reason }: UndoTarget): string[] {
+/** Gives a target's entry with only what its button reaches. A check is reached whole. */
+const reachedBy = ({ entry, scope }: UndoTarget): LogEntry => (scope && !entry.roll ? narrowed(entry, scope) : entry);
+
+function tooltipSentences(target: UndoTarget): string[] {
+  const { docs, reason, scope } = target;
+  const entry = reachedBy(target);
   const [first, another] = movesBySubject(entry).values();
   const move = first && !another && docs.length === 1 ? netMove(entry, first) : null;
   const sentences = [t("undo.takesBack", { change: changeText(entry), names: shortListText(docs.map(nameOf)) })];
@@ -26,12 +34,16 @@ function tooltipSentences({ entry, docs, reason }: UndoTarget): string[] {
     if (from !== to) sentences.push(t("undo.move", { from, to }));
   }
   if (reason) sentences.push(t("undo.reason", { reason }));
-  if (entry.cause === "deed" && delayedEffectsOf(entry.id).length > 0) sentences.push(t("undo.withWord"));
+  if (scope && (target.entry.multiDocument || !dequal(entry, target.entry))) sentences.push(t("undo.onlyHere"));
+  if (!scope && entry.cause === "deed" && delayedEffectsOf(entry.id).length > 0) sentences.push(t("undo.withWord"));
   if (createdItsDocument(entry)) sentences.push(t("undo.withMade"));
   return sentences;
 }
 
-function buttonText({ entry, docs }: UndoTarget, inView: readonly string[] | null): string {
+function buttonText(target: UndoTarget, inView: readonly string[] | null): string {
+  const { docs, scope } = target;
+  const entry = reachedBy(target);
+  if (scope && docs.length === 1 && !entry.roll) return t("undo.one", { cause: causeText(entry) });
   if (entry.cause === "deed" || entry.cause === "word" || entry.cause === "downtime") return t(`undo.${entry.cause}`);
   const cause = causeText(entry);
   if (docs.length > 1) return t("undo.everyone", { count: docs.length, cause });
@@ -48,3 +60,24 @@ export function undoModel(target: UndoTarget | null, inView: readonly string[] |
   if (!target) return null;
   return { id: target.entry.id, text: buttonText(target, inView), label: tooltipSentences(target).join(" ") };
 }
+
+/** Words the Redo button for a change that has been undone, or returns null if it cannot be redone. */
+export function redoModel(target: UndoTarget | null): UndoModel | null {
+  if (!target || !canRedo(target.entry.id, target.docs, target.scope)) return null;
+  const label = t("redo.putsBack", {
+    change: changeText(reachedBy(target)),
+    names: shortListText(target.docs.map(nameOf)),
+  });
+  return { id: target.entry.id, text: t("common.redo"), label };
+}
+
+/** The model of the Undo and Redo buttons that stand beside one place. */
+export interface PlaceUndoModel {
+  undo: UndoModel | null;
+  redo: UndoModel | null;
+}
+
+export const placeUndoModel = (place: UndoPlace): PlaceUndoModel => ({
+  undo: undoModel(undoTargetIn(place), place.subjects),
+  redo: redoModel(redoTargetIn(place)),
+});

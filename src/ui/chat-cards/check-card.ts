@@ -11,6 +11,7 @@ import { bonusIn } from "../../systems/adapter.ts";
 import { makePermanent, outOfSight, revealLie } from "../../world/attitudes/follow-ups.ts";
 import { type CheckRequest, isEditedByPlayer, type Message } from "../../world/chat/card-data.ts";
 import {
+  appliedChangeIds,
   applyByClick,
   backfire,
   declineHeldRoll,
@@ -25,6 +26,7 @@ import { diceOn, needsNamedTn } from "../../world/checks/request.ts";
 import { findPerson, personAt } from "../../world/people/people.ts";
 import { distinctNamesAt, distinguishNames } from "../../world/visibility/names.ts";
 import { visibilityOf } from "../../world/visibility/visibility.ts";
+import { confirmUndo, wholeChange } from "../changes/ask-undo.ts";
 import { reasonActions } from "../changes/reasons.ts";
 import { checkChoices } from "../checks/choices.ts";
 import { npcAt, type SelectOption } from "../fields/fields.ts";
@@ -71,15 +73,12 @@ interface CheckCardModel {
   canDrop: boolean;
 }
 
-/**
- * Lists the check's NPCs that this user may know of, with their names. In format 1, a roll from a sheet does not say
- * which NPCs the GM added.
- */
-function namedListeners({ npcs, as, added, dice }: CheckRequest): [key: string, name: string][] {
+/** Lists the check's NPCs that this user may know of, with their names. */
+function namedListeners({ npcs, as, added }: CheckRequest): [key: string, name: string][] {
   if (game.user.isGM) return distinctNamesAt(npcs);
-  const knownKeys = npcs.filter((key) => !as || as[key] || (added?.includes(key) && visibilityOf(key).result));
-  const sightings = as ?? (dice === "sheet" ? {} : undefined);
-  return [...distinguishNames(new Map(knownKeys.map((key) => [key, appearanceOnCard(key, sightings).name])))];
+  const knownKeys = npcs.filter((key) => as[key] || (added?.includes(key) && visibilityOf(key).result));
+
+  return [...distinguishNames(new Map(knownKeys.map((key) => [key, appearanceOnCard(key, as).name])))];
 }
 
 function resultsOf(message: Message, request: CheckRequest): CheckResultModel[] {
@@ -178,7 +177,10 @@ export function createCheckCard(message: Message, stored: CheckRequest): View {
       asks: ({ value }) => setRequestSize(message, (value as RequestSize) || undefined),
       apply: () => applyByClick(message, request()),
       decline: () => declineHeldRoll(message),
-      undo: () => undoByClick(message),
+      async undo() {
+        const applied = appliedChangeIds(message, stored).flatMap((id) => wholeChange(id) ?? []);
+        if (!applied[0] || (await confirmUndo(applied[0]))) await undoByClick(message);
+      },
       backfire: (control) => backfire(message, dataAt(control, "npc")),
       step: (control, event) =>
         stepAfterCheck(message, dataAt(control, "npc"), Number(control.value), (event as MouseEvent).shiftKey),

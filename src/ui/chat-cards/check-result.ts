@@ -13,8 +13,8 @@ import { visibleOutcome } from "../../rules/knowledge/visibility.ts";
 import { type LogEntry, movesBySubject } from "../../rules/log/entry.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
+import { canUndo, isLatestOn } from "../../store/undo/status.ts";
 import { undoTargetOnDocument } from "../../store/undo/targets.ts";
-import { canUndo, isLatestOn } from "../../store/undo/undo.ts";
 import type { RolledDice } from "../../systems/adapter.ts";
 import { type CardResult, type CheckRequest, type Message, resultOn } from "../../world/chat/card-data.ts";
 import { previewApply } from "../../world/checks/apply.ts";
@@ -132,7 +132,7 @@ function outcomeModel(
     verdict: verdictOf(outcome, dice, isPreview),
     rules: set.id,
     toward: nameAt(subjectOf(request)),
-    // A card in format 1 does not say which degrees were temporary, but a check only ever moves the temporary one.
+    // An outcome read from the log does not say which degrees were temporary, but a check moves only the temporary one.
     shift: shiftModel(from, to, set, temporary ?? { from: false, to: from !== to }),
     marks: effects.flatMap((effect) => {
       const icon = !isPreview && EFFECT_ICONS[effect];

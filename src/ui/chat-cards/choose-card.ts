@@ -2,7 +2,7 @@
 import template from "../../../templates/chat-cards/check.hbs";
 import { localiseRefusal, t } from "../../host/text.ts";
 import { orThrow, type Refusal } from "../../rules/basics/refusal.ts";
-import { keyOfUuid } from "../../store/flags/documents.ts";
+import { keyOfUuid } from "../../store/schemas/keys.ts";
 import {
   firstImpressionsOn,
   insightOn,

@@ -2,14 +2,17 @@
 import template from "../../../templates/chat-cards/deed.hbs";
 import { ruleSetOf } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
-import { type UndoTarget, undoTargetOnDocument } from "../../store/undo/targets.ts";
-import { documentsChangedBy, standsOnAny, statusOn, undoChange } from "../../store/undo/undo.ts";
+import { finishChange, isCutShort, reportFailures } from "../../store/commit/bulk.ts";
+import { keyOf } from "../../store/flags/documents.ts";
+import { hasPartInForce, standsOnAny, statusOn } from "../../store/undo/status.ts";
+import type { UndoTarget } from "../../store/undo/targets.ts";
 import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { delayedEffectsOf } from "../../world/deeds/delayed-effects.ts";
 import { personAt } from "../../world/people/people.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
+import { askAndUndo, redoWithProgress, wholeChange } from "../changes/ask-undo.ts";
 import { reasonActions, type ReasonModel, reasonModel } from "../changes/reasons.ts";
-import { type UndoModel, undoModel } from "../changes/undo.ts";
+import { redoModel, type UndoModel, undoModel } from "../changes/undo.ts";
 import { newsActions, type NewsModel, newsModel } from "../news/list-item.ts";
 import { View } from "../view/view.ts";
 import { cardStateOf } from "./card-state.ts";
@@ -22,31 +25,43 @@ interface DeedCardModel {
   status: string | null;
   change: ReasonModel | null;
   undo: UndoModel | null;
+  redo: UndoModel | null;
+  canFinish: boolean;
 }
 
 export function createDeedCard(message: Message, notice: Extract<Notice, { lines: unknown }>): View {
   const { id, lines } = notice;
 
-  /** The deed as an Undo target, on just the documents where it still stands. */
-  function findUndoTarget(): UndoTarget | null {
-    const docs = documentsChangedBy(id).filter((doc) => standsOnAny(id, [doc]));
-    const first = docs[0] && undoTargetOnDocument(docs[0], id);
-    return first ? { ...first, docs } : null;
+  /** The deed as an Undo target, on just the documents where it still stands. Its news may stand when it does nowhere. */
+  function findUndoTarget(whole = wholeChange(id)): UndoTarget | null {
+    if (!whole || !hasPartInForce(id, whole.docs)) return null;
+    const docs = whole.docs.filter((doc) => standsOnAny(id, [doc]));
+    return docs.length > 0 ? { ...whole, docs } : whole;
+  }
+
+  function statusText(whole: UndoTarget | null, undoTarget: UndoTarget | null): string | null {
+    if (isCutShort(id)) return t("status.unfinished");
+    if (!whole?.docs.some((doc) => statusOn(doc, id) === "undone")) return null;
+    return t(undoTarget ? "status.partlyUndone" : "card.undone");
   }
 
   function model(): DeedCardModel {
-    const changedDocs = documentsChangedBy(id);
-    const undoTarget = findUndoTarget();
-    const isUndone = changedDocs.some((doc) => statusOn(doc, id) === "undone");
+    const whole = wholeChange(id);
+    const undoTarget = findUndoTarget(whole);
+    // Until a deed is finished, those whom it names and their followers may not have moved.
+    const storedKeys = new Set(whole?.docs.map(keyOf));
+    const trueLines = isCutShort(id) ? lines.filter(({ key, shift }) => shift && storedKeys.has(key)) : lines;
     return {
       ...(notice.type === "deed"
-        ? { heading: undoTarget?.reason || notice.text, caption: t("deed.by", { doers: notice.doers }) }
+        ? { heading: whole?.reason || notice.text, caption: t("deed.by", { doers: notice.doers }) }
         : { heading: t("downtime.heading", { count: notice.days }), caption: t("downtime.caption") }),
-      lines: lines.map(({ text, shift }) => ({ text, shift: shift && shiftModel(...shift, ruleSetOf(notice)) })),
+      lines: trueLines.map(({ text, shift }) => ({ text, shift: shift && shiftModel(...shift, ruleSetOf(notice)) })),
       news: delayedEffectsOf(id).map(newsModel),
-      status: isUndone ? t(undoTarget ? "status.partlyUndone" : "card.undone") : null,
+      status: statusText(whole, undoTarget),
       change: reasonModel(undoTarget),
       undo: undoModel(undoTarget, null),
+      redo: redoModel(whole),
+      canFinish: isCutShort(id),
     };
   }
 
@@ -59,7 +74,9 @@ export function createDeedCard(message: Message, notice: Extract<Notice, { lines
     actions: {
       ...newsActions,
       ...reasonActions(() => findUndoTarget()?.doc),
-      undo: () => undoChange(id),
+      undo: () => askAndUndo(wholeChange(id)),
+      redo: () => redoWithProgress(wholeChange(id)),
+      finish: async () => reportFailures(await finishChange(id)),
     },
   });
 }

@@ -5,13 +5,14 @@ import { firstImpressionDice, signed, t } from "../../host/text.ts";
 import { LOWEST_HIT } from "../../rules/engine/chemistry.ts";
 import type { EntryStatus } from "../../rules/log/entry.ts";
 import type { Person } from "../../store/flags/documents.ts";
+import { canUndo, standsOnAny } from "../../store/undo/status.ts";
 import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
-import { canUndo, standsOnAny, undoChange } from "../../store/undo/undo.ts";
 import type { FirstImpressionRoll, FirstImpressionRolls, Message } from "../../world/chat/card-data.ts";
 import { statusOfCardChange } from "../../world/checks/status.ts";
 import { personAt } from "../../world/people/people.ts";
 import { type ChemistryModel, chemistryModel } from "../attitudes/chemistry.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
+import { askAndUndo } from "../changes/ask-undo.ts";
 import type { ProgressModel } from "../changes/last-change.ts";
 import { reasonActions, type ReasonModel, reasonModel } from "../changes/reasons.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
@@ -81,10 +82,10 @@ export function createFirstImpressionCard(message: Message, card: FirstImpressio
   const isCrowd = rolls.length > 1;
 
   /** The status of one roll's change. A card that changed nothing has no id, and always stands. */
-  function statusOf({ holder, subject }: FirstImpressionRoll): EntryStatus {
-    const person = personAt(holder);
+  function statusOf(roll: FirstImpressionRoll): EntryStatus {
+    const person = personAt(roll.holder);
     if (!id) return "stands";
-    return person ? statusOfCardChange(message, person, id, [subject]) : "unrecorded";
+    return person ? statusOfCardChange(person, id, roll) : "unrecorded";
   }
 
   /**
@@ -124,9 +125,7 @@ export function createFirstImpressionCard(message: Message, card: FirstImpressio
       more: () => state.rows.more(),
       ...reasonActions(() => findUndoTarget()?.doc),
       undo: () =>
-        undoChange(id, findUndoTarget()?.docs ?? [], { progress: isCrowd ? showProgress : undefined }).finally(
-          () => (state.progress = null),
-        ),
+        askAndUndo(findUndoTarget(), isCrowd ? showProgress : undefined).finally(() => (state.progress = null)),
     },
   });
   return view;

@@ -2,17 +2,15 @@
 import { t } from "../../host/text.ts";
 import type { Sightings } from "../../world/knowledge/meet.ts";
 import { personAt } from "../../world/people/people.ts";
-import { formerAppearance } from "../../world/visibility/appearance.ts";
 import { nameAt } from "../../world/visibility/names.ts";
 import { knownAs, type NameAndPortrait } from "../../world/visibility/visibility.ts";
 
 /**
- * How this user sees a person on a card. `sightings` are the appearances that the card stored when it was posted. A
- * card in format 1 has none.
+ * How this user sees a person on a card. `sightings` are the appearances that the card stored when it was posted.
  */
-export function appearanceOnCard(key: string, sightings: Sightings | undefined): NameAndPortrait {
+export function appearanceOnCard(key: string, sightings: Sightings): NameAndPortrait {
   const person = personAt(key);
-  if (game.user.isGM) return { name: nameAt(key, sightings?.[key]?.name ?? undefined), img: person?.img ?? null };
-  const appearance = sightings ? sightings[key] : formerAppearance(key, person);
+  if (game.user.isGM) return { name: nameAt(key, sightings[key]?.name ?? undefined), img: person?.img ?? null };
+  const appearance = sightings[key];
   return appearance ? knownAs(key, { as: appearance }) : { name: t("common.stranger"), img: null };
 }

@@ -5,15 +5,17 @@ import { degreeName, shortListText, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import type { AffinityDocument } from "../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../store/load.ts";
+import { canUndo, documentsChangedBy, statusOn } from "../../store/undo/status.ts";
 import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
-import { canUndo, documentsChangedBy, statusOn, undoChange } from "../../store/undo/undo.ts";
 import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { seenStanding } from "../../world/knowledge/beliefs.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
 import { acceptSuggestion, isSuggestionAccepted } from "../../world/same-person/deleted-people.ts";
+import { clashesInMerge } from "../../world/same-person/merge.ts";
 import { nameAt } from "../../world/visibility/names.ts";
 import { withFallbackName } from "../../world/visibility/visibility.ts";
+import { askAndUndo } from "../changes/ask-undo.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
 import { View } from "../view/view.ts";
 import { appearanceOnCard } from "./names.ts";
@@ -28,6 +30,8 @@ interface Body {
   /** A line that only a GM sees, such as the truth behind a false reading. */
   aside?: string | false;
   canJoin?: boolean;
+  /** What a merge would have to drop, where both people have a value. */
+  clashes?: string[];
 }
 
 interface NoticeModel {
@@ -69,6 +73,7 @@ function samePersonBody(suggestion: NoticeOf<"samePerson">): Body {
     heading: t(isDone ? "same.joined" : "same.question", names),
     text: t(isDone ? "same.joinedText" : "same.offer", names),
     canJoin: !isDone && person !== null,
+    clashes: !isDone && person ? clashesInMerge(suggestion.old, person) : [],
   };
 }
 
@@ -110,7 +115,7 @@ export function createNoticeCard(message: Message, notice: PersonNotice): View {
     model,
     actions: {
       join: () => notice.type === "samePerson" && acceptSuggestion(message, notice),
-      undo: () => undoChange(id, findUndoTarget()?.docs ?? []),
+      undo: () => askAndUndo(findUndoTarget()),
     },
   });
 }

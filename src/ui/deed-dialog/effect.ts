@@ -1,7 +1,7 @@
 // What the deed dialog shows of one effect, chosen or suggested.
 import { ruleSet } from "../../host/rule-set.ts";
 import { degreeName, signed, t } from "../../host/text.ts";
-import { isFactionKey } from "../../store/flags/documents.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
 import { SPANS } from "../../world/clock/calendar.ts";
 import { personAt } from "../../world/people/people.ts";
 import { nameAt } from "../../world/visibility/names.ts";

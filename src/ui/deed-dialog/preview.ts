@@ -3,7 +3,7 @@ import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import type { DegreeShift } from "../../rules/deeds.ts";
 import { failureLine } from "../../store/commit/bulk.ts";
-import { isFactionKey } from "../../store/flags/documents.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
 import { type Deed, planDeed, planDelayedEffect } from "../../world/deeds/plan.ts";
 import { personAt } from "../../world/people/people.ts";
 import { nameAt, peopleText } from "../../world/visibility/names.ts";

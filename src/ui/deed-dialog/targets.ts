@@ -1,5 +1,6 @@
 // Finds the NPCs and factions that a deed can affect: by a search, or in what is dropped on its dialog.
-import { type AffinityDocument, keyOf, keyOfUuid, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
+import { keyOfUuid } from "../../store/schemas/keys.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { requireAffectable } from "../../world/deeds/plan.ts";
 import { npcsInFolder } from "../../world/people/actor-folders.ts";

@@ -9,7 +9,6 @@ import { standing } from "../../rules/engine/standing.ts";
 import type { Change } from "../../store/commit/commit.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
-import { undoFrom } from "../../store/undo/undo.ts";
 import { outOfSight, revealLie, winOver } from "../../world/attitudes/follow-ups.ts";
 import { commitRelation, type RelationCommands } from "../../world/attitudes/ties.ts";
 import { DEFAULT, degreeCommands, stepCommands, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
@@ -20,6 +19,7 @@ import { rulesContext } from "../../world/clock/rules-context.ts";
 import { rollAffinity } from "../../world/first-impressions/first-impressions.ts";
 import { documentAt, requirePersonAt } from "../../world/people/people.ts";
 import { announceChange } from "../changes/announce.ts";
+import { placeActions } from "../changes/ask-undo.ts";
 import { toggleShared } from "../changes/reasons.ts";
 import { requestAsEdited } from "../chat-cards/card-state.ts";
 import { openCheckDialog } from "../check-dialog/dialog.ts";
@@ -40,7 +40,7 @@ import {
   saveReasonOnClose,
   takeDraftReason,
 } from "./reason.ts";
-import { type EditorState, latestChangeIn } from "./state.ts";
+import { type EditorState, latestChangeIn, placeOf } from "./state.ts";
 
 export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "choosesSubject" | "extra">> {
   /** Called with each change that is made in the editor. */
@@ -164,7 +164,8 @@ function editorActions(state: EditorState): Record<string, ViewAction> {
     reason: ({ value }) => (state.reason = value),
     addReason: () => addReasonToLatest(state),
     share: (control) => toggleShared(documentAt(dataAt(control, "doc")) ?? npc, control),
-    undo: ({ value }) => undoFrom(npc, value),
+    ...placeActions(() => placeOf(state)),
+    showChange: (control, event) => closeAndOpen(() => openers.chronicle(control.value))(control, event),
   };
 }
 

@@ -8,14 +8,17 @@ import { inheritedDegree } from "../../rules/engine/factions.ts";
 import { standing } from "../../rules/engine/standing.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import { isLocked } from "../../store/commit/permission.ts";
-import { isActor, isFactionKey, type Person } from "../../store/flags/documents.ts";
+import { isActor, isJournal, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, type LoadedDocument, requireReadable } from "../../store/load.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
+import { redoTargetIn } from "../../store/undo/targets.ts";
 import { otherEnd } from "../../world/attitudes/ties.ts";
 import { DEFAULT, isOnePerson, PARTY, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
 import { difficultyNumbersOf } from "../../world/checks/request.ts";
 import { SPANS } from "../../world/clock/calendar.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
-import { originText } from "../../world/history/change-text.ts";
+import { causeText, originText } from "../../world/history/change-text.ts";
+import { followedHistory } from "../../world/history/relation-history.ts";
 import { personAt, personOrFactionAt } from "../../world/people/people.ts";
 import { summariseDefault, summariseRelations } from "../../world/summaries/attitude-summary.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
@@ -24,12 +27,12 @@ import { scaleModel, type ScaleStepModel } from "../attitudes/degrees.ts";
 import { type FaceModel, partyFace, subjectFaces } from "../attitudes/faces.ts";
 import { type StepButton, stepButton } from "../attitudes/step-buttons.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "../attitudes/summary.ts";
-import { type UndoModel, undoModel } from "../changes/undo.ts";
+import { redoModel, type UndoModel, undoModel } from "../changes/undo.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
 import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
 import { maskText, type PlayerKnowledgeModel, playerKnowledgeModel } from "./player-knowledge.ts";
 import { type ReasonFieldModel, reasonFieldModel } from "./reason.ts";
-import { type EditorState, type ExtraFollowUp, latestChangeIn } from "./state.ts";
+import { type EditorState, type ExtraFollowUp, latestChangeIn, placeOf } from "./state.ts";
 
 export interface EditorModel {
   npc: string;
@@ -62,6 +65,9 @@ export interface EditorModel {
   mask: string | null;
   hasHistory: boolean;
   undo: UndoModel | null;
+  redo: UndoModel | null;
+  /** For a relation that only follows a faction, the change that it last moved with, whose Undo is in the chronicle. */
+  followedChange: { id: string; text: string } | null;
   reasonField: ReasonFieldModel;
   followUps: FollowUpsModel | null;
 }
@@ -124,6 +130,12 @@ function choicesModel(loaded: LoadedDocument, { npc, toward }: EditorState): Edi
   return faces.map((face) => ({ ...face, chosen: face.toward === toward }));
 }
 
+function followedChangeModel(person: Person, loaded: LoadedDocument, subject: string): EditorModel["followedChange"] {
+  const [line] = loaded.state.relations[subject]?.permanent ? [] : followedHistory(person, loaded, subject, 1);
+  if (!line?.id || !isJournal(line.doc)) return null;
+  return { id: line.id, text: t("undo.followed", { faction: nameOf(line.doc), change: causeText(line) }) };
+}
+
 export function editorModel(state: EditorState): EditorModel {
   const { npc, toward } = state;
   const subjects = subjectsOf(toward);
@@ -163,6 +175,8 @@ export function editorModel(state: EditorState): EditorModel {
     mask: person && maskText(person),
     hasHistory: isOneSubject && person !== null,
     undo: undoModel(latest, subjects),
+    redo: redoModel(redoTargetIn(placeOf(state))),
+    followedChange: !latest && isOneSubject && person ? followedChangeModel(person, loaded, toward) : null,
     reasonField: reasonFieldModel(state, loaded, latest),
     followUps: isOneSubject && person ? followUpsModel(person, npcState, toward, state.liesPager) : null,
   };

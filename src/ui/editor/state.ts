@@ -1,6 +1,12 @@
 // What an open editor remembers between draws.
 import type { AffinityDocument } from "../../store/flags/documents.ts";
-import { type UndoTarget, undoTargetForDefault, undoTargetToward } from "../../store/undo/targets.ts";
+import {
+  defaultPlace,
+  relationsPlace,
+  type UndoPlace,
+  type UndoTarget,
+  undoTargetIn,
+} from "../../store/undo/targets.ts";
 import { DEFAULT, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
 import type { Span } from "../../world/clock/calendar.ts";
 import { Pager } from "../view/pager.ts";
@@ -33,6 +39,9 @@ export interface EditorState {
   extra?: ((latest: UndoTarget | null) => ExtraFollowUp | null) | undefined;
 }
 
+/** Gives what the editor shows, which is all that its Undo and Redo buttons reach. */
+export const placeOf = ({ npc, toward }: EditorState): UndoPlace =>
+  toward === DEFAULT ? defaultPlace(npc) : relationsPlace(npc, subjectsOf(toward));
+
 /** Finds the latest change to what the editor shows, which is the one that its Undo button points at. */
-export const latestChangeIn = ({ npc, toward }: EditorState): UndoTarget | null =>
-  toward === DEFAULT ? undoTargetForDefault(npc) : undoTargetToward(npc, subjectsOf(toward));
+export const latestChangeIn = (state: EditorState): UndoTarget | null => undoTargetIn(placeOf(state));

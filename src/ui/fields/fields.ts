@@ -6,7 +6,7 @@ import type { Degree } from "../../rules/basics/degrees.ts";
 import { type RANGES, requireInRange } from "../../rules/basics/limits.ts";
 import type { ShownDegree } from "../../rules/engine/state.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
-import { factions } from "../../store/records/factions.ts";
+import { factions } from "../../world/people/factions.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
 import { distinctNamesOf } from "../../world/visibility/names.ts";
 import { type Control, dataAt } from "../view/control.ts";

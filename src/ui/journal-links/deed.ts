@@ -4,13 +4,13 @@ import { errorText, shortListText, signed, t } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import { validateReason } from "../../store/commit/commit.ts";
 import { keyOf } from "../../store/flags/documents.ts";
-import { undoChange } from "../../store/undo/undo.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { dateOf } from "../../world/clock/calendar.ts";
-import { findRecordedDeed, preparedIdPrefix } from "../../world/deeds/prepared.ts";
+import { findRecordedDeed, lastRecordedAt, preparedIdPrefix } from "../../world/deeds/prepared.ts";
 import { recordDeed } from "../../world/deeds/record.ts";
 import { party } from "../../world/people/lists.ts";
 import { nameAt, nameOf, peopleText } from "../../world/visibility/names.ts";
+import { askAndUndo } from "../changes/ask-undo.ts";
 import { lastBulkChangeOf, LastChangeBar, type LastChangeModel } from "../changes/last-change.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
 import { openDeedDraft } from "../deed-dialog/dialog.ts";
@@ -101,7 +101,7 @@ export function createDeedLink(link: JournalLink, isTrusted: boolean): View {
   function preparedModel(): PreparedModel {
     const { undoTarget } = findRecordedDeed(idPrefix);
     const last = lastChange.model();
-    const failed = last && last.problems.length > 0 ? { ...last, undo: null } : null;
+    const failed = last && last.problems.length > 0 ? { ...last, undo: null, redo: null } : null;
     const common = { text: unescapeLinkText(link.label), undo: undoModel(undoTarget, null), failed };
     if (undoTarget) {
       // A recorded deed keeps its Undo even if someone whom it names has since been deleted.
@@ -119,8 +119,14 @@ export function createDeedLink(link: JournalLink, isTrusted: boolean): View {
     }
     const { movesAnyone, notes, ...forecast } = forecastOf(draftOf(link));
     if (!isTrusted) return { ...common, ...forecast, record: null, notes: [...notes, t("journal.untrusted")] };
-    const record = { text: t("deed.record"), icon: "feather-pointed", ready: movesAnyone && !lastChange.busy };
-    return { ...common, ...forecast, record, notes };
+    const earlier = lastRecordedAt(common.text);
+    const text = t(earlier === null ? "deed.record" : "journal.recordAgain");
+    const record = { text, icon: "feather-pointed", ready: movesAnyone && !lastChange.busy };
+    const problems =
+      earlier === null
+        ? forecast.problems
+        : [t("journal.recordedBefore", { date: dateOf(earlier) }), ...forecast.problems];
+    return { ...common, ...forecast, problems, record, notes };
   }
 
   const model = (): DeedModel => modelOrProblem(link, () => ({ deed: preparedModel() }));
@@ -141,7 +147,7 @@ export function createDeedLink(link: JournalLink, isTrusted: boolean): View {
       },
       undo() {
         const { undoTarget } = findRecordedDeed(idPrefix);
-        return undoTarget && undoChange(undoTarget.entry.id, undoTarget.docs);
+        return askAndUndo(undoTarget);
       },
     },
   });

@@ -3,17 +3,10 @@
 import { cached } from "../../host/caches.ts";
 import { shortListText } from "../../host/text.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
-import {
-  type AffinityDocument,
-  allTokens,
-  factionKey,
-  isActor,
-  keyOf,
-  keyOfUuid,
-  uuidOf,
-} from "../../store/flags/documents.ts";
-import { factions } from "../../store/records/factions.ts";
+import { type AffinityDocument, allTokens, isActor, keyOf, uuidOf } from "../../store/flags/documents.ts";
+import { factionKey, keyOfUuid } from "../../store/schemas/keys.ts";
 import { bareName, plainName } from "../../words/plain-name.ts";
+import { factions } from "../../world/people/factions.ts";
 import { worldPeople } from "../../world/people/lists.ts";
 import { findPerson, peopleOf, personOrFactionAt } from "../../world/people/people.ts";
 import { parseName, quoteName, splitNames } from "./grammar.ts";

@@ -3,7 +3,8 @@ import { getOrCompute } from "../../host/caches.ts";
 import { sortedBy } from "../../host/lists.ts";
 import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/basics/degrees.ts";
-import { isTokenKey, keyOf, type Person } from "../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
+import { isTokenKey } from "../../store/schemas/keys.ts";
 import { plainName } from "../../words/plain-name.ts";
 import {
   type Acquaintance,

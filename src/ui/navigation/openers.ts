@@ -6,6 +6,8 @@ import type { Person } from "../../store/flags/documents.ts";
 interface Openers {
   /** Opens the board. Given a person's or a faction's key, it opens at the web around them. */
   board(web?: string): Promise<void>;
+  /** Opens the board at one change's line in the chronicle. */
+  chronicle(changeId: string): Promise<void>;
   /** Opens a person's window. Given a subject, it opens at the history of that relation. */
   person(person: Person, subject?: string): Promise<void>;
 }

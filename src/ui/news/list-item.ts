@@ -2,11 +2,11 @@
 import { notify } from "../../host/notify.ts";
 import { signed, t, type TextKey } from "../../host/text.ts";
 import { reportFailures } from "../../store/commit/bulk.ts";
-import { documentsChangedBy, undoChange } from "../../store/undo/undo.ts";
 import { dateOf } from "../../world/clock/calendar.ts";
-import type { DelayedEffect } from "../../world/deeds/delayed-effects.ts";
-import { resolveDelayedEffect } from "../../world/deeds/record.ts";
+import { type DelayedEffect, pendingDelayedEffects } from "../../world/deeds/delayed-effects.ts";
+import { resolveDelayedEffect } from "../../world/deeds/resolve.ts";
 import { nameAt } from "../../world/visibility/names.ts";
+import { askAndUndo, wholeChange } from "../changes/ask-undo.ts";
 import type { ViewAction } from "../view/control.ts";
 
 /** The model of news/list-item.hbs. */
@@ -17,7 +17,8 @@ export interface NewsModel extends Pick<DelayedEffect, "id" | "resolvedBy" | "is
   state: string;
 }
 
-function stateKey({ resolvedBy, dropped, isDue }: DelayedEffect): TextKey {
+function stateKey({ resolvedBy, dropped, isDue, isVoid }: DelayedEffect): TextKey {
+  if (!resolvedBy && isVoid) return "word.void";
   if (resolvedBy) return dropped ? "cause.wordDropped" : "word.applied";
   return isDue ? "word.arrived" : "word.due";
 }
@@ -35,11 +36,12 @@ export function newsModel(effect: DelayedEffect): NewsModel {
 }
 
 async function resolveAndNotify(id: string, applies: boolean): Promise<void> {
+  const isVoid = pendingDelayedEffects().some((effect) => effect.id === id && effect.isVoid);
   const result = await resolveDelayedEffect(id, applies);
   if (!result) return;
   reportFailures(result);
-  if (result.finish) return;
-  if (!applies) notify("info", t("word.wasDropped"));
+  if (result.isUnfinished) return;
+  if (!applies || isVoid) notify("info", t(isVoid ? "word.wasVoid" : "word.wasDropped"));
   // One document always changes: the one that notes that the effect is resolved.
   else notify("info", t(result.changed.length === 1 ? "word.movedNobody" : "word.wasApplied"));
 }
@@ -47,5 +49,5 @@ async function resolveAndNotify(id: string, applies: boolean): Promise<void> {
 export const newsActions: Record<string, ViewAction> = {
   applyWord: ({ value }) => resolveAndNotify(value, true),
   dropWord: ({ value }) => resolveAndNotify(value, false),
-  undoWord: ({ value }) => undoChange(value, documentsChangedBy(value)),
+  undoWord: ({ value }) => askAndUndo(wholeChange(value)),
 };

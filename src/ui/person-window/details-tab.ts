@@ -11,16 +11,16 @@ import { throwIfAnyFailed } from "../../store/commit/bulk.ts";
 import { commit } from "../../store/commit/commit.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
-import { factions } from "../../store/records/factions.ts";
-import { undoTargetForDetails } from "../../store/undo/targets.ts";
+import { detailsPlace } from "../../store/undo/targets.ts";
 import { systemBonus, systemDefence } from "../../systems/active.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { editMemberships, joinEdit } from "../../world/factions/edits.ts";
 import { beautyOf } from "../../world/first-impressions/first-impressions.ts";
+import { factions } from "../../world/people/factions.ts";
 import { markRoleOrGone } from "../../world/people/mark.ts";
 import { membershipsOf } from "../../world/people/memberships.ts";
 import { guessedRole, isGone, markedRole, type Role, ROLES } from "../../world/people/roles.ts";
-import { type UndoModel, undoModel } from "../changes/undo.ts";
+import { placeUndoModel, type UndoModel } from "../changes/undo.ts";
 import {
   factionEntries,
   menuOptions,
@@ -49,6 +49,7 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
   /** False for an actor in a compendium, who cannot be merged with anyone. */
   inWorld: boolean;
   undo: UndoModel | null;
+  redo: UndoModel | null;
 }
 
 export function detailsModel(person: Person, { traits, npc }: AffinityState): DetailsModel {
@@ -80,7 +81,7 @@ export function detailsModel(person: Person, { traits, npc }: AffinityState): De
     ),
     gone: isGone(person),
     inWorld: !person.pack,
-    undo: game.user.isGM ? undoModel(undoTargetForDetails(person), []) : null,
+    ...(game.user.isGM ? placeUndoModel(detailsPlace(person)) : { undo: null, redo: null }),
   };
 }
 

@@ -3,12 +3,13 @@
 import { openPage, pageName } from "../../host/journal.ts";
 import { t } from "../../host/text.ts";
 import { factionByIdOrKey } from "../../rules/engine/factions.ts";
-import { keyOf, keyOfUuid, type Person } from "../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { subjectsRecorded } from "../../store/load.ts";
-import { factions } from "../../store/records/factions.ts";
+import { keyOfUuid } from "../../store/schemas/keys.ts";
 import { daysAgoText } from "../../world/clock/calendar.ts";
 import { knownLies, openLies, type ToldLie } from "../../world/history/lies.ts";
 import { type Dossier, type DossierField, dossierOf, saveDossier } from "../../world/people/dossier.ts";
+import { factions } from "../../world/people/factions.ts";
 import { membershipsOf } from "../../world/people/memberships.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";

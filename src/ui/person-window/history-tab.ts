@@ -7,11 +7,14 @@ import { inheritedDegree } from "../../rules/engine/factions.ts";
 import { applyElapsedTime, dayOf } from "../../rules/engine/standing.ts";
 import { countsGoodDays } from "../../rules/sets/in-use.ts";
 import { commit } from "../../store/commit/commit.ts";
+import { hasOldValues } from "../../store/commit/undoable.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { type LoadedDocument, requireReadable } from "../../store/load.ts";
-import { undoTargetToward } from "../../store/undo/targets.ts";
+import { Log } from "../../store/log/log.ts";
+import { relationsPlace } from "../../store/undo/targets.ts";
 import { winOver } from "../../world/attitudes/follow-ups.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
+import type { HistoryLine } from "../../world/history/history.ts";
 import { followedHistory, historyOf } from "../../world/history/relation-history.ts";
 import { subjectKey } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
@@ -21,7 +24,7 @@ import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemist
 import { type GoodDaysModel, goodDaysModel } from "../attitudes/good-days.ts";
 import { type HistoryLineModel, historyLineModel } from "../changes/history-line.ts";
 import { planCopyAttitude } from "../changes/plans.ts";
-import { type UndoModel, undoModel } from "../changes/undo.ts";
+import { type PlaceUndoModel, placeUndoModel } from "../changes/undo.ts";
 import { numberIn } from "../fields/fields.ts";
 import { pickPerson } from "../picker/picker.ts";
 import { type Control, dataAt, type ViewAction } from "../view/control.ts";
@@ -46,7 +49,7 @@ interface DayModel {
   label: string;
 }
 
-export interface HistoryModel {
+export interface HistoryModel extends PlaceUndoModel {
   subject: string;
   /** This and the three below are null for someone who is no NPC, and so holds no attitudes. */
   origin: OriginModel | null;
@@ -61,7 +64,6 @@ export interface HistoryModel {
   lines: HistoryLineModel[];
   more: boolean;
   problem: ProblemModel | null;
-  undo: UndoModel | null;
 }
 
 function originModel(person: Person, loaded: LoadedDocument, subject: string, own: boolean): OriginModel {
@@ -100,6 +102,11 @@ export function historyModel(person: Person, loaded: LoadedDocument, subject: st
   const { lines, more, problem } = historyOf(person, loaded, subject, pager.count);
   const marks = state.npc && countsGoodDays(rulesContext()) ? marksModel(attitude.marks) : null;
   const chemistry = setting("chemistry");
+  const buttons = placeUndoModel(relationsPlace(person, [subject]));
+  const log = new Log(person);
+  // The latest change has the Undo button itself.
+  const canGoBackTo = ({ id, status }: HistoryLine): boolean =>
+    id !== null && id !== buttons.undo?.id && status === "stands" && hasOldValues(log.ownEntry(id));
   return {
     subject,
     fold: foldTitle(chemistry, marks !== null),
@@ -110,10 +117,10 @@ export function historyModel(person: Person, loaded: LoadedDocument, subject: st
     days: goodDaysModel(state, subject),
     score: attitude.chemistry,
     feeling: chemistryModelIfShown(attitude.chemistry),
-    lines: lines.map(historyLineModel),
+    lines: lines.map((line) => ({ ...historyLineModel(line), backTo: canGoBackTo(line) ? line.id : null })),
     more,
     problem: problem && problemModel(problem),
-    undo: undoModel(undoTargetToward(person, [subject]), [subject]),
+    ...buttons,
   };
 }
 

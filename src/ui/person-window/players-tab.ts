@@ -6,11 +6,9 @@ import { appearanceId } from "../../rules/knowledge/appearances.ts";
 import { type BulkResult, throwIfAnyFailed } from "../../store/commit/bulk.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../store/load.ts";
-import { undoTargetForKnowledge } from "../../store/undo/targets.ts";
-import { documentsChangedBy, undoChange } from "../../store/undo/undo.ts";
 import { seenStanding } from "../../world/knowledge/beliefs.ts";
 import { isMasked, type Mask, masksOf, setKnownAs, unmask } from "../../world/knowledge/masks.ts";
-import { introduce, unmeet } from "../../world/knowledge/meet.ts";
+import { introduce, undoTargetForKnowledge, unmeet } from "../../world/knowledge/meet.ts";
 import { party } from "../../world/people/lists.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
 import { appearanceOn, placedTokens, trueAppearance } from "../../world/visibility/appearance.ts";
@@ -18,6 +16,7 @@ import { meetingsOf, subjectsWithReadings } from "../../world/visibility/memory.
 import { nameOf } from "../../world/visibility/names.ts";
 import { viewerFor } from "../../world/visibility/visibility.ts";
 import { dropReadingAction, type ReadingModel, readingModel } from "../attitudes/readings.ts";
+import { askAndUndo } from "../changes/ask-undo.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
 import { type DatedText, lastMet } from "../known-people/row.ts";
@@ -99,7 +98,7 @@ export function playersModel(npc: Person): PlayersModel {
     unmask: { label: t("known.unmaskHint", { name: trueAppearance(npc).name }), off: !isMasked(npc, masks) },
     allHaveMet: characters.every(({ met }) => met),
     characters,
-    undo: undoModel(undoTargetForKnowledge(party(), keyOf(npc)), null),
+    undo: undoModel(undoTargetForKnowledge(keyOf(npc)), null),
   };
 }
 
@@ -121,6 +120,9 @@ export function playersActions(npc: Person): Record<string, ViewAction> {
     ...Object.fromEntries(reported),
     dropReading: dropReadingAction(() => npc),
     viewAs: (control) => openKnownPeople(characterAt(control)),
-    undoKnown: ({ value }) => undoChange(value, documentsChangedBy(value)),
+    undoKnown({ value }) {
+      const target = undoTargetForKnowledge(keyOf(npc));
+      return target?.entry.id === value && askAndUndo(target);
+    },
   };
 }

@@ -3,7 +3,7 @@ import { notify } from "../../host/notify.ts";
 import { conductText, t } from "../../host/text.ts";
 import { inheritedDegree } from "../../rules/engine/factions.ts";
 import { isRunning } from "../../rules/engine/standing.ts";
-import { type AffinityDocument, isFactionKey, keyOf, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import {
   hasOwnRecords,
   loadDocument,
@@ -13,6 +13,7 @@ import {
   unlessUnreadable,
 } from "../../store/load.ts";
 import { hasOwnRelation } from "../../store/records/raw-flags.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
 import { removeRelation } from "../../world/attitudes/relations.ts";
 import { saveToActor } from "../../world/attitudes/save-to-actor.ts";
 import { DEFAULT, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";

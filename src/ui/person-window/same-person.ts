@@ -1,17 +1,22 @@
 // The two ways to start Same person by hand: from the person who remains, or from a deleted subject.
 import { t } from "../../host/text.ts";
-import type { Progress } from "../../store/commit/bulk.ts";
-import { keyOf, type Person } from "../../store/flags/documents.ts";
+import type { Progress } from "../../store/commit/turns.ts";
+import type { Person } from "../../store/flags/documents.ts";
 import { deletedPeople } from "../../world/same-person/deleted-people.ts";
-import { samePerson } from "../../world/same-person/merge.ts";
+import { clashesInMerge, samePerson } from "../../world/same-person/merge.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import { lastBulkChangeOf, type LastChange } from "../changes/last-change.ts";
 import { pickKey, pickPerson } from "../picker/picker.ts";
+import { ask } from "../view/ask.ts";
 
 /** A merge for a window's last-change bar to run, or null if the user cancelled the search. */
 export type MergeAction = ((progress: Progress) => Promise<LastChange | null>) | null;
 
-function mergeAction(oldKey: string, name: string, target: Person): MergeAction {
+/** Prepares a merge. If the two people clash anywhere, the GM is first shown what would be dropped. */
+export async function mergeAction(oldKey: string, name: string, target: Person): Promise<MergeAction> {
+  const lines = clashesInMerge(oldKey, target);
+  const question = { title: t("same.join"), lists: [{ heading: t("same.clashes"), lines }], confirm: t("same.join") };
+  if (lines.length > 0 && !(await ask(question))) return null;
   return async () =>
     lastBulkChangeOf(await samePerson(oldKey, target), () => t("same.joinedText", { old: name, name: nameOf(target) }));
 }
@@ -28,8 +33,8 @@ export async function chooseEarlierIdentity(target: Person): Promise<MergeAction
   return oldKey ? mergeAction(oldKey, nameAt(oldKey, Object.fromEntries(deleted)[oldKey]), target) : null;
 }
 
-/** Asks whom a deleted subject of `doc` is to be merged into. */
-export async function chooseMergeTarget(oldKey: string, name: string, doc: Person): Promise<MergeAction> {
-  const target = await pickPerson(t("same.pickNew", { name }), (person) => keyOf(person) !== keyOf(doc));
+/** Asks whom someone deleted is to be merged into. `doc` holds a relation toward them, and so is not offered. */
+export async function chooseMergeTarget(oldKey: string, name: string, doc: Person | null): Promise<MergeAction> {
+  const target = await pickPerson(t("same.pickNew", { name }), (person) => person !== doc);
   return target && mergeAction(oldKey, name, target);
 }

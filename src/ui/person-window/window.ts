@@ -6,7 +6,7 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import { isLocked } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, loadState, subjectsRecorded } from "../../store/load.ts";
-import { undoFrom } from "../../store/undo/undo.ts";
+import { detailsPlace, relationsPlace } from "../../store/undo/targets.ts";
 import { endConversation, toggleConversation } from "../../world/attitudes/relations.ts";
 import { documentAt } from "../../world/people/people.ts";
 import { isGone, isNpc } from "../../world/people/roles.ts";
@@ -14,6 +14,7 @@ import { distinctNamesAt, nameOf } from "../../world/visibility/names.ts";
 import { subjectsWithFaces } from "../attitudes/faces.ts";
 import { type FeelingModel, feelingModels } from "../attitudes/feelings.ts";
 import { announceChange } from "../changes/announce.ts";
+import { placeActions } from "../changes/ask-undo.ts";
 import { lastBulkChangeOf, LastChangeBar, type LastChangeModel } from "../changes/last-change.ts";
 import { editReason, toggleShared } from "../changes/reasons.ts";
 import { openChemistryDialog } from "../chemistry-dialog/dialog.ts";
@@ -171,7 +172,10 @@ function createView(person: Person, state: WindowState): View {
       meet: () => openChemistryDialog(person, null),
       moreRows: () => state.rows.more(),
       moreLines: () => state.lines.more(),
-      undo: ({ value }) => undoFrom(person, value),
+      ...placeActions((control) => {
+        const subject = dataAt(control, "history");
+        return subject ? relationsPlace(person, [subject]) : detailsPlace(person);
+      }),
       reason: onReason(editReason),
       share: onReason(toggleShared),
       chooseEarlierIdentity: async () => runMerge(await chooseEarlierIdentity(person)),

@@ -1,7 +1,8 @@
 // A window for choosing one person out of everyone, by typing part of their name.
 import template from "../../../templates/picker/picker.hbs";
 import { t } from "../../host/text.ts";
-import { factionKey, isFactionKey, keyOf, type Person } from "../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
+import { factionKey, isFactionKey } from "../../store/schemas/keys.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { personAt } from "../../world/people/people.ts";
 import { knownPeople } from "../../world/visibility/find-by-name.ts";

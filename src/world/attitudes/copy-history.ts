@@ -1,9 +1,10 @@
 // Copies one person's history to another.
 import { movesBySubject } from "../../rules/log/entry.ts";
-import { copiedEntryPath, reasonPath, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
+import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
 import type { Person } from "../../store/flags/documents.ts";
-import { toCopiedEntry } from "../../store/flags/entries.ts";
 import { Log } from "../../store/log/log.ts";
+import { toCopiedEntry } from "../../store/schemas/entries.ts";
+import { COPIED_ENTRIES, REASONS } from "../../store/schemas/own-kinds.ts";
 
 /**
  * Builds the records that copy a person's standing changes of degree, with their reasons, into another's history. The
@@ -16,8 +17,8 @@ export function copiedHistoryRecords(from: Person, to: Person): Record<RecordPat
     (entry) => log.status(entry) === "stands" && movesBySubject(entry).size > 0 && !targetLog.entry(entry.id),
   );
   const records = entries.flatMap((entry): [RecordPath, RecordContent][] => [
-    [copiedEntryPath(entry.id), { value: toCopiedEntry(entry, "stands") }],
-    [reasonPath(entry.id), { value: log.reasonRecord(entry.id) }],
+    [COPIED_ENTRIES.path(entry.id), { value: toCopiedEntry(entry, "stands") }],
+    [REASONS.path(entry.id), { value: log.reasonRecord(entry.id) }],
   ]);
   return Object.fromEntries(records);
 }

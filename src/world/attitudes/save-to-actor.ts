@@ -4,15 +4,14 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import { applyElapsedTime } from "../../rules/engine/standing.ts";
 import {
   FOLLOWS_ACTOR,
-  isNeverCopied,
   type RecordContent,
   type RecordPath,
   relationValues,
   subjectOf,
 } from "../../rules/log/records.ts";
-import { type BulkResult, commitHandover } from "../../store/commit/bulk.ts";
+import { type BulkResult, commitInTurns } from "../../store/commit/bulk.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
-import { loadDocument, requireReadable } from "../../store/load.ts";
+import { loadDocument, requireReadable, savableRecords } from "../../store/load.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { copiedHistoryRecords } from "./copy-history.ts";
 import { replacementRecords } from "./relations.ts";
@@ -28,11 +27,9 @@ export async function saveToActor(token: Person): Promise<BulkResult> {
     keyOf(token),
     async () => [loadDocument(token), loadDocument(actor)] as const,
   );
-  const ownRecords = Object.entries(onToken.records.own).filter(
-    ([path, slot]) => !slot.follows && !isNeverCopied(path) && subjectOf(path) !== keyOf(actor),
-  );
-  const subjects = [...new Set(ownRecords.flatMap(([path]) => subjectOf(path) ?? []))];
   requireReadable(onToken, Object.keys(onToken.unreadable));
+  const ownRecords = savableRecords(token).filter(([path]) => subjectOf(path) !== keyOf(actor));
+  const subjects = [...new Set(ownRecords.flatMap(([path]) => subjectOf(path) ?? []))];
 
   const toActor = Object.fromEntries(
     ownRecords
@@ -65,5 +62,5 @@ export async function saveToActor(token: Person): Promise<BulkResult> {
   );
 
   const first = { doc: actor, put: { ...toActor, ...copiedHistoryRecords(token, actor) }, names: onToken.names };
-  return commitHandover(first, [{ doc: token, put: toToken }], { cause: "savedToActor" });
+  return commitInTurns([[first], [{ doc: token, put: toToken }]], { cause: "savedToActor", isHandover: true });
 }

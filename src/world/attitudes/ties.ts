@@ -1,7 +1,8 @@
 // Changes a tie, which is a relation between NPCs or factions, in one direction or in both at once.
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
-import { type Change, commit, newChangeId, requirePossible } from "../../store/commit/commit.ts";
+import { commitInTurns, throwIfAnyFailed } from "../../store/commit/bulk.ts";
+import { type Change, commit, dryRun, requirePossible } from "../../store/commit/commit.ts";
 import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
 import { personOrFactionAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
@@ -25,9 +26,11 @@ export async function commitRelation(
 ): Promise<Change> {
   const other = bothWays ? otherEnd(doc, subject) : null;
   if (bothWays && !other) throw new Refusal("noTie");
-  const options = { id: newChangeId(), multiDocument: other !== null, reason };
-  if (other) requirePossible(other, commandsFor(other, keyOf(doc)));
-  const change = await commit(doc, () => commandsFor(doc, subject), options);
-  const back = other && (await commit(other, () => commandsFor(other, keyOf(doc)), options));
-  return back && !change.changed ? back : change;
+  if (!other) return commit(doc, () => commandsFor(doc, subject), { reason });
+  requirePossible(doc, commandsFor(doc, subject));
+  requirePossible(other, commandsFor(other, keyOf(doc)));
+  const there = { doc, commands: () => commandsFor(doc, subject) };
+  const back = { doc: other, commands: () => commandsFor(other, keyOf(doc)) };
+  const { changes } = throwIfAnyFailed(await commitInTurns([[there], [back]], { reason, isHandover: true }));
+  return changes[0] ?? dryRun(doc, []);
 }

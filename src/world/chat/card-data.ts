@@ -1,5 +1,4 @@
-// Reads and writes what the module's chat messages carry in their flags. Format 2 only adds fields to format 1, so one
-// schema reads both.
+// Reads and writes what the module's chat messages carry in their flags.
 import * as v from "valibot";
 import { MODULE } from "../../host/module.ts";
 import { peek } from "../../host/unknown-values.ts";
@@ -8,22 +7,23 @@ import { RANGES } from "../../rules/basics/limits.ts";
 import { Refusal, REFUSAL_CODES } from "../../rules/basics/refusal.ts";
 import { ALL_SKILLS, GOALS } from "../../rules/basics/skills.ts";
 import { RULE_SET_CHOICES } from "../../rules/sets/choice.ts";
-import { keysAt, ownFlags } from "../../store/flags/flags.ts";
+import { keysAt } from "../../store/flags/flags.ts";
+import { awaitWrite } from "../../store/records/write.ts";
 import {
   APPEARANCE_FIELDS,
   between,
   changeId,
   degree,
   finite,
-  FORMAT,
+  optionalTrue,
   OutcomeSchema,
   personKey,
   ruleSetId,
   SightingSchema,
   unwrap,
   wrap,
-} from "../../store/flags/schemas.ts";
-import { awaitWrite } from "../../store/records/write.ts";
+} from "../../store/schemas/schemas.ts";
+import { cardFlagsOf } from "../../store/upgrade/implied.ts";
 
 export type Message = ChatMessage.Implementation;
 
@@ -68,8 +68,10 @@ const RequestSchema = v.object({
   sheet: v.nullish(finite),
   /** For a threat, the scene in which it was made and the NPCs who saw it. */
   seen: v.optional(v.object({ scene: v.string(), by: npcs })),
-  /** What each person was seen as: their name and portrait, as the roller saw them. Format 1 did not store it. */
-  as: v.optional(sightings),
+  /** What each person was seen as: their name and portrait, as the roller saw them. */
+  as: v.optional(sightings, {}),
+  /** The roll has been counted as an attempt already, though it has not been applied. */
+  counted: optionalTrue,
   /** The NPCs whom the GM added, and whose verdict players are told without a name. */
   added: v.optional(npcs),
   rules: ruleSetId,
@@ -88,6 +90,8 @@ const ResultSchema = v.object({
   shown: v.optional(degree),
   /** The Target Number that a GM named on applying the card. One in a player's request is not trusted. */
   named: v.optional(finite),
+  /** If the NPC's log lacks the change, that is because it was undone. */
+  undoneIfMissing: optionalTrue,
   code: v.optional(v.picklist(REFUSAL_CODES)),
   details: v.optional(v.record(v.string(), v.union([v.string(), v.number()]))),
 });
@@ -109,10 +113,12 @@ const FirstImpressionRollsSchema = v.object({
       score: v.nullable(between(RANGES.score)),
       /** The permanent degree before and after; null for someone who holds no Affinity. */
       shift: v.nullable(v.tuple([degree, degree])),
+      /** If the holder's log lacks the change, that is because it was undone. */
+      undoneIfMissing: optionalTrue,
     }),
   ),
   /** The name and portrait that each person was seen as. */
-  as: v.optional(sightings),
+  as: v.optional(sightings, {}),
   rules: ruleSetId,
 });
 
@@ -170,13 +176,17 @@ export type InsightRoll = v.InferOutput<typeof InsightSchema>;
 export type Notice = v.InferOutput<typeof NoticeSchema>;
 export type FirstImpressionRoll = FirstImpressionRolls["rolls"][number];
 
+/** Gives the flags as they are stored, for questions that are the same in every format. */
+const storedOn = (message: Message): unknown => peek(message, "flags", MODULE);
+
 const readCardRecord = <T>(
   schema: v.GenericSchema<unknown, T>,
   message: Message,
   ...path: string[]
-): T | Refusal | null => unwrap(schema, peek(ownFlags(message), ...path), [1, FORMAT]);
+): T | Refusal | null =>
+  peek(storedOn(message), ...path) == null ? null : unwrap(schema, peek(cardFlagsOf(message), ...path));
 
-export const hasModuleFlags = (message: Message): boolean => ownFlags(message) != null;
+export const hasModuleFlags = (message: Message): boolean => storedOn(message) != null;
 export const requestOn = (message: Message): CheckRequest | Refusal | null =>
   readCardRecord(RequestSchema, message, "check");
 export const firstImpressionsOn = (message: Message): FirstImpressionRolls | Refusal | null =>
@@ -192,7 +202,7 @@ export const problemOn = (message: Message): Refusal | undefined =>
     .find((part) => part instanceof Refusal);
 
 /** Tells whether someone other than a GM changed the card after posting it, or posted it with results filled in. */
-export const isEditedByPlayer = (message: Message): boolean => peek(ownFlags(message), "edited") === true;
+export const isEditedByPlayer = (message: Message): boolean => peek(storedOn(message), "edited") === true;
 
 /** Reads a card's result for an NPC. It returns null if that is unreadable, or if a player has edited the card. */
 export function resultOn(message: Message, npc: string): CardResult | null {
@@ -201,24 +211,17 @@ export function resultOn(message: Message, npc: string): CardResult | null {
 }
 
 /** Lists the keys of the NPCs that a card has any result for, readable or not. */
-export const npcsWithResults = (message: Message): string[] => keysAt(ownFlags(message), "results");
+export const npcsWithResults = (message: Message): string[] => keysAt(storedOn(message), "results");
 
 /**
  * Tells whether any result on a card waits for the GM. It does not validate, since it is asked of the whole chat log.
  */
 export const hasWaitingResult = (message: Message): boolean =>
-  npcsWithResults(message).some((npc) => peek(ownFlags(message), "results", npc, 0, "status") === "waiting");
-
-/**
- * Tells whether a first impression, or a check's result for an NPC, is in format 1, whose Undo left no trace in the
- * log.
- */
-export const isFormerCard = (message: Message, npc: string): boolean =>
-  (peek(ownFlags(message), "meeting", 0, "v") ?? peek(ownFlags(message), "results", npc, 0, "v")) === 1;
+  npcsWithResults(message).some((npc) => peek(storedOn(message), "results", npc, 0, "status") === "waiting");
 
 /** Lists the keys of the NPCs that a line of speech was spoken to. */
 export function listenersOf(message: Message): string[] {
-  const keys = peek(ownFlags(message), "heardBy");
+  const keys = peek(storedOn(message), "heardBy");
   return Array.isArray(keys) ? keys.map(String) : [];
 }
 
@@ -226,7 +229,7 @@ export function listenersOf(message: Message): string[] {
 export interface CardData {
   check?: CheckRequest | null;
   /** A first impression's rolls. Despite the key, this is not a character's record of a meeting. */
-  meeting?: FirstImpressionRolls | null;
+  meeting?: v.InferInput<typeof FirstImpressionRollsSchema> | null;
   insight?: InsightRoll | null;
   notice?: Notice | null;
   results?: Record<string, CardResult | null>;
@@ -261,7 +264,7 @@ export const touchesCard = (changed: object): boolean => peek(changed, "flags", 
 
 /** Gives all of the module's flags on a message, under an empty path, if any of them is damaged. */
 export const damageOnCard = (message: Message): Record<string, unknown> =>
-  problemOn(message)?.code === "damagedData" ? { "": ownFlags(message) } : {};
+  problemOn(message)?.code === "damagedData" ? { "": storedOn(message) } : {};
 
 /** Makes a card an ordinary message again. */
 export const removeCard = (message: Message): Promise<void> =>

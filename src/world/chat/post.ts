@@ -2,6 +2,7 @@
 // its flags.
 import { t } from "../../host/text.ts";
 import { awaitWrite } from "../../store/records/write.ts";
+import { hash64 } from "../../store/schemas/hashes.ts";
 import { type CardData, cardFlags, type Notice } from "./card-data.ts";
 
 export const gmIds = (): string[] => game.users.filter((user) => user.isGM).map((user) => user.id);
@@ -16,3 +17,11 @@ export async function postCard(card: CardData, text: string, whisper: string[], 
 
 export const postNotice = (notice: Notice, whisper: string[] = [], id?: string): Promise<void> =>
   postCard({ notice }, t(`notice.${notice.type}`), whisper, id);
+
+/** Whispers a change's card to the GMs, unless it has one. Resolves to whether it posted it. */
+export async function postOnce(notice: Extract<Notice, { lines: unknown }>): Promise<boolean> {
+  const messageId = `aff${hash64(notice.id)}`;
+  if (game.messages.has(messageId)) return false;
+  await postNotice(notice, gmIds(), messageId);
+  return true;
+}

@@ -13,7 +13,7 @@ import { dayOf, standing } from "../../rules/engine/standing.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import { type DailyAttempts, isRetry, mustWait, withAttempt } from "../../rules/hold.ts";
 import { visibleDegree } from "../../rules/knowledge/visibility.ts";
-import { attemptsPath, noOpChecksPath, type RecordValues } from "../../rules/log/records.ts";
+import type { RecordValues } from "../../rules/log/records.ts";
 import { type Change, commitWithinQueue, dryRun } from "../../store/commit/commit.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
@@ -33,10 +33,11 @@ import { recordMeetings } from "../knowledge/meet.ts";
 import { personAt } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";
 import { viewerFor, visibilityOf } from "../visibility/visibility.ts";
+import { hasLostSight } from "./line-of-sight.ts";
+import { ATTEMPTS, NO_OP_CHECKS } from "./record-kinds.ts";
 import { dropUnreplaceableRolls, planReplacement, type Replacement } from "./replacement.ts";
 import { asPlayersRequest, changeIdOf, checkOf, diceFor, needsNamedTn } from "./request.ts";
 import { attemptsBy, noOpChecksBy } from "./roller-records.ts";
-import { hasLostSight } from "./line-of-sight.ts";
 import { recordedOutcome } from "./status.ts";
 
 /** How many of a roller's no-op checks an NPC remembers, so that a second GM does not apply one of them again. */
@@ -115,12 +116,12 @@ function bookkeepingRecords(
   const values: RecordValues = {};
   if (outcome && !outcome.changed) {
     const ids = [...(noOpChecksBy(log, check.roller)?.ids ?? []), id].slice(-REMEMBERED_NO_OP_CHECKS);
-    values[noOpChecksPath(check.roller)] = { ids, outcome };
+    values[NO_OP_CHECKS.path(check.roller)] = { ids, outcome };
   }
   if (!message.author?.isGM) {
     const { day, tried } = attemptsAfter(log, message, application, check);
     const triedOnlyRoller = tried.length === 1 && tried[0] === check.roller;
-    values[attemptsPath(check.roller)] = { day, ...(!triedOnlyRoller && { tried }), latest: id };
+    values[ATTEMPTS.path(check.roller)] = { day, ...(!triedOnlyRoller && { tried }), latest: id };
   }
   return values;
 }
@@ -128,9 +129,7 @@ function bookkeepingRecords(
 /** Gives a player's attempts for the day, once this check has been added to them. */
 function attemptsAfter(log: Log, message: Message, { request, byGm }: ApplyRequest, check: Check): DailyAttempts {
   const attempts = attemptsBy(log, check.roller);
-  // A card of format 1 does not say when it was rolled. If it was held, its day's attempt was booked already.
-  const isHeldFormerCard = request.time === undefined && resultOn(message, keyOf(log.doc))?.status === "waiting";
-  if (attempts && isHeldFormerCard) return attempts;
+  if (attempts && request.counted && resultOn(message, keyOf(log.doc))?.status === "waiting") return attempts;
 
   const context = rulesContext();
   const today = dayOf(context);
@@ -190,7 +189,7 @@ async function applyToNpc(npc: Person, message: Message, round: number, received
  * Records that the roller has met the card's NPCs. A roll that waits counts, since it has been made. A refused one does
  * not, since its sender may have had no right to make it.
  */
-async function recordMeetingsIn({ roller, as = {} }: CheckRequest, results: Record<string, CardResult>): Promise<void> {
+async function recordMeetingsIn({ roller, as }: CheckRequest, results: Record<string, CardResult>): Promise<void> {
   const character = personAt(roller ?? "");
   const met = Object.entries(as).filter(([key]) => results[key] && results[key].status !== "refused");
   if (character) await recordMeetings(character, Object.fromEntries(met), "check");

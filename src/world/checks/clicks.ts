@@ -11,7 +11,8 @@ import { commit, dryRun } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
-import { canUndo, statusOn, undoChange } from "../../store/undo/undo.ts";
+import { canUndo, statusOn } from "../../store/undo/status.ts";
+import { undoChange } from "../../store/undo/undo.ts";
 import { stepCommands } from "../attitudes/toward.ts";
 import {
   type CardResult,
@@ -25,10 +26,10 @@ import {
 } from "../chat/card-data.ts";
 import { findPerson, peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { formerAppearance, sceneViewedBy, tokenInView } from "../visibility/appearance.ts";
+import { sceneViewedBy, tokenInView } from "../visibility/appearance.ts";
 import { applyCard, requirePersonOnCard, throwRefusal, writeResults } from "./apply.ts";
 import { dropUnreplaceableRolls } from "./replacement.ts";
-import { changeIdOf, diceOn, followUpIdPrefix, needsNamedTn, newRequest, trustedRequest } from "./request.ts";
+import { changeIdOf, diceOn, needsNamedTn, newRequest, requireFewListeners, trustedRequest } from "./request.ts";
 import { cardStatus, checkChangesInForce, followUpOn, isCounted, resultFor, roundsOn } from "./status.ts";
 
 /** Runs a GM's click on a card after any earlier one, so that a double click finds its work done. */
@@ -51,6 +52,11 @@ function appliedTo(message: Message, request: CheckRequest): [Person, CardResult
   });
 }
 
+/** Lists the ids of the changes by which a card stands applied. */
+export const appliedChangeIds = (message: Message, request: CheckRequest): string[] => [
+  ...new Set(appliedTo(message, request).map(([, { round }]) => changeIdOf(message, round))),
+];
+
 /**
  * Picks a round that the card has not used on any of its NPCs. They all share it, so that a speech to a crowd is one
  * change.
@@ -72,8 +78,7 @@ function nextRound(message: Message, request: CheckRequest): number {
  */
 function withAddedNpcs(request: CheckRequest, stored: CheckRequest): CheckRequest {
   const scene = sceneViewedBy(personAt(request.roller ?? ""));
-  const sightings =
-    stored.as ?? Object.fromEntries(npcsOf(stored).map((npc) => [keyOf(npc), formerAppearance(keyOf(npc), npc)]));
+  const sightings = stored.as;
   const added = npcsOf(request).filter((npc) => !sightings[keyOf(npc)] && tokenInView(npc, scene));
   return request.npcs.every((key) => sightings[key]) ? request : { ...request, as: sightings, added: added.map(keyOf) };
 }
@@ -82,6 +87,7 @@ function withAddedNpcs(request: CheckRequest, stored: CheckRequest): CheckReques
 export const applyByClick = (message: Message, edited: CheckRequest): Promise<void> =>
   onClick(message, async (stored) => {
     if (edited.npcs.length === 0) throw new Refusal("noNpc");
+    requireFewListeners(edited.npcs);
     requireInRange("tn", edited.tn ?? 0);
     const uncounted = npcsOf(edited).filter((npc) => !isCounted(cardStatus(message, stored, npc)));
     if (uncounted.length === 0) return;
@@ -162,10 +168,9 @@ const addFollowUp = (
     if (!roller || followUpOn(npc, checkId)) return;
     // Each follow-up is a change of its own, and two GMs who click at once make the same one. For example,
     // `a1b2c3d4B2n0` is the first follow-up (n0) on the card's third NPC (B2) to the check `a1b2c3d4`.
-    const idPrefix = followUpIdPrefix(checkId);
-    const earlierCount = new Log(npc).idsStartingWith(idPrefix).length;
-    const id = `${idPrefix}${npcs.indexOf(key)}n${earlierCount}`;
-    await commit(npc, () => commandsFor(npc, roller), { id });
+    const earlierCount = new Log(npc).ownEntriesWith("parent", checkId).length;
+    const id = `${checkId}B${npcs.indexOf(key)}n${earlierCount}`;
+    await commit(npc, () => commandsFor(npc, roller), { id, parent: checkId });
   });
 
 /** Follows a check up with a backfire, which lowers the temporary degree toward the roller by one step. */

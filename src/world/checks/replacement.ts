@@ -5,7 +5,7 @@ import type { Check } from "../../rules/engine/check.ts";
 import type { FirstRoll } from "../../rules/hold.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
-import { statusOn } from "../../store/undo/undo.ts";
+import { statusOn } from "../../store/undo/status.ts";
 import { type CheckRequest, type Message, resultOn } from "../chat/card-data.ts";
 import { changeIdOf } from "./request.ts";
 import { attemptsBy } from "./roller-records.ts";

@@ -93,9 +93,6 @@ export function roundOf(message: Message, id: string): number | null {
   return id.startsWith(idPrefix) && /^\d*$/.test(id.slice(idPrefix.length)) ? Number(id.slice(idPrefix.length)) : null;
 }
 
-/** Gives the start of the id of each follow-up to a check, such as `a1b2c3d4B` for `a1b2c3d4B2n0`. */
-export const followUpIdPrefix = (id: string): string => `${id}B`;
-
 /** Reads the dice on a message: the roll that the GM picked, if any, and else as the system's adapter reads them. */
 export function diceOn(message: Message, { roll }: Pick<CheckRequest, "roll"> = {}): RolledDice | null {
   if (roll) return diceOf(message, roll);

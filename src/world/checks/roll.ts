@@ -144,7 +144,7 @@ async function postOwnDice(roller: Person, { request, bonus }: RollPlan, favour:
     allowInteractive: visibility !== "blind",
   });
   // The flavor names nobody, since what someone is known as can change.
-  const isSpeech = request.npcs.filter((key) => request.as?.[key]).length > 1;
+  const isSpeech = request.npcs.filter((key) => request.as[key]).length > 1;
   const flavor = foundry.utils.escapeHTML(t(isSpeech ? "card.flavorSpeech" : "card.flavor"));
   const data = { speaker: speakerFor(shapeOf(roller)), flavor, flags: cardFlags({ check: request }) };
   return (await roll.toMessage(data, rollVisibilityOption(visibility))) ?? null;

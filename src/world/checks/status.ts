@@ -9,17 +9,10 @@ import { isInForce } from "../../store/commit/undoable.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
-import { statusOn } from "../../store/undo/undo.ts";
-import {
-  type CardResult,
-  type CheckRequest,
-  isEditedByPlayer,
-  isFormerCard,
-  type Message,
-  resultOn,
-} from "../chat/card-data.ts";
+import { statusOn } from "../../store/undo/status.ts";
+import { type CardResult, type CheckRequest, isEditedByPlayer, type Message, resultOn } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
-import { changeIdOf, diceOn, followUpIdPrefix, roundOf } from "./request.ts";
+import { changeIdOf, diceOn, roundOf } from "./request.ts";
 import { noOpChecksBy } from "./roller-records.ts";
 
 /**
@@ -28,16 +21,12 @@ import { noOpChecksBy } from "./roller-records.ts";
  */
 export type CardStatus = CardResult["status"] | "overwritten" | "unrecorded" | "rerolled";
 
-/** Gives the status of a change that a card says it made to a person's relations toward `subjects`. */
-export function statusOfCardChange(
-  message: Message,
+/** Gives the status of a change that a card says it made to a person. */
+export const statusOfCardChange = (
   person: Person,
   id: string,
-  subjects: readonly string[],
-): EntryStatus {
-  const isFormer = isFormerCard(message, keyOf(person));
-  return statusOn(person, id) ?? (isFormer ? new Log(person).statusOfMissing(subjects) : "unrecorded");
-}
+  { undoneIfMissing }: Pick<CardResult, "undoneIfMissing">,
+): EntryStatus => statusOn(person, id) ?? (undoneIfMissing ? "undone" : "unrecorded");
 
 /**
  * Looks up a check in an NPC's records. It returns null if the NPC does not remember having it applied. The outcome is
@@ -94,9 +83,9 @@ export function cardStatus(message: Message, request: CheckRequest, npc: Person)
   if (result?.status !== "applied") return result?.status ?? null;
   const { round, outcome } = result;
   const id = changeIdOf(message, round);
-  const subjects = [request.roller, request.about].filter((key) => key !== null);
+
   // A check that changed nothing has no entry, and keeps its status on its card.
-  const status = outcome?.changed ? statusOfCardChange(message, npc, id, subjects) : (statusOn(npc, id) ?? "stands");
+  const status = outcome?.changed ? statusOfCardChange(npc, id, result) : (statusOn(npc, id) ?? "stands");
   if (status !== "stands" && status !== "partlyUndone") return status;
   return isRerolled(message, request, result) ? "rerolled" : "applied";
 }
@@ -107,12 +96,7 @@ export const isCounted = (status: CardStatus | null): boolean => status === "app
 /** Finds the GM's backfire or step that is in force on the check with this id. */
 export function followUpOn(npc: Person, id: string): LogEntry | null {
   const log = new Log(npc);
-  return (
-    log
-      .idsStartingWith(followUpIdPrefix(id))
-      .flatMap((followUpId) => log.ownEntry(followUpId) ?? [])
-      .find((entry) => isInForce(log, entry)) ?? null
-  );
+  return log.ownEntriesWith("parent", id).find((entry) => isInForce(log, entry)) ?? null;
 }
 
 /**

@@ -1,23 +1,28 @@
 // The chronicle: every change in the world, listed once however many documents it touched, in order of world time.
 import { getOrCompute } from "../../host/caches.ts";
 import { ruleSet } from "../../host/rule-set.ts";
+import { peek } from "../../host/unknown-values.ts";
 import { type Cause, CAUSES, isDeedCause } from "../../rules/basics/causes.ts";
 import { firstFaction, parseMemberships } from "../../rules/engine/factions.ts";
 import type { Traits } from "../../rules/engine/state.ts";
-import { appearanceOverridesPath, attitudePath, detailPath, meetingsPath } from "../../rules/log/records.ts";
-import { type AffinityDocument, factionIdIn, isActor, type Person } from "../../store/flags/documents.ts";
+import { detailPath, type RecordPath, subjectOf } from "../../rules/log/records.ts";
+import { type AffinityDocument, isJournal } from "../../store/flags/documents.ts";
+import { baseDocumentOf, ownFlags } from "../../store/flags/flags.ts";
 import { type EntryHeader, entryHeadersOn, wasEverInFaction } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
-import { factions } from "../../store/records/factions.ts";
-import { findWorldJournal, moduleJournals } from "../../store/records/journals.ts";
+import { findWorldJournal } from "../../store/records/journals.ts";
+import { isPartKey } from "../../store/schemas/entries.ts";
+import { factionIdIn } from "../../store/schemas/keys.ts";
+import { kindAt } from "../../store/schemas/kinds.ts";
+import { peopleNamedBy, textsIn } from "../../store/schemas/rekey.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { delayedEffectsOf } from "../deeds/delayed-effects.ts";
-import { deedIdOf } from "../deeds/ids.ts";
 import { membershipChangesBy } from "../factions/membership-changes.ts";
 import { causeText } from "../history/change-text.ts";
-import { mergedPeople, peopleWithData } from "../people/lists.ts";
+import { factions } from "../people/factions.ts";
+import { documentsWithStory } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
-import { documentAt } from "../people/people.ts";
+import { storyAt } from "../people/people.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
 
 /** An edit of a reason has no item of its own. It shows as the reason of the change that it edited. */
@@ -30,29 +35,48 @@ const SEPARATOR = "\0";
 export interface ChronicleItem extends Pick<EntryHeader, "id" | "time" | "timestamp" | "cause" | "reason"> {
   /** The change's entry header on each of those documents. */
   headers: [EntryHeader, ...EntryHeader[]];
-  /** The reason and the names of those changed, normalised for searching. */
+  /** The reason, the names of those changed and any text that the change stored, normalised for searching. */
   searchText: string;
 }
 
 export interface ChronicleFilter {
   /** The keys of people and factions. An item must concern all of them. */
   who?: readonly string[];
-  /** Words that must each be in the reason, in the kind of change, or in the name of someone who was changed. */
+  /** Words that must each be in the reason, in the kind of change, in the text that it stored, or in the name of someone who was changed. */
   text?: string;
 }
 
 /** Lists the keys of the doers and of those affected, for a deed's entry in the world journal. */
 function peopleInDelayedEffects({ id, doc, cause }: EntryHeader): string[] {
   if (doc !== findWorldJournal() || !isDeedCause(cause)) return [];
-  // The id of a change that resolves an effect is the effect's id, then "n" and a number.
-  return delayedEffectsOf(deedIdOf(id))
-    .filter((effect) => cause === "deed" || id.startsWith(`${effect.id}n`))
+  const { parent = id, once } = new Log(doc).ownEntry(id) ?? {};
+  return delayedEffectsOf(parent)
+    .filter((effect) => cause === "deed" || effect.id === once)
     .flatMap(({ who, moves, doers }) => [who, ...moves, ...doers]);
 }
 
+/** Gives the raw value that a change gave a record, if that has not been changed since. */
+function valueGivenBy(doc: AffinityDocument, id: string, path: RecordPath): unknown {
+  const record = peek(ownFlags(doc), ...path.split("/"), 0);
+  return peek(record, "last") === id ? peek(record, "value") : null;
+}
+
+/** Lists whom one record of a change is about. Whom a relation is toward says enough, so its value is not looked at. */
+function peopleInPart(doc: AffinityDocument, id: string, path: RecordPath): string[] {
+  const subject = subjectOf(path);
+  if (subject !== null) return [subject];
+  return kindAt(path)?.describe ? peopleNamedBy(path, valueGivenBy(doc, id, path)) : [];
+}
+
+/** Gives the text that was typed into the records of a change, such as a dossier's, for the search. */
+const typedTextIn = ({ doc, id, parts }: EntryHeader): string =>
+  Object.keys(parts)
+    .flatMap((path) => (isPartKey(path) && kindAt(path)?.describe ? textsIn(path, valueGivenBy(doc, id, path)) : []))
+    .join(" ");
+
 /** Makes a test of whether an NPC followed a faction at a timestamp. */
-function factionTestFor(npc: Person): (faction: AffinityDocument, timestamp: number) => boolean {
-  const logs = [npc, npc.token?.baseActor].filter((doc) => doc != null).map((doc) => new Log(doc));
+function factionTestFor(npc: AffinityDocument): (faction: AffinityDocument, timestamp: number) => boolean {
+  const logs = [npc, baseDocumentOf(npc)].filter((doc) => doc != null).map((doc) => new Log(doc));
   return ({ id }, timestamp) => {
     const content = logs
       .map((log) => log.contentAt(detailPath("faction"), timestamp))
@@ -67,16 +91,16 @@ function factionTestFor(npc: Person): (faction: AffinityDocument, timestamp: num
  * concerned by changes to the faction that they then followed, and a faction by who joined or left it.
  */
 function headerTestFor(key: string): (header: EntryHeader) => boolean {
-  const target = documentAt(key);
-  const npc = target && isActor(target) ? target : null;
+  const target = storyAt(key);
+  const npc = target && !isJournal(target) ? target : null;
   const wasFollowing = npc && factionTestFor(npc);
-  const baseActor = npc?.token?.baseActor;
-  const pathsByDocument = new Map<AffinityDocument, string[]>();
+  const baseActor = npc && baseDocumentOf(npc);
+  const keysByDocument = new Map<AffinityDocument, string[]>();
 
   /** Tells whether an entry changed a membership of this faction. Raw flags rule out most NPCs without parsing. */
   function changesMembership(doc: AffinityDocument, id: string): boolean {
     const factionId = factionIdIn(key);
-    if (!factionId || !isActor(doc) || !wasEverInFaction(doc, factionId)) return false;
+    if (!factionId || isJournal(doc) || !wasEverInFaction(doc, factionId)) return false;
     const log = new Log(doc);
     const entry = log.ownEntry(id);
     return entry !== null && membershipChangesBy(log, entry).some((change) => change.id === factionId);
@@ -85,14 +109,12 @@ function headerTestFor(key: string): (header: EntryHeader) => boolean {
   return (header) => {
     const { id, timestamp, doc, cause, parts } = header;
     if (doc === target || doc === baseActor) return true;
-    if (!isActor(doc) && (wasFollowing?.(doc, timestamp) || peopleInDelayedEffects(header).includes(key))) return true;
+    if (isJournal(doc) && (wasFollowing?.(doc, timestamp) || peopleInDelayedEffects(header).includes(key))) return true;
     if (cause === "membership") return changesMembership(doc, id);
-    const paths = getOrCompute(pathsByDocument, doc, () =>
-      new Log(doc)
-        .keysOf(key)
-        .flatMap((subject) => [attitudePath(subject), meetingsPath(subject), appearanceOverridesPath(subject)]),
+    const keys = getOrCompute(keysByDocument, doc, () => new Log(doc).keysOf(key));
+    return Object.keys(parts).some(
+      (path) => isPartKey(path) && peopleInPart(doc, id, path).some((named) => keys.includes(named)),
     );
-    return paths.some((path) => path in parts);
   };
 }
 
@@ -105,7 +127,9 @@ function readHeaders(doc: AffinityDocument): [EntryHeader, string][] {
     peopleInDelayedEffects(header)
       .map((key) => nameAt(key))
       .join(" ");
-  const texts = headers.map((header) => `${header.reason.replaceAll(SEPARATOR, "")} ${namesIn(header)}`);
+  const texts = headers.map((header) =>
+    `${header.reason} ${namesIn(header)} ${typedTextIn(header)}`.replaceAll(SEPARATOR, ""),
+  );
   // Normalising all the texts in one call takes a fraction of the time of a call for each.
   const words = plainName(texts.join(SEPARATOR)).split(SEPARATOR);
   return headers.map((header, index) => [header, words[index] ?? ""]);
@@ -127,7 +151,7 @@ export class Chronicle {
   get all(): readonly ChronicleItem[] {
     if (this.#all) return this.#all;
     const byId = new Map<string, ChronicleItem>();
-    for (const doc of new Set([...moduleJournals(), ...peopleWithData(), ...mergedPeople()])) {
+    for (const doc of documentsWithStory()) {
       for (const [header, words] of getOrCompute(this.#headers, doc, readHeaders)) {
         const { id, time, timestamp, cause, reason } = header;
         const item = byId.get(id);

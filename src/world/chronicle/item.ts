@@ -2,28 +2,46 @@
 import { getOrCompute } from "../../host/caches.ts";
 import { t } from "../../host/text.ts";
 import { type DegreeMove, type EntryStatus, movesBySubject, netMove } from "../../rules/log/entry.ts";
-import { type AffinityDocument, isActor } from "../../store/flags/documents.ts";
+import type { AffinityDocument } from "../../store/flags/documents.ts";
+import { holdsAttitudes } from "../../store/load.ts";
 import type { EntryHeader } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
-import { statusOn } from "../../store/undo/undo.ts";
+import { keysIn, kindAt } from "../../store/schemas/kinds.ts";
+import { standingDependentsOf, statusOn } from "../../store/undo/status.ts";
 import { type MembershipChange, membershipChangesBy, membershipChangesText } from "../factions/membership-changes.ts";
-import { isNpc } from "../people/roles.ts";
 import { nameOf, peopleText } from "../visibility/names.ts";
 import type { ChronicleItem } from "./chronicle.ts";
+
+/** Gives a document's log. A log remembers the chains that it has walked, so share them when reading many items. */
+export type LogOf = (doc: AffinityDocument) => Log;
+
+export function sharedLogs(): LogOf {
+  const logs = new Map<AffinityDocument, Log>();
+  return (doc) => getOrCompute(logs, doc, () => new Log(doc));
+}
 
 /**
  * Works out how a change stands as a whole. To stay cheap it reads at most two logs: that of one document which Undo
  * has marked, and that of one which it has not.
  */
-export function itemStatus({ id, headers }: ChronicleItem): EntryStatus {
+export function itemStatus({ id, headers }: ChronicleItem, logOf = sharedLogs()): EntryStatus {
   function statusWhere(undone: boolean): EntryStatus | undefined {
     const header = headers.find((candidate) => candidate.undone === undone);
-    return header && (statusOn(header.doc, id) ?? "unrecorded");
+    return header && (statusOn(header.doc, id, logOf(header.doc)) ?? "unrecorded");
   }
   const unmarked = statusWhere(false);
   const marked = statusWhere(true);
   if (unmarked && marked && unmarked !== marked) return "partlyUndone";
+  // An Undo may have had to leave a change that belongs to this one, such as a deed's news.
+  if (
+    marked === "undone" &&
+    standingDependentsOf(
+      id,
+      headers.map(({ doc }) => doc),
+    ).length > 0
+  )
+    return "partlyUndone";
   return unmarked ?? marked ?? "unrecorded";
 }
 
@@ -47,8 +65,8 @@ export interface Movement {
 }
 
 /** Lists what a change did on one document, grouping the relations that moved in the same way. */
-export function movementsOn({ id, doc }: EntryHeader): Movement[] {
-  const log = new Log(doc);
+export function movementsOn({ id, doc }: EntryHeader, logOf = sharedLogs()): Movement[] {
+  const log = logOf(doc);
   const entry = log.ownEntry(id);
   if (!entry) return [];
   const common = {
@@ -59,13 +77,29 @@ export function movementsOn({ id, doc }: EntryHeader): Movement[] {
   };
   const movements = new Map<string, Movement>();
   for (const [subject, moves] of movesBySubject(entry)) {
-    const move = isActor(doc) && !isNpc(doc) ? null : netMove(entry, moves);
+    const move = holdsAttitudes(doc) ? netMove(entry, moves) : null;
+    const status = log.statusToward(entry, subject);
     const isIdle = move?.from === move?.to && (entry.cause === "membership" || entry.cause === "factionAdded");
     if (isIdle) continue;
-    const moveKey = [move?.from, move?.to, move?.temporary].join();
-    getOrCompute(movements, moveKey, (): Movement => ({ ...common, subjects: [], move })).subjects.push(subject);
+    const moveKey = [move?.from, move?.to, move?.temporary, status].join();
+    getOrCompute(movements, moveKey, (): Movement => ({ ...common, subjects: [], move, status })).subjects.push(
+      subject,
+    );
   }
   return movements.size > 0 ? [...movements.values()] : [{ ...common, subjects: [], move: null }];
+}
+
+/** Describes the records that a change gave a value on one document, each as its kind does. */
+export function recordLinesOn({ id, doc }: EntryHeader): string[] {
+  const log = new Log(doc);
+  const entry = log.ownEntry(id);
+  if (!entry || log.isCopy(entry)) return [];
+  return Object.entries(entry.parts).flatMap(([path, { before }]) => {
+    const describe = kindAt(path)?.describe;
+    const lineFor = (value: unknown): string => (describe && value != null ? describe(value, keysIn(path)) : "");
+    const line = lineFor(describe && log.valueAfter(entry, path));
+    return line && line !== lineFor(before?.value) ? line : [];
+  });
 }
 
 /** Says whom a movement is about, as in "Marta toward the party". */

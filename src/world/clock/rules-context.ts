@@ -3,8 +3,8 @@ import { cached } from "../../host/caches.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { houseRules } from "../../host/settings.ts";
 import type { RulesContext } from "../../rules/engine/state.ts";
-import { factions } from "../../store/records/factions.ts";
 import { systemDayOffset } from "../../systems/active.ts";
+import { factions } from "../people/factions.ts";
 import { publicFactionOf } from "../people/memberships.ts";
 
 const currentHouseRules = cached(["settings"], houseRules);

@@ -1,17 +1,12 @@
 // Discards damaged data. The data is handed to the GM as a file first, and only then removed.
 import { MODULE } from "../../host/module.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import { type AffinityDocument, keyOf, tokenOf, uuidOfKey } from "../../store/flags/documents.ts";
-import {
-  type Damage,
-  damageInFormerFactions,
-  damageOn,
-  removeDamage,
-  removeFormerFactions,
-} from "../../store/records/damage.ts";
-import { FORMER_FACTIONS } from "../../store/records/factions.ts";
+import { type AffinityDocument, keyOf, tokenOf } from "../../store/flags/documents.ts";
+import { type Damage, damageOn, removeDamage } from "../../store/records/damage.ts";
+import { uuidOfKey } from "../../store/schemas/keys.ts";
+import { damagedOldFactions, OLD_FACTIONS } from "../../store/upgrade/implied.ts";
 import { damageOnCard, removeCard } from "../chat/card-data.ts";
-import { documentAt } from "../people/people.ts";
+import { storyAt } from "../people/people.ts";
 
 interface FoundDamage {
   key: string;
@@ -19,12 +14,12 @@ interface FoundDamage {
   remove(): Promise<unknown>;
 }
 
-/** Finds the damage under a key, which may name format 1's factions, a chat message or a document. */
+/** Finds the damage under a key, which may name the old setting of factions, a chat message or a document. */
 function damageAt(key: string, compendiumActor?: AffinityDocument): FoundDamage[] {
-  if (key === FORMER_FACTIONS) return [{ key, damage: damageInFormerFactions(), remove: removeFormerFactions }];
+  if (key === OLD_FACTIONS) return [{ key, ...damagedOldFactions() }];
   const message = game.messages.get(key.replace(/^ChatMessage_/, ""));
   if (message) return [{ key, damage: damageOnCard(message), remove: () => removeCard(message) }];
-  const doc = documentAt(key) ?? compendiumActor;
+  const doc = storyAt(key) ?? compendiumActor;
   if (!doc) return [];
   // What a token cannot read may be its actor's.
   const actor = tokenOf(doc)?.baseActor;

@@ -1,11 +1,13 @@
 // Lists the effects of deeds that have a delay. The clock never applies one: it only says whether the effect is due.
+import { peek } from "../../host/unknown-values.ts";
 import { keyOf } from "../../store/flags/documents.ts";
-import type { StoredDelayedEffect } from "../../store/flags/record-kinds.ts";
+import { ownFlags } from "../../store/flags/flags.ts";
 import { Log } from "../../store/log/log.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
-import { originalOf, personAt } from "../people/people.ts";
-import { delayedEffectIdPrefix } from "./ids.ts";
-import { storedDelayedEffects } from "./stored-effects.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
+import { keysOfKind, recordValue } from "../../store/values.ts";
+import { originalOf, personAt, personOrFactionAt } from "../people/people.ts";
+import { DELAYED_EFFECTS, RESOLVED_EFFECTS, type StoredDelayedEffect } from "./record-kinds.ts";
 
 export interface DelayedEffect extends StoredDelayedEffect {
   id: string;
@@ -13,12 +15,14 @@ export interface DelayedEffect extends StoredDelayedEffect {
   resolvedBy: string | null;
   dropped: boolean;
   isDue: boolean;
+  /** The effect is for a faction that has been deleted, so it can move nobody. */
+  isVoid: boolean;
   /** Whether the party may know the deed's sentence. */
   shared: boolean;
 }
 
 /** Lists the wanted effects, the soonest first. Each has its deed's current sentence, and its people's current keys. */
-function delayedEffectsWhere(wanted: (id: string, isResolved: boolean) => boolean): DelayedEffect[] {
+function delayedEffectsWhere(isWanted: (deed: unknown, isResolved: boolean) => boolean): DelayedEffect[] {
   const journal = findWorldJournal();
   if (!journal) return [];
   const log = new Log(journal);
@@ -30,13 +34,23 @@ function delayedEffectsWhere(wanted: (id: string, isResolved: boolean) => boolea
   }
   const currentKeys = (keys: readonly string[]): string[] => [...new Set(keys.map(currentKey))];
 
-  return storedDelayedEffects(log, wanted)
+  const flags = ownFlags(journal);
+  const stored = keysOfKind(journal, DELAYED_EFFECTS).flatMap((id) => {
+    // Most effects are long resolved, so they are ruled out before they are validated.
+    const isResolved = peek(flags, RESOLVED_EFFECTS.name, id, 0, "value") === true;
+    const effect =
+      isWanted(peek(flags, DELAYED_EFFECTS.name, id, 0, "value", "deed"), isResolved) &&
+      recordValue(journal, DELAYED_EFFECTS, id);
+    return effect ? { ...effect, id, resolvedBy: isResolved ? log.latestIdOn(RESOLVED_EFFECTS.path(id)) : null } : [];
+  });
+  return stored
     .map((effect) => ({
       ...effect,
       text: log.reason(effect.deed) || effect.text,
       shared: (log.reasonRecord(effect.deed) ?? effect).shared === true,
       dropped: effect.resolvedBy !== null && log.entry(effect.resolvedBy)?.cause === "wordDropped",
       isDue: effect.due <= game.time.worldTime,
+      isVoid: isFactionKey(effect.who) && !personOrFactionAt(effect.who),
       who: currentKey(effect.who),
       doers: currentKeys(effect.doers),
       moves: currentKeys(effect.moves),
@@ -46,8 +60,13 @@ function delayedEffectsWhere(wanted: (id: string, isResolved: boolean) => boolea
 }
 
 /** Lists the effects that have yet to be applied or dropped. */
-export const pendingDelayedEffects = (): DelayedEffect[] => delayedEffectsWhere((_id, isResolved) => !isResolved);
+export const pendingDelayedEffects = (): DelayedEffect[] => delayedEffectsWhere((_deed, isResolved) => !isResolved);
 
 /** Lists all the delayed effects of the deed with this id. */
-export const delayedEffectsOf = (deed: string): DelayedEffect[] =>
-  delayedEffectsWhere((id) => id.startsWith(delayedEffectIdPrefix(deed)));
+export const delayedEffectsOf = (deed: string): DelayedEffect[] => delayedEffectsWhere((itsDeed) => itsDeed === deed);
+
+/** Lists the ids of the changes that have applied or dropped a deed's delayed effects, whether or not they stand. */
+export function resolutionIdsOf(deed: string): string[] {
+  const journal = findWorldJournal();
+  return journal ? new Log(journal).ownEntriesWith("parent", deed).map(({ id }) => id) : [];
+}

@@ -12,17 +12,10 @@ import {
 } from "../../rules/deeds.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
 import { attitudePath, followsActor } from "../../rules/log/records.ts";
-import type { Failure } from "../../store/commit/bulk.ts";
-import {
-  type AffinityDocument,
-  factionKey,
-  isActor,
-  keyOf,
-  type Person,
-  tokenOf,
-} from "../../store/flags/documents.ts";
-import type { StoredDelayedEffect } from "../../store/flags/record-kinds.ts";
+import type { Failure } from "../../store/commit/turns.ts";
+import { type AffinityDocument, isActor, keyOf, type Person, tokenOf } from "../../store/flags/documents.ts";
 import { loadDocument, requireReadable } from "../../store/load.ts";
+import { factionKey } from "../../store/schemas/keys.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { peopleWithData, tokensWithData } from "../people/lists.ts";
@@ -30,6 +23,7 @@ import { membershipsOf } from "../people/memberships.ts";
 import { personOrFactionAt } from "../people/people.ts";
 import { isGone, isListedNpc } from "../people/roles.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
+import type { StoredDelayedEffect } from "./record-kinds.ts";
 
 export interface Deed {
   /** The keys of the characters who did it. */

@@ -1,38 +1,35 @@
-// Records a deed, and applies or drops its delayed effects.
-import { runAndReport } from "../../host/notify.ts";
+// Records a deed.
 import { enqueue } from "../../host/queue.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { shortListText, signed, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { DeedEffect } from "../../rules/deeds.ts";
-import { delayedEffectPath, delayedEffectResolvedPath } from "../../rules/log/records.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
 import {
   type BulkOptions,
   type BulkResult,
   commitInTurns,
-  type CommitJob,
-  followersFirst,
-  type Progress,
+  finishChange,
+  unfinishedWithSignature,
   withFailures,
 } from "../../store/commit/bulk.ts";
 import { newChangeId, validateReason } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
+import { type CommitJob, followersFirst, type Progress } from "../../store/commit/turns.ts";
+import type { Conclusion } from "../../store/features.ts";
 import type { AffinityDocument, Person } from "../../store/flags/documents.ts";
-import type { StoredDelayedEffect } from "../../store/flags/record-kinds.ts";
-import { Log } from "../../store/log/log.ts";
 import { ensureWorldJournal } from "../../store/records/journals.ts";
+import { plainName } from "../../words/plain-name.ts";
 import type { Notice } from "../chat/card-data.ts";
-import { gmIds, postNotice } from "../chat/post.ts";
+import { postOnce } from "../chat/post.ts";
 import { personAt, personOrFactionAt, requirePersonAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { nameAt, peopleText } from "../visibility/names.ts";
 import { reasonAudience } from "../visibility/reason-audience.ts";
-import { pendingDelayedEffects } from "./delayed-effects.ts";
-import { delayedEffectIdPrefix } from "./ids.ts";
-import { type Deed, type EffectBatch, planDeed, planDelayedEffect } from "./plan.ts";
+import { type Deed, type EffectBatch, planDeed } from "./plan.ts";
 import { findRecordedDeed } from "./prepared.ts";
+import { DELAYED_EFFECTS, type StoredDelayedEffect } from "./record-kinds.ts";
 
 /** The argument of `npc-affinity.preDeed` and `npc-affinity.deed`. A faction is its journal entry. */
 export interface DeedHookData {
@@ -43,7 +40,7 @@ export interface DeedHookData {
 }
 
 /** Stores a batch as one change. The jobs in `last` are written after everyone who moves. */
-async function commitBatch(
+export async function commitBatch(
   { written, unreadable }: EffectBatch,
   type: "deed" | "word",
   last: readonly CommitJob[],
@@ -68,7 +65,7 @@ async function commitBatch(
  * Makes a plan once this client's pending writes to those whom it moves are done, since who must be written to depends
  * on how they stand.
  */
-async function planAfterPendingWrites<T>(plan: () => T, batchIn: (planned: T) => EffectBatch): Promise<T> {
+export async function planAfterPendingWrites<T>(plan: () => T, batchIn: (planned: T) => EffectBatch): Promise<T> {
   // Wait in each queue separately. Holding a place in all of them at once would block a faction's change that is
   // waiting for its followers.
   await Promise.all(batchIn(plan()).shifts.map(({ key }) => enqueue(key, async () => null)));
@@ -101,24 +98,47 @@ export function requireRecordable({ doers, text, effects }: Deed): void {
   if (effects.length === 0) throw new Refusal("noEffect");
 }
 
+/** What follows a deed's writes: its card and its hook. */
+export interface DeedEnding extends Pick<Deed, "doers" | "effects"> {
+  type: "deed";
+  card: Extract<Notice, { type: "deed" }>;
+}
+
+const hookDataOf = (id: string, { doers, text, effects }: Deed): DeedHookData => ({
+  id,
+  doers: doers.flatMap((key) => personAt(key) ?? []),
+  text,
+  effects: effects.map((effect) => ({ ...effect, who: personOrFactionAt(effect.who) })),
+});
+
+/** Posts a deed's card and fires its hook, once, as soon as anything is stored. The card is how the GM undoes it. */
+export async function concludeDeed({ card, doers, effects }: DeedEnding, { id, changed }: Conclusion): Promise<void> {
+  if (changed.length === 0 || !(await postOnce(card))) return;
+  /** Fires on the client that has recorded a deed. */
+  Hooks.callAll("npc-affinity.deed", hookDataOf(id, { doers, text: card.text, effects }));
+}
+
 /** Records a deed as one change, with one card. A deed that moves nobody, at once or later, leaves neither. */
 export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult> =>
   enqueue("deeds", async () => {
     requireGm();
     requireRecordable(deed);
+    const text = validateReason(deed.text);
+    const doers = [...new Set(deed.doers)];
+    // Recording a deed again that was cut short would move some people twice, so it finishes that one.
+    const signature = JSON.stringify(["deed", plainName(text), doers.toSorted()]);
+    const unfinished = unfinishedWithSignature(signature);
+    if (unfinished) return finishChange(unfinished, progress);
     const { id, undoTarget } = deed.idPrefix
       ? findRecordedDeed(deed.idPrefix)
       : { id: newChangeId(), undoTarget: null };
     if (undoTarget) throw new Refusal("alreadyDone");
-    const text = validateReason(deed.text);
-    const doers = [...new Set(deed.doers)];
     const { now, later } = await planAfterPendingWrites(
       () => planDeed({ ...deed, doers }),
       (plan) => plan.now,
     );
 
-    const effects = deed.effects.map((effect) => ({ ...effect, who: personOrFactionAt(effect.who) }));
-    const hookData = { id, doers: doers.map(requirePersonAt), text, effects };
+    const hookData = hookDataOf(id, { ...deed, doers, text });
     /** Fires on the client that is about to record a deed. Returning false cancels it. */
     if (!Hooks.call("npc-affinity.preDeed", hookData)) throw new Refusal("cancelled", { name: t("cause.deed") });
 
@@ -133,68 +153,26 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
         moves,
         spares,
       };
-      return [delayedEffectPath(`${delayedEffectIdPrefix(id)}${index}`), { value }] as const;
+      return [DELAYED_EFFECTS.path(`${id}W${index}`), { value }] as const;
     });
     const last =
       delayedRecords.length > 0 ? [{ doc: await ensureWorldJournal(), put: Object.fromEntries(delayedRecords) }] : [];
-    let isAnnounced = false;
-
-    /** Posts the card and fires the hook, once, as soon as anything is stored. The card is how the GM undoes it. */
-    async function announce(result: BulkResult): Promise<BulkResult> {
-      const { changed, finish } = result;
-      if (changed.length > 0 && !isAnnounced) {
-        isAnnounced = true;
-        const card = { id, text, doers: peopleText(doers), lines: cardLinesOf(deed, now), ...ruleSetField(ruleSet()) };
-        await runAndReport(() => postNotice({ type: "deed", ...card }, gmIds()));
-        /** Fires on the client that has recorded a deed. */
-        Hooks.callAll("npc-affinity.deed", hookData);
-      }
-      return { ...result, finish: finish && (async (nextProgress) => announce(await finish(nextProgress))) };
-    }
-    return announce(
-      await commitBatch(now, "deed", last, {
-        id,
-        unlessIdPrefixStands: id,
-        reason: text,
-        shared: deed.shared,
-        progress,
-      }),
-    );
-  });
-
-/**
- * Applies a delayed effect that is due, or drops any. It returns null if the effect is not pending. The change's id
- * comes from the effect's, so a second GM's click, or one after a reload half way, finishes the same change.
- */
-export const resolveDelayedEffect = (effectId: string, applies: boolean): Promise<BulkResult | null> =>
-  enqueue("deeds", async () => {
-    requireGm();
-    const effect = pendingDelayedEffects().find(({ id }) => id === effectId);
-    if (!effect) return null;
-    if (applies && !effect.isDue) throw new Refusal("notDue");
-
-    const doc = await ensureWorldJournal();
-    // For example, the effect `a1b2c3d4W0` is resolved by `a1b2c3d4W0n0`, and after an Undo by `a1b2c3d4W0n1`.
-    const idPrefix = `${effectId}n`;
-    const id = idPrefix + new Log(doc).idsStartingWith(idPrefix).length;
-    const last = [{ doc, put: { [delayedEffectResolvedPath(effectId)]: { value: true } } }];
-    if (!applies)
-      return commitInTurns([last], {
-        id,
-        unlessIdPrefixStands: idPrefix,
-        cause: "wordDropped",
-        reason: effect.text,
-        multiDocument: true,
-      });
-    const doers = effect.doers.filter(personAt);
-    const batch = await planAfterPendingWrites(
-      () => planDelayedEffect(doers, effect),
-      (plan) => plan,
-    );
-    return commitBatch(batch, "word", last, {
+    const card = {
+      type: "deed",
       id,
-      unlessIdPrefixStands: idPrefix,
-      reason: effect.text,
-      shared: effect.shared,
+      text,
+      doers: peopleText(doers),
+      lines: cardLinesOf(deed, now),
+      ...ruleSetField(ruleSet()),
+    } as const;
+    const ending: DeedEnding = { type: "deed", card, doers, effects: deed.effects };
+    return commitBatch(now, "deed", last, {
+      id,
+      once: deed.idPrefix,
+      reason: text,
+      shared: deed.shared,
+      signature,
+      ending,
+      progress,
     });
   });

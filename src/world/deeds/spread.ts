@@ -4,10 +4,10 @@ import { bystanderSteps, type DeedEffect, strongestEffect } from "../../rules/de
 import { applyElapsedTime } from "../../rules/engine/standing.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
-import { factions } from "../../store/records/factions.ts";
 import { factionJournal } from "../../store/records/journals.ts";
 import { hasOwnRelation } from "../../store/records/raw-flags.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { factions } from "../people/factions.ts";
 import { peopleWithData } from "../people/lists.ts";
 import { isListedNpc } from "../people/roles.ts";
 import { factionKeysOf } from "./plan.ts";

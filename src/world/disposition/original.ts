@@ -1,7 +1,7 @@
 // Remembers the disposition that a token had before the module first set it. The flag stores it as `was`.
 import { MODULE } from "../../host/module.ts";
 import { peek } from "../../host/unknown-values.ts";
-import { wrap } from "../../store/flags/schemas.ts";
+import { wrap } from "../../store/schemas/schemas.ts";
 
 export function originalDisposition(token: TokenDocument.Implementation): CONST.TOKEN_DISPOSITIONS | null {
   const value = peek(token, "flags", MODULE, "disposition", 0, "was");

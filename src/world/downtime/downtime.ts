@@ -1,7 +1,7 @@
 // Passes days of downtime in which characters court NPCs. Each day has one check by the ordinary rules, and all the
 // days are stored as one change.
 import { dequal } from "dequal";
-import { runAndReport } from "../../host/notify.ts";
+import { groupBy } from "../../host/lists.ts";
 import { enqueue } from "../../host/queue.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
@@ -16,18 +16,21 @@ import type { AffinityState, RulesContext } from "../../rules/engine/state.ts";
 import { relationValues } from "../../rules/log/records.ts";
 import { withBonus } from "../../rules/sets/first-impression.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
-import { type BulkResult, commitAll, type CommitJob, throwIfAnyFailed } from "../../store/commit/bulk.ts";
+import { type BulkResult, commitAll, finishChange, unfinishedWithSignature } from "../../store/commit/bulk.ts";
 import { newChangeId, requirePossible } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
+import type { CommitJob } from "../../store/commit/turns.ts";
+import type { Conclusion } from "../../store/features.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, loadState } from "../../store/load.ts";
 import { replacementRecords } from "../attitudes/relations.ts";
-import { gmIds, postNotice } from "../chat/post.ts";
+import type { Notice } from "../chat/card-data.ts";
+import { postOnce } from "../chat/post.ts";
 import { difficultyNumbersOf } from "../checks/request.ts";
 import { checkFormula, sheetBonus } from "../checks/roll.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { requireAffectable } from "../deeds/plan.ts";
-import { recordMeetings, sightingsBy } from "../knowledge/meet.ts";
+import { meetingsToUndo } from "../knowledge/meet.ts";
 import { skipTime } from "../timers/passing-time.ts";
 import { nameOf } from "../visibility/names.ts";
 
@@ -105,12 +108,34 @@ export function requireCourtable(courtships: readonly Courtship[], days: number)
   }
 }
 
+/** What follows downtime's writes: the clock moves from one world time to another, and the card is posted. */
+export interface DowntimeEnding {
+  type: "downtime";
+  from: number;
+  to: number;
+  card: Extract<Notice, { type: "downtime" }>;
+}
+
+export async function concludeDowntime(
+  { from, to, card }: DowntimeEnding,
+  { changed, failed, isComplete }: Conclusion,
+): Promise<void> {
+  if (!isComplete || (changed.length === 0 && failed.length > 0)) return;
+  // The clock may have been moved since, by hand or by an attempt that failed only at the card.
+  const { worldTime } = game.time;
+  if (worldTime >= from && worldTime < to) await skipTime(to - worldTime);
+  await postOnce({ ...card, lines: card.lines.filter(({ key }) => !failed.includes(key)) });
+}
+
 /**
  * Rolls every day, stores where that leaves each NPC, moves the clock and posts the card. Undo leaves the clock alone.
  */
 export const passDowntime = (courtships: readonly Courtship[], days: number): Promise<BulkResult> =>
   enqueue("downtime", async () => {
     requireCourtable(courtships, days);
+    // Some of the days are stored already if this was cut short, so asking again finishes it.
+    const unfinished = unfinishedWithSignature("downtime");
+    if (unfinished) return finishChange(unfinished);
     const id = newChangeId();
     const start = rulesContext();
     const end = daysLater(start, days);
@@ -139,14 +164,15 @@ export const passDowntime = (courtships: readonly Courtship[], days: number): Pr
       lines.push({ key: keyOf(npc), text: t("downtime.line", lineValues), shift });
     }
 
-    const result = await commitAll([...jobs.values()], { id, cause: "downtime", multiDocument: true });
-    if (result.changed.length === 0) throwIfAnyFailed(result);
-    await runAndReport(() => skipTime(end.now - start.now));
-    for (const { character, npc } of courtships)
-      await recordMeetings(character, sightingsBy(character, [keyOf(npc)]), "check");
-    const storedLines = lines.filter(({ key }) => result.failed.every(({ doc }) => keyOf(doc) !== key));
-    await runAndReport(() =>
-      postNotice({ type: "downtime", id, days, lines: storedLines, ...ruleSetField(ruleSet()) }, gmIds()),
-    );
-    return result;
+    const meetings = [...groupBy(courtships, ({ character }) => character)].map(([character, theirs]) => ({
+      doc: character,
+      put: meetingsToUndo(
+        character,
+        theirs.map(({ npc }) => npc),
+      ),
+    }));
+    const card = { type: "downtime", id, days, lines, ...ruleSetField(ruleSet()) } as const;
+    const ending: DowntimeEnding = { type: "downtime", from: start.now, to: end.now, card };
+    const options = { id, cause: "downtime", multiDocument: true, signature: "downtime", ending } as const;
+    return commitAll([...jobs.values(), ...meetings], options);
   });

@@ -6,8 +6,9 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import type { ChangeEvent } from "../../rules/engine/draft.ts";
 import { visibleEvent } from "../../rules/knowledge/visibility.ts";
 import { type PackedEvent, unpackEvent } from "../../store/commit/events.ts";
-import { type AffinityDocument, isActor, isFactionKey, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isActor, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
 import { documentAt, personAt } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";
 import { visibilityOf } from "../visibility/visibility.ts";
@@ -77,7 +78,7 @@ export function callHooksForUpdate(doc: AffinityDocument, options: unknown): voi
   const [id, ...rest] = packed as [string, ...PackedEvent[]];
   const events = rest.map(unpackEvent);
   // One GM in two tabs sends the same change twice.
-  const signature = `${id} ${events[0]?.cause}`;
+  const signature = `${id} ${events[0]?.cause} ${events[0]?.subject}`;
   if (lastAnnounced.get(doc) === signature) return;
   lastAnnounced.set(doc, signature);
 

@@ -1,19 +1,24 @@
 // Makes, renames and deletes factions, which changes their journal entries, and has NPCs join and leave them.
 import { enqueue } from "../../host/queue.ts";
-import type { Cause } from "../../rules/basics/causes.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { serializeMemberships } from "../../rules/engine/factions.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import type { Membership } from "../../rules/engine/state.ts";
-import { attitudePath, type Detail, detailPath, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
-import { type Change, commit, type CommitOptions, newChangeId, requirePossible } from "../../store/commit/commit.ts";
+import { attitudePath, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
+import { commitInTurns, throwIfAnyFailed } from "../../store/commit/bulk.ts";
+import { type Change, commit, type CommitOptions, dryRun, requirePossible } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import { factionKey, type Person } from "../../store/flags/documents.ts";
-import { upgradeFactions } from "../../store/records/factions.ts";
-import { blankFaction, createJournals } from "../../store/records/journals.ts";
+import { liveOrArchivedAt, type Person } from "../../store/flags/documents.ts";
+import { keysAt, ownFlags } from "../../store/flags/flags.ts";
+import { blankFaction, createJournals, factionJournal } from "../../store/records/journals.ts";
+import { hash64 } from "../../store/schemas/hashes.ts";
+import { factionKey } from "../../store/schemas/keys.ts";
+import { makeOldFactionJournals } from "../../store/upgrade/upgrade.ts";
+import { plainName } from "../../words/plain-name.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { membershipsOf } from "../people/memberships.ts";
+import { FACTION_NAME, LISTED } from "../people/record-kinds.ts";
 import { factionNamed, requireFaction } from "./find.ts";
 
 /** Trims a faction's name, and refuses it if it is empty or belongs to any faction but the one with this id. */
@@ -30,36 +35,46 @@ function validateName(typed: unknown, id?: string): string {
 const inFactionQueue = (work: () => Promise<Change>): Promise<Change> =>
   enqueue("factions", async () => {
     requireGm();
-    await upgradeFactions();
+    await makeOldFactionJournals();
     return work();
   });
-
-const putDetail = (id: string, cause: Cause, detail: Detail, value: unknown): Promise<Change> =>
-  commit(requireFaction(id), [], { cause, put: { [detailPath(detail)]: { value } } });
 
 /**
  * Gives a new faction's records. It starts Neutral toward itself, so that an unfriendly default does not turn its
  * members against each other.
  */
 export const newFactionRecords = (id: string): Record<RecordPath, RecordContent> => ({
-  [detailPath("listed")]: { value: true },
+  [LISTED.path()]: { value: true },
   [attitudePath(factionKey(id))]: { value: { permanent: "neutral" } },
 });
 
-async function makeFaction(name: string, options?: CommitOptions): Promise<Change> {
-  const id = foundry.utils.randomID();
-  await createJournals([blankFaction(id, validateName(name))]);
-  return commit(requireFaction(id), [], { ...options, cause: "factionAdded", put: newFactionRecords(id) });
+/**
+ * Gives the id for a new faction's journal entry. It comes from the name, so two GMs who make the same faction at once
+ * make one. An entry that is there but has never been changed is such a faction, still being made.
+ */
+export function newFactionId(name: string): string {
+  for (let count = 0; ; count++) {
+    const id = `fac${hash64(`${game.world.id} ${plainName(name)} ${count}`)}`;
+    const doc = liveOrArchivedAt(factionKey(id));
+    if (!doc || (factionJournal(id) && keysAt(ownFlags(doc), "log").length === 0)) return id;
+  }
 }
 
-export const addFaction = (name: string): Promise<Change> => inFactionQueue(() => makeFaction(name));
+export const addFaction = (name: string): Promise<Change> =>
+  inFactionQueue(async () => {
+    const id = newFactionId(validateName(name));
+    await createJournals([blankFaction(id, validateName(name))]);
+    return commit(requireFaction(id), [], { cause: "factionAdded", put: newFactionRecords(id) });
+  });
 
 export const renameFaction = (id: string, name: string): Promise<Change> =>
-  inFactionQueue(async () => putDetail(id, "factionRenamed", "name", validateName(name, id)));
+  inFactionQueue(async () =>
+    commit(requireFaction(id), [], { cause: "factionRenamed", put: FACTION_NAME.put(validateName(name, id)) }),
+  );
 
 /** Deletes a faction by marking it as removed. Its members keep its id, so that Undo gives them their faction back. */
 export const removeFaction = (id: string): Promise<Change> =>
-  inFactionQueue(async () => putDetail(id, "factionRemoved", "listed", null));
+  inFactionQueue(async () => commit(requireFaction(id), [], { cause: "factionRemoved", put: LISTED.put(null) }));
 
 /** Turns an NPC's list of memberships into the new list. */
 export type MembershipEdit = (memberships: readonly Membership[]) => readonly Membership[];
@@ -102,7 +117,10 @@ export const joinFaction = (npc: Person, name: string, secret?: boolean): Promis
     requirePossible(npc, [{ type: "settle" }]);
     const existing = typeof name === "string" && factionNamed(name);
     if (existing) return editMemberships(npc, joinEdit(existing.id, secret));
-    const options = { id: newChangeId(), multiDocument: true };
-    const { doc: faction } = await makeFaction(name, options);
-    return editMemberships(npc, joinEdit(faction.id ?? "", secret), options);
+    const id = newFactionId(validateName(name));
+    const making = { doc: factionKey(id), cause: "factionAdded", put: newFactionRecords(id) } as const;
+    const joining = { doc: npc, commands: () => membershipCommands(npc, joinEdit(id, secret)) };
+    const create = { journals: [blankFaction(id, validateName(name))] };
+    const { changes } = throwIfAnyFailed(await commitInTurns([[making], [joining]], { create, isHandover: true }));
+    return changes.at(-1) ?? dryRun(npc, []);
   });

@@ -1,9 +1,9 @@
 // Finds a faction by its name or its id.
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Faction } from "../../rules/engine/state.ts";
-import { factions } from "../../store/records/factions.ts";
 import { factionJournal, type Journal } from "../../store/records/journals.ts";
 import { plainName } from "../../words/plain-name.ts";
+import { factions } from "../people/factions.ts";
 
 export const factionNamed = (name: string): Faction | undefined =>
   factions().find((faction) => plainName(faction.name) === plainName(name));

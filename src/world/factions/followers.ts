@@ -1,31 +1,23 @@
-// Notices when a faction's degrees change, and fires the change hook for the NPCs who follow it. It also starts the
-// upgrade of factions that are stored in format 1.
+// Notices when a faction's degrees change, and fires the change hook for the NPCs who follow it.
 import { dequal } from "dequal";
-import { runAndReport } from "../../host/notify.ts";
-import { enqueue } from "../../host/queue.ts";
 import { eventBetween } from "../../rules/engine/draft.ts";
 import type { Faction } from "../../rules/engine/state.ts";
-import { isFactionKey, keyOf } from "../../store/flags/documents.ts";
+import { keyOf } from "../../store/flags/documents.ts";
 import { ownFlags } from "../../store/flags/flags.ts";
 import { loadDocument, unlessUnreadable } from "../../store/load.ts";
-import { factions, upgradeFactions } from "../../store/records/factions.ts";
 import type { Journal } from "../../store/records/journals.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { callChangeHooks } from "../events/public-hooks.ts";
+import { factions } from "../people/factions.ts";
 import { everyone, party } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
 
 /** The factions as they were when their moves were last announced. It is null until the game is ready. */
 let lastKnownFactions: readonly Faction[] | null = null;
 
-/** Gives format 1's factions their journal entries, if this is the active GM's client. */
-export function upgradeFactionsIfDue(): void {
-  if (game.ready && game.user.isActiveGM) void runAndReport(() => enqueue("factions", upgradeFactions));
-}
-
 export function startFactions(): void {
   lastKnownFactions = factions();
-  upgradeFactionsIfDue();
 }
 
 function announceToFollowers(before: readonly Faction[]): void {

@@ -5,10 +5,10 @@ import { factionByIdOrKey, inheritedDegree } from "../../rules/engine/factions.t
 import type { Faction, Membership } from "../../rules/engine/state.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
-import { factions } from "../../store/records/factions.ts";
 import { hasOwnRelation, ownDetail } from "../../store/records/raw-flags.ts";
 import { DEFAULT, type Toward } from "../attitudes/toward.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { factions } from "../people/factions.ts";
 import { peopleWithData } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { isListedNpc } from "../people/roles.ts";

@@ -5,8 +5,9 @@ import { parseMemberships } from "../../rules/engine/factions.ts";
 import type { Membership, Traits } from "../../rules/engine/state.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
 import { detailPath } from "../../rules/log/records.ts";
-import { type AffinityDocument, factionKey, isActor } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isJournal } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
+import { factionKey } from "../../store/schemas/keys.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
 
@@ -21,7 +22,7 @@ export interface MembershipChange {
 /** Lists what an entry did to its NPC's memberships. The list is empty if the change does not stand. */
 export function membershipChangesBy(log: Log, entry: LogEntry): MembershipChange[] {
   const part = entry.parts[FACTION_PATH];
-  if (!part?.before || log.status(entry) !== "stands" || !isActor(log.doc)) return [];
+  if (!part?.before || part.adopted || log.statusToward(entry, null) !== "stands" || isJournal(log.doc)) return [];
   const next = log.laterThan({ ...entry, parts: { [FACTION_PATH]: part } }).at(-1);
   const parse = (stored: unknown): readonly Membership[] => parseMemberships((stored ?? null) as Traits["faction"]);
   const before = parse(part.before.value);

@@ -4,9 +4,11 @@ import { ruleSet, stepOf } from "../../host/rule-set.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { movesBySubject, netMove } from "../../rules/log/entry.ts";
 import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
-import type { Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isJournal, type Person } from "../../store/flags/documents.ts";
+import { Log } from "../../store/log/log.ts";
+import { documentsChangedBy, standsOnAny } from "../../store/undo/status.ts";
 import type { UndoTarget } from "../../store/undo/targets.ts";
-import { documentsChangedBy, standsOnAny, undoChange } from "../../store/undo/undo.ts";
+import { undoChange } from "../../store/undo/undo.ts";
 import { DEFAULT, stepCommands, subjectsOf, type Toward } from "../attitudes/toward.ts";
 import { overridingMembers } from "./members.ts";
 
@@ -19,6 +21,16 @@ function stepsIn(latest: UndoTarget | null, toward: Toward): number {
   const move = netMove(latest.entry, movesBySubject(latest.entry).get(toward === DEFAULT ? null : toward) ?? []);
   const placeOf = (degree: Degree): number => ruleSet().scale.indexOf(stepOf(degree));
   return move ? placeOf(move.to) - placeOf(move.from) : 0;
+}
+
+/** The shift after a change always has the same id, so two GMs who click at once make the same one. */
+const shiftIdAfter = (id: string): string => `${id}S`;
+
+/** Lists the id of the shift that followed a change to a faction, if one did. */
+export function memberShiftIdsOf(id: string, docs: readonly AffinityDocument[]): string[] {
+  const shiftId = shiftIdAfter(id);
+  const [member] = docs.some(isJournal) ? documentsChangedBy(shiftId) : [];
+  return member && new Log(member).ownEntry(shiftId)?.parent === id ? [shiftId] : [];
 }
 
 export interface MemberShift {
@@ -42,8 +54,7 @@ export function memberShiftAfter(faction: string, toward: Toward, latest: UndoTa
     for (const npc of overridingMembers(faction, subject)) getOrCompute(overriding, npc, () => []).push(subject);
   if (overriding.size === 0) return null;
 
-  // The shift after the change `a1b2c3d4` is always `a1b2c3d4S`, so the log says whether it has been made.
-  const id = `${latest?.entry.id}S`;
+  const id = shiftIdAfter(latest?.entry.id ?? "");
   const jobs = [...overriding].map(([doc, subjects]) => ({
     doc,
     commands: () => subjects.flatMap((subject) => stepCommands(doc, subject, stepsIn(latest, subject), false)),
@@ -52,7 +63,8 @@ export function memberShiftAfter(faction: string, toward: Toward, latest: UndoTa
     count: overriding.size,
     distances: [...new Set(allSubjects.map((subject) => stepsIn(latest, subject)).filter(Boolean))],
     isApplied: standsOnAny(id, documentsChangedBy(id)),
-    apply: () => commitAll(jobs, { id, reason: latest?.reason, unlessIdPrefixStands: id, multiDocument: true }),
+    apply: () =>
+      commitAll(jobs, { id, reason: latest?.reason, parent: latest?.entry.id, once: id, multiDocument: true }),
     undo: () => undoChange(id),
   };
 }

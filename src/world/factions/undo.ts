@@ -1,32 +1,45 @@
-// Says whether the making of a faction can still be undone.
+// Finds the latest change to any faction, and says whether the making of one can still be undone.
 import type { LogEntry } from "../../rules/log/entry.ts";
 import { detailPath } from "../../rules/log/records.ts";
 import { latestEntry } from "../../store/commit/undoable.ts";
 import type { LoggedChange } from "../../store/features.ts";
 import { Log } from "../../store/log/log.ts";
+import { factionJournals } from "../../store/records/journals.ts";
 import { storedSubjects } from "../../store/records/read.ts";
+import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
 import { peopleWithData } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
+import { LISTED } from "../people/record-kinds.ts";
 
 /**
  * Finds a later change that keeps the making of a faction from being undone: a change to the faction itself, or
  * someone's joining it. It returns null if there is none, or if the entry did not make a faction.
  */
 export function changeThatNeedsFaction(log: Log, { id, timestamp, parts }: LogEntry): LoggedChange | null {
-  const listed = parts[detailPath("listed")];
+  const listed = parts[LISTED.path()];
   if (!listed || listed.before?.value) return null;
   const latest = latestEntry(log.doc, storedSubjects(log.doc), () => true);
-  if (latest && latest.id !== id) return { log, id: latest.id };
+  if (latest && latest.id !== id && latest.via !== id) return { log, id: latest.id };
   const members = peopleWithData().filter((npc) => membershipsOf(npc).some((faction) => faction.id === log.doc.id));
   for (const npc of members) {
     const memberLog = new Log(npc);
     const joined = memberLog.ownEntry(memberLog.latestIdOn(detailPath("faction")) ?? "");
-    if (!joined) continue;
+    if (!joined || joined.via === id) continue;
     if (joined.id === id) {
       // Someone who joined in the same change stays a member if a later change keeps their part from being undone.
       const [later] = memberLog.laterThan(joined);
       if (later) return { log: memberLog, id: later };
     } else if (joined.timestamp > timestamp) return { log: memberLog, id: joined.id };
+  }
+  return null;
+}
+
+/** Gives the target for the latest change to any faction. */
+export function undoTargetForFactions(): UndoTarget | null {
+  const journals = factionJournals().map((journal) => ({ journal, timestamp: new Log(journal).newestTimestamp() }));
+  for (const { journal } of journals.sort((a, b) => b.timestamp - a.timestamp)) {
+    const entry = latestEntry(journal, storedSubjects(journal), () => true);
+    if (entry) return undoTargetFor(journal, entry.id);
   }
   return null;
 }

@@ -1,23 +1,39 @@
 // Rolls Chemistry for a whole crowd at once.
 import { ruleSet } from "../../host/rule-set.ts";
-import { errorText, t } from "../../host/text.ts";
+import { t } from "../../host/text.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
-import {
-  type BulkResult,
-  commitAll,
-  type CommitJob,
-  type Failure,
-  failureLine,
-  type Progress,
-} from "../../store/commit/bulk.ts";
+import { type BulkResult, commitAll, withFailures } from "../../store/commit/bulk.ts";
 import { dryRun } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
+import type { CommitJob, Failure, Progress } from "../../store/commit/turns.ts";
+import type { Conclusion } from "../../store/features.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
-import type { FirstImpressionRoll } from "../chat/card-data.ts";
+import { type FirstImpressionRoll, firstImpressionsOn } from "../chat/card-data.ts";
 import { subjectKey } from "../people/people.ts";
 import { warnOfBeauty } from "../settings/data-paths.ts";
 import { poolToward, postToGms, recordChemistryMeetings, rollPool, shiftIn, typedBeauty } from "./first-impressions.ts";
+
+/** What follows a crowd's writes: its card, with these rolls. */
+export interface CrowdEnding {
+  type: "crowd";
+  rolls: FirstImpressionRoll[];
+}
+
+/** Notes the meetings, and posts a card for the rolls that are stored and on no card yet. */
+export async function concludeCrowd(ending: CrowdEnding, { id, changed }: Conclusion): Promise<void> {
+  const onCards = game.messages.contents.flatMap((message) => {
+    const posted = firstImpressionsOn(message);
+    return posted && !(posted instanceof Refusal) && posted.id === id ? posted.rolls.map(({ holder }) => holder) : [];
+  });
+  const unposted = new Set(changed);
+  for (const holder of onCards) unposted.delete(holder);
+  const rolls = ending.rolls.filter(({ holder }) => unposted.has(holder));
+  await recordChemistryMeetings(rolls);
+  if (rolls.length > 0)
+    await postToGms({ id, rolls, ...ruleSetField(ruleSet()) }, t("meeting.crowd", { count: rolls.length }));
+}
 
 /** Rolls Chemistry for every pair that has none yet, as one change with one card. */
 export async function rollChemistryForCrowd(
@@ -31,7 +47,7 @@ export async function rollChemistryForCrowd(
   if (bothWays) directions.push(...others.map((other) => [other, npcs] as const));
   const jobs: CommitJob[] = [];
   const unrolled: Failure[] = [];
-  const unposted = new Map<Person, FirstImpressionRoll[]>();
+  const rolls: FirstImpressionRoll[] = [];
 
   for (const [person, subjects] of directions) {
     try {
@@ -44,41 +60,16 @@ export async function rollChemistryForCrowd(
       }
       const commands = rolled.map(({ subject, score }) => ({ type: "rollChemistry", subject, score }) as const);
       const change = dryRun(person, commands);
-      unposted.set(
-        person,
-        rolled.map((roll) => ({ ...roll, shift: shiftIn(change, roll.subject) })),
-      );
+      rolls.push(...rolled.map((roll) => ({ ...roll, shift: shiftIn(change, roll.subject) })));
       jobs.push({ doc: person, commands });
     } catch (error) {
       unrolled.push({ doc: person, error });
     }
   }
 
-  const met = new Set([...unposted.values()].flat().map(({ subject }) => subject));
+  const met = new Set(rolls.map(({ subject }) => subject));
   warnOfBeauty([...npcs, ...others].filter((person) => met.has(keyOf(person)) && typedBeauty(person) === null));
 
-  /** Posts a card for the rolls that are stored and on no card yet. If posting fails, `finish` tries it again. */
-  async function postCardFor(result: BulkResult): Promise<BulkResult> {
-    const stored = new Set(result.changed);
-    const toPost = [...unposted].filter(([person]) => stored.has(person));
-    const rolls = toPost.flatMap(([, theirRolls]) => theirRolls);
-    const problems = [...unrolled.map(failureLine), ...result.problems];
-    let isPosted = true;
-    await recordChemistryMeetings(rolls);
-    try {
-      if (rolls.length > 0)
-        await postToGms(
-          { id: result.id, rolls, ...ruleSetField(ruleSet()) },
-          t("meeting.crowd", { count: rolls.length }),
-        );
-      for (const [person] of toPost) unposted.delete(person);
-    } catch (error) {
-      problems.push(errorText(error));
-      isPosted = false;
-    }
-    const finish = async (nextProgress?: Progress): Promise<BulkResult> =>
-      postCardFor((await result.finish?.(nextProgress)) ?? result);
-    return { ...result, problems, finish: result.finish || !isPosted ? finish : null };
-  }
-  return postCardFor(await commitAll(jobs, { progress }));
+  const ending: CrowdEnding = { type: "crowd", rolls };
+  return withFailures(await commitAll(jobs, { ending, progress }), unrolled);
 }

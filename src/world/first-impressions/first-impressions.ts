@@ -24,7 +24,7 @@ import { type Change, commit, requirePossible } from "../../store/commit/commit.
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
 import { bonusIn } from "../../systems/adapter.ts";
-import { cardFlags, type FirstImpressionRoll, type FirstImpressionRolls } from "../chat/card-data.ts";
+import { type CardData, cardFlags, type FirstImpressionRoll } from "../chat/card-data.ts";
 import { gmIds, postCard } from "../chat/post.ts";
 import { sheetBonus, speakerFor } from "../checks/roll.ts";
 import { rulesContext } from "../clock/rules-context.ts";
@@ -84,7 +84,7 @@ export function requireChemistry(): void {
 const secretAudience = (): string[] => (chosenRollVisibility() === "self" ? [game.user.id] : gmIds());
 
 /** Posts a first impression for GMs alone. It carries no rolls, since Foundry would show players that one was made. */
-export const postToGms = (meeting: FirstImpressionRolls, text: string): Promise<void> =>
+export const postToGms = (meeting: NonNullable<CardData["meeting"]>, text: string): Promise<void> =>
   postCard({ meeting }, text, secretAudience());
 
 /**

@@ -4,7 +4,8 @@ import { inheritedDegree } from "../../rules/engine/factions.ts";
 import type { Traits } from "../../rules/engine/state.ts";
 import { type DegreeMove, type EntryStatus, type LogEntry, movesBySubject, netMove } from "../../rules/log/entry.ts";
 import { attitudePath, detailPath, followsActor, type RecordPath } from "../../rules/log/records.ts";
-import { type AffinityDocument, tokenOf } from "../../store/flags/documents.ts";
+import type { AffinityDocument } from "../../store/flags/documents.ts";
+import { baseDocumentOf } from "../../store/flags/flags.ts";
 import type { LoadedDocument } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
 import { factionJournal } from "../../store/records/journals.ts";
@@ -36,7 +37,7 @@ export function historyLinesOf(log: Log, entry: LogEntry, subject: string | null
   const common = {
     doc: log.doc,
     rules,
-    status: log.status(entry),
+    status: log.statusToward(entry, subject),
     shared: log.reasonRecord(id)?.shared === true,
   };
   const moves = movesBySubject(entry).get(subject) ?? [];
@@ -63,7 +64,7 @@ export function documentsBehind(
   { records }: LoadedDocument,
   path: RecordPath,
 ): AffinityDocument[] {
-  const baseActor = tokenOf(person)?.baseActor;
+  const baseActor = baseDocumentOf(person);
   return baseActor && followsActor(records, path) ? [person, baseActor] : [person];
 }
 

@@ -1,7 +1,6 @@
 // The lies that an NPC has been told: those that they still believe, and those that they know to be lies.
 import type { Lie } from "../../rules/engine/state.ts";
 import { type LogEntry, movesBySubject } from "../../rules/log/entry.ts";
-import { kindOf } from "../../rules/log/records.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { loadDocument, subjectsMaybeActive } from "../../store/load.ts";
 import { causeIn } from "../../store/log/headers.ts";
@@ -32,7 +31,7 @@ function exposedLieIn(npc: Person, entry: LogEntry): ToldLie | null {
   const [liar] = movesBySubject(entry).keys();
   const isExposed = entry.cause === "lieRevealed" || entry.roll?.effects.includes("wary");
   if (!liar || !isExposed) return null;
-  const [path, part] = Object.entries(entry.parts).find(([candidate]) => kindOf(candidate) === "lies") ?? [];
+  const [path, part] = Object.entries(entry.parts).find(([candidate]) => candidate.startsWith("lies/")) ?? [];
   const lieId = path?.split("/")[2] ?? entry.id;
   const label = reasonFor(npc, lieId) || reasonFor(npc, entry.id);
   return { liar, label, time: entry.time, about: (part?.before?.value as Lie | null | undefined)?.about ?? null };

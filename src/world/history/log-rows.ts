@@ -1,10 +1,13 @@
 // The log as the API gives it: a row for each relation that a change touched.
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { compareNewestFirst, type EntryStatus, movesBySubject, netMove } from "../../rules/log/entry.ts";
+import { archivedDocuments, isMergedAway } from "../../store/archive/items.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import { type AffinityDocument, uuidOf, uuidOfKey } from "../../store/flags/documents.ts";
-import { Log } from "../../store/log/log.ts";
+import { type AffinityDocument, isArchived, uuidOf } from "../../store/flags/documents.ts";
+import { ownFlags } from "../../store/flags/flags.ts";
+import { hasEntryFor, Log } from "../../store/log/log.ts";
 import { factionJournals } from "../../store/records/journals.ts";
+import { uuidOfKey } from "../../store/schemas/keys.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { peopleWithData } from "../people/lists.ts";
 
@@ -22,7 +25,7 @@ export interface LogRow {
   to: Degree;
   reason: string;
   undone: boolean;
-  /** How the change stands on this NPC. */
+  /** How the change stands on this relation. */
   status: EntryStatus;
 }
 
@@ -41,12 +44,18 @@ export interface LogRowFilter {
 export function logRows({ npc, subject, text = "" }: LogRowFilter): LogRow[] {
   requireGm();
   const search = plainName(text);
-  const found = (npc ? [npc] : [...peopleWithData(), ...factionJournals()]).flatMap((doc: AffinityDocument) => {
-    const log = new Log(doc);
-    const entries = [...log.entries(subject, (id) => !search || plainName(log.reason(id)).includes(search))];
-    const listed = npc ? entries : entries.filter((entry) => entry.on === null || log.isOwn(entry));
-    return listed.map((entry) => ({ log, entry }));
-  });
+  const found = (npc ? [npc] : [...peopleWithData(), ...factionJournals(), ...archivedDocuments()]).flatMap(
+    (doc: AffinityDocument) => {
+      const log = new Log(doc);
+      const entries = [...log.entries(subject, (id) => !search || plainName(log.reason(id)).includes(search))];
+      const listed = npc
+        ? entries
+        : entries.filter((entry) =>
+            entry.on === null ? !isArchived(doc) || !isMergedAway(doc) : hasEntryFor(ownFlags(doc), doc, entry.id),
+          );
+      return listed.map((entry) => ({ log, entry }));
+    },
+  );
   // Save to actor copies a token's entries to its actor. Drop a copy wherever its original is listed too.
   const originalIds = new Set(found.filter(({ entry }) => entry.on !== null).map(({ entry }) => entry.id));
   return found
@@ -54,10 +63,11 @@ export function logRows({ npc, subject, text = "" }: LogRowFilter): LogRow[] {
     .sort((a, b) => compareNewestFirst(a.entry, b.entry))
     .flatMap(({ log, entry }) => {
       const { id, time, cause } = entry;
-      const status = log.status(entry);
+
       return [...movesBySubject(entry)].flatMap(([key, moves]): LogRow | [] => {
         const move = netMove(entry, moves);
         if (!move || (subject !== undefined && key !== subject)) return [];
+        const status = log.statusToward(entry, key);
         const relation = { npc: uuidOf(log.doc), subject: key && uuidOfKey(key), from: move.from, to: move.to };
         return { id, time, cause, ...relation, reason: log.reason(id), undone: status === "undone", status };
       });

@@ -5,13 +5,13 @@ import { enqueue } from "../../host/queue.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
-import { reasonPath } from "../../rules/log/records.ts";
 import { type BulkResult, commitAll, throwIfAnyFailed } from "../../store/commit/bulk.ts";
 import { validateReason } from "../../store/commit/commit.ts";
 import { type AffinityDocument, tokenOf } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
-import { documentsChangedBy, isDeed } from "../../store/undo/undo.ts";
-import { deedIdOf, resolutionIdsOf } from "../deeds/ids.ts";
+import { REASONS } from "../../store/schemas/own-kinds.ts";
+import { documentsChangedBy, isDeed } from "../../store/undo/status.ts";
+import { resolutionIdsOf } from "../deeds/delayed-effects.ts";
 import { reasonAudience } from "../visibility/reason-audience.ts";
 
 /**
@@ -30,7 +30,7 @@ export function reasonFor(doc: AffinityDocument, id: string): string {
  * changes that resolved its delayed effects.
  */
 function reasonIdsByDocument(doc: AffinityDocument, id: string): Map<AffinityDocument, string[]> {
-  const deed = isDeed(id, [doc]) ? deedIdOf(id) : null;
+  const deed = isDeed(id, [doc]) ? (new Log(doc).ownEntry(id)?.parent ?? id) : null;
   const changeIds = new Set(deed ? [id, deed, ...resolutionIdsOf(deed)] : [id]);
   const idsByDocument = new Map<AffinityDocument, string[]>();
   for (const changeId of changeIds) {
@@ -51,7 +51,7 @@ async function putReason(
     doc: target,
     put: Object.fromEntries(
       ids.map((changeId) => [
-        reasonPath(changeId),
+        REASONS.path(changeId),
         { value: reasonOn(target, new Log(target).reasonRecord(changeId)) },
       ]),
     ),

@@ -46,7 +46,7 @@ function* relationLines(log: Log, subject: string, pendingDrop: ResentmentDrop |
   }
   yield* dropAfter(null, "stands", ruleSet().id);
   for (const entry of log.entries(subject)) {
-    yield* dropAfter(entry.id, log.status(entry), entry.rules);
+    yield* dropAfter(entry.id, log.statusToward(entry, subject), entry.rules);
     yield* historyLinesOf(log, entry, subject);
   }
 }

@@ -8,12 +8,13 @@ import {
   attitudePath,
   detailPath,
   INHERITANCE_PATHS,
-  kindOf,
   type RecordContent,
   type RecordPath,
   type Records,
+  subjectOf,
 } from "../../rules/log/records.ts";
 import type { Log } from "../../store/log/log.ts";
+import { LISTED } from "../people/record-kinds.ts";
 
 /** A document that bears on the degree: the holder, an unlinked token's actor, or a faction. */
 export interface TimelineSource {
@@ -30,17 +31,10 @@ export interface TimelineStep extends Pick<LogEntry, "id" | "timestamp" | "time"
   before: Record<RecordPath, RecordContent>;
 }
 
-const LISTED_PATH = detailPath("listed");
+const LISTED_PATH = LISTED.path();
 
 /** Makes the content of an attitude record that holds only a permanent degree. */
 export const permanentAttitude = (permanent: Degree): RecordContent => ({ value: { permanent } });
-
-/** Tells whether a change only brought records from elsewhere, together with the entries that explain them. */
-function isCopy({ cause, timestamp }: LogEntry, entries: readonly LogEntry[]): boolean {
-  if (cause === "samePerson") return true;
-  if (cause !== "import" && cause !== "savedToActor") return false;
-  return entries.some((other) => other.on === null && other.timestamp < timestamp);
-}
 
 /** Reads what an entry stored for Undo: the attitude toward a subject or, with null, the default and the factions. */
 function storedBefore(entry: LogEntry, subject: string | null): TimelineStep["before"] | null {
@@ -49,7 +43,7 @@ function storedBefore(entry: LogEntry, subject: string | null): TimelineStep["be
     if (!before) continue;
     if (subject === null) {
       if (INHERITANCE_PATHS.includes(path)) contents[path] = before;
-    } else if (kindOf(path) === "attitudes" && subjectIn(entry, path) === subject) {
+    } else if (path === attitudePath(subjectOf(path) ?? "") && subjectIn(entry, path) === subject) {
       // The entry's own path may name someone who has since been merged into the subject.
       contents[attitudePath(subject)] = before;
     }
@@ -69,9 +63,8 @@ function inferredBefore(entry: LogEntry, subject: string | null): TimelineStep["
 /** Lists the changes in force on a source's attitude toward a subject or, with null, on its default and factions. */
 export function stepsOn(source: TimelineSource, subject: string | null): TimelineStep[] {
   const { log } = source;
-  const entries = [...log.entries(subject)].filter((entry) => log.status(entry) === "stands");
-  return entries
-    .filter((entry) => !isCopy(entry, entries))
+  return [...log.entries(subject)]
+    .filter((entry) => log.statusToward(entry, subject) === "stands" && !log.isCopy(entry))
     .flatMap((entry): TimelineStep | [] => {
       const before = storedBefore(entry, subject) ?? inferredBefore(entry, subject);
       return before ? { ...entry, source, reason: log.reason(entry.id), before } : [];

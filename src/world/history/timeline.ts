@@ -14,12 +14,13 @@ import {
   type RecordPath,
   stateFromValues,
 } from "../../rules/log/records.ts";
-import { type AffinityDocument, isActor, keyOf, tokenOf } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isJournal, keyOf } from "../../store/flags/documents.ts";
+import { baseDocumentOf } from "../../store/flags/flags.ts";
 import { loadDocument, unlessUnreadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
-import { factionOf } from "../../store/records/factions.ts";
 import { factionJournal } from "../../store/records/journals.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { factionOf } from "../people/factions.ts";
 import {
   factionRemovalSteps,
   permanentAttitude,
@@ -81,12 +82,12 @@ function loadHistory(
   const subjects = publicFaction ? [subject, publicFaction] : [subject];
 
   const holder = loadSource(doc, subjects);
-  const actor = tokenOf(doc)?.baseActor;
+  const actor = baseDocumentOf(doc);
   const baseActor = actor ? loadSource(actor, subjects) : null;
   const holderAndActor = baseActor ? [holder, baseActor] : [holder];
   const steps = holderAndActor.flatMap((source) => [...stepsOn(source, subject), ...stepsOn(source, null)]);
 
-  const factions = isActor(doc) ? loadFactionsEverJoined(holderAndActor, steps, subjects) : holderAndActor;
+  const factions = isJournal(doc) ? holderAndActor : loadFactionsEverJoined(holderAndActor, steps, subjects);
   for (const faction of factions) {
     // The holder's own steps toward the subject and on its default are listed already.
     const unread = faction === holder ? subjects.slice(1) : [...subjects, null];
@@ -108,8 +109,8 @@ function loadHistory(
 export function attitudeTimeline(doc: AffinityDocument, subject: string): TimelinePoint[] {
   const context = rulesContext();
   const { sources, steps } = loadHistory(doc, subject, context);
-  // Factions of format 1 that have no journal entry yet have no log, so they count as they are today.
-  const formerFactions = context.factions.filter(({ id }) => !factionJournal(id));
+  // Factions that have no journal entry yet have no log, so they count as they are today.
+  const withoutJournals = context.factions.filter(({ id }) => !factionJournal(id));
 
   /** Works out the degree from the sources' records, as far as they have been taken back. */
   function currentPoint(change: TimelinePoint["change"]): TimelinePoint {
@@ -120,7 +121,7 @@ export function attitudeTimeline(doc: AffinityDocument, subject: string): Timeli
       ({ log, records }) => factionOf(log.doc.id ?? "", log.doc.name, records) ?? [],
     );
     const permanent = state.relations[subject]?.permanent;
-    const inherited = inheritedDegree(state, subject, { ...context, factions: [...factions, ...formerFactions] });
+    const inherited = inheritedDegree(state, subject, { ...context, factions: [...factions, ...withoutJournals] });
     return { degree: permanent ?? inherited.degree, follows: permanent ? null : inherited, change };
   }
 

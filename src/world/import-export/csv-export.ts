@@ -1,8 +1,10 @@
 // Exports the permanent degrees as a CSV grid, with NPCs down the first column and characters along the header.
 import { notify } from "../../host/notify.ts";
 import { shortListText, t } from "../../host/text.ts";
-import { isFactionKey, type Person } from "../../store/flags/documents.ts";
+import { allTokens, type Person } from "../../store/flags/documents.ts";
+import { deltaFlags } from "../../store/flags/flags.ts";
 import { hasOwnRecords, loadDocument, subjectsHeld, unlessUnreadable } from "../../store/load.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
 import { everyone, party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { isListedNpc, isNpc } from "../people/roles.ts";
@@ -10,7 +12,6 @@ import { nameAt, sortByName } from "../visibility/names.ts";
 import { Directory } from "./directory.ts";
 import { writeGrid } from "./grid.ts";
 import { permanentOf } from "./import-rows.ts";
-import { orphanedTokens } from "./json-export.ts";
 
 /** Warns the GM about the deleted people who still have records, since a grid has no place for them. */
 function warnOfDeleted(npcs: readonly Person[]): void {
@@ -18,7 +19,8 @@ function warnOfDeleted(npcs: readonly Person[]): void {
     const keys = subjectsHeld(npc).filter((key) => !isFactionKey(key) && !personAt(key));
     return keys.map((key) => nameAt(key, unlessUnreadable(() => loadDocument(npc, [key]).names[key]) ?? undefined));
   });
-  const names = [...new Set([...deleted, ...orphanedTokens().map(({ name }) => name)])];
+  const orphans = allTokens().filter((token) => deltaFlags(token) != null && !token.baseActor);
+  const names = [...new Set([...deleted, ...orphans.map(({ name }) => name)])];
   if (names.length > 0) notify("warn", t("transfer.leftOut", { names: shortListText(names) }));
 }
 

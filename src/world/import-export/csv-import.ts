@@ -24,7 +24,7 @@ const isUsed = (rows: readonly GridRow[], column: number): boolean => rows.some(
 
 function importRowsIn({ header, columns, rows }: Table, directory: Directory, plan: ImportPlan): ImportRows {
   const fieldOf = headingReader();
-  // Format 1's grid had only degrees, so a problem in a grid's other columns does not hold up its degrees.
+  // A grid is there for its degrees, so a problem in its other columns does not hold them up.
   const isGrid = !plan.create && columns.some(({ holds }) => holds === "subject");
   const mention = ({ number }: GridRow, reason: string): unknown =>
     plan.notices.push(t("transfer.rowInPart", { row: number, reason }));

@@ -1,6 +1,7 @@
 // Matching the names in a file with the people of this world.
 import { groupBy } from "../../host/lists.ts";
-import { allTokens, keyOfUuid, type Person } from "../../store/flags/documents.ts";
+import { allTokens, type Person } from "../../store/flags/documents.ts";
+import { keyOfUuid } from "../../store/schemas/keys.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { findPerson, peopleOf } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";

@@ -14,8 +14,8 @@ import { membershipsText } from "../factions/members.ts";
 import { type Dossier, type DossierField, dossierOf, dossierRecords } from "../people/dossier.ts";
 import { party } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
+import { valueText } from "../people/record-kinds.ts";
 import { nameOf } from "../visibility/names.ts";
-import { valueText } from "./json-records.ts";
 import { planFaction, type PlannedActor, type PlannedFaction } from "./new-documents.ts";
 import type { ImportPlan, PreviewLine } from "./plan.ts";
 

@@ -1,76 +1,72 @@
-// Exports everything as JSON: each person's and faction's records and log, players' notes, pending delayed effects, and
-// the world settings.
+// Exports everything as JSON: the records and the log of every document, those in the archive included, each user's notes
+// and arrangements of the web, and the world settings.
 import { setting, WORLD_SETTINGS } from "../../host/settings.ts";
-import { subjectOf } from "../../rules/log/records.ts";
-import { allTokens, isTokenKey, keyOf, keyOfUuid } from "../../store/flags/documents.ts";
-import { deltaFlags } from "../../store/flags/flags.ts";
-import { loadDocument, unlessUnreadable } from "../../store/load.ts";
-import { factions } from "../../store/records/factions.ts";
-import { factionJournals, type Journal } from "../../store/records/journals.ts";
-import { peopleIn } from "../../store/records/rekey.ts";
+import { MAX_TEXT_LENGTH } from "../../rules/basics/limits.ts";
+import { type About, aboutArchived } from "../../store/archive/items.ts";
+import { describeForArchive } from "../../store/archive/watch.ts";
+import { archivedAt, keyOf } from "../../store/flags/documents.ts";
+import { ownFlags } from "../../store/flags/flags.ts";
+import { findWorldJournal } from "../../store/records/journals.ts";
+import { lastKnownName } from "../../store/records/raw-flags.ts";
+import { hash32 } from "../../store/schemas/hashes.ts";
+import { factionIdIn, isFactionKey, isTokenKey } from "../../store/schemas/keys.ts";
+import { peopleNamedBy } from "../../store/schemas/rekey.ts";
 import { pendingDelayedEffects } from "../deeds/delayed-effects.ts";
-import { mergedPeople, party, peopleWithData } from "../people/lists.ts";
-import { personAt, requirePersonAt } from "../people/people.ts";
+import { documentsWithStory } from "../people/lists.ts";
+import { documentAt, personAt, requirePersonAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { keptRecordsOf, namesOfKeptPeople } from "../same-person/movable-records.ts";
-import { formerMeetingRecords } from "../visibility/memory.ts";
 import { nameAt } from "../visibility/names.ts";
-import { type ExportedDocument, exportFrom, type ExportSource, writeBackup } from "./backup-file.ts";
-import { exportNotes } from "./json-notes.ts";
+import { exportDocument, type ExportedDocument, storyOf, textsOfStory } from "./backup-documents.ts";
+import { writeBackup } from "./backup-file.ts";
+import { exportArrangements, exportNotes } from "./json-users.ts";
 
-/** Lists the unlinked tokens that hold records, but whose actor has been deleted. */
-export const orphanedTokens = (): TokenDocument.Implementation[] =>
-  allTokens().filter((token) => deltaFlags(token) != null && !token.baseActor);
+/** Collects the names and descriptions of everyone whom an export mentions. */
+class People {
+  readonly names: Record<string, string> = {};
+  readonly gone: Record<string, string> = {};
+  readonly about: Record<string, About> = {};
+
+  /** Puts a person's name in the file: under `names` if they exist, and otherwise under `gone`. */
+  add(key: string, lastKnown?: string): void {
+    if (key in this.names || key in this.about) return;
+    const person = personAt(key);
+    const archived = !documentAt(key) && archivedAt(key);
+    if (person) {
+      this.names[key] = nameAt(key);
+      const about = describeForArchive(person.token ?? person, person.token?.baseActor?.name);
+      if (about) this.about[key] = { ...about, why: "awaited" };
+    } else if (archived) {
+      this.about[key] = aboutArchived(archived);
+      if (!isFactionKey(key)) this.gone[key] = archived.name;
+    } else if (lastKnown && !isFactionKey(key)) this.gone[key] = lastKnown;
+  }
+}
 
 export function exportJson(): string {
-  const names: Record<string, string> = {};
-  const gone: Record<string, string> = {};
-  /** Puts a person's name in the file: under `names` if they exist, and otherwise under `gone`. */
-  function recordName(key: string, lastKnown?: string): void {
-    if (key in names) return;
-    if (personAt(key)) names[key] = nameAt(key);
-    else if (lastKnown) gone[key] = lastKnown;
-  }
-  function exportDocument(source: ExportSource): ExportedDocument {
-    const { names: lastKnown, ...part } = exportFrom(source);
-    const records = { ...("doc" in source && formerMeetingRecords(source.doc)), ...part.records };
-    const paths = Object.keys(records).filter((path) => subjectOf(path) !== null || records[path] !== null);
-    for (const subject of paths.flatMap(peopleIn)) recordName(subject, lastKnown[subject]);
-    return { ...part, records };
-  }
-
-  const people: Record<string, ExportedDocument> = {};
-  const withFormerMeetings = party().filter((character) => Object.keys(formerMeetingRecords(character)).length > 0);
-  for (const doc of new Set([...peopleWithData(), ...mergedPeople(), ...withFormerMeetings])) {
-    recordName(keyOf(doc));
-    people[keyOf(doc)] = exportDocument({ doc });
-  }
-  for (const token of orphanedTokens()) {
-    const key = keyOfUuid(token.uuid ?? "");
-    recordName(key, token.name);
-    people[key] = exportDocument({ token });
-  }
-  for (const [key, name] of namesOfKeptPeople()) {
-    const records = unlessUnreadable(() => keptRecordsOf(key)) ?? {};
-    if (personAt(key) || Object.keys(records).length === 0) continue;
-    recordName(key, String(name));
-    people[key] = { records, log: {} };
-  }
-  const isListed = ({ id }: Journal): boolean => factions().some((faction) => faction.id === id);
-  const journals = factionJournals().filter(
-    (journal) =>
-      isListed(journal) ||
-      unlessUnreadable(() => loadDocument(journal, [])) === null ||
-      Object.keys(loadDocument(journal).unreadable).length > 0,
-  );
+  const people = new People();
+  const exported: Record<"people" | "factions", Record<string, ExportedDocument>> = { people: {}, factions: {} };
+  let world: ExportedDocument = { records: {}, latest: {}, log: {} };
   const notes = exportNotes();
-  for (const key of Object.values(notes).flatMap((user) => Object.keys(user.notes))) recordName(key);
-  const delayedEffects = pendingDelayedEffects().map(
-    ({ id, resolvedBy, dropped, isDue, ...stored }) => [id, stored] as const,
+  const texts = Object.values(notes).flatMap((user) =>
+    Object.values(user.notes).flatMap((list) => list.map(({ text }) => text)),
   );
-  for (const [, { doers, who, moves, spares }] of delayedEffects)
-    for (const key of [...doers, who, ...moves, ...spares]) recordName(key);
 
+  for (const doc of documentsWithStory()) {
+    const key = keyOf(doc);
+    const story = storyOf(doc);
+    const part = exportDocument(doc, story);
+    if (doc === findWorldJournal()) world = part;
+    else if (isFactionKey(key)) exported.factions[factionIdIn(key)] = part;
+    else exported.people[key] = part;
+    people.add(key);
+    for (const [path, { value }] of Object.entries(story.records))
+      for (const named of peopleNamedBy(path, value)) people.add(named, lastKnownName(ownFlags(doc), named));
+    texts.push(...textsOfStory(story).filter(({ length }) => length > MAX_TEXT_LENGTH));
+  }
+  for (const key of Object.values(notes).flatMap((user) => Object.keys(user.notes))) people.add(key);
+  const webs = exportArrangements((key) => people.add(key));
+
+  const { names, gone, about } = people;
   return writeBackup({
     worldTime: game.time.worldTime,
     settings: Object.fromEntries(WORLD_SETTINGS.map((name) => [name, setting(name)])),
@@ -78,9 +74,14 @@ export function exportJson(): string {
     names,
     npcs: Object.keys(names).filter((key) => !isTokenKey(key) && isNpc(requirePersonAt(key))),
     gone,
-    people,
+    about,
+    ...exported,
+    world,
     notes,
-    word: Object.fromEntries(delayedEffects),
-    factions: Object.fromEntries(journals.map((doc) => [doc.id ?? "", exportDocument({ doc })])),
+    webs,
+    word: Object.fromEntries(
+      pendingDelayedEffects().map(({ id, resolvedBy, dropped, isDue, isVoid, ...stored }) => [id, stored]),
+    ),
+    longTexts: [...new Set(texts.filter(({ length }) => length > MAX_TEXT_LENGTH).map(hash32))],
   });
 }

@@ -1,12 +1,13 @@
 // Matching a file's factions with this world's.
 import { t } from "../../host/text.ts";
-import { detailPath } from "../../rules/log/records.ts";
-import { factions } from "../../store/records/factions.ts";
 import { factionJournal } from "../../store/records/journals.ts";
 import { plainName } from "../../words/plain-name.ts";
-import type { ParsedDocument } from "./backup-file.ts";
+import { factions } from "../people/factions.ts";
+import { FACTION_NAME } from "../people/record-kinds.ts";
+import type { ParsedDocument } from "./backup-documents.ts";
 
-const nameIn = ({ values }: ParsedDocument): string => String(values[detailPath("name")] ?? "").trim();
+export const factionNameIn = ({ story }: ParsedDocument): string =>
+  String(story.records[FACTION_NAME.path()]?.value ?? "").trim();
 
 /**
  * Maps the id of each faction in a file to its id here. A faction that is here keeps its id. Another takes the id of an
@@ -20,7 +21,7 @@ export function matchFactions(fileFactions: Record<string, ParsedDocument>): Map
     const isHere = factions().some((faction) => faction.id === id);
     const namesakeIndex = isHere
       ? -1
-      : unclaimed.findIndex(({ name }) => plainName(name) === plainName(nameIn(parsed)));
+      : unclaimed.findIndex(({ name }) => plainName(name) === plainName(factionNameIn(parsed)));
     const [namesake] = namesakeIndex >= 0 ? unclaimed.splice(namesakeIndex, 1) : [];
     const isTakenByOther = game.journal.has(id) && !factionJournal(id);
     if (namesake) ids.set(id, namesake.id);
@@ -42,7 +43,7 @@ export function factionNames(
   );
   const names = new Map<string, string>();
   for (const [id, parsed] of Object.entries(fileFactions)) {
-    const wanted = nameIn(parsed) || t("traits.faction");
+    const wanted = factionNameIn(parsed) || t("traits.faction");
     let name = wanted;
     for (let mark = 2; taken.has(plainName(name)); mark++) name = t("common.namesake", { name: wanted, mark });
     taken.add(plainName(name));

@@ -1,51 +1,48 @@
 // Plans the import of a JSON export, by comparing its people, factions and settings with this world's.
 import { dequal } from "dequal";
+import { setting, type SettingName, WORLD_SETTINGS } from "../../host/settings.ts";
 import { errorText, localiseRefusal, shortListText, t } from "../../host/text.ts";
-import { orThrow, Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import type { RulesContext } from "../../rules/engine/state.ts";
 import {
   attitudePath,
-  delayedEffectPath,
-  detailPath,
   effectiveValues,
-  meetingsPath,
-  type RecordContent,
   type RecordPath,
   type Records,
   type RecordValues,
   subjectOf,
 } from "../../rules/log/records.ts";
-import {
-  type AffinityDocument,
-  factionIdIn,
-  factionKey,
-  isFactionKey,
-  isTokenKey,
-  keyOf,
-  tokenOf,
-} from "../../store/flags/documents.ts";
-import type { StoredDelayedEffect } from "../../store/flags/record-kinds.ts";
+import type { PlannedJob } from "../../store/commit/intents.ts";
+import { type AffinityDocument, archivedAt, keyOf, tokenOf } from "../../store/flags/documents.ts";
 import { loadDocument, requireReadable } from "../../store/load.ts";
+import { type Adoption, planAdoption, rekeyStory, type Story } from "../../store/log/adoption.ts";
 import { Log } from "../../store/log/log.ts";
-import { factionOf, factions } from "../../store/records/factions.ts";
 import { factionJournal, findWorldJournal } from "../../store/records/journals.ts";
 import { hasOwnRelation } from "../../store/records/raw-flags.ts";
 import { storedSubjects } from "../../store/records/read.ts";
-import { type KeyMap, rekeyRecords } from "../../store/records/rekey.ts";
+import { factionIdIn, factionKey, isFactionKey, isTokenKey } from "../../store/schemas/keys.ts";
+import { keysIn, kindAt } from "../../store/schemas/kinds.ts";
+import { COPIED_ENTRIES } from "../../store/schemas/own-kinds.ts";
+import type { KeyMap } from "../../store/schemas/rekey.ts";
 import { dateOf } from "../clock/calendar.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { DELAYED_EFFECTS, RESOLVED_EFFECTS, type StoredDelayedEffect } from "../deeds/record-kinds.ts";
+import { factionOf, factions } from "../people/factions.ts";
 import { party, peopleWithData } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
+import { FACTION_NAME, LISTED } from "../people/record-kinds.ts";
 import { isNpc } from "../people/roles.ts";
+import { SETTINGS } from "../rule-sets/record-kinds.ts";
 import { usualAppearance } from "../visibility/appearance.ts";
-import { formerMeetingRecords, meetingsOf } from "../visibility/memory.ts";
+import { meetingsOf } from "../visibility/memory.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
-import { type Backup, type ParsedDocument, readBackup } from "./backup-file.ts";
-import { factionNames, matchFactions } from "./json-factions.ts";
-import { planNotes } from "./json-notes.ts";
-import { type MatchedPeople, matchPeople } from "./json-people.ts";
-import { previewLines, recordsToWrite, withPut } from "./json-records.ts";
+import { MEETINGS } from "../visibility/record-kinds.ts";
+import { emptyDocument, type ParsedDocument } from "./backup-documents.ts";
+import { type Backup, readBackup } from "./backup-file.ts";
+import { factionNameIn, factionNames, matchFactions } from "./json-factions.ts";
+import { aboutInFile, type MatchedPeople, matchPeople } from "./json-people.ts";
+import { previewLines, recordsToWrite, valuesOf, withPut } from "./json-records.ts";
 import { planSettings } from "./json-settings.ts";
+import { planArrangements, planNotes } from "./json-users.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
 
 /** Reads the text of an export, and refuses it in the user's language if it is not one. */
@@ -56,28 +53,32 @@ export function parseBackup(text: string): Backup {
   } catch (error) {
     throw badImport(t("transfer.notJson", { reason: errorText(error) }));
   }
-  return unlessRefused(
-    () => readBackup(json),
-    (refusal) => orThrow<never>(localiseRefusal(refusal)),
-  );
+  return readBackup(json);
 }
 
-/** Adds to a file of format 1 the meetings that its records imply, for people who have not met in this world. */
-function addFormerMeetings(file: Backup, localKey: KeyMap): void {
-  if (!file.formerMeeting) return;
-  const people = Object.keys(file.names).flatMap((key) => {
-    const person = personAt(localKey(key) ?? "");
-    return person ? { key, person } : [];
-  });
-  for (const character of people.filter(({ person }) => party().includes(person))) {
-    for (const { key, person } of people.filter((each) => isNpc(each.person))) {
-      const former = file.formerMeeting(character.key, key);
-      if (!former || meetingsOf(character.person, keyOf(person)).length > 0) continue;
-      const { values } = (file.people[character.key] ??= { values: {}, problems: [], wasUnreadable: false });
-      values[meetingsPath(key)] = [{ ...usualAppearance(person), ...former, how: "check", felt: true }];
-    }
+/** Adds to a file's characters the meetings that it has no appearance for, with people who have not met in this world. */
+function addMeetings(file: Backup, localKey: KeyMap): void {
+  for (const { character: characterKey, npc: npcKey, time } of file.meetings) {
+    const character = personAt(localKey(characterKey));
+    const npc = personAt(localKey(npcKey));
+    if (
+      !character ||
+      !npc ||
+      !party().includes(character) ||
+      !isNpc(npc) ||
+      meetingsOf(character, keyOf(npc)).length > 0
+    )
+      continue;
+    file.people[characterKey] ??= emptyDocument();
+    const value = [{ ...usualAppearance(npc), time, how: "check", felt: true }];
+    file.people[characterKey].story.records[MEETINGS.path(npcKey)] = { value, last: null };
   }
 }
+
+/** What one document takes from a file. */
+type Import = Required<Pick<PlannedJob, "put" | "adopt">> & { adopt: Adoption };
+
+const changesNothing = ({ put, adopt }: Import): boolean => Object.keys(put).length + adopt.entries.length === 0;
 
 /** Builds the plan for one file. Factions must be planned before people, whose degrees depend on them. */
 class Planner {
@@ -102,8 +103,7 @@ class Planner {
     this.#localKey = (key) =>
       isFactionKey(key) ? factionKey(this.#factionIds.get(factionIdIn(key)) ?? factionIdIn(key)) : localPersonKey(key);
     planSettings(this.plan, file);
-    planNotes(this.plan, file, this.#localKey);
-    addFormerMeetings(file, this.#localKey);
+    addMeetings(file, this.#localKey);
     this.#after = { ...this.#before, rules: { ...this.#before.rules, ...this.plan.settings } };
   }
 
@@ -113,52 +113,90 @@ class Planner {
   }
 
   /**
-   * Compares a file's records with a document's, or with none if the document is yet to be created. It adds the preview
-   * lines to the plan, and returns the records to write and the records as they will then be.
+   * Compares a file's story with a document's, or with none if the document is yet to be created. It adds the preview
+   * lines to the plan, and returns what to write and the records as they will then be.
    */
   #compare(
     doc: AffinityDocument | null,
     name: string,
-    fileValues: RecordValues,
-  ): { put: Record<RecordPath, RecordContent>; after: Records } {
+    fileStory: Story,
+    isWanted: (path: RecordPath, value: unknown) => boolean = () => true,
+  ): Import & { after: Records } {
     const key = doc ? keyOf(doc) : "";
-    const rekeyed = rekeyRecords(fileValues, this.#localKey);
-    const implied = doc ? formerMeetingRecords(doc) : {};
-    const isWorthWriting = ([path, value]: [RecordPath, unknown]): boolean =>
-      (subjectOf(path) !== key || isFactionKey(key)) && !dequal(implied[path], value);
-    const values = Object.fromEntries(Object.entries(rekeyed).filter(isWorthWriting));
+    const story = rekeyStory(fileStory, this.#localKey);
+    const isWorthWriting = (path: RecordPath): boolean =>
+      (subjectOf(path) !== key || isFactionKey(key)) && isWanted(path, story.records[path]?.value);
+    const values = Object.fromEntries(Object.entries(valuesOf(story)).filter(([path]) => isWorthWriting(path)));
     const subjects = new Set(Object.keys(values).map(subjectOf));
     const loaded =
       doc &&
       loadDocument(
         doc,
         [...subjects].filter((subject) => subject !== null),
-        Object.keys(values).filter((path) => !path.startsWith("past/")),
+        Object.keys(values),
       );
     if (loaded) requireReadable(loaded, [...subjects]);
     if (doc) this.covered.set(doc, subjects);
-
     const records = loaded?.records ?? { own: {}, actorValues: null };
     const log = doc && new Log(doc);
-    const put = recordsToWrite(records, values, (id) => log?.entry(id) != null);
+    const adopt = planAdoption(log, story, isWorthWriting);
+    const isKnownHere = (path: RecordPath): boolean =>
+      kindAt(path) === COPIED_ENTRIES ? log?.entry(keysIn(path)[0] ?? "") != null : log?.latestIdOn(path) != null;
+    const written = recordsToWrite(records, values, isKnownHere);
+    const put = Object.fromEntries(Object.entries(written).filter(([path]) => !(path in adopt.records)));
+
     const baseActor = doc && tokenOf(doc)?.baseActor;
     // A token inherits from its actor as the import will have left it.
     const actorValuesAfter = records.actorValues && {
       ...records.actorValues,
       ...(baseActor && this.#valuesAfter.get(baseActor)),
     };
-    const after = withPut({ ...records, actorValues: actorValuesAfter }, put);
+    const after = withPut({ ...records, actorValues: actorValuesAfter }, written);
     if (doc) this.#valuesAfter.set(doc, effectiveValues(after));
     const lines = previewLines({
       name,
       holder: loaded?.state ?? { key, npc: true },
       before: { records, context: this.#before },
       after: { records: after, context: this.#after },
-      put,
-      nameAt: (subject) => nameAt(subject, this.#newActors.get(subject)?.name ?? this.#file.gone[subject]),
+      put: written,
+      addedIds: new Set(adopt.entries.map(({ id }) => id)),
+      nameAt: (subject) => this.#nameAt(subject),
     });
-    this.plan.changes.push(...lines);
-    return { put, after };
+    for (const line of lines) this.plan.changes.push(line);
+    return { put, adopt, after };
+  }
+
+  /** Gives the last known names of the subjects in one document who are not in this world. */
+  #namesFor({ story }: ParsedDocument): Record<string, string> {
+    const { names, gone } = this.#file;
+    const subjects = Object.keys(story.records).flatMap((path) => subjectOf(path) ?? []);
+    return Object.fromEntries(
+      subjects.flatMap((key) => {
+        const name = personAt(this.#localKey(key)) ? undefined : (names[key] ?? gone[key]);
+        return name ? [[key, name]] : [];
+      }),
+    );
+  }
+
+  #nameAt(key: string): string {
+    const { names, gone, factions: fileFactions } = this.#file;
+    const faction = fileFactions[factionIdIn(key)];
+    return nameAt(
+      key,
+      this.#newActors.get(key)?.name ?? names[key] ?? gone[key] ?? (faction && factionNameIn(faction)),
+    );
+  }
+
+  /** Plans someone whose records are to be in the archive, since they were there or do not exist in this world. */
+  #planArchived(key: string, parsed: ParsedDocument = emptyDocument()): void {
+    const about = aboutInFile(this.#file, key);
+    const archived = archivedAt(key);
+    const actor = about.actor && this.#localKey(about.actor);
+    if (!archived) this.plan.archived.push({ key, about: { ...about, ...(actor && { actor }) } });
+    this.#reportDamage(about.name, parsed);
+    const name = t("transfer.inArchive", { name: about.name });
+    const { after, ...job } = this.#compare(archived, name, parsed.story);
+    if (!changesNothing(job)) this.plan.jobs.push({ doc: key, ...job, names: this.#namesFor(parsed) });
   }
 
   #orProblem(work: () => void): void {
@@ -166,78 +204,106 @@ class Planner {
   }
 
   planFactions(): void {
-    const fileFactions = this.#file.factions;
-    if (fileFactions instanceof Refusal)
-      return this.#reportDamage(t("factions.title"), { problems: [fileFactions], wasUnreadable: false });
-    for (const parsed of Object.values(fileFactions))
-      this.#reportDamage(String(parsed.values[detailPath("name")] ?? t("factions.title")), parsed);
-    const listed = Object.fromEntries(
-      Object.entries(fileFactions).filter(([, { values }]) => values[detailPath("listed")]),
-    );
+    const all = Object.entries(this.#file.factions);
+    const listed = Object.fromEntries(all.filter(([, { story }]) => story.records[LISTED.path()]?.value));
     this.#factionIds = matchFactions(listed);
     const names = factionNames(listed, this.#factionIds);
-    for (const [fileId, { values }] of Object.entries(listed)) {
+    for (const [fileId, parsed] of all) {
       const id = this.#factionIds.get(fileId) ?? fileId;
-      this.#orProblem(() => this.#planFaction(id, names.get(fileId) ?? "", values));
+      const name = names.get(fileId) ?? (factionNameIn(parsed) || t("factions.title"));
+      const isArchivedInFile = factionKey(fileId) in this.#file.about && !game.journal.has(id);
+      if (isArchivedInFile) {
+        this.#orProblem(() => this.#planArchived(factionKey(id), parsed));
+        continue;
+      }
+      this.#reportDamage(name, parsed);
+      // A faction that was deleted is brought for its history, and does not delete one that is here.
+      const isWanted = fileId in listed || (!game.journal.has(id) && parsed.story.entries.length > 0);
+      if (isWanted) this.#orProblem(() => this.#planFaction(id, name, parsed.story));
     }
   }
 
   /** Plans one faction. The file's faction replaces the one here, so a degree that the file lacks is unset. */
-  #planFaction(id: string, name: string, values: RecordValues): void {
+  #planFaction(id: string, name: string, story: Story): void {
     const existing = factions().find((faction) => faction.id === id);
-    const subjectsInFile = new Set(Object.keys(values).map((path) => this.#localKey(subjectOf(path) ?? "")));
+    const subjectsInFile = new Set(Object.keys(story.records).map((path) => this.#localKey(subjectOf(path) ?? "")));
     const unset = Object.keys(existing?.degrees ?? {})
       .filter((subject) => !subjectsInFile.has(subject))
-      .map((subject) => [attitudePath(subject), null] as const);
-    const whole = { ...Object.fromEntries(unset), ...values, [detailPath("name")]: name };
-    const { put, after } = this.#compare(factionJournal(id), t("transfer.faction", { name }), whole);
-    if (Object.keys(put).length > 0) this.plan.factions.push({ id, name, put });
+      .map((subject) => [attitudePath(subject), { value: null, last: null }] as const);
+    const namePath = FACTION_NAME.path();
+    const records = {
+      ...Object.fromEntries(unset),
+      ...story.records,
+      [namePath]: { value: name, last: story.records[namePath]?.last ?? null },
+    };
+    const here = factionJournal(id) ?? archivedAt(factionKey(id));
+    const { after, ...job } = this.#compare(here, t("transfer.faction", { name }), { ...story, records });
+    if (!changesNothing(job)) this.plan.factions.push({ id, name, ...job });
     const imported = factionOf(id, name, after);
     const others = this.#after.factions.filter((faction) => faction.id !== id);
     this.#after = { ...this.#after, factions: imported ? [...others, imported] : others };
   }
 
-  /** Plans the file's delayed effects. One that this world has already had is skipped, whatever became of it. */
-  planDelayedEffects(): void {
-    const journal = findWorldJournal();
-    const fileEffects = Object.entries(this.#file.word).map(([id, effect]) => [delayedEffectPath(id), effect] as const);
-    for (const [path, value] of Object.entries(rekeyRecords(Object.fromEntries(fileEffects), this.#localKey))) {
-      const log = journal && new Log(journal);
+  /** Plans the world journal. A delayed effect that this world has already had is left as it is, whatever became of it. */
+  planWorld(): void {
+    const journal = findWorldJournal() ?? null;
+    const { story } = this.#file.world;
+    const name = t("common.ownJournal");
+    this.#reportDamage(name, this.#file.world);
+    for (const [path, value] of Object.entries(valuesOf(story))) {
+      const [id = ""] = keysIn(path);
+      if (kindAt(path) !== DELAYED_EFFECTS || !value || story.records[RESOLVED_EFFECTS.path(id)]?.value) continue;
       const { text } = value as StoredDelayedEffect;
-      // `word/<id>` holds a delayed effect, and `heard/<id>` says that it has been resolved.
-      const isResolved = log?.latestIdOn(path.replace("word", "heard"));
-      if (isResolved) this.plan.notices.push(t("transfer.wordHeard", { text }));
-      if (isResolved || log?.latestIdOn(path)) continue;
-      this.plan.delayedEffects[path] = { value };
-      this.plan.changes.push({ text: t("transfer.word", { text }) });
+      if (journal && new Log(journal).latestIdOn(RESOLVED_EFFECTS.path(id)))
+        this.plan.notices.push(t("transfer.wordHeard", { text }));
+      else if (!journal || !new Log(journal).latestIdOn(path))
+        this.plan.changes.push({ text: t("transfer.word", { text }) });
     }
+    // The settings have been planned and checked already, so a setting's record comes only with the value that it will have.
+    const isWanted = (path: RecordPath, value: unknown): boolean => {
+      const settingName = keysIn(path)[0] as SettingName;
+      return (
+        kindAt(path) !== SETTINGS ||
+        (WORLD_SETTINGS.includes(settingName as never) &&
+          dequal(value, this.plan.settings[settingName] ?? setting(settingName)))
+      );
+    };
+    const { after, ...job } = this.#compare(journal, name, story, isWanted);
+    this.plan.world = changesNothing(job) ? {} : job;
   }
 
-  /** Plans the new actors, then the existing ones, and then the tokens, whose degrees depend on their actors'. */
+  /** Plans what users keep, which names people and factions by their keys in this world. */
+  planUsers(): void {
+    planNotes(this.plan, this.#file, this.#localKey);
+    planArrangements(this.plan, this.#file, this.#localKey);
+  }
+
+  /** Plans the actors and then the tokens, whose degrees depend on their actors'. */
   planPeople(): void {
     const { people, names, gone } = this.#file;
-    for (const key of Object.keys(names)) {
-      const actor = this.#newActors.get(this.#localKey(key) ?? "");
-      if (!actor) continue;
-      const parsed = people[key];
-      if (parsed) this.#reportDamage(actor.name, parsed);
-      this.plan.changes.push({ text: t("transfer.newNpc", { name: actor.name }) });
-      this.plan.newActors.push({ actor, put: this.#compare(null, actor.name, parsed?.values ?? {}).put, names: gone });
-    }
-    const inOrder = Object.entries(people).sort(([a], [b]) => Number(isTokenKey(a)) - Number(isTokenKey(b)));
-    for (const [key, parsed] of inOrder) {
-      const person = personAt(this.#localKey(key) ?? "");
-      if (person) {
-        this.#reportDamage(nameOf(person), parsed);
-        this.#orProblem(() => {
-          const { put } = this.#compare(person, nameOf(person), parsed.values);
-          if (Object.keys(put).length > 0) this.plan.jobs.push({ doc: person, put, names: gone });
-        });
-      } else if (!(key in names)) {
-        // Those in `names` who are not here have been reported, or planned as new, already.
-        if (key in gone) this.plan.notices.push(t("transfer.orphan", { name: gone[key] ?? key }));
-        else this.plan.problems.push(t("refusal.unknownActor", { name: key }));
-      }
+    const keys = [...new Set([...Object.keys(names), ...Object.keys(people)])];
+    for (const fileKey of keys.sort((a, b) => Number(isTokenKey(a)) - Number(isTokenKey(b)))) {
+      const key = this.#localKey(fileKey);
+      const parsed = people[fileKey] ?? emptyDocument();
+      const person = personAt(key);
+      const actor = this.#newActors.get(key);
+      this.#orProblem(() => {
+        if (person) {
+          this.#reportDamage(nameOf(person), parsed);
+          const { after, ...job } = this.#compare(person, nameOf(person), parsed.story);
+          if (!changesNothing(job)) this.plan.jobs.push({ doc: person, ...job, names: this.#namesFor(parsed) });
+        } else if (actor) {
+          this.#reportDamage(actor.name, parsed);
+          this.plan.changes.push({ text: t("transfer.newNpc", { name: actor.name }) });
+          const { after, ...job } = this.#compare(archivedAt(key), actor.name, parsed.story);
+          this.plan.newActors.push({
+            actor: { ...actor, img: this.#file.about[fileKey]?.img ?? undefined },
+            ...job,
+            names: this.#namesFor(parsed),
+          });
+        } else if (fileKey in names || fileKey in gone) this.#planArchived(key, parsed);
+        else this.plan.problems.push(t("refusal.unknownActor", { name: fileKey }));
+      });
     }
   }
 }
@@ -247,7 +313,8 @@ export function planJson(text: string, create: boolean): ImportPlan {
   const planner = new Planner(file, create);
   planner.planFactions();
   planner.planPeople();
-  planner.planDelayedEffects();
+  planner.planWorld();
+  planner.planUsers();
   const { plan, covered } = planner;
   if (file.isRuleSet) return plan;
 

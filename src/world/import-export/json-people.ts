@@ -1,13 +1,16 @@
 // Matching a file's people with this world's.
-import { t } from "../../host/text.ts";
+import { shortListText, t } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
-import { detailPath, INHERITANCE_PATHS, kindOf } from "../../rules/log/records.ts";
-import { keyOf } from "../../store/flags/documents.ts";
-import type { KeyMap } from "../../store/records/rekey.ts";
-import { personAt } from "../people/people.ts";
+import { detailPath, INHERITANCE_PATHS } from "../../rules/log/records.ts";
+import type { About } from "../../store/archive/items.ts";
+import { archivedAt, keyOf } from "../../store/flags/documents.ts";
+import { isTokenKey } from "../../store/schemas/keys.ts";
+import type { KeyMap } from "../../store/schemas/rekey.ts";
+import { currentKeyOf, personAt } from "../people/people.ts";
 import { requireOnlyOne } from "../visibility/find-by-name.ts";
 import type { Backup } from "./backup-file.ts";
 import { Directory } from "./directory.ts";
+import { valuesOf } from "./json-records.ts";
 import { planActor, type PlannedActor } from "./new-documents.ts";
 import { type ImportPlan, orProblem } from "./plan.ts";
 
@@ -17,51 +20,73 @@ import { type ImportPlan, orProblem } from "./plan.ts";
  */
 function wasNpc({ npcs, people }: Backup, key: string): boolean {
   if (npcs) return npcs.includes(key);
-  const values = people[key]?.values ?? {};
+  const values = valuesOf(people[key]?.story);
   const isAffinity = ([path, value]: [string, unknown]): unknown =>
-    INHERITANCE_PATHS.includes(path) || kindOf(path) === "lies"
+    INHERITANCE_PATHS.includes(path) || path.startsWith("lies/")
       ? value
       : (peek(value, "permanent") ?? peek(value, "temporary"));
   return Boolean(values[detailPath("npc")] ?? Object.entries(values).some(isAffinity));
 }
 
 export interface MatchedPeople {
-  /** Turns a key in the file into a key in this world, or into null for someone who could not be matched. */
+  /** Turns a key in the file into a key in this world. Someone who is not here keeps their key. */
   localKey: KeyMap;
   /** The actors to create, by the key that each will have. */
   newActors: Map<string, PlannedActor>;
 }
 
-/** Matches each person by UUID, or else by a name that only one has. Only NPC actors are ever planned as new. */
+/** Gives what the archive is to say of someone in a file who is not in this world. */
+export const aboutInFile = (file: Backup, key: string): About =>
+  file.about[key] ?? {
+    name: file.names[key] ?? file.gone[key] ?? "",
+    role: isTokenKey(key) || wasNpc(file, key) ? "npc" : "character",
+    why: key in file.names ? "awaited" : "deleted",
+  };
+
+/**
+ * Matches each person by UUID, or else by a name that only one has. Only NPC actors are ever planned as new. Anyone else
+ * who is missing waits in the archive, and is merged with their namesake by a later import that finds one.
+ */
 export function matchPeople(plan: ImportPlan, file: Backup): MatchedPeople {
   const directory = new Directory();
-  const found = new Map<string, string | null>();
+  const found = new Map<string, string>();
   const newActors = new Map<string, PlannedActor>();
-  const taken = new Set(Object.keys(file.names).filter(personAt));
+  const taken = new Set(
+    Object.keys(file.names)
+      .map((key) => currentKeyOf(key))
+      .filter(personAt),
+  );
+  const waiting: string[] = [];
 
-  function findLocalKey(key: string, name: string): string {
-    const isActor = key.startsWith("Actor");
-    const named = isActor ? directory.actorsNamed(name) : directory.tokensNamed(name);
+  function match(key: string, name: string): void {
+    const named = isTokenKey(key) ? directory.tokensNamed(name) : directory.actorsNamed(name);
     // A namesake who is in the file too is someone else.
-    const isMissing =
-      isActor && name.trim() && named.every((person) => keyOf(person) in file.names) && wasNpc(file, key);
-    if (isMissing) plan.missing.add(name);
-    if (!isMissing || !plan.create) return keyOf(requireOnlyOne(named, name));
-    const actor = planActor(name, key);
-    newActors.set(actor.key, actor);
-    return actor.key;
+    const namesakes = named.filter((person) => !(keyOf(person) in file.names));
+    const canBeMade = !isTokenKey(key) && name.trim() !== "" && wasNpc(file, key);
+    if (namesakes.length === 0) {
+      if (canBeMade) plan.missing.add(name);
+      if (!canBeMade || !plan.create) return void waiting.push(name);
+      const actor = planActor(name, key);
+      newActors.set(actor.key, actor);
+      return void found.set(key, actor.key);
+    }
+    const person = requireOnlyOne(namesakes, name);
+    if (taken.has(keyOf(person))) return void plan.problems.push(t("transfer.twice", { name }));
+    taken.add(keyOf(person));
+    if (!archivedAt(key)) return void found.set(key, keyOf(person));
+    plan.merges.push({ oldKey: key, person });
+    plan.changes.push({ text: t("transfer.joins", { name }) });
   }
 
   for (const [key, name] of Object.entries(file.names)) {
     if (personAt(key)) continue;
-    const matchedKey = orProblem(
-      () => findLocalKey(key, name),
-      ({ message }) => plan.problems.push(message),
-    );
-    const isTaken = matchedKey !== null && taken.has(matchedKey);
-    if (isTaken) plan.problems.push(t("transfer.twice", { name }));
-    found.set(key, isTaken ? null : matchedKey);
-    if (matchedKey) taken.add(matchedKey);
+    if (personAt(currentKeyOf(key))) found.set(key, currentKeyOf(key));
+    else
+      orProblem(
+        () => match(key, name),
+        ({ message }) => plan.problems.push(message),
+      );
   }
-  return { localKey: (key) => (found.has(key) ? (found.get(key) ?? null) : key), newActors };
+  if (waiting.length > 0) plan.notices.push(t("transfer.waiting", { names: shortListText(waiting) }));
+  return { localKey: (key) => found.get(key) ?? key, newActors };
 }

@@ -1,16 +1,11 @@
 // Works out what a file's records would change on one person or faction, and the preview lines that say so.
 import { dequal } from "dequal";
-import { degreeName, t } from "../../host/text.ts";
+import { t, type TextKey } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
-import { DEGREES } from "../../rules/basics/degrees.ts";
 import { parseMemberships } from "../../rules/engine/factions.ts";
 import { standing } from "../../rules/engine/standing.ts";
 import type { AffinityState, RulesContext, Traits } from "../../rules/engine/state.ts";
 import {
-  copiedEntryPath,
-  type Detail,
-  detailPath,
-  DETAILS,
   effectiveValues,
   FOLLOWS_ACTOR,
   followsActor,
@@ -22,10 +17,19 @@ import {
   subjectOf,
   TALKING_PATH,
 } from "../../rules/log/records.ts";
-import { isKnowledge, peopleIn } from "../../store/records/rekey.ts";
+import type { Story } from "../../store/log/adoption.ts";
+import { keysIn, kindAt, peopleIn } from "../../store/schemas/kinds.ts";
+import { REASONS } from "../../store/schemas/own-kinds.ts";
 import { membershipsText } from "../factions/members.ts";
-import { withoutIdleTimer } from "./backup-file.ts";
+import { valueText } from "../people/record-kinds.ts";
+import { withoutIdleTimer } from "./backup-documents.ts";
 import type { PreviewLine } from "./plan.ts";
+
+/** Gives the values of a story's records, without those in which a token follows its actor. */
+export const valuesOf = (story: Story | undefined): RecordValues =>
+  Object.fromEntries(
+    Object.entries(story?.records ?? {}).flatMap(([path, { value, follows }]) => (follows ? [] : [[path, value]])),
+  );
 
 const isDetail = (path: RecordPath): boolean => path.startsWith("details/") && path !== TALKING_PATH;
 
@@ -36,7 +40,7 @@ const isDetail = (path: RecordPath): boolean => path.startsWith("details/") && p
 export function recordsToWrite(
   records: Records,
   fileValues: RecordValues,
-  hasEntry: (id: string) => boolean,
+  isKnownHere: (path: RecordPath) => boolean,
 ): Record<RecordPath, RecordContent> {
   const nothing: RecordContent = records.actorValues ? FOLLOWS_ACTOR : { value: null };
   const subjects = new Set(Object.keys(fileValues).map(subjectOf));
@@ -54,8 +58,10 @@ export function recordsToWrite(
     ),
   };
   const isAlreadySo = (path: RecordPath, { value, follows: toFollow }: RecordContent): boolean => {
-    if (path.startsWith("past/")) return hasEntry(path.slice("past/".length));
-    if (followsActor(records, path) || toFollow) return followsActor(records, path) === Boolean(toFollow);
+    // History is added to, and never replaced. An emptied record of it says nothing about this world.
+    if (kindAt(path)?.isHistory && kindAt(path) !== REASONS) return value === null || isKnownHere(path);
+    if ((kindAt(path)?.tokenFollows && followsActor(records, path)) || toFollow)
+      return followsActor(records, path) === Boolean(toFollow);
     return dequal(withoutIdleTimer(path, records.own[path]?.value ?? null), value);
   };
   return Object.fromEntries(Object.entries(wanted).filter(([path, content]) => !isAlreadySo(path, content)));
@@ -70,15 +76,7 @@ export const withPut = ({ own, actorValues }: Records, put: Record<RecordPath, R
   actorValues,
 });
 
-/** Shows the value of a detail or a setting, for the preview. */
-export function valueText(value: unknown): string {
-  if (value == null || value === "") return t("common.notSet");
-  if (typeof value === "boolean") return t(value ? "transfer.on" : "transfer.off");
-  const degree = DEGREES.find((each) => each === value);
-  return degree ? degreeName(degree) : String(value as string | number);
-}
-
-function detailText(detail: Detail, value: unknown, { factions }: RulesContext): string {
+function detailValueText(detail: string, value: unknown, { factions }: RulesContext): string {
   if (detail === "talking" || detail === "listed") return valueText(value != null);
   if (value === "hidden" || value === "truth")
     return t(value === "hidden" ? "traits.shownHidden" : "traits.shownTruth");
@@ -104,30 +102,40 @@ export interface Comparison {
   before: Snapshot;
   after: Snapshot;
   put: Record<RecordPath, RecordContent>;
+  /** The ids of the entries that are added to its history. */
+  addedIds: ReadonlySet<string>;
   nameAt(subject: string): string;
 }
 
 /** Makes a line for each detail, relation and reason that changes, and one each for added knowledge and entries. */
-export function previewLines({ name, holder, before, after, put, nameAt }: Comparison): PreviewLine[] {
+export function previewLines({ name, holder, before, after, put, addedIds, nameAt }: Comparison): PreviewLine[] {
   const valuesBefore = effectiveValues(before.records);
   const valuesAfter = effectiveValues(after.records);
   const stateBefore = stateFromValues(holder, valuesBefore);
   const stateAfter = stateFromValues(holder, valuesAfter);
   const paths = Object.keys(put);
-  const details = DETAILS.filter((detail) => detailPath(detail) in put).flatMap((detail) => {
-    const from = detailText(detail, valuesBefore[detailPath(detail)], before.context);
-    const to = detailText(detail, valuesAfter[detailPath(detail)], after.context);
-    return from === to ? [] : { text: t("transfer.value", { name, what: t(`detail.${detail}`), from, to }) };
-  });
-  const relations = [...new Set(paths.flatMap((path) => subjectOf(path) ?? []))].map((subject): PreviewLine => {
-    const pair = t("common.toward", { name, subject: nameAt(subject) });
-    const from = standing(stateBefore, subject, before.context).degree;
-    const to = standing(stateAfter, subject, after.context).degree;
-    const text = stateAfter.relations[subject] ? pair : t("transfer.removed", { pair });
-    return { text, ...(holder.npc && { from: from !== to && from, to }) };
-  });
+  const details = paths
+    .filter((path) => path.startsWith("details/"))
+    .flatMap((path) => {
+      const detail = path.slice("details/".length);
+      const from = detailValueText(detail, valuesBefore[path], before.context);
+      const to = detailValueText(detail, valuesAfter[path], after.context);
+      return from === to
+        ? []
+        : { text: t("transfer.value", { name, what: t(`detail.${detail}` as TextKey), from, to }) };
+    });
+  const subjects = new Set(paths.flatMap((path) => subjectOf(path) ?? []));
+  const relations = [...subjects]
+    .filter((subject) => stateBefore.relations[subject] ?? stateAfter.relations[subject])
+    .map((subject): PreviewLine => {
+      const pair = t("common.toward", { name, subject: nameAt(subject) });
+      const from = standing(stateBefore, subject, before.context).degree;
+      const to = standing(stateAfter, subject, after.context).degree;
+      const text = stateAfter.relations[subject] ? pair : t("transfer.removed", { pair });
+      return { text, ...(holder.npc && { from: from !== to && from, to }) };
+    });
   const reasons = paths
-    .filter((path) => path.startsWith("reasons/") && !(copiedEntryPath(path.slice("reasons/".length)) in put))
+    .filter((path) => kindAt(path) === REASONS && !addedIds.has(keysIn(path)[0] ?? ""))
     .map((path) => ({
       text: t("transfer.value", {
         name,
@@ -136,8 +144,9 @@ export function previewLines({ name, holder, before, after, put, nameAt }: Compa
         to: reasonText(valuesAfter[path]),
       }),
     }));
-  const count = paths.filter((path) => path.startsWith("past/")).length;
-  const knownCount = new Set(paths.filter(isKnowledge).map((path) => peopleIn(path)[0])).size;
+  const count = addedIds.size;
+  const knownCount = new Set(paths.filter((path) => kindAt(path)?.seenBy === "owner").map((path) => peopleIn(path)[0]))
+    .size;
   const lines = [
     ...details,
     ...relations,

@@ -2,12 +2,13 @@
 import { dequal } from "dequal";
 import { isValidSetting, setting, SETTING_CHOICES, type SettingName, WORLD_SETTINGS } from "../../host/settings.ts";
 import { degreeName, t, type TextKey } from "../../host/text.ts";
+import { MAX_TEXT_LENGTH } from "../../rules/basics/limits.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import { chosenRuleSet } from "../../rules/sets/choice.ts";
 import { ownRuleSet, type OwnSet } from "../../rules/sets/own.ts";
+import { valueText } from "../people/record-kinds.ts";
 import { withVersion } from "../rule-sets/choose.ts";
 import type { Backup } from "./backup-file.ts";
-import { valueText } from "./json-records.ts";
 import { type ImportPlan, orProblem } from "./plan.ts";
 
 function settingText(name: SettingName, value: unknown): string {
@@ -41,11 +42,19 @@ function withUsableSet(plan: ImportPlan, { settings, isRuleSet }: Backup): Backu
 
 export function planSettings(plan: ImportPlan, file: Backup): void {
   const settings = withUsableSet(plan, file);
-  plan.ruleSets = [...file.ruleSets, ...(settings.ownRuleSet ? [settings.ownRuleSet] : [])];
+  const versions = file.ruleSets.filter((version, index) =>
+    orProblem(
+      () => ownRuleSet(version),
+      ({ message }) => plan.problems.push(t("transfer.about", { what: `ruleSets.${index}`, text: message })),
+    ),
+  );
+  plan.ruleSets = [...versions, ...(settings.ownRuleSet ? [settings.ownRuleSet] : [])];
   for (const name of WORLD_SETTINGS) {
     if (!(name in settings) || dequal(settings[name], setting(name))) continue;
     const what = t(`settings.${name}.name`);
-    if (!isValidSetting(name, settings[name])) plan.problems.push(t("refusal.damagedData", { name: what }));
+    const isTooLong = typeof settings[name] === "string" && settings[name].length > MAX_TEXT_LENGTH;
+    if (isTooLong || !isValidSetting(name, settings[name]))
+      plan.problems.push(t("refusal.damagedData", { name: what }));
     else {
       Object.assign(plan.settings, { [name]: settings[name] });
       const from = settingText(name, setting(name));

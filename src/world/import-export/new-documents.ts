@@ -2,11 +2,13 @@
 import { t } from "../../host/text.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
-import { keyOfUuid } from "../../store/flags/documents.ts";
+import type { ActorData } from "../../store/commit/create.ts";
+import { keyOfUuid } from "../../store/schemas/keys.ts";
+import { systemPlainNpc } from "../../systems/active.ts";
+import { actorTypeFor } from "../../systems/generic.ts";
 import { bareName, plainName } from "../../words/plain-name.ts";
-import { newFactionRecords } from "../factions/edits.ts";
-import type { NewActor } from "./create-actors.ts";
-import type { ImportPlan } from "./plan.ts";
+import { newFactionId, newFactionRecords } from "../factions/edits.ts";
+import type { ImportPlan, NewActor } from "./plan.ts";
 import { factionMeantBy } from "./vocabulary.ts";
 
 export interface PlannedActor extends NewActor {
@@ -25,6 +27,22 @@ export function planActor(name: string, fileKey = ""): PlannedActor {
   return { id, key: keyOfUuid(`Actor.${id}`), name: name.replace(/\s+/g, " ").trim() };
 }
 
+/** Gives the data of a plain NPC: a name, a portrait, and whatever its system gives a new one. Players do not own it. */
+export const actorDataFor = ({ id, name, img }: NewActor): ActorData => ({
+  _id: id,
+  name,
+  type: actorTypeFor("npc"),
+  system: foundry.utils.deepClone(systemPlainNpc() ?? {}),
+  ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
+  ...(img && { img }),
+  prototypeToken: {
+    name,
+    actorLink: true,
+    disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL,
+    ...(img && { texture: { src: img } }),
+  },
+});
+
 export interface PlannedFaction {
   id: string;
   name: string;
@@ -42,7 +60,7 @@ export function factionFinder(plan: ImportPlan): (name: string) => PlannedFactio
     if (existing) return { id: existing.id, name: existing.name, isNew: false };
     requireLength("name", name);
     const identity = bareName(name) || plainName(name);
-    const faction = planned.get(identity) ?? { id: foundry.utils.randomID(), name, isNew: true };
+    const faction = planned.get(identity) ?? { id: newFactionId(name), name, isNew: true };
     planned.set(identity, faction);
     plan.missing.add(faction.name);
     if (!plan.create) throw new Refusal("unknownFaction", { name });

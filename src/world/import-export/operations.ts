@@ -1,24 +1,25 @@
 // The entry points of import and export. An import is first planned, which writes nothing, and then applied.
-import { enqueue } from "../../host/queue.ts";
 import { joinFirstSentences, t } from "../../host/text.ts";
 import { requireOneOf } from "../../rules/basics/limits.ts";
-import { detailPath, settingPath } from "../../rules/log/records.ts";
-import { type BulkResult, commitInTurns, type CommitJob, type Progress } from "../../store/commit/bulk.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
+import { reviewArchive } from "../../store/archive/watch.ts";
+import { type BulkJob, type BulkResult, commitInTurns } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import { isActor, tokenOf } from "../../store/flags/documents.ts";
-import { upgradeFactions } from "../../store/records/factions.ts";
-import { blankFaction, createJournals, ensureWorldJournal } from "../../store/records/journals.ts";
-import { currentHashPath } from "../../store/undo/creation-hash.ts";
-import { hasActorType } from "../../systems/generic.ts";
-import { requireFaction } from "../factions/find.ts";
+import type { CommitJob, Progress } from "../../store/commit/turns.ts";
+import { isActor, keyOf } from "../../store/flags/documents.ts";
+import { blankFaction, ensureWorldJournal } from "../../store/records/journals.ts";
+import { factionKey, isTokenKey, keyOfUuid } from "../../store/schemas/keys.ts";
+import { makeOldFactionJournals, upgradeWorld } from "../../store/upgrade/upgrade.ts";
 import { writeNotes } from "../knowledge/note-data.ts";
-import { isNpc } from "../people/roles.ts";
 import { saveRuleSetVersions } from "../rule-sets/choose.ts";
-import { createActors } from "./create-actors.ts";
+import { SETTINGS } from "../rule-sets/record-kinds.ts";
+import { samePerson } from "../same-person/merge.ts";
+import { addArrangements } from "../web/arrangements.ts";
 import { exportCsv } from "./csv-export.ts";
 import { isExportedGrid, planCsv, startsAsExport } from "./csv-import.ts";
 import { exportJson } from "./json-export.ts";
 import { planJson } from "./json-import.ts";
+import { actorDataFor } from "./new-documents.ts";
 import { badImport, type ImportPlan } from "./plan.ts";
 
 const MEGABYTE = 1024 * 1024;
@@ -52,7 +53,8 @@ export async function requireFileSize(file: Blob): Promise<void> {
 
 export async function exportData(format: unknown): Promise<string> {
   requireGm();
-  await enqueue("factions", upgradeFactions);
+  await upgradeWorld();
+  await reviewArchive();
   return requireOneOf("format", ["json", "csv"], format) === "json" ? exportJson() : exportCsv();
 }
 
@@ -73,51 +75,57 @@ export function planPeople(text: string): ImportPlan {
   return isJson(text) ? plan : { ...plan, cause: "peopleAdded" };
 }
 
-/** Adds to a new document's first job the mark that tells Undo to delete the document. */
-const withCreationMark = (job: CommitJob): CommitJob => ({
-  ...job,
-  put: { ...job.put, [currentHashPath(job.doc)]: { value: true } },
-});
+/** Gives the job for the world journal, if the plan has anything for it. It makes the journal if need be. */
+async function worldJobs({ world: { put, adopt }, settings }: ImportPlan): Promise<CommitJob[]> {
+  const changed = Object.entries(settings).filter(([name]) => !adopt?.records[SETTINGS.path(name)]);
+  const all = { ...put, ...Object.fromEntries(changed.map(([name, value]) => [SETTINGS.path(name), { value }])) };
+  return Object.keys(all).length > 0 || adopt ? [{ doc: await ensureWorldJournal(), put: all, adopt }] : [];
+}
 
-/** Creates a plan's new actors, and gives the jobs that write their first records. */
-async function createPlannedActors({ newActors }: ImportPlan): Promise<CommitJob[]> {
-  await createActors(newActors.map(({ actor }) => actor));
-  return newActors.map(({ actor, put, ...job }) => {
-    const doc = game.actors.get(actor.id, { strict: true });
-    const isNpcByType = hasActorType("npc") && isNpc(doc);
-    const npcMark = isNpcByType ? {} : { [detailPath("npc")]: { value: true } };
-    return withCreationMark({ ...job, doc, put: { ...put, ...npcMark } });
-  });
+/** Merges those who have waited in the archive with their namesakes. Each is a change of its own, with its own Undo. */
+async function withMerges(imported: BulkResult, { merges }: ImportPlan): Promise<BulkResult> {
+  let result = imported;
+  for (const { oldKey, person } of result.isUnfinished ? [] : merges) {
+    const merged = await samePerson(oldKey, person);
+    result = {
+      ...(result.changed.length > 0 ? result : merged),
+      changed: [...new Set([...result.changed, ...merged.changed])],
+      problems: [...result.problems, ...merged.problems],
+    };
+  }
+  return result;
 }
 
 /** Carries out a plan as one change. Factions are written before their members, and actors before their tokens. */
 export async function applyImport(plan: ImportPlan, progress?: Progress): Promise<BulkResult> {
-  const { cause, create, factions, settings, delayedEffects, ruleSets, notes } = plan;
-  const newFactions = new Set(factions.filter(({ id }) => create && !game.journal.has(id)));
-  await enqueue("factions", async () => {
-    await upgradeFactions();
-    await createJournals(factions.map(({ id, name }) => blankFaction(id, name)));
-  });
-  await saveRuleSetVersions(ruleSets);
-  for (const { user, added } of notes) await writeNotes(user, added);
-  const journalJobs = factions.map((faction): CommitJob => {
-    const job = { doc: requireFaction(faction.id), put: faction.put };
-    return newFactions.has(faction) ? withCreationMark(job) : job;
-  });
-  const put = {
-    ...delayedEffects,
-    ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [settingPath(name), { value }])),
-  };
-  if (Object.keys(put).length > 0) journalJobs.push({ doc: await ensureWorldJournal(), put });
-  // Actors are created last, so that no failure above can leave behind actors that have no Undo.
-  const newActors = await createPlannedActors(plan).catch(async (error: unknown) => {
-    // Report the first failure, and ignore one in tidying up: a blank journal entry that stays is not a faction.
-    await JournalEntry.deleteDocuments([...newFactions].map(({ id }) => id)).catch(() => null);
-    throw error;
-  });
-  const jobs = [...newActors, ...plan.jobs];
-  const turns = [journalJobs, jobs.filter(({ doc }) => !tokenOf(doc)), jobs.filter(({ doc }) => tokenOf(doc))];
-  return commitInTurns(turns, { cause, multiDocument: true, progress });
+  const { cause, factions, newActors, archived } = plan;
+  await makeOldFactionJournals();
+  await saveRuleSetVersions(plan.ruleSets);
+  for (const { user, added } of plan.notes) await writeNotes(user, added);
+  for (const { user, added } of plan.arrangements) await addArrangements(user, added);
+
+  const factionJobs = factions.map(({ id, name, ...job }) => ({
+    ...job,
+    doc: factionKey(id),
+    isNew: plan.create && !game.journal.has(id),
+  }));
+  const jobs: BulkJob[] = [
+    ...newActors.map(({ actor, ...job }) => ({ ...job, doc: keyOfUuid(`Actor.${actor.id}`), isNew: true })),
+    ...plan.jobs,
+  ];
+  const isForToken = ({ doc }: BulkJob): boolean => isTokenKey(typeof doc === "string" ? doc : keyOf(doc));
+  const turns = [
+    [...factionJobs, ...(await worldJobs(plan))],
+    jobs.filter((job) => !isForToken(job)),
+    jobs.filter(isForToken),
+  ];
+  // Foundry would replace an actor whose id is taken, as happens when another GM has just imported the same file.
+  const taken = newActors.find(({ actor }) => game.actors.has(actor.id));
+  if (taken) throw new Refusal("cancelled", { name: taken.actor.name });
+  const journals = factions.filter(({ id }) => !game.journal.has(id)).map(({ id, name }) => blankFaction(id, name));
+  const actors = newActors.map(({ actor }) => actorDataFor(actor));
+  const create = journals.length + actors.length + archived.length > 0 ? { journals, actors, archived } : undefined;
+  return withMerges(await commitInTurns(turns, { cause, multiDocument: true, create, progress }), plan);
 }
 
 export interface ImportResult {
@@ -136,6 +144,8 @@ export interface ImportOptions {
 
 /** Plans and applies an import, for the API. It refuses a file with any problem, unless `skipBadRows` is set. */
 export async function importData(text: unknown, { skipBadRows, create }: ImportOptions): Promise<ImportResult> {
+  requireGm();
+  await upgradeWorld();
   const plan = planImport(text, Boolean(create));
   if (plan.problems.length > 0 && !skipBadRows) throw badImport(joinFirstSentences(plan.problems));
   const { id, changed, problems } = await applyImport(plan);

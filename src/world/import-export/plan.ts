@@ -4,10 +4,18 @@ import { localiseRefusal } from "../../host/text.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
-import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
-import type { CommitJob } from "../../store/commit/bulk.ts";
+import type { NewArchiveItem } from "../../store/archive/items.ts";
+import type { BulkJob } from "../../store/commit/bulk.ts";
+import type { PlannedJob } from "../../store/commit/intents.ts";
+import type { Person } from "../../store/flags/documents.ts";
 import type { Note } from "../knowledge/note-data.ts";
-import type { NewActor } from "./create-actors.ts";
+import type { Arrangement } from "../web/arrangements.ts";
+
+export interface NewActor {
+  id: string;
+  name: string;
+  img?: string | undefined;
+}
 
 export interface PreviewLine {
   text: string;
@@ -26,16 +34,22 @@ export interface ImportPlan {
   create: boolean;
   /** The names of the missing NPCs and factions, whether or not they are to be created. */
   missing: Set<string>;
-  jobs: CommitJob[];
-  newActors: (Omit<CommitJob, "doc"> & { actor: NewActor })[];
+  /** The jobs for people, who exist or are among the new actors or in the archive. */
+  jobs: BulkJob[];
+  newActors: (Omit<PlannedJob, "doc"> & { actor: NewActor })[];
   /** The factions to write. Any that does not exist is created. */
-  factions: { id: string; name: string; put: Record<RecordPath, RecordContent> }[];
+  factions: (Pick<PlannedJob, "put" | "adopt"> & { id: string; name: string })[];
+  /** Those in the file who are not in this world, and whose records go to the archive. */
+  archived: NewArchiveItem[];
+  /** Those who have waited in the archive since an earlier import, each with the namesake who has appeared since. */
+  merges: { oldKey: string; person: Person }[];
   settings: Partial<Settings>;
-  /** The records of the file's pending delayed effects. */
-  delayedEffects: Record<RecordPath, RecordContent>;
+  /** What the world journal takes from the file: delayed effects, and the changes that touched nobody. */
+  world: Pick<PlannedJob, "put" | "adopt">;
   /** The versions of an own rule set that the file's history may name. */
   ruleSets: unknown[];
   notes: { user: User.Implementation; added: Record<string, Note[]> }[];
+  arrangements: { user: User.Implementation; added: Record<string, Arrangement> }[];
   /** A line for each thing that would change. */
   changes: PreviewLine[];
   /** A line for each part of the file that cannot be imported, and is left out of the above. */
@@ -51,7 +65,10 @@ export const emptyPlan = (create: boolean): ImportPlan => ({
   newActors: [],
   factions: [],
   settings: {},
-  delayedEffects: {},
+  archived: [],
+  merges: [],
+  world: {},
+  arrangements: [],
   ruleSets: [],
   notes: [],
   changes: [],

@@ -1,8 +1,8 @@
 // What this world knows of the words in a table, and what a table is once they have been read.
 import type { Faction } from "../../rules/engine/state.ts";
-import { factions } from "../../store/records/factions.ts";
 import { bareName, plainName } from "../../words/plain-name.ts";
 import { factionNamed } from "../factions/find.ts";
+import { factions } from "../people/factions.ts";
 import { party } from "../people/lists.ts";
 import { degreeNames } from "../rule-sets/names.ts";
 import { factionsIn, type Field, headingReader, unmarked } from "./cells.ts";

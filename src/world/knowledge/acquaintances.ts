@@ -10,14 +10,14 @@ import {
   type Reading,
 } from "../../rules/knowledge/appearances.ts";
 import { type Reason, visibleReason } from "../../rules/knowledge/visibility.ts";
-import { isActor, keyOf, type Person } from "../../store/flags/documents.ts";
-import { loadDocument, unlessUnreadable } from "../../store/load.ts";
+import { isActor, isJournal, keyOf, type Person } from "../../store/flags/documents.ts";
+import { holdsAttitudes, loadDocument, unlessUnreadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
 import { type HistoryLine, latestReasons } from "../history/history.ts";
 import { party } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
-import { personAt } from "../people/people.ts";
-import { isGone, isNpc } from "../people/roles.ts";
+import { storyAt } from "../people/people.ts";
+import { isGone } from "../people/roles.ts";
 import { isDisguise } from "../visibility/appearance.ts";
 import { knowledgeSources, meetingsOf, peopleRemembered, subjectsWithReadings } from "../visibility/memory.ts";
 import { type NameAndPortrait, viewerFor, visibilityOf, withFallbackName } from "../visibility/visibility.ts";
@@ -59,12 +59,12 @@ const laterMeeting = (a: Meeting, b: Meeting): Meeting => ((b.time ?? -Infinity)
 /** Lists the acquaintances that the NPC with this key is to a character: one for each appearance that they know. */
 export function acquaintancesAt(character: Person, key: string): Acquaintance[] {
   const meetings = knowledgeSources([character]).flatMap((source) => meetingsOf(source, key));
-  const person = meetings.length > 0 ? personAt(key) : null;
-  if (person && !isNpc(person)) return [];
+  const person = meetings.length > 0 ? storyAt(key) : null;
+  if (person && !holdsAttitudes(person)) return [];
   const viewer = viewerFor(character);
   const sightings = meetings.map((meeting) => ({
     meeting,
-    knownAs: visibilityOf(person ?? key, { viewer, as: meeting }).appearance(),
+    knownAs: visibilityOf(person && isActor(person) ? person : key, { viewer, as: meeting }).appearance(),
   }));
   const groups = groupBy(sightings, ({ knownAs }) => appearanceId(knownAs));
   return [...groups.values()].map(([first, ...others], index) => {
@@ -117,17 +117,17 @@ export function sharedReasons(
   acquaintance: Acquaintance,
   limit: number,
 ): Pick<HistoryLine, "reason" | "time">[] {
-  const person = personAt(acquaintance.key);
+  const person = storyAt(acquaintance.key);
   if (!person) return [];
-  const allowed = visibilityOf(person, { viewer: viewerFor(character) });
+  const allowed = visibilityOf(acquaintance.key, { viewer: viewerFor(character) });
   const isSharedUnder = (as: string | undefined): boolean =>
     as === undefined
       ? acquaintance.isFirst
       : hasAppearance(acquaintance, as) || acquaintance.appearances.some(({ name }) => name && namesOverlap(name, as));
   const isSecretFactionLog = ({ doc }: Log): boolean =>
-    !isActor(doc) && membershipsOf(person).every(({ id, secret }) => secret || id !== doc.id);
+    isJournal(doc) && membershipsOf(person).every(({ id, secret }) => secret || id !== doc.id);
   const concernsThisAppearance = (log: Log, reason: Reason | null): boolean =>
-    reason?.via || !isActor(log.doc) ? !isDisguise(acquaintance, person) : isSharedUnder(reason?.as);
+    reason?.via || isJournal(log.doc) ? !isDisguise(acquaintance, person) : isSharedUnder(reason?.as);
   const isShared = (log: Log, id: string): boolean =>
     !isSecretFactionLog(log) &&
     visibleReason(log.reasonRecord(id), allowed) !== "" &&

@@ -12,9 +12,9 @@ import {
   copyAppearance,
   UNKNOWN_APPEARANCE,
 } from "../../rules/knowledge/appearances.ts";
-import { appearanceOverridesPath } from "../../rules/log/records.ts";
-import { type BulkResult, commitAll, type CommitJob } from "../../store/commit/bulk.ts";
+import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
+import type { CommitJob } from "../../store/commit/turns.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { postNotice } from "../chat/post.ts";
@@ -22,6 +22,7 @@ import { party } from "../people/lists.ts";
 import { trueAppearance, usualAppearance } from "../visibility/appearance.ts";
 import { appearanceOverridesOf, meetingsOf } from "../visibility/memory.ts";
 import { nameOf } from "../visibility/names.ts";
+import { APPEARANCE_OVERRIDES } from "../visibility/record-kinds.ts";
 import { sightingBy } from "./meet.ts";
 
 /** One appearance of an NPC, before and after the GM's override. */
@@ -60,7 +61,7 @@ function overrideJobs(key: string, overrides: readonly AppearanceOverride[]): Co
     ...appearanceOverridesOf(key).filter(({ was }) => overrides.every((other) => other.was !== was)),
     ...overrides,
   ];
-  return party().map((doc) => ({ doc, put: { [appearanceOverridesPath(key)]: { value } } }));
+  return party().map((doc) => ({ doc, put: { [APPEARANCE_OVERRIDES.path(key)]: { value } } }));
 }
 
 /** Runs the edits of an NPC's masks in turn, so that a name and a portrait edited in quick succession are both kept. */

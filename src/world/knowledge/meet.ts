@@ -11,17 +11,27 @@ import {
   toSighting,
   withMeeting,
 } from "../../rules/knowledge/appearances.ts";
-import { meetingsPath, type RecordPath, type RecordValues } from "../../rules/log/records.ts";
-import { type BulkResult, commitAll, type Progress } from "../../store/commit/bulk.ts";
+import type { Scope } from "../../rules/log/entry.ts";
+import type { RecordPath, RecordValues } from "../../rules/log/records.ts";
+import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { commit } from "../../store/commit/commit.ts";
+import type { Progress } from "../../store/commit/turns.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
-import { formerDocuments } from "../../store/migrations/format-1/meetings.ts";
+import { ownFlags } from "../../store/flags/flags.ts";
+import { unlessUnreadable } from "../../store/load.ts";
+import { Log } from "../../store/log/log.ts";
+import { pathsUnder } from "../../store/records/read.ts";
+import { kindAt, peopleIn } from "../../store/schemas/kinds.ts";
+import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
+import { impliedMeetingWith, keysOfImpliedMeetings } from "../../store/upgrade/implied.ts";
+import { keysOfKind } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { isHidden, sceneViewedBy, tokenInView, usualAppearance } from "../visibility/appearance.ts";
-import { formerMeetingRecords, meetingsOf } from "../visibility/memory.ts";
+import { meetingsOf } from "../visibility/memory.ts";
+import { KNOWLEDGE_KINDS, MEETINGS } from "../visibility/record-kinds.ts";
 import { appearanceSeen, currentViewer, viewerFor } from "../visibility/visibility.ts";
 
 /** How some people appeared, by their keys. */
@@ -67,7 +77,7 @@ export function meetingRecords(character: Person, sightings: Sightings, how: Mee
       how,
       ...(how === "chemistry" && { felt: true }),
     });
-    if (!dequal(before, after)) records[meetingsPath(key)] = after;
+    if (!dequal(before, after)) records[MEETINGS.path(key)] = after;
   }
   return records;
 }
@@ -78,16 +88,16 @@ export async function recordMeetings(character: Person, sightings: Sightings, ho
   if (Object.keys(bookkeeping()).length > 0) await runAndReport(() => commit(character, [], { bookkeeping }));
 }
 
-/**
- * Stores format 1's meetings as records, on the active GM's client. Format 1 does not say under which name anyone was
- * met, so that has to be noted before their tokens change.
- */
-export function recordFormerMeetings(): void {
-  if (!game.user.isActiveGM || formerDocuments().length === 0) return;
-  for (const character of party()) {
-    const bookkeeping = (): RecordValues => formerMeetingRecords(character);
-    if (Object.keys(bookkeeping()).length > 0) void runAndReport(() => commit(character, [], { bookkeeping }));
-  }
+/** Stores the meetings that old records imply. They do not say how anyone looked, so that is noted before it changes. */
+export async function storeImpliedMeetings(character: Person): Promise<void> {
+  const bookkeeping = (): RecordValues => {
+    const unstored = keysOfImpliedMeetings(character).filter(
+      (key) => keysOfKind(character, MEETINGS, key).length === 0,
+    );
+    const meetings = unstored.map((key) => [MEETINGS.path(key), impliedMeetingWith(character, key)] as const);
+    return Object.fromEntries(meetings.flatMap(([path, meeting]) => (meeting ? [[path, [meeting]]] : [])));
+  };
+  if (Object.keys(bookkeeping()).length > 0) await commit(character, [], { bookkeeping });
 }
 
 /** Makes the records that introduce a character to those people whom they have not yet met under that appearance. */
@@ -95,6 +105,12 @@ export function introductionRecords(character: Person, sightings: Sightings): Re
   const isNew = ([key, sighting]: [string, Sighting]): boolean =>
     meetingsOf(character, key).every((meeting) => appearanceId(meeting) !== appearanceId(sighting));
   const records = meetingRecords(character, Object.fromEntries(Object.entries(sightings).filter(isNew)), "introduced");
+  return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
+}
+
+/** Makes the records by which a character meets some NPCs as part of a change, so that its Undo takes that back. */
+export function meetingsToUndo(character: Person, npcs: readonly Person[]): Record<RecordPath, { value: unknown }> {
+  const records = meetingRecords(character, sightingsBy(character, npcs.map(keyOf)), "introduced");
   return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
 }
 
@@ -121,4 +137,22 @@ export async function introduce(
 
 /** Clears a character's meetings with an NPC, as if they had never met. */
 export const unmeet = (npc: Person, character: Person): Promise<BulkResult> =>
-  commitAll([{ doc: character, put: { [meetingsPath(keyOf(npc))]: { value: [] } } }], { cause: "unmet" });
+  commitAll([{ doc: character, put: { [MEETINGS.path(keyOf(npc))]: { value: [] } } }], { cause: "unmet" });
+
+/** Gives the target for the latest change to what any of the party knows of a person. It reaches nothing else. */
+export function undoTargetForKnowledge(key: string): UndoTarget | null {
+  const scope: Scope = (path) => kindAt(path)?.seenBy === "owner" && peopleIn(path)[0] === key;
+  const found = party().flatMap((character) => {
+    const log = new Log(character);
+    const paths = KNOWLEDGE_KINDS.flatMap(
+      (kind) => unlessUnreadable(() => pathsUnder(ownFlags(character), kind.path(key))) ?? [],
+    );
+    const entry = log.newestOwn(paths.flatMap((path) => log.latestIdOn(path) ?? []));
+    return entry ? { character, entry } : [];
+  });
+  const [latest] = found.sort((a, b) => b.entry.timestamp - a.entry.timestamp);
+  const target = latest && undoTargetFor(latest.character, latest.entry.id);
+  return target
+    ? { ...target, docs: target.docs.filter((doc) => party().some((member) => member === doc)), scope }
+    : null;
+}

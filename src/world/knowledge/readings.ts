@@ -12,7 +12,6 @@ import {
   toSighting,
   UNKNOWN_APPEARANCE,
 } from "../../rules/knowledge/appearances.ts";
-import { readingPath } from "../../rules/log/records.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
 import { type Change, commit, commitWithinQueue } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
@@ -27,6 +26,7 @@ import { subjectKey } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { knowledgeSources, meetingsOf, readingsOf } from "../visibility/memory.ts";
 import { nameOf } from "../visibility/names.ts";
+import { READINGS } from "../visibility/record-kinds.ts";
 import { introductionRecords, sightingBy } from "./meet.ts";
 
 export interface ReadingOptions {
@@ -77,7 +77,7 @@ export async function giveReading(character: Person, npc: Person, options: Readi
       toward: copyAppearance(toward),
     };
     const others = readingsOf(character, key, subject).filter(({ as }) => appearanceId(as) !== appearanceId(seen));
-    const path = readingPath(key, subject);
+    const path = READINGS.path(key, subject);
     const put = { ...introductionRecords(character, { [key]: seen }), [path]: { value: [...others, reading] } };
     const change = await commitWithinQueue(character, [], { cause: "reading", put });
     // Repeating a reading changes nothing, but the roll still gets its card, which points at the earlier change.
@@ -92,6 +92,6 @@ export async function giveReading(character: Person, npc: Person, options: Readi
 /** Removes a character's latest reading of one relation. */
 export function dropReading(character: Person, npc: string, subject: string): Promise<Change> {
   const others = readingsOf(character, npc, subject).slice(0, -1);
-  const put = { [readingPath(npc, subject)]: { value: others.length > 0 ? others : null } };
+  const put = { [READINGS.path(npc, subject)]: { value: others.length > 0 ? others : null } };
   return commit(character, [], { cause: "readingDropped", put });
 }

@@ -1,18 +1,20 @@
 // Reads and saves an NPC's dossier: the notes that the GM has written about them.
 import { requireLength } from "../../rules/basics/limits.ts";
-import { detailPath, DOSSIER_FIELDS, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
+import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
 import { type Change, commit } from "../../store/commit/commit.ts";
 import type { Person } from "../../store/flags/documents.ts";
-import { detailOf } from "../../store/records/raw-flags.ts";
+import { recordValue } from "../../store/values.ts";
+import { DOSSIER } from "./record-kinds.ts";
 
-export type DossierField = (typeof DOSSIER_FIELDS)[number];
+export type DossierField = keyof typeof DOSSIER;
 
 /** The text of each field. A field that is not filled in is an empty string. */
 export type Dossier = Record<DossierField, string>;
 
 export function dossierOf(person: Person): Dossier {
-  const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
-  return Object.fromEntries(DOSSIER_FIELDS.map((field) => [field, textOf(detailOf(person, field))])) as Dossier;
+  return Object.fromEntries(
+    Object.entries(DOSSIER).map(([field, kind]) => [field, recordValue(person, kind) ?? ""]),
+  ) as Dossier;
 }
 
 /**
@@ -24,7 +26,7 @@ export function dossierRecords(fields: Partial<Dossier>): Record<RecordPath, Rec
   const records = Object.entries(fields).map(([field, typed]): [RecordPath, RecordContent] => {
     const text = typed.trim();
     requireLength("note", text);
-    return [detailPath(field as DossierField), { value: text || null }];
+    return [DOSSIER[field as DossierField].path(), { value: text || null }];
   });
   return Object.fromEntries(records);
 }

@@ -1,8 +1,10 @@
 // Lists of people: the party, everyone who has data, and those whom this user has selected or targeted.
 import { cached } from "../../host/caches.ts";
 import { sortedBy } from "../../host/lists.ts";
-import { allTokens, type Person } from "../../store/flags/documents.ts";
+import { archivedDocuments } from "../../store/archive/items.ts";
+import { type AffinityDocument, allTokens, type Person } from "../../store/flags/documents.ts";
 import { deltaFlags, ownFlags } from "../../store/flags/flags.ts";
+import { moduleJournals } from "../../store/records/journals.ts";
 import { ownDetail } from "../../store/records/raw-flags.ts";
 import { findPerson, isMergedToken, mergedInto, originalOf, peopleOf } from "./people.ts";
 import { isListed, isNpc, roleOf } from "./roles.ts";
@@ -59,3 +61,8 @@ export const selectedPeople = (): Person[] =>
   peopleOf(canvas.ready ? (canvas.tokens?.controlled ?? []) : []).filter((person) => roleOf(person) !== "neither");
 export const npcsInConversation = (): Person[] =>
   peopleWithData().filter((person) => ownDetail(person, "talking") !== null && isNpc(person));
+
+/** Lists every document that has a log: the module's journal entries, the people, and those in the archive. */
+export const documentsWithStory = (): AffinityDocument[] => [
+  ...new Set([...moduleJournals(), ...peopleWithData(), ...mergedPeople(), ...archivedDocuments()]),
+];

@@ -1,9 +1,12 @@
 // Stores the GM's decision on a person's role, and on whether they are gone (dead or departed).
 import type { Cause } from "../../rules/basics/causes.ts";
-import { detailPath, GONE_PATH, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
-import { type BulkResult, commitAll, type Progress } from "../../store/commit/bulk.ts";
-import type { Person } from "../../store/flags/documents.ts";
-import type { Role } from "./roles.ts";
+import { detailPath, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
+import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
+import type { Progress } from "../../store/commit/turns.ts";
+import { type AffinityDocument, isActor, type Person } from "../../store/flags/documents.ts";
+import { hasActorType } from "../../systems/generic.ts";
+import { GONE, NEITHER } from "./record-kinds.ts";
+import { isNpc, type Role } from "./roles.ts";
 
 /** What to change. A field that is left out stays as it is. */
 export interface RoleAndGone {
@@ -23,10 +26,14 @@ export function markRoleOrGone(
   if (role !== undefined) {
     const isNpcOrCharacter = role === "npc" || role === "character";
     put[detailPath("npc")] = { value: isNpcOrCharacter ? role === "npc" : null };
-    put[detailPath("neither")] = { value: role === "neither" || null };
+    put[NEITHER.path()] = { value: role === "neither" || null };
     cause = "role";
   }
-  if (gone !== undefined) put[GONE_PATH] = { value: gone || null };
+  if (gone !== undefined) put[GONE.path()] = { value: gone || null };
   const jobs = people.map((doc) => ({ doc, put }));
   return commitAll(jobs, { cause, progress });
 }
+
+/** Gives the mark that makes a new actor an NPC, unless its type does that already. */
+export const npcMarkFor = (doc: AffinityDocument): Record<RecordPath, RecordContent> =>
+  isActor(doc) && !(hasActorType("npc") && isNpc(doc)) ? { [detailPath("npc")]: { value: true } } : {};

@@ -3,14 +3,14 @@ import { cached } from "../../host/caches.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { firstFaction, parseMemberships } from "../../rules/engine/factions.ts";
 import type { Faction, Membership, Traits } from "../../rules/engine/state.ts";
-import type { Person } from "../../store/flags/documents.ts";
-import { factions } from "../../store/records/factions.ts";
+import type { AffinityDocument, Person } from "../../store/flags/documents.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
+import { factions } from "./factions.ts";
 import { personAt } from "./people.ts";
 import { isNpc } from "./roles.ts";
 
 /** Lists a person's memberships in order, including those of deleted factions. A damaged record gives none. */
-export function membershipsOf(person: Person): readonly Membership[] {
+export function membershipsOf(person: AffinityDocument): readonly Membership[] {
   const stored = detailOf(person, "faction");
   const isValid = Array.isArray(stored)
     ? stored.every((membership) => peek(membership, "id"))

@@ -11,20 +11,13 @@ import { worldDocument } from "../../host/compat.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { factionByIdOrKey } from "../../rules/engine/factions.ts";
-import {
-  type AffinityDocument,
-  factionIdIn,
-  isFactionKey,
-  keyOf,
-  keyOfUuid,
-  type Person,
-  uuidOfKey,
-} from "../../store/flags/documents.ts";
+import { type AffinityDocument, archivedAt, keyOf, type Person } from "../../store/flags/documents.ts";
 import { deltaFlags, ownFlags } from "../../store/flags/flags.ts";
-import { factions } from "../../store/records/factions.ts";
 import { moduleJournalById } from "../../store/records/journals.ts";
 import { mergedKeyIn } from "../../store/records/raw-flags.ts";
+import { factionIdIn, isFactionKey, keyOfUuid, uuidOfKey } from "../../store/schemas/keys.ts";
 import { systemMembers, systemOriginal } from "../../systems/active.ts";
+import { factions } from "./factions.ts";
 import { isNpc, markedRole } from "./roles.ts";
 
 /** Anything by which a caller can name a person. A string is a UUID. */
@@ -96,6 +89,16 @@ export const personAt = (key: string): Person | null => actorOf(uuidOfKey(key));
 /** Finds the person, or the module's journal entry, that a key names. */
 export const documentAt = (key: string): AffinityDocument | null =>
   personAt(key) ?? moduleJournalById(factionIdIn(key));
+
+/** Finds the document that has a key's story: the one in the world or, if there is none, the one in the archive. */
+export const storyAt = (key: string): AffinityDocument | null => documentAt(key) ?? archivedAt(key);
+
+/** Gives the key of whom an archived person has since turned out to be, or else the same key. */
+export function currentKeyOf(key: string, visited: readonly string[] = []): string {
+  const archived = !documentAt(key) && archivedAt(key);
+  const heir = archived && mergedKeyIn(ownFlags(archived), () => key);
+  return heir && !visited.includes(heir) ? currentKeyOf(heir, [...visited, key]) : key;
+}
 
 /** Finds the person or the faction that a key names. Returns null for one that has been deleted. */
 export const personOrFactionAt = (key: string): AffinityDocument | null =>

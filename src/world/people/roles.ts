@@ -1,15 +1,16 @@
 // Decides what an actor counts as (an NPC, a character, or neither, such as a loot pile), and who belongs in lists.
-import type { Person } from "../../store/flags/documents.ts";
+import type { AffinityDocument, Person } from "../../store/flags/documents.ts";
 import { detailOf, holdsAffinity, ownDetail } from "../../store/records/raw-flags.ts";
 import { systemSaysNeither, systemSaysNpc } from "../../systems/active.ts";
 import { hasActorType } from "../../systems/generic.ts";
+import { GONE, NEITHER } from "./record-kinds.ts";
 
 export const ROLES = ["npc", "character", "neither"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** Gives the role that the GM has set for an actor, or null if there is none. */
 export function markedRole(actor: Person): Role | null {
-  if (detailOf(actor, "neither") === true) return "neither";
+  if (detailOf(actor, NEITHER) === true) return "neither";
   const npc = detailOf(actor, "npc");
   if (typeof npc !== "boolean") return null;
   return npc ? "npc" : "character";
@@ -51,7 +52,7 @@ export function guessedRole(actor: Person): Role {
 export const roleOf = (actor: Person): Role => markedRole(actor) ?? guessedRole(actor);
 
 /** Tells whether a person is dead or departed. An unlinked token never inherits this from its actor. */
-export const isGone = (person: Person): boolean => ownDetail(person, "gone") === true;
+export const isGone = (person: AffinityDocument): boolean => ownDetail(person, GONE) === true;
 
 /**
  * Tells whether an NPC is probably a player's familiar or hireling. It can hold attitudes, but is left out of lists

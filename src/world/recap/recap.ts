@@ -5,7 +5,6 @@ import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { degreeName, shortListText, signed, t } from "../../host/text.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
 import type { Person } from "../../store/flags/documents.ts";
-import { Log } from "../../store/log/log.ts";
 import type { ChronicleItem } from "../chronicle/chronicle.ts";
 import {
   headersOfChanged,
@@ -13,6 +12,7 @@ import {
   type Movement,
   movementsOn,
   movementText,
+  sharedLogs,
   stillStands,
 } from "../chronicle/item.ts";
 import { dateOf, dayName } from "../clock/calendar.ts";
@@ -65,10 +65,11 @@ const EVENT_CAUSES: readonly Cause[] = [
  * as in the chronicle.
  */
 export function gmRecap(items: readonly ChronicleItem[]): RecapSection[] {
+  const logOf = sharedLogs();
   const lines = items.toReversed().flatMap((item) => {
     const { time, cause, reason } = item;
-    if (!stillStands(itemStatus(item))) return [];
-    const movements = headersOfChanged(item).flatMap(movementsOn);
+    if (!stillStands(itemStatus(item, logOf))) return [];
+    const movements = headersOfChanged(item).flatMap((header) => movementsOn(header, logOf));
     const moved = movements.flatMap(movedText);
     if (moved.length === 0 && !EVENT_CAUSES.includes(cause)) return [];
     const kind = causeText({ cause, rules: movements[0]?.rules ?? ruleSet().id });
@@ -120,9 +121,9 @@ export function playersRecap(
   since: number,
   characters: readonly Person[],
 ): RecapSection[] {
-  const isShared = ({ id, headers: [{ doc }] }: ChronicleItem): boolean =>
-    new Log(doc).reasonRecord(id)?.shared === true;
-  const deeds = items.filter((item) => item.cause === "deed" && itemStatus(item) === "stands" && isShared(item));
+  const logOf = sharedLogs();
+  const isShared = ({ id, headers: [{ doc }] }: ChronicleItem): boolean => logOf(doc).reasonRecord(id)?.shared === true;
+  const deeds = items.filter((item) => item.cause === "deed" && itemStatus(item, logOf) === "stands" && isShared(item));
 
   const [first = [], ...others] = characters.map((character) =>
     possibleAcquaintanceKeys(character)

@@ -2,7 +2,6 @@
 import { dequal } from "dequal";
 import { saveSetting, setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
-import { settingPath } from "../../rules/log/records.ts";
 import { isOwnSetChoice, type RuleSetChoice } from "../../rules/sets/choice.ts";
 import { ownRuleSet, type OwnSet } from "../../rules/sets/own.ts";
 import { type Change, commit } from "../../store/commit/commit.ts";
@@ -11,6 +10,7 @@ import { Log } from "../../store/log/log.ts";
 import { ensureWorldJournal, findWorldJournal } from "../../store/records/journals.ts";
 import { awaitWrite } from "../../store/records/write.ts";
 import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
+import { SETTINGS } from "./record-kinds.ts";
 
 /**
  * Saves versions of the GM's own rule set. They are kept whatever is undone, since cards and history are read by them.
@@ -35,8 +35,8 @@ export async function chooseRuleSet(choice: RuleSetChoice, edited?: OwnSet): Pro
   if (isOwnSetChoice(choice)) ownRuleSet(ownSet);
   await saveRuleSetVersions(ownSet ? [ownSet] : []);
   const put = {
-    ...(ownSet && { [settingPath("ownRuleSet")]: { value: ownSet } }),
-    [settingPath("ruleSet")]: { value: choice },
+    ...(ownSet && { [SETTINGS.path("ownRuleSet")]: { value: ownSet } }),
+    [SETTINGS.path("ruleSet")]: { value: choice },
   };
   return commit(await ensureWorldJournal(), [], { cause: "ruleSet", put });
 }
@@ -46,6 +46,6 @@ export function undoTargetForRuleSet(): UndoTarget | null {
   const journal = findWorldJournal();
   if (!journal) return null;
   const log = new Log(journal);
-  const entry = log.newestOwn(["ruleSet", "ownRuleSet"].flatMap((name) => log.latestIdOn(settingPath(name)) ?? []));
+  const entry = log.newestOwn(["ruleSet", "ownRuleSet"].flatMap((name) => log.latestIdOn(SETTINGS.path(name)) ?? []));
   return entry?.cause === "ruleSet" ? undoTargetFor(journal, entry.id) : null;
 }

@@ -9,8 +9,8 @@ import { countsGoodDays } from "../../rules/sets/in-use.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { loadDocument, unlessUnreadable } from "../../store/load.ts";
-import { factions } from "../../store/records/factions.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { factions } from "../people/factions.ts";
 import { peopleWithData } from "../people/lists.ts";
 import { nameOf } from "../visibility/names.ts";
 

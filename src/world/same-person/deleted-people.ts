@@ -1,79 +1,71 @@
-// Keeps track of people who were deleted while records still name them, and suggests Same person to the GM when someone
-// of the same name turns up.
+// Keeps track of people who are missing from the world while records still name them, and suggests Same person to the GM
+// when someone of the same name turns up.
+import { cached, invalidate } from "../../host/caches.ts";
+import { groupBy } from "../../host/lists.ts";
 import { runAndReport } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
-import { deletedPersonPath, type RecordValues } from "../../rules/log/records.ts";
+import { archivedDocuments, hasAnyValue, isMergedAway, isOnPurpose } from "../../store/archive/items.ts";
+import { allFlags, keysNamedInWorld } from "../../store/archive/mentions.ts";
+import { reviewArchive } from "../../store/archive/watch.ts";
 import { reportFailures } from "../../store/commit/bulk.ts";
-import { commit } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import { allTokens, isFactionKey, isTokenKey, keyOf, keyOfUuid, type Person } from "../../store/flags/documents.ts";
-import { deltaFlags, ownFlags } from "../../store/flags/flags.ts";
-import { unlessUnreadable } from "../../store/load.ts";
-import { ensureWorldJournal, factionJournals } from "../../store/records/journals.ts";
-import { documentsChangedBy, standsOnAny } from "../../store/undo/undo.ts";
+import { allTokens, archivedAt, keyOf, type Person } from "../../store/flags/documents.ts";
+import { keysAt } from "../../store/flags/flags.ts";
+import { lastKnownName, subjectsIn } from "../../store/records/raw-flags.ts";
+import { isFactionKey, isTokenKey, keyOfUuid } from "../../store/schemas/keys.ts";
+import { documentsChangedBy, standsOnAny } from "../../store/undo/status.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { type Message, type Notice, noticeOn, writeCard } from "../chat/card-data.ts";
 import { gmIds, postNotice } from "../chat/post.ts";
-import { party, worldPeople } from "../people/lists.ts";
-import { findPerson, originalOf, personAt, requirePersonAt } from "../people/people.ts";
-import { roleOf } from "../people/roles.ts";
-import { formerMeetingRecords } from "../visibility/memory.ts";
-import { copyTokenRecords } from "./keep-records.ts";
+import { worldPeople } from "../people/lists.ts";
+import { currentKeyOf, findPerson, personAt, requirePersonAt } from "../people/people.ts";
+import { MEETINGS } from "../visibility/record-kinds.ts";
 import { samePerson } from "./merge.ts";
-import {
-  documentsMentioning,
-  keptRecordsOf,
-  lastKnownNamesIn,
-  mayMention,
-  movableRecords,
-  namesOfKeptPeople,
-} from "./movable-records.ts";
 
 type Token = TokenDocument.Implementation;
 /** A card that suggests a merge. `old` is the deleted person's key, and `now` is the newcomer's. */
 export type SamePersonSuggestion = Extract<Notice, { type: "samePerson" }>;
 
-/**
- * The last known name of each deleted person, by key. Reading it takes everyone's flags, so it is not dropped whenever
- * they change: it is added to as people are deleted, and only `deletedPeople` reads it afresh.
- */
-let missingNames: Map<string, string> | null = null;
+/** Lists the people with whom some flags have a relation or a meeting, and the last name stored for each. */
+function lastKnownNamesIn(flags: unknown): [key: string, name: unknown][] {
+  return [
+    ...keysAt(flags, MEETINGS.name).map((key): [string, unknown] => [
+      key,
+      peek(flags, MEETINGS.name, key, 0, "value", 0, "name"),
+    ]),
+    ...subjectsIn(flags).map((key): [string, unknown] => [key, lastKnownName(flags, key)]),
+  ];
+}
 
-const allFlags = (): unknown[] =>
-  [...[...game.actors, ...factionJournals()].map(ownFlags), ...allTokens().map(deltaFlags)].filter(Boolean);
-
-function missingPeople(): Map<string, string> {
-  if (missingNames) return missingNames;
-  const named = [...allFlags().flatMap(lastKnownNamesIn), ...namesOfKeptPeople()];
+/** The last known name of each person who is missing from the world, by key. Reading it takes everyone's flags. */
+const missingPeople = cached(["archive"], (): Map<string, string> => {
+  const archived = archivedDocuments().map(({ id, name }) => [id, name] as const);
+  const named = [...allFlags().flatMap(lastKnownNamesIn), ...archived];
   const names = new Map(
     named.filter((pair): pair is [string, string] => typeof pair[1] === "string" && pair[1] !== ""),
   );
-  missingNames = new Map([...names].filter(([key]) => !isFactionKey(key) && !personAt(key)));
-  return missingNames;
+  return new Map([...names].filter(([key]) => !isFactionKey(key) && !personAt(key)));
+});
+
+/** Makes a test of whether someone is missing and can still be merged: they have records, or are named in others'. */
+function mergeableTest(): (key: string) => boolean {
+  let named: Set<string> | undefined;
+  return (key) => {
+    const archived = archivedAt(key);
+    if (personAt(key) || (archived && isMergedAway(archived))) return false;
+    if (archived && hasAnyValue(archived)) return true;
+    named ??= keysNamedInWorld();
+    return named.has(key);
+  };
 }
-
-/**
- * Tells whether any document has a relation toward this person, or knowledge of them. Most tokens that are deleted were
- * never named by anyone, so the raw flags are checked first, which is quick.
- */
-export const isNamedInRecords = (key: string): boolean =>
-  allFlags().some((flags) => mayMention(flags, key)) &&
-  documentsMentioning(key).some((doc) => {
-    const values = unlessUnreadable(() => ({ ...formerMeetingRecords(doc, key), ...movableRecords(doc, key) }));
-    return Object.values(values ?? {}).some((value) => peek(value, "length") !== 0);
-  });
-
-const hasKeptRecords = (key: string): boolean =>
-  Object.keys(unlessUnreadable(() => keptRecordsOf(key)) ?? {}).length > 0;
-
-const isDeletedWithRecords = (key: string): boolean => !personAt(key) && (hasKeptRecords(key) || isNamedInRecords(key));
 
 /** Lists the deleted people who can still be merged into someone, reading the world afresh. */
 export function deletedPeople(): [key: string, name: string][] {
-  missingNames = null;
-  return [...missingPeople()].filter(([key]) => isDeletedWithRecords(key));
+  invalidate("archive");
+  const isMergeable = mergeableTest();
+  return [...missingPeople()].filter(([key]) => isMergeable(key));
 }
 
 /**
@@ -95,7 +87,7 @@ const wasSuggested = (oldKey: string): boolean =>
 const postSuggestion = (oldKey: string, name: string, newcomer: Person): void =>
   void runAndReport(() =>
     enqueue("same person suggestions", async () => {
-      if (isDeletedWithRecords(oldKey) && !wasSuggested(oldKey))
+      if (!wasSuggested(oldKey) && mergeableTest()(oldKey))
         await postNotice({ type: "samePerson", old: oldKey, name, now: keyOf(newcomer) }, gmIds());
     }),
   );
@@ -105,8 +97,9 @@ export function suggestSamePersonFor(doc: Person | Token): void {
   const isToken = doc.documentName === "Token";
   if (!game.user.isActiveGM || doc.pack || (isToken && doc.actorLink)) return;
   const wanted = plainName(doc.name);
+  const isMergeable = mergeableTest();
   const [deleted, another] = [...missingPeople()].filter(
-    ([key, name]) => isTokenKey(key) === isToken && plainName(name) === wanted && isDeletedWithRecords(key),
+    ([key, name]) => isTokenKey(key) === isToken && plainName(name) === wanted && isMergeable(key),
   );
   // If several deleted tokens had this name, nothing says which of them this one is.
   if (!deleted || (another && isToken)) return;
@@ -114,72 +107,51 @@ export function suggestSamePersonFor(doc: Person | Token): void {
   if (newcomer && keyOf(newcomer) === keyOfUuid(doc.uuid ?? "")) postSuggestion(...deleted, newcomer);
 }
 
-/**
- * Suggests Same person for someone just deleted, if exactly one of `others` has their name. The newcomer may well come
- * first: a character is imported before the old one is deleted, or a token is pasted into another scene.
- */
-function suggestSuccessorOf({ uuid, name }: Person | Token, others: readonly (Person | Token)[]): void {
-  const oldKey = keyOfUuid(uuid ?? "");
-  if (!isDeletedWithRecords(oldKey)) return;
-  missingNames?.set(oldKey, name);
-  const [only, another] = others.filter((other) => plainName(other.name) === plainName(name));
-  if (!only || another) return;
-  const newcomer = findPerson(only);
-  if (newcomer) postSuggestion(oldKey, name, newcomer);
-}
+/** The people deleted just now, each with the UUID of the token that Foundry says has replaced them, if any. */
+let justDeleted: { doc: Person | Token; replacement: unknown }[] = [];
 
-/**
- * Saves a deleted person's records in the world journal, since they would otherwise go with the document. This is done
- * only for players' characters and the people whom the party knows.
- */
-async function keepDeletedRecords(person: Person, key: string, name: string): Promise<void> {
-  const isKnown = party().some((character) => mayMention(ownFlags(character), key));
-  if (originalOf(person) !== person) return;
-  const isWorthKeeping = isKnown || (person.hasPlayerOwner && roleOf(person) === "character");
-  if (!isWorthKeeping) return;
-  const records = unlessUnreadable(() => ({ ...formerMeetingRecords(person), ...movableRecords(person) })) ?? {};
-  const bookkeeping = (): RecordValues => ({ [deletedPersonPath(key)]: { name, records } });
-  if (Object.keys(records).length > 0) await commit(await ensureWorldJournal(), [], { bookkeeping });
-}
-
-/** Keeps a deleted actor's records and looks for a successor, on the active GM's client. */
-export function onActorDeleted(actor: Person): void {
-  if (!game.user.isActiveGM || actor.pack) return;
-  void runAndReport(async () => {
-    const others = worldPeople();
-    await keepDeletedRecords(actor, keyOf(actor), actor.name);
-    suggestSuccessorOf(actor, others);
+/** Lists who could be a deleted person's successor: the actors, or the same actor's unlinked tokens in other scenes. */
+function candidatesFor(deleted: Person | Token, byName: Map<string, (Person | Token)[]>): (Person | Token)[] {
+  return (byName.get(plainName(deleted.name)) ?? []).filter((other) => {
+    if (deleted.documentName === "Actor" || other.documentName === "Actor")
+      return deleted.documentName === other.documentName;
+    return !other.actorLink && other.actorId === deleted.actorId && other.parent !== deleted.parent;
   });
 }
 
 /**
- * Merges a deleted unlinked token into its replacement or, if it has none, keeps its records and looks for a successor.
- *
- * A teleport, a cut and paste and the end of a dnd5e shape all make a new token, and name it as they delete the old
- * one. The records are copied first, because dnd5e's new token has the flags from before the shape, and would forget
- * all that has happened since.
+ * Merges each deleted token into its replacement, and suggests Same person for anyone else who has exactly one namesake.
+ * The newcomer may well come first: a character is imported before the old one is deleted, or a token is pasted.
  */
-export function onTokenDeleted(token: Token, options: unknown, userId: string): void {
-  const isThisClientsJob = game.users.get(userId)?.isGM ? userId === game.userId : game.user.isActiveGM;
-  if (!isThisClientsJob || token.actorLink) return;
-  const replacement = findPerson(peek(options, "replacements", token.id ?? ""));
-  const isElsewhere = (other: Token): boolean =>
-    !other.actorLink && other.actorId === token.actorId && other.parent !== token.parent;
-  const key = keyOfUuid(token.uuid ?? "");
-  void runAndReport(async () => {
+async function findSuccessors(): Promise<void> {
+  await reviewArchive();
+  const deleted = justDeleted;
+  justDeleted = [];
+  const byName = groupBy([...worldPeople(), ...allTokens()], ({ name }) => plainName(name));
+  for (const { doc, replacement: uuid } of deleted) {
+    const oldKey = keyOfUuid(doc.uuid ?? "");
+    // A teleport, a cut and paste and the end of a dnd5e shape all make a new token, and name it as they delete the old.
+    const replacement = findPerson(uuid);
+    const [only, another] = candidatesFor(doc, byName);
+    const newcomer = another ? null : findPerson(only);
     if (replacement?.token) {
-      await copyTokenRecords(token, replacement);
-      return reportFailures(await samePerson(key, replacement));
-    }
-    const others = allTokens().filter(isElsewhere);
-    if (deltaFlags(token) != null && token.actor) await keepDeletedRecords(token.actor, key, token.name);
-    suggestSuccessorOf(token, others);
-  });
+      if (archivedAt(oldKey) ?? keysNamedInWorld().has(oldKey)) reportFailures(await samePerson(oldKey, replacement));
+    } else if (newcomer) postSuggestion(oldKey, doc.name, newcomer);
+  }
 }
 
-/** Tells whether a suggestion's merge has been made and is still in force. */
-export const isSuggestionAccepted = ({ id }: SamePersonSuggestion): boolean =>
-  id !== undefined && standsOnAny(id, documentsChangedBy(id));
+/** Looks for a successor to a deleted actor or token, on the active GM's client. */
+export function onPersonDeleted(doc: Person | Token, options: unknown): void {
+  invalidate("archive");
+  const isLinkedToken = doc.documentName === "Token" && doc.actorLink;
+  if (!game.user.isActiveGM || doc.pack || isLinkedToken || isOnPurpose(options)) return;
+  justDeleted.push({ doc, replacement: peek(options, "replacements", doc.id ?? "") });
+  if (justDeleted.length === 1) void runAndReport(findSuccessors);
+}
+
+/** Tells whether a suggestion's merge has been made, by its card or otherwise, and is still in force. */
+export const isSuggestionAccepted = ({ id, old, now }: SamePersonSuggestion): boolean =>
+  currentKeyOf(old) === now || (id !== undefined && standsOnAny(id, documentsChangedBy(id)));
 
 /** Makes the merge that a card suggests, and notes the change's id on the card. */
 export const acceptSuggestion = (message: Message, suggestion: SamePersonSuggestion): Promise<void> =>

@@ -1,161 +1,179 @@
 // Same person: merges an old identity into a new one. All that is held toward the old one, and all that it holds, goes
 // to the new one. An old actor that still exists counts as the new person from then on, and so do its linked tokens.
 import { dequal } from "dequal";
+import { localiseRefusal } from "../../host/text.ts";
+import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import {
-  appearanceId,
-  type AppearanceOverride,
-  mergeKeepingLatest,
-  type Reading,
-} from "../../rules/knowledge/appearances.ts";
-import {
   attitudePath,
-  deletedPersonPath,
-  detailPath,
-  effectiveValues,
-  isNeverCopied,
-  kindOf,
-  mergedIntoPath,
+  FOLLOWS_ACTOR,
   type RecordContent,
   type RecordPath,
-  type RecordValues,
   subjectOf,
 } from "../../rules/log/records.ts";
 import {
   type BulkResult,
-  commitHandover,
-  type CommitJob,
-  type Failure,
+  commitInTurns,
+  finishChange,
+  unfinishedWithSignature,
   withFailures,
 } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
+import { type CommitJob, type Failure, tokensFirst } from "../../store/commit/turns.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
-import { loadDocument, requireReadable } from "../../store/load.ts";
+import { baseDocumentOf, baseFlags, ownFlags } from "../../store/flags/flags.ts";
+import { loadDocument, requireReadable, unlessUnreadable } from "../../store/load.ts";
+import { planAdoption, rekeyStory, type Story, storyIn } from "../../store/log/adoption.ts";
 import { Log } from "../../store/log/log.ts";
-import { findWorldJournal } from "../../store/records/journals.ts";
-import { hasOwnRelation } from "../../store/records/raw-flags.ts";
-import { isKnowledge, peopleIn, rekeyPath, rekeyRecords, rekeyValue } from "../../store/records/rekey.ts";
-import { copiedHistoryRecords } from "../attitudes/copy-history.ts";
-import { storedDelayedEffects } from "../deeds/stored-effects.ts";
-import { personAt, subjectKey } from "../people/people.ts";
-import { formerMeetingRecords } from "../visibility/memory.ts";
+import { allPathsIn, recordAt } from "../../store/records/read.ts";
+import { kindAt } from "../../store/schemas/kinds.ts";
+import { MERGES } from "../../store/schemas/own-kinds.ts";
+import { type KeyMap, peopleNamedBy, rekeyPath, rekeyValue } from "../../store/schemas/rekey.ts";
+import { upgradeWorld } from "../../store/upgrade/upgrade.ts";
+import { documentsWithStory } from "../people/lists.ts";
+import { currentKeyOf, storyAt, subjectKey } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";
-import { documentsMentioning, keptRecordsOf, movableRecords } from "./movable-records.ts";
+import { type Clash, clashLines, mergeValues, type Side } from "./merge-values.ts";
 
 type RecordsToPut = Record<RecordPath, RecordContent>;
 
-/** For each kind of knowledge record, how to find the appearance that one of its items is about. */
-const APPEARANCE_IDS: Record<string, (item: never) => string> = {
-  met: appearanceId,
-  known: ({ was }: AppearanceOverride) => was,
-  readings: ({ as }: Reading) => appearanceId(as),
-};
+/** Works out the jobs of one merge, and notes the clashes on the way. */
+class MergePlanner {
+  readonly clashes: Clash[] = [];
+  readonly #oldKey: string;
+  readonly #newKey: string;
 
-/**
- * Merges two values of one record. The new identity's value wins, except that knowledge is merged for each appearance,
- * where the later item wins.
- */
-function mergeValues(path: RecordPath, newer: unknown, older: unknown): unknown {
-  const idOf = APPEARANCE_IDS[kindOf(path)];
-  return idOf && newer && older ? mergeKeepingLatest(older as never[], newer as never[], idOf) : (newer ?? older);
-}
-
-/**
- * Makes the writes that move one document's records about `oldKey` to `newKey`. If the document already has a relation
- * toward `newKey`, that one is kept. `received` is what the document is given in the same change.
- */
-function rekeyedRecords(
-  doc: AffinityDocument,
-  oldKey: string,
-  newKey: string,
-  received: RecordsToPut = {},
-): RecordsToPut {
-  const oldValues = { ...formerMeetingRecords(doc, oldKey), ...movableRecords(doc, oldKey) };
-  const newValues = movableRecords(doc, newKey);
-  const rekey = (key: string): string => (key === oldKey ? newKey : key);
-  const keepsNewer = hasOwnRelation(doc, newKey) || keyOf(doc) === newKey;
-  const put: RecordsToPut = {};
-  for (const [path, value] of Object.entries(oldValues)) {
-    const newPath = rekeyPath(path, rekey) ?? path;
-    const rekeyedValue = rekeyValue(path, value, rekey);
-    if (newPath === path) {
-      put[path] = { value: rekeyedValue };
-      continue;
-    }
-    put[path] = { value: kindOf(path) === "met" ? [] : null };
-    if (keepsNewer && !isKnowledge(path)) continue;
-    put[newPath] = { value: mergeValues(path, received[newPath]?.value ?? newValues[newPath], rekeyedValue) };
-    if (path === attitudePath(oldKey) || isKnowledge(path)) put[mergedIntoPath(oldKey)] = { value: newKey };
+  constructor(oldKey: string, newKey: string) {
+    this.#oldKey = oldKey;
+    this.#newKey = newKey;
   }
-  return put;
+
+  readonly #rekey: KeyMap = (key) => (key === this.#oldKey ? this.#newKey : key);
+
+  #merge(doc: AffinityDocument, older: Side, newer: Side): unknown {
+    return mergeValues(older, newer, (kept, dropped) => this.clashes.push({ doc, path: newer.path, kept, dropped }));
+  }
+
+  /**
+   * Makes the writes that move one document's records about the old identity to the new one. `received` has the values
+   * that the document is given in the same change.
+   *
+   * @throws {Refusal} If any of those records cannot be read.
+   */
+  recordsToMove(doc: AffinityDocument, received: RecordsToPut = {}): RecordsToPut {
+    const flags = ownFlags(doc);
+    const log = new Log(doc);
+    const put: RecordsToPut = {};
+    for (const path of pathsNaming(flags, this.#oldKey)) {
+      // The entries about the old identity are shown under the new one from now on.
+      if (path !== MERGES.path(this.#oldKey)) Object.assign(put, MERGES.put(this.#newKey, this.#oldKey));
+      const oldValue = recordAt(flags, path)?.value ?? null;
+      if (kindAt(path)?.isHistory || oldValue === null) continue;
+      const newPath = rekeyPath(path, this.#rekey);
+      const value = rekeyValue(path, oldValue, this.#rekey);
+      put[path] = { value: newPath === path ? value : null };
+      if (newPath === path || subjectOf(newPath) === keyOf(doc)) continue;
+      const newValue = (received[newPath] ?? recordAt(flags, newPath))?.value ?? null;
+      put[newPath] = { value: this.#merge(doc, { value, path, log }, { value: newValue, path: newPath, log }) };
+    }
+    return put;
+  }
+
+  /** Reads all that the old identity holds. An unlinked token's story has what it follows of its actor's, too. */
+  #storyOf(old: AffinityDocument, person: Person): Story {
+    const loaded = loadDocument(old);
+    requireReadable(loaded, Object.keys(loaded.unreadable));
+    const story = storyIn(ownFlags(old), new Log(old));
+    if (baseDocumentOf(old) === baseDocumentOf(person)) return story;
+    const actorFlags = baseFlags(old);
+    for (const path of allPathsIn(actorFlags).filter((each) => kindAt(each)?.tokenFollows)) {
+      const unit = subjectOf(path) === null ? path : attitudePath(subjectOf(path) ?? "");
+      const isFollowed = (story.records[unit]?.follows ?? !recordAt(ownFlags(old), unit)) === true;
+      const value = isFollowed && baseDocumentOf(old) !== person ? (recordAt(actorFlags, path)?.value ?? null) : null;
+      if (value !== null) story.records[path] = { value, last: null };
+    }
+    return story;
+  }
+
+  /** Makes the job that gives a person the old identity's records and history, and moves their own records about it. */
+  jobForHeir(person: Person, old: AffinityDocument | null): CommitJob {
+    const loaded = loadDocument(person);
+    requireReadable(loaded, Object.keys(loaded.unreadable));
+    if (!old) return { doc: person, put: this.recordsToMove(person) };
+    const log = new Log(person);
+    const oldLog = new Log(old);
+    const story = rekeyStory(this.#storyOf(old, person), this.#rekey);
+
+    const merged: RecordsToPut = {};
+    for (const [path, { value, follows }] of Object.entries(story.records)) {
+      const isAboutThemselves = subjectOf(path) === this.#newKey || path === MERGES.path(this.#newKey);
+      if (kindAt(path)?.staysBehind || isAboutThemselves || (follows && !person.isToken)) continue;
+      const own = recordAt(ownFlags(person), path);
+      // A copy of the old actor has its records as they once were, and the old actor's own are the newer.
+      const isStaleCopy = own?.last != null && log.ownEntry(own.last) === null && oldLog.entry(own.last) !== null;
+      const ownValue = isStaleCopy ? null : (own?.value ?? null);
+      const mergedValue = this.#merge(person, { value, path, log: oldLog }, { value: ownValue, path, log });
+      merged[path] = follows && mergedValue === null ? FOLLOWS_ACTOR : { value: mergedValue };
+    }
+    const moved = this.recordsToMove(person, merged);
+    const isUnchanged = (path: RecordPath): boolean =>
+      path in merged && !(path in moved) && dequal(merged[path]?.value, story.records[path]?.value);
+    const adopt = planAdoption(log, story, isUnchanged);
+    const isWorthPutting = ([path, { value }]: [RecordPath, RecordContent]): boolean =>
+      !(path in adopt.records) && (value !== null || log.value(path) !== null);
+    const put = { ...Object.fromEntries(Object.entries(merged).filter(isWorthPutting)), ...moved };
+    return { doc: person, put, adopt, names: loadDocument(old).names };
+  }
 }
 
-const ROLE_PATHS = [detailPath("npc"), detailPath("neither")];
-
-/** Makes the writes that give a person the old identity's records, wherever they have none of their own. */
-function inheritedRecords(oldValues: RecordValues, oldKey: string, person: Person): RecordsToPut {
-  const newKey = keyOf(person);
-  const stored = loadDocument(person);
-  requireReadable(stored, Object.keys(stored.unreadable));
-  const ownValues = movableRecords(person);
-  const inForce = effectiveValues(stored.records);
-  const staysAsItIs = (path: RecordPath): boolean => {
-    const subject = subjectOf(path) ?? (kindOf(path) === "landings" ? peopleIn(path)[0] : null);
-    if (subject) return subject === newKey || hasOwnRelation(person, subject);
-    return isNeverCopied(path) || ROLE_PATHS.includes(path);
-  };
-  const rekeyed = Object.entries(rekeyRecords(oldValues, (key) => (key === oldKey ? newKey : key)));
-  return Object.fromEntries(
-    rekeyed
-      .filter(([path]) => !staysAsItIs(path))
-      .map(([path, value]): [RecordPath, RecordContent] => [path, { value: mergeValues(path, ownValues[path], value) }])
-      .filter(([path, { value }]) => value !== null && !dequal(value, inForce[path])),
+/** Lists the paths of the records in some flags that name a person, or once did. It validates nothing. */
+const pathsNaming = (flags: unknown, key: string): RecordPath[] =>
+  allPathsIn(flags).filter(
+    (path) => !kindAt(path)?.isLocal && peopleNamedBy(path, peek(flags, ...path.split("/"), 0, "value")).includes(key),
   );
+
+interface MergePlan {
+  turns: CommitJob[][];
+  clashes: Clash[];
+  /** The documents whose records cannot be read, and which are left as they are. */
+  unreadable: Failure[];
 }
 
-/** Gives all the values that a person holds, and throws a refusal if any cannot be read. */
-function recordsHeldBy(person: Person): RecordValues {
-  const stored = loadDocument(person);
-  requireReadable(stored, Object.keys(stored.unreadable));
-  return { ...formerMeetingRecords(person), ...effectiveValues(stored.records), ...movableRecords(person) };
+function planMerge(oldKey: string, person: Person): MergePlan {
+  const newKey = subjectKey(person);
+  const old = storyAt(oldKey);
+  if (newKey === currentKeyOf(oldKey)) throw new Refusal("alreadySame", { name: nameOf(person) });
+  const planner = new MergePlanner(oldKey, newKey);
+  const first = planner.jobForHeir(person, old);
+  const jobs: CommitJob[] = old ? [{ doc: old, put: MERGES.put(newKey, oldKey) }] : [];
+  const unreadable: Failure[] = [];
+  for (const doc of documentsWithStory().filter((other) => other !== person && other !== old)) {
+    try {
+      const put = planner.recordsToMove(doc);
+      if (Object.keys(put).length > 0) jobs.push({ doc, put });
+    } catch (error) {
+      unreadable.push({ doc, error: localiseRefusal(error, { name: nameOf(doc), key: keyOf(doc) }) });
+    }
+  }
+  return { turns: [[first], ...tokensFirst(jobs)], clashes: planner.clashes, unreadable };
 }
+
+/** Describes what a merge would have to drop, where both identities have a value and they differ. */
+export const clashesInMerge = (oldKey: string, person: Person): string[] =>
+  unlessUnreadable(() => clashLines(planMerge(oldKey, person).clashes)) ?? [];
 
 /**
  * Merges an old identity into a person, as one change with one Undo. The old one is given by key, since it may have
- * been deleted.
+ * been deleted. If the same merge was cut short, this finishes it.
  */
 export async function samePerson(oldKey: string, person: Person): Promise<BulkResult> {
   requireGm();
-  const newKey = subjectKey(person);
-  const oldPerson = personAt(oldKey);
-  if (newKey === oldKey) throw new Refusal("alreadySame", { name: nameOf(person) });
-
-  const held = oldPerson ? recordsHeldBy(oldPerson) : keptRecordsOf(oldKey);
-  const received = inheritedRecords(held, oldKey, person);
-  const put = {
-    ...(oldPerson && copiedHistoryRecords(oldPerson, person)),
-    ...received,
-    ...rekeyedRecords(person, oldKey, newKey, received),
-  };
-  const jobs: CommitJob[] = oldPerson ? [{ doc: oldPerson, put: { [mergedIntoPath(oldKey)]: { value: newKey } } }] : [];
-  const journal = findWorldJournal();
-  if (journal) {
-    const hasDelayedEffect = JSON.stringify(storedDelayedEffects(new Log(journal), () => true)).includes(`"${oldKey}"`);
-    const journalRecords = {
-      ...(!oldPerson && { [deletedPersonPath(oldKey)]: { value: null } }),
-      ...(hasDelayedEffect && { [mergedIntoPath(oldKey)]: { value: newKey } }),
-    };
-    jobs.push({ doc: journal, put: journalRecords });
-  }
-  const unreadable: Failure[] = [];
-  for (const doc of documentsMentioning(oldKey).filter((other) => other !== person && other !== oldPerson)) {
-    try {
-      jobs.push({ doc, put: rekeyedRecords(doc, oldKey, newKey) });
-    } catch (error) {
-      unreadable.push({ doc, error });
-    }
-  }
-  const names = oldPerson ? loadDocument(oldPerson).names : undefined;
-  const result = await commitHandover({ doc: person, put, names }, jobs, { cause: "samePerson" });
-  return withFailures(result, unreadable);
+  await upgradeWorld();
+  const signature = `same person ${subjectKey(person)} ${oldKey}`;
+  // Once the old actor is marked, it resolves to the new one, so a second request may name the new one twice.
+  const unfinished = unfinishedWithSignature(oldKey === keyOf(person) ? `same person ${oldKey} ` : signature);
+  if (unfinished) return finishChange(unfinished);
+  const { turns, unreadable } = planMerge(oldKey, person);
+  const options = { cause: "samePerson", multiDocument: true, isHandover: true, signature } as const;
+  return withFailures(await commitInTurns(turns, options), unreadable);
 }

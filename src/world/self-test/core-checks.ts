@@ -136,7 +136,7 @@ export const CORE_CHECKS: SelfTestChecks = {
       if (message.rolls[0]?.formula === "1d7") message.updateSource({ flags: { [MODULE]: { trial: [1] } } });
     };
     const message = await withHook("preCreateChatMessage", stamp, () => postRoll("1d7"));
-    const found = [peek(ownFlags(message), "trial"), message.rolls.length, message.whisper, message.author?.id];
+    const found = [peek(message.flags, MODULE, "trial"), message.rolls.length, message.whisper, message.author?.id];
     expectSame(found, [[1], 1, [game.userId], game.userId]);
   },
 

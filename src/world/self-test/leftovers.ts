@@ -44,3 +44,6 @@ export async function removeLeftovers(): Promise<(string | null)[]> {
   for (const document of findLeftovers()) await (document as Actor.Implementation).delete().catch(console.warn);
   return findLeftovers().map(({ uuid }) => uuid);
 }
+
+/** Tells whether the self-test made an actor, and will delete it. */
+export const isThrowaway = (actor: Actor.Implementation): boolean => hasThrowawayName(actor);

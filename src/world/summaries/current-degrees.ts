@@ -7,8 +7,8 @@ import type { RulesContext } from "../../rules/engine/state.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { ownFlags } from "../../store/flags/flags.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
-import { factionProblems } from "../../store/records/factions.ts";
 import { readPermanentDegrees } from "../../store/records/permanent-degrees.ts";
+import { factionProblems } from "../people/factions.ts";
 
 export interface CurrentDegrees {
   default: Degree;

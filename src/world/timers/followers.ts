@@ -2,7 +2,7 @@
 // a lapse is worked out from the followed degree, and would otherwise change along with it.
 import { INHERITANCE_PATHS, type RecordPath } from "../../rules/log/records.ts";
 import { dryRun } from "../../store/commit/commit.ts";
-import { type AffinityDocument, isActor, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isActor, isArchived, type Person } from "../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../store/load.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { npcsWithTimers, tokensWithTimers } from "./scheduler.ts";
@@ -11,6 +11,7 @@ import { npcsWithTimers, tokensWithTimers } from "./scheduler.ts";
  * Lists the NPCs with anything timed whose degrees may follow a document's: a faction's members, or an actor's tokens.
  */
 function timedFollowers(doc: AffinityDocument, paths: readonly RecordPath[]): Person[] {
+  if (isArchived(doc)) return [];
   if (!isActor(doc))
     return paths.length > 0 ? npcsWithTimers().filter((npc) => membershipsOf(npc).some(({ id }) => id === doc.id)) : [];
   const movesTokens = !doc.isToken && INHERITANCE_PATHS.some((path) => paths.includes(path));

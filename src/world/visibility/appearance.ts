@@ -3,8 +3,9 @@ import { cached } from "../../host/caches.ts";
 import { isOutOfView } from "../../host/compat.ts";
 import { groupBy } from "../../host/lists.ts";
 import { type Appearance, namesOverlap } from "../../rules/knowledge/appearances.ts";
-import { allTokens, type Person } from "../../store/flags/documents.ts";
-import { nameOnFormerCard } from "../../store/migrations/format-1/meetings.ts";
+import { aboutArchived } from "../../store/archive/items.ts";
+import { type AffinityDocument, allTokens, isArchived, type Person } from "../../store/flags/documents.ts";
+import { isTokenKey } from "../../store/schemas/keys.ts";
 import { systemHidesName } from "../../systems/active.ts";
 import type { AnyToken } from "../../systems/adapter.ts";
 import { findPerson, isMergedToken } from "../people/people.ts";
@@ -27,15 +28,6 @@ export const placedTokens = (person: Person): Token[] => [
 ];
 
 /**
- * Maps each NPC to the earliest name that a card of format 1 has for them. No such card is ever added, so the chat is
- * read once.
- */
-const formerNames = cached([], () => {
-  const names = game.messages.contents.map(nameOnFormerCard).filter((name) => name !== null);
-  return new Map(names.reverse());
-});
-
-/**
  * Gives a person's real name and portrait. An unlinked token has its actor's name, unless its own only says which one
  * it is: a Guard's token called "Door Guard" keeps that name, but one called "Beggar" does not.
  */
@@ -44,9 +36,17 @@ export const trueAppearance = ({ token, name, img }: Person): Appearance & { nam
   img,
 });
 
+/** Gives the name of a person's actor. Null for an archived token whose actor's name was never noted. */
+function actorNameOf(person: AffinityDocument): string | null {
+  if (!isArchived(person) || !isTokenKey(person.id)) return person.name;
+  return aboutArchived(person).actorName ?? null;
+}
+
 /** Tells whether an appearance hides who a person is: it has no name, or one unrelated to the actor's. */
-export const isDisguise = ({ name }: Pick<Appearance, "name">, person: Person): boolean =>
-  name === null || !namesOverlap(name, person.name);
+export function isDisguise({ name }: Pick<Appearance, "name">, person: AffinityDocument): boolean {
+  const actorName = actorNameOf(person);
+  return name === null || actorName === null || !namesOverlap(name, actorName);
+}
 
 /**
  * Gives the name and portrait that a token shows. There is no portrait if the image is a video or a wildcard, or if the
@@ -71,14 +71,6 @@ export function usualAppearance(person: Person): Appearance {
     appearances[0] ??
     appearanceOn(person.prototypeToken, person)
   );
-}
-
-/** Guesses the appearance of a meeting in format 1, which stored none. Its cards may still have the name. */
-export function formerAppearance(key: string, person: Person | null): Appearance {
-  const name = formerNames().get(key);
-  const usual = person && usualAppearance(person);
-  if (usual && (name === undefined || name === usual.name || usual.name === null)) return usual;
-  return { name: name ?? null, img: null };
 }
 
 /** Tells whether this user sees a token of the viewed scene. Without a canvas, they see any that is not hidden. */

@@ -3,7 +3,7 @@ import { groupBy, sortedBy } from "../../host/lists.ts";
 import { shortListText, t } from "../../host/text.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { party } from "../people/lists.ts";
-import { documentAt, personAt, personOrFactionAt } from "../people/people.ts";
+import { personAt, personOrFactionAt, storyAt } from "../people/people.ts";
 import { knownAs, visibilityOf } from "./visibility.ts";
 
 /** Gives the name by which this user knows a person or a faction. */
@@ -18,7 +18,7 @@ export function nameOf(doc: AffinityDocument): string {
  * knew. `lastKnown` is their true name, so only a GM is given it.
  */
 export function nameAt(key: string, lastKnown?: string): string {
-  const person = game.user.isGM ? documentAt(key) : personAt(key);
+  const person = game.user.isGM ? storyAt(key) : personAt(key);
   if (person) return nameOf(person);
   if (game.user.isGM && lastKnown) return lastKnown;
   return visibilityOf(key).appearance().name ?? t("common.someone");

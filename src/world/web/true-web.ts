@@ -4,23 +4,14 @@ import { groupBy, sortedBy } from "../../host/lists.ts";
 import { errorText, t } from "../../host/text.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import { factionByIdOrKey } from "../../rules/engine/factions.ts";
-import {
-  type AffinityDocument,
-  factionIdIn,
-  factionKey,
-  isActor,
-  isFactionKey,
-  isTokenKey,
-  keyOf,
-  keyOfUuid,
-  type Person,
-} from "../../store/flags/documents.ts";
+import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { ownFlags } from "../../store/flags/flags.ts";
 import { loadDocument, type LoadedDocument, subjectsHeld } from "../../store/load.ts";
-import { factions } from "../../store/records/factions.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
+import { factionIdIn, factionKey, isFactionKey, isTokenKey, keyOfUuid } from "../../store/schemas/keys.ts";
 import { PARTY, subjectsOf } from "../attitudes/toward.ts";
 import { membersByFaction } from "../factions/members.ts";
+import { factions } from "../people/factions.ts";
 import { everyone, peopleWithData } from "../people/lists.ts";
 import { factionFollowedBy, membershipsOf, publicFactionOf } from "../people/memberships.ts";
 import { originalOf, personAt, personOrFactionAt } from "../people/people.ts";

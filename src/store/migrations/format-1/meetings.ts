@@ -1,10 +1,9 @@
 // Format 1 kept no meetings. This works out from its rolls and cards who must have met.
+import { MODULE } from "../../../host/module.ts";
 import { t } from "../../../host/text.ts";
-import { peek } from "../../../host/unknown-values.ts";
+import { isPlainObject, peek } from "../../../host/unknown-values.ts";
 import { CAUSES } from "../../../rules/basics/causes.ts";
 import { SKILLS } from "../../../rules/basics/skills.ts";
-import { keyOf, keyOfUuid } from "../../flags/documents.ts";
-import { deltaFlags, ownFlags } from "../../flags/flags.ts";
 
 const ROLLS: unknown[] = [...SKILLS, "chemistry" as const].map((cause) => CAUSES.indexOf(cause));
 
@@ -22,7 +21,7 @@ function rollsToward(flags: unknown, subject: string): number[] | null {
  * Tells whether a character has met an NPC and, if that is known, when they last did. They have if there was a check,
  * or Chemistry either way, or if the NPC was set to show a degree.
  */
-export function formerMeeting(
+export function impliedMeeting(
   [character, characterFlags]: [key: string, flags: unknown],
   [npc, npcFlags]: [key: string, flags: unknown],
 ): { time: number | null } | null {
@@ -32,25 +31,24 @@ export function formerMeeting(
   return { time: rolls.flat().length > 0 ? Math.max(...rolls.flat()) : null };
 }
 
-/** Lists the actors and unlinked tokens that have flags of format 1, without building any token's actor. */
-export function formerDocuments(): [key: string, flags: unknown][] {
-  const isFormer = (flags: unknown): boolean =>
-    typeof flags === "object" && flags !== null && ("relations" in flags || "profile" in flags || "ledger" in flags);
-  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => isFormer(deltaFlags(token))));
-  return [
-    ...game.actors.filter((actor) => isFormer(ownFlags(actor))).map((actor) => [keyOf(actor), ownFlags(actor)]),
-    ...tokens.map((token) => [keyOfUuid(token.uuid ?? ""), deltaFlags(token)]),
-  ] as [string, unknown][];
-}
+/** Tells whether some raw flags have anything from which a meeting could follow. */
+export const mayImplyMeetings = (flags: unknown): boolean =>
+  isPlainObject(flags) && ("relations" in flags || "profile" in flags || "ledger" in flags);
 
 /**
  * Gives the key of the NPC on a card of format 1, and the name that they went by, which only the card's flavour text
  * has.
  */
-export function nameOnFormerCard(message: ChatMessage.Implementation): [npc: string, name: string] | null {
-  const request = peek(ownFlags(message), "check", 0);
+export function nameOnOldCard({
+  flags,
+  flavor,
+}: {
+  flags: unknown;
+  flavor: string;
+}): [npc: string, name: string] | null {
+  const request = peek(flags, MODULE, "check", 0);
   const [before = "", after = ""] = t("card.formerFlavor", { name: "\n" }).split("\n");
-  const { flavor } = message;
+
   if (peek(request, "v") !== 1 || !flavor.startsWith(before) || !flavor.endsWith(after)) return null;
   const name = foundry.utils.unescapeHTML(flavor.slice(before.length, flavor.length - after.length));
   return [String(peek(request, "npcs", 0)), name];

@@ -1,6 +1,7 @@
-// Reads format 1's records as format 2's. They are never rewritten: a record of format 2 at the same path hides each.
+// Converts format 1's relations and details to records. Format 1 stored a whole relation, or all of the details, as one
+// flag, together with the one change to it that could be undone.
 import { dequal } from "dequal";
-import { peek } from "../../../host/unknown-values.ts";
+import { isPlainObject, peek } from "../../../host/unknown-values.ts";
 import { NO_TRAITS, type Traits } from "../../../rules/engine/state.ts";
 import type { RecordChange } from "../../../rules/log/entry.ts";
 import {
@@ -10,20 +11,9 @@ import {
   type RecordValues,
   relationValues,
   type StoredRecord,
-  TALKING_PATH,
   traitValues,
 } from "../../../rules/log/records.ts";
-import { keysAt } from "../../flags/flags.ts";
-import {
-  factionIdFor,
-  LedgerSchema,
-  ProfileSchema,
-  readFormer,
-  RelationSchema,
-  SavedSchema,
-  type Snapshot,
-  TalkingSchema,
-} from "./schemas.ts";
+import { factionIdFor, ProfileSchema, readFormer, RelationSchema, SavedSchema, type Snapshot } from "./schemas.ts";
 
 /** One relation, or all the details: the unit in which format 1 stored and undid. */
 export interface Unit {
@@ -89,28 +79,7 @@ export function formerProfile(flags: unknown): Unit {
   return raw == null ? unitSavedToActor(flags, "profile", read) : read(raw);
 }
 
-export function formerDetails(flags: unknown): Record<RecordPath, StoredRecord> {
-  const talking = peek(flags, "talking");
-  const { slots } = formerProfile(flags);
-  return talking == null
-    ? slots
-    : { ...slots, [TALKING_PATH]: { value: readFormer(TalkingSchema, talking)?.since ?? null, last: null } };
-}
-
-export const formerSubjects = (flags: unknown): string[] => keysAt(flags, "relations");
-export const formerReasonIds = (flags: unknown): string[] => keysAt(flags, "notes");
-
-/**
- * Gives the value of a record that is part of no unit: a reason, attempts or no-op checks. Undefined if there is none.
- */
-export function formerValue(flags: unknown, path: RecordPath): unknown {
-  const [kind, key = ""] = path.split("/");
-  if (kind === "reasons") {
-    const text = peek(flags, "notes", key);
-    return typeof text === "string" && text ? { text } : undefined;
-  }
-  const ledger = (kind === "attempts" || kind === "blanks") && readFormer(LedgerSchema, peek(flags, "ledger", key));
-  if (!ledger) return undefined;
-  const { applied, outcome, day, tried } = ledger;
-  return kind === "blanks" ? { ids: applied, outcome } : { day, tried, latest: applied.at(-1) ?? null };
+export function formerKeys(flags: unknown, group: "relations" | "ledger" | "notes"): string[] {
+  const records = peek(flags, group);
+  return isPlainObject(records) ? Object.keys(records) : [];
 }

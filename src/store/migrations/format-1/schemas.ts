@@ -5,7 +5,7 @@ import { type Degree, DEGREES } from "../../../rules/basics/degrees.ts";
 import { RANGES } from "../../../rules/basics/limits.ts";
 import { orThrow } from "../../../rules/basics/refusal.ts";
 import { SKILLS } from "../../../rules/basics/skills.ts";
-import { between, changeId, degree, finite, OutcomeSchema, shown, unwrap } from "../../flags/schemas.ts";
+import { between, changeId, degree, finite, OutcomeSchema, shown, unwrap } from "../../schemas/schemas.ts";
 
 /** A history line names its cause by its index in this list. */
 const FORMER_CAUSES = CAUSES.slice(0, CAUSES.indexOf("import") + 1);
@@ -123,7 +123,7 @@ export const FactionsSchema = v.object({
  * @throws {Refusal} If it is damaged, or newer.
  */
 export const readFormer = <T>(schema: v.GenericSchema<unknown, T>, raw: unknown): T | null =>
-  orThrow(unwrap(schema, raw, [1]));
+  orThrow(unwrap(schema, raw, 1));
 
 /**
  * Gives the id of the journal entry that a faction becomes. It includes the old id's length, so that padding cannot

@@ -1,13 +1,15 @@
 // Lists chronicle items under their days. Each opens to show whom it changed, with a row for each. The Chronicle tab
 // and a faction's page both use it.
 import { ruleSet, ruleSetOf } from "../../../host/rule-set.ts";
-import { shortListText } from "../../../host/text.ts";
+import { shortListText, t } from "../../../host/text.ts";
 import type { Cause } from "../../../rules/basics/causes.ts";
 import { dayOf } from "../../../rules/engine/standing.ts";
+import { compareNewestFirst } from "../../../rules/log/entry.ts";
+import { isCutShort } from "../../../store/commit/bulk.ts";
+import { hasOldValues } from "../../../store/commit/undoable.ts";
 import { type AffinityDocument, keyOf } from "../../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../../store/load.ts";
-import { undoTargetOnDocument } from "../../../store/undo/targets.ts";
-import { undoFrom } from "../../../store/undo/undo.ts";
+import { type UndoTarget, undoTargetFor, undoTargetOnDocument } from "../../../store/undo/targets.ts";
 import type { ChronicleItem } from "../../../world/chronicle/chronicle.ts";
 import {
   headersOfChanged,
@@ -15,19 +17,22 @@ import {
   type Movement,
   movementsOn,
   movementText,
+  recordLinesOn,
+  sharedLogs,
   stillStands,
 } from "../../../world/chronicle/item.ts";
 import { dateOf, dayName, daysAgoText } from "../../../world/clock/calendar.ts";
 import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { delayedEffectsOf } from "../../../world/deeds/delayed-effects.ts";
 import { causeText } from "../../../world/history/change-text.ts";
-import { documentAt } from "../../../world/people/people.ts";
+import { storyAt } from "../../../world/people/people.ts";
 import { nameAt, nameOf } from "../../../world/visibility/names.ts";
 import { type ChartModel, chartModel } from "../../attitudes/chart.ts";
 import { type ShiftModel, shiftModel } from "../../attitudes/degrees.ts";
+import { askAndUndo, askAndUndoAll, redoWithProgress } from "../../changes/ask-undo.ts";
 import { changeStatusText } from "../../changes/history-line.ts";
 import { reasonActions, type ReasonModel, reasonModel } from "../../changes/reasons.ts";
-import { type UndoModel, undoModel } from "../../changes/undo.ts";
+import { redoModel, type UndoModel, undoModel } from "../../changes/undo.ts";
 import { newsActions, type NewsModel, newsModel } from "../../news/list-item.ts";
 import { type Control, dataAt, type ViewAction } from "../../view/control.ts";
 import { Pager } from "../../view/pager.ts";
@@ -35,11 +40,14 @@ import { openRecap } from "./recap.ts";
 
 const FIRST_PAGE_SIZE = 12;
 const PAGE_SIZE = 50;
+const MAX_NOTES = 12;
 const ICONS: Partial<Record<Cause, string>> = { deed: "feather-pointed", word: "envelope-open", downtime: "mug-hot" };
 
 interface RowModel {
   key: string;
   text: string;
+  /** What else the change stored there, such as a line of the dossier. */
+  notes: string[];
   shift: ShiftModel | null;
   status: string | null;
   /** The relations that can be charted. */
@@ -49,20 +57,22 @@ interface RowModel {
 
 interface ChronicleItemModel {
   id: string;
-  doc: string;
   /** The key of the document whose log entry Undo and the reason field act on. */
+  doc: string;
   icon: string | undefined;
+  /** The bold start of the line: the reason, or the cause if no reason was given. */
   lead: string;
   text: string;
-  /** The bold start of the line: the reason, or the cause if no reason was given. */
   shift: ShiftModel | null;
   status: string | null;
   undo: UndoModel | null;
+  redo: UndoModel | null;
   opened: {
     date: string;
     change: ReasonModel | null;
     rows: RowModel[];
     news: NewsModel[];
+    canGoBack: boolean;
     more: string | null;
   } | null;
 }
@@ -82,7 +92,7 @@ interface OpenedItem {
 const shiftModelOf = ({ move, ...origin }: Movement): ShiftModel | null =>
   move && shiftModel(move.from, move.to, ruleSetOf(origin), { from: false, to: move.temporary === true });
 
-function rowModel(movement: Movement, openChart: string | null): RowModel {
+function rowModel(movement: Movement, notes: string[], openChart: string | null): RowModel {
   const { doc, subjects, move, status } = movement;
   const chartable = move ? subjects.filter((subject): subject is string => Boolean(subject)) : [];
   const charts = chartable.map((subject) => {
@@ -93,6 +103,7 @@ function rowModel(movement: Movement, openChart: string | null): RowModel {
   return {
     key: `${keyOf(doc)} ${subjects[0]}`,
     text: movementText(movement),
+    notes,
     shift: shiftModelOf(movement),
     status: changeStatusText(status),
     charts,
@@ -110,15 +121,20 @@ function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined)
   const onlyMovement = changed.length === 1 && !another ? first : undefined;
   const causeName = causeText(undoTarget?.entry ?? { cause, rules: ruleSet().id });
   const whom = onlyMovement ? movementText(onlyMovement) : shortListText(changed.map((header) => nameOf(header.doc)));
-  const undoable =
-    stillStands(status) && undoTarget ? { ...undoTarget, docs: headers.map((header) => header.doc) } : null;
+  const whole = undoTarget && { ...undoTarget, docs: headers.map((header) => header.doc) };
+  const undoable = stillStands(status) ? whole : null;
 
   function openedModel({ rows, chart }: OpenedItem): ChronicleItemModel["opened"] {
     const page = rows.page(changed);
     return {
       date: dateOf(time),
       change: reasonModel(undoable),
-      rows: page.rows.flatMap(movementsOn).map((movement) => rowModel(movement, chart)),
+      rows: page.rows.flatMap((header) =>
+        movementsOn(header).map((movement, index) =>
+          rowModel(movement, index === 0 ? recordLinesOn(header).slice(0, MAX_NOTES) : [], chart),
+        ),
+      ),
+      canGoBack: undoable !== null && hasOldValues(undoable.entry),
       news: cause === "deed" ? delayedEffectsOf(id).map(newsModel) : [],
       more: page.more,
     };
@@ -131,8 +147,9 @@ function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined)
     lead: reason || causeName,
     text: [reason && causeName, whom].filter(Boolean).join(" · "),
     shift: onlyMovement ? shiftModelOf(onlyMovement) : null,
-    status: changeStatusText(status),
+    status: isCutShort(id) ? t("status.unfinished") : changeStatusText(status),
     undo: undoModel(undoable, null),
+    redo: headers.some(({ undone }) => undone) ? redoModel(whole) : null,
     opened: opened ? openedModel(opened) : null,
   };
 }
@@ -143,9 +160,30 @@ export class ChronicleList {
   readonly #firstPageSize: number;
   readonly #opened = new Map<string, OpenedItem>();
 
+  /** The items that were last drawn, which are what "Undo back to here" reaches. */
+  #items: readonly ChronicleItem[] = [];
+
   constructor(firstPageSize: number) {
     this.#firstPageSize = firstPageSize;
     this.#pager = new Pager(firstPageSize, PAGE_SIZE);
+  }
+
+  /** Opens an item, as a click on it does. */
+  open(id: string): void {
+    this.#opened.set(id, { rows: new Pager(FIRST_PAGE_SIZE, PAGE_SIZE), chart: null });
+  }
+
+  /** Lists the changes in the list that stand, from the one made last back to the one with this id. */
+  #targetsBackTo(id: string): UndoTarget[] {
+    const logOf = sharedLogs();
+    const oldest = this.#items.find((item) => item.id === id);
+    const later = this.#items
+      .filter((item) => oldest && compareNewestFirst(item, oldest) <= 0)
+      .sort(compareNewestFirst);
+    return later.flatMap((item) => {
+      const target = stillStands(itemStatus(item, logOf)) && undoTargetOnDocument(item.headers[0].doc, item.id);
+      return target && hasOldValues(target.entry) ? { ...target, docs: item.headers.map(({ doc }) => doc) } : [];
+    });
   }
 
   resetPaging(): void {
@@ -153,6 +191,7 @@ export class ChronicleList {
   }
 
   model(items: readonly ChronicleItem[]): ChronicleListModel {
+    this.#items = items;
     const { rows, more } = this.#pager.page(items);
     const days: ChronicleListModel["days"] = [];
     for (const item of rows) {
@@ -166,13 +205,17 @@ export class ChronicleList {
 
   get actions(): Record<string, ViewAction> {
     const itemIdAt = (control: Control): string => dataAt(control, "item");
-    const docAt = (control: Control): AffinityDocument | null => documentAt(dataAt(control, "doc"));
+    const docAt = (control: Control): AffinityDocument | null => storyAt(dataAt(control, "doc"));
+    const targetAt = (control: Control): UndoTarget | null => {
+      const doc = docAt(control);
+      return doc && undoTargetFor(doc, itemIdAt(control));
+    };
     return {
       ...newsActions,
       unfold: (control) => {
         const id = itemIdAt(control);
         if (this.#opened.has(id)) this.#opened.delete(id);
-        else this.#opened.set(id, { rows: new Pager(FIRST_PAGE_SIZE, PAGE_SIZE), chart: null });
+        else this.open(id);
       },
       chart: (control) => {
         const opened = this.#opened.get(itemIdAt(control));
@@ -181,10 +224,9 @@ export class ChronicleList {
       moreRows: (control) => this.#opened.get(itemIdAt(control))?.rows.more(),
       moreLines: () => this.#pager.more(),
       ...reasonActions(docAt),
-      undoLine(control) {
-        const doc = docAt(control);
-        return doc && undoFrom(doc, itemIdAt(control));
-      },
+      undoLine: (control) => askAndUndo(targetAt(control)),
+      redoLine: (control) => redoWithProgress(targetAt(control)),
+      undoBackToLine: (control) => askAndUndoAll(this.#targetsBackTo(itemIdAt(control))),
       recapFrom: (control) => openRecap(itemIdAt(control)),
     };
   }

@@ -1,12 +1,13 @@
 // One faction's page: its attitudes toward the party, its ties in both directions, and its members.
 import { t } from "../../../host/text.ts";
 import type { AffinityState, Faction } from "../../../rules/engine/state.ts";
-import { type AffinityDocument, factionKey, isActor, keyOf, type Person } from "../../../store/flags/documents.ts";
+import { type AffinityDocument, isActor, keyOf, type Person } from "../../../store/flags/documents.ts";
 import { loadDocument, loadState, subjectsHeld, unlessUnreadable } from "../../../store/load.ts";
-import { factions } from "../../../store/records/factions.ts";
 import { hasOwnRelation } from "../../../store/records/raw-flags.ts";
+import { factionKey } from "../../../store/schemas/keys.ts";
 import { PARTY, subjectsOf } from "../../../world/attitudes/toward.ts";
 import { requireFaction } from "../../../world/factions/find.ts";
+import { factions } from "../../../world/people/factions.ts";
 import { peopleWithData } from "../../../world/people/lists.ts";
 import { personOrFactionAt } from "../../../world/people/people.ts";
 import { isListedNpc } from "../../../world/people/roles.ts";

@@ -3,23 +3,24 @@ import template from "../../../../templates/board/factions-tab/tab.hbs";
 import { sortedBy } from "../../../host/lists.ts";
 import { t } from "../../../host/text.ts";
 import type { Faction } from "../../../rules/engine/state.ts";
-import { factionKey, type Person } from "../../../store/flags/documents.ts";
-import { factionProblems, factions } from "../../../store/records/factions.ts";
-import { undoTargetForFactions } from "../../../store/undo/targets.ts";
-import { undoChange } from "../../../store/undo/undo.ts";
+import type { Person } from "../../../store/flags/documents.ts";
+import { factionKey } from "../../../store/schemas/keys.ts";
 import { plainName } from "../../../words/plain-name.ts";
 import { removeRelation } from "../../../world/attitudes/relations.ts";
 import { Chronicle } from "../../../world/chronicle/chronicle.ts";
 import { addFaction, editMemberships, joinEdit, removeFaction, renameFaction } from "../../../world/factions/edits.ts";
 import { requireFaction } from "../../../world/factions/find.ts";
 import { membersByFaction } from "../../../world/factions/members.ts";
+import { undoTargetForFactions } from "../../../world/factions/undo.ts";
 import { causeText } from "../../../world/history/change-text.ts";
+import { factionProblems, factions } from "../../../world/people/factions.ts";
 import { membershipsOf } from "../../../world/people/memberships.ts";
 import { personOrFactionAt } from "../../../world/people/people.ts";
 import { isNpc } from "../../../world/people/roles.ts";
 import { nameOf } from "../../../world/visibility/names.ts";
 import { announceChange } from "../../changes/announce.ts";
-import { type UndoModel, undoModel } from "../../changes/undo.ts";
+import { askAndUndo, redoWithProgress, wholeChange } from "../../changes/ask-undo.ts";
+import { redoModel, type UndoModel, undoModel } from "../../changes/undo.ts";
 import { toggleEditor } from "../../editor/editor.ts";
 import { shiftMembersFollowUp } from "../../editor/shift-members.ts";
 import { npcAt } from "../../fields/fields.ts";
@@ -44,6 +45,7 @@ interface FactionsModel {
   name: string;
   prompt: string;
   undo: UndoModel | null;
+  redo: UndoModel | null;
   problems: ProblemModel[];
   list: { id: string; name: string; members: number; open: boolean }[];
   more: string | null;
@@ -83,6 +85,8 @@ export function createFactionsTab(): View {
   const historyList = new ChronicleList(HISTORY_FIRST_PAGE_SIZE);
   let name = "";
   let chosenId = "";
+  /** The changes that this tab's Undo button has taken back, which its Redo button puts back in turn. */
+  const undoneIds: string[] = [];
   let memberPager = new Pager(MEMBERS_PER_PAGE);
   let overview: Overview | null = null;
 
@@ -103,12 +107,13 @@ export function createFactionsTab(): View {
     );
     const faction = sorted.find(({ id }) => id === chosenId) ?? sorted[0];
     chosenId = faction?.id ?? "";
-    // A faction stored in format 1 has no page until it has been given its journal entry.
+    // A faction has no page until the upgrade has given it a journal entry.
     const hasPage = faction && personOrFactionAt(factionKey(chosenId));
     return {
       name,
       prompt: t(isLong ? "factions.findOrAdd" : "factions.new"),
       undo,
+      redo: undoneIds.length > 0 ? redoModel(wholeChange(undoneIds.at(-1) ?? "")) : null,
       problems: factionProblems().map(problemModel),
       list: rows.map((listed) => ({
         ...listed,
@@ -156,7 +161,15 @@ export function createFactionsTab(): View {
       },
       open: (control) => openPerson(npcAt(control)),
       moreMembers: () => memberPager.more(),
-      undo: ({ value }) => undoChange(value),
+      async undo({ value }) {
+        const result = await askAndUndo(wholeChange(value));
+        if (result) undoneIds.push(value);
+        return result;
+      },
+      async redo({ value }) {
+        await redoWithProgress(wholeChange(value));
+        undoneIds.pop();
+      },
     },
     after: (result) => announceChange(view, result),
   });

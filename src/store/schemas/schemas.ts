@@ -7,14 +7,23 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import { FAVOUR_SOURCES } from "../../rules/engine/check.ts";
 
 /** The number of the format that is written. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 export const between = ([min, max]: readonly [number, number]): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 
 export const degree = v.picklist(DEGREES);
 export const finite = v.pipe(v.number(), v.finite());
+// A field that names someone must use one of the next three schemas. That is how a backup and Same person find it.
 export const personKey = v.pipe(v.string(), v.regex(/^(Actor|Scene_[^\W_]+_Token)_[^\W_]+$/));
+/** The key of a person or of a faction. */
+export const anyKey = v.pipe(v.string(), v.regex(/^[^\W_]\w*$/));
+/** The id of a faction's journal entry. */
+export const factionId = v.string();
+
+/** Text that a user has typed. A backup may bring no more of it than can be typed. */
+export const userText = v.string();
+export const optionalTrue = v.optional(v.literal(true));
 export const changeId = v.pipe(v.string(), v.regex(/^[^\W_]*$/));
 /** What players are shown of an NPC's attitudes: nothing, the truth, or a fixed degree. */
 export const shown = v.picklist(["hidden", "truth", ...DEGREES]);
@@ -51,15 +60,11 @@ export const wrap = (record: object): object[] => [{ v: FORMAT, ...record }];
 /**
  * Takes a record out of its envelope and validates it. Gives null if there is none, and a refusal if it cannot be read.
  */
-export function unwrap<T>(
-  schema: v.GenericSchema<unknown, T>,
-  raw: unknown,
-  formats: readonly number[] = [FORMAT],
-): T | null | Refusal {
+export function unwrap<T>(schema: v.GenericSchema<unknown, T>, raw: unknown, format = FORMAT): T | null | Refusal {
   if (raw == null || (Array.isArray(raw) && raw.length === 0)) return null;
   const version = peek(raw, 0, "v") as number;
-  if (typeof version === "number" && version > Math.max(...formats)) return new Refusal("newerData", { version });
-  if (!Array.isArray(raw) || raw.length !== 1 || !formats.includes(version)) return new Refusal("damagedData");
+  if (typeof version === "number" && version > FORMAT) return new Refusal("newerData", { version });
+  if (!Array.isArray(raw) || raw.length !== 1 || version !== format) return new Refusal("damagedData");
   const parsed = v.safeParse(schema, raw[0]);
   return parsed.success ? parsed.output : new Refusal("damagedData");
 }

@@ -5,20 +5,14 @@ import { unlessRefused } from "../../../rules/basics/refusal.ts";
 import type { LogEntry } from "../../../rules/log/entry.ts";
 import { attitudePath, TALKING_PATH } from "../../../rules/log/records.ts";
 import { DEFAULT_RULE_SET } from "../../../rules/sets/in-use.ts";
-import { formerProfile, formerRelation, formerSubjects, type Unit } from "./records.ts";
+import { formerKeys, formerProfile, formerRelation, type Unit } from "./records.ts";
 import { readFormer, RelationSchema, unpackLine } from "./schemas.ts";
 
 /** A history this long may have dropped its oldest lines: it held 20, and an Undo took up to three away again. */
 const NEARLY_FULL = 17;
 
-/**
- * Builds the entries on some relations, by id. A null subject stands for the details. What cannot be read is skipped.
- */
-export function formerEntries(
-  flags: unknown,
-  key: string,
-  subjects: readonly (string | null)[],
-): Map<string, LogEntry> {
+/** Builds the entries on all relations and on the details, by id. What cannot be read is skipped. */
+export function formerEntries(flags: unknown, key: string): Map<string, LogEntry> {
   const entries = new Map<string, LogEntry>();
   function entryFor(id: string, first: Pick<LogEntry, "time" | "timestamp" | "cause">): LogEntry {
     const entry = entries.get(id) ?? {
@@ -69,7 +63,7 @@ export function formerEntries(
     addPending(unit, "import");
   }
 
-  for (const subject of subjects) {
+  for (const subject of [...formerKeys(flags, "relations"), null]) {
     const add = (): void => (subject === null ? addPending(formerProfile(flags), "details") : addRelation(subject));
     unlessRefused(add, () => null);
   }
@@ -80,28 +74,6 @@ const linesOf = (flags: unknown, subject: string): unknown[] => {
   const lines = peek(flags, "relations", subject, 0, "history");
   return Array.isArray(lines) ? lines : [];
 };
-
-/**
- * Tells, without validating, whom the pending Undo with this id was made on. It gives their key, true if the record
- * does not say, or null if there is no such Undo.
- */
-export function pendingOn(flags: unknown, id: string): unknown {
-  if (peek(flags, "saved", 0, "id") === id) return true;
-  const records = [
-    peek(flags, "profile"),
-    ...formerSubjects(flags).map((subject) => peek(flags, "relations", subject)),
-  ];
-  const record = records.find((candidate) => peek(candidate, 0, "undo", "id") === id);
-  return record ? (peek(record, 0, "undo", "bulk") ?? true) : null;
-}
-
-export const formerIds = (flags: unknown): string[] =>
-  formerSubjects(flags).flatMap((subject) => linesOf(flags, subject).map((line) => String(peek(line, 0))));
-
-export function formerEntry(flags: unknown, key: string, id: string): LogEntry | null {
-  const isMentioned = pendingOn(flags, id) !== null || id.startsWith("line") || formerIds(flags).includes(id);
-  return isMentioned ? (formerEntries(flags, key, [...formerSubjects(flags), null]).get(id) ?? null) : null;
-}
 
 /**
  * Tells whether any of these relations' histories may have overflowed. Format 1's Undo removed a change's lines too, so

@@ -1,15 +1,7 @@
-// Keeps the module's records when Foundry replaces the token or the data that held them.
-import { dequal } from "dequal";
+// Keeps the module's records when an adventure is imported again, so that they are never gone, even for a moment.
 import { MODULE } from "../../host/module.ts";
 import { isPlainObject, peek } from "../../host/unknown-values.ts";
-import { deltaFlags, ownFlags } from "../../store/flags/flags.ts";
-import { writeFlags } from "../../store/records/write.ts";
-
-/** Gives one unlinked token another's records. */
-export async function copyTokenRecords(from: TokenDocument.Implementation, to: Actor.Implementation): Promise<void> {
-  const records = deltaFlags(from);
-  if (isPlainObject(records) && !dequal(ownFlags(to), records)) await writeFlags(to, { "": records });
-}
+import { storedDeltaFlags } from "../flags/flags.ts";
 
 /** Puts a copy of the module's flags into a document's raw data. */
 function putFlags(data: unknown, flags: unknown): void {
@@ -40,9 +32,9 @@ export function keepThroughAdventureImport(toUpdate: unknown): void {
       const token = game.scenes.get(idOf(scene))?.tokens.get(idOf(data));
       if (!token || !isPlainObject(data)) continue;
       putFlags(data, peek(token, "flags", MODULE));
-      if (deltaFlags(token) == null) continue;
+      if (storedDeltaFlags(token) == null) continue;
       data.delta ??= {};
-      putFlags(data.delta, deltaFlags(token));
+      putFlags(data.delta, storedDeltaFlags(token));
     }
   }
 }

@@ -1,0 +1,73 @@
+// Gives a document that is in the world the records that it had before it was deleted or overwritten.
+import { dequal } from "dequal";
+import { notify } from "../../host/notify.ts";
+import { enqueue } from "../../host/queue.ts";
+import { shortListText, t } from "../../host/text.ts";
+import { isPlainObject, peek } from "../../host/unknown-values.ts";
+import { features } from "../features.ts";
+import { type AffinityDocument, keyOf, liveDocumentAt } from "../flags/documents.ts";
+import { ownFlags, storedFlags } from "../flags/flags.ts";
+import { FlagsLog } from "../log/log.ts";
+import { convertFlags, STAMP } from "../migrations/convert.ts";
+import { formatOfLeaf, leavesOf } from "../migrations/leaves.ts";
+import { writeFlags } from "../records/write.ts";
+import { aboutArchived, archiveContents, removeFromArchive } from "./items.ts";
+
+/** Tells whether flags lack anything that earlier ones had, or have it in an older format. The module deletes nothing. */
+export function hasLostFlags(earlier: unknown, later: unknown): boolean {
+  return Object.entries(leavesOf(earlier)).some(([path, leaf]) => {
+    const now = peek(later, ...path.split("."));
+    return leaf !== null && (now === undefined || Number(formatOfLeaf(now)) < Number(formatOfLeaf(leaf)));
+  });
+}
+
+/**
+ * Writes kept flags over a document's, and resolves to whether any was missing. Whatever the document has beside them
+ * stays, and so does a record that has been changed here since the real time `since`.
+ */
+export const putFlagsBack = (
+  doc: AffinityDocument,
+  kept: unknown,
+  since: number,
+  fields: object = {},
+): Promise<boolean> =>
+  enqueue(keyOf(doc), async () => {
+    const stored = storedFlags(doc);
+    const current = isPlainObject(stored) ? convertFlags(stored, keyOf(doc)) : {};
+    const log = new FlagsLog(current, keyOf(doc));
+    const isNewerHere = (path: string): boolean => {
+      const last = peek(current, ...path.split("."), 0, "last");
+      return (
+        typeof last === "string" && peek(kept, "log", last) == null && (log.ownEntry(last)?.timestamp ?? 0) > since
+      );
+    };
+    const differs = ([path, leaf]: [string, unknown]): boolean =>
+      !dequal(peek(stored, ...path.split(".")) ?? null, leaf);
+    const missing = Object.entries(leavesOf(kept)).filter((leaf) => !isNewerHere(leaf[0]) && differs(leaf));
+    if (missing.length === 0) return false;
+    // What came in may be in an older format, and must be converted before the stamp says that it needs no converting.
+    const converted = Object.entries(leavesOf(current)).filter(
+      ([path, leaf]) => differs([path, leaf]) && peek(kept, ...path.split(".")) === undefined,
+    );
+    await writeFlags(doc, { ...Object.fromEntries([...converted, ...missing]), ...STAMP }, fields);
+    return true;
+  });
+
+/** Puts the archive's records back on every document that is in the world again, and takes them out of the archive. */
+export async function returnArchivedRecords(): Promise<void> {
+  const returned: string[] = [];
+  const names: string[] = [];
+  try {
+    for (const archived of archiveContents()) {
+      const doc = liveDocumentAt(archived.id);
+      const { at = 0, why } = aboutArchived(archived);
+      // Undo archives what it is about to delete, and Redo takes that out again.
+      if (!doc || why === "undone") continue;
+      if (await putFlagsBack(doc, ownFlags(archived), at)) names.push(features().nameOf(doc));
+      if (liveDocumentAt(archived.id)) returned.push(archived.id);
+    }
+  } finally {
+    if (names.length > 0) notify("info", t("archive.putBack", { names: shortListText(names) }));
+    await removeFromArchive(returned);
+  }
+}

@@ -1,0 +1,202 @@
+// Notices when a document that holds the module's data is deleted or overwritten, and has its records kept.
+//
+// Foundry fires no hook for a token that goes with its scene, or for a document that is replaced under its id, and an
+// update's hook does not say what was there before. So each GM's client remembers every document's flags, and compares
+// them with the world after anything that may have removed some. The active GM's client then does the writing.
+import { MODULE } from "../../host/module.ts";
+import { notify, reportError } from "../../host/notify.ts";
+import { enqueue } from "../../host/queue.ts";
+import { t } from "../../host/text.ts";
+import { isPlainObject, peek } from "../../host/unknown-values.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
+import { features } from "../features.ts";
+import { allTokens, archivedAt, liveDocumentAt, liveTokenAt, type Person, tokenOf } from "../flags/documents.ts";
+import { keysAt, ownFlags, storedDeltaFlags, storedFlags } from "../flags/flags.ts";
+import { currentFlags, withoutOldFlags } from "../migrations/convert.ts";
+import { type Flags, leavesOf } from "../migrations/leaves.ts";
+import { createJournals, type Journal, moduleJournalById, moduleJournals } from "../records/journals.ts";
+import { allPathsIn } from "../records/read.ts";
+import { mayReplaceRecords } from "../records/updates.ts";
+import { factionIdIn, isFactionKey, isTokenKey, keyOfUuid } from "../schemas/keys.ts";
+import { type About, addToArchive, isOnPurpose, type NewArchiveItem } from "./items.ts";
+import { keysNamedInWorld } from "./mentions.ts";
+import { hasLostFlags, putFlagsBack, returnArchivedRecords } from "./put-back.ts";
+
+type Token = TokenDocument.Implementation;
+type Watched = Person | Token | Journal;
+
+/** A document's flags as they were stored when it was last seen. */
+interface Seen {
+  doc: Watched;
+  flags: unknown;
+  /** For a token, the name of its actor, who may be deleted along with it. */
+  actorName: string | undefined;
+}
+
+/** What has gone: flags in the current format, and the real time at which that was noticed. */
+interface Loss extends Seen {
+  timestamp: number;
+}
+
+const lastSeen = new Map<string, Seen>();
+/** What has gone and is not in the archive yet. Every GM's client keeps it, in case it has to take over. */
+const pending = new Map<string, Loss>();
+const RETRY_MS = 15_000;
+let isLookDue = false;
+
+const keyOfWatched = (doc: Watched): string => keyOfUuid(doc.uuid ?? "");
+
+function flagsOfWatched(doc: Watched): unknown {
+  if (doc.documentName === "Token") return storedDeltaFlags(doc);
+  return doc.documentName === "Actor" || moduleJournalById(doc.id ?? "") ? storedFlags(doc) : undefined;
+}
+
+const watchedAt = (key: string): Watched | null => (isTokenKey(key) ? liveTokenAt(key) : liveDocumentAt(key));
+
+function remember(doc: Watched): void {
+  const flags = flagsOfWatched(doc);
+  if (!isPlainObject(flags) || doc.pack) return;
+  lastSeen.set(keyOfWatched(doc), {
+    doc,
+    flags,
+    actorName: doc.documentName === "Token" ? doc.baseActor?.name : undefined,
+  });
+}
+
+/** Compares what was last seen with the world, and notes what has gone. */
+function findLosses(): void {
+  isLookDue = false;
+  for (const [key, seen] of lastSeen) {
+    const doc = watchedAt(key);
+    const flags = doc && flagsOfWatched(doc);
+    if (flags === seen.flags) continue;
+    lastSeen.delete(key);
+    if (!pending.has(key) && (!doc || hasLostFlags(seen.flags, flags)))
+      pending.set(key, {
+        ...seen,
+        flags: withoutOldFlags(currentFlags(seen.flags, () => key) as Flags),
+        timestamp: Date.now(),
+      });
+    if (doc) remember(doc);
+  }
+  for (const [key, { flags }] of pending) {
+    const doc = watchedAt(key);
+    const archived = archivedAt(key);
+    const holders = [doc && currentFlags(flagsOfWatched(doc), () => key), archived && ownFlags(archived)];
+    // Another client may have put it in the archive, or back on its document.
+    if (holders.some((holder) => holder && !hasLostFlags(flags, holder))) pending.delete(key);
+  }
+}
+
+/** Tells whether flags have anything that is their document's own. A copy of another's, with no change since, has not. */
+function hasOwnStory(flags: unknown, key: string): boolean {
+  const owners = keysAt(flags, "log").map((id) => peek(flags, "log", id, "change", 0, "on"));
+  return owners.length > 0 ? owners.includes(key) : allPathsIn(flags).length > 0;
+}
+
+/** Says what the archive is to note of a person. Null for one that is not worth keeping. */
+export function describeForArchive(doc: Person | Token, actorName?: string): Omit<About, "why"> | null {
+  if (doc.documentName === "Actor") {
+    const role = features().roleToArchive(doc);
+    return role && { name: doc.name, img: doc.img, role };
+  }
+  if (peek(doc.parent, "flags", MODULE, "selfTest")) return null;
+  const actor = keyOfUuid(`Actor.${doc.actorId}`);
+  return { name: doc.name, img: doc.texture.src, role: "npc", actor, actorName, scene: doc.parent?.name };
+}
+
+function itemsFor(losses: readonly [string, Loss][]): NewArchiveItem[] {
+  let named: Set<string> | undefined;
+  return losses.flatMap(([key, { doc, flags, actorName, timestamp }]) => {
+    if (doc.documentName === "JournalEntry") return [];
+
+    const isLive = watchedAt(key) !== null;
+    const about = describeForArchive(doc, actorName);
+    if (!about) return [];
+    // An actor with no story of its own is kept for its name, if the story of others needs that.
+    const isNamed = (): boolean => !isLive && doc.documentName === "Actor" && (named ??= keysNamedInWorld()).has(key);
+    if (!hasOwnStory(flags, key) && !isNamed()) return [];
+    return { key, flags, about: { ...about, at: timestamp, why: isLive ? "replaced" : "deleted" } } as const;
+  });
+}
+
+/** Makes one of the module's journal entries again, or puts its flags back. */
+async function restoreJournal(key: string, { doc, flags, timestamp }: Loss): Promise<void> {
+  const id = factionIdIn(key);
+
+  const existing = game.journal.get(id);
+  if (existing) await putFlagsBack(existing, flags, timestamp);
+  else await createJournals([{ id, name: doc.name, patch: leavesOf(flags), source: doc.toObject() }]);
+  notify("info", t("archive.madeAgain", { name: doc.name }));
+}
+
+async function keepLosses(): Promise<void> {
+  findLosses();
+  if (!game.user.isActiveGM) return;
+  // The journal entries come first, since the archive itself is in one.
+  for (const [key, seen] of [...pending].filter(([each]) => isFactionKey(each))) {
+    await restoreJournal(key, seen);
+    pending.delete(key);
+  }
+  const losses = [...pending].filter(([key]) => !isFactionKey(key));
+  await addToArchive(itemsFor(losses));
+  for (const [key] of losses) pending.delete(key);
+  await returnArchivedRecords();
+}
+
+let nextReview: Promise<void> | null = null;
+let retryTimer: ReturnType<typeof setTimeout> | undefined;
+
+/**
+ * Archives what has gone from the world, and puts back what has returned to it. Any number of calls at one time make one
+ * review, and each resolves when that is over. A failed write is reported, and tried again later.
+ */
+export function reviewArchive(): Promise<void> {
+  if (!game.user.isGM) return Promise.resolve();
+  // The review may have to wait for an earlier one's writes, and the documents may change again meanwhile.
+  if (!isLookDue) queueMicrotask(findLosses);
+  isLookDue = true;
+  nextReview ??= enqueue("archive", async () => {
+    nextReview = null;
+    clearTimeout(retryTimer);
+    await keepLosses().catch((error: unknown) => {
+      reportError(error);
+      if (error instanceof Refusal && error.code === "writeFailed")
+        retryTimer = setTimeout(() => void reviewArchive(), RETRY_MS);
+    });
+  });
+  return nextReview;
+}
+
+/** Starts to watch every document. A token whose actor was deleted while no GM was watching is archived now. */
+export function startWatching(): void {
+  if (!game.user.isGM) return;
+  for (const doc of [...game.actors, ...allTokens(), ...moduleJournals()]) remember(doc);
+  void reviewArchive();
+}
+
+/** Call this with documents that have been made. One may have taken the place of another, or be back from the archive. */
+export function watchCreated(docs: readonly Watched[]): void {
+  if (!game.user.isGM) return;
+  const isKnown = (doc: Watched): boolean => lastSeen.has(keyOfWatched(doc)) || archivedAt(keyOfWatched(doc)) !== null;
+  if (docs.some(isKnown)) void reviewArchive();
+  for (const doc of docs) if (!lastSeen.has(keyOfWatched(doc))) remember(doc);
+}
+
+/** Call this when a document has been updated. An update that only merges records into its flags loses none. */
+export function watchUpdated(updated: Watched, changed: object, options: unknown): void {
+  if (!game.user.isGM) return;
+  const doc = (updated.documentName === "Actor" && tokenOf(updated)) || updated;
+  if (mayReplaceRecords(changed, options)) watchCreated([doc]);
+  else remember(doc);
+}
+
+/** Call this when an actor or a journal entry has been deleted. Tokens and scenes need only `reviewArchive`. */
+export function watchDeleted(doc: Person | Journal, options: unknown): void {
+  if (!game.user.isGM || doc.pack) return;
+  const key = keyOfWatched(doc);
+  if (isOnPurpose(options)) lastSeen.delete(key);
+  else if (doc.documentName === "Actor" && !lastSeen.has(key))
+    pending.set(key, { doc, flags: {}, actorName: undefined, timestamp: Date.now() });
+  void reviewArchive();
+}

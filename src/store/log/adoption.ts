@@ -1,0 +1,79 @@
+// Gives a document the records and the log of another: one in a backup, or an earlier identity of the same person.
+//
+// A record that has no history here yet is adopted with its chain, so that it reads, and can be undone, just as it did
+// where it came from. Where the document has a history of its own, that stays, and the other's entries are history only.
+import { unlessRefused } from "../../rules/basics/refusal.ts";
+import { chainedPaths, type EntryStatus, type LogEntry, narrowed } from "../../rules/log/entry.ts";
+import type { RecordPath, StoredRecord } from "../../rules/log/records.ts";
+import { allPathsIn, recordAt } from "../records/read.ts";
+import { kindAt } from "../schemas/kinds.ts";
+import { ADOPTIONS } from "../schemas/own-kinds.ts";
+import { type KeyMap, rekeyEntry, rekeyPath, rekeyValue } from "../schemas/rekey.ts";
+import type { FlagsLog, Log } from "./log.ts";
+
+/** A document's records and entries, away from any document. Each entry comes with its status where it was. */
+export interface Story {
+  records: Record<RecordPath, StoredRecord>;
+  entries: { entry: LogEntry; status: EntryStatus }[];
+}
+
+/** Reads all of a story that can be read from some flags, oldest entry first. Local kinds of record are left out. */
+export function storyIn(flags: unknown, log: FlagsLog): Story {
+  const travels = (path: RecordPath): boolean => !kindAt(path)?.isLocal;
+  const records: Story["records"] = {};
+  for (const path of allPathsIn(flags).filter(travels)) {
+    const record = unlessRefused(
+      () => recordAt(flags, path),
+      () => null,
+    );
+    if (record) records[path] = record;
+  }
+  const entries = [...log.entries()]
+    .filter(({ on }) => on !== null)
+    .map(({ mergedInto, via, ...entry }) => ({ entry: narrowed(entry, travels), status: log.status(entry) }));
+  return { records, entries: entries.reverse() };
+}
+
+/** Gives a story with new keys for everyone in it. */
+export const rekeyStory = ({ records, entries }: Story, newKeyOf: KeyMap): Story => ({
+  records: Object.fromEntries(
+    Object.entries(records).map(([path, record]) => [
+      rekeyPath(path, newKeyOf),
+      { ...record, value: rekeyValue(path, record.value, newKeyOf) },
+    ]),
+  ),
+  entries: entries.map(({ entry, status }) => ({ entry: rekeyEntry(entry, newKeyOf), status })),
+});
+
+/** What a change adopts: records with their chains, and the entries that the document lacks. */
+export interface Adoption {
+  records: Record<RecordPath, StoredRecord>;
+  entries: LogEntry[];
+}
+
+/**
+ * Works out how much of a story a document can adopt. Without a log, the document is yet to be made. Only the records
+ * that `isWanted` accepts are adopted, and the caller decides what to do about the rest.
+ */
+export function planAdoption(log: Log | null, story: Story, isWanted: (path: RecordPath) => boolean): Adoption {
+  const isMissing = ({ id, on }: LogEntry): boolean => {
+    const here = log?.entry(id);
+    return !here || (here.on !== on && !log?.isOwn(here));
+  };
+  const missing = story.entries.filter(({ entry }) => isMissing(entry));
+  const missingIds = new Set(missing.map(({ entry }) => entry.id));
+  const hasNoHistoryHere = (path: RecordPath): boolean => !log?.ownEntry(log.latestIdOn(path) ?? "");
+  const isAdoptable = (path: RecordPath, { last }: StoredRecord): boolean =>
+    missingIds.size > 0 && isWanted(path) && hasNoHistoryHere(path) && (last === null || missingIds.has(last));
+  const records = Object.fromEntries(
+    Object.entries(story.records).filter(([path, record]) => isAdoptable(path, record)),
+  );
+
+  const entries = missing.map(({ entry, status }) => {
+    // An earlier adoption cannot be taken back from inside a later one.
+    const isAdoption = entry.cause === "samePerson" || ADOPTIONS.path(entry.id) in entry.parts;
+    const keepsChains = !isAdoption && chainedPaths(entry).every((path) => path in records);
+    return keepsChains ? entry : { ...entry, status };
+  });
+  return { records, entries };
+}

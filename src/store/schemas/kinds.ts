@@ -1,0 +1,103 @@
+// What a feature says about a kind of record, and the list of all kinds. Validation, backups, Same person, Save to
+// actor, the archive, the chronicle and its search work from that list, and know no kind by name.
+import * as v from "valibot";
+import { Refusal } from "../../rules/basics/refusal.ts";
+import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
+
+/** The declaration of one kind of record. CONTRIBUTING.md has an example. */
+export interface KindSpec<Value> {
+  /** The start of its records' paths, such as `lies` or `details/wants`. It is stored, so it is never renamed. */
+  name: string;
+  /** What each further part of a path is. `lies/<liar>/<id>` has `["person", "id"]`. A person may be a faction. */
+  keys?: readonly ("person" | "id")[];
+  /** A field that names someone uses `personKey`, `anyKey` or `factionId`, and typed text uses `userText`. */
+  schema: v.GenericSchema<unknown, Value>;
+  /** Who may read it: GMs alone, or also the players of the character that it is on, or every client, for the rules. */
+  seenBy: "gm" | "owner" | "rules";
+  /** Whether an unlinked token that has no such record takes its actor's. Save to actor saves those that it does. */
+  tokenFollows: boolean;
+  /** Describes a record that has a value, for its line in the chronicle. A kind without this has no line. */
+  describe?(value: Value, keys: string[]): string;
+  /** It is true of one actor or token only, such as being in conversation, so Same person does not pass it on. */
+  staysBehind?: true;
+  /** It tells of the past, so Same person leaves the keys in it as they are. */
+  isHistory?: true;
+  /** It means nothing outside this world, so no backup has it. */
+  isLocal?: true;
+  /** Groups of fields that Same person takes from one side or the other by themselves. Otherwise it takes the whole. */
+  fields?: readonly (readonly (keyof Value & string)[])[];
+  /** Joins two values that are both kept, such as two lists of meetings. They then never clash. */
+  join?(older: Value, newer: Value): Value;
+  /** Adds to a value that Undo puts back whatever bookkeeping has added to the current one. */
+  keepBookkeeping?(value: Value | null, current: Value | null): Value | null;
+  /** For a value that Foundry keeps too and the GM can edit there, such as a setting: how to read and to save it. */
+  inFoundry?: {
+    read(doc: { name: string }, keys: string[]): unknown;
+    /** The field of the document that holds it, if one does. */
+    field?: "name";
+    save?(value: Value, keys: string[]): Promise<unknown>;
+  };
+}
+
+export interface RecordKind<Value = unknown> extends KindSpec<Value> {
+  keys: readonly ("person" | "id")[];
+  path(...keys: string[]): RecordPath;
+  /** Makes the `put` of a change that gives one record a value or, with null, empties it. */
+  put(value: Value | null, ...keys: string[]): Record<RecordPath, RecordContent>;
+}
+
+/** Declares a kind of record. The store learns of it from the list in `world/record-kinds.ts`. */
+export function recordKind<Value>(spec: KindSpec<Value>): RecordKind<Value> {
+  const path = (...keys: string[]): RecordPath => [spec.name, ...keys].join("/");
+  return { keys: [], ...spec, path, put: (value, ...keys) => ({ [path(...keys)]: { value } }) };
+}
+
+/** A kind of record, whatever its value is. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- a kind both takes and gives its value, so `unknown` fits none
+export type AnyKind = RecordKind<any>;
+
+const kindsByName = new Map<string, AnyKind>();
+const groups = new Set<string>();
+
+export function registerKinds(kinds: readonly AnyKind[]): void {
+  for (const kind of kinds) {
+    kindsByName.set(kind.name, kind);
+    groups.add(kind.name.split("/")[0] ?? "");
+  }
+}
+
+export const allKinds = (): RecordKind[] => [...kindsByName.values()];
+
+/** The names of the top-level flags that hold records. */
+export const recordGroups = (): ReadonlySet<string> => groups;
+
+/** Finds the kind of the record at a path. Undefined if no such kind is declared. */
+export function kindAt(path: RecordPath): RecordKind | undefined {
+  const [first = "", second] = path.split("/", 2);
+  return kindsByName.get(first) ?? kindsByName.get(`${first}/${second}`);
+}
+
+/** Gives the parts of a path that follow its kind's name. */
+export const keysIn = (path: RecordPath): string[] => path.slice(kindAt(path)?.name.length).split("/").slice(1);
+
+/** Lists the keys of the people and factions whom a record's path names. */
+export function peopleIn(path: RecordPath): string[] {
+  const types = kindAt(path)?.keys ?? [];
+  return keysIn(path).filter((_key, index) => types[index] === "person");
+}
+
+/**
+ * Checks a value against the schema of the record at a path, and gives it as parsed. Null is valid for every record.
+ *
+ * @throws {Refusal} If no such record can hold this value.
+ */
+export function validateValue(path: RecordPath, value: unknown): unknown {
+  const kind = kindAt(path);
+  const keys = keysIn(path);
+  if (keys.length !== kind?.keys.length || !keys.every((key) => /^[^\W_]\w*$/.test(key)))
+    throw new Refusal("damagedData");
+  if (value === null) return null;
+  const parsed = v.safeParse(kind.schema, value);
+  if (!parsed.success) throw new Refusal("damagedData");
+  return parsed.output;
+}

@@ -1,0 +1,107 @@
+// The kinds of record that the store itself keeps, for the log. Every other kind is declared by its feature.
+import * as v from "valibot";
+import { DEFAULT_RULE_SET } from "../../rules/sets/in-use.ts";
+import { CAUSES } from "../../rules/basics/causes.ts";
+import type { Reason } from "../../rules/knowledge/visibility.ts";
+import { ENTRY_STATUSES, type LogEntry } from "../../rules/log/entry.ts";
+import { kindAt, recordKind } from "./kinds.ts";
+import { anyKey, degree, finite, optionalTrue, OutcomeSchema, personKey, userText } from "./schemas.ts";
+
+export const MoveSchema = v.object({
+  from: degree,
+  to: degree,
+  cause: v.optional(v.picklist(CAUSES)),
+  time: v.optional(finite),
+  temporary: optionalTrue,
+});
+
+/**
+ * The fields of an entry that describe the change as a whole. `time` is the world time, `at` is the timestamp, `by` is
+ * a user's id, and `rules` is a rule set's id.
+ */
+export const CHANGE_FIELDS = {
+  time: finite,
+  at: finite,
+  by: v.nullish(v.string(), null),
+  cause: v.picklist(CAUSES),
+  rules: v.optional(v.string(), DEFAULT_RULE_SET.id),
+  roll: v.optional(
+    v.object({
+      ...v.pick(OutcomeSchema, ["success", "grade", "total", "crowd", "tn"]).entries,
+      trust: v.optional(finite, 0),
+      sources: v.optional(OutcomeSchema.entries.sources, {}),
+      effects: v.optional(OutcomeSchema.entries.effects, []),
+    }),
+  ),
+};
+
+/** What a change did to degrees, with nothing that could undo it. */
+export const CopiedEntrySchema = v.object({
+  ...CHANGE_FIELDS,
+  status: v.picklist(ENTRY_STATUSES),
+  /** The moves by subject. The key `default` has those of the default degree. */
+  moves: v.record(anyKey, v.array(MoveSchema)),
+});
+export type CopiedEntry = v.InferOutput<typeof CopiedEntrySchema>;
+
+/** A copy of an entry that was made on another document, by its change's id. Save to actor leaves these on the actor. */
+export const COPIED_ENTRIES = recordKind({
+  name: "past",
+  keys: ["id"],
+  schema: CopiedEntrySchema,
+  seenBy: "rules",
+  tokenFollows: false,
+  isHistory: true,
+});
+
+/** A change's reason, by the change's id. `as` and `via` say how players may be told it: see `Reason`. */
+export const REASONS = recordKind<Reason>({
+  name: "reasons",
+  keys: ["id"],
+  schema: v.object({
+    text: userText,
+    shared: optionalTrue,
+    as: v.optional(v.string()),
+    via: v.optional(v.picklist(["open", "secret"])),
+  }),
+  seenBy: "rules",
+  tokenFollows: false,
+  isHistory: true,
+});
+
+/** Whom Same person has merged the path's person into. The earlier entries about them are shown under that person. */
+export const MERGES = recordKind({
+  name: "heirs",
+  keys: ["person"],
+  schema: personKey,
+  seenBy: "rules",
+  tokenFollows: false,
+  isHistory: true,
+});
+
+/** That a change made the document. The key is a hash of the document then, which tells Undo if it has been edited. */
+export const CREATIONS = recordKind({
+  name: "made",
+  keys: ["id"],
+  schema: v.literal(true),
+  seenBy: "gm",
+  tokenFollows: false,
+  isLocal: true,
+  staysBehind: true,
+});
+
+/** That the change with this id brought history here, from a backup or an earlier identity. Emptying it hides that. */
+export const ADOPTIONS = recordKind({
+  name: "adopted",
+  keys: ["id"],
+  schema: v.literal(true),
+  seenBy: "gm",
+  tokenFollows: false,
+  isHistory: true,
+});
+
+/** Tells whether the change created the document that this entry is on. */
+export const createdItsDocument = ({ parts }: LogEntry): boolean =>
+  Object.keys(parts).some((path) => kindAt(path) === CREATIONS);
+
+export const STORE_KINDS = [COPIED_ENTRIES, REASONS, MERGES, CREATIONS, ADOPTIONS];

@@ -1,0 +1,133 @@
+// Stores documents of an earlier format in the current one, and stamps each. Nothing waits for this, since flags are
+// converted as they are read. A run that is interrupted or doubled ends the same.
+import { dequal } from "dequal";
+import { MODULE } from "../../host/module.ts";
+import { runAndReport, withProgress } from "../../host/notify.ts";
+import { enqueue } from "../../host/queue.ts";
+import { saveSetting, setting } from "../../host/settings.ts";
+import { t } from "../../host/text.ts";
+import { peek } from "../../host/unknown-values.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
+import { isWorldActor } from "../commit/turns.ts";
+import { features } from "../features.ts";
+import { type AffinityDocument, allTokens, keyOf, liveDocumentAt } from "../flags/documents.ts";
+import { ownFlags, storedDeltaFlags, storedFlags } from "../flags/flags.ts";
+import { holdsOldRecords, needsConverting, STAMP } from "../migrations/convert.ts";
+import { leavesOf } from "../migrations/leaves.ts";
+import { unreadableIn } from "../records/damage.ts";
+import { createJournals, moduleJournals } from "../records/journals.ts";
+import { awaitWrite, type Patch, writeFlags, writeFlagsInOneUpdate } from "../records/write.ts";
+import { journalsToMake } from "./implied.ts";
+
+const ACTORS_AT_ONCE = 100;
+/** With more documents than this, the upgrade can take a second, and shows its progress. */
+const MANY = 200;
+
+/** The option that marks an update as the upgrade's, which changes nothing that anyone reads. */
+const AS_UPGRADE = { [MODULE]: "upgrade" };
+
+export const isUpgradeWrite = (options: unknown): boolean => peek(options, MODULE) === "upgrade";
+
+const isOld = (stored: unknown): boolean => needsConverting(stored) && holdsOldRecords(stored);
+
+/** Gives the flags that upgrade a document. There are none if any of it cannot be read: that is left as it is. */
+function upgradeFor(doc: AffinityDocument): Patch {
+  const stored = storedFlags(doc);
+  const converted = ownFlags(doc);
+  if (!needsConverting(stored) || Object.keys(unreadableIn(converted, "damagedData", "newerData")).length > 0)
+    return {};
+  const changed = Object.entries(leavesOf(converted)).filter(
+    ([path, leaf]) => !dequal(leaf, peek(stored, ...path.split("."))),
+  );
+  return { ...Object.fromEntries(changed), ...STAMP };
+}
+
+/**
+ * Stores some documents' upgrades. A player or another GM may write a record while the upgrade is on its way, which
+ * would then replace it with the older one. So this watches for such writes, and puts them back.
+ */
+const upgradeTogether = (docs: readonly AffinityDocument[]): Promise<void> =>
+  enqueue(docs.map(keyOf), async () => {
+    const newer = new Map<string, Patch>(docs.map((doc) => [keyOf(doc), {}]));
+    function noteWrite(doc: AffinityDocument, changed: object, options: unknown): void {
+      if (!isUpgradeWrite(options))
+        Object.assign(newer.get(keyOf(doc)) ?? {}, leavesOf(peek(changed, "flags", MODULE)));
+    }
+    async function writeAll(patchOf: (doc: AffinityDocument) => Patch): Promise<void> {
+      const patches = docs
+        .map((doc) => [doc, patchOf(doc)] as const)
+        .filter(([, patch]) => Object.keys(patch).length > 0);
+      if (docs.every(isWorldActor)) await writeFlagsInOneUpdate(patches, AS_UPGRADE);
+      else for (const [doc, patch] of patches) await writeFlags(doc, patch, {}, AS_UPGRADE);
+    }
+
+    const actorHook = Hooks.on("updateActor", noteWrite);
+    const journalHook = Hooks.on("updateJournalEntry", noteWrite);
+    await writeAll(upgradeFor).finally(() => {
+      Hooks.off("updateActor", actorHook);
+      Hooks.off("updateJournalEntry", journalHook);
+    });
+    await writeAll((doc) => {
+      const written = Object.entries(newer.get(keyOf(doc)) ?? {});
+      return Object.fromEntries(
+        written.filter(([path, leaf]) => !dequal(leaf, peek(storedFlags(doc), ...path.split(".")))),
+      );
+    });
+  });
+
+/** Makes the journal entries of factions that an old setting holds, and then notes that it has. The setting stays. */
+export const makeOldFactionJournals = (): Promise<void> =>
+  enqueue("old factions", async () => {
+    const journals = journalsToMake();
+    if (journals instanceof Refusal || journals.length === 0) return;
+    await createJournals(journals.map(({ id, name, flags }) => ({ id, name, patch: leavesOf(flags) })));
+    const done = new Set([...setting("upgradedFactions"), ...journals.map(({ id }) => id)]);
+    await awaitWrite(t("factions.title"), saveSetting("upgradedFactions", [...done]));
+  });
+
+/** Lists the documents to upgrade, in groups that are each stored by one update. */
+function groupsToUpgrade(): AffinityDocument[][] {
+  const actors = game.actors.filter((actor) => isOld(storedFlags(actor)));
+  const others = [
+    ...allTokens().flatMap((token) => (isOld(storedDeltaFlags(token)) && token.actor) || []),
+    ...moduleJournals().filter((journal) => isOld(storedFlags(journal))),
+  ];
+  const groupCount = Math.ceil(actors.length / ACTORS_AT_ONCE);
+  return [
+    ...Array.from({ length: groupCount }, (_, index) =>
+      actors.slice(index * ACTORS_AT_ONCE, (index + 1) * ACTORS_AT_ONCE),
+    ),
+    ...others.map((doc) => [doc]),
+  ];
+}
+
+/** Upgrades whatever in the world needs it. A failed write stops it, and the next run goes on from there. */
+export const upgradeWorld = (): Promise<void> =>
+  enqueue("upgrade", async () => {
+    await makeOldFactionJournals();
+    const groups = groupsToUpgrade();
+    const total = groups.flat().length;
+    if (total === 0) return;
+    // Meetings are implied only until the NPCs are stamped, so they are stored first.
+    for (const character of features().characters()) await features().storeImpliedMeetings(character);
+    await withProgress(t("archive.upgrading"), total > MANY, async (progress) => {
+      let done = 0;
+      for (const group of groups) {
+        await upgradeTogether(group.filter((doc) => liveDocumentAt(keyOf(doc)) === doc));
+        done += group.length;
+        progress(done, total);
+      }
+    });
+  });
+
+/** Starts the upgrade, if this is the active GM's client. */
+export function upgradeIfDue(): void {
+  if (game.ready && game.user.isActiveGM) void runAndReport(upgradeWorld);
+}
+
+/** Starts the upgrade if any of some new or updated documents needs it, as an old actor from a compendium does. */
+export function upgradeArrivals(docs: readonly (AffinityDocument | TokenDocument.Implementation)[]): void {
+  const flagsOf = (doc: (typeof docs)[number]): unknown =>
+    doc.documentName === "Token" ? storedDeltaFlags(doc) : storedFlags(doc);
+  if (game.user.isActiveGM && docs.some((doc) => !doc.pack && isOld(flagsOf(doc)))) upgradeIfDue();
+}

@@ -1,0 +1,26 @@
+// The kinds of record in which an NPC remembers each roller's checks, apart from the entries in its log.
+import * as v from "valibot";
+import { recordKind } from "../../store/schemas/kinds.ts";
+import { anyKey, changeId, finite, OutcomeSchema } from "../../store/schemas/schemas.ts";
+
+/** One roller's attempts on one day. Without `tried`, they tried only the relation toward themselves. */
+export const ATTEMPTS = recordKind({
+  name: "attempts",
+  keys: ["person"],
+  schema: v.object({ day: finite, tried: v.optional(v.array(anyKey)), latest: v.nullable(changeId) }),
+  seenBy: "rules",
+  tokenFollows: false,
+  isLocal: true,
+});
+
+/** One roller's latest checks that changed nothing and so left no entry, with the outcome of the last. */
+export const NO_OP_CHECKS = recordKind({
+  name: "blanks",
+  keys: ["person"],
+  schema: v.object({ ids: v.array(changeId), outcome: OutcomeSchema }),
+  seenBy: "rules",
+  tokenFollows: false,
+  isLocal: true,
+});
+
+export const CHECK_KINDS = [ATTEMPTS, NO_OP_CHECKS];

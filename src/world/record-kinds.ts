@@ -1,0 +1,17 @@
+// Every kind of record that a feature declares. A new kind needs only its declaration, and its place in this list.
+import type { AnyKind } from "../store/schemas/kinds.ts";
+import { ATTITUDE_KINDS } from "./attitudes/record-kinds.ts";
+import { CHECK_KINDS } from "./checks/record-kinds.ts";
+import { DEED_KINDS } from "./deeds/record-kinds.ts";
+import { PEOPLE_KINDS } from "./people/record-kinds.ts";
+import { SETTINGS } from "./rule-sets/record-kinds.ts";
+import { KNOWLEDGE_KINDS } from "./visibility/record-kinds.ts";
+
+export const RECORD_KINDS: readonly AnyKind[] = [
+  ...ATTITUDE_KINDS,
+  ...PEOPLE_KINDS,
+  ...KNOWLEDGE_KINDS,
+  ...CHECK_KINDS,
+  ...DEED_KINDS,
+  SETTINGS,
+];

@@ -1,0 +1,81 @@
+// The kinds of record that hold what a character knows. Each has one item for every appearance of the person.
+import * as v from "valibot";
+import { degreeName, listText, t } from "../../host/text.ts";
+import {
+  type Appearance,
+  appearanceId,
+  type AppearanceOverride,
+  type Meeting,
+  mergeKeepingLatest,
+  type Reading,
+  withMeeting,
+} from "../../rules/knowledge/appearances.ts";
+import { recordKind } from "../../store/schemas/kinds.ts";
+import {
+  APPEARANCE_FIELDS,
+  degree,
+  finite,
+  optionalTrue,
+  SightingSchema,
+  userText,
+} from "../../store/schemas/schemas.ts";
+
+export const MEETINGS = recordKind<Meeting[]>({
+  name: "met",
+  keys: ["person"],
+  schema: v.array(
+    v.object({
+      ...SightingSchema.entries,
+      time: v.nullable(finite),
+      how: v.picklist(["check", "chemistry", "introduced"]),
+      felt: optionalTrue,
+    }),
+  ),
+  seenBy: "owner",
+  tokenFollows: false,
+  describe: (meetings) => (meetings.length > 0 ? t("record.met", { names: namesOf(meetings) }) : ""),
+  join: (older, newer) => mergeKeepingLatest(older, newer, appearanceId),
+  // Undoing an introduction keeps the meetings that a roll has made since.
+  keepBookkeeping(meetings, current) {
+    const rolled = (current ?? []).filter(({ how }) => how !== "introduced");
+    return rolled.length > 0 ? rolled.reduce(withMeeting, meetings ?? []) : meetings;
+  },
+});
+
+const namesOf = (appearances: readonly Appearance[]): string =>
+  listText(appearances.map(({ name }) => name ?? t("common.stranger")));
+
+/** The names and portraits that the GM has put in place of those seen. `was` is the id of the appearance replaced. */
+export const APPEARANCE_OVERRIDES = recordKind<AppearanceOverride[]>({
+  name: "known",
+  keys: ["person"],
+  schema: v.array(v.object({ was: v.string(), name: v.nullable(userText), img: APPEARANCE_FIELDS.img })),
+  seenBy: "owner",
+  tokenFollows: false,
+  describe: (overrides) => t("known.as", { name: namesOf(overrides) }),
+  join: (older, newer) => mergeKeepingLatest(older, newer, ({ was }) => was),
+});
+
+/** What a character believes of an NPC's relation toward a subject. `as` and `toward` are how the two appeared. */
+export const READINGS = recordKind<Reading[]>({
+  name: "readings",
+  keys: ["person", "person"],
+  schema: v.array(
+    v.object({ degree, time: finite, as: v.object(APPEARANCE_FIELDS), toward: v.object(APPEARANCE_FIELDS) }),
+  ),
+  seenBy: "owner",
+  tokenFollows: false,
+  describe: (readings) =>
+    readings
+      .map((reading) =>
+        t("record.reading", {
+          name: namesOf([reading.as]),
+          degree: degreeName(reading.degree),
+          subject: namesOf([reading.toward]),
+        }),
+      )
+      .join(" "),
+  join: (older, newer) => mergeKeepingLatest(older, newer, ({ as }) => appearanceId(as)),
+});
+
+export const KNOWLEDGE_KINDS = [MEETINGS, APPEARANCE_OVERRIDES, READINGS];
