@@ -16,7 +16,7 @@ import {
   touchesRecords,
 } from "../store/records/updates.ts";
 import { affectsJournalsToMake } from "../store/upgrade/implied.ts";
-import { upgradeArrivals, upgradeIfDue } from "../store/upgrade/upgrade.ts";
+import { upgradeArrivals, upgradeIfDue, upgradeUpdated } from "../store/upgrade/upgrade.ts";
 import { systemMembers } from "../systems/active.ts";
 import { onEffectsResolved } from "./deeds/resolve.ts";
 import { callHooksForUpdate } from "./events/public-hooks.ts";
@@ -34,7 +34,7 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
   const recordsChanged = touchesRecords(changed);
   if (recordsChanged) {
     trackActor(person);
-    upgradeArrivals([person]);
+    upgradeUpdated(person, changed);
     invalidate("actorRecords");
     // A group is a person only while the GM has it marked as an NPC.
     if (mayChangeRole(changed) && systemMembers(person)) invalidate("people");

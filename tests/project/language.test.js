@@ -8,12 +8,11 @@ import { DEGREES } from "../../src/rules/basics/degrees.ts";
 import { CHECK_EFFECTS, GRADES } from "../../src/rules/basics/grades.ts";
 import { RANGES } from "../../src/rules/basics/limits.ts";
 import { ENTRY_STATUSES } from "../../src/rules/log/entry.ts";
-import { DETAILS } from "../../src/rules/log/records.ts";
 import { REFUSAL_CODES } from "../../src/rules/basics/refusal.ts";
 import { RULE_SET_CHOICES } from "../../src/rules/sets/choice.ts";
 import { RULE_SET_FLAWS } from "../../src/rules/sets/own.ts";
 import { CHECK_ACTIONS } from "../../src/rules/sets/rule-set.ts";
-import { ALL_SKILLS } from "../../src/rules/basics/skills.ts";
+import { ALL_SKILLS, BONUSES } from "../../src/rules/basics/skills.ts";
 import { LINK_FLAWS } from "../../src/ui/journal-syntax/link-flaws.ts";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -62,7 +61,14 @@ const composed = [
   ...family("ruleSets.goal", ["improve", "other"]),
   ...family("card", [...CHECK_ACTIONS, "improveAbout", "worsenAbout", "undone", "declined", "overwritten", "rerolled"]),
   ...family("status", ENTRY_STATUSES.slice(1)),
-  ...family("detail", DETAILS),
+  ...family("detail", [
+    ...BONUSES,
+    ...found(source, /(?:\btrait|\bmark|dossierField|detailText)\("(\w+)"/g),
+    "faction",
+  ]),
+  ...family("archive.role", ["npc", "character", "neither", "faction"]),
+  ...family("archive.why", ["deleted", "replaced", "undone", "awaited"]),
+  ...["undo", "redo"].map((direction) => `${direction}.left`),
   ...family("wouldEffect", ["marked", "wonOver", "lie", "resentful", "wary", "barred", "offended"]),
   ...family("cause", CAUSES),
   ...family("effect", CHECK_EFFECTS),

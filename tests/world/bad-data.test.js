@@ -10,11 +10,11 @@ test.each([
   ["an unknown degree", "damagedData", "relations", [formerRecord({ permanent: "smitten" })]],
   ["a broken history", "damagedData", "relations", [{ ...good, history: [["x", 1, 99, 0, 0]] }]],
   ["no version", "damagedData", "relations", [{ name: "", attitude: good.attitude }]],
-  ["a newer version", "newerData", "relations", [{ ...good, v: 3 }]],
+  ["a newer version", "newerData", "relations", [{ ...good, v: 4 }]],
   ["text", "damagedData", "attitudes", "friendly"],
   ["an unknown degree", "damagedData", "attitudes", [{ v: 2, value: { permanent: "smitten" } }]],
   ["resentment with no count", "damagedData", "attitudes", [{ v: 2, value: { resentful: true } }]],
-  ["a newer version", "newerData", "attitudes", [{ v: 3, value: {} }]],
+  ["a newer version", "newerData", "attitudes", [{ v: 4, value: {} }]],
   ["text", "damagedData", "lies", "many"],
   ["a lie with no date", "damagedData", "lies", { first: [{ v: 2, value: {} }] }],
 ])(

@@ -126,7 +126,8 @@ test("world actors are written in one update, and so is their Undo, and each is 
     return [result, plain(gm.sandbox.writes).map(({ type }) => type)];
   };
   const [id, types] = await written(() => gm.deed([GUILD, -1], [gm.silas, -1]));
-  expect(types).toEqual(["Actor", "JournalEntry", "ChatMessage"]);
+  // The GM's User holds what the deed means to do, until it is done.
+  expect(types).toEqual(["User", "Actor", "JournalEntry", "ChatMessage", "User"]);
   expect(heard.sort()).toEqual(npcs.map(({ name }) => [name, "deed", "positive"]));
   expect((await written(() => gm.api.undoChange(id)))[1].sort()).toEqual(["Actor", "JournalEntry"]);
 });
@@ -145,7 +146,7 @@ test("if the members' write fails the faction waits, and finishing moves each on
   const effects = [{ who: keyOf(gm.faction(GUILD)), steps: -1, delay: 0 }];
   const result = await gm.inside.recordDeed({ doers: [keyOf(gm.aria)], text: "Half way", effects });
   expect([gm.degrees([GUILD, gm.marta]), gm.game.messages.size]).toEqual([["neutral", "friendly"], 0]);
-  expect((await result.finish()).finish).toBeNull();
+  expect((await gm.inside.finishChange(result.id)).isUnfinished).toBe(false);
   expect([gm.degrees([GUILD, gm.marta]), gm.game.messages.size]).toEqual([["negative", "positive"], 1]);
 });
 

@@ -113,13 +113,14 @@ test("an export keeps a token's own records, even those that look like nothing",
   ]);
 });
 
-test("undoing an import from a relation takes its factions back too", async () => {
+test("undoing an import from a relation leaves its factions, and undoing all of it takes them back", async () => {
   const gm = await openTable().join();
-  await gm.api.importData(readFileSync("tests/fixtures/format-1/export.json", "utf8"));
-  const factions = async () => Object.keys(JSON.parse(await gm.api.exportData("json")).factions);
-  expect(await factions()).not.toEqual([]);
+  const { id } = await gm.api.importData(readFileSync("tests/fixtures/format-1/export.json", "utf8"));
+  const isThere = async () => (await gm.api.exportData("json")).includes('"details/listed":true');
   await gm.api.undo(gm.marta, gm.aria);
-  expect(await factions()).toEqual([]);
+  expect([gm.api.get(gm.marta, gm.aria).permanent, await isThere()]).toEqual(["neutral", true]);
+  await gm.api.undoChange(id);
+  expect(await isThere()).toBe(false);
 });
 
 test("a player without permission learns only a disguised NPC's token name", async () => {

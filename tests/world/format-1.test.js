@@ -109,15 +109,19 @@ describe("Undo in the stored campaign", () => {
   });
 
   test.each(answers.undo.filter((each) => !each.refused && !isCopied(each)))(
-    "takes back $npc toward $subject, once",
+    "takes back $npc toward $subject, and with the rest of that change gives what the release gave",
     async ({ npc, subject, differs }) => {
       const table = openCampaign();
       const gm = await arrive(table, GM);
-      const undo = () => gm.api.undo(people[npc], people[subject]);
-      await undo();
+      const pair = `${npc} > ${subject}`;
+      const id = await gm.api.undo(people[npc], people[subject]);
+      expect(standings(gm)[pair]).toEqual(recorded(GM, differs)[pair]);
+      // The release's `undo` went on to the rest of the change.
+      if (!npc.endsWith("(Copy)"))
+        await gm.api.undoChange(id).catch(({ code }) => expect(code).toMatch(/nothingToUndo|changedSince/));
       await table.settled();
       expect(standings(gm)).toEqual(recorded(GM, differs));
-      expect((await refusal(undo)).code).toBe("nothingToUndo");
+      expect((await refusal(() => gm.api.undo(people[npc], people[subject]))).code).toBe("nothingToUndo");
     },
   );
 

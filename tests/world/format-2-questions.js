@@ -182,16 +182,24 @@ async function log(client) {
 async function contents(client) {
   const { game, api } = client;
   const { settings, people, factions, notes } = JSON.parse(await api.exportData("json"));
+  const isListed = ([, { records }]) => records["details/listed"];
   const owners = [
     ...Object.entries(people),
-    ...Object.entries(factions).map(([id, all]) => [`JournalEntry.${id}`, all]),
+    ...Object.entries(factions)
+      .filter(isListed)
+      .map(([id, all]) => [`JournalEntry.${id}`, all]),
   ];
+  // The release's export had no deleted faction, no copied entry, and an emptied record only of these kinds.
+  const wasExported = ([path, value]) =>
+    !/^(past|adopted)\//.test(path) && (value !== null || /^(attitudes|details|landings)/.test(path));
   const lines = answer(client, [
     ...[...game.actors, ...game.journal].map(({ documentName, name }) => [`${documentName} ${name}`, "exists"]),
     ...Object.entries(settings).map(([name, value]) => [`setting ${name}`, value]),
     ...Object.values(notes).map((user) => [`notes of ${user.name}`, user.notes]),
     ...owners.flatMap(([key, { records }]) =>
-      Object.entries(records).map(([path, value]) => [`${key} ${path}`, value]),
+      Object.entries(records)
+        .filter(wasExported)
+        .map(([path, value]) => [`${key} ${path}`, value]),
     ),
   ]);
   // An import may give a faction a new id, which its members' records hold.

@@ -1,22 +1,38 @@
 // The module, with what its deed dialog, its chronicle and its other windows call made reachable without a page.
 import "../../src/main.ts";
+import { finishChange } from "../../src/store/commit/bulk.ts";
 import { commit } from "../../src/store/commit/commit.ts";
+import { crossings } from "../../src/store/commit/crossings.ts";
 import { keyOf } from "../../src/store/flags/documents.ts";
 import { loadDocument } from "../../src/store/load.ts";
+import { allKinds } from "../../src/store/schemas/kinds.ts";
+import { undoTargetFor } from "../../src/store/undo/targets.ts";
+import { unfinishedChanges } from "../../src/store/undo/unfinished.ts";
+import { recordValue } from "../../src/store/values.ts";
+import { archiveList, removeForGood } from "../../src/world/archive/archive.ts";
+import { saveToActor } from "../../src/world/attitudes/save-to-actor.ts";
 import { requestOn } from "../../src/world/chat/card-data.ts";
 import { applyByClick } from "../../src/world/checks/clicks.ts";
 import { cardStatus } from "../../src/world/checks/status.ts";
 import { Chronicle } from "../../src/world/chronicle/chronicle.ts";
-import { headersOfChanged, itemStatus, movementsOn, movementText } from "../../src/world/chronicle/item.ts";
+import {
+  headersOfChanged,
+  itemStatus,
+  movementsOn,
+  movementText,
+  recordLinesOn,
+} from "../../src/world/chronicle/item.ts";
 import { secondsIn } from "../../src/world/clock/calendar.ts";
 import { rulesContext } from "../../src/world/clock/rules-context.ts";
-import { pendingDelayedEffects } from "../../src/world/deeds/delayed-effects.ts";
+import { delayedEffectsOf, pendingDelayedEffects } from "../../src/world/deeds/delayed-effects.ts";
+import { findRecordedDeed, lastRecordedAt } from "../../src/world/deeds/prepared.ts";
 import { recordDeed } from "../../src/world/deeds/record.ts";
 import { resolveDelayedEffect } from "../../src/world/deeds/resolve.ts";
 import { suggestionsFor } from "../../src/world/deeds/spread.ts";
 import { passDowntime } from "../../src/world/downtime/downtime.ts";
-import { editMemberships, followEdit, leaveEdit, removeFaction } from "../../src/world/factions/edits.ts";
+import { addFaction, editMemberships, followEdit, leaveEdit, removeFaction } from "../../src/world/factions/edits.ts";
 import { overridingMembers } from "../../src/world/factions/members.ts";
+import { memberShiftAfter } from "../../src/world/factions/shift-members.ts";
 import { latestReasons } from "../../src/world/history/history.ts";
 import { saveReason } from "../../src/world/history/reasons.ts";
 import { attitudeTimeline } from "../../src/world/history/timeline.ts";
@@ -27,10 +43,14 @@ import {
   sharedReasons,
 } from "../../src/world/knowledge/acquaintances.ts";
 import { noteTextFor } from "../../src/world/knowledge/notes.ts";
+import { dossierOf, saveDossier } from "../../src/world/people/dossier.ts";
+import { factions } from "../../src/world/people/factions.ts";
 import { personAt } from "../../src/world/people/people.ts";
 import { recapText, writeRecap } from "../../src/world/recap/page.ts";
 import { gmRecap, playersRecap } from "../../src/world/recap/recap.ts";
+import { clashesInMerge } from "../../src/world/same-person/merge.ts";
 import { currentDegreesOf } from "../../src/world/summaries/current-degrees.ts";
+import { arrangementOf, saveArrangement } from "../../src/world/web/arrangements.ts";
 
 globalThis.inside = {
   chronicle: (filter = {}) =>
@@ -43,6 +63,7 @@ globalThis.inside = {
         .flatMap((header) => movementsOn(header))
         .map(movementText),
     })),
+  recordLines: (id) => new Chronicle().all.find((each) => each.id === id).headers.flatMap(recordLinesOn),
   timeline: (npc, subject) =>
     attitudeTimeline(npc, keyOf(subject)).map(({ degree, follows, change }) => [
       degree,
@@ -92,6 +113,26 @@ globalThis.inside = {
   leave: (npc, { id }) => editMemberships(npc, leaveEdit(id)),
   follow: (npc, { id }) => editMemberships(npc, followEdit(id)),
   commit,
+  addFaction,
+  allKinds,
+  archiveList,
+  arrangementOf,
+  clashesInMerge,
+  crossings,
+  delayedEffectsOf,
+  dossierOf,
+  factions,
+  findRecordedDeed,
+  finishChange,
+  lastRecordedAt,
+  memberShiftAfter,
+  recordValue,
+  removeForGood,
+  saveArrangement,
+  saveDossier,
+  saveToActor,
+  undoTargetFor,
+  unfinishedChanges,
   overridingMembers,
   passDowntime,
   saveReason,

@@ -107,9 +107,11 @@ describe("a character has met an NPC", () => {
   });
 
   test("in old data by a check, by Chemistry either way or by a degree shown, and not by a degree alone", async () => {
-    const { gm } = await twoSeats();
+    const { table, gm } = await twoSeats();
     await storeAsReleased(gm.marta, gm.aria, { permanent: "hostile" });
+    await table.settled();
     await storeAsReleased(gm.marta, gm.borin, { chemistry: 5 });
+    await table.settled();
     await storeAsReleased(gm.cass, gm.marta, { chemistry: 0 });
     await storeAsReleased(gm.silas, gm.aria, {});
     const [record] = gm.silas.flags[MODULE].relations[keyOf(gm.aria)];
@@ -119,6 +121,7 @@ describe("a character has met an NPC", () => {
       { v: 1, traits: { ...traits, shown: "truth", blind: false }, undo: null },
     ]);
 
+    await table.settled();
     const meetings = async (npc) =>
       Promise.all([gm.aria, gm.borin, gm.cass].map(async (each) => (await met(gm, each, npc)).length));
     expect(await meetings(gm.marta)).toEqual([0, 1, 1]);
@@ -305,7 +308,11 @@ test("all of it travels in the JSON export, to a world where everyone has anothe
   await other.api.importData(file);
   const byName = (text) => {
     const { names, people, notes } = JSON.parse(text);
-    const records = Object.entries(people).map(([key, each]) => [key, each.records]);
+    const isOwnRecord = ([path]) => !path.startsWith("adopted/");
+    const records = Object.entries(people).map(([key, each]) => [
+      key,
+      Object.fromEntries(Object.entries(each.records).filter(isOwnRecord)),
+    ]);
     const renamed = JSON.stringify([Object.fromEntries(records), notes]).replace(/Actor_[^\W_]+/g, (key) => names[key]);
     return JSON.parse(renamed.replace(/,"details\/npc":null|"details\/npc":null,/g, ""));
   };
@@ -320,9 +327,9 @@ test("all of it travels in the JSON export, to a world where everyone has anothe
 
 test("a meeting of format 1 keeps its name once a GM has joined, whatever tokens come and go", async () => {
   const { table, gm } = await twoSeats();
+  await gm.token(SILAS).update(BEGGAR);
   await storeAsReleased(gm.silas, gm.aria, { chemistry: 5 });
   await storeAsReleased(gm.marta, gm.aria, { chemistry: 5 });
-  await gm.token(SILAS).update(BEGGAR);
   gm.leave();
   const later = await table.join();
   await table.settled();

@@ -71,27 +71,27 @@ test("what changes nothing leaves no entry, and neither does bookkeeping", async
 });
 
 describe("Undo", () => {
-  test("is one step deep by relation and any depth by id, and a refusal names the later change", async () => {
+  test("goes back by relation or by id, and a refusal names the later change", async () => {
     const gm = await openTable().join();
     const { api, marta, aria } = gm;
     const first = await api.set(marta, aria, "hostile");
     const second = await api.set(marta, aria, "friendly", { temporary: true });
     await api.set(marta, aria, "devoted");
     await api.undo(marta, aria);
-    expect((await refusal(() => api.undo(marta, aria))).code).toBe("nothingToUndo");
     expect(await refusal(() => api.undoChange(first))).toMatchObject({
       code: "changedSince",
       message: expect.stringContaining("Set for a while, toward Aria"),
     });
-    for (const id of [second, first]) await api.undoChange(id);
+    expect(await api.undo(marta, aria)).toBe(second);
+    await api.undoChange(first);
     expect([api.get(marta, aria).degree, await rowsOf(gm, {}, "undone")]).toEqual(["neutral", Array(3).fill("true")]);
     expect((await refusal(() => api.undoChange(first))).code).toBe("nothingToUndo");
   });
 
-  test("by relation is refused once a later lie has touched any relation of the change", async () => {
+  test("of a check is refused once a later change has touched any relation of it", async () => {
     const gm = await openTable().join();
     await gm.check(gm.marta, gm.aria, [10, 10, 10], { skill: "intimidation", about: gm.borin });
-    await gm.check(gm.marta, gm.aria, [10, 10, 10], { skill: "deception", about: gm.cass });
+    await gm.api.set(gm.marta, gm.aria, "dislike");
     expect((await refusal(() => gm.api.undo(gm.marta, gm.borin))).code).toBe("changedSince");
   });
 
@@ -111,15 +111,15 @@ describe("Undo", () => {
   test.each([
     ["two NPCs", "\nMarta the Innkeeper,hostile,hostile"],
     ["one NPC", ""],
-  ])("by relation of an import to %s takes back each relation that is free, as released", async (_name, more) => {
+  ])("by relation of an import to %s takes back that relation alone", async (_name, more) => {
     const gm = await openTable().join();
     const { api, marta, silas, aria, borin } = gm;
     const degrees = () => [marta, silas].flatMap((npc) => [aria, borin].map((pc) => api.get(npc, pc).degree));
     const { id } = await api.importData(`NPC,Aria,Borin\nSilas the Fence,hostile,hostile${more}`);
     const later = await api.set(silas, borin, "devoted");
     expect(await api.undo(silas, aria)).toBe(id);
-    expect(degrees()).toEqual(["neutral", "neutral", "neutral", "devoted"]);
-    expect(await rowsOf(gm, { npc: silas, subject: aria }, "status")).toEqual(["partlyUndone"]);
+    expect(degrees()).toEqual([...Array(2).fill(more ? "hostile" : "neutral"), "neutral", "devoted"]);
+    expect(await rowsOf(gm, { npc: silas, subject: aria }, "status")).toEqual(["undone"]);
     expect((await refusal(() => api.undo(silas, aria))).code).toBe("nothingToUndo");
 
     for (const each of [later, id]) await api.undoChange(each);
@@ -273,18 +273,20 @@ describe("the JSON export", () => {
     return { gm, text: await gm.api.exportData("json"), log: plain(await gm.api.log()) };
   }
 
-  test("carries the log as history only, and importing it twice doubles nothing", async () => {
+  test("carries the log, whose changes can still be undone, and importing it twice doubles nothing", async () => {
     const { text, log } = await played();
     const fresh = await openTable().join();
     const { id } = await fresh.api.importData(text);
     const rows = plain(await fresh.api.log());
-    expect(rows.filter((row) => row.id !== id)).toEqual(log);
-    expect((await refusal(() => fresh.api.undoChange(log[0].id))).code).toBe("nothingToUndo");
+    expect(rows).toEqual(log);
+    await fresh.api.undoChange(log[0].id);
+    expect(fresh.api.get(fresh.doorGuard, fresh.borin).lies).toBe(0);
+    await fresh.api.redoChange(log[0].id);
     fresh.sandbox.resetStats();
     expect([(await fresh.api.importData(text)).changed, fresh.sandbox.stats.writes]).toEqual([0, 0]);
 
     await fresh.api.undoChange(id);
-    expect(await rowsOf(fresh, {}, "id", "undone")).toEqual([`${id},true`, `${id},true`]);
+    expect(await rowsOf(fresh, {}, "id", "undone")).toEqual([]);
     await fresh.api.importData(text);
     expect(await fresh.api.log({ text: "dye" })).toHaveLength(1);
   });

@@ -307,11 +307,14 @@ describe("a list", () => {
         .importData(pieces.join(""), CREATE)
         .catch((error) => void expect([error.code, gm.sandbox.stats.writes]).toEqual(["badImport", 0]));
       if (result?.id) await gm.api.undoChange(result.id);
-      expect([gm.game.actors.size, gm.game.journal.size]).toEqual([0, 0]);
+      expect([gm.game.actors.size, factionEntries(gm)]).toEqual([0, []]);
     });
     await fc.assert(property, { seed: 6, numRuns: 300 });
   });
 });
+
+/** The journal entries but the module's own, in which Undo keeps what it has deleted. */
+const factionEntries = ({ game }) => names(game.journal.filter(({ id }) => id !== "npcAffinityWorld"));
 
 describe("a plain NPC", () => {
   test.each(["generic", "dnd5e", "pf2e"])("in %s is linked, filed, and no player's", async (system) => {
@@ -355,7 +358,7 @@ describe("Undo", () => {
   test("deletes the NPCs and factions that were made, from any GM's client, and puts back those that were here", async () => {
     const table = openTable();
     const gm = await table.join();
-    const before = [names(gm.game.actors), names(gm.game.journal)];
+    const before = [names(gm.game.actors), factionEntries(gm)];
     const { id, changed } = await gm.api.importData(LIST, CREATE);
     expect([changed, gm.api.get(gm.game.actors.getName("Odo"), gm.game.actors.getName("Wat")).degree]).toEqual([
       3,
@@ -364,7 +367,7 @@ describe("Undo", () => {
     const assistant = await table.join("Assistant");
     await assistant.api.undoChange(id);
     await table.settled();
-    expect([names(gm.game.actors), names(gm.game.journal)]).toEqual(before);
+    expect([names(gm.game.actors), factionEntries(gm)]).toEqual(before);
     expect([toward(gm, gm.marta)[0], details(gm)[MARTA], assistant.told()]).toEqual(["neutral", {}, ""]);
   });
 
@@ -431,7 +434,6 @@ describe("an export, in a world that lacks its NPCs", () => {
     await gm.api.importData("Name,Role,Faction,Attitude\nOdo,Ferryman,Guild (secret),friendly", CREATE);
     await gm.api.set(gm.game.actors.getName("Odo"), gm.brannoc, "hostile", { reason: "An old debt" });
     const [file, other] = [await gm.api.exportData("json"), await withoutNpcs()];
-    expect((await refusal(() => other.api.importData(file))).message).toMatch(/No actor was found for “Odo”/);
 
     const { id } = await other.api.importData(file, CREATE);
     const odo = other.game.actors.getName("Odo");
@@ -446,10 +448,10 @@ describe("an export, in a world that lacks its NPCs", () => {
   test("of format 1 makes those who held attitudes, and never a character or a token", async () => {
     const gm = await emptyWorld();
     const text = readFileSync("tests/fixtures/format-1/export.json", "utf8");
-    const { skipped } = await gm.api.importData(text, { create: true, skipBadRows: true });
+    await gm.api.importData(text, { create: true });
     expect(names(gm.game.actors)).toEqual(expect.arrayContaining([MARTA, "Silas the Fence"]));
     expect(names(gm.game.actors).filter((name) => /Aria|Borin|Cass|\w Guard/.test(name))).toEqual([]);
-    expect(skipped.join()).toMatch(/No actor was found for “Aria”/);
+    expect(Object.values(JSON.parse(await gm.api.exportData("json")).gone)).toContain("Aria");
   });
 
   test("as CSV makes them under their own names, namesakes apart", async () => {

@@ -128,7 +128,7 @@ test("a card that is edited, or posted with a result, is marked and changes noth
   expect([gm.marta, gm.silas].map((npc) => gm.api.get(npc, gm.aria).lies)).toEqual([0, 0]);
 });
 
-test.each([[{ npcs: "all" }], [{ npcs: ["__proto__"] }], [{ skill: 7 }], [{ v: 3 }], [{ about: "Actor_nobody" }]])(
+test.each([[{ npcs: "all" }], [{ npcs: ["__proto__"] }], [{ skill: 7 }], [{ v: 4 }], [{ about: "Actor_nobody" }]])(
   "a card with %j changes nothing, and the next card works",
   async (request) => {
     const [table, gm, player] = await seats("Gamemaster", "Player1");

@@ -141,7 +141,11 @@ describe("pf2e", () => {
   test("being cowed, wary or barred is stored, exported and undone", async () => {
     const { gm } = await playing("pf2e");
     const records = async ({ api }) =>
-      Object.values(JSON.parse(await api.exportData("json")).people).map((each) => each.records);
+      Object.values(JSON.parse(await api.exportData("json")).people).map((each) =>
+        Object.entries(each.records)
+          .filter(([path]) => !path.startsWith("adopted/"))
+          .sort(),
+      );
     for (const [skill, face] of [
       ["intimidation", 1],
       ["intimidation", 18],

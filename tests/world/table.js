@@ -76,24 +76,64 @@ export function openTable({ demo = true, ...platform } = {}) {
   const world = new World({ demo, ...platform });
   const clients = new Set();
   const errors = [];
+  let writes = 0;
   onTestFinished(() => expect(errors).toEqual([]));
   return {
     world,
-    async join(user = "Gamemaster", options = {}) {
+    /**
+     * With `dropsAfter`, the connection is lost once that many writes have been stored, and `dropped` then resolves.
+     * With `holds`, the first write that it accepts waits, with all behind it, from when `held` resolves until `release`.
+     */
+    async join(user = "Gamemaster", { dropsAfter = Infinity, holds = () => false, ...options } = {}) {
       let connection;
-      const transport = {
-        send: (text) => setImmediate(() => connection.receive(text)),
-        listen: (receive) => (connection = world.connect(user, (text) => setImmediate(receive, text))),
-      };
-      const client = seat(await startClient(transport, { errors, luck, ...options }), () => {
+      let client;
+      const signals = {};
+      const [dropped, held] = ["drop", "hold"].map((name) => new Promise((resolve) => (signals[name] = resolve)));
+      let writesLeft = dropsAfter;
+      let waiting = null;
+      let hasHeld = false;
+      function leave() {
         clients.delete(client);
         connection.close();
+        signals.drop();
+      }
+      function deliver(text) {
+        const { operation } = JSON.parse(text);
+        const isWrite = !["ping", "targets"].includes(operation.action);
+        if (isWrite && !hasHeld && holds(operation)) {
+          hasHeld = true;
+          waiting = [];
+          signals.hold();
+        }
+        if (waiting) return void waiting.push(text);
+        if (isWrite && writesLeft-- <= 0) return leave();
+        writes += Number(isWrite);
+        connection.receive(text);
+      }
+      const transport = {
+        send: (text) => setImmediate(deliver, text),
+        listen: (receive) => (connection = world.connect(user, (text) => setImmediate(receive, text))),
+      };
+      client = seat(await startClient(transport, { errors, luck, ...options }), leave);
+      if (writesLeft >= 0) clients.add(client);
+      return Object.assign(client, {
+        dropped,
+        held,
+        dropAfter: (count) => (writesLeft = count),
+        release() {
+          const texts = waiting;
+          waiting = null;
+          texts.forEach(deliver);
+        },
       });
-      clients.add(client);
-      return client;
     },
+
     async settled() {
-      for (const client of [...clients, ...clients]) await client.sandbox.settled();
+      // One write may lead to another, as a deletion does to the archive's.
+      for (let before = -1; before !== writes;) {
+        before = writes;
+        for (const client of [...clients, ...clients]) await client.sandbox.settled();
+      }
     },
   };
 }

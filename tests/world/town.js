@@ -2,7 +2,7 @@
 import { bundle } from "../../scripts/lib/bundle.js";
 import { openTable } from "./table.js";
 
-const code = await bundle("tests/world/inside.js", "iife");
+export const insideCode = await bundle("tests/world/inside.js", "iife");
 
 export const DAY = 86_400;
 export const [GUILD, WATCH, LANTERN] = ["Guild", "Watch", "Lantern"].map((faction) => ({ faction }));
@@ -11,7 +11,7 @@ export const [GUILD, WATCH, LANTERN] = ["Guild", "Watch", "Lantern"].map((factio
 export async function openTown(platform) {
   const table = openTable(platform);
   const join = async (user = "Gamemaster", options = {}) => {
-    const client = await table.join(user, { code, ...options });
+    const client = await table.join(user, { code: insideCode, ...options });
     return Object.assign(client, {
       faction: ({ faction }) => client.game.journal.getName(faction),
       degrees: (holders, subject = client.aria) => holders.map((each) => client.api.get(each, subject).permanent),

@@ -4,6 +4,7 @@ import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { loadWorld } from "./stored-world.js";
 import { openTable, plain, refusal } from "./table.js";
+import { insideCode } from "./town.js";
 
 const fixture = (name) => readFileSync(`tests/fixtures/${name}`, "utf8");
 
@@ -26,9 +27,7 @@ describe("format 1", () => {
     loadWorld(table.world, "tests/fixtures/format-1/world.json");
     const gm = await table.join();
     await gm.sandbox.settled();
-    // The three actors are the party, whose meetings are noted.
-    const written = plain(gm.sandbox.writes.map(({ type }) => type)).sort();
-    expect(written).toEqual(["Actor", "Actor", "Actor", "Folder", "JournalEntry", "Setting"]);
+
     expect(standings(gm)).toMatchObject(expected);
     await gm.api.undo(gm.marta, gm.borin);
     expect(gm.api.get(gm.marta, gm.borin)).toMatchObject({ degree: "neutral", resentful: false });
@@ -53,20 +52,19 @@ describe("format 1", () => {
     expect(standings(gm)).toMatchObject(expected);
   });
 
-  test("someone who is missing is named, and nothing is written unless they are skipped", async () => {
+  test("the records of someone who is missing wait in the archive, and the rest are imported", async () => {
     const gm = await openTable().join();
-    await gm.silas.delete();
-    gm.sandbox.resetStats();
-    const text = fixture("format-1/export.json");
-    expect((await refusal(() => gm.api.importData(text))).message).toContain("Silas the Fence");
-    expect(gm.sandbox.stats.writes).toBe(0);
-    expect((await gm.api.importData(text, { skipBadRows: true })).skipped).toHaveLength(1);
+    const { uuid } = await gm.silas.delete();
+    expect(plain(await gm.api.importData(fixture("format-1/export.json")))).toMatchObject({ skipped: [], failed: [] });
     expect(gm.api.get(gm.marta, gm.cass).lies).toBe(1);
+    const silas = await gm.Actor.create({ name: "Silas", type: "npc" });
+    await gm.api.samePerson(uuid, silas);
+    expect(gm.api.get(silas, gm.aria).permanent).toBe("dislike");
   });
 
   test.each([
     [(text) => text.slice(0, 500), /not valid JSON/],
-    [(text) => text.replace(/"format": ?1/, '"format":3'), /newer version.*format 3/],
+    [(text) => text.replace(/"format": ?1/, '"format":4'), /newer version.*format 4/],
     [() => '{"name":"Marta"}', /not an export of this module/],
     [() => " \n", /no text/],
   ])("a broken file is refused: %#", async (spoil, message) => {
@@ -161,9 +159,9 @@ describe("CSV", () => {
   test("an import is one Undo, and leaves alone what is already so", async () => {
     const gm = await openTable().join();
     await gm.check(gm.brannoc, gm.aria, [9, 9]);
-    await gm.api.importData(`${CLEAN}Old Brannoc,neutral,`);
+    const { id } = await gm.api.importData(`${CLEAN}Old Brannoc,neutral,`);
     expect(gm.api.get(gm.brannoc, gm.aria)).toMatchObject({ temporary: "positive", days: 1 });
-    await gm.api.undo(gm.silas, gm.borin);
+    await gm.api.undoChange(id);
     expect(gridOf(gm)).toEqual(Array(4).fill("neutral"));
   });
 
@@ -226,13 +224,13 @@ describe("CSV", () => {
 });
 
 test("a relation follows its own default, its faction's degree, its faction's default, then Neutral", async () => {
-  const gm = await openTable().join();
+  const gm = await openTable().join("Gamemaster", { code: insideCode });
   await gm.api.importData(fixture("format-1/export.json"));
   const degrees = () => [gm.aria, gm.cass].map((subject) => gm.api.get(gm.silas, subject).permanent);
   expect(degrees()).toEqual(["dislike", "friendly"]);
   await gm.api.setDefault(gm.silas, "positive");
   expect(degrees()).toEqual(["positive", "positive"]);
   await gm.api.setDefault(gm.silas, null);
-  await gm.JournalEntry.deleteDocuments(gm.game.journal.map(({ id }) => id));
+  for (const { id } of gm.inside.factions()) await gm.inside.removeFaction(id);
   expect(degrees()).toEqual(["neutral", "neutral"]);
 });

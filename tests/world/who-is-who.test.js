@@ -18,7 +18,7 @@ const everything = async (gm) => {
   const { people, factions } = JSON.parse(await gm.api.exportData("json"));
   const held = ({ records }) =>
     Object.entries(records)
-      .filter(([, value]) => value !== null)
+      .filter(([path, value]) => value !== null && !path.startsWith("adopted/"))
       .sort();
   return Object.entries({ ...people, ...factions })
     .map(([key, each]) => [key, held(each)])
@@ -179,12 +179,12 @@ describe("Same person", () => {
     expect(await everything(gm)).toEqual(after);
   });
 
-  test("leaves the newer identity's relation standing, with its own past", async () => {
+  test("leaves the degree that was set last standing, with the past of both", async () => {
     const { gm, old, now } = await reimported();
     await gm.api.set(gm.marta, now, "friendly");
     await gm.api.samePerson(old.uuid, now);
     expect([degree(gm, gm.marta, now), stored(gm.marta, old).value]).toEqual(["friendly", null]);
-    expect(await gm.api.log({ npc: gm.marta, subject: now, text: "dye" })).toEqual([]);
+    expect(await gm.api.log({ npc: gm.marta, subject: now, text: "dye" })).toHaveLength(1);
   });
 
   test("hands a sketch's attitudes, details and past to its stat block, and takes the sketch off the lists", async () => {

@@ -23,7 +23,7 @@ export const REFUSAL_CODES = [
   "damagedData",
   "gmOnly",
   "gone",
-  
+
   "inCompendium",
   "locked",
   "nameTaken",

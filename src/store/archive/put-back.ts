@@ -9,8 +9,8 @@ import { type AffinityDocument, keyOf, liveDocumentAt } from "../flags/documents
 import { ownFlags, storedFlags } from "../flags/flags.ts";
 import { FlagsLog } from "../log/log.ts";
 import { convertFlags, STAMP } from "../migrations/convert.ts";
-import { formatOfLeaf, leavesOf } from "../migrations/leaves.ts";
 import { writeFlags } from "../records/write.ts";
+import { formatOfLeaf, leavesOf } from "../schemas/leaves.ts";
 import { aboutArchived, archiveContents, removeFromArchive } from "./items.ts";
 
 /** Tells whether flags lack anything that earlier ones had, or have it in an older format. The module deletes nothing. */

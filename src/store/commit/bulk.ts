@@ -140,7 +140,7 @@ export async function commitInTurns(
   validateReason(given.reason);
   const { progress, id = newChangeId(), multiDocument = turns.flat().length > 1, ...rest } = given;
   const options = { ...rest, id, multiDocument };
-  const isOneWrite = turns.flat().length <= 1 && !options.create && !options.ending;
+  const isOneWrite = turns.flat().length + Number(Boolean(options.ending)) <= 1 && !options.create;
   if (isOneWrite) return conclude(null, options, await attempt(turns, { ...options, progress }));
 
   const key = newChangeId();

@@ -7,11 +7,11 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import { addToArchive, type NewArchiveItem, ON_PURPOSE, removeFromArchive } from "../archive/items.ts";
 import { archivedAt, archiveItemAt, liveOrArchivedAt } from "../flags/documents.ts";
 import { ownFlags } from "../flags/flags.ts";
-import { type Flags, leavesOf } from "../migrations/leaves.ts";
 import { ensureModuleFolder } from "../records/folders.ts";
 import { createJournals, type NewJournal } from "../records/journals.ts";
 import { awaitWrite } from "../records/write.ts";
 import { factionKey, keyOfUuid } from "../schemas/keys.ts";
+import { type Flags, leavesOf } from "../schemas/leaves.ts";
 
 /** The data of a new actor, as Foundry takes it. */
 export type ActorData = { _id: string; name: string } & Record<string, unknown>;

@@ -77,7 +77,9 @@ export function undoablePart(log: Log, id: string, { undoneFirst = [], scope }: 
   const entry = whole && inScope(whole, scope);
   if (!entry || !isInForce(log, entry)) return log.problem ?? new Refusal("nothingToUndo");
   const [later] = log.laterThan(entry).filter((laterId) => !undoneFirst.includes(laterId));
-  if (isHistoryOnly(entry)) return later ? changedSinceRefusal(log, later) : new Refusal("changedSince", { historyOnly: 1 });
+  if (entry.status !== undefined || Object.values(entry.parts).every(({ before }) => !before))
+    return new Refusal("nothingToUndo", { historyOnly: 1 });
+  if (isHistoryOnly(entry)) return changedSinceRefusal(log, later);
   // Undoing Save to actor takes the saved values off the actor, so the token must get back as many of them as it can.
   if (entry.cause === "savedToActor" && tokenOf(log.doc)) return unblockedPart(log, entry);
   if (later !== undefined) return changedSinceRefusal(log, later);

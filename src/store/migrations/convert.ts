@@ -3,14 +3,14 @@
 import { getOrCompute } from "../../host/caches.ts";
 import { isPlainObject } from "../../host/unknown-values.ts";
 import { factionKey } from "../schemas/keys.ts";
+import { type Flags, formatOfLeaf, leavesOf } from "../schemas/leaves.ts";
 import { FORMAT, wrap } from "../schemas/schemas.ts";
 import { convertFormat1Backup } from "./format-1/backup.ts";
 import { convertFormat1Card } from "./format-1/cards.ts";
 import { factionsAsJournals } from "./format-1/factions.ts";
 import { convertFormat1Flags, FORMAT_1_FLAGS } from "./format-1/flags.ts";
 import { FORMAT_2 } from "./format-2.ts";
-import { type Flags, formatOfLeaf, leavesOf } from "./leaves.ts";
-import type { CardContext, Migration } from "./migration.ts";
+import type { CardContext, Migration } from "./shared/migration.ts";
 
 const FORMAT_1: Migration = {
   from: 1,

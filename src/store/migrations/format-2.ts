@@ -3,8 +3,8 @@
 import { isPlainObject, peek } from "../../host/unknown-values.ts";
 import { MAX_TEXT_LENGTH } from "../../rules/basics/limits.ts";
 import { hash32 } from "../schemas/hashes.ts";
-import { type Flags, formatOfLeaf, mapLeaves, setLeaf } from "./leaves.ts";
-import type { Migration } from "./migration.ts";
+import { type Flags, formatOfLeaf, mapLeaves, setLeaf } from "../schemas/leaves.ts";
+import type { Migration } from "./shared/migration.ts";
 
 const renumbered = (leaf: unknown): unknown =>
   formatOfLeaf(leaf) === 2 ? (leaf as Flags[]).map((record) => ({ ...record, v: 3 })) : leaf;

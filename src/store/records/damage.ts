@@ -2,7 +2,7 @@
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import type { AffinityDocument } from "../flags/documents.ts";
-import { keysAt, ownFlags } from "../flags/flags.ts";
+import { keysAt, ownFlags, storedFlags } from "../flags/flags.ts";
 import { unpackEntry } from "../schemas/entries.ts";
 import { recordGroups } from "../schemas/kinds.ts";
 import { isGroup, isWholePath, recordAt } from "./read.ts";
@@ -15,7 +15,7 @@ import { writeFlags } from "./write.ts";
 export type Damage = Record<string, unknown>;
 
 /** Finds the flags that cannot be read for any of these reasons. */
-export function unreadableIn(flags: unknown, ...codes: ("damagedData" | "newerData")[]): Damage {
+function unreadableIn(flags: unknown, ...codes: ("damagedData" | "newerData")[]): Damage {
   const found: Damage = {};
   /** Tries to read one flag, notes it if that is refused, and tells whether it could be read. */
   function checkFlag(names: string[], read: (raw: unknown) => unknown): boolean {
@@ -51,7 +51,13 @@ export function unreadableIn(flags: unknown, ...codes: ("damagedData" | "newerDa
   return found;
 }
 
-export const damageOn = (doc: AffinityDocument): Damage => unreadableIn(ownFlags(doc), "damagedData");
+/** Finds a document's flags that cannot be read for any of these reasons, and gives each as it is stored. */
+export function unreadableOn(doc: AffinityDocument, ...codes: ("damagedData" | "newerData")[]): Damage {
+  const found = Object.entries(unreadableIn(ownFlags(doc), ...codes));
+  return Object.fromEntries(found.map(([path, raw]) => [path, peek(storedFlags(doc), ...path.split(".")) ?? raw]));
+}
+
+export const damageOn = (doc: AffinityDocument): Damage => unreadableOn(doc, "damagedData");
 
 export const removeDamage = (doc: AffinityDocument, damage: Damage): Promise<void> =>
   writeFlags(doc, Object.fromEntries(Object.keys(damage).map((path) => [path, path ? null : {}])));

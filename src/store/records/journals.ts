@@ -1,16 +1,13 @@
 // Finds and creates the module's journal entries: one for each faction, and the world journal for changes that touch
 // nobody.
-import { dequal } from "dequal";
 import { MODULE } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { WORLD_JOURNAL_ID } from "../flags/documents.ts";
-import { ownFlags, storedFlags } from "../flags/flags.ts";
+import { storedFlags } from "../flags/flags.ts";
 import { STAMP } from "../migrations/convert.ts";
-import { leavesOf } from "../migrations/leaves.ts";
 import { wrap } from "../schemas/schemas.ts";
 import { createUnlessPresent, ensureModuleFolder } from "./folders.ts";
-import { writeFlags } from "./write.ts";
 
 export type Journal = JournalEntry.Implementation;
 
@@ -58,21 +55,10 @@ export async function createJournals(wanted: readonly NewJournal[]): Promise<voi
     },
   }));
 
-  // Foundry replaces a document whose id is taken. If another GM has just created one of these and edited it, ours
-  // replaces theirs, so watch for that and put their flags back.
-  const created: Journal[] = [];
-  const hook = Hooks.on("createJournalEntry", (journal) => {
-    if (data.some(({ _id }) => _id === journal.id)) created.push(journal);
-  });
+  // Foundry replaces a document whose id is taken, as happens when another GM has just made the same one. The archive's
+  // watch then puts back whatever they had stored on it.
   const create = (): Promise<unknown> => JournalEntry.createDocuments(data, { keepId: true });
-  await createUnlessPresent(title, () => missing().length === 0, create).finally(() =>
-    Hooks.off("createJournalEntry", hook),
-  );
-  for (const original of created) {
-    const replacement = game.journal.get(original.id ?? "");
-    if (replacement && !dequal(ownFlags(original), ownFlags(replacement)))
-      await writeFlags(replacement, leavesOf(ownFlags(original)), { name: original.name });
-  }
+  await createUnlessPresent(title, () => missing().length === 0, create);
 }
 
 /** Gives the flag that marks the journal entry with this id as a faction's. */

@@ -9,9 +9,9 @@ import { attitudePath, type RecordPath, type StoredRecord, subjectOf } from "../
 import { type AffinityDocument, isArchived, isJournal, tokenOf, WORLD_JOURNAL_ID } from "../flags/documents.ts";
 import { storedFlags } from "../flags/flags.ts";
 import { STAMP } from "../migrations/convert.ts";
-import { mapLeaves } from "../migrations/leaves.ts";
 import { packEntry, packRecord, packUndoMark } from "../schemas/entries.ts";
 import { keysIn, kindAt } from "../schemas/kinds.ts";
+import { mapLeaves } from "../schemas/leaves.ts";
 
 /** All that one change is about to store on one document. */
 export interface PendingWrite {

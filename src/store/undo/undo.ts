@@ -52,6 +52,8 @@ class Tally {
   /** Each document is named once, for the first change that failed on it. */
   readonly #failures = new Map<AffinityDocument, Failure>();
   readonly #direction: "undo" | "redo";
+  /** Why there was nothing to do on the first document where that was so. */
+  #whyNothing: unknown;
 
   constructor(direction: "undo" | "redo") {
     this.#direction = direction;
@@ -63,8 +65,10 @@ class Tally {
 
   add({ changes, failed }: Attempt): void {
     for (const { doc } of changes) this.changed.add(doc);
-    for (const failure of failed)
-      if (peek(failure.error, "code") !== this.#nothingToDo) getOrCompute(this.#failures, failure.doc, () => failure);
+    for (const failure of failed) {
+      if (peek(failure.error, "code") === this.#nothingToDo) this.#whyNothing ??= failure.error;
+      else getOrCompute(this.#failures, failure.doc, () => failure);
+    }
   }
 
   /**
@@ -80,7 +84,7 @@ class Tally {
     const told = this.changed.size > 0 ? problems : problems.slice(1);
     const text = t(`${this.#direction}.left`, { names: joinFirstSentences(told) });
     if (told.length > 0) notify(isFailedWrite(left[0]?.error) ? "error" : "warn", text);
-    if (this.changed.size === 0) throw left[0]?.error ?? new Refusal(this.#nothingToDo);
+    if (this.changed.size === 0) throw left[0]?.error ?? this.#whyNothing ?? new Refusal(this.#nothingToDo);
     return { left: left.map(({ doc }) => doc), problems };
   }
 }

@@ -13,10 +13,10 @@ import { features } from "../features.ts";
 import { type AffinityDocument, allTokens, keyOf, liveDocumentAt } from "../flags/documents.ts";
 import { ownFlags, storedDeltaFlags, storedFlags } from "../flags/flags.ts";
 import { holdsOldRecords, needsConverting, STAMP } from "../migrations/convert.ts";
-import { leavesOf } from "../migrations/leaves.ts";
-import { unreadableIn } from "../records/damage.ts";
+import { unreadableOn } from "../records/damage.ts";
 import { createJournals, moduleJournals } from "../records/journals.ts";
 import { awaitWrite, type Patch, writeFlags, writeFlagsInOneUpdate } from "../records/write.ts";
+import { leavesOf } from "../schemas/leaves.ts";
 import { journalsToMake } from "./implied.ts";
 
 const ACTORS_AT_ONCE = 100;
@@ -26,6 +26,9 @@ const MANY = 200;
 /** The option that marks an update as the upgrade's, which changes nothing that anyone reads. */
 const AS_UPGRADE = { [MODULE]: "upgrade" };
 
+/** Takes a stamp off, so that a document is converted and upgraded again. */
+const NO_STAMP = { format: [] };
+
 export const isUpgradeWrite = (options: unknown): boolean => peek(options, MODULE) === "upgrade";
 
 const isOld = (stored: unknown): boolean => needsConverting(stored) && holdsOldRecords(stored);
@@ -34,8 +37,7 @@ const isOld = (stored: unknown): boolean => needsConverting(stored) && holdsOldR
 function upgradeFor(doc: AffinityDocument): Patch {
   const stored = storedFlags(doc);
   const converted = ownFlags(doc);
-  if (!needsConverting(stored) || Object.keys(unreadableIn(converted, "damagedData", "newerData")).length > 0)
-    return {};
+  if (!needsConverting(stored) || Object.keys(unreadableOn(doc, "damagedData", "newerData")).length > 0) return {};
   const changed = Object.entries(leavesOf(converted)).filter(
     ([path, leaf]) => !dequal(leaf, peek(stored, ...path.split("."))),
   );
@@ -69,9 +71,8 @@ const upgradeTogether = (docs: readonly AffinityDocument[]): Promise<void> =>
     });
     await writeAll((doc) => {
       const written = Object.entries(newer.get(keyOf(doc)) ?? {});
-      return Object.fromEntries(
-        written.filter(([path, leaf]) => !dequal(leaf, peek(storedFlags(doc), ...path.split(".")))),
-      );
+      const replaced = written.filter(([path, leaf]) => !dequal(leaf, peek(storedFlags(doc), ...path.split("."))));
+      return { ...Object.fromEntries(replaced), ...(holdsOldRecords(newer.get(keyOf(doc))) && NO_STAMP) };
     });
   });
 
@@ -130,4 +131,15 @@ export function upgradeArrivals(docs: readonly (AffinityDocument | TokenDocument
   const flagsOf = (doc: (typeof docs)[number]): unknown =>
     doc.documentName === "Token" ? storedDeltaFlags(doc) : storedFlags(doc);
   if (game.user.isActiveGM && docs.some((doc) => !doc.pack && isOld(flagsOf(doc)))) upgradeIfDue();
+}
+
+/**
+ * Call this when a document's flags have been updated. An importer may have merged old records into flags that are
+ * stamped already. The stamp is then taken off, so that they are converted.
+ */
+export function upgradeUpdated(doc: AffinityDocument, changed: object): void {
+  if (!game.user.isActiveGM || doc.pack) return;
+  if (needsConverting(storedFlags(doc)) || !holdsOldRecords(peek(changed, "flags", MODULE)))
+    return upgradeArrivals([doc]);
+  void runAndReport(() => writeFlags(doc, NO_STAMP, {}, AS_UPGRADE));
 }

@@ -9,12 +9,12 @@ import { type AffinityDocument, isJournal, keyOf } from "../../store/flags/docum
 import { ownFlags } from "../../store/flags/flags.ts";
 import { type Story, storyIn } from "../../store/log/adoption.ts";
 import { Log } from "../../store/log/log.ts";
-import { formatOfLeaf } from "../../store/migrations/leaves.ts";
-import { unreadableIn } from "../../store/records/damage.ts";
+import { unreadableOn } from "../../store/records/damage.ts";
 import { factionJournal } from "../../store/records/journals.ts";
 import { fromCopiedEntry, LINK_FIELDS, toCopiedEntry } from "../../store/schemas/entries.ts";
 import { isTokenKey } from "../../store/schemas/keys.ts";
 import { kindAt, validateValue } from "../../store/schemas/kinds.ts";
+import { formatOfLeaf } from "../../store/schemas/leaves.ts";
 import { CopiedEntrySchema, MoveSchema } from "../../store/schemas/own-kinds.ts";
 import { textsIn } from "../../store/schemas/rekey.ts";
 import { anyKey, changeId, FORMAT, optionalTrue } from "../../store/schemas/schemas.ts";
@@ -116,7 +116,7 @@ export function exportDocument(doc: AffinityDocument, story: Story): ExportedDoc
       parts,
     };
   }
-  const unreadable = unreadableIn(ownFlags(doc), "damagedData", "newerData");
+  const unreadable = unreadableOn(doc, "damagedData", "newerData");
   return Object.keys(unreadable).length > 0 ? { ...exported, unreadable } : exported;
 }
 

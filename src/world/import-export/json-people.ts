@@ -5,9 +5,11 @@ import { detailPath, INHERITANCE_PATHS } from "../../rules/log/records.ts";
 import type { About } from "../../store/archive/items.ts";
 import { archivedAt, keyOf } from "../../store/flags/documents.ts";
 import { isTokenKey } from "../../store/schemas/keys.ts";
+import { kindAt } from "../../store/schemas/kinds.ts";
 import type { KeyMap } from "../../store/schemas/rekey.ts";
 import { currentKeyOf, personAt } from "../people/people.ts";
 import { requireOnlyOne } from "../visibility/find-by-name.ts";
+import { MEETINGS } from "../visibility/record-kinds.ts";
 import type { Backup } from "./backup-file.ts";
 import { Directory } from "./directory.ts";
 import { valuesOf } from "./json-records.ts";
@@ -36,12 +38,14 @@ export interface MatchedPeople {
 }
 
 /** Gives what the archive is to say of someone in a file who is not in this world. */
-export const aboutInFile = (file: Backup, key: string): About =>
-  file.about[key] ?? {
-    name: file.names[key] ?? file.gone[key] ?? "",
-    role: isTokenKey(key) || wasNpc(file, key) ? "npc" : "character",
-    why: key in file.names ? "awaited" : "deleted",
-  };
+export function aboutInFile(file: Backup, key: string): About {
+  const existed = key in file.names;
+  // The file's list of NPCs leaves out the deleted, of whom only a character has met anyone.
+  const hasMetAnyone = Object.keys(valuesOf(file.people[key]?.story)).some((path) => kindAt(path) === MEETINGS);
+  const isCharacter = !isTokenKey(key) && (existed ? !wasNpc(file, key) : hasMetAnyone);
+  const name = file.names[key] ?? file.gone[key] ?? "";
+  return file.about[key] ?? { name, role: isCharacter ? "character" : "npc", why: existed ? "awaited" : "deleted" };
+}
 
 /**
  * Matches each person by UUID, or else by a name that only one has. Only NPC actors are ever planned as new. Anyone else

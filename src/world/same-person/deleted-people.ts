@@ -87,6 +87,8 @@ const wasSuggested = (oldKey: string): boolean =>
 const postSuggestion = (oldKey: string, name: string, newcomer: Person): void =>
   void runAndReport(() =>
     enqueue("same person suggestions", async () => {
+      // Whether someone can be merged depends on their having reached the archive.
+      await reviewArchive();
       if (!wasSuggested(oldKey) && mergeableTest()(oldKey))
         await postNotice({ type: "samePerson", old: oldKey, name, now: keyOf(newcomer) }, gmIds());
     }),
@@ -124,20 +126,25 @@ function candidatesFor(deleted: Person | Token, byName: Map<string, (Person | To
  * The newcomer may well come first: a character is imported before the old one is deleted, or a token is pasted.
  */
 async function findSuccessors(): Promise<void> {
-  await reviewArchive();
+  // Everyone who is deleted together is looked at together.
+  await Promise.resolve();
   const deleted = justDeleted;
   justDeleted = [];
   const byName = groupBy([...worldPeople(), ...allTokens()], ({ name }) => plainName(name));
+  const replaced: [oldKey: string, replacement: Person][] = [];
   for (const { doc, replacement: uuid } of deleted) {
     const oldKey = keyOfUuid(doc.uuid ?? "");
     // A teleport, a cut and paste and the end of a dnd5e shape all make a new token, and name it as they delete the old.
     const replacement = findPerson(uuid);
     const [only, another] = candidatesFor(doc, byName);
     const newcomer = another ? null : findPerson(only);
-    if (replacement?.token) {
-      if (archivedAt(oldKey) ?? keysNamedInWorld().has(oldKey)) reportFailures(await samePerson(oldKey, replacement));
-    } else if (newcomer) postSuggestion(oldKey, doc.name, newcomer);
+    if (replacement?.token) replaced.push([oldKey, replacement]);
+    else if (newcomer) postSuggestion(oldKey, doc.name, newcomer);
   }
+  await reviewArchive();
+  const isMergeable = mergeableTest();
+  for (const [oldKey, replacement] of replaced)
+    if (isMergeable(oldKey)) reportFailures(await samePerson(oldKey, replacement));
 }
 
 /** Looks for a successor to a deleted actor or token, on the active GM's client. */

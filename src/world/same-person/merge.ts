@@ -13,6 +13,7 @@ import {
 } from "../../rules/log/records.ts";
 import {
   type BulkResult,
+  commitAll,
   commitInTurns,
   finishChange,
   unfinishedWithSignature,
@@ -142,7 +143,7 @@ interface MergePlan {
 function planMerge(oldKey: string, person: Person): MergePlan {
   const newKey = subjectKey(person);
   const old = storyAt(oldKey);
-  if (newKey === currentKeyOf(oldKey)) throw new Refusal("alreadySame", { name: nameOf(person) });
+  if (newKey === oldKey) throw new Refusal("alreadySame", { name: nameOf(person) });
   const planner = new MergePlanner(oldKey, newKey);
   const first = planner.jobForHeir(person, old);
   const jobs: CommitJob[] = old ? [{ doc: old, put: MERGES.put(newKey, oldKey) }] : [];
@@ -173,7 +174,10 @@ export async function samePerson(oldKey: string, person: Person): Promise<BulkRe
   // Once the old actor is marked, it resolves to the new one, so a second request may name the new one twice.
   const unfinished = unfinishedWithSignature(oldKey === keyOf(person) ? `same person ${oldKey} ` : signature);
   if (unfinished) return finishChange(unfinished);
-  const { turns, unreadable } = planMerge(oldKey, person);
+  // Someone in the archive may have been merged already, and then stands for whom they were merged into.
+  const currentKey = currentKeyOf(oldKey);
+  if (currentKey !== oldKey && currentKey === keyOf(person)) return commitAll([]);
+  const { turns, unreadable } = planMerge(currentKey, person);
   const options = { cause: "samePerson", multiDocument: true, isHandover: true, signature } as const;
   return withFailures(await commitInTurns(turns, options), unreadable);
 }

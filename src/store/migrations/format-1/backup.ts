@@ -3,7 +3,7 @@ import { isPlainObject, peek } from "../../../host/unknown-values.ts";
 import { unlessRefused } from "../../../rules/basics/refusal.ts";
 import { detailPath } from "../../../rules/log/records.ts";
 import { toCopiedEntry } from "../../schemas/entries.ts";
-import { type Flags, formatOfLeaf, leavesOf } from "../leaves.ts";
+import { type Flags, formatOfLeaf, leavesOf } from "../../schemas/leaves.ts";
 import { formerEntries } from "./entries.ts";
 import { factionsAsJournals } from "./factions.ts";
 import { convertFormat1Flags } from "./flags.ts";

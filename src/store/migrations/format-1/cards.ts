@@ -1,7 +1,7 @@
 // Converts a chat card from format 1 to format 2, by adding what format 1 did not store.
 import { isPlainObject, peek } from "../../../host/unknown-values.ts";
-import { type Flags, formatOfLeaf } from "../leaves.ts";
-import type { CardContext } from "../migration.ts";
+import { type Flags, formatOfLeaf } from "../../schemas/leaves.ts";
+import type { CardContext } from "../shared/migration.ts";
 import { mayHaveDroppedLines } from "./entries.ts";
 
 const keysAmong = (values: unknown[]): string[] => values.filter((value) => typeof value === "string");

@@ -3,8 +3,8 @@
 import { isPlainObject, peek } from "../../../host/unknown-values.ts";
 import { Refusal, unlessRefused } from "../../../rules/basics/refusal.ts";
 import { attitudePath, detailPath, type RecordPath, TALKING_PATH } from "../../../rules/log/records.ts";
+import { type Flags, mapLeaves, setLeaf } from "../../schemas/leaves.ts";
 import { REASONS } from "../../schemas/own-kinds.ts";
-import { type Flags, mapLeaves, setLeaf } from "../leaves.ts";
 import { formerEntries } from "./entries.ts";
 import { addEntry, addRecords } from "./output.ts";
 import { formerKeys, formerProfile, formerRelation } from "./records.ts";

@@ -1,7 +1,7 @@
 // Writes records and entries in the shape of format 2, wherever the flags have none at that path yet.
 import type { LogEntry } from "../../../rules/log/entry.ts";
 import type { RecordPath, StoredRecord } from "../../../rules/log/records.ts";
-import { type Flags, setLeaf } from "../leaves.ts";
+import { type Flags, setLeaf } from "../../schemas/leaves.ts";
 
 /** Adds records. `name` is the last known name of the subject, for an attitude. */
 export function addRecords(flags: Flags, records: Record<RecordPath, StoredRecord>, name?: string): void {

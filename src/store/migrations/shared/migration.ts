@@ -1,6 +1,6 @@
 // What a migration is. Each turns one format into the next, and is pure: it changes nothing that it is given.
-import type { Appearance } from "../../rules/knowledge/appearances.ts";
-import type { Flags } from "./leaves.ts";
+import type { Appearance } from "../../../rules/knowledge/appearances.ts";
+import type { Flags } from "../../schemas/leaves.ts";
 
 /** What converting a chat card needs to know of the world, since a card names people whom it says little about. */
 export interface CardContext {
