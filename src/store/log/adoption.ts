@@ -30,7 +30,7 @@ export function storyIn(flags: unknown, log: FlagsLog): Story {
   }
   const entries = [...log.entries()]
     .filter(({ on }) => on !== null)
-    .map(({ mergedInto, via, ...entry }) => ({ entry: narrowed(entry, travels), status: log.status(entry) }));
+    .map(({ via, ...entry }) => ({ entry: narrowed(entry, travels), status: log.status(entry) }));
   return { records, entries: entries.reverse() };
 }
 

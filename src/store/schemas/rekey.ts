@@ -77,7 +77,7 @@ export function textsIn(path: RecordPath, value: unknown): string[] {
 }
 
 /** Gives an entry with new keys for its document and for everyone in its parts. */
-export function rekeyEntry(entry: LogEntry, newKeyOf: KeyMap): LogEntry {
+export function rekeyEntry({ mergedInto, ...entry }: LogEntry, newKeyOf: KeyMap): LogEntry {
   const rekeyed = <Content extends RecordContent>(path: RecordPath, content: Content): Content => ({
     ...content,
     value: rekeyValue(path, content.value, newKeyOf),

@@ -219,7 +219,8 @@ export async function applyCard(
       results[key] = { round, status: "refused", code, details, ...namedTn };
     }
   }
-  const written = Promise.all([writeResults(message, results), recordMeetingsIn(application.request, results)]);
+  // The card is written last, so that if this GM drops out the next one finds it open and does the rest.
+  const written = recordMeetingsIn(application.request, results).then(() => writeResults(message, results));
   // The caller must report a failed write at once, and the card's own write may be slow or may fail too.
   if (Object.values(results).some(({ code }) => code === "writeFailed")) void runAndReport(() => written);
   else await written;
