@@ -120,7 +120,7 @@ const methods: Api = {
     }),
   outOfSight: async (npc, subject) => commitCommand(npc, { type: "outOfSight", subject: personSubjectKey(subject) }),
   revealLie: async (npc, subject) => commitCommand(npc, { type: "revealLie", subject: personSubjectKey(subject) }),
-  undo: async (npc, subject) => (await undoLatest(requirePerson(npc), personSubjectKey(subject))).id,
+  undo: async (npc, subject) => (await undoLatest(resolveDocument(npc), resolveSubjectKey(subject))).id,
   async undoChange(id) {
     const { undone, left } = await undoChange(String(id));
     return { undone: undone.map(uuidOf), left: left.map(uuidOf) };

@@ -74,7 +74,7 @@ export interface Api {
   /** Reveals the subject's oldest open lie. */
   revealLie(npc: PersonRef, subject: PersonRef): Promise<ChangeId>;
   /** Takes back the latest change to that one relation, and resolves to its id. A second call takes back the one before. */
-  undo(npc: PersonRef, subject: PersonRef): Promise<string>;
+  undo(npc: PersonOrFaction, subject: PersonOrFaction): Promise<string>;
   /** Takes back any change, on each person where no later one stands on it. Resolves to the UUIDs of both kinds. */
   undoChange(id: string): Promise<{ undone: string[]; left: string[] }>;
   /** Puts an undone change back, on each person who has not been changed since. Resolves to the UUIDs of both kinds. */

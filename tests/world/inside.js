@@ -1,11 +1,13 @@
 // The module, with what its deed dialog, its chronicle and its other windows call made reachable without a page.
+import * as v from "valibot";
 import "../../src/main.ts";
 import { finishChange } from "../../src/store/commit/bulk.ts";
 import { commit } from "../../src/store/commit/commit.ts";
 import { crossings } from "../../src/store/commit/crossings.ts";
-import { keyOf } from "../../src/store/flags/documents.ts";
+import { archivedAt, keyOf } from "../../src/store/flags/documents.ts";
 import { loadDocument } from "../../src/store/load.ts";
-import { allKinds } from "../../src/store/schemas/kinds.ts";
+import { allKinds, recordKind, registerKinds } from "../../src/store/schemas/kinds.ts";
+import { anyKey, changeId, factionId, personKey, userText } from "../../src/store/schemas/schemas.ts";
 import { undoTargetFor } from "../../src/store/undo/targets.ts";
 import { unfinishedChanges } from "../../src/store/undo/unfinished.ts";
 import { recordValue } from "../../src/store/values.ts";
@@ -25,7 +27,7 @@ import {
 import { secondsIn } from "../../src/world/clock/calendar.ts";
 import { rulesContext } from "../../src/world/clock/rules-context.ts";
 import { delayedEffectsOf, pendingDelayedEffects } from "../../src/world/deeds/delayed-effects.ts";
-import { findRecordedDeed, lastRecordedAt } from "../../src/world/deeds/prepared.ts";
+import { findRecordedDeed, lastRecordedAt, preparedIdPrefix } from "../../src/world/deeds/prepared.ts";
 import { recordDeed } from "../../src/world/deeds/record.ts";
 import { resolveDelayedEffect } from "../../src/world/deeds/resolve.ts";
 import { suggestionsFor } from "../../src/world/deeds/spread.ts";
@@ -42,7 +44,7 @@ import {
   possibleAcquaintanceKeys,
   sharedReasons,
 } from "../../src/world/knowledge/acquaintances.ts";
-import { noteTextFor } from "../../src/world/knowledge/notes.ts";
+import { noteTextFor, saveNote } from "../../src/world/knowledge/notes.ts";
 import { dossierOf, saveDossier } from "../../src/world/people/dossier.ts";
 import { factions } from "../../src/world/people/factions.ts";
 import { personAt } from "../../src/world/people/people.ts";
@@ -115,6 +117,15 @@ globalThis.inside = {
   commit,
   addFaction,
   allKinds,
+  archivedAt,
+  attitudeTimeline,
+  preparedIdPrefix,
+  recordKind,
+  registerKinds,
+  saveNote,
+  acquaintancesAt,
+  v,
+  fieldSchemas: { personKey, anyKey, factionId, userText, changeId },
   archiveList,
   arrangementOf,
   clashesInMerge,

@@ -79,7 +79,11 @@ export function resolveJob(job: BulkJob): CommitJob[] {
   const doc = liveOrArchivedAt(job.doc);
   if (!doc) return [];
   if (!isNew || isArchived(doc)) return [{ ...rest, doc }];
-  const put = { ...job.put, ...features().firstRecordsOf(doc), ...CREATIONS.put(true, creationHashOf(doc)) };
+  const put = {
+    ...job.put,
+    ...features().firstRecordsOf(doc),
+    ...CREATIONS.put(true, creationHashOf(doc, game.userId)),
+  };
   return [{ ...rest, doc, put }];
 }
 

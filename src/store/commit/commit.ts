@@ -151,6 +151,8 @@ export function dryRun(doc: AffinityDocument, commands: readonly Command[], opti
   const { id = newChangeId() } = options;
   try {
     const log = new Log(doc);
+    // The rules read what is put in place, so that is validated before they do.
+    requireValid(doc, options.put ?? {});
     const request = requestFor(log, id, commands, options);
     const { state, records, names } = loadFor(doc, request);
     const plan = planChange(state, records, request, { ...features().rulesContext(), id, keepBookkeeping });
@@ -208,7 +210,7 @@ function entryOf(change: Change, { multiDocument = false, parent, once }: Commit
 }
 
 /** Refuses a write that would be read back as damaged. */
-function requireValid(doc: AffinityDocument, writes: Record<RecordPath, StoredRecord>): void {
+function requireValid(doc: AffinityDocument, writes: Record<RecordPath, RecordContent>): void {
   for (const [path, { value }] of Object.entries(writes)) {
     unlessRefused(
       () => validateValue(path, value),

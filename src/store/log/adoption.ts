@@ -72,7 +72,9 @@ export function planAdoption(log: Log | null, story: Story, isWanted: (path: Rec
   const entries = missing.map(({ entry, status }) => {
     // An earlier adoption cannot be taken back from inside a later one.
     const isAdoption = entry.cause === "samePerson" || ADOPTIONS.path(entry.id) in entry.parts;
-    const keepsChains = !isAdoption && chainedPaths(entry).every((path) => path in records);
+    // A backup leaves out a record whose every change has been undone, and there is then no chain to keep.
+    const keepsChain = (path: RecordPath): boolean => path in records || (entry.undone && !(path in story.records));
+    const keepsChains = !isAdoption && chainedPaths(entry).every(keepsChain);
     return keepsChains ? entry : { ...entry, status };
   });
   return { records, entries };

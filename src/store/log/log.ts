@@ -319,7 +319,10 @@ export class FlagsLog {
   statusToward(entry: LogEntry, subject: string | null): EntryStatus {
     const status = this.status(entry);
     if (status !== "partlyUndone") return status;
-    return this.status(narrowed(entry, (path) => subjectIn(entry, path) === subject));
+    const part = narrowed(entry, (path) => subjectIn(entry, path) === subject);
+    // An entry that is history only is on no chain, but what Undo took back of it has the values for a Redo.
+    if (entry.status) return Object.values(part.parts).some(({ redo }) => redo) ? "undone" : "stands";
+    return this.status(part);
   }
 
   /** Lists the ids of the later changes that are in force on an entry's records, newest first for each record. */

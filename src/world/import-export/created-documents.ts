@@ -70,8 +70,8 @@ export function sortCreated(
   const hasOtherPart = storyTest(isUndone ? null : id);
 
   function whyKept(doc: AffinityDocument): TextKey | null {
-    if (isArchived(doc) || !new Log(doc).ownEntry(id)?.parts[CREATIONS.path(creationHashOf(doc))])
-      return "undo.keptEdited";
+    const entry = new Log(doc).ownEntry(id);
+    if (isArchived(doc) || !entry?.parts[CREATIONS.path(creationHashOf(doc, entry.by))]) return "undo.keptEdited";
     if (placed.has(doc.id)) return "undo.keptPlaced";
     if (isLinked(doc)) return "undo.keptLinked";
     return hasOtherPart(doc) ? "undo.keptInPlay" : null;

@@ -82,7 +82,10 @@ export function matchPeople(plan: ImportPlan, file: Backup): MatchedPeople {
     plan.changes.push({ text: t("transfer.joins", { name }) });
   }
 
-  for (const [key, name] of Object.entries(file.names)) {
+  // Actors come first, since a token is merged as a token of its actor.
+  for (const [key, name] of Object.entries(file.names).sort(
+    ([a], [b]) => Number(isTokenKey(a)) - Number(isTokenKey(b)),
+  )) {
     if (personAt(key)) continue;
     if (personAt(currentKeyOf(key))) found.set(key, currentKeyOf(key));
     else

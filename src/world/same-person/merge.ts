@@ -11,6 +11,7 @@ import {
   type RecordPath,
   subjectOf,
 } from "../../rules/log/records.ts";
+import { aboutArchived } from "../../store/archive/items.ts";
 import {
   type BulkResult,
   commitAll,
@@ -21,8 +22,8 @@ import {
 } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type CommitJob, type Failure, tokensFirst } from "../../store/commit/turns.ts";
-import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
-import { baseDocumentOf, baseFlags, ownFlags } from "../../store/flags/flags.ts";
+import { type AffinityDocument, isArchived, keyOf, type Person } from "../../store/flags/documents.ts";
+import { baseDocumentOf, baseFlags, keysAt, ownFlags } from "../../store/flags/flags.ts";
 import { loadDocument, requireReadable, unlessUnreadable } from "../../store/load.ts";
 import { planAdoption, rekeyStory, type Story, storyIn } from "../../store/log/adoption.ts";
 import { Log } from "../../store/log/log.ts";
@@ -64,10 +65,11 @@ class MergePlanner {
   recordsToMove(doc: AffinityDocument, received: RecordsToPut = {}): RecordsToPut {
     const flags = ownFlags(doc);
     const log = new Log(doc);
-    const put: RecordsToPut = {};
-    for (const path of pathsNaming(flags, this.#oldKey)) {
-      // The entries about the old identity are shown under the new one from now on.
-      if (path !== MERGES.path(this.#oldKey)) Object.assign(put, MERGES.put(this.#newKey, this.#oldKey));
+    const paths = pathsNaming(flags, this.#oldKey);
+    // The entries about the old identity are shown under the new one from now on.
+    const isNamed = paths.some((path) => path !== MERGES.path(this.#oldKey)) || hasEntryAbout(flags, this.#oldKey);
+    const put: RecordsToPut = isNamed ? MERGES.put(this.#newKey, this.#oldKey) : {};
+    for (const path of paths) {
       const oldValue = recordAt(flags, path)?.value ?? null;
       if (kindAt(path)?.isHistory || oldValue === null) continue;
       const newPath = rekeyPath(path, this.#rekey);
@@ -85,13 +87,13 @@ class MergePlanner {
     const loaded = loadDocument(old);
     requireReadable(loaded, Object.keys(loaded.unreadable));
     const story = storyIn(ownFlags(old), new Log(old));
-    if (baseDocumentOf(old) === baseDocumentOf(person)) return story;
+    if ([actorKeyOf(person), keyOf(person)].includes(actorKeyOf(old))) return story;
     const actorFlags = baseFlags(old);
     for (const path of allPathsIn(actorFlags).filter((each) => kindAt(each)?.tokenFollows)) {
       const unit = subjectOf(path) === null ? path : attitudePath(subjectOf(path) ?? "");
       const isFollowed = (story.records[unit]?.follows ?? !recordAt(ownFlags(old), unit)) === true;
-      const value = isFollowed && baseDocumentOf(old) !== person ? (recordAt(actorFlags, path)?.value ?? null) : null;
-      if (value !== null) story.records[path] = { value, last: null };
+      const value = isFollowed ? (recordAt(actorFlags, path)?.value ?? null) : null;
+      if (value !== null) story.records[path] = { value, last: story.records[path]?.last ?? null };
     }
     return story;
   }
@@ -105,10 +107,12 @@ class MergePlanner {
     const oldLog = new Log(old);
     const story = rekeyStory(this.#storyOf(old, person), this.#rekey);
 
+    // Someone from a backup is not another actor who takes over, but the very same, so all of theirs comes along.
+    const isRestored = isArchived(old) && aboutArchived(old).why === "awaited";
     const merged: RecordsToPut = {};
     for (const [path, { value, follows }] of Object.entries(story.records)) {
       const isAboutThemselves = subjectOf(path) === this.#newKey || path === MERGES.path(this.#newKey);
-      if (kindAt(path)?.staysBehind || isAboutThemselves || (follows && !person.isToken)) continue;
+      if ((kindAt(path)?.staysBehind && !isRestored) || isAboutThemselves || (follows && !person.isToken)) continue;
       const own = recordAt(ownFlags(person), path);
       // A copy of the old actor has its records as they once were, and the old actor's own are the newer.
       const isStaleCopy = own?.last != null && log.ownEntry(own.last) === null && oldLog.entry(own.last) !== null;
@@ -132,6 +136,16 @@ const pathsNaming = (flags: unknown, key: string): RecordPath[] =>
   allPathsIn(flags).filter(
     (path) => !kindAt(path)?.isLocal && peopleNamedBy(path, peek(flags, ...path.split("/"), 0, "value")).includes(key),
   );
+
+/** Tells whether the log in some flags has an entry on a record about a person, even if no such record is left. */
+const hasEntryAbout = (flags: unknown, key: string): boolean =>
+  keysAt(flags, "log").some((id) => keysAt(flags, "log", id).some((path) => path.includes(key)));
+
+/** Gives the key of the actor that an unlinked token follows, allowing for merges. Null for anyone else. */
+function actorKeyOf(doc: AffinityDocument): string | null {
+  const actor = baseDocumentOf(doc);
+  return actor && currentKeyOf(keyOf(actor));
+}
 
 interface MergePlan {
   turns: CommitJob[][];
