@@ -97,7 +97,7 @@ async function readEverything(table, gm, ids) {
       .map((line) => JSON.stringify(line))
       .sort();
   const recapLines = (text) =>
-    text.split("\n").map((line) =>
+    text.split(/\n+/).map((line) =>
       line
         .split(/(?<=\.) |, (?:and )?| and |: /)
         .sort()
@@ -122,7 +122,7 @@ async function readEverything(table, gm, ids) {
     charts: holders.map((holder) => partyIn(gm).map((subject) => inside.timeline(holder, subject))),
     reasons: holders.map((holder) => partyIn(gm).map((subject) => inside.reasons(holder, subject))),
     recaps: [inside.gmRecap(), inside.playersRecap(partyIn(gm))].map((text) =>
-      recapLines(text.replace(/^- Same person.*\n?/gm, "")),
+      recapLines(text.replace(/^- Same person.*/gm, "").trim()),
     ),
     news: inside.pendingNews(),
     archive: archive.map(({ name, role, why }) => [name, role, why]),

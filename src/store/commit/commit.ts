@@ -223,7 +223,6 @@ function requireValid(doc: AffinityDocument, writes: Record<RecordPath, RecordCo
  * Gathers all that is to be stored for a change.
  *
  * @throws {Refusal} If a hook cancels the change, a record cannot be read, or a new value is not valid.
-
  */
 function pendingWriteFor(change: Change, options: CommitOptions): PendingWrite {
   const text = validateReason(options.reason);

@@ -12,7 +12,7 @@ export interface KindSpec<Value> {
   keys?: readonly ("person" | "id")[];
   /** A field that names someone uses `personKey`, `anyKey` or `factionId`, and typed text uses `userText`. */
   schema: v.GenericSchema<unknown, Value>;
-  /** Who may read it: GMs alone, or also the players of the character that it is on, or every client, for the rules. */
+  /** Who may read it: GMs alone; players too, where it is on a player's character; or every client, for the rules. */
   seenBy: "gm" | "owner" | "rules";
   /** Whether an unlinked token that has no such record takes its actor's. Save to actor saves those that it does. */
   tokenFollows: boolean;
