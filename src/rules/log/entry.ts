@@ -65,6 +65,8 @@ export interface LogEntry {
   once?: string | undefined;
   /** The id of the restore or the merge that brought this entry here. The entry is hidden if that is undone. */
   via?: string | undefined;
+  /** The key of the earlier identity from whom Same person took this entry over. Unlike `via`, a backup keeps it. */
+  takenFrom?: string | undefined;
   /** For an entry that is history only and cannot be undone, its status where it came from. */
   status?: EntryStatus | undefined;
   /** For each subject that Same person has since merged, whom it was merged into. This is worked out on reading. */

@@ -43,7 +43,7 @@ function isHidden(flags: unknown, id: string): boolean {
 function isTakenOver(flags: unknown, key: string, id: string): boolean {
   const heirKey = mergedKeyIn(flags, () => key);
   const heir = heirKey !== null && heirKey !== key && liveOrArchivedAt(heirKey);
-  return !!heir && peek(ownFlags(heir), "log", id, "change", 0, "via") != null && !isHidden(ownFlags(heir), id);
+  return !!heir && peek(ownFlags(heir), "log", id, "change", 0, "takenFrom") === key && !isHidden(ownFlags(heir), id);
 }
 
 /** Tells whether a change was made on a document. It validates nothing, since it is asked of everyone. */

@@ -21,10 +21,10 @@ import {
 } from "../../rules/log/records.ts";
 import { validateValue } from "./kinds.ts";
 import { CHANGE_FIELDS, type CopiedEntry, MoveSchema } from "./own-kinds.ts";
-import { changeId, optionalTrue, unwrap, wrap } from "./schemas.ts";
+import { anyKey, changeId, optionalTrue, unwrap, wrap } from "./schemas.ts";
 
-/** The fields of a header that link a change to others. `LogEntry` says what each means. */
-export const LINK_FIELDS = { parent: v.optional(changeId), once: v.optional(changeId) };
+/** The fields of a header that link an entry to others. `LogEntry` says what each means. */
+export const LINK_FIELDS = { parent: v.optional(changeId), once: v.optional(changeId), takenFrom: v.optional(anyKey) };
 
 /** An entry's header, stored under `change`. `on` is the key of its document, and `wide` is `multiDocument`. */
 const HeaderSchema = v.object({
@@ -141,7 +141,7 @@ export const packUndoMark = (
 
 /** Converts an entry to its stored form: the header under `change`, and each part under its record's path. */
 export function packEntry(entry: LogEntry): Record<string, object[]> {
-  const { on, time, timestamp, by, cause, rules, multiDocument, roll, parent, once, via, status } = entry;
+  const { on, time, timestamp, by, cause, rules, multiDocument, roll, parent, once, via, takenFrom, status } = entry;
   const header = withoutEmptyFields({
     on,
     time,
@@ -154,6 +154,7 @@ export function packEntry(entry: LogEntry): Record<string, object[]> {
     parent,
     once,
     via,
+    takenFrom,
     status,
   });
   const parts = Object.entries(entry.parts);

@@ -86,5 +86,10 @@ export function rekeyEntry({ mergedInto, ...entry }: LogEntry, newKeyOf: KeyMap)
     rekeyPath(path, newKeyOf),
     { ...part, ...(before && { before: rekeyed(path, before) }), ...(redo && { redo: rekeyed(path, redo) }) },
   ]);
-  return { ...entry, on: entry.on && newKeyOf(entry.on), parts: Object.fromEntries(parts) };
+  return {
+    ...entry,
+    on: entry.on && newKeyOf(entry.on),
+    takenFrom: entry.takenFrom && newKeyOf(entry.takenFrom),
+    parts: Object.fromEntries(parts),
+  };
 }

@@ -103,7 +103,7 @@ export function exportDocument(doc: AffinityDocument, story: Story): ExportedDoc
       exported.records[path] = withoutIdleTimer(path, value);
   }
   for (const { entry, status } of story.entries) {
-    const { id, on, multiDocument, parent, once, undone, undoneWith, parts } = entry;
+    const { id, on, multiDocument, parent, once, takenFrom, undone, undoneWith, parts } = entry;
     exported.log[id] = {
       ...toCopiedEntry(entry, status),
       ...(on !== keyOf(doc) && { on }),
@@ -112,6 +112,7 @@ export function exportDocument(doc: AffinityDocument, story: Story): ExportedDoc
       wide: multiDocument,
       parent,
       once,
+      takenFrom,
       undoneWith,
       parts,
     };
@@ -147,9 +148,20 @@ function parseValue(path: RecordPath, value: unknown, mayBeLong: MayBeLong): unk
 function parseEntry(id: string, key: string, raw: unknown, mayBeLong: MayBeLong): Story["entries"][number] {
   const parsed = v.safeParse(ExportedEntrySchema, raw);
   if (!parsed.success) throw new Refusal("damagedData");
-  const { on = key, wide, historyOnly, undone = false, undoneWith, parent, once, parts, ...copied } = parsed.output;
+  const {
+    on = key,
+    wide,
+    historyOnly,
+    undone = false,
+    undoneWith,
+    parent,
+    once,
+    takenFrom,
+    parts,
+    ...copied
+  } = parsed.output;
   const { status } = copied;
-  const entry = { ...fromCopiedEntry(id, copied), on, multiDocument: wide, parent, once };
+  const entry = { ...fromCopiedEntry(id, copied), on, multiDocument: wide, parent, once, takenFrom };
   if (!parts) return { entry, status };
   for (const [path, { before, redo }] of Object.entries(parts)) {
     // This checks the path even of a part that has no value.

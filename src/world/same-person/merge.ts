@@ -124,6 +124,7 @@ class MergePlanner {
     const isUnchanged = (path: RecordPath): boolean =>
       path in merged && !(path in moved) && dequal(merged[path]?.value, story.records[path]?.value);
     const adopt = planAdoption(log, story, isUnchanged);
+    for (const entry of adopt.entries) entry.takenFrom = this.#oldKey;
     const isWorthPutting = ([path, { value }]: [RecordPath, RecordContent]): boolean =>
       !(path in adopt.records) && (value !== null || log.value(path) !== null);
     const put = { ...Object.fromEntries(Object.entries(merged).filter(isWorthPutting)), ...moved };

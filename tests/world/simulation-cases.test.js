@@ -1,0 +1,23 @@
+// Faults that the simulation has found, each in as few steps as show it.
+import { expect, test } from "vitest";
+import { openTable, plain } from "./table.js";
+
+/** Restores a GM's backup into another world with the same people, and gives that world's GM. */
+async function restored(gm) {
+  const other = await openTable().join();
+  await other.api.importData(await gm.api.exportData("json"));
+  return other;
+}
+
+const rowsOf = async ({ api }) =>
+  plain(await api.log())
+    .map((row) => JSON.stringify(row))
+    .sort();
+
+test("a restore keeps a merged person's part in a deed that also reached their heir", async () => {
+  const gm = await openTable().join();
+  const effects = [gm.marta, gm.silas].map((who) => ({ who, steps: 1 }));
+  await gm.api.recordDeed({ doers: [gm.aria], text: "Saved the ferry", effects });
+  await gm.api.samePerson(gm.marta, gm.silas);
+  expect(await rowsOf(await restored(gm))).toEqual(await rowsOf(gm));
+});
