@@ -21,3 +21,19 @@ test("a restore keeps a merged person's part in a deed that also reached their h
   await gm.api.samePerson(gm.marta, gm.silas);
   expect(await rowsOf(await restored(gm))).toEqual(await rowsOf(gm));
 });
+
+const isIntent = ({ address }) => address?.type === "User";
+
+test("a merge does not adopt a record that has been changed since it was planned", async () => {
+  const table = openTable();
+  const gm = await table.join("Gamemaster", { holds: isIntent });
+  const other = await table.join("Assistant");
+  await gm.api.set(gm.marta, gm.aria, "hostile");
+  const merged = gm.api.samePerson(gm.marta, gm.silas);
+  await gm.held;
+  const id = await other.api.set(other.silas, other.aria, "devoted");
+  gm.release();
+  await merged;
+  expect(gm.api.get(gm.silas, gm.aria).degree).toBe("devoted");
+  expect((await gm.api.log()).find((row) => row.id === id).status).toBe("stands");
+});

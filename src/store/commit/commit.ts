@@ -27,7 +27,7 @@ import type { KeepBookkeeping } from "../../rules/log/undo.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, isActor, keyOf } from "../flags/documents.ts";
 import { loadDocument, type LoadedDocument, requireReadable } from "../load.ts";
-import type { Adoption } from "../log/adoption.ts";
+import { type Adoption, hasNoHistory } from "../log/adoption.ts";
 import { Log } from "../log/log.ts";
 import { detailOf } from "../records/raw-flags.ts";
 import { storedSubjects } from "../records/read.ts";
@@ -134,7 +134,9 @@ function requestFor(log: Log, id: string, commands: readonly Command[], options:
   );
   const redo = redoId ? [orThrow(redoablePart(log, redoId, { scope }))] : [];
   const mark = adopt?.entries.length ? ADOPTIONS.put(true, id) : {};
-  return { undo, redo, commands, put: { ...put, ...mark }, adopt: adopt?.records, cause };
+  // An adoption is planned before its turn comes. A record that has had a change here since then keeps it.
+  const adopted = Object.entries(adopt?.records ?? {}).filter(([path]) => hasNoHistory(log, path));
+  return { undo, redo, commands, put: { ...put, ...mark }, adopt: Object.fromEntries(adopted), cause };
 }
 
 /** Lists the entries with an Undo mark that a request makes stand again on every record. */

@@ -51,6 +51,9 @@ export interface Adoption {
   entries: LogEntry[];
 }
 
+/** Tells whether a record's latest change, if it has any, was made on some other document. Only then can it adopt a chain. */
+export const hasNoHistory = (log: Log | null, path: RecordPath): boolean => !log?.ownEntry(log.latestIdOn(path) ?? "");
+
 /**
  * Works out how much of a story a document can adopt. Without a log, the document is yet to be made. Only the records
  * that `isWanted` accepts are adopted, and the caller decides what to do about the rest.
@@ -62,9 +65,8 @@ export function planAdoption(log: Log | null, story: Story, isWanted: (path: Rec
   };
   const missing = story.entries.filter(({ entry }) => isMissing(entry));
   const missingIds = new Set(missing.map(({ entry }) => entry.id));
-  const hasNoHistoryHere = (path: RecordPath): boolean => !log?.ownEntry(log.latestIdOn(path) ?? "");
   const isAdoptable = (path: RecordPath, { last }: StoredRecord): boolean =>
-    missingIds.size > 0 && isWanted(path) && hasNoHistoryHere(path) && (last === null || missingIds.has(last));
+    missingIds.size > 0 && isWanted(path) && hasNoHistory(log, path) && (last === null || missingIds.has(last));
   const records = Object.fromEntries(
     Object.entries(story.records).filter(([path, record]) => isAdoptable(path, record)),
   );
