@@ -37,3 +37,19 @@ test("a merge does not adopt a record that has been changed since it was planned
   expect(gm.api.get(gm.silas, gm.aria).degree).toBe("devoted");
   expect((await gm.api.log()).find((row) => row.id === id).status).toBe("stands");
 });
+
+test("a backup from before a merge gives the heir their own relations, and the other's where they had none", async () => {
+  const table = openTable();
+  const gm = await table.join();
+  await gm.api.set(gm.marta, gm.aria, "friendly");
+  await gm.api.set(gm.silas, gm.aria, "hostile");
+  await gm.api.set(gm.silas, gm.borin, "dislike");
+  const backup = await gm.api.exportData("json");
+  const { uuid } = gm.silas;
+  await gm.silas.delete();
+  await table.settled();
+  await gm.api.samePerson(uuid, gm.marta);
+  for (const subject of [gm.aria, gm.borin]) await gm.api.set(gm.marta, subject, "devoted");
+  await gm.api.importData(backup);
+  expect([gm.aria, gm.borin].map((subject) => gm.api.get(gm.marta, subject).degree)).toEqual(["friendly", "dislike"]);
+});

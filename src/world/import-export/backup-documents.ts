@@ -75,6 +75,18 @@ export const emptyDocument = (): ParsedDocument => ({
   wasUnreadable: false,
 });
 
+/** Makes one document of several. Where two have the same record or entry, the later one's is taken. */
+export const joinDocuments = (documents: readonly ParsedDocument[]): ParsedDocument => ({
+  story: {
+    records: Object.fromEntries(documents.flatMap(({ story }) => Object.entries(story.records))),
+    entries: [
+      ...new Map(documents.flatMap(({ story }) => story.entries).map((each) => [each.entry.id, each])).values(),
+    ],
+  },
+  problems: documents.flatMap(({ problems }) => problems),
+  wasUnreadable: documents.some(({ wasUnreadable }) => wasUnreadable),
+});
+
 /** Removes an attitude's timer if nothing is running on it. Such a timer only spares Undo a guess. */
 export function withoutIdleTimer(path: RecordPath, value: unknown): unknown {
   if (path !== attitudePath(subjectOf(path) ?? "") || value === null) return value;

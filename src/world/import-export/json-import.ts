@@ -1,5 +1,6 @@
 // Plans the import of a JSON export, by comparing its people, factions and settings with this world's.
 import { dequal } from "dequal";
+import { groupBy } from "../../host/lists.ts";
 import { setting, type SettingName, WORLD_SETTINGS } from "../../host/settings.ts";
 import { errorText, localiseRefusal, shortListText, t } from "../../host/text.ts";
 import type { RulesContext } from "../../rules/engine/state.ts";
@@ -36,7 +37,7 @@ import { usualAppearance } from "../visibility/appearance.ts";
 import { meetingsOf } from "../visibility/memory.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
 import { MEETINGS } from "../visibility/record-kinds.ts";
-import { emptyDocument, type ParsedDocument } from "./backup-documents.ts";
+import { emptyDocument, joinDocuments, type ParsedDocument } from "./backup-documents.ts";
 import { type Backup, readBackup } from "./backup-file.ts";
 import { factionNameIn, factionNames, matchFactions } from "./json-factions.ts";
 import { aboutInFile, type MatchedPeople, matchPeople } from "./json-people.ts";
@@ -282,9 +283,12 @@ class Planner {
   planPeople(): void {
     const { people, names, gone } = this.#file;
     const keys = [...new Set([...Object.keys(names), ...Object.keys(people)])];
-    for (const fileKey of keys.sort((a, b) => Number(isTokenKey(a)) - Number(isTokenKey(b)))) {
-      const key = this.#localKey(fileKey);
-      const parsed = people[fileKey] ?? emptyDocument();
+    const byLocalKey = [...groupBy(keys, this.#localKey)];
+    for (const [key, fileKeys] of byLocalKey.sort(([a], [b]) => Number(isTokenKey(a)) - Number(isTokenKey(b)))) {
+      const [fileKey = key] = fileKeys;
+      // Several people in the file may have been merged into one since. What that one had themselves comes last, and wins.
+      const inOrder = fileKeys.toSorted((a, b) => Number(a === key) - Number(b === key));
+      const parsed = joinDocuments(inOrder.flatMap((each) => people[each] ?? []));
       const person = personAt(key);
       const actor = this.#newActors.get(key);
       this.#orProblem(() => {
