@@ -53,3 +53,17 @@ test("a backup from before a merge gives the heir their own relations, and the o
   await gm.api.importData(backup);
   expect([gm.aria, gm.borin].map((subject) => gm.api.get(gm.marta, subject).degree)).toEqual(["friendly", "dislike"]);
 });
+
+test("a deed whose NPC is replaced while it waits moves them from where they then stand", async () => {
+  const table = openTable();
+  const gm = await table.join("Gamemaster", { holds: isIntent });
+  const other = await table.join("Assistant");
+  const effects = [gm.marta, gm.silas].map((who) => ({ who, steps: 1 }));
+  const recorded = gm.api.recordDeed({ doers: [gm.aria], text: "Saved the ferry", effects });
+  await gm.held;
+  await other.Actor.create(other.marta.toObject(), { keepId: true });
+  await other.api.set(other.marta, other.aria, "hostile");
+  gm.release();
+  await recorded;
+  expect(gm.api.get(gm.marta, gm.aria).degree).toBe("dislike");
+});

@@ -25,7 +25,7 @@ import {
 } from "../../rules/log/records.ts";
 import type { KeepBookkeeping } from "../../rules/log/undo.ts";
 import { features } from "../features.ts";
-import { type AffinityDocument, isActor, keyOf } from "../flags/documents.ts";
+import { type AffinityDocument, isActor, isArchived, keyOf, liveDocumentAt } from "../flags/documents.ts";
 import { loadDocument, type LoadedDocument, requireReadable } from "../load.ts";
 import { type Adoption, hasNoHistory } from "../log/adoption.ts";
 import { Log } from "../log/log.ts";
@@ -259,12 +259,17 @@ function pendingWriteFor(change: Change, options: CommitOptions): PendingWrite {
   };
 }
 
+/** Gives the document that has taken another's place under its id, if one has. The old object no longer sees any write. */
+const asItIsNow = (doc: AffinityDocument): AffinityDocument =>
+  (!isArchived(doc) && !doc.pack && liveDocumentAt(keyOf(doc))) || doc;
+
 /** Does what `commit` does, for a caller whose work is already running in the document's queue. */
 export async function commitWithinQueue(
-  doc: AffinityDocument,
+  given: AffinityDocument,
   commands: readonly Command[],
   options: CommitOptions = {},
 ): Promise<Change> {
+  const doc = asItIsNow(given);
   requireWritable(doc, commands);
   validateReason(options.reason);
   let change = dryRun(doc, commands, options);
@@ -322,8 +327,8 @@ export const commitInOneUpdate = (
       const pendingWrites: [AffinityDocument, PendingWrite][] = [];
       for (const { doc, commands = [], ...options } of jobs) {
         const plan = (): Change => {
-          const change = dryRun(doc, resolveCommands(commands), options);
-          pendingWrites.push([doc, pendingWriteFor(change, options)]);
+          const change = dryRun(asItIsNow(doc), resolveCommands(commands), options);
+          pendingWrites.push([change.doc, pendingWriteFor(change, options)]);
           changes.push(change);
           return change;
         };
@@ -331,8 +336,8 @@ export const commitInOneUpdate = (
         results.set(doc, result);
       }
       const cancelled = await writeInOneUpdate(pendingWrites, eventsOption(changes));
-      for (const doc of cancelled) results.set(doc, new Refusal("cancelled", { name: doc.name }));
       for (const { doc, commands = [], ...options } of jobs) {
+        if (cancelled.includes(asItIsNow(doc))) results.set(doc, new Refusal("cancelled", { name: doc.name }));
         const result = results.get(doc);
         if (result && !(result instanceof Refusal)) watchChange(result, commands, options);
       }
