@@ -1,6 +1,9 @@
 // Faults that the simulation has found, each in as few steps as show it.
 import { expect, test } from "vitest";
+import { bundle } from "../../scripts/lib/bundle.js";
 import { openTable, plain } from "./table.js";
+
+const code = await bundle("tests/world/inside.js", "iife");
 
 /** Restores a GM's backup into another world with the same people, and gives that world's GM. */
 async function restored(gm) {
@@ -66,4 +69,19 @@ test("a deed whose NPC is replaced while it waits moves them from where they the
   gm.release();
   await recorded;
   expect(gm.api.get(gm.marta, gm.aria).degree).toBe("dislike");
+});
+
+test("a deed that a GM's second tab finishes while the first is still at it moves nobody twice", async () => {
+  const table = openTable();
+  const gm = await table.join("Gamemaster", { holds: ({ action }) => action === "delta" });
+  const second = await table.join("Gamemaster", { code });
+  await gm.api.set(gm.marta, gm.aria, "neutral");
+  const effects = [gm.doorGuard, gm.marta].map((who) => ({ who, steps: 1 }));
+  const recorded = gm.api.recordDeed({ doers: [gm.aria], text: "Saved the ferry", effects });
+  await gm.held;
+  await second.sandbox.settled();
+  await second.inside.finishChange(second.inside.unfinishedChanges()[0].id);
+  gm.release();
+  await recorded;
+  expect(gm.api.get(gm.marta, gm.aria).degree).toBe("positive");
 });

@@ -150,7 +150,7 @@ export async function commitInTurns(
   const key = newChangeId();
   return whileRunning(key, async () => {
     await storeIntent({ key, timestamp: Date.now(), turns: turns.map((turn) => turn.map(planned)), options });
-    const made = await attempt(turns, { ...options, progress }).catch(async (error: unknown) => {
+    const made = await attempt(turns, { ...options, progress, unlessStored: true }).catch(async (error: unknown) => {
       await runAndReport(() => closeIntent(key));
       throw error;
     });
@@ -208,7 +208,7 @@ export const finishChange = (id: string, progress?: Progress): Promise<BulkResul
     const left = turns.map((turn) => turn.filter((job) => !done.has(job)).map((job) => withoutOutdated(intent, job)));
     const changedEarlier = [...done].flatMap(({ doc }) => liveOrArchivedAt(doc) ?? []);
     return whileRunning(key, async () =>
-      conclude(key, options, await attempt(left, { ...options, progress }), changedEarlier),
+      conclude(key, options, await attempt(left, { ...options, progress, unlessStored: true }), changedEarlier),
     );
   });
 

@@ -53,6 +53,8 @@ export interface CommitOptions
    * earlier attempt, has got this far.
    */
   once?: string | undefined;
+  /** Skips the change if it is in force on the document already, because another tab has finished it meanwhile. */
+  unlessStored?: boolean | undefined;
   /** Records and entries to take over from a backup or an earlier identity. */
   adopt?: Adoption | undefined;
   /** The id of an undone change to put back. */
@@ -128,7 +130,8 @@ const keepBookkeeping: KeepBookkeeping = (path, value, current) =>
 /** Turns a commit's options into what the rules are to plan. It is empty if the change has been made already. */
 function requestFor(log: Log, id: string, commands: readonly Command[], options: CommitOptions): ChangeRequest {
   const { put, adopt, cause, scope, once, undo: undoIds = [], redo: redoId } = options;
-  if (once && log.ownEntriesWith("once", once).some((entry) => isInForce(log, entry))) return {};
+  const earlier = [once ? log.ownEntriesWith("once", once) : [], (options.unlessStored && log.ownEntry(id)) || []];
+  if (earlier.flat().some((entry) => isInForce(log, entry))) return {};
   const undo = undoIds.map((undoId, index) =>
     orThrow(undoablePart(log, undoId, { undoneFirst: undoIds.slice(0, index), scope })),
   );
@@ -307,7 +310,13 @@ function watchChange({ doc, id, entry, writes }: Change, commands: Commands, opt
       const isLost = (command: Command): boolean =>
         !("subject" in command) || command.subject === undefined || lostSubjects.includes(command.subject);
       const put = Object.fromEntries(Object.entries(options.put ?? {}).filter(([path]) => lostPaths.includes(path)));
-      return commit(doc, () => resolveCommands(commands).filter(isLost), { ...options, id, put, undo: undefined });
+      return commit(doc, () => resolveCommands(commands).filter(isLost), {
+        ...options,
+        id,
+        put,
+        undo: undefined,
+        unlessStored: false,
+      });
     },
   });
 }
