@@ -1,5 +1,5 @@
 // Faults that the simulation has found, each in as few steps as show it.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { bundle } from "../../scripts/lib/bundle.js";
 import { openTable, plain } from "./table.js";
 
@@ -84,4 +84,18 @@ test("a deed that a GM's second tab finishes while the first is still at it move
   gm.release();
   await recorded;
   expect(gm.api.get(gm.marta, gm.aria).degree).toBe("positive");
+});
+
+test("a journal entry that two tabs make again keeps what was stored between the two", async () => {
+  const table = openTable();
+  const first = await table.join("Gamemaster", { code });
+  const id = await first.inside.addFaction("Choir").then(() => first.inside.factions()[0].id);
+  const slow = await table.join("Gamemaster", { holds: ({ action }) => action === "create" });
+  await first.game.journal.get(id).delete({ noHook: true });
+  await slow.held;
+  await vi.waitFor(() => first.api.set({ faction: "Choir" }, first.aria, "devoted"));
+  first.leave();
+  slow.release();
+  await table.settled();
+  expect(slow.api.get({ faction: "Choir" }, slow.aria).degree).toBe("devoted");
 });

@@ -63,6 +63,12 @@ function remember(doc: Watched): void {
   });
 }
 
+/** Notes that some flags have gone. They take the place of an earlier loss only if they had got all of that back. */
+function noteLoss(key: string, seen: Seen): void {
+  const flags = withoutOldFlags(currentFlags(seen.flags, () => key) as Flags);
+  if (!hasLostFlags(pending.get(key)?.flags, flags)) pending.set(key, { ...seen, flags, timestamp: Date.now() });
+}
+
 /** Compares what was last seen with the world, and notes what has gone. */
 function findLosses(): void {
   isLookDue = false;
@@ -71,12 +77,7 @@ function findLosses(): void {
     const flags = doc && flagsOfWatched(doc);
     if (flags === seen.flags) continue;
     lastSeen.delete(key);
-    if (!pending.has(key) && (!doc || hasLostFlags(seen.flags, flags)))
-      pending.set(key, {
-        ...seen,
-        flags: withoutOldFlags(currentFlags(seen.flags, () => key) as Flags),
-        timestamp: Date.now(),
-      });
+    if (!doc || hasLostFlags(seen.flags, flags)) noteLoss(key, seen);
     if (doc) remember(doc);
   }
   for (const [key, { flags }] of pending) {
@@ -130,17 +131,22 @@ async function restoreJournal(key: string, { doc, flags, timestamp }: Loss): Pro
   notify("info", t("archive.madeAgain", { name: doc.name }));
 }
 
+/** Forgets a loss that has been kept. The same document may have been lost again while that was being written. */
+function forget(key: string, loss: Loss): void {
+  if (pending.get(key) === loss) pending.delete(key);
+}
+
 async function keepLosses(): Promise<void> {
   findLosses();
   if (!game.user.isActiveGM) return;
   // The journal entries come first, since the archive itself is in one.
   for (const [key, seen] of [...pending].filter(([each]) => isFactionKey(each))) {
     await restoreJournal(key, seen);
-    pending.delete(key);
+    forget(key, seen);
   }
   const losses = [...pending].filter(([key]) => !isFactionKey(key));
   await addToArchive(itemsFor(losses));
-  for (const [key] of losses) pending.delete(key);
+  for (const [key, loss] of losses) forget(key, loss);
   await returnArchivedRecords();
 }
 
