@@ -99,3 +99,26 @@ test("a journal entry that two tabs make again keeps what was stored between the
   await table.settled();
   expect(slow.api.get({ faction: "Choir" }, slow.aria).degree).toBe("devoted");
 });
+
+test("an assistant archives a deleted NPC, though a GM who never saw them has joined since", async () => {
+  const table = openTable();
+  const timers = new Set();
+  let now = Date.now();
+  const clock = {
+    now: () => now,
+    setTimeout: (run) => timers.add(run) && run,
+    clearTimeout: (run) => timers.delete(run),
+  };
+  const assistant = await table.join("Assistant", { clock });
+  const { uuid } = assistant.marta;
+  await assistant.api.set(uuid, assistant.aria, "hostile");
+  assistant.sandbox.rejectWrites({ type: "JournalEntry" });
+  await assistant.marta.delete();
+  await table.settled();
+  const gm = await table.join();
+  await table.settled();
+  now += 60_000;
+  for (const run of [...timers]) run();
+  await table.settled();
+  expect(await gm.api.log({ npc: uuid })).toHaveLength(1);
+});

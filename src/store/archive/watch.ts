@@ -138,7 +138,12 @@ function forget(key: string, loss: Loss): void {
 
 async function keepLosses(): Promise<void> {
   findLosses();
-  if (!game.user.isActiveGM) return;
+  // The active GM may have joined after a deletion, and know nothing of it. Another GM waits, and then takes over.
+  const isOverdue = [...pending.values()].some(({ timestamp }) => Date.now() - timestamp >= RETRY_MS);
+  if (!game.user.isActiveGM && !isOverdue) {
+    if (pending.size > 0) retryTimer = setTimeout(() => void reviewArchive(), RETRY_MS);
+    return;
+  }
   // The journal entries come first, since the archive itself is in one.
   for (const [key, seen] of [...pending].filter(([each]) => isFactionKey(each))) {
     await restoreJournal(key, seen);
