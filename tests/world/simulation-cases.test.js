@@ -122,3 +122,17 @@ test("an assistant archives a deleted NPC, though a GM who never saw them has jo
   await table.settled();
   expect(await gm.api.log({ npc: uuid })).toHaveLength(1);
 });
+
+test("records that are put back leave a new change alone, though its GM's clock is behind", async () => {
+  const table = openTable();
+  const gm = await table.join("Gamemaster", { holds: ({ address }) => address?.type === "JournalEntry" });
+  const other = await table.join("Assistant", { clock: { setTimeout, clearTimeout, now: () => Date.now() - 5000 } });
+  const data = other.marta.toObject();
+  await other.api.set(other.marta, other.aria, "hostile");
+  await other.Actor.create(data, { keepId: true });
+  await gm.held;
+  await other.api.set(other.marta, other.aria, "devoted");
+  gm.release();
+  await table.settled();
+  expect(gm.api.get(gm.marta, gm.aria).degree).toBe("devoted");
+});

@@ -13,6 +13,9 @@ import { writeFlags } from "../records/write.ts";
 import { formatOfLeaf, leavesOf } from "../schemas/leaves.ts";
 import { aboutArchived, archiveContents, removeFromArchive } from "./items.ts";
 
+/** A change is stamped by its own client's clock, which may be this far behind. */
+const CLOCK_SKEW_MS = 30_000;
+
 /** Tells whether flags lack anything that earlier ones had, or have it in an older format. The module deletes nothing. */
 export function hasLostFlags(earlier: unknown, later: unknown): boolean {
   return Object.entries(leavesOf(earlier)).some(([path, leaf]) => {
@@ -38,7 +41,9 @@ export const putFlagsBack = (
     const isNewerHere = (path: string): boolean => {
       const last = peek(current, ...path.split("."), 0, "last");
       return (
-        typeof last === "string" && peek(kept, "log", last) == null && (log.ownEntry(last)?.timestamp ?? 0) > since
+        typeof last === "string" &&
+        peek(kept, "log", last) == null &&
+        (log.ownEntry(last)?.timestamp ?? 0) > since - CLOCK_SKEW_MS
       );
     };
     const differs = ([path, leaf]: [string, unknown]): boolean =>
