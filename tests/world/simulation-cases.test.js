@@ -136,3 +136,40 @@ test("records that are put back leave a new change alone, though its GM's clock 
   await table.settled();
   expect(gm.api.get(gm.marta, gm.aria).degree).toBe("devoted");
 });
+
+test("undoing a restore leaves the entries that another brought while it waited", async () => {
+  const source = await openTable().join();
+  await source.api.set(source.marta, source.aria, "hostile", { reason: "Broke a jug" });
+  await source.api.set(source.silas, source.aria, "friendly");
+  const backup = await source.api.exportData("json");
+  const table = openTable();
+  const gm = await table.join("Gamemaster", { holds: isIntent });
+  const other = await table.join("Assistant");
+  const imported = gm.api.importData(backup);
+  await gm.held;
+  await other.api.importData(backup);
+  gm.release();
+  const { id } = await imported;
+  if (id) await gm.api.undoChange(id);
+  expect(await rowsOf(gm)).toEqual(await rowsOf(source));
+});
+
+test("a merge that two GMs make at once can be undone", async () => {
+  const table = openTable();
+  const gm = await table.join("Gamemaster", { holds: isIntent });
+  const slow = await table.join("Assistant", { holds: ({ address }) => address?.type === "Actor" });
+  const before = gm.api.get(gm.silas, gm.aria).degree;
+  await gm.api.set(gm.marta, gm.aria, "enraged");
+  await table.settled();
+  const first = gm.api.samePerson(gm.marta, gm.silas);
+  await gm.held;
+  const second = slow.api.samePerson(slow.marta, slow.silas);
+  await slow.held;
+  gm.release();
+  await first;
+  slow.release();
+  await second;
+  await table.settled();
+  for (const id of [first, second]) expect(plain(await gm.api.undoChange(await id)).left).toEqual([]);
+  expect(gm.api.get(gm.silas, gm.aria).degree).toBe(before);
+});

@@ -27,7 +27,7 @@ import type { KeepBookkeeping } from "../../rules/log/undo.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, isActor, isArchived, keyOf, liveDocumentAt } from "../flags/documents.ts";
 import { loadDocument, type LoadedDocument, requireReadable } from "../load.ts";
-import { type Adoption, hasNoHistory } from "../log/adoption.ts";
+import { type Adoption, stillToAdopt } from "../log/adoption.ts";
 import { Log } from "../log/log.ts";
 import { detailOf } from "../records/raw-flags.ts";
 import { storedSubjects } from "../records/read.ts";
@@ -129,17 +129,16 @@ const keepBookkeeping: KeepBookkeeping = (path, value, current) =>
 
 /** Turns a commit's options into what the rules are to plan. It is empty if the change has been made already. */
 function requestFor(log: Log, id: string, commands: readonly Command[], options: CommitOptions): ChangeRequest {
-  const { put, adopt, cause, scope, once, undo: undoIds = [], redo: redoId } = options;
+  const { put, cause, scope, once, undo: undoIds = [], redo: redoId } = options;
   const earlier = [once ? log.ownEntriesWith("once", once) : [], (options.unlessStored && log.ownEntry(id)) || []];
   if (earlier.flat().some((entry) => isInForce(log, entry))) return {};
   const undo = undoIds.map((undoId, index) =>
     orThrow(undoablePart(log, undoId, { undoneFirst: undoIds.slice(0, index), scope })),
   );
   const redo = redoId ? [orThrow(redoablePart(log, redoId, { scope }))] : [];
-  const mark = adopt?.entries.length ? ADOPTIONS.put(true, id) : {};
-  // An adoption is planned before its turn comes. A record that has had a change here since then keeps it.
-  const adopted = Object.entries(adopt?.records ?? {}).filter(([path]) => hasNoHistory(log, path));
-  return { undo, redo, commands, put: { ...put, ...mark }, adopt: Object.fromEntries(adopted), cause };
+  const adopt = stillToAdopt(log, options.adopt);
+  const mark = adopt.entries.length > 0 ? ADOPTIONS.put(true, id) : {};
+  return { undo, redo, commands, put: { ...put, ...mark }, adopt: adopt.records, cause };
 }
 
 /** Lists the entries with an Undo mark that a request makes stand again on every record. */
@@ -254,7 +253,7 @@ function pendingWriteFor(change: Change, options: CommitOptions): PendingWrite {
   return {
     writes,
     entry: entryOf(change, options),
-    history: (options.adopt?.entries ?? []).map((entry) => ({ ...entry, via: id })),
+    history: stillToAdopt(log, options.adopt).entries.map((entry) => ({ ...entry, via: id })),
     undone: Object.fromEntries((options.undo ?? []).map((undoId) => [undoId, redosOf(undoId)])),
     undoneWith: options.undoneWith,
     unmarked: change.unmarked,

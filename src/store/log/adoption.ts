@@ -52,18 +52,20 @@ export interface Adoption {
 }
 
 /** Tells whether a record's latest change, if it has any, was made on some other document. Only then can it adopt a chain. */
-export const hasNoHistory = (log: Log | null, path: RecordPath): boolean => !log?.ownEntry(log.latestIdOn(path) ?? "");
+const hasNoHistory = (log: Log | null, path: RecordPath): boolean => !log?.ownEntry(log.latestIdOn(path) ?? "");
+
+/** Tells whether a log has no entry for a change, or only the copy that a duplicate has of another document's. */
+function isMissingFrom(log: Log | null, { id, on }: LogEntry): boolean {
+  const here = log?.entry(id);
+  return !here || (here.on !== on && !log?.isOwn(here));
+}
 
 /**
  * Works out how much of a story a document can adopt. Without a log, the document is yet to be made. Only the records
  * that `isWanted` accepts are adopted, and the caller decides what to do about the rest.
  */
 export function planAdoption(log: Log | null, story: Story, isWanted: (path: RecordPath) => boolean): Adoption {
-  const isMissing = ({ id, on }: LogEntry): boolean => {
-    const here = log?.entry(id);
-    return !here || (here.on !== on && !log?.isOwn(here));
-  };
-  const missing = story.entries.filter(({ entry }) => isMissing(entry));
+  const missing = story.entries.filter(({ entry }) => isMissingFrom(log, entry));
   const missingIds = new Set(missing.map(({ entry }) => entry.id));
   const isAdoptable = (path: RecordPath, { last }: StoredRecord): boolean =>
     missingIds.size > 0 && isWanted(path) && hasNoHistory(log, path) && (last === null || missingIds.has(last));
@@ -80,4 +82,18 @@ export function planAdoption(log: Log | null, story: Story, isWanted: (path: Rec
     return keepsChains ? entry : { ...entry, status };
   });
   return { records, entries };
+}
+
+/**
+ * Gives what is left of an adoption when its turn comes, which may be long after it was planned. A record that has had a
+ * change here keeps it. An entry that has arrived meanwhile is not brought again, since Undo would then hide it, and a
+ * record whose chain starts there is only put in place.
+ */
+export function stillToAdopt(log: Log, planned: Adoption | undefined): Adoption {
+  const entries = (planned?.entries ?? []).filter((entry) => isMissingFrom(log, entry));
+  const brought = new Set<string | null>(entries.map(({ id }) => id));
+  const records = Object.entries(planned?.records ?? {})
+    .filter(([path]) => hasNoHistory(log, path))
+    .map(([path, record]) => [path, brought.has(record.last) ? record : { ...record, last: null }] as const);
+  return { entries, records: Object.fromEntries(records) };
 }

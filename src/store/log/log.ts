@@ -283,12 +283,12 @@ export class FlagsLog {
     return chain;
   }
 
-  /** Lists the changes on a record's chain that were made after it was adopted by the change with this id. */
-  #madeSinceAdoption(path: RecordPath, id: string): string[] {
+  /** Lists the changes on a record's chain that were made after it was adopted. Those before came from elsewhere. */
+  #madeSinceAdoption(path: RecordPath): string[] {
     const { ids } = this.#chain(path);
     const isLater = (other: string): boolean => {
       const header = peek(this.#flags, "log", other, "change", 0);
-      return header != null && peek(header, "via") !== id;
+      return header != null && peek(header, "via") == null;
     };
     const firstBrought = [...ids].findIndex((other) => !isLater(other));
     return [...ids].slice(0, firstBrought < 0 ? ids.size : firstBrought);
@@ -298,7 +298,7 @@ export class FlagsLog {
   positionOn(path: RecordPath, { id, parts }: LogEntry): ChainPosition {
     if (parts[path]?.adopted) {
       if (this.latestIdOn(ADOPTIONS.path(id)) !== id) return "off";
-      return this.#madeSinceAdoption(path, id).length > 0 ? "earlier" : "latest";
+      return this.#madeSinceAdoption(path).length > 0 ? "earlier" : "latest";
     }
     if (this.latestIdOn(path) === id) return "latest";
     const { ids, broken } = this.#chain(path);
@@ -329,7 +329,7 @@ export class FlagsLog {
   laterThan(entry: LogEntry): string[] {
     return chainedPaths(entry).flatMap((path) => {
       if (this.positionOn(path, entry) !== "earlier") return [];
-      if (entry.parts[path]?.adopted) return this.#madeSinceAdoption(path, entry.id);
+      if (entry.parts[path]?.adopted) return this.#madeSinceAdoption(path);
       const ids = [...this.#chain(path).ids];
       return ids.slice(0, ids.indexOf(entry.id));
     });
