@@ -173,3 +173,17 @@ test("a merge that two GMs make at once can be undone", async () => {
   for (const id of [first, second]) expect(plain(await gm.api.undoChange(await id)).left).toEqual([]);
   expect(gm.api.get(gm.silas, gm.aria).degree).toBe(before);
 });
+
+test("a change that reaches an actor just before Undo deletes it is in the archive", async () => {
+  const table = openTable();
+  const gm = await table.join("Gamemaster", { holds: ({ action }) => action === "delete" });
+  const other = await table.join("Assistant");
+  const { id } = await gm.api.importData("Name,Aria\nWat,friendly", { create: true });
+  const { uuid } = gm.game.actors.getName("Wat");
+  const undone = gm.api.undoChange(id);
+  await gm.held;
+  const late = await other.api.set(uuid, other.borin, "hostile");
+  gm.release();
+  await undone;
+  expect((await gm.api.log({ npc: uuid })).map((row) => row.id)).toContain(late);
+});

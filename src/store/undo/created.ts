@@ -2,12 +2,15 @@
 import { MODULE } from "../../host/module.ts";
 import { notify } from "../../host/notify.ts";
 import { errorText, joinFirstSentences, t } from "../../host/text.ts";
+import { peek } from "../../host/unknown-values.ts";
 import { aboutArchived, addToArchive, type NewArchiveItem, ON_PURPOSE, removeFromArchive } from "../archive/items.ts";
+import { hasLostFlags } from "../archive/put-back.ts";
 import { type ActorData, createDocuments } from "../commit/create.ts";
 import { features } from "../features.ts";
 import {
   type AffinityDocument,
   archivedAt,
+  archiveItemAt,
   isActor,
   isArchived,
   isJournal,
@@ -48,6 +51,10 @@ async function deleteDocuments(docs: readonly (Person | Journal)[]): Promise<str
   } catch (error) {
     note(error);
   }
+  // Another GM's write may have reached a document between its archiving and its deletion.
+  const isBehind = (doc: Person | Journal): boolean =>
+    !liveDocumentAt(keyOf(doc)) && hasLostFlags(ownFlags(doc), peek(archiveItemAt(keyOf(doc)), "flags"));
+  await addToArchive(docs.filter(isBehind).map(archiveItemFor)).catch(note);
   const remaining = docs.filter((doc) => liveDocumentAt(keyOf(doc)));
   await removeFromArchive(remaining.map(keyOf).filter(archivedAt)).catch(note);
   await removeModuleFolderIfEmpty("Actor").catch(note);
