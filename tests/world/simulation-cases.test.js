@@ -187,3 +187,11 @@ test("a change that reaches an actor just before Undo deletes it is in the archi
   await undone;
   expect((await gm.api.log({ npc: uuid })).map((row) => row.id)).toContain(late);
 });
+
+test("a restore keeps the names of two factions that share one", async () => {
+  const gm = await openTable().join("Gamemaster", { code });
+  for (const name of ["Choir", "Ferrymen"]) await gm.inside.addFaction(name);
+  await gm.game.journal.getName("Ferrymen").update({ name: "Choir" });
+  const { game } = await restored(gm);
+  expect(game.journal.filter(({ name }) => name === "Choir")).toHaveLength(2);
+});

@@ -30,7 +30,10 @@ export function matchFactions(fileFactions: Record<string, ParsedDocument>): Map
   return ids;
 }
 
-/** Gives the name that each faction will have, by its id in the file. A name that is taken gets a number. */
+/**
+ * Gives the name that each faction will have, by its id in the file. A name that another faction here has gets a
+ * number. Namesakes in the file stay so, as they were in the world that it came from.
+ */
 export function factionNames(
   fileFactions: Record<string, ParsedDocument>,
   ids: Map<string, string>,
@@ -46,7 +49,7 @@ export function factionNames(
     const wanted = factionNameIn(parsed) || t("traits.faction");
     let name = wanted;
     for (let mark = 2; taken.has(plainName(name)); mark++) name = t("common.namesake", { name: wanted, mark });
-    taken.add(plainName(name));
+    if (name !== wanted) taken.add(plainName(name));
     names.set(id, name);
   }
   return names;
