@@ -1,23 +1,31 @@
 // What the people at the table, and the network, may do in one step.
+import { isGm } from "./network.js";
 import { MODULE } from "./stored.js";
 
 const DEGREES = ["enraged", "hostile", "dislike", "negative", "neutral", "positive", "friendly", "helpful", "devoted"];
 const SKILLS = ["deception", "diplomacy", "intimidation", "performance"];
 const GESTURES = ["outOfSight", "revealLie", "endConversation", "interact", "rollChemistry", "rollAffinity"];
 const REASONS = [undefined, "Paid the tab", "Broke a promise"];
+const DEEDS = ["Burned the dye works", "Saved the ferry"];
 const FACTIONS = ["Town Watch", "Night Market", "Ferrymen", "Old Guard", "Choir"];
 const JUMPS = [1, 60, 299, 300, 3600, 86_400, 40 * 365 * 86_400];
 const REQUEST_DC = 15;
-const MOST_NPCS = 8;
+const MOST_NPCS = 10;
+const FEWEST_NPCS = 4;
 const MOST_GM_TABS = 3;
+/** A GM who drops out in the middle of something gets at most this many more writes through. */
+export const MOST_WRITES_LEFT = 6;
 /** A GM clicks on one of this many latest cards. */
 const CARDS_IN_VIEW = 8;
 
-export const isGm = ({ realm }) => realm.game.user.isGM;
+const keyOf = (doc) => (doc.token ?? doc).uuid.replaceAll(".", "_");
+const unlinkedTokensOf = ({ game }) =>
+  game.scenes.contents.flatMap(({ tokens }) => tokens.filter((token) => !token.actorLink && token.actor));
+
 export const charactersOf = ({ game }) => game.actors.filter(({ type }) => type === "character");
 export const npcsOf = ({ game }) => [
   ...game.actors.filter(({ type }) => type === "npc"),
-  ...game.scenes.contents[0].tokens.filter((token) => !token.actorLink && token.actor).map(({ actor }) => actor),
+  ...unlinkedTokensOf({ game }).map(({ actor }) => actor),
 ];
 
 /**
@@ -49,6 +57,13 @@ export function actions(network, { random, count, isSeated, sets }) {
     await counted(name, work).finally(() => (client.unfinished -= 1));
   }
 
+  const withProblems = (client, name, work) =>
+    toMany(
+      client,
+      name,
+      work.then((result) => client.told.push(...(result?.problems ?? []))),
+    );
+
   const roll = (client) =>
     act(client, (realm) => {
       const goal = pick(["improve", "improve", "worsen", "other"]);
@@ -71,6 +86,12 @@ export function actions(network, { random, count, isSeated, sets }) {
     if (row) await toMany(client, "deep Undos", api.undoChange(row.id));
   }
 
+  async function redoFromLog({ api }, npc, _subject, client) {
+    const rows = (await api.log(random() < 0.5 ? { npc } : {})).filter(({ undone }) => undone);
+    const row = pick(rows.slice(0, pick([1, 3])));
+    if (row) await toMany(client, "Redos", api.redoChange(row.id));
+  }
+
   async function click({ game, inside }, _npc, _subject, client) {
     const keyOn = (card) => card.flags[MODULE]?.check?.[0].npcs[0];
     const cards = game.messages.filter(keyOn).slice(-CARDS_IN_VIEW);
@@ -91,7 +112,7 @@ export function actions(network, { random, count, isSeated, sets }) {
     const { id, name } = pick(inside.factions()) ?? {};
     const add = () => inside.addFaction(pick(FACTIONS));
     const join = () => api.joinFaction(npc, name, { secret: random() < 0.3 });
-    const leave = () => inside.leaveFaction(npc, id);
+    const leave = () => inside.leave(npc, { id });
     const set = () => api.set({ faction: name }, subject, pick(DEGREES));
     const usual = () => api.setDefault({ faction: name }, pick([null, ...DEGREES]));
     const rename = () => inside.renameFaction(id, pick(FACTIONS));
@@ -104,26 +125,15 @@ export function actions(network, { random, count, isSeated, sets }) {
 
   /** The API throws the first failure of several, so the others are asked for as a window would show them. */
   async function recordDeed({ inside }, npc, subject, client) {
-    const targets = [npc.token ?? npc, ...inside.factions().map(({ id }) => ({ uuid: `JournalEntry.${id}` }))];
-    const keyOf = ({ uuid }) => uuid.replaceAll(".", "_");
+    const targets = [npc, ...inside.factions().map(({ id }) => ({ uuid: `JournalEntry.${id}` }))];
     const effects = [0, 1].map(() => ({ who: keyOf(pick(targets)), steps: pick([-2, -1, 1]), delay: pick([0, 60]) }));
-    const recorded = inside.recordDeed({ doers: [keyOf(subject)], text: "Burned the dye works", effects });
-    await toMany(
-      client,
-      "deeds",
-      recorded.then(({ problems }) => client.told.push(...problems)),
-    );
+    await withProblems(client, "deeds", inside.recordDeed({ doers: [keyOf(subject)], text: pick(DEEDS), effects }));
   }
 
   async function resolveDelayedEffect({ inside }, _npc, _subject, client) {
     const word = pick(inside.pendingDelayedEffects());
     const settled = word && inside.resolveDelayedEffect(word.id, word.isDue && random() < 0.9);
-    if (settled)
-      await toMany(
-        client,
-        "word settled",
-        settled.then((result) => client.told.push(...(result?.problems ?? []))),
-      );
+    if (settled) await withProblems(client, "word settled", settled);
   }
 
   const files = [];
@@ -133,8 +143,69 @@ export function actions(network, { random, count, isSeated, sets }) {
       return;
     }
     const file = pick(files);
-    const imported = api.importData(file, { skipBadRows: true }).then(({ failed }) => client.told.push(...failed));
+    const imported = api
+      .importData(file, { skipBadRows: true, create: random() < 0.3 })
+      .then(({ failed }) => client.told.push(...failed));
     await toMany(client, file.startsWith("{") ? "JSON imports" : "CSV imports", imported);
+  }
+
+  /** Merges someone who has been deleted, or another of the same sort, into an NPC or a character. */
+  async function merge(realm, npc, character, client) {
+    const [deleted] = (random() < 0.6 && pick(realm.inside.deletedPeople())) || [];
+    const wasCharacter = deleted ? characterKeys.has(deleted) : random() < 0.15;
+    const old = deleted ?? keyOf(pick(wasCharacter ? charactersOf(realm) : npcsOf(realm)));
+    await withProblems(client, "merges", realm.inside.samePerson(old, wasCharacter ? character : npc));
+  }
+
+  const giveReading = ({ api }, npc, character) =>
+    counted("readings", api.giveReading(npc, character, { degree: pick([null, ...DEGREES]) }));
+
+  async function finishOrUndo({ api, inside }, _npc, _subject, client) {
+    const { id } = pick(inside.unfinishedChanges()) ?? {};
+    if (!id) return;
+    if (random() < 0.7) await withProblems(client, "unfinished changes finished", inside.finishChange(id));
+    else await toMany(client, "unfinished changes undone", api.undoChange(id));
+  }
+
+  /** The GM starts a change to many documents, and loses the connection at one of the next writes. */
+  function dropOut(realm, npc, subject, client) {
+    if (!isSeated()) client.writesLeft = 1 + Math.floor(random() * MOST_WRITES_LEFT);
+    return pick([recordDeed, recordDeed, resolveDelayedEffect, transfer, merge])(realm, npc, subject, client);
+  }
+
+  function duplicate(realm, npc) {
+    if (npcsOf(realm).length >= MOST_NPCS) return undefined;
+    const { token } = npc;
+    if (!token) return counted("actors duplicated", npc.clone({}, { save: true }));
+    if (random() < 0.5) return counted("scenes duplicated", token.parent.clone({ active: false }, { save: true }));
+    return counted("tokens duplicated", token.parent.createEmbeddedDocuments("Token", [token.toObject()]));
+  }
+
+  function deleteNpc(realm, npc) {
+    if (npcsOf(realm).length <= FEWEST_NPCS) return undefined;
+    const { token } = npc;
+    if (!token) return counted("actors deleted", npc.delete());
+    return random() < 0.5
+      ? counted("scenes deleted", token.parent.delete())
+      : counted("tokens deleted", token.delete());
+  }
+
+  /** The keys of the characters that have been deleted. */
+  const characterKeys = new Set();
+  async function replaceCharacter(_realm, _npc, character) {
+    characterKeys.add(keyOf(character));
+    if (await character.clone({}, { save: true })) await counted("actors deleted", character.delete());
+  }
+
+  /** Deletes one of the module's journal entries, or their folder. With `noHook`, the module cannot cancel that. */
+  function deleteJournal({ game }) {
+    const journal = pick(
+      game.journal.filter(({ flags }) => flags[MODULE]?.faction || flags[MODULE]?.log || flags[MODULE]?.archive),
+    );
+    const noHook = random() < 0.6;
+    const deleted =
+      random() < 0.2 ? journal?.folder?.delete({ noHook, deleteContents: true }) : journal?.delete({ noHook });
+    return deleted && counted(noHook ? "journal deletions past the guard" : "journal deletions guarded", deleted);
   }
 
   function closeTab() {
@@ -150,7 +221,7 @@ export function actions(network, { random, count, isSeated, sets }) {
 
   const options = () => ({ temporary: random() < 0.5, seconds: pick([null, null, null, 3600]), reason: pick(REASONS) });
   return [
-    [48, move],
+    [52, move],
     [20, () => roll(pick(network.clients.filter((client) => !isGm(client))))],
     [3, () => roll(anyGm())],
     [5, byGm(({ api }, npc, subject) => api.set(npc, subject, pick(DEGREES), options()))],
@@ -165,11 +236,17 @@ export function actions(network, { random, count, isSeated, sets }) {
     [5, byGm(({ api }, npc, subject) => api[pick(GESTURES)](npc, subject))],
     [1, byGm(({ api }, npc) => api.setDefault(npc, pick([null, null, null, ...DEGREES])))],
     [5, byGm(({ game }) => game.time.advance(pick(JUMPS) * pick([1, 1, -1])))],
-    [1, byGm((realm, npc) => npcsOf(realm).length < MOST_NPCS && !npc.isToken && npc.clone({}, { save: true }))],
-    [0.4, byGm((realm, npc) => npcsOf(realm).length > 4 && !npc.isToken && npc.delete())],
-    [0.3, byGm(async (_realm, _npc, character) => (await character.clone({}, { save: true })) && character.delete())],
+    [1.5, byGm(duplicate)],
+    [1, byGm(deleteNpc)],
+    [0.3, byGm(replaceCharacter)],
+    [0.6, byGm(deleteJournal)],
+    [2, byGm(redoFromLog)],
+    [0.8, byGm(merge)],
+    [1.5, byGm(giveReading)],
+    [1, byGm(dropOut)],
+    [2, byGm(finishOrUndo)],
     [3, () => pick(network.clients).rejecting.push(null)],
-    [2, closeTab],
+    [1.5, closeTab],
     [3, openTab],
     [sets.length - 1, byGm(({ inside }) => counted("changes of set", inside.choose(pick(sets))))],
   ];

@@ -4,6 +4,8 @@ import { startClient } from "../world/headless.js";
 /** Lets every promise that can go on go on. */
 export const breathe = () => new Promise((resolve) => setImmediate(resolve));
 
+export const isGm = ({ realm }) => realm.game.user.isGM;
+
 /** How far a tab's clock may be from the true time. */
 const SKEW_MS = 5000;
 /** Timers that keep setting timers are given up on after this many rounds. */
@@ -18,14 +20,19 @@ export class Network {
   /** Writes that were refused, each with a mark that the message about it must carry. */
   failures = [];
   errors = [];
+  /** How many clients have dropped out at a write. */
+  dropouts = 0;
   /** Counts the requests that the world has handled. */
   #clock = 0;
   #marks = 0;
   /** The real time, in milliseconds. */
   #now = Date.UTC(2030, 0);
 
-  /** `onWrite` is told of each request before the world applies it, with what its sender had heard by then. */
-  constructor(world, options, onWrite) {
+  /**
+   * `onWrite` is told of each request before the world applies it, with what its sender had heard by then, and with the
+   * GMs' tabs that are open.
+   */
+  constructor(world, options, onWrite = () => {}) {
     Object.assign(this, { world, options, onWrite });
   }
 
@@ -58,10 +65,19 @@ export class Network {
   /** What was on its way to or from the client is lost. */
   drop(client) {
     this.clients.splice(this.clients.indexOf(client), 1);
+    Object.assign(client, { inbox: [], outbox: [], leftAt: this.#now });
     client.connection.close();
   }
 
+  /** A client with `writesLeft` drops out when that many more have reached the world, before it hears of the last. */
   upload(client) {
+    this.#deliver(client);
+    if (client.writesLeft === undefined || --client.writesLeft > 0) return;
+    this.dropouts += 1;
+    this.drop(client);
+  }
+
+  #deliver(client) {
     const { text, heard, time } = client.outbox.shift();
     const { id, operation } = JSON.parse(text);
     this.#clock += 1;
@@ -76,7 +92,8 @@ export class Network {
       });
       return;
     }
-    const applied = this.onWrite({ client, operation, heard, time, at: this.#clock });
+    const witnesses = this.clients.filter(isGm);
+    const applied = this.onWrite({ client, operation, heard, time, at: this.#clock, now: this.#now, witnesses });
     client.connection.receive(text);
     const answer = client.inbox.at(-1);
     if (JSON.parse(answer.text).kind === "done") applied?.();
@@ -110,6 +127,14 @@ export class Network {
         while (client.inbox.length > 0) await this.download(client);
       }
     }
+  }
+
+  /** Drains the queues until some work is done, and gives its result. */
+  async finish(work) {
+    work.catch(() => null);
+    await this.wait(0);
+    await this.drain();
+    return work;
   }
 
   /** Drains the queues, and waits for every timer. */

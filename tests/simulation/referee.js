@@ -1,20 +1,29 @@
 // Watches every write as the world applies it. It reads the stored format, and shares no code with the module.
 import { isDeepStrictEqual as same } from "node:util";
+import { Deletions } from "./deletions.js";
 import { Start } from "./start.js";
 import {
+  archiveOf,
   chainOf,
-  exists,
   flagsOf,
   footing,
+  headerOn,
   headingsOn,
   keyAt,
   keysIn,
+  liveKeysIn,
   MODULE,
+  ownFlagsOf,
   pathsIn,
   roundsOf,
+  slotAt,
+  sourceOf,
   TALKING,
+  WORLD_JOURNAL,
 } from "./stored.js";
 
+/** The documents that hold records, or whose deletion takes some that do with it. */
+const WATCHED = ["Actor", "Token", "JournalEntry", "Scene", "Folder"];
 /** A card's changes are named by this many characters of its id, and then their round. */
 const STEM = 8;
 
@@ -24,6 +33,17 @@ const isWhole = ({ on, of }) => on === of;
 function withLiveSettings(flags, { store }) {
   const isLive = ([name, [{ value }]]) => same(value, store.settings[`${MODULE}.${name}`]);
   return { ...flags, settings: Object.fromEntries(Object.entries(flags.settings ?? {}).filter(isLive)) };
+}
+
+/** The id of the change that a write to the archive stores, undoes or redoes. Such a write has no option that says. */
+function changeIn({ log, format }) {
+  if (format) return undefined;
+  const entries = Object.entries(log ?? {}).filter(([, entry]) => entry);
+  const [id] =
+    entries.find(([, { change }]) => change && !change[0].via) ??
+    entries.find(([, entry]) => "undone" in entry || entry.redo) ??
+    [];
+  return id;
 }
 
 export class Referee {
@@ -37,61 +57,101 @@ export class Referee {
   #writes = new Map();
   /** For each document, when two clients' writes to one of its records last overlapped. */
   #lastOverlap = new Map();
+  /** For each record and change, when the change was last written to it. */
+  #lastStored = new Map();
 
   constructor(world) {
     this.world = world;
     this.start = new Start(world);
+    this.deletions = new Deletions(world);
   }
 
   /** Looks at the world before a request, and returns what to do if the world accepts it. */
   before(request) {
     const { action, address, data } = request.operation;
-    if (action === "create" && address.type === "JournalEntry") return () => this.#made(request);
-    if (!["update", "delta"].includes(action) || address.type === "ChatMessage") return undefined;
-    const judgements = data.filter(({ flags }) => flags?.[MODULE]).map((each) => this.#beforeOne(request, each));
-    return () => judgements.forEach((judge) => judge());
+    if (!WATCHED.includes(address?.type)) return undefined;
+    const judgements = ["create", "delete"].includes(action)
+      ? [this.#beforeComingOrGoing(request)]
+      : data.filter(({ flags }) => flags?.[MODULE]).flatMap((each) => this.#beforeUpdate(request, each));
+    return () => {
+      for (const judge of judgements) judge();
+      this.deletions.review();
+    };
   }
 
-  #beforeOne(request, { _id, flags }) {
+  #beforeComingOrGoing(request) {
+    const { world } = this;
+    const { action, options } = request.operation;
+    const before = new Map(liveKeysIn(world).map((key) => [key, [sourceOf(world, key), ownFlagsOf(world, key)]]));
+    return () => {
+      const after = liveKeysIn(world);
+      for (const [key, [source, flags]] of before) {
+        if (after.includes(key) && sourceOf(world, key) === source) continue;
+        this.deletions.add(key, flags, request);
+        const isGuarded = key === WORLD_JOURNAL || flags.faction;
+        if (isGuarded && action === "delete" && !options.noHook && !options[MODULE])
+          this.violations.push(`not guarded: ${key}`);
+      }
+      for (const key of after.filter((each) => sourceOf(world, each) !== before.get(each)?.[0])) {
+        this.start.add(key);
+        const flags = ownFlagsOf(world, key);
+        const items = Object.entries(flags.archive ?? {}).map(([archived, item]) => [archived, item?.flags ?? {}]);
+        for (const [each, held] of [[key, flags], ...items])
+          for (const path of pathsIn(held)) this.#overlapped({ ...request, key: each }, path);
+      }
+    };
+  }
+
+  /** One update of the world journal may also write to any number of the documents in its archive. */
+  #beforeUpdate(request, { _id, flags }) {
     const { address, options } = request.operation;
     const [key, patch] = [keyAt(address, _id), flags[MODULE]];
-    this.#checkWord({ ...request, key, patch });
-    const chains = pathsIn(patch).map((path) => [path, chainOf(flagsOf(this.world, key), path)]);
-    // Without the module's option it is no change, but a journal entry that is put back after being made twice.
-    const [id, ...events] = options[MODULE]?.[_id] ?? options[MODULE] ?? [];
-    if (!id) return () => chains.forEach(([path]) => this.#overlapped({ ...request, key }, path));
-    const undone = Object.keys(patch.log ?? {}).filter((each) => patch.log[each].undone);
+    // An upgrade, and flags that are put back, are no change and have no such list.
+    const [id, ...events] = [options[MODULE]?.[_id], options[MODULE]].find(Array.isArray) ?? [];
+    const archived = Object.entries(patch.archive ?? {}).filter(([, item]) => item?.flags);
+    return [
+      this.#beforeOne({ ...request, key, id, patch, read: () => ownFlagsOf(this.world, key) }, events),
+      ...archived.map(([each, { about, flags: inner }]) => {
+        const read = () => archiveOf(this.world)[each]?.flags ?? {};
+        const judge = this.#beforeOne(
+          { ...request, key: each, id: about ? undefined : changeIn(inner), patch: inner, read },
+          [],
+        );
+        return () => {
+          if (about) this.start.add(each);
+          judge();
+        };
+      }),
+    ];
+  }
+
+  #beforeOne(write, events) {
+    const { id, patch, read } = write;
+    if (id) this.#checkWord(write);
+    const chains = pathsIn(patch).map((path) => [path, chainOf(read(), path)]);
+    const isMarked = (each) => read().log?.[each]?.undone;
+    // An entry that comes with its header is history from elsewhere, and may have been undone there.
+    const undone = Object.entries(patch.log ?? {}).flatMap(([each, entry]) =>
+      !entry?.change && (entry?.undone || entry?.redo) ? each : [],
+    );
     // Foundry leaves out a mark that is already there, as it is when a crossed Undo is made again.
-    if (undone.length === 0 && events.some(([, cause]) => cause === "undo")) undone.push(...this.#marked(key, chains));
-    else if (undone.length === 0 && !patch.log && this.#marked(key, chains).includes(id)) undone.push(id);
-    return () => this.#judge({ ...request, key, id, patch, undone }, chains);
+    const marked = chains.flatMap(([, ids]) => ids.slice(0, 2)).filter(isMarked);
+    const isTakenOff = chains.some(([path]) => slotAt(patch, path).last !== id);
+    if (undone.length === 0 && events.some(([, cause]) => cause === "undo")) undone.push(...marked);
+    else if (undone.length === 0 && !patch.log && marked.includes(id) && isTakenOff) undone.push(id);
+    return () => this.#judge({ ...write, undone }, chains);
   }
 
   /** Word moves nobody on whom its sender had seen it stand, in any round. */
-  #checkWord({ key, patch, heard, at }) {
-    const flags = flagsOf(this.world, key);
-    for (const [id, { change }] of Object.entries(patch.log ?? {})) {
-      if (change?.[0].cause !== "word" || !patch.attitudes) continue;
-      const stands = (each) => flags.log?.[each] && isWhole(footing(flags, each));
-      const record = `${key} ${id.replace(/\d+$/, "")}`;
-      const earlier = this.#applications.get(record) ?? [];
-      if (earlier.some((each) => each.at <= heard && stands(each.id)) && (this.#lastOverlap.get(key) ?? 0) <= heard)
-        this.violations.push(`word twice: ${id} on ${key}`);
-      this.#applications.set(record, [...earlier, { id, at }]);
-    }
-  }
-
-  #marked(key, chains) {
-    const { log } = flagsOf(this.world, key);
-    return chains.flatMap(([, ids]) => ids.slice(0, 2)).filter((id) => log?.[id]?.undone);
-  }
-
-  #made(request) {
-    for (const { _id, name, flags } of request.operation.data) {
-      const key = keyAt(request.operation.address, _id);
-      this.start.addJournal(key, name);
-      for (const path of pathsIn(flags[MODULE] ?? {})) this.#overlapped({ ...request, key }, path);
-    }
+  #checkWord({ key, id, patch, heard, at, read }) {
+    const flags = read();
+    if (patch.log?.[id]?.change?.[0].cause !== "word" || !patch.attitudes) return;
+    const stands = (each) => flags.log?.[each] && isWhole(footing(flags, each));
+    const record = `${key} ${id.replace(/\d+$/, "")}`;
+    const earlier = this.#applications.get(record) ?? [];
+    if (earlier.some((each) => each.at <= heard && stands(each.id)) && (this.#lastOverlap.get(key) ?? 0) <= heard)
+      this.violations.push(`word twice: ${id} on ${key}`);
+    this.#applications.set(record, [...earlier, { id, at }]);
   }
 
   /** Whether another client's write to a record was still on its way to this one. */
@@ -104,19 +164,38 @@ export class Referee {
     return true;
   }
 
+  /** A change moves no record on which its sender had seen it stand, as a Finish that repeats a write would. */
+  #checkRepeat({ key, id, patch, heard, at }, path, before) {
+    if (!id || slotAt(patch, path).last !== id || path === TALKING) return;
+    const record = `${key} ${path} ${id}`;
+    if (before.includes(id) && this.#lastStored.get(record) <= heard && (this.#lastOverlap.get(key) ?? 0) <= heard)
+      this.violations.push(`stored twice: ${id} on ${path} of ${key}`);
+    this.#lastStored.set(record, at);
+  }
+
   #judge(write, chains) {
     const { key, id, patch, undone } = write;
-    const flags = flagsOf(this.world, key);
+    const flags = write.read();
     if (patch.log?.[id]?.change) this.#changes.add(id);
+    if (id && patch.adopted?.[id]) this.deletions.noteImport(key);
+    const isOfRun = (each) => this.#changes.has(each) && Boolean(headerOn(flags, key, each));
     for (const [path, before] of chains) {
-      this.start.note(write, path, (each) => this.#changes.has(each));
-      if (this.#overlapped(write, path) || path === TALKING) continue;
+      if (id) this.start.note(write, path, isOfRun);
+      const hasOverlapped = this.#overlapped(write, path);
+      this.#checkRepeat(write, path, before);
+      if (hasOverlapped || path === TALKING) continue;
       const after = chainOf(flags, path);
-      const lost = before.filter(
-        (each) => !after.includes(each) && !undone.includes(each) && !(undone.length > 0 && flags.log[each]?.undone),
-      );
+      // Undoing a merge or a restore takes away the entries that it brought. An upgrade puts back an Undo that it crossed.
+      const isUndone = (each) =>
+        undone.includes(each) ||
+        undone.includes(flags.log?.[each]?.change?.[0].via) ||
+        ((undone.length > 0 || !id) && flags.log?.[each]?.undone);
+      // A duplicate gives up the chain that it copied for one that it adopts, and Undo gives that back.
+      const isSetAside = (each) => !headerOn(flags, key, each) && flags.log?.[id]?.[path]?.[0].adopted;
+      const lost = before.filter((each) => !after.includes(each) && !isUndone(each) && !isSetAside(each));
       if (lost.length > 0) this.violations.push(`lost: ${lost} on ${path} of ${key}, with no overlap, to ${id}`);
     }
+    if (!id) return;
 
     const blanks = Object.entries(patch.blanks ?? {});
     for (const [roller] of blanks) this.#overlapped(write, `blanks/${roller}`);
@@ -170,7 +249,7 @@ export class Referee {
   /** The ids of the run's changes that are still on any chain, newest first. */
   inForce() {
     const found = keysIn(this.world)
-      .filter((key) => exists(this.world, key))
+      .filter((key) => !this.deletions.isLost(key))
       .flatMap((key) => {
         const flags = withLiveSettings(flagsOf(this.world, key), this.world);
         return headingsOn(flags, key).filter(([id]) => {

@@ -4,12 +4,15 @@ import { bundle, importSource } from "../../scripts/lib/bundle.js";
 import { COURT } from "../rules/court.js";
 import { World } from "../world/headless.js";
 import { loadWorld } from "../world/stored-world.js";
-import { charactersOf, actions, isGm, npcsOf } from "./actions.js";
-import { Network } from "./network.js";
+import { actions, charactersOf, MOST_WRITES_LEFT, npcsOf } from "./actions.js";
+import { isGm, Network } from "./network.js";
 import { Referee } from "./referee.js";
-import { exists, formerFactions, MODULE } from "./stored.js";
+import { differencesAfterRestore } from "./restore.js";
+import { exists, formerFactions, isOutdated, keysIn, MODULE, openIntents, flagsOf } from "./stored.js";
 
-const CAMPAIGN = "tests/fixtures/format-1/campaign/world.json";
+/** The stored worlds that runs start from, by the seed's remainder of three. The third kind starts from the demo. */
+const CAMPAIGNS = ["tests/fixtures/format-1/campaign/world.json", null, "tests/fixtures/format-2/world.json"];
+const FORMAT = 3;
 export const SETS = ["unbound", "pf2e", "dnd2024", "reaction", "own"];
 const STEP_MS = 500;
 /** A chain that runs in a circle could be undone for ever. */
@@ -20,13 +23,16 @@ const SEATED_SHARE = 0.3;
 export const simulatedCode = await bundle("tests/simulation/entry.js", "iife");
 const { seeded } = await importSource("sandbox/common/seeded.ts");
 
-/** Every third seed starts from a campaign in format 1, and every fifth holds a player's retries for the GM. */
-function worldFor(seed, set) {
+function newWorld(seed, { demo = false, padding = "x" }) {
   let ticks = 0;
-  const newId = () => `${++ticks}`.padStart(16, "x");
-  const isFormer = seed % 3 === 0;
-  const world = new World({ demo: !isFormer, core: seed % 2 ? 13 : 14, newId, now: () => ++ticks });
-  if (isFormer) loadWorld(world, CAMPAIGN);
+  const newId = () => `${++ticks}`.padStart(16, padding);
+  return new World({ demo, core: seed % 2 ? 13 : 14, newId, now: () => ++ticks });
+}
+
+/** Two seeds of three start from a campaign in an earlier format, and every fifth holds a player's retries for the GM. */
+function worldFor(seed, set) {
+  const world = newWorld(seed, { demo: !CAMPAIGNS[seed % 3] });
+  if (CAMPAIGNS[seed % 3]) loadWorld(world, CAMPAIGNS[seed % 3]);
   world.store.settings[`${MODULE}.playersSee`] = "degree";
   if (seed % 5 !== 0) world.store.settings[`${MODULE}.hold`] = "none";
   world.store.settings[`${MODULE}.ruleSet`] = set;
@@ -42,7 +48,7 @@ function unsettled(referee, count) {
   return referee.cards().flatMap((card) => {
     const { id, result, auto } = card;
     if (!result && auto) return `unsettled: ${id}`;
-    if (result?.v === 1) return [];
+    if (result?.v < FORMAT) return [];
     count(`cards ${result?.status ?? "left to the GM"}`);
     return result?.status === "applied" && !referee.wasWritten(card) ? `never applied: ${id}` : [];
   });
@@ -50,7 +56,7 @@ function unsettled(referee, count) {
 
 /** The status that the module gives each card is the one that the referee reads from the chains. */
 function misreadCards({ game, inside }, referee, count) {
-  const cards = referee.cards().filter(({ key, result }) => result?.v === 2 && exists(referee.world, key));
+  const cards = referee.cards().filter(({ key, result }) => result?.v === FORMAT && exists(referee.world, key));
   return cards.flatMap((card) => {
     const [given, read] = [inside.cardStatus(game.messages.get(card.id), card.key), referee.statusOf(card)];
     count(`statuses compared: ${read}`);
@@ -66,7 +72,7 @@ async function disagreements(network) {
   const clients = [...network.clients];
   const seatOf = (client) => (isGm(client) ? "Gamemaster" : client.user);
   const fresh = new Map();
-  for (const seat of new Set(clients.map(seatOf))) fresh.set(seat, await network.join(seat));
+  for (const seat of new Set(["Gamemaster", ...clients.map(seatOf)])) fresh.set(seat, await network.join(seat));
   await network.rest();
   const factionsOf = ({ inside }) =>
     Object.fromEntries(
@@ -84,7 +90,7 @@ async function disagreements(network) {
       ...(differ(factionsOf) ? ["the factions"] : []),
     ].map((what) => `disagrees: ${client.user} on ${what}`);
   });
-  return [found, fresh.get("Gamemaster")];
+  return [found, fresh];
 }
 
 const untold = ({ failures, clients }) =>
@@ -99,8 +105,27 @@ const untold = ({ failures, clients }) =>
         `untold: ${mark} of ${client.user}${clients.includes(client) ? "" : " (closed)"}, to ${operation.action} ${operation.address?.type ?? operation.key}`,
     );
 
-const notUpgraded = (world) =>
-  formerFactions(world).flatMap(([key]) => (exists(world, key) ? [] : `not upgraded: ${key}`));
+const notUpgraded = ({ world, deletions }) =>
+  [
+    ...formerFactions(world)
+      .map(([key]) => key)
+      .filter((key) => !keysIn(world).includes(key)),
+    ...keysIn(world).filter((key) => isOutdated(flagsOf(world, key), FORMAT)),
+  ].flatMap((key) => (deletions.isLost(key) ? [] : `not upgraded: ${key}`));
+
+/** Each GM finishes or undoes whatever they are offered. No intent may be left open after that. */
+async function unfinished(network, random, count) {
+  for (const client of network.clients.filter(isGm)) {
+    const { api, inside } = client.realm;
+    for (const { id } of inside.unfinishedChanges()) {
+      const work = random() < 0.7 ? inside.finishChange(id) : api.undoChange(id);
+      await network.finish(work).catch((error) => client.told.push(inside.errorText(error)));
+      count("unfinished changes at the end");
+    }
+  }
+  await network.rest();
+  return openIntents(network.world).map((id) => `left open: ${id}`);
+}
 
 /**
  * Takes back every change of the run, newest first. Two changes to many may have reached two people in opposite
@@ -108,38 +133,64 @@ const notUpgraded = (world) =>
  */
 async function undoEverything(network, gm, referee, count) {
   for (const client of network.clients.filter((each) => each !== gm)) network.drop(client);
+  const refusals = new Map();
   for (let [isMoving, passes] = [true, 0]; isMoving && passes < MOST_PASSES; passes++) {
     isMoving = false;
     for (const id of referee.inForce()) {
-      const undone = gm.realm.api.undoChange(id).then(
-        () => true,
-        () => false,
-      );
-      await network.wait(0);
-      await network.drain();
-      if (!(await undone)) continue;
+      if (!(await network.finish(gm.realm.api.undoChange(id)).catch((error) => void refusals.set(id, error.message))))
+        continue;
       count("changes undone at the end");
       isMoving = true;
     }
   }
-  return referee.inForce().map((id) => `not undone: ${id}`);
+  return referee.inForce().map((id) => `not undone: ${id} (${refusals.get(id)})`);
 }
 
-/** Plays one run. With several `sets`, the GMs change between them. `code` stands in for the module's own, to plant a fault. */
-export async function simulate({ seed, steps, sets = ["unbound"], code = simulatedCode }) {
+/** Yields what each of the checks at the end of a run finds. The cheap ones come first. */
+async function* judge(network, referee, { seed, random, count }) {
+  yield [
+    ...(await unfinished(network, random, count)),
+    ...unsettled(referee, count),
+    ...misreadCards(network.clients.find(isGm).realm, referee, count),
+    ...untold(network),
+    ...referee.deletions.violations(() => {}),
+  ];
+  const [disagreed, seats] = await disagreements(network);
+  yield [...disagreed, ...notUpgraded(referee)];
+  yield await differencesAfterRestore(network, seats, newWorld(seed, { padding: "y" }), count);
+  const gm = seats.get("Gamemaster");
+  yield [
+    ...(await undoEverything(network, gm, referee, count)),
+    ...referee.start.differences(count, (key) => referee.deletions.isLost(key)),
+    ...misreadCards(gm.realm, referee, () => {}),
+    ...referee.deletions.violations(count),
+  ];
+}
+
+/**
+ * Plays one run. With several `sets`, the GMs change between them. `code` stands in for the module's own, to plant a
+ * fault, and the run ends early at a violation that matches `symptom`.
+ */
+export async function simulate({ seed, steps, sets = ["unbound"], code = simulatedCode, symptom }) {
   const random = seeded(seed);
   const counts = {};
   const count = (name, more = 1) => (counts[name] = (counts[name] ?? 0) + more);
   const world = worldFor(seed, sets[0]);
   const referee = new Referee(world);
   const network = new Network(world, { code, random }, (write) => referee.before(write));
-  // Nothing moves until all have joined, so each of the active GM's tabs starts the upgrade from format 1.
+  // Nothing moves until all have joined, so each of the active GM's tabs starts the upgrade.
   for (const user of ["Assistant", "Gamemaster", "Gamemaster", "Player1", "Player2"]) await network.join(user);
+  for (const client of network.clients.filter(({ user }) => user === "Gamemaster"))
+    if (CAMPAIGNS[seed % 3] && random() < 0.5) client.writesLeft = 1 + Math.floor(random() * 2 * MOST_WRITES_LEFT);
 
+  const isOver = (violations) => symptom && violations.some((violation) => symptom.test(violation));
   let step = 0;
-  const table = actions(network, { random, count, sets, isSeated: () => step > steps * (1 - SEATED_SHARE) });
+  const isSeated = () => step > steps * (1 - SEATED_SHARE);
+  const table = actions(network, { random, count, sets, isSeated });
   const total = table.reduce((sum, [weight]) => sum + weight, 0);
   for (; step < steps; step++) {
+    if (isOver(referee.violations)) return { violations: referee.violations, counts };
+    if (isSeated()) for (const client of network.clients) delete client.writesLeft;
     let left = random() * total;
     await table.find(([weight]) => (left -= weight) < 0)[1]();
     await network.wait(STEP_MS);
@@ -148,23 +199,15 @@ export async function simulate({ seed, steps, sets = ["unbound"], code = simulat
   for (const client of network.clients) client.rejecting = [];
   if (!network.clients.some(isGm)) await network.join("Assistant");
   await network.rest();
-  const violations = [
-    ...unsettled(referee, count),
-    ...misreadCards(network.clients.find(isGm).realm, referee, count),
-    ...untold(network),
-  ];
   count("failed writes", network.failures.length);
+  count("GMs who dropped out at a write", network.dropouts);
   count("overlaps", referee.overlaps);
 
-  const [disagreed, gm] = await disagreements(network);
-  violations.push(
-    ...disagreed,
-    ...notUpgraded(world),
-    ...(await undoEverything(network, gm, referee, count)),
-    ...referee.start.differences(count),
-    ...misreadCards(gm.realm, referee, () => {}),
-    ...referee.violations,
-    ...network.errors.map((error) => `threw: ${error.stack}`),
-  );
-  return { violations, counts };
+  const violations = [];
+  for await (const found of judge(network, referee, { seed, random, count })) {
+    violations.push(...found);
+    if (isOver(violations)) break;
+  }
+  violations.push(...referee.violations, ...network.errors.map((error) => `threw: ${error.stack}`));
+  return { violations: [...new Set(violations)], counts };
 }

@@ -4,7 +4,7 @@ import { SETS, simulate, simulatedCode } from "./simulation.js";
 const STEPS = 500;
 
 test.each([1, 2, 3, 4, 5, 6])(
-  "seed %i ends with every card settled, every client agreed, each failure told, and all of it undone",
+  "seed %i ends with every card settled, every client agreed, each failure told, nothing lost, and all of it undone",
   async (seed) => {
     const { violations, counts } = await simulate({ seed, steps: STEPS });
     expect(violations).toEqual([]);
@@ -12,6 +12,7 @@ test.each([1, 2, 3, 4, 5, 6])(
     expect(counts["relations restored"]).toBeGreaterThan(5);
     expect(counts["failed writes"]).toBeGreaterThan(0);
     expect(counts.overlaps).toBeGreaterThan(0);
+    expect(counts["lines compared after a restore"]).toBeGreaterThan(50);
   },
 );
 
@@ -32,16 +33,16 @@ test("a seed plays the same way twice", async () => {
 const FAULTS = [
   ["an NPC forgets the cards that it has applied", "if (alreadyApplied) return", "if (false) return", /^applied twice/],
   ["a client does not queue its writes", "queues.get(name) ?? []", "[]", /^lost/],
-  ["a failed write is not reported", /throwRefusal\((?=.*"writeFailed")/, "void (", /^untold/, 3],
+  ["a failed write is not reported", /throwRefusal\((?=.*"writeFailed")/, "void (", /^untold/],
   ["a GM who joins does not catch up", /(?<=of cards\.sort.*)applyIfDue\(message, false\)/, "void 0", /^unsettled/],
-  ["a card that is left open is not looked at again", "if (!isDue()) return", "return", /^unsettled/, 2],
+  ["a card that is left open is not looked at again", "if (!isDue()) return", "return", /^unsettled/, 10],
   ["a card does not ask the log", /if \(status !== "stands" && status !== "partlyUndone"\)/, "if (false)", /^misread/],
   [
     "a card's own word overrules the log",
     "if (!roller || isEditedByPlayer(message)) return",
     "if (true) return",
     /^misread/,
-    3,
+    10,
   ],
   [
     "Undo leaves a lie",
@@ -49,6 +50,17 @@ const FAULTS = [
     'transaction.writeUnlogged(path, path.startsWith("lies") ? { value: values[path] } : contentToRestore(path, before), previousId)',
     /^not restored/,
   ],
+  ["a deleted person is not archived", "await addToArchive(itemsFor(losses))", "", /^not kept: .* of (Actor|Scene)/],
+  ["a deleted journal entry is not made again", "await restoreJournal(key, seen)", "", /^not kept: .* of Journal/, 10],
+  ["a journal entry is not guarded", /if \(!isGuardedJournal\(.*?\)\) return/, "if (true) return", /^not guarded/, 10],
+  [
+    "Finish does again what is stored",
+    /(?<=turns\.flat\(\)\.filter\(\(job\) => )isJobDone\(intent, job\)(?=\)\))|options\.unlessStored/g,
+    "false",
+    /^stored twice/,
+  ],
+  ["Finish leaves its intent", /key(?=, options, await attempt\S*\(left)/, "null", /^left open/],
+  ["a backup leaves out the log", "exported.log[id] = {", "({})[id] = {", /^restored differently/],
 ];
 
 test.each(FAULTS)(
@@ -57,8 +69,11 @@ test.each(FAULTS)(
     const code = simulatedCode.replace(from, to);
     expect(code === simulatedCode, "the fault is planted").toBe(false);
     let caught = [];
-    for (let seed = firstSeed; seed <= 20 && caught.length === 0; seed++) {
-      caught = (await simulate({ seed, steps: STEPS, code })).violations.filter((violation) => symptom.test(violation));
+    // Every third seed starts from the demo, which is the quickest world to play.
+    for (let seed = firstSeed; seed <= 60 && caught.length === 0; seed += 3) {
+      caught = (await simulate({ seed, steps: STEPS, code, symptom })).violations.filter((violation) =>
+        symptom.test(violation),
+      );
     }
     expect(caught).not.toEqual([]);
   },

@@ -2,12 +2,13 @@
 // A record's root is what it holds with no change of the run on its chain. Only bookkeeping may give it a new one.
 import { isDeepStrictEqual as same } from "node:util";
 import {
+  archiveOf,
   baseOf,
-  exists,
   flagsOf,
   FOLLOWS,
   footing,
   formerFactions,
+  formerlyLost,
   formerValues,
   isToken,
   keysIn,
@@ -35,7 +36,19 @@ const without = (value, ...fields) =>
     ? Object.fromEntries(Object.entries(value).filter(([field]) => !fields.includes(field)))
     : value;
 const sameButCount = (a, b) => same(without(a, "until"), without(b, "until"));
-const contentOf = (slot) => (slot.follows ? FOLLOWS : (slot.value ?? null));
+/** A token follows its actor only in relations and details. In any other record, following is being empty. */
+const followed = (path) => (/^(attitudes|lies|details)\//.test(path) ? FOLLOWS : null);
+const contentOf = (slot, path) => (slot.follows ? followed(path) : (slot.value ?? null));
+const contentBefore = (part, path) => contentOf({ follows: part.followed, value: part.was }, path);
+
+const nameOf = (world, key) => (sourceOf(world, key) ?? archiveOf(world)[key]?.about[0])?.name;
+
+/** A meeting that a roll has made or renewed is no change, so only an introduction that was not there before is wrong. */
+const hasNoNewIntroduction = (root, value) =>
+  (Array.isArray(value) ? value : []).every(
+    (meeting) =>
+      meeting.how !== "introduced" || root?.some((each) => each.name === meeting.name && each.img === meeting.img),
+  );
 
 /** A change whose relations have all been overwritten has no Undo, so a conversation that it ended stays so. */
 function isOverwritten(flags, id) {
@@ -77,22 +90,23 @@ export class Start {
 
   constructor(world) {
     this.world = world;
-    for (const key of keysIn(world)) {
-      const flags = flagsOf(world, key);
-      const own = pathsIn(flags).map((path) => [path, contentOf(slotAt(flags, path))]);
-      this.#values.set(key, structuredClone({ ...formerValues(flags), ...Object.fromEntries(own) }));
-    }
-    for (const [key, values] of formerFactions(world)) this.#values.set(key, values);
+    for (const [key, values] of formerlyLost(world)) this.#values.set(key, values);
+    for (const key of keysIn(world)) this.add(key);
+    for (const [key, values] of formerFactions(world)) if (!this.#values.has(key)) this.#values.set(key, values);
   }
 
-  /** A faction that is made during the run starts as a name, and unlisted. */
-  addJournal(key, name) {
-    if (!this.#values.has(key)) this.#values.set(key, { [NAME]: name });
+  /** A document starts with what it holds when it is first seen: a duplicate with its copies, a faction with its name. */
+  add(key) {
+    if (this.#values.has(key)) return;
+    const flags = flagsOf(this.world, key);
+    const own = pathsIn(flags).map((path) => [path, contentOf(slotAt(flags, path), path)]);
+    const name = flags.faction && { [NAME]: nameOf(this.world, key) };
+    this.#values.set(key, structuredClone({ ...formerValues(flags), ...Object.fromEntries(own), ...name }));
   }
 
   #first(key, path) {
     const values = this.#values.get(key) ?? {};
-    return path in values ? values[path] : isToken(key) ? FOLLOWS : null;
+    return path in values ? values[path] : isToken(key) ? followed(path) : null;
   }
 
   #rootsOf(key, path) {
@@ -143,28 +157,34 @@ export class Start {
     const { key, id, patch, undone, at } = write;
     const slot = slotAt(patch, path);
     const part = patch.log?.[id]?.[path]?.[0];
-    if (undone.some((each) => !isOfRun(each))) {
-      // Taking back a change from before the run moves the start itself.
-      const value = part ? (part.followed ? FOLLOWS : part.was) : contentOf(slot);
+    if (undone.some((each) => !isOfRun(each)) || (slot.last === id && !isOfRun(id))) {
+      // Taking back a change from before the run, or putting it back, moves the start itself.
+      const value = part ? contentBefore(part, path) : contentOf(slot, path);
       this.#rootsOf(key, path).push({ value, at, why: ["undoneFromBefore"] });
-    } else if (!isOfRun(slot.last)) this.#offer(write, path, contentOf(slot), slot.last);
-    else if (part && !isOfRun(part.after))
-      this.#offer(write, path, part.followed ? FOLLOWS : (part.was ?? null), part.after);
-    this.#everHeld(key, path).push(contentOf(slot));
+    } else if (part && !isOfRun(part.after)) this.#offer(write, path, contentBefore(part, path), part.after);
+    else if (!isOfRun(slot.last)) this.#offer(write, path, contentOf(slot, path), slot.last);
+    this.#everHeld(key, path).push(contentOf(slot, path));
   }
 
-  /** Compares the world with the start. Duplicates and deleted actors are left out. */
-  differences(count) {
-    return [...this.#values].flatMap(([key, first]) => {
-      if (!exists(this.world, key)) return [];
+  /** Compares the world and its archive with the start. What never reached the archive is for `Deletions` to judge. */
+  differences(count, isLost) {
+    const keys = keysIn(this.world).filter((key) => !isLost(key));
+    return keys.flatMap((key) => {
+      const first = this.#values.get(key) ?? {};
       const flags = flagsOf(this.world, key);
       return [...new Set([...Object.keys(first), ...pathsIn(flags)])].flatMap((path) => {
         const slot = slotAt(flags, path);
-        if (path === TALKING && isOverwritten(flags, slot?.last)) return [];
-        const value = path === NAME ? sourceOf(this.world, key).name : slot ? contentOf(slot) : first[path];
+        if (path === TALKING && isOverwritten(flags, slot?.last)) {
+          count("conversations exempt: ended by an overwritten change");
+          return [];
+        }
+        const value = path === NAME ? nameOf(this.world, key) : slot ? contentOf(slot, path) : first[path];
         const roots = this.#rootsOf(key, path);
         // A conversation that is resumed is marked with the time of the Undo.
-        const fits = (root) => same(root, value) || (path === TALKING && [root, value].every(Number.isFinite));
+        const fits = (root) =>
+          same(root, value) ||
+          (path === TALKING && [root, value].every(Number.isFinite)) ||
+          (path.startsWith("met/") && hasNoNewIntroduction(root, value));
         const root = roots.find((each) => fits(each.value));
         if (path.startsWith("attitudes/") && this.#written.has(`${key} ${path}`))
           count(
