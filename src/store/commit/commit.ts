@@ -18,6 +18,7 @@ import { chainedPaths, isOnChain, type LogEntry } from "../../rules/log/entry.ts
 import { type ChangePlan, type ChangeRequest, planChange } from "../../rules/log/plan.ts";
 import {
   INHERITANCE_PATHS,
+  type RecordContent,
   type RecordPath,
   type RecordValues,
   type StoredRecord,
