@@ -185,13 +185,14 @@ export class Referee {
       this.#checkRepeat(write, path, before);
       if (hasOverlapped || path === TALKING) continue;
       const after = chainOf(flags, path);
-      // Undoing a merge or a restore takes away the entries that it brought. An upgrade puts back an Undo that it crossed.
+      const hasAdopted = (each) => flags.log?.[each]?.[path]?.[0].adopted;
+      // Undoing a merge or a restore takes away the chain that it adopted. An upgrade puts back an Undo that it crossed.
       const isUndone = (each) =>
         undone.includes(each) ||
-        undone.includes(flags.log?.[each]?.change?.[0].via) ||
+        (undone.some(hasAdopted) && flags.log?.[each]?.change?.[0].via) ||
         ((undone.length > 0 || !id) && flags.log?.[each]?.undone);
       // A duplicate gives up the chain that it copied for one that it adopts, and Undo gives that back.
-      const isSetAside = (each) => !headerOn(flags, key, each) && flags.log?.[id]?.[path]?.[0].adopted;
+      const isSetAside = (each) => !headerOn(flags, key, each) && hasAdopted(id);
       const lost = before.filter((each) => !after.includes(each) && !isUndone(each) && !isSetAside(each));
       if (lost.length > 0) this.violations.push(`lost: ${lost} on ${path} of ${key}, with no overlap, to ${id}`);
     }
