@@ -5,6 +5,7 @@ import { MODULE } from "./host/module.ts";
 import { runAndReport } from "./host/notify.ts";
 import { registerSettings } from "./host/settings.ts";
 import {
+  dropOutOfDateRecords,
   guardActorCreation,
   guardActorDeletion,
   guardActorUpdate,
@@ -135,6 +136,8 @@ Hooks.on("deleteFolder", onContentsGone);
 // Deletions and overwrites that would lose data
 Hooks.on("preCreateActor", (actor, _data, options) => guardActorCreation(actor, options));
 Hooks.on("preUpdateActor", (actor, changed, options) => guardActorUpdate(actor, changed, options));
+Hooks.on("preUpdateActor", (actor, changed, options) => dropOutOfDateRecords(actor, changed, options));
+Hooks.on("preUpdateJournalEntry", (journal, changed, options) => dropOutOfDateRecords(journal, changed, options));
 Hooks.on("preDeleteActor", guardActorDeletion);
 Hooks.on("preDeleteToken", guardTokenDeletion);
 Hooks.on("preDeleteJournalEntry", (journal, options) => guardJournalDeletion(journal, options));

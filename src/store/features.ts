@@ -5,6 +5,7 @@ import type { AffinityState, RulesContext } from "../rules/engine/state.ts";
 import type { Appearance } from "../rules/knowledge/appearances.ts";
 import type { LogEntry } from "../rules/log/entry.ts";
 import type { RecordContent, RecordPath } from "../rules/log/records.ts";
+import type { CommitJob } from "./commit/turns.ts";
 import type { AffinityDocument, Person } from "./flags/documents.ts";
 import { Log } from "./log/log.ts";
 import { type AnyKind, registerKinds } from "./schemas/kinds.ts";
@@ -58,6 +59,12 @@ export interface Features {
    * attempt, perhaps on another GM's client, and must do nothing twice.
    */
   conclude(ending: unknown, progress: Conclusion): Promise<void>;
+  /** Plans afresh a change that was cut short, from what its intent has as `replan`. */
+  replan(request: unknown): CommitJob[][];
+  /** The key of whom a person has since turned out to be, or else the same key. */
+  currentKeyOf(key: string): string;
+  /** Whether redoing a change would bring a document back beside a namesake who has been made in its place. */
+  hasSuccessor(doc: AffinityDocument, entry: LogEntry): boolean;
   /** What an actor counts as, for the archive. Null for one that is not worth keeping, such as a polymorphed shape. */
   roleToArchive(actor: Person): "npc" | "character" | "neither" | null;
   /** Every character in the world, whether or not a player owns them yet. */

@@ -10,13 +10,14 @@ import { memberShiftIdsOf } from "./factions/shift-members.ts";
 import { changeThatNeedsFaction } from "./factions/undo.ts";
 import { concludeCrowd, type CrowdEnding } from "./first-impressions/crowd.ts";
 import { describeChange } from "./history/change-text.ts";
-import { sortCreated } from "./import-export/created-documents.ts";
+import { hasSuccessor, sortCreated } from "./import-export/created-documents.ts";
 import { storeImpliedMeetings } from "./knowledge/meet.ts";
 import { requireInheritable } from "./people/factions.ts";
 import { worldPeople } from "./people/lists.ts";
 import { npcMarkFor } from "./people/mark.ts";
-import { documentAt } from "./people/people.ts";
+import { currentKeyOf, documentAt } from "./people/people.ts";
 import { isNpc, roleOf } from "./people/roles.ts";
+import { type MergeRequest, replanMerge } from "./same-person/merge.ts";
 import { isThrowaway } from "./self-test/leftovers.ts";
 import { followersToSettle } from "./timers/followers.ts";
 import { usualAppearance } from "./visibility/appearance.ts";
@@ -44,6 +45,9 @@ export const STORE_FEATURES: Features = {
   sortCreated,
   firstRecordsOf: npcMarkFor,
   conclude: (ending, conclusion) => conclude(ending as Ending, conclusion),
+  replan: (request) => replanMerge(request as MergeRequest),
+  currentKeyOf,
+  hasSuccessor,
   roleToArchive: (actor) => (systemOriginal(actor) || isThrowaway(actor) ? null : roleOf(actor)),
   characters: () => worldPeople().filter((person) => roleOf(person) === "character"),
   usualAppearance,

@@ -111,6 +111,7 @@ export function onSceneUpdated(scene: Scene.Implementation, changed: object): vo
 export function onSceneCreated(scene: Scene.Implementation): void {
   onTokensCreated(scene.tokens.contents);
   void reviewArchive();
+  for (const token of scene.tokens) suggestSamePersonFor(token);
 }
 
 export function onTokensCreated(tokens: readonly TokenDocument.Implementation[]): void {

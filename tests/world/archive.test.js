@@ -1,7 +1,7 @@
 // Whatever is deleted or overwritten keeps its story, and the module's own journal entries stay.
 import { describe, expect, test } from "vitest";
 import { keyOf, MODULE, plain } from "./table.js";
-import { DAY, failNext, GUILD, openTown } from "./town.js";
+import { archiveOf, DAY, failNext, GUILD, openTown } from "./town.js";
 
 const archived = ({ inside }) => plain(inside.archiveList().map(({ name }) => name));
 
@@ -291,4 +291,52 @@ describe("the module's journal entries", () => {
     await settled();
     expect([archived(gm), gm.game.journal.has(guild.id)]).toEqual([[], false]);
   });
+});
+
+test("an update with an older copy of an actor turns no record back, and shares no reason again", async () => {
+  const { gm, settled } = await openTown();
+  await gm.api.introduce(gm.silas);
+  const id = await gm.api.set(gm.silas, gm.aria, "devoted", { reason: "Saved him" });
+  await gm.api.shareReason(id);
+  const copy = gm.silas.toObject();
+  await gm.api.shareReason(id, false);
+  await gm.api.set(gm.silas, gm.aria, "hostile");
+  await gm.silas.update({ ...copy, img: "new.webp" });
+  await settled();
+  expect([gm.degrees([gm.silas]), gm.silas.img]).toEqual([["hostile"], "new.webp"]);
+  expect(gm.inside.peopleKnown(gm.aria).flatMap(({ reasons }) => reasons)).toHaveLength(0);
+});
+
+test("a copied character keeps whom she has met by a check when she is overwritten", async () => {
+  const { gm, settled } = await openTown();
+  await gm.api.introduce(gm.silas);
+  const copy = await gm.Actor.create({ ...gm.aria.toObject(), name: "Aria II" });
+  await gm.check(gm.marta, copy, [10, 10], { bonus: 9 });
+  await copy.update({ ...copy.toObject(), flags: {} }, { recursive: false, diff: false });
+  await settled();
+  expect(gm.inside.peopleKnown(copy)).toHaveLength(2);
+});
+
+test("a new faction with the name of one that was removed for good has neither its members nor its word", async () => {
+  const { gm } = await openTown();
+  await gm.deed([GUILD, -2, DAY]);
+  const guild = gm.faction(GUILD);
+  await gm.inside.removeFaction(guild.id);
+  await gm.inside.removeForGood(keyOf(guild));
+  await gm.inside.addFaction("Guild");
+  await gm.api.setDefault(GUILD, "hostile");
+  expect([gm.degrees([gm.marta]), gm.inside.pendingDelayedEffects()[0].isVoid]).toEqual([["neutral"], true]);
+});
+
+test("a token whose actor is deleted stays removed for good through a reload", async () => {
+  const { gm, join, settled } = await openTown();
+  await gm.api.set(gm.doorGuard, gm.aria, "devoted");
+  const key = keyOf(gm.doorGuard);
+  await gm.guard.delete();
+  await settled();
+  await gm.inside.removeForGood(key);
+  gm.leave();
+  const next = await join();
+  await settled();
+  expect(archiveOf(next)).toEqual([]);
 });

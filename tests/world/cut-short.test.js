@@ -240,3 +240,64 @@ describe("two GMs at once", () => {
     },
   );
 });
+
+/** Records a deed that reaches Silas, and is cut short before it reaches the Guild. */
+async function halfADeed() {
+  const { gm } = await openTown();
+  failNext(gm, "JournalEntry");
+  await refusal(() => gm.deed([gm.silas, 1], [GUILD, -2]));
+  return { gm, id: gm.inside.unfinishedChanges()[0].id };
+}
+
+test("a deed that was undone half done can be finished once it is redone", async () => {
+  const { gm, id } = await halfADeed();
+  await gm.api.undoChange(id);
+  expect(gm.inside.unfinishedChanges()).toHaveLength(0);
+  await gm.api.redoChange(id);
+  await gm.inside.finishChange(id);
+  expect(gm.degrees([gm.silas, GUILD])).toEqual(["positive", "dislike"]);
+});
+
+test("a paste that was undone with its NPCs still blank fills them in when it is redone and finished", async () => {
+  const { gm, settled } = await openTown();
+  gm.Hooks.once("createActor", () => gm.sandbox.rejectWrites({ type: "Actor" }));
+  const { id } = await gm.api.importData("Name,Attitude\nOdo,hostile\nPip,helpful", { create: true });
+  await gm.api.undoChange(id);
+  await gm.api.redoChange(id);
+  await gm.inside.finishChange(id);
+  await settled();
+  expect(gm.degrees(["Odo", "Pip"].map((name) => gm.game.actors.getName(name)))).toEqual(["hostile", "helpful"]);
+});
+
+test("an Undo that fails leaves the change to be finished", async () => {
+  const { gm, id } = await halfADeed();
+  gm.sandbox.rejectWrites({ type: "Actor" });
+  expect((await refusal(() => gm.api.undoChange(id))).code).toBe("writeFailed");
+  expect(gm.inside.unfinishedChanges()).toHaveLength(1);
+});
+
+test("undoing a deed also takes back its word that was cut short", async () => {
+  const { gm } = await openTown();
+  const id = await gm.deed([gm.marta, 1], [gm.silas, 1, DAY]);
+  await gm.game.time.advance(DAY);
+  failNext(gm, "JournalEntry");
+  await gm.inside.applyNews(gm.inside.pendingNews()[0].id);
+  expect(gm.degrees([gm.silas])).toEqual(["positive"]);
+  await gm.api.undoChange(id);
+  expect([gm.degrees([gm.silas]), gm.inside.unfinishedChanges().length]).toEqual([["neutral"], 0]);
+});
+
+test("a deed with the same sentence and other effects is refused while the first is unfinished", async () => {
+  const { gm } = await halfADeed();
+  expect((await refusal(() => gm.deed([gm.brannoc, 1]))).code).toBe("unfinished");
+  expect(gm.degrees([GUILD])).toEqual(["neutral"]);
+});
+
+test("another downtime is refused while one is unfinished", async () => {
+  const { gm } = await openTown();
+  const court = (character, days) => gm.inside.passDowntime([{ character, npc: gm.marta, skill: "diplomacy" }], days);
+  gm.sandbox.rejectWrites({ type: "Actor" });
+  const first = await court(gm.aria, 7);
+  expect((await refusal(() => court(gm.cass, 30))).code).toBe("unfinished");
+  expect(await court(gm.aria, 7)).toMatchObject({ id: first.id, isUnfinished: false });
+});

@@ -16,6 +16,7 @@ import { saveToActor } from "../../src/world/attitudes/save-to-actor.ts";
 import { requestOn } from "../../src/world/chat/card-data.ts";
 import { applyByClick } from "../../src/world/checks/clicks.ts";
 import { cardStatus } from "../../src/world/checks/status.ts";
+import { targetsBackTo } from "../../src/world/chronicle/back-to.ts";
 import { Chronicle } from "../../src/world/chronicle/chronicle.ts";
 import {
   headersOfChanged,
@@ -130,6 +131,7 @@ globalThis.inside = {
   arrangementOf,
   clashesInMerge,
   crossings,
+  changesBackTo: (id) => targetsBackTo(new Chronicle().all, id).map(({ entry }) => entry.id),
   delayedEffectsOf,
   dossierOf,
   factions,

@@ -238,3 +238,21 @@ test("Undo of downtime leaves someone unmet who was met only in it", async () =>
     expect(plain(gm.inside.peopleKnown(gm.cass))).toEqual(before);
   }
 });
+
+test.each([
+  ["faction", "Name,Faction\nSilas the Fence,Watch"],
+  ["NPC", "Name,Attitude\nPip,helpful"],
+])("a paste is not redone once its %s has been made again", async (_what, cast) => {
+  const { gm } = await openTown();
+  const { id } = await gm.api.importData(cast, { create: true });
+  await gm.api.undoChange(id);
+  await gm.api.importData(cast, { create: true });
+  expect((await refusal(() => gm.api.redoChange(id))).code).toBe("madeAgain");
+});
+
+test("a shared deed stays in the players' recap when one relation of it is undone", async () => {
+  const { gm } = await openTown();
+  await gm.api.recordDeed({ text: "Saved the town", shared: true, effects: [{ who: gm.silas, steps: 1 }] });
+  await gm.api.undo(gm.silas, gm.cass);
+  expect(gm.inside.playersRecap([gm.aria])).toContain("Saved the town");
+});

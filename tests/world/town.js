@@ -36,3 +36,6 @@ export function failNext(client, type) {
     return Promise.reject(new Error("The server is away."));
   };
 }
+
+/** Lists the archive as a GM sees it, as in "Silas the Fence: deleted". */
+export const archiveOf = ({ inside }) => Array.from(inside.archiveList(), ({ name, why }) => `${name}: ${why}`);

@@ -63,8 +63,8 @@ export interface LogEntry {
   parent?: string | undefined;
   /** Of the changes that share this key, only one may stand. Each application of one piece of news has the same. */
   once?: string | undefined;
-  /** The id of the restore or the merge that brought this entry here. The entry is hidden if that is undone. */
-  via?: string | undefined;
+  /** The ids of the restores or merges that have brought this entry here. It is hidden while all of them are undone. */
+  via?: string[] | undefined;
   /** The key of the earlier identity from whom Same person took this entry over. Unlike `via`, a backup keeps it. */
   takenFrom?: string | undefined;
   /** For an entry that is history only and cannot be undone, its status where it came from. */

@@ -1,14 +1,20 @@
-// Cancels a deletion or an overwrite that would lose the module's data. Each function is for one of Foundry's `pre`
-// hooks, and returns false to cancel.
+// Stops a deletion or an overwrite that would lose the module's data. Each function is for one of Foundry's `pre`
+// hooks, and a guard returns false to cancel.
 import { MODULE } from "../../host/module.ts";
 import { notify } from "../../host/notify.ts";
 import { t } from "../../host/text.ts";
-import { peek } from "../../host/unknown-values.ts";
+import { isPlainObject, peek } from "../../host/unknown-values.ts";
+import { unlessRefused } from "../../rules/basics/refusal.ts";
 import type { Person } from "../flags/documents.ts";
 import { deltaFlags, ownFlags, storedFlags } from "../flags/flags.ts";
+import { needsConverting } from "../migrations/convert.ts";
 import { type Journal, moduleJournalById, moduleJournals } from "../records/journals.ts";
 import { allPathsIn } from "../records/read.ts";
 import { mayReplaceRecords } from "../records/updates.ts";
+import { isOwnWrite } from "../records/write.ts";
+import { unpackRecord } from "../schemas/entries.ts";
+import { formatOfLeaf, leavesOf } from "../schemas/leaves.ts";
+import { FORMAT } from "../schemas/schemas.ts";
 import { isOnPurpose } from "./items.ts";
 import { hasLostFlags } from "./put-back.ts";
 
@@ -33,6 +39,35 @@ export const guardActorUpdate = (actor: Person, changed: object, options: unknow
     const flags = peek(changed, "==flags") ?? peek(changed, "flags");
     return flags !== undefined && hasLostFlags(storedFlags(actor), peek(flags, MODULE) ?? peek(flags, `==${MODULE}`));
   });
+
+/** Tells whether a leaf that is being merged into some flags is from a copy of them, made before they were last changed. */
+function isOutOfDate(flags: unknown, path: readonly string[], leaf: unknown): boolean {
+  if (needsConverting(flags) || peek(flags, ...path) === undefined) return false;
+  const format = formatOfLeaf(leaf);
+  if (path[0] === "log") return leaf === null || format === FORMAT;
+  const last = peek(leaf, 0, "last");
+  const isKnown = typeof last !== "string" || peek(flags, "log", last) != null;
+  return (
+    isKnown &&
+    format === FORMAT &&
+    unlessRefused(
+      () => unpackRecord(path.join("/"), leaf) !== null,
+      () => false,
+    )
+  );
+}
+
+/** Takes out of someone else's update whatever would turn a record back, as `actor.update(olderCopy)` would. */
+export function dropOutOfDateRecords(doc: Person | Journal, changed: object, options: unknown): void {
+  const merged = peek(changed, "flags", MODULE);
+  if (isOwnWrite(options) || doc.pack || peek(options, "recursive") === false) return;
+  for (const [dotted, leaf] of Object.entries(leavesOf(merged))) {
+    const path = dotted.split(".");
+    const parent = peek(merged, ...path.slice(0, -1));
+    if (isPlainObject(parent) && isOutOfDate(storedFlags(doc), path, leaf))
+      Reflect.deleteProperty(parent, path.at(-1) ?? "");
+  }
+}
 
 /** Guards against a new actor that takes the place of one with the same id. */
 export function guardActorCreation(actor: Person, options: unknown): boolean {

@@ -105,3 +105,10 @@ export async function removeFromArchive(keys: readonly string[]): Promise<void> 
   if (journal && keys.length > 0)
     await writeFlags(journal, Object.fromEntries(keys.map((key) => [`archive.${key}`, null])));
 }
+
+/** Notes that something has been removed for good, so that it is not archived again, nor its id given to another. */
+export const noteRemoval = async (key: string): Promise<void> =>
+  writeFlags(await ensureWorldJournal(), { [`removed.${key}`]: wrap({}) });
+
+export const wasRemovedForGood = (key: string): boolean =>
+  peek(findWorldJournal(), "flags", MODULE, "removed", key) != null;

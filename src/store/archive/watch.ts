@@ -18,7 +18,7 @@ import { allPathsIn } from "../records/read.ts";
 import { mayReplaceRecords } from "../records/updates.ts";
 import { factionIdIn, isFactionKey, isTokenKey, keyOfUuid } from "../schemas/keys.ts";
 import { type Flags, leavesOf } from "../schemas/leaves.ts";
-import { type About, addToArchive, isOnPurpose, type NewArchiveItem } from "./items.ts";
+import { type About, addToArchive, isOnPurpose, type NewArchiveItem, wasRemovedForGood } from "./items.ts";
 import { keysNamedInWorld } from "./mentions.ts";
 import { hasLostFlags, putFlagsBack, returnArchivedRecords } from "./put-back.ts";
 
@@ -116,7 +116,9 @@ function itemsFor(losses: readonly [string, Loss][]): NewArchiveItem[] {
     if (!about) return [];
     // An actor with no story of its own is kept for its name, if the story of others needs that.
     const isNamed = (): boolean => !isLive && doc.documentName === "Actor" && (named ??= keysNamedInWorld()).has(key);
-    if (!hasOwnStory(flags, key) && !isNamed()) return [];
+    // A check notes a meeting on a character with no entry, so even a copy of one may have something of its own.
+    const mayHaveMet = isLive && about.role === "character";
+    if (!hasOwnStory(flags, key) && !mayHaveMet && !isNamed()) return [];
     return { key, flags, about: { ...about, at: timestamp, why: isLive ? "replaced" : "deleted" } } as const;
   });
 }
@@ -182,7 +184,8 @@ export function reviewArchive(): Promise<void> {
 /** Starts to watch every document. A token whose actor was deleted while no GM was watching is archived now. */
 export function startWatching(): void {
   if (!game.user.isGM) return;
-  for (const doc of [...game.actors, ...allTokens(), ...moduleJournals()]) remember(doc);
+  const tokens = allTokens().filter((token) => token.baseActor || !wasRemovedForGood(keyOfWatched(token)));
+  for (const doc of [...game.actors, ...tokens, ...moduleJournals()]) remember(doc);
   void reviewArchive();
 }
 

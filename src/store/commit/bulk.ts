@@ -11,15 +11,25 @@ import { notify, runAndReport } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
 import { errorText, joinFirstSentences, t } from "../../host/text.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
-import { attitudePath, type RecordPath } from "../../rules/log/records.ts";
+import { attitudePath, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, isArchived, keyOf, liveOrArchivedAt } from "../flags/documents.ts";
 import { Log } from "../log/log.ts";
+import { kindAt } from "../schemas/kinds.ts";
 import { CREATIONS } from "../schemas/own-kinds.ts";
+import { type KeyMap, rekeyPath, rekeyValue } from "../schemas/rekey.ts";
 import { type Change, newChangeId, resolveCommands, validateReason } from "./commit.ts";
 import { createDocuments } from "./create.ts";
 import { creationHashOf } from "./creation-hash.ts";
-import { closeIntent, type Intent, type IntentOptions, openIntents, type PlannedJob, storeIntent } from "./intents.ts";
+import {
+  closeIntent,
+  type Intent,
+  type IntentOptions,
+  openIntents,
+  type PlannedJob,
+  type Signature,
+  storeIntent,
+} from "./intents.ts";
 import { requireGm } from "./permission.ts";
 import {
   type Attempt,
@@ -104,12 +114,13 @@ async function whileRunning<T>(key: string, work: () => Promise<T>): Promise<T> 
 
 /** Makes a change's documents and stores its turns. It throws if it can store nothing at all. */
 async function attempt(turns: readonly (readonly BulkJob[])[], options: BulkOptions): Promise<Attempt> {
-  const { create, isHandover, ending, signature, ...turnOptions } = options;
+  const { create, isHandover, ending, signature, replan, ...turnOptions } = options;
   if (create) await createDocuments(create);
   const jobs = turns.map((turn) => turn.flatMap(resolveJob));
   if (!isHandover) return runTurns(jobs, turnOptions);
   const { changes, failed } = await runTurns(jobs.slice(0, 1), turnOptions);
-  if (failed[0]) throw failed[0].error;
+  if (failed[0] && changes.length === 0) throw failed[0].error;
+  if (failed[0]) return { changes, failed };
   const rest = await runTurns(jobs.slice(1), turnOptions);
   return { ...rest, changes: [...changes, ...rest.changes] };
 }
@@ -191,6 +202,35 @@ function withoutOutdated({ timestamp }: Intent, job: PlannedJob): PlannedJob {
   };
 }
 
+/** Gives a job with the keys of whom its people have been merged into since it was planned. */
+function withCurrentKeys(job: PlannedJob): PlannedJob {
+  const current: KeyMap = (key) => features().currentKeyOf(key);
+  const commands = job.commands?.map((command) =>
+    "subject" in command && command.subject ? { ...command, subject: current(command.subject) } : command,
+  );
+  const put = Object.entries(job.put ?? {}).map(([path, content]): [RecordPath, RecordContent] =>
+    kindAt(path)?.isHistory
+      ? [path, content]
+      : [rekeyPath(path, current), { ...content, value: rekeyValue(path, content.value, current) }],
+  );
+  // A backup's history names people as they were, and so stays with whom it was for.
+  return job.adopt
+    ? job
+    : { ...job, doc: current(job.doc), ...(commands && { commands }), put: Object.fromEntries(put) };
+}
+
+/** Gives the jobs that are left of an intent, as they are to be done now. */
+function jobsLeft(intent: Intent): BulkJob[][] {
+  const { turns, options } = intent;
+  if (options.replan !== undefined)
+    return features()
+      .replan(options.replan)
+      .map((turn) => turn.filter(({ doc }) => !isJobDone(intent, { doc: keyOf(doc) })));
+  return turns.map((turn) =>
+    turn.filter((job) => !isJobDone(intent, job)).map((job) => withoutOutdated(intent, withCurrentKeys(job))),
+  );
+}
+
 /**
  * Does the rest of a change that was cut short. Nothing that has been stored is done again.
  *
@@ -204,17 +244,34 @@ export const finishChange = (id: string, progress?: Progress): Promise<BulkResul
       ?.read();
     if (!intent) throw new Refusal("nothingToFinish");
     const { key, turns, options } = intent;
-    const done = new Set(turns.flat().filter((job) => isJobDone(intent, job)));
-    const left = turns.map((turn) => turn.filter((job) => !done.has(job)).map((job) => withoutOutdated(intent, job)));
-    const changedEarlier = [...done].flatMap(({ doc }) => liveOrArchivedAt(doc) ?? []);
+    const left = jobsLeft(intent);
+    const changedEarlier = turns
+      .flat()
+      .filter((job) => isJobDone(intent, job))
+      .flatMap(({ doc }) => liveOrArchivedAt(doc) ?? []);
     return whileRunning(key, async () =>
       conclude(key, options, await attempt(left, { ...options, progress, unlessStored: true }), changedEarlier),
     );
   });
 
-/** Finds a change that was cut short, and whose signature starts with this one. Gives its id. */
-export const unfinishedWithSignature = (signature: string): string | undefined =>
-  openIntents().find((open) => !running.has(open.key) && open.read().options.signature?.startsWith(signature))?.id;
+/** Finds the intent of a change on this topic that was cut short. */
+export const unfinishedOn = (topic: string): Intent | undefined =>
+  openIntents()
+    .filter(({ key }) => !running.has(key))
+    .map(({ read }) => read())
+    .find(({ options }) => options.signature?.topic === topic);
+
+/**
+ * Finishes a change that was cut short, if this asks for it again. Null if nothing on its topic is unfinished.
+ *
+ * @throws {Refusal} If something else is, since making both could move someone twice.
+ */
+export function finishIfAskedAgain({ topic, details }: Signature, progress?: Progress): Promise<BulkResult> | null {
+  const options = unfinishedOn(topic)?.options;
+  if (!options) return null;
+  if (details !== undefined && details !== options.signature?.details) throw new Refusal("unfinished");
+  return finishChange(options.id, progress);
+}
 
 /** Tells whether a change has been cut short, or is still under way on another GM's client. */
 export const isCutShort = (id: string): boolean =>

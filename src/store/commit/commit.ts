@@ -27,9 +27,10 @@ import {
 import type { KeepBookkeeping } from "../../rules/log/undo.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, isActor, isArchived, keyOf, liveDocumentAt } from "../flags/documents.ts";
+import { ownFlags } from "../flags/flags.ts";
 import { loadDocument, type LoadedDocument, requireReadable } from "../load.ts";
 import { type Adoption, stillToAdopt } from "../log/adoption.ts";
-import { Log } from "../log/log.ts";
+import { broughtBy, Log } from "../log/log.ts";
 import { detailOf } from "../records/raw-flags.ts";
 import { storedSubjects } from "../records/read.ts";
 import { type PendingWrite, write, writeInOneUpdate } from "../records/write.ts";
@@ -254,7 +255,10 @@ function pendingWriteFor(change: Change, options: CommitOptions): PendingWrite {
   return {
     writes,
     entry: entryOf(change, options),
-    history: stillToAdopt(log, options.adopt).entries.map((entry) => ({ ...entry, via: id })),
+    history: stillToAdopt(log, options.adopt).entries.map((entry) => ({
+      ...entry,
+      via: [...broughtBy(ownFlags(doc), entry.id), id],
+    })),
     undone: Object.fromEntries((options.undo ?? []).map((undoId) => [undoId, redosOf(undoId)])),
     undoneWith: options.undoneWith,
     unmarked: change.unmarked,

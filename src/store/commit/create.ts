@@ -47,6 +47,8 @@ async function createActors(actors: readonly ActorData[]): Promise<void> {
   throw new Refusal("cancelled", { name: names(refused) });
 }
 
+const wasDeletedByUndo = (key: string): boolean => peek(archiveItemAt(key), "about", 0, "why") === "undone";
+
 /** Makes whichever of some documents are missing. If it cannot make the actors, it leaves no new journal entry. */
 export async function createDocuments({ actors = [], journals = [], archived = [] }: NewDocuments): Promise<void> {
   const newJournals = journals
@@ -57,7 +59,7 @@ export async function createDocuments({ actors = [], journals = [], archived = [
     }));
   await createJournals(newJournals);
   try {
-    await addToArchive(archived.filter(({ key }) => !liveOrArchivedAt(key)));
+    await addToArchive(archived.filter(({ key }) => !liveOrArchivedAt(key) || wasDeletedByUndo(key)));
     await createActors(actors.filter(({ _id }) => !game.actors.has(_id)));
   } catch (error) {
     // Report the first failure, and ignore one in tidying up: a blank journal entry that stays is not a faction.
@@ -68,7 +70,5 @@ export async function createDocuments({ actors = [], journals = [], archived = [
     throw error;
   }
   const keys = [...actors.map(({ _id }) => keyOfUuid(`Actor.${_id}`)), ...journals.map(({ id }) => factionKey(id))];
-  await runAndReport(() =>
-    removeFromArchive(keys.filter((key) => peek(archiveItemAt(key), "about", 0, "why") === "undone")),
-  );
+  await runAndReport(() => removeFromArchive(keys.filter(wasDeletedByUndo)));
 }

@@ -11,7 +11,7 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import { keysAt, userFlags } from "../flags/flags.ts";
 import { awaitWrite } from "../records/write.ts";
-import { changeId, unwrap, wrap } from "../schemas/schemas.ts";
+import { changeId, optionalTrue, unwrap, wrap } from "../schemas/schemas.ts";
 import type { NewDocuments } from "./create.ts";
 import type { CommitJob, TurnOptions } from "./turns.ts";
 
@@ -23,6 +23,12 @@ export interface PlannedJob extends Omit<CommitJob, "doc" | "commands" | "scope"
   isNew?: boolean;
 }
 
+/** Two requests with one `topic` cannot be under way together. They are the same request if their `details` are too. */
+export interface Signature {
+  topic: string;
+  details?: string | undefined;
+}
+
 export interface IntentOptions extends Omit<TurnOptions, "progress"> {
   /** The documents to make before anything is written. */
   create?: NewDocuments | undefined;
@@ -31,7 +37,9 @@ export interface IntentOptions extends Omit<TurnOptions, "progress"> {
   /** Plain data for `Features.conclude`, which does what follows the writes, such as posting a card. */
   ending?: unknown;
   /** Says what was asked for. Asking for the same again, while the change is unfinished, finishes it. */
-  signature?: string | undefined;
+  signature?: Signature | undefined;
+  /** Plain data for `Features.replan`. A change whose jobs go out of date is finished from that, and not from its jobs. */
+  replan?: unknown;
 }
 
 export interface Intent {
@@ -44,7 +52,7 @@ export interface Intent {
 }
 
 /** An intent is stored as JSON text, which Foundry neither merges nor copies piece by piece. */
-const StoredIntentSchema = v.object({ id: changeId, json: v.string() });
+const StoredIntentSchema = v.object({ id: changeId, json: v.string(), undone: optionalTrue });
 
 const gms = (): User.Implementation[] => game.users.filter(({ isGM }) => isGM);
 const isClosed = (key: string): boolean => gms().some((user) => peek(user, "flags", MODULE, "closed", key) != null);
@@ -57,18 +65,25 @@ export interface OpenIntent {
   read(): Intent;
 }
 
-/** Lists the intents of the changes that are under way, or have been cut short. */
-export const openIntents = (): OpenIntent[] =>
+const storedIntents = (areUndone: boolean): OpenIntent[] =>
   gms().flatMap((user) =>
     keysAt(user, "flags", MODULE, "intents").flatMap((key) => {
       const stored = unwrap(StoredIntentSchema, peek(userFlags(user), "intents", key));
-      if (!stored || stored instanceof Refusal || isClosed(key)) return [];
+      if (!stored || stored instanceof Refusal || isClosed(key) || Boolean(stored.undone) !== areUndone) return [];
       return { key, id: stored.id, user, read: () => JSON.parse(stored.json) as Intent };
     }),
   );
 
-export async function storeIntent(intent: Intent): Promise<void> {
-  const intents = { [intent.key]: wrap({ id: intent.options.id, json: JSON.stringify(intent) }) };
+/** Lists the intents of the changes that are under way, or have been cut short. */
+export const openIntents = (): OpenIntent[] => storedIntents(false);
+
+/** Lists the intents of the changes that were undone before they were finished. A Redo opens such an intent again. */
+export const undoneIntents = (): OpenIntent[] => storedIntents(true);
+
+export async function storeIntent(intent: Intent, isUndone = false): Promise<void> {
+  const intents = {
+    [intent.key]: wrap({ id: intent.options.id, json: JSON.stringify(intent), ...(isUndone && { undone: true }) }),
+  };
   await awaitWrite(
     t("attention.thisChange"),
     game.user.update({ flags: { [MODULE]: { intents } } }, { render: false }),
@@ -82,6 +97,12 @@ export async function closeIntent(key: string): Promise<void> {
     ? game.user.unsetFlag(MODULE, `intents.${key}`)
     : game.user.setFlag(MODULE, `closed.${key}`, true);
   await awaitWrite(t("attention.thisChange"), write);
+}
+
+/** Sets an intent aside as undone, or opens it again. It may be another GM's, so this GM takes it over under a new key. */
+export async function markIntent({ key, read }: OpenIntent, isUndone: boolean): Promise<void> {
+  await storeIntent({ ...read(), key: foundry.utils.randomID(8) }, isUndone);
+  await closeIntent(key);
 }
 
 /** Removes from this GM's User the intents that another GM has closed, and the notes on those that are gone. */

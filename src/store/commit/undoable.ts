@@ -4,10 +4,11 @@ import { SKILLS } from "../../rules/basics/skills.ts";
 import { chainedPaths, isOnChain, type LogEntry, narrowed, type Scope } from "../../rules/log/entry.ts";
 import { type RecordPath, subjectOf, TALKING_PATH } from "../../rules/log/records.ts";
 import { features } from "../features.ts";
-import { type AffinityDocument, tokenOf } from "../flags/documents.ts";
+import { type AffinityDocument, keyOf, tokenOf } from "../flags/documents.ts";
 import { unlessUnreadable } from "../load.ts";
 import { Log } from "../log/log.ts";
 import { readRecords } from "../records/read.ts";
+import { peopleIn } from "../schemas/kinds.ts";
 
 export interface UndoOptions {
   /** The ids of changes that will have been undone first, and so are not in the way. */
@@ -99,7 +100,10 @@ export function redoablePart(log: Log, id: string, { scope }: UndoOptions = {}):
   const entry = narrowed(inScope(whole, scope), isUndone);
   if (Object.keys(entry.parts).length === 0) return new Refusal("nothingToRedo");
   const blocked = chainedPaths(entry).some((path) => log.latestIdOn(path) !== entry.parts[path]?.previousId);
-  return blocked ? new Refusal("cannotRedo") : entry;
+  // Nobody reads the records of someone who has been merged into another since, or those about them.
+  const people = [keyOf(log.doc), ...Object.keys(entry.parts).flatMap(peopleIn)];
+  const isStale = people.some((key) => whole.mergedInto?.[key]);
+  return blocked || isStale ? new Refusal("cannotRedo") : entry;
 }
 
 /** Tells whether an entry has what Undo needs, once no later change is in its way. */

@@ -33,10 +33,16 @@ import { fromCopiedEntry, isPartKey, unpackEntry } from "../schemas/entries.ts";
 import { keyOfUuid } from "../schemas/keys.ts";
 import { ADOPTIONS, COPIED_ENTRIES, type CopiedEntry, MERGES, REASONS } from "../schemas/own-kinds.ts";
 
+/** Lists the ids of the restores and merges that have brought an entry, whether or not they stand. */
+export function broughtBy(flags: unknown, id: string): string[] {
+  const via = peek(flags, "log", id, "change", 0, "via");
+  return Array.isArray(via) ? via.map(String) : [];
+}
+
 /** Tells whether an entry is hidden, because the restore or the merge that brought it has been undone. */
 function isHidden(flags: unknown, id: string): boolean {
-  const via = peek(flags, "log", id, "change", 0, "via");
-  return typeof via === "string" && peek(flags, ADOPTIONS.name, via, 0, "value") !== true;
+  const via = broughtBy(flags, id);
+  return via.length > 0 && !via.some((adoption) => peek(flags, ADOPTIONS.name, adoption, 0, "value") === true);
 }
 
 /** Tells whether a document has been merged into someone who took this entry over. It is then theirs to show and undo. */

@@ -48,6 +48,11 @@ function patchFor({ writes, entry, history, undone, undoneWith, unmarked, nameOf
   return patch;
 }
 
+/** Every update that the module makes has an option under its name, which may also carry something. */
+const AS_OWN_WRITE = { [MODULE]: true };
+
+export const isOwnWrite = (options: unknown): boolean => peek(options, MODULE) !== undefined;
+
 /** Waits for a write, and turns its failure into a `writeFailed` refusal that names what was being written. */
 export const awaitWrite = <T>(name: string, write: Promise<T>): Promise<T> =>
   write.catch((error: unknown) => {
@@ -101,7 +106,7 @@ export async function writeFlags(
   // The document's sheet shows none of the flags, and redrawing it would cost the user their place in its form.
   const update = updatedFor(doc).update(
     { ...updateFor(doc, patch), ...fields },
-    { render: "name" in fields, ...options },
+    { render: "name" in fields, ...AS_OWN_WRITE, ...options },
   );
   const updated = await awaitWrite(name, update);
   if (!updated && !isStored(doc, patch)) throw new Refusal("cancelled", { name });
@@ -125,8 +130,9 @@ export async function writeFlagsInOneUpdate(
   const update: Promise<unknown> = isArchived(first)
     ? updatedFor(first).update(Object.fromEntries(updates.flatMap(({ _id, ...flags }) => Object.entries(flags))), {
         render: false,
+        ...AS_OWN_WRITE,
       })
-    : Actor.implementation.updateDocuments(updates, { render: false, ...options });
+    : Actor.implementation.updateDocuments(updates, { render: false, ...AS_OWN_WRITE, ...options });
   const updated = new Set([await awaitWrite(names, update)].flat());
   return patches.filter(([doc, patch]) => !updated.has(updatedFor(doc)) && !isStored(doc, patch)).map(([doc]) => doc);
 }

@@ -32,7 +32,7 @@ const HeaderSchema = v.object({
   ...LINK_FIELDS,
   on: v.string(),
   wide: v.optional(v.boolean(), false),
-  via: v.optional(changeId),
+  via: v.optional(v.array(changeId)),
   status: v.optional(v.picklist(ENTRY_STATUSES)),
 });
 

@@ -6,7 +6,7 @@ import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
 
 /** The declaration of one kind of record. CONTRIBUTING.md has an example. */
 export interface KindSpec<Value> {
-  /** The start of its records' paths, such as `lies` or `details/wants`. It is stored, so it is never renamed. */
+  /** The start of its records' paths, such as `lies` or `details/wants`. Renaming it takes a migration. */
   name: string;
   /** What each further part of a path is. `lies/<liar>/<id>` has `["person", "id"]`. A person may be a faction. */
   keys?: readonly ("person" | "id")[];

@@ -4,6 +4,7 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import type { EntryStatus, Scope } from "../../rules/log/entry.ts";
 import { attitudePath } from "../../rules/log/records.ts";
 import { archivedDocuments } from "../archive/items.ts";
+import { openIntents, undoneIntents } from "../commit/intents.ts";
 import { isInForce, redoablePart, undoablePart } from "../commit/undoable.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, allTokens } from "../flags/documents.ts";
@@ -51,11 +52,17 @@ export const standsOnAny = (id: string, docs: readonly AffinityDocument[]): bool
     return entry !== null && isInForce(log, entry);
   });
 
-/** Lists the changes that belong to one, such as its news, and that are still in force anywhere. */
+/** Lists the ids of the changes that belong to one, such as its news. One that was cut short is known by its intent. */
+export function dependentsOf(id: string, docs: readonly AffinityDocument[], isWhole: boolean): string[] {
+  const cutShort = isWhole
+    ? [...openIntents(), ...undoneIntents()].filter(({ read }) => read().options.parent === id)
+    : [];
+  return [...new Set([...cutShort.map((intent) => intent.id), ...features().dependentsOf(id, docs, isWhole)])];
+}
+
+/** Lists those of them that are still in force anywhere. */
 export const standingDependentsOf = (id: string, docs: readonly AffinityDocument[], isWhole = true): string[] =>
-  features()
-    .dependentsOf(id, docs, isWhole)
-    .filter((dependent) => standsOnAny(dependent, documentsChangedBy(dependent)));
+  dependentsOf(id, docs, isWhole).filter((dependent) => standsOnAny(dependent, documentsChangedBy(dependent)));
 
 /** Tells whether Undo has anything left to take back of a change: the change itself, or one that belongs to it. */
 export const hasPartInForce = (id: string, docs: readonly AffinityDocument[]): boolean =>

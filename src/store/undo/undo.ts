@@ -1,14 +1,12 @@
 // Undoes and redoes a change. Whether either is allowed on a document is decided in `store/commit/undoable.ts`, since a
 // commit has to ask that too.
 import { getOrCompute } from "../../host/caches.ts";
-import { notify } from "../../host/notify.ts";
+import { notify, runAndReport } from "../../host/notify.ts";
 import { joinFirstSentences, t } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal, type RefusalCode } from "../../rules/basics/refusal.ts";
-import type { LogEntry, Scope } from "../../rules/log/entry.ts";
-import { allFlags } from "../archive/mentions.ts";
-import { failureLine, isJobDone, isRunningHere, resolveJob } from "../commit/bulk.ts";
-import { closeIntent, type Intent, openIntents } from "../commit/intents.ts";
+import type { Scope } from "../../rules/log/entry.ts";
+import { failureLine } from "../commit/bulk.ts";
 import { requireGm } from "../commit/permission.ts";
 import {
   type Attempt,
@@ -20,12 +18,12 @@ import {
   runTurns,
   tokensFirst,
 } from "../commit/turns.ts";
-import { features } from "../features.ts";
 import { type AffinityDocument, isArchived, liveDocumentAt } from "../flags/documents.ts";
-import { keysAt } from "../flags/flags.ts";
 import { Log } from "../log/log.ts";
 import { deleteCreatedDocuments, recreateDocuments } from "./created.ts";
-import { documentsChangedBy, isDeed, standingDependentsOf, standsOnAny } from "./status.ts";
+import { requireRedoable, requireUndoable } from "./obstacles.ts";
+import { dependentsOf, documentsChangedBy, isDeed, standingDependentsOf } from "./status.ts";
+import { cutShortIntentsOf, markBlankDocuments, reopenIntentsOf, setAside } from "./unfinished.ts";
 
 export interface UndoResult {
   id: string;
@@ -101,16 +99,6 @@ function replay(id: string, jobs: readonly CommitJob[], progress: Progress | und
   return runTurns(jobs[0]?.undo ? turns.reverse() : turns, { id, progress, inOneUpdate });
 }
 
-/** Gives a change that was cut short an entry on each document that it made and left blank, so that Undo deletes it. */
-async function markBlankDocuments(intent: Intent): Promise<AffinityDocument[]> {
-  const blank = intent.turns.flat().filter((job) => job.isNew && !isJobDone(intent, job));
-  const jobs = blank.flatMap(({ doc }) => resolveJob({ doc, isNew: true }));
-  const { id, cause } = intent.options;
-  const { changes, failed } = await runTurns([jobs], { id, cause, multiDocument: true });
-  if (failed[0]) throw failed[0].error;
-  return changes.map(({ doc }) => doc);
-}
-
 /**
  * Undoes a change on each document where no later change is in force on its records, and tells the user whom it has
  * left. Calling it again finishes what a failed write left. The changes that belong to it, such as a deed's news, are
@@ -124,13 +112,14 @@ export async function undoChange(
   { progress, scope }: ReplayOptions = {},
 ): Promise<UndoResult> {
   requireGm();
-  const docs = [...given];
-  const intents = scope ? [] : openIntents().filter((intent) => intent.id === id && !isRunningHere(intent.key));
-  for (const intent of intents) {
-    docs.push(...(await markBlankDocuments(intent.read())));
-    await closeIntent(intent.key);
+  const intents = scope ? [] : cutShortIntentsOf([id, ...dependentsOf(id, given, true)]);
+  const blank = await markBlankDocuments(intents);
+  const docs = [...given, ...blank];
+  if (docs.length === 0 && intents.length > 0) {
+    await setAside(intents);
+    return { id, undone: [], left: [], problems: [] };
   }
-  if (docs.length === 0 && intents.length > 0) return { id, undone: [], left: [], problems: [] };
+  if (!scope) requireUndoable(id, docs);
 
   const tally = new Tally("undo");
   for (const dependent of standingDependentsOf(id, docs, !scope)) {
@@ -146,25 +135,14 @@ export async function undoChange(
   );
   const { left, problems } = tally.report();
   const undone = [...tally.changed];
-  return { id, undone, left, problems: [...problems, ...(scope ? [] : await deleteCreatedDocuments(id, undone))] };
+  const kept = scope ? [] : await deleteCreatedDocuments(id, undone);
+  await runAndReport(() => setAside(intents, blank));
+  return { id, undone, left, problems: [...problems, ...kept] };
 }
 
 /** Undoes a change that one document has a part in, on every document that it touched. */
 export const undoFrom = (doc: AffinityDocument, id: string): Promise<UndoResult> =>
   undoChange(id, documentsChangedBy(id, doc));
-
-/** Refuses to redo a change whose parent has been undone, or that has been made again under another id. */
-function requireNothingInTheWay({ id, parent, once }: LogEntry): void {
-  const parentDocs = parent ? documentsChangedBy(parent) : [];
-  if (parent && parentDocs.length > 0 && !standsOnAny(parent, parentDocs)) throw new Refusal("cannotRedo");
-  if (!once) return;
-  for (const flags of allFlags()) {
-    const others = keysAt(flags, "log").filter(
-      (other) => other !== id && peek(flags, "log", other, "change", 0, "once") === once,
-    );
-    if (others.some((other) => standsOnAny(other, documentsChangedBy(other)))) throw new Refusal("cannotRedo");
-  }
-}
 
 /**
  * Puts an undone change back on each document where nothing has been changed since, and tells the user whom it has left.
@@ -178,8 +156,7 @@ export async function redoChange(
   { progress, scope }: ReplayOptions = {},
 ): Promise<RedoResult> {
   requireGm();
-  const entry = given[0] && new Log(given[0]).ownEntry(id);
-  if (entry?.undone) requireNothingInTheWay(entry);
+  requireRedoable(id, given);
   await recreateDocuments(given);
   const docs = given.map((doc) => (isArchived(doc) && liveDocumentAt(doc.id)) || doc);
 
@@ -191,7 +168,8 @@ export async function redoChange(
       progress,
     ),
   );
-  for (const dependent of tally.changed.size > 0 ? features().dependentsOf(id, docs, !scope) : []) {
+  const dependents = tally.changed.size > 0 ? dependentsOf(id, docs, !scope) : [];
+  for (const dependent of dependents) {
     const undoneAlong = documentsChangedBy(dependent).filter(
       (doc) => new Log(doc).ownEntry(dependent)?.undoneWith === id,
     );
@@ -203,5 +181,7 @@ export async function redoChange(
       ),
     );
   }
-  return { id, redone: [...tally.changed], ...tally.report() };
+  const report = tally.report();
+  await runAndReport(() => reopenIntentsOf([id, ...dependents]));
+  return { id, redone: [...tally.changed], ...report };
 }

@@ -11,9 +11,9 @@ import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { seenStanding } from "../../world/knowledge/beliefs.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
-import { acceptSuggestion, isSuggestionAccepted } from "../../world/same-person/deleted-people.ts";
+import { acceptSuggestion, heirsIn, isSuggestionAccepted } from "../../world/same-person/deleted-people.ts";
 import { clashesInMerge } from "../../world/same-person/merge.ts";
-import { nameAt } from "../../world/visibility/names.ts";
+import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import { withFallbackName } from "../../world/visibility/visibility.ts";
 import { askAndUndo } from "../changes/ask-undo.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
@@ -67,13 +67,20 @@ const unmaskedBody = ({ were, is }: NoticeOf<"unmasked">): Body => ({
 function samePersonBody(suggestion: NoticeOf<"samePerson">): Body {
   const person = personAt(suggestion.now);
   const isDone = isSuggestionAccepted(suggestion);
-  const names = { name: nameAt(suggestion.now), old: suggestion.name };
+  const heirs = heirsIn(suggestion);
+  const many = suggestion.others ? "Many" : "";
+  const names = {
+    name: nameAt(suggestion.now),
+    old: suggestion.name,
+    names: shortListText([...heirs.values()].map(nameOf)),
+    count: heirs.size,
+  };
   return {
-    img: person?.img ?? null,
-    heading: t(isDone ? "same.joined" : "same.question", names),
-    text: t(isDone ? "same.joinedText" : "same.offer", names),
-    canJoin: !isDone && person !== null,
-    clashes: !isDone && person ? clashesInMerge(suggestion.old, person) : [],
+    img: many ? null : (person?.img ?? null),
+    heading: t(isDone ? `same.joined${many}` : `same.question${many}`, names),
+    text: t(isDone ? `same.joined${many}Text` : `same.offer${many}`, names),
+    canJoin: !isDone && heirs.size > 0,
+    clashes: isDone ? [] : clashesInMerge(heirs),
   };
 }
 

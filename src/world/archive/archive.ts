@@ -3,9 +3,11 @@ import { sortedBy } from "../../host/lists.ts";
 import {
   type About,
   aboutArchived,
+  archiveContents,
   archivedDocuments,
   hasAnyValue,
   isMergedAway,
+  noteRemoval,
   ON_PURPOSE,
   removeFromArchive,
 } from "../../store/archive/items.ts";
@@ -14,8 +16,9 @@ import { archivedAt, type ArchivedDocument, keyOf } from "../../store/flags/docu
 import { keysAt, ownFlags } from "../../store/flags/flags.ts";
 import { factionJournals, type Journal } from "../../store/records/journals.ts";
 import { awaitWrite } from "../../store/records/write.ts";
+import { isFactionKey, isTokenKey } from "../../store/schemas/keys.ts";
 import { recordValue } from "../../store/values.ts";
-import { personOrFactionAt } from "../people/people.ts";
+import { currentKeyOf, personOrFactionAt } from "../people/people.ts";
 import { LISTED } from "../people/record-kinds.ts";
 
 export interface ArchiveItem extends Pick<About, "name" | "img" | "role" | "why" | "scene"> {
@@ -50,10 +53,17 @@ export function archiveList(): ArchiveItem[] {
   return sortedBy<ArchiveItem>(({ name }) => name, [...people, ...deleted]);
 }
 
-/** Removes an item with all its records and history. What others hold toward it stays. There is no Undo. */
+/**
+ * Removes an item with all its records and history, and with those who were merged into it. What others hold toward it
+ * stays. There is no Undo.
+ */
 export async function removeForGood(key: string): Promise<void> {
   requireGm();
   const journal = deletedFactions().find((candidate) => keyOf(candidate) === key);
+  if (!journal && !archivedAt(key)) return;
+  // A faction's members still name it, and a token whose actor is deleted still has its flags.
+  if (isFactionKey(key) || isTokenKey(key)) await noteRemoval(key);
   if (journal) await awaitWrite(journal.name, journal.delete(ON_PURPOSE));
-  else if (archivedAt(key)) await removeFromArchive([key]);
+  else
+    await removeFromArchive(archiveContents().flatMap(({ id }) => (id === key || currentKeyOf(id) === key ? id : [])));
 }

@@ -165,6 +165,8 @@ const NoticeSchema = v.variant("type", [
     old: personKey,
     name: v.string(),
     now: personKey,
+    /** The other pairs that turned up at the same moment, as the people of a moved campaign do. */
+    others: v.optional(v.array(v.object({ old: personKey, now: personKey }))),
   }),
   v.object({ type: v.literal("ruleSet"), set: v.picklist(RULE_SET_CHOICES) }),
 ]);

@@ -10,8 +10,7 @@ import {
   type BulkOptions,
   type BulkResult,
   commitInTurns,
-  finishChange,
-  unfinishedWithSignature,
+  finishIfAskedAgain,
   withFailures,
 } from "../../store/commit/bulk.ts";
 import { newChangeId, validateReason } from "../../store/commit/commit.ts";
@@ -126,9 +125,11 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
     const text = validateReason(deed.text);
     const doers = [...new Set(deed.doers)];
     // Recording a deed again that was cut short would move some people twice, so it finishes that one.
-    const signature = JSON.stringify(["deed", plainName(text), doers.toSorted()]);
-    const unfinished = unfinishedWithSignature(signature);
-    if (unfinished) return finishChange(unfinished, progress);
+    const topic = JSON.stringify(["deed", plainName(text), doers.toSorted()]);
+    const effects = deed.effects.map(({ who, steps, delay }) => `${who} ${steps} ${delay}`);
+    const signature = { topic, details: effects.sort().join() };
+    const unfinished = finishIfAskedAgain(signature, progress);
+    if (unfinished) return unfinished;
     const { id, undoTarget } = deed.idPrefix
       ? findRecordedDeed(deed.idPrefix)
       : { id: newChangeId(), undoTarget: null };

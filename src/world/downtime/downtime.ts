@@ -16,7 +16,7 @@ import type { AffinityState, RulesContext } from "../../rules/engine/state.ts";
 import { relationValues } from "../../rules/log/records.ts";
 import { withBonus } from "../../rules/sets/first-impression.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
-import { type BulkResult, commitAll, finishChange, unfinishedWithSignature } from "../../store/commit/bulk.ts";
+import { type BulkResult, commitAll, finishIfAskedAgain } from "../../store/commit/bulk.ts";
 import { newChangeId, requirePossible } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import type { CommitJob } from "../../store/commit/turns.ts";
@@ -134,8 +134,10 @@ export const passDowntime = (courtships: readonly Courtship[], days: number): Pr
   enqueue("downtime", async () => {
     requireCourtable(courtships, days);
     // Some of the days are stored already if this was cut short, so asking again finishes it.
-    const unfinished = unfinishedWithSignature("downtime");
-    if (unfinished) return finishChange(unfinished);
+    const asked = courtships.map(({ character, npc, skill }) => `${keyOf(character)} ${keyOf(npc)} ${skill}`);
+    const signature = { topic: "downtime", details: [days, ...asked.sort()].join() };
+    const unfinished = finishIfAskedAgain(signature);
+    if (unfinished) return unfinished;
     const id = newChangeId();
     const start = rulesContext();
     const end = daysLater(start, days);
@@ -173,6 +175,6 @@ export const passDowntime = (courtships: readonly Courtship[], days: number): Pr
     }));
     const card = { type: "downtime", id, days, lines, ...ruleSetField(ruleSet()) } as const;
     const ending: DowntimeEnding = { type: "downtime", from: start.now, to: end.now, card };
-    const options = { id, cause: "downtime", multiDocument: true, signature: "downtime", ending } as const;
+    const options = { id, cause: "downtime", multiDocument: true, signature, ending } as const;
     return commitAll([...jobs.values(), ...meetings], options);
   });

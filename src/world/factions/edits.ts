@@ -6,6 +6,7 @@ import { serializeMemberships } from "../../rules/engine/factions.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import type { Membership } from "../../rules/engine/state.ts";
 import { attitudePath, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
+import { wasRemovedForGood } from "../../store/archive/items.ts";
 import { commitInTurns, throwIfAnyFailed } from "../../store/commit/bulk.ts";
 import { type Change, commit, type CommitOptions, dryRun, requirePossible } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
@@ -56,6 +57,7 @@ export function newFactionId(name: string): string {
   for (let count = 0; ; count++) {
     const id = `fac${hash64(`${game.world.id} ${plainName(name)} ${count}`)}`;
     const doc = liveOrArchivedAt(factionKey(id));
+    if (wasRemovedForGood(factionKey(id))) continue;
     if (!doc || (factionJournal(id) && keysAt(ownFlags(doc), "log").length === 0)) return id;
   }
 }

@@ -19,12 +19,12 @@ export function changeThatNeedsFaction(log: Log, { id, timestamp, parts }: LogEn
   const listed = parts[LISTED.path()];
   if (!listed || listed.before?.value) return null;
   const latest = latestEntry(log.doc, storedSubjects(log.doc), () => true);
-  if (latest && latest.id !== id && latest.via !== id) return { log, id: latest.id };
+  if (latest && latest.id !== id && !latest.via?.includes(id)) return { log, id: latest.id };
   const members = peopleWithData().filter((npc) => membershipsOf(npc).some((faction) => faction.id === log.doc.id));
   for (const npc of members) {
     const memberLog = new Log(npc);
     const joined = memberLog.ownEntry(memberLog.latestIdOn(detailPath("faction")) ?? "");
-    if (!joined || joined.via === id) continue;
+    if (!joined || joined.via?.includes(id)) continue;
     if (joined.id === id) {
       // Someone who joined in the same change stays a member if a later change keeps their part from being undone.
       const [later] = memberLog.laterThan(joined);

@@ -108,6 +108,18 @@ function requireShortNotes({ notes }: File, mayBeLong: MayBeLong): void {
   }
 }
 
+function requireShortNames({ names, gone, about }: File): void {
+  const described = Object.entries(about).map(([key, { name }]) => [key, name] as const);
+  const [key, name] =
+    [...Object.entries(names), ...Object.entries(gone), ...described].find(
+      ([, { length }]) => length > MAX_TEXT_LENGTH,
+    ) ?? [];
+  if (name)
+    throw badImport(
+      t("refusal.tooLongInFile", { name: key ?? "", path: "names", length: name.length, max: MAX_TEXT_LENGTH }),
+    );
+}
+
 /** Validates the parsed JSON of an export or a rule set file. It refuses any other file, and one of a newer format. */
 export function readBackup(stored: unknown): Backup {
   const version = peek(stored, "format");
@@ -126,6 +138,7 @@ export function readBackup(stored: unknown): Backup {
   const longTexts = new Set(file.longTexts);
   const mayBeLong: MayBeLong = (text) => longTexts.has(hash32(text));
   requireShortNotes(file, mayBeLong);
+  requireShortNames(file);
 
   const parseAll = (
     docs: Record<string, ExportedDocument>,

@@ -1,16 +1,23 @@
 // Decides which of the actors and factions that a change made can be deleted by its Undo: those that nobody uses.
+import { cached } from "../../host/caches.ts";
+import { groupBy } from "../../host/lists.ts";
 import { t, type TextKey } from "../../host/text.ts";
-import { peek } from "../../host/unknown-values.ts";
+import type { LogEntry } from "../../rules/log/entry.ts";
+import { aboutArchived } from "../../store/archive/items.ts";
 import { allFlags, keysNamedIn } from "../../store/archive/mentions.ts";
 import { creationHashOf } from "../../store/commit/creation-hash.ts";
 import { isInForce } from "../../store/commit/undoable.ts";
 import type { Features } from "../../store/features.ts";
 import { type AffinityDocument, allTokens, isArchived, keyOf } from "../../store/flags/documents.ts";
 import { ownFlags } from "../../store/flags/flags.ts";
-import { Log } from "../../store/log/log.ts";
+import { broughtBy, Log } from "../../store/log/log.ts";
+import { factionKey } from "../../store/schemas/keys.ts";
 import { CREATIONS } from "../../store/schemas/own-kinds.ts";
+import { keysOfKind } from "../../store/values.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { pendingDelayedEffects } from "../deeds/delayed-effects.ts";
+import { factionNamed } from "../factions/find.ts";
+import { LISTED } from "../people/record-kinds.ts";
 
 /** Gives all the text that may hold a link: of journal pages, and of actors, with their biographies and items. */
 function textsOfWorld(except: ReadonlySet<AffinityDocument>): string[] {
@@ -42,7 +49,7 @@ function linkTest(except: ReadonlySet<AffinityDocument>): (doc: AffinityDocument
 /** Makes a test of whether a document has a part in any change but one, or is named by any record that another made. */
 function storyTest(id: string | null): (doc: AffinityDocument) => boolean {
   const isOfChange = (flags: unknown, changeId: unknown): boolean =>
-    id !== null && (changeId === id || peek(flags, "log", String(changeId), "change", 0, "via") === id);
+    id !== null && (changeId === id || broughtBy(flags, String(changeId)).includes(id));
   const named = new Set([
     ...allFlags().flatMap((flags) => keysNamedIn(flags, (last) => !isOfChange(flags, last))),
     ...pendingDelayedEffects().flatMap(({ who, doers }) => [who, ...doers]),
@@ -81,4 +88,27 @@ export function sortCreated(
     unused: reasons.filter(({ why }) => !why).map(({ doc }) => doc),
     kept: reasons.flatMap(({ doc, why }) => (why ? t(why, { name: doc.name }) : [])),
   };
+}
+
+/** The actors that a change has made, by their names, normalised. */
+const madeByName = cached(["people", "actorRecords"], () =>
+  groupBy(
+    game.actors.filter((actor) => keysOfKind(actor, CREATIONS).length > 0),
+    ({ name }) => plainName(name),
+  ),
+);
+
+/** Tells whether redoing a change would give a faction a name that is taken, or make an NPC that a later change has made. */
+export function hasSuccessor(doc: AffinityDocument, { parts, timestamp }: LogEntry): boolean {
+  if (parts[LISTED.path()]?.redo?.value) {
+    const namesake = factionNamed(doc.name);
+    return !!namesake && factionKey(namesake.id) !== keyOf(doc);
+  }
+  if (!isArchived(doc) || !aboutArchived(doc).source) return false;
+  return (madeByName().get(plainName(doc.name)) ?? []).some((other) => {
+    const log = new Log(other);
+    return keysOfKind(other, CREATIONS).some(
+      (hash) => log.timestampOf(log.latestIdOn(CREATIONS.path(hash))) > timestamp,
+    );
+  });
 }

@@ -12,6 +12,7 @@ import {
   type RecordValues,
   subjectOf,
 } from "../../rules/log/records.ts";
+import { aboutArchived } from "../../store/archive/items.ts";
 import type { PlannedJob } from "../../store/commit/intents.ts";
 import { type AffinityDocument, archivedAt, keyOf, tokenOf } from "../../store/flags/documents.ts";
 import { loadDocument, requireReadable } from "../../store/load.ts";
@@ -193,7 +194,10 @@ class Planner {
     const about = aboutInFile(this.#file, key);
     const archived = archivedAt(key);
     const actor = about.actor && this.#localKey(about.actor);
-    if (!archived) this.plan.archived.push({ key, about: { ...about, ...(actor && { actor }) } });
+    // Someone whom an Undo has deleted is awaited again.
+    const here = archived && aboutArchived(archived);
+    if (!here) this.plan.archived.push({ key, about: { ...about, ...(actor && { actor }) } });
+    else if (here.why === "undone") this.plan.archived.push({ key, about: { ...here, why: about.why } });
     this.#reportDamage(about.name, parsed);
     const name = t("transfer.inArchive", { name: about.name });
     const { after, ...job } = this.#compare(archived, name, parsed.story);

@@ -6,8 +6,10 @@ import type { About } from "../../store/archive/items.ts";
 import { archivedAt, keyOf } from "../../store/flags/documents.ts";
 import { isTokenKey } from "../../store/schemas/keys.ts";
 import { kindAt } from "../../store/schemas/kinds.ts";
+import { MERGES } from "../../store/schemas/own-kinds.ts";
 import type { KeyMap } from "../../store/schemas/rekey.ts";
 import { currentKeyOf, personAt } from "../people/people.ts";
+import { clashesInMerge } from "../same-person/merge.ts";
 import { requireOnlyOne } from "../visibility/find-by-name.ts";
 import { MEETINGS } from "../visibility/record-kinds.ts";
 import type { Backup } from "./backup-file.ts";
@@ -78,7 +80,7 @@ export function matchPeople(plan: ImportPlan, file: Backup): MatchedPeople {
     if (taken.has(keyOf(person))) return void plan.problems.push(t("transfer.twice", { name }));
     taken.add(keyOf(person));
     if (!archivedAt(key)) return void found.set(key, keyOf(person));
-    plan.merges.push({ oldKey: key, person });
+    plan.merges.set(key, person);
     plan.changes.push({ text: t("transfer.joins", { name }) });
   }
 
@@ -86,14 +88,17 @@ export function matchPeople(plan: ImportPlan, file: Backup): MatchedPeople {
   for (const [key, name] of Object.entries(file.names).sort(
     ([a], [b]) => Number(isTokenKey(a)) - Number(isTokenKey(b)),
   )) {
-    if (personAt(key)) continue;
+    // Someone who was merged before the export has their own part of the file, which says so.
+    const wasMerged = file.people[key]?.story.records[MERGES.path(key)]?.value != null;
+    if (personAt(key) && wasMerged) continue;
     if (personAt(currentKeyOf(key))) found.set(key, currentKeyOf(key));
-    else
+    else if (!personAt(key))
       orProblem(
         () => match(key, name),
         ({ message }) => plan.problems.push(message),
       );
   }
+  plan.notices.push(...clashesInMerge(plan.merges));
   if (waiting.length > 0) plan.notices.push(t("transfer.waiting", { names: shortListText(waiting) }));
   return { localKey: (key) => found.get(key) ?? key, newActors };
 }

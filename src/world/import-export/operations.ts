@@ -13,7 +13,7 @@ import { makeOldFactionJournals, upgradeWorld } from "../../store/upgrade/upgrad
 import { writeNotes } from "../knowledge/note-data.ts";
 import { saveRuleSetVersions } from "../rule-sets/choose.ts";
 import { SETTINGS } from "../rule-sets/record-kinds.ts";
-import { samePerson } from "../same-person/merge.ts";
+import { samePeople } from "../same-person/merge.ts";
 import { addArrangements } from "../web/arrangements.ts";
 import { exportCsv } from "./csv-export.ts";
 import { isExportedGrid, planCsv, startsAsExport } from "./csv-import.ts";
@@ -82,18 +82,15 @@ async function worldJobs({ world: { put, adopt }, settings }: ImportPlan): Promi
   return Object.keys(all).length > 0 || adopt ? [{ doc: await ensureWorldJournal(), put: all, adopt }] : [];
 }
 
-/** Merges those who have waited in the archive with their namesakes. Each is a change of its own, with its own Undo. */
-async function withMerges(imported: BulkResult, { merges }: ImportPlan): Promise<BulkResult> {
-  let result = imported;
-  for (const { oldKey, person } of result.isUnfinished ? [] : merges) {
-    const merged = await samePerson(oldKey, person);
-    result = {
-      ...(result.changed.length > 0 ? result : merged),
-      changed: [...new Set([...result.changed, ...merged.changed])],
-      problems: [...result.problems, ...merged.problems],
-    };
-  }
-  return result;
+/** Merges those who have waited in the archive with their namesakes. That is one change, after the import's own. */
+async function withMerges(imported: BulkResult, { merges }: ImportPlan, progress?: Progress): Promise<BulkResult> {
+  if (imported.isUnfinished || merges.size === 0) return imported;
+  const merged = await samePeople(merges, progress);
+  return {
+    ...(imported.changed.length > 0 ? imported : merged),
+    changed: [...new Set([...imported.changed, ...merged.changed])],
+    problems: [...imported.problems, ...merged.problems],
+  };
 }
 
 /** Carries out a plan as one change. Factions are written before their members, and actors before their tokens. */
@@ -125,7 +122,7 @@ export async function applyImport(plan: ImportPlan, progress?: Progress): Promis
   const journals = factions.filter(({ id }) => !game.journal.has(id)).map(({ id, name }) => blankFaction(id, name));
   const actors = newActors.map(({ actor }) => actorDataFor(actor));
   const create = journals.length + actors.length + archived.length > 0 ? { journals, actors, archived } : undefined;
-  return withMerges(await commitInTurns(turns, { cause, multiDocument: true, create, progress }), plan);
+  return withMerges(await commitInTurns(turns, { cause, multiDocument: true, create, progress }), plan, progress);
 }
 
 export interface ImportResult {

@@ -42,7 +42,7 @@ export interface ImportPlan {
   /** Those in the file who are not in this world, and whose records go to the archive. */
   archived: NewArchiveItem[];
   /** Those who have waited in the archive since an earlier import, each with the namesake who has appeared since. */
-  merges: { oldKey: string; person: Person }[];
+  merges: Map<string, Person>;
   settings: Partial<Settings>;
   /** What the world journal takes from the file: delayed effects, and the changes that touched nobody. */
   world: Pick<PlannedJob, "put" | "adopt">;
@@ -66,7 +66,7 @@ export const emptyPlan = (create: boolean): ImportPlan => ({
   factions: [],
   settings: {},
   archived: [],
-  merges: [],
+  merges: new Map(),
   world: {},
   arrangements: [],
   ruleSets: [],

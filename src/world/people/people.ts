@@ -93,10 +93,10 @@ export const documentAt = (key: string): AffinityDocument | null =>
 /** Finds the document that has a key's story: the one in the world or, if there is none, the one in the archive. */
 export const storyAt = (key: string): AffinityDocument | null => documentAt(key) ?? archivedAt(key);
 
-/** Gives the key of whom an archived person has since turned out to be, or else the same key. */
+/** Gives the key of whom a person, in the world or in the archive, has since turned out to be, or else the same key. */
 export function currentKeyOf(key: string, visited: readonly string[] = []): string {
-  const archived = !documentAt(key) && archivedAt(key);
-  const heir = archived && mergedKeyIn(ownFlags(archived), () => key);
+  const story = storyAt(key);
+  const heir = story && mergedKeyIn(ownFlags(story), () => key);
   return heir && !visited.includes(heir) ? currentKeyOf(heir, [...visited, key]) : key;
 }
 

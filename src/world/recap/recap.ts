@@ -123,7 +123,7 @@ export function playersRecap(
 ): RecapSection[] {
   const logOf = sharedLogs();
   const isShared = ({ id, headers: [{ doc }] }: ChronicleItem): boolean => logOf(doc).reasonRecord(id)?.shared === true;
-  const deeds = items.filter((item) => item.cause === "deed" && itemStatus(item, logOf) === "stands" && isShared(item));
+  const deeds = items.filter((item) => item.cause === "deed" && stillStands(itemStatus(item, logOf)) && isShared(item));
 
   const [first = [], ...others] = characters.map((character) =>
     possibleAcquaintanceKeys(character)

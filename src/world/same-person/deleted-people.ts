@@ -2,8 +2,9 @@
 // when someone of the same name turns up.
 import { cached, invalidate } from "../../host/caches.ts";
 import { groupBy } from "../../host/lists.ts";
-import { runAndReport } from "../../host/notify.ts";
+import { runAndReport, withProgress } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
+import { t } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { archivedDocuments, hasAnyValue, isMergedAway, isOnPurpose } from "../../store/archive/items.ts";
@@ -20,9 +21,9 @@ import { plainName } from "../../words/plain-name.ts";
 import { type Message, type Notice, noticeOn, writeCard } from "../chat/card-data.ts";
 import { gmIds, postNotice } from "../chat/post.ts";
 import { worldPeople } from "../people/lists.ts";
-import { currentKeyOf, findPerson, personAt, requirePersonAt } from "../people/people.ts";
+import { currentKeyOf, findPerson, personAt } from "../people/people.ts";
 import { MEETINGS } from "../visibility/record-kinds.ts";
-import { samePerson } from "./merge.ts";
+import { type Heirs, samePeople, samePerson } from "./merge.ts";
 
 type Token = TokenDocument.Implementation;
 /** A card that suggests a merge. `old` is the deleted person's key, and `now` is the newcomer's. */
@@ -49,6 +50,8 @@ const missingPeople = cached(["archive"], (): Map<string, string> => {
   return new Map([...names].filter(([key]) => !isFactionKey(key) && !personAt(key)));
 });
 
+const missingByName = cached(["archive"], () => groupBy([...missingPeople()], ([, name]) => plainName(name)));
+
 /** Makes a test of whether someone is missing and can still be merged: they have records, or are named in others'. */
 function mergeableTest(): (key: string) => boolean {
   let named: Set<string> | undefined;
@@ -68,40 +71,61 @@ export function deletedPeople(): [key: string, name: string][] {
   return [...missingPeople()].filter(([key]) => isMergeable(key));
 }
 
-/**
- * Tells whether a card already suggests a merge for a deleted person. Each is suggested only once, or one deleted
- * goblin would be suggested for every new goblin.
- */
-const wasSuggested = (oldKey: string): boolean =>
-  game.messages.some((message) => {
-    const notice = noticeOn(message);
-    return (
-      !(notice instanceof Refusal) && notice?.type === "samePerson" && notice.old === oldKey && !!personAt(notice.now)
-    );
-  });
+/** A deleted person's key, and that of the newcomer who may be them. */
+type Pair = Pick<SamePersonSuggestion, "old" | "now">;
 
-/**
- * Whispers a suggestion to the GMs. It checks again when its turn comes, since an earlier suggestion may have been
- * posted or accepted by then.
- */
-const postSuggestion = (oldKey: string, name: string, newcomer: Person): void =>
-  void runAndReport(() =>
-    enqueue("same person suggestions", async () => {
-      // Whether someone can be merged depends on their having reached the archive.
-      await reviewArchive();
-      if (!wasSuggested(oldKey) && mergeableTest()(oldKey))
-        await postNotice({ type: "samePerson", old: oldKey, name, now: keyOf(newcomer) }, gmIds());
+const pairsIn = ({ old, now, others = [] }: SamePersonSuggestion): Pair[] => [{ old, now }, ...others];
+
+/** Gives the merges that a card suggests, of those whose newcomers are still in the world. */
+export const heirsIn = (suggestion: SamePersonSuggestion): Heirs =>
+  new Map(
+    pairsIn(suggestion).flatMap(({ old, now }) => {
+      const person = personAt(now);
+      return person ? [[old, person] as const] : [];
     }),
   );
+
+/**
+ * Lists the deleted people for whom a card already suggests a merge. Each is suggested only once, or one deleted goblin
+ * would be suggested for every new goblin.
+ */
+const suggestedKeys = (): string[] =>
+  game.messages.contents.flatMap((message) => {
+    const notice = noticeOn(message);
+    return !(notice instanceof Refusal) && notice?.type === "samePerson" ? [...heirsIn(notice).keys()] : [];
+  });
+
+/** The suggestions that wait for their card. All that come at one moment share one. */
+let waiting: (Pair & { name: string })[] = [];
+
+/** Whispers the waiting suggestions to the GMs. It checks each again, since an earlier card may have dealt with it. */
+async function postWaiting(): Promise<void> {
+  // Whether someone can be merged depends on their having reached the archive.
+  await reviewArchive();
+  const taken = new Set(suggestedKeys());
+  const isMergeable = mergeableTest();
+  const [first, ...rest] = waiting.filter(({ old, now }) => {
+    const isOpen = !taken.has(old) && !taken.has(now) && isMergeable(old);
+    if (isOpen) taken.add(old).add(now);
+    return isOpen;
+  });
+  waiting = [];
+  const others = rest.map(({ old, now }) => ({ old, now }));
+  if (first) await postNotice({ type: "samePerson", ...first, ...(others.length > 0 && { others }) }, gmIds());
+}
+
+function postSuggestion(old: string, name: string, newcomer: Person): void {
+  waiting.push({ old, name, now: keyOf(newcomer) });
+  if (waiting.length === 1) void runAndReport(() => enqueue("same person suggestions", postWaiting));
+}
 
 /** Suggests Same person if an actor or a token that was just created or renamed has a deleted person's name. */
 export function suggestSamePersonFor(doc: Person | Token): void {
   const isToken = doc.documentName === "Token";
   if (!game.user.isActiveGM || doc.pack || (isToken && doc.actorLink)) return;
-  const wanted = plainName(doc.name);
   const isMergeable = mergeableTest();
-  const [deleted, another] = [...missingPeople()].filter(
-    ([key, name]) => isTokenKey(key) === isToken && plainName(name) === wanted && isMergeable(key),
+  const [deleted, another] = (missingByName().get(plainName(doc.name)) ?? []).filter(
+    ([key]) => isTokenKey(key) === isToken && isMergeable(key),
   );
   // If several deleted tokens had this name, nothing says which of them this one is.
   if (!deleted || (another && isToken)) return;
@@ -164,7 +188,9 @@ export const isSuggestionAccepted = ({ id, old, now }: SamePersonSuggestion): bo
 export const acceptSuggestion = (message: Message, suggestion: SamePersonSuggestion): Promise<void> =>
   enqueue("same person suggestions", async () => {
     requireGm();
-    const result = await samePerson(suggestion.old, requirePersonAt(suggestion.now));
+    const result = await withProgress(t("same.join"), pairsIn(suggestion).length > 1, (progress) =>
+      samePeople(heirsIn(suggestion), progress),
+    );
     reportFailures(result);
     if (result.changed.length > 0) await writeCard(message, { notice: { ...suggestion, id: result.id } });
   });

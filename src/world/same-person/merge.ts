@@ -16,41 +16,43 @@ import {
   type BulkResult,
   commitAll,
   commitInTurns,
-  finishChange,
-  unfinishedWithSignature,
+  finishIfAskedAgain,
   withFailures,
 } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import { type CommitJob, type Failure, tokensFirst } from "../../store/commit/turns.ts";
+import { type CommitJob, type Failure, type Progress, tokensFirst } from "../../store/commit/turns.ts";
 import { type AffinityDocument, isArchived, keyOf, type Person } from "../../store/flags/documents.ts";
 import { baseDocumentOf, baseFlags, keysAt, ownFlags } from "../../store/flags/flags.ts";
 import { loadDocument, requireReadable, unlessUnreadable } from "../../store/load.ts";
 import { planAdoption, rekeyStory, type Story, storyIn } from "../../store/log/adoption.ts";
 import { Log } from "../../store/log/log.ts";
 import { allPathsIn, recordAt } from "../../store/records/read.ts";
-import { kindAt } from "../../store/schemas/kinds.ts";
+import { kindAt, peopleIn } from "../../store/schemas/kinds.ts";
 import { MERGES } from "../../store/schemas/own-kinds.ts";
 import { type KeyMap, peopleNamedBy, rekeyPath, rekeyValue } from "../../store/schemas/rekey.ts";
 import { upgradeWorld } from "../../store/upgrade/upgrade.ts";
 import { documentsWithStory } from "../people/lists.ts";
-import { currentKeyOf, storyAt, subjectKey } from "../people/people.ts";
+import { currentKeyOf, personAt, storyAt, subjectKey } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";
 import { type Clash, clashLines, mergeValues, type Side } from "./merge-values.ts";
 
 type RecordsToPut = Record<RecordPath, RecordContent>;
 
+/** Whom each old identity is to be merged into, by the old one's key. No two are merged into one person at once. */
+export type Heirs = ReadonlyMap<string, Person>;
+
 /** Works out the jobs of one merge, and notes the clashes on the way. */
 class MergePlanner {
   readonly clashes: Clash[] = [];
-  readonly #oldKey: string;
-  readonly #newKey: string;
+  readonly #newKeys: Map<string, string>;
 
-  constructor(oldKey: string, newKey: string) {
-    this.#oldKey = oldKey;
-    this.#newKey = newKey;
+  constructor(heirs: Heirs) {
+    this.#newKeys = new Map([...heirs].map(([oldKey, person]) => [oldKey, subjectKey(person)]));
   }
 
-  readonly #rekey: KeyMap = (key) => (key === this.#oldKey ? this.#newKey : key);
+  readonly #rekey: KeyMap = (key) => this.#newKeys.get(key) ?? key;
+
+  readonly #isOld = (key: string): boolean => this.#newKeys.has(key);
 
   #merge(doc: AffinityDocument, older: Side, newer: Side): unknown {
     return mergeValues(older, newer, (kept, dropped) => this.clashes.push({ doc, path: newer.path, kept, dropped }));
@@ -65,18 +67,20 @@ class MergePlanner {
   recordsToMove(doc: AffinityDocument, received: RecordsToPut = {}): RecordsToPut {
     const flags = ownFlags(doc);
     const log = new Log(doc);
-    const paths = pathsNaming(flags, this.#oldKey);
-    // The entries about the old identity are shown under the new one from now on.
-    const isNamed = paths.some((path) => path !== MERGES.path(this.#oldKey)) || hasEntryAbout(flags, this.#oldKey);
-    const put: RecordsToPut = isNamed ? MERGES.put(this.#newKey, this.#oldKey) : {};
-    for (const path of paths) {
+    const naming = namesByPath(flags).filter(([, keys]) => keys.some(this.#isOld));
+    const put: RecordsToPut = {};
+    // The entries about an old identity are shown under the new one from now on.
+    const named = naming.flatMap(([path, keys]) => keys.filter((key) => path !== MERGES.path(key)));
+    for (const key of [...named, ...peopleInLog(flags)].filter(this.#isOld))
+      Object.assign(put, MERGES.put(this.#rekey(key), key));
+    for (const [path] of naming) {
       const oldValue = recordAt(flags, path)?.value ?? null;
       if (kindAt(path)?.isHistory || oldValue === null) continue;
       const newPath = rekeyPath(path, this.#rekey);
       const value = rekeyValue(path, oldValue, this.#rekey);
       put[path] = { value: newPath === path ? value : null };
       if (newPath === path || subjectOf(newPath) === keyOf(doc)) continue;
-      const newValue = (received[newPath] ?? recordAt(flags, newPath))?.value ?? null;
+      const newValue = (put[newPath] ?? received[newPath] ?? recordAt(flags, newPath))?.value ?? null;
       put[newPath] = { value: this.#merge(doc, { value, path, log }, { value: newValue, path: newPath, log }) };
     }
     return put;
@@ -87,7 +91,8 @@ class MergePlanner {
     const loaded = loadDocument(old);
     requireReadable(loaded, Object.keys(loaded.unreadable));
     const story = storyIn(ownFlags(old), new Log(old));
-    if ([actorKeyOf(person), keyOf(person)].includes(actorKeyOf(old))) return story;
+    const actorKey = actorKeyOf(old);
+    if (!actorKey || [actorKeyOf(person), keyOf(person)].includes(this.#rekey(actorKey))) return story;
     const actorFlags = baseFlags(old);
     for (const path of allPathsIn(actorFlags).filter((each) => kindAt(each)?.tokenFollows)) {
       const unit = subjectOf(path) === null ? path : attitudePath(subjectOf(path) ?? "");
@@ -105,13 +110,14 @@ class MergePlanner {
     if (!old) return { doc: person, put: this.recordsToMove(person) };
     const log = new Log(person);
     const oldLog = new Log(old);
+    const newKey = keyOf(person);
     const story = rekeyStory(this.#storyOf(old, person), this.#rekey);
 
     // Someone from a backup is not another actor who takes over, but the very same, so all of theirs comes along.
     const isRestored = isArchived(old) && aboutArchived(old).why === "awaited";
     const merged: RecordsToPut = {};
     for (const [path, { value, follows }] of Object.entries(story.records)) {
-      const isAboutThemselves = subjectOf(path) === this.#newKey || path === MERGES.path(this.#newKey);
+      const isAboutThemselves = subjectOf(path) === newKey || path === MERGES.path(newKey);
       if ((kindAt(path)?.staysBehind && !isRestored) || isAboutThemselves || (follows && !person.isToken)) continue;
       const own = recordAt(ownFlags(person), path);
       // A copy of the old actor has its records as they once were, and the old actor's own are the newer.
@@ -124,7 +130,7 @@ class MergePlanner {
     const isUnchanged = (path: RecordPath): boolean =>
       path in merged && !(path in moved) && dequal(merged[path]?.value, story.records[path]?.value);
     const adopt = planAdoption(log, story, isUnchanged);
-    for (const entry of adopt.entries) entry.takenFrom = this.#oldKey;
+    for (const entry of adopt.entries) entry.takenFrom = keyOf(old);
     const isWorthPutting = ([path, { value }]: [RecordPath, RecordContent]): boolean =>
       !(path in adopt.records) && (value !== null || log.value(path) !== null);
     const put = { ...Object.fromEntries(Object.entries(merged).filter(isWorthPutting)), ...moved };
@@ -132,15 +138,15 @@ class MergePlanner {
   }
 }
 
-/** Lists the paths of the records in some flags that name a person, or once did. It validates nothing. */
-const pathsNaming = (flags: unknown, key: string): RecordPath[] =>
-  allPathsIn(flags).filter(
-    (path) => !kindAt(path)?.isLocal && peopleNamedBy(path, peek(flags, ...path.split("/"), 0, "value")).includes(key),
-  );
+/** Lists the records in some flags, each with the people whom it names or once did. It validates nothing. */
+const namesByPath = (flags: unknown): [RecordPath, string[]][] =>
+  allPathsIn(flags)
+    .filter((path) => !kindAt(path)?.isLocal)
+    .map((path) => [path, peopleNamedBy(path, peek(flags, ...path.split("/"), 0, "value"))]);
 
-/** Tells whether the log in some flags has an entry on a record about a person, even if no such record is left. */
-const hasEntryAbout = (flags: unknown, key: string): boolean =>
-  keysAt(flags, "log").some((id) => keysAt(flags, "log", id).some((path) => path.includes(key)));
+/** Lists the people whom the log in some flags has an entry about, even if no record about them is left. */
+const peopleInLog = (flags: unknown): string[] =>
+  [...new Set(keysAt(flags, "log").flatMap((id) => keysAt(flags, "log", id)))].flatMap(peopleIn);
 
 /** Gives the key of the actor that an unlinked token follows, allowing for merges. Null for anyone else. */
 function actorKeyOf(doc: AffinityDocument): string | null {
@@ -155,15 +161,20 @@ interface MergePlan {
   unreadable: Failure[];
 }
 
-function planMerge(oldKey: string, person: Person): MergePlan {
-  const newKey = subjectKey(person);
-  const old = storyAt(oldKey);
-  if (newKey === oldKey) throw new Refusal("alreadySame", { name: nameOf(person) });
-  const planner = new MergePlanner(oldKey, newKey);
-  const first = planner.jobForHeir(person, old);
-  const jobs: CommitJob[] = old ? [{ doc: old, put: MERGES.put(newKey, oldKey) }] : [];
+function planMerge(heirs: Heirs): MergePlan {
+  const planner = new MergePlanner(heirs);
+  const first: CommitJob[] = [];
+  const jobs: CommitJob[] = [];
+  const identities = new Set<AffinityDocument | null>();
+  for (const [oldKey, person] of heirs) {
+    const old = storyAt(oldKey);
+    if (keyOf(person) === oldKey) throw new Refusal("alreadySame", { name: nameOf(person) });
+    first.push(planner.jobForHeir(person, old));
+    if (old) jobs.push({ doc: old, put: MERGES.put(keyOf(person), oldKey) });
+    identities.add(person).add(old);
+  }
   const unreadable: Failure[] = [];
-  for (const doc of documentsWithStory().filter((other) => other !== person && other !== old)) {
+  for (const doc of documentsWithStory().filter((other) => !identities.has(other))) {
     try {
       const put = planner.recordsToMove(doc);
       if (Object.keys(put).length > 0) jobs.push({ doc, put });
@@ -171,28 +182,56 @@ function planMerge(oldKey: string, person: Person): MergePlan {
       unreadable.push({ doc, error: localiseRefusal(error, { name: nameOf(doc), key: keyOf(doc) }) });
     }
   }
-  return { turns: [[first], ...tokensFirst(jobs)], clashes: planner.clashes, unreadable };
+  return { turns: [first, ...tokensFirst(jobs)], clashes: planner.clashes, unreadable };
 }
 
 /** Describes what a merge would have to drop, where both identities have a value and they differ. */
-export const clashesInMerge = (oldKey: string, person: Person): string[] =>
-  unlessUnreadable(() => clashLines(planMerge(oldKey, person).clashes)) ?? [];
+export const clashesInMerge = (heirs: Heirs): string[] =>
+  (heirs.size > 0 && unlessUnreadable(() => clashLines(planMerge(heirs).clashes))) || [];
+
+/** A merge as plain data: pairs of an old key and a new one. */
+export type MergeRequest = [oldKey: string, newKey: string][];
+
+/** Plans a merge that was cut short afresh, since each side may have been changed in the meantime. */
+export function replanMerge(request: MergeRequest): CommitJob[][] {
+  const heirs = request.flatMap(([oldKey, newKey]) => {
+    const person = personAt(newKey);
+    return person ? [[oldKey, person] as const] : [];
+  });
+  return planMerge(new Map(heirs)).turns;
+}
 
 /**
- * Merges an old identity into a person, as one change with one Undo. The old one is given by key, since it may have
- * been deleted. If the same merge was cut short, this finishes it.
+ * Merges some old identities into people, as one change with one Undo. The old ones are given by key, since they may
+ * have been deleted. If the same merge was cut short, this finishes it.
  */
-export async function samePerson(oldKey: string, person: Person): Promise<BulkResult> {
+export async function samePeople(heirs: Heirs, progress?: Progress): Promise<BulkResult> {
   requireGm();
   await upgradeWorld();
-  const signature = `same person ${subjectKey(person)} ${oldKey}`;
-  // Once the old actor is marked, it resolves to the new one, so a second request may name the new one twice.
-  const unfinished = unfinishedWithSignature(oldKey === keyOf(person) ? `same person ${oldKey} ` : signature);
-  if (unfinished) return finishChange(unfinished);
-  // Someone in the archive may have been merged already, and then stands for whom they were merged into.
-  const currentKey = currentKeyOf(oldKey);
-  if (currentKey !== oldKey && currentKey === keyOf(person)) return commitAll([]);
-  const { turns, unreadable } = planMerge(currentKey, person);
-  const options = { cause: "samePerson", multiDocument: true, isHandover: true, signature } as const;
-  return withFailures(await commitInTurns(turns, options), unreadable);
+  const asked: MergeRequest = [...heirs].map(([oldKey, person]) => [oldKey, subjectKey(person)]);
+  const topic = JSON.stringify(["same person", asked.map(([, newKey]) => newKey)]);
+  // Once an old actor is marked, it resolves to the new one, so a second request may name the new one twice.
+  const details = asked.some(([oldKey, newKey]) => oldKey === newKey) ? undefined : JSON.stringify(asked);
+  const unfinished = finishIfAskedAgain({ topic, details }, progress);
+  if (unfinished) return unfinished;
+
+  // Someone may have been merged already, and then stands for whom they were merged into.
+  const left = [...heirs].flatMap(([oldKey, person]) => {
+    const currentKey = currentKeyOf(oldKey);
+    return currentKey !== oldKey && currentKey === keyOf(person) ? [] : [[currentKey, person] as const];
+  });
+  if (left.length === 0) return commitAll([]);
+  const { turns, unreadable } = planMerge(new Map(left));
+  const result = await commitInTurns(turns, {
+    cause: "samePerson",
+    multiDocument: true,
+    isHandover: true,
+    signature: { topic, details },
+    replan: left.map(([oldKey, person]) => [oldKey, keyOf(person)]) satisfies MergeRequest,
+    progress,
+  });
+  return withFailures(result, unreadable);
 }
+
+export const samePerson = (oldKey: string, person: Person): Promise<BulkResult> =>
+  samePeople(new Map([[oldKey, person]]));

@@ -4,12 +4,12 @@ import { ruleSet, ruleSetOf } from "../../../host/rule-set.ts";
 import { shortListText, t } from "../../../host/text.ts";
 import type { Cause } from "../../../rules/basics/causes.ts";
 import { dayOf } from "../../../rules/engine/standing.ts";
-import { compareNewestFirst } from "../../../rules/log/entry.ts";
 import { isCutShort } from "../../../store/commit/bulk.ts";
 import { hasOldValues } from "../../../store/commit/undoable.ts";
 import { type AffinityDocument, keyOf } from "../../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../../store/load.ts";
 import { type UndoTarget, undoTargetFor, undoTargetOnDocument } from "../../../store/undo/targets.ts";
+import { targetsBackTo } from "../../../world/chronicle/back-to.ts";
 import type { ChronicleItem } from "../../../world/chronicle/chronicle.ts";
 import {
   headersOfChanged,
@@ -18,7 +18,6 @@ import {
   movementsOn,
   movementText,
   recordLinesOn,
-  sharedLogs,
   stillStands,
 } from "../../../world/chronicle/item.ts";
 import { dateOf, dayName, daysAgoText } from "../../../world/clock/calendar.ts";
@@ -173,19 +172,6 @@ export class ChronicleList {
     this.#opened.set(id, { rows: new Pager(FIRST_PAGE_SIZE, PAGE_SIZE), chart: null });
   }
 
-  /** Lists the changes in the list that stand, from the one made last back to the one with this id. */
-  #targetsBackTo(id: string): UndoTarget[] {
-    const logOf = sharedLogs();
-    const oldest = this.#items.find((item) => item.id === id);
-    const later = this.#items
-      .filter((item) => oldest && compareNewestFirst(item, oldest) <= 0)
-      .sort(compareNewestFirst);
-    return later.flatMap((item) => {
-      const target = stillStands(itemStatus(item, logOf)) && undoTargetOnDocument(item.headers[0].doc, item.id);
-      return target && hasOldValues(target.entry) ? { ...target, docs: item.headers.map(({ doc }) => doc) } : [];
-    });
-  }
-
   resetPaging(): void {
     this.#pager = new Pager(this.#firstPageSize, PAGE_SIZE);
   }
@@ -226,7 +212,7 @@ export class ChronicleList {
       ...reasonActions(docAt),
       undoLine: (control) => askAndUndo(targetAt(control)),
       redoLine: (control) => redoWithProgress(targetAt(control)),
-      undoBackToLine: (control) => askAndUndoAll(this.#targetsBackTo(itemIdAt(control))),
+      undoBackToLine: (control) => askAndUndoAll(targetsBackTo(this.#items, itemIdAt(control))),
       recapFrom: (control) => openRecap(itemIdAt(control)),
     };
   }
