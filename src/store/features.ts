@@ -5,7 +5,6 @@ import type { AffinityState, RulesContext } from "../rules/engine/state.ts";
 import type { Appearance } from "../rules/knowledge/appearances.ts";
 import type { LogEntry } from "../rules/log/entry.ts";
 import type { RecordContent, RecordPath } from "../rules/log/records.ts";
-import type { CommitJob } from "./commit/turns.ts";
 import type { AffinityDocument, Person } from "./flags/documents.ts";
 import { Log } from "./log/log.ts";
 import { type AnyKind, registerKinds } from "./schemas/kinds.ts";
@@ -60,7 +59,7 @@ export interface Features {
    */
   conclude(ending: unknown, progress: Conclusion): Promise<void>;
   /** Plans afresh a change that was cut short, from what its intent has as `replan`. */
-  replan(request: unknown): CommitJob[][];
+  replan(request: unknown): { doc: AffinityDocument }[][];
   /** The key of whom a person has since turned out to be, or else the same key. */
   currentKeyOf(key: string): string;
   /** Whether redoing a change would bring a document back beside a namesake who has been made in its place. */

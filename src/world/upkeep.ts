@@ -58,7 +58,7 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
 }
 
 /** Handles a journal entry's being made, updated or deleted. Without one, it is the old setting of factions that has changed. */
-export function onFactionsChanged(journal?: Journal): void {
+function onFactionsChanged(journal?: Journal): void {
   if (journal && !mayBeFaction(journal)) return;
   invalidate("factions", journal);
   announceFactionMoves();

@@ -219,7 +219,7 @@ describe("Same person", () => {
     for (const npc of [brannoc, silas]) await gm.check(npc, borin, [10, 10], { bonus: 9 });
     await old.delete();
     await settled();
-    expect(plain(inside.clashesInMerge(keyOf(old), borin)).sort()).toEqual([
+    expect(plain(inside.clashesInMerge(new Map([[keyOf(old), borin]]))).sort()).toEqual([
       "Marta the Innkeeper toward Borin II: Friendly stays, and Hostile is dropped.",
       "Silas the Fence toward Borin II: Helpful stays, and Dislike is dropped.",
     ]);

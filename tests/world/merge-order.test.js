@@ -18,11 +18,14 @@ async function mergedAfterDeletion() {
   return { ...town, uuid, heir, id: await gm.api.samePerson(uuid, heir) };
 }
 
-test("a merge is not undone anywhere while a later change to the heir stands", async () => {
-  const { gm, heir, id } = await mergedAfterDeletion();
-  await gm.api.set(heir, gm.aria, "friendly");
-  expect((await refusal(() => gm.api.undoChange(id))).code).toBe("changedSince");
-  expect([archiveOf(gm), gm.degrees([gm.marta], heir)]).toEqual([[], ["hostile"]]);
+test("a merge that a later change keeps on the heir gives the old one his story back, and can be undone fully later", async () => {
+  const { gm, uuid, heir, id } = await mergedAfterDeletion();
+  const later = await gm.api.set(heir, gm.aria, "friendly");
+  expect([...(await gm.api.undoChange(id)).left]).toEqual([heir.uuid]);
+  expect((await gm.api.log({ npc: uuid, text: "Spared him" })).length).toBe(1);
+  await gm.api.undoChange(later);
+  await gm.api.undoChange(id);
+  expect([archiveOf(gm), gm.degrees([heir])]).toEqual([["Silas the Fence: deleted"], ["neutral"]]);
 });
 
 test("a merge is not redone once the heir has been changed, and can be made afresh", async () => {

@@ -62,14 +62,8 @@ export function aboutArchived(doc: ArchivedDocument): About {
   return about && !(about instanceof Refusal) ? about : { name: doc.name, role: "npc", why: "deleted" };
 }
 
-/**
- * Lists every item, including those whose documents are back in the world and are about to get their records. They are
- * sorted by key, so that a restored archive lists as its original does.
- */
-export const archiveContents = (): ArchivedDocument[] =>
-  keysAt(archiveItems())
-    .toSorted()
-    .flatMap((key) => archivedAt(key) ?? []);
+/** Lists every item, including those whose documents are back in the world and are about to get their records. */
+export const archiveContents = (): ArchivedDocument[] => keysAt(archiveItems()).flatMap((key) => archivedAt(key) ?? []);
 
 /** Lists the archived documents that stand in for one which is missing from the world. */
 export const archivedDocuments = (): ArchivedDocument[] =>

@@ -30,7 +30,8 @@ import { type AffinityDocument, isActor, isArchived, keyOf, liveDocumentAt } fro
 import { ownFlags } from "../flags/flags.ts";
 import { loadDocument, type LoadedDocument, requireReadable } from "../load.ts";
 import { type Adoption, stillToAdopt } from "../log/adoption.ts";
-import { broughtBy, Log } from "../log/log.ts";
+import { broughtBy } from "../log/brought.ts";
+import { Log } from "../log/log.ts";
 import { detailOf } from "../records/raw-flags.ts";
 import { storedSubjects } from "../records/read.ts";
 import { type PendingWrite, write, writeInOneUpdate } from "../records/write.ts";

@@ -43,11 +43,11 @@ export class ArchivedDocument {
   }
 }
 
-const archivedDocuments = new Map<string, ArchivedDocument>();
+const standIns = new Map<string, ArchivedDocument>();
 
 /** Finds the archived document with a key. The same key always gives the same object. */
 export const archivedAt = (key: string): ArchivedDocument | null =>
-  archiveItemAt(key) == null ? null : getOrCompute(archivedDocuments, key, () => new ArchivedDocument(key));
+  archiveItemAt(key) == null ? null : getOrCompute(standIns, key, () => new ArchivedDocument(key));
 
 /** A document that has records and a log: a person, a faction's journal entry, the world journal, or an archived one. */
 export type AffinityDocument = Actor.Implementation | JournalEntry.Implementation | ArchivedDocument;

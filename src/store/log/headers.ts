@@ -5,7 +5,7 @@ import type { LogEntry } from "../../rules/log/entry.ts";
 import { type AffinityDocument, keyOf } from "../flags/documents.ts";
 import { keysAt, ownFlags } from "../flags/flags.ts";
 import { ADOPTIONS, MERGES } from "../schemas/own-kinds.ts";
-import { hasEntryFor } from "./log.ts";
+import { hasEntryFor } from "./brought.ts";
 
 export interface EntryHeader extends Pick<LogEntry, "id" | "time" | "timestamp" | "cause" | "undone"> {
   doc: AffinityDocument;

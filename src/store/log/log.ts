@@ -1,7 +1,5 @@
 // Reads a document's log: its entries, the chain of entries on each record, and whether a change is still in force.
-import { dequal } from "dequal";
 import { peek } from "../../host/unknown-values.ts";
-import { PERMANENT_CAUSES } from "../../rules/basics/causes.ts";
 import { type Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import type { ResentmentDrop } from "../../rules/engine/standing.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
@@ -10,59 +8,24 @@ import {
   type ChainPosition,
   compareNewestFirst,
   type EntryStatus,
-  isOnChain,
   type LogEntry,
   narrowed,
   statusOfEntry,
   subjectIn,
 } from "../../rules/log/entry.ts";
 import {
-  attitudePath,
   INHERITANCE_PATHS,
-  type RecordContent,
   type RecordPath,
   resentmentDropPath,
   type StoredRecord,
   subjectOf,
 } from "../../rules/log/records.ts";
-import { type AffinityDocument, keyOf, liveOrArchivedAt } from "../flags/documents.ts";
+import { type AffinityDocument, keyOf } from "../flags/documents.ts";
 import { keysAt, ownFlags } from "../flags/flags.ts";
-import { mergedKeyIn } from "../records/raw-flags.ts";
 import { ownRecord, recordAt } from "../records/read.ts";
 import { fromCopiedEntry, isPartKey, unpackEntry } from "../schemas/entries.ts";
-import { keyOfUuid } from "../schemas/keys.ts";
 import { ADOPTIONS, COPIED_ENTRIES, type CopiedEntry, MERGES, REASONS } from "../schemas/own-kinds.ts";
-
-/** Lists the ids of the restores and merges that have brought an entry, whether or not they stand. */
-export function broughtBy(flags: unknown, id: string): string[] {
-  const via = peek(flags, "log", id, "change", 0, "via");
-  return Array.isArray(via) ? via.map(String) : [];
-}
-
-/** Tells whether an entry is hidden, because the restore or the merge that brought it has been undone. */
-function isHidden(flags: unknown, id: string): boolean {
-  const via = broughtBy(flags, id);
-  return via.length > 0 && !via.some((adoption) => peek(flags, ADOPTIONS.name, adoption, 0, "value") === true);
-}
-
-/** Tells whether a document has been merged into someone who took this entry over. It is then theirs to show and undo. */
-function isTakenOver(flags: unknown, key: string, id: string): boolean {
-  const heirKey = mergedKeyIn(flags, () => key);
-  const heir = heirKey !== null && heirKey !== key && liveOrArchivedAt(heirKey);
-  return !!heir && peek(ownFlags(heir), "log", id, "change", 0, "takenFrom") === key && !isHidden(ownFlags(heir), id);
-}
-
-/** Tells whether a change was made on a document. It validates nothing, since it is asked of everyone. */
-export function hasEntryFor(
-  flags: unknown,
-  document: AffinityDocument | TokenDocument.Implementation,
-  id: string,
-): boolean {
-  const on = peek(flags, "log", id, "change", 0, "on");
-  if (typeof on !== "string") return false;
-  const key = document.documentName === "Token" ? keyOfUuid(document.uuid ?? "") : keyOf(document);
-  return on === key && !isHidden(flags, id) && !isTakenOver(flags, key, id);
-}
+import { isHidden } from "./brought.ts";
 
 /** The changes that are in force on one record. */
 interface Chain {
@@ -97,19 +60,19 @@ const timesIn = (header: unknown): Pick<LogEntry, "timestamp" | "time"> => ({
 export class FlagsLog {
   /** The first refusal met while reading. Whatever cannot be read is left out of the answers. */
   problem: Refusal | null = null;
-  readonly #flags: unknown;
+  readonly flags: unknown;
   readonly #key: string;
   readonly #chains = new Map<RecordPath, Chain>();
   readonly #latestIds = new Map<RecordPath, string | null>();
   #merges: Merge[] | undefined;
 
   constructor(flags: unknown, key: string) {
-    this.#flags = flags;
+    this.flags = flags;
     this.#key = key;
   }
 
   protected record(path: RecordPath): StoredRecord | null {
-    return recordAt(this.#flags, path);
+    return recordAt(this.flags, path);
   }
 
   #unlessUnreadable<T>(work: () => T): T | null {
@@ -125,8 +88,8 @@ export class FlagsLog {
   }
 
   #stored(id: string): LogEntry | null {
-    if (isHidden(this.#flags, id)) return null;
-    return this.#unlessUnreadable(() => unpackEntry(id, peek(this.#flags, "log", id)));
+    if (isHidden(this.flags, id)) return null;
+    return this.#unlessUnreadable(() => unpackEntry(id, peek(this.flags, "log", id)));
   }
 
   #copied(id: string): LogEntry | null {
@@ -142,7 +105,7 @@ export class FlagsLog {
 
   /** Lists the merges that this document has a record of, oldest first. */
   merges(): Merge[] {
-    this.#merges ??= keysAt(this.#flags, "heirs")
+    this.#merges ??= keysAt(this.flags, "heirs")
       .flatMap((oldKey) => {
         const path = MERGES.path(oldKey);
         const mergedInto = this.value<string>(path);
@@ -181,25 +144,25 @@ export class FlagsLog {
 
   /** Lists the ids of the entries whose id starts with a prefix. */
   idsStartingWith(prefix: string): string[] {
-    return keysAt(this.#flags, "log").filter((id) => id.startsWith(prefix));
+    return keysAt(this.flags, "log").filter((id) => id.startsWith(prefix));
   }
 
   /** Lists the document's own entries that belong to a change, or that share a `once` key. */
   ownEntriesWith(link: "parent" | "once", value: string): LogEntry[] {
-    return keysAt(this.#flags, "log")
-      .filter((id) => peek(this.#flags, "log", id, "change", 0, link) === value)
+    return keysAt(this.flags, "log")
+      .filter((id) => peek(this.flags, "log", id, "change", 0, link) === value)
       .flatMap((id) => this.ownEntry(id) ?? []);
   }
 
   /** Tells, without validating it, whether an entry has been undone in a way that can be redone. */
   mayBeRedone(id: string): boolean {
-    const entry = peek(this.#flags, "log", id);
+    const entry = peek(this.flags, "log", id);
     return peek(entry, "undone") != null && peek(entry, "redo") != null;
   }
 
   /** Gives an entry's timestamp without validating it. It is 0 for a missing entry, and where it is not known. */
   timestampOf(id: string | null): number {
-    return Math.max(0, Number(peek(this.#flags, "log", id ?? "", "change", 0, "at")) || 0);
+    return Math.max(0, Number(peek(this.flags, "log", id ?? "", "change", 0, "at")) || 0);
   }
 
   /** Gives the newest of some entries whose change was made on this document. */
@@ -216,7 +179,7 @@ export class FlagsLog {
    */
   newestTimestamp(): number {
     const latestIds = ["details", "attitudes"].flatMap((kind) =>
-      keysAt(this.#flags, kind).map((key) => peek(this.#flags, kind, key, 0, "last")),
+      keysAt(this.flags, kind).map((key) => peek(this.flags, kind, key, 0, "last")),
     );
     return latestIds.reduce(
       (newest: number, id) => (typeof id === "string" ? Math.max(newest, this.timestampOf(id)) : newest),
@@ -226,7 +189,7 @@ export class FlagsLog {
 
   /** Finds, from the raw flags alone, the entries that `entries` may have to yield for a subject. */
   #candidates(subject?: string | null): Candidate[] {
-    const flags = this.#flags;
+    const flags = this.flags;
     const wantsAll = subject === undefined;
     const subjects: (string | null)[] = subject ? this.keysOf(subject) : [null];
     const isAboutSubject = (path: RecordPath): boolean =>
@@ -282,18 +245,23 @@ export class FlagsLog {
     let id: unknown = this.latestIdOn(path);
     while (typeof id === "string" && !chain.ids.has(id)) {
       chain.ids.add(id);
-      const part = peek(this.#flags, "log", id, path, 0);
+      const part = peek(this.flags, "log", id, path, 0);
       if (!part) chain.broken = true;
       id = peek(part, "after");
     }
     return chain;
   }
 
+  /** Lists the ids of the changes that are in force on a record, newest first. */
+  idsOn(path: RecordPath): string[] {
+    return [...this.#chain(path).ids];
+  }
+
   /** Lists the changes on a record's chain that were made after it was adopted. Those before came from elsewhere. */
   #madeSinceAdoption(path: RecordPath): string[] {
     const { ids } = this.#chain(path);
     const isLater = (other: string): boolean => {
-      const header = peek(this.#flags, "log", other, "change", 0);
+      const header = peek(this.flags, "log", other, "change", 0);
       return header != null && peek(header, "via") == null;
     };
     const firstBrought = [...ids].findIndex((other) => !isLater(other));
@@ -336,64 +304,9 @@ export class FlagsLog {
     return chainedPaths(entry).flatMap((path) => {
       if (this.positionOn(path, entry) !== "earlier") return [];
       if (entry.parts[path]?.adopted) return this.#madeSinceAdoption(path);
-      const ids = [...this.#chain(path).ids];
+      const ids = this.idsOn(path);
       return ids.slice(0, ids.indexOf(entry.id));
     });
-  }
-
-  /** Gives the value that a change gave one of its records, as far as the log still says. */
-  valueAfter(entry: LogEntry, path: RecordPath): unknown {
-    if (!isOnChain(this.positionOn(path, entry))) return entry.parts[path]?.redo?.value ?? null;
-    const next = this.laterThan(narrowed(entry, (other) => other === path)).at(-1);
-    return next ? (this.entry(next)?.parts[path]?.before?.value ?? null) : this.value(path);
-  }
-
-  /** Tells whether a change only brought records from elsewhere, together with the entries that explain them. */
-  isCopy({ id, cause, timestamp, parts }: LogEntry): boolean {
-    if (cause === "samePerson" || ADOPTIONS.path(id) in parts) return true;
-    if (cause !== "import" && cause !== "savedToActor") return false;
-    return keysAt(this.#flags, "past").some(
-      (other) => Number(peek(this.#flags, "past", other, 0, "value", "at")) < timestamp,
-    );
-  }
-
-  /** Gives the timestamp of the change since which a relation has had a permanent degree of its own. */
-  ownDegreeSince(subject: string): number {
-    const path = attitudePath(subject);
-    const hadNoDegreeBefore = (id: string): boolean => !peek(this.#flags, "log", id, path, 0, "was", "permanent");
-    const id = [...this.#chain(path).ids].find(hadNoDegreeBefore);
-    const entry = id ? this.entry(id) : null;
-    if (!entry || !this.isCopy(entry)) return this.timestampOf(id ?? null);
-
-    // The degree is older than the copy that brought it here, so look among the entries that came with it.
-    let since = 0;
-    for (const earlier of this.entries(subject)) {
-      if (earlier.timestamp > entry.timestamp || this.isCopy(earlier) || this.status(earlier) !== "stands") continue;
-      const [, part] = Object.entries(earlier.parts).find(([other]) => subjectIn(earlier, other) === subject) ?? [];
-      if (
-        !part?.moves.some(
-          ({ cause = earlier.cause }) =>
-            PERMANENT_CAUSES.includes(cause) || cause === "peopleAdded" || cause === "import",
-        )
-      )
-        continue;
-      since = Math.max(earlier.timestamp, 0);
-      if (part.before && !peek(part.before.value, "permanent")) break;
-    }
-    return since;
-  }
-
-  /** Gives the timestamp of the change in force that last altered what `pick` takes from a record's value. */
-  changedAt(path: RecordPath, pick: (value: unknown) => unknown): number {
-    const current = pick(peek(this.#flags, ...path.split("/"), 0, "value"));
-    const altered = (id: string): boolean => !dequal(pick(peek(this.#flags, "log", id, path, 0, "was")), current);
-    return this.timestampOf([...this.#chain(path).ids].find(altered) ?? null);
-  }
-
-  /** Gives what a record held at a timestamp. Undefined if it has not been changed since. */
-  contentAt(path: RecordPath, timestamp: number): RecordContent | undefined {
-    const next = [...this.#chain(path).ids].findLast((id) => this.timestampOf(id) > timestamp);
-    return next ? this.entry(next)?.parts[path]?.before : undefined;
   }
 
   reasonRecord(id: string): Reason | null {

@@ -62,7 +62,7 @@ export async function createJournals(wanted: readonly NewJournal[]): Promise<voi
 }
 
 /** Gives the flag that marks the journal entry with this id as a faction's. */
-export const factionFlag = (id: string): Record<string, unknown> => ({ faction: wrap({ id }) });
+const factionFlag = (id: string): Record<string, unknown> => ({ faction: wrap({ id }) });
 
 /**
  * Describes a new faction's journal entry. The faction does not exist for the GM until a change sets `listed` on it.

@@ -9,7 +9,8 @@ import { isInForce, redoablePart, undoablePart } from "../commit/undoable.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, allTokens } from "../flags/documents.ts";
 import { deltaFlags, ownFlags } from "../flags/flags.ts";
-import { hasEntryFor, Log } from "../log/log.ts";
+import { hasEntryFor } from "../log/brought.ts";
+import { Log } from "../log/log.ts";
 import { moduleJournals } from "../records/journals.ts";
 
 /** Finds every document that a change was made on. Passing one of them spares the search if the change touched no other. */

@@ -21,7 +21,7 @@ import {
 import { type AffinityDocument, isArchived, liveDocumentAt } from "../flags/documents.ts";
 import { Log } from "../log/log.ts";
 import { deleteCreatedDocuments, recreateDocuments } from "./created.ts";
-import { requireRedoable, requireUndoable } from "./obstacles.ts";
+import { requireRedoable } from "./redoable.ts";
 import { dependentsOf, documentsChangedBy, isDeed, standingDependentsOf } from "./status.ts";
 import { cutShortIntentsOf, markBlankDocuments, reopenIntentsOf, setAside } from "./unfinished.ts";
 
@@ -119,7 +119,6 @@ export async function undoChange(
     await setAside(intents);
     return { id, undone: [], left: [], problems: [] };
   }
-  if (!scope) requireUndoable(id, docs);
 
   const tally = new Tally("undo");
   for (const dependent of standingDependentsOf(id, docs, !scope)) {

@@ -64,11 +64,24 @@ const unmaskedBody = ({ were, is }: NoticeOf<"unmasked">): Body => ({
   text: t("known.wasKnownAs", { name: shortListText(were.map((appearance) => withFallbackName(appearance).name)) }),
 });
 
+const WORDS_FOR_ONE = {
+  question: "same.question",
+  offer: "same.offer",
+  joined: "same.joined",
+  joinedText: "same.joinedText",
+} as const;
+const WORDS_FOR_MANY = {
+  question: "same.questionMany",
+  offer: "same.offerMany",
+  joined: "same.joinedMany",
+  joinedText: "same.joinedManyText",
+} as const;
+
 function samePersonBody(suggestion: NoticeOf<"samePerson">): Body {
   const person = personAt(suggestion.now);
   const isDone = isSuggestionAccepted(suggestion);
   const heirs = heirsIn(suggestion);
-  const many = suggestion.others ? "Many" : "";
+  const words = suggestion.others ? WORDS_FOR_MANY : WORDS_FOR_ONE;
   const names = {
     name: nameAt(suggestion.now),
     old: suggestion.name,
@@ -76,9 +89,9 @@ function samePersonBody(suggestion: NoticeOf<"samePerson">): Body {
     count: heirs.size,
   };
   return {
-    img: many ? null : (person?.img ?? null),
-    heading: t(isDone ? `same.joined${many}` : `same.question${many}`, names),
-    text: t(isDone ? `same.joined${many}Text` : `same.offer${many}`, names),
+    img: suggestion.others ? null : (person?.img ?? null),
+    heading: t(isDone ? words.joined : words.question, names),
+    text: t(isDone ? words.joinedText : words.offer, names),
     canJoin: !isDone && heirs.size > 0,
     clashes: isDone ? [] : clashesInMerge(heirs),
   };

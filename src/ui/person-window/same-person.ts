@@ -13,7 +13,7 @@ import { ask } from "../view/ask.ts";
 export type MergeAction = ((progress: Progress) => Promise<LastChange | null>) | null;
 
 /** Prepares a merge. If the two people clash anywhere, the GM is first shown what would be dropped. */
-export async function mergeAction(oldKey: string, name: string, target: Person): Promise<MergeAction> {
+async function mergeAction(oldKey: string, name: string, target: Person): Promise<MergeAction> {
   const lines = clashesInMerge(new Map([[oldKey, target]]));
   const question = { title: t("same.join"), lists: [{ heading: t("same.clashes"), lines }], confirm: t("same.join") };
   if (lines.length > 0 && !(await ask(question))) return null;

@@ -10,6 +10,7 @@ import { type AffinityDocument, isJournal } from "../../store/flags/documents.ts
 import { baseDocumentOf, ownFlags } from "../../store/flags/flags.ts";
 import { type EntryHeader, entryHeadersOn, wasEverInFaction } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
+import { contentAt } from "../../store/log/past-values.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
 import { isPartKey } from "../../store/schemas/entries.ts";
 import { factionIdIn } from "../../store/schemas/keys.ts";
@@ -79,7 +80,7 @@ function factionTestFor(npc: AffinityDocument): (faction: AffinityDocument, time
   const logs = [npc, baseDocumentOf(npc)].filter((doc) => doc != null).map((doc) => new Log(doc));
   return ({ id }, timestamp) => {
     const content = logs
-      .map((log) => log.contentAt(detailPath("faction"), timestamp))
+      .map((log) => contentAt(log, detailPath("faction"), timestamp))
       .find((found) => found && !found.follows);
     const memberships = content ? parseMemberships((content.value ?? null) as Traits["faction"]) : membershipsOf(npc);
     return firstFaction(memberships, factions())?.id === id;

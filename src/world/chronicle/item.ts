@@ -6,6 +6,7 @@ import type { AffinityDocument } from "../../store/flags/documents.ts";
 import { holdsAttitudes } from "../../store/load.ts";
 import type { EntryHeader } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
+import { isCopy, valueAfter } from "../../store/log/past-values.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
 import { keysIn, kindAt } from "../../store/schemas/kinds.ts";
 import { standingDependentsOf, statusOn } from "../../store/undo/status.ts";
@@ -93,11 +94,11 @@ export function movementsOn({ id, doc }: EntryHeader, logOf = sharedLogs()): Mov
 export function recordLinesOn({ id, doc }: EntryHeader): string[] {
   const log = new Log(doc);
   const entry = log.ownEntry(id);
-  if (!entry || log.isCopy(entry)) return [];
+  if (!entry || isCopy(log, entry)) return [];
   return Object.entries(entry.parts).flatMap(([path, { before }]) => {
     const describe = kindAt(path)?.describe;
     const lineFor = (value: unknown): string => (describe && value != null ? describe(value, keysIn(path)) : "");
-    const line = lineFor(describe && log.valueAfter(entry, path));
+    const line = lineFor(describe && valueAfter(log, entry, path));
     return line && line !== lineFor(before?.value) ? line : [];
   });
 }

@@ -8,6 +8,7 @@ import type { AffinityDocument } from "../../store/flags/documents.ts";
 import { baseDocumentOf } from "../../store/flags/flags.ts";
 import type { LoadedDocument } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
+import { contentAt, ownDegreeSince } from "../../store/log/past-values.ts";
 import { factionJournal } from "../../store/records/journals.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 
@@ -109,10 +110,10 @@ export function followedLines(
 ): Iterable<HistoryLine>[] {
   const { key, traits, relations } = loaded.state;
   const log = new Log(person);
-  const until = relations[subject]?.permanent ? log.ownDegreeSince(subject) : Infinity;
+  const until = relations[subject]?.permanent ? ownDegreeSince(log, subject) : Infinity;
   /** Gives the NPC's default or factions as they were when the relation last inherited its degree. */
   function traitThen<Name extends "default" | "faction">(name: Name): Traits[Name] {
-    const content = log.contentAt(detailPath(name), until);
+    const content = contentAt(log, detailPath(name), until);
     return content && !content.follows ? (content.value as Traits[Name]) : traits[name];
   }
   const traitsThen = { default: traitThen("default"), faction: traitThen("faction") };

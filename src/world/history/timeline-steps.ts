@@ -14,6 +14,7 @@ import {
   subjectOf,
 } from "../../rules/log/records.ts";
 import type { Log } from "../../store/log/log.ts";
+import { isCopy } from "../../store/log/past-values.ts";
 import { LISTED } from "../people/record-kinds.ts";
 
 /** A document that bears on the degree: the holder, an unlinked token's actor, or a faction. */
@@ -64,7 +65,7 @@ function inferredBefore(entry: LogEntry, subject: string | null): TimelineStep["
 export function stepsOn(source: TimelineSource, subject: string | null): TimelineStep[] {
   const { log } = source;
   return [...log.entries(subject)]
-    .filter((entry) => log.statusToward(entry, subject) === "stands" && !log.isCopy(entry))
+    .filter((entry) => log.statusToward(entry, subject) === "stands" && !isCopy(log, entry))
     .flatMap((entry): TimelineStep | [] => {
       const before = storedBefore(entry, subject) ?? inferredBefore(entry, subject);
       return before ? { ...entry, source, reason: log.reason(entry.id), before } : [];

@@ -2,7 +2,7 @@
 import { cached } from "../../host/caches.ts";
 import { sortedBy } from "../../host/lists.ts";
 import { archivedDocuments } from "../../store/archive/items.ts";
-import { type AffinityDocument, allTokens, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, allTokens, keyOf, type Person } from "../../store/flags/documents.ts";
 import { deltaFlags, ownFlags } from "../../store/flags/flags.ts";
 import { moduleJournals } from "../../store/records/journals.ts";
 import { ownDetail } from "../../store/records/raw-flags.ts";
@@ -40,7 +40,7 @@ export const peopleWithData = (): Person[] => [
  * Lists those whom Same person has merged into someone else. They keep their records, which their unlinked tokens still
  * follow.
  */
-export function mergedPeople(): Person[] {
+function mergedPeople(): Person[] {
   const tokenActors = allTokens()
     .filter(isMergedToken)
     .flatMap((token) => token.actor ?? []);
@@ -62,7 +62,10 @@ export const selectedPeople = (): Person[] =>
 export const npcsInConversation = (): Person[] =>
   peopleWithData().filter((person) => ownDetail(person, "talking") !== null && isNpc(person));
 
-/** Lists every document that has a log: the module's journal entries, the people, and those in the archive. */
+/**
+ * Lists every document that has a log: the module's journal entries, the people, and those in the archive. The last
+ * are sorted, so that a restored world lists as its original does.
+ */
 export const documentsWithStory = (): AffinityDocument[] => [
-  ...new Set([...moduleJournals(), ...peopleWithData(), ...mergedPeople(), ...archivedDocuments()]),
+  ...new Set([...moduleJournals(), ...peopleWithData(), ...mergedPeople(), ...sortedBy(keyOf, archivedDocuments())]),
 ];

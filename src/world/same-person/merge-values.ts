@@ -6,6 +6,7 @@ import { isPlainObject } from "../../host/unknown-values.ts";
 import { type AttitudeValue, type RecordPath, subjectOf } from "../../rules/log/records.ts";
 import type { AffinityDocument } from "../../store/flags/documents.ts";
 import type { Log } from "../../store/log/log.ts";
+import { changedAt } from "../../store/log/past-values.ts";
 import { keysIn, kindAt } from "../../store/schemas/kinds.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
 
@@ -41,8 +42,8 @@ export function mergeValues(older: Side, newer: Side, onClash: (kept: unknown, d
     const oldPart = pick(older.value);
     const newPart = pick(newer.value);
     if (oldPart === null || newPart === null || dequal(oldPart, newPart)) return newPart ?? oldPart;
-    const changedAt = ({ log, path }: Side): number => log?.changedAt(path, pick) ?? 0;
-    const isOlderLater = changedAt(older) > changedAt(newer);
+    const timeOf = ({ log, path }: Side): number => (log ? changedAt(log, path, pick) : 0);
+    const isOlderLater = timeOf(older) > timeOf(newer);
     onClash(isOlderLater ? oldPart : newPart, isOlderLater ? newPart : oldPart);
     return isOlderLater ? oldPart : newPart;
   }

@@ -58,6 +58,13 @@ class MergePlanner {
     return mergeValues(older, newer, (kept, dropped) => this.clashes.push({ doc, path: newer.path, kept, dropped }));
   }
 
+  /** Makes the records by which the entries and notes about each old identity that some flags name go to the new one. */
+  #mergesNamedIn(flags: unknown, ownKey?: string): RecordsToPut {
+    const named = namesByPath(flags).flatMap(([path, keys]) => keys.filter((key) => path !== MERGES.path(key)));
+    const oldKeys = [...named, ...peopleInLog(flags)].filter((key) => this.#isOld(key) && key !== ownKey);
+    return Object.fromEntries(oldKeys.map((key) => [MERGES.path(key), { value: this.#rekey(key) }]));
+  }
+
   /**
    * Makes the writes that move one document's records about the old identity to the new one. `received` has the values
    * that the document is given in the same change.
@@ -67,13 +74,9 @@ class MergePlanner {
   recordsToMove(doc: AffinityDocument, received: RecordsToPut = {}): RecordsToPut {
     const flags = ownFlags(doc);
     const log = new Log(doc);
-    const naming = namesByPath(flags).filter(([, keys]) => keys.some(this.#isOld));
-    const put: RecordsToPut = {};
-    // The entries about an old identity are shown under the new one from now on.
-    const named = naming.flatMap(([path, keys]) => keys.filter((key) => path !== MERGES.path(key)));
-    for (const key of [...named, ...peopleInLog(flags)].filter(this.#isOld))
-      Object.assign(put, MERGES.put(this.#rekey(key), key));
-    for (const [path] of naming) {
+    const put = this.#mergesNamedIn(flags);
+    for (const [path, keys] of namesByPath(flags)) {
+      if (!keys.some(this.#isOld)) continue;
       const oldValue = recordAt(flags, path)?.value ?? null;
       if (kindAt(path)?.isHistory || oldValue === null) continue;
       const newPath = rekeyPath(path, this.#rekey);
@@ -126,7 +129,7 @@ class MergePlanner {
       const mergedValue = this.#merge(person, { value, path, log: oldLog }, { value: ownValue, path, log });
       merged[path] = follows && mergedValue === null ? FOLLOWS_ACTOR : { value: mergedValue };
     }
-    const moved = this.recordsToMove(person, merged);
+    const moved = { ...this.#mergesNamedIn(ownFlags(old), keyOf(old)), ...this.recordsToMove(person, merged) };
     const isUnchanged = (path: RecordPath): boolean =>
       path in merged && !(path in moved) && dequal(merged[path]?.value, story.records[path]?.value);
     const adopt = planAdoption(log, story, isUnchanged);

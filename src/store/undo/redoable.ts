@@ -1,14 +1,14 @@
-// Refuses an Undo or a Redo as a whole, where doing it on only some documents would be worse than not doing it.
-import { localiseRefusal } from "../../host/text.ts";
+// Refuses a Redo as a whole, where doing it on only some documents would be worse than not doing it.
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
 import { allFlags } from "../archive/mentions.ts";
-import { redoablePart, undoablePart } from "../commit/undoable.ts";
+import { redoablePart } from "../commit/undoable.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, keyOf, liveOrArchivedAt } from "../flags/documents.ts";
 import { keysAt } from "../flags/flags.ts";
 import { Log } from "../log/log.ts";
+import { valueAfter } from "../log/past-values.ts";
 import { allPathsIn } from "../records/read.ts";
 import { peopleIn } from "../schemas/kinds.ts";
 import { MERGES } from "../schemas/own-kinds.ts";
@@ -21,22 +21,9 @@ function identitiesIn(id: string, docs: readonly AffinityDocument[]): [AffinityD
     const path = MERGES.path(keyOf(doc));
     const entry = log.ownEntry(id);
     if (entry?.cause !== "samePerson" || !entry.parts[path]) return [];
-    return [[doc, liveOrArchivedAt(String(log.valueAfter(entry, path)))]];
+    return [[doc, liveOrArchivedAt(String(valueAfter(log, entry, path)))]];
   });
 }
-
-/** Throws the refusal, if any, that a check gives for one side of a merge. Having nothing left to do there is none. */
-function requireOnBothSides(id: string, docs: readonly AffinityDocument[], check: typeof undoablePart): void {
-  for (const doc of identitiesIn(id, docs).flat()) {
-    const part = doc && check(new Log(doc), id);
-    if (doc && part instanceof Refusal && part.code !== "nothingToUndo" && part.code !== "nothingToRedo")
-      throw localiseRefusal(part, { name: features().nameOf(doc), key: keyOf(doc) });
-  }
-}
-
-/** Refuses to undo a merge unless both identities can go back, since the story would otherwise be with both or neither. */
-export const requireUndoable = (id: string, docs: readonly AffinityDocument[]): void =>
-  requireOnBothSides(id, docs, undoablePart);
 
 /** Tells whether any change in force, made after a timestamp, is on one of some people or about them. */
 function isChangedSince(timestamp: number, keys: ReadonlySet<string>): boolean {
@@ -75,13 +62,11 @@ export function requireRedoable(id: string, docs: readonly AffinityDocument[]): 
   const replaced = undone.find((each) => features().hasSuccessor(each.doc, each.entry));
   if (replaced) throw new Refusal("madeAgain", { name: replaced.doc.name });
 
-  requireOnBothSides(id, docs, redoablePart);
-  const oldKeys = new Set(
-    identitiesIn(
-      id,
-      undone.map(({ doc }) => doc),
-    ).map(([old]) => keyOf(old)),
-  );
+  const identities = identitiesIn(id, docs);
+  const isBlocked = (doc: AffinityDocument | null): boolean =>
+    !doc || peek(redoablePart(new Log(doc), id), "code") === "cannotRedo";
+  if (identities.flat().some(isBlocked)) throw new Refusal("cannotRedo");
+  const oldKeys = new Set(identities.map(([old]) => keyOf(old)));
   const latest = undone.reduce((newest, each) => Math.max(newest, each.entry.timestamp), 0);
   if (oldKeys.size > 0 && isChangedSince(latest, oldKeys)) throw new Refusal("cannotRedo");
 }
