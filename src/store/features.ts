@@ -64,6 +64,8 @@ export interface Features {
   currentKeyOf(key: string): string;
   /** Whether redoing a change would bring a document back beside a namesake who has been made in its place. */
   hasSuccessor(doc: AffinityDocument, entry: LogEntry): boolean;
+  /** Called when an attempt at such a change has ended with something left. No update to a document says so. */
+  afterCutShort(): void;
   /** What an actor counts as, for the archive. Null for one that is not worth keeping, such as a polymorphed shape. */
   roleToArchive(actor: Person): "npc" | "character" | "neither" | null;
   /** Every character in the world, whether or not a player owns them yet. */

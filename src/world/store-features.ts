@@ -6,6 +6,7 @@ import { resolutionIdsOf } from "./deeds/delayed-effects.ts";
 import { concludeDeed, type DeedEnding } from "./deeds/record.ts";
 import { concludeDowntime, type DowntimeEnding } from "./downtime/downtime.ts";
 import { callPreChangeHook } from "./events/public-hooks.ts";
+import { markStale } from "./events/stale.ts";
 import { memberShiftIdsOf } from "./factions/shift-members.ts";
 import { changeThatNeedsFaction } from "./factions/undo.ts";
 import { concludeCrowd, type CrowdEnding } from "./first-impressions/crowd.ts";
@@ -48,6 +49,7 @@ export const STORE_FEATURES: Features = {
   replan: (request) => replanMerge(request as MergeRequest),
   currentKeyOf,
   hasSuccessor,
+  afterCutShort: () => markStale(null),
   roleToArchive: (actor) => (systemOriginal(actor) || isThrowaway(actor) ? null : roleOf(actor)),
   characters: () => worldPeople().filter((person) => roleOf(person) === "character"),
   usualAppearance,

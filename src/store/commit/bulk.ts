@@ -109,6 +109,7 @@ async function whileRunning<T>(key: string, work: () => Promise<T>): Promise<T> 
     return await work();
   } finally {
     running.delete(key);
+    if (openIntents().some((open) => open.key === key)) features().afterCutShort();
   }
 }
 
