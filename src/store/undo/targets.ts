@@ -6,7 +6,7 @@ import { detailPath, subjectOf } from "../../rules/log/records.ts";
 import { requireGm } from "../commit/permission.ts";
 import type { Progress } from "../commit/turns.ts";
 import { latestEntry } from "../commit/undoable.ts";
-import { type AffinityDocument, keyOf } from "../flags/documents.ts";
+import { type AffinityDocument, keyOf, liveOrArchivedAt } from "../flags/documents.ts";
 import { loadState } from "../load.ts";
 import { Log } from "../log/log.ts";
 import { canRedo, documentsChangedBy } from "./status.ts";
@@ -85,9 +85,13 @@ export function redoTargetIn(place: UndoPlace): UndoTarget | null {
   return null;
 }
 
+/** Finds a target's documents as they are now. One may have been deleted, or made again, since the target was found. */
+export const currentDocumentsOf = ({ docs }: UndoTarget): AffinityDocument[] =>
+  docs.flatMap((doc) => (doc.pack ? doc : (liveOrArchivedAt(keyOf(doc)) ?? [])));
+
 /** Takes back what a target points at. */
-export const undoAt = ({ entry, docs, scope }: UndoTarget, progress?: Progress): Promise<UndoResult> =>
-  undoChange(entry.id, docs, { scope, progress });
+export const undoAt = (target: UndoTarget, progress?: Progress): Promise<UndoResult> =>
+  undoChange(target.entry.id, currentDocumentsOf(target), { scope: target.scope, progress });
 
 /** Puts back what a target points at. */
 export const redoAt = ({ entry, docs, scope }: UndoTarget, progress?: Progress): Promise<RedoResult> =>
