@@ -8,6 +8,7 @@ import type { RecordPath, RecordValues } from "../../rules/log/records.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, keyOf } from "../flags/documents.ts";
 import { Log } from "../log/log.ts";
+import { keysIn, kindAt } from "../schemas/kinds.ts";
 
 /** Writes cross only while both are on their way, so a change is watched for no longer than this. */
 const WATCH_MS = 300_000;
@@ -25,6 +26,8 @@ export interface Crossing {
   /** A key that is unique among the crossings. */
   key: string;
   text: string;
+  /** What each GM stored in the records that were lost, where the kind of record can say. */
+  versions: { mine: string; theirs: string }[];
   makeAgain(): Promise<unknown>;
   dismiss(): void;
 }
@@ -60,6 +63,16 @@ function textOf({ doc, id }: WatchedChange): string {
   });
 }
 
+function versionsOf(change: WatchedChange): Crossing["versions"] {
+  const log = new Log(change.doc);
+  return lostPathsOf(change, log).flatMap((path) => {
+    const describe = kindAt(path)?.describe;
+    if (!describe || !(path in change.values)) return [];
+    const lineFor = (value: unknown): string => (value == null ? "" : describe(value, keysIn(path)));
+    return { mine: lineFor(change.values[path]), theirs: lineFor(log.value(path)) };
+  });
+}
+
 /** Looks at a document that someone has updated, and tells the GM of each change of theirs that it has just lost. */
 export function noticeCrossings(doc: AffinityDocument): boolean {
   const key = keyOf(doc);
@@ -81,6 +94,7 @@ export const crossings = (): Crossing[] =>
     .map(([key, change]) => ({
       key,
       text: textOf(change),
+      versions: versionsOf(change),
       async makeAgain() {
         await change.makeAgain(lostPathsOf(change));
         crossed.delete(key);
