@@ -11,6 +11,7 @@ import {
   type BulkResult,
   commitInTurns,
   finishIfAskedAgain,
+  unfinishedOn,
   withFailures,
 } from "../../store/commit/bulk.ts";
 import { newChangeId, validateReason } from "../../store/commit/commit.ts";
@@ -117,6 +118,13 @@ export async function concludeDeed({ card, doers, effects }: DeedEnding, { id, c
   Hooks.callAll("npc-affinity.deed", hookDataOf(id, { doers, text: card.text, effects }));
 }
 
+const topicOf = ({ text, doers }: Pick<Deed, "text" | "doers">): string =>
+  JSON.stringify(["deed", plainName(text), [...new Set(doers)].sort()]);
+
+/** Tells whether a deed with the same sentence and doers was cut short. Recording this one can only finish it. */
+export const wouldFinishEarlier = (deed: Pick<Deed, "text" | "doers">): boolean =>
+  unfinishedOn(topicOf(deed)) !== undefined;
+
 /** Records a deed as one change, with one card. A deed that moves nobody, at once or later, leaves neither. */
 export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult> =>
   enqueue("deeds", async () => {
@@ -125,9 +133,8 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
     const text = validateReason(deed.text);
     const doers = [...new Set(deed.doers)];
     // Recording a deed again that was cut short would move some people twice, so it finishes that one.
-    const topic = JSON.stringify(["deed", plainName(text), doers.toSorted()]);
     const effects = deed.effects.map(({ who, steps, delay }) => `${who} ${steps} ${delay}`);
-    const signature = { topic, details: effects.sort().join() };
+    const signature = { topic: topicOf({ text, doers }), details: effects.sort().join() };
     const unfinished = finishIfAskedAgain(signature, progress);
     if (unfinished) return unfinished;
     const { id, undoTarget } = deed.idPrefix
