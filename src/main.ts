@@ -95,6 +95,8 @@ Hooks.once("ready", () => {
   startWatching();
   upgradeIfDue();
   onStale(redrawViews, watchSight, syncDisposition, showBadges);
+  // The chat is drawn before the scene is, and some cards list the people in the scene.
+  redrawViews(null);
   watchSight();
   syncDisposition(null);
   showBadges();
