@@ -9,11 +9,12 @@ import { unfinishedChanges } from "../../store/undo/unfinished.ts";
 import { causeText } from "../../world/history/change-text.ts";
 import { askAndUndo, wholeChange } from "../changes/ask-undo.ts";
 import type { Control, ViewAction } from "../view/control.ts";
+import { redrawViews } from "../view/view.ts";
 
 /** The model of attention/list.hbs. */
 export interface AttentionModel {
   unfinished: { id: string; text: string; state: string }[];
-  crossed: { key: string; text: string }[];
+  crossed: Pick<Crossing, "key" | "text" | "versions">[];
 }
 
 export const attentionModel = (): AttentionModel => ({
@@ -24,7 +25,7 @@ export const attentionModel = (): AttentionModel => ({
       .join(": "),
     state: t("attention.cutShort", state),
   })),
-  crossed: crossings().map(({ key, text }) => ({ key, text })),
+  crossed: crossings(),
 });
 
 const crossingAt = ({ value }: Control): Crossing | undefined => crossings().find(({ key }) => key === value);
@@ -38,5 +39,9 @@ export const attentionActions: Record<string, ViewAction> = {
     return target ? askAndUndo(target) : undoChange(value);
   },
   makeAgain: (control) => crossingAt(control)?.makeAgain(),
-  dismissCrossing: (control) => crossingAt(control)?.dismiss(),
+  dismissCrossing(control) {
+    crossingAt(control)?.dismiss();
+    // The window and the chronicle both list it, and no document changes to tell the other.
+    redrawViews(null);
+  },
 };

@@ -1,6 +1,6 @@
 // Runs the Undo and Redo buttons. An Undo that deletes a document, or that reaches far, first lists them and asks.
 import { withProgress } from "../../host/notify.ts";
-import { t } from "../../host/text.ts";
+import { shortListText, t } from "../../host/text.ts";
 import type { Progress } from "../../store/commit/turns.ts";
 import type { AffinityDocument } from "../../store/flags/documents.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
@@ -15,7 +15,6 @@ import {
   undoTargetOnDocument,
 } from "../../store/undo/targets.ts";
 import type { RedoResult, UndoResult } from "../../store/undo/undo.ts";
-import { dateOf } from "../../world/clock/calendar.ts";
 import { causeText, changeText } from "../../world/history/change-text.ts";
 import { sortCreated } from "../../world/import-export/created-documents.ts";
 import { nameOf } from "../../world/visibility/names.ts";
@@ -24,12 +23,13 @@ import type { Control, ViewAction } from "../view/control.ts";
 
 const MOST_PEOPLE_UNASKED = 5;
 
+const withoutWorldJournal = (docs: readonly AffinityDocument[]): AffinityDocument[] =>
+  docs.filter((doc) => doc !== findWorldJournal());
+
 /** Lists the people and factions on whom an Undo would take something back. */
 function reachOf({ entry: { id }, docs, scope }: UndoTarget): AffinityDocument[] {
   const dependents = standingDependentsOf(id, docs, !scope).flatMap((dependent) => documentsChangedBy(dependent));
-  return [...new Set([...docs.filter((doc) => standsOnAny(id, [doc])), ...dependents])].filter(
-    (doc) => doc !== findWorldJournal(),
-  );
+  return withoutWorldJournal([...new Set([...docs.filter((doc) => standsOnAny(id, [doc])), ...dependents])]);
 }
 
 /** Lists, for a question, whom some Undos reach and what they delete. It is empty if there is no need to ask. */
@@ -43,8 +43,8 @@ function consequencesOf(targets: readonly UndoTarget[], isAskedAnyway = false): 
   if (!isAskedAnyway && deleted.size === 0 && reached.length <= MOST_PEOPLE_UNASKED) return [];
   const others = reached.filter((doc) => !deleted.has(doc));
   return [
-    { heading: t("undo.askDeletes", { count: deleted.size }), lines: [...deleted].map(nameOf) },
-    { heading: t("undo.askReaches", { count: others.length }), lines: others.map(nameOf) },
+    { heading: t("undo.askDeletes", { count: deleted.size }), lines: [...deleted].map(nameOf), isNames: true },
+    { heading: t("undo.askReaches", { count: others.length }), lines: others.map(nameOf), isNames: true },
     { heading: t("undo.askKeeps"), lines: sorted.flatMap(({ kept }) => kept) },
   ].filter(({ lines }) => lines.length > 0);
 }
@@ -85,8 +85,8 @@ export const redoWithProgress = (target: UndoTarget | null): Promise<RedoResult>
 
 /** Undoes some changes one after another, newest first, once the GM has seen the list. It stops at one that is refused. */
 export async function askAndUndoAll(targets: readonly UndoTarget[]): Promise<void> {
-  const lineOf = ({ entry, reason }: UndoTarget): string =>
-    [dateOf(entry.time), changeText(entry), reason].filter(Boolean).join(" · ");
+  const lineOf = ({ entry, docs, reason }: UndoTarget): string =>
+    [reason, changeText(entry), shortListText(withoutWorldJournal(docs).map(nameOf))].filter(Boolean).join(" · ");
   const changes = { heading: t("undo.askChanges", { count: targets.length }), lines: targets.map(lineOf) };
   const reach = targets.every(({ scope }) => scope) ? [] : consequencesOf(targets, true);
   if (
@@ -102,8 +102,17 @@ export async function askAndUndoAll(targets: readonly UndoTarget[]): Promise<voi
   });
 }
 
-/** Returns the actions of changes/undo-button.hbs, for buttons that stand beside one place, such as a relation. */
-export function placeActions(placeOf: (control: Control) => UndoPlace): Record<string, ViewAction> {
+/** Tells whether an Undo will ask before it does anything. */
+const asksFirst = (target: UndoTarget): boolean => consequencesOf([target]).length > 0;
+
+/**
+ * Returns the actions of changes/undo-redo.hbs, for buttons that stand beside one place, such as a relation.
+ * `makeRoom` is called before Undo asks a question.
+ */
+export function placeActions(
+  placeOf: (control: Control) => UndoPlace,
+  makeRoom?: () => void,
+): Record<string, ViewAction> {
   // A button names its change, so a click on one that is out of date cannot take back another.
   const targetAt = (control: Control): UndoTarget | null => {
     const { doc, scope } = placeOf(control);
@@ -111,7 +120,11 @@ export function placeActions(placeOf: (control: Control) => UndoPlace): Record<s
     return target && { ...target, scope };
   };
   return {
-    undo: (control) => askAndUndo(targetAt(control)),
+    undo(control) {
+      const target = targetAt(control);
+      if (makeRoom && target && asksFirst(target)) makeRoom();
+      return askAndUndo(target);
+    },
     redo: (control) => redoWithProgress(targetAt(control)),
     undoBackTo: (control) => askAndUndoAll(changesBackTo(placeOf(control), control.value)),
   };

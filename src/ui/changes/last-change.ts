@@ -2,11 +2,11 @@
 import { notify } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
 import { t } from "../../host/text.ts";
-import { type BulkResult, finishChange } from "../../store/commit/bulk.ts";
+import { type BulkResult, finishChange, isCutShort } from "../../store/commit/bulk.ts";
 import type { Change } from "../../store/commit/commit.ts";
 import type { Progress } from "../../store/commit/turns.ts";
-import { documentsChangedBy, standsOnAny } from "../../store/undo/status.ts";
-import { undoAt, type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
+import { documentsChangedBy, standsOnAny, statusOn } from "../../store/undo/status.ts";
+import { currentDocumentsOf, undoAt, type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
 import { redoChange } from "../../store/undo/undo.ts";
 import type { ViewAction } from "../view/control.ts";
 import type { View } from "../view/view.ts";
@@ -19,9 +19,15 @@ export interface LastChange {
   problems?: string[];
   /** The change that the bar's Undo button points at. */
   undoTarget?: UndoTarget | null;
-  /** Set if the change did not reach all of its documents. It makes the rest. */
-  finish?: ((progress: Progress) => Promise<LastChange | null>) | null;
+  /** Set if the change did not reach all of its documents. `finish` makes the rest. */
+  unfinished?: { id: string; finish(progress: Progress): Promise<LastChange | null> } | null;
+  /** Set if this says that a change is no longer in force, to that change's id. */
+  undoneId?: string | null;
 }
+
+type UndoableChange = LastChange & { undoTarget: UndoTarget };
+
+const stands = (target: UndoTarget): boolean => standsOnAny(target.entry.id, currentDocumentsOf(target));
 
 /** Describes a change to one document, or returns null if it changed nothing. */
 export const lastChangeOf = ({ id, doc, changed }: Change, text: string): LastChange | null =>
@@ -38,13 +44,13 @@ export function lastBulkChangeOf(
   const { id, changed, problems, isUnfinished } = result;
   const [first] = changed;
   if (!first && problems.length === 0) return null;
+  const finish = async (progress: Progress): Promise<LastChange | null> =>
+    lastBulkChangeOf(await finishChange(id, progress), textFor);
   return {
     text: textFor(changed.filter((doc) => doc.documentName === "Actor").length),
     problems,
     undoTarget: first && undoTargetFor(first, id),
-    finish: isUnfinished
-      ? async (progress): Promise<LastChange | null> => lastBulkChangeOf(await finishChange(id, progress), textFor)
-      : null,
+    unfinished: isUnfinished ? { id, finish } : null,
   };
 }
 
@@ -70,7 +76,7 @@ let barCount = 0;
 export class LastChangeBar {
   #last: LastChange | null = null;
   /** The changes that the bar has shown, oldest first. Undo goes back through them, and Redo forward again. */
-  readonly #shown: (LastChange & { undoTarget: UndoTarget })[] = [];
+  #shown: UndoableChange[] = [];
   #progress: ProgressModel | null = null;
   readonly #queue = `line ${++barCount}`;
 
@@ -82,15 +88,49 @@ export class LastChangeBar {
     this.#last = change;
     const undoTarget = change?.undoTarget;
     if (!undoTarget) return;
-    const index = this.#shown.findIndex((shown) => shown.undoTarget.entry.id === undoTarget.entry.id);
-    this.#shown.splice(index < 0 ? this.#shown.length : index, 1, { ...change, undoTarget });
-    this.#shown.splice(0, this.#shown.length - MOST_REMEMBERED);
+    const index = this.#indexOf(undoTarget.entry.id);
+    if (index >= 0) {
+      this.#shown[index] = { ...change, undoTarget };
+      return;
+    }
+    // A new change takes the place of those that were waiting to be redone.
+    const earlier = this.#shown.slice(0, this.#latestStandingIndex() + 1);
+    this.#shown = [...earlier, { ...change, undoTarget }].slice(-MOST_REMEMBERED);
+  }
+
+  #indexOf(id: string): number {
+    return this.#shown.findIndex(({ undoTarget }) => undoTarget.entry.id === id);
+  }
+
+  #latestStandingIndex(): number {
+    return this.#shown.findLastIndex(({ undoTarget }) => stands(undoTarget));
   }
 
   /** Finds the latest of the bar's changes that still stands, and the one after it, which is the next to redo. */
-  #neighbours(): { toUndo: UndoTarget | null; toRedo: (LastChange & { undoTarget: UndoTarget }) | null } {
-    const index = this.#shown.findLastIndex(({ undoTarget }) => standsOnAny(undoTarget.entry.id, undoTarget.docs));
-    return { toUndo: this.#shown[index]?.undoTarget ?? null, toRedo: this.#shown[index + 1] ?? null };
+  #neighbours(): { toUndo: UndoTarget | null; toRedo: UndoableChange | null } {
+    const index = this.#latestStandingIndex();
+    const target = this.#shown[index]?.undoTarget;
+    return {
+      toUndo: target ? { ...target, docs: currentDocumentsOf(target) } : null,
+      toRedo: this.#shown[index + 1] ?? null,
+    };
+  }
+
+  /** Keeps what the bar says true when its change has been finished, undone or redone from somewhere else. */
+  #catchUp(): void {
+    const { undoTarget, unfinished, undoneId } = this.last ?? {};
+    if (unfinished && !isCutShort(unfinished.id)) {
+      const whole = wholeChange(unfinished.id);
+      this.last = whole && { text: t("bulk.finished"), undoTarget: whole };
+    }
+    if (undoTarget && !stands(undoTarget)) {
+      const { doc, entry } = undoTarget;
+      const isOverwritten = statusOn(doc, entry.id) === "overwritten";
+      this.last = { text: t(isOverwritten ? "bulk.overwritten" : "bulk.undone"), undoneId: entry.id };
+    }
+    const redone = undoneId && wholeChange(undoneId);
+    if (redone && stands(redone))
+      this.last = { text: this.#shown[this.#indexOf(undoneId)]?.text ?? t("redo.done"), undoTarget: redone };
   }
 
   get busy(): boolean {
@@ -126,13 +166,14 @@ export class LastChangeBar {
         if (target && (await confirmUndo(target))) await this.run(view(), (progress) => this.#undo(target, progress));
       },
       redoLast: () => this.run(view(), (progress) => this.#redo(progress)),
-      finishLast: () => this.run(view(), async (progress) => (await this.last?.finish?.(progress)) ?? null),
+      finishLast: () => this.run(view(), async (progress) => (await this.last?.unfinished?.finish(progress)) ?? null),
     };
   }
 
   async #undo(target: UndoTarget, progress: Progress): Promise<LastChange> {
     const { left, problems } = await undoAt(target, progress);
-    return { text: t(left.length === 0 ? "bulk.undone" : "bulk.undoneExcept"), problems };
+    if (left.length > 0) return { text: t("bulk.undoneExcept"), problems };
+    return { text: t("bulk.undone"), problems, undoneId: target.entry.id };
   }
 
   async #redo(progress: Progress): Promise<LastChange | null> {
@@ -155,13 +196,11 @@ export class LastChangeBar {
         canFinish: false,
         progress,
       };
-    const target = this.last?.undoTarget;
-    // The change may have been undone from somewhere else.
-    if (target && !standsOnAny(target.entry.id, target.docs)) this.last = { text: t("bulk.undone") };
+    if (!progress) this.#catchUp();
     if (!this.last) return null;
-    const { text, problems = [], finish } = this.last;
+    const { text, problems = [], unfinished } = this.last;
     const { toUndo, toRedo } = this.#neighbours();
     const redo = toRedo && redoModel(wholeChange(toRedo.undoTarget.entry.id));
-    return { text, problems, undo: undoModel(toUndo, null), redo, canFinish: Boolean(finish), progress: null };
+    return { text, problems, undo: undoModel(toUndo, null), redo, canFinish: Boolean(unfinished), progress: null };
   }
 }

@@ -17,6 +17,7 @@ import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import { withFallbackName } from "../../world/visibility/visibility.ts";
 import { askAndUndo } from "../changes/ask-undo.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
+import { shortened } from "../view/ask.ts";
 import { View } from "../view/view.ts";
 import { appearanceOnCard } from "./names.ts";
 
@@ -39,6 +40,8 @@ interface NoticeModel {
   status: string | null;
   undo: UndoModel | null;
 }
+
+const MAX_CLASHES = 6;
 
 type PersonNotice = Exclude<Notice, { type: "ruleSet" | "deed" | "downtime" }>;
 type NoticeOf<Type> = Extract<Notice, { type: Type }>;
@@ -93,7 +96,7 @@ function samePersonBody(suggestion: NoticeOf<"samePerson">): Body {
     heading: t(isDone ? words.joined : words.question, names),
     text: t(isDone ? words.joinedText : words.offer, names),
     canJoin: !isDone && heirs.size > 0,
-    clashes: isDone ? [] : clashesInMerge(heirs),
+    clashes: isDone ? [] : shortened(clashesInMerge(heirs), MAX_CLASHES),
   };
 }
 
@@ -113,6 +116,8 @@ function docsIn(notice: PersonNotice): AffinityDocument[] {
 
 export function createNoticeCard(message: Message, notice: PersonNotice): View {
   const id = notice.id ?? "";
+  let isOffered = false;
+
   function findUndoTarget(): UndoTarget | null {
     const doc = game.user.isGM && docsIn(notice).find((candidate) => canUndo(id, [candidate]));
     return doc ? undoTargetFor(doc, id) : null;
@@ -121,9 +126,11 @@ export function createNoticeCard(message: Message, notice: PersonNotice): View {
   function model(): NoticeModel {
     const isUndone =
       notice.type !== "samePerson" && docsIn(notice).some((candidate) => statusOn(candidate, id) === "undone");
+    // Players may not read a notice that has been undone.
+    const body = isUndone && !game.user.isGM ? null : bodyOf(notice);
+    isOffered = body?.canJoin === true;
     return {
-      // Players may not read a notice that has been undone.
-      body: isUndone && !game.user.isGM ? null : bodyOf(notice),
+      body,
       status: isUndone ? t(game.user.isGM ? "card.undone" : "notice.withdrawn") : null,
       undo: undoModel(findUndoTarget(), null),
     };
@@ -131,7 +138,11 @@ export function createNoticeCard(message: Message, notice: PersonNotice): View {
 
   return new View({
     template,
-    people: () => [personAt(notice.type === "samePerson" ? notice.now : notice.npc)],
+    people() {
+      if (notice.type !== "samePerson") return [personAt(notice.npc)];
+      // While the offer is open, a change to anyone may make a clash.
+      return isOffered ? null : [personAt(notice.now)];
+    },
     model,
     actions: {
       join: () => notice.type === "samePerson" && acceptSuggestion(message, notice),

@@ -3,11 +3,12 @@
 import template from "../../../templates/deed-dialog/dialog.hbs";
 import { errorText, t } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
-import { reportFailures } from "../../store/commit/bulk.ts";
+import { isCutShort, reportFailures } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { keyOf } from "../../store/flags/documents.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
-import { recordDeed } from "../../world/deeds/record.ts";
+import { documentsChangedBy, standsOnAny } from "../../store/undo/status.ts";
+import { recordDeed, wouldFinishEarlier } from "../../world/deeds/record.ts";
 import { party, targetedNpcs } from "../../world/people/lists.ts";
 import { isListedNpc } from "../../world/people/roles.ts";
 import { nameOf } from "../../world/visibility/names.ts";
@@ -80,6 +81,10 @@ function acceptDroppedTargets(view: View, add: (key: string) => void): void {
 /** The last draft that was opened and not recorded. It comes back when the dialog is opened again. */
 let unfinished: DeedDraft | null = null;
 
+/** Tells whether a draft's deed was cut short and has been finished since, as it can be from its card. */
+const isFinishedSince = ({ cutShortId: id }: DeedDraft): boolean =>
+  id !== null && !isCutShort(id) && standsOnAny(id, documentsChangedBy(id));
+
 function createDeedView(draft: DeedDraft, close: () => void): View {
   const targets = new TargetSearch();
   const lastChange = new LastChangeBar();
@@ -92,7 +97,9 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
   function model(): DeedModel {
     consequences ??= consequencesOf(draft);
     const { suggested, preview } = consequences;
-    const moving = rows.page(preview.moving);
+    // The preview starts from where people stand now, so it would show those who have moved as moving again.
+    const finishes = wouldFinishEarlier(draft);
+    const moving = rows.page(finishes ? [] : preview.moving);
     const suggestions = suggestionRows.page(suggested);
     const { text, shared, chosen, doers } = draft;
     const last = lastChange.model();
@@ -117,12 +124,12 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
       effects: chosen.map(deedEffectModel),
       suggestions: suggestions.rows.map(deedEffectModel),
       moreSuggestions: suggestions.more,
-      heading: previewHeading(chosen.length > 0, preview.movedKeys.length),
+      heading: finishes ? t("status.unfinished") : previewHeading(chosen.length > 0, preview.movedKeys.length),
       moving: moving.rows.map(moveGroupModel),
       more: moving.more,
-      problems: preview.problems,
-      // A deed that failed half way has to be finished from the bar, and must not be recorded again.
-      off: preview.movedKeys.length === 0 || lastChange.busy || last?.canFinish === true,
+      problems: finishes ? [t("deed.cutShort")] : preview.problems,
+      // While the bar offers to finish the deed, that is the one way to go on.
+      off: (preview.movedKeys.length === 0 && !finishes) || lastChange.busy || last?.canFinish === true,
       last,
     };
   }
@@ -132,7 +139,7 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
    * undone.
    */
   function closeIfRecorded(): void {
-    if (!lastChange.last?.undoTarget || lastChange.last.finish) return;
+    if (!lastChange.last?.undoTarget || lastChange.last.unfinished) return;
     reportFailures({ problems: lastChange.last.problems ?? [] });
     if (unfinished === draft) unfinished = null;
     close();
@@ -150,10 +157,11 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
     stale(person) {
       consequences = null;
       if (!person) targets.forget();
+      if (!lastChange.busy && isFinishedSince(draft)) close();
     },
     model,
     actions: {
-      text: ({ value }) => (draft.text = value),
+      text: ({ value }) => Object.assign(draft, { text: value, cutShortId: null }),
       shared: ({ checked }) => (draft.shared = checked),
       search: ({ value }) => (search = value),
       doer: editAction((_who, { dataset, checked }) => {
@@ -176,7 +184,11 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
       record() {
         const deed = draft.deed();
         if (!deed.text.trim()) view.focusFirst("[data-affinity=text]");
-        return lastChange.run(view, async () => lastBulkChangeOf(await recordDeed(deed)));
+        return lastChange.run(view, async () => {
+          const result = await recordDeed(deed);
+          if (result.isUnfinished) draft.cutShortId = result.id;
+          return lastBulkChangeOf(result);
+        });
       },
       ...lastChange.actions(() => view),
     },
@@ -191,7 +203,7 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
 }
 
 function draftFor(text: string): DeedDraft {
-  if (!text && unfinished?.text.trim()) return unfinished;
+  if (!text && unfinished?.text.trim() && !isFinishedSince(unfinished)) return unfinished;
   const draft = Object.assign(new DeedDraft(), { text });
   for (const npc of targetedNpcs().filter(isListedNpc)) draft.add(keyOf(npc));
   return draft;

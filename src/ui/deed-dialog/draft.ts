@@ -29,6 +29,8 @@ export class DeedDraft {
    */
   keepsSuggestions = true;
   idPrefix: Deed["idPrefix"];
+  /** The id of the change that was begun for this draft, if that was cut short. */
+  cutShortId: string | null = null;
   /** The characters who had no part in it. */
   readonly uninvolved = new Set<string>();
   #chosen: ChosenEffect[];

@@ -164,7 +164,10 @@ function editorActions(state: EditorState): Record<string, ViewAction> {
     reason: ({ value }) => (state.reason = value),
     addReason: () => addReasonToLatest(state),
     share: (control) => toggleShared(documentAt(dataAt(control, "doc")) ?? npc, control),
-    ...placeActions(() => placeOf(state)),
+    ...placeActions(
+      () => placeOf(state),
+      () => openPanel?.close(),
+    ),
     showChange: (control, event) => closeAndOpen(() => openers.chronicle(control.value))(control, event),
   };
 }

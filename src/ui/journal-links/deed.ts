@@ -30,7 +30,7 @@ interface PreparedModel {
   notes: string[];
   problems: string[];
   /** The Record button. It is null where a player may have written the link. */
-  record: { text: string; icon: string; ready: boolean } | null;
+  record: { text: string; icon: string; ready: boolean; isAgain: boolean } | null;
   undo: UndoModel | null;
   /** The bar that reports an attempt that failed half way. */
   failed: LastChangeModel | null;
@@ -109,7 +109,7 @@ export function createDeedLink(link: JournalLink, isTrusted: boolean): View {
         () => ({ effects: effectsOf(draftOf(link)), problems: [] }),
         (refusal) => ({ effects: [], problems: [errorText(refusal)] }),
       );
-      const record = isTrusted ? { text: t("journal.recorded"), icon: "check", ready: false } : null;
+      const record = isTrusted ? { text: t("journal.recorded"), icon: "check", ready: false, isAgain: false } : null;
       return {
         ...common,
         ...asPrepared,
@@ -121,7 +121,7 @@ export function createDeedLink(link: JournalLink, isTrusted: boolean): View {
     if (!isTrusted) return { ...common, ...forecast, record: null, notes: [...notes, t("journal.untrusted")] };
     const earlier = lastRecordedAt(common.text);
     const text = t(earlier === null ? "deed.record" : "journal.recordAgain");
-    const record = { text, icon: "feather-pointed", ready: movesAnyone && !lastChange.busy };
+    const record = { text, icon: "feather-pointed", ready: movesAnyone && !lastChange.busy, isAgain: earlier !== null };
     const problems =
       earlier === null
         ? forecast.problems

@@ -21,6 +21,7 @@ interface ItemModel {
   key: string;
   name: string;
   img: string | null;
+  faction: boolean;
   about: string;
   canMerge: boolean;
   story: ChronicleListModel | null;
@@ -61,6 +62,7 @@ export function createArchiveTab(): View {
       key: item.key,
       name: item.name,
       img: item.img ?? null,
+      faction: item.role === "faction",
       about: aboutText(item),
       canMerge: item.role !== "faction" && item.why !== "undone",
       story: item.key === openKey ? story.model(chronicle.find({ who: [item.key] })) : null,

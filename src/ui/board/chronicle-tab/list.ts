@@ -64,6 +64,8 @@ interface ChronicleItemModel {
   text: string;
   shift: ShiftModel | null;
   status: string | null;
+  /** Nothing of it is in force, so its line is struck through. */
+  isVoid: boolean;
   undo: UndoModel | null;
   redo: UndoModel | null;
   opened: {
@@ -147,6 +149,7 @@ function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined)
     text: [reason && causeName, whom].filter(Boolean).join(" · "),
     shift: onlyMovement ? shiftModelOf(onlyMovement) : null,
     status: isCutShort(id) ? t("status.unfinished") : changeStatusText(status),
+    isVoid: !stillStands(status),
     undo: undoModel(undoable, null),
     redo: headers.some(({ undone }) => undone) ? redoModel(whole) : null,
     opened: opened ? openedModel(opened) : null,
