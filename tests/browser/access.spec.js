@@ -18,7 +18,7 @@ import {
 } from "./ui.js";
 
 /** Shows each part of the interface in a busy state, and calls `look` with its name. Text is found by its start. */
-async function tour(gm, look) {
+async function tour(table, gm, look) {
   const act = (within, action) => within.locator(`[data-affinity=${action}]`).first().click();
   async function visit(id, prepare) {
     await expect(windowOf(gm, id).locator(".aff-view > *").first()).toBeVisible();
@@ -37,6 +37,7 @@ async function tour(gm, look) {
   await gm.evaluate((name) => canvas.scene.tokens.getName(name).update({ name: "A cook" }), MARTA);
   await api(gm, "introduce", MARTA);
   await api(gm, "shareReason", await api(gm, "set", MARTA, "Aria", "helpful", { reason: "A song for her daughter" }));
+  await api(gm, "set", "Old Brannoc", "Aria", "friendly");
   await api(gm, "giveReading", MARTA, "Borin", { degree: "devoted" });
   await say(gm, "/r 1d20");
   await fromMenu(gm, "Use as a reading");
@@ -138,12 +139,35 @@ async function tour(gm, look) {
   await look("the chronicle");
   await act(board, "recap");
   await visit("recap");
+  await act(board, "undoBackToLine");
+  await visit("question");
+  await act(board, "undoLine");
+  await expect(board.locator("[data-affinity=redoLine]")).toBeVisible();
+  await look("a line that can be redone");
+  await gm.evaluate(() => game.actors.getName("Old Brannoc").delete());
+  await tab("archive");
+  await act(board, "story");
+  await look("the archive");
+  await act(board, "remove");
+  await visit("question");
   await tab("transfer");
   await board.locator("textarea").fill("NPC,Aria\nGuard,hostile\nNobody,hostile");
   await look("import and export");
   await button(gm, "Game settings").click();
   await button(gm, "Open the self-test").click();
   await visit("self-test");
+
+  // A change that is cut short is offered when the next user comes.
+  await gm.evaluate(async () => {
+    sandbox.rejectWrites({ type: "JournalEntry" });
+    const effects = [{ who: { faction: "The Watch" }, steps: -1 }];
+    await game.modules
+      .get("npc-affinity")
+      .api.recordDeed({ text: "Rang the bell", effects })
+      .catch(() => null);
+  });
+  await table.join("Player1");
+  await visit("attention");
 }
 
 for (const theme of ["light", "dark"]) {
@@ -151,7 +175,7 @@ for (const theme of ["light", "dark"]) {
     test.slow();
     const gm = await table.join("Gamemaster", { theme });
     await gm.evaluate(axe.source);
-    await tour(gm, async (part) => {
+    await tour(table, gm, async (part) => {
       await settled(gm);
       // Every rule runs on every element, but axe writes out the details of violations alone.
       const { violations, passes } = await gm.evaluate(() =>
@@ -173,7 +197,7 @@ for (const theme of ["light", "dark"]) {
 for (const system of ["generic", "dnd5e"]) {
   test(`the layout survives text 40% longer, in ${system}`, async ({ table }) => {
     const gm = await table.join("Gamemaster", { system, stretch: 1.4 });
-    await tour(gm, async (part) => {
+    await tour(table, gm, async (part) => {
       await settled(gm);
       const faults = await gm.evaluate(() => {
         const visible = (selector) =>

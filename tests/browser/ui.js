@@ -12,6 +12,22 @@ export const shown = (within, name) => face(within, name).locator(".aff-degree")
 export const editor = (page) => page.locator(".aff-floating");
 export const card = (page) => messages(page).last();
 export const windowOf = (page, id) => page.locator(`#npc-affinity-${id}`);
+export const question = (page) => windowOf(page, "question");
+
+/** Answers the question that is open, by the words on a button. */
+export async function answer(page, name) {
+  await question(page).getByRole("button", { name, exact: true }).click();
+  await expect(question(page)).toHaveCount(0);
+}
+
+/** A change's line in the chronicle, by something that it says. */
+export const chronicleLine = (within, text) => within.locator(".aff-chronicle-item").filter({ hasText: text });
+
+export async function closeWindow(window) {
+  await button(window, "Close window").click();
+  await expect(window).toHaveCount(0);
+}
+
 export const told = (page, text) => expect(page.locator("#notifications")).toContainText(text);
 export const advance = (page, seconds) => page.evaluate((seconds) => game.time.advance(seconds), seconds);
 export const setting = (page, name, value) =>
