@@ -4,6 +4,7 @@ import { dice, drag, entry, expect, messages, say, settled, test } from "./table
 import {
   addFaction,
   advance,
+  answer,
   api,
   button,
   card,
@@ -109,7 +110,7 @@ test("search and filters narrow it", async () => {
 
 test("ten NPCs are set in one gesture, with progress, a report of failures, and one Undo", async () => {
   await pickAldas();
-  await gm.evaluate(() => [sandbox.rejectWrites(), sandbox.holdWrites()]);
+  await gm.evaluate(() => [sandbox.rejectWrites({ type: "Actor" }), sandbox.holdWrites({ type: "Actor" })]);
   await step(bulkScale(), "Dislike").click();
   await expect(board.getByRole("progressbar")).toHaveAccessibleName("1 of 10");
   await gm.evaluate(() => sandbox.releaseWrites());
@@ -119,6 +120,7 @@ test("ten NPCs are set in one gesture, with progress, a report of failures, and 
   await expect(board.locator(".aff-cell", { hasText: "Dislike" })).toHaveCount(54);
   await api(gm, "set", "Alda Gale", "Cass", "devoted");
   await undo();
+  await answer(gm, "Undo");
   await expect(board.locator(".aff-last")).toContainText(/Undone, except.*Alda Gale.*Set by the GM, toward Cass/s);
   await expect(board.locator(".aff-cell", { hasText: /Dislike|Devoted/ })).toHaveCount(6);
   await api(gm, "undo", "Alda Gale", "Cass");
@@ -140,6 +142,7 @@ test("portraits, actors and folders are dragged into lanes", async () => {
   await expect(lane("Hostile").locator(".aff-count")).toHaveText("10");
   await expectStanding(gm, "Alda Cobb", "Aria", { permanent: "friendly" });
   await undo();
+  await answer(gm, "Undo");
   await expect(lane("Hostile").locator(".aff-count")).toHaveText("0");
   await drag(gm, entry(gm, "Bram Elm"), lane("Helpful").locator(".aff-columns"), { shift: true });
   await expect(button(lane("Helpful"), "Bram Elm")).toContainText("5:00");
@@ -207,6 +210,7 @@ test("a bulk degree that is given twice keeps its Undo, and a default is never t
   await step(bulkScale(), "Dislike").click();
   await told(gm, "That changed nothing.");
   await undo();
+  await answer(gm, "Undo");
   await expect(cell("Alda Elm", "Aria")).toHaveText("Neutral");
 
   await board.getByRole("combobox", { name: /^Toward/ }).selectOption("Anyone else");
@@ -287,6 +291,7 @@ test("a crowd meets the party with one GM-only card and one Undo, skipping pairs
   await expect(messages(player)).toHaveCount(0);
   await button(board, "Close window").click();
   await button(card(gm), "Undo").click();
+  await answer(gm, "Undo");
   await expectStanding(gm, "Alda Judd", "Fen", { chemistry: null, degree: "neutral" });
   await expectStanding(gm, "Alda Cobb", "Aria", { chemistry: score });
 });

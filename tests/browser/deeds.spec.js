@@ -119,7 +119,7 @@ test("the dye works burn: from the sentence to one Undo in under ten clicks, and
   await button(card(gm), "Undo the deed").click();
   await expect.poll(town).toEqual(before);
   await expect(card(gm)).toContainText("Undone.");
-  await expect(card(gm).getByRole("button")).toHaveCount(0);
+  await expect(card(gm).getByRole("button")).toHaveText(["Redo"]);
   expect(clicks + 1).toBeLessThan(10);
 });
 
@@ -284,7 +284,7 @@ test("the chronicle finds a deed a year later, charts it and undoes it", async (
     "Helpful · 0000-01-01 · Set by the GM",
     "Positive · 0000-01-02 · Burned the dye works",
   ]);
-  await button(line, /^Undo/).click();
+  await button(line, /^Undo\./).click();
   await expect(line).toContainText("Undone");
   expect(await degrees(MARTA)).toEqual(["helpful", "negative"]);
 });

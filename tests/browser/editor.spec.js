@@ -82,10 +82,14 @@ test("a degree that the arrow keys have reached is stored once, before whatever 
   await expectStanding(gm, MARTA, "Aria", { permanent: "dislike", temporary: null });
 });
 
-test("the party's Undo says so when it reaches other NPCs", async () => {
+test("the party's Undo leaves the other NPCs of an import, and says so", async () => {
   await api(gm, "importData", `NPC,Aria\n${MARTA},devoted\nOld Brannoc,devoted`);
   await button(sheet, "Whole party").click();
-  await expect(button(editor(gm), "Undo for all 2: Import")).toBeVisible();
+  const undo = button(editor(gm), "Undo: Import");
+  await expect(undo).toHaveAttribute("title", /It changed more than this, and the rest stays/);
+  await undo.click();
+  await expect(shown(sheet, "Aria")).toHaveText("Neutral");
+  await expectStanding(gm, "Old Brannoc", "Aria", { degree: "devoted" });
   await step(editor(gm), "Hostile").click();
   await expect(button(editor(gm), "Undo: Set by the GM")).toBeVisible();
 });

@@ -79,7 +79,9 @@ test("one NPC is set for the whole party in one gesture, and one Undo", async ({
   const sheet = await openSheet(gm, MARTA);
   await drag(gm, step(await edit(sheet, "Cass"), "Hostile"), sheet.locator(".sandbox-portrait"));
   await expect(shown(sheet, "Cass")).toHaveText("Hostile");
-  await button(await edit(sheet, "Borin"), "Undo for 3 relations").click();
+  await gm.keyboard.press("Escape");
+  await button(sheet, "Whole party").click();
+  await button(editor(gm), "Undo").click();
   for (const name of ["Aria", "Borin", "Cass"]) await expect(shown(sheet, name)).toHaveText("Neutral");
 });
 

@@ -41,8 +41,11 @@ const textOfEach = (locator) => () =>
     }),
   );
 
-/** The same for one large element, cut into lines of a length that can be read in a diff. */
-const textOf = (locator) => async () => (await textOfEach(locator)()).join(" ").match(/\S.{0,100}(?= |$)/g);
+/** Cuts a text into lines of a length that can be read in a diff. */
+export const inLines = (text) => text.match(/\S.{0,100}(?= |$)/g);
+
+/** The text of one large element, in such lines. */
+const textOf = (locator) => async () => inLines((await textOfEach(locator)()).join(" "));
 
 const chatCards = (page) => textOfEach(page.locator("#chat .aff-card"));
 

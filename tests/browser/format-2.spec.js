@@ -1,7 +1,47 @@
 // The cards and windows of a campaign that release e8f78ee stored, against the text that it showed.
 import { readFileSync } from "node:fs";
-import { TOURS } from "./format-2-questions.js";
+import { inLines, TOURS } from "./format-2-questions.js";
 import { expect, test } from "./table.js";
+
+const replacing = (old, now) => (lines) => lines.map((line) => line.replace(old, now));
+/** The same for one long text, which is cut into lines again afterwards. */
+const rewriting = (old, now) => (lines) => inLines(lines.join(" ").replace(old, now));
+
+// The world has deleted people, so the board has a tab for them.
+const ARCHIVE_TAB = [rewriting("Chronicle Import", "Chronicle Archive Import")];
+
+/** Where this release shows something else on purpose, these turn the recorded lines into today's. */
+const IMPROVED = {
+  "chat cards": [
+    // The release did not count Captain Ilse, whose part in this change format 1 kept as history only.
+    replacing("Undo for all 4: Chemistry", "Undo for all 5: Chemistry"),
+    // The release drew this card before the scene had loaded, so its lists lacked the people who are there.
+    replacing(
+      /Hob the Miller (Someone else… Attitude toward Toward them) Aria Borin Cass/,
+      "Bar Guard Crow Door Guard Gate Guard Hob the Miller Lady Vex Marta the Innkeeper Old Brannoc Silas the Fence " +
+        "Yard Guard $1 Aria Bar Guard Borin Cass Crow Door Guard Gate Guard Lady Vex Marta the Innkeeper Old Brannoc " +
+        "Silas the Fence Yard Guard",
+    ),
+  ],
+  // Ties are listed as they are stored, and the upgrade stores those of format 1 after those of format 2.
+  "Marta the Innkeeper: Dossier": [
+    rewriting(/(Dorian Helpful.*) (Hob the Miller Devoted brother Helps.*?life\.)/, "$2 $1"),
+  ],
+  "Marta the Innkeeper: History": [
+    rewriting("Dorian Door Guard Silas the Fence Hob the Miller", "Hob the Miller Dorian Door Guard Silas the Fence"),
+    // History's Undo reaches this relation and no longer the whole deed, and an earlier line can be gone back to.
+    rewriting("Undo the deed", "Undo: Deed"),
+    rewriting("Friendly 0000-01-05", "Friendly Undo back to here 0000-01-05"),
+  ],
+  "Lady Vex: History": [
+    rewriting("Undo the word", "Undo: Word of a deed"),
+    rewriting("Negative Neutral 0000-01-06", "Negative Neutral Undo back to here 0000-01-06"),
+  ],
+  "board: People": ARCHIVE_TAB,
+  "board: Factions": ARCHIVE_TAB,
+  "board: Web": ARCHIVE_TAB,
+  "board: Chronicle": ARCHIVE_TAB,
+};
 
 for (const [name, tour] of Object.entries(TOURS)) {
   test(`the stored campaign reads as it did in the release: ${name}`, async ({ table }) => {
@@ -10,7 +50,8 @@ for (const [name, tour] of Object.entries(TOURS)) {
     const seen = [];
     await tour(table, async (label, read) => {
       seen.push(label);
-      await expect.poll(read, { message: label }).toEqual(recorded[label]);
+      const expected = (IMPROVED[label] ?? []).reduce((lines, improve) => improve(lines), recorded[label]);
+      await expect.poll(read, { message: label }).toEqual(expected);
     });
     expect(seen).toEqual(Object.keys(recorded));
   });

@@ -2,6 +2,7 @@
 import { CAST, fillCampaign } from "./campaign.js";
 import { dice, expect, messages, openSheet, reload, say, settled, target, test } from "./table.js";
 import {
+  answer,
   api,
   button,
   card,
@@ -206,6 +207,7 @@ test("a change to 200 NPCs introduces none of them, and Introduce only those cho
   await button(board, "Introduce").click();
   await expect(people.locator(".aff-known")).toHaveText([/Alda Ashby.*Hostile/s, /Alda Barrow.*Hostile/s]);
   await button(board, /^Undo/).click();
+  await answer(gm, "Undo");
   await expect(people).toContainText("Aria has not met anyone yet.");
 });
 

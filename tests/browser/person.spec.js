@@ -68,6 +68,8 @@ test("a token's window says so, and saves to its actor", async () => {
   await expect(button(guard, /^Save to actor/)).toBeDisabled();
   await api(gm, "undo", "Guard", "Aria");
   await expectStanding(gm, "Bar Guard", "Aria", { degree: "neutral" });
+  // The token gave its own degree up in the same change, and that is another relation, with its own Undo.
+  await api(gm, "undo", "Door Guard", "Aria");
   await expect(shown(guard, "Aria")).toHaveText("Hostile");
   await button(guard, /^Save to actor/).click();
   await expect(button(guard, /^Save to actor/)).toBeDisabled();

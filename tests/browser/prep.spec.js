@@ -1,7 +1,7 @@
 import axe from "axe-core";
 import { journalEntry, openJournal, pageEntry } from "./journal.js";
 import { drag, entry, expect, test } from "./table.js";
-import { button, expectStanding, MARTA, openBoard, openTab, personWindow, told, windowOf } from "./ui.js";
+import { answer, button, expectStanding, MARTA, openBoard, openTab, personWindow, told, windowOf } from "./ui.js";
 
 const FACTIONS = ["Dyers' Guild", "Town Watch", "Black Lantern (secret)", "Town Watch; Dyers' Guild"];
 const ATTITUDES = ["Friendly", "hostile", "neutral", "Dislike", "helpful"];
@@ -57,7 +57,8 @@ for (const theme of ["light", "dark"]) {
     await expectAccessible(gm);
 
     await button(board, "Undo for all 23: People added").click();
-    await expect(lastLine(board)).toHaveText("Undone.");
+    await answer(gm, "Undo");
+    await expect(lastLine(board)).toContainText("Undone.");
     await expect(board).toContainText("Nobody lives here yet");
     expect(await gm.evaluate(() => [game.actors.size, game.journal.size])).toEqual([0, 0]);
   });
@@ -85,6 +86,7 @@ test("a bad row holds the list up until it is skipped, and Undo names whom it ke
 
   await gm.evaluate(() => game.actors.getName("Pip").update({ "system.skills.deception": 3 }));
   await button(board, "Undo").click();
+  await answer(gm, "Undo");
   await expect(lastLine(board)).toContainText(/Undone\.\s*Pip is not deleted, having been edited since/);
   await expect(entry(gm, "<b>Odo</b>")).toHaveCount(0);
   await expectStanding(gm, "Pip", "Borin", { degree: "neutral" });
@@ -154,6 +156,7 @@ test("a dropped page makes its NPC once, from any tab, and an entry's picture is
 
   await button(sheet, "Close window").click();
   await openTab(gm, "Chronicle");
-  await button(board.getByRole("listitem").filter({ hasText: "The Duke" }), /Takes back.*are deleted/).click();
+  await button(board.getByRole("listitem").filter({ hasText: "The Duke" }), /Takes back.*then deletes/).click();
+  await answer(gm, "Undo");
   await expect(entry(gm, "The Duke")).toHaveCount(0);
 });

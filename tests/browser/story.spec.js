@@ -93,6 +93,9 @@ test("80 changes are undone one by one, and every card tells the truth on the wa
     );
 
   await expectCards(CHANGES);
+  // The editor's Undo reaches this relation alone, though some of the changes moved others too.
+  const others = () => Promise.all(["Silas the Fence", "Old Brannoc"].map((npc) => api(gm, "get", npc, "Aria")));
+  const othersAtTheEnd = await others();
   const undo = button(await inEditor(), "Undo");
   for (let left = CHANGES - 1; left >= 0; left--) {
     await undo.click();
@@ -100,6 +103,6 @@ test("80 changes are undone one by one, and every card tells the truth on the wa
     await expectCards(left);
   }
   await expect(undo).toBeDisabled();
-  for (const npc of ["Silas the Fence", "Old Brannoc"]) expect(await api(gm, "get", npc, "Aria")).toEqual(standings[0]);
+  expect(await others()).toEqual(othersAtTheEnd);
   expect(await gm.evaluate(() => sandbox.notifications.filter(({ type }) => type !== "info"))).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { dice, expect, messages, openSheet, say, settled, test } from "./table.js";
 import {
   addFaction,
+  answer,
   api,
   button,
   card,
@@ -91,16 +92,21 @@ test("the Undo of a removed row does not overwrite the row that was added since"
   await expectStanding(gm, MARTA, SILAS, { degree: "devoted" });
 });
 
-test("Undo on one member's details says first that all ten will leave their faction", async () => {
-  await addGuards(7);
+test("Undo on one member's details takes that member alone out of the faction that ten joined", async () => {
+  await addGuards(8);
   await close(await addFactions({ Watch: "Dislike" }));
   const board = await selectAll("Guard");
+  // Without the actor, whom the tokens would go on following.
+  await board.getByLabel("Select Guard", { exact: true }).uncheck();
   await board.getByLabel("Put in a faction").selectOption("Watch");
   await expect(lastLine(board)).toContainText("NPCs changed: 10");
   await close(board);
   await expectStanding(gm, "Guard 7", "Aria", { degree: "dislike" });
-  await button(await openOwn("Door Guard", "Details"), "Undo for all 10: Faction").click();
-  for (const npc of ["Guard", "Door Guard", "Guard 7"]) await expectStanding(gm, npc, "Aria", { degree: "neutral" });
+  await button(await openOwn("Door Guard", "Details"), "Undo: Faction").click();
+  await expectStanding(gm, "Door Guard", "Aria", { degree: "neutral" });
+  await expectStanding(gm, "Guard 7", "Aria", { degree: "dislike" });
+  await button(personWindow(gm), "Redo").click();
+  await expectStanding(gm, "Door Guard", "Aria", { degree: "dislike" });
 });
 
 test("an import that removes a row, overwrites a reason and ends a conversation says so, and is undone", async () => {
@@ -137,7 +143,7 @@ test("an import that removes a row, overwrites a reason and ends a conversation 
   await expect(lastLine(transfer)).toContainText("Actors changed: 1");
   await expectWorld("neutral", "Paid the bill", false);
   await button(transfer, "Undo").click();
-  await expect(lastLine(transfer)).toHaveText("Undone.");
+  await expect(lastLine(transfer)).toContainText("Undone.");
   await expectWorld("helpful", "Saved the inn", true);
 });
 
@@ -184,7 +190,7 @@ test("a backup restores two factions apart, and previews old and new values and 
   await openTab(gm, "Import and export");
 
   await button(transfer, "Undo").click();
-  await expect(lastLine(transfer)).toHaveText("Undone.");
+  await expect(lastLine(transfer)).toContainText("Undone.");
   await expectStanding(gm, MARTA, "Aria", { degree: "devoted" });
   expect(await gm.evaluate(() => game.settings.get("npc-affinity", "lapseSeconds"))).toBe(600);
 });
@@ -243,7 +249,7 @@ test("an import with a failed write says what was stored, and is finished and un
   await expect(lastLine(transfer)).toContainText(/Undone, except.*could not be saved/s);
   await expect(lastLine(transfer)).not.toContainText(/changed since|later change/);
   await button(transfer, "Undo").click();
-  await expect(lastLine(transfer)).toHaveText("Undone.");
+  await expect(lastLine(transfer)).toContainText("Undone.");
   for (const npc of [MARTA, SILAS, BRANNOC]) await expectStanding(gm, npc, "Aria", { degree: "neutral" });
 });
 
@@ -287,7 +293,8 @@ test("twelve tokens and their actor each get a result of their own", async () =>
   for (const { holder, score } of rolled.filter(({ subject }) => subject === ARIA_KEY))
     await expectStanding(gm, holder.replaceAll("_", "."), "Aria", { chemistry: score });
   await button(lastLine(board), "Undo for all 13").click();
-  await expect(lastLine(board)).toHaveText("Undone.");
+  await answer(gm, "Undo");
+  await expect(lastLine(board)).toContainText("Undone.");
   expect((await guards()).map(({ chemistry }) => chemistry)).toEqual(Array(13).fill(null));
 
   await bulkStep(board, "Hostile").click();
@@ -321,11 +328,11 @@ test.describe("data that cannot be read", () => {
 
   /** Stores a newer record and then a damaged one. Only the second can be discarded, and its file has it. */
   async function expectDiscard(within, uuid, path) {
-    await store(uuid, path, [{ v: 3, value: "from the future" }]);
+    await store(uuid, path, [{ v: 4, value: "from the future" }]);
     await expect(within).toContainText("a newer version");
     await expect(discardButton(within)).toHaveCount(0);
 
-    await store(uuid, path, [{ v: 2, value: "smitten" }]);
+    await store(uuid, path, [{ v: 3, value: "smitten" }]);
     await expect(within).toContainText("is damaged");
     const [download] = await Promise.all([gm.waitForEvent("download"), discardButton(within).click()]);
     const { damaged } = JSON.parse(await readFile(await download.path(), "utf8"));
