@@ -60,7 +60,11 @@ for (const theme of ["light", "dark"]) {
     await answer(gm, "Undo");
     await expect(lastLine(board)).toContainText("Undone.");
     await expect(board).toContainText("Nobody lives here yet");
-    expect(await gm.evaluate(() => [game.actors.size, game.journal.size])).toEqual([0, 0]);
+    expect(await gm.evaluate(() => game.actors.size)).toBe(0);
+    // The module's own entry holds the archive, from which Redo brings them back.
+    expect(await gm.evaluate(() => game.journal.map(({ name }) => name))).toEqual([
+      "Affinity & Chemistry: own records",
+    ]);
   });
 }
 
@@ -87,7 +91,7 @@ test("a bad row holds the list up until it is skipped, and Undo names whom it ke
   await gm.evaluate(() => game.actors.getName("Pip").update({ "system.skills.deception": 3 }));
   await button(board, "Undo").click();
   await answer(gm, "Undo");
-  await expect(lastLine(board)).toContainText(/Undone\.\s*Pip is not deleted, having been edited since/);
+  await expect(lastLine(board)).toContainText(/Undone\..*Pip is not deleted, having been edited since/s);
   await expect(entry(gm, "<b>Odo</b>")).toHaveCount(0);
   await expectStanding(gm, "Pip", "Borin", { degree: "neutral" });
 });
