@@ -250,10 +250,7 @@ for (const order of ["before", "after"]) {
 
     const [newGm, newPlayer] = [await table.empty().join(), await table.join("Player1")];
     await advance(newGm, await gm.evaluate(() => game.time.worldTime));
-    const createParty = async () => {
-      for (const [name, user] of Object.entries(PARTY)) await createCharacter(newGm, name, user);
-    };
-    if (order === "before") await createParty();
+    if (order === "before") for (const [name, user] of Object.entries(PARTY)) await createCharacter(newGm, name, user);
     const board = await openTab(newGm, "Import and export");
     const file = { name: "backup.json", mimeType: "text/plain", buffer: await readFile(await download.path()) };
     await board.getByLabel("A JSON export").setInputFiles(file);
@@ -264,8 +261,8 @@ for (const order of ["before", "after"]) {
       await openTab(newGm, "Archive");
       await expect(archived(board, "Aria")).toContainText("From a backup, and not in this world yet");
       await closeWindow(board);
-      await createParty();
-      for (const name of Object.keys(PARTY)) {
+      for (const [name, user] of Object.entries(PARTY)) {
+        await createCharacter(newGm, name, user);
         const offer = newGm.locator("#chat .aff-card").filter({ hasText: name });
         await button(offer, "Same person").click();
         await expect(offer).toContainText(`${name} is the same person`);
