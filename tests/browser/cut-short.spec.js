@@ -72,7 +72,7 @@ test("a deed that is finished from its card is not offered to be recorded again"
   await expect(dialog.getByRole("textbox").first()).toHaveValue("");
 });
 
-test("the card of a deed that was undone half way stays true when that half is redone", async () => {
+test("the card of a deed that was undone half way stays true when that half is redone, and can finish it", async () => {
   await recordHalfWay("rejectWrites");
   await expect(card(gm)).toContainText("Not finished");
   await button(card(gm), "Undo the deed").click();
@@ -82,6 +82,8 @@ test("the card of a deed that was undone half way stays true when that half is r
   await expectDegrees(HALF_WAY);
   await expect(card(gm)).toContainText("Not finished");
   await expect(card(gm)).not.toContainText(/Guild|Brannoc/);
+  await button(card(gm), "Finish").click();
+  await expectDegrees(AFTER);
 });
 
 for (const [choice, expected] of [

@@ -301,3 +301,15 @@ test("another downtime is refused while one is unfinished", async () => {
   expect((await refusal(() => court(gm.cass, 30))).code).toBe("unfinished");
   expect(await court(gm.aria, 7)).toMatchObject({ id: first.id, isUnfinished: false });
 });
+
+test("finishing a restore saves a setting whose own write was lost", async () => {
+  const { gm: source } = await openTown();
+  await source.game.settings.set(MODULE, "ruleSet", "pf2e");
+  await source.api.set(source.silas, source.aria, "friendly");
+  const { gm } = await openTown();
+  gm.sandbox.rejectWrites({ type: "Setting" });
+  await gm.api.importData(await source.api.exportData("json"));
+  expect(gm.game.settings.get(MODULE, "ruleSet")).toBe("unbound");
+  await gm.inside.finishChange(gm.inside.unfinishedChanges()[0].id);
+  expect(gm.game.settings.get(MODULE, "ruleSet")).toBe("pf2e");
+});

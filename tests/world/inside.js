@@ -1,7 +1,7 @@
 // The module, with what its deed dialog, its chronicle and its other windows call made reachable without a page.
 import * as v from "valibot";
 import "../../src/main.ts";
-import { finishChange } from "../../src/store/commit/bulk.ts";
+import { finishChange } from "../../src/store/commit/finish.ts";
 import { commit } from "../../src/store/commit/commit.ts";
 import { crossings } from "../../src/store/commit/crossings.ts";
 import { archivedAt, keyOf } from "../../src/store/flags/documents.ts";

@@ -8,28 +8,15 @@
 // One document's failure does not stop the others. It is listed in the result, which the caller passes to
 // `reportFailures` or `throwIfAnyFailed`. The change stores its intent first, so one that is cut short can be finished.
 import { notify, runAndReport } from "../../host/notify.ts";
-import { enqueue } from "../../host/queue.ts";
 import { errorText, joinFirstSentences, t } from "../../host/text.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
-import { attitudePath, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, isArchived, keyOf, liveOrArchivedAt } from "../flags/documents.ts";
-import { Log } from "../log/log.ts";
-import { kindAt } from "../schemas/kinds.ts";
 import { CREATIONS } from "../schemas/own-kinds.ts";
-import { type KeyMap, rekeyPath, rekeyValue } from "../schemas/rekey.ts";
 import { type Change, newChangeId, resolveCommands, validateReason } from "./commit.ts";
 import { createDocuments } from "./create.ts";
 import { creationHashOf } from "./creation-hash.ts";
-import {
-  closeIntent,
-  type Intent,
-  type IntentOptions,
-  openIntents,
-  type PlannedJob,
-  type Signature,
-  storeIntent,
-} from "./intents.ts";
+import { closeIntent, type Intent, type IntentOptions, openIntents, type PlannedJob, storeIntent } from "./intents.ts";
 import { requireGm } from "./permission.ts";
 import {
   type Attempt,
@@ -40,7 +27,6 @@ import {
   runTurns,
   tokensFirst,
 } from "./turns.ts";
-import { isInForce } from "./undoable.ts";
 
 export interface BulkOptions extends IntentOptions {
   progress?: Progress | undefined;
@@ -103,7 +89,7 @@ const running = new Set<string>();
 export const isRunningHere = (intentKey: string): boolean => running.has(intentKey);
 
 /** Runs work on an intent, which meanwhile is not offered to be finished. */
-async function whileRunning<T>(key: string, work: () => Promise<T>): Promise<T> {
+export async function whileRunning<T>(key: string, work: () => Promise<T>): Promise<T> {
   running.add(key);
   try {
     return await work();
@@ -114,7 +100,7 @@ async function whileRunning<T>(key: string, work: () => Promise<T>): Promise<T> 
 }
 
 /** Makes a change's documents and stores its turns. It throws if it can store nothing at all. */
-async function attempt(turns: readonly (readonly BulkJob[])[], options: BulkOptions): Promise<Attempt> {
+export async function attempt(turns: readonly (readonly BulkJob[])[], options: BulkOptions): Promise<Attempt> {
   const { create, isHandover, ending, signature, replan, ...turnOptions } = options;
   if (create) await createDocuments(create);
   const jobs = turns.map((turn) => turn.flatMap(resolveJob));
@@ -127,7 +113,7 @@ async function attempt(turns: readonly (readonly BulkJob[])[], options: BulkOpti
 }
 
 /** Does what follows an attempt's writes, and closes the intent if nothing is left to do. */
-async function conclude(
+export async function conclude(
   intentKey: string | null,
   { id, ending }: Intent["options"],
   { changes, failed }: Attempt,
@@ -173,110 +159,6 @@ export async function commitInTurns(
 /** Makes one change to many documents, each from where it stood. */
 export const commitAll = (jobs: readonly CommitJob[], options?: BulkOptions): Promise<BulkResult> =>
   commitInTurns(tokensFirst(jobs), options);
-
-/** Tells whether an intent's job has been stored, even if it has been undone since. */
-export function isJobDone({ options, timestamp }: Intent, job: PlannedJob): boolean {
-  const doc = liveOrArchivedAt(job.doc);
-  const log = doc && new Log(doc);
-  const entry = log?.ownEntry(options.id);
-  return !!log && !!entry && (entry.timestamp >= timestamp || isInForce(log, entry));
-}
-
-/** Leaves out of a job whatever would overwrite a change that has been made since its intent was stored. */
-function withoutOutdated({ timestamp }: Intent, job: PlannedJob): PlannedJob {
-  const doc = liveOrArchivedAt(job.doc);
-  if (!doc) return job;
-  const log = new Log(doc);
-  const isCurrent = (path: RecordPath): boolean => log.timestampOf(log.latestIdOn(path)) <= timestamp;
-  const current = <T>(records: Record<RecordPath, T> = {}): Record<RecordPath, T> =>
-    Object.fromEntries(Object.entries(records).filter(([path]) => isCurrent(path)));
-  // A step is taken from wherever the relation stands by now, but a degree that is set would replace it.
-  const commands = (job.commands ?? []).filter((command) => {
-    if (command.type === "traits") return Object.keys(command.traits).every((trait) => isCurrent(`details/${trait}`));
-    return command.type !== "set" || isCurrent(attitudePath(command.subject));
-  });
-  return {
-    ...job,
-    commands,
-    put: current(job.put),
-    adopt: job.adopt && { ...job.adopt, records: current(job.adopt.records) },
-  };
-}
-
-/** Gives a job with the keys of whom its people have been merged into since it was planned. */
-function withCurrentKeys(job: PlannedJob): PlannedJob {
-  const current: KeyMap = (key) => features().currentKeyOf(key);
-  const commands = job.commands?.map((command) =>
-    "subject" in command && command.subject ? { ...command, subject: current(command.subject) } : command,
-  );
-  const put = Object.entries(job.put ?? {}).map(([path, content]): [RecordPath, RecordContent] =>
-    kindAt(path)?.isHistory
-      ? [path, content]
-      : [rekeyPath(path, current), { ...content, value: rekeyValue(path, content.value, current) }],
-  );
-  // A backup's history names people as they were, and so stays with whom it was for.
-  return job.adopt
-    ? job
-    : { ...job, doc: current(job.doc), ...(commands && { commands }), put: Object.fromEntries(put) };
-}
-
-/** Gives the jobs that are left of an intent, as they are to be done now. */
-function jobsLeft(intent: Intent): BulkJob[][] {
-  const { turns, options } = intent;
-  if (options.replan !== undefined)
-    return features()
-      .replan(options.replan)
-      .map((turn) => turn.filter(({ doc }) => !isJobDone(intent, { doc: keyOf(doc) })));
-  return turns.map((turn) =>
-    turn.filter((job) => !isJobDone(intent, job)).map((job) => withoutOutdated(intent, withCurrentKeys(job))),
-  );
-}
-
-/**
- * Does the rest of a change that was cut short. Nothing that has been stored is done again.
- *
- * @throws {Refusal} If the change has been finished or undone already.
- */
-export const finishChange = (id: string, progress?: Progress): Promise<BulkResult> =>
-  enqueue(`finish ${id}`, async () => {
-    requireGm();
-    const intent = openIntents()
-      .find((open) => open.id === id)
-      ?.read();
-    if (!intent) throw new Refusal("nothingToFinish");
-    const { key, turns, options } = intent;
-    const left = jobsLeft(intent);
-    const changedEarlier = turns
-      .flat()
-      .filter((job) => isJobDone(intent, job))
-      .flatMap(({ doc }) => liveOrArchivedAt(doc) ?? []);
-    return whileRunning(key, async () =>
-      conclude(key, options, await attempt(left, { ...options, progress, unlessStored: true }), changedEarlier),
-    );
-  });
-
-/** Finds the intent of a change on this topic that was cut short. */
-export const unfinishedOn = (topic: string): Intent | undefined =>
-  openIntents()
-    .filter(({ key }) => !running.has(key))
-    .map(({ read }) => read())
-    .find(({ options }) => options.signature?.topic === topic);
-
-/**
- * Finishes a change that was cut short, if this asks for it again. Null if nothing on its topic is unfinished.
- *
- * @throws {Refusal} If something else is, since making both could move someone twice.
- */
-export function finishIfAskedAgain({ topic, details }: Signature, progress?: Progress): Promise<BulkResult> | null {
-  const options = unfinishedOn(topic)?.options;
-  if (!options) return null;
-  if (details !== undefined && details !== options.signature?.details) throw new Refusal("unfinished");
-  return finishChange(options.id, progress);
-}
-
-/** Tells whether a change has been cut short, or is still under way on another GM's client. */
-export const isCutShort = (id: string): boolean =>
-  openIntents().some((open) => open.id === id && !running.has(open.key));
 
 /** Adds to a result the failures of documents that were left out before anything was written. */
 export const withFailures = (result: BulkResult, failures: readonly Failure[]): BulkResult => ({

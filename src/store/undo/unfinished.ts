@@ -1,7 +1,8 @@
 // The changes that were cut short, by a refused write, a reload or a GM who dropped out, and what Undo and Redo do to them.
 import type { Cause } from "../../rules/basics/causes.ts";
 import { removeFromArchive } from "../archive/items.ts";
-import { isJobDone, isRunningHere, resolveJob } from "../commit/bulk.ts";
+import { isRunningHere, resolveJob } from "../commit/bulk.ts";
+import { isJobDone } from "../commit/finish.ts";
 import { closeIntent, markIntent, type OpenIntent, openIntents, undoneIntents } from "../commit/intents.ts";
 import { runTurns } from "../commit/turns.ts";
 import { type AffinityDocument, archivedAt, keyOf } from "../flags/documents.ts";

@@ -2,7 +2,8 @@
 import { withProgress } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
-import { finishChange, reportFailures } from "../../store/commit/bulk.ts";
+import { reportFailures } from "../../store/commit/bulk.ts";
+import { finishChange } from "../../store/commit/finish.ts";
 import { type Crossing, crossings } from "../../store/commit/crossings.ts";
 import { undoChange } from "../../store/undo/undo.ts";
 import { unfinishedChanges } from "../../store/undo/unfinished.ts";

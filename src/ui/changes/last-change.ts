@@ -2,7 +2,8 @@
 import { notify } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
 import { t } from "../../host/text.ts";
-import { type BulkResult, finishChange, isCutShort } from "../../store/commit/bulk.ts";
+import { type BulkResult } from "../../store/commit/bulk.ts";
+import { finishChange, isCutShort } from "../../store/commit/finish.ts";
 import type { Change } from "../../store/commit/commit.ts";
 import type { Progress } from "../../store/commit/turns.ts";
 import { documentsChangedBy, standsOnAny, statusOn } from "../../store/undo/status.ts";

@@ -2,14 +2,14 @@
 import template from "../../../templates/chat-cards/deed.hbs";
 import { ruleSetOf } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
-import { finishChange, isCutShort, reportFailures } from "../../store/commit/bulk.ts";
+import { reportFailures } from "../../store/commit/bulk.ts";
+import { finishChange, isCutShort } from "../../store/commit/finish.ts";
 import { keyOf } from "../../store/flags/documents.ts";
-import { isFactionKey } from "../../store/schemas/keys.ts";
 import { hasPartInForce, standsOnAny, statusOn } from "../../store/undo/status.ts";
 import type { UndoTarget } from "../../store/undo/targets.ts";
 import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { delayedEffectsOf } from "../../world/deeds/delayed-effects.ts";
-import { personAt, personOrFactionAt } from "../../world/people/people.ts";
+import { personAt } from "../../world/people/people.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
 import { askAndUndo, redoWithProgress, wholeChange } from "../changes/ask-undo.ts";
 import { reasonActions, type ReasonModel, reasonModel } from "../changes/reasons.ts";
@@ -40,16 +40,8 @@ export function createDeedCard(message: Message, notice: Extract<Notice, { lines
     return docs.length > 0 ? { ...whole, docs } : whole;
   }
 
-  /** A deed that is undone before it is finished can never be, and its Redo brings back only the part that was saved. */
-  const missedFaction = (whole: UndoTarget | null): boolean =>
-    whole !== null &&
-    lines.some(({ key, shift }) => {
-      const faction = shift && isFactionKey(key) && personOrFactionAt(key);
-      return faction && !whole.docs.includes(faction);
-    });
-
   function statusText(whole: UndoTarget | null, undoTarget: UndoTarget | null): string | null {
-    if (isCutShort(id) || (undoTarget && missedFaction(whole))) return t("status.unfinished");
+    if (isCutShort(id)) return t("status.unfinished");
     if (!whole?.docs.some((doc) => statusOn(doc, id) === "undone")) return null;
     return t(undoTarget ? "status.partlyUndone" : "card.undone");
   }
@@ -59,8 +51,8 @@ export function createDeedCard(message: Message, notice: Extract<Notice, { lines
     const undoTarget = findUndoTarget(whole);
     // Until a deed is finished, those whom it names and their followers may not have moved.
     const storedKeys = new Set(whole?.docs.map(keyOf));
-    const isPartial = isCutShort(id) || missedFaction(whole);
-    const trueLines = isPartial ? lines.filter(({ key, shift }) => shift && storedKeys.has(key)) : lines;
+
+    const trueLines = isCutShort(id) ? lines.filter(({ key, shift }) => shift && storedKeys.has(key)) : lines;
     return {
       ...(notice.type === "deed"
         ? { heading: whole?.reason || notice.text, caption: t("deed.by", { doers: notice.doers }) }

@@ -3,7 +3,8 @@
 import template from "../../../templates/deed-dialog/dialog.hbs";
 import { errorText, t } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
-import { isCutShort, reportFailures } from "../../store/commit/bulk.ts";
+import { reportFailures } from "../../store/commit/bulk.ts";
+import { isCutShort } from "../../store/commit/finish.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { keyOf } from "../../store/flags/documents.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";

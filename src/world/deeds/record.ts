@@ -6,14 +6,8 @@ import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { DeedEffect } from "../../rules/deeds.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
-import {
-  type BulkOptions,
-  type BulkResult,
-  commitInTurns,
-  finishIfAskedAgain,
-  unfinishedOn,
-  withFailures,
-} from "../../store/commit/bulk.ts";
+import { type BulkOptions, type BulkResult, commitInTurns, withFailures } from "../../store/commit/bulk.ts";
+import { finishIfAskedAgain, unfinishedOn } from "../../store/commit/finish.ts";
 import { newChangeId, validateReason } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type CommitJob, followersFirst, type Progress } from "../../store/commit/turns.ts";

@@ -180,9 +180,10 @@ export function onPersonDeleted(doc: Person | Token, options: unknown): void {
   if (justDeleted.length === 1) void runAndReport(findSuccessors);
 }
 
-/** Tells whether a suggestion's merge has been made, by its card or otherwise, and is still in force. */
-export const isSuggestionAccepted = ({ id, old, now }: SamePersonSuggestion): boolean =>
-  currentKeyOf(old) === now || (id !== undefined && standsOnAny(id, documentsChangedBy(id)));
+/** Tells whether a suggestion's merges have been made, by its card or otherwise, and are still in force. */
+export const isSuggestionAccepted = (suggestion: SamePersonSuggestion): boolean =>
+  pairsIn(suggestion).every(({ old, now }) => currentKeyOf(old) === now) ||
+  (suggestion.id !== undefined && standsOnAny(suggestion.id, documentsChangedBy(suggestion.id)));
 
 /** Makes the merge that a card suggests, and notes the change's id on the card. */
 export const acceptSuggestion = (message: Message, suggestion: SamePersonSuggestion): Promise<void> =>

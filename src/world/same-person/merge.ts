@@ -12,13 +12,8 @@ import {
   subjectOf,
 } from "../../rules/log/records.ts";
 import { aboutArchived } from "../../store/archive/items.ts";
-import {
-  type BulkResult,
-  commitAll,
-  commitInTurns,
-  finishIfAskedAgain,
-  withFailures,
-} from "../../store/commit/bulk.ts";
+import { type BulkResult, commitAll, commitInTurns, withFailures } from "../../store/commit/bulk.ts";
+import { finishIfAskedAgain } from "../../store/commit/finish.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type CommitJob, type Failure, type Progress, tokensFirst } from "../../store/commit/turns.ts";
 import { type AffinityDocument, isArchived, keyOf, type Person } from "../../store/flags/documents.ts";

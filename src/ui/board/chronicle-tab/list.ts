@@ -4,7 +4,7 @@ import { ruleSet, ruleSetOf } from "../../../host/rule-set.ts";
 import { shortListText, t } from "../../../host/text.ts";
 import type { Cause } from "../../../rules/basics/causes.ts";
 import { dayOf } from "../../../rules/engine/standing.ts";
-import { isCutShort } from "../../../store/commit/bulk.ts";
+import { isCutShort } from "../../../store/commit/finish.ts";
 import { hasOldValues } from "../../../store/commit/undoable.ts";
 import { type AffinityDocument, keyOf } from "../../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../../store/load.ts";
