@@ -229,7 +229,7 @@ async function story(gm, player) {
   };
 }
 
-for (const order of ["before", "after"]) {
+for (const order of ["before", "after", "after, all at once"]) {
   test(`a backup restores the same story in an empty world, with the characters made ${order}`, async ({ table }) => {
     test.slow();
     const [gm, player] = [await table.join(), await table.join("Player1")];
@@ -267,6 +267,20 @@ for (const order of ["before", "after"]) {
         await button(offer, "Same person").click();
         await expect(offer).toContainText(`${name} is the same person`);
       }
+    }
+
+    if (order === "after, all at once") {
+      await closeWindow(board);
+      const party = await gm.evaluate(() =>
+        game.actors.filter(({ type }) => type === "character").map((actor) => actor.toObject()),
+      );
+      await newGm.evaluate(async (party) => {
+        const [aria] = await Actor.createDocuments(party.map((data) => ({ ...data, flags: {} })));
+        await game.users.getName("Player1").update({ character: aria.id });
+      }, party);
+      await expect(card(newGm)).toContainText("Aria, Borin, and Cass");
+      await button(card(newGm), "Same person").click();
+      await expect(card(newGm)).toContainText("These 3 are the same people");
     }
 
     expect(await story(newGm, newPlayer)).toEqual(before);

@@ -22,7 +22,7 @@ import { loadDocument, requireReadable, unlessUnreadable } from "../../store/loa
 import { planAdoption, rekeyStory, type Story, storyIn } from "../../store/log/adoption.ts";
 import { Log } from "../../store/log/log.ts";
 import { allPathsIn, recordAt } from "../../store/records/read.ts";
-import { kindAt, peopleIn } from "../../store/schemas/kinds.ts";
+import { kindAt, peopleIn, recordGroups } from "../../store/schemas/kinds.ts";
 import { MERGES } from "../../store/schemas/own-kinds.ts";
 import { type KeyMap, peopleNamedBy, rekeyPath, rekeyValue } from "../../store/schemas/rekey.ts";
 import { upgradeWorld } from "../../store/upgrade/upgrade.ts";
@@ -159,7 +159,7 @@ interface MergePlan {
   unreadable: Failure[];
 }
 
-function planMerge(heirs: Heirs): MergePlan {
+function planMerge(heirs: Heirs, others: readonly AffinityDocument[] = documentsWithStory()): MergePlan {
   const planner = new MergePlanner(heirs);
   const first: CommitJob[] = [];
   const jobs: CommitJob[] = [];
@@ -172,7 +172,7 @@ function planMerge(heirs: Heirs): MergePlan {
     identities.add(person).add(old);
   }
   const unreadable: Failure[] = [];
-  for (const doc of documentsWithStory().filter((other) => !identities.has(other))) {
+  for (const doc of others.filter((other) => !identities.has(other))) {
     try {
       const put = planner.recordsToMove(doc);
       if (Object.keys(put).length > 0) jobs.push({ doc, put });
@@ -184,8 +184,19 @@ function planMerge(heirs: Heirs): MergePlan {
 }
 
 /** Describes what a merge would have to drop, where both identities have a value and they differ. */
-export const clashesInMerge = (heirs: Heirs): string[] =>
-  (heirs.size > 0 && unlessUnreadable(() => clashLines(planMerge(heirs).clashes))) || [];
+export function clashesInMerge(heirs: Heirs): string[] {
+  if (heirs.size === 0) return [];
+  // An open card asks this at every change, so only those who have a record of one kind about both are planned.
+  const namesBoth = (records: unknown): boolean =>
+    keysAt(records).some((key) => {
+      const heir = heirs.get(key);
+      return heir && peek(records, keyOf(heir)) != null;
+    });
+  const others = documentsWithStory().filter((doc) =>
+    [...recordGroups()].some((group) => namesBoth(peek(ownFlags(doc), group))),
+  );
+  return unlessUnreadable(() => clashLines(planMerge(heirs, others).clashes)) ?? [];
+}
 
 /** A merge as plain data: pairs of an old key and a new one. */
 export type MergeRequest = [oldKey: string, newKey: string][];
