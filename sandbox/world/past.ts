@@ -99,12 +99,13 @@ const DOSSIERS = {
 const sourceOf = (store: Store, who: string): Source | undefined =>
   store.table({ type: isFaction(who) ? "JournalEntry" : "Actor" }).get(idOf(who));
 
-function flagsOf(store: Store, who: string): Data {
-  return ((sourceOf(store, who)?.flags as Data)["npc-affinity"] ??= {}) as Data;
-}
-
 const group = (flags: Data, name: string): Data => (flags[name] ??= {}) as Data;
-const record = (fields: Data): Data[] => [{ v: 2, ...fields }];
+const record = (fields: Data): Data[] => [{ v: 3, ...fields }];
+
+/** Gives the module's flags on a document. They start with the stamp that says they are in the current format. */
+function flagsOf(store: Store, who: string): Data {
+  return ((sourceOf(store, who)?.flags as Data)["npc-affinity"] ??= { format: record({}) }) as Data;
+}
 
 export function seedPast(store: Store): void {
   store.insert(
