@@ -41,7 +41,7 @@ import { placeStrip } from "./ui/strip/placement.ts";
 import { redrawClocks, redrawViews } from "./ui/view/view.ts";
 import { applyOpenCards, onMessageCreated, onMessageUpdated } from "./world/checks/chat-queue.ts";
 import { reviewHeldRoll } from "./world/checks/held-rolls.ts";
-import { watchSight } from "./world/checks/line-of-sight.ts";
+import { watchSight, watchSightAfterChange } from "./world/checks/line-of-sight.ts";
 import { rememberDeletedMessage, stampOutgoing } from "./world/checks/outgoing.ts";
 import { favourOnSheet } from "./world/checks/sheet-favour.ts";
 import { DELAYED_EFFECTS } from "./world/deeds/record-kinds.ts";
@@ -94,7 +94,7 @@ Hooks.once("ready", () => {
   startFactions();
   startWatching();
   upgradeIfDue();
-  onStale(redrawViews, watchSight, syncDisposition, showBadges);
+  onStale(redrawViews, watchSightAfterChange, syncDisposition, showBadges);
   // The chat is drawn before the scene is, and some cards list the people in the scene.
   redrawViews(null);
   watchSight();

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { MODULE, openTable } from "./table.js";
 
 async function threatened(platform) {
@@ -49,6 +49,15 @@ test("with no resentment pending, a move tests no wall and builds no actor", asy
   gm.sandbox.resetStats();
   await gm.token("Borin").update(BACK_ROOM);
   expect([tests, gm.sandbox.stats.actorBuilds, gm.sandbox.stats.writes]).toEqual([0, 0, 1]);
+});
+
+test("a change to one NPC tests nobody else's line of sight, and does not end the watch on it", async () => {
+  const { gm, borin, after } = await threatened();
+  const { sight } = gm.CONFIG.Canvas.polygonBackends;
+  const testCollision = vi.spyOn(sight, "testCollision");
+  await gm.api.set(gm.doorGuard, gm.aria, "helpful");
+  expect(testCollision).not.toHaveBeenCalled();
+  expect(await after(borin.update(BACK_ROOM))).toBe("negative");
 });
 
 test("a client finds a token's deadline without building its actor, and tells GMs once of a long skip", async () => {

@@ -8,17 +8,18 @@ import { loadDocument, unlessUnreadable } from "../../store/load.ts";
 import { outOfSight } from "../attitudes/follow-ups.ts";
 import { type CheckRequest, MAX_NPCS_ON_CARD } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import type { StaleListener } from "../events/stale.ts";
 import { personAt } from "../people/people.ts";
 import { tokensOf } from "../people/tokens.ts";
-import { resentfulNpcs } from "../timers/scheduler.ts";
+import { mayBeResentful, resentfulNpcs, resentfulTokens } from "../timers/scheduler.ts";
 
 type Sight = "seen" | "unseen" | "unknown";
 
 /**
- * The scene in which each resentful NPC last saw each roller. Only a pair that is listed here can pass out of sight, so
- * a resentment drop that the GM undoes is not made again at once.
+ * The scene in which each resentful NPC last saw each roller, by the NPC's key and then the roller's. Only a pair that is
+ * listed here can pass out of sight, so a resentment drop that the GM undoes is not made again at once.
  */
-let lastSeenIn = new Map<string, Scene.Implementation>();
+const lastSeenIn = new Map<string, Map<string, Scene.Implementation>>();
 
 /** Gives a token's centre by its stored position, since the prepared position lags behind during an animation. */
 function centreOf(token: TokenDocument.Implementation): foundry.canvas.Canvas.ElevatedPoint {
@@ -37,30 +38,44 @@ function sightIn(scene: Scene.Implementation, npc: Person, roller: Person): Sigh
   return watchers.some((from) => watched.some((to) => isClear(from, to))) ? "seen" : "unseen";
 }
 
+/** Tests one NPC's line of sight to each roller whom they resent, and stores the drop for any who is out of it. */
+function testSight(npc: Person): void {
+  const key = keyOf(npc);
+  const seenBefore = lastSeenIn.get(key);
+  lastSeenIn.delete(key);
+  const state = game.user.isActiveGM && mayBeResentful(npc) && unlessUnreadable(() => loadDocument(npc).state);
+  if (!state) return;
+
+  const seen = new Map<string, Scene.Implementation>();
+  for (const subject of Object.keys(state.relations)) {
+    if (!standing(state, subject, rulesContext()).resentful) continue;
+    const roller = personAt(subject);
+    if (!roller) continue;
+    const lastScene = seenBefore?.get(subject);
+    if (canvas.scene && sightIn(canvas.scene, npc, roller) === "seen") seen.set(subject, canvas.scene);
+    else if (lastScene && sightIn(lastScene, npc, roller) === "unseen")
+      void runAndReport(() => outOfSight(npc, subject));
+    else if (lastScene) seen.set(subject, lastScene);
+  }
+  if (seen.size > 0) lastSeenIn.set(key, seen);
+}
+
 /** Tests each resentful NPC's line of sight on the active GM's client, and stores the drop for any who have lost it. */
 export function watchSight(): void {
-  const seenBefore = lastSeenIn;
-  const npcs = resentfulNpcs();
-  if (npcs.length === 0 && seenBefore.size === 0) return;
-  lastSeenIn = new Map();
-  if (!game.user.isActiveGM) return;
-
-  for (const npc of npcs) {
-    const state = unlessUnreadable(() => loadDocument(npc).state);
-    if (!state) continue;
-    for (const subject of Object.keys(state.relations)) {
-      if (!standing(state, subject, rulesContext()).resentful) continue;
-      const roller = personAt(subject);
-      if (!roller) continue;
-      const pair = `${state.key} ${subject}`;
-      const lastScene = seenBefore.get(pair);
-      if (canvas.scene && sightIn(canvas.scene, npc, roller) === "seen") lastSeenIn.set(pair, canvas.scene);
-      else if (lastScene && sightIn(lastScene, npc, roller) === "unseen")
-        void runAndReport(() => outOfSight(npc, subject));
-      else if (lastScene) lastSeenIn.set(pair, lastScene);
-    }
-  }
+  const npcs = new Map(resentfulNpcs().map((npc) => [keyOf(npc), npc]));
+  for (const key of lastSeenIn.keys()) if (!npcs.has(key)) lastSeenIn.delete(key);
+  for (const npc of npcs.values()) testSight(npc);
 }
+
+/**
+ * Does the same for those whom a change concerns. A change to a crowd comes here once for each of them, so it must not
+ * test the whole crowd each time.
+ */
+export const watchSightAfterChange: StaleListener = (changed) => {
+  if (!changed) return watchSight();
+  const followers = changed.isToken ? [] : resentfulTokens().filter(({ token }) => token?.baseActor === changed);
+  for (const npc of [changed, ...followers]) testSight(npc);
+};
 
 /**
  * Finds which of some NPCs can see the roller, and in what scene. It runs on the roller's client as a threat is made.

@@ -5,7 +5,7 @@ import { stepOf } from "../../host/rule-set.ts";
 import { degreeName, shortListText, t } from "../../host/text.ts";
 import { type ChangeEvent, eventBetween, hasMoved } from "../../rules/engine/draft.ts";
 import { isRunning } from "../../rules/engine/standing.ts";
-import { allTokens, type Person, uuidOf } from "../../store/flags/documents.ts";
+import { allTokens, keyOf, type Person, uuidOf } from "../../store/flags/documents.ts";
 import { deltaFlags, ownFlags } from "../../store/flags/flags.ts";
 import { loadDocument, unlessUnreadable } from "../../store/load.ts";
 import { type Deadlines, deadlinesIn, detailOf, hasTimer } from "../../store/records/raw-flags.ts";
@@ -59,13 +59,20 @@ export function startScheduler(): void {
   trackTokens(allTokens());
 }
 
-/** Lists the NPCs whose resentment may still be waiting to lower a degree. */
-export const resentfulNpcs = (): Person[] =>
-  [...resentmentEnds].flatMap(([key, until]) => {
-    const npc = personAt(key);
-    // A conversation keeps resentment waiting past its time. An unlinked token may be in its actor's conversation.
-    return npc && (until > game.time.worldTime || detailOf(npc, "talking") !== null) ? npc : [];
-  });
+/** Tells whether an NPC has resentment that may still be waiting to lower a degree. */
+export function mayBeResentful(npc: Person): boolean {
+  const until = resentmentEnds.get(keyOf(npc));
+  // A conversation keeps resentment waiting past its time. An unlinked token may be in its actor's conversation.
+  return until !== undefined && (until > game.time.worldTime || detailOf(npc, "talking") !== null);
+}
+
+const resentfulAmong = (keys: readonly string[]): Person[] =>
+  keys.flatMap((key) => personAt(key) ?? []).filter(mayBeResentful);
+
+export const resentfulNpcs = (): Person[] => resentfulAmong([...resentmentEnds.keys()]);
+
+/** Lists the unlinked tokens among `resentfulNpcs`, without looking up any world actor. */
+export const resentfulTokens = (): Person[] => resentfulAmong([...resentmentEnds.keys()].filter(isTokenKey));
 
 /** Lists the NPCs who have anything timed stored, lapsed or not. */
 export const npcsWithTimers = (): Person[] => [...deadlines.keys()].flatMap((key) => personAt(key) ?? []);
