@@ -50,8 +50,6 @@ const missingPeople = cached(["archive"], (): Map<string, string> => {
   return new Map([...names].filter(([key]) => !isFactionKey(key) && !personAt(key)));
 });
 
-const missingByName = cached(["archive"], () => groupBy([...missingPeople()], ([, name]) => plainName(name)));
-
 /** Makes a test of whether someone is missing and can still be merged: they have records, or are named in others'. */
 function mergeableTest(): (key: string) => boolean {
   let named: Set<string> | undefined;
@@ -119,18 +117,32 @@ function postSuggestion(old: string, name: string, newcomer: Person): void {
   if (waiting.length === 1) void runAndReport(() => enqueue("same person suggestions", postWaiting));
 }
 
+/** The actors and unlinked tokens that have been created or renamed just now. */
+let justArrived: (Person | Token)[] = [];
+
+async function suggestForArrivals(): Promise<void> {
+  // Everyone who comes together is looked at together, since each look may read the whole world.
+  await Promise.resolve();
+  const arrived = justArrived;
+  justArrived = [];
+  const missingByName = groupBy([...missingPeople()], ([, name]) => plainName(name));
+  const isMergeable = mergeableTest();
+  for (const doc of arrived) {
+    const isToken = doc.documentName === "Token";
+    const namesakes = missingByName.get(plainName(doc.name)) ?? [];
+    const [deleted, another] = namesakes.filter(([key]) => isTokenKey(key) === isToken && isMergeable(key));
+    // If several deleted tokens had this name, nothing says which of them this one is.
+    if (!deleted || (another && isToken)) continue;
+    const newcomer = findPerson(doc);
+    if (newcomer && keyOf(newcomer) === keyOfUuid(doc.uuid ?? "")) postSuggestion(...deleted, newcomer);
+  }
+}
+
 /** Suggests Same person if an actor or a token that was just created or renamed has a deleted person's name. */
 export function suggestSamePersonFor(doc: Person | Token): void {
-  const isToken = doc.documentName === "Token";
-  if (!game.user.isActiveGM || doc.pack || (isToken && doc.actorLink)) return;
-  const isMergeable = mergeableTest();
-  const [deleted, another] = (missingByName().get(plainName(doc.name)) ?? []).filter(
-    ([key]) => isTokenKey(key) === isToken && isMergeable(key),
-  );
-  // If several deleted tokens had this name, nothing says which of them this one is.
-  if (!deleted || (another && isToken)) return;
-  const newcomer = findPerson(doc);
-  if (newcomer && keyOf(newcomer) === keyOfUuid(doc.uuid ?? "")) postSuggestion(...deleted, newcomer);
+  if (!game.user.isActiveGM || doc.pack || (doc.documentName === "Token" && doc.actorLink)) return;
+  justArrived.push(doc);
+  if (justArrived.length === 1) void runAndReport(suggestForArrivals);
 }
 
 /** The people deleted just now, each with the UUID of the token that Foundry says has replaced them, if any. */
