@@ -147,6 +147,8 @@ export async function commitInTurns(
 
   const key = newChangeId();
   return whileRunning(key, async () => {
+    // Making many documents can take seconds, before the first job is done.
+    if (options.create) progress?.(0, turns.flat().length);
     await storeIntent({ key, timestamp: Date.now(), turns: turns.map((turn) => turn.map(planned)), options });
     const made = await attempt(turns, { ...options, progress, unlessStored: true }).catch(async (error: unknown) => {
       await runAndReport(() => closeIntent(key));
