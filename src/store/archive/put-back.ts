@@ -65,9 +65,10 @@ export async function returnArchivedRecords(): Promise<void> {
   try {
     for (const archived of archiveContents()) {
       const doc = liveDocumentAt(archived.id);
+      if (!doc) continue;
       const { at = 0, why } = aboutArchived(archived);
       // Undo archives what it is about to delete, and Redo takes that out again.
-      if (!doc || why === "undone") continue;
+      if (why === "undone") continue;
       if (await putFlagsBack(doc, ownFlags(archived), at)) names.push(features().nameOf(doc));
       if (liveDocumentAt(archived.id)) returned.push(archived.id);
     }

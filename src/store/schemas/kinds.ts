@@ -73,8 +73,10 @@ export const recordGroups = (): ReadonlySet<string> => groups;
 
 /** Finds the kind of the record at a path. Undefined if no such kind is declared. */
 export function kindAt(path: RecordPath): RecordKind | undefined {
-  const [first = "", second] = path.split("/", 2);
-  return kindsByName.get(first) ?? kindsByName.get(`${first}/${second}`);
+  // This is asked of every record and every part of an entry, and splitting the path would be most of its cost.
+  const firstSlash = path.indexOf("/");
+  const upTo = (slash: number): string => (slash < 0 ? path : path.slice(0, slash));
+  return kindsByName.get(upTo(firstSlash)) ?? kindsByName.get(upTo(path.indexOf("/", firstSlash + 1)));
 }
 
 /** Gives the parts of a path that follow its kind's name. */

@@ -70,10 +70,14 @@ function peopleInPart(doc: AffinityDocument, id: string, path: RecordPath): stri
 }
 
 /** Gives the text that was typed into the records of a change, such as a dossier's, for the search. */
-const typedTextIn = ({ doc, id, parts }: EntryHeader): string =>
-  Object.keys(parts)
-    .flatMap((path) => (isPartKey(path) && kindAt(path)?.describe ? textsIn(path, valueGivenBy(doc, id, path)) : []))
-    .join(" ");
+function typedTextIn({ doc, id, parts }: EntryHeader): string {
+  const texts: string[] = [];
+  for (const path of Object.keys(parts)) {
+    const value = isPartKey(path) ? valueGivenBy(doc, id, path) : null;
+    if (value != null && kindAt(path)?.describe) texts.push(...textsIn(path, value));
+  }
+  return texts.join(" ");
+}
 
 /** Makes a test of whether an NPC followed a faction at a timestamp. */
 function factionTestFor(npc: AffinityDocument): (faction: AffinityDocument, timestamp: number) => boolean {
