@@ -1,6 +1,7 @@
 // What a user does, and where.
 export const BOARD = "#npc-affinity-board";
 export const PERSON = ".npc-affinity-window:has(.aff-tab)";
+export const QUESTION = "#npc-affinity-question";
 
 export const control = (within, action, value) =>
   within.locator(`[data-affinity=${action}]${value ? `[value=${value}]` : ""}`);
@@ -35,3 +36,11 @@ export const keystroke = (page, key) => (turn) => page.keyboard.press(turn % 2 ?
 /** Moves an NPC's degree toward the first character. */
 export const change = (page, name) => () =>
   page.evaluate(async (name) => void (await globalThis.bench.flip(game.actors.getName(name))), name);
+
+/** Opens the board's tab for import and export. */
+export async function openImport(page) {
+  const board = await openBoard(page);
+  await control(board, "tab", "transfer").click();
+  await control(board, "paste").waitFor();
+  return board;
+}

@@ -16,6 +16,11 @@ const PARTS = [
   "factions",
   "paste",
   "undo",
+  "recap",
+  "restore",
+  "upgrade",
+  "import",
+  "archive",
   "sheets",
 ];
 

@@ -30,6 +30,9 @@ export function ratio(what, figures, most = 2) {
   return most === null ? row : { ...row, target: `at most ×${most}`, met: times <= most };
 }
 
+/** Work that is ten times as large in its last case may take twelve times as long. */
+export const inStep = (what, figures) => ratio(what, figures, 12);
+
 export function printRows(rows) {
   const lines = rows.map(({ what, figures, note, target, met }) => [
     what,

@@ -55,8 +55,28 @@ export function installKit() {
       bench.assert(await bench.api.set(npc, subject, degree, options), `${npc.name} did not change.`);
     },
 
-    /** Replaces a person's flags, behind the module's back. */
-    setFlags: (person, flags) => person.update({ [`flags.==${MODULE}`]: flags }),
+    /**
+     * Makes the update that replaces a person's flags, behind the module's back. It replaces them group by group, since
+     * the module takes the replacement of them all for an importer's overwrite, and puts back whatever that lost.
+     */
+    replacementOf(person, flags) {
+      const removed = Object.keys(bench.flagsOf(person)).filter((group) => !(group in flags));
+      const changes = [
+        ...removed.map((group) => [`-=${group}`, null]),
+        ...Object.entries(flags).map(([group, records]) => [`==${group}`, records]),
+      ];
+      return { flags: { [MODULE]: Object.fromEntries(changes) } };
+    },
+
+    setFlags: (person, flags) => person.update(bench.replacementOf(person, flags)),
+
+    npcs: () => game.actors.filter(({ type }) => type === "npc"),
+
+    /** Lists the keys of those who are in the archive. */
+    archived: () =>
+      Object.entries(game.journal.get("npcAffinityWorld")?.flags[MODULE].archive ?? {})
+        .filter(([, item]) => item !== null)
+        .map(([key]) => key),
 
     /**
      * Data for a document like a real one, whose log is its own: each entry has a new id, and the document's id is

@@ -1,7 +1,11 @@
 // Stopwatches. Each function is sent to the page by itself, so it imports nothing.
 
-/** Runs before the page's own scripts. It adds up the time spent in each hook listener that the module registers, and in idle callbacks. */
+/**
+ * Runs before the page's own scripts. It adds up the time spent in each hook listener that the module registers, in the
+ * promises that follow its `ready` listener, and in idle callbacks.
+ */
 export function timeListeners() {
+  const PROMISE_TURNS = 500;
   globalThis.spent = {};
   globalThis.listeners = {};
   globalThis.spentIdle = 0;
@@ -12,6 +16,12 @@ export function timeListeners() {
       callback(deadline);
       globalThis.spentIdle += performance.now() - start;
     });
+  /** Promises take their turns in order, so these outlast all work that does not wait for the server or a timer. */
+  async function timePromises() {
+    const start = performance.now();
+    for (let turn = 0; turn < PROMISE_TURNS; turn++) await null;
+    globalThis.spent.promises = performance.now() - start;
+  }
   let hooks;
   Object.defineProperty(globalThis, "Hooks", {
     get: () => hooks,
@@ -27,12 +37,20 @@ export function timeListeners() {
             return listener(...args);
           } finally {
             globalThis.spent[hook] = (globalThis.spent[hook] ?? 0) + performance.now() - start;
+            if (hook === "ready") void timePromises();
           }
         };
         return on(hook, timed, options);
       };
     },
   });
+}
+
+/** Milliseconds that the module has spent on starting up. The page must have run `timeListeners`. */
+export function startUpTime() {
+  const { bench, spent } = globalThis;
+  bench.assert("init" in spent && "promises" in spent, "The module's start-up was not timed.");
+  return Object.values(spent).reduce((sum, time) => sum + time);
 }
 
 /** Nanoseconds in the module's listeners for a tick with nothing due, for each of several batches. */

@@ -52,20 +52,23 @@ export async function growLog({ uuid, entries }) {
 
 /** Each has a degree toward every character, and is the rival of the next. */
 export async function addFactions(count) {
-  const { api, hero } = globalThis.bench;
+  const { api, archived, assert, hero, setFlags } = globalThis.bench;
   const founder = await Actor.create({ name: "Founder", type: "npc" });
   const faction = (index) => ({ faction: `Faction ${index % count}` });
   for (let index = 0; index < count; index++) await api.joinFaction(founder, faction(index).faction);
+  // Someone with no records is not archived, and so leaves nothing in the chronicle.
+  await setFlags(founder, {});
   await founder.delete();
   for (let index = 0; index < count; index++) {
     for (const number of [1, 2, 3, 4, 5, 6]) await api.set(faction(index), hero(number), "friendly");
     await api.set(faction(index + 1), faction(index), "hostile", { label: "rival" });
   }
+  assert(archived().length === 0, "The factions' founder is in the archive.");
 }
 
 /** Puts 200 NPCs in the first faction and shares the rest among the others, and gives every change a reason and a day. */
 export async function addPast() {
-  const { flagsOf, entriesOf } = globalThis.bench;
+  const { flagsOf, entriesOf, npcs, replacementOf } = globalThis.bench;
   const factions = game.journal.filter(({ name }) => name.startsWith("Faction "));
   const deeds = [
     "Burned the dye works",
@@ -74,21 +77,17 @@ export async function addPast() {
     "Lost the ferry",
     "Lied to the abbot",
   ];
-  const updates = game.actors
-    .filter(({ type }) => type === "npc")
-    .map((npc, index) => {
-      const flags = structuredClone(flagsOf(npc));
-      flags.details = {
-        faction: [{ v: 2, value: factions[index < 200 ? 0 : 1 + (index % (factions.length - 1))].id }],
-      };
-      flags.reasons = {};
-      entriesOf(npc).forEach((id, turn) => {
-        flags.reasons[id] = [
-          { v: 2, value: { text: `${deeds[(index + turn) % deeds.length]}, ${index} and ${turn}` } },
-        ];
-        flags.log[id].change[0].time -= 86_400 * (18 * (19 - turn) + (index % 18));
-      });
-      return { _id: npc.id, "flags.==npc-affinity": flags };
+  const updates = npcs().map((npc, index) => {
+    const flags = structuredClone(flagsOf(npc));
+    flags.details = {
+      faction: [{ v: 3, value: factions[index < 200 ? 0 : 1 + (index % (factions.length - 1))].id }],
+    };
+    flags.reasons = {};
+    entriesOf(npc).forEach((id, turn) => {
+      flags.reasons[id] = [{ v: 3, value: { text: `${deeds[(index + turn) % deeds.length]}, ${index} and ${turn}` } }];
+      flags.log[id].change[0].time -= 86_400 * (18 * (19 - turn) + (index % 18));
     });
+    return { _id: npc.id, ...replacementOf(npc, flags) };
+  });
   await Actor.updateDocuments(updates);
 }

@@ -2,6 +2,20 @@
 import { addNpc, addParty, growLog } from "../page/worlds.js";
 import { atMost, byCase, plain } from "../report.js";
 
+/** No change may send more bytes than it did in the last release. */
+const SENT_BY_LAST_RELEASE = {
+  "a set, on an actor": 658,
+  "a GM's check, on an actor": 818,
+  "a player's check, on an actor": 904,
+  "a set, on an unlinked token": 741,
+  "a GM's check, on an unlinked token": 901,
+  "a player's check, on an unlinked token": 998,
+  "a set": 718,
+  "one more lie": 1012,
+  "a lie about a third party": 1095,
+  "revealing a lie": 914,
+};
+
 const set = (uuid) => globalThis.bench.api.set(uuid, globalThis.bench.hero(), "friendly");
 
 /** `about` is the number of a hero. */
@@ -32,6 +46,7 @@ async function finishWeighing() {
   const { attempts, ...rest } = bench.flagsOf(npc);
   const attempt = attempts ? bench.bytesOf(bench.flagsOf(npc)) - bench.bytesOf(rest) : 0;
   await bench.setFlags(npc, flags);
+  await sandbox.settled();
   bench.assert(bench.entriesOf(npc).length === entries, "The flags were not put back.");
   return { sent, stored, attempt };
 }
@@ -52,10 +67,13 @@ async function growLies({ uuid, count }) {
   bench.assert(bench.api.get(npc, bench.hero()).lies === count, `There are not ${count} open lies.`);
 }
 
+/** Each request carries its number, which has more digits after more changes. */
+const SPARE_BYTES = 2;
+
 function sentRow(what, figures) {
   const [least, most] = [Math.min, Math.max].map((pick) => pick(...Object.values(figures)));
-  const row = atMost(`Sent: ${what}`, figures, 1024);
-  return { ...row, target: `${row.target}, and the same within 10%`, met: row.met && most <= least * 1.1 };
+  const row = atMost(`Sent: ${what}`, figures, SENT_BY_LAST_RELEASE[what]);
+  return { ...row, target: `${row.target}, and the same in each case`, met: row.met && most - least <= SPARE_BYTES };
 }
 
 /** A player's first check on an NPC also makes the record of their attempts, which their later ones overwrite. */

@@ -1,7 +1,7 @@
 // What a whole campaign costs, by its number of NPCs: start-up, memory, time passing and the board's first paint.
 import { BOARD, closeWindow } from "../gestures.js";
 import { heapMegabytes, median } from "../meters.js";
-import { timePaint, timeTicks } from "../page/timers.js";
+import { startUpTime, timePaint, timeTicks } from "../page/timers.js";
 import { addNpcs, addParty } from "../page/worlds.js";
 import { atMost, byCase, plain, ratio } from "../report.js";
 
@@ -10,18 +10,12 @@ const LANES = ["[data-affinity=layout][value=lanes]", ".aff-token"];
 
 function weighWorld() {
   const { bench } = globalThis;
-  const npcs = game.actors.filter(({ type }) => type === "npc");
+  const npcs = bench.npcs();
   const sum = (each) => npcs.reduce((total, npc) => total + each(npc), 0);
   return {
     entries: sum((npc) => bench.entriesOf(npc).length),
     flags: sum((npc) => bench.bytesOf(bench.flagsOf(npc))) / 1e6,
   };
-}
-
-function startUpTime() {
-  const { bench, spent } = globalThis;
-  bench.assert("init" in spent && "ready" in spent, "The module's start-up was not timed.");
-  return Object.values(spent).reduce((sum, time) => sum + time);
 }
 
 /** Idle callbacks run in order, so the module's have run by the time that this one does. */

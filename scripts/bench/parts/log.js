@@ -54,7 +54,11 @@ async function timeWindows(page) {
   return { typing, history };
 }
 
-const forgetAll = async (name) => void (await globalThis.bench.setFlags(game.actors.getName(name), {}));
+async function forgetAll(name) {
+  const { flagsOf, setFlags } = globalThis.bench;
+  const npc = game.actors.getName(name);
+  await setFlags(npc, { format: flagsOf(npc).format });
+}
 
 /** `prepare` runs in the page before each change. */
 async function timeWithTokens(page, prepare) {

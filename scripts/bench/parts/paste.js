@@ -1,7 +1,7 @@
 // Pasting tokens with disposition sync on, by the number of scenes; and deleting them, by the number of NPCs.
 import { usualTime } from "../meters.js";
 import { addNpcs, addParty } from "../page/worlds.js";
-import { byCase, ratio } from "../report.js";
+import { atMost, byCase, ratio } from "../report.js";
 
 /** Each scene has 20 unlinked tokens of an NPC who is hostile to all. */
 async function addScenes(count) {
@@ -33,6 +33,22 @@ async function removePasted() {
   await canvas.scene.deleteEmbeddedDocuments("Token", ids);
 }
 
+/** Counts the writes, beyond the deletion's own, when 100 tokens that have no records of their own are deleted. */
+async function countDeletionWrites() {
+  const { assert, rest } = globalThis.bench;
+  const { id, name } = game.actors.getName("Bandit");
+  const token = { name, actorId: id, actorLink: false, disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE };
+  const placed = await canvas.scene.createEmbeddedDocuments("Token", Array(100).fill(token));
+  const ids = placed.map(({ id }) => id);
+  const settle = () => rest().then(() => sandbox.settled());
+  await settle();
+  sandbox.resetStats();
+  const deleted = await canvas.scene.deleteEmbeddedDocuments("Token", ids);
+  await settle();
+  assert(deleted.length === 100 && !ids.some((id) => canvas.scene.tokens.has(id)), "The tokens were not deleted.");
+  return sandbox.stats.writes - 1;
+}
+
 async function timePaste(page, size) {
   await page.evaluate(addParty);
   await page.evaluate(addScenes, size);
@@ -47,6 +63,7 @@ async function timeDeletion(page, size) {
   await page.evaluate(addScenes, 10);
   return {
     time: await usualTime(page, { prepare: () => page.evaluate(paste), act: () => page.evaluate(removePasted) }),
+    writes: await page.evaluate(countDeletionWrites),
   };
 }
 
@@ -58,5 +75,6 @@ export async function measure({ inPage }) {
   return [
     ratio("Pasting 10 tokens with disposition sync on (CPU ms)", time),
     ratio("Deleting 10 tokens (CPU ms)", deletion.time),
+    atMost("Writes caused by deleting 100 tokens with no records", deletion.writes, 0),
   ];
 }

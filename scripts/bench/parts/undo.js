@@ -1,7 +1,8 @@
 // One change to every NPC: its card, and taking it back from there and from the board.
 import assert from "node:assert/strict";
 import { aimAt, BOARD, closeWindow, control, openBoard } from "../gestures.js";
-import { cpuTime, usualTime } from "../meters.js";
+import { timeAskedUndo } from "../long-work.js";
+import { usualTime } from "../meters.js";
 import { addNpcs, addParty } from "../page/worlds.js";
 import { byCase, ratio } from "../report.js";
 
@@ -12,30 +13,11 @@ const countUndone = () =>
     .flatMap((npc) => Object.values(globalThis.bench.flagsOf(npc).log ?? {}))
     .filter(({ undone }) => undone).length;
 
-/** `bench.finished` resolves once a progress bar has appeared in an element, and gone again. */
-function watchProgress(selector) {
-  const element = document.querySelector(selector);
-  let wasShown = false;
-  globalThis.bench.finished = new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(`No progress came and went in ${selector}.`)), 120_000);
-    new MutationObserver((_records, observer) => {
-      const isShown = element.querySelector("progress") !== null;
-      wasShown ||= isShown;
-      if (isShown || !wasShown) return;
-      observer.disconnect();
-      clearTimeout(timer);
-      resolve();
-    }).observe(element, { subtree: true, childList: true });
-  });
-}
-
 async function timeUndo(page, selector, action, size) {
   const before = await page.evaluate(countUndone);
-  const click = await aimAt(control(page.locator(selector), action));
-  await page.evaluate(watchProgress, selector);
-  const time = await cpuTime(page, () => click().then(() => page.evaluate(() => globalThis.bench.finished)));
+  const { question, work } = await timeAskedUndo(page, selector, action);
   assert.equal((await page.evaluate(countUndone)) - before, size, "It was not undone on every NPC.");
-  return time;
+  return question + work;
 }
 
 async function timeMore(page) {
