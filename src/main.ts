@@ -50,7 +50,7 @@ import { markStale, onStale } from "./world/events/stale.ts";
 import { startFactions } from "./world/factions/followers.ts";
 import { RECORD_KINDS } from "./world/record-kinds.ts";
 import { suggestRuleSet } from "./world/rule-sets/suggest.ts";
-import { suggestSamePersonFor } from "./world/same-person/deleted-people.ts";
+import { suggestSamePersonFor } from "./world/same-person/suggestions.ts";
 import { showRelevantSettings } from "./world/settings/relevant-settings.ts";
 import { onSettingSaved, startSettingsReview } from "./world/settings/review.ts";
 import { STORE_FEATURES } from "./world/store-features.ts";

@@ -24,7 +24,7 @@ import { markStale } from "./events/stale.ts";
 import { announceFactionMoves, mayBeFaction } from "./factions/followers.ts";
 import { party } from "./people/lists.ts";
 import { personAt } from "./people/people.ts";
-import { onPersonDeleted, suggestSamePersonFor } from "./same-person/deleted-people.ts";
+import { onPersonDeleted, suggestSamePersonFor } from "./same-person/suggestions.ts";
 import { showRelevantSettings } from "./settings/relevant-settings.ts";
 import { trackActor, trackTokens } from "./timers/scheduler.ts";
 

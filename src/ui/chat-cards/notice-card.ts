@@ -11,7 +11,7 @@ import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { seenStanding } from "../../world/knowledge/beliefs.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
-import { acceptSuggestion, heirsIn, isSuggestionAccepted } from "../../world/same-person/deleted-people.ts";
+import { acceptSuggestion, heirsIn, isSuggestionAccepted } from "../../world/same-person/suggestions.ts";
 import { clashesInMerge } from "../../world/same-person/merge.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import { withFallbackName } from "../../world/visibility/visibility.ts";
