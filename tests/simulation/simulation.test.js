@@ -55,7 +55,7 @@ const FAULTS = [
   ["a journal entry is not guarded", /if \(!isGuardedJournal\(.*?\)\) return/, "if (true) return", /^not guarded/, 10],
   [
     "Finish does again what is stored",
-    /(?<=turns\.flat\(\)\.filter\(\(job\) => )isJobDone\(intent, job\)(?=\)\))|options\.unlessStored/g,
+    /(?<=turn\.filter\(\(job\) => !)isJobDone\(intent, job\)|options\.unlessStored/g,
     "false",
     /^stored twice/,
   ],

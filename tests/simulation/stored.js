@@ -160,12 +160,12 @@ export function formerlyLost(world) {
   ]);
 }
 
-/** The ids of the changes whose intent is on some GM's User, and has been closed on nobody's. */
+/** The ids of the changes whose intent is on some GM's User, and has been neither undone nor closed on anybody's. */
 export function openIntents({ store }) {
   const users = [...store.table({ type: "User" }).values()].map(({ flags }) => flags?.[MODULE] ?? {});
   return users
     .flatMap(({ intents }) => Object.entries(intents ?? {}))
-    .filter(([key, intent]) => intent && !users.some(({ closed }) => closed?.[key]))
+    .filter(([key, intent]) => intent && !intent[0].undone && !users.some(({ closed }) => closed?.[key]))
     .map(([, [{ id }]]) => id);
 }
 

@@ -3,7 +3,14 @@
 // A record that has no history here yet is adopted with its chain, so that it reads, and can be undone, just as it did
 // where it came from. Where the document has a history of its own, that stays, and the other's entries are history only.
 import { unlessRefused } from "../../rules/basics/refusal.ts";
-import { chainedPaths, type EntryStatus, type LogEntry, narrowed } from "../../rules/log/entry.ts";
+import {
+  chainedPaths,
+  type EntryStatus,
+  isOnChain,
+  type LogEntry,
+  narrowed,
+  type RecordChange,
+} from "../../rules/log/entry.ts";
 import type { RecordPath, StoredRecord } from "../../rules/log/records.ts";
 import { allPathsIn, recordAt } from "../records/read.ts";
 import { kindAt } from "../schemas/kinds.ts";
@@ -15,6 +22,16 @@ import type { FlagsLog, Log } from "./log.ts";
 export interface Story {
   records: Record<RecordPath, StoredRecord>;
   entries: { entry: LogEntry; status: EntryStatus }[];
+}
+
+/** Drops the values for a Redo from the parts that have been redone, so that those which are left say what is undone. */
+function withoutSpentRedos(log: FlagsLog, entry: LogEntry): LogEntry {
+  if (entry.status || !entry.undone) return entry;
+  const parts = Object.entries(entry.parts).map(([path, { redo, ...part }]): [RecordPath, RecordChange] => [
+    path,
+    redo && !isOnChain(log.positionOn(path, entry)) ? { ...part, redo } : part,
+  ]);
+  return { ...entry, parts: Object.fromEntries(parts) };
 }
 
 /** Reads all of a story that can be read from some flags, oldest entry first. Local kinds of record are left out. */
@@ -30,7 +47,10 @@ export function storyIn(flags: unknown, log: FlagsLog): Story {
   }
   const entries = [...log.entries()]
     .filter(({ on }) => on !== null)
-    .map(({ via, ...entry }) => ({ entry: narrowed(entry, travels), status: log.status(entry) }));
+    .map(({ via, ...entry }) => ({
+      entry: withoutSpentRedos(log, narrowed(entry, travels)),
+      status: log.status(entry),
+    }));
   return { records, entries: entries.reverse() };
 }
 

@@ -295,8 +295,10 @@ export class FlagsLog {
     if (status !== "partlyUndone") return status;
     const part = narrowed(entry, (path) => subjectIn(entry, path) === subject);
     // An entry that is history only is on no chain, but what Undo took back of it has the values for a Redo.
-    if (entry.status) return Object.values(part.parts).some(({ redo }) => redo) ? "undone" : "stands";
-    return this.status(part);
+    if (!entry.status) return this.status(part);
+    const areUndone = chainedPaths(part).map((path) => part.parts[path]?.redo !== undefined);
+    if (!areUndone.includes(true)) return "stands";
+    return areUndone.includes(false) ? "partlyUndone" : "undone";
   }
 
   /** Lists the ids of the later changes that are in force on an entry's records, newest first for each record. */
