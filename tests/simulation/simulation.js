@@ -118,8 +118,11 @@ async function unfinished(network, random, count) {
   for (const client of network.clients.filter(isGm)) {
     const { api, inside } = client.realm;
     for (const { id } of inside.unfinishedChanges()) {
-      const work = random() < 0.7 ? inside.finishChange(id) : api.undoChange(id);
-      await network.finish(work).catch((error) => client.told.push(inside.errorText(error)));
+      const tell = (error) => client.told.push(inside.errorText(error));
+      if (random() >= 0.7) await network.finish(api.undoChange(id)).catch(tell);
+      // An Undo that a later change is in the way of leaves the offer open.
+      if (inside.unfinishedChanges().some((offer) => offer.id === id))
+        await network.finish(inside.finishChange(id)).catch(tell);
       count("unfinished changes at the end");
     }
   }

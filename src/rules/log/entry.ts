@@ -25,6 +25,8 @@ export interface RecordChange {
   moves: DegreeMove[];
   /** The record came from elsewhere with its own chain, and so points at the last change of that, and not at this one. */
   adopted?: true | undefined;
+  /** For an entry that is history only, this part was not in force where it came from. */
+  off?: true | undefined;
   /** What Redo puts back: the record as it was when this part was undone. */
   redo?: StoredRecord | undefined;
 }

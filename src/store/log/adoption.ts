@@ -24,12 +24,12 @@ export interface Story {
   entries: { entry: LogEntry; status: EntryStatus }[];
 }
 
-/** Drops the values for a Redo from the parts that have been redone, so that those which are left say what is undone. */
-function withoutSpentRedos(log: FlagsLog, entry: LogEntry): LogEntry {
-  if (entry.status || !entry.undone) return entry;
-  const parts = Object.entries(entry.parts).map(([path, { redo, ...part }]): [RecordPath, RecordChange] => [
+/** Notes which parts of a partly undone entry are not in force, since it may arrive as history only, on no chain. */
+function withOffParts(log: FlagsLog, entry: LogEntry): LogEntry {
+  if (entry.status || log.status(entry) !== "partlyUndone") return entry;
+  const parts = Object.entries(entry.parts).map(([path, { off, ...part }]): [RecordPath, RecordChange] => [
     path,
-    redo && !isOnChain(log.positionOn(path, entry)) ? { ...part, redo } : part,
+    isOnChain(log.positionOn(path, entry)) ? part : { ...part, off: true },
   ]);
   return { ...entry, parts: Object.fromEntries(parts) };
 }
@@ -48,7 +48,7 @@ export function storyIn(flags: unknown, log: FlagsLog): Story {
   const entries = [...log.entries()]
     .filter(({ on }) => on !== null)
     .map(({ via, ...entry }) => ({
-      entry: withoutSpentRedos(log, narrowed(entry, travels)),
+      entry: withOffParts(log, narrowed(entry, travels)),
       status: log.status(entry),
     }));
   return { records, entries: entries.reverse() };

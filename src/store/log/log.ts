@@ -294,11 +294,11 @@ export class FlagsLog {
     const status = this.status(entry);
     if (status !== "partlyUndone") return status;
     const part = narrowed(entry, (path) => subjectIn(entry, path) === subject);
-    // An entry that is history only is on no chain, but what Undo took back of it has the values for a Redo.
     if (!entry.status) return this.status(part);
-    const areUndone = chainedPaths(part).map((path) => part.parts[path]?.redo !== undefined);
-    if (!areUndone.includes(true)) return "stands";
-    return areUndone.includes(false) ? "partlyUndone" : "undone";
+    return statusOfEntry(
+      part,
+      chainedPaths(part).map((path) => (part.parts[path]?.off ? "off" : "earlier")),
+    );
   }
 
   /** Lists the ids of the later changes that are in force on an entry's records, newest first for each record. */

@@ -72,6 +72,7 @@ const PartSchema = v.strictTuple([
     followed: optionalTrue,
     final: optionalTrue,
     adopted: optionalTrue,
+    off: optionalTrue,
     after: v.nullish(changeId, null),
     moves: v.optional(v.array(MoveSchema), []),
   }),
@@ -93,7 +94,7 @@ export function unpackEntry(id: string, raw: unknown): LogEntry | null {
   for (const path of Object.keys(raw).filter((key) => isPartKey(key) && raw[key] !== null)) {
     const parsed = v.safeParse(PartSchema, raw[path]);
     if (!header || !parsed.success) throw new Refusal("damagedData");
-    const [{ was, followed, final, adopted, after, moves }] = parsed.output;
+    const [{ was, followed, final, adopted, off, after, moves }] = parsed.output;
     const before = followed ? FOLLOWS_ACTOR : { value: validateValue(path, was) };
     const redo = unpackRecord(path, peek(raw.redo, path));
     parts[path] = {
@@ -101,6 +102,7 @@ export function unpackEntry(id: string, raw: unknown): LogEntry | null {
       previousId: after,
       moves,
       ...(adopted && { adopted }),
+      ...(off && { off }),
       ...(redo && { redo }),
     };
   }
@@ -125,9 +127,9 @@ const isEmpty = (value: unknown): boolean => value == null || JSON.stringify(val
 const withoutEmptyFields = (fields: object): object =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => !isEmpty(value)));
 
-function packPart({ before, previousId, moves, adopted }: RecordChange): object[] {
+function packPart({ before, previousId, moves, adopted, off }: RecordChange): object[] {
   const old = before?.follows ? { followed: true } : { was: before?.value };
-  return [{ ...(before ? old : { final: true }), ...withoutEmptyFields({ after: previousId, moves, adopted }) }];
+  return [{ ...(before ? old : { final: true }), ...withoutEmptyFields({ after: previousId, moves, adopted, off }) }];
 }
 
 /** Builds the flags that mark an entry as undone and keep what Redo needs, by their dotted paths below the entry. */

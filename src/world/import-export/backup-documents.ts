@@ -43,6 +43,7 @@ const ExportedEntrySchema = v.object({
         previousId: v.nullable(changeId),
         moves: v.array(MoveSchema),
         adopted: optionalTrue,
+        off: optionalTrue,
         redo: v.optional(v.object({ ...ContentSchema.entries, last: v.nullable(changeId) })),
       }),
     ),
