@@ -90,7 +90,7 @@ test("Ask the room sorts them by their terms, and says who would back the plan",
     await (await Scene.create({ name: "Next week", tokens })).view();
   }, SILAS);
   await expect(room.locator(".aff-who")).toHaveText([SILAS]);
-  await expect(button(room, "Chemistry")).toBeDisabled();
+  await expect(button(room, /^Chemistry$/)).toBeDisabled();
 });
 
 test("under another game's rules it answers by that game's steps", async ({ table }) => {
