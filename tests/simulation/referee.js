@@ -177,7 +177,7 @@ export class Referee {
     const { key, id, patch, undone } = write;
     const flags = write.read();
     if (patch.log?.[id]?.change) this.#changes.add(id);
-    if (id && patch.adopted?.[id]) this.deletions.noteImport(key);
+    if (id && (patch.adopted?.[id] || patch.log?.[id]?.change?.[0].cause === "import")) this.deletions.noteImport(key);
     const isOfRun = (each) => this.#changes.has(each) && Boolean(headerOn(flags, key, each));
     for (const [path, before] of chains) {
       if (id) this.start.note(write, path, isOfRun);
@@ -191,8 +191,9 @@ export class Referee {
         undone.includes(each) ||
         (undone.some(hasAdopted) && flags.log?.[each]?.change?.[0].via) ||
         ((undone.length > 0 || !id) && flags.log?.[each]?.undone);
-      // A duplicate gives up the chain that it copied for one that it adopts, and Undo gives that back.
-      const isSetAside = (each) => !headerOn(flags, key, each) && hasAdopted(id);
+      // A duplicate gives up the chain that it copied for one that it adopts, which may have the same entries, and Undo gives that back.
+      const isReplaced = (each) => flags.log?.[each]?.change?.[0].via?.includes(id);
+      const isSetAside = (each) => (!headerOn(flags, key, each) || isReplaced(each)) && hasAdopted(id);
       const lost = before.filter((each) => !after.includes(each) && !isUndone(each) && !isSetAside(each));
       if (lost.length > 0) this.violations.push(`lost: ${lost} on ${path} of ${key}, with no overlap, to ${id}`);
     }

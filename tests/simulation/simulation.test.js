@@ -51,7 +51,13 @@ const FAULTS = [
     /^not restored/,
   ],
   ["a deleted person is not archived", "await addToArchive(itemsFor(losses))", "", /^not kept: .* of (Actor|Scene)/],
-  ["a deleted journal entry is not made again", "await restoreJournal(key, seen)", "", /^not kept: .* of Journal/, 10],
+  [
+    "a deleted journal entry is not made again",
+    /(?<=function restoreJournals\(losses\) \{)/,
+    "return;",
+    /^not kept: .* of Journal/,
+    10,
+  ],
   ["a journal entry is not guarded", /if \(!isGuardedJournal\(.*?\)\) return/, "if (true) return", /^not guarded/, 10],
   [
     "Finish does again what is stored",
@@ -59,7 +65,7 @@ const FAULTS = [
     "false",
     /^stored twice/,
   ],
-  ["Finish leaves its intent", /key(?=, options, await attempt\S*\(left)/, "null", /^left open/],
+  ["Finish leaves its intent", /key(?=,\s*options,\s*await attempt\S*\(left)/, "null", /^left open/],
   ["a backup leaves out the log", "exported.log[id] = {", "({})[id] = {", /^restored differently/],
 ];
 

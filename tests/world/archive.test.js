@@ -278,7 +278,7 @@ describe("the module's journal entries", () => {
     expect([state(gm), state(await join()), gm.told()]).toEqual([
       before,
       before,
-      expect.stringContaining("“Guild” holds Affinity data, and has been restored"),
+      expect.stringContaining("Restored, because the Affinity data is kept there: Guild"),
     ]);
   });
 

@@ -6,7 +6,7 @@
 import { MODULE } from "../../host/module.ts";
 import { notify, reportError } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
-import { t } from "../../host/text.ts";
+import { shortListText, t } from "../../host/text.ts";
 import { isPlainObject, peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { features } from "../features.ts";
@@ -123,14 +123,25 @@ function itemsFor(losses: readonly [string, Loss][]): NewArchiveItem[] {
   });
 }
 
-/** Makes one of the module's journal entries again, or puts its flags back. */
-async function restoreJournal(key: string, { doc, flags, timestamp }: Loss): Promise<void> {
-  const id = factionIdIn(key);
-
-  const existing = game.journal.get(id);
-  if (existing) await putFlagsBack(existing, flags, timestamp);
-  else await createJournals([{ id, name: doc.name, patch: leavesOf(flags), source: doc.toObject() }]);
-  notify("info", t("archive.madeAgain", { name: doc.name }));
+/** Makes the module's journal entries again, or puts their flags back. All that are missing are made by one write. */
+async function restoreJournals(losses: readonly [string, Loss][]): Promise<void> {
+  if (losses.length === 0) return;
+  await createJournals(
+    losses.map(([key, { doc, flags }]) => ({
+      id: factionIdIn(key),
+      name: doc.name,
+      patch: leavesOf(flags),
+      source: doc.toObject(),
+    })),
+  );
+  for (const [key, loss] of losses) {
+    const journal = game.journal.get(factionIdIn(key));
+    // It may have been deleted again in the meantime.
+    if (!journal) continue;
+    await putFlagsBack(journal, loss.flags, loss.timestamp);
+    forget(key, loss);
+  }
+  notify("info", t("archive.madeAgain", { names: shortListText(losses.map(([, { doc }]) => doc.name)) }));
 }
 
 /** Forgets a loss that has been kept. The same document may have been lost again while that was being written. */
@@ -147,10 +158,7 @@ async function keepLosses(): Promise<void> {
     return;
   }
   // The journal entries come first, since the archive itself is in one.
-  for (const [key, seen] of [...pending].filter(([each]) => isFactionKey(each))) {
-    await restoreJournal(key, seen);
-    forget(key, seen);
-  }
+  await restoreJournals([...pending].filter(([key]) => isFactionKey(key)));
   const losses = [...pending].filter(([key]) => !isFactionKey(key));
   await addToArchive(itemsFor(losses));
   for (const [key, loss] of losses) forget(key, loss);

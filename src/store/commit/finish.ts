@@ -1,5 +1,6 @@
 // Finishes a change to many documents that was cut short, from its intent.
 import { dequal } from "dequal";
+import { runAndReport } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { attitudePath, type RecordContent, type RecordPath } from "../../rules/log/records.ts";
@@ -12,7 +13,7 @@ import { awaitWrite } from "../records/write.ts";
 import { keysIn, kindAt } from "../schemas/kinds.ts";
 import { type KeyMap, rekeyPath, rekeyValue } from "../schemas/rekey.ts";
 import { attempt, type BulkJob, type BulkResult, conclude, isRunningHere, whileRunning } from "./bulk.ts";
-import { type Intent, openIntents, type PlannedJob, type Signature } from "./intents.ts";
+import { closeIntent, type Intent, openIntents, type PlannedJob, type Signature } from "./intents.ts";
 import { requireGm } from "./permission.ts";
 import type { Progress } from "./turns.ts";
 import { isInForce } from "./undoable.ts";
@@ -106,7 +107,18 @@ export const finishChange = (id: string, progress?: Progress): Promise<BulkResul
       .flatMap(({ doc }) => liveOrArchivedAt(doc) ?? []);
     return whileRunning(key, async () => {
       for (const journal of changedEarlier.filter(isJournal)) await saveLostSettings(journal, id);
-      return conclude(key, options, await attempt(left, { ...options, progress, unlessStored: true }), changedEarlier);
+      const result = await conclude(
+        key,
+        options,
+        await attempt(left, { ...options, progress, unlessStored: true }),
+        changedEarlier,
+      );
+      // Two GMs who redid the change at once have each opened its intent again.
+      const twins = openIntents().filter(
+        (other) => other.key !== key && other.id === id && other.read().timestamp === intent.timestamp,
+      );
+      for (const twin of result.isUnfinished ? [] : twins) await runAndReport(() => closeIntent(twin.key));
+      return result;
     });
   });
 
