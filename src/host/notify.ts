@@ -34,3 +34,6 @@ export async function withProgress<T>(
     bar?.update({ pct: 1 });
   }
 }
+
+/** Writing to more documents than this can take a second, and so shows its progress. */
+export const MANY_DOCUMENTS = 200;

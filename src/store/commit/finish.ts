@@ -49,6 +49,8 @@ function withoutOutdated({ timestamp }: Intent, job: PlannedJob): PlannedJob {
 
 /** Gives a job with the keys of whom its people have been merged into since it was planned. */
 function withCurrentKeys(job: PlannedJob): PlannedJob {
+  // A backup's history names people as they were, and so stays with whom it was for.
+  if (job.adopt) return job;
   const current: KeyMap = (key) => features().currentKeyOf(key);
   const commands = job.commands?.map((command) =>
     "subject" in command && command.subject ? { ...command, subject: current(command.subject) } : command,
@@ -58,10 +60,7 @@ function withCurrentKeys(job: PlannedJob): PlannedJob {
       ? [path, content]
       : [rekeyPath(path, current), { ...content, value: rekeyValue(path, content.value, current) }],
   );
-  // A backup's history names people as they were, and so stays with whom it was for.
-  return job.adopt
-    ? job
-    : { ...job, doc: current(job.doc), ...(commands && { commands }), put: Object.fromEntries(put) };
+  return { ...job, doc: current(job.doc), ...(commands && { commands }), put: Object.fromEntries(put) };
 }
 
 /** Gives the jobs that are left of an intent, as they are to be done now. */

@@ -33,6 +33,12 @@ export function undoTargetOnDocument(doc: AffinityDocument, id: string): UndoTar
   return entry && { entry, doc, docs: [doc], reason: log.reason(id), shared: log.reasonRecord(id)?.shared === true };
 }
 
+/** Gives the target for a change on some of its documents. Null if there are none. */
+export function undoTargetAcross(docs: AffinityDocument[], id: string): UndoTarget | null {
+  const target = docs[0] && undoTargetOnDocument(docs[0], id);
+  return target ? { ...target, docs } : null;
+}
+
 /** Gives the target for the whole of a change that a document has a part in. */
 export function undoTargetFor(doc: AffinityDocument, id: string): UndoTarget | null {
   const target = undoTargetOnDocument(doc, id);

@@ -87,16 +87,18 @@ class Tally {
   }
 }
 
-/** Stores the jobs that undo or redo one change. A deed may reach hundreds of actors, so they are one update. */
-function replay(id: string, jobs: readonly CommitJob[], progress: Progress | undefined): Promise<Attempt> {
-  const inOneUpdate = isDeed(
-    id,
-    jobs.map(({ doc }) => doc),
-  );
-  if (!inOneUpdate) return runTurns(tokensFirst(jobs), { id, progress });
+/** Undoes or redoes one change on some documents. A deed may reach hundreds of actors, so they are one update. */
+function replay(
+  id: string,
+  docs: readonly AffinityDocument[],
+  job: Omit<CommitJob, "doc">,
+  progress: Progress | undefined,
+): Promise<Attempt> {
+  const jobs = docs.map((doc) => ({ ...job, doc }));
+  if (!isDeed(id, docs)) return runTurns(tokensFirst(jobs), { id, progress });
   // A deed is undone in the opposite order to the one in which it was stored.
   const turns = followersFirst(jobs);
-  return runTurns(jobs[0]?.undo ? turns.reverse() : turns, { id, progress, inOneUpdate });
+  return runTurns(job.undo ? turns.reverse() : turns, { id, progress, inOneUpdate: true });
 }
 
 /**
@@ -122,16 +124,10 @@ export async function undoChange(
 
   const tally = new Tally("undo");
   for (const dependent of standingDependentsOf(id, docs, !scope)) {
-    const jobs = documentsChangedBy(dependent).map((doc) => ({ doc, undo: [dependent], undoneWith: id, scope }));
-    tally.add(await replay(dependent, jobs, progress));
+    const job = { undo: [dependent], undoneWith: id, scope };
+    tally.add(await replay(dependent, documentsChangedBy(dependent), job, progress));
   }
-  tally.add(
-    await replay(
-      id,
-      docs.map((doc) => ({ doc, undo: [id], scope })),
-      progress,
-    ),
-  );
+  tally.add(await replay(id, docs, { undo: [id], scope }, progress));
   const { left, problems } = tally.report();
   const undone = [...tally.changed];
   const kept = scope ? [] : await deleteCreatedDocuments(id, undone);
@@ -160,25 +156,13 @@ export async function redoChange(
   const docs = given.map((doc) => (isArchived(doc) && liveDocumentAt(doc.id)) || doc);
 
   const tally = new Tally("redo");
-  tally.add(
-    await replay(
-      id,
-      docs.map((doc) => ({ doc, redo: id, scope })),
-      progress,
-    ),
-  );
+  tally.add(await replay(id, docs, { redo: id, scope }, progress));
   const dependents = tally.changed.size > 0 ? dependentsOf(id, docs, !scope) : [];
   for (const dependent of dependents) {
     const undoneAlong = documentsChangedBy(dependent).filter(
       (doc) => new Log(doc).ownEntry(dependent)?.undoneWith === id,
     );
-    tally.add(
-      await replay(
-        dependent,
-        undoneAlong.map((doc) => ({ doc, redo: dependent, scope })),
-        progress,
-      ),
-    );
+    tally.add(await replay(dependent, undoneAlong, { redo: dependent, scope }, progress));
   }
   const report = tally.report();
   await runAndReport(() => reopenIntentsOf([id, ...dependents]));

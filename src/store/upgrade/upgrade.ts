@@ -2,7 +2,7 @@
 // converted as they are read. A run that is interrupted or doubled ends the same.
 import { dequal } from "dequal";
 import { MODULE } from "../../host/module.ts";
-import { runAndReport, withProgress } from "../../host/notify.ts";
+import { MANY_DOCUMENTS, runAndReport, withProgress } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
 import { saveSetting, setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
@@ -20,8 +20,6 @@ import { leavesOf } from "../schemas/leaves.ts";
 import { journalsToMake } from "./implied.ts";
 
 const ACTORS_AT_ONCE = 100;
-/** With more documents than this, the upgrade can take a second, and shows its progress. */
-const MANY = 200;
 
 /** The option that marks an update as the upgrade's, which changes nothing that anyone reads. */
 const AS_UPGRADE = { [MODULE]: "upgrade" };
@@ -111,7 +109,7 @@ export const upgradeWorld = (): Promise<void> =>
     if (total === 0) return;
     // Meetings are implied only until the NPCs are stamped, so they are stored first.
     for (const character of features().characters()) await features().storeImpliedMeetings(character);
-    await withProgress(t("archive.upgrading"), total > MANY, async (progress) => {
+    await withProgress(t("archive.upgrading"), total > MANY_DOCUMENTS, async (progress) => {
       let done = 0;
       for (const group of groups) {
         await upgradeTogether(group.filter((doc) => liveDocumentAt(keyOf(doc)) === doc));

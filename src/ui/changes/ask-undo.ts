@@ -1,5 +1,5 @@
 // Runs the Undo and Redo buttons. An Undo that deletes a document, or that reaches far, first lists them and asks.
-import { withProgress } from "../../host/notify.ts";
+import { MANY_DOCUMENTS, withProgress } from "../../host/notify.ts";
 import { shortListText, t } from "../../host/text.ts";
 import type { Progress } from "../../store/commit/turns.ts";
 import type { AffinityDocument } from "../../store/flags/documents.ts";
@@ -12,6 +12,7 @@ import {
   undoAt,
   type UndoPlace,
   type UndoTarget,
+  undoTargetAcross,
   undoTargetOnDocument,
 } from "../../store/undo/targets.ts";
 import type { RedoResult, UndoResult } from "../../store/undo/undo.ts";
@@ -59,11 +60,8 @@ export async function confirmUndo(target: UndoTarget): Promise<boolean> {
   return ask({ title, lists: [...lists, ...redoNote()], confirm: t("common.undo") });
 }
 
-/** Changes to more documents than this can take a second to undo or redo. */
-const MANY = 200;
-
 const withProgressFor = <T>({ docs }: UndoTarget, text: string, work: (progress: Progress) => Promise<T>): Promise<T> =>
-  withProgress(text, docs.length > MANY, work);
+  withProgress(text, docs.length > MANY_DOCUMENTS, work);
 
 /** Undoes what a button points at, once the GM has agreed if that is needed. Resolves to null if nothing was done. */
 export async function askAndUndo(target: UndoTarget | null, progress?: Progress): Promise<UndoResult | null> {
@@ -74,11 +72,7 @@ export async function askAndUndo(target: UndoTarget | null, progress?: Progress)
 }
 
 /** Gives the target for the whole of a change, by its id. */
-export function wholeChange(id: string): UndoTarget | null {
-  const docs = documentsChangedBy(id);
-  const target = docs[0] && undoTargetOnDocument(docs[0], id);
-  return target ? { ...target, docs } : null;
-}
+export const wholeChange = (id: string): UndoTarget | null => undoTargetAcross(documentsChangedBy(id), id);
 
 export const redoWithProgress = (target: UndoTarget | null): Promise<RedoResult> | null =>
   target && withProgressFor(target, t("common.redo"), (progress) => redoAt(target, progress));

@@ -1,7 +1,7 @@
 // Finds what "Undo back to here" takes back in the chronicle.
 import { compareNewestFirst } from "../../rules/log/entry.ts";
 import { hasOldValues } from "../../store/commit/undoable.ts";
-import { type UndoTarget, undoTargetOnDocument } from "../../store/undo/targets.ts";
+import { type UndoTarget, undoTargetAcross } from "../../store/undo/targets.ts";
 import type { ChronicleItem } from "./chronicle.ts";
 import { itemStatus, sharedLogs, stillStands } from "./item.ts";
 
@@ -16,7 +16,8 @@ export function targetsBackTo(items: readonly ChronicleItem[], id: string): Undo
   const staying = new Set(oldest.headers.flatMap(({ doc }) => logOf(doc).entry(id)?.via ?? []));
   const later = items.filter((item) => compareNewestFirst(item, oldest) <= 0 && !staying.has(item.id));
   return later.sort(compareNewestFirst).flatMap((item) => {
-    const target = stillStands(itemStatus(item, logOf)) && undoTargetOnDocument(item.headers[0].doc, item.id);
-    return target && hasOldValues(target.entry) ? { ...target, docs: item.headers.map(({ doc }) => doc) } : [];
+    const docs = item.headers.map(({ doc }) => doc);
+    const target = stillStands(itemStatus(item, logOf)) && undoTargetAcross(docs, item.id);
+    return target && hasOldValues(target.entry) ? target : [];
   });
 }

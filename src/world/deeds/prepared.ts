@@ -7,7 +7,7 @@ import { compareNewestFirst } from "../../rules/log/entry.ts";
 import { entryHeadersOn } from "../../store/log/headers.ts";
 import { hash64 } from "../../store/schemas/hashes.ts";
 import { documentsChangedBy, standsOnAny } from "../../store/undo/status.ts";
-import { type UndoTarget, undoTargetOnDocument } from "../../store/undo/targets.ts";
+import { type UndoTarget, undoTargetAcross } from "../../store/undo/targets.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { documentsWithStory } from "../people/lists.ts";
 
@@ -24,8 +24,8 @@ export function findRecordedDeed(idPrefix: string): { id: string; undoTarget: Un
     const changed = documentsChangedBy(id);
     if (changed.length === 0) return { id, undoTarget: null };
     const docs = changed.filter((doc) => standsOnAny(id, [doc]));
-    const first = docs[0] && undoTargetOnDocument(docs[0], id);
-    if (first) return { id, undoTarget: { ...first, docs } };
+    const undoTarget = undoTargetAcross(docs, id);
+    if (undoTarget) return { id, undoTarget };
   }
 }
 
