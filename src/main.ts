@@ -24,6 +24,7 @@ import { warmUpBoard } from "./ui/board/people-tab/warm-up.ts";
 import { openBoard, openChronicleAt } from "./ui/board/window.ts";
 import { addCardMenuEntries, drawCard, revealCard } from "./ui/chat-cards/hooks.ts";
 import { onChatLine } from "./ui/chat-commands/hook.ts";
+import { watchMacroClicks } from "./ui/chat-commands/repeats.ts";
 import { addDirectoryControls } from "./ui/controls/actor-directory.ts";
 import { guardJournalDeletion } from "./ui/controls/journal-guard.ts";
 import { registerKeybinding } from "./ui/controls/overview.ts";
@@ -107,6 +108,7 @@ Hooks.once("ready", () => {
   void runAndReport(tidyIntents);
   applyOpenCards();
   void runAndReport(suggestRuleSet);
+  watchMacroClicks();
   warmUpBoard();
 });
 

@@ -31,11 +31,38 @@ describe("the grammar", () => {
       'hostile Silas, Because: "friendly" toward +1',
       { verb: "hostile", name: "Silas", reason: '"friendly" toward +1' },
     ],
-    ["Guard -2", { name: "Guard -2" }],
+    ["Marta +1", { verb: "shift", steps: 1, name: "Marta" }],
+    ["Marta+1", { verb: "shift", steps: 1, name: "Marta" }],
+    ["Guard 2 - 2 temp toward Aria", { verb: "shift", steps: -2, temporary: true, name: "Guard 2", toward: "Aria" }],
+    [
+      '"Old Day" toward Aria -1 because no',
+      { verb: "shift", steps: -1, name: "Old Day", toward: "Aria", reason: "no" },
+    ],
+    ["Marta is friendly", { verb: "friendly", name: "Marta" }],
+    ["Marta roll +2 toward Aria", { verb: "roll", modifier: 2, name: "Marta", toward: "Aria" }],
+    ["friendly Guard -2", { verb: "friendly", name: "Guard -2" }],
+    ['"Guard -2"', { name: "Guard -2" }],
+    ["Unit-7", { name: "Unit-7" }],
+    ["friendly Marta toward the party", { verb: "friendly", name: "Marta", group: "party" }],
+    ["Marta towards The Whole Party +1", { verb: "shift", steps: 1, name: "Marta", group: "party" }],
+    ["Marta hostile toward anyone else.", { verb: "hostile", name: "Marta", group: "default" }],
+    ['hostile Marta toward "The Party"', { verb: "hostile", name: "Marta", toward: "The Party" }],
     ["+1 Marta because...they paid", { verb: "shift", steps: 1, name: "Marta", reason: "they paid" }],
     ["-1 Silas - because he lied", { verb: "shift", steps: -1, name: "Silas", reason: "he lied" }],
     ['+1 "Because Man"', { verb: "shift", steps: 1, name: "Because Man" }],
   ])("/affinity %s", (line, meaning) => expect(parseAffinityCommand(line)).toEqual(meaning));
+
+  test.each([
+    ["Marta open to talk toward Aria", { verb: "positive", name: "Marta", toward: "Aria" }],
+    ["Guard -2", { name: "Guard -2" }],
+    ["Guard -2 toward Aria", { name: "Guard -2", toward: "Aria" }],
+    ["Guard -2 +1", { verb: "shift", steps: 1, name: "Guard -2" }],
+    ["Marta toward Guard -2", { name: "Marta", toward: "Guard -2" }],
+    ["Mr Friendly", { name: "Mr Friendly" }],
+  ])("/affinity %s, with the world's own names", (line, meaning) => {
+    const isName = (words) => ["Marta", "Aria", "Guard -2", "Mr Friendly"].includes(words);
+    expect(parseAffinityCommand(line, new Map([["open to talk", "positive"]]), isName)).toEqual(meaning);
+  });
 
   test.each(["+1 Marta because", "+1 hostile Marta"])("/affinity %s is refused", (line) =>
     expect(() => parseAffinityCommand(line)).toThrow("badCommand"),
@@ -104,6 +131,22 @@ describe("at the table", () => {
       await run(gm, `/affinity ${line}`);
     expect(gm.sandbox.notifications.filter(({ type }) => type.startsWith("warn"))).toHaveLength(4);
     expect(await gm.api.log()).toHaveLength(5);
+  });
+
+  test("a command can be toward the party, whoever is selected, or toward anyone else", async () => {
+    const gm = await openTable({ core: 13 }).join();
+    const party = [gm.aria, gm.borin, gm.cass];
+    const degrees = (npc) => [...party, gm.guard].map((subject) => gm.api.get(npc, subject).degree);
+    gm.token("Aria").object.control();
+    await run(gm, "/affinity friendly Marta toward the party");
+    await run(gm, "/affinity Marta +1");
+    await run(gm, "/affinity Marta -2 toward anyone else");
+    expect(degrees(gm.marta)).toEqual(["helpful", "friendly", "friendly", "dislike"]);
+    expect(gm.told()).toContain("Marta the Innkeeper is Dislike toward anyone else.");
+    await run(gm, "/affinity Brannoc roll toward the party", [1, 1, 1, 4, 4, 4, 6, 6, 6]);
+    expect(degrees(gm.brannoc)).toEqual(["hostile", "neutral", "helpful", "neutral"]);
+    await run(gm, "/chemistry Silas toward the party", Array(24).fill(6));
+    expect(party.map((subject) => gm.api.get(gm.silas, subject).chemistry)).toEqual([8, 8, 8]);
   });
 
   test("/social finds the NPC by name, by target, or in conversation", async () => {
@@ -182,6 +225,9 @@ describe("a typed word is honoured or refused", () => {
     ["/affinity temporary Marta", /“temporary”/],
     ["/affinity day temporary", /“temporary”/],
     ["/affinity board Marta", /“Marta”/],
+    ["/affinity day toward the party", /“party”/],
+    ["/affinity Marta friendly temporary toward anyone else", /cannot be temporary/],
+    ["/chemistry Marta toward the party +2", /“\+2”/],
     ["/affinity wait 0", /minutes must be/],
   ])("%s writes nothing, and says why", async (line, message) => {
     const gm = await openTable({ core: 13 }).join();
@@ -197,12 +243,12 @@ describe("a typed word is honoured or refused", () => {
     for (const word of ["trust", "tn N", "favour N", "slight N"]) expect(gm.told()).toContain(word);
   });
 
-  test("the macro's five minutes are five minutes, whatever the lapse", async () => {
+  test("the macro that waits for the lapse waits as long as that is", async () => {
     const gm = await openTable({ core: 13 }).join();
     await gm.set("lapseSeconds", 3600);
     const { worldTime } = gm.game.time;
-    await run(gm, JSON.parse(readFileSync("packs/macros/five-minutes-pass.json", "utf8")).command);
-    expect(gm.game.time.worldTime - worldTime).toBe(300);
+    await run(gm, JSON.parse(readFileSync("packs/macros/wait-for-the-lapse.json", "utf8")).command);
+    expect(gm.game.time.worldTime - worldTime).toBe(3600);
   });
 
   test("an actor's name means its targeted token, and not every token of it", async () => {

@@ -94,7 +94,7 @@ describe("downtime", () => {
     const { id } = await gm.inside.passDowntime(courting(gm), 7);
     expect(plain(gm.api.get(gm.marta, gm.aria))).toMatchObject({ degree: "positive", temporary: null, days: 0 });
     expect(plain(await gm.api.log({ subject: gm.aria }))).toMatchObject([
-      { id, cause: "downtime", from: "neutral", to: "positive" },
+      { id, cause: "downtime", time: start + 7 * DAY, from: "neutral", to: "positive" },
     ]);
     expect(gm.game.messages.contents.map(({ flags }) => flags[MODULE].notice[0].lines[0].text)).toEqual([
       "Aria courted Marta the Innkeeper (Diplomacy): 5 of 7 checks succeeded.",
@@ -135,11 +135,25 @@ describe("downtime", () => {
       ["unbound", 0],
       ["unbound", 366],
       ["reaction", 7],
+      ["pf2e", 7],
+      ["dnd2024", 7],
     ]) {
       await gm.set("ruleSet", set);
       codes.push((await refusal(() => gm.inside.passDowntime(courting(gm), days))).code);
     }
-    expect([codes, gm.game.time.worldTime]).toEqual([["outOfRange", "outOfRange", "noChecks"], start]);
+    expect([codes, gm.game.time.worldTime]).toEqual([
+      ["outOfRange", "outOfRange", "noChecks", "noGoodDays", "noGoodDays"],
+      start,
+    ]);
+  });
+
+  test("the house rule for good days gives Pathfinder downtime, in which successes count", async () => {
+    const { gm } = await openTown();
+    await gm.set("ruleSet", "pf2e");
+    await gm.set("winOverAnyway", true);
+    gm.sandbox.dice(Array(5).fill(19));
+    await gm.inside.passDowntime(courting(gm), 5);
+    expect(gm.api.get(gm.marta, gm.aria).permanent).toBe("friendly");
   });
 });
 

@@ -265,6 +265,7 @@ describe("names", () => {
     ["reaction", "open  to talk, temporary Marta toward Aria because of a song", "positive"],
     ["reaction", "Open-to-talk Marta toward Aria", "positive"],
     ["own", "sworn foe Marta toward Aria", "enraged"],
+    ["pf2e", "Marta unfriendly toward Aria", "dislike"],
     ["dnd2024", "Marta devoted toward Aria", "devoted"],
     ["dnd2024", "+1 Marta toward Aria", "friendly"],
   ])("in %s, /affinity %s gives %s", async (set, line, degree) => {
@@ -273,7 +274,7 @@ describe("names", () => {
     expect(gm.api.get(gm.marta, gm.aria).degree).toBe(degree);
   });
 
-  test("a set's name is a verb only as the first word, and only in that set", async () => {
+  test("a set's name is no verb inside a person's name, or in another set", async () => {
     const { gm, say } = await playing("reaction");
     await gm.marta.update({ name: "Marta Uncertain" });
     await say(gm, "/affinity friendly Marta Uncertain toward Aria");

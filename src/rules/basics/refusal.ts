@@ -24,6 +24,7 @@ export const REFUSAL_CODES = [
   "damagedData",
   "gmOnly",
   "gone",
+  "allGone",
 
   "inCompendium",
   "locked",
@@ -31,6 +32,7 @@ export const REFUSAL_CODES = [
   "newerData",
   "noCharacter",
   "noChecks",
+  "noGoodDays",
   "noChemistry",
   "noDeed",
   "noDifficulty",

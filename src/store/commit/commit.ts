@@ -46,6 +46,8 @@ export interface CommitOptions
   extends Pick<ChangeRequest, "put" | "cause">, Pick<UndoOptions, "scope">, Pick<LogEntry, "parent" | "undoneWith"> {
   /** The change's id. A random one is made if it is left out. */
   id?: string | undefined;
+  /** The world time at which the change is dated, if that is not now. */
+  time?: number | undefined;
   /** The change may touch other documents too. */
   multiDocument?: boolean | undefined;
   reason?: string | undefined;
@@ -202,13 +204,13 @@ function rollOf({ favour, from, to, changed, rules, ...roll }: Outcome): LogEntr
 }
 
 /** Builds a change's log entry. Null if it changed nothing. */
-function entryOf(change: Change, { multiDocument = false, parent, once }: CommitOptions): LogEntry | null {
+function entryOf(change: Change, { multiDocument = false, parent, once, time }: CommitOptions): LogEntry | null {
   const { id, doc, entry, outcome } = change;
   if (!entry) return null;
   const roll = outcome && rollOf(outcome);
   const header = {
     on: keyOf(doc),
-    time: game.time.worldTime,
+    time: time ?? game.time.worldTime,
     timestamp: nextTimestamp(change),
     by: game.userId,
     rules: ruleSet().id,

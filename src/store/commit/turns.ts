@@ -22,7 +22,7 @@ export type Progress = (done: number, total: number) => void;
 
 export interface TurnOptions extends Pick<
   CommitOptions,
-  "id" | "cause" | "reason" | "multiDocument" | "once" | "parent" | "unlessStored"
+  "id" | "cause" | "time" | "reason" | "multiDocument" | "once" | "parent" | "unlessStored"
 > {
   progress?: Progress | undefined;
   /** Stores each turn's world actors in one update. A failed write then holds up all later turns. */

@@ -1,10 +1,10 @@
 // The board's window. The bar along its top is one view, and each tab is another.
 import template from "../../../templates/board/window.hbs";
-import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { hasArchive } from "../../world/archive/archive.ts";
 import { pendingDelayedEffects } from "../../world/deeds/delayed-effects.ts";
+import { hasDowntime } from "../../world/downtime/downtime.ts";
 import { openDeedDialog } from "../deed-dialog/dialog.ts";
 import { openDowntimeDialog } from "../downtime/dialog.ts";
 import { openRoom } from "../room/window.ts";
@@ -78,7 +78,7 @@ class Board {
         icon: name === "chronicle" && hasDueNews ? "envelope-open" : ICONS[name],
         open: name === this.#tab,
       })),
-      hasDowntime: ruleSet().checks !== null,
+      hasDowntime: hasDowntime(),
     };
   }
 

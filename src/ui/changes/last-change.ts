@@ -6,9 +6,11 @@ import { type BulkResult } from "../../store/commit/bulk.ts";
 import { finishChange, isCutShort } from "../../store/commit/finish.ts";
 import type { Change } from "../../store/commit/commit.ts";
 import type { Progress } from "../../store/commit/turns.ts";
+import { type AffinityDocument, isActor } from "../../store/flags/documents.ts";
 import { documentsChangedBy, standsOnAny, statusOn } from "../../store/undo/status.ts";
 import { currentDocumentsOf, undoAt, type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
 import { redoChange } from "../../store/undo/undo.ts";
+import { party } from "../../world/people/lists.ts";
 import type { ViewAction } from "../view/control.ts";
 import type { View } from "../view/view.ts";
 import { confirmUndo, wholeChange } from "./ask-undo.ts";
@@ -34,21 +36,23 @@ const stands = (target: UndoTarget): boolean => standsOnAny(target.entry.id, cur
 export const lastChangeOf = ({ id, doc, changed }: Change, text: string): LastChange | null =>
   changed ? { text, undoTarget: undoTargetFor(doc, id) } : null;
 
-/**
- * Describes a change to many documents, or returns null if it changed nothing and met no problem. `textFor` is given
- * the number of actors that changed.
- */
-export function lastBulkChangeOf(
-  result: BulkResult,
-  textFor = (count: number): string => t("bulk.changed", { count }),
-): LastChange | null {
+/** Counts the NPCs among those whom a change reached. Characters are counted only if it reached no NPC. */
+function countText(changed: readonly AffinityDocument[]): string {
+  const people = changed.filter(isActor);
+  const npcs = people.filter((person) => !party().includes(person));
+  if (npcs.length === 0 && people.length > 0) return t("bulk.charactersChanged", { count: people.length });
+  return t("bulk.changed", { count: npcs.length });
+}
+
+/** Describes a change to many documents, or returns null if it changed nothing and met no problem. */
+export function lastBulkChangeOf(result: BulkResult, textFor = countText): LastChange | null {
   const { id, changed, problems, isUnfinished } = result;
   const [first] = changed;
   if (!first && problems.length === 0) return null;
   const finish = async (progress: Progress): Promise<LastChange | null> =>
     lastBulkChangeOf(await finishChange(id, progress), textFor);
   return {
-    text: textFor(changed.filter((doc) => doc.documentName === "Actor").length),
+    text: textFor(changed),
     problems,
     undoTarget: first && undoTargetFor(first, id),
     unfinished: isUnfinished ? { id, finish } : null,

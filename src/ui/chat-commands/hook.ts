@@ -1,5 +1,6 @@
 // Catches the module's commands as they are sent from the chat box.
 import { typedText } from "../../host/compat.ts";
+import { isRepeatedByDoubleClick } from "./repeats.ts";
 import { runCommand } from "./run.ts";
 
 /**
@@ -21,6 +22,8 @@ export function onChatLine(line: string): boolean {
   const text = typedText(line).trim();
   const [, name, rest = ""] = /^\/(social|chemistry|affinity|deed)(?:\s(.*))?$/is.exec(text) ?? [];
   if (!name) return true;
+  // Waiting twice is the one thing that two quick clicks are meant to do, as on the clock's own button.
+  if (isRepeatedByDoubleClick(text) && !/^\/affinity\s+wait\b/i.test(text)) return false;
   // A macro's command was never in the chat box, so it is not typed there again.
   const focused = globalThis.document?.activeElement;
   const box = focused?.closest("#chat-message") && focused;

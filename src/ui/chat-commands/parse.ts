@@ -1,6 +1,6 @@
 // The grammar of the chat commands. It turns text into fields, and looks nothing up in the world.
 import { type Degree, DEGREES } from "../../rules/basics/degrees.ts";
-import { Refusal } from "../../rules/basics/refusal.ts";
+import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import { type Goal, GOALS, type Skill } from "../../rules/basics/skills.ts";
 import { AFFINITY_COMMAND_VERBS } from "../../words/command-words.ts";
 import { leadingName } from "./leading-name.ts";
@@ -56,6 +56,7 @@ const numberOf = (word: string): number => Number(word.replace(",", "."));
 
 const VERSUS = /^(vs|versus|against)$/;
 const TOWARD = /^(towards?|vs|versus)$/;
+const TEMPORARY = /^(temporary|temporarily|temp)$/;
 
 interface Grammar<T> {
   /** The keywords that introduce a name, such as "toward", each with the field that the name goes in. */
@@ -167,20 +168,40 @@ const parseSocialWords = (line: string): Partial<SocialCommand> =>
     },
   });
 
-export interface ChemistryCommand {
-  name: string;
+/** The words after "toward" that stand for more than one person. */
+const GROUPS = { party: /^(the )?(whole )?party$/i, default: /^(anyone( else)?|default)$/i };
+
+interface Subject {
+  /** The name that follows "toward". */
   toward: string;
+  /** Set in place of `toward`, for the whole party or for the NPC's default. */
+  group: keyof typeof GROUPS;
+}
+
+/** Reads "toward the party" as a group. In quotes, the same words are someone's name. */
+function withGroup<T extends Partial<Subject>>(parsed: T, line: string): T {
+  const { toward = "", ...rest } = parsed;
+  const isQuoted = wordsOf(line).some(({ text, bare }) => !bare && text === toward);
+  const [group] = Object.entries(GROUPS).find(([, pattern]) => pattern.test(toward.replace(/\.$/, ""))) ?? [];
+  return group && !isQuoted ? ({ ...rest, group } as T) : parsed;
+}
+
+export interface ChemistryCommand extends Subject {
+  name: string;
   dice: number;
 }
 
 export const parseChemistryCommand = (line: string): Partial<ChemistryCommand> =>
-  parse<ChemistryCommand>(line, {
-    names: [[TOWARD, "toward"]],
-    bareName: "name",
-    read: (word, _next, inName) => (isModifier(word, inName) ? [{ dice: numberOf(word) }] : null),
-  });
+  withGroup(
+    parse<ChemistryCommand>(line, {
+      names: [[TOWARD, "toward"]],
+      bareName: "name",
+      read: (word, _next, inName) => (isModifier(word, inName) ? [{ dice: numberOf(word) }] : null),
+    }),
+    line,
+  );
 
-export interface AffinityCommand {
+export interface AffinityCommand extends Subject {
   verb: (typeof AFFINITY_COMMAND_VERBS)[number] | Degree | "shift";
   /** A modifier for a roll, in place of the subject's reaction modifier. */
   modifier: number;
@@ -190,7 +211,6 @@ export interface AffinityCommand {
   /** How long to wait. */
   minutes: number;
   name: string;
-  toward: string;
 }
 
 const BECAUSE = /^because(?:[.,:;…]+|\s|$)/i;
@@ -204,10 +224,7 @@ function splitReason(line: string): [command: string, reason?: string] {
   return [line.slice(0, because.index).replace(/\s[-–—]\s+$/, ""), reason];
 }
 
-/**
- * Reads a shift such as "-2", or one of the rule set's names for a step, from the start of a command. Neither counts
- * later on, so that "Guard -2" is still a name.
- */
+/** Reads a shift such as "-2", or one of the rule set's names for a step, from the start of some text. */
 function leadingVerb(command: string, steps: ReadonlyMap<string, Degree>): [Partial<AffinityCommand>, rest: string] {
   const [, sign, count, rest = ""] = /^\s*([-+−–])\s*(\d+(?:[.,]\d+)?)[,:]?(?:\s(.*)|$)/s.exec(command) ?? [];
   if (count !== undefined) return [{ verb: "shift", steps: (sign === "+" ? 1 : -1) * numberOf(count) }, rest];
@@ -215,16 +232,68 @@ function leadingVerb(command: string, steps: ReadonlyMap<string, Degree>): [Part
   return [step ? { verb: step } : {}, after];
 }
 
-/** Parses what follows /affinity. `steps` are the rule set's own names for the steps of its scale. */
-export function parseAffinityCommand(
-  line: string,
-  steps: ReadonlyMap<string, Degree> = new Map(),
-): Partial<AffinityCommand> {
-  const [command, reason] = splitReason(line);
+function parseVerbFirst(command: string, steps: ReadonlyMap<string, Degree>): Partial<AffinityCommand> {
   const [leading, rest] = leadingVerb(command, steps);
   const parsed = parseAffinityWords(rest);
   if (leading.verb && parsed.verb) throw new Refusal("badCommand", { word: parsed.verb });
-  return { ...parsed, ...leading, ...(reason && { reason }) };
+  return { ...parsed, ...leading };
+}
+
+/** Lists where each word of a line starts. "Marta+1" is two words, and text in quotes is one. */
+const wordStartsIn = (line: string): number[] =>
+  [...line.matchAll(WORD)].flatMap(({ 0: word, 1: double, 2: single, index }) => {
+    const plus = (double ?? single) === undefined ? word.search(/(?<=\S)\+\d/) : -1;
+    return plus < 0 ? [index] : [index, index + plus];
+  });
+
+/**
+ * Moves a verb that follows a name to the front, so that "Marta +1" becomes "+1 Marta". It returns null if no name ends
+ * in a verb.
+ */
+function withVerbFirst(command: string, steps: ReadonlyMap<string, Degree>): string | null {
+  for (const start of wordStartsIn(command).slice(1)) {
+    const text = command.slice(start);
+    const [roll] = /^roll(\s*[-+−–]\s*\d+)?(?=\s|$)/i.exec(text) ?? [];
+    const after = roll ? text.slice(roll.length) : leadingVerb(text, steps)[1];
+    const [next] = wordsOf(after);
+    const endsName = !next || TOWARD.test(next.bare) || TEMPORARY.test(next.bare);
+    if (after === text || !endsName) continue;
+    return `${text.slice(0, text.length - after.length)} ${command.slice(0, start)} ${after}`;
+  }
+  return null;
+}
+
+/** Drops the "is" of a command that is written as a sentence, such as "Marta is friendly". */
+const withoutIs = ({ name, ...parsed }: Partial<AffinityCommand>): Partial<AffinityCommand> => ({
+  ...parsed,
+  ...(name && { name: parsed.verb ? name.replace(/ is$/i, "") : name }),
+});
+
+/**
+ * Parses what follows /affinity. `steps` are the rule set's own names for the steps of its scale. The verb may come
+ * before the name or after it. `isName` tells whether some words are somebody's whole name, so that someone who is
+ * called "Guard -2" is not taken for a guard who is to move two steps.
+ */
+export function parseAffinityCommand(
+  line: string,
+  steps: ReadonlyMap<string, Degree> = new Map(),
+  isName: (words: string) => boolean = () => false,
+): Partial<AffinityCommand> {
+  const [command, reason] = splitReason(line);
+  if (wordsOf(command).length > 1 && isName(command)) return { name: command.trim(), ...(reason && { reason }) };
+  const tryToParse = (text: string | null): Partial<AffinityCommand> | null =>
+    unlessRefused(
+      () => (text === null ? null : parseVerbFirst(text, steps)),
+      () => null,
+    );
+  const asTyped = tryToParse(command);
+  const reordered = tryToParse(withVerbFirst(command, steps));
+  const cutsAName = (["name", "toward"] as const).some((field) => {
+    const words = asTyped?.[field];
+    return words !== undefined && words !== reordered?.[field] && isName(words);
+  });
+  const parsed = reordered && !cutsAName ? reordered : parseVerbFirst(command, steps);
+  return { ...withGroup(withoutIs(parsed), command), ...(reason && { reason }) };
 }
 
 const parseAffinityWords = (line: string): Partial<AffinityCommand> =>
@@ -237,6 +306,6 @@ const parseAffinityWords = (line: string): Partial<AffinityCommand> =>
       if (verb === "wait" && isNumber(next)) return [{ verb, minutes: numberOf(next) }, true];
       if (verb === "roll" && isModifier(next, true)) return [{ verb, modifier: numberOf(next) }, true];
       if (verb) return [{ verb }];
-      return /^(temporary|temporarily|temp)$/.test(word) ? [{ temporary: true }] : null;
+      return TEMPORARY.test(word) ? [{ temporary: true }] : null;
     },
   });

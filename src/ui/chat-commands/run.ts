@@ -1,21 +1,23 @@
 // Carries out the chat commands: /social, /chemistry, /affinity and /deed.
 import { notify, reportError } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
-import { degreeName, errorText, shortListText, t } from "../../host/text.ts";
+import { degreeName, errorText, shortListText, signed, t } from "../../host/text.ts";
 import { requireInRange } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Goal } from "../../rules/basics/skills.ts";
 import { actionOf } from "../../rules/engine/check.ts";
+import { reportFailures } from "../../store/commit/bulk.ts";
 import { validateReason } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { type EditOptions, shiftAttitudes, targetsOfEdit } from "../../world/attitudes/edits.ts";
-import type { Toward } from "../../world/attitudes/toward.ts";
+import { DEFAULT, PARTY, type Toward } from "../../world/attitudes/toward.ts";
 import { rollCheck } from "../../world/checks/roll.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
-import { rollAffinity, rollChemistry } from "../../world/first-impressions/first-impressions.ts";
-import { npcsInConversation, party, selectedPeople, targetedNpcs } from "../../world/people/lists.ts";
+import { rollChemistryForCrowd } from "../../world/first-impressions/crowd.ts";
+import { requireChemistry, rollAffinity, rollChemistry } from "../../world/first-impressions/first-impressions.ts";
+import { everyone, npcsInConversation, party, selectedPeople, targetedNpcs } from "../../world/people/lists.ts";
 import { findPerson, subjectKey } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { skillNames, stepNames } from "../../world/rule-sets/names.ts";
@@ -107,11 +109,29 @@ async function social(line: string): Promise<unknown> {
   return rollCheck(npcs, requireFound(roller, "noCharacter"), { ...options, goal, skill, about: personCalled(about) });
 }
 
+function requireParty(): readonly Person[] {
+  if (party().length === 0) throw new Refusal("noCharacter");
+  return party();
+}
+
+/** Rolls someone's Chemistry toward each character for whom they have none yet. */
+async function meetParty(person: Person): Promise<void> {
+  requireChemistry();
+  const result = await rollChemistryForCrowd([person], requireParty(), false);
+  reportFailures(result);
+  if (result.changed.length === 0) notify("info", t("bulk.unchanged"));
+}
+
 /**
  * Runs /chemistry. Unless names say otherwise, a player rolls what their character feels, and a GM what the NPC feels.
  */
 async function chemistry(line: string): Promise<unknown> {
-  const { name, toward, dice = 0 } = parseChemistryCommand(line);
+  const { name, toward, group, dice = 0 } = parseChemistryCommand(line);
+  if (group) {
+    if (group !== "party") refuseWord(t("common.anyoneElse"));
+    if (dice !== 0) refuseWord(signed(dice));
+    return meetParty(requireFound(personCalled(name) ?? onlyOne(npcsAtHand()), "noNpc"));
+  }
   let person = personCalled(name);
   let subject = personCalled(toward);
   // A name by itself is the subject, unless it is someone whose Chemistry this user could roll.
@@ -143,14 +163,20 @@ const PLAIN_VERBS = {
 
 const isPlainVerb = (verb: string): verb is keyof typeof PLAIN_VERBS => verb in PLAIN_VERBS;
 
+/** Whether some words are somebody's whole name. A player's command is read without asking, so it cannot tell them who exists. */
+const isWholeName = (words: string): boolean =>
+  game.user.isGM && everyone().some((person) => plainName(nameOf(person)) === plainName(words));
+
+const TOWARD_GROUP = { party: PARTY, default: DEFAULT };
+
 async function affinity(line: string): Promise<unknown> {
-  const parsed = parseAffinityCommand(line, stepNames());
-  const { verb, name, toward: towardName, reason, temporary = false, minutes, modifier, steps = 0 } = parsed;
+  const parsed = parseAffinityCommand(line, stepNames(), isWholeName);
+  const { verb, name, toward: towardName, group, reason, temporary = false, minutes, modifier, steps = 0 } = parsed;
   if (temporary && (!verb || isPlainVerb(verb))) refuseWord("temporary");
   if (reason && (!verb || isPlainVerb(verb))) refuseWord("because");
   validateReason(reason);
   if (verb && isPlainVerb(verb)) {
-    refuseWord(name ?? towardName);
+    refuseWord(name ?? towardName ?? group);
     return PLAIN_VERBS[verb](minutes);
   }
   const npc = personCalled(name) ?? onlyOne(npcsAtHand());
@@ -161,13 +187,14 @@ async function affinity(line: string): Promise<unknown> {
   requireGm();
   if (verb === "roll") {
     if (temporary) throw new Refusal("alwaysPermanent");
-    return rollAffinity(requireFound(npc, "noNpc"), requireFound(subject ?? ownCharacter(npc), "noCharacter"), {
-      modifier,
-      reason,
-    });
+    if (group === "default") refuseWord(t("common.anyoneElse"));
+    const roller = requireFound(npc, "noNpc");
+    for (const character of group ? requireParty() : [requireFound(subject ?? ownCharacter(npc), "noCharacter")])
+      await rollAffinity(roller, character, { modifier, reason });
+    return;
   }
   const holder = requireFound(npc, "noNpc");
-  const toward = subject ? subjectKey(subject) : undefined;
+  const toward = subject ? subjectKey(subject) : group && TOWARD_GROUP[group];
   if (verb === "shift") return shiftAndNotify(holder, toward, requireInRange("steps", steps), { temporary, reason });
   return planSetDegree(holder, toward, verb, temporary, { reason, tell: true }).run?.();
 }
@@ -181,7 +208,12 @@ async function shiftAndNotify(
 ): Promise<void> {
   const { events } = await shiftAttitudes(npc, targetsOfEdit(toward), steps, options);
   const degrees = shortListText(
-    events.map(({ subject, to }) => t("drop.degreeToward", { degree: degreeName(to), subject: nameAt(subject ?? "") })),
+    events.map(({ subject, to }) =>
+      t(subject ? "drop.degreeToward" : "drop.degreeByDefault", {
+        degree: degreeName(to),
+        subject: nameAt(subject ?? ""),
+      }),
+    ),
   );
   const text = t(options.temporary ? "drop.shiftedAWhile" : "drop.shifted", { name: nameOf(npc), degrees });
   notify("info", events.length > 0 ? text : t("bulk.unchanged"));

@@ -3,7 +3,6 @@ import template from "../../../templates/downtime/dialog.hbs";
 import { errorText, t } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import type { Skill } from "../../rules/basics/skills.ts";
-import { countsGoodDays } from "../../rules/sets/in-use.ts";
 import { reportFailures } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
@@ -31,7 +30,13 @@ function create(close: () => void): View {
   // Both are by the key of the character who courts.
   const npcs = new Map<string, Person | null>();
   const skills = new Map<string, Skill>();
-  const skillOf = (key: string): Skill => skills.get(key) ?? "diplomacy";
+  let isRolling = false;
+  /** Gives the skill that a character's list shows: the one chosen, or else Diplomacy, if the rule set has it. */
+  function skillOf(key: string): Skill {
+    const offered = courtingSkills();
+    const wanted = [skills.get(key), "diplomacy", offered[0]] as const;
+    return wanted.find((skill) => skill && offered.includes(skill)) ?? "diplomacy";
+  }
   const courtships = (): Courtship[] =>
     party().flatMap((character) => {
       const npc = npcs.get(keyOf(character));
@@ -65,9 +70,9 @@ function create(close: () => void): View {
           ),
         };
       }),
-      note: t(countsGoodDays(rulesContext()) ? "downtime.note" : "downtime.noDays", { daysNeeded, dayWindow }),
+      note: t("downtime.note", { daysNeeded, dayWindow }),
       problem,
-      off: isEmpty || problem !== null,
+      off: isEmpty || problem !== null || isRolling,
     };
   }
 
@@ -79,7 +84,9 @@ function create(close: () => void): View {
       npc: (select) => handlePersonChoice(select, isListedNpc, (npc) => npcs.set(dataAt(select, "key"), npc)),
       skill: (select) => skills.set(dataAt(select, "key"), select.value as Skill),
       async roll() {
-        reportFailures(await passDowntime(courtships(), days ?? 0));
+        if (isRolling) return;
+        isRolling = true;
+        reportFailures(await passDowntime(courtships(), days ?? 0).finally(() => (isRolling = false)));
         close();
       },
     },

@@ -64,7 +64,7 @@ export async function shiftAttitudes(
   steps: number,
   { temporary, reason }: EditOptions,
 ): Promise<Change> {
-  const subjects = towards.flatMap(subjectsOf);
+  const subjects = towards.flatMap((toward) => (toward === PARTY ? subjectsOf(toward) : toward));
   if (subjects.length === 0) throw new Refusal("noCharacter");
   requirePossible(
     npc,

@@ -15,7 +15,7 @@ import { applyElapsedTime, standing } from "../../rules/engine/standing.ts";
 import type { AffinityState, RulesContext } from "../../rules/engine/state.ts";
 import { relationValues } from "../../rules/log/records.ts";
 import { withBonus } from "../../rules/sets/first-impression.ts";
-import { ruleSetField } from "../../rules/sets/in-use.ts";
+import { countsGoodDays, ruleSetField } from "../../rules/sets/in-use.ts";
 import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { finishIfAskedAgain } from "../../store/commit/finish.ts";
 import { newChangeId, requirePossible } from "../../store/commit/commit.ts";
@@ -40,6 +40,9 @@ export interface Courtship {
   npc: Person;
   skill: Skill;
 }
+
+/** Tells whether downtime can do anything. Without the rule that good days win an NPC over, no success would last. */
+export const hasDowntime = (): boolean => ruleSet().checks !== null && countsGoodDays(rulesContext());
 
 /** Lists the skills with which the rule set lets a character improve an attitude. */
 export const courtingSkills = (): Skill[] =>
@@ -101,6 +104,7 @@ export function requireCourtable(courtships: readonly Courtship[], days: number)
   requireGm();
   requireInRange("days", days);
   if (!ruleSet().checks) throw new Refusal("noChecks");
+  if (!hasDowntime()) throw new Refusal("noGoodDays");
   if (courtships.length === 0) throw new Refusal("noNpc");
   for (const { character, npc, skill } of courtships) {
     requireAffectable(npc);
@@ -129,7 +133,8 @@ export async function concludeDowntime(
 }
 
 /**
- * Rolls every day, stores where that leaves each NPC, moves the clock and posts the card. Undo leaves the clock alone.
+ * Rolls every day, stores where that leaves each NPC, moves the clock and posts the card. The change is dated at the end
+ * of the days. Undo leaves the clock alone.
  */
 export const passDowntime = (courtships: readonly Courtship[], days: number): Promise<BulkResult> =>
   enqueue("downtime", async () => {
@@ -172,10 +177,11 @@ export const passDowntime = (courtships: readonly Courtship[], days: number): Pr
       put: meetingsToUndo(
         character,
         theirs.map(({ npc }) => npc),
+        end.now,
       ),
     }));
     const card = { type: "downtime", id, days, lines, ...ruleSetField(ruleSet()) } as const;
     const ending: DowntimeEnding = { type: "downtime", from: start.now, to: end.now, card };
-    const options = { id, cause: "downtime", multiDocument: true, signature, ending } as const;
+    const options = { id, cause: "downtime", time: end.now, multiDocument: true, signature, ending } as const;
     return commitAll([...jobs.values(), ...meetings], options);
   });

@@ -1,16 +1,15 @@
 // Lists who is in a faction, and which of its members do not follow it.
 import { getOrCompute } from "../../host/caches.ts";
 import { listText, t } from "../../host/text.ts";
-import { factionByIdOrKey, inheritedDegree } from "../../rules/engine/factions.ts";
+import { factionByIdOrKey } from "../../rules/engine/factions.ts";
 import type { Faction, Membership } from "../../rules/engine/state.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { hasOwnRelation, ownDetail } from "../../store/records/raw-flags.ts";
 import { DEFAULT, type Toward } from "../attitudes/toward.ts";
-import { rulesContext } from "../clock/rules-context.ts";
 import { factions } from "../people/factions.ts";
 import { peopleWithData } from "../people/lists.ts";
-import { membershipsOf } from "../people/memberships.ts";
+import { factionFollowedBy, membershipsOf } from "../people/memberships.ts";
 import { isListedNpc } from "../people/roles.ts";
 
 /** Lists each faction's members, by its id. A token that stores nothing of its own is covered by its actor. */
@@ -25,21 +24,24 @@ export function membersByFaction(): Map<string, Person[]> {
 }
 
 /**
+ * Tells whether an NPC would move with a faction's degree toward a subject, or with its default. They would not if they
+ * have a degree or a default of their own, or if another of their factions comes first.
+ */
+export function movesWithFaction(npc: Person, id: string, toward: Toward): boolean {
+  const { relations, traits } = loadState(npc, toward === DEFAULT ? null : toward);
+  return factionFollowedBy(npc)?.id === id && !traits.default && !relations[toward]?.permanent;
+}
+
+/**
  * Lists the members whom a change to a faction's degree, or to its default, would not move. A token that takes the
  * degree from its actor is left out, since it moves with the actor.
  */
 export function overridingMembers(id: string, toward: Toward): Person[] {
   const subject = toward === DEFAULT ? "" : toward;
-  const overrides = (npc: Person): boolean => {
-    const state = loadState(npc, subject || null);
-    return (
-      Boolean(state.relations[subject]?.permanent) || inheritedDegree(state, subject, rulesContext()).faction?.id !== id
-    );
-  };
   const storesOwn = (npc: Person): boolean =>
     !npc.isToken || hasOwnRelation(npc, subject) || (ownDetail(npc, "default") ?? ownDetail(npc, "faction")) !== null;
   return (membersByFaction().get(id) ?? []).filter(
-    (npc) => keyOf(npc) !== subject && storesOwn(npc) && unlessUnreadable(() => overrides(npc)),
+    (npc) => keyOf(npc) !== subject && storesOwn(npc) && unlessUnreadable(() => !movesWithFaction(npc, id, toward)),
   );
 }
 

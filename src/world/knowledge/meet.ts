@@ -64,7 +64,12 @@ export function sightingsBy(character: Person | null, keys: readonly (string | n
 }
 
 /** Makes the records that change when a character meets some people. Only characters meet, and only NPCs are met. */
-export function meetingRecords(character: Person, sightings: Sightings, how: Meeting["how"]): RecordValues {
+export function meetingRecords(
+  character: Person,
+  sightings: Sightings,
+  how: Meeting["how"],
+  time = game.time.worldTime,
+): RecordValues {
   if (isNpc(character)) return {};
   const records: RecordValues = {};
   for (const [key, sighting] of Object.entries(sightings)) {
@@ -73,7 +78,7 @@ export function meetingRecords(character: Person, sightings: Sightings, how: Mee
     const before = meetingsOf(character, key);
     const after = withMeeting(before, {
       ...sighting,
-      time: game.time.worldTime,
+      time,
       how,
       ...(how === "chemistry" && { felt: true }),
     });
@@ -109,8 +114,12 @@ export function introductionRecords(character: Person, sightings: Sightings): Re
 }
 
 /** Makes the records by which a character meets some NPCs as part of a change, so that its Undo takes that back. */
-export function meetingsToUndo(character: Person, npcs: readonly Person[]): Record<RecordPath, { value: unknown }> {
-  const records = meetingRecords(character, sightingsBy(character, npcs.map(keyOf)), "introduced");
+export function meetingsToUndo(
+  character: Person,
+  npcs: readonly Person[],
+  time: number,
+): Record<RecordPath, { value: unknown }> {
+  const records = meetingRecords(character, sightingsBy(character, npcs.map(keyOf)), "introduced", time);
   return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
 }
 

@@ -16,10 +16,10 @@ export async function endAllConversations(): Promise<BulkResult> {
   return result;
 }
 
-/** The last skip made from this client. It can be taken back while the clock still stands where it left it. */
-let lastSkip: { seconds: number; to: number } | null = null;
+/** The skips made from this client, oldest first. Each can be taken back while the clock stands where it left it. */
+const skips: { seconds: number; to: number }[] = [];
 
-export const canTakeBackSkip = (): boolean => lastSkip?.to === game.time.worldTime;
+export const canTakeBackSkip = (): boolean => skips.at(-1)?.to === game.time.worldTime;
 
 /** Moves the clock after any earlier move is done, since Foundry adds to the time that this client last received. */
 const moveClock = (move: () => Promise<unknown>): Promise<void> =>
@@ -29,15 +29,17 @@ const moveClock = (move: () => Promise<unknown>): Promise<void> =>
   });
 
 export const skipTime = (seconds: number): Promise<void> =>
-  moveClock(() => {
-    lastSkip = { seconds, to: game.time.worldTime + seconds };
-    return game.time.advance(seconds);
+  moveClock(async () => {
+    if (!canTakeBackSkip()) skips.length = 0;
+    const to = game.time.worldTime + seconds;
+    await game.time.advance(seconds);
+    skips.push({ seconds, to });
   });
 
 export const takeBackSkip = (): Promise<void> =>
-  moveClock(() => {
-    if (!lastSkip || !canTakeBackSkip()) throw new Refusal("nothingToUndo");
-    const { seconds } = lastSkip;
-    lastSkip = null;
-    return game.time.advance(-seconds);
+  moveClock(async () => {
+    const skip = skips.at(-1);
+    if (!skip || !canTakeBackSkip()) throw new Refusal("nothingToUndo");
+    await game.time.advance(-skip.seconds);
+    skips.pop();
   });

@@ -3,6 +3,7 @@ import template from "../../../../templates/board/import-export-tab/tab.hbs";
 import { MODULE } from "../../../host/module.ts";
 import { reportError } from "../../../host/notify.ts";
 import { shortListText, t } from "../../../host/text.ts";
+import { isActor } from "../../../store/flags/documents.ts";
 import {
   applyImport,
   exportData,
@@ -45,7 +46,7 @@ export const runImport = (
 ): Promise<void> =>
   lastChange
     .run(view, async (progress) =>
-      lastBulkChangeOf(await applyImport(plan, progress), (count) => doneText(plan, count)),
+      lastBulkChangeOf(await applyImport(plan, progress), (changed) => doneText(plan, changed.filter(isActor).length)),
     )
     .finally(() => view.drawSoon());
 

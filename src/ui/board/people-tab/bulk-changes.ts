@@ -25,8 +25,11 @@ import type { PeopleTabState } from "./state.ts";
 export type BulkAction = (progress: Progress) => Promise<BulkResult>;
 
 /** Leaves out the NPCs who are marked as gone, unless the change is to one NPC alone. */
-export const withoutDeparted = (npcs: readonly Person[]): Person[] =>
-  npcs.filter((npc) => npcs.length === 1 || !isGone(npc));
+export function withoutDeparted(npcs: readonly Person[]): Person[] {
+  const present = npcs.filter((npc) => npcs.length === 1 || !isGone(npc));
+  if (present.length === 0 && npcs.length > 0) throw new Refusal("allGone");
+  return present;
+}
 
 export const bulkAction =
   (npcs: readonly Person[], commandsFor: (npc: Person) => Command[]): BulkAction =>
@@ -67,7 +70,7 @@ function moveTextKey(toward: Toward, temporary: boolean): TextKey {
   return temporary ? "board.moveTemporary" : "board.move";
 }
 
-/** Plans drops on the tab. A drop on a lane sets that lane's degree, and one on a cell or a row goes to `planDrop`. */
+/** Plans drops on the tab. NPCs that are dropped on a lane get its degree, and what is dropped on an NPC goes to `planDrop`. */
 export function peopleTabDropPlanner(
   state: PeopleTabState,
   root: HTMLElement,
@@ -75,12 +78,13 @@ export function peopleTabDropPlanner(
 ): DropPlanner {
   function planLaneDrop(payload: DragPayload, degree: Degree, temporary: boolean): EditPlan {
     if (!payload) return { text: t("board.dropHere"), run: async () => null };
-    const dragged = payload.kind === "npc" && personAt(String(payload.npc));
-    if (dragged && state.lanes[ruleSet().scale.indexOf(degree)]?.includes(dragged))
-      return { text: t("drop.samePlace"), quiet: true };
-    const npcs = npcsIn(payload, state);
+    const carried = npcsIn(payload, state);
+    if (carried.length === 0) return { text: t("board.noNpcs") };
+    // Of the portraits that are dragged together, those that are in the lane already stay as they are.
+    const inLane = new Set(payload.kind === "npc" ? state.lanes[ruleSet().scale.indexOf(degree)] : []);
+    const npcs = carried.filter((npc) => !inLane.has(npc));
     const [first, another] = npcs;
-    if (!first) return { text: t("board.noNpcs") };
+    if (!first) return { text: t("drop.samePlace"), quiet: true };
     const { toward } = state;
     const text = t(moveTextKey(toward, temporary), {
       who: another ? t("board.several", { count: npcs.length }) : nameOf(first),
@@ -93,7 +97,8 @@ export function peopleTabDropPlanner(
 
   return (over, payload, wantsTemporary) => {
     const temporary = wantsTemporary || state.temporary;
-    const lane = over.closest<HTMLElement>("[data-lane]");
+    const isDegree = payload?.kind === "degree";
+    const lane = isDegree ? null : over.closest<HTMLElement>("[data-lane]");
     if (lane)
       return {
         element: lane,
@@ -103,7 +108,8 @@ export function peopleTabDropPlanner(
     if (!payload) return { element: root, text: t("board.dropPage"), run: async () => null };
     if (payload.type !== MODULE) return { element: root, text: t("board.dropOnLane") };
     const element = over.closest<HTMLElement>("[data-subject], [data-npc]");
-    const toward = element?.dataset.subject;
+    // A name or a portrait has no subject of its own, so a degree that is dropped on it goes by the Toward list.
+    const toward = element?.dataset.subject ?? (isDegree ? state.toward : undefined);
     return { element, ...planDrop(payload, { npc: personAt(dataAt(over, "npc")), toward }, temporary) };
   };
 }

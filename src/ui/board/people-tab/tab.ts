@@ -12,7 +12,7 @@ import { rollChemistryForCrowd } from "../../../world/first-impressions/crowd.ts
 import { introduce } from "../../../world/knowledge/meet.ts";
 import { party } from "../../../world/people/lists.ts";
 import { markRoleOrGone } from "../../../world/people/mark.ts";
-import { announcementFor } from "../../changes/announce.ts";
+import { announceChange, announcementFor } from "../../changes/announce.ts";
 import { lastBulkChangeOf, LastChangeBar, lastChangeOf } from "../../changes/last-change.ts";
 import { acceptDrops, enableDragging } from "../../drag-and-drop/drop-zone.ts";
 import { toggleEditor } from "../../editor/editor.ts";
@@ -90,6 +90,11 @@ export function createPeopleTab(): View {
     clock: true,
     model: () => peopleTabModel(state, lastChange.model()),
     stale: (person) => state.roster.forget(person),
+    // A drop on one NPC is a change too, and the bar's Undo button must not stay on the one before it.
+    after(result) {
+      const change = announceChange(view, result);
+      if (change?.changed) onChange(change);
+    },
     actions: {
       ...Object.fromEntries(
         Object.keys(state.roster.filters).map((name) => [name, filterAction(name as keyof RosterFilters)]),
