@@ -182,10 +182,13 @@ Hooks.on("dnd5e.renderChatMessage", (_message, element) => revealCard(element));
 Hooks.on("getChatMessageContextOptions", (_log, entries) => addCardMenuEntries(entries));
 
 // Sheets and Foundry's own controls
-Hooks.on("renderActorSheet", (sheet) => placeStrip(sheet.actor, sheet.element[0]));
-Hooks.on("renderActorSheetV2", (sheet) => placeStrip(sheet.document, sheet.element));
-Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => addHeaderButtonV1(sheet.actor, buttons));
-Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => addHeaderControlV2(sheet, sheet.document, controls));
+// A system's sheet may extend any class. The hooks of an ApplicationV1 ActorSheet stop at that class.
+Hooks.on("renderApplicationV2", (window) => placeStrip(window));
+Hooks.on("renderApplication", (window) => placeStrip(window));
+Hooks.on("renderActorSheet", (sheet) => placeStrip(sheet));
+Hooks.on("getHeaderControlsApplicationV2", addHeaderControlV2);
+Hooks.on("getApplicationHeaderButtons", addHeaderButtonV1);
+Hooks.on("getActorSheetHeaderButtons", addHeaderButtonV1);
 Hooks.on("renderActorDirectory", (_directory, element) => addDirectoryControls(element));
 Hooks.on("getSceneControlButtons", addSceneControls);
 

@@ -49,6 +49,9 @@ export const ui = strict("ui", {
   windows: {} as Data,
 });
 
+/** The sheets that are registered for each type of actor, by id. */
+export const sheetClasses: Record<string, Record<string, { cls: object }>> = {};
+
 export function installGlobals(global: object, SystemActor: typeof Actor, systemConfig: object = {}): void {
   const shared = { ChatMessage, Combat, Folder, JournalEntry, JournalEntryPage, Macro, Scene, User };
   Object.assign(documentClasses, shared, { Actor: SystemActor, Token: TokenDocument, Wall: WallDocument });
@@ -65,7 +68,7 @@ export function installGlobals(global: object, SystemActor: typeof Actor, system
   });
   const CONFIG = strict("CONFIG", {
     ...systemConfig,
-    Actor: { documentClass: SystemActor },
+    Actor: { documentClass: SystemActor, sheetClasses },
     ChatMessage: { documentClass: ChatMessage, ...(session.core >= 14 && { modes: modes() }) },
     Dice: Object.assign(Dice, { rolls: Roll.classes }, session.core < 14 && { rollModes: modes() }),
     TextEditor: textEditorConfig,

@@ -95,7 +95,7 @@ test("the party's Undo leaves the other NPCs of an import, and says so", async (
 });
 
 test("it moves up rather than be cut off, when it outgrows the room below", async () => {
-  await sheet.evaluate(({ style }) => (style.top = "760px"));
+  await sheet.evaluate(({ style }) => (style.top = "420px"));
   await edit(sheet, "Aria");
   await dice(gm, Array(10).fill(1));
   for (let lies = 0; lies < 5; lies++) await api(gm, "check", MARTA, "Aria", { skill: "deception" });
@@ -162,8 +162,8 @@ test("it is whole and on screen, from a sheet in any corner and from the HUD of 
   }
   await addCharacters(gm, ["Dara", "Emrys of the Long and Winding Road, Heir to the Seven Valleys", "Fen"]);
   for (const position of [
-    { left: 880, top: 780 },
-    { left: 0, top: 780 },
+    { left: 880, top: 420 },
+    { left: 0, top: 420 },
     { left: 880, top: 0 },
   ]) {
     await sheet.evaluate(

@@ -117,7 +117,7 @@ test("it is at most 64 px tall from 400 px wide, and 120 px below that", async (
     [180, 120],
   ]) {
     await strip(sheet).evaluate(
-      ({ parentElement }, width) => (parentElement.style = `width: ${width}px; padding: 0`),
+      ({ parentElement }, width) => (parentElement.style = `width: ${width}px; min-width: 0; border: 0`),
       width,
     );
     const box = await strip(sheet).boundingBox();
@@ -159,7 +159,7 @@ test("no stylesheet of the host's changes its look, whatever its layer or weight
     --aff-control: 80px !important; --aff-tone: red !important;`;
   const boxes =
     "border: 9px solid !important; padding: 9px !important; opacity: 0.5 !important; display: flex !important;";
-  const inside = ".sheet .window-content :not(#a#b)";
+  const inside = ".sheet :is(.window-content *, .npc-affinity-strip):not(#a#b)";
   await gm.addStyleTag({
     content: `@layer reset { .sheet, ${inside} { ${rules} } ${inside} { ${boxes} } } ${inside}::before { content: "x" !important }`,
   });
@@ -187,7 +187,7 @@ test("each of its icons is the one that Font Awesome has by that name", async ({
 test("a player's strip takes no room until they are shown a degree, and then has no controls", async ({ table }) => {
   const [gm, player] = [await table.join(), await table.join("Player1")];
   const sheet = await openSheet(player, MARTA);
-  expect((await strip(sheet).boundingBox()).height).toBe(0);
+  await expect(strip(sheet)).toHaveCSS("display", "none");
   await api(gm, "set", MARTA, "Aria", "friendly", { temporary: true });
   await setting(gm, "playersSee", "degree");
   await expect(sheet.locator(".aff-face")).toHaveText([/^\s*Aria\s*Friendly\s*$/]);

@@ -47,8 +47,7 @@ export function disableFields(content: HTMLElement): void {
 }
 
 /** Like a real sheet, it submits every named field on any change that reaches it, whoever put the field there. */
-export function bindSheet(sheet: { actor: Actor }, element: HTMLElement): void {
-  const { actor } = sheet;
+export function bindSheet(actor: Actor, sheet: object, element: HTMLElement): void {
   const submit = (event: Event): void => {
     event.preventDefault();
     const form = (event.target as Element).closest("form");

@@ -1,32 +1,53 @@
 import { find } from "../../apps/dom.ts";
 import type { Actor } from "../../client/documents/actor.ts";
+import { sheetClasses } from "../../client/globals.ts";
 import { session, type Renderable } from "../../client/host.ts";
 import { unmodelled } from "../../common/strict.ts";
+import { activeSystem } from "../../systems/index.ts";
 import { query } from "../query.ts";
 import { addStyle } from "../server.ts";
 import { dnd5e } from "./dnd5e.ts";
-import type { SheetFamily } from "./layout.ts";
+import type { Layout, SheetFamily } from "./layout.ts";
 import { pf2e } from "./pf2e.ts";
 import { bare, generic, v1 } from "./plain.ts";
-import { ActorSheet } from "./sheet-v1.ts";
-import { ActorSheetV2 } from "./sheet-v2.ts";
+import { ActorSheet, DocumentSheet } from "./sheet-v1.ts";
+import { ActorSheetV2, SystemSheetV2 } from "./sheet-v2.ts";
 import { tidy, tidyClassic } from "./tidy.ts";
+import { UNKNOWN_FAMILIES } from "./unknown.ts";
 
-const FAMILIES: Record<string, SheetFamily> = { generic, v1, bare, dnd5e, pf2e, tidy, "tidy-classic": tidyClassic };
+const FAMILIES: Record<string, SheetFamily> = {
+  generic,
+  v1,
+  bare,
+  dnd5e,
+  pf2e,
+  tidy,
+  "tidy-classic": tidyClassic,
+  ...UNKNOWN_FAMILIES,
+};
 
 function chosenFamily(): SheetFamily {
   const name = query.get("sheet") ?? session.system;
   return FAMILIES[name] ?? unmodelled(`the sheet "${name}"`);
 }
 
+const layoutFor = (type: string): Layout => chosenFamily()[type === "npc" || type === "character" ? type : "other"];
+
+function classFor({ generation, skipsActorSheet }: Layout): new (actor: Actor, layout: Layout) => Renderable {
+  if (generation === 1) return skipsActorSheet ? DocumentSheet : ActorSheet;
+  return skipsActorSheet ? SystemSheetV2 : ActorSheetV2;
+}
+
 /** Call it once the module has loaded, so that a sheet module's styles come later in their layer and win ties. */
 export async function prepareSheets(): Promise<void> {
   const { deskWidth, moduleStyle } = chosenFamily();
+  for (const type of activeSystem().Actor.TYPES)
+    sheetClasses[type] = { "sandbox.Sheet": { cls: classFor(layoutFor(type)) } };
   find("#table").style.setProperty("--desk-width", `${deskWidth}px`);
   if (moduleStyle) await addStyle(new URL(`sandbox/styles/sheets/${moduleStyle}`, location.href).href);
 }
 
 export function createSheet(actor: Actor): Renderable {
-  const layout = chosenFamily()[actor.type === "npc" || actor.type === "character" ? actor.type : "other"];
-  return layout.generation === 1 ? new ActorSheet(actor, layout) : new ActorSheetV2(actor, layout);
+  const layout = layoutFor(actor.type);
+  return new (classFor(layout))(actor, layout);
 }

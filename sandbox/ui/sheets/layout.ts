@@ -5,6 +5,8 @@ import type { Actor } from "../../client/documents/actor.ts";
 export interface Layout {
   classes: string[];
   generation: 1 | 2;
+  /** It extends the sheet that all documents share, so none of an actor sheet's own hooks fire for it. */
+  skipsActorSheet?: boolean;
   width: number;
   height: number;
   /** How far its tabs stick out to the right of the window. */

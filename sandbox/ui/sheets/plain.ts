@@ -24,7 +24,7 @@ export const plainLayout = (classes: string[], generation: 1 | 2, body = withHea
   body,
 });
 
-const forEveryone = (layout: Layout): SheetFamily => ({
+export const forEveryone = (layout: Layout): SheetFamily => ({
   deskWidth: 576,
   npc: layout,
   character: layout,

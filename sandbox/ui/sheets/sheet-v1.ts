@@ -1,5 +1,5 @@
 import { build, html, icon } from "../../apps/dom.ts";
-import { classChain, Frame, type Position } from "../../apps/frame.ts";
+import { Frame, type Position } from "../../apps/frame.ts";
 import type { Actor } from "../../client/documents/actor.ts";
 import { ui } from "../../client/globals.ts";
 import { Hooks } from "../../client/hooks.ts";
@@ -19,8 +19,10 @@ const wrap = (element?: HTMLElement): HTMLElement[] => Object.assign(element ? [
 
 let lastId = 0;
 
-/** An ApplicationV1 sheet. Its name decides the names of its hooks. */
-export class ActorSheet {
+/** An ApplicationV1 sheet. */
+export class DocumentSheet {
+  /** The classes for which hooks fire. */
+  protected hookNames = ["DocumentSheet", "FormApplication", "Application"];
   readonly appId = ++lastId;
   readonly actor: Actor;
   readonly position: Position;
@@ -59,12 +61,7 @@ export class ActorSheet {
   }
 
   #callHooks(name: (className: string) => string, ...args: unknown[]): void {
-    for (const className of [
-      ...classChain(this.constructor).map((Class) => Class.name),
-      "DocumentSheet",
-      "Application",
-    ])
-      Hooks.callAll(name(className), this, ...args);
+    for (const className of this.hookNames) Hooks.callAll(name(className), this, ...args);
   }
 
   /** Returns at once, and draws later. */
@@ -117,7 +114,7 @@ export class ActorSheet {
       button.addEventListener("click", (event) => entry.onclick(event));
       frame.closeButton.before(button);
     }
-    bindSheet(this, frame.element);
+    bindSheet(this.actor, this, frame.element);
     frame.attach();
     frame.place(this.position);
     this.actor.apps[this.appId] = ui.windows[this.appId] = this;
@@ -143,4 +140,9 @@ export class ActorSheet {
     this.#frame = null;
     for (const registry of [this.actor.apps, ui.windows]) Reflect.deleteProperty(registry, this.appId);
   }
+}
+
+/** It names itself as its `baseApplication`, so a module cannot count on the hooks of the classes above it. */
+export class ActorSheet extends DocumentSheet {
+  protected override hookNames = ["ActorSheet"];
 }

@@ -13,16 +13,15 @@ const partNames = (root: HTMLElement): string =>
     .map(({ dataset }) => dataset.applicationPart)
     .join();
 
-class DocumentSheetV2 extends ApplicationV2 {
-  static override DEFAULT_OPTIONS = {
+/** The names of these classes decide the names of their hooks. */
+export class DocumentSheetV2 extends ApplicationV2 {
+  static override DEFAULT_OPTIONS: Data = {
     id: "ActorSheet-{id}",
     tag: "form",
     classes: ["sheet"],
     window: { resizable: true },
   };
-}
 
-export class ActorSheetV2 extends DocumentSheetV2 {
   readonly document: Actor;
   readonly #layout: Layout;
 
@@ -36,12 +35,6 @@ export class ActorSheetV2 extends DocumentSheetV2 {
     this.#layout = layout;
   }
 
-  get actor(): Actor {
-    return this.document;
-  }
-  get token(): Actor["token"] {
-    return this.document.token;
-  }
   get isEditable(): boolean {
     return isEditable(this.document);
   }
@@ -71,7 +64,7 @@ export class ActorSheetV2 extends DocumentSheetV2 {
 
   override async _onFirstRender(): Promise<void> {
     this.document.apps[this.id] = this;
-    bindSheet(this, this.element);
+    bindSheet(this.document, this, this.element);
   }
 
   override async _onRender(): Promise<void> {
@@ -82,4 +75,38 @@ export class ActorSheetV2 extends DocumentSheetV2 {
   override _onClose(): void {
     Reflect.deleteProperty(this.document.apps, this.id);
   }
+}
+
+export class ActorSheetV2 extends DocumentSheetV2 {
+  get actor(): Actor {
+    return this.document;
+  }
+  get token(): Actor["token"] {
+    return this.document.token;
+  }
+}
+
+const OWNERSHIP: Layout = {
+  classes: ["document-ownership"],
+  generation: 2,
+  width: 400,
+  height: 200,
+  body: ({ name }) => html`<p data-application-part="form">Who owns ${name} cannot be changed here.</p>`,
+};
+
+/** A window about an actor that is not its sheet, though the same hooks fire for it. */
+class DocumentOwnershipConfig extends DocumentSheetV2 {
+  static override DEFAULT_OPTIONS = { id: "Ownership-{id}" };
+}
+
+/** A game system's sheet that does not extend `ActorSheetV2`. */
+export class SystemSheetV2 extends DocumentSheetV2 {
+  static override DEFAULT_OPTIONS = {
+    window: { controls: [{ label: "Configure ownership", icon: "fa-solid fa-lock", action: "ownership" }] },
+    actions: {
+      ownership(this: SystemSheetV2) {
+        return new DocumentOwnershipConfig(this.document, OWNERSHIP).render(true);
+      },
+    },
+  };
 }

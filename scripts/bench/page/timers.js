@@ -92,7 +92,7 @@ export async function timeSheet() {
     // An ApplicationV1 sheet gives no promise. The module's own listener comes before this one.
     const drawn = new Promise((resolve) => {
       Hooks.once(
-        sheet instanceof foundry.applications.api.ApplicationV2 ? "renderActorSheetV2" : "renderActorSheet",
+        sheet instanceof foundry.applications.api.ApplicationV2 ? "renderApplicationV2" : "renderActorSheet",
         resolve,
       );
     });

@@ -1,10 +1,13 @@
 // Keeps a panel beside the control that opened it: above everything else, on the screen, and in that control's own
 // browser window.
-import { computePosition, flip, offset, shift } from "@floating-ui/dom";
+import { computePosition, flip, offset, type Placement, shift } from "@floating-ui/dom";
 import { focusedIn } from "../view/control.ts";
 import { FOCUSABLE } from "../view/view.ts";
 
 const MARGIN = 8;
+const GAP = 6;
+/** A panel that needs more room to grow than this would be too far from its anchor if it were above it. */
+const MAX_ROOM_ABOVE = 64;
 /**
  * How often the panel looks where its anchor is. It uses a timer, because a pop-out's animation frames stop when it
  * closes, and the main window's stop when it is covered.
@@ -101,13 +104,15 @@ export class FloatingPanel {
     const spare = this.anchor.ownerDocument.documentElement.clientHeight - this.#panel.offsetHeight - 2 * MARGIN;
     const bottom = MARGIN + Math.max(0, Math.min(this.#roomToGrow, spare));
     const padding = { top: MARGIN, left: MARGIN, right: MARGIN, bottom };
+    // Beside its anchor, the panel would cover the rest of a row of faces, so above is tried first.
+    const above: Placement[] = this.#roomToGrow <= MAX_ROOM_ABOVE ? ["top-start"] : [];
     const { x, y } = await computePosition(this.anchor, this.#panel, {
       strategy: "fixed",
       placement: "bottom-start",
       middleware: [
-        offset(6),
-        // The panel is never placed above its anchor: it grows downward, and would come to cover it.
-        flip({ padding, crossAxis: false, fallbackPlacements: ["right-start", "left-start"] }),
+        // The panel grows downward, so above its anchor it leaves that room between them.
+        offset((state) => GAP + (state.placement === "top-start" ? this.#roomToGrow : 0)),
+        flip({ padding, crossAxis: false, fallbackPlacements: [...above, "right-start", "left-start"] }),
         shift({ padding, crossAxis: true }),
       ],
     });

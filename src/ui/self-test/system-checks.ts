@@ -1,7 +1,7 @@
 // The self-test's checks of what the module assumes about the game system, its actor sheets and the journal's sheets.
 import { openPage } from "../../host/journal.ts";
+import { elementOf } from "../../host/sheets.ts";
 import { t } from "../../host/text.ts";
-import { peek } from "../../host/unknown-values.ts";
 import { SKILLS } from "../../rules/basics/skills.ts";
 import { activeAdapter, ownDifficulty, recognise, systemBonus, systemCan } from "../../systems/active.ts";
 import { bonusIn } from "../../systems/adapter.ts";
@@ -16,7 +16,7 @@ import {
   withHook,
 } from "../../world/self-test/fixtures.ts";
 import { throwawayFlags, throwawayRollFlags } from "../../world/self-test/leftovers.ts";
-import { STRIP_PLACEMENTS } from "../strip/placement.ts";
+import { knownPlaceIn } from "../strip/placement.ts";
 import { isInView, partsPushedOut, stripsOn } from "./strip-fit.ts";
 
 /** How long to wait for a sheet to be drawn. An ApplicationV1 sheet gives no promise to wait on. */
@@ -40,7 +40,7 @@ async function inspectSheet(
       await draw(sheet);
       await new Promise((resolve) => setTimeout(resolve, DRAW_WAIT_MS));
     }
-    return inspect((peek(sheet.element, "jquery") ? peek(sheet.element, 0) : sheet.element) as HTMLElement);
+    return inspect(elementOf(sheet) as HTMLElement);
   } finally {
     await sheet.close();
   }
@@ -70,12 +70,7 @@ export const SYSTEM_CHECKS: SelfTestChecks = {
 
   place(fixtures) {
     if (!["dnd5e", "pf2e"].includes(game.system.id)) throw new Skipped();
-    return inspectNpcSheet(fixtures, (element) =>
-      expectSame(
-        STRIP_PLACEMENTS.some(([selector]) => element.querySelector(selector)),
-        true,
-      ),
-    );
+    return inspectNpcSheet(fixtures, (element) => expectSame(Boolean(knownPlaceIn(element)), true));
   },
 
   /** A deed link gets its button only if Foundry tells the enricher which page it is on, and when it is drawn. */

@@ -21,6 +21,13 @@ export interface Strip {
   view: View;
 }
 
+/** Even an element with no height takes a gap or a cell of the sheet's layout, so an empty strip is hidden. */
+function hideWhileEmpty(element: HTMLElement, { content }: View): void {
+  const update = (): void => void (element.hidden = content.childElementCount === 0);
+  new MutationObserver(update).observe(content, { childList: true });
+  update();
+}
+
 export function createStrip(person: Person): Strip {
   let unfolded = false;
   const view: View = new View({
@@ -44,5 +51,6 @@ export function createStrip(person: Person): Strip {
   element.dataset.keyboardFocus = "true";
   const styleElement = Object.assign(document.createElement("style"), { textContent: style });
   element.attachShadow({ mode: "open" }).append(styleElement, view.root);
+  hideWhileEmpty(element, view);
   return { person, element, view };
 }

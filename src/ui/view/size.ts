@@ -2,7 +2,7 @@
 import type { View } from "./view.ts";
 
 /** Calls `onSize` when the element of a view that matches the selector comes onto the page, or changes its size. */
-export function watchSize({ root }: View, selector: string, onSize: (element: HTMLElement) => void): void {
+export function watchSize({ root, content }: View, selector: string, onSize: (element: HTMLElement) => void): void {
   let watched: { element: HTMLElement | null; page: Document; observer: ResizeObserver } | undefined;
 
   function watch(): void {
@@ -17,7 +17,7 @@ export function watchSize({ root }: View, selector: string, onSize: (element: HT
     if (element) observer.observe(element);
   }
 
-  new MutationObserver(watch).observe(root.firstElementChild ?? root, { childList: true });
+  new MutationObserver(watch).observe(content, { childList: true });
   // Detaching a window moves its elements to another page, where the first page's observer sees nothing.
   for (const type of ["pointerover", "focusin"]) root.addEventListener(type, watch);
   watch();

@@ -115,7 +115,8 @@ export class View<Model extends object = object> {
   readonly drafts: Drafts;
   /** True while a redraw changes the page. The events that this causes are not the user's, and run no action. */
   isDrawing = false;
-  readonly #content = document.createElement("div");
+  /** The element in `root` that holds what the template has drawn. */
+  readonly content = document.createElement("div");
   /** A hidden element whose text a screen reader reads out. */
   readonly #status = document.createElement("div");
   /** A name that no other view has, which groups of radios need. */
@@ -132,10 +133,10 @@ export class View<Model extends object = object> {
     this.drafts = new Drafts(this.interaction, spec.draftName);
     Object.assign(this.root, { className: MODULE, tabIndex: -1 });
     this.root.dataset.keyboardFocus = "true";
-    this.#content.className = "aff-view";
+    this.content.className = "aff-view";
     this.#status.className = "aff-unseen";
     this.#status.role = "status";
-    this.root.append(this.#content, this.#status);
+    this.root.append(this.content, this.#status);
     new Gestures(this);
     this.#trackInteraction();
     this.wake();
@@ -174,7 +175,7 @@ export class View<Model extends object = object> {
     clearTimeout(this.#redrawTimer);
     this.#redrawTimer = undefined;
     const started = performance.now();
-    const next = this.#content.cloneNode() as HTMLElement;
+    const next = this.content.cloneNode() as HTMLElement;
     next.innerHTML = unlessRefused(
       () => this.spec.template({ ...this.spec.model(), uid: this.#uid }),
       (refusal) => (game.user.isGM ? problemTemplate(problemModel(refusal)) : ""),
@@ -182,7 +183,7 @@ export class View<Model extends object = object> {
     prepareContent(next, this.#uid, this.interaction, this.drafts);
     this.isDrawing = true;
     try {
-      patch(this.root, this.#content, next, this.interaction);
+      patch(this.root, this.content, next, this.interaction);
     } finally {
       this.isDrawing = false;
       this.#drawnAt = performance.now();
