@@ -182,4 +182,6 @@ export function seedDemo(store: Store, system: SystemId): void {
   };
   store.insert({ type: "Scene" }, withDefaults("Scene", { ...scene, tokens, walls }));
   store.settings["core.time"] = EVENING;
+  // The demo is a world that a GM has opened before.
+  store.settings["npc-affinity.handedOver"] = true;
 }

@@ -18,6 +18,8 @@ export interface Settings extends Required<HouseRules> {
   playersSee: PlayersSee;
   /** Each character knows what any of the party knows. */
   poolKnowledge: boolean;
+  /** Players know the name of any token that they can see, whatever its nameplate. */
+  publicNames: boolean;
   /** Which of the players' checks wait for the GM's click. */
   hold: Hold;
   autoApply: boolean;
@@ -39,12 +41,20 @@ export interface Settings extends Required<HouseRules> {
   savedRuleSets: unknown[];
   /** The GM has been offered the game system's rule set, which happens only once. */
   ruleSetOffered: boolean;
+  /** The world journal has taken over the masks and merges that earlier releases kept on players' characters. */
+  handedOver: boolean;
   /** Text that was typed in this browser and is not stored yet. It is validated when it is read. */
   drafts: unknown[];
 }
 
 /** The defaults of the hidden settings in which the module keeps its own notes. */
-const INTERNAL_DEFAULTS = { factions: [], upgradedFactions: [], savedRuleSets: [], ruleSetOffered: false };
+const INTERNAL_DEFAULTS = {
+  factions: [],
+  upgradedFactions: [],
+  savedRuleSets: [],
+  ruleSetOffered: false,
+  handedOver: false,
+};
 
 /** The default of every setting that a user can choose, in the order of the settings window. */
 const DEFAULTS: Omit<Settings, keyof typeof INTERNAL_DEFAULTS | "drafts"> = {
@@ -53,6 +63,7 @@ const DEFAULTS: Omit<Settings, keyof typeof INTERNAL_DEFAULTS | "drafts"> = {
   ruleSet: DEFAULT_RULE_SET.game,
   playersSee: "result",
   poolKnowledge: false,
+  publicNames: false,
   hold: "retries",
   autoApply: false,
   sheetFavour: true,

@@ -13,6 +13,8 @@ export interface DeedEffect {
   steps: number;
   /** How many seconds pass before it takes effect. */
   delay: number;
+  /** It comes of word spreading along a tie, and the GM did not choose it openly. */
+  suggested?: true | undefined;
 }
 
 /** Picks the effect with the most steps either way. A tie goes to the one that worsens, and then to the sooner. */

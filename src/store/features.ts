@@ -70,10 +70,12 @@ export interface Features {
   roleToArchive(actor: Person): "npc" | "character" | "neither" | null;
   /** Every character in the world, whether or not a player owns them yet. */
   characters(): Person[];
-  /** How a person looks when nothing says how they were seen. */
-  usualAppearance(person: Person): Appearance;
+  /** How a person is taken to have looked, at a meeting that noted nothing of it. */
+  appearanceInOldMeeting(person: Person): Appearance;
   /** Stores on a character the meetings that old records imply. */
   storeImpliedMeetings(character: Person): Promise<unknown>;
+  /** Tells the GM of these characters' meetings that read differently than they did in an earlier release. */
+  reviewOldMeetings(characters: readonly Person[]): Promise<unknown>;
 }
 
 /** How far a change to many documents has got, after one attempt. */

@@ -14,12 +14,42 @@ export const plainName = (name: string): string =>
     .trim()
     .toLowerCase();
 
-/** Reduces a name to its words, without punctuation or a leading "the": "The Thieves' Guild" is "thieves guild". */
-export const bareName = (name: string): string =>
-  (
-    plainName(name)
-      .replaceAll("'", "")
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
-  )
-    .join(" ")
-    .replace(/^the /, "");
+/** The letters that people type without their stroke or as two, and which Unicode does not take apart. */
+const TYPED_AS: Record<string, string> = {
+  ı: "i",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ς: "σ",
+};
+const SPECIAL_LETTERS = new RegExp(`[${Object.keys(TYPED_AS).join("")}]`, "g");
+
+/**
+ * Strips a name of its accents too, so that "Éloïse" is "eloise" and "Пётр" is "петр". The marks of scripts such as
+ * Devanagari and kana stay, since they are no accents: nobody leaves them out.
+ */
+export const foldedName = (name: string): string =>
+  plainName(name)
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
+    .replace(SPECIAL_LETTERS, (letter) => TYPED_AS[letter] ?? letter);
+
+/**
+ * Reduces a name to its words, without accents, punctuation or a leading "the": "The Thieves' Guild" is "thieves guild".
+ * A name that has no letters or digits, such as "???", stays as it is.
+ */
+export function bareName(name: string): string {
+  const folded = foldedName(name);
+  const words = folded.replaceAll("'", "").match(/[\p{L}\p{M}\p{N}]+/gu);
+  return words ? words.join(" ").replace(/^the /, "") : folded;
+}
+
+/** Tells whether a name has all of another in it, as whole words. "Door Guard" holds "Guard", and "Guardian" does not. */
+export const holdsName = (name: string, other: string): boolean =>
+  ` ${bareName(name)} `.includes(` ${bareName(other)} `);

@@ -13,6 +13,7 @@ import { concludeCrowd, type CrowdEnding } from "./first-impressions/crowd.ts";
 import { describeChange } from "./history/change-text.ts";
 import { hasSuccessor, sortCreated } from "./import-export/created-documents.ts";
 import { storeImpliedMeetings } from "./knowledge/meet.ts";
+import { reviewOldMeetings } from "./knowledge/old-meetings.ts";
 import { requireInheritable } from "./people/factions.ts";
 import { worldPeople } from "./people/lists.ts";
 import { npcMarkFor } from "./people/mark.ts";
@@ -21,7 +22,7 @@ import { isNpc, roleOf } from "./people/roles.ts";
 import { type MergeRequest, replanMerge } from "./same-person/merge.ts";
 import { isThrowaway } from "./self-test/leftovers.ts";
 import { followersToSettle } from "./timers/followers.ts";
-import { usualAppearance } from "./visibility/appearance.ts";
+import { appearanceInOldMeeting } from "./visibility/appearance.ts";
 import { nameAt, nameOf } from "./visibility/names.ts";
 
 /** What follows the writes of each sort of change to many documents. It is stored with the change's intent. */
@@ -52,6 +53,7 @@ export const STORE_FEATURES: Features = {
   afterCutShort: () => markStale(null),
   roleToArchive: (actor) => (systemOriginal(actor) || isThrowaway(actor) ? null : roleOf(actor)),
   characters: () => worldPeople().filter((person) => roleOf(person) === "character"),
-  usualAppearance,
+  appearanceInOldMeeting,
   storeImpliedMeetings,
+  reviewOldMeetings,
 };

@@ -5,16 +5,19 @@ import { reviewArchive, watchCreated, watchDeleted, watchUpdated } from "../stor
 import { keyOf, type Person } from "../store/flags/documents.ts";
 import { forgetConversionOf } from "../store/flags/flags.ts";
 import { unlessUnreadable } from "../store/load.ts";
-import type { Journal } from "../store/records/journals.ts";
+import { findWorldJournal, type Journal } from "../store/records/journals.ts";
 import {
   mayChangeFactions,
   mayChangeMerge,
   mayChangeRole,
   peopleLearntOf,
   touchesArchive,
+  touchesKind,
   touchesOnlyIntents,
   touchesRecords,
 } from "../store/records/updates.ts";
+import { MERGES } from "../store/schemas/own-kinds.ts";
+import { handOverArrival } from "../store/upgrade/handover.ts";
 import { affectsJournalsToMake } from "../store/upgrade/implied.ts";
 import { upgradeArrivals, upgradeIfDue, upgradeUpdated } from "../store/upgrade/upgrade.ts";
 import { systemMembers } from "../systems/active.ts";
@@ -28,12 +31,13 @@ import { onPersonDeleted, suggestSamePersonFor } from "./same-person/suggestions
 import { showRelevantSettings } from "./settings/relevant-settings.ts";
 import { trackActor, trackTokens } from "./timers/scheduler.ts";
 
-export function onActorUpdated(person: Person, changed: object, options: unknown): void {
+export function onActorUpdated(person: Person, changed: object, options: unknown, userId: string): void {
   forgetConversionOf(person);
   watchUpdated(person, changed, options);
   const recordsChanged = touchesRecords(changed);
   if (recordsChanged) {
     trackActor(person);
+    handOverArrival(person, userId, changed);
     upgradeUpdated(person, changed);
     invalidate("actorRecords");
     // A group is a person only while the GM has it marked as an NPC.
@@ -72,6 +76,7 @@ export function onJournalUpdated(journal: Journal, changed: object, options: unk
     invalidate("archive");
     void reviewArchive();
   }
+  if (touchesKind(changed, MERGES)) invalidate("people");
   onFactionsChanged(journal);
   onEffectsResolved(changed);
   callHooksForUpdate(journal, options);
@@ -80,6 +85,7 @@ export function onJournalUpdated(journal: Journal, changed: object, options: unk
 export function onJournalCreated(journal: Journal): void {
   watchCreated([journal]);
   upgradeArrivals([journal]);
+  if (journal === findWorldJournal()) invalidate("people");
   onFactionsChanged(journal);
 }
 
@@ -138,8 +144,9 @@ export function onUserConnected(): void {
   void reviewArchive();
 }
 
-export function onActorCreated(person: Person): void {
+export function onActorCreated(person: Person, _options: unknown, userId: string): void {
   watchCreated([person]);
+  handOverArrival(person, userId, person);
   upgradeArrivals([person]);
   trackActor(person);
   onRosterChanged();

@@ -8,7 +8,7 @@ import { DAY, newTable } from "./game-table.js";
 import { forEachStep, RULE_SETS_PLAYED, SUBJECTS } from "./stories.js";
 
 const playerVisibility = (shown, playersSee, ownsSubject = true) =>
-  decideVisibility({ gm: false, ownsSubject }, { shown, playersSee });
+  decideVisibility({ gm: false, ownsSubject }, { shown, playersSee, shownUnderAppearance: () => "truth" });
 const MASKED = playerVisibility("friendly", "degree");
 const RESULT_ONLY = playerVisibility(null, "result");
 const NOT_THEIR_CHARACTER = playerVisibility("truth", "degree", false);

@@ -127,7 +127,7 @@ test("a player without permission learns only a disguised NPC's token name", asy
   const table = openTable({ core: 13 });
   const gm = await table.join();
   await gm.silas.update({ ownership: { default: 0 } });
-  await gm.token("Silas the Fence").update({ name: "Hooded Stranger" });
+  await gm.token("Silas the Fence").update({ name: "Hooded Stranger", displayName: 30 });
   await gm.check(gm.silas, gm.borin, [1, 1]);
   await gm.api.set(gm.silas, gm.aria, "enraged");
   const player = await table.join("Player1");

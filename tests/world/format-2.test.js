@@ -5,8 +5,25 @@ import { exportWorld, fixture, QUESTIONS } from "./format-2-questions.js";
 /** As a list, so that the order of the log, the chronicle and the news counts too. */
 const linesOf = (answer) => Object.entries(answer).map(([label, text]) => `${label} = ${text}`);
 
+// Masks count on the world journal, so their Undo reaches it too.
+const withJournal = (lines) =>
+  lines.map((line) => line.replace(/^((knownAs|unmasked) \w+ = \{undone:\[Aria,Borin,Cass)/, "$1,Affinity & Chemistry: own records"));
+
+const asKnownNow = (lines) =>
+  lines.map((line) =>
+    line
+      // Crow is the second appearance in which Aria has met him, and a degree is shown only under the first.
+      .replace(/(Aria knows Crow as Crow = .*beliefs:\[)\[Aria,helpful,null\]/, "$1")
+      // Aria has met Marta since her reading, and been shown this degree.
+      .replace(/(Aria knows Marta the Innkeeper as .*beliefs:\[\[Aria,)positive,500400/, "$1neutral,null"),
+  );
+
 /** Where this release answers better on purpose, each of these turns the recorded lines into today's. */
 const IMPROVED = {
+ "players-alone": asKnownNow,
+ clock: asKnownNow,
+ "undo-newest-first": withJournal,
+ "undo-oldest-first": withJournal,
   // The archive knows the name of a deleted character.
   history: (lines) => lines.map((line) => line.replace(/(?<=(Pip|Miller) toward )Someone who was deleted/, "Elin")),
   // A restore brings the deleted people's records too. The file's own entries explain each degree, so it adds no rows.

@@ -66,7 +66,7 @@ describe("a character has met an NPC", () => {
     await gm.check(gm.marta, gm.aria, [9, 9]);
     await gm.api.undo(gm.marta, gm.aria);
     expect(await names(gm, gm.aria, gm.marta)).toEqual([gm.marta.name]);
-    await elsewhere(gm);
+    await elsewhere(gm, [{ name: gm.marta.name, actorId: gm.marta.id, actorLink: true }]);
     await gm.game.time.advance(600);
     await gm.check(gm.marta, gm.aria, [9, 9]);
     expect(await met(gm, gm.aria, gm.marta)).toMatchObject([{ place: "Palace", time: gm.game.time.worldTime }]);
@@ -169,7 +169,9 @@ describe("a disguise", () => {
   });
 
   test("does not answer to the true name in a player's command", async () => {
-    const { table, player } = await withBeggar();
+    const { table, gm, player } = await withBeggar();
+    await gm.silas.update({ ownership: { default: 0 } });
+    await table.settled();
     for (const typed of [SILAS, "Silas"]) await player.say(`/social diplomacy vs ${typed}`);
     await table.settled();
     expect(player.told().match(/No actor was found/g)).toHaveLength(2);
@@ -356,7 +358,7 @@ test("unmasking a nameless face does not name the next", async () => {
   const { table, gm, player } = await twoSeats({ system: "pf2e" });
   await gm.game.settings.set("pf2e", "metagame_tokenSetsNameVisibility", true);
   await gm.token(SILAS).update({ displayName: 0 });
-  await gm.api.introduce(gm.silas);
+  await gm.check(gm.silas, gm.aria, [19]);
   await gm.api.unmask(gm.silas);
   await table.settled();
   expect(await nameFor(player, player.silas)).toBe(SILAS);

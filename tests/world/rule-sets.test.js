@@ -437,7 +437,15 @@ describe("choosing", () => {
     async (set, names) => {
       const { gm } = await playing(set, { system: "dnd5e" });
       await gm.set("chemistry", false);
-      const usual = ["playersSee", "poolKnowledge", "syncDisposition", "badges", "chemistry", "lapseSeconds"];
+      const usual = [
+        "playersSee",
+        "poolKnowledge",
+        "publicNames",
+        "syncDisposition",
+        "badges",
+        "chemistry",
+        "lapseSeconds",
+      ];
       const shown = [...gm.game.settings.settings.values()].filter(
         ({ namespace, config }) => namespace === MODULE && config,
       );

@@ -135,7 +135,7 @@ describe("CSV", () => {
     ["Old Brannoc,chummy,helpful", /Row 4: The degree must be .*“chummy”/],
     ["Nobody,helpful,", /Row 4: No actor was found for “Nobody”/],
     ["Zo\uFFFD,helpful,", /Row 4: .*CSV UTF-8/],
-    ["Twin,helpful,", /Row 4: More than one actor is called “Twin”/],
+    ["Twin,helpful,", /Row 4: “Twin” fits more than one: Twin and twin/],
     ["Cass,helpful,", /Row 4: Cass is not an NPC/],
     [",helpful,", /Row 4: .*no NPC's name/],
     ["Old Brannoc,helpful,,helpful", /Row 4: “helpful” is in a column/],

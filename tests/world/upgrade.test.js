@@ -41,7 +41,8 @@ describe.each([1, 2])("a world of format %i", (format) => {
     const before = JSON.parse(readFileSync(WORLDS[format], "utf8"));
     const requests = (messages) => messages.map(({ flags }) => flags[MODULE]?.check);
     const messages = before.tables.find(({ address }) => address.type === "ChatMessage").data;
-    expect(requests(plain(gm.game.messages.contents))).toEqual(requests(messages));
+    // The upgrade may add its own card, about short names.
+    expect(requests(plain(gm.game.messages.contents)).slice(0, messages.length)).toEqual(requests(messages));
     expect(plain(gm.game.settings.get(MODULE, "factions"))).toEqual(before.settings[`${MODULE}.factions`]);
 
     const again = await table.join();

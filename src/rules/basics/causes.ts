@@ -53,6 +53,9 @@ export const CAUSES = [
   "peopleAdded",
   "label",
   "dossier",
+  "nameTold",
+  "noDisguise",
+  "toldGone",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];

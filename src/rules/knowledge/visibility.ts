@@ -5,7 +5,7 @@ import type { ChangeEvent } from "../engine/draft.ts";
 import type { Outcome } from "../engine/resolve.ts";
 import { type Standing, standing } from "../engine/standing.ts";
 import { type AffinityState, NO_ATTITUDE, type RulesContext, type ShownDegree } from "../engine/state.ts";
-import { type Appearance, type AppearanceOverride, applyOverrides } from "./appearances.ts";
+import type { Appearance } from "./appearances.ts";
 
 /** The choices of the setting for how much players see of a check, from least to most. */
 export const PLAYERS_SEE = ["dice", "result", "degree"] as const;
@@ -30,9 +30,10 @@ export interface VisibilityFacts {
    * name here, even if that is a disguise. Null if they have been deleted.
    */
   appearanceForGm: () => Appearance | null;
-  /** How they appear to this viewer: on the card in question, on the map, or from a meeting. */
-  seenAppearance: () => Appearance;
-  overrides: () => readonly AppearanceOverride[];
+  /** How this viewer knows them: on the card in question, on the map, or from a meeting. */
+  knownAppearance: () => Appearance;
+  /** What can be shown of a degree under that appearance, without linking it to another of theirs. */
+  shownUnderAppearance: () => ShownDegree;
 }
 
 /** What one user may know of one person. */
@@ -53,11 +54,13 @@ export function decideVisibility(
   const { playersSee, shown, blind } = facts;
   const appearance = (): Appearance => {
     const truth = gm || knowsTruth() ? facts.appearanceForGm() : null;
-    return truth ?? applyOverrides(facts.seenAppearance(), facts.overrides());
+    return truth ?? facts.knownAppearance();
   };
   if (gm) return { everything: true, appearance, result: true, degree: "truth" };
   const shownByDefault = playersSee === "degree" ? "truth" : "hidden";
-  const degree = ownsSubject ? (shown ?? shownByDefault) : "hidden";
+  const chosen = ownsSubject ? (shown ?? shownByDefault) : "hidden";
+  const limit = chosen === "hidden" ? "hidden" : facts.shownUnderAppearance();
+  const degree = limit === "truth" ? chosen : limit;
   return { everything: false, appearance, result: playersSee !== "dice" && !blind, degree };
 }
 
@@ -72,8 +75,9 @@ export interface Reason {
    */
   as?: string | undefined;
   /**
-   * The change reached this NPC through a faction. Players are then never told the reason under a disguise of the
-   * NPC's, and not at all if the membership is secret.
+   * The change reached this NPC without the GM's naming them. That is `open` if it came through a faction that they are
+   * openly in, and players are then never told the reason under a disguise. It is `secret` if it came through a secret
+   * membership, or as word spread along a tie, and players are then not told it here at all.
    */
   via?: "open" | "secret" | undefined;
 }

@@ -176,7 +176,7 @@ export function dryRun(doc: AffinityDocument, commands: readonly Command[], opti
 
 /** Refuses whatever a commit would refuse, so that a caller can find out before it rolls a die or accepts a drop. */
 export function requirePossible(doc: AffinityDocument, commands: readonly Command[], options?: CommitOptions): void {
-  requireWritable(doc, commands);
+  requireWritable(doc, commands, options?.put);
   dryRun(doc, commands, options);
 }
 
@@ -280,7 +280,7 @@ export async function commitWithinQueue(
   options: CommitOptions = {},
 ): Promise<Change> {
   const doc = asItIsNow(given);
-  requireWritable(doc, commands);
+  requireWritable(doc, commands, options.put);
   validateReason(options.reason);
   let change = dryRun(doc, commands, options);
   const followers = features().followersToSettle(doc, Object.keys(change.entry?.parts ?? {}));

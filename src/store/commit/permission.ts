@@ -3,6 +3,7 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, isActor } from "../flags/documents.ts";
+import { kindAt } from "../schemas/kinds.ts";
 
 export function requireGm(): void {
   if (!game.user.isGM) throw new Refusal("gmOnly");
@@ -18,10 +19,11 @@ const isAllowedToOwner = (command: Command): boolean =>
   command.type === "rollChemistry" ||
   (command.type === "traits" && Object.keys(command.traits).every((trait) => OWNER_TRAITS.includes(trait)));
 
-/** Refuses unless this user may run these commands on a document. A change without commands needs a GM. */
-export function requireWritable(doc: AffinityDocument, commands: readonly Command[] = []): void {
+/** Refuses unless this user may run these commands on a document, and put these records. With neither, it needs a GM. */
+export function requireWritable(doc: AffinityDocument, commands: readonly Command[] = [], put: object = {}): void {
   const isCharacter = isActor(doc) && !features().isNpc(doc);
-  const needsNoGm = isCharacter && commands.length > 0 && commands.every(isAllowedToOwner);
+  const allowed = [...commands.map(isAllowedToOwner), ...Object.keys(put).map((path) => kindAt(path)?.ownerWrites)];
+  const needsNoGm = isCharacter && allowed.length > 0 && allowed.every(Boolean);
   if (!needsNoGm) requireGm();
   if (!doc.isOwner) throw new Refusal("notOwner", { name: features().nameOf(doc) });
   if (isLocked(doc)) throw new Refusal("locked", { name: features().nameOf(doc) });

@@ -93,6 +93,17 @@ function longTextsIn({ people, factions }: Flags): string[] {
   return texts.filter(({ length }) => length > MAX_TEXT_LENGTH).map(hash32);
 }
 
+/** Lists the masks and merges that a file has on its characters, which now count only on the world journal. */
+function gmsRecordsIn(file: Flags): [path: string, value: unknown][] {
+  const npcs: unknown[] = Array.isArray(file.npcs) ? file.npcs : [];
+  const characters = Object.entries(branchAt(file, "people")).filter(([key]) => !npcs.includes(key));
+  return characters.flatMap(([key, doc]) =>
+    Object.entries(branchAt(doc, "records")).filter(
+      ([path, value]) => value != null && (path.startsWith("known/") || path === `heirs/${key}`),
+    ),
+  );
+}
+
 function convertBackup(file: Flags): Flags {
   const convertAll = (docs: unknown): unknown =>
     isPlainObject(docs)
@@ -104,7 +115,7 @@ function convertBackup(file: Flags): Flags {
     format: 3,
     people: convertAll(file.people),
     factions: convertAll(file.factions),
-    world: { records: Object.fromEntries(effects) as Flags, log: {} },
+    world: { records: Object.fromEntries([...effects, ...gmsRecordsIn(file)]) as Flags, log: {} },
     longTexts: longTextsIn(file),
   };
 }

@@ -14,6 +14,8 @@ export interface KindSpec<Value> {
   schema: v.GenericSchema<unknown, Value>;
   /** Who may read it: GMs alone; players too, where it is on a player's character; or every client, for the rules. */
   seenBy: "gm" | "owner" | "rules";
+  /** A player may change it on a character that they own. Otherwise that takes a GM. */
+  ownerWrites?: true;
   /** Whether an unlinked token that has no such record takes its actor's. Save to actor saves those that it does. */
   tokenFollows: boolean;
   /** Describes a record that has a value, for its line in the chronicle. A kind without this has no line. */

@@ -57,7 +57,7 @@ const namesOnOldCards = cached([], () => {
 function guessAppearance(key: string): Appearance {
   const person = liveDocumentAt(key);
   const name = namesOnOldCards().get(key);
-  const usual = person && isActor(person) ? features().usualAppearance(person) : null;
+  const usual = person && isActor(person) ? features().appearanceInOldMeeting(person) : null;
   if (usual && (name === undefined || name === usual.name || usual.name === null)) return usual;
   return { name: name ?? null, img: null };
 }

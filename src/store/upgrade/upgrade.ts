@@ -17,6 +17,7 @@ import { unreadableOn } from "../records/damage.ts";
 import { createJournals, moduleJournals } from "../records/journals.ts";
 import { awaitWrite, type Patch, writeFlags, writeFlagsInOneUpdate } from "../records/write.ts";
 import { leavesOf } from "../schemas/leaves.ts";
+import { handOverOnce } from "./handover.ts";
 import { journalsToMake } from "./implied.ts";
 
 const ACTORS_AT_ONCE = 100;
@@ -104,11 +105,17 @@ function groupsToUpgrade(): AffinityDocument[][] {
 export const upgradeWorld = (): Promise<void> =>
   enqueue("upgrade", async () => {
     await makeOldFactionJournals();
+    await handOverOnce();
     const groups = groupsToUpgrade();
     const total = groups.flat().length;
     if (total === 0) return;
     // Meetings are implied only until the NPCs are stamped, so they are stored first.
     for (const character of features().characters()) await features().storeImpliedMeetings(character);
+    await features().reviewOldMeetings(
+      features()
+        .characters()
+        .filter((character) => needsConverting(storedFlags(character))),
+    );
     await withProgress(t("archive.upgrading"), total > MANY_DOCUMENTS, async (progress) => {
       let done = 0;
       for (const group of groups) {

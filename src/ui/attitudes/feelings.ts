@@ -1,5 +1,9 @@
 // Lists the Chemistry that one person feels toward others.
+import { sortedBy } from "../../host/lists.ts";
+import type { Person } from "../../store/flags/documents.ts";
 import type { LoadedDocument } from "../../store/load.ts";
+import { acquaintanceId, acquaintancesAt } from "../../world/knowledge/acquaintances.ts";
+import { scoreToward } from "../../world/knowledge/feelings.ts";
 import { personAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { meetingsOf } from "../../world/visibility/memory.ts";
@@ -12,20 +16,25 @@ export interface FeelingModel extends ChemistryModel, NameAndPortrait {
   key: string;
 }
 
-/**
- * Describes each of a person's Chemistry scores. A player sees the subject under the appearance that the score was
- * rolled for, and sees no score toward an NPC whom the person has not met.
- */
+/** Describes a character's scores toward an NPC for their player: one for each appearance that was met and rolled for. */
+const feelingsAsKnown = (character: Person, key: string): FeelingModel[] =>
+  acquaintancesAt(character, key).flatMap((acquaintance) => {
+    const { name, img, appearances } = acquaintance;
+    const score = scoreToward(character, key, appearances[0]);
+    return score === null ? [] : { key: handleOf(acquaintanceId(acquaintance)), name, img, ...chemistryModel(score) };
+  });
+
+/** Describes each of a person's Chemistry scores. A player sees no score toward an NPC whom the person has not met. */
 export function feelingModels({ state, names }: LoadedDocument): FeelingModel[] {
   const person = personAt(state.key);
-  return Object.entries(state.relations).flatMap(([key, { chemistry }]) => {
+  const feelings = Object.entries(state.relations).flatMap(([key, { chemistry }]) => {
     if (chemistry === null) return [];
     const subject = personAt(key);
-    const meetings = person ? meetingsOf(person, key) : [];
-    const meeting = meetings.find(({ felt }) => felt) ?? meetings[0];
-    if (!game.user.isGM && !meeting && subject && isNpc(subject)) return [];
-    const appearance = subject || meeting ? knownAs(key, { as: meeting }) : { name: nameAt(key), img: null };
-    const name = game.user.isGM ? nameAt(key, names[key]) : appearance.name;
-    return { key: handleOf(key), name, img: appearance.img, ...chemistryModel(chemistry) };
+    const isAcquaintance = subject ? isNpc(subject) : person && meetingsOf(person, key).length > 0;
+    if (!game.user.isGM && isAcquaintance) return person ? feelingsAsKnown(person, key) : [];
+    const img = subject && knownAs(subject).img;
+    return { key: handleOf(key), name: nameAt(key, names[key]), img, ...chemistryModel(chemistry) };
   });
+  // As they are stored, two appearances of one person would stand side by side.
+  return game.user.isGM ? feelings : sortedBy(({ name }) => name, feelings);
 }

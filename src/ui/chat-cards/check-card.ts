@@ -4,6 +4,7 @@ import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { joinFirstSentences, signed, t } from "../../host/text.ts";
 import type { RequestSize } from "../../rules/basics/asks.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
+import type { Sighting } from "../../rules/knowledge/appearances.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { undoFrom } from "../../store/undo/undo.ts";
@@ -23,7 +24,9 @@ import {
 } from "../../world/checks/clicks.ts";
 import { isUnknownRoll } from "../../world/checks/outgoing.ts";
 import { diceOn, needsNamedTn } from "../../world/checks/request.ts";
+import { sightingsOn, writeSightings } from "../../world/checks/sightings.ts";
 import { findPerson, personAt } from "../../world/people/people.ts";
+import { isNpc } from "../../world/people/roles.ts";
 import { distinctNamesAt, distinguishNames } from "../../world/visibility/names.ts";
 import { visibilityOf } from "../../world/visibility/visibility.ts";
 import { confirmUndo, wholeChange } from "../changes/ask-undo.ts";
@@ -38,6 +41,7 @@ import { setupActions, type SetupModel, setupModel } from "./check-setup.ts";
 import { checkCaption } from "./check-text.ts";
 import type { DiceModel } from "./dice.ts";
 import { appearanceOnCard } from "./names.ts";
+import { type CardCast, playersKnowActions, type PlayersKnowLine, playersKnowLines } from "./players-know.ts";
 
 /** A check made to several NPCs at once. */
 interface SpeechModel {
@@ -71,6 +75,7 @@ interface CheckCardModel {
   undo: { text: string; label: string } | null;
   /** Whether the GM marked this roll as a check by hand, and so can take that back. */
   canDrop: boolean;
+  playersKnow: PlayersKnowLine[];
 }
 
 /** Lists the check's NPCs that this user may know of, with their names. */
@@ -121,6 +126,14 @@ function ruleSetOfCard(request: CheckRequest, results: readonly CheckResultModel
   return request.dice === "sheet" ? ruleSet() : ruleSetOf(request);
 }
 
+/** Describes a card's NPCs for the lines on what players know. Until it is applied, there is no result to tell them. */
+function castOf(message: Message, request: CheckRequest): CardCast {
+  const roller = personAt(request.roller ?? "");
+  const canIntroduce = roller && !isNpc(roller) && appliedChangeIds(message, request).length > 0;
+  const show = (key: string, seen: Sighting | null): Promise<void> => writeSightings(message, { [key]: seen });
+  return { npcs: request.npcs, as: request.as, unseen: canIntroduce ? { roller, show } : undefined };
+}
+
 function cardModel(message: Message, request: CheckRequest, state: CardState): CheckCardModel {
   const gm = game.user.isGM;
   const results = resultsOf(message, request).filter(
@@ -158,6 +171,7 @@ function cardModel(message: Message, request: CheckRequest, state: CardState): C
           }
         : null,
     canDrop: canSetUp && isUnknownRoll(message),
+    playersKnow: gm ? playersKnowLines(message, castOf(message, request)) : [],
   };
 }
 
@@ -170,8 +184,9 @@ export function createCheckCard(message: Message, stored: CheckRequest): View {
     template,
     interaction: state.interaction,
     people: () => [...(state.edits.npcs ?? stored.npcs), stored.about ?? ""].map(personAt),
-    model: () => cardModel(message, request(), state),
+    model: () => cardModel(message, { ...request(), as: sightingsOn(message, stored) }, state),
     actions: {
+      ...playersKnowActions(message, () => castOf(message, request())),
       ...setupActions(request, (fields) => Object.assign(state.edits, fields)),
       more: () => state.rows.more(),
       asks: ({ value }) => setRequestSize(message, (value as RequestSize) || undefined),

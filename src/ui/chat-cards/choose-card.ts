@@ -14,6 +14,7 @@ import {
 import { View } from "../view/view.ts";
 import { createCheckCard } from "./check-card.ts";
 import { createDeedCard } from "./deed-card.ts";
+import { createDisguisesCard } from "./disguises-card.ts";
 import { createFirstImpressionCard } from "./first-impression-card.ts";
 import { createInsightCard } from "./insight-card.ts";
 import { createNoticeCard } from "./notice-card.ts";
@@ -39,6 +40,10 @@ export function cardFor(message: Message): { view: View; replaces: boolean } | n
   if (insight && game.user.isGM) return { view: createInsightCard(message, insight), replaces: false };
   if (notice && "lines" in notice)
     return game.user.isGM && message.author?.isGM ? { view: createDeedCard(message, notice), replaces: true } : null;
+  if (notice?.type === "disguises")
+    return game.user.isGM && message.author?.isGM
+      ? { view: createDisguisesCard(message, notice), replaces: true }
+      : null;
   // Only a GM's notice is drawn. Otherwise a player could forge one, and have a GM's click merge any two people.
   if (notice && visible && message.author?.isGM)
     return {

@@ -9,6 +9,7 @@ import { canUndo, standsOnAny } from "../../store/undo/status.ts";
 import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
 import type { FirstImpressionRoll, FirstImpressionRolls, Message } from "../../world/chat/card-data.ts";
 import { statusOfCardChange } from "../../world/checks/status.ts";
+import { checkedSightings } from "../../world/knowledge/meet.ts";
 import { personAt } from "../../world/people/people.ts";
 import { type ChemistryModel, chemistryModel } from "../attitudes/chemistry.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
@@ -21,6 +22,7 @@ import { View } from "../view/view.ts";
 import { cardStateOf } from "./card-state.ts";
 import type { DiceModel } from "./dice.ts";
 import { appearanceOnCard } from "./names.ts";
+import { type CardCast, playersKnowActions, type PlayersKnowLine, playersKnowLines } from "./players-know.ts";
 
 interface RollModel {
   key: string;
@@ -42,6 +44,7 @@ interface FirstImpressionCardModel {
   /** The field in which a GM gives the change's reason. */
   change: ReasonModel | null;
   progress: ProgressModel | null;
+  playersKnow: PlayersKnowLine[];
 }
 
 function rollModel(
@@ -74,12 +77,14 @@ function rollModel(
   };
 }
 
-export function createFirstImpressionCard(message: Message, card: FirstImpressionRolls): View {
+export function createFirstImpressionCard(message: Message, stored: FirstImpressionRolls): View {
+  const card = message.author?.isGM ? stored : { ...stored, as: checkedSightings(stored.as) };
   const { id, rolls } = card;
   const state = cardStateOf(message);
   const holderKeys = [...new Set(rolls.map(({ holder }) => holder))];
   const holders = (): Person[] => holderKeys.flatMap((key) => personAt(key) ?? []);
   const isCrowd = rolls.length > 1;
+  const cast = (): CardCast => ({ npcs: Object.keys(card.as), as: card.as });
 
   /** The status of one roll's change. A card that changed nothing has no id, and always stands. */
   function statusOf(roll: FirstImpressionRoll): EntryStatus {
@@ -107,6 +112,7 @@ export function createFirstImpressionCard(message: Message, card: FirstImpressio
       undo: undoTarget && canUndo(id, undoTarget.docs) ? undoModel(undoTarget, null) : null,
       change: reasonModel(undoTarget),
       progress: state.progress,
+      playersKnow: playersKnowLines(message, cast()),
     };
   }
 
@@ -123,6 +129,7 @@ export function createFirstImpressionCard(message: Message, card: FirstImpressio
     model,
     actions: {
       more: () => state.rows.more(),
+      ...playersKnowActions(message, cast),
       ...reasonActions(() => findUndoTarget()?.doc),
       undo: () =>
         askAndUndo(findUndoTarget(), isCrowd ? showProgress : undefined).finally(() => (state.progress = null)),

@@ -5,14 +5,15 @@ import { degreeName, shortListText, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import type { AffinityDocument } from "../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../store/load.ts";
+import { findWorldJournal } from "../../store/records/journals.ts";
 import { canUndo, documentsChangedBy, statusOn } from "../../store/undo/status.ts";
 import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
 import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { seenStanding } from "../../world/knowledge/beliefs.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
-import { acceptSuggestion, heirsIn, isSuggestionAccepted } from "../../world/same-person/suggestions.ts";
 import { clashesInMerge } from "../../world/same-person/merge.ts";
+import { acceptSuggestion, heirsIn, isSuggestionAccepted } from "../../world/same-person/suggestions.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import { withFallbackName } from "../../world/visibility/visibility.ts";
 import { askAndUndo } from "../changes/ask-undo.ts";
@@ -43,7 +44,7 @@ interface NoticeModel {
 
 const MAX_CLASHES = 6;
 
-type PersonNotice = Exclude<Notice, { type: "ruleSet" | "deed" | "downtime" }>;
+type PersonNotice = Exclude<Notice, { type: "ruleSet" | "disguises" | "deed" | "downtime" }>;
 type NoticeOf<Type> = Extract<Notice, { type: Type }>;
 
 function readingBody(reading: NoticeOf<"reading">): Body {
@@ -109,7 +110,7 @@ function bodyOf(notice: PersonNotice): Body {
 /** The documents on which a notice's change was made. */
 function docsIn(notice: PersonNotice): AffinityDocument[] {
   if (notice.type === "samePerson") return notice.id ? documentsChangedBy(notice.id) : [];
-  if (notice.type === "unmasked") return party();
+  if (notice.type === "unmasked") return [findWorldJournal() ?? [], party()].flat();
   const character = personAt(notice.character);
   return character ? [character] : [];
 }

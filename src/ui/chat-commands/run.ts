@@ -10,19 +10,20 @@ import { reportFailures } from "../../store/commit/bulk.ts";
 import { validateReason } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import type { Person } from "../../store/flags/documents.ts";
-import { plainName } from "../../words/plain-name.ts";
+import { foldedName, plainName } from "../../words/plain-name.ts";
 import { type EditOptions, shiftAttitudes, targetsOfEdit } from "../../world/attitudes/edits.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/attitudes/toward.ts";
 import { rollCheck } from "../../world/checks/roll.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { rollChemistryForCrowd } from "../../world/first-impressions/crowd.ts";
 import { requireChemistry, rollAffinity, rollChemistry } from "../../world/first-impressions/first-impressions.ts";
+import { type Contact, contactNames } from "../../world/knowledge/contacts.ts";
+import { contactsNamed } from "../../world/knowledge/typed-names.ts";
 import { everyone, npcsInConversation, party, selectedPeople, targetedNpcs } from "../../world/people/lists.ts";
 import { findPerson, subjectKey } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { skillNames, stepNames } from "../../world/rule-sets/names.ts";
 import { skipTime } from "../../world/timers/passing-time.ts";
-import { personNamed } from "../../world/visibility/find-by-name.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import { planSetDegree } from "../changes/plans.ts";
 import { openCheckDialog } from "../check-dialog/dialog.ts";
@@ -31,6 +32,7 @@ import { openChemistryDialog } from "../chemistry-dialog/dialog.ts";
 import { openOverview } from "../controls/overview.ts";
 import { openDeedDialog } from "../deed-dialog/dialog.ts";
 import { openPerson } from "../person-window/window.ts";
+import { askWhich } from "../picker/picker.ts";
 import { clockActions } from "../room/clock.ts";
 import {
   parseAffinityCommand,
@@ -45,9 +47,18 @@ const onlyOne = (people: readonly Person[]): Person | null => (people.length ===
 /** The NPCs that a command is about if it names none: those who are targeted, or else those in conversation. */
 const npcsAtHand = (): Person[] => (targetedNpcs().length > 0 ? targetedNpcs() : npcsInConversation());
 
-/** Finds a person by a typed name. Among namesakes it prefers those who are at hand or selected. */
-const personCalled = (name: string | undefined): Person | null =>
-  name ? personNamed(name, [...npcsAtHand(), ...selectedPeople()]) : null;
+/** Finds whom a typed name means. Those who are at hand or selected come first, and among any others the user is asked. */
+async function contactCalled(name: string | undefined): Promise<Contact | null> {
+  if (!name) return null;
+  const found = contactsNamed(name, [...npcsAtHand(), ...selectedPeople()]);
+  if (found.length === 0) throw new Refusal("unknownActor", { name });
+  const contact = found.length === 1 ? found[0] : await askWhich(name, found);
+  if (!contact) throw new Refusal("ambiguousName", { name, names: shortListText([...contactNames(found).values()]) });
+  return contact;
+}
+
+const personCalled = async (name: string | undefined): Promise<Person | null> =>
+  (await contactCalled(name))?.person ?? null;
 
 /**
  * Finds the character that the user acts as: their selected token, else their assigned character, else the only one
@@ -74,8 +85,8 @@ function goalOf({ goal, trust }: Partial<SocialCommand>): Goal {
 }
 
 /** Finds who hears a check: the NPC who is named, else all who are targeted, else the one in conversation. */
-function listeners(name: string | undefined): Person[] {
-  const npc = personCalled(name) ?? onlyOne(npcsAtHand());
+function listeners(named: Contact | null): Person[] {
+  const npc = named?.person ?? onlyOne(npcsAtHand());
   return npc ? [npc] : targetedNpcs();
 }
 
@@ -98,7 +109,8 @@ function socialNames(): Map<string, SocialName> {
 async function social(line: string): Promise<unknown> {
   if (!ruleSet().checks) throw new Refusal("noChecks");
   const { vs, about, skill, action, ...options } = parseSocialCommand(line, socialNames());
-  const npcs = listeners(vs);
+  const named = await contactCalled(vs);
+  const npcs = listeners(named);
   const roller = ownCharacter(...npcs);
   if (!line.trim()) return openCheckDialog(npcs, roller);
   if (!skill) throw new Refusal("badCommand", { word: line.trim() });
@@ -106,7 +118,14 @@ async function social(line: string): Promise<unknown> {
   const goal = goalOf(options);
   if (action && actionOf({ skill, goal }, rulesContext())?.name !== action) throw new Refusal("noRule");
   if (options.trust && !checkChoices({ skill, goal }).canAskTrust) refuseWord("trust");
-  return rollCheck(npcs, requireFound(roller, "noCharacter"), { ...options, goal, skill, about: personCalled(about) });
+  const thirdParty = await contactCalled(about);
+  const chosen = { npc: named?.as, about: thirdParty?.as };
+  return rollCheck(
+    npcs,
+    requireFound(roller, "noCharacter"),
+    { ...options, goal, skill, about: thirdParty?.person ?? null },
+    chosen,
+  );
 }
 
 function requireParty(): readonly Person[] {
@@ -130,10 +149,12 @@ async function chemistry(line: string): Promise<unknown> {
   if (group) {
     if (group !== "party") refuseWord(t("common.anyoneElse"));
     if (dice !== 0) refuseWord(signed(dice));
-    return meetParty(requireFound(personCalled(name) ?? onlyOne(npcsAtHand()), "noNpc"));
+    return meetParty(requireFound((await personCalled(name)) ?? onlyOne(npcsAtHand()), "noNpc"));
   }
-  let person = personCalled(name);
-  let subject = personCalled(toward);
+  const named = await contactCalled(name);
+  const namedSubject = await contactCalled(toward);
+  let person = named?.person ?? null;
+  let subject = namedSubject?.person ?? null;
   // A name by itself is the subject, unless it is someone whose Chemistry this user could roll.
   if (person && !subject && !person.isOwner) {
     subject = person;
@@ -142,9 +163,10 @@ async function chemistry(line: string): Promise<unknown> {
   const npc = onlyOne(npcsAtHand().filter((candidate) => candidate !== person && candidate !== subject));
   person ??= game.user.isGM && npc ? npc : ownCharacter(subject);
   subject ??= person && !isNpc(person) ? npc : ownCharacter(person);
+  const as = [namedSubject, named].find((contact) => contact?.person === subject)?.as;
   return person && subject && person !== subject
-    ? rollChemistry(person, subject, { dice })
-    : openChemistryDialog(person, subject, dice);
+    ? rollChemistry(person, subject, { dice }, as)
+    : openChemistryDialog(person, subject, dice, as);
 }
 
 /** Refuses the command because of a word that does not belong in it, if there is such a word. */
@@ -165,7 +187,7 @@ const isPlainVerb = (verb: string): verb is keyof typeof PLAIN_VERBS => verb in 
 
 /** Whether some words are somebody's whole name. A player's command is read without asking, so it cannot tell them who exists. */
 const isWholeName = (words: string): boolean =>
-  game.user.isGM && everyone().some((person) => plainName(nameOf(person)) === plainName(words));
+  game.user.isGM && everyone().some((person) => foldedName(nameOf(person)) === foldedName(words));
 
 const TOWARD_GROUP = { party: PARTY, default: DEFAULT };
 
@@ -179,8 +201,8 @@ async function affinity(line: string): Promise<unknown> {
     refuseWord(name ?? towardName ?? group);
     return PLAIN_VERBS[verb](minutes);
   }
-  const npc = personCalled(name) ?? onlyOne(npcsAtHand());
-  const subject = personCalled(towardName);
+  const npc = (await personCalled(name)) ?? onlyOne(npcsAtHand());
+  const subject = await personCalled(towardName);
   if (!verb && (!game.user.isGM || !(npc ?? subject))) return openOverview();
   if (!verb) return openPerson(requireFound(npc, "noNpc"), subject ? subjectKey(subject) : undefined);
 

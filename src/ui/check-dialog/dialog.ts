@@ -10,14 +10,15 @@ import { gradeOdds } from "../../rules/engine/odds.ts";
 import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../store/load.ts";
-import { type CheckOptions, forecast, rollCheck, sheetBonus } from "../../world/checks/roll.ts";
+import { type CheckOptions, type ChosenAppearances, forecast, rollCheck, sheetBonus } from "../../world/checks/roll.ts";
+import { contactFor, contactId, isSameContact } from "../../world/knowledge/contacts.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { nameOf } from "../../world/visibility/names.ts";
-import { knownAs } from "../../world/visibility/visibility.ts";
 import { actionsWith, type CheckChoices, checkChoices, withGoal, withSkill } from "../checks/choices.ts";
 import { favourSourceLines, willDoText } from "../checks/wording.ts";
 import { formatChance, type SelectOption, typedNumber } from "../fields/fields.ts";
 import { anyone, handlePersonChoice, personOptions } from "../picker/person-select.ts";
+import type { PersonFilter } from "../picker/picker.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
 
@@ -49,19 +50,18 @@ export function openCheckDialog(initialNpcs: Person[], roller: Person | null, ap
     goal: "improve",
     about: null,
   };
-  /**
-   * What the list's first option stands for: all who were targeted, if that was several, or the one NPC in the
-   * appearance that was chosen.
-   */
-  const firstOptionNpcs = initialNpcs.length > 1 || appearance ? initialNpcs : [];
+  /** What the list's first option stands for: all who were targeted, if that was several. */
+  const firstOptionNpcs = initialNpcs.length > 1 ? initialNpcs : [];
   let npcs = initialNpcs;
-  const chosenAppearance = (): Appearance | undefined => (npcs === firstOptionNpcs ? appearance : undefined);
+  const chosen: ChosenAppearances = { npc: initialNpcs[0] && contactFor(initialNpcs[0], appearance).as };
+  const isNoListener: PersonFilter = (person, as) =>
+    !npcs.some((npc) => isSameContact({ person: npc, as: chosen.npc }, { person, as }));
 
   function forecastModel(): ForecastModel {
     const [npc, another] = npcs;
     if (!npc || !roller) throw new Refusal(npc ? "noCharacter" : "noNpc");
     if (another) return { speech: true };
-    const { terms, odds, bonus, systemDice } = forecast(npc, roller, check, chosenAppearance());
+    const { terms, odds, bonus, systemDice } = forecast(npc, roller, check, chosen);
     const gradeChances = terms && odds !== null ? gradeOdds(terms, bonus, ruleSet()) : null;
     const grades = [...(gradeChances ?? [])].reverse();
     return {
@@ -91,21 +91,20 @@ export function openCheckDialog(initialNpcs: Person[], roller: Person | null, ap
     gm: game.user.isGM,
     rollers: personOptions(t("common.choose"), roller && keyOf(roller), isOwned),
     npcs: personOptions(
-      firstOptionNpcs.length > 0
-        ? shortListText(firstOptionNpcs.map((npc) => knownAs(npc, { as: appearance }).name))
-        : t("common.choose"),
-      npcs === firstOptionNpcs ? null : npcs.map(keyOf).join(),
-      // Leave out an NPC whom the first option already shows under the same name.
-      (npc) =>
-        isNpc(npc) &&
-        !(appearance && firstOptionNpcs.includes(npc) && knownAs(npc, { as: appearance }).name === nameOf(npc)),
+      firstOptionNpcs.length > 0 ? shortListText(firstOptionNpcs.map(nameOf)) : t("common.choose"),
+      npcs === firstOptionNpcs ? null : npcs.map((person) => contactId({ person, as: chosen.npc })).join(),
+      isNpc,
     ),
     ...checkChoices(check),
     // The goal is asked for with every skill or with none, so that no field moves when the skill is changed.
     asksGoal: ruleSet().checks?.skills.some((skill) => actionsWith(skill).size > 1) === true,
     abouts:
       checkChoices(check).canBeAbout &&
-      personOptions(t("check.aboutRoller"), check.about && keyOf(check.about), (person) => !npcs.includes(person)),
+      personOptions(
+        t("check.aboutRoller"),
+        check.about && contactId({ person: check.about, as: chosen.about }),
+        isNoListener,
+      ),
     bonus: check.bonus,
     defaultBonus: unlessUnreadable(() => roller && sheetBonus(roller, check.skill)) ?? 0,
     favour: check.favour,
@@ -120,8 +119,16 @@ export function openCheckDialog(initialNpcs: Person[], roller: Person | null, ap
       model,
       actions: {
         roller: (select) => handlePersonChoice(select, isOwned, (person) => (roller = person)),
-        npc: (select) => handlePersonChoice(select, isNpc, (person) => (npcs = person ? [person] : firstOptionNpcs)),
-        about: (select) => handlePersonChoice(select, anyone, (person) => (check.about = person)),
+        npc: (select) =>
+          handlePersonChoice(select, isNpc, (person, as) => {
+            npcs = person ? [person] : firstOptionNpcs;
+            chosen.npc = as;
+          }),
+        about: (select) =>
+          handlePersonChoice(select, anyone, (person, as) => {
+            check.about = person;
+            chosen.about = as;
+          }),
         skill: ({ value }) => Object.assign(check, withSkill(value, check)),
         goal: ({ value }) => Object.assign(check, withGoal(value)),
         bonus: (control) => (check.bonus = typedNumber(control)),
@@ -131,7 +138,7 @@ export function openCheckDialog(initialNpcs: Person[], roller: Person | null, ap
         asks: ({ value }) => (check.asks = (value as RequestSize) || undefined),
         async roll() {
           if (!roller) return;
-          await rollCheck(npcs, roller, check, chosenAppearance());
+          await rollCheck(npcs, roller, check, chosen);
           close();
         },
       },

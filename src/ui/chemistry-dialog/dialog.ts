@@ -3,16 +3,17 @@ import template from "../../../templates/chemistry-dialog/dialog.hbs";
 import { errorText, t } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import { chemistryOdds } from "../../rules/engine/odds.ts";
-import { dryRun } from "../../store/commit/commit.ts";
+import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import {
   beautyOf,
   type ChemistryOptions,
   poolToward,
   requireChemistry,
+  requireChemistryPossible,
   rollChemistry,
 } from "../../world/first-impressions/first-impressions.ts";
-import { subjectKey } from "../../world/people/people.ts";
+import { contactId } from "../../world/knowledge/contacts.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { type ChemistryModel, chemistryModel } from "../attitudes/chemistry.ts";
 import { formatChance, type SelectOption, typedNumber } from "../fields/fields.ts";
@@ -34,15 +35,20 @@ interface ChemistryDialogModel extends ChemistryOptions, ForecastModel {
   subjects: SelectOption[];
 }
 
-export function openChemistryDialog(person: Person | null, subject: Person | null, dice = 0): Promise<void> {
+/** Opens the dialog. `as` is the appearance of the subject that a player has chosen. */
+export function openChemistryDialog(
+  person: Person | null,
+  subject: Person | null,
+  dice = 0,
+  as?: Appearance,
+): Promise<void> {
   requireChemistry();
   const options: ChemistryOptions = { dice };
   const isOther = (candidate: Person): boolean => candidate !== person;
 
   function forecastModel(): ForecastModel {
     if (!person || !subject) return { problem: t("chemistry.choose") };
-    // This throws if the roll would be refused.
-    dryRun(person, [{ type: "rollChemistry", subject: subjectKey(subject), score: 0 }]);
+    requireChemistryPossible(person, subject, as);
     const pool = poolToward(subject, options);
     const odds = [...chemistryOdds(pool)];
     const highest = Math.max(...odds.map(([, chance]) => chance));
@@ -65,18 +71,18 @@ export function openChemistryDialog(person: Person | null, subject: Person | nul
       template,
       model: (): ChemistryDialogModel => ({
         people: personOptions(t("common.choose"), person && keyOf(person), canFeel),
-        subjects: personOptions(t("common.choose"), subject && keyOf(subject), isOther),
+        subjects: personOptions(t("common.choose"), subject && contactId({ person: subject, as }), isOther),
         ...options,
         ...unlessRefused(forecastModel, (refusal) => ({ problem: errorText(refusal) })),
       }),
       actions: {
         person: (select) => handlePersonChoice(select, canFeel, (candidate) => (person = candidate)),
-        subject: (select) => handlePersonChoice(select, isOther, (candidate) => (subject = candidate)),
+        subject: (select) => handlePersonChoice(select, isOther, (...chosen) => ([subject, as] = chosen)),
         beauty: (control) => (options.beauty = typedNumber(control)),
         dice: (control) => (options.dice = typedNumber(control) ?? 0),
         async roll() {
           if (!person || !subject) return;
-          await rollChemistry(person, subject, options);
+          await rollChemistry(person, subject, options, as);
           close();
         },
       },

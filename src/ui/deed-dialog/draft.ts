@@ -88,6 +88,10 @@ export class DeedDraft {
 
   deed(suggested?: SuggestedEffect[]): Deed {
     const { doers, text, shared, idPrefix } = this;
-    return { doers, text, shared, idPrefix, effects: this.effects(suggested).map(asEffect) };
+    const effects = this.effects(suggested).map((effect) => ({
+      ...asEffect(effect),
+      ...(!this.has(effect.who) && { suggested: true as const }),
+    }));
+    return { doers, text, shared, idPrefix, effects };
   }
 }

@@ -51,12 +51,9 @@ export function playerKnowledgeModel(npc: Person, toward: Toward, truth: Degree)
   };
 }
 
-/**
- * Names the disguises that the party knows an NPC under, or returns null if there are none. An unlinked token is left
- * out: it usually has a name of its own on a stock actor, and that is no disguise.
- */
+/** Names the disguises that the party knows an NPC under, or returns null if there are none. */
 export function maskText(npc: Person): string | null {
-  const masks = npc.isToken ? [] : masksMet(keyOf(npc)).filter(({ known }) => isDisguise(known, npc));
+  const masks = masksMet(keyOf(npc)).filter(({ known }) => isDisguise(known, npc));
   return masks.length > 0
     ? t("known.as", { name: shortListText(masks.map(({ known }) => withFallbackName(known).name)) })
     : null;

@@ -1,19 +1,23 @@
 // Draws `@Affinity[…]` for a player. It shows a name and degrees only as far as they know them, and nothing that would
 // reveal two appearances to be one person.
 import template from "../../../templates/journal-links/attitude-for-player.hbs";
+import { groupBy } from "../../host/lists.ts";
 import { stepOf } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
-import { applyOverrides } from "../../rules/knowledge/appearances.ts";
+import { nameBehind } from "../../rules/knowledge/appearances.ts";
 import { isActor, keyOf, type Person } from "../../store/flags/documents.ts";
-import { acquaintancesAt, beliefsAbout, possibleAcquaintanceKeys } from "../../world/knowledge/acquaintances.ts";
-import { type Belief, beliefOnSheet } from "../../world/knowledge/beliefs.ts";
-import { masksOf } from "../../world/knowledge/masks.ts";
+import { type Fit, indexByName } from "../../words/name-index.ts";
+import { holdsName } from "../../words/plain-name.ts";
+import { acquaintancesAt, possibleAcquaintanceKeys } from "../../world/knowledge/acquaintances.ts";
+import { type Belief, beliefOf, beliefOnSheet } from "../../world/knowledge/beliefs.ts";
+import { maskOf, masksMet } from "../../world/knowledge/masks.ts";
 import { party } from "../../world/people/lists.ts";
 import { isNpc } from "../../world/people/roles.ts";
-import { appearanceOn, isDisguise, placedTokens } from "../../world/visibility/appearance.ts";
-import { appearanceOverridesOf } from "../../world/visibility/memory.ts";
-import { currentViewer, firstMetAppearance, knownAs } from "../../world/visibility/visibility.ts";
+import { isDisguise, looksOf } from "../../world/visibility/appearance.ts";
+import { knowledgeSources } from "../../world/visibility/memory.ts";
+import { currentViewer } from "../../world/visibility/viewer.ts";
+import { knownAs } from "../../world/visibility/visibility.ts";
 import {
   type LinkText,
   meansParty,
@@ -21,7 +25,7 @@ import {
   parseName,
   unescapeLinkText,
 } from "../journal-syntax/grammar.ts";
-import { containsWords, findDocumentNamed, hasSameWords, type NameEntry, nameEntry } from "../journal-syntax/names.ts";
+import { findDocumentNamed } from "../journal-syntax/names.ts";
 import { View } from "../view/view.ts";
 import { type DegreeGroup, groupByDegree } from "./degrees.ts";
 
@@ -33,58 +37,70 @@ interface PlayerLinkModel {
 /** Someone as this player knows them. */
 interface KnownPerson {
   name: string;
-  beliefToward(subject: string): Belief | null | undefined;
+  isThemselves: boolean;
+  beliefToward(subject: string): Belief | null;
 }
 
-/** Lists the appearances that the player's characters have met, among the people whose keys `keysFor` gives. */
-function appearancesMet(keysFor: (character: Person) => string[]): NameEntry<KnownPerson>[] {
-  const appearances = new Map<string, NameEntry<KnownPerson>>();
-  for (const character of currentViewer().characters()) {
-    for (const acquaintance of keysFor(character).flatMap((key) => acquaintancesAt(character, key))) {
-      const identity = `${acquaintance.key} ${acquaintance.name}`;
-      const earlier = appearances.get(identity)?.who;
-      const beliefToward = (subject: string): Belief | undefined =>
-        earlier?.beliefToward(subject) ??
-        beliefsAbout(character, acquaintance).find((belief) => belief.subject === subject);
-      appearances.set(identity, nameEntry({ name: acquaintance.name, beliefToward }, acquaintance.name));
-    }
-  }
-  return [...appearances.values()];
+/** Lists the appearances that the player's characters know by name, among the people with these keys. */
+function namedAcquaintances(keysFor: (character: Person) => string[]): KnownPerson[] {
+  const characters = currentViewer().characters();
+  const named = characters
+    .flatMap((character) => keysFor(character).flatMap((key) => acquaintancesAt(character, key)))
+    .filter(({ isStranger }) => !isStranger);
+  return [...groupBy(named, ({ key, name }) => `${key} ${name}`).values()].map(
+    ([{ key, name, isThemselves, appearances }]) => ({
+      name,
+      isThemselves,
+      beliefToward: (subject) => beliefOf(knowledgeSources(characters), key, subject, appearances[0]),
+    }),
+  );
+}
+
+function onlyOneNamed(name: string, people: readonly KnownPerson[], loosest: Fit): KnownPerson | undefined {
+  const found = indexByName(people).find(name, loosest);
+  return found.length === 1 ? found[0] : undefined;
 }
 
 /**
  * Finds whom a player's own link means. A player could write any name to see what comes of it, so only the names that
  * they know are searched.
  */
-function namedByPlayer(name: string): KnownPerson | undefined {
-  const typed = nameEntry(null, name);
-  const appearances = appearancesMet(possibleAcquaintanceKeys);
-  const exact = appearances.filter((appearance) => hasSameWords(appearance, typed));
-  const found = exact.length > 0 ? exact : appearances.filter((appearance) => containsWords(appearance, typed));
-  return found.length === 1 ? found[0]?.who : undefined;
-}
+const namedByPlayer = (name: string): KnownPerson | undefined =>
+  onlyOneNamed(name, namedAcquaintances(possibleAcquaintanceKeys), "someWords");
 
-function hasDisguise(npc: Person): boolean {
-  const worn = placedTokens(npc).map((token) =>
-    applyOverrides(appearanceOn(token, npc), appearanceOverridesOf(keyOf(npc))),
-  );
-  return [...worn, ...masksOf(npc).map(({ known }) => known)].some((appearance) => isDisguise(appearance, npc));
-}
+/** Lists the names that an NPC goes by in disguise: on their tokens, and wherever the party has met them. */
+const disguisesOf = (npc: Person): string[] =>
+  [...looksOf(npc), ...masksMet(keyOf(npc)).map(({ seen }) => seen)]
+    .map((seen) => maskOf(keyOf(npc), seen).known)
+    .filter((known) => isDisguise(known, npc))
+    .flatMap((known) => nameBehind(known) ?? []);
 
 /**
- * Finds whom a GM's link means. The text around it may be about any of an NPC's appearances, so one who has a disguise
- * is shown only in the appearance that the link names.
+ * Finds whom a GM's link means. It is the appearance that the label names, or else the one that the link does. A link to
+ * who an NPC really is shows nothing of any disguise, and reads the same whether or not they have one.
  */
 function namedByGm(who: string, label: string): KnownPerson | undefined {
   const npc = findDocumentNamed(who);
   if (!npc || !isActor(npc) || !isNpc(npc)) return;
-  if (hasDisguise(npc)) {
-    const name = label || (isDisguise({ name: parseName(who) }, npc) ? parseName(who) : "");
-    return appearancesMet(() => [keyOf(npc)]).find((appearance) => hasSameWords(appearance, nameEntry(null, name)))
-      ?.who;
-  }
-  const isKnown = firstMetAppearance(keyOf(npc), currentViewer()) ?? (!npc.isToken && currentViewer().mayLookAt(npc));
-  return isKnown ? { name: knownAs(npc).name, beliefToward: (subject) => beliefOnSheet(npc, subject) } : undefined;
+  const met = namedAcquaintances(() => [keyOf(npc)]);
+  const disguises = disguisesOf(npc);
+  const labelled = label ? onlyOneNamed(label, met, "words") : undefined;
+  // Any other label may describe a disguise, and the degrees of the true person would then give that away.
+  if (labelled || (label && disguises.length > 0)) return labelled;
+  const written = parseName(who);
+  if (isDisguise({ name: written }, npc) && disguises.some((name) => holdsName(name, written)))
+    return onlyOneNamed(
+      written,
+      met.filter(({ isThemselves }) => !isThemselves),
+      "someWords",
+    );
+  const isInSidebar = !npc.isToken && currentViewer().mayLookAt(npc);
+  const onSheet: KnownPerson = {
+    name: npc.name,
+    isThemselves: true,
+    beliefToward: (subject) => beliefOnSheet(npc, subject),
+  };
+  return met.find(({ isThemselves }) => isThemselves) ?? (isInSidebar ? onSheet : undefined);
 }
 
 function playerLinkModel(link: LinkText, isWrittenByPlayer: boolean): PlayerLinkModel | null {

@@ -7,8 +7,25 @@ import { refuseLink } from "./link-flaws.ts";
  * Matches a link. Its brackets and braces may hold pairs of their own, and anything after a backslash. One that is
  * never closed matches to the end of the text, so that the GM is told of it and a player does not read it.
  */
-export const LINK_PATTERN =
-  /@(affinity|deed)\s*\[((?:\\.|\[[^[\]]*]|[^\]])*)(]?)(?:\s*\{((?:\\.|\{[^{}]*}|[^}])*)(}?))?/gi;
+const LINK_PATTERN = /@(affinity|deed)\s*\[((?:\\.|\[[^[\]]*]|[^\]])*)(]?)(?:\s*\{((?:\\.|\{[^{}]*}|[^}])*)(}?))?/gi;
+
+/** Matches the start of a link that formatting has cut off before its bracket, as in `<b>@Deed</b>[…]`. */
+const CUT_KEYWORD = /@(?:affinity|affinit|affini|affin|affi|aff|af|a|deed|dee|de|d)?\s*$/;
+
+/** Matches all that may be a link, or the start of one, in a single piece of text. */
+export const LINK_START_PATTERN = new RegExp(`${LINK_PATTERN.source}|${CUT_KEYWORD.source}`, "gi");
+
+/** Reads the link at the very start of a text, if there is one. */
+export function linkAtStartOf(text: string): LinkText | null {
+  const match = new RegExp(`^${LINK_PATTERN.source}`, "i").exec(text);
+  return match && linkTextOf(match);
+}
+
+/** Gives a piece of a link without its words, as `@Deed[]{` for one that ends inside its braces. */
+export function outlineOf(piece: string): string {
+  const [, kind, , bracket, label, brace] = new RegExp(LINK_PATTERN.source, "i").exec(piece) ?? [];
+  return kind ? `@${kind}[${bracket}${label === undefined ? "" : `{${brace}`}` : piece;
+}
 
 export interface LinkText {
   source: string;
@@ -19,7 +36,7 @@ export interface LinkText {
   isClosed: boolean;
 }
 
-export const linkTextOf = ([source, kind = "", body = "", bracket, label = "", brace]: RegExpMatchArray): LinkText => ({
+const linkTextOf = ([source, kind = "", body = "", bracket, label = "", brace]: RegExpMatchArray): LinkText => ({
   source,
   isDeed: kind.toLowerCase() === "deed",
   body,

@@ -5,75 +5,32 @@ import { shortListText } from "../../host/text.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import { type AffinityDocument, allTokens, isActor, keyOf, uuidOf } from "../../store/flags/documents.ts";
 import { factionKey, keyOfUuid } from "../../store/schemas/keys.ts";
-import { bareName, plainName } from "../../words/plain-name.ts";
+import { NameIndex } from "../../words/name-index.ts";
 import { factions } from "../../world/people/factions.ts";
 import { worldPeople } from "../../world/people/lists.ts";
 import { findPerson, peopleOf, personOrFactionAt } from "../../world/people/people.ts";
 import { parseName, quoteName, splitNames } from "./grammar.ts";
 import { refuseLink } from "./link-flaws.ts";
 
-/** A name that is ready for matching, with whoever has it. */
-export interface NameEntry<Who> {
-  who: Who;
-  plain: string;
-  /** The name's words without punctuation, each with a space on either side. */
-  words: string;
-}
-
-export const nameEntry = <Who>(who: Who, name: string): NameEntry<Who> => ({
-  who,
-  plain: plainName(name),
-  words: ` ${bareName(name)} `,
-});
-
-type NameMatcher = (entry: NameEntry<unknown>, typed: NameEntry<unknown>) => boolean;
-
-const hasSameSpelling: NameMatcher = (entry, typed) => entry.plain === typed.plain;
-/** Whether two names are the same but for punctuation and a leading "the". */
-export const hasSameWords: NameMatcher = (entry, typed) => typed.words.trim() !== "" && entry.words === typed.words;
-export const containsWords: NameMatcher = (entry, typed) =>
-  typed.words.trim() !== "" && entry.words.includes(typed.words);
-
 const trueName = (doc: AffinityDocument): string => (isActor(doc) ? (doc.token ?? doc) : doc).name;
 
-interface NameIndex {
-  /** The world's actors and factions. */
-  listed: NameEntry<AffinityDocument>[];
-  tokens: NameEntry<TokenDocument.Implementation>[];
-}
-
-const nameIndex = cached(["people", "tokens", "factions"], (): NameIndex => {
+/** The world's actors and factions by name, and under second names the tokens of every scene. */
+const nameIndex = cached(["people", "tokens", "factions"], () => {
   const factionDocs = factions().flatMap(({ id }) => personOrFactionAt(factionKey(id)) ?? []);
-  return {
-    listed: [...worldPeople(), ...factionDocs].map((doc) => nameEntry(doc, doc.name)),
-    tokens: allTokens().map((token) => nameEntry(token, token.name)),
-  };
+  return new NameIndex<AffinityDocument | TokenDocument.Implementation>([
+    ...[...worldPeople(), ...factionDocs].map((who) => ({ who, name: who.name })),
+    ...allTokens().map((who) => ({ who, name: who.name, isSecond: true })),
+  ]);
 });
 
-/**
- * Finds the documents that fit a name or a UUID best. A token's name counts only where no actor or faction has it, and
- * part of a name only where nobody has the whole.
- */
+/** Finds the documents that fit a name or a UUID best. Whole words of a name are enough, but not the start of one. */
 function bestMatchesFor(name: string): AffinityDocument[] {
   if (/^(Actor|Scene|JournalEntry)(\.\w+)+$/.test(name)) {
     const doc = findPerson(name) ?? personOrFactionAt(keyOfUuid(name));
     return doc ? [doc] : [];
   }
-  const { listed, tokens } = nameIndex();
-  const typed = nameEntry(null, name);
-  const matching = <Who>(entries: NameEntry<Who>[], matches: NameMatcher): Who[] =>
-    entries.filter((entry) => matches(entry, typed)).map(({ who }) => who);
-  const searches = [
-    () => matching(listed, hasSameSpelling),
-    () => matching(listed, hasSameWords),
-    () => peopleOf(matching(tokens, hasSameWords)),
-    () => matching(listed, containsWords),
-  ];
-  for (const search of searches) {
-    const found = search();
-    if (found.length > 0) return found;
-  }
-  return [];
+  const found = nameIndex().find(name, "someWords");
+  return [...new Set(found.flatMap((who) => (who.documentName === "Token" ? peopleOf([who]) : who)))];
 }
 
 /**

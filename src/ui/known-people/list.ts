@@ -1,17 +1,18 @@
 // Lists, sorts and searches the people whom one character has met. Each is cached, and read again only after a change.
 import { getOrCompute } from "../../host/caches.ts";
-import { sortedBy } from "../../host/lists.ts";
 import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/basics/degrees.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { isTokenKey } from "../../store/schemas/keys.ts";
-import { plainName } from "../../words/plain-name.ts";
+import { foldedName } from "../../words/plain-name.ts";
+import { searchFor } from "../../words/search.ts";
 import {
   type Acquaintance,
   acquaintancesAt,
   beliefsAbout,
   bestReceived,
   possibleAcquaintanceKeys,
+  sortAcquaintances,
 } from "../../world/knowledge/acquaintances.ts";
 import { noteTextFor } from "../../world/knowledge/notes.ts";
 
@@ -65,7 +66,7 @@ export class KnownPeopleList {
     this.#met ??= new Map(
       possibleAcquaintanceKeys(this.character).map((key) => [key, acquaintancesAt(this.character, key)]),
     );
-    this.#byName ??= sortedBy(({ name }) => name, [...this.#met.values()].flat());
+    this.#byName ??= sortAcquaintances([...this.#met.values()].flat());
     return this.#byName;
   }
 
@@ -82,7 +83,7 @@ export class KnownPeopleList {
 
   #searchTextOf(acquaintance: Acquaintance): string {
     return getOrCompute(this.#searchText, acquaintance, () =>
-      plainName(`${acquaintance.name} ${acquaintance.place ?? ""} ${this.noteOn(acquaintance)}`),
+      foldedName(`${acquaintance.name} ${acquaintance.place ?? ""} ${this.noteOn(acquaintance)}`),
     );
   }
 
@@ -91,10 +92,9 @@ export class KnownPeopleList {
    * who are dead or departed and the rest.
    */
   find(search: string, order: KnownPeopleOrder, gone: boolean): Acquaintance[] {
-    const words = plainName(search).split(" ").filter(Boolean);
+    const matches = searchFor(search);
     const found = this.all.filter(
-      (acquaintance) =>
-        acquaintance.gone === gone && words.every((word) => this.#searchTextOf(acquaintance).includes(word)),
+      (acquaintance) => acquaintance.gone === gone && matches(this.#searchTextOf(acquaintance)),
     );
     if (order === "warmest") return found.sort((a, b) => this.#warmthOf(b) - this.#warmthOf(a));
     const timeOf = ({ time }: Acquaintance): number => time ?? Number.MIN_SAFE_INTEGER;

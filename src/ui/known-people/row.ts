@@ -3,7 +3,6 @@ import { ruleSet } from "../../host/rule-set.ts";
 import { conductText, listText, t, type TextKey } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
-import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { dateOf, daysAgoText } from "../../world/clock/calendar.ts";
 import {
   type Acquaintance,
@@ -13,9 +12,10 @@ import {
   bestReceived,
   sharedReasons,
 } from "../../world/knowledge/acquaintances.ts";
+import { scoreToward } from "../../world/knowledge/feelings.ts";
 import { party } from "../../world/people/lists.ts";
-import { personAt } from "../../world/people/people.ts";
-import { knownAs, viewerFor } from "../../world/visibility/visibility.ts";
+import { viewerFor } from "../../world/visibility/viewer.ts";
+import { knownAs } from "../../world/visibility/visibility.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { handleOf } from "../fields/handles.ts";
 import type { KnownPeopleList } from "./list.ts";
@@ -85,7 +85,7 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
   const towardOutsiders = beliefs.filter(({ subject }) => party().every((member) => keyOf(member) !== subject));
   // A character who knows only how they themselves are seen has nothing to compare.
   const canCompare = beliefs.some((belief) => belief !== towardSelf && !towardOutsiders.includes(belief));
-  const score = acquaintance.felt ? unlessUnreadable(() => loadState(character, key).relations[key]?.chemistry) : null;
+  const score = scoreToward(character, key, acquaintance.appearances[0]);
   return {
     handle: acquaintanceHandle(acquaintance),
     name,
@@ -104,6 +104,6 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
       date: dateOf(time),
     })),
     note: list.noteOn(acquaintance),
-    canCheck: !acquaintance.gone && personAt(key) !== null && ruleSet().checks !== null,
+    canCheck: !acquaintance.gone && ruleSet().checks !== null,
   };
 }

@@ -2,12 +2,13 @@
 // party decide whom to ask and who should do the talking.
 import template from "../../../templates/known-people/window.hbs";
 import { t } from "../../host/text.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
 import { copyAppearance } from "../../rules/knowledge/appearances.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import type { Acquaintance } from "../../world/knowledge/acquaintances.ts";
 import { saveNote } from "../../world/knowledge/notes.ts";
 import { findPerson, personAt, requirePersonAt } from "../../world/people/people.ts";
-import { currentViewer } from "../../world/visibility/visibility.ts";
+import { currentViewer } from "../../world/visibility/viewer.ts";
 import { openCheckDialog } from "../check-dialog/dialog.ts";
 import { personEntries, type SelectOption, selectOptions } from "../fields/fields.ts";
 import { handleOf, keyOfHandle } from "../fields/handles.ts";
@@ -113,9 +114,10 @@ function createView(state: WindowState): View {
       more: () => state.pager.more(),
       web: async () => state.list && (await import("../web/view.ts")).openKnownWeb(state.list.character),
       note: onRow(saveNote),
-      check: onRow((character, { key, appearances: [appearance] }) => {
+      check: onRow((character, { key, name, appearances: [appearance] }) => {
         const npc = personAt(key);
-        return npc && openCheckDialog([npc], character, game.user.isGM ? undefined : copyAppearance(appearance));
+        if (!npc) throw new Refusal("unknownActor", { name });
+        return openCheckDialog([npc], character, game.user.isGM ? undefined : copyAppearance(appearance));
       }),
     },
   });

@@ -2,20 +2,32 @@
 // each character believes.
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
-import { appearanceId } from "../../rules/knowledge/appearances.ts";
+import { appearanceId, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
 import { type BulkResult, throwIfAnyFailed } from "../../store/commit/bulk.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../store/load.ts";
 import { seenStanding } from "../../world/knowledge/beliefs.ts";
-import { isMasked, type Mask, masksOf, setKnownAs, unmask } from "../../world/knowledge/masks.ts";
-import { introduce, undoTargetForKnowledge, unmeet } from "../../world/knowledge/meet.ts";
+import {
+  isKnownToBeGone,
+  isMasked,
+  type Mask,
+  maskOf,
+  masksOf,
+  setKnownAs,
+  tellGone,
+  unmask,
+} from "../../world/knowledge/masks.ts";
+import { introduce, unmeet } from "../../world/knowledge/meet.ts";
+import { undoTargetForKnowledge } from "../../world/knowledge/undo.ts";
 import { party } from "../../world/people/lists.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
+import { isGone } from "../../world/people/roles.ts";
 import { appearanceOn, placedTokens, trueAppearance } from "../../world/visibility/appearance.ts";
 import { meetingsOf, subjectsWithReadings } from "../../world/visibility/memory.ts";
 import { nameOf } from "../../world/visibility/names.ts";
-import { viewerFor } from "../../world/visibility/visibility.ts";
+import { viewerFor } from "../../world/visibility/viewer.ts";
 import { dropReadingAction, type ReadingModel, readingModel } from "../attitudes/readings.ts";
+import { playersKnowChanges, type PlayersKnowModel, playersKnowModel } from "../attitudes/what-players-know.ts";
 import { askAndUndo } from "../changes/ask-undo.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
@@ -29,6 +41,9 @@ interface MaskModel {
   name: string;
   img: string | null;
   portraits: SelectOption[];
+  offer: PlayersKnowModel | null;
+  /** Whether the NPC is gone, and the players have not been told so of this appearance. */
+  canTellGone: boolean;
 }
 
 interface CharacterModel {
@@ -73,6 +88,8 @@ function maskModel(npc: Person, { seen, known }: Mask): MaskModel {
     name: known.name ?? "",
     img: known.img,
     portraits: selectOptions(choices, known.img),
+    offer: playersKnowModel(npc, { seen, known }),
+    canTellGone: isGone(npc) && !isKnownToBeGone(npc, [seen]),
   };
 }
 
@@ -98,14 +115,19 @@ export function playersModel(npc: Person): PlayersModel {
     unmask: { label: t("known.unmaskHint", { name: trueAppearance(npc).name }), off: !isMasked(npc, masks) },
     allHaveMet: characters.every(({ met }) => met),
     characters,
-    undo: undoModel(undoTargetForKnowledge(keyOf(npc)), null),
+    undo: undoModel(undoTargetForKnowledge(npc), null),
   };
 }
 
 export function playersActions(npc: Person): Record<string, ViewAction> {
   const appearanceIdAt = (control: Control): string => dataAt(control, "appearance");
   const characterAt = (control: Control): Person => requirePersonAt(dataAt(control, "character"));
+  const maskAt = (control: Control): Mask =>
+    masksOf(npc).find(({ seen }) => appearanceId(seen) === appearanceIdAt(control)) ??
+    maskOf(keyOf(npc), UNKNOWN_APPEARANCE);
   const changes: Record<string, (control: Control) => Promise<BulkResult>> = {
+    ...playersKnowChanges((control) => ({ npc, mask: maskAt(control) })),
+    tellGone: (control) => tellGone(npc, maskAt(control).seen),
     knownName: (control) => setKnownAs(npc, appearanceIdAt(control), { name: control.value }),
     knownPortrait: (control) => setKnownAs(npc, appearanceIdAt(control), { img: control.value || null }),
     unmask: () => unmask(npc),
@@ -121,7 +143,7 @@ export function playersActions(npc: Person): Record<string, ViewAction> {
     dropReading: dropReadingAction(() => npc),
     viewAs: (control) => openKnownPeople(characterAt(control)),
     undoKnown({ value }) {
-      const target = undoTargetForKnowledge(keyOf(npc));
+      const target = undoTargetForKnowledge(npc);
       return target?.entry.id === value && askAndUndo(target);
     },
   };

@@ -1,19 +1,26 @@
 // A window for choosing one person out of everyone, by typing part of their name.
 import template from "../../../templates/picker/picker.hbs";
 import { t } from "../../host/text.ts";
-import { keyOf, type Person } from "../../store/flags/documents.ts";
+import type { Appearance } from "../../rules/knowledge/appearances.ts";
+import type { Person } from "../../store/flags/documents.ts";
 import { factionKey, isFactionKey } from "../../store/schemas/keys.ts";
-import { plainName } from "../../words/plain-name.ts";
+import { searchByName } from "../../words/search.ts";
+import {
+  type Contact,
+  contactId,
+  contactKnownAs,
+  contactNames,
+  knownContacts,
+} from "../../world/knowledge/contacts.ts";
 import { personAt } from "../../world/people/people.ts";
-import { knownPeople } from "../../world/visibility/find-by-name.ts";
-import { distinctNamesOf } from "../../world/visibility/names.ts";
-import { knownAs, type NameAndPortrait } from "../../world/visibility/visibility.ts";
+import type { NameAndPortrait } from "../../world/visibility/visibility.ts";
 import { factionEntries } from "../fields/fields.ts";
 import { handleOf, keyOfHandle } from "../fields/handles.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
 
-export type PersonFilter = (person: Person) => boolean;
+/** `as` is the appearance in question, where a player knows someone by more than the one in view. */
+export type PersonFilter = (person: Person, as?: Appearance) => boolean;
 
 export interface PickerChoice extends NameAndPortrait {
   key: string;
@@ -27,40 +34,34 @@ const MAX_SHOWN = 30;
 
 interface PickerModel {
   search: string;
-  people: (PickerChoice & { faction: boolean })[];
-  /** Whether exactly one choice matches, so that Enter picks it. */
-  sole: boolean;
+  /** Enter picks the one that is `sole`. */
+  people: (PickerChoice & { faction: boolean; sole: boolean })[];
   more: string | null;
 }
 
-/**
- * Opens the picker, and resolves to the key that is picked, or to null if the window is closed. It lists the choices in
- * `first`, and then the people who fit.
- */
-export function pickKey(
-  title: string,
-  fits: PersonFilter,
-  first: readonly PickerChoice[] = [],
-): Promise<string | null> {
-  const matching = [...distinctNamesOf(knownPeople().filter(fits))].map(([person, name]) => ({
-    key: keyOf(person),
-    name,
-  }));
-  const people: (Omit<PickerChoice, "img"> & Partial<PickerChoice>)[] = [...first, ...matching];
+/** A choice whose portrait is looked up only when it is drawn. */
+type Choice = Omit<PickerChoice, "img"> & { img: PickerChoice["img"] | (() => PickerChoice["img"]) };
+
+const choicesOf = (names: ReadonlyMap<Contact, string>): Choice[] =>
+  [...names].map(([contact, name]) => ({ key: contactId(contact), name, img: () => contactKnownAs(contact).img }));
+
+/** Opens the picker on some choices, and resolves to the key that is picked, or to null if the window is closed. */
+function pickAmong(title: string, choices: readonly Choice[]): Promise<string | null> {
+  const find = searchByName(choices);
   let search = "";
 
   function model(): PickerModel {
-    const found = people.filter(({ name }) => plainName(name).includes(plainName(search)));
+    const { items, sole } = find(search);
     return {
       search,
-      people: found.slice(0, MAX_SHOWN).map(({ key, name, img }) => ({
-        key: handleOf(key),
-        name,
-        img: img ?? knownAs(key).img,
-        faction: isFactionKey(key),
+      people: items.slice(0, MAX_SHOWN).map((choice) => ({
+        key: handleOf(choice.key),
+        name: choice.name,
+        img: typeof choice.img === "function" ? choice.img() : choice.img,
+        faction: isFactionKey(choice.key),
+        sole: choice === sole,
       })),
-      sole: found.length === 1,
-      more: found.length > MAX_SHOWN ? t("common.more", { count: found.length - MAX_SHOWN }) : null,
+      more: items.length > MAX_SHOWN ? t("common.more", { count: items.length - MAX_SHOWN }) : null,
     };
   }
 
@@ -86,6 +87,30 @@ export function pickKey(
       onClose: () => resolve(null),
     }).catch(reject);
   });
+}
+
+/**
+ * Lists the choices in `first` and then the people who fit, and resolves to the key that is picked, or to null if the
+ * window is closed. For a player, that is the id of a contact.
+ */
+export function pickKey(
+  title: string,
+  fits: PersonFilter,
+  first: readonly PickerChoice[] = [],
+): Promise<string | null> {
+  const contacts = knownContacts().filter(({ person, as }) => fits(person, as));
+  return pickAmong(title, [...first, ...choicesOf(contactNames(contacts))]);
+}
+
+/** Asks which of several people a typed name means. It resolves to null if the window is closed. */
+export async function askWhich(typed: string, contacts: readonly Contact[]): Promise<Contact | null> {
+  const names = contactNames(contacts);
+  for (const [contact, name] of names) {
+    const hasTokensHere = contacts.some(({ person }) => person.token?.baseActor === contact.person);
+    if (hasTokensHere && game.user.isGM) names.set(contact, t("common.everyToken", { name }));
+  }
+  const id = await pickAmong(t("common.which", { name: typed }), choicesOf(names));
+  return contacts.find((contact) => contactId(contact) === id) ?? null;
 }
 
 /** Opens the picker, and resolves to the person who is picked, or to null if the window is closed. */

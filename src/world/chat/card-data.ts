@@ -128,7 +128,7 @@ const LineSchema = v.object({ key: v.string(), text: v.string(), shift: v.option
 /** A roll to tell what someone feels. `as` has the name and portrait that the roller saw each person as. */
 const InsightSchema = v.object({ roller: v.nullable(personKey), npcs, as: sightings });
 
-/** A card without dice. `samePerson` and `ruleSet` suggest a change, and the others report one by its id. */
+/** A card without dice. `samePerson`, `disguises` and `ruleSet` suggest a change, and the others report one by its id. */
 const NoticeSchema = v.variant("type", [
   v.object({
     type: v.literal("deed"),
@@ -168,6 +168,7 @@ const NoticeSchema = v.variant("type", [
     /** The other pairs that turned up at the same moment, as the people of a moved campaign do. */
     others: v.optional(v.array(v.object({ old: personKey, now: personKey }))),
   }),
+  v.object({ type: v.literal("disguises"), names: v.array(v.object({ npc: personKey, name: v.string() })) }),
   v.object({ type: v.literal("ruleSet"), set: v.picklist(RULE_SET_CHOICES) }),
 ]);
 

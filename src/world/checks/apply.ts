@@ -12,7 +12,6 @@ import type { Command } from "../../rules/engine/reduce.ts";
 import { dayOf, standing } from "../../rules/engine/standing.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import { type DailyAttempts, isRetry, mustWait, withAttempt } from "../../rules/hold.ts";
-import { visibleDegree } from "../../rules/knowledge/visibility.ts";
 import type { RecordValues } from "../../rules/log/records.ts";
 import { type Change, commitWithinQueue, dryRun } from "../../store/commit/commit.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
@@ -29,15 +28,21 @@ import {
   writeCard,
 } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
-import { recordMeetings } from "../knowledge/meet.ts";
 import { personAt } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";
-import { viewerFor, visibilityOf } from "../visibility/visibility.ts";
 import { hasLostSight } from "./line-of-sight.ts";
 import { ATTEMPTS, NO_OP_CHECKS } from "./record-kinds.ts";
 import { dropUnreplaceableRolls, planReplacement, type Replacement } from "./replacement.ts";
 import { asPlayersRequest, changeIdOf, checkOf, diceFor, needsNamedTn } from "./request.ts";
 import { attemptsBy, noOpChecksBy } from "./roller-records.ts";
+import {
+  degreeForCard,
+  knowsAnotherAppearance,
+  recordMeetingsIn,
+  seemsFirstTry,
+  sightingsOn,
+  writeSightings,
+} from "./sightings.ts";
 import { recordedOutcome } from "./status.ts";
 
 /** How many of a roller's no-op checks an NPC remembers, so that a second GM does not apply one of them again. */
@@ -49,6 +54,8 @@ export interface ApplyRequest {
   /** True if a GM rolled the check or clicked Apply. Otherwise it is a player's card that the queue applies. */
   byGm: boolean;
   failOutright?: boolean;
+  /** The keys of the NPCs with whom the roll is no retry as its player sees it. Holding it would link two appearances. */
+  firstTries?: readonly string[];
 }
 
 /** Finds a person whom a card names, or refuses without saying who is missing. */
@@ -144,14 +151,17 @@ function attemptsAfter(log: Log, message: Message, { request, byGm }: ApplyReque
 function waitsForGm(
   npc: Person,
   log: Log,
-  { request, dice }: ApplyRequest,
+  { request, dice, firstTries }: ApplyRequest,
   { check, firstRollStatus }: ApplyPlan,
 ): boolean {
   const { subject, tooSoon } = termsOf(loadState(npc, request.roller, request.about), check, rulesContext());
   const isSecondToday =
     ruleSet().checks?.dailyRetries === true && isRetry(attemptsBy(log, check.roller), dayOf(rulesContext()), subject);
   const lacksTn = check.tn == null && needsNamedTn(request, npc, dice);
-  return lacksTn || mustWait(setting("hold"), tooSoon || isSecondToday, firstRollStatus);
+  return (
+    lacksTn ||
+    mustWait(setting("hold"), (tooSoon || isSecondToday) && !firstTries?.includes(keyOf(npc)), firstRollStatus)
+  );
 }
 
 /** Applies one round of a card to one NPC, unless it is applied already or must wait. It runs in the NPC's queue. */
@@ -167,9 +177,8 @@ async function applyToNpc(npc: Person, message: Message, round: number, received
 
   const id = changeIdOf(message, round);
   const log = new Log(npc);
-  const ownersVisibility = visibilityOf(npc, { viewer: viewerFor(subject), subject: keyOf(subject) });
   const appliedResult = (found: Pick<CardResult, "outcome" | "temporary">): CardResult => {
-    const shown = found.outcome && visibleDegree(found.outcome.to, ownersVisibility);
+    const shown = found.outcome && degreeForCard(request, npc, subject, found.outcome.to);
     return { round, status: "applied", ...found, ...(shown && { shown }) };
   };
   const alreadyApplied = recordedOutcome(log, id, keyOf(roller), request.about);
@@ -186,13 +195,18 @@ async function applyToNpc(npc: Person, message: Message, round: number, received
 }
 
 /**
- * Records that the roller has met the card's NPCs. A roll that waits counts, since it has been made. A refused one does
- * not, since its sender may have had no right to make it.
+ * Does what must come before a card is applied. It checks the names that a player has stamped. And where the roller
+ * turns from one appearance of an NPC to another, it records that first, so that the other is never seen to move.
  */
-async function recordMeetingsIn({ roller, as }: CheckRequest, results: Record<string, CardResult>): Promise<void> {
-  const character = personAt(roller ?? "");
-  const met = Object.entries(as).filter(([key]) => results[key] && results[key].status !== "refused");
-  if (character) await recordMeetings(character, Object.fromEntries(met), "check");
+async function prepareSightings(
+  message: Message,
+  npcs: readonly string[],
+  { request, byGm }: ApplyRequest,
+): Promise<void> {
+  if (!message.author?.isGM) await writeSightings(message, sightingsOn(message, request));
+  const mayRoll =
+    byGm || (message.author && personAt(request.roller ?? "")?.testUserPermission(message.author, "OWNER"));
+  if (mayRoll) await recordMeetingsIn(request, (key) => npcs.includes(key) && knowsAnotherAppearance(request, key));
 }
 
 /**
@@ -207,11 +221,16 @@ export async function applyCard(
 ): Promise<CardResult[]> {
   const results: Record<string, CardResult> = {};
   const namedTn = application.byGm && application.request.tn !== null ? { named: application.request.tn } : {};
+  const firstTries = npcs.filter((key) => seemsFirstTry(application.request, key));
+  await prepareSightings(message, npcs, application);
   const tokenRank = (key: string): number => Number(personAt(key)?.isToken === true);
   for (const key of npcs.toSorted((a, b) => tokenRank(b) - tokenRank(a))) {
     try {
       const npc = requirePersonOnCard(key);
-      results[key] = { ...(await enqueue(key, () => applyToNpc(npc, message, round, application))), ...namedTn };
+      results[key] = {
+        ...(await enqueue(key, () => applyToNpc(npc, message, round, { ...application, firstTries }))),
+        ...namedTn,
+      };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const npc = personAt(key);
@@ -219,8 +238,10 @@ export async function applyCard(
       results[key] = { round, status: "refused", code, details, ...namedTn };
     }
   }
+  // A roll that waits is a meeting, since it has been made. A refused one is not: its sender may have had no right to it.
+  const isMet = (key: string): boolean => results[key] !== undefined && results[key].status !== "refused";
   // The card is written last, so that if this GM drops out the next one finds it open and does the rest.
-  const written = recordMeetingsIn(application.request, results).then(() => writeResults(message, results));
+  const written = recordMeetingsIn(application.request, isMet).then(() => writeResults(message, results));
   // The caller must report a failed write at once, and the card's own write may be slow or may fail too.
   if (Object.values(results).some(({ code }) => code === "writeFailed")) void runAndReport(() => written);
   else await written;

@@ -16,7 +16,7 @@ import { rulesContext } from "../clock/rules-context.ts";
 import { sightingsBy } from "../knowledge/meet.ts";
 import { peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { peopleInScene } from "../visibility/find-by-name.ts";
+import { peopleInScene } from "../visibility/appearance.ts";
 import { findWitnesses } from "./line-of-sight.ts";
 
 export const newRequest = (

@@ -12,15 +12,16 @@ import { actionOf, type Check, sharedFavour, type Terms, termsOf } from "../../r
 import { oddsOf } from "../../rules/engine/odds.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import type { Appearance } from "../../rules/knowledge/appearances.ts";
-import { visibleState } from "../../rules/knowledge/visibility.ts";
+import { type PersonVisibility, visibleState } from "../../rules/knowledge/visibility.ts";
 import { withBonus } from "../../rules/sets/first-impression.ts";
 import { requireGm, requireWritable } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
-import { systemDiceFor, systemBonus } from "../../systems/active.ts";
+import { systemBonus, systemDiceFor } from "../../systems/active.ts";
 import { cardFlags, type CheckRequest, type Message } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
-import { sightingBy } from "../knowledge/meet.ts";
+import { isSameContact } from "../knowledge/contacts.ts";
+import { sightingBy, sightingsBy } from "../knowledge/meet.ts";
 import { type PersonRef, requirePerson, subjectKey } from "../people/people.ts";
 import { shapeOf } from "../people/tokens.ts";
 import { skillNamed } from "../rule-sets/names.ts";
@@ -43,6 +44,12 @@ export interface CheckOptions {
   trust?: boolean;
   /** How much an `other` check asks. Only a GM can say. */
   asks?: RequestSize | undefined;
+}
+
+/** The appearances that a player has chosen, where they know the NPC or the third party by more than the one in view. */
+export interface ChosenAppearances {
+  npc?: Appearance | undefined;
+  about?: Appearance | undefined;
 }
 
 export interface CheckResult {
@@ -108,15 +115,29 @@ export interface Forecast {
 }
 
 /**
- * Works out a check's terms and odds, as far as this user may know them. `appearance` is the one that the user chose,
- * if they know the NPC by more than one.
+ * Gives the options by which the roller's client plans a check. A player may ask an NPC about another appearance of
+ * that very NPC. Refusing would give that away, so it is planned with no third party, and the GM's card refuses it.
  */
-export function forecast(npc: Person, roller: Person, options: CheckOptions, appearance?: Appearance): Forecast {
-  const { name } = knownAs(npc, { as: appearance });
-  const { request, state, check, bonus } = planRoll(npc, roller, options);
+function optionsToPlan(npc: Person, options: CheckOptions, chosen: ChosenAppearances): CheckOptions {
+  const isAboutThemselves = options.about && requirePerson(options.about) === npc;
+  const isSecret =
+    isAboutThemselves && !isSameContact({ person: npc, as: chosen.npc }, { person: npc, as: chosen.about });
+  return isSecret ? { ...options, about: null } : options;
+}
+
+/** Decides what this user may know of an NPC's degree, under the appearance that they have chosen or that is in view. */
+const visibilityAs = (npc: Person, roller: Person, subject: string, chosen?: Appearance): PersonVisibility =>
+  visibilityOf(npc, { subject, as: game.user.isGM ? undefined : (sightingBy(roller, npc, chosen) ?? undefined) });
+
+/** Works out a check's terms and odds, as far as this user may know them. */
+export function forecast(npc: Person, roller: Person, options: CheckOptions, chosen: ChosenAppearances = {}): Forecast {
+  const { name } = knownAs(npc, { as: chosen.npc });
+  const planned = optionsToPlan(npc, options, chosen);
+  const { request, state, check, bonus } = planRoll(npc, roller, planned);
   const systemDice = request.dice === "system";
   termsFor(name, state, check);
-  const visible = visibleState(state, check, (subject) => visibilityOf(npc, { subject }), rulesContext());
+  const allowedOn = (subject: string): PersonVisibility => visibilityAs(npc, roller, subject, chosen.npc);
+  const visible = planned === options ? visibleState(state, check, allowedOn, rulesContext()) : null;
   const terms = visible && termsFor(name, visible, check);
   const { checks } = ruleSet();
   if (!terms || !checks || (terms.obstacle === "noDifficulty" && !game.user.isGM))
@@ -176,18 +197,18 @@ function planForListener(
   roller: Person,
   options: CheckOptions,
   listeners: number,
-  appearance?: Appearance,
+  chosen: ChosenAppearances,
 ): ListenerPlan {
-  const { name } = knownAs(npc, { as: appearance });
+  const { name } = knownAs(npc, { as: chosen.npc });
   if (game.user.isGM) requireWritable(npc);
-  const planned = planRoll(npc, roller, options);
+  const planned = planRoll(npc, roller, optionsToPlan(npc, options, chosen));
   const { request, state, check } = planned;
   const { subject, degree, favour, obstacle } = termsFor(name, state, { ...check, listeners });
   // A player's roll can wait for the GM to name its difficulty, but a GM's own roll never waits.
   if (obstacle === "noDifficulty" && game.user.isGM) throw new Refusal(obstacle);
   // Against a blind NPC the dice are rolled all the same, and only the GM's card shows the refusal.
   const isStuck = obstacle === "atLimit" && !mustBeBlind(request.npcs);
-  const details = { name, ...(visibilityOf(npc, { subject }).degree === "truth" && { degree }) };
+  const details = { name, ...(visibilityAs(npc, roller, subject, chosen.npc).degree === "truth" && { degree }) };
   return { ...planned, name, favour, atLimit: isStuck ? new Refusal("atLimit", details) : null };
 }
 
@@ -199,20 +220,22 @@ export async function rollCheck(
   npcs: readonly Person[],
   roller: Person,
   options: CheckOptions,
-  appearance?: Appearance,
+  chosen: ChosenAppearances = {},
 ): Promise<CheckResult> {
   if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
   requireFewListeners(npcs);
-  const listeners = npcs.map((npc) => planForListener(npc, roller, options, npcs.length, appearance));
+  const listeners = npcs.map((npc) => planForListener(npc, roller, options, npcs.length, chosen));
   const movable = listeners.filter(({ atLimit }) => !atLimit);
   const [first] = movable;
   if (!first) throw listeners[0]?.atLimit ?? new Refusal("noNpc");
 
-  const chosen = appearance
-    ? npcs.map((npc) => [keyOf(npc), { ...sightingBy(roller, npc), ...appearance }] as const)
-    : [];
+  const about = options.about ? requirePerson(options.about) : null;
+  const as = {
+    ...(about && sightingsBy(roller, [keyOf(about)], chosen.about)),
+    ...sightingsBy(roller, npcs.map(keyOf), chosen.npc),
+  };
   const sheet = sheetBonus(roller, first.request.skill);
-  const request = stampRequest({ ...first.request, npcs: npcs.map(keyOf), sheet, as: Object.fromEntries(chosen) });
+  const request = stampRequest({ ...first.request, npcs: npcs.map(keyOf), about: about && keyOf(about), sheet, as });
   const favour = sharedFavour(movable.map((listener) => listener.favour));
   const message = await (request.dice === "own"
     ? postOwnDice(roller, { ...first, request }, favour)

@@ -16,7 +16,8 @@ import { isPartKey } from "../../store/schemas/entries.ts";
 import { factionIdIn } from "../../store/schemas/keys.ts";
 import { kindAt } from "../../store/schemas/kinds.ts";
 import { peopleNamedBy, textsIn } from "../../store/schemas/rekey.ts";
-import { plainName } from "../../words/plain-name.ts";
+import { foldedName } from "../../words/plain-name.ts";
+import { searchWords } from "../../words/search.ts";
 import { delayedEffectsOf } from "../deeds/delayed-effects.ts";
 import { membershipChangesBy } from "../factions/membership-changes.ts";
 import { causeText } from "../history/change-text.ts";
@@ -36,14 +37,14 @@ const SEPARATOR = "\0";
 export interface ChronicleItem extends Pick<EntryHeader, "id" | "time" | "timestamp" | "cause" | "reason"> {
   /** The change's entry header on each of those documents. */
   headers: [EntryHeader, ...EntryHeader[]];
-  /** The reason, the names of those changed and any text that the change stored, normalised for searching. */
+  /** The reason, the names of those whom it concerns and any text that the change stored, normalised for searching. */
   searchText: string;
 }
 
 export interface ChronicleFilter {
   /** The keys of people and factions. An item must concern all of them. */
   who?: readonly string[];
-  /** Words that must each be in the reason, in the kind of change, in the text that it stored, or in the name of someone who was changed. */
+  /** Words that must each be in the reason, in the kind of change, in the text that it stored, or in the name of someone on either side of it. */
   text?: string;
 }
 
@@ -126,17 +127,18 @@ function headerTestFor(key: string): (header: EntryHeader) => boolean {
 /** Reads a document's entry headers, each with its search text. */
 function readHeaders(doc: AffinityDocument): [EntryHeader, string][] {
   const headers = entryHeadersOn(doc).filter(({ cause }) => LISTED_CAUSES.has(cause));
-  const name = doc === findWorldJournal() ? null : nameOf(doc);
-  const namesIn = (header: EntryHeader): string =>
-    name ??
-    peopleInDelayedEffects(header)
-      .map((key) => nameAt(key))
-      .join(" ");
+  const ownName = doc === findWorldJournal() ? "" : nameOf(doc);
+  const names = new Map<string, string>();
+  function namesIn(header: EntryHeader): string {
+    const paths = Object.keys(header.parts).filter(isPartKey);
+    const keys = [...peopleInDelayedEffects(header), ...paths.flatMap((path) => peopleInPart(doc, header.id, path))];
+    return [ownName, ...keys.map((key) => getOrCompute(names, key, nameAt))].join(" ");
+  }
   const texts = headers.map((header) =>
     `${header.reason} ${namesIn(header)} ${typedTextIn(header)}`.replaceAll(SEPARATOR, ""),
   );
   // Normalising all the texts in one call takes a fraction of the time of a call for each.
-  const words = plainName(texts.join(SEPARATOR)).split(SEPARATOR);
+  const words = foldedName(texts.join(SEPARATOR)).split(SEPARATOR);
   return headers.map((header, index) => [header, words[index] ?? ""]);
 }
 
@@ -171,8 +173,8 @@ export class Chronicle {
   }
 
   find({ who = [], text = "" }: ChronicleFilter): ChronicleItem[] {
-    const words = plainName(text).split(" ").filter(Boolean);
-    const causeTexts = new Map(CAUSES.map((cause) => [cause, plainName(causeText({ cause, rules: ruleSet().id }))]));
+    const words = searchWords(text);
+    const causeTexts = new Map(CAUSES.map((cause) => [cause, foldedName(causeText({ cause, rules: ruleSet().id }))]));
     const hasWord = (item: ChronicleItem, word: string): boolean =>
       item.searchText.includes(word) || causeTexts.get(item.cause)?.includes(word) === true;
     const tests = who.map(headerTestFor);

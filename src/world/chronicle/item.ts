@@ -8,7 +8,7 @@ import type { EntryHeader } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
 import { isCopy, valueAfter } from "../../store/log/past-values.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
-import { keysIn, kindAt } from "../../store/schemas/kinds.ts";
+import { keysIn, kindAt, peopleIn } from "../../store/schemas/kinds.ts";
 import { standingDependentsOf, statusOn } from "../../store/undo/status.ts";
 import { type MembershipChange, membershipChangesBy, membershipChangesText } from "../factions/membership-changes.ts";
 import { nameOf, peopleText } from "../visibility/names.ts";
@@ -48,13 +48,23 @@ export function itemStatus({ id, headers }: ChronicleItem, logOf = sharedLogs())
 
 export const stillStands = (status: EntryStatus): boolean => status === "stands" || status === "partlyUndone";
 
-/** Gives an item's headers on people and factions, without the one on the world journal. */
-export const headersOfChanged = ({ headers }: ChronicleItem): EntryHeader[] =>
-  headers.filter(({ doc }) => doc !== findWorldJournal());
+/** Lists the people whom an entry on the world journal is about, as a mask is about its wearer. */
+const peopleAbout = ({ doc, parts }: EntryHeader): string[] =>
+  doc === findWorldJournal()
+    ? [...new Set(Object.keys(parts).flatMap((path) => (kindAt(path)?.describe ? peopleIn(path) : [])))]
+    : [];
+
+/** Gives an item's headers on people and factions or, if it has none, the journal's header that is about someone. */
+export function headersOfChanged({ headers }: ChronicleItem): EntryHeader[] {
+  const changed = headers.filter(({ doc }) => doc !== findWorldJournal());
+  return changed.length > 0 ? changed : headers.filter((header) => peopleAbout(header).length > 0);
+}
 
 /** The relations of one document that a change moved in the same way. */
 export interface Movement {
   doc: AffinityDocument;
+  /** For a change on the world journal, the keys of the people whom it is about. */
+  about: string[];
   /** The subjects' keys, with null for the default. It is empty if the change moved no degree. */
   subjects: (string | null)[];
   /** The move. It is null if no degree moved, and for a character, who holds no Affinity. */
@@ -66,12 +76,14 @@ export interface Movement {
 }
 
 /** Lists what a change did on one document, grouping the relations that moved in the same way. */
-export function movementsOn({ id, doc }: EntryHeader, logOf = sharedLogs()): Movement[] {
+export function movementsOn(header: EntryHeader, logOf = sharedLogs()): Movement[] {
+  const { id, doc } = header;
   const log = logOf(doc);
   const entry = log.ownEntry(id);
   if (!entry) return [];
   const common = {
     doc,
+    about: peopleAbout(header),
     rules: entry.rules,
     status: log.status(entry),
     membershipChanges: membershipChangesBy(log, entry),
@@ -104,8 +116,8 @@ export function recordLinesOn({ id, doc }: EntryHeader): string[] {
 }
 
 /** Says whom a movement is about, as in "Marta toward the party". */
-export function movementText({ doc, subjects, membershipChanges }: Movement): string {
-  const name = nameOf(doc);
+export function movementText({ doc, about, subjects, membershipChanges }: Movement): string {
+  const name = about.length > 0 ? peopleText(about) : nameOf(doc);
   if (membershipChanges.length > 0 && !subjects[0]) return membershipChangesText(doc, membershipChanges);
   if (subjects.length === 0) return name;
   const keys = subjects.filter((subject) => subject !== null);

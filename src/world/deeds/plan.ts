@@ -39,7 +39,7 @@ export interface Deed {
 /** Everything that moves at one time: all of a deed's effects that have no delay, or one delayed effect. */
 export interface EffectBatch {
   shifts: DegreeShift[];
-  /** The documents to write to. `via` says whether the deed reaches one through an open or a secret faction. */
+  /** The documents to write to. `via` says how the deed reaches one that the GM did not choose. */
   written: ({ doc: AffinityDocument; shifts: DegreeShift[] } & Pick<Reason, "via">)[];
   /** The documents whose records cannot be read, and which are left as they are. */
   unreadable: Failure[];
@@ -71,12 +71,13 @@ function actorKeyOf(doc: AffinityDocument): string | undefined {
   return actor ? keyOf(actor) : undefined;
 }
 
-/** Plans one batch. `steps` has an entry for everyone whom it reaches, and `named` has those whom an effect names. */
+/** Plans one batch. `steps` has an entry for everyone whom it reaches, and `effects` are those that make it up. */
 function planBatch(
   doers: readonly string[],
   steps: ReadonlyMap<string, number>,
-  named: ReadonlySet<string>,
+  effects: readonly Pick<DeedEffect, "who" | "suggested">[],
 ): EffectBatch {
+  const named = new Set(effects.filter(({ suggested }) => !suggested).map(({ who }) => who));
   const docs = new Map<string, AffinityDocument>();
   const unreadable: Failure[] = [];
 
@@ -111,7 +112,9 @@ function planBatch(
     ({ key }) => key,
   );
   function viaOf(doc: AffinityDocument): Reason["via"] {
-    if (!isActor(doc) || named.has(keyOf(doc)) || named.has(actorKeyOf(doc) ?? "")) return;
+    if (named.has(keyOf(doc))) return;
+    if (!isActor(doc) || effects.some(({ who }) => who === keyOf(doc))) return "secret";
+    if (named.has(actorKeyOf(doc) ?? "")) return;
     return membershipsOf(doc).some(({ id, secret }) => !secret && named.has(factionKey(id))) ? "open" : "secret";
   }
   const written = [...docs].flatMap(([key, doc]) => {
@@ -127,12 +130,12 @@ function planBatch(
  */
 export function planDelayedEffect(
   doers: readonly string[],
-  { who, steps, moves, spares }: Omit<PlannedDelayedEffect, "delay">,
+  { who, steps, moves, spares, suggested }: Omit<PlannedDelayedEffect, "delay">,
 ): EffectBatch {
   const moved = new Set([who, ...moves]);
   const tokens = tokensWithData().filter((token) => moved.has(actorKeyOf(token) ?? ""));
   const moving = [...moved, ...tokens.map(keyOf)].map((key) => [key, steps] as const);
-  return planBatch(doers, new Map([...moving, ...spares.map((key) => [key, 0] as const)]), new Set([who]));
+  return planBatch(doers, new Map([...moving, ...spares.map((key) => [key, 0] as const)]), [{ who, suggested }]);
 }
 
 /** Finds the NPCs whom effects on the `named` would reach or carry along, through a faction or as an actor's token. */
@@ -171,5 +174,5 @@ export function planDeed({ doers, effects }: Pick<Deed, "doers" | "effects">): {
     });
   const steps = new Map([...assigned].map(([key, effect]) => [key, effect.delay > 0 ? 0 : effect.steps]));
   for (const key of npcs.keys()) if (!steps.has(key)) steps.set(key, 0);
-  return { now: planBatch(doers, steps, named), later };
+  return { now: planBatch(doers, steps, effects), later };
 }

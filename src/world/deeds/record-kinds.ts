@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { RANGES } from "../../rules/basics/limits.ts";
 import { recordKind } from "../../store/schemas/kinds.ts";
-import { anyKey, between, changeId, finite, personKey, userText } from "../../store/schemas/schemas.ts";
+import { anyKey, between, changeId, finite, optionalTrue, personKey, userText } from "../../store/schemas/schemas.ts";
 
 const personKeys = v.array(personKey);
 
@@ -19,6 +19,7 @@ const DelayedEffectSchema = v.object({
   /** `moves` lists the NPCs whom it moves. `spares` lists those who might follow them, but must stay as they are. */
   moves: personKeys,
   spares: personKeys,
+  suggested: optionalTrue,
   /** Whether the sentence is shared, for an effect that came without its deed. */
   shared: v.optional(v.boolean()),
 });

@@ -7,8 +7,8 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import type { DeedEffect } from "../../rules/deeds.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
 import { type BulkOptions, type BulkResult, commitInTurns, withFailures } from "../../store/commit/bulk.ts";
-import { finishIfAskedAgain, unfinishedOn } from "../../store/commit/finish.ts";
 import { newChangeId, validateReason } from "../../store/commit/commit.ts";
+import { finishIfAskedAgain, unfinishedOn } from "../../store/commit/finish.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type CommitJob, followersFirst, type Progress } from "../../store/commit/turns.ts";
 import type { Conclusion } from "../../store/features.ts";
@@ -144,7 +144,7 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
     /** Fires on the client that is about to record a deed. Returning false cancels it. */
     if (!Hooks.call("npc-affinity.preDeed", hookData)) throw new Refusal("cancelled", { name: t("cause.deed") });
 
-    const delayedRecords = later.map(({ who, steps, delay, moves, spares }, index) => {
+    const delayedRecords = later.map(({ who, steps, delay, moves, spares, suggested }, index) => {
       const value: StoredDelayedEffect = {
         deed: id,
         text,
@@ -154,6 +154,7 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
         due: game.time.worldTime + delay,
         moves,
         spares,
+        ...(suggested && { suggested }),
       };
       return [DELAYED_EFFECTS.path(`${id}W${index}`), { value }] as const;
     });

@@ -20,15 +20,15 @@ import { plainName } from "../../words/plain-name.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { FACTION_NAME, LISTED } from "../people/record-kinds.ts";
-import { factionNamed, requireFaction } from "./find.ts";
+import { factionNamed, factionsNamed, requireFaction } from "./find.ts";
 
 /** Trims a faction's name, and refuses it if it is empty or belongs to any faction but the one with this id. */
 function validateName(typed: unknown, id?: string): string {
   if (typeof typed !== "string") throw new Refusal("notText", { field: "name" });
   const name = typed.trim();
   requireLength("name", name);
-  const namesake = factionNamed(name);
-  if (!name || (namesake && namesake.id !== id)) throw new Refusal("nameTaken", { name });
+  const isTaken = factionsNamed(name).some((other) => other.id !== id && plainName(other.name) === plainName(name));
+  if (!name || isTaken) throw new Refusal("nameTaken", { name });
   return name;
 }
 

@@ -1,7 +1,7 @@
 // Makes the two rolls of a first meeting, the rule set's random attitude and Chemistry, and posts their cards.
-import { getOrCompute } from "../../host/caches.ts";
 import { chosenRollVisibility, rollVisibilityOption } from "../../host/compat.ts";
 import { showDice } from "../../host/dice-so-nice.ts";
+import { groupBy } from "../../host/lists.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
@@ -18,9 +18,11 @@ import {
 } from "../../rules/engine/chemistry.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import { standing } from "../../rules/engine/standing.ts";
+import type { Appearance, Sighting } from "../../rules/knowledge/appearances.ts";
 import { degreeForTotal, formulaOf, withBonus } from "../../rules/sets/first-impression.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
-import { type Change, commit, requirePossible } from "../../store/commit/commit.ts";
+import { type Change, commit, dryRun, requirePossible } from "../../store/commit/commit.ts";
+import { requireWritable } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
 import { bonusIn } from "../../systems/adapter.ts";
@@ -28,7 +30,8 @@ import { type CardData, cardFlags, type FirstImpressionRoll } from "../chat/card
 import { gmIds, postCard } from "../chat/post.ts";
 import { sheetBonus, speakerFor } from "../checks/roll.ts";
 import { rulesContext } from "../clock/rules-context.ts";
-import { meetingRecords, recordMeetings, sightingsBy } from "../knowledge/meet.ts";
+import { furtherFeeling, isFurtherAppearance } from "../knowledge/feelings.ts";
+import { meetingRecords, type Occasion, recordMeetings, sightingBy, sightingsBy } from "../knowledge/meet.ts";
 import { personAt, refuseGroup, subjectKey } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { beautyAtPath, warnOfBeauty } from "../settings/data-paths.ts";
@@ -87,22 +90,36 @@ const secretAudience = (): string[] => (chosenRollVisibility() === "self" ? [gam
 export const postToGms = (meeting: NonNullable<CardData["meeting"]>, text: string): Promise<void> =>
   postCard({ meeting }, text, secretAudience());
 
+const FELT: Occasion = { how: "chemistry", felt: true };
+
 /**
  * Records that the characters in some Chemistry rolls have met the other party, whichever of the two rolled. It runs on
  * a GM's client.
  */
 export async function recordChemistryMeetings(rolls: readonly FirstImpressionRoll[]): Promise<void> {
-  const met = new Map<string, string[]>();
-  for (const { holder, subject, score } of rolls) {
-    if (score === null) continue;
-    getOrCompute(met, holder, () => []).push(subject);
-    getOrCompute(met, subject, () => []).push(holder);
-  }
-  for (const [key, others] of met) {
-    const character = personAt(key);
-    if (character && !isNpc(character)) await recordMeetings(character, sightingsBy(character, others), "chemistry");
+  const scored = rolls.filter(({ score }) => score !== null);
+  for (const [side, other, occasion] of [
+    ["subject", "holder", { how: "chemistry" }],
+    ["holder", "subject", FELT],
+  ] as const) {
+    for (const [key, theirs] of groupBy(scored, (roll) => roll[side])) {
+      const character = personAt(key);
+      if (character && !isNpc(character))
+        await recordMeetings(
+          character,
+          sightingsBy(
+            character,
+            theirs.map((roll) => roll[other]),
+          ),
+          occasion,
+        );
+    }
   }
 }
+
+/** Gives the appearance in which a character sees the subject of their roll, if they may see them at all. */
+const subjectSeenBy = (person: Person, subject: Person, chosen?: Appearance): Sighting | null =>
+  isNpc(person) ? null : sightingBy(person, subject, chosen);
 
 /** Stores a roll's result and posts its card: to GMs for an NPC, and as the user has chosen for anyone else. */
 async function storeAndPost(
@@ -111,16 +128,24 @@ async function storeAndPost(
   roll: Roll,
   command: Command,
   rolled: Pick<FirstImpressionRoll, "dice" | "penalty" | "bonus" | "score">,
-  reason?: string,
+  { reason, as }: { reason?: string | undefined; as?: Appearance | undefined },
 ): Promise<void> {
   const isSecret = isNpc(person);
   const set = ruleSet();
   if (isSecret) await showDice(roll, secretAudience());
-  const sightings = isSecret ? {} : sightingsBy(person, [keyOf(person), keyOf(subject)]);
+  const key = keyOf(subject);
+  const seen = subjectSeenBy(person, subject, as);
+  const sightings = isSecret ? {} : { ...sightingsBy(person, [keyOf(person)]), ...(seen && { [key]: seen }) };
+  const further =
+    seen &&
+    rolled.score !== null &&
+    isFurtherAppearance(person, key, seen) &&
+    furtherFeeling(person, key, seen, rolled.score);
   // With no GM online a player still writes their own character, so that meeting goes in the same update.
-  const change = await commit(person, [command], {
+  const change = await commit(person, further ? [] : [command], {
     reason,
-    bookkeeping: () => meetingRecords(person, sightings, "chemistry"),
+    ...(further && { cause: "chemistry", put: further }),
+    bookkeeping: () => meetingRecords(person, sightings, further ? { how: "chemistry" } : FELT),
   });
   const cardRoll = {
     ...rolled,
@@ -171,23 +196,38 @@ export async function rollAffinity(npc: Person, subject: Person, options: Affini
     roll,
     { type: "rollAffinity", subject: key, total: roll.total, rules },
     rolled,
-    options.reason,
+    options,
   );
   return degreeForTotal(firstImpression, roll.total);
 }
 
-/** Rolls anyone's Chemistry toward a subject, stores it and posts its card. */
+/** Throws the refusal that a Chemistry roll would meet, if any. */
+export function requireChemistryPossible(person: Person, subject: Person, as?: Appearance): void {
+  const command = { type: "rollChemistry", subject: subjectKey(subject), score: 0 } as const;
+  requireChemistry();
+  refuseGroup(person);
+  requireWritable(person, [command]);
+  const seen = subjectSeenBy(person, subject, as);
+  if (!seen || !isFurtherAppearance(person, command.subject, seen)) dryRun(person, [command]);
+}
+
+/** Rolls anyone's Chemistry toward a subject, stores it and posts its card. `as` is the appearance that a player chose. */
 export async function rollChemistry(
   person: Person,
   subject: Person,
   options?: ChemistryOptions,
+  as?: Appearance,
 ): Promise<{ score: number; trust: number }> {
-  const command = { type: "rollChemistry", subject: subjectKey(subject), score: 0 } as const;
-  requireChemistry();
-  refuseGroup(person);
-  requirePossible(person, [command]);
+  requireChemistryPossible(person, subject, as);
   if ((options?.beauty ?? typedBeauty(subject)) === null) warnOfBeauty([subject]);
   const [roll, rolled] = await rollPool(poolToward(subject, options), chosenRollVisibility() !== "blind");
-  await storeAndPost(person, subject, roll, { ...command, score: rolled.score }, rolled);
+  await storeAndPost(
+    person,
+    subject,
+    roll,
+    { type: "rollChemistry", subject: keyOf(subject), score: rolled.score },
+    rolled,
+    { as },
+  );
   return { score: rolled.score, trust: trustModifier(rolled.score) };
 }

@@ -9,7 +9,7 @@ import { hasEntryFor } from "../../store/log/brought.ts";
 import { Log } from "../../store/log/log.ts";
 import { factionJournals } from "../../store/records/journals.ts";
 import { uuidOfKey } from "../../store/schemas/keys.ts";
-import { plainName } from "../../words/plain-name.ts";
+import { foldedName } from "../../words/plain-name.ts";
 import { peopleWithData } from "../people/lists.ts";
 
 export interface LogRow {
@@ -44,11 +44,11 @@ export interface LogRowFilter {
  */
 export function logRows({ npc, subject, text = "" }: LogRowFilter): LogRow[] {
   requireGm();
-  const search = plainName(text);
+  const search = foldedName(text);
   const found = (npc ? [npc] : [...peopleWithData(), ...factionJournals(), ...archivedDocuments()]).flatMap(
     (doc: AffinityDocument) => {
       const log = new Log(doc);
-      const entries = [...log.entries(subject, (id) => !search || plainName(log.reason(id)).includes(search))];
+      const entries = [...log.entries(subject, (id) => !search || foldedName(log.reason(id)).includes(search))];
       const listed = npc
         ? entries
         : entries.filter((entry) =>

@@ -7,7 +7,7 @@ import { plainName } from "../../words/plain-name.ts";
 import { party } from "../people/lists.ts";
 import { isNpc } from "../people/roles.ts";
 import { degreeNames } from "../rule-sets/names.ts";
-import { requireOnlyOne } from "../visibility/find-by-name.ts";
+import { requireOnlyOne } from "../visibility/names.ts";
 import { hasLostLetters, headingReader, isBlank } from "./cells.ts";
 import { Directory, nameIn } from "./directory.ts";
 import { type GridRow, readGrid, SAMPLE } from "./grid.ts";

@@ -2,14 +2,12 @@
 import { groupBy } from "../../host/lists.ts";
 import { allTokens, type Person } from "../../store/flags/documents.ts";
 import { keyOfUuid } from "../../store/schemas/keys.ts";
-import { plainName } from "../../words/plain-name.ts";
+import { type Fit, indexByName } from "../../words/name-index.ts";
+import { foldedName, plainName } from "../../words/plain-name.ts";
 import { findPerson, peopleOf } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";
 import { headingReader, unlisted } from "./cells.ts";
 import { unescaped } from "./grid.ts";
-
-const indexByName = <T extends { name: string }>(items: Iterable<T>): Map<string, T[]> =>
-  groupBy(items, ({ name }) => plainName(name));
 
 /** Reads a cell's name, without any list marks, and the key of the UUID that an export may have put after it. */
 export function nameIn(cell: string): { name: string; key: string } {
@@ -22,24 +20,23 @@ export class Directory {
   readonly #fieldOf = headingReader();
   readonly #actors = indexByName<Person>(game.actors);
   readonly #tokens = indexByName(allTokens().filter((token) => !token.actorLink));
-  #byFirstWord: Map<string, { actor: Person; name: string }[]> | undefined;
+  #byFirstWord: Map<string | undefined, Person[]> | undefined;
 
-  actorsNamed(name: string): Person[] {
-    return this.#actors.get(plainName(name)) ?? [];
+  actorsNamed(name: string, loosest: Fit = "letters"): Person[] {
+    return this.#actors.find(name, loosest);
   }
 
   /** Finds an actor whose name starts with the whole of this one, as "Marta the Innkeeper" does with "Marta". */
   startingWith(name: string): Person | undefined {
-    const [first = ""] = plainName(name).split(" ");
-    this.#byFirstWord ??= indexByName(
-      game.actors.map((actor) => ({ actor, name: plainName(actor.name).split(" ")[0] ?? "" })),
-    );
-    return this.#byFirstWord.get(first)?.find(({ actor }) => plainName(actor.name).startsWith(`${plainName(name)} `))
-      ?.actor;
+    const firstWord = (words: string): string | undefined => foldedName(words).split(" ")[0];
+    this.#byFirstWord ??= groupBy<Person, string | undefined>(game.actors, (actor) => firstWord(actor.name));
+    return this.#byFirstWord
+      .get(firstWord(name))
+      ?.find((actor) => foldedName(actor.name).startsWith(`${foldedName(name)} `));
   }
 
-  tokensNamed(name: string): Person[] {
-    return peopleOf(this.#tokens.get(plainName(name)) ?? []);
+  tokensNamed(name: string, loosest: Fit = "letters"): Person[] {
+    return peopleOf(this.#tokens.find(name, loosest));
   }
 
   /** Lists whom a cell can mean: the UUID at its end, else the actors of that name, else the unlinked tokens. */
@@ -48,9 +45,13 @@ export class Directory {
     const exact = uuid && findPerson(uuid);
     if (exact) return [exact];
     // A leading apostrophe is how an export keeps a name from being a formula.
-    for (const candidate of new Set([cell, name, name.replace(/^'/, ""), nameIn(cell).name])) {
-      const found = this.actorsNamed(candidate).length > 0 ? this.actorsNamed(candidate) : this.tokensNamed(candidate);
-      if (found.length > 0) return found;
+    const candidates = new Set([cell, name, name.replace(/^'/, ""), nameIn(cell).name]);
+    for (const fit of ["spelling", "letters"] as const) {
+      for (const candidate of candidates) {
+        const actors = this.actorsNamed(candidate, fit);
+        const found = actors.length > 0 ? actors : this.tokensNamed(candidate, fit);
+        if (found.length > 0) return found;
+      }
     }
     return [];
   }

@@ -34,7 +34,7 @@ import { personAt } from "../people/people.ts";
 import { FACTION_NAME, LISTED } from "../people/record-kinds.ts";
 import { isNpc } from "../people/roles.ts";
 import { SETTINGS } from "../rule-sets/record-kinds.ts";
-import { usualAppearance } from "../visibility/appearance.ts";
+import { appearanceInOldMeeting } from "../visibility/appearance.ts";
 import { meetingsOf } from "../visibility/memory.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
 import { MEETINGS } from "../visibility/record-kinds.ts";
@@ -72,7 +72,7 @@ function addMeetings(file: Backup, localKey: KeyMap): void {
     )
       continue;
     file.people[characterKey] ??= emptyDocument();
-    const value = [{ ...usualAppearance(npc), time, how: "check", felt: true }];
+    const value = [{ ...appearanceInOldMeeting(npc), time, how: "check", felt: true }];
     file.people[characterKey].story.records[MEETINGS.path(npcKey)] = { value, last: null };
   }
 }

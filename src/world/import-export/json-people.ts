@@ -3,14 +3,15 @@ import { shortListText, t } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { detailPath, INHERITANCE_PATHS } from "../../rules/log/records.ts";
 import type { About } from "../../store/archive/items.ts";
-import { archivedAt, keyOf } from "../../store/flags/documents.ts";
+import { archivedAt, keyOf, type Person } from "../../store/flags/documents.ts";
 import { isTokenKey } from "../../store/schemas/keys.ts";
 import { kindAt } from "../../store/schemas/kinds.ts";
 import { MERGES } from "../../store/schemas/own-kinds.ts";
 import type { KeyMap } from "../../store/schemas/rekey.ts";
+import { plainName } from "../../words/plain-name.ts";
 import { currentKeyOf, personAt } from "../people/people.ts";
 import { clashesInMerge } from "../same-person/merge.ts";
-import { requireOnlyOne } from "../visibility/find-by-name.ts";
+import { nameOf, requireOnlyOne } from "../visibility/names.ts";
 import { MEETINGS } from "../visibility/record-kinds.ts";
 import type { Backup } from "./backup-file.ts";
 import { Directory } from "./directory.ts";
@@ -62,12 +63,16 @@ export function matchPeople(plan: ImportPlan, file: Backup): MatchedPeople {
       .map((key) => currentKeyOf(key))
       .filter(personAt),
   );
+  const namesInFile = new Set(Object.values(file.names).map(plainName));
   const waiting: string[] = [];
 
   function match(key: string, name: string): void {
     const named = isTokenKey(key) ? directory.tokensNamed(name) : directory.actorsNamed(name);
-    // A namesake who is in the file too is someone else.
-    const namesakes = named.filter((person) => !(keyOf(person) in file.names));
+    // A namesake who is in the file too is someone else, and so is Éloïse to Eloise if the file has both.
+    const isSomeoneElse = (person: Person): boolean =>
+      keyOf(person) in file.names ||
+      (plainName(nameOf(person)) !== plainName(name) && namesInFile.has(plainName(nameOf(person))));
+    const namesakes = named.filter((person) => !isSomeoneElse(person));
     const canBeMade = !isTokenKey(key) && name.trim() !== "" && wasNpc(file, key);
     if (namesakes.length === 0) {
       if (canBeMade) plan.missing.add(name);

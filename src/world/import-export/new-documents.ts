@@ -6,10 +6,10 @@ import type { ActorData } from "../../store/commit/create.ts";
 import { keyOfUuid } from "../../store/schemas/keys.ts";
 import { systemPlainNpc } from "../../systems/active.ts";
 import { actorTypeFor } from "../../systems/generic.ts";
-import { bareName, plainName } from "../../words/plain-name.ts";
+import { bareName } from "../../words/plain-name.ts";
 import { newFactionId, newFactionRecords } from "../factions/edits.ts";
+import { factionNamed } from "../factions/find.ts";
 import type { ImportPlan, NewActor } from "./plan.ts";
-import { factionMeantBy } from "./vocabulary.ts";
 
 export interface PlannedActor extends NewActor {
   /** The key that the actor will have once it is created. */
@@ -56,10 +56,10 @@ export interface PlannedFaction {
 export function factionFinder(plan: ImportPlan): (name: string) => PlannedFaction {
   const planned = new Map<string, PlannedFaction>();
   return (name) => {
-    const existing = factionMeantBy(name);
+    const existing = factionNamed(name);
     if (existing) return { id: existing.id, name: existing.name, isNew: false };
     requireLength("name", name);
-    const identity = bareName(name) || plainName(name);
+    const identity = bareName(name);
     const faction = planned.get(identity) ?? { id: newFactionId(name), name, isNew: true };
     planned.set(identity, faction);
     plan.missing.add(faction.name);

@@ -1,8 +1,6 @@
 // What this world knows of the words in a table, and what a table is once they have been read.
-import type { Faction } from "../../rules/engine/state.ts";
-import { bareName, plainName } from "../../words/plain-name.ts";
-import { factionNamed } from "../factions/find.ts";
-import { factions } from "../people/factions.ts";
+import { plainName } from "../../words/plain-name.ts";
+import { factionsNamed } from "../factions/find.ts";
 import { party } from "../people/lists.ts";
 import { degreeNames } from "../rule-sets/names.ts";
 import { factionsIn, type Field, headingReader, unmarked } from "./cells.ts";
@@ -32,11 +30,7 @@ export interface Vocabulary extends Record<"isName" | "isCharacter" | "isDegree"
   create: boolean;
 }
 
-/** As a list may write it: "Dyers Guild" for "The Dyers' Guild". */
-export const factionMeantBy = (name: string): Faction | undefined =>
-  factionNamed(name) ?? factions().find((each) => bareName(name) !== "" && bareName(each.name) === bareName(name));
-
-export const isFactionName = (name: string): boolean => factionMeantBy(name) !== undefined;
+export const isFactionName = (name: string): boolean => factionsNamed(name).length > 0;
 
 export function vocabularyOf(directory: Directory, create: boolean): Vocabulary {
   const degrees = degreeNames();

@@ -1,27 +1,25 @@
 // Lists the people whom one character has met, and what that character knows of each.
-import { groupBy } from "../../host/lists.ts";
+import { groupBy, sortedBy } from "../../host/lists.ts";
 import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/basics/degrees.ts";
-import {
-  type Appearance,
-  appearanceId,
-  type Meeting,
-  namesOverlap,
-  type Reading,
-} from "../../rules/knowledge/appearances.ts";
-import { type Reason, visibleReason } from "../../rules/knowledge/visibility.ts";
-import { isActor, isJournal, keyOf, type Person } from "../../store/flags/documents.ts";
+import { type Appearance, appearanceId, idsOf, type Meeting } from "../../rules/knowledge/appearances.ts";
+import { visibleReason } from "../../rules/knowledge/visibility.ts";
+import { type AffinityDocument, isActor, isJournal, keyOf, type Person } from "../../store/flags/documents.ts";
 import { holdsAttitudes, loadDocument, unlessUnreadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
+import { factionJournal } from "../../store/records/journals.ts";
+import { hash32 } from "../../store/schemas/hashes.ts";
 import { type HistoryLine, latestReasons } from "../history/history.ts";
 import { party } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { storyAt } from "../people/people.ts";
-import { isGone } from "../people/roles.ts";
-import { isDisguise } from "../visibility/appearance.ts";
+import { isKnownAsThemselves } from "../visibility/appearance.ts";
 import { knowledgeSources, meetingsOf, peopleRemembered, subjectsWithReadings } from "../visibility/memory.ts";
-import { type NameAndPortrait, viewerFor, visibilityOf, withFallbackName } from "../visibility/visibility.ts";
+import { perceivedIdOf } from "../visibility/recognition.ts";
+import { viewerFor } from "../visibility/viewer.ts";
+import { type NameAndPortrait, visibilityOf, withFallbackName } from "../visibility/visibility.ts";
 import { type Belief, beliefOf } from "./beliefs.ts";
+import { isKnownToBeGone } from "./masks.ts";
 
 /**
  * One person under one appearance, as a character knows them. Someone met in two disguises is two acquaintances, until
@@ -31,23 +29,19 @@ export interface Acquaintance extends NameAndPortrait, Pick<Meeting, "time" | "p
   key: string;
   /** How they looked when they were met, before the GM's overrides. */
   appearances: [Appearance, ...Appearance[]];
-  /** This appearance was met first, so it is shown whatever belongs to no appearance in particular. */
-  isFirst: boolean;
-  /** The character's Chemistry, if they have any, was rolled toward this appearance. */
-  felt: boolean;
+  /** The character has no name for them. */
+  isStranger: boolean;
+  /** The character has a name for them that is no disguise, and so knows who they are. */
+  isThemselves: boolean;
+  /** The players have been told that they are dead or departed. */
   gone: boolean;
 }
 
 export const acquaintanceId = ({ key, appearances }: Acquaintance): string => `${key} ${appearanceId(appearances[0])}`;
 
-/**
- * Tells whether an appearance's id is this acquaintance's. That includes the id of their portrait alone, so that what
- * was noted of a face before it had a name stays with them.
- */
+/** Tells whether an id is of one of this acquaintance's appearances, as it is now or before it had a name. */
 export const hasAppearance = ({ appearances }: Acquaintance, id: string): boolean =>
-  appearances.some(
-    ({ name, img }) => id === appearanceId({ name, img }) || (!!img && id === appearanceId({ name: null, img })),
-  );
+  appearances.some((appearance) => idsOf(appearance).includes(id));
 
 /** Lists the keys of everyone whom a character may know. `acquaintancesAt` says whether they really do. */
 export const possibleAcquaintanceKeys = (character: Person): string[] => [
@@ -62,26 +56,30 @@ export function acquaintancesAt(character: Person, key: string): Acquaintance[] 
   const person = meetings.length > 0 ? storyAt(key) : null;
   if (person && !holdsAttitudes(person)) return [];
   const viewer = viewerFor(character);
-  const sightings = meetings.map((meeting) => ({
-    meeting,
-    knownAs: visibilityOf(person && isActor(person) ? person : key, { viewer, as: meeting }).appearance(),
-  }));
-  const groups = groupBy(sightings, ({ knownAs }) => appearanceId(knownAs));
-  return [...groups.values()].map(([first, ...others], index) => {
-    const appearances: [Meeting, ...Meeting[]] = [first.meeting, ...others.map(({ meeting }) => meeting)];
+  const groups = groupBy(meetings, (meeting) => (meetings.length > 1 ? perceivedIdOf(viewer, key, meeting) : ""));
+  return [...groups.values()].map((appearances) => {
+    const who = person && isActor(person) ? person : key;
+    const known = visibilityOf(who, { viewer, as: appearances[0] }).appearance();
     const { time, place } = appearances.reduce(laterMeeting);
     return {
       key,
-      ...withFallbackName(first.knownAs),
+      ...withFallbackName(known),
+      isStranger: known.name === null,
       time,
       place,
       appearances,
-      isFirst: index === 0,
-      felt: appearances.some(({ felt }) => felt),
-      gone: !!person && isGone(person),
+      isThemselves: !!person && isKnownAsThemselves(known, person),
+      gone: !!person && isKnownToBeGone(person, appearances),
     };
   });
 }
+
+/** Sorts acquaintances by name. Strangers are shuffled, since two appearances of one person would stand side by side. */
+export const sortAcquaintances = (acquaintances: readonly Acquaintance[]): Acquaintance[] =>
+  sortedBy(
+    ({ name }) => name,
+    sortedBy((each) => (each.isStranger ? hash32(acquaintanceId(each)) : ""), acquaintances),
+  );
 
 export interface BeliefToward extends Belief {
   subject: string;
@@ -94,9 +92,8 @@ export function beliefsAbout(character: Person, acquaintance: Acquaintance): Bel
     ...party().map(keyOf),
     ...sources.flatMap((source) => subjectsWithReadings(source, acquaintance.key)),
   ]);
-  const isOfThisAppearance = ({ as }: Reading): boolean => hasAppearance(acquaintance, appearanceId(as));
   return [...subjects].flatMap((subject) => {
-    const belief = beliefOf(sources, acquaintance.key, subject, isOfThisAppearance);
+    const belief = beliefOf(sources, acquaintance.key, subject, acquaintance.appearances[0]);
     return belief ? { subject, ...belief } : [];
   });
 }
@@ -106,6 +103,16 @@ export function bestReceived(beliefs: readonly BeliefToward[]): BeliefToward[] {
   const members = beliefs.filter(({ subject }) => party().some((member) => keyOf(member) === subject));
   const best = Math.max(...members.map(({ degree }) => rank(stepOf(degree))));
   return members.filter(({ degree }) => rank(stepOf(degree)) === best);
+}
+
+/** Tells whether a change that reached an NPC through a faction may have come through one that is now their secret. */
+function cameInSecret(npc: AffinityDocument, id: string): boolean {
+  const memberships = membershipsOf(npc);
+  const wasChanged = (factionId: string): boolean => {
+    const faction = factionJournal(factionId);
+    return faction !== null && new Log(faction).entry(id) !== null;
+  };
+  return memberships.some(({ secret }) => secret) && !memberships.some((each) => !each.secret && wasChanged(each.id));
 }
 
 /**
@@ -120,18 +127,19 @@ export function sharedReasons(
   const person = storyAt(acquaintance.key);
   if (!person) return [];
   const allowed = visibilityOf(acquaintance.key, { viewer: viewerFor(character) });
+  // A reason that was shared before anyone had met them, or under one of their own names, is about who they really are.
   const isSharedUnder = (as: string | undefined): boolean =>
-    as === undefined
-      ? acquaintance.isFirst
-      : hasAppearance(acquaintance, as) || acquaintance.appearances.some(({ name }) => name && namesOverlap(name, as));
+    (as !== undefined && hasAppearance(acquaintance, as)) ||
+    (acquaintance.isThemselves &&
+      (as === undefined || (!as.startsWith("[") && isKnownAsThemselves({ name: as }, person))));
   const isSecretFactionLog = ({ doc }: Log): boolean =>
     isJournal(doc) && membershipsOf(person).every(({ id, secret }) => secret || id !== doc.id);
-  const concernsThisAppearance = (log: Log, reason: Reason | null): boolean =>
-    reason?.via || isJournal(log.doc) ? !isDisguise(acquaintance, person) : isSharedUnder(reason?.as);
-  const isShared = (log: Log, id: string): boolean =>
-    !isSecretFactionLog(log) &&
-    visibleReason(log.reasonRecord(id), allowed) !== "" &&
-    concernsThisAppearance(log, log.reasonRecord(id));
+  function isShared(log: Log, id: string): boolean {
+    const reason = log.reasonRecord(id);
+    if (!person || isSecretFactionLog(log) || visibleReason(reason, allowed) === "") return false;
+    if (isJournal(log.doc)) return acquaintance.isThemselves;
+    return reason?.via ? acquaintance.isThemselves && !cameInSecret(person, id) : isSharedUnder(reason?.as);
+  }
   const subjects = party().map(keyOf);
   const lines = unlessUnreadable(() =>
     latestReasons(person, loadDocument(person, subjects), subjects, limit, isShared),

@@ -2,21 +2,27 @@
 // been given as a reading.
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { type Standing, standing } from "../../rules/engine/standing.ts";
-import { type Appearance, applyOverrides, type Reading } from "../../rules/knowledge/appearances.ts";
+import { type Appearance, isSameAppearance, type Meeting, type Reading } from "../../rules/knowledge/appearances.ts";
 import { visibleStanding } from "../../rules/knowledge/visibility.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { personAt } from "../people/people.ts";
-import { isDisguise } from "../visibility/appearance.ts";
-import { appearanceOverridesOf, knowledgeSources, readingsOf } from "../visibility/memory.ts";
-import { currentViewer, type Viewer, viewerFor, visibilityOf } from "../visibility/visibility.ts";
+import { knowledgeSources, meetingsOf, readingsOf } from "../visibility/memory.ts";
+import { areOneTo } from "../visibility/recognition.ts";
+import { currentViewer, type Viewer, viewerFor } from "../visibility/viewer.ts";
+import { visibilityOf } from "../visibility/visibility.ts";
 
-/** Gives an NPC's standing as a viewer may see it. Meetings and readings play no part. */
-export function seenStanding(npc: Person, subject: string, viewer: Viewer = currentViewer()): Standing | null {
+/** Gives an NPC's standing as a viewer may see it, under one appearance if that is given. Readings play no part. */
+export function seenStanding(
+  npc: Person,
+  subject: string,
+  viewer: Viewer = currentViewer(),
+  as?: Appearance,
+): Standing | null {
   const state = loadState(npc, subject);
   return state.npc
-    ? visibleStanding(standing(state, subject, rulesContext()), visibilityOf(npc, { subject, viewer }))
+    ? visibleStanding(standing(state, subject, rulesContext()), visibilityOf(npc, { subject, viewer, as }))
     : null;
 }
 
@@ -31,28 +37,39 @@ export interface Belief {
   toward?: Appearance;
 }
 
-/**
- * Gives what some characters believe about one relation: their latest reading that `fits` accepts or else, if the
- * subject is one of them, the degree that they are shown.
- */
-export function beliefOf(
-  sources: readonly Person[],
-  npc: string,
-  subject: string,
-  fits: (reading: Reading) => boolean = () => true,
-): Belief | null {
-  const readings = sources.flatMap((character) => readingsOf(character, npc, subject).toReversed()).filter(fits);
-  const [latest] = readings.sort((a, b) => b.time - a.time);
-  if (latest) return { degree: latest.degree, since: latest.time, toward: latest.toward };
-  if (!sources.some((character) => keyOf(character) === subject)) return null;
+/** Gives the degree that a character's own players are shown of an NPC under one appearance, if any. */
+export function degreeShownTo(subject: string, npc: string, as: Appearance): Degree | undefined {
   const person = personAt(npc);
-  const seen = person && unlessUnreadable(() => seenStanding(person, subject, viewerFor(...sources)));
-  return seen ? { degree: seen.degree, since: null } : null;
+  const character = personAt(subject);
+  return (person && character && unlessUnreadable(() => seenStanding(person, subject, viewerFor(character), as)))
+    ?.degree;
 }
 
-/** Gives this user's belief for an NPC's sheet. The sheet has the true name, so readings of a disguise are left out. */
-export function beliefOnSheet(npc: Person, subject: string): Belief | null {
-  const isUndisguised = ({ as }: Reading): boolean =>
-    !isDisguise(applyOverrides(as, appearanceOverridesOf(keyOf(npc))), npc);
-  return beliefOf(knowledgeSources(currentViewer().characters()), keyOf(npc), subject, isUndisguised);
+/** Tells whether a degree that is shown is newer knowledge than a reading: it has changed since, or they have met again. */
+function isOutdated(reading: Reading, shown: Degree, subject: string, npc: string): boolean {
+  const character = personAt(subject);
+  const isLater = (meeting: Meeting): boolean =>
+    (meeting.time ?? -Infinity) > reading.time && isSameAppearance(meeting, reading.as);
+  return (
+    (reading.shown !== undefined && reading.shown !== shown) ||
+    (character !== null && meetingsOf(character, npc).some(isLater))
+  );
 }
+
+/**
+ * Gives what some characters believe about one relation of the person whom they know `as` this. That is their latest
+ * reading, unless the subject is one of them and has been shown a degree since.
+ */
+export function beliefOf(sources: readonly Person[], npc: string, subject: string, as: Appearance): Belief | null {
+  const viewer = viewerFor(...sources);
+  const readings = sources.flatMap((character) => readingsOf(character, npc, subject).toReversed());
+  const [latest] = readings.filter((reading) => areOneTo(viewer, npc, reading.as, as)).sort((a, b) => b.time - a.time);
+  const shown = sources.some((character) => keyOf(character) === subject) ? degreeShownTo(subject, npc, as) : undefined;
+  if (latest && !(shown && isOutdated(latest, shown, subject, npc)))
+    return { degree: latest.degree, since: latest.time, toward: latest.toward };
+  return shown ? { degree: shown, since: null } : null;
+}
+
+/** Gives this user's belief for an NPC's sheet. The sheet has the true name, so all that is known of a disguise is left out. */
+export const beliefOnSheet = (npc: Person, subject: string): Belief | null =>
+  beliefOf(knowledgeSources(currentViewer().characters()), keyOf(npc), subject, { name: npc.name, img: npc.img });

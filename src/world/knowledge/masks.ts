@@ -1,28 +1,39 @@
-// Reads what name and portrait the party knows an NPC by, and lets the GM change them or unmask the NPC.
+// Reads what name and portrait the party knows an NPC by, and lets the GM tell them more or less.
 import { dequal } from "dequal";
 import { groupBy } from "../../host/lists.ts";
 import { enqueue } from "../../host/queue.ts";
+import type { Cause } from "../../rules/basics/causes.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import {
   type Appearance,
   appearanceId,
   type AppearanceOverride,
-  applyOverrides,
   copyAppearance,
+  idsOf,
+  type Meeting,
+  nameBehind,
+  overrideFor,
   UNKNOWN_APPEARANCE,
+  withMeeting,
+  withNameUntold,
 } from "../../rules/knowledge/appearances.ts";
 import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import type { CommitJob } from "../../store/commit/turns.ts";
-import { keyOf, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
+import { ensureWorldJournal } from "../../store/records/journals.ts";
+import { handOverOnce } from "../../store/upgrade/handover.ts";
+import { recordValue } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { postNotice } from "../chat/post.ts";
 import { party } from "../people/lists.ts";
+import { GONE } from "../people/record-kinds.ts";
 import { trueAppearance, usualAppearance } from "../visibility/appearance.ts";
 import { appearanceOverridesOf, meetingsOf } from "../visibility/memory.ts";
 import { nameOf } from "../visibility/names.ts";
-import { APPEARANCE_OVERRIDES } from "../visibility/record-kinds.ts";
+import { recognised } from "../visibility/recognition.ts";
+import { APPEARANCE_OVERRIDES, OWN_NAMES } from "../visibility/record-kinds.ts";
+import { viewerFor } from "../visibility/viewer.ts";
 import { sightingBy } from "./meet.ts";
 
 /** One appearance of an NPC, before and after the GM's override. */
@@ -33,15 +44,17 @@ export interface Mask {
   known: Appearance;
 }
 
-const maskOf = (key: string, seen: Appearance): Mask => ({
-  seen: copyAppearance(seen),
-  known: applyOverrides(seen, appearanceOverridesOf(key)),
-});
+/** Gives the mask for an appearance. It has a name only if every one of the party knows that. */
+export function maskOf(key: string, seen: Appearance): Mask {
+  const versions = party().map((character) => recognised(viewerFor(character), key, seen));
+  const known = versions.find(({ name }) => name === null) ?? versions[0] ?? recognised(viewerFor(), key, seen);
+  return { seen: copyAppearance(seen), known };
+}
 
 /** Lists a mask for each appearance under which any of the party has met someone. */
 export function masksMet(key: string): Mask[] {
   const meetings = party().flatMap((character) => meetingsOf(character, key));
-  return [...groupBy(meetings, appearanceId).values()].map(([first]) => maskOf(key, first));
+  return meetings.reduce<Meeting[]>(withMeeting, []).map((seen) => maskOf(key, seen));
 }
 
 /** Lists the masks that the party has met or, before any meeting, the one under which they would meet the NPC. */
@@ -54,14 +67,19 @@ export function masksOf(npc: Person): Mask[] {
 export const isMasked = (npc: Person, masks: readonly Mask[]): boolean =>
   masks.some(({ known }) => known.name !== trueAppearance(npc).name);
 
-/** Makes the writes that give each of the party these overrides, in place of any for the same appearances. */
-function overrideJobs(key: string, overrides: readonly AppearanceOverride[]): CommitJob[] {
-  if (party().length === 0) throw new Refusal("noCharacter");
-  const value = [
-    ...appearanceOverridesOf(key).filter(({ was }) => overrides.every((other) => other.was !== was)),
-    ...overrides,
-  ];
-  return party().map((doc) => ({ doc, put: { [APPEARANCE_OVERRIDES.path(key)]: { value } } }));
+/** Gives the id under which to override an appearance. An earlier override may have an id that it had before. */
+const overrideIdOf = (key: string, seen: Appearance): string =>
+  overrideFor(seen, appearanceOverridesOf(key))?.was ?? appearanceId(seen);
+
+/** Stores these overrides as one change, in place of any for the same appearances. */
+async function storeOverrides(
+  key: string,
+  overrides: readonly AppearanceOverride[],
+  cause: Cause,
+): Promise<BulkResult> {
+  const kept = appearanceOverridesOf(key).filter(({ was }) => overrides.every((other) => other.was !== was));
+  const put = APPEARANCE_OVERRIDES.put([...kept, ...overrides], key);
+  return commitAll([{ doc: await ensureWorldJournal(), put }], { cause });
 }
 
 /** Runs the edits of an NPC's masks in turn, so that a name and a portrait edited in quick succession are both kept. */
@@ -69,19 +87,57 @@ const editMasksInQueue = (npc: Person, work: (masks: Mask[]) => Promise<BulkResu
   enqueue(`masks ${keyOf(npc)}`, async () => {
     requireGm();
     requireNpc(npc);
+    await handOverOnce();
     return work(masksOf(npc));
   });
 
 /** Changes what one appearance is known as, on old cards too. An empty name leaves it without a name. */
 export const setKnownAs = (npc: Person, seenId: string, edit: Partial<Appearance>): Promise<BulkResult> =>
   editMasksInQueue(npc, async (masks) => {
-    const old = masks.find(({ seen }) => appearanceId(seen) === seenId)?.known ?? UNKNOWN_APPEARANCE;
+    const mask = masks.find(({ seen }) => appearanceId(seen) === seenId);
+    const old = mask?.known ?? UNKNOWN_APPEARANCE;
     const { name, img } = { ...old, ...edit };
     const known = { name: name?.trim() || null, img };
     requireLength("name", known.name ?? "");
-    const jobs = dequal(known, old) ? [] : overrideJobs(keyOf(npc), [{ was: seenId, ...known }]);
-    return commitAll(jobs, { cause: "knownAs" });
+    if (known.name === old.name && known.img === old.img) return commitAll([]);
+    return storeOverrides(
+      keyOf(npc),
+      [{ was: mask ? overrideIdOf(keyOf(npc), mask.seen) : seenId, ...known }],
+      "knownAs",
+    );
   });
+
+/** Tells every player the name that a stranger goes by, on old cards too. A disguise stays one. */
+export const tellName = (npc: Person, seen: Appearance): Promise<BulkResult> =>
+  editMasksInQueue(npc, () => {
+    const old = overrideFor(seen, appearanceOverridesOf(keyOf(npc)));
+    return storeOverrides(keyOf(npc), [{ was: appearanceId(seen), ...old, name: nameBehind(seen) }], "nameTold");
+  });
+
+/** Gives the actor that keeps an NPC's own names. What is no disguise on one token is none on the next of that name. */
+export const keeperOfOwnNames = (npc: Person): Person => npc.token?.baseActor ?? npc;
+
+/** Notes that some names are no disguise of the NPCs who go by them, as one change. */
+export function markOwnNames(names: readonly { npc: Person; name: string }[]): Promise<BulkResult> {
+  const jobs = [...groupBy(names, ({ npc }) => keeperOfOwnNames(npc))].map(([doc, added]) => {
+    const all = [...(recordValue(doc, OWN_NAMES) ?? []), ...added.map(({ name }) => name)];
+    return { doc, put: OWN_NAMES.put([...new Set(all)]) };
+  });
+  return commitAll(jobs, { cause: "noDisguise" });
+}
+
+/** Tells whether players know that the person whom they met in these appearances is dead or departed. */
+export function isKnownToBeGone(npc: AffinityDocument, appearances: readonly Appearance[]): boolean {
+  const told = recordValue(npc, GONE);
+  return Array.isArray(told) ? appearances.flatMap(idsOf).some((id) => told.includes(id)) : told === true;
+}
+
+/** Tells the players that one appearance of an NPC is gone. They learn nothing of any other. */
+export function tellGone(npc: Person, seen: Appearance): Promise<BulkResult> {
+  const told = recordValue(npc, GONE);
+  const jobs = Array.isArray(told) ? [{ doc: npc, put: GONE.put([...told, appearanceId(withNameUntold(seen))]) }] : [];
+  return commitAll(jobs, { cause: "toldGone" });
+}
 
 /**
  * Replaces every appearance that the party has met with the true one, and posts a card to say so. A new disguise still
@@ -92,8 +148,8 @@ export const unmask = (npc: Person): Promise<BulkResult> =>
     if (!isMasked(npc, masks)) throw new Refusal("notMasked", { name: nameOf(npc) });
     const key = keyOf(npc);
     const truth = trueAppearance(npc);
-    const overrides = masks.map(({ seen }) => ({ was: appearanceId(seen), ...truth }));
-    const result = await commitAll(overrideJobs(key, overrides), { cause: "unmasked" });
+    const overrides = masks.map(({ seen }) => ({ was: overrideIdOf(key, seen), ...truth }));
+    const result = await storeOverrides(key, overrides, "unmasked");
     const were = masks.map(({ known }) => known).filter(({ name }) => name !== truth.name);
     if (result.changed.length > 0) await postNotice({ type: "unmasked", id: result.id, npc: key, were, is: truth });
     return result;

@@ -4,92 +4,122 @@ import { dequal } from "dequal";
 import { runAndReport } from "../../host/notify.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import {
-  appearanceId,
-  copyAppearance,
+  type Appearance,
+  isSameAppearance,
   type Meeting,
+  nameBehind,
   type Sighting,
   toSighting,
   withMeeting,
+  withNameTold,
+  withNameUntold,
 } from "../../rules/knowledge/appearances.ts";
-import type { Scope } from "../../rules/log/entry.ts";
 import type { RecordPath, RecordValues } from "../../rules/log/records.ts";
 import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { commit } from "../../store/commit/commit.ts";
 import type { Progress } from "../../store/commit/turns.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
-import { ownFlags } from "../../store/flags/flags.ts";
 import { unlessUnreadable } from "../../store/load.ts";
-import { Log } from "../../store/log/log.ts";
-import { pathsUnder } from "../../store/records/read.ts";
-import { kindAt, peopleIn } from "../../store/schemas/kinds.ts";
-import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
 import { impliedMeetingWith, keysOfImpliedMeetings } from "../../store/upgrade/implied.ts";
 import { keysOfKind } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { isHidden, sceneViewedBy, tokenInView, usualAppearance } from "../visibility/appearance.ts";
+import { appearanceOn, isHidden, sceneViewedBy, tokenInView, usualAppearance } from "../visibility/appearance.ts";
 import { meetingsOf } from "../visibility/memory.ts";
-import { KNOWLEDGE_KINDS, MEETINGS } from "../visibility/record-kinds.ts";
-import { appearanceSeen, currentViewer, viewerFor } from "../visibility/visibility.ts";
+import { areOneTo, goesBy, withNameIfLearnt } from "../visibility/recognition.ts";
+import { MEETINGS } from "../visibility/record-kinds.ts";
+import { currentViewer, viewerFor } from "../visibility/viewer.ts";
+import { appearanceSeen } from "../visibility/visibility.ts";
+import { seenStanding } from "./beliefs.ts";
 
 /** How some people appeared, by their keys. */
 export type Sightings = Record<string, Sighting>;
 
 /**
- * Gives how someone appears to a character at present. Returns null if their token is hidden, so that they must not be
- * mentioned.
+ * Gives how someone appears to a character at present, or in the appearance that their player has `chosen`. It has a
+ * name only if the whole table may read that, and a place only if their token is there. Returns null if their token is
+ * hidden, so that they must not be mentioned.
  */
-export function sightingBy(character: Person | null, person: Person): Sighting | null {
+export function sightingBy(character: Person | null, person: Person, chosen?: Appearance): Sighting | null {
+  const key = keyOf(person);
   const scene = sceneViewedBy(character);
-  // A GM's card is for the whole table, so it goes by what the party knows. A player's card names the person as that
-  // player saw them.
+  // A GM's card is for the whole table, so it goes by what the party has seen. A player's goes by what they have.
   const viewer = game.user.isGM ? viewerFor(...(character ? [character] : []), ...party()) : currentViewer();
-  const appearance = appearanceSeen(keyOf(person), person, viewer, scene);
-  if (isHidden(person, scene) && (game.user.isGM || appearance.name === null)) return null;
+  const seen = chosen ?? appearanceSeen(key, person, viewer, scene);
+  if (!chosen && isHidden(person, scene) && (game.user.isGM || nameBehind(seen) === null)) return null;
+
+  const token = tokenInView(person, scene);
+  const onToken = token && appearanceOn(token, person);
+  const here = onToken && isSameAppearance(seen, onToken) ? onToken : null;
+  const stranger = withNameUntold(seen);
+  const knowsName = (member: Person): boolean => withNameIfLearnt(viewerFor(member), key, stranger).name !== null;
+  const isPublic = person.hasPlayerOwner || here?.name || (party().length > 0 && party().every(knowsName));
   // Players see a scene's navigation name, and its real name may give too much away.
-  return toSighting(appearance, scene?.navName || scene?.name);
+  return toSighting(isPublic ? withNameTold(seen) : stranger, here ? scene?.navName || scene?.name : undefined);
 }
 
-export function sightingsBy(character: Person | null, keys: readonly (string | null)[]): Sightings {
+/** Checks the names that a player's client has stamped. One that the person does not go by is told to nobody else. */
+export function checkedSightings(sightings: Sightings): Sightings {
+  const checked = Object.entries(sightings).map(([key, seen]): [string, Sighting] => {
+    const person = personAt(key);
+    const isTrue = !person || seen.name === null || goesBy(person, seen.name);
+    return [key, isTrue ? seen : toSighting(withNameUntold(seen), seen.place)];
+  });
+  return Object.fromEntries(checked);
+}
+
+export function sightingsBy(
+  character: Person | null,
+  keys: readonly (string | null)[],
+  chosen?: Appearance,
+): Sightings {
   const sightings: Sightings = {};
   for (const key of keys) {
     if (!key) continue;
     const person = personAt(key);
-    const sighting = person && sightingBy(character, person);
+    const sighting = person && sightingBy(character, person, chosen);
     if (sighting) sightings[key] = sighting;
   }
   return sightings;
 }
 
+/** Notes on the first meeting which degree was shown there, once the character turns to another appearance. */
+function withLastShown(character: Person, npc: Person, meetings: Meeting[], seen: Appearance): Meeting[] {
+  const [first, ...others] = meetings;
+  if (!first || others.length === 0) return meetings;
+  const { lastShown, ...rest } = first;
+  const viewer = viewerFor(character);
+  if (areOneTo(viewer, keyOf(npc), first, seen)) return [rest, ...others];
+  const shown = lastShown ?? unlessUnreadable(() => seenStanding(npc, keyOf(character), viewer))?.degree;
+  return [{ ...rest, ...(shown && { lastShown: shown }) }, ...others];
+}
+
+/** How a meeting came about, and when if not now. With `felt`, it was the character's own Chemistry that was rolled. */
+export type Occasion = Pick<Meeting, "how" | "felt"> & { time?: number };
+
 /** Makes the records that change when a character meets some people. Only characters meet, and only NPCs are met. */
-export function meetingRecords(
-  character: Person,
-  sightings: Sightings,
-  how: Meeting["how"],
-  time = game.time.worldTime,
-): RecordValues {
+export function meetingRecords(character: Person, sightings: Sightings, occasion: Occasion): RecordValues {
   if (isNpc(character)) return {};
   const records: RecordValues = {};
   for (const [key, sighting] of Object.entries(sightings)) {
     const person = personAt(key);
     if (!person || !isNpc(person)) continue;
     const before = meetingsOf(character, key);
-    const after = withMeeting(before, {
-      ...sighting,
-      time,
-      how,
-      ...(how === "chemistry" && { felt: true }),
-    });
+    const seen = toSighting(withNameIfLearnt(viewerFor(character), key, sighting), sighting.place);
+    // A relation has one score, so a new one belongs to no other appearance.
+    const earlier = occasion.felt ? before.map(({ felt, ...meeting }) => meeting) : before;
+    const meetings = withMeeting(earlier, { ...seen, time: game.time.worldTime, ...occasion });
+    const after = withLastShown(character, person, meetings, seen);
     if (!dequal(before, after)) records[MEETINGS.path(key)] = after;
   }
   return records;
 }
 
 /** Stores the meetings of a roll, on a GM's client. A failure is reported and not thrown, so the roll still stands. */
-export async function recordMeetings(character: Person, sightings: Sightings, how: Meeting["how"]): Promise<void> {
-  const bookkeeping = (): RecordValues => meetingRecords(character, sightings, how);
+export async function recordMeetings(character: Person, sightings: Sightings, occasion: Occasion): Promise<void> {
+  const bookkeeping = (): RecordValues => meetingRecords(character, sightings, occasion);
   if (Object.keys(bookkeeping()).length > 0) await runAndReport(() => commit(character, [], { bookkeeping }));
 }
 
@@ -105,11 +135,12 @@ export async function storeImpliedMeetings(character: Person): Promise<void> {
   if (Object.keys(bookkeeping()).length > 0) await commit(character, [], { bookkeeping });
 }
 
-/** Makes the records that introduce a character to those people whom they have not yet met under that appearance. */
+/** Makes the records that introduce a character to some appearances, unless they know as much of them already. */
 export function introductionRecords(character: Person, sightings: Sightings): Record<RecordPath, { value: unknown }> {
-  const isNew = ([key, sighting]: [string, Sighting]): boolean =>
-    meetingsOf(character, key).every((meeting) => appearanceId(meeting) !== appearanceId(sighting));
-  const records = meetingRecords(character, Object.fromEntries(Object.entries(sightings).filter(isNew)), "introduced");
+  const isNew = ([key, seen]: [string, Sighting]): boolean =>
+    !meetingsOf(character, key).some((met) => isSameAppearance(met, seen) && (met.name !== null || seen.name === null));
+  const unknown = Object.fromEntries(Object.entries(sightings).filter(isNew));
+  const records = meetingRecords(character, unknown, { how: "introduced" });
   return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
 }
 
@@ -119,14 +150,14 @@ export function meetingsToUndo(
   npcs: readonly Person[],
   time: number,
 ): Record<RecordPath, { value: unknown }> {
-  const records = meetingRecords(character, sightingsBy(character, npcs.map(keyOf)), "introduced", time);
+  const records = meetingRecords(character, sightingsBy(character, npcs.map(keyOf)), { how: "introduced", time });
   return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
 }
 
-/** Gives how an NPC appears when introduced. If they have no token in view, the meeting has no place. */
-function sightingForIntroduction(character: Person, npc: Person): Sighting {
-  const seen = sightingBy(character, npc) ?? usualAppearance(npc);
-  return tokenInView(npc, sceneViewedBy(character)) ? seen : copyAppearance(seen);
+/** Gives how an NPC appears when introduced, which tells the name on their token. */
+export function sightingForIntroduction(character: Person, npc: Person): Sighting {
+  const seen: Sighting = sightingBy(character, npc) ?? usualAppearance(npc);
+  return toSighting(withNameTold(seen), seen.place);
 }
 
 /** Has some characters meet some NPCs, as one change. */
@@ -147,21 +178,3 @@ export async function introduce(
 /** Clears a character's meetings with an NPC, as if they had never met. */
 export const unmeet = (npc: Person, character: Person): Promise<BulkResult> =>
   commitAll([{ doc: character, put: { [MEETINGS.path(keyOf(npc))]: { value: [] } } }], { cause: "unmet" });
-
-/** Gives the target for the latest change to what any of the party knows of a person. It reaches nothing else. */
-export function undoTargetForKnowledge(key: string): UndoTarget | null {
-  const scope: Scope = (path) => kindAt(path)?.seenBy === "owner" && peopleIn(path)[0] === key;
-  const found = party().flatMap((character) => {
-    const log = new Log(character);
-    const paths = KNOWLEDGE_KINDS.flatMap(
-      (kind) => unlessUnreadable(() => pathsUnder(ownFlags(character), kind.path(key))) ?? [],
-    );
-    const entry = log.newestOwn(paths.flatMap((path) => log.latestIdOn(path) ?? []));
-    return entry ? { character, entry } : [];
-  });
-  const [latest] = found.sort((a, b) => b.entry.timestamp - a.entry.timestamp);
-  const target = latest && undoTargetFor(latest.character, latest.entry.id);
-  return target
-    ? { ...target, docs: target.docs.filter((doc) => party().some((member) => member === doc)), scope }
-    : null;
-}

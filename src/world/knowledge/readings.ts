@@ -5,8 +5,8 @@ import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { standing } from "../../rules/engine/standing.ts";
 import {
-  appearanceId,
   copyAppearance,
+  isSameAppearance,
   type Reading,
   type Sighting,
   toSighting,
@@ -27,6 +27,7 @@ import { isNpc } from "../people/roles.ts";
 import { knowledgeSources, meetingsOf, readingsOf } from "../visibility/memory.ts";
 import { nameOf } from "../visibility/names.ts";
 import { READINGS } from "../visibility/record-kinds.ts";
+import { degreeShownTo } from "./beliefs.ts";
 import { introductionRecords, sightingBy } from "./meet.ts";
 
 export interface ReadingOptions {
@@ -70,13 +71,15 @@ export async function giveReading(character: Person, npc: Person, options: Readi
     const degree = options.degree ?? standing(loadState(npc, subject), subject, rulesContext()).degree;
     const seen = options.as ?? appearanceFor(character, npc);
     const toward = appearanceFor(character, options.subject ?? character);
+
     const reading: Reading = {
       degree,
       time: game.time.worldTime,
       as: copyAppearance(seen),
       toward: copyAppearance(toward),
+      shown: degreeShownTo(subject, key, seen) ?? null,
     };
-    const others = readingsOf(character, key, subject).filter(({ as }) => appearanceId(as) !== appearanceId(seen));
+    const others = readingsOf(character, key, subject).filter(({ as }) => !isSameAppearance(as, seen));
     const path = READINGS.path(key, subject);
     const put = { ...introductionRecords(character, { [key]: seen }), [path]: { value: [...others, reading] } };
     const change = await commitWithinQueue(character, [], { cause: "reading", put });

@@ -4,6 +4,7 @@ import { detailPath, type RecordContent, type RecordPath } from "../../rules/log
 import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import type { Progress } from "../../store/commit/turns.ts";
 import { type AffinityDocument, isActor, type Person } from "../../store/flags/documents.ts";
+import { recordValue } from "../../store/values.ts";
 import { hasActorType } from "../../systems/generic.ts";
 import { GONE, NEITHER } from "./record-kinds.ts";
 import { isNpc, type Role } from "./roles.ts";
@@ -29,8 +30,8 @@ export function markRoleOrGone(
     put[NEITHER.path()] = { value: role === "neither" || null };
     cause = "role";
   }
-  if (gone !== undefined) put[GONE.path()] = { value: gone || null };
-  const jobs = people.map((doc) => ({ doc, put }));
+  const goneRecord = (doc: Person): typeof put => GONE.put(gone ? (recordValue(doc, GONE) ?? []) : null);
+  const jobs = people.map((doc) => ({ doc, put: { ...put, ...(gone !== undefined && goneRecord(doc)) } }));
   return commitAll(jobs, { cause, progress });
 }
 

@@ -11,11 +11,13 @@ import { worldDocument } from "../../host/compat.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { factionByIdOrKey } from "../../rules/engine/factions.ts";
-import { type AffinityDocument, archivedAt, keyOf, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, archivedAt, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { deltaFlags, ownFlags } from "../../store/flags/flags.ts";
 import { moduleJournalById } from "../../store/records/journals.ts";
 import { mergedKeyIn } from "../../store/records/raw-flags.ts";
 import { factionIdIn, isFactionKey, keyOfUuid, uuidOfKey } from "../../store/schemas/keys.ts";
+import { MERGES } from "../../store/schemas/own-kinds.ts";
+import { gmsValue } from "../../store/upgrade/handover.ts";
 import { systemMembers, systemOriginal } from "../../systems/active.ts";
 import { factions } from "./factions.ts";
 import { isNpc, markedRole } from "./roles.ts";
@@ -32,10 +34,28 @@ function actorOf(ref: unknown): Person | null {
   return baseActor && !isNpc(baseActor) && !isNpc(actor) ? baseActor : actor;
 }
 
+/** Gives the key of whom someone has been merged into. A player could write that on their own actor, so the GM must agree. */
+function heirKeyOf(doc: AffinityDocument): string | null {
+  const heir = mergedKeyIn(ownFlags(doc), () => keyOf(doc));
+  return heir && isActor(doc) && doc.hasPlayerOwner && gmsValue(MERGES, keyOf(doc)) !== heir ? null : heir;
+}
+
 /** Gives the person whom Same person has merged this actor into, if any. */
 export function mergedInto(actor: Person): Person | null {
-  const mergedKey = mergedKeyIn(ownFlags(actor), () => keyOf(actor));
+  const mergedKey = heirKeyOf(actor);
   return mergedKey ? personAt(mergedKey) : null;
+}
+
+/**
+ * Gives the actor of which the system says that this one is a shape. A player could claim that of their own actor, so it
+ * counts only if one of the shape's players owns the original too, as they do after a real transformation.
+ */
+function originalOfShape(shape: Person): Person | null {
+  const original = shape.isToken ? null : systemOriginal(shape);
+  if (!original) return null;
+  const owns = (user: User.Implementation, actor: Person): boolean => actor.testUserPermission(user, "OWNER");
+  const owners = game.users.filter((user) => !user.isGM && owns(user, shape));
+  return owners.length === 0 || owners.some((user) => owns(user, original)) ? original : null;
 }
 
 /**
@@ -50,7 +70,7 @@ export function originalOf(actor: Person): Person {
     // Merges and shapes that lead in a circle have no original.
     if (visited.includes(next)) return actor;
     visited.push(next);
-    next = mergedInto(next) ?? (next.isToken ? null : systemOriginal(next));
+    next = mergedInto(next) ?? originalOfShape(next);
   }
   return visited.at(-1) ?? actor;
 }
@@ -96,7 +116,7 @@ export const storyAt = (key: string): AffinityDocument | null => documentAt(key)
 /** Gives the key of whom a person, in the world or in the archive, has since turned out to be, or else the same key. */
 export function currentKeyOf(key: string, visited: readonly string[] = []): string {
   const story = storyAt(key);
-  const heir = story && mergedKeyIn(ownFlags(story), () => key);
+  const heir = story && heirKeyOf(story);
   return heir && !visited.includes(heir) ? currentKeyOf(heir, [...visited, key]) : key;
 }
 

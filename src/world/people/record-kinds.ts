@@ -45,8 +45,18 @@ const NPC = recordKind({
 
 /** The actor counts as neither an NPC nor a character. */
 export const NEITHER = mark("neither", true);
-/** The person is dead or departed. One guard's death is not every guard's, so a token does not follow its actor. */
-export const GONE = mark("gone", false);
+/**
+ * The person is dead or departed. The value lists the ids of the appearances that players know to be gone, or is `true`
+ * if they know it of all. One guard's death is not every guard's, so a token does not follow its actor.
+ */
+export const GONE = recordKind<true | string[]>({
+  name: "details/gone",
+  schema: v.union([v.literal(true), v.array(v.string())]),
+  seenBy: "rules",
+  tokenFollows: false,
+  staysBehind: true,
+  describe: () => t("detail.gone"),
+});
 /** The faction exists. Deleting it in the module empties this, and keeps all else. */
 export const LISTED = mark("listed", false);
 

@@ -52,7 +52,7 @@ export function guessedRole(actor: Person): Role {
 export const roleOf = (actor: Person): Role => markedRole(actor) ?? guessedRole(actor);
 
 /** Tells whether a person is dead or departed. An unlinked token never inherits this from its actor. */
-export const isGone = (person: AffinityDocument): boolean => ownDetail(person, GONE) === true;
+export const isGone = (person: AffinityDocument): boolean => ownDetail(person, GONE) !== null;
 
 /**
  * Tells whether an NPC is probably a player's familiar or hireling. It can hold attitudes, but is left out of lists

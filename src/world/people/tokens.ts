@@ -29,5 +29,6 @@ export function shapeOf(person: Person): Person {
   if (person.isToken) return person;
   const tokens = game.scenes.viewed ? ownTokens(person, game.scenes.viewed) : [];
   const token = tokens.find(({ object }) => object?.controlled) ?? tokens[0];
-  return token?.actor ?? systemShape(person) ?? person;
+  const shape = token?.actor ?? systemShape(person);
+  return shape && findPerson(shape) === person ? shape : person;
 }

@@ -26,7 +26,8 @@ import {
   sharedReasons,
 } from "../knowledge/acquaintances.ts";
 import { nameAt } from "../visibility/names.ts";
-import { knownAs, viewerFor } from "../visibility/visibility.ts";
+import { viewerFor } from "../visibility/viewer.ts";
+import { knownAs } from "../visibility/visibility.ts";
 
 export interface RecapSection {
   heading: string;

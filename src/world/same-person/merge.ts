@@ -21,6 +21,7 @@ import { baseDocumentOf, baseFlags, keysAt, ownFlags } from "../../store/flags/f
 import { loadDocument, requireReadable, unlessUnreadable } from "../../store/load.ts";
 import { planAdoption, rekeyStory, type Story, storyIn } from "../../store/log/adoption.ts";
 import { Log } from "../../store/log/log.ts";
+import { ensureWorldJournal, findWorldJournal } from "../../store/records/journals.ts";
 import { allPathsIn, recordAt } from "../../store/records/read.ts";
 import { kindAt, peopleIn, recordGroups } from "../../store/schemas/kinds.ts";
 import { MERGES } from "../../store/schemas/own-kinds.ts";
@@ -28,6 +29,7 @@ import { type KeyMap, peopleNamedBy, rekeyPath, rekeyValue } from "../../store/s
 import { upgradeWorld } from "../../store/upgrade/upgrade.ts";
 import { documentsWithStory } from "../people/lists.ts";
 import { currentKeyOf, personAt, storyAt, subjectKey } from "../people/people.ts";
+import { isNpc } from "../people/roles.ts";
 import { nameOf } from "../visibility/names.ts";
 import { type Clash, clashLines, mergeValues, type Side } from "./merge-values.ts";
 
@@ -159,6 +161,15 @@ interface MergePlan {
   unreadable: Failure[];
 }
 
+/** Makes the world journal's records of those merges that a player could forge, and that count only if it has them too. */
+function mergesToConfirm(heirs: Heirs): RecordsToPut {
+  const ofPlayers = [...heirs].filter(([oldKey]) => {
+    const old = personAt(oldKey);
+    return old && (old.hasPlayerOwner || !isNpc(old));
+  });
+  return Object.fromEntries(ofPlayers.map(([oldKey, person]) => [MERGES.path(oldKey), { value: keyOf(person) }]));
+}
+
 function planMerge(heirs: Heirs, others: readonly AffinityDocument[] = documentsWithStory()): MergePlan {
   const planner = new MergePlanner(heirs);
   const first: CommitJob[] = [];
@@ -174,7 +185,7 @@ function planMerge(heirs: Heirs, others: readonly AffinityDocument[] = documents
   const unreadable: Failure[] = [];
   for (const doc of others.filter((other) => !identities.has(other))) {
     try {
-      const put = planner.recordsToMove(doc);
+      const put = { ...planner.recordsToMove(doc), ...(doc === findWorldJournal() && mergesToConfirm(heirs)) };
       if (Object.keys(put).length > 0) jobs.push({ doc, put });
     } catch (error) {
       unreadable.push({ doc, error: localiseRefusal(error, { name: nameOf(doc), key: keyOf(doc) }) });
@@ -230,6 +241,7 @@ export async function samePeople(heirs: Heirs, progress?: Progress): Promise<Bul
     return currentKey !== oldKey && currentKey === keyOf(person) ? [] : [[currentKey, person] as const];
   });
   if (left.length === 0) return commitAll([]);
+  if (Object.keys(mergesToConfirm(new Map(left))).length > 0) await ensureWorldJournal();
   const { turns, unreadable } = planMerge(new Map(left));
   const result = await commitInTurns(turns, {
     cause: "samePerson",

@@ -2,14 +2,17 @@
 import { cached } from "../../host/caches.ts";
 import { isOutOfView } from "../../host/compat.ts";
 import { groupBy } from "../../host/lists.ts";
-import { type Appearance, namesOverlap } from "../../rules/knowledge/appearances.ts";
+import { setting } from "../../host/settings.ts";
+import { type Appearance, isDisguisingName, withNameTold } from "../../rules/knowledge/appearances.ts";
 import { aboutArchived } from "../../store/archive/items.ts";
 import { type AffinityDocument, allTokens, isArchived, type Person } from "../../store/flags/documents.ts";
 import { isTokenKey } from "../../store/schemas/keys.ts";
+import { recordValue } from "../../store/values.ts";
 import { systemHidesName } from "../../systems/active.ts";
 import type { AnyToken } from "../../systems/adapter.ts";
-import { findPerson, isMergedToken } from "../people/people.ts";
+import { findPerson, isMergedToken, peopleOf } from "../people/people.ts";
 import { tokensOf } from "../people/tokens.ts";
+import { OWN_NAMES } from "./record-kinds.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -31,10 +34,13 @@ export const placedTokens = (person: Person): Token[] => [
  * Gives a person's real name and portrait. An unlinked token has its actor's name, unless its own only says which one
  * it is: a Guard's token called "Door Guard" keeps that name, but one called "Beggar" does not.
  */
-export const trueAppearance = ({ token, name, img }: Person): Appearance & { name: string } => ({
-  name: token && namesOverlap(token.name, name) ? token.name : name,
-  img,
-});
+export function trueAppearance(person: Person): Appearance & { name: string } {
+  const { token, name, img } = person;
+  return {
+    name: token && !isDisguise({ name: token.name }, person) ? token.name : name,
+    img,
+  };
+}
 
 /** Gives the name of a person's actor. Null for an archived token whose actor's name was never noted. */
 function actorNameOf(person: AffinityDocument): string | null {
@@ -42,36 +48,64 @@ function actorNameOf(person: AffinityDocument): string | null {
   return aboutArchived(person).actorName ?? null;
 }
 
-/** Tells whether an appearance hides who a person is: it has no name, or one unrelated to the actor's. */
-export function isDisguise({ name }: Pick<Appearance, "name">, person: AffinityDocument): boolean {
-  const actorName = actorNameOf(person);
-  return name === null || actorName === null || !namesOverlap(name, actorName);
+/** Tells whether an appearance hides who a person is. A stranger is judged by the name that they would give. */
+export function isDisguise({ name, untold }: Omit<Appearance, "img">, person: AffinityDocument): boolean {
+  return isDisguisingName(name ?? untold ?? null, actorNameOf(person), recordValue(person, OWN_NAMES) ?? []);
+}
+
+/** Tells whether whoever knows someone by this appearance knows who they are: it has a name, and that is no disguise. */
+export const isKnownAsThemselves = ({ name }: Pick<Appearance, "name">, person: AffinityDocument): boolean =>
+  !isDisguise({ name }, person);
+
+/** Tells whether anyone who sees a token can read its name: on its nameplate, or by the world's setting. */
+function showsName(token: AnyToken): boolean {
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  const hasNameplate =
+    (token.displayName === HOVER || token.displayName === ALWAYS) &&
+    token.disposition !== CONST.TOKEN_DISPOSITIONS.SECRET;
+  return (hasNameplate || setting("publicNames")) && !systemHidesName(token);
+}
+
+/** Tells whether the game system hides a person's name, even from players who have a permission on the actor. */
+export function isNameHiddenBySystem(person: Person): boolean {
+  const tokens = placedTokens(person);
+  return tokens.length > 0 ? tokens.some(systemHidesName) : systemHidesName(person.prototypeToken);
 }
 
 /**
- * Gives the name and portrait that a token shows. There is no portrait if the image is a video or a wildcard, or if the
- * token is a disguise that still has the person's real portrait.
+ * Gives how a token looks to someone who cannot read its name. A video or a wildcard makes no portrait, so the actor's
+ * own takes its place, but a disguise never has that one.
  */
-export function appearanceOn(token: AnyToken, person: Person): Appearance {
+function lookOf(token: AnyToken, person: Person): Appearance {
   const name = token.name || person.name;
-  const img = token.texture.src ?? "";
-  const isUsable = /^[^*]+$/.test(img) && !/\.(webm|mp4|m4v|ogv)$/i.test(img);
-  const revealsPortrait = img === person.img && isDisguise({ name }, person);
-  return { name: systemHidesName(token) ? null : name, img: isUsable && !revealsPortrait ? img : null };
+  const texture = token.texture.src ?? "";
+  const isUsable = /^[^*]+$/.test(texture) && !/\.(webm|mp4|m4v|ogv)$/i.test(texture);
+  const picture = isUsable ? texture : person.img;
+  const img = picture === person.img && isDisguise({ name }, person) ? null : picture;
+  // The players' own characters and companions need no introduction.
+  return person.hasPlayerOwner ? { name, img } : { name: null, img, untold: name };
 }
 
+/** Gives the portrait that a token shows to anyone who sees it, and its name if it shows that too. */
+export const appearanceOn = (token: AnyToken, person: Person): Appearance =>
+  showsName(token) ? withNameTold(lookOf(token, person)) : lookOf(token, person);
+
+/** Lists how a person looks on each of their tokens, and last on the one that would be placed next. */
+export const looksOf = (person: Person): Appearance[] =>
+  [...placedTokens(person), person.prototypeToken].map((token) => lookOf(token, person));
+
 /**
- * Gives a person's appearance when there is no meeting and no token in view to go by. If any of their tokens is a
- * disguise, it is chosen, since that gives least away.
+ * Gives a person's appearance when there is no meeting and no token in view to go by, and so no nameplate. If any of
+ * their tokens is a disguise, it is chosen, since that gives least away.
  */
 export function usualAppearance(person: Person): Appearance {
-  const appearances = placedTokens(person).map((token) => appearanceOn(token, person));
-  return (
-    appearances.find((appearance) => isDisguise(appearance, person)) ??
-    appearances[0] ??
-    appearanceOn(person.prototypeToken, person)
-  );
+  const looks = placedTokens(person).map((token) => lookOf(token, person));
+  return looks.find((look) => isDisguise(look, person)) ?? looks[0] ?? lookOf(person.prototypeToken, person);
 }
+
+/** Gives the appearance for a meeting that old data implies. Players of those days were told the name on any token. */
+export const appearanceInOldMeeting = (person: Person): Appearance =>
+  isNameHiddenBySystem(person) ? usualAppearance(person) : withNameTold(usualAppearance(person));
 
 /** Tells whether this user sees a token of the viewed scene. Without a canvas, they see any that is not hidden. */
 export const canSeeToken = (token: Token): boolean =>
@@ -102,3 +136,6 @@ export function sceneViewedBy(character: Person | null): Scene.Implementation | 
   if (!game.user.isGM) return viewed;
   return viewed && character && tokensOf(character, viewed).length > 0 ? viewed : active;
 }
+
+/** Lists the people whom this user can see in the viewed scene. */
+export const peopleInScene = (): Person[] => peopleOf(game.scenes.viewed?.tokens.filter(canSeeToken) ?? []);

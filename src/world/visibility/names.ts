@@ -1,6 +1,7 @@
 // Gives the names that this user may be shown for people and factions, and tells namesakes apart.
 import { groupBy, sortedBy } from "../../host/lists.ts";
 import { shortListText, t } from "../../host/text.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { party } from "../people/lists.ts";
 import { personAt, personOrFactionAt, storyAt } from "../people/people.ts";
@@ -74,4 +75,12 @@ export function distinctNamesAt(
     return [key, (person && distinctNames.get(person)) ?? nameAt(key, lastKnown[key])];
   });
   return [...distinguishNames(new Map(names), (key) => (personOrFactionAt(key) ? null : t("common.deleted")))];
+}
+
+/** Returns the one person found for a typed name, and throws a refusal if there are none or several. */
+export function requireOnlyOne(found: readonly Person[], name: string): Person {
+  const [person, another] = found;
+  if (!person) throw new Refusal("unknownActor", { name });
+  if (another) throw new Refusal("ambiguousName", { name, names: shortListText([...distinctNamesOf(found).values()]) });
+  return person;
 }

@@ -1,5 +1,5 @@
 // Works out who may be told the reason for a change, and under which of the NPC's appearances.
-import { appearanceId } from "../../rules/knowledge/appearances.ts";
+import { appearanceId, isSameAppearance } from "../../rules/knowledge/appearances.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { party } from "../people/lists.ts";
@@ -12,11 +12,13 @@ import { meetingsOf } from "./memory.ts";
  */
 export function currentAppearanceId(npc: Person): string | undefined {
   const meetings = party().flatMap((character) => meetingsOf(character, keyOf(npc)));
-  const ids = meetings.sort((a, b) => (a.time ?? 0) - (b.time ?? 0)).map(appearanceId);
-  if (ids.length === 0) return undefined;
-  const token = tokenInView(npc, sceneViewedBy(party()[0] ?? null));
-  const idInView = token && appearanceId(appearanceOn(token, npc));
-  return ids.find((id) => id === idInView) ?? ids.at(-1);
+  const latestFirst = meetings.sort((a, b) => (a.time ?? 0) - (b.time ?? 0)).reverse();
+  const token = meetings.length > 0 && tokenInView(npc, sceneViewedBy(party()[0] ?? null));
+  const inView = token && latestFirst.find((meeting) => isSameAppearance(meeting, appearanceOn(token, npc)));
+  const meeting = inView || latestFirst[0];
+  // Some of the party may not have been told the name, and the stranger's id is one that all of them have.
+  const stranger = meeting && meetings.find((other) => other.name === null && isSameAppearance(other, meeting));
+  return meeting && appearanceId(stranger ?? meeting);
 }
 
 /** Makes the fields of a reason's record that say who may know it. */

@@ -1,6 +1,7 @@
-// The kinds of record that hold what a character knows. Each has one item for every appearance of the person.
+// The kinds of record that hold what players know. Most have one item for every appearance of the person.
 import * as v from "valibot";
 import { degreeName, listText, t } from "../../host/text.ts";
+import { RANGES } from "../../rules/basics/limits.ts";
 import {
   type Appearance,
   appearanceId,
@@ -13,6 +14,7 @@ import {
 import { recordKind } from "../../store/schemas/kinds.ts";
 import {
   APPEARANCE_FIELDS,
+  between,
   degree,
   finite,
   optionalTrue,
@@ -29,6 +31,7 @@ export const MEETINGS = recordKind<Meeting[]>({
       time: v.nullable(finite),
       how: v.picklist(["check", "chemistry", "introduced"]),
       felt: optionalTrue,
+      lastShown: v.optional(degree),
     }),
   ),
   seenBy: "owner",
@@ -42,18 +45,45 @@ export const MEETINGS = recordKind<Meeting[]>({
   },
 });
 
-const namesOf = (appearances: readonly Appearance[]): string =>
+const namesOf = (appearances: readonly Pick<Appearance, "name">[]): string =>
   listText(appearances.map(({ name }) => name ?? t("common.stranger")));
 
-/** The names and portraits that the GM has put in place of those seen. `was` is the id of the appearance replaced. */
+/**
+ * The names and portraits that the GM has put in place of those seen. `was` is the id of the appearance replaced. They
+ * count only on the world journal, which no player can write and which outlasts any party.
+ */
 export const APPEARANCE_OVERRIDES = recordKind<AppearanceOverride[]>({
   name: "known",
   keys: ["person"],
-  schema: v.array(v.object({ was: v.string(), name: v.nullable(userText), img: APPEARANCE_FIELDS.img })),
-  seenBy: "owner",
+  schema: v.array(v.object({ was: v.string(), name: v.nullable(userText), img: v.optional(APPEARANCE_FIELDS.img) })),
+  seenBy: "rules",
   tokenFollows: false,
   describe: (overrides) => t("known.as", { name: namesOf(overrides) }),
   join: (older, newer) => mergeKeepingLatest(older, newer, ({ was }) => was),
+});
+
+/** The names that the GM has said are no disguise of this NPC's, such as "Marta" for "Marta the Innkeeper". */
+export const OWN_NAMES = recordKind<string[]>({
+  name: "details/ownNames",
+  schema: v.array(userText),
+  seenBy: "rules",
+  tokenFollows: true,
+  describe: (names) => t("record.ownNames", { names: listText(names) }),
+  join: (older, newer) => [...new Set([...older, ...newer])],
+});
+
+/**
+ * A character's Chemistry toward the further appearances of an NPC, whom they take for other people. `as` is the
+ * appearance's id. The score toward the first is in the relation, as any Chemistry is.
+ */
+export const OTHER_FEELINGS = recordKind<{ as: string; score: number }[]>({
+  name: "feelings",
+  keys: ["person"],
+  schema: v.array(v.object({ as: v.string(), score: between(RANGES.score) })),
+  seenBy: "owner",
+  ownerWrites: true,
+  tokenFollows: false,
+  join: (older, newer) => mergeKeepingLatest(older, newer, ({ as }) => as),
 });
 
 /** What a character believes of an NPC's relation toward a subject. `as` and `toward` are how the two appeared. */
@@ -61,7 +91,13 @@ export const READINGS = recordKind<Reading[]>({
   name: "readings",
   keys: ["person", "person"],
   schema: v.array(
-    v.object({ degree, time: finite, as: v.object(APPEARANCE_FIELDS), toward: v.object(APPEARANCE_FIELDS) }),
+    v.object({
+      degree,
+      time: finite,
+      as: v.object(APPEARANCE_FIELDS),
+      toward: v.object(APPEARANCE_FIELDS),
+      shown: v.nullish(degree),
+    }),
   ),
   seenBy: "owner",
   tokenFollows: false,
@@ -78,4 +114,4 @@ export const READINGS = recordKind<Reading[]>({
   join: (older, newer) => mergeKeepingLatest(older, newer, ({ as }) => appearanceId(as)),
 });
 
-export const KNOWLEDGE_KINDS = [MEETINGS, APPEARANCE_OVERRIDES, READINGS];
+export const KNOWLEDGE_KINDS = [MEETINGS, APPEARANCE_OVERRIDES, OWN_NAMES, OTHER_FEELINGS, READINGS];

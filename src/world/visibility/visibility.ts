@@ -8,48 +8,20 @@ import { type Appearance, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appea
 import { decideVisibility, type PersonVisibility } from "../../rules/knowledge/visibility.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
-import { party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { appearanceOn, isHidden, tokenInView, usualAppearance } from "./appearance.ts";
-import { appearanceOverridesOf, knowledgeSources, meetingsOf } from "./memory.ts";
-
-/** Who is looking: this user, or the players of some characters. */
-export interface Viewer {
-  gm: boolean;
-  owns(person: Person): boolean;
-  /** Tells whether the viewer can open the person's sheet, or at least find them in the sidebar. */
-  mayLookAt(person: Person): boolean;
-  characters(): Person[];
-}
-
-export const currentViewer = (): Viewer => ({
-  gm: game.user.isGM,
-  owns: (person) => person.isOwner,
-  mayLookAt: (person) => person.testUserPermission(game.user, "LIMITED"),
-  characters: () => party().filter(({ isOwner }) => isOwner),
-});
-
-/** Makes a viewer who knows what these characters know, whoever plays them. */
-export const viewerFor = (...characters: Person[]): Viewer => ({
-  gm: false,
-  owns: (person) => characters.includes(person),
-  mayLookAt: (person) => party().includes(person),
-  characters: () => characters,
-});
+import { meetingsKnownTo, recognised, shownUnder } from "./recognition.ts";
+import { currentViewer, type Viewer } from "./viewer.ts";
 
 export interface VisibilityQuery {
   /** Who is looking. It is this user if left out. */
   viewer?: Viewer;
   /** The key of the subject, if the question is about a degree. */
   subject?: string | null | undefined;
-  /** The appearance in question, if a card or a meeting has noted one. */
+  /** The appearance in question, if a card or a meeting has noted one. It also limits which degree is shown. */
   as?: Appearance | undefined;
 }
-
-/** Gives the appearance under which a viewer's characters first met a person, if they have met. */
-export const firstMetAppearance = (key: string, viewer: Viewer): Appearance | undefined =>
-  knowledgeSources(viewer.characters()).flatMap((character) => meetingsOf(character, key))[0];
 
 /** How this player last saw each person on the map, so that a list which is open keeps a name when the token goes. */
 const lastSeenOnMap = new Map<string, Appearance>();
@@ -70,7 +42,7 @@ export function appearanceSeen(
     if (!game.user.isGM) lastSeenOnMap.set(key, onMap);
     return onMap;
   }
-  const remembered = firstMetAppearance(key, viewer) ?? lastSeenOnMap.get(key);
+  const remembered = meetingsKnownTo(viewer, key)[0] ?? lastSeenOnMap.get(key);
   if (remembered) return remembered;
   if (!person) return UNKNOWN_APPEARANCE;
   if (viewer.mayLookAt(person) && !person.isToken) return { name: person.name, img: person.img };
@@ -101,8 +73,8 @@ export function visibilityOf(
     shown: person ? shownDegreeOf(person) : "hidden",
     blind: !person || detailOf(person, "blind") === true,
     appearanceForGm: () => person && { name: (person.token ?? person).name, img: person.img },
-    seenAppearance: () => as ?? appearanceSeen(key, person, viewer, game.scenes.viewed),
-    overrides: () => appearanceOverridesOf(key),
+    knownAppearance: () => recognised(viewer, key, as ?? appearanceSeen(key, person, viewer, game.scenes.viewed)),
+    shownUnderAppearance: () => (as && toward ? shownUnder(toward, key, as) : "truth"),
   });
 }
 

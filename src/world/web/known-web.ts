@@ -12,10 +12,12 @@ import {
   type BeliefToward,
   hasAppearance,
   possibleAcquaintanceKeys,
+  sortAcquaintances,
 } from "../knowledge/acquaintances.ts";
 import { party } from "../people/lists.ts";
 import { distinguishNames } from "../visibility/names.ts";
-import { currentViewer, knownAs, viewerFor } from "../visibility/visibility.ts";
+import { currentViewer, viewerFor } from "../visibility/viewer.ts";
+import { knownAs } from "../visibility/visibility.ts";
 import type { AttitudeEdge, GraphNode, StartingNodes, Web } from "./web.ts";
 
 interface Knowledge {
@@ -29,11 +31,7 @@ interface Knowledge {
 function knowledgeOf(character: Person): Knowledge {
   const viewer = viewerFor(character);
   const candidates = currentViewer().characters().includes(character) ? possibleAcquaintanceKeys(character) : [];
-  // Sort by name: in any other order, two appearances of one person would stand side by side and give that away.
-  const met = sortedBy(
-    ({ name }) => name,
-    candidates.flatMap((key) => acquaintancesAt(character, key)),
-  );
+  const met = sortAcquaintances(candidates.flatMap((key) => acquaintancesAt(character, key)));
   const nodes = new Map<string, GraphNode>();
   function add(node: GraphNode): string {
     nodes.set(node.id, node);

@@ -17,7 +17,7 @@ import { factionFollowedBy, membershipsOf, publicFactionOf } from "../people/mem
 import { originalOf, personAt, personOrFactionAt } from "../people/people.ts";
 import { isGone, isListed, isListedNpc, isNpc, roleOf } from "../people/roles.ts";
 import { summariseRelations } from "../summaries/attitude-summary.ts";
-import { peopleInScene } from "../visibility/find-by-name.ts";
+import { peopleInScene } from "../visibility/appearance.ts";
 import { distinctNamesAt, nameOf, sortByName } from "../visibility/names.ts";
 import type { AttitudeEdge, GraphEdge, GraphNode, StartingNodes, Web } from "./web.ts";
 

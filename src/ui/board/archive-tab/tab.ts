@@ -1,7 +1,7 @@
 // The Archive tab: those who have been deleted, or who wait to be made, each with their story.
 import template from "../../../../templates/board/archive-tab/tab.hbs";
 import { t } from "../../../host/text.ts";
-import { plainName } from "../../../words/plain-name.ts";
+import { searchByName } from "../../../words/search.ts";
 import { type ArchiveItem, archiveList, removeForGood } from "../../../world/archive/archive.ts";
 import { Chronicle } from "../../../world/chronicle/chronicle.ts";
 import { dateOf } from "../../../world/clock/calendar.ts";
@@ -57,7 +57,7 @@ export function createArchiveTab(): View {
 
   function model(): ArchiveModel {
     all ??= archiveList();
-    const { rows, more } = pager.page(all.filter(({ name }) => plainName(name).includes(plainName(search))));
+    const { rows, more } = pager.page(searchByName(all)(search).items);
     const items = rows.map((item) => ({
       key: item.key,
       name: item.name,

@@ -5,7 +5,7 @@ import { t } from "../../../host/text.ts";
 import type { Faction } from "../../../rules/engine/state.ts";
 import type { Person } from "../../../store/flags/documents.ts";
 import { factionKey } from "../../../store/schemas/keys.ts";
-import { plainName } from "../../../words/plain-name.ts";
+import { searchByName } from "../../../words/search.ts";
 import { removeRelation } from "../../../world/attitudes/relations.ts";
 import { Chronicle } from "../../../world/chronicle/chronicle.ts";
 import { addFaction, editMemberships, joinEdit, removeFaction, renameFaction } from "../../../world/factions/edits.ts";
@@ -101,10 +101,7 @@ export function createFactionsTab(): View {
     const { sorted, members: membersById, undo } = overview;
     // While the factions fit on one page, the field does not search, so typing a new name leaves the list as it is.
     const isLong = sorted.length > FACTIONS_PER_PAGE;
-    const search = isLong ? plainName(name) : "";
-    const { rows, more } = pager.page(
-      search ? sorted.filter((listed) => plainName(listed.name).includes(search)) : sorted,
-    );
+    const { rows, more } = pager.page(isLong ? searchByName(sorted)(name).items : sorted);
     const faction = sorted.find(({ id }) => id === chosenId) ?? sorted[0];
     chosenId = faction?.id ?? "";
     // A faction has no page until the upgrade has given it a journal entry.

@@ -5,15 +5,19 @@ import { errorText } from "../../../host/text.ts";
 import { peek } from "../../../host/unknown-values.ts";
 import { type Degree, median } from "../../../rules/basics/degrees.ts";
 import { unlessRefused } from "../../../rules/basics/refusal.ts";
+import { factionByIdOrKey } from "../../../rules/engine/factions.ts";
 import { keyOf, type Person } from "../../../store/flags/documents.ts";
 import { loadDocument, requireReadable } from "../../../store/load.ts";
-import { plainName } from "../../../words/plain-name.ts";
+import { recordValue } from "../../../store/values.ts";
+import { foldedName } from "../../../words/plain-name.ts";
+import { searchFor } from "../../../words/search.ts";
 import { PARTY, type Toward } from "../../../world/attitudes/toward.ts";
 import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { isInFolder } from "../../../world/people/actor-folders.ts";
 import { factions } from "../../../world/people/factions.ts";
 import { everyone, party } from "../../../world/people/lists.ts";
 import { membershipsOf } from "../../../world/people/memberships.ts";
+import { DOSSIER } from "../../../world/people/record-kinds.ts";
 import { isGone, isListedNpc, isNpc } from "../../../world/people/roles.ts";
 import {
   type AttitudeSummary,
@@ -22,7 +26,7 @@ import {
   summariseRelation,
 } from "../../../world/summaries/attitude-summary.ts";
 import { type CurrentDegrees, currentDegreesOf } from "../../../world/summaries/current-degrees.ts";
-import { peopleInScene } from "../../../world/visibility/find-by-name.ts";
+import { peopleInScene } from "../../../world/visibility/appearance.ts";
 import { distinctNamesOf, nameOf, sortByName } from "../../../world/visibility/names.ts";
 import { BY_NAME, groupsOf, isRowGroup, type RowGroup, type RowOrder, sortRows } from "./order.ts";
 
@@ -66,6 +70,12 @@ function readAttitudes(npc: Person): NpcAttitudes {
   };
 }
 
+/** Gives what the search looks through: an NPC's name, occupation and factions. */
+function searchTextOf(npc: Person): string {
+  const factionNames = membershipsOf(npc).map(({ id }) => factionByIdOrKey(factions(), id)?.name);
+  return foldedName([nameOf(npc), recordValue(npc, DOSSIER.calling), ...factionNames].join(" "));
+}
+
 export class Roster {
   #all: Map<Person, string> | null = null;
   #shown: Person[] | null = null;
@@ -74,6 +84,7 @@ export class Roster {
 
   #order: RowOrder = { sort: BY_NAME, reversed: false, group: "none" };
   #rows: { shown: readonly Person[]; rows: (Person | RowGroup)[] } | null = null;
+  readonly #searchTexts = new Map<Person, string>();
   readonly #currentDegrees = new Map<Person, CurrentDegrees | null>();
 
   get order(): Readonly<RowOrder> {
@@ -110,11 +121,11 @@ export class Roster {
   get shown(): readonly Person[] {
     if (this.#shown) return this.#shown;
     const { folder, faction, scene, pending } = this.#filters;
-    const search = plainName(this.#filters.search);
+    const search = this.#filters.search.trim() && searchFor(this.#filters.search);
     const inScene = scene && new Set(peopleInScene());
     const npcs = [...this.all.keys()].filter(
       (npc) =>
-        (!search || plainName(nameOf(npc)).includes(search)) &&
+        (!search || search(getOrCompute(this.#searchTexts, npc, searchTextOf))) &&
         (!folder || isInFolder(npc, folder)) &&
         (!faction || membershipsOf(npc).some(({ id }) => id === faction)) &&
         (!inScene || inScene.has(npc)) &&
@@ -172,11 +183,12 @@ export class Roster {
       const { folder, faction } = this.#filters;
       if (!game.folders.has(folder)) this.filter({ folder: "" });
       if (!factions().some(({ id }) => id === faction)) this.filter({ faction: "" });
+      this.#searchTexts.clear();
       this.#currentDegrees.clear();
       this.#attitudes.clear();
       return;
     }
-    for (const cache of [this.#attitudes, this.#currentDegrees]) {
+    for (const cache of [this.#attitudes, this.#currentDegrees, this.#searchTexts]) {
       cache.delete(person);
       for (const npc of cache.keys()) if (npc.token?.actorId === person.id) cache.delete(npc);
     }

@@ -1,0 +1,115 @@
+// The lines on a GM's card that say what the players know of its NPCs, and offer to tell them more.
+import { t } from "../../host/text.ts";
+import { type Sighting, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
+import { type BulkResult, throwIfAnyFailed } from "../../store/commit/bulk.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
+import { canUndo } from "../../store/undo/status.ts";
+import type { UndoTarget } from "../../store/undo/targets.ts";
+import type { Message } from "../../world/chat/card-data.ts";
+import { maskOf } from "../../world/knowledge/masks.ts";
+import { introduce, sightingForIntroduction, type Sightings } from "../../world/knowledge/meet.ts";
+import { personAt } from "../../world/people/people.ts";
+import { isNpc } from "../../world/people/roles.ts";
+import { nameOf } from "../../world/visibility/names.ts";
+import { withFallbackName } from "../../world/visibility/visibility.ts";
+import { playersKnowChanges, type PlayersKnowModel, playersKnowModel } from "../attitudes/what-players-know.ts";
+import { askAndUndo, wholeChange } from "../changes/ask-undo.ts";
+import { type UndoModel, undoModel } from "../changes/undo.ts";
+import { npcAt } from "../fields/fields.ts";
+import { type Control, dataAt, type ViewAction } from "../view/control.ts";
+import { cardStateOf } from "./card-state.ts";
+/** The model of chat-cards/players-know.hbs. */
+export interface PlayersKnowLine {
+  key: string;
+  text: string;
+  offer: PlayersKnowModel | null;
+  /** The button for an NPC whom the card does not show to players at all. */
+  introduce: { label: string } | null;
+  /** The Undo of what has just been told from this line. */
+  undo: UndoModel | null;
+}
+
+const MAX_LINES = 5;
+
+/** The people on a card, and how the players saw them. */
+export interface CardCast {
+  npcs: readonly string[];
+  as: Sightings;
+  /** For a check that has been applied: how to show an NPC whom the roller never saw, and how to take that back. */
+  unseen?: { roller: Person; show(key: string, seen: Sighting | null): Promise<void> } | undefined;
+}
+
+/** Finds the latest change by which players were told of an NPC from this card, if it can still be undone. */
+export function undoTargetOfTelling(message: Message, key: string): UndoTarget | null {
+  const id = cardStateOf(message).told.get(key)?.id;
+  const target = id ? wholeChange(id) : null;
+  return target && canUndo(target.entry.id, target.docs) ? target : null;
+}
+
+function lineFor(message: Message, { as, unseen }: CardCast, npc: Person): PlayersKnowLine | null {
+  const key = keyOf(npc);
+  const seen = as[key];
+  const mask = seen && maskOf(key, seen);
+  const offer = mask ? playersKnowModel(npc, mask) : null;
+  const undo = undoModel(undoTargetOfTelling(message, key), null);
+  if (mask)
+    return offer || undo
+      ? {
+          key,
+          text: offer?.text ?? t("known.as", { name: withFallbackName(mask.known).name }),
+          offer,
+          introduce: null,
+          undo,
+        }
+      : null;
+  if (!unseen) return null;
+  const { name } = withFallbackName(maskOf(key, sightingForIntroduction(unseen.roller, npc)).known);
+  const label = t("known.introduceHereHint", { name, character: nameOf(unseen.roller) });
+  return { key, text: t("known.notMetHere"), offer: null, introduce: { label }, undo: null };
+}
+
+export function playersKnowLines(message: Message, cast: CardCast): PlayersKnowLine[] {
+  if (!game.user.isGM) return [];
+  // A speech to a crowd of strangers would bury its card. The board introduces many at once.
+  const npcs = cast.npcs
+    .slice(0, MAX_LINES)
+    .flatMap((key) => personAt(key) ?? [])
+    .filter(isNpc);
+  return npcs.flatMap((npc) => {
+    const line = lineFor(message, cast, npc);
+    if (!line) return [];
+    return npcs.length > 1 ? { ...line, text: t("transfer.about", { what: nameOf(npc), text: line.text }) } : line;
+  });
+}
+
+export function playersKnowActions(message: Message, cast: () => CardCast): Record<string, ViewAction> {
+  const { told } = cardStateOf(message);
+  const changes = playersKnowChanges((control) => {
+    const npc = npcAt(control);
+    return { npc, mask: maskOf(keyOf(npc), cast().as[keyOf(npc)] ?? UNKNOWN_APPEARANCE) };
+  });
+  const remembering =
+    (change: (control: Control) => Promise<BulkResult>): ViewAction =>
+    async (control) => {
+      const key = dataAt(control, "npc");
+      told.set(key, { id: throwIfAnyFailed(await change(control)).id });
+    };
+  return {
+    tellName: remembering(changes.tellName),
+    noDisguise: remembering(changes.noDisguise),
+    async introduce(control) {
+      const npc = npcAt(control);
+      const { unseen } = cast();
+      if (!unseen) return;
+      const seen = sightingForIntroduction(unseen.roller, npc);
+      const { id } = throwIfAnyFailed(await introduce([npc], [unseen.roller]));
+      told.set(keyOf(npc), { id, wasUnseen: true });
+      await unseen.show(keyOf(npc), seen);
+    },
+    async undoTold(control) {
+      const key = dataAt(control, "npc");
+      await askAndUndo(undoTargetOfTelling(message, key));
+      if (told.get(key)?.wasUnseen) await cast().unseen?.show(key, null);
+    },
+  };
+}
