@@ -8,6 +8,8 @@ export interface SheetRoll {
   key: string;
   label: string;
   bonus: number;
+  /** What its button shows, if not the bonus with its sign. */
+  shown?: string;
   roll(edge: Edge): Promise<unknown>;
 }
 

@@ -2,7 +2,7 @@
 import { type HouseRules, STANDARD_RULES } from "../rules/basics/house-rules.ts";
 import { type Hold, HOLDS } from "../rules/hold.ts";
 import { PLAYERS_SEE, type PlayersSee } from "../rules/knowledge/visibility.ts";
-import { RULE_SET_CHOICES, type RuleSetChoice } from "../rules/sets/choice.ts";
+import { choiceOf, RULE_SET_CHOICES, type RuleSetChoice } from "../rules/sets/choice.ts";
 import { DEFAULT_RULE_SET } from "../rules/sets/in-use.ts";
 import { MODULE } from "./module.ts";
 import { fullKey, type TextKey } from "./text.ts";
@@ -60,7 +60,7 @@ const INTERNAL_DEFAULTS = {
 const DEFAULTS: Omit<Settings, keyof typeof INTERNAL_DEFAULTS | "drafts"> = {
   // This comes before `ruleSet`, since the GM's own set must be saved before it is chosen.
   ownRuleSet: {},
-  ruleSet: DEFAULT_RULE_SET.game,
+  ruleSet: choiceOf(DEFAULT_RULE_SET),
   playersSee: "result",
   poolKnowledge: false,
   publicNames: false,

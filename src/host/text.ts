@@ -18,11 +18,14 @@ export const fullKey = (key: TextKey): string => `NPCAFFINITY.${key}`;
  * HTML.
  */
 export function t(key: TextKey, data: Readonly<Record<string, string | number>> = {}, set = ruleSet()): string {
-  const inGame = `NPCAFFINITY.games.${set.game}.${key}`;
-  return (
-    set.words?.[key] ?? game.i18n.format(game.i18n.has(inGame) ? inGame : fullKey(key), data as Record<string, string>)
-  );
+  const inSet = (set.wordings ?? [`games.${set.game}`])
+    .map((wording) => `NPCAFFINITY.${wording}.${key}`)
+    .find((candidate) => game.i18n.has(candidate));
+  return set.words?.[key] ?? game.i18n.format(inSet ?? fullKey(key), data as Record<string, string>);
 }
+
+/** Gives the key of an action's name (`goal`), or of its card's caption. A test finds these for every set's actions. */
+export const actionKey = (part: "goal" | "card", action: string): TextKey => `${part}.${action}` as TextKey;
 
 export const degreeName = (degree: Degree, set = ruleSet()): string => t(`degree.${stepOf(degree, set)}`, {}, set);
 
@@ -59,9 +62,10 @@ export const shortListText = (items: readonly string[]): string => listText(shor
 /** Joins the first few sentences, and says how many more there are. */
 export const joinFirstSentences = (sentences: readonly string[]): string => shortened(sentences).join(" ");
 
-/** Gives the language key for a refusal. Two codes have other texts too, chosen by which details are known. */
+/** Gives the language key for a refusal. Some codes have other texts too, chosen by which details are known. */
 function textKeyOf({ code, details }: Refusal): TextKey {
   if (code === "atLimit" && !details.degree) return "refusal.atLimitHidden";
+  if (code === "noSkill" && details.roller) return "refusal.noSkillOf";
   if (details.historyOnly) return "refusal.historyOnly";
   return code === "changedSince" && details.later ? "refusal.changedSinceBy" : `refusal.${code}`;
 }

@@ -5,7 +5,7 @@ export { type Grade, GRADES } from "./basics/grades.ts";
 export { type HouseRules, STANDARD_RULES } from "./basics/house-rules.ts";
 export { Refusal, REFUSAL_CODES, type RefusalCode } from "./basics/refusal.ts";
 export { type Goal, GOALS, type Skill, SKILLS } from "./basics/skills.ts";
-export { appraise, type Check, type Dice, type FavourSources, keptDice, type Terms } from "./engine/check.ts";
+export { appraise, type Check, type Dice, type FavourSources, type GivenGrade, type Terms } from "./engine/check.ts";
 export {
   CHEMISTRY_TABLE,
   chemistryPool,
@@ -29,6 +29,8 @@ export {
   type Traits,
 } from "./engine/state.ts";
 export { RULE_SETS } from "./sets/built-in.ts";
+export { keptDice } from "./sets/dice.ts";
+export type { OwnCheck } from "./sets/own-check.ts";
 export { ownRuleSet } from "./sets/own.ts";
 export type { OwnSet } from "./sets/own.ts";
 export type { RuleSet } from "./sets/rule-set.ts";

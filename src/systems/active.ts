@@ -8,8 +8,10 @@ import { isPlainObject, peek, wholeNumber } from "../host/unknown-values.ts";
 import { GRADES } from "../rules/basics/grades.ts";
 import { Refusal } from "../rules/basics/refusal.ts";
 import { ALL_SKILLS, type Bonus, GOALS, type Skill } from "../rules/basics/skills.ts";
-import { RULE_SETS } from "../rules/sets/built-in.ts";
-import type { CheckDie, Difficulty, RuleSet } from "../rules/sets/rule-set.ts";
+import { BUILT_IN_IDS, type BuiltInId } from "../rules/sets/built-in.ts";
+import type { CheckDice } from "../rules/sets/dice.ts";
+import { judgesSystemDice, systemDiceNamed } from "../rules/sets/grading.ts";
+import type { Difficulty } from "../rules/sets/rule-set.ts";
 import type { AnyToken, Insight, RecognisedRoll, SystemAdapter } from "./adapter.ts";
 import { dnd5e } from "./dnd5e.ts";
 import { isNpcByType, numberAtPath } from "./generic.ts";
@@ -56,7 +58,6 @@ const warn = (error: unknown): void => console.warn(`${MODULE} | ${game.system.i
 
 const asBoolean = (answer: unknown): boolean | null => (typeof answer === "boolean" ? answer : null);
 const asText = (answer: unknown): string | null => (typeof answer === "string" ? answer : null);
-const asDie = (answer: unknown): CheckDie | null => (answer === "d20" || answer === "2d10" ? answer : null);
 const asWorldActor = (answer: unknown): Actor.Implementation | null =>
   game.actors.get(String(peek(answer, "id"))) === answer ? (answer as Actor.Implementation) : null;
 const asWorldActors = (answer: unknown): Actor.Implementation[] | null =>
@@ -75,9 +76,18 @@ export const systemSaysNeither = (actor: Actor.Implementation): boolean =>
 export const systemHidesName = (token: AnyToken): boolean =>
   ask((adapter) => adapter.hidesName?.(token), asBoolean) ?? false;
 
+const systemDieName = (): string | null => ask((adapter) => adapter.die, asText);
+
+/**
+ * Tells whether the adapter gives the numbers that the rule set needs for skills. A bonus that a system adds to its die
+ * is no number to roll under.
+ */
+export const systemGivesSkills = (): boolean =>
+  systemCan("bonus") && !(ruleSet().checks?.rollsUnder && systemDieName() !== null);
+
 /** Gives an actor's bonus: the adapter's, or else the number at the data path that the GM has set. */
 export const systemBonus = (actor: Actor.Implementation, name: Bonus): number | null =>
-  ask((adapter) => (name === "reaction" ? null : adapter.bonus?.(actor, name)), wholeNumber) ??
+  ask((adapter) => (name === "reaction" || !systemGivesSkills() ? null : adapter.bonus?.(actor, name)), wholeNumber) ??
   numberAtPath(actor, name);
 
 /** Gives the difficulty that the system has for an NPC, such as its Will DC. */
@@ -90,10 +100,10 @@ export function systemDefence(npc: Actor.Implementation, { against }: Difficulty
   return against ? ask((adapter) => adapter.defence?.(npc, against), wholeNumber) : null;
 }
 
-export const systemRuleSet = (): RuleSet["game"] | null =>
+export const systemRuleSet = (): BuiltInId | null =>
   ask(
     (adapter) => adapter.ruleSet,
-    (answer) => Object.values(RULE_SETS).find(({ game }) => game === answer)?.game ?? null,
+    (answer) => BUILT_IN_IDS.find((id) => id === answer) ?? null,
   );
 
 export const systemFavoursSheetRolls = (): boolean => ask((adapter) => adapter.favoursSheetRolls, asBoolean) ?? false;
@@ -133,17 +143,21 @@ export const recogniseInsight = (message: ChatMessage.Implementation): Insight |
     (answer) => v.parse(v.pick(RecognisedSchema, ["target"]), answer),
   );
 
-/** The system's way to roll a skill, and the die that it rolls, if the adapter says. */
+/** Tells whether the rule set can judge the total of one of the system's own skill rolls. */
+export function canJudgeSystemRolls(): boolean {
+  const { checks } = ruleSet();
+  return checks !== null && judgesSystemDice(checks, systemDieName());
+}
+
+/** The system's way to roll a skill, and the dice that it rolls, if their odds are known. */
 export interface SystemDice extends Pick<SystemAdapter, "roll"> {
-  die: CheckDie | null;
+  dice: CheckDice | null;
 }
 
 /** Tells how the system rolls an actor's skill. Null if the module is to roll the rule set's dice itself. */
 export function systemDiceFor(actor: Actor.Implementation, skill: Skill): SystemDice | null {
-  const hasSkill = !systemCan("bonus") || systemBonus(actor, skill) !== null;
-  if (!setting("systemDice") || !systemCan("roll") || !hasSkill) return null;
-  const die = ask((adapter) => adapter.die, asDie);
   const { checks } = ruleSet();
-  if (die && die !== checks?.die && !checks?.anyDice) return null;
-  return { die, roll: async (...args) => activeAdapter()?.roll?.(...args) };
+  const hasSkill = !systemCan("bonus") || systemBonus(actor, skill) !== null;
+  if (!checks || !setting("systemDice") || !systemCan("roll") || !hasSkill || !canJudgeSystemRolls()) return null;
+  return { dice: systemDiceNamed(checks, systemDieName()), roll: async (...args) => activeAdapter()?.roll?.(...args) };
 }

@@ -1,8 +1,10 @@
 // What an adapter for a game system provides, and a helper that reads the dice of a message. docs/adapters.md is the
 // manual.
+import type { Grade } from "../rules/basics/grades.ts";
 import type { Goal, Skill } from "../rules/basics/skills.ts";
 import type { Dice } from "../rules/engine/check.ts";
-import type { CheckDie, Defence, RuleSet } from "../rules/sets/rule-set.ts";
+import type { BuiltInId } from "../rules/sets/built-in.ts";
+import type { Defence } from "../rules/sets/rule-set.ts";
 
 /** A social check that an adapter has found in a chat message. */
 export interface RecognisedRoll extends Dice {
@@ -18,7 +20,7 @@ export interface RecognisedRoll extends Dice {
   /** The game's own id for the action that was rolled, if the roll names one. */
   action?: string | undefined;
   /** The system's own verdict, and the DC that it was reached against. It is for `target`, if there is one. */
-  graded?: Dice["graded"];
+  graded?: { grade: Grade; tn: number } | undefined;
 }
 
 export interface RollOptions {
@@ -41,7 +43,7 @@ export interface SystemAdapter {
   /** The id of the system that it is for. */
   id: string;
   /** The rule set of that game, which its GM is offered once. */
-  ruleSet?: RuleSet["game"];
+  ruleSet?: BuiltInId;
   isNpc?(actor: Actor.Implementation): boolean;
   /**
    * Whether an actor is neither an NPC nor a character, whatever its type, as with a summoned creature or a companion.
@@ -63,8 +65,8 @@ export interface SystemAdapter {
   recognise?(message: ChatMessage.Implementation): RecognisedRoll | null;
   /** Rolls the system's own skill without a dialog, and resolves once it has posted a message that `recognise` knows. */
   roll?(actor: Actor.Implementation, skill: Skill, options: RollOptions): Promise<unknown>;
-  /** The die that `roll` rolls. Without it no odds are given. */
-  die?: CheckDie;
+  /** The dice that the system adds a skill's bonus to, named as a rule set names them. Without it no odds are given. */
+  die?: string;
   /** The NPC's own difficulty, to which a degree's penalty is added. */
   difficulty?(npc: Actor.Implementation): number | null;
   /** The NPC's number that a rule set asks for: its Will DC, its Perception DC or its Intelligence score. */
@@ -101,12 +103,12 @@ export const bonusIn = ({ total, kept }: Dice): number => kept.reduce((rest, fac
 
 /**
  * Reads the dice of one of a message's rolls. Dice of another size than the first, such as a blessing's d4, count as
- * bonus.
+ * bonus, unless `allSizes` is set.
  */
-export function diceOf(message: ChatMessage.Implementation, index = 0): RolledDice | null {
+export function diceOf(message: ChatMessage.Implementation, index = 0, allSizes = false): RolledDice | null {
   const roll = message.rolls[index];
   if (typeof roll?.total !== "number" || !Number.isFinite(roll.total)) return null;
-  const main = roll.dice.filter((die) => die.faces === roll.dice[0]?.faces);
+  const main = roll.dice.filter((die) => allSizes || die.faces === roll.dice[0]?.faces);
   const faces = main
     .flatMap((die) => die.results)
     .map(({ result, active, discarded }) => ({ face: result, discarded: active === false || discarded === true }));

@@ -59,8 +59,9 @@ export const pf2e: SystemAdapter = {
   ruleSet: "pf2e",
   die: "d20",
   ownsDisposition: true,
-  // An NPC whose alliance is left unset counts as opposition. Null makes it neutral.
-  plainNpc: { details: { alliance: null } },
+  // An NPC whose alliance is left unset counts as opposition. Null makes it neutral. A blank NPC's Will and
+  // Perception are +0, and +5 gives them the rule set's usual DC of 15, in pf2e's own actions too.
+  plainNpc: { details: { alliance: null }, saves: { will: { value: 5 } }, perception: { mod: 5 } },
   dayOffset,
   date,
 

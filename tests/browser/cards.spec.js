@@ -49,7 +49,7 @@ for (const [between, act, standing] of [
   [
     "the GM's own edit",
     async (gm) => step(await edit(await openSheet(gm, MARTA), "Aria"), "Negative").click(),
-    { degree: "neutral", lies: 2 },
+    { degree: "neutral", lies: 1 },
   ],
 ]) {
   test(`a pf2e reroll after ${between} can be applied`, async ({ table }) => {
@@ -65,7 +65,7 @@ for (const [between, act, standing] of [
     await act(gm);
     await expectStanding(gm, MARTA, "Aria", { degree: "negative" });
     await fromMenu(player, "Reroll");
-    if (standing.lies === 2) {
+    if (standing.degree === "neutral") {
       await expect(card(gm)).toContainText("has changed since");
       await button(card(gm), "Apply").click();
     }

@@ -61,8 +61,8 @@ for (const core of [13, 14]) {
         await rollButton(await openSheet(player, "Aria"), diplomacy).click();
         await settled(player, gm);
         if (!options.system) await fromMenu(gm, "Use as a social check");
-        await expect(card(gm)).toContainText(/Would succeed.*Positive.*Friendly.*23 against/s);
-        await button(card(gm), "Apply").click();
+        if (options.system) await expect(card(gm)).toContainText(/Would succeed.*Positive.*Friendly.*23 against/s);
+        await button(card(gm), options.system ? "Apply" : "Go by the total: 23 against").click();
         await expect(shown(sheet, "Aria")).toHaveText(/Friendly\s+5:00/);
         await expect(card(player)).toContainText("Success");
         await openSheet(player, MARTA);

@@ -139,7 +139,7 @@ const deedsOf = (gm, player, [npc, other], skill, isShy) => ({
     if ((await add.locator(`[value="${value}"]`).count()) === 0) return;
     await add.selectOption(value);
     await settled(gm);
-    for (const apply of await button(card(gm), "Apply").all()) await apply.click();
+    for (const apply of await button(card(gm), "Go by the total").all()) await apply.click();
   },
   chemistry: () => call(player, "rollChemistry", "Aria", npc),
   gmChemistry: () => call(gm, "rollChemistry", "Aria", npc),

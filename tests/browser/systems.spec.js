@@ -35,12 +35,15 @@ for (const [name, options, key, faces, against] of [
     await dice(player, faces);
     await rollButton(sheet, key).click();
     if (!options.system) await fromMenu(gm, "Use as a social check");
-    await expect(card(gm)).toContainText(new RegExp(`Would succeed.*${MARTA}.*Neutral.*Positive.*${against}`, "s"));
+    const preview = options.system
+      ? `Would succeed.*${MARTA}.*Neutral.*Positive`
+      : `${MARTA}.*Neutral.*Go by the total`;
+    await expect(card(gm)).toContainText(new RegExp(`${preview}.*${against}`, "s"));
     await expectStanding(gm, MARTA, "Aria", { degree: "neutral" });
     await settled(gm, player);
     await expect(card(player).locator(".aff-card")).toHaveCount(0);
 
-    await button(card(gm), "Apply").click();
+    await button(card(gm), options.system ? "Apply" : "Go by the total").click();
     await expectStanding(gm, MARTA, "Aria", { temporary: "positive", days: 1 });
     await expect(card(player)).toContainText("Success");
     await expectNothingHidden(player);
@@ -72,10 +75,10 @@ test("a plain roll can be a Performance, which a 1 spoils", async ({ table }) =>
   await dice(player, [1, 10]);
   await say(player, "/r 2d10+3");
   await fromMenu(gm, "Use as a social check");
-  await expect(card(gm)).toContainText("Would succeed");
   await unfold(card(gm));
   await card(gm).getByLabel("Skill").selectOption("Performance");
-  await expect(card(gm)).toContainText(/Would fail.*A 1 spoils/s);
+  await button(card(gm), "Go by the total: 14 against 12").click();
+  await expect(card(gm)).toContainText(/Failure.*A 1 spoils/s);
 });
 
 for (const [second, degree, days] of [
@@ -171,7 +174,7 @@ test("of two characters' rolls in one message, the GM picks one", async ({ table
   await fromMenu(gm, "Use as a social check");
   await card(gm).getByLabel("Which roll").selectOption("Roll 2: 19 (1d20)");
   await card(gm).getByLabel("Who rolls").selectOption("Borin");
-  await button(card(gm), "Apply").click();
+  await button(card(gm), "Go by the total: 19").click();
   await expectStanding(gm, MARTA, "Borin", { degree: "positive" });
   await expect(card(gm)).toContainText(/toward Borin.*19 against 12/s);
 });

@@ -192,7 +192,7 @@ test("Fail outright and Use as a social check can be taken back", async ({ table
   await say(gm, "/r 2d10");
   await expect(messages(gm)).toHaveCount(3);
   await fromMenu(gm, "Use as a social check");
-  await button(card(gm), "Apply").click();
+  await button(card(gm), "Go by the total").click();
   await expectStanding(gm, MARTA, "Aria", { degree: "positive" });
   await button(card(gm), "Undo: Diplomacy").click();
   await expect(card(gm)).toContainText("Undone.");
@@ -202,7 +202,7 @@ test("Fail outright and Use as a social check can be taken back", async ({ table
   await expectStanding(gm, MARTA, "Aria", { degree: "neutral", days: 0 });
 
   await fromMenu(gm, "Use as a social check");
-  await button(card(gm), "Apply").click();
+  await button(card(gm), "Go by the total").click();
   await expectStanding(gm, MARTA, "Aria", { degree: "positive", days: 1 });
 });
 
@@ -215,7 +215,7 @@ test("Undo on a card gives a token the disposition that it had", async ({ table 
   await dice(gm, [9, 9]);
   await rollButton(await openSheet(gm, "Aria"), "diplomacy").click();
   await fromMenu(gm, "Use as a social check");
-  await button(card(gm), "Apply").click();
+  await button(card(gm), "Go by the total").click();
   await expect.poll(disposition).toBe(0);
   await button(card(gm), "Undo").click();
   await expect.poll(disposition).toBe(-1);

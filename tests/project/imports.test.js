@@ -88,6 +88,16 @@ test("folders that import each other are found through others and at any depth, 
   ]);
 });
 
+test("no code outside rules/sets knows a check's dice, but an adapter knows its own system's", () => {
+  const dice = /(?<!dice-)(?<![a-z])d20|2d10|\}d10|\b(D20|TWO_D10)\b|\.dice\.name\b/;
+  const withoutComments = (code) => code.replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, "");
+  const files = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const knowing = files.filter(
+    (file) => !file.startsWith("rules/sets/") && dice.test(withoutComments(readFileSync(`src/${file}`, "utf8"))),
+  );
+  expect(knowing.sort()).toEqual(["systems/dnd5e.ts", "systems/pf2e.ts"]);
+});
+
 test("no code outside rules/sets names a game's rule set, but the adapter that suggests it", () => {
   const names = /\b(UNBOUND|PF2E|DND2024|REACTION)\b(?!["`.])|"(unbound|dnd2024)"|RULE_SETS\.|\.game [!=]==|ruleSet: "/;
   const files = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));

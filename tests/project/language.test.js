@@ -10,8 +10,9 @@ import { RANGES } from "../../src/rules/basics/limits.ts";
 import { ENTRY_STATUSES } from "../../src/rules/log/entry.ts";
 import { REFUSAL_CODES } from "../../src/rules/basics/refusal.ts";
 import { RULE_SET_CHOICES } from "../../src/rules/sets/choice.ts";
-import { RULE_SET_FLAWS } from "../../src/rules/sets/own.ts";
-import { CHECK_ACTIONS } from "../../src/rules/sets/rule-set.ts";
+import { RULE_SET_FLAWS } from "../../src/rules/sets/flaws.ts";
+import { ACTION_NAMES } from "../../src/rules/sets/built-in.ts";
+import { BAND_KINDS } from "../../src/rules/sets/rule-set.ts";
 import { ALL_SKILLS, BONUSES } from "../../src/rules/basics/skills.ts";
 import { LINK_FLAWS } from "../../src/ui/journal-syntax/link-flaws.ts";
 
@@ -28,7 +29,7 @@ const found = (texts, pattern) => texts.flatMap((text) => [...text.matchAll(patt
 const family = (prefix, names, suffixes = [""]) =>
   names.flatMap((name) => suffixes.map((suffix) => `${prefix}.${name}${suffix}`));
 
-const { games, ...language } = JSON.parse(read("lang/en.json")).NPCAFFINITY;
+const { games, wordings, ...language } = JSON.parse(read("lang/en.json")).NPCAFFINITY;
 const [source, templates] = [filesIn("src"), filesIn("templates")];
 const { settings } = JSON.parse(read("tests/fixtures/public-api.json"));
 const ADDED = "poolKnowledge winOverAnyway animalHandlingPath reactionPath ownRuleSet chemistry sheetFavour".split(" ");
@@ -57,9 +58,11 @@ const composed = [
     [".name", ".role", ".conduct"],
   ),
   ...family("skill", ALL_SKILLS),
-  ...family("goal", CHECK_ACTIONS),
+  ...family("goal", ACTION_NAMES),
+  ...family("ownCheck.by", BAND_KINDS),
+  ...["direction", "example"].flatMap((part) => family(`ownCheck.${part}`, ["over", "under"])),
   ...family("ruleSets.goal", ["improve", "other"]),
-  ...family("card", [...CHECK_ACTIONS, "improveAbout", "worsenAbout", "undone", "declined", "overwritten", "rerolled"]),
+  ...family("card", [...ACTION_NAMES, "improveAbout", "worsenAbout", "undone", "declined", "overwritten", "rerolled"]),
   ...family("status", ENTRY_STATUSES.slice(1)),
   ...family("detail", [
     ...BONUSES,
@@ -121,12 +124,12 @@ test("no language key is missing", () => expect([...used].filter((key) => !keys.
 
 test("no language key is unused", () => expect(keys.filter((key) => !used.has(key))).toEqual([]));
 
-test.each(Object.entries(games))(
+test.each(Object.entries({ ...games, ...wordings }))(
   "the words of %s each replace a text, and name no value that it lacks",
   (game, words) => {
     const textAt = (tree, key) => key.split(".").reduce((node, name) => node?.[name], tree);
     const valuesIn = (text) => found([text], /\{(\w+)\}/g);
-    expect(RULE_SET_CHOICES).toContain(game);
+    expect([...RULE_SET_CHOICES, "ownCheck", "rollUnder"]).toContain(game);
     for (const key of flatten(words)) {
       expect(keys).toContain(key);
       expect(valuesIn(textAt(language, key))).toEqual(expect.arrayContaining(valuesIn(textAt(words, key))));

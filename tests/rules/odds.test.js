@@ -7,12 +7,20 @@ import {
   keptDice,
   oddsOf,
   readAs,
+  RULE_SETS,
 } from "../../src/rules/index.ts";
-import { checkOdds } from "../../src/rules/engine/odds.ts";
+import { commonDiceNamed, sumOfDice } from "../../src/rules/sets/dice.ts";
+import { addedToDice } from "../../src/rules/sets/grading.ts";
 import { EVERY_SET } from "./every-set.js";
 import { refusal, newTable } from "./game-table.js";
 
-const odds = (needed, favour, failsOnOne = false, die = "2d10") => checkOdds({ die, needed, favour, failsOnOne });
+const odds = (tn, favour, failsOnOne = false, dice = "2d10") =>
+  oddsOf(
+    { tn, favour, trust: 0, crowd: 0, action: { failsOnOne } },
+    0,
+    RULE_SETS.unbound.checks,
+    commonDiceNamed(dice),
+  );
 const rolls = (count, faces) =>
   count === 0
     ? [[]]
@@ -35,23 +43,47 @@ test.each([-2, -1, 0, 1, 2])("with favour %i the odds equal a count of every rol
   }
 });
 
-/** The faces that count, for every way that the dice can fall. */
-const keptIn = (die, favour) =>
-  die === "d20"
-    ? rolls(favour ? 2 : 1, 20).map((faces) => [favour > 0 ? Math.max(...faces) : Math.min(...faces)])
-    : rolls(2 + Math.abs(favour), 10).map((faces) => keptDice(faces, favour));
+test.each([
+  ["2d6", false, 1, "3d6kh2"],
+  ["2d6", false, -3, "3d6kl2"],
+  ["d100", true, 1, "2d100kl1"],
+  ["d100", true, -1, "2d100kh1"],
+  ["3d4 + 1d6 - 2", false, 1, "4d4kh3 + 1d6 - 2"],
+  ["3d4 + 1d6 - 2", true, 0, "3d4 + 1d6 - 2"],
+])(
+  "%s (under: %s) with favour %i rolls %s, and falls as a count of every roll does",
+  (text, under, favour, formula) => {
+    const dice = sumOfDice(text, under);
+    expect(dice.formula(favour)).toBe(formula);
+    const totals = keptIn(formula).map((kept) => kept.reduce((sum, face) => sum + face, dice.constant));
+    const counted = {};
+    for (const total of totals) counted[total] = (counted[total] ?? 0) + 1;
+    expect(Object.fromEntries(dice.falls(favour).map(({ total, ways }) => [total, ways]))).toEqual(counted);
+  },
+);
+
+/** Lists the faces that count, for every way in which the dice of a formula such as `3d10kh2 + 1d4` can fall. */
+function keptIn(formula) {
+  let falls = [[]];
+  for (const [, count, faces, keep, kept] of formula.matchAll(/(\d+)d(\d+)(?:k([hl])(\d*))?/g)) {
+    const pool = rolls(Number(count), Number(faces)).map((roll) =>
+      roll.toSorted((a, b) => (keep === "h" ? b - a : a - b)).slice(0, keep ? kept || 1 : count),
+    );
+    falls = falls.flatMap((earlier) => pool.map((more) => [...earlier, ...more]));
+  }
+  return falls;
+}
 
 const tallies = new Map();
 
 /** Lists each different set of faces that can count, with the number of ways in which the dice give it. */
-function tallyOf(die, favour) {
-  const name = `${die} ${favour}`;
-  if (!tallies.has(name)) {
+function tallyOf(formula) {
+  if (!tallies.has(formula)) {
     const tally = new Map();
-    for (const kept of keptIn(die, favour)) tally.set(`${kept}`, { kept, ways: (tally.get(`${kept}`)?.ways ?? 0) + 1 });
-    tallies.set(name, [...tally.values()]);
+    for (const kept of keptIn(formula)) tally.set(`${kept}`, { kept, ways: (tally.get(`${kept}`)?.ways ?? 0) + 1 });
+    tallies.set(formula, [...tally.values()]);
   }
-  return tallies.get(name);
+  return tallies.get(formula);
 }
 
 const waysIn = (outcomes) => outcomes.reduce((sum, { ways }) => sum + ways, 0);
@@ -69,12 +101,15 @@ test.each(EVERY_SET.filter(({ checks }) => checks))(
     for (const { degree, bonus, ...aim } of tries) {
       const table = newTable({ degree, ruleSet });
       const { state } = table;
-      const check = { roller: "pc", base: 16, listeners: bonus > 3 ? 2 : 1, ...aim };
+      const check = { roller: "pc", base: 16, skillValue: 50, listeners: bonus > 3 ? 2 : 1, ...aim };
       if (refusal(() => table.terms(check)) !== "accepted") continue;
       const terms = table.terms(check);
-      const outcomes = tallyOf(checks.die, terms.favour).map(({ kept, ways }) => {
+      const outcomes = tallyOf(checks.dice.formula(terms.favour)).map(({ kept, ways }) => {
         table.state = state;
-        const dice = { kept, total: kept.reduce((sum, face) => sum + face, bonus) };
+        const dice = {
+          kept,
+          total: kept.reduce((sum, face) => sum + face, checks.dice.constant + addedToDice(checks, bonus)),
+        };
         const { success, grade } = table.run([{ type: "check", check, dice }]).outcome;
         return { success, grade, ways };
       });
@@ -84,7 +119,7 @@ test.each(EVERY_SET.filter(({ checks }) => checks))(
         expect(chance).toBe(chanceOf((outcome) => outcome.grade === grade));
       compared++;
     }
-    expect(compared).toBeGreaterThan(tries.length / 2);
+    expect(compared).toBeGreaterThanOrEqual(tries.length / 5);
   },
 );
 

@@ -14,7 +14,7 @@ import { recordValue } from "../../src/store/values.ts";
 import { archiveList, removeForGood } from "../../src/world/archive/archive.ts";
 import { saveToActor } from "../../src/world/attitudes/save-to-actor.ts";
 import { requestOn } from "../../src/world/chat/card-data.ts";
-import { applyByClick } from "../../src/world/checks/clicks.ts";
+import { applyByClick, gradeByClick, undoByClick, useAsCheck } from "../../src/world/checks/clicks.ts";
 import { cardStatus } from "../../src/world/checks/status.ts";
 import { targetsBackTo } from "../../src/world/chronicle/back-to.ts";
 import { Chronicle } from "../../src/world/chronicle/chronicle.ts";
@@ -85,6 +85,10 @@ globalThis.inside = {
   },
   /** Clicks Apply on a check's card. */
   applyCard: (message) => applyByClick(message, requestOn(message)),
+  /** Clicks a grade on a check's card, after making some edits to it. */
+  gradeCard: (message, grade, edits) => gradeByClick(message, { ...requestOn(message), ...edits }, grade),
+  undoCard: undoByClick,
+  useAsCheck,
   /** The delayed effects of deeds that have yet to be applied or dropped. */
   pendingNews: () =>
     pendingDelayedEffects().map((each) => ({

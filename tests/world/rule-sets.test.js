@@ -54,7 +54,7 @@ describe("pf2e", () => {
     expect([latest(gm).rolls[0].formula, latest(gm).whisper.length]).toEqual(["1d20 + 3", 2]);
   });
 
-  test("the system's grade counts for the NPC that it names, and the others are judged at −2", async () => {
+  test("the system's grade counts for the NPC that it names, and for another who has the same DC", async () => {
     const { table, gm, player } = await playing("pf2e", { system: "pf2e" });
     await gm.set("autoApply", true);
     await table.settled();
@@ -63,7 +63,56 @@ describe("pf2e", () => {
     await action(player, "diplomacy", "make-an-impression", { target: player.marta, dc: { slug: "will" } });
     await table.settled();
     expect(gm.result(gm.marta).outcome).toMatchObject({ grade: "success", total: 16, effects: ["withoutCrowd"] });
-    expect(gm.result(gm.silas).outcome).toMatchObject({ grade: "failure", total: 14, crowd: -2 });
+    expect(gm.result(gm.silas).outcome).toMatchObject({ grade: "success", total: 16, effects: ["withoutCrowd"] });
+  });
+
+  test("a listener with another DC is judged by it, with nothing taken off that the system did not take", async () => {
+    const { table, gm, player } = await playing("pf2e", { system: "pf2e" });
+    await gm.set("autoApply", true);
+    await gm.silas.update({ "system.saves.will.value": 6 });
+    await gm.brannoc.update({ "system.saves.will.value": 7 });
+    await table.settled();
+    for (const { name } of [player.silas, player.brannoc])
+      player.token(name).object.setTarget(true, { releaseOthers: false });
+    player.sandbox.dice([13]);
+    await action(player, "diplomacy", "make-an-impression", { target: player.marta, dc: { slug: "will" } });
+    await table.settled();
+    expect(gm.result(gm.silas).outcome).toMatchObject({ grade: "success", total: 16, tn: 16 });
+    expect(gm.result(gm.brannoc).outcome).toMatchObject({ grade: "failure", total: 16, tn: 17 });
+  });
+
+  test("the module's own Make an Impression at two is at −2 for both", async () => {
+    const { gm, player, say } = await playing("pf2e", { system: "pf2e" });
+    player.token(player.silas.name).object.setTarget(true, { releaseOthers: false });
+    await say(player, "/social impression", [13]);
+    for (const npc of [gm.marta, gm.silas])
+      expect(gm.result(npc).outcome).toMatchObject({ grade: "failure", total: 14, crowd: -2 });
+  });
+
+  test("the system's Lie is heard by all three targets, each by their own Perception DC", async () => {
+    const { table, gm, player } = await playing("pf2e", { system: "pf2e" });
+    await gm.set("autoApply", true);
+    await gm.brannoc.update({ "system.perception.mod": 1 });
+    await table.settled();
+    for (const { name } of [player.silas, player.brannoc])
+      player.token(name).object.setTarget(true, { releaseOthers: false });
+    player.sandbox.dice([13]);
+    await action(player, "deception", "lie", { target: player.marta, dc: { slug: "perception" } });
+    await table.settled();
+    expect([gm.marta, gm.silas, gm.brannoc].map((npc) => gm.result(npc).outcome)).toMatchObject([
+      { total: 15, tn: 13, effects: ["lie", "believes"] },
+      { total: 15, tn: 18, effects: ["disbelieves", "wary"] },
+      { total: 15, tn: 11, effects: ["lie", "believes"] },
+    ]);
+  });
+
+  test("a pasted NPC has DC 15, for the module's checks and for the system's own", async () => {
+    const { gm } = await playing("pf2e", { system: "pf2e" });
+    await gm.api.importData("Name,Aria\nWat,neutral", { create: true });
+    const wat = gm.game.actors.getName("Wat");
+    for (const skill of ["diplomacy", "deception"]) expect((await gm.check(wat, gm.aria, [20], { skill })).tn).toBe(15);
+    await action(gm, "diplomacy", "make-an-impression", { target: wat, dc: { slug: "will" } });
+    expect(latest(gm).flags.pf2e.context.dc.value).toBe(15);
   });
 
   test("where the system's DC is not the one typed under Details, the outcome says so", async () => {

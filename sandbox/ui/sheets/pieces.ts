@@ -39,9 +39,9 @@ export const biography = (actor: Actor): Markup =>
 
 export function skills(actor: Actor): Markup {
   const buttons = (actor.limited ? [] : activeSystem().rolls(actor)).map(
-    ({ key, label, bonus }) =>
+    ({ key, label, bonus, shown = signed(bonus) }) =>
       html`<button type="button" data-sandbox-roll="${key}" title="Alt for advantage, Ctrl for disadvantage">
-        ${icon("fa-solid fa-dice-d20")} ${label} <b>${signed(bonus)}</b>
+        ${icon("fa-solid fa-dice-d20")} ${label} <b>${shown}</b>
       </button>`,
   );
   return html`<div class="sandbox-skills">${buttons}</div>`;

@@ -2,7 +2,8 @@
 
 /**
  * Why something changed. The log stores these ids, so none is ever renamed. `word` is a deed's delayed effect being
- * applied, `wordDropped` is one being dropped, and `marks` is an edit of the good days.
+ * applied, `wordDropped` is one being dropped, and `marks` is an edit of the good days. Format 1 stored a cause by its
+ * position, so a new one goes at the end.
  */
 export const CAUSES = [
   "set",
@@ -56,6 +57,8 @@ export const CAUSES = [
   "nameTold",
   "noDisguise",
   "toldGone",
+  "takenBack",
+  "takenBackForGood",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];
@@ -66,6 +69,7 @@ export const PERMANENT_CAUSES: readonly Cause[] = [
   "affinityRoll",
   "chemistry",
   "wonOver",
+  "takenBackForGood",
   "resentment",
   "lieRevealed",
   "offended",

@@ -4,7 +4,7 @@ import type { Grade } from "../basics/grades.ts";
 import { requireInRange } from "../basics/limits.ts";
 import { Refusal } from "../basics/refusal.ts";
 import type { Goal, Skill } from "../basics/skills.ts";
-import { ruleSetIn } from "../sets/in-use.ts";
+import { checksIn, ruleSetIn } from "../sets/in-use.ts";
 import type { CheckAction, CheckRules, Consequence, DegreeTerms, Difficulty } from "../sets/rule-set.ts";
 import { trustModifier } from "./chemistry.ts";
 import { applyElapsedTime, standing } from "./standing.ts";
@@ -29,6 +29,8 @@ export interface Check {
   base?: number | null;
   /** The NPC's number that the action is rolled against: a Will DC, say, or an Intelligence score. */
   defence?: number | null;
+  /** The roller's number in the skill, for a check whose Target Number that is. */
+  skillValue?: number | null;
   /** The check asks the NPC to trust or follow the roller. */
   trust?: boolean;
   /** How many NPCs the one roll is for. */
@@ -40,8 +42,16 @@ export interface Dice {
   total: number;
   /** The faces that count toward the total. */
   kept: number[];
-  /** A game system's own verdict against this NPC. A rule set that has the same four grades accepts it as it is. */
-  graded?: { grade: Grade; tn: number } | undefined;
+  /**
+   * A game system's own verdict, which stands in a rule set that takes it. With `isForAnother` it was reached against
+   * another of the roll's listeners, and stands only if this NPC has the same TN.
+   */
+  graded?: { grade: Grade; tn: number; isForAnother?: boolean } | undefined;
+}
+
+/** A grade that the GM gives, in place of dice that the rules could judge. */
+export interface GivenGrade {
+  given: Grade;
 }
 
 /** What a check is up against. */
@@ -63,8 +73,8 @@ export interface Terms {
   unmet: boolean;
   /** An earlier failure bars this skill for now, so the check waits for the GM. */
   tooSoon: boolean;
-  /** Why the check cannot go ahead, if it cannot: the scale ends here, or the GM has yet to name the TN. */
-  obstacle: "atLimit" | "noDifficulty" | null;
+  /** Why the check cannot go ahead, if it cannot: the scale ends here, or its TN is not known yet. */
+  obstacle: "atLimit" | "noDifficulty" | "noSkill" | null;
 }
 
 type AttemptedCheck = Pick<Check, "skill" | "goal" | "about"> & { roller?: string | null };
@@ -91,8 +101,7 @@ function validateCheck(
   if (check.roller === npc.key) throw new Refusal("sameActor");
   if (check.about === npc.key) throw new Refusal("aboutSelf");
   const action = actionOf(check, context);
-  const { checks } = ruleSetIn(context);
-  if (!checks) throw new Refusal("noChecks");
+  const checks = checksIn(context);
   if (!action) throw new Refusal("noRule");
   if (thirdParty(check) && check.goal === "other") throw new Refusal("aboutWithOther");
   if (action.crowd) requireInRange("listeners", check.listeners ?? 1, [1, action.crowd.most]);
@@ -107,10 +116,17 @@ export function baseDifficulty({ usual, ifHigher }: Difficulty, defence: number 
   return ifHigher ? Math.max(usual, defence) : defence;
 }
 
-/** Adds up favour and slight. A d20 is rolled twice at most, so there each source, and the sum, counts as one point. */
-function favourFrom(sources: FavourSources, { die }: CheckRules): number {
-  const net = (points: number): number => (die === "d20" ? Math.sign(points) : points);
+/** Adds up favour and slight. Where they do not stack, each source, and the sum, counts as one point. */
+function favourFrom(sources: FavourSources, { dice }: CheckRules): number {
+  const net = (points: number): number => (dice.favourStacks ? points : Math.sign(points));
   return net(Object.values(sources).reduce((sum, points) => sum + net(points), 0));
+}
+
+/** Gives a check's TN before any penalty. Returns null if nobody has said what it is. */
+function baseTn({ difficulty }: CheckAction, { rollsUnder }: CheckRules, check: Check): number | null {
+  if (difficulty.isRollersSkill) return check.skillValue ?? null;
+  // An NPC's own difficulty is a number to roll over.
+  return (rollsUnder ? null : check.base) ?? baseDifficulty(difficulty, check.defence);
 }
 
 /** Works out the terms of a check, even if it has an obstacle. */
@@ -136,16 +152,17 @@ export function termsOf(npc: AffinityState, check: Check, context: RulesContext)
   const bar = canLeave("bars") ? remembered.barred?.[check.skill] : undefined;
   const wary = check.tn == null && canLeave("wary") ? (remembered.wary ?? 0) : 0;
 
-  const base = check.base ?? baseDifficulty(action.difficulty, check.defence);
+  const base = baseTn(action, checks, check);
+  const harderBy = (termOf("penalty", degree) ?? 0) + wary;
   let obstacle: Terms["obstacle"] = null;
   if (action.needsRoom && stepOn(scale, degree, action.needsRoom) === degree) obstacle = "atLimit";
-  else if ((check.tn ?? base) === null) obstacle = "noDifficulty";
+  else if ((check.tn ?? base) === null) obstacle = action.difficulty.isRollersSkill ? "noSkill" : "noDifficulty";
 
   return {
     action,
     subject: about ?? check.roller,
     degree,
-    tn: check.tn ?? (base ?? 0) + (termOf("penalty", degree) ?? 0) + wary,
+    tn: check.tn ?? (base ?? 0) + (checks.rollsUnder ? -harderBy : harderBy),
     sources,
     favour: favourFrom(sources, checks),
     trust: check.trust && action.trust ? trustModifier(toRoller.chemistry) : 0,
@@ -169,12 +186,12 @@ export function appraise(npc: AffinityState, check: Check, context: RulesContext
   return terms;
 }
 
+/** Grades a roll on some terms. `total` has the roller's bonus, and the terms' own modifiers are added to it here. */
+export function gradeOn(terms: Terms, checks: CheckRules, total: number, kept: readonly number[]): Grade {
+  if (terms.action.failsOnOne && kept.includes(1)) return "failure";
+  return checks.grade({ total: total + terms.trust + terms.crowd, tn: terms.tn, kept });
+}
+
 /** Gives the favour of one roll for several listeners: only what is due from all of them. So 2 and 1 give 1. */
 export const sharedFavour = (favours: readonly number[]): number =>
   Math.max(0, Math.min(...favours)) + Math.min(0, Math.max(...favours));
-
-/** Picks the two dice that count: the best two with favour, the worst two with slight. */
-export function keptDice(faces: readonly number[], favour: number): number[] {
-  const sorted = faces.toSorted((a, b) => a - b);
-  return favour < 0 ? sorted.slice(0, 2) : sorted.slice(-2);
-}

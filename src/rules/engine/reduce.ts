@@ -6,7 +6,7 @@ import { requireInRange, requireLength } from "../basics/limits.ts";
 import { Refusal } from "../basics/refusal.ts";
 import { degreeForTotal } from "../sets/first-impression.ts";
 import { ruleSetIn } from "../sets/in-use.ts";
-import type { Check, Dice } from "./check.ts";
+import type { Check, Dice, GivenGrade } from "./check.ts";
 import { degreeFromChemistry } from "./chemistry.ts";
 import { type ChangeContext, type ChangeEvent, type EngineReport, eventBetween, StateDraft } from "./draft.ts";
 import {
@@ -26,6 +26,7 @@ import { inheritedDegree, isFaction } from "./factions.ts";
 import { type Outcome, resolveCheck } from "./resolve.ts";
 import { applyResentment, withoutTimedEffects, standing } from "./standing.ts";
 import type { AffinityState, Traits } from "./state.ts";
+import { type EarlierCheck, takeBack } from "./take-back.ts";
 
 type Toward<T> = T & { subject: string };
 
@@ -49,7 +50,9 @@ export type Command =
   | Toward<{ type: "revealLie" | "dismissLie"; lie?: string | undefined }>
   | Toward<{ type: "mark"; day: number; marked: boolean }>
   | Toward<{ type: "follow" | "backfire" | "interact" | "outOfSight" | "winOver" }>
-  | { type: "check"; check: Check; dice: Dice; failOutright?: boolean }
+  | { type: "check"; check: Check; dice: Dice | GivenGrade; failOutright?: boolean }
+  /** Takes back what is left of an earlier check, ahead of the check that replaces it. */
+  | ({ type: "takeBack" } & EarlierCheck)
   /** Stores what time has done to the relations that follow a default, before that default is changed elsewhere. */
   | { type: "settle" }
   /** Marks the NPC as in conversation, which pauses their timers, or takes the mark off, which restarts them. */
@@ -129,6 +132,8 @@ function applyCommand(draft: StateDraft, command: Exclude<Command, { type: "chec
     case "backfire":
       draft.interact(command.subject);
       return draft.change(command.subject, "backfire", backfire(context));
+    case "takeBack":
+      return takeBack(draft, command);
     case "interact":
       return draft.interact(command.subject);
     case "outOfSight":
@@ -255,6 +260,7 @@ const CAUSE_OF = {
   winOver: "wonOver",
   endConversation: "conversationEnded",
   interact: null,
+  takeBack: null,
   settle: null,
   talk: null,
 } as const;

@@ -1,10 +1,22 @@
 // Works out what a social check does once it has been rolled.
 import { type Degree, readAs } from "../basics/degrees.ts";
-import { CHECK_EFFECTS, type CheckEffect, failIfForced, type Grade, gradeOf, isSuccess } from "../basics/grades.ts";
+import { CHECK_EFFECTS, type CheckEffect, failIfForced, type Grade, isSuccess } from "../basics/grades.ts";
+import { requireOneOf } from "../basics/limits.ts";
 import type { Skill } from "../basics/skills.ts";
-import { countsGoodDays, DEFAULT_RESENTMENT, ruleSetField, ruleSetIn } from "../sets/in-use.ts";
+import { isPassOrFail } from "../sets/grading.ts";
+import { checksIn, countsGoodDays, DEFAULT_RESENTMENT, ruleSetField, ruleSetIn } from "../sets/in-use.ts";
 import type { CheckAction, Consequence, Resentment } from "../sets/rule-set.ts";
-import { appraise, type Check, type Dice, type FavourSources, type Terms, termsOf, thirdParty } from "./check.ts";
+import {
+  appraise,
+  type Check,
+  type Dice,
+  type FavourSources,
+  type GivenGrade,
+  gradeOn,
+  type Terms,
+  termsOf,
+  thirdParty,
+} from "./check.ts";
 import type { AttitudeEdit, ChangeContext, StateDraft } from "./draft.ts";
 import { fallTo, markGoodDay, setTemporaryToStep, stepTemporary, winOver } from "./edits.ts";
 import { standing } from "./standing.ts";
@@ -13,13 +25,13 @@ import type { Attitude } from "./state.ts";
 /** How a check came out. */
 export interface Outcome {
   success: boolean;
-  /** The grade, in a rule set that has four of them. */
+  /** The grade, in a rule set whose checks do more than succeed or fail. */
   grade?: Grade | undefined;
-  /** The dice's total, with the trust modifier and that for a crowd. */
-  total: number;
+  /** The dice's total, with the trust modifier and that for a crowd. A grade that the GM gave has none, and no TN. */
+  total?: number | undefined;
   trust: number;
   crowd?: number | undefined;
-  tn: number;
+  tn?: number | undefined;
   /** The favour and slight that were due, and their net figure. */
   sources: FavourSources;
   favour: number;
@@ -32,6 +44,10 @@ export interface Outcome {
   /** The id of the rule set, unless it is Unbound. */
   rules?: string | undefined;
 }
+
+/** Gives an outcome's grade. In a rule set whose checks only succeed or fail, it is not stored. */
+export const gradeOfOutcome = ({ grade, success }: Pick<Outcome, "grade" | "success">): Grade =>
+  grade ?? (success ? "success" : "failure");
 
 /** Looks up what a grade does. A critical grade that the action does not list counts as the plain one. */
 const consequenceOf = ({ results }: CheckAction, grade: Grade): Consequence =>
@@ -73,34 +89,48 @@ function grudgeFor(consequence: Consequence, check: Check, context: ChangeContex
   });
 }
 
-/**
- * Grades a roll. If the game system has graded it already, that grade is accepted, and `omitted` lists the module's
- * terms that the system did not take into account, so that the card can say so.
- */
-function gradeRoll(
-  { state, context }: StateDraft,
-  check: Check,
-  dice: Dice,
-): Terms & { grade: Grade; omitted: CheckEffect[] } {
-  const criticals = ruleSetIn(context).checks?.criticals;
-  const { graded } = dice;
-  if (graded && criticals) {
-    const terms = termsOf(state, { ...check, tn: null }, context);
-    const omitted: CheckEffect[] = terms.crowd ? ["withoutCrowd"] : [];
-    if (!terms.obstacle && graded.tn !== terms.tn)
-      omitted.push(terms.wary && graded.tn < terms.tn ? "withoutWary" : "otherTn");
-    return { ...terms, ...graded, crowd: 0, omitted };
-  }
-  const terms = appraise(state, check, context);
-  const margin = dice.total + terms.trust + terms.crowd - terms.tn;
-  return { ...terms, grade: gradeOf(margin, dice.kept, { criticals, ...terms.action }), omitted: [] };
+/** A check's terms, with the grade that it got and what the card should say about how it got it. */
+interface Judgement extends Terms {
+  grade: Grade;
+  remarks: CheckEffect[];
 }
 
-/** Works out a rolled check, and makes its changes in the draft. */
-export function resolveCheck(draft: StateDraft, check: Check, dice: Dice, failOutright = false): Outcome {
+/** Takes the GM's word for a grade. It needs no Target Number, but a degree at the end of the scale still cannot move. */
+function judgeByGm({ state, context }: StateDraft, check: Check, { given }: GivenGrade): Judgement {
+  const terms = appraise(state, { ...check, tn: 0 }, context);
+  const grade = requireOneOf("grade", checksIn(context).grades, given);
+  return { ...terms, sources: {}, favour: 0, trust: 0, crowd: 0, grade, remarks: ["given"] };
+}
+
+/**
+ * Takes a game system's word for a grade, and remarks on the module's terms that the system left out. The roll's other
+ * listeners are judged as the system would have judged them, so that two who are alike get the same verdict.
+ */
+function judgeAsSystem(draft: StateDraft, check: Check, dice: Dice, graded: NonNullable<Dice["graded"]>): Judgement {
+  const { state, context } = draft;
+  const { grade, tn, isForAnother } = graded;
+  const terms = isForAnother ? appraise(state, check, context) : termsOf(state, { ...check, tn: null }, context);
+  const remarks: CheckEffect[] = terms.crowd ? ["withoutCrowd"] : [];
+  const asRolled = { ...terms, crowd: 0 };
+  if (isForAnother && tn !== terms.tn)
+    return { ...asRolled, grade: gradeOn(asRolled, checksIn(context), dice.total, dice.kept), remarks };
+  if (!terms.obstacle && tn !== terms.tn) remarks.push(terms.wary && tn < terms.tn ? "withoutWary" : "otherTn");
+  return { ...asRolled, grade, tn, remarks };
+}
+
+function judgeDice(draft: StateDraft, check: Check, dice: Dice): Judgement {
+  const { state, context } = draft;
+  if (dice.graded && ruleSetIn(context).checks?.takesSystemGrade) return judgeAsSystem(draft, check, dice, dice.graded);
+  const terms = appraise(state, check, context);
+  const grade = gradeOn(terms, checksIn(context), dice.total, dice.kept);
+  return { ...terms, grade, remarks: terms.action.failsOnOne && dice.kept.includes(1) ? ["one"] : [] };
+}
+
+/** Works out a check from its dice, or from the grade that the GM gives it, and makes its changes in the draft. */
+export function resolveCheck(draft: StateDraft, check: Check, dice: Dice | GivenGrade, failOutright = false): Outcome {
   const { context } = draft;
   const { roller, skill } = check;
-  const judged = gradeRoll(draft, check, dice);
+  const judged = "given" in dice ? judgeByGm(draft, check, dice) : judgeDice(draft, check, dice);
   const { action, subject, degree, tn, sources, favour, trust, crowd, unmet } = judged;
   const grade = failIfForced(failOutright || unmet, judged.grade);
   const success = isSuccess(grade);
@@ -125,7 +155,6 @@ export function resolveCheck(draft: StateDraft, check: Check, dice: Dice, failOu
   if (marked) draft.change(subject, "wonOver", winOver(context));
 
   const happened: Partial<Record<CheckEffect, unknown>> = {
-    one: action.failsOnOne && dice.kept.includes(1),
     mayFailOutright: judged.mayFailOutright && success,
     failedOutright: failOutright,
     marked,
@@ -137,22 +166,20 @@ export function resolveCheck(draft: StateDraft, check: Check, dice: Dice, failOu
     tooSoon: judged.tooSoon,
     unmet,
   };
-  const set = ruleSetIn(context);
   return {
     success,
-    ...(set.checks?.criticals && { grade }),
-    total: dice.total + trust + crowd,
+    ...(!isPassOrFail(checksIn(context)) && { grade }),
+    ...("total" in dice && { total: dice.total + trust + crowd, tn }),
     trust,
     ...(crowd !== 0 && { crowd }),
-    tn,
     sources,
     favour,
     from: degree,
     to: standing(draft.state, subject, context).degree,
     effects: CHECK_EFFECTS.filter(
-      (effect) => happened[effect] || effect === consequence.says || judged.omitted.includes(effect),
+      (effect) => happened[effect] || effect === consequence.says || judged.remarks.includes(effect),
     ),
     changed: draft.events.length > 0,
-    ...ruleSetField(set),
+    ...ruleSetField(ruleSetIn(context)),
   };
 }

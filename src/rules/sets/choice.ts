@@ -1,19 +1,17 @@
 // Finds the rule set that a world's setting or a log entry names.
 import { unlessRefused } from "../basics/refusal.ts";
-import { RULE_SETS } from "./built-in.ts";
+import { BUILT_IN_IDS, type BuiltInId, findBuiltIn, RULE_SETS } from "./built-in.ts";
 import { OWN_SET_ID, parseStoredOwnSet } from "./own.ts";
 import type { RuleSet } from "./rule-set.ts";
 
 /** What the rule set setting can be: a built-in set, or the GM's own. */
-export const RULE_SET_CHOICES = [...(Object.keys(RULE_SETS) as RuleSet["game"][]), OWN_SET_ID] as const;
+export const RULE_SET_CHOICES = [...BUILT_IN_IDS, OWN_SET_ID] as const;
 export type RuleSetChoice = (typeof RULE_SET_CHOICES)[number];
-
-const findBuiltIn = (id: string): RuleSet | undefined => Object.values(RULE_SETS).find((set) => set.id === id);
 
 export const isOwnSetChoice = (choice: string): choice is typeof OWN_SET_ID => choice === OWN_SET_ID;
 
 /** Gives the value of the setting that chooses this set. */
-export const choiceOf = ({ words, game }: RuleSet): RuleSetChoice => (words ? OWN_SET_ID : game);
+export const choiceOf = ({ words, game }: RuleSet): RuleSetChoice => (words ? OWN_SET_ID : (game as BuiltInId));
 
 /**
  * Gives the set that the setting chooses. `ownSetData` is the GM's own set, as it is stored.

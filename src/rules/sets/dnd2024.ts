@@ -1,4 +1,6 @@
 // Dungeons & Dragons, 2024: three attitudes, and the Influence action.
+import { D20 } from "./dice.ts";
+import { PASS_OR_FAIL } from "./grading.ts";
 import type { CheckAction, RuleSet } from "./rule-set.ts";
 import { THREE_D6 } from "./unbound.ts";
 
@@ -24,7 +26,8 @@ export const DND2024: RuleSet = {
   terms: { hostile: { favour: -1 }, friendly: { favour: 1 } },
   firstImpression: THREE_D6,
   checks: {
-    die: "d20",
+    dice: D20,
+    ...PASS_OR_FAIL,
     skills: ["diplomacy", "deception", "intimidation", "performance", "animalHandling"],
     dailyRetries: false,
     followUp: "steps",

@@ -1,8 +1,9 @@
 // Answers questions about the rule set in use.
 import type { HouseRules } from "../basics/house-rules.ts";
+import { Refusal } from "../basics/refusal.ts";
 import type { Bonus } from "../basics/skills.ts";
 import { formulaOf } from "./first-impression.ts";
-import type { RuleSet } from "./rule-set.ts";
+import type { CheckRules, RuleSet } from "./rule-set.ts";
 import { UNBOUND } from "./unbound.ts";
 
 export { UNBOUND as DEFAULT_RULE_SET, DEFAULT_RESENTMENT } from "./unbound.ts";
@@ -14,6 +15,13 @@ interface RulesInUse {
 
 /** Gives the rule set in use, which is Unbound unless another is named. */
 export const ruleSetIn = ({ ruleSet }: Pick<RulesInUse, "ruleSet">): RuleSet => ruleSet ?? UNBOUND;
+
+/** Gives the rules for checks in the rule set in use, and refuses if it has none. */
+export function checksIn(context: Pick<RulesInUse, "ruleSet">): CheckRules {
+  const { checks } = ruleSetIn(context);
+  if (!checks) throw new Refusal("noChecks");
+  return checks;
+}
 
 /** Tells whether good days are marked, and can win an NPC over. */
 export const countsGoodDays = (context: RulesInUse): boolean =>

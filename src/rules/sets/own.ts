@@ -1,14 +1,16 @@
-// The GM's own rule set: a copy of a built-in one, with its own steps, words, numbers and first impression. This file
-// converts between the data that the GM edits and a rule set, and refuses data that cannot work.
+// The GM's own rule set: a copy of a built-in one, with its own steps, words, numbers, first impression and
+// check. This file converts between the data that the GM edits and a rule set, and refuses data that cannot work.
 import { AFFINITY_COMMAND_VERBS } from "../../words/command-words.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { type Degree, DEGREES, rank, readAs } from "../basics/degrees.ts";
-import { RANGES } from "../basics/limits.ts";
-import { Refusal, type RefusalDetails } from "../basics/refusal.ts";
-import { ALL_SKILLS, type Skill } from "../basics/skills.ts";
-import { RULE_SETS } from "./built-in.ts";
-import { type Formula, MAX_DICE, MAX_FACES, parseFormula } from "./first-impression.ts";
-import { CHECK_ACTIONS, type RollBand, type RuleSet } from "./rule-set.ts";
+import { ALL_SKILLS, type Skill, SKILLS } from "../basics/skills.ts";
+import { bandedCheck } from "./banded-check.ts";
+import { checkBand, gapIn, hasBound, sortedBands, withOpenEnds } from "./bands.ts";
+import { ACTION_NAMES, findBuiltIn } from "./built-in.ts";
+import { checkNumbers, refuse } from "./flaws.ts";
+import { type Formula, MAX_DICE, MAX_FACES, parseFormula, rangeOf } from "./formula.ts";
+import { isOwnCheck, type OwnCheck, tableOf } from "./own-check.ts";
+import type { CheckRules, RollBand, RuleSet } from "./rule-set.ts";
 
 export const OWN_SET_ID = "own";
 
@@ -24,32 +26,14 @@ export interface OwnStep extends RollBand {
 export interface OwnSet {
   /** An id that is new with each edit, so that old cards and history can be read by the set as it was then. */
   version?: string;
-  /** The built-in set that this is a copy of, and whose checks it uses. */
-  game: RuleSet["game"];
+  /** The built-in set that this is a copy of, and whose checks it uses unless it has its own. */
+  game: string;
   steps: OwnStep[];
   formula: string;
   checks: boolean;
+  /** The table's own check, which takes the place of the copied ones. */
+  check?: OwnCheck;
   skills: Partial<Record<Skill, string>>;
-}
-
-/** What can be wrong with an own set. Each has its text in the language file, under `flaw`. */
-export const RULE_SET_FLAWS = [
-  "shape",
-  "oneStep",
-  "noName",
-  "tooLong",
-  "sameName",
-  "takenName",
-  "number",
-  "formula",
-  "noBands",
-  "backwards",
-  "overlap",
-  "gap",
-] as const;
-
-function refuse(flaw: (typeof RULE_SET_FLAWS)[number], details: RefusalDetails = {}): never {
-  throw new Refusal("badRuleSet", { flaw, ...details });
 }
 
 function isStep(step: Partial<OwnStep> | null): boolean {
@@ -59,51 +43,45 @@ function isStep(step: Partial<OwnStep> | null): boolean {
 }
 
 function isOwnSet(data: unknown): data is OwnSet {
-  const { version = "", game = "", steps, formula, checks, skills } = (data ?? {}) as Partial<OwnSet>;
+  const { version = "", steps, formula, checks, check, skills } = (data ?? {}) as Partial<OwnSet>;
   return (
     [version, formula, ...Object.values(skills ?? [null])].every((field) => typeof field === "string") &&
     typeof checks === "boolean" &&
-    Object.hasOwn(RULE_SETS, game) &&
+    (check === undefined || isOwnCheck(check)) &&
     Array.isArray(steps) &&
     steps.every(isStep) &&
     new Set(steps.map(({ degree }) => degree)).size === steps.length
   );
 }
 
-function checkStep({ name, penalty, from, to }: OwnStep): void {
-  const [min, max] = RANGES.tn;
-  const isInRange = (value: number): boolean => Number.isInteger(value) && value >= min && value <= max;
-  const bounds = [from, to].filter((bound) => bound !== null);
-  if (![penalty, ...bounds].every(isInRange)) refuse("number", { name, min, max });
-  if (from !== null && to !== null && from > to) refuse("backwards", { name, from, to });
+function checkStep(step: OwnStep): void {
+  checkNumbers(step.name, [step.penalty]);
+  checkBand(step);
 }
 
-/**
- * Gives the bands of the first impression, and refuses them unless each total of the dice is in exactly one. The lowest
- * and highest band are left open, to take any total that a modifier carries beyond them.
- */
-function bandsOf(steps: readonly OwnStep[], { dice, constant }: Formula): RollBand[] {
-  const start = ({ from }: RollBand): number => from ?? -Infinity;
-  const end = ({ to }: RollBand): number => to ?? Infinity;
-  const bands = steps.filter(({ from, to }) => (from ?? to) !== null).sort((a, b) => start(a) - start(b) || 0);
-  const first = bands[0] ?? refuse("noBands");
-  const last = bands.at(-1) ?? first;
-  let previous = first;
-  for (const band of bands.slice(1)) {
-    if (start(band) <= end(previous)) refuse("overlap", { name: previous.name, other: band.name });
-    if (start(band) > end(previous) + 1) refuse("gap", { total: end(previous) + 1 });
-    previous = band;
-  }
-  const lowest = dice.length + constant;
-  const highest = dice.reduce((sum, faces) => sum + faces, constant);
-  if (start(first) > lowest) refuse("gap", { total: lowest });
-  if (end(last) < highest) refuse("gap", { total: highest });
-  return bands.map((band) => ({
-    degree: band.degree,
-    from: band === first ? null : band.from,
-    to: band === last ? null : band.to,
-  }));
+/** Gives the bands of the first impression, and refuses them unless each total of the dice is in exactly one. */
+function bandsOf(steps: readonly OwnStep[], formula: Formula): RollBand[] {
+  const bands = sortedBands(steps.filter(hasBound));
+  if (bands.length === 0) refuse("noBands");
+  const total = gapIn(bands, rangeOf(formula));
+  if (total !== null) refuse("gap", { total });
+  return withOpenEnds(bands, rangeOf(formula)).map(({ degree, from, to }) => ({ degree, from, to }));
 }
+
+/** Lists the skills that a copy of a built-in set can roll: those of that set, or the usual four if it has no checks. */
+export const skillsOfCopy = (base: RuleSet): readonly Skill[] => base.checks?.skills ?? SKILLS;
+
+function checksOf({ checks, check }: OwnSet, base: RuleSet): CheckRules | null {
+  if (!checks) return null;
+  return check ? bandedCheck(tableOf(check), skillsOfCopy(base)) : base.checks;
+}
+
+/** Says where a set with its own check finds its words. Those of the copied set would describe the copied checks. */
+const wordingsFor = ({ under }: OwnCheck, base: RuleSet): string[] => [
+  ...(under ? ["wordings.rollUnder"] : []),
+  "wordings.ownCheck",
+  ...(base.checks ? [] : [`games.${base.game}`]),
+];
 
 /**
  * Makes a rule set from stored data, whose names were checked when it was saved.
@@ -112,9 +90,9 @@ function bandsOf(steps: readonly OwnStep[], { dice, constant }: Formula): RollBa
  */
 export function parseStoredOwnSet(data: unknown): RuleSet {
   if (!isOwnSet(data)) refuse("shape");
-  const base = RULE_SETS[data.game];
+  const base = findBuiltIn(data.game) ?? refuse("shape");
   const { resentment } = base;
-  const checks = data.checks ? base.checks : null;
+  const checks = checksOf(data, base);
   const steps = data.steps.toSorted((a, b) => rank(a.degree) - rank(b.degree));
 
   if (steps.length < 2) refuse("oneStep");
@@ -133,8 +111,11 @@ export function parseStoredOwnSet(data: unknown): RuleSet {
     words[`cause.${skill}`] = name;
     words[`skill.${skill}`] = name;
   }
+  const ownCheck = checks && data.check;
+  for (const { grade, name } of ownCheck?.grades ?? []) words[`verdict.${grade}`] = name.trim();
   return {
     ...base,
+    ...(ownCheck && { wordings: wordingsFor(ownCheck, base) }),
     id: data.version ? `${OWN_SET_ID}:${data.version}` : OWN_SET_ID,
     words,
     scale,
@@ -160,7 +141,7 @@ const RESERVED_STEP_NAMES = [
   "towards",
 ];
 /** The words that no skill may be called, because `/social` reads them as something else. */
-const RESERVED_SKILL_NAMES = [...ALL_SKILLS, ...CHECK_ACTIONS, "trust", "about", "vs", "versus", "against"];
+const RESERVED_SKILL_NAMES = [...ALL_SKILLS, ...ACTION_NAMES, "trust", "about", "vs", "versus", "against"];
 
 function checkLength(text: string, max: number): void {
   if (text.length > max) refuse("tooLong", { text: text.slice(0, 20), max });
@@ -186,7 +167,7 @@ function checkNames(named: readonly (readonly [id: string, name: string])[], tak
  */
 export function ownRuleSet(data: unknown): RuleSet {
   const set = parseStoredOwnSet(data);
-  const { steps, skills } = data as OwnSet;
+  const { steps, skills, check } = data as OwnSet;
   checkNames(
     steps.map(({ degree, name }) => [degree, name]),
     RESERVED_STEP_NAMES,
@@ -195,6 +176,11 @@ export function ownRuleSet(data: unknown): RuleSet {
     Object.entries(skills).filter(([skill]) => set.checks?.skills.some((used) => used === skill)),
     RESERVED_SKILL_NAMES,
   );
+  if (set.checks && check)
+    checkNames(
+      check.grades.map(({ grade, name }) => [grade, name]),
+      [],
+    );
   for (const { conduct } of steps) checkLength(conduct, MAX_LENGTH.conduct);
   return set;
 }

@@ -1,6 +1,8 @@
 // Pathfinder Second Edition: five attitudes, and the four actions that turn on them.
+import { type Grade, GRADES } from "../basics/grades.ts";
 import type { Goal, Skill } from "../basics/skills.ts";
-import type { CheckAction, RuleSet } from "./rule-set.ts";
+import { D20 } from "./dice.ts";
+import type { CheckAction, JudgedRoll, RuleSet } from "./rule-set.ts";
 import { THREE_D6 } from "./unbound.ts";
 
 /** The DC for an NPC whose sheet gives none. The game does not say, so this is the module's ruling. */
@@ -47,6 +49,8 @@ const LIE: CheckAction = {
   name: "lie",
   slug: "lie",
   difficulty: { against: "perception", usual: USUAL_DC },
+  // Everyone who hears a lie judges it, at no penalty.
+  crowd: { most: Infinity, modifier: 0 },
   secret: true,
   results: {
     success: { lie: true, says: "believes" },
@@ -62,6 +66,15 @@ const ACTIONS: Partial<Record<Skill, Partial<Record<Goal, CheckAction>>>> = {
   performance: { improve: MAKE_AN_IMPRESSION },
 };
 
+/** Ten over or under the DC is critical, and a natural 20 or 1 then moves the grade one place up or down. */
+function degreeOfSuccess({ total, tn, kept }: JudgedRoll): Grade {
+  const natural = kept.length === 1 ? kept[0] : null;
+  let index = [-9, 0, 10].filter((least) => total - tn >= least).length;
+  if (natural === 20) index++;
+  if (natural === 1) index--;
+  return GRADES[Math.max(0, Math.min(3, index))] as Grade;
+}
+
 export const PF2E: RuleSet = {
   id: "pf2e",
   game: "pf2e",
@@ -69,8 +82,10 @@ export const PF2E: RuleSet = {
   terms: {},
   firstImpression: THREE_D6,
   checks: {
-    die: "d20",
-    criticals: true,
+    dice: D20,
+    grades: GRADES,
+    grade: degreeOfSuccess,
+    takesSystemGrade: true,
     skills: Object.keys(ACTIONS) as Skill[],
     dailyRetries: true,
     action: ({ skill, goal, about }) => (about ? null : (ACTIONS[skill]?.[goal] ?? null)),

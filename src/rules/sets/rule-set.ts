@@ -4,21 +4,26 @@ import type { Degree, Scale } from "../basics/degrees.ts";
 import type { CheckEffect, Grade } from "../basics/grades.ts";
 import type { HouseRules } from "../basics/house-rules.ts";
 import type { Goal, Skill } from "../basics/skills.ts";
+import type { CheckDice } from "./dice.ts";
 
 /** How the NPC's degree bears on a check. */
 export interface DegreeTerms {
-  /** Added to the difficulty. */
+  /** Makes the check harder by this many points. */
   penalty?: number;
   /** Favour (+1) or slight (−1). */
   favour?: -1 | 0 | 1;
   mayFailOutright?: boolean;
 }
 
-/** The totals of a first impression that give a degree. Null leaves that end open. */
-export interface RollBand {
-  degree: Degree;
+/** The numbers from one to another, both included. Null leaves that end open. */
+export interface Band {
   from: number | null;
   to: number | null;
+}
+
+/** The totals of a first impression that give a degree. */
+export interface RollBand extends Band {
+  degree: Degree;
 }
 
 export interface FirstImpression {
@@ -66,22 +71,14 @@ export interface Difficulty {
   against?: Defence | "any";
   /** The NPC's number counts only if it is higher than the usual difficulty. */
   ifHigher?: boolean;
+  /** The Target Number is the roller's own skill, as it is in most games that roll under. */
+  isRollersSkill?: boolean;
 }
-
-export const CHECK_ACTIONS = [
-  "improve",
-  "worsen",
-  "other",
-  "impression",
-  "request",
-  "coerce",
-  "lie",
-  "influence",
-] as const;
 
 /** The rule for one kind of check. */
 export interface CheckAction {
-  name: (typeof CHECK_ACTIONS)[number];
+  /** Its words are in the language file, under `goal` and `card`. */
+  name: string;
   /** The game's own id for it, by which its system marks rolls and grants bonuses. */
   slug?: string;
   difficulty: Difficulty;
@@ -116,15 +113,50 @@ export interface CheckAim {
   about?: boolean;
 }
 
-export type CheckDie = "2d10" | "d20";
+/** A roll, and what it had to reach. */
+export interface JudgedRoll {
+  /** The total, with every bonus. */
+  total: number;
+  tn: number;
+  /** The faces that count toward the total. */
+  kept: readonly number[];
+}
+
+/** What a grade's band is measured in: plain totals, or the total less the target. */
+export const BAND_KINDS = ["total", "distance"] as const;
+
+/** The rolls that give a grade, and how many steps it moves the temporary degree. */
+export interface GradeBand extends Band {
+  grade: Grade;
+  by: (typeof BAND_KINDS)[number];
+  steps: number;
+}
+
+/** A check that is given as a table. `bandedCheck` makes its rules. */
+export interface CheckTable {
+  /** A sum of dice and whole numbers. */
+  formula: string;
+  under: boolean;
+  /** The target of a roll over, if any band is a distance from it. */
+  difficulty?: number | null;
+  grades: readonly GradeBand[];
+}
 
 /** A rule set's rules for social checks. */
 export interface CheckRules {
-  die: CheckDie;
+  dice: CheckDice;
+  /** A low roll is a good one. No bonus is added to it, and a penalty lowers the Target Number. */
+  rollsUnder?: boolean;
   /** A game system's skill roll may stand in, whatever its dice. */
   anyDice?: boolean;
-  /** Checks have four grades, and a game system's own grade is accepted. */
-  criticals?: boolean;
+  /** The grades that a check can have, worst first. */
+  grades: readonly Grade[];
+  /** Gives a roll its grade. The odds are worked out by asking this about every way in which the dice can fall. */
+  grade(roll: JudgedRoll): Grade;
+  /** A grade that the game system has given stands. */
+  takesSystemGrade?: boolean;
+  /** The table that these rules were made from, if they were. */
+  table?: CheckTable;
   skills: readonly Skill[];
   /** Whether a second try in one day counts as a retry. A try with a barred skill always does. */
   dailyRetries: boolean;
@@ -138,7 +170,9 @@ export interface RuleSet {
   /** The id that cards and the log store. */
   id: string;
   /** The built-in set whose words it uses: itself, or the one that it is a copy of. */
-  game: "unbound" | "pf2e" | "dnd2024" | "reaction";
+  game: string;
+  /** The parts of the language file in which to look for its words, in order, in place of the part for that set. */
+  wordings?: readonly string[];
   /** The GM's own words, by the key of the text that each replaces. */
   words?: Readonly<Record<string, string>>;
   scale: Scale;

@@ -3,6 +3,8 @@ import { willDo } from "../basics/asks.ts";
 import { type Degree, DEGREES } from "../basics/degrees.ts";
 import type { HouseRules } from "../basics/house-rules.ts";
 import { SKILLS } from "../basics/skills.ts";
+import { TWO_D10 } from "./dice.ts";
+import { PASS_OR_FAIL } from "./grading.ts";
 import type { CheckAction, CheckAim, Consequence, FirstImpression, Resentment, RuleSet } from "./rule-set.ts";
 
 interface DegreeRow {
@@ -90,7 +92,8 @@ export const UNBOUND: RuleSet = {
   ),
   firstImpression: THREE_D6,
   checks: {
-    die: "2d10",
+    dice: TWO_D10,
+    ...PASS_OR_FAIL,
     anyDice: true,
     skills: SKILLS,
     dailyRetries: true,

@@ -38,10 +38,10 @@ export const SightingSchema = v.object({ ...APPEARANCE_FIELDS, place: v.optional
 export const OutcomeSchema = v.object({
   success: v.boolean(),
   grade: v.optional(v.picklist(GRADES)),
-  total: finite,
+  total: v.optional(finite),
   trust: finite,
   crowd: v.optional(finite),
-  tn: finite,
+  tn: v.optional(finite),
   sources: v.record(v.picklist(FAVOUR_SOURCES), finite),
   favour: finite,
   from: degree,

@@ -7,6 +7,7 @@ import { dateOf } from "../../world/clock/calendar.ts";
 import { causeText } from "../../world/history/change-text.ts";
 import type { HistoryLine } from "../../world/history/history.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
+import { rollText } from "../checks/wording.ts";
 
 export interface HistoryLineModel {
   key: string;
@@ -44,7 +45,7 @@ export function historyLineModel(line: HistoryLine): HistoryLineModel {
     date: dateOf(time),
     shift,
     steps: shift.from ? signed(set.scale.indexOf(shift.to) - set.scale.indexOf(shift.from)) : "",
-    roll: roll ? t("card.against", { total: roll.total, tn: roll.tn }) : null,
+    roll: roll ? rollText(roll, set) : null,
     reason,
     shared,
     status: changeStatusText(status),

@@ -4,6 +4,7 @@ import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { joinFirstSentences, signed, t } from "../../host/text.ts";
 import type { RequestSize } from "../../rules/basics/asks.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
+import type { Grade } from "../../rules/basics/grades.ts";
 import type { Sighting } from "../../rules/knowledge/appearances.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import type { Person } from "../../store/flags/documents.ts";
@@ -18,12 +19,13 @@ import {
   declineHeldRoll,
   dropCheck,
   failOutright,
+  gradeByClick,
   setRequestSize,
   stepAfterCheck,
   undoByClick,
 } from "../../world/checks/clicks.ts";
 import { isUnknownRoll } from "../../world/checks/outgoing.ts";
-import { diceOn, needsNamedTn } from "../../world/checks/request.ts";
+import { diceOn, isTotalKnown, needsNamedTn } from "../../world/checks/request.ts";
 import { sightingsOn, writeSightings } from "../../world/checks/sightings.ts";
 import { findPerson, personAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
@@ -36,6 +38,7 @@ import { npcAt, type SelectOption } from "../fields/fields.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { type CardState, cardStateOf, requestAsEdited } from "./card-state.ts";
+import { type GradeButton, gradeButtons, judgeTotalText } from "./check-grades.ts";
 import { type CheckResultModel, checkResultModel } from "./check-result.ts";
 import { setupActions, type SetupModel, setupModel } from "./check-setup.ts";
 import { checkCaption } from "./check-text.ts";
@@ -48,7 +51,8 @@ interface SpeechModel {
   tally: string;
   /** A note that is the same for every listener, and so is shown once. */
   note: string | undefined;
-  rows: CheckResultModel[];
+  /** Each listener, with the buttons that give a grade for them alone. */
+  rows: (CheckResultModel & { grades: GradeButton[] | null })[];
   more: string | null;
 }
 
@@ -69,11 +73,15 @@ interface CheckCardModel {
   asks: SelectOption[] | null;
   /** The field for a target number that only the GM can give. */
   tnField: { tn: number | null } | null;
+  /** The buttons that give the grade. They are folded away where the module can judge the roll by itself. */
+  grades: { buttons: GradeButton[]; folded: boolean } | null;
   canApply: boolean;
+  /** The text of the button that takes the place of Apply, for a roll whose total the module does not know how to read. */
+  judgeTotal: string | null;
   canDecline: boolean;
   /** The Undo button. Its label says what it would take back. */
   undo: { text: string; label: string } | null;
-  /** Whether the GM marked this roll as a check by hand, and so can take that back. */
+  /** Whether the GM marked this message as a check by hand, and so can take that back. */
   canDrop: boolean;
   playersKnow: PlayersKnowLine[];
 }
@@ -107,14 +115,16 @@ function tallyOf(results: readonly CheckResultModel[]): string {
   return t(isPreview ? "card.wouldTally" : "card.tally", { successes, count });
 }
 
-function speechModel(results: readonly CheckResultModel[], state: CardState): SpeechModel {
+function speechModel(results: readonly CheckResultModel[], state: CardState, canGrade: boolean): SpeechModel {
   const note = new Set(results.map((result) => result.note)).size === 1 ? results[0]?.note : undefined;
   const rows = note ? results.map((result) => ({ ...result, note: undefined })) : results;
-  return { tally: tallyOf(results), note, ...state.rows.page(rows) };
+  const page = state.rows.page(rows);
+  const withGrades = page.rows.map((row) => ({ ...row, grades: canGrade ? gradeButtons([row.grade]) : null }));
+  return { tally: tallyOf(results), note, rows: withGrades, more: page.more };
 }
 
 function diceModel(message: Message, request: CheckRequest): DiceModel | null {
-  const dice = request.dice === "own" && message.isContentVisible ? diceOn(message) : null;
+  const dice = request.dice === "own" && message.isContentVisible ? diceOn(message, request) : null;
   const bonus = dice && bonusIn(dice);
   return dice && { faces: dice.faces, bonus: bonus ? signed(bonus) : null, total: String(dice.total) };
 }
@@ -144,24 +154,33 @@ function cardModel(message: Message, request: CheckRequest, state: CardState): C
   const [first = null, another] = results;
   const undoLabels = results.flatMap(({ undo }) => undo ?? []);
   const set = ruleSetOfCard(request, results);
-  const canApply = anyIs("open", "waiting");
-  const dice = canApply ? diceOn(message, request) : null;
+  const isOpen = anyIs("open", "waiting");
+  const isKnown = isTotalKnown(message, request);
+  const dice = isOpen ? diceOn(message, request) : null;
   const lacksTn = (npc: Person | null): boolean => npc !== null && needsNamedTn(request, npc, dice);
-  const tnField = canApply && request.npcs.map(personAt).some(lacksTn) ? { tn: request.tn } : null;
+  const tnField = dice && request.npcs.map(personAt).some(lacksTn) ? { tn: request.tn } : null;
   const canSetUp = gm && request.dice === "sheet" && !anyIs("applied");
+  const canGrade =
+    gm &&
+    request.dice === "sheet" &&
+    request.roller !== null &&
+    anyIs("open", "waiting", "applied") &&
+    set === ruleSet();
   return {
     visible: gm || first !== null || request.dice === "own",
     gm,
     isUnderSystemCard: request.dice !== "own",
     only: another ? null : first,
-    speech: another ? speechModel(results, state) : null,
+    speech: another ? speechModel(results, state, canGrade) : null,
     caption: checkCaption(request, set),
     dice: diceModel(message, request),
     edited: gm && isEditedByPlayer(message),
     setup: canSetUp ? setupModel(message, request, tnField !== null) : null,
     asks: set === ruleSet() ? checkChoices(request).asks : null,
     tnField,
-    canApply,
+    grades: canGrade ? { buttons: gradeButtons(results.map(({ grade }) => grade)), folded: isKnown } : null,
+    canApply: isOpen && isKnown,
+    judgeTotal: isOpen && !isKnown && canGrade ? judgeTotalText(message, request) : null,
     canDecline: anyIs("waiting"),
     undo:
       undoLabels.length > 0
@@ -191,6 +210,8 @@ export function createCheckCard(message: Message, stored: CheckRequest): View {
       more: () => state.rows.more(),
       asks: ({ value }) => setRequestSize(message, (value as RequestSize) || undefined),
       apply: () => applyByClick(message, request()),
+      grade: ({ value }) => gradeByClick(message, request(), value as Grade),
+      gradeOne: (control) => gradeByClick(message, request(), control.value as Grade, dataAt(control, "npc")),
       decline: () => declineHeldRoll(message),
       async undo() {
         const applied = appliedChangeIds(message, stored).flatMap((id) => wholeChange(id) ?? []);

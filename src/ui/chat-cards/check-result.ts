@@ -3,10 +3,10 @@ import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { errorText, localiseRefusal, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
-import { type CheckEffect, isNpcResponse, isSuccess } from "../../rules/basics/grades.ts";
+import { type CheckEffect, type Grade, isNpcResponse, isSuccess } from "../../rules/basics/grades.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import { actionOf } from "../../rules/engine/check.ts";
-import type { Outcome } from "../../rules/engine/resolve.ts";
+import { gradeOfOutcome, type Outcome } from "../../rules/engine/resolve.ts";
 import { applyElapsedTime, standing } from "../../rules/engine/standing.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import { visibleOutcome } from "../../rules/knowledge/visibility.ts";
@@ -19,7 +19,7 @@ import type { RolledDice } from "../../systems/adapter.ts";
 import { type CardResult, type CheckRequest, type Message, resultOn } from "../../world/chat/card-data.ts";
 import { previewApply } from "../../world/checks/apply.ts";
 import { npcsAwaitingApply } from "../../world/checks/chat-queue.ts";
-import { changeIdOf, diceOn } from "../../world/checks/request.ts";
+import { changeIdOf, diceOn, isTotalKnown } from "../../world/checks/request.ts";
 import { type CardStatus, cardStatus, followUpOn, isCounted, resultFor } from "../../world/checks/status.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { personAt } from "../../world/people/people.ts";
@@ -29,7 +29,7 @@ import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
 import { type StepButton, stepButton } from "../attitudes/step-buttons.ts";
 import { type ReasonModel, reasonModel } from "../changes/reasons.ts";
 import { undoModel } from "../changes/undo.ts";
-import { willDoText } from "../checks/wording.ts";
+import { againstText, gradeText, willDoText } from "../checks/wording.ts";
 import { diceMismatchLines, effectText, whyLines } from "./check-text.ts";
 
 /** The buttons with which the GM can follow up a check. */
@@ -48,6 +48,8 @@ interface VisibleResult {
   /** For a GM, whether the check has been applied to this NPC. `gone` means that the NPC has been deleted. */
   state?: "applied" | "open" | "waiting" | "gone";
   verdict?: { success: boolean; text: string };
+  /** For a GM, the grade with which the check stands applied, under the rule set in use. */
+  grade?: Grade;
   /** The id of the rule set that gave the verdict. */
   rules?: string;
   /** The NPC's response, where no change of degree shows it. */
@@ -103,9 +105,10 @@ function verdictOf(
   dice: RolledDice | null,
   isPreview = false,
 ): NonNullable<VisibleResult["verdict"]> {
-  const { success, grade = success ? "success" : "failure", effects } = outcome;
+  const { success, effects } = outcome;
   const isRefused = effects.includes("unmet") && dice?.graded && isSuccess(dice.graded.grade);
-  return { success, text: t(`${isPreview ? "wouldVerdict" : "verdict"}.${isRefused ? "refused" : grade}`) };
+  if (isRefused) return { success, text: t(isPreview ? "wouldVerdict.refused" : "verdict.refused") };
+  return { success, text: gradeText(gradeOfOutcome(outcome), ruleSetOf(outcome), isPreview) };
 }
 
 /**
@@ -121,12 +124,12 @@ function outcomeModel(
   effectInStatus?: CheckEffect,
 ): VisibleResult {
   if (!outcome) return {};
-  const { total, tn, from, to, effects } = outcome;
+  const { from, to, effects } = outcome;
   const set = ruleSetOf(outcome);
-  const mismatches = dice ? diceMismatchLines(request, dice, outcome) : [];
+  const mismatches = dice && !effects.includes("given") ? diceMismatchLines(request, dice, outcome) : [];
   const textOf = (effect: CheckEffect): string => effectText(effect, isPreview, set);
   const notable = effects.filter(
-    (effect) => !EFFECT_ICONS[effect] && !isNpcResponse(effect) && effect !== effectInStatus,
+    (effect) => !EFFECT_ICONS[effect] && !isNpcResponse(effect) && effect !== effectInStatus && effect !== "given",
   );
   return {
     verdict: verdictOf(outcome, dice, isPreview),
@@ -138,7 +141,7 @@ function outcomeModel(
       const icon = !isPreview && EFFECT_ICONS[effect];
       return icon ? { icon, label: textOf(effect) } : [];
     }),
-    against: dice && t("card.against", { total, tn }),
+    against: dice && againstText(outcome, set),
     answer: [...effects.filter(isNpcResponse).map(textOf), ...willDoText(request, from, set)].join(" "),
     note: [...notable.map(textOf), ...mismatches].join(" "),
     why: [...whyLines(outcome, isPreview), ...mismatches],
@@ -166,7 +169,8 @@ function followUpsOf(
     keep: canKeep ? temporary.degree : null,
     canBackfire: followUpKind === "backfire" && !outcome?.success,
     steps: followUpKind === "steps" ? { down: stepBy(-1), up: stepBy(1) } : null,
-    canFailOutright: canRuleOnEffect(outcome, "mayFailOutright"),
+    // Where the GM gave the grade, they can give another.
+    canFailOutright: canRuleOnEffect(outcome, "mayFailOutright") && !outcome?.effects.includes("given"),
   };
   return Object.values(followUps).some(Boolean) ? followUps : null;
 }
@@ -212,6 +216,7 @@ function appliedModel(
     ...(result.outcome ? outcomeModel(result, request, dice) : { status: t("card.appliedEarlier") }),
     ...(!undoTarget && result.outcome?.changed && { status: t("card.unrecorded") }),
     state: "applied",
+    ...(result.outcome && ruleSetOf(result.outcome) === ruleSet() && { grade: gradeOfOutcome(result.outcome) }),
     undo: isUndoable ? (undoModel(undoTarget, null)?.label ?? noOpUndoLabel) : null,
     change: reasonModel(undoTarget),
     ruling: canUndoFailOutright ? { action: "undoFailOutright", id, label: t("card.undoFailOutright") } : null,
@@ -221,9 +226,22 @@ function appliedModel(
 }
 
 function statusText(status: Exclude<CardStatus, "applied" | "unrecorded">, result: CardResult | null): string {
+  if (status === "refused" && result?.code === "changedSince") return t("card.changedSinceRoll");
   if (status === "refused") return errorText(new Refusal(result?.code ?? "badCard", { ...result?.details }));
   if (status === "waiting") return t(setting("hold") === "retries" ? "card.retry" : "card.waiting");
   return t(`card.${status}`);
+}
+
+/** Describes a check that has no verdict until the GM gives one: whom it is toward, and the degree that it would move. */
+function awaitingGrade(npc: Person, request: CheckRequest): VisibleResult {
+  if (request.dice !== "sheet" || !request.roller) return {};
+  const subject = subjectOf(request);
+  const { degree, permanent } = standing(loadState(npc, subject), subject, rulesContext());
+  const isTemporary = degree !== permanent;
+  return {
+    toward: nameAt(subject),
+    shift: shiftModel(degree, degree, ruleSet(), { from: isTemporary, to: isTemporary }),
+  };
 }
 
 function resultForGm(message: Message, request: CheckRequest, npc: Person): VisibleResult {
@@ -238,13 +256,13 @@ function resultForGm(message: Message, request: CheckRequest, npc: Person): Visi
     state: status === "waiting" ? "waiting" : "open",
     ...(status && { status: statusText(status, result) }),
   };
-  if (!dice) return unapplied;
+  if (!dice || !isTotalKnown(message, request)) return { ...unapplied, ...awaitingGrade(npc, request) };
   // Dice So Nice may still be rolling the dice, and a preview would give the outcome away.
   if (npcsAwaitingApply(message).includes(keyOf(npc))) return { ...unapplied, status: t("card.pending") };
   const preview = unlessRefused(
     () =>
       outcomeModel(
-        previewApply(npc, message, request, dice),
+        previewApply(npc, message, { request, dice }),
         request,
         dice,
         true,

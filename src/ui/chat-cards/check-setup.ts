@@ -3,7 +3,7 @@ import { t } from "../../host/text.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import type { CheckRequest, Message } from "../../world/chat/card-data.ts";
 import { isUnknownRoll } from "../../world/checks/outgoing.ts";
-import { diceFor, diceOn } from "../../world/checks/request.ts";
+import { diceOn, isGradedBySystem } from "../../world/checks/request.ts";
 import { personAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { checkChoices, withGoal, withSkill } from "../checks/choices.ts";
@@ -21,8 +21,8 @@ export interface SetupModel {
   abouts: SelectOption[] | null;
   trust: { on: boolean } | null;
   /**
-   * The field for the target number. It is null where the card already has one outside the fold, or where the system
-   * has graded the roll.
+   * The field for the target number. It is null where the card already has one outside the fold, where the system
+   * has graded the roll, and where there is no roll.
    */
   tnField: { tn: number | null } | null;
   /** Whether the NPC, or the roller, could not be guessed. Each is then asked for outside the fold. */
@@ -33,7 +33,7 @@ export interface SetupModel {
 export function setupModel(message: Message, request: CheckRequest, asksTn: boolean): SetupModel {
   const { skills, goals, canBeAbout, canAskTrust } = checkChoices(request);
   const dice = diceOn(message, request);
-  const isGraded = (npc: Person | null): boolean => Boolean(npc && dice && diceFor(npc, dice).graded);
+  const isGraded = (npc: Person | null): boolean => npc !== null && isGradedBySystem(npc, dice);
   const canAdd = (person: Person): boolean => isNpc(person) && !request.npcs.includes(keyOf(person));
   const isUnknown = isUnknownRoll(message);
   const rolls = message.rolls.map(({ formula, total }, index): [string, string] => [
@@ -51,7 +51,7 @@ export function setupModel(message: Message, request: CheckRequest, asksTn: bool
     goals: goals.length > 1 ? goals : null,
     abouts: canBeAbout ? personOptions(t("check.aboutRoller"), request.about, anyone) : null,
     trust: canAskTrust ? { on: request.trust } : null,
-    tnField: asksTn || areAllGraded ? null : { tn: request.tn },
+    tnField: asksTn || areAllGraded || !dice ? null : { tn: request.tn },
     asksNpc: request.npcs.length === 0,
     asksRoller,
   };

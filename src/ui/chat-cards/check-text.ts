@@ -1,10 +1,11 @@
 // The sentences on a check's card: what was tried, why it came out as it did, and where the dice differ from what the
 // rules called for.
 import { ruleSetOf } from "../../host/rule-set.ts";
-import { conductText, signed, t } from "../../host/text.ts";
+import { actionKey, conductText, signed, t } from "../../host/text.ts";
 import { type CheckEffect, isNpcResponse } from "../../rules/basics/grades.ts";
 import { actionOf } from "../../rules/engine/check.ts";
 import type { Outcome } from "../../rules/engine/resolve.ts";
+import { addedToDice } from "../../rules/sets/grading.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
 import type { CheckRequest } from "../../world/chat/card-data.ts";
@@ -16,7 +17,7 @@ export function checkCaption(request: CheckRequest, set: RuleSet): string {
   const { roller, skill, goal, about, as: sightings } = request;
   const values = { skill: t(`skill.${skill}`, {}, set), about: about ? appearanceOnCard(about, sightings).name : "" };
   const name = actionOf(request, { ...rulesContext(), ruleSet: set })?.name ?? goal;
-  return t(about && about !== roller && goal !== "other" ? `card.${goal}About` : `card.${name}`, values, set);
+  return t(about && about !== roller && goal !== "other" ? `card.${goal}About` : actionKey("card", name), values, set);
 }
 
 const LASTING_EFFECTS = ["marked", "wonOver", "lie", "resentful", "wary", "barred", "offended"] as const;
@@ -46,16 +47,23 @@ export function diceMismatchLines(request: CheckRequest, dice: RolledDice, outco
   const due = outcome.favour;
   const set = ruleSetOf(outcome);
   const lines: string[] = [];
-  const rolled = request.dice === "system" ? request.rolled : dice.favour;
+  // To roll under, favour keeps the lowest dice.
+  const onDice = set.checks?.rollsUnder ? -dice.favour : dice.favour;
+  const rolled = request.dice === "system" ? request.rolled : onDice;
   const favour = { due: favourText(due, set), rolled: favourText(rolled, set) };
   if (request.dice !== "sheet" && favour.rolled !== favour.due) lines.push(t("card.favourChanged", favour));
   if (request.dice === "sheet" && due !== 0 && Math.sign(rolled) !== Math.sign(due))
     lines.push(t("card.favourLacking", favour));
+  return request.dice === "sheet" ? lines : [...lines, ...skillMismatchLines(request, dice, set)];
+}
 
-  const onSheet = request.sheet ?? null;
-  if (onSheet !== null && request.dice !== "sheet") {
-    const bonus = request.dice === "own" ? bonusIn(dice) : onSheet + request.extra;
-    if (bonus !== onSheet) lines.push(t("card.bonusDiffers", { bonus: signed(bonus), sheet: signed(onSheet) }));
-  }
-  return lines;
+/** Says so if the module rolled with another number in the skill than the one on the roller's sheet. */
+function skillMismatchLines(request: CheckRequest, dice: RolledDice, { checks }: RuleSet): string[] {
+  const { sheet = null, skillValue } = request;
+  if (skillValue !== undefined && skillValue !== sheet)
+    return [sheet === null ? t("card.skillTyped", { skillValue }) : t("card.skillDiffers", { skillValue, sheet })];
+  if (sheet === null || !checks) return [];
+  const bonus = request.dice === "own" ? bonusIn(dice) - checks.dice.constant : sheet + request.extra;
+  const due = addedToDice(checks, sheet);
+  return bonus === due ? [] : [t("card.bonusDiffers", { bonus: signed(bonus), sheet: signed(due) })];
 }

@@ -6,7 +6,14 @@ import { runAndReport } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { fullKey, type TextKey } from "../../host/text.ts";
 import { diceOf } from "../../systems/adapter.ts";
-import { firstImpressionsOn, hasModuleFlags, insightOn, type Message, requestOn } from "../../world/chat/card-data.ts";
+import {
+  firstImpressionsOn,
+  hasModuleFlags,
+  insightOn,
+  type Message,
+  noticeOn,
+  requestOn,
+} from "../../world/chat/card-data.ts";
 import { useAsCheck, useAsInsight } from "../../world/checks/clicks.ts";
 import { dataAt } from "../view/control.ts";
 import { ICON } from "../view/icon.ts";
@@ -34,33 +41,30 @@ export function revealCard(element: HTMLElement): void {
 
 const messageAt = (element: HTMLElement): Message | undefined => game.messages.get(dataAt(element, "message-id"));
 
-/** Whether a message is a roll that this GM can see, and that the module has not yet used for anything. */
-function isPlainRoll(element: HTMLElement): boolean {
-  const message = messageAt(element);
-  return (
-    game.user.isGM &&
-    message?.isContentVisible === true &&
-    diceOf(message) !== null &&
-    !requestOn(message) &&
-    !firstImpressionsOn(message) &&
-    !insightOn(message)
-  );
-}
+/** Whether this GM can see a message, and the module has not yet used it for anything. */
+const isUnused = (message: Message): boolean =>
+  game.user.isGM &&
+  message.isContentVisible &&
+  [requestOn, firstImpressionsOn, insightOn, noticeOn].every((partOn) => !partOn(message));
 
 export function addCardMenuEntries(entries: MenuEntry[]): void {
-  const entry = (
+  function entry(
     label: TextKey,
     icon: string,
     use: (message: Message) => Promise<void>,
-    isOffered = isPlainRoll,
-  ): MenuEntry =>
-    menuEntry(fullKey(label), icon, isOffered, (element) => {
+    suits: (message: Message) => boolean,
+  ): MenuEntry {
+    const isOffered = (element: HTMLElement): boolean => {
+      const message = messageAt(element);
+      return message !== undefined && isUnused(message) && suits(message);
+    };
+    return menuEntry(fullKey(label), icon, isOffered, (element) => {
       const message = messageAt(element);
       if (message) void runAndReport(() => use(message));
     });
-  const canBeCheck = (element: HTMLElement): boolean => ruleSet().checks !== null && isPlainRoll(element);
+  }
   entries.push(
-    entry("card.useAsCheck", ICON, useAsCheck, canBeCheck),
-    entry("reading.useAs", "fa-solid fa-eye", useAsInsight),
+    entry("card.useAsCheck", ICON, useAsCheck, () => ruleSet().checks !== null),
+    entry("reading.useAs", "fa-solid fa-eye", useAsInsight, (message) => diceOf(message) !== null),
   );
 }

@@ -1,7 +1,7 @@
 // Carries out the chat commands: /social, /chemistry, /affinity and /deed.
 import { notify, reportError } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
-import { degreeName, errorText, shortListText, signed, t } from "../../host/text.ts";
+import { actionKey, degreeName, errorText, shortListText, signed, t } from "../../host/text.ts";
 import { requireInRange } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Goal } from "../../rules/basics/skills.ts";
@@ -99,7 +99,7 @@ function socialNames(): Map<string, SocialName> {
   for (const skill of (ruleSet().checks?.skills ?? []).toReversed()) {
     for (const [action, goal] of actionsWith(skill)) {
       if (action === goal) continue;
-      for (const name of [action, plainName(t(`goal.${action}`))]) names.set(name, { skill, goal, action });
+      for (const name of [action, plainName(t(actionKey("goal", action)))]) names.set(name, { skill, goal, action });
     }
   }
   for (const [name, skill] of skillNames()) names.set(name, { skill });

@@ -6,11 +6,11 @@ import type { RequestSize } from "../../rules/basics/asks.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import type { Goal } from "../../rules/basics/skills.ts";
-import { gradeOdds } from "../../rules/engine/odds.ts";
 import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../store/load.ts";
-import { type CheckOptions, type ChosenAppearances, forecast, rollCheck, sheetBonus } from "../../world/checks/roll.ts";
+import { type CheckOptions, type ChosenAppearances, forecast, rollCheck } from "../../world/checks/roll.ts";
+import { rollsUnderSkill, sheetBonus } from "../../world/checks/roller-numbers.ts";
 import { contactFor, contactId, isSameContact } from "../../world/knowledge/contacts.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { nameOf } from "../../world/visibility/names.ts";
@@ -37,7 +37,8 @@ interface CheckDialogModel
   rollers: SelectOption[];
   npcs: SelectOption[];
   abouts: SelectOption[] | false;
-  defaultBonus: number;
+  /** The field for the roller's number in the skill. A roll under plain totals has no use for one. */
+  bonusField: { usual: number | null } | null;
 }
 
 const isOwned = (person: Person): boolean => person.isOwner;
@@ -61,9 +62,7 @@ export function openCheckDialog(initialNpcs: Person[], roller: Person | null, ap
     const [npc, another] = npcs;
     if (!npc || !roller) throw new Refusal(npc ? "noCharacter" : "noNpc");
     if (another) return { speech: true };
-    const { terms, odds, bonus, systemDice } = forecast(npc, roller, check, chosen);
-    const gradeChances = terms && odds !== null ? gradeOdds(terms, bonus, ruleSet()) : null;
-    const grades = [...(gradeChances ?? [])].reverse();
+    const { terms, odds, grades, systemDice } = forecast(npc, roller, check, chosen);
     return {
       odds: odds !== null && formatChance(odds),
       terms: terms && {
@@ -73,9 +72,9 @@ export function openCheckDialog(initialNpcs: Person[], roller: Person | null, ap
           t("check.tnIs", { tn: terms.tn }),
           ...willDoText(check, terms.degree, ruleSet()),
           ...favourSourceLines(terms.sources, ruleSet()),
-          ...grades.map(([grade, chance]) =>
-            t("check.grade", { grade: t(`verdict.${grade}`), chance: formatChance(chance) }),
-          ),
+          ...[...(grades ?? [])]
+            .reverse()
+            .map(([grade, chance]) => t("check.grade", { grade: t(`verdict.${grade}`), chance: formatChance(chance) })),
           ...(["wary", "unmet", "tooSoon"] as const)
             .filter((effect) => terms[effect])
             .map((effect) => t(`effect.${effect}`)),
@@ -85,6 +84,12 @@ export function openCheckDialog(initialNpcs: Person[], roller: Person | null, ap
         ],
       },
     };
+  }
+
+  function bonusField(): CheckDialogModel["bonusField"] {
+    const usual = unlessUnreadable(() => roller && sheetBonus(roller, check.skill));
+    if (rollsUnderSkill(check.skill)) return { usual };
+    return ruleSet().checks?.rollsUnder ? null : { usual: usual ?? 0 };
   }
 
   const model = (): CheckDialogModel => ({
@@ -106,7 +111,7 @@ export function openCheckDialog(initialNpcs: Person[], roller: Person | null, ap
         isNoListener,
       ),
     bonus: check.bonus,
-    defaultBonus: unlessUnreadable(() => roller && sheetBonus(roller, check.skill)) ?? 0,
+    bonusField: bonusField(),
     favour: check.favour,
     tn: check.tn,
     trust: check.trust,

@@ -1,7 +1,7 @@
 // What the rule set lets a user choose about a check, in its dialog or in the fields on its card.
 import { ruleSet } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
-import { t } from "../../host/text.ts";
+import { actionKey, t } from "../../host/text.ts";
 import { REQUEST_SIZES, type RequestSize } from "../../rules/basics/asks.ts";
 import { type Goal, GOALS, type Skill } from "../../rules/basics/skills.ts";
 import { actionOf } from "../../rules/engine/check.ts";
@@ -43,7 +43,7 @@ const requestSizeOptions = (chosen: RequestSize | undefined): SelectOption[] =>
 export function checkChoices({ skill, goal, asks }: SkillAndGoal & { asks?: RequestSize | undefined }): CheckChoices {
   const action = actionFor(skill, goal);
   const actions = actionsWith(skill);
-  const goals = [...actions].map(([name, actionGoal]) => [actionGoal, t(`goal.${name}`)] as const);
+  const goals = [...actions].map(([name, actionGoal]) => [actionGoal, t(actionKey("goal", name))] as const);
   const skills = ruleSet().checks?.skills.map((option) => [option, t(`skill.${option}`)] as const) ?? [];
   return {
     skills: selectOptions(skills, skill),

@@ -15,6 +15,7 @@ import { redoTargetIn } from "../../store/undo/targets.ts";
 import { otherEnd } from "../../world/attitudes/ties.ts";
 import { DEFAULT, isOnePerson, PARTY, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
 import { difficultyNumbersOf } from "../../world/checks/request.ts";
+import { sheetBonus } from "../../world/checks/roller-numbers.ts";
 import { SPANS } from "../../world/clock/calendar.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { causeText, originText } from "../../world/history/change-text.ts";
@@ -83,7 +84,13 @@ function termsText(npc: Person, npcState: AffinityState, roller: string): string
   const check = { roller, skill: "diplomacy", goal: "improve" } as const;
   const action = actionOf(check, rulesContext());
   if (!action) return null;
-  const { tn, degree } = termsOf(npcState, { ...check, ...difficultyNumbersOf(npc, npcState, action) }, rulesContext());
+  const person = action.difficulty.isRollersSkill ? personAt(roller) : null;
+  const numbers = {
+    ...difficultyNumbersOf(npc, npcState, action),
+    skillValue: person && sheetBonus(person, check.skill),
+  };
+  const { tn, degree, obstacle } = termsOf(npcState, { ...check, ...numbers }, rulesContext());
+  if (obstacle === "noSkill") return null;
   const { favour = 0 } = ruleSet().terms[stepOf(degree)] ?? {};
   if (favour === 0) return t("editor.terms", { tn });
   return t(favour > 0 ? "editor.termsEasier" : "editor.termsHarder", { tn });

@@ -39,7 +39,7 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
   usualBeauty: number | null;
   /** The difficulty that is shown in an empty field. It is null in a rule set with no checks. */
   difficulty: { usual: number | null } | null;
-  skills: { skill: Bonus; label: string; value: number | null | undefined; usual: number }[];
+  skills: { skill: Bonus; label: string; value: number | null | undefined; usual: number | null }[];
   /** The factions that the person could join, or false if the world has none. */
   factions: SelectOption[] | false;
   memberships: (MembershipModel & { name: string })[];
@@ -62,12 +62,15 @@ export function detailsModel(person: Person, { traits, npc }: AffinityState): De
     gm: game.user.isGM,
     npc,
     usualBeauty: setting("chemistry") ? beautyOf(person) : null,
-    difficulty: difficulty ? { usual: baseDifficulty(difficulty, systemDefence(person, difficulty)) } : null,
+    difficulty:
+      difficulty && !ruleSet().checks?.rollsUnder
+        ? { usual: baseDifficulty(difficulty, systemDefence(person, difficulty)) }
+        : null,
     skills: bonusesIn(ruleSet()).map((skill) => ({
       skill,
       label: t(skill === "reaction" ? "detail.reaction" : `skill.${skill}`),
       value: traits.skills[skill],
-      usual: systemBonus(person, skill) ?? 0,
+      usual: systemBonus(person, skill) ?? (skill !== "reaction" && difficulty?.isRollersSkill ? null : 0),
     })),
     factions: factions().length > 0 && menuOptions(t("factions.join"), joinable),
     memberships: joined.map((faction) => ({ ...membershipModel(person, faction), name: faction.name })),

@@ -5,19 +5,24 @@ import { t, type TextKey } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/basics/degrees.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import type { Skill } from "../../rules/basics/skills.ts";
+import { findBuiltIn } from "../../rules/sets/built-in.ts";
 import { DEFAULT_RULE_SET } from "../../rules/sets/in-use.ts";
 import { copyAsOwnSet, type OwnSet, type OwnStep, parseStoredOwnSet } from "../../rules/sets/own.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import { typedNumber } from "../fields/fields.ts";
 import { type Control, dataAt, type ViewAction } from "../view/control.ts";
+import { type CheckDraft, checkDraftActions, checkDraftOf, EXAMPLE_CHECKS, ownCheckIn } from "./check-draft.ts";
 
 export interface DraftStep extends OwnStep {
   /** Whether the step is ticked, and so part of the set. */
   on: boolean;
 }
 
-export interface RuleSetDraft extends Omit<OwnSet, "steps" | "version"> {
+export interface RuleSetDraft extends Omit<OwnSet, "steps" | "version" | "check"> {
   rows: DraftStep[];
+  /** Whether the table's own check is ticked. Its draft is kept either way. */
+  hasOwnCheck: boolean;
+  check: CheckDraft;
 }
 
 /** Copies a rule set as a start for the GM's own, with its texts in the current language. */
@@ -32,17 +37,29 @@ export function savedSet(): OwnSet | null {
   );
 }
 
-export function draftOf({ game, steps, formula, checks, skills }: OwnSet): RuleSetDraft {
+/** Gives the built-in set that the GM's own is a copy of. */
+export const baseOf = ({ game }: Pick<OwnSet, "game">): RuleSet => findBuiltIn(game) ?? DEFAULT_RULE_SET;
+
+export function draftOf({ game, steps, formula, checks, check, skills }: OwnSet): RuleSetDraft {
   const defaultSteps = ownCopyOf(DEFAULT_RULE_SET).steps;
   const rows = DEGREES.map((degree, index): DraftStep => {
     const step = steps.find((candidate) => candidate.degree === degree);
     const unused = { ...(defaultSteps[index] as OwnStep), penalty: 0, favour: 0, from: null, to: null } as const;
     return { ...(step ?? unused), on: step !== undefined };
   });
-  return { game, rows, formula, checks, skills: { ...skills } };
+  const copiesChecks = baseOf({ game }).checks !== null;
+  return {
+    game,
+    rows,
+    formula,
+    checks: checks && (copiesChecks || check !== undefined),
+    hasOwnCheck: check !== undefined || !copiesChecks,
+    check: checkDraftOf(check ?? EXAMPLE_CHECKS.over),
+    skills: { ...skills },
+  };
 }
 
-export const ownSetIn = ({ game, rows, formula, checks, skills }: RuleSetDraft): OwnSet => ({
+export const ownSetIn = ({ game, rows, formula, checks, hasOwnCheck, check, skills }: RuleSetDraft): OwnSet => ({
   game,
   steps: rows
     .filter(({ on }) => on)
@@ -57,6 +74,7 @@ export const ownSetIn = ({ game, rows, formula, checks, skills }: RuleSetDraft):
     })),
   formula,
   checks,
+  ...(checks && hasOwnCheck && { check: ownCheckIn(check) }),
   skills: { ...skills },
 });
 
@@ -77,6 +95,8 @@ export function draftActions(draft: () => RuleSetDraft): Record<string, ViewActi
     to: onRow((control) => ({ to: typedNumber(control) })),
     formula: ({ value }) => (draft().formula = value),
     checks: ({ checked }) => (draft().checks = checked),
+    ownCheck: ({ checked }) => (draft().hasOwnCheck = checked),
+    ...checkDraftActions(() => draft().check),
     skill: ({ dataset, value }) => (draft().skills[dataset.field as Skill] = value),
   };
 }

@@ -1,10 +1,11 @@
 // The table of a rule set's steps, with the exact odds at each.
-import { conductText, degreeName, signed, t } from "../../host/text.ts";
+import { actionKey, conductText, degreeName, signed, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
+import type { Grade } from "../../rules/basics/grades.ts";
 import type { Goal } from "../../rules/basics/skills.ts";
-import { actionOf, termsOf } from "../../rules/engine/check.ts";
-import { firstImpressionOdds, oddsOf } from "../../rules/engine/odds.ts";
-import { NO_TRAITS } from "../../rules/engine/state.ts";
+import { actionOf, type Terms, termsOf } from "../../rules/engine/check.ts";
+import { firstImpressionOdds, gradeOdds, oddsOf } from "../../rules/engine/odds.ts";
+import { newHolder, NO_TRAITS } from "../../rules/engine/state.ts";
 import { formulaOf } from "../../rules/sets/first-impression.ts";
 import type { CheckAction, RuleSet } from "../../rules/sets/rule-set.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
@@ -13,6 +14,8 @@ import { formatChance } from "../fields/fields.ts";
 /** The character that the odds are worked out for. */
 export interface SampleCharacter {
   bonus: number;
+  /** Their skill, for a check that rolls under it. */
+  skillValue: number;
   modifier: number;
 }
 
@@ -32,21 +35,41 @@ export interface OddsTableModel {
   checkHeadings: string[];
   /** Shorter headings for the same checks, for the narrow column of the GM's own set. */
   goalHeadings: { text: string; title: string }[];
+  /** For a table's own check, the chance of each grade. */
+  grades: Map<Grade, number> | null;
   takesModifier: boolean;
 }
 
 const SKILL = "diplomacy";
 const GOALS = ["improve", "other"] as const;
 
-function checkOddsAt(degree: Degree, goal: Goal, set: RuleSet, bonus: number): StepRow["checks"][number] {
-  const npc = { key: "npc", npc: true, traits: { ...NO_TRAITS, default: degree }, talking: null, relations: {} };
-  const terms = termsOf(npc, { roller: "roller", skill: SKILL, goal }, { ...rulesContext(), ruleSet: set });
+function sampleTerms(degree: Degree, goal: Goal, set: RuleSet, { skillValue }: SampleCharacter): Terms {
+  const npc = { ...newHolder("npc"), traits: { ...NO_TRAITS, default: degree } };
+  return termsOf(npc, { roller: "roller", skill: SKILL, goal, skillValue }, { ...rulesContext(), ruleSet: set });
+}
+
+/** Gives the chance of each grade of a table's own check, at a step with no penalty and no favour. */
+function oddsOfGrades(set: RuleSet, sample: SampleCharacter): OddsTableModel["grades"] {
+  if (!set.checks?.table) return null;
+  const terms = sampleTerms("neutral", "improve", { ...set, terms: {} }, sample);
+  const success = oddsOf(terms, sample.bonus, set.checks);
+  return (
+    gradeOdds(terms, sample.bonus, set) ??
+    new Map([
+      ["failure", 1 - success],
+      ["success", success],
+    ])
+  );
+}
+
+function checkOddsAt(degree: Degree, goal: Goal, set: RuleSet, sample: SampleCharacter): StepRow["checks"][number] {
+  const terms = sampleTerms(degree, goal, set, sample);
   if (terms.obstacle || !set.checks) return { chance: "", terms: "" };
   const lines = [
     t("ruleSets.against", { tn: terms.tn }),
     ...(terms.favour ? [t(terms.favour > 0 ? "ruleSets.favour" : "ruleSets.slight", {}, set)] : []),
   ];
-  return { chance: formatChance(oddsOf(terms, bonus, set.checks)), terms: lines.join(", ") };
+  return { chance: formatChance(oddsOf(terms, sample.bonus, set.checks)), terms: lines.join(", ") };
 }
 
 /**
@@ -56,23 +79,25 @@ function checkOddsAt(degree: Degree, goal: Goal, set: RuleSet, bonus: number): S
 function sampleChecks(set: RuleSet): [CheckAction["name"], (typeof GOALS)[number]][] {
   const found = GOALS.flatMap((goal) => {
     const action = actionOf({ skill: SKILL, goal }, { ...rulesContext(), ruleSet: set });
-    return action?.difficulty.usual == null ? [] : [[action.name, goal] as const];
+    const hasTn = action && (action.difficulty.usual !== null || action.difficulty.isRollersSkill);
+    return hasTn ? [[action.name, goal] as const] : [];
   });
   return [...new Map(found)];
 }
 
-export function oddsTableModel(set: RuleSet, { bonus, modifier }: SampleCharacter): OddsTableModel {
+export function oddsTableModel(set: RuleSet, sample: SampleCharacter): OddsTableModel {
+  const { bonus, skillValue, modifier } = sample;
   const { plain, takesModifier } = formulaOf(set.firstImpression);
   const checks = sampleChecks(set);
-  const skill = `${t(`skill.${SKILL}`, {}, set)} ${signed(bonus)}`;
-  const headingOf = (name: CheckAction["name"]): string => t(`card.${name}`, { skill }, set);
+  const skill = `${t(`skill.${SKILL}`, {}, set)} ${set.checks?.rollsUnder ? skillValue : signed(bonus)}`;
+  const headingOf = (name: CheckAction["name"]): string => t(actionKey("card", name), { skill }, set);
   return {
     rows: [...firstImpressionOdds(set, modifier)].map(([degree, odds]) => ({
       degree,
       name: degreeName(degree, set),
       conduct: conductText(degree, set),
       rolled: formatChance(odds),
-      checks: checks.map(([, goal]) => checkOddsAt(degree, goal, set, bonus)),
+      checks: checks.map(([, goal]) => checkOddsAt(degree, goal, set, sample)),
     })),
     rolledHeading: t("ruleSets.rolled", { dice: takesModifier ? `${plain} ${signed(modifier)}` : plain }),
     checkHeadings: checks.map(([name]) => headingOf(name)),
@@ -80,6 +105,7 @@ export function oddsTableModel(set: RuleSet, { bonus, modifier }: SampleCharacte
       text: t(checks.length > 1 ? `ruleSets.goal.${goal}` : "chemistry.chance"),
       title: headingOf(name),
     })),
+    grades: oddsOfGrades(set, sample),
     takesModifier,
   };
 }

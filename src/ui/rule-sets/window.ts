@@ -23,7 +23,7 @@ function create(choice: RuleSetChoice): View {
   let counted: StoredDegrees | null = null;
   const state: RuleSetsState = {
     choice,
-    sample: { bonus: 0, modifier: 0 },
+    sample: { bonus: 0, skillValue: 50, modifier: 0 },
     draft: () => editedDraft ?? initialDraft(),
     storedDegrees: () => (counted ??= countStoredDegrees()),
   };
@@ -35,6 +35,7 @@ function create(choice: RuleSetChoice): View {
       ...draftActions(() => (editedDraft ??= initialDraft())),
       choose: ({ value }) => (state.choice = value as RuleSetChoice),
       bonus: (control) => (state.sample.bonus = typedNumber(control) ?? 0),
+      skillValue: (control) => (state.sample.skillValue = typedNumber(control) ?? 0),
       modifier: (control) => (state.sample.modifier = typedNumber(control) ?? 0),
       copy: ({ value }) =>
         (editedDraft = isOwnSetChoice(value) ? null : draftOf(ownCopyOf(chosenRuleSet(value, null)))),

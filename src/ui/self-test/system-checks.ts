@@ -114,7 +114,7 @@ export const SYSTEM_CHECKS: SelfTestChecks = {
       adapter.roll?.(character, "diplomacy", { favour: 1, bonus: 2 }),
     );
     const message = game.messages.find(isOurs);
-    const dice = message && diceOn(message);
+    const dice = message && diceOn(message, { dice: "system" });
     const bonus = dice && bonusIn(dice);
     const found = [message && recognise(message)?.skill, Math.sign(dice?.favour ?? 0), bonus];
     expectSame(found, ["diplomacy", 1, (systemBonus(character, "diplomacy") ?? 0) + 2]);

@@ -38,7 +38,7 @@ const sightings = v.record(personKey, SightingSchema);
 const RequestSchema = v.object({
   /**
    * Whose dice were rolled: `own` is the module's, `system` is the game system's at the module's request, and `sheet`
-   * is a roll that was made without the module.
+   * is any message that was posted without the module, with a roll or none.
    */
   dice: v.picklist(["own", "system", "sheet"]),
   skill: v.picklist(ALL_SKILLS),
@@ -66,6 +66,8 @@ const RequestSchema = v.object({
   time: v.optional(finite),
   /** The bonus that was on the roller's sheet at the time. */
   sheet: v.nullish(finite),
+  /** For the module's own roll under a skill, the number that was rolled under. */
+  skillValue: v.optional(finite),
   /** For a threat, the scene in which it was made and the NPCs who saw it. */
   seen: v.optional(v.object({ scene: v.string(), by: npcs })),
   /** What each person was seen as: their name and portrait, as the roller saw them. */

@@ -6,6 +6,7 @@ import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { localiseRefusal, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
+import type { Grade } from "../../rules/basics/grades.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { type Check, termsOf, thirdParty } from "../../rules/engine/check.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
@@ -13,6 +14,7 @@ import { dayOf, standing } from "../../rules/engine/standing.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import { type DailyAttempts, isRetry, mustWait, withAttempt } from "../../rules/hold.ts";
 import type { RecordValues } from "../../rules/log/records.ts";
+import { areSameChecks } from "../../rules/sets/grading.ts";
 import { type Change, commitWithinQueue, dryRun } from "../../store/commit/commit.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
@@ -32,7 +34,7 @@ import { personAt } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";
 import { hasLostSight } from "./line-of-sight.ts";
 import { ATTEMPTS, NO_OP_CHECKS } from "./record-kinds.ts";
-import { dropUnreplaceableRolls, planReplacement, type Replacement } from "./replacement.ts";
+import { planReplacement, type Replacement } from "./replacement.ts";
 import { asPlayersRequest, changeIdOf, checkOf, diceFor, needsNamedTn } from "./request.ts";
 import { attemptsBy, noOpChecksBy } from "./roller-records.ts";
 import {
@@ -56,6 +58,8 @@ export interface ApplyRequest {
   failOutright?: boolean;
   /** The keys of the NPCs with whom the roll is no retry as its player sees it. Holding it would link two appearances. */
   firstTries?: readonly string[];
+  /** The grade that the GM gives, in which case the dice do not count. */
+  grade?: Grade | undefined;
 }
 
 /** Finds a person whom a card names, or refuses without saying who is missing. */
@@ -74,33 +78,30 @@ interface ApplyPlan extends Pick<Replacement, "undo" | "firstRollStatus"> {
 function planApply(
   npc: Person,
   message: Message,
-  { request, dice, byGm, failOutright = false }: ApplyRequest,
+  { request, dice, byGm, failOutright = false, grade }: ApplyRequest,
 ): ApplyPlan {
-  if (!dice) throw new Refusal("badCard");
+  const rolled = grade ? { given: grade } : dice && diceFor(npc, dice);
+  if (!rolled) throw new Refusal("badCard");
   // The module chose these dice and their favour by the rule set of the time, so they count only under the same checks.
-  if (request.dice !== "sheet" && ruleSetOf(request).checks !== ruleSet().checks) throw new Refusal("otherRules");
+  if (request.dice !== "sheet" && !areSameChecks(ruleSetOf(request).checks, ruleSet().checks))
+    throw new Refusal("otherRules");
   const check = checkOf(request, npc, loadState(npc, request.roller, request.about));
-  const { undo, firstRollStatus, inheritedTn } = planReplacement(npc, message, check, request, byGm);
+  const { undo, takeBack, firstRollStatus, inheritedTn } = planReplacement(npc, message, check, request, byGm);
   if (inheritedTn !== undefined) check.tn ??= inheritedTn;
 
-  const commands: Command[] = [{ type: "check", check, dice: diceFor(npc, dice), failOutright }];
+  const commands: Command[] = [...takeBack, { type: "check", check, dice: rolled, failOutright }];
   if (check.skill === "intimidation" && hasLostSight(request, npc, requirePersonOnCard(check.roller)))
     commands.push({ type: "outOfSight", subject: check.roller });
   return { check, commands, undo, firstRollStatus };
 }
 
-/** Works out what the GM's Apply would do to one NPC, without storing anything. */
+/** Works out what the GM's Apply, or a grade that the GM gives, would do to one NPC, without storing anything. */
 export function previewApply(
   npc: Person,
   message: Message,
-  request: CheckRequest,
-  dice: RolledDice,
+  application: Omit<ApplyRequest, "byGm">,
 ): Pick<CardResult, "outcome" | "temporary"> {
-  const { check, commands, undo } = planApply(npc, message, {
-    request: dropUnreplaceableRolls(message, request),
-    dice,
-    byGm: true,
-  });
+  const { check, commands, undo } = planApply(npc, message, { ...application, byGm: true });
   return outcomeOf(dryRun(npc, commands, { undo }), check);
 }
 

@@ -1,12 +1,15 @@
-// Carries out the GM's clicks on a check's card: Apply, Decline, Undo, the follow-ups, and turning a roll into a check.
+// Carries out the GM's clicks on a check's card: Apply, a grade, Decline, Undo, the follow-ups, and turning a message
+// into a check.
 import { dequal } from "dequal";
 import { groupBy } from "../../host/lists.ts";
 import { enqueue } from "../../host/queue.ts";
 import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import type { RequestSize } from "../../rules/basics/asks.ts";
+import type { Grade } from "../../rules/basics/grades.ts";
 import { requireInRange } from "../../rules/basics/limits.ts";
 import { orThrow, Refusal } from "../../rules/basics/refusal.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
+import { gradeOfOutcome } from "../../rules/engine/resolve.ts";
 import { commit, dryRun } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
@@ -27,8 +30,7 @@ import {
 import { findPerson, peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { sceneViewedBy, tokenInView } from "../visibility/appearance.ts";
-import { applyCard, requirePersonOnCard, throwRefusal, writeResults } from "./apply.ts";
-import { dropUnreplaceableRolls } from "./replacement.ts";
+import { applyCard, previewApply, requirePersonOnCard, throwRefusal, writeResults } from "./apply.ts";
 import { changeIdOf, diceOn, needsNamedTn, newRequest, requireFewListeners, trustedRequest } from "./request.ts";
 import { cardStatus, checkChangesInForce, followUpOn, isCounted, resultFor, roundsOn } from "./status.ts";
 
@@ -83,24 +85,58 @@ function withAddedNpcs(request: CheckRequest, stored: CheckRequest): CheckReques
   return request.npcs.every((key) => sightings[key]) ? request : { ...request, as: sightings, added: added.map(keyOf) };
 }
 
-/** Applies a card, with the GM's edits to its request, to every NPC on whom the roll does not count yet. */
+/** Refuses the GM's edits to a request, if no check could be made of them. */
+function requireUsable({ npcs, tn }: CheckRequest): void {
+  if (npcs.length === 0) throw new Refusal("noNpc");
+  requireFewListeners(npcs);
+  requireInRange("tn", tn ?? 0);
+}
+
+/** Writes the GM's edits on a card, and applies it to some of its NPCs in a new round. */
+async function applyEdited(
+  message: Message,
+  stored: CheckRequest,
+  edited: CheckRequest,
+  npcs: readonly Person[],
+  grade?: Grade,
+): Promise<void> {
+  const request = withAddedNpcs(edited, stored);
+  const round = nextRound(message, request);
+  // Whether or not this succeeds, the queue must not apply the card again.
+  if (!dequal(request, stored) || (isEditedByPlayer(message) && request.auto))
+    await writeCard(message, { check: { ...request, auto: false } });
+  const application = { request, dice: diceOn(message, request), byGm: true, grade };
+  throwRefusal(await applyCard(message, npcs.map(keyOf), round, application));
+}
+
+/** Applies a card by its dice, with the GM's edits to its request, to every NPC on whom the roll does not count yet. */
 export const applyByClick = (message: Message, edited: CheckRequest): Promise<void> =>
   onClick(message, async (stored) => {
-    if (edited.npcs.length === 0) throw new Refusal("noNpc");
-    requireFewListeners(edited.npcs);
-    requireInRange("tn", edited.tn ?? 0);
+    requireUsable(edited);
     const uncounted = npcsOf(edited).filter((npc) => !isCounted(cardStatus(message, stored, npc)));
     if (uncounted.length === 0) return;
-    const request = withAddedNpcs(dropUnreplaceableRolls(message, edited), stored);
-    const dice = diceOn(message, request);
-    if (request.tn === null && uncounted.some((npc) => needsNamedTn(request, npc, dice)))
+    const dice = diceOn(message, edited);
+    if (edited.tn === null && uncounted.some((npc) => needsNamedTn(edited, npc, dice)))
       throw new Refusal("noDifficulty");
-    const round = nextRound(message, request);
-    // Whether or not this succeeds, the queue must not apply the card again.
-    if (!dequal(request, stored) || (isEditedByPlayer(message) && request.auto))
-      await writeCard(message, { check: { ...request, auto: false } });
-    const application = { request, dice, byGm: true };
-    throwRefusal(await applyCard(message, uncounted.map(keyOf), round, application));
+    await applyEdited(message, stored, edited, uncounted);
+  });
+
+/**
+ * Applies a card with the grade that the GM gives it, in place of any result that it has. It is for all of the card's
+ * NPCs, or for the one with the key `only`.
+ */
+export const gradeByClick = (message: Message, edited: CheckRequest, grade: Grade, only?: string): Promise<void> =>
+  onClick(message, async (stored) => {
+    requireUsable(edited);
+    const regraded: Person[] = [];
+    for (const npc of npcsOf(edited).filter((each) => keyOf(each) === (only ?? keyOf(each)))) {
+      const outcome = isCounted(cardStatus(message, stored, npc)) && resultFor(message, stored, npc)?.outcome;
+      if (outcome && ruleSetOf(outcome) === ruleSet() && gradeOfOutcome(outcome) === grade) continue;
+      // Refuse before the card is written, so that a result that stands is not replaced by a refusal.
+      if (outcome) previewApply(npc, message, { request: edited, dice: null, grade });
+      regraded.push(npc);
+    }
+    if (regraded.length > 0) await applyEdited(message, stored, edited, regraded, grade);
   });
 
 /** Turns down a roll that was held for the GM, who can still apply it later. */
@@ -150,7 +186,7 @@ export const failOutright = (message: Message, key: string, fails: boolean): Pro
     if (ruleSetOf(result.outcome) !== ruleSet()) throw new Refusal("otherRules");
     const inForce = checkChangesInForce(npc, [changeIdOf(message, result.round)]);
     dryRun(npc, [], { undo: inForce });
-    const request = { ...trustedRequest(message, stored), replaces: {} };
+    const request = trustedRequest(message, stored);
     const application = { request, dice: diceOn(message, request), byGm: true, failOutright: fails };
     throwRefusal(await applyCard(message, [key], nextRound(message, request), application));
   });
@@ -192,7 +228,7 @@ function guessRollerAndNpcs(message: Message): Pick<CheckRequest, "roller" | "np
   return { roller: roller && keyOf(roller), npcs: targets.filter((npc) => isNpc(npc) && npc !== roller).map(keyOf) };
 }
 
-/** Makes any roll in the chat a check, for the GM to set up and apply. */
+/** Makes any message in the chat a check, for the GM to set up and grade. */
 export const useAsCheck = (message: Message): Promise<void> =>
   writeCard(message, { check: newRequest({ dice: "sheet", skill: "diplomacy", ...guessRollerAndNpcs(message) }) });
 
@@ -200,7 +236,7 @@ export const useAsCheck = (message: Message): Promise<void> =>
 export const useAsInsight = (message: Message, isInsight = true): Promise<void> =>
   writeCard(message, { insight: isInsight ? { ...guessRollerAndNpcs(message), as: {} } : null });
 
-/** Makes a check an ordinary roll again, unless it stands applied on any NPC. */
+/** Makes a check an ordinary message again, unless it stands applied on any NPC. */
 export const dropCheck = (message: Message): Promise<void> =>
   onClick(message, async (request) => {
     if (appliedTo(message, request).length === 0) await writeCard(message, { check: null });

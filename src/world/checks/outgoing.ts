@@ -8,7 +8,7 @@ import { actionOf } from "../../rules/engine/check.ts";
 import type { CheckAction } from "../../rules/sets/rule-set.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
-import { recognise, recogniseInsight } from "../../systems/active.ts";
+import { canJudgeSystemRolls, recognise, recogniseInsight } from "../../systems/active.ts";
 import type { Insight, RecognisedRoll } from "../../systems/adapter.ts";
 import { cardFlags, type CheckRequest, type InsightRoll, type Message, requestOn } from "../chat/card-data.ts";
 import { gmIds } from "../chat/post.ts";
@@ -67,7 +67,8 @@ function rerollOf(first: Message, roller: string | null, { skill }: RecognisedRo
     if (result?.status === "applied") replaces[keyOf(npc)] = changeIdOf(first, result.round);
     isTurnedDown ||= result?.status === "undone" || result?.status === "declined";
   }
-  return { ...request, replaces, auto: !isTurnedDown && (request.auto || Object.keys(replaces).length > 0) };
+  const needsGm = isTurnedDown || !canJudgeSystemRolls();
+  return { ...request, replaces, auto: !needsGm && (request.auto || Object.keys(replaces).length > 0) };
 }
 
 const inCombat = (): boolean => game.combats.some((combat) => combat.started && combat.active);
@@ -121,7 +122,8 @@ function requestFor(message: Message, roll: RecognisedRoll): CheckRequest | null
   const npcs = listenersTo(roll, speaker, action);
   const { goal = "improve" } = roll;
   const isNamedAction = Boolean(action.slug && roll.action);
-  const auto = setting("autoApply") && (goal === "improve" || isNamedAction) && npcs.length > 0 && !inCombat();
+  const isClear = (goal === "improve" || isNamedAction) && npcs.length > 0 && canJudgeSystemRolls();
+  const auto = setting("autoApply") && isClear && !inCombat();
   return stampRequest(newRequest({ dice: "sheet", skill: roll.skill, goal, roller, npcs, auto }));
 }
 

@@ -9,7 +9,7 @@ import { ruleSetField } from "../../rules/sets/in-use.ts";
 import type { CheckAction } from "../../rules/sets/rule-set.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
-import { recognise, systemDefence } from "../../systems/active.ts";
+import { canJudgeSystemRolls, recognise, systemDefence } from "../../systems/active.ts";
 import { diceOf, type RolledDice } from "../../systems/adapter.ts";
 import { type CheckRequest, type Message, resultOn } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
@@ -18,6 +18,7 @@ import { peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { peopleInScene } from "../visibility/appearance.ts";
 import { findWitnesses } from "./line-of-sight.ts";
+import { sheetBonus } from "./roller-numbers.ts";
 
 export const newRequest = (
   fields: Pick<CheckRequest, "dice" | "skill" | "roller" | "npcs"> & Partial<CheckRequest>,
@@ -94,8 +95,9 @@ export function roundOf(message: Message, id: string): number | null {
 }
 
 /** Reads the dice on a message: the roll that the GM picked, if any, and else as the system's adapter reads them. */
-export function diceOn(message: Message, { roll }: Pick<CheckRequest, "roll"> = {}): RolledDice | null {
-  if (roll) return diceOf(message, roll);
+export function diceOn(message: Message, request: Pick<CheckRequest, "dice" | "roll">): RolledDice | null {
+  if (request.dice === "own") return diceOf(message, 0, true);
+  if (request.roll) return diceOf(message, request.roll);
   const recognised = recognise(message);
   const dice = diceOf(message);
   if (!recognised) return dice;
@@ -104,12 +106,27 @@ export function diceOn(message: Message, { roll }: Pick<CheckRequest, "roll"> = 
 }
 
 /**
- * Gives the dice as they count against one NPC. A system's verdict counts only for the NPC whom its message names or,
- * if it names nobody, for all.
+ * Tells whether the module knows what a message's total means. It does not for any other system's roll: a low total may
+ * be the best, or the total may lack its bonuses. The GM then gives the grade, or says that the total is to be judged.
  */
+export const isTotalKnown = (message: Message, { dice }: Pick<CheckRequest, "dice">): boolean =>
+  dice !== "sheet" || (recognise(message) !== null && canJudgeSystemRolls());
+
+/** Gives the dice as they count against one NPC. A system's verdict is for the NPC whom it names, or else for all. */
 export function diceFor(npc: Person, { total, kept, graded, target }: RolledDice): Dice {
-  const gradeApplies = ruleSet().checks?.criticals && (!target || peopleOf([target]).includes(npc));
-  return { total, kept, graded: gradeApplies ? graded : undefined };
+  if (!graded || !ruleSet().checks?.takesSystemGrade) return { total, kept };
+  return { total, kept, graded: { ...graded, isForAnother: Boolean(target) && !peopleOf([target]).includes(npc) } };
+}
+
+/** Tells whether the system has graded a roll against this very NPC. */
+export const isGradedBySystem = (npc: Person, dice: RolledDice | null): boolean =>
+  dice !== null && diceFor(npc, dice).graded?.isForAnother === false;
+
+/** Gives the roller's number in a card's skill: the one that the module rolled with, or else the one on their sheet. */
+function skillValueIn({ dice, skillValue, roller, skill }: CheckRequest): number | null {
+  if (dice === "own") return skillValue ?? null;
+  const person = personAt(roller ?? "");
+  return person && sheetBonus(person, skill);
 }
 
 /** Gives an NPC's numbers for a check: the difficulty typed under Details, and the one that the system gives. */
@@ -126,14 +143,18 @@ export function checkOf(request: CheckRequest, npc: Person, state: AffinityState
   const { roller, skill, goal, about, trust, favour, tn, npcs } = request;
   if (!roller) throw new Refusal("noCharacter");
   requireFewListeners(npcs);
-  const numbers = difficultyNumbersOf(npc, state, actionOf(request, rulesContext()));
+  const action = actionOf(request, rulesContext());
+  const numbers = {
+    ...difficultyNumbersOf(npc, state, action),
+    ...(action?.difficulty.isRollersSkill && { skillValue: skillValueIn(request) }),
+  };
   return { roller, skill, goal, about, trust, favour, tn, ...numbers, listeners: npcs.length };
 }
 
 /** Tells whether only the GM can say what a roll had to reach. */
 export function needsNamedTn(request: CheckRequest, npc: Person, dice: RolledDice | null): boolean {
-  const hasNoUsualTn = actionOf(request, rulesContext())?.difficulty.usual === null;
-  if (!hasNoUsualTn) return false;
-  const isGradedBySystem = dice && diceFor(npc, dice).graded;
-  return !isGradedBySystem && detailOf(npc, "base") === null;
+  const difficulty = actionOf(request, rulesContext())?.difficulty;
+  if (difficulty?.usual !== null) return false;
+  if (difficulty.isRollersSkill) return skillValueIn(request) === null;
+  return !isGradedBySystem(npc, dice) && detailOf(npc, "base") === null;
 }

@@ -5,15 +5,17 @@ import { waitForDice } from "../../host/dice-so-nice.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { localiseRefusal, t } from "../../host/text.ts";
 import { REQUEST_SIZES, type RequestSize } from "../../rules/basics/asks.ts";
+import type { Grade } from "../../rules/basics/grades.ts";
 import { requireInRange, requireOneOf } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
-import { type Bonus, type Goal, GOALS, type Skill } from "../../rules/basics/skills.ts";
+import { type Goal, GOALS, type Skill } from "../../rules/basics/skills.ts";
 import { actionOf, type Check, sharedFavour, type Terms, termsOf } from "../../rules/engine/check.ts";
-import { oddsOf } from "../../rules/engine/odds.ts";
+import { gradeOdds, oddsOf } from "../../rules/engine/odds.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { type PersonVisibility, visibleState } from "../../rules/knowledge/visibility.ts";
-import { withBonus } from "../../rules/sets/first-impression.ts";
+import { checkFormula } from "../../rules/sets/grading.ts";
+import { checksIn } from "../../rules/sets/in-use.ts";
 import { requireGm, requireWritable } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
@@ -30,11 +32,12 @@ import { knownAs, visibilityOf } from "../visibility/visibility.ts";
 import { applyCard, throwRefusal } from "./apply.ts";
 import { mustBeBlind, rollForRequest, secrecyOf } from "./outgoing.ts";
 import { checkOf, diceOn, newRequest, requireFewListeners, stampRequest } from "./request.ts";
+import { requireSkillNumber, rollsUnderSkill, sheetBonus } from "./roller-numbers.ts";
 
 export interface CheckOptions {
   skill: Skill;
   goal?: Goal;
-  /** The whole bonus, in place of the roller's own. */
+  /** The whole bonus, or the skill to roll under, in place of the roller's own. */
   bonus?: number | null;
   /** Favour that the GM adds. A negative number is slight. */
   favour?: number;
@@ -56,6 +59,8 @@ export interface CheckResult {
   /** Null for a player's blind roll. A player's total leaves out the trust modifier, which is hidden. */
   total: number | null;
   success?: boolean;
+  /** In a rule set whose checks do more than succeed or fail. */
+  grade?: Grade;
   tn?: number;
   favour?: number;
 }
@@ -67,9 +72,12 @@ interface RollPlan {
   bonus: number;
 }
 
-/** Gives the bonus on a roller's sheet: the one typed under Details, or else the system's. */
-export const sheetBonus = (roller: Person, name: Bonus): number | null =>
-  loadState(roller).traits.skills[name] ?? systemBonus(shapeOf(roller), name);
+/** Gives the roller's number in the skill: the one that the caller gave, or else the one on their sheet. */
+function skillNumberFor(roller: Person, skill: Skill, { bonus, tn }: Partial<CheckOptions>): number {
+  if (bonus == null) return tn == null ? requireSkillNumber(roller, skill) : (sheetBonus(roller, skill) ?? 0);
+  if (ruleSet().checks?.rollsUnder && !rollsUnderSkill(skill)) throw new Refusal("noBonus");
+  return bonus;
+}
 
 /** Validates a caller's options, and builds the request and the check against one NPC. */
 function planRoll(npc: Person, roller: Person, options: Partial<CheckOptions> = {}): RollPlan {
@@ -90,7 +98,8 @@ function planRoll(npc: Person, roller: Person, options: Partial<CheckOptions> = 
   });
   if (request.asks && !actionOf(request, rulesContext())?.willDo) throw new Refusal("noRule");
   const state = loadState(npc, request.roller, request.about);
-  const bonus = requireInRange("bonus", options.bonus ?? sheetBonus(roller, skill) ?? 0);
+  const bonus = requireInRange("bonus", skillNumberFor(roller, skill, options));
+  if (rollsUnderSkill(skill) && request.tn === null) request.skillValue = bonus;
   return { request, state, check: checkOf(request, npc, state), bonus };
 }
 
@@ -110,7 +119,8 @@ export interface Forecast {
    */
   terms: Terms | null;
   odds: number | null;
-  bonus: number;
+  /** The chance of each grade, in a rule set whose checks do more than succeed or fail. */
+  grades: Map<Grade, number> | null;
   systemDice: boolean;
 }
 
@@ -141,17 +151,16 @@ export function forecast(npc: Person, roller: Person, options: CheckOptions, cho
   const terms = visible && termsFor(name, visible, check);
   const { checks } = ruleSet();
   if (!terms || !checks || (terms.obstacle === "noDifficulty" && !game.user.isGM))
-    return { terms: null, odds: null, bonus, systemDice };
+    return { terms: null, odds: null, grades: null, systemDice };
   if (terms.obstacle) throw new Refusal(terms.obstacle, { name, degree: terms.degree });
-  const die = systemDice ? systemDiceFor(shapeOf(roller), check.skill)?.die : checks.die;
-  return { terms, bonus, systemDice, odds: die ? oddsOf(terms, bonus, checks, die) : null };
-}
-
-/** Gives the dice for a check with some net favour. For example, one favour is `3d10kh2`, or `2d20kh` in a d20 game. */
-export function checkFormula(favour: number): string {
-  const keep = favour > 0 ? "kh" : "kl";
-  if (ruleSet().checks?.die === "d20") return favour === 0 ? "1d20" : `2d20${keep}`;
-  return favour === 0 ? "2d10" : `${2 + Math.abs(favour)}d10${keep}2`;
+  const dice = systemDice ? systemDiceFor(shapeOf(roller), check.skill)?.dice : checks.dice;
+  if (!dice) return { terms, systemDice, odds: null, grades: null };
+  return {
+    terms,
+    systemDice,
+    odds: oddsOf(terms, bonus, checks, dice),
+    grades: gradeOdds(terms, bonus, ruleSet(), dice),
+  };
 }
 
 export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
@@ -161,7 +170,7 @@ export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
 
 async function postOwnDice(roller: Person, { request, bonus }: RollPlan, favour: number): Promise<Message | null> {
   const visibility = secrecyOf(request) ?? chosenRollVisibility();
-  const roll = await new Roll(withBonus(checkFormula(favour), bonus)).evaluate({
+  const roll = await new Roll(checkFormula(checksIn(rulesContext()), favour, bonus)).evaluate({
     allowInteractive: visibility !== "blind",
   });
   // The flavor names nobody, since what someone is known as can change.
@@ -240,7 +249,7 @@ export async function rollCheck(
   const message = await (request.dice === "own"
     ? postOwnDice(roller, { ...first, request }, favour)
     : postSystemDice(roller, { ...first, request }, favour));
-  const dice = message && diceOn(message);
+  const dice = message && diceOn(message, request);
   if (!message || !dice) throw new Refusal("cancelled", { name: first.name });
   if (!game.user.isGM) return { total: message.isContentVisible ? dice.total : null };
 
@@ -248,7 +257,7 @@ export async function rollCheck(
   const results = await applyCard(message, request.npcs, 0, { request, dice, byGm: true });
   throwRefusal(results.filter((_, index) => !listeners[index]?.atLimit));
   const outcome = results.find((result) => result.outcome)?.outcome;
-  return outcome
-    ? { total: outcome.total, success: outcome.success, tn: outcome.tn, favour: outcome.favour }
-    : { total: dice.total };
+  if (!outcome) return { total: dice.total };
+  const { total = dice.total, success, grade, tn } = outcome;
+  return { total, success, ...(grade && { grade }), tn, favour: outcome.favour };
 }

@@ -4,6 +4,7 @@ import type { Skill } from "../../rules/basics/skills.ts";
 import { sharedFavour, termsOf } from "../../rules/engine/check.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
+import { canJudgeSystemRolls } from "../../systems/active.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { targetedNpcs } from "../people/lists.ts";
 import { findPerson } from "../people/people.ts";
@@ -17,6 +18,7 @@ export function favourOnSheet(actor: Actor.Implementation, skill: Skill): number
   const roller = findPerson(actor);
   const npcs = targetedNpcs().filter((npc) => npc !== roller);
   if (!roller || npcs.length === 0 || !setting("sheetFavour") || mustBeBlind(npcs.map(keyOf))) return 0;
+  if (!canJudgeSystemRolls()) return 0;
   const check = { roller: keyOf(roller), skill, goal: "improve" } as const;
   const dueFrom = (npc: Person): number => termsOf(loadState(npc, check.roller), check, rulesContext()).favour;
   return unlessUnreadable(() => sharedFavour(npcs.map(dueFrom))) ?? 0;

@@ -46,7 +46,11 @@ export function recordedOutcome(
   }
   const subject = about ?? roller;
   const { degree } = standing(loadState(log.doc, subject), subject, rulesContext());
-  const { from, to } = movesBySubject(entry).get(subject)?.[0] ?? { from: degree, to: degree };
+  const moves = movesBySubject(entry).get(subject) ?? [];
+  const { from, to } = moves.find(({ cause }) => cause !== "takenBack" && cause !== "takenBackForGood") ?? {
+    from: degree,
+    to: degree,
+  };
   const favour = Object.values(entry.roll.sources).reduce((sum, points) => sum + points, 0);
   return { outcome: { ...entry.roll, favour, from, to, changed: true, ...ruleSetField(ruleSetOf(entry)) } };
 }
@@ -54,7 +58,11 @@ export function recordedOutcome(
 /** Tells whether the message's dice differ from those that a result was worked out from. */
 function isRerolled(message: Message, request: CheckRequest, { outcome }: CardResult): boolean {
   const total = diceOn(message, request)?.total;
-  return outcome !== undefined && total !== undefined && total !== outcome.total - outcome.trust - (outcome.crowd ?? 0);
+  return (
+    outcome?.total !== undefined &&
+    total !== undefined &&
+    total !== outcome.total - outcome.trust - (outcome.crowd ?? 0)
+  );
 }
 
 /**

@@ -14,8 +14,8 @@ import { type Command, reduce } from "../../rules/engine/reduce.ts";
 import { applyElapsedTime, standing } from "../../rules/engine/standing.ts";
 import type { AffinityState, RulesContext } from "../../rules/engine/state.ts";
 import { relationValues } from "../../rules/log/records.ts";
-import { withBonus } from "../../rules/sets/first-impression.ts";
-import { countsGoodDays, ruleSetField } from "../../rules/sets/in-use.ts";
+import { checkFormula } from "../../rules/sets/grading.ts";
+import { checksIn, countsGoodDays, ruleSetField } from "../../rules/sets/in-use.ts";
 import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { finishIfAskedAgain } from "../../store/commit/finish.ts";
 import { newChangeId, requirePossible } from "../../store/commit/commit.ts";
@@ -28,7 +28,7 @@ import { replacementRecords } from "../attitudes/relations.ts";
 import type { Notice } from "../chat/card-data.ts";
 import { postOnce } from "../chat/post.ts";
 import { difficultyNumbersOf } from "../checks/request.ts";
-import { checkFormula, sheetBonus } from "../checks/roll.ts";
+import { requireSkillNumber } from "../checks/roller-numbers.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { requireAffectable } from "../deeds/plan.ts";
 import { meetingsToUndo } from "../knowledge/meet.ts";
@@ -71,8 +71,8 @@ async function rollCourtship(
 ): Promise<CourtshipResult> {
   const aim = { roller: keyOf(character), skill, goal: "improve" } as const;
   const stored = loadState(npc, aim.roller);
-  const check: Check = { ...aim, ...difficultyNumbersOf(npc, stored, actionOf(aim, start)) };
-  const bonus = sheetBonus(character, skill) ?? 0;
+  const bonus = requireSkillNumber(character, skill);
+  const check: Check = { ...aim, ...difficultyNumbersOf(npc, stored, actionOf(aim, start)), skillValue: bonus };
   // No conversation lasts from one day to the next.
   const relations = { [aim.roller]: applyElapsedTime(stored, aim.roller, start) };
   const result: CourtshipResult = {
@@ -86,7 +86,7 @@ async function rollCourtship(
     const context = { ...daysLater(start, day), id: `${id}D${day}` };
     const { obstacle, tooSoon, favour } = termsOf(result.state, check, context);
     if (obstacle || tooSoon) continue;
-    const roll = await new Roll(withBonus(checkFormula(favour), bonus)).evaluate({ allowInteractive: false });
+    const roll = await new Roll(checkFormula(checksIn(start), favour, bonus)).evaluate({ allowInteractive: false });
     const kept = roll.dice[0]?.results.filter(({ active }) => active !== false).map(({ result }) => result) ?? [];
     const { holder: state, outcome } = reduce(
       result.state,
@@ -110,6 +110,7 @@ export function requireCourtable(courtships: readonly Courtship[], days: number)
     requireAffectable(npc);
     requirePossible(npc, [{ type: "interact", subject: keyOf(character) }]);
     if (!courtingSkills().includes(skill)) throw new Refusal("noRule");
+    requireSkillNumber(character, skill);
   }
 }
 

@@ -22,9 +22,9 @@ export async function saveRuleSetVersions(versions: readonly unknown[]): Promise
 }
 
 /** Gives the GM's own rule set its version: that of the stored set if nothing differs, and else a new one. */
-export function withVersion({ game, steps, formula, checks, skills }: OwnSet): OwnSet {
+export function withVersion({ game, steps, formula, checks, check, skills }: OwnSet): OwnSet {
   const { version, ...stored } = setting("ownRuleSet") as Partial<OwnSet>;
-  const edited = { game, steps, formula, checks, skills };
+  const edited = { game, steps, formula, checks, ...(check && { check }), skills };
   return { version: version && dequal(edited, stored) ? version : foundry.utils.randomID(6), ...edited };
 }
 

@@ -1,10 +1,12 @@
 // Works out what in the world would read differently under another rule set.
 import { degreeName, listText, shortListText, t } from "../../host/text.ts";
 import { type Degree, DEGREES } from "../../rules/basics/degrees.ts";
+import { actionOf } from "../../rules/engine/check.ts";
 import { applyElapsedTime } from "../../rules/engine/standing.ts";
 import type { Traits } from "../../rules/engine/state.ts";
 import { attitudePath, detailPath, followsActor } from "../../rules/log/records.ts";
 import { choiceOf } from "../../rules/sets/choice.ts";
+import { areSameChecks } from "../../rules/sets/grading.ts";
 import { countsGoodDays } from "../../rules/sets/in-use.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import type { Person } from "../../store/flags/documents.ts";
@@ -72,8 +74,15 @@ export function ruleSetConsequences({ typed }: StoredDegrees, from: RuleSet, to:
   const notes: string[] = [];
   if (from.checks && !to.checks) notes.push(t("ruleSets.checksEnd"));
   if (hadDays !== hasDays) notes.push(t(hasDays ? "ruleSets.daysBegin" : "ruleSets.daysEnd"));
-  const hasOtherChecks = to.checks && to.checks !== from.checks;
-  if (hasOtherChecks && typed.length > 0) notes.push(t("ruleSets.typedStays", { people: shortListText(typed) }));
+  const hasOtherChecks = to.checks && !areSameChecks(to.checks, from.checks);
+  if (hasOtherChecks && !to.checks?.rollsUnder && typed.length > 0)
+    notes.push(t("ruleSets.typedStays", { people: shortListText(typed) }));
+  const [wasUnder, isUnder] = [from, to].map(
+    (set) =>
+      actionOf({ skill: "diplomacy", goal: "improve" }, { ...rulesContext(), ruleSet: set })?.difficulty
+        .isRollersSkill === true,
+  );
+  if (to.checks && wasUnder !== isUnder) notes.push(t(isUnder ? "ruleSets.underBegins" : "ruleSets.underEnds"));
   return [...notes, t("ruleSets.rewritesNothing")];
 }
 

@@ -2,7 +2,7 @@
 import { rollVisibilityOption, worldDocument } from "../../host/compat.ts";
 import { MODULE } from "../../host/module.ts";
 import { peek } from "../../host/unknown-values.ts";
-import { keptDice } from "../../rules/engine/check.ts";
+import { keptDice } from "../../rules/sets/dice.ts";
 import { LOWEST_HIT } from "../../rules/engine/chemistry.ts";
 import { commit } from "../../store/commit/commit.ts";
 import { keyOf, type Person, uuidOf } from "../../store/flags/documents.ts";

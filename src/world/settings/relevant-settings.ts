@@ -5,7 +5,13 @@ import type { Skill } from "../../rules/basics/skills.ts";
 import { actionOf } from "../../rules/engine/check.ts";
 import { bonusesIn } from "../../rules/sets/in-use.ts";
 import type { CheckAction } from "../../rules/sets/rule-set.ts";
-import { systemCan, systemFavoursSheetRolls, systemOwnsDisposition } from "../../systems/active.ts";
+import {
+  canJudgeSystemRolls,
+  systemCan,
+  systemFavoursSheetRolls,
+  systemGivesSkills,
+  systemOwnsDisposition,
+} from "../../systems/active.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { DATA_PATH_NAMES } from "./data-paths.ts";
 
@@ -25,13 +31,13 @@ export function showRelevantSettings(): void {
   const givesFavour = Object.values(set.terms).some(({ favour }) => favour);
   const isRelevant: Partial<Record<SettingName, boolean>> = {
     hold: hasChecks,
-    autoApply: hasChecks && systemCan("recognise"),
+    autoApply: canJudgeSystemRolls() && systemCan("recognise"),
     sheetFavour:
       systemFavoursSheetRolls() &&
       givesFavour &&
-      hasChecks &&
+      canJudgeSystemRolls() &&
       !actionToImprove("diplomacy")?.ignores?.includes("favour"),
-    systemDice: hasChecks && systemCan("roll"),
+    systemDice: canJudgeSystemRolls() && systemCan("roll"),
     systemDifficulty: actionToImprove("diplomacy")?.difficulty.against === "any" && systemCan("difficulty"),
     syncDisposition: !systemOwnsDisposition(),
     badges: game.user.isGM,
@@ -46,7 +52,7 @@ export function showRelevantSettings(): void {
   };
   for (const name of DATA_PATH_NAMES) {
     const isUsed = name === "beauty" ? chemistry : bonusesIn(set).includes(name);
-    const systemGivesIt = name !== "reaction" && systemCan("bonus");
+    const systemGivesIt = name !== "reaction" && systemGivesSkills();
     // A path that is set is still read, so the GM must be able to clear it.
     isRelevant[`${name}Path`] = isUsed && (!systemGivesIt || setting(`${name}Path`) !== "");
   }
