@@ -93,8 +93,8 @@ const methods: Api = {
     ]),
 
   shift: (npc, subject, steps, options) =>
-    changeDegree(npc, subject, options, (doc, key, ...lasting) =>
-      stepCommands(doc, key, requireInRange("steps", steps), ...lasting),
+    changeDegree(npc, subject, options, (doc, key, temporary, seconds) =>
+      stepCommands(doc, key, requireInRange("steps", steps), temporary, seconds ?? 0),
     ),
 
   async setDefault(npc, degree, options) {

@@ -83,7 +83,9 @@ const composed = [
   ]),
   ...family("why", ORIGINS.concat("neutral")),
   ...family("origin", ORIGINS),
-  ...["span", "delay"].flatMap((prefix) => family(prefix, listIn("src/world/clock/calendar.ts", "SPANS"))),
+  ...["span", "delay", "drop.lasts"].flatMap((prefix) =>
+    family(prefix, listIn("src/world/clock/calendar.ts", "SPANS")),
+  ),
   ...family("tab", listIn("src/ui/board/window.ts", "TABS")),
   ...family("grouping", listIn("src/ui/board/people-tab/order.ts", "GROUPINGS")),
   ...family("heading", listIn("src/world/import-export/cells.ts", "FIELDS")),

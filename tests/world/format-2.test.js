@@ -7,7 +7,9 @@ const linesOf = (answer) => Object.entries(answer).map(([label, text]) => `${lab
 
 // Masks count on the world journal, so their Undo reaches it too.
 const withJournal = (lines) =>
-  lines.map((line) => line.replace(/^((knownAs|unmasked) \w+ = \{undone:\[Aria,Borin,Cass)/, "$1,Affinity & Chemistry: own records"));
+  lines.map((line) =>
+    line.replace(/^((knownAs|unmasked) \w+ = \{undone:\[Aria,Borin,Cass)/, "$1,Affinity & Chemistry: own records"),
+  );
 
 const asKnownNow = (lines) =>
   lines.map((line) =>
@@ -18,14 +20,26 @@ const asKnownNow = (lines) =>
       .replace(/(Aria knows Marta the Innkeeper as .*beliefs:\[\[Aria,)positive,500400/, "$1neutral,null"),
   );
 
+/** The sentences that the GM's recap has gained for the members who followed a faction, by the number of the line. */
+const FOLLOWERS = {
+  71: "Lady Vex toward anyone else: Neutral → Negative.",
+  72: "Marta the Innkeeper, Old Brannoc, and Hob the Miller toward Black Lantern: Neutral → Hostile. Lady Vex toward Weavers' Hall: Negative → Hostile.",
+  73: "Hob the Miller toward Aria: Neutral → Friendly.",
+  84: "Hob the Miller toward Aria: Friendly → Neutral. Old Brannoc toward Cass: Neutral → Dislike. Hob the Miller toward Borin: Neutral → Dislike.",
+  85: "Lady Vex toward Cass: Negative → Positive.",
+  87: "Lady Vex toward Borin: Negative → Neutral. Lady Vex toward Cass: Positive → Friendly.",
+};
+const withFollowers = (line) => [line, FOLLOWERS[/^GM's recap: (\d+) =/.exec(line)?.[1]] ?? []].flat().join(" ");
+
 /** Where this release answers better on purpose, each of these turns the recorded lines into today's. */
 const IMPROVED = {
- "players-alone": asKnownNow,
- clock: asKnownNow,
- "undo-newest-first": withJournal,
- "undo-oldest-first": withJournal,
+  "players-alone": asKnownNow,
+  clock: asKnownNow,
+  "undo-newest-first": withJournal,
+  "undo-oldest-first": withJournal,
   // The archive knows the name of a deleted character.
-  history: (lines) => lines.map((line) => line.replace(/(?<=(Pip|Miller) toward )Someone who was deleted/, "Elin")),
+  history: (lines) =>
+    lines.map((line) => line.replace(/(?<=(Pip|Miller) toward )Someone who was deleted/, "Elin")).map(withFollowers),
   // A restore brings the deleted people's records too. The file's own entries explain each degree, so it adds no rows.
   imports: (lines) =>
     lines

@@ -37,7 +37,7 @@ import { addFaction, editMemberships, followEdit, leaveEdit, removeFaction } fro
 import { overridingMembers } from "../../src/world/factions/members.ts";
 import { memberShiftAfter } from "../../src/world/factions/shift-members.ts";
 import { latestReasons } from "../../src/world/history/history.ts";
-import { saveReason } from "../../src/world/history/reasons.ts";
+import { saveReason, shareReason } from "../../src/world/history/reasons.ts";
 import { attitudeTimeline } from "../../src/world/history/timeline.ts";
 import {
   acquaintancesAt,
@@ -51,6 +51,7 @@ import { factions } from "../../src/world/people/factions.ts";
 import { personAt } from "../../src/world/people/people.ts";
 import { recapText, writeRecap } from "../../src/world/recap/page.ts";
 import { gmRecap, playersRecap } from "../../src/world/recap/recap.ts";
+import { itemsSince } from "../../src/world/recap/start.ts";
 import { clashesInMerge } from "../../src/world/same-person/merge.ts";
 import { currentDegreesOf } from "../../src/world/summaries/current-degrees.ts";
 import { arrangementOf, saveArrangement } from "../../src/world/web/arrangements.ts";
@@ -75,7 +76,13 @@ globalThis.inside = {
     ]),
   reasons: (npc, subject) => latestReasons(npc, loadDocument(npc), [keyOf(subject)], 3).map(({ reason }) => reason),
   gmRecap: () => recapText("", gmRecap(new Chronicle().all)),
-  playersRecap: (characters, since = -Infinity) => recapText("", playersRecap(new Chronicle().all, since, characters)),
+  playersRecap: (characters, since = -Infinity) =>
+    recapText("", playersRecap(new Chronicle().all, { time: since }, characters)),
+  playersRecapFrom(id, characters) {
+    const { all } = new Chronicle();
+    const start = all.find((each) => each.id === id);
+    return recapText("", playersRecap(itemsSince(start, all), start, characters));
+  },
   currentDegrees: (npc, subjects) => currentDegreesOf(npc, subjects.map(keyOf), rulesContext()),
 
   /** The status of a check's card on each of its NPCs, as `[key, status]`. It is empty for any other message. */
@@ -153,6 +160,7 @@ globalThis.inside = {
   overridingMembers,
   passDowntime,
   saveReason,
+  shareReason,
   pendingDelayedEffects,
   recordDeed,
   removeFaction,

@@ -4,6 +4,7 @@ import { MODULE, openTable } from "./table.js";
 async function threatened(platform) {
   const gm = await openTable(platform).join();
   await gm.check(gm.marta, gm.borin, [9, 9], { skill: "intimidation" });
+  await gm.sandbox.settled();
   const after = async (work) => {
     await work;
     await gm.sandbox.settled();
@@ -32,6 +33,34 @@ test("an Undo sticks until the intimidator is seen and lost again", async () => 
   expect(await after(borin.update({ x: 600, y: 0 }))).toBe("waiting");
   await after(borin.update({ x: 200, y: 800 }));
   expect(await after(borin.update(BACK_ROOM))).toBe("negative");
+});
+
+test.each([
+  ["is back", "Gamemaster"],
+  ["is replaced by another", "Assistant"],
+])("a threat lands when the GM, who was away as the player left, %s", async (_how, user) => {
+  const table = openTable();
+  const [first, player] = [await table.join(), await table.join("Player2")];
+  await first.check(first.marta, first.borin, [9, 9], { skill: "intimidation" });
+  await table.settled();
+  first.leave();
+  await player.token("Borin").update(BACK_ROOM);
+  const gm = await table.join(user);
+  await table.settled();
+  expect(gm.api.get(gm.marta, gm.borin)).toMatchObject({ permanent: "negative", resentful: false });
+
+  await gm.api.undo(gm.marta, gm.borin);
+  gm.leave();
+  const again = await table.join();
+  await table.settled();
+  expect(again.api.get(again.marta, again.borin)).toMatchObject({ permanent: "neutral", resentful: true });
+});
+
+test("a threat from behind a wall waits, though an earlier one was made in plain sight", async () => {
+  const { gm, borin, after } = await threatened();
+  await after(gm.game.time.advance(300));
+  await borin.update(BACK_ROOM);
+  expect(await after(gm.check(gm.marta, gm.borin, [10, 10, 10], { skill: "intimidation" }))).toBe("waiting");
 });
 
 test("where sight is unknown it waits: on another Level, or in a scene that is not drawn", async () => {

@@ -13,21 +13,24 @@ export const setPermanent =
   (permanent: Degree | null): AttitudeEdit =>
   (attitude) => ({ ...attitude, permanent, temporary: null, marks: [] });
 
+/** How long a temporary degree lasts at least: some seconds, or whatever is left of the duration that is running. */
+export type Duration = number | "running";
+
 /**
- * Sets the temporary degree, for at least `seconds` if that is given. Any earlier duration is forgotten. A degree below
- * the current one clears the good days.
+ * Sets the temporary degree, for at least a duration if one is given. Without one, any earlier duration is forgotten. A
+ * degree below the current one clears the good days.
  */
 export const setTemporary =
-  (degree: Degree, now: number, seconds?: number): AttitudeEdit =>
-  (attitude, inherited) => ({
-    ...attitude,
-    temporary: {
-      degree,
-      since: attitude.temporary?.degree === degree ? attitude.temporary.since : now,
-      ...(seconds && { lasts: now + seconds }),
-    },
-    marks: rank(degree) < rank(currentDegree(attitude, inherited)) ? [] : attitude.marks,
-  });
+  (degree: Degree, now: number, seconds?: Duration): AttitudeEdit =>
+  (attitude, inherited) => {
+    const since = attitude.temporary?.degree === degree ? attitude.temporary.since : now;
+    const lasts = seconds === "running" ? attitude.temporary?.lasts : now + (seconds ?? 0);
+    return {
+      ...attitude,
+      temporary: { degree, since, ...(lasts !== undefined && lasts > now && { lasts }) },
+      marks: rank(degree) < rank(currentDegree(attitude, inherited)) ? [] : attitude.marks,
+    };
+  };
 
 /**
  * Picks the degree to store for a step of the rule set: one of `stored` that already reads as that step, or else the
@@ -46,7 +49,7 @@ export const setPermanentToStep =
  * Sets the temporary degree to a step of the rule set. If that is the permanent degree's step, the temporary one ends.
  */
 export const setTemporaryToStep =
-  (step: Degree, context: RulesContext, seconds?: number): AttitudeEdit =>
+  (step: Degree, context: RulesContext, seconds?: Duration): AttitudeEdit =>
   (attitude, inherited) => {
     const to = keepEquivalentDegree(
       step,

@@ -12,6 +12,7 @@ import { type ChangeContext, type ChangeEvent, type EngineReport, eventBetween, 
 import {
   backfire,
   dismissLie,
+  type Duration,
   keepEquivalentDegree,
   markGoodDay,
   revealLie,
@@ -37,7 +38,7 @@ interface AsStep {
 
 export type Command =
   /** Sets a degree. A temporary one lasts for at least `seconds`, if that is given. */
-  | Toward<{ type: "set"; degree: Degree; temporary?: boolean; seconds?: number | undefined } & AsStep>
+  | Toward<{ type: "set"; degree: Degree; temporary?: boolean; seconds?: Duration | undefined } & AsStep>
   /** Moves the permanent degree for a deed, or for a deed's delayed effect (`word`). */
   | Toward<{ type: "deed" | "word"; steps: number }>
   | Toward<{ type: "label"; label: string }>

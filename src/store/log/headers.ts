@@ -4,7 +4,7 @@ import { peek } from "../../host/unknown-values.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
 import { type AffinityDocument, keyOf } from "../flags/documents.ts";
 import { keysAt, ownFlags } from "../flags/flags.ts";
-import { ADOPTIONS, MERGES } from "../schemas/own-kinds.ts";
+import { ADOPTIONS, MERGES, RELATION_REASONS } from "../schemas/own-kinds.ts";
 import { hasEntryFor } from "./brought.ts";
 
 export interface EntryHeader extends Pick<LogEntry, "id" | "time" | "timestamp" | "cause" | "undone"> {
@@ -55,6 +55,12 @@ export function entryHeadersOn(doc: AffinityDocument): EntryHeader[] {
   }
 
   return headers;
+}
+
+/** Gives the text of the reasons that single relations have for a change, unvalidated. */
+export function relationReasonTextIn({ doc, id }: EntryHeader): string {
+  const reasons = peek(ownFlags(doc), RELATION_REASONS.name, id, 0, "value");
+  return Array.isArray(reasons) ? reasons.map((reason) => peek(reason, "text")).join(" ") : "";
 }
 
 /** Tells whether someone is in the faction with this id or, according to their log, ever was. */

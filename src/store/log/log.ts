@@ -24,7 +24,15 @@ import { type AffinityDocument, keyOf } from "../flags/documents.ts";
 import { keysAt, ownFlags } from "../flags/flags.ts";
 import { ownRecord, recordAt } from "../records/read.ts";
 import { fromCopiedEntry, isPartKey, unpackEntry } from "../schemas/entries.ts";
-import { ADOPTIONS, COPIED_ENTRIES, type CopiedEntry, MERGES, REASONS } from "../schemas/own-kinds.ts";
+import {
+  ADOPTIONS,
+  COPIED_ENTRIES,
+  type CopiedEntry,
+  MERGES,
+  REASONS,
+  RELATION_REASONS,
+  type RelationReason,
+} from "../schemas/own-kinds.ts";
 import { isHidden } from "./brought.ts";
 
 /** The changes that are in force on one record. */
@@ -311,12 +319,24 @@ export class FlagsLog {
     });
   }
 
-  reasonRecord(id: string): Reason | null {
-    return this.value(REASONS.path(id));
+  relationReasons(id: string): RelationReason[] {
+    return this.value(RELATION_REASONS.path(id)) ?? [];
   }
 
-  reason(id: string): string {
-    return this.reasonRecord(id)?.text ?? "";
+  /** Finds the reason that any of some relations has for a change, apart from the change's own. Null is the default. */
+  relationReason(id: string, subjects: readonly (string | null)[]): RelationReason | undefined {
+    const isMeant = (key: string | null): boolean =>
+      subjects.some((subject) => subject === key || (subject && key && this.keysOf(subject).includes(key)));
+    return this.relationReasons(id).find((reason) => reason.subjects.some(isMeant));
+  }
+
+  /** Gives a change's reason or, given some subjects, the reason that it has on the relations toward them. */
+  reasonRecord(id: string, ...subjects: (string | null)[]): Reason | null {
+    return (subjects.length > 0 && this.relationReason(id, subjects)) || this.value(REASONS.path(id));
+  }
+
+  reason(id: string, ...subjects: (string | null)[]): string {
+    return this.reasonRecord(id, ...subjects)?.text ?? "";
   }
 
   /**

@@ -69,6 +69,28 @@ export const REASONS = recordKind<Reason>({
   isHistory: true,
 });
 
+/** A reason for only some of the relations that a change moved. Null among the `subjects` stands for the default. */
+export interface RelationReason extends Omit<Reason, "via"> {
+  subjects: (string | null)[];
+}
+
+/** The reasons that single relations have for a wider change, such as an import. They come before the change's own. */
+export const RELATION_REASONS = recordKind<RelationReason[]>({
+  name: "relationReasons",
+  keys: ["id"],
+  schema: v.array(
+    v.object({
+      subjects: v.array(v.nullable(anyKey)),
+      text: userText,
+      shared: optionalTrue,
+      as: v.optional(v.string()),
+    }),
+  ),
+  seenBy: "rules",
+  tokenFollows: false,
+  isHistory: true,
+});
+
 /** Whom Same person has merged the path's person into. The earlier entries about them are shown under that person. */
 export const MERGES = recordKind({
   name: "heirs",
@@ -104,4 +126,4 @@ export const ADOPTIONS = recordKind({
 export const createdItsDocument = ({ parts }: LogEntry): boolean =>
   Object.keys(parts).some((path) => kindAt(path) === CREATIONS);
 
-export const STORE_KINDS = [COPIED_ENTRIES, REASONS, MERGES, CREATIONS, ADOPTIONS];
+export const STORE_KINDS = [COPIED_ENTRIES, REASONS, RELATION_REASONS, MERGES, CREATIONS, ADOPTIONS];

@@ -72,9 +72,11 @@ export const detailsPlace = (doc: AffinityDocument): UndoPlace => ({
   scope: (path) => path.startsWith("details/"),
 });
 
-function targetIn({ doc, scope }: UndoPlace, entry: LogEntry | null | undefined): UndoTarget | null {
+function targetIn({ doc, subjects, scope }: UndoPlace, entry: LogEntry | null | undefined): UndoTarget | null {
   const target = entry && undoTargetOnDocument(doc, entry.id);
-  return target ? { ...target, scope } : null;
+  if (!target) return null;
+  const reason = new Log(doc).reasonRecord(entry.id, ...(subjects.length > 0 ? subjects : [null]));
+  return { ...target, scope, reason: reason?.text ?? "", shared: reason?.shared === true };
 }
 
 /** Gives the target for the latest change in a place. */

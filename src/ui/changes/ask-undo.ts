@@ -106,7 +106,7 @@ const asksFirst = (target: UndoTarget): boolean => consequencesOf([target]).leng
 export function placeActions(
   placeOf: (control: Control) => UndoPlace,
   makeRoom?: () => void,
-): Record<string, ViewAction> {
+): Record<"undo" | "redo" | "undoBackTo", ViewAction> {
   // A button names its change, so a click on one that is out of date cannot take back another.
   const targetAt = (control: Control): UndoTarget | null => {
     const { doc, scope } = placeOf(control);

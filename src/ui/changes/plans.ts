@@ -17,6 +17,7 @@ import {
 import { DEFAULT, PARTY, type Toward } from "../../world/attitudes/toward.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
+import { durationOf, isSpan, type Length } from "./length.ts";
 
 export interface EditPlan {
   /** What the edit will do or, if there is no `run`, why nothing will be done. */
@@ -28,6 +29,8 @@ export interface EditPlan {
 
 interface PlanOptions {
   reason?: string | undefined;
+  /** How long a temporary degree lasts. */
+  length?: Length;
   /** Whether a notification says what was done. */
   tell?: boolean;
 }
@@ -49,11 +52,12 @@ export function planSetDegree(
   toward: Toward | undefined,
   degree: Degree,
   temporary: boolean,
-  { reason, tell = !toward }: PlanOptions = {},
+  { reason, length = "usual", tell = !toward }: PlanOptions = {},
 ): EditPlan {
   const towards = targetsOfEdit(toward);
-  const edit = prepareSetDegree(npc, towards, degree, { temporary, reason });
-  const relationKey = temporary ? "drop.temporary" : "drop.permanent";
+  const edit = prepareSetDegree(npc, towards, degree, { temporary, seconds: durationOf(length), reason });
+  const temporaryKey = isSpan(length) ? (`drop.lasts.${length}` as const) : "drop.temporary";
+  const relationKey = temporary ? temporaryKey : "drop.permanent";
   const text = t(toward === DEFAULT ? "drop.default" : relationKey, {
     name: nameOf(npc),
     degree: degreeName(degree),

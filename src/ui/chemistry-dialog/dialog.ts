@@ -77,7 +77,12 @@ export function openChemistryDialog(
       }),
       actions: {
         person: (select) => handlePersonChoice(select, canFeel, (candidate) => (person = candidate)),
-        subject: (select) => handlePersonChoice(select, isOther, (...chosen) => ([subject, as] = chosen)),
+        subject: (select) =>
+          handlePersonChoice(select, isOther, (...chosen) => {
+            // A Beauty that was typed for one person is not the next one's.
+            if (subject && chosen[0] !== subject) options.beauty = null;
+            [subject, as] = chosen;
+          }),
         beauty: (control) => (options.beauty = typedNumber(control)),
         dice: (control) => (options.dice = typedNumber(control) ?? 0),
         async roll() {

@@ -81,6 +81,8 @@ function acceptDroppedTargets(view: View, add: (key: string) => void): void {
 
 /** The last draft that was opened and not recorded. It comes back when the dialog is opened again. */
 let unfinished: DeedDraft | null = null;
+/** The draft in the dialog, while that is open. */
+let shown: DeedDraft | null = null;
 
 /** Tells whether a draft's deed was cut short and has been finished since, as it can be from its card. */
 const isFinishedSince = ({ cutShortId: id }: DeedDraft): boolean =>
@@ -204,6 +206,7 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
 }
 
 function draftFor(text: string): DeedDraft {
+  if (shown && !(text && shown.text.trim())) return Object.assign(shown, text && { text });
   if (!text && unfinished?.text.trim() && !isFinishedSince(unfinished)) return unfinished;
   const draft = Object.assign(new DeedDraft(), { text });
   for (const npc of targetedNpcs().filter(isListedNpc)) draft.add(keyOf(npc));
@@ -221,16 +224,18 @@ export async function openDeedDraft(draft: DeedDraft): Promise<View | undefined>
     width: 560,
     height: 660,
     create(close) {
+      shown = draft;
       view = createDeedView(draft, close);
       return view;
     },
+    onClose: () => (shown = null),
   });
   return view;
 }
 
 /**
- * Opens the deed dialog. A sentence starts a new deed, whose first effects are on the NPCs who are targeted. Without
- * one, an unfinished deed comes back.
+ * Opens the deed dialog. A sentence goes to the deed that is open, if that has none yet, and otherwise starts a new deed,
+ * whose first effects are on the NPCs who are targeted. Without a sentence, an open or unfinished deed comes back.
  */
 export async function openDeedDialog(text = ""): Promise<void> {
   const view = await openDeedDraft(draftFor(text));

@@ -79,7 +79,8 @@ export class DeedDraft {
       return;
     }
     const suggested = this.suggested.find((effect) => effect.who === who);
-    if (suggested) this.#edits.set(who, { ...this.#edits.get(who), ...edit(suggested) });
+    // Giving an unticked suggestion steps or a delay ticks it, since they would otherwise count for nothing.
+    if (suggested) this.#edits.set(who, { ...this.#edits.get(who), kept: true, ...edit(suggested) });
   }
 
   effects(suggested = this.suggested): ChosenEffect[] {

@@ -53,17 +53,25 @@ function highlight(element: HTMLElement | null, { text, run }: EditPlan, event: 
 
 /**
  * Gives data to drags that start on an element with `data-affinity-drag`. A drag carries that attribute's value as its
- * kind, and the `data-degree`, `data-npc`, `data-subject` and `data-temporary` on or around the element.
+ * kind, and the `data-degree`, `data-npc`, `data-subject`, `data-temporary` and `data-length` on or around the element.
  */
 export function enableDragging(root: HTMLElement): void {
   root.addEventListener("dragstart", (event) => {
     const source = (event.target as Element).closest?.("[data-affinity-drag]");
     if (!source) return;
     event.stopPropagation();
-    const [kind, degree, npc, subject] = ["affinity-drag", "degree", "npc", "subject"].map((name) =>
+    const [kind, degree, npc, subject, length] = ["affinity-drag", "degree", "npc", "subject", "length"].map((name) =>
       dataAt(source, name),
     );
-    ownPayload = { type: MODULE, kind, degree, npc, subject, temporary: dataAt(source, "temporary") === "true" };
+    ownPayload = {
+      type: MODULE,
+      kind,
+      degree,
+      npc,
+      subject,
+      length,
+      temporary: dataAt(source, "temporary") === "true",
+    };
     event.dataTransfer?.setData(OWN_TYPE, JSON.stringify(ownPayload));
     const finish = (): void => {
       ownPayload = null;

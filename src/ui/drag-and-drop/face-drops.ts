@@ -7,6 +7,15 @@ import type { View } from "../view/view.ts";
 import { acceptDrops, type DragPayload, enableDragging } from "./drop-zone.ts";
 import { planDrop } from "./plan-drop.ts";
 
+/** Lets a degree or a portrait be dropped on each relation that a view shows, and nowhere else in it. */
+export function acceptRelationDrops(view: View): void {
+  acceptDrops(view.root, (over, payload, temporary) => {
+    const element = over.closest<HTMLElement>("[data-subject]");
+    const target = element && { npc: personAt(dataAt(element, "npc")), toward: dataAt(element, "subject") };
+    return target && { element, ...planDrop(payload, target, temporary) };
+  });
+}
+
 /**
  * Lets the faces in a view be dragged and dropped on. An actor that is dropped anywhere on the view gets a face.
  * `planOther` is asked first, for drops that only this view understands.

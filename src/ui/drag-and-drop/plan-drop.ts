@@ -9,6 +9,7 @@ import type { Toward } from "../../world/attitudes/toward.ts";
 import { requirePersonAt, requirePerson } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { nameOf } from "../../world/visibility/names.ts";
+import { lengthFrom } from "../changes/length.ts";
 import { type EditPlan, planAddRelation, planCopyAttitude, planOrRefusal, planSetDegree } from "../changes/plans.ts";
 import type { DragPayload } from "./drop-zone.ts";
 
@@ -27,7 +28,9 @@ export function planDrop(payload: DragPayload, { npc, toward }: DropTarget, temp
     if (!payload) return { text: t("drop.actorHere"), run: async () => null };
     if (payload.type === "Actor" || payload.type === "Token") return planAddRelation(npc, requirePerson(payload.uuid));
     if (payload.type === MODULE && payload.kind === "degree")
-      return planSetDegree(npc, toward, requireOneOf("degree", DEGREES, payload.degree), temporary);
+      return planSetDegree(npc, toward, requireOneOf("degree", DEGREES, payload.degree), temporary, {
+        length: lengthFrom(payload.length),
+      });
     if (payload.type === MODULE && payload.kind === "attitude") {
       return planCopyAttitude(npc, toward, requirePersonAt(String(payload.npc)), String(payload.subject));
     }

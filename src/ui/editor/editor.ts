@@ -4,43 +4,42 @@ import template from "../../../templates/editor/editor.hbs";
 import { runAndReport } from "../../host/notify.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
+import type { Duration } from "../../rules/engine/edits.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import { standing } from "../../rules/engine/standing.ts";
 import type { Change } from "../../store/commit/commit.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
+import { undoAt } from "../../store/undo/targets.ts";
 import { outOfSight, revealLie, winOver } from "../../world/attitudes/follow-ups.ts";
-import { commitRelation, type RelationCommands } from "../../world/attitudes/ties.ts";
-import { DEFAULT, degreeCommands, stepCommands, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
+import { commitRelation, otherEnd, type RelationCommands } from "../../world/attitudes/ties.ts";
+import { DEFAULT, degreeCommands, PARTY, stepCommands, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
 import { applyByClick, declineHeldRoll } from "../../world/checks/clicks.ts";
 import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
-import { secondsIn } from "../../world/clock/calendar.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { rollAffinity } from "../../world/first-impressions/first-impressions.ts";
 import { documentAt, requirePersonAt } from "../../world/people/people.ts";
 import { announceChange } from "../changes/announce.ts";
 import { placeActions } from "../changes/ask-undo.ts";
+import { durationOf, lengthFrom } from "../changes/length.ts";
 import { toggleShared } from "../changes/reasons.ts";
 import { requestAsEdited } from "../chat-cards/card-state.ts";
 import { openCheckDialog } from "../check-dialog/dialog.ts";
 import { openChemistryDialog } from "../chemistry-dialog/dialog.ts";
 import { enableDragging } from "../drag-and-drop/drop-zone.ts";
+import { acceptRelationDrops } from "../drag-and-drop/face-drops.ts";
 import { copyAffinityLink } from "../journal-syntax/copy.ts";
 import { openers } from "../navigation/openers.ts";
 import { dataAt, TEXT_FIELDS, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
+import { atBothEnds, bothWaysAction, counterpartOf, mirror } from "./both-ways.ts";
 import { FloatingPanel } from "./float.ts";
+import { setJustBeforeTemporary } from "./length.ts";
 import { editorModel } from "./model.ts";
 import { playerKnowledgeActions } from "./player-knowledge.ts";
-import {
-  addReasonToLatest,
-  attachReasonAfter,
-  commitWithReason,
-  saveReasonOnClose,
-  takeDraftReason,
-} from "./reason.ts";
-import { type EditorState, latestChangeIn, placeOf } from "./state.ts";
+import { addReasonToLatest, attachReasonAfter, commitWithReason, leaveReason, typeReason } from "./reason.ts";
+import { changesInARow, type EditorState, inTurn, latestChangeIn, placeOf } from "./state.ts";
 
 export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "choosesSubject" | "extra">> {
   /** Called with each change that is made in the editor. */
@@ -74,17 +73,38 @@ const closeAndOpen =
     return openWindow();
   };
 
-/** Commits commands to the editor's relation, with the reason that has been typed. */
-function commitChange(state: EditorState, commandsFor: RelationCommands, { bothWays } = state): Promise<Change> {
-  const { npc, toward } = state;
-  return commitWithReason(state, (reason) => commitRelation(npc, toward, commandsFor, { bothWays, reason }));
+/** Commits commands to the editor's relation, after any earlier click's. */
+const commitToRelation = (state: EditorState, commandsFor: RelationCommands, reason?: string): Promise<Change> =>
+  inTurn(state, async () => {
+    const change = await commitRelation(state.npc, state.toward, commandsFor, { bothWays: state.bothWays, reason });
+    if (change.changed) state.made.set(change.id, state.toward);
+    return change;
+  });
+
+/** Does the same, with the reason that has been typed. */
+function commitChange(editor: EditorState, commandsFor: RelationCommands): Promise<Change> {
+  const state = { ...editor };
+  return commitWithReason(state, (reason) => commitToRelation(state, commandsFor, reason));
+}
+
+/** Takes back the permanent degrees that were set just before Temporary was chosen, and sets them as temporary. */
+async function makeTemporary(editor: EditorState): Promise<Change | null> {
+  const state = { ...editor };
+  const latest = latestChangeIn(state);
+  const degrees = [...setJustBeforeTemporary(state, latest)];
+  if (!latest || degrees.length === 0) return null;
+  for (const target of [counterpartOf(state, latest.entry.id), latest]) if (target) await undoAt(target);
+  const seconds = durationOf(state.length);
+  const commandsFor: RelationCommands = (_doc, toward) =>
+    degrees.flatMap(([subject, degree]) => degreeCommands(toward === PARTY ? subject : toward, degree, true, seconds));
+  return commitWithReason(state, (reason) => commitToRelation(state, commandsFor, reason || latest.reason));
 }
 
 /** Returns the actions that an NPC has and a faction lacks: rolls, and their follow-ups. */
 function npcActions(npc: Person, state: EditorState): Record<string, ViewAction> {
   const subject = (): Person => requirePersonAt(state.toward);
   const commitOneWay = (command: Command): Promise<Change> =>
-    commitChange(state, () => [command], { ...state, bothWays: false });
+    commitChange({ ...state, bothWays: false }, () => [command]);
   const onHeldRoll =
     (work: (roll: HeldRoll) => Promise<void>): ViewAction =>
     ({ value }) => {
@@ -94,11 +114,13 @@ function npcActions(npc: Person, state: EditorState): Record<string, ViewAction>
 
   return {
     ...playerKnowledgeActions(npc, state),
-    endConversation: () => commitOneWay({ type: "endConversation" }),
+    endConversation: () => commitOneWay({ type: "endConversation", subject: state.toward }),
     dismissLie: ({ value }) => commitOneWay({ type: "dismissLie", subject: state.toward, lie: value }),
-    rollAffinity: attachReasonAfter(state, (_control, event) => {
+    rollAffinity: attachReasonAfter(state, async (_control, event) => {
       if (isTemporary(state, event)) throw new Refusal("alwaysPermanent");
-      return rollAffinity(npc, subject());
+      const result = await rollAffinity(npc, subject());
+      if (state.bothWays) await mirror(state);
+      return result;
     }),
     outOfSight: attachReasonAfter(state, () => outOfSight(npc, state.toward)),
     revealLie: attachReasonAfter(state, ({ value }) => revealLie(npc, state.toward, value)),
@@ -117,38 +139,55 @@ function npcActions(npc: Person, state: EditorState): Record<string, ViewAction>
 
 function editorActions(state: EditorState): Record<string, ViewAction> {
   const { npc } = state;
-  function durationOf(event: Event): [temporary: boolean, seconds: number | undefined] {
-    const temporary = isTemporary(state, event);
-    return [temporary, temporary && state.span ? secondsIn(state.span) : undefined];
+  const lastingOf = (event: Event): [temporary: boolean, seconds: Duration] => [
+    isTemporary(state, event),
+    durationOf(state.length),
+  ];
+  /** Switches to Temporary, and notes which change came just before, once that is stored. */
+  async function chooseTemporary(): Promise<void> {
+    if (state.temporary) return;
+    state.temporary = true;
+    await inTurn(state, async () => (state.beforeTemporary = latestChangeIn(state)?.entry.id ?? null));
   }
+  const { undo, redo } = placeActions(
+    () => placeOf(state),
+    () => openPanel?.close(),
+  );
 
   return {
     ...(isActor(npc) && npcActions(npc, state)),
     close: () => openPanel?.close(),
     copy: () => copyAffinityLink(npc, state.toward),
-    choose: (control) => (state.toward = dataAt(control, "subject")),
-    duration({ value }) {
-      state.temporary = value === "temporary";
-      if (!state.temporary) state.span = "";
+    choose(control) {
+      const left = leaveReason({ ...state });
+      state.toward = dataAt(control, "subject");
+      return left;
     },
-    /** The span applies to the next click, and also to any temporary degree that is running. */
-    span({ value }, event) {
-      Object.assign(state, { temporary: true, span: value });
-      const duration = durationOf(event);
-      return commitChange(state, (doc, toward) =>
+    async duration({ value }) {
+      if (value === "temporary") await chooseTemporary();
+      else Object.assign(state, { temporary: false, length: "running" });
+    },
+    /** The length applies to the next click, and also to any temporary degree that is running. */
+    length({ value }) {
+      state.length = lengthFrom(value);
+      const seconds = durationOf(state.length);
+      void chooseTemporary();
+      // A typed reason is left for the change of degree that it is about.
+      return commitToRelation({ ...state }, (doc, toward) =>
         subjectsOf(toward).flatMap((subject) => {
           const { temporary } = standing(loadState(doc, subject), subject, rulesContext());
-          return temporary ? degreeCommands(subject, temporary, ...duration) : [];
+          return temporary ? degreeCommands(subject, temporary, true, seconds) : [];
         }),
       );
     },
+    makeTemporary: () => makeTemporary(state),
     set({ value }, event) {
-      const duration = durationOf(event);
-      return commitChange(state, (_doc, toward) => degreeCommands(toward, value as Degree, ...duration));
+      const lasting = lastingOf(event);
+      return commitChange(state, (_doc, toward) => degreeCommands(toward, value as Degree, ...lasting));
     },
     step({ value }, event) {
-      const duration = durationOf(event);
-      return commitChange(state, (doc, toward) => stepCommands(doc, toward, Number(value), ...duration));
+      const lasting = lastingOf(event);
+      return commitChange(state, (doc, toward) => stepCommands(doc, toward, Number(value), ...lasting));
     },
     unset: () =>
       commitChange(state, (_doc, toward) =>
@@ -157,17 +196,18 @@ function editorActions(state: EditorState): Record<string, ViewAction> {
           : subjectsOf(toward).map((subject) => ({ type: "follow", subject })),
       ),
     keep: ({ value }) => commitChange(state, (_doc, toward) => degreeCommands(toward, value as Degree, false)),
-    label: ({ value }) => commitChange(state, (_doc, subject) => [{ type: "label", subject, label: value }]),
-    bothWays: ({ checked }) => (state.bothWays = checked),
-    extra: () => state.extra?.(latestChangeIn(state))?.run(),
+    label: ({ value }) => commitToRelation({ ...state }, (_doc, subject) => [{ type: "label", subject, label: value }]),
+    bothWays: bothWaysAction(state),
+    async extra() {
+      await leaveReason({ ...state });
+      return state.extra?.(changesInARow(state))?.run();
+    },
 
-    reason: ({ value }) => (state.reason = value),
-    addReason: () => addReasonToLatest(state),
+    reason: ({ value }) => typeReason(state, value),
+    addReason: () => addReasonToLatest({ ...state }),
     share: (control) => toggleShared(documentAt(dataAt(control, "doc")) ?? npc, control),
-    ...placeActions(
-      () => placeOf(state),
-      () => openPanel?.close(),
-    ),
+    undo: atBothEnds(state, "undo", undo),
+    redo: atBothEnds(state, "redo", redo),
     showChange: (control, event) => closeAndOpen(() => openers.chronicle(control.value))(control, event),
   };
 }
@@ -190,28 +230,27 @@ export function toggleEditor(
     temporary,
     choosesSubject,
     extra,
-    span: "",
+    length: "running",
+    beforeTemporary: null,
     bothWays: false,
-    lastChangeId: null,
-    reason: takeDraftReason(npc, toward),
+    made: new Map(),
     liesPager: new Pager(LIES_ON_FIRST_PAGE, LIES_PER_PAGE),
   };
   const view: View = new View({
     template,
     clock: true,
     owner: npc,
-    people: () => [npc],
+    people: () => [npc, otherEnd(npc, state.toward)],
     model: () => editorModel(state),
     actions: editorActions(state),
     after(result) {
       const change = announceChange(view, result);
-      if (!change?.changed) return;
-      state.lastChangeId = change.id;
-      options.onChange?.(change);
+      if (change?.changed) options.onChange?.(change);
     },
   });
   view.root.classList.add("aff-floating");
   enableDragging(view.root);
+  if (choosesSubject) acceptRelationDrops(view);
   // Typing while no field has the focus starts a reason, so the GM can click a degree and go straight on to say why.
   view.root.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
     const isLetter = /^\S$/u.test(key) && !ctrlKey && !metaKey;
@@ -220,7 +259,7 @@ export function toggleEditor(
   });
   openPanel = new FloatingPanel(view.root, anchor, choosesSubject ? ROOM_FOR_A_RELATION : ROOM_FOR_FOLLOW_UPS, () => {
     openPanel = null;
-    void runAndReport(() => saveReasonOnClose(state));
+    void runAndReport(() => leaveReason(state));
   });
   view.focusFirst(".aff-scale input:checked:enabled");
 }

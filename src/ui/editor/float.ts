@@ -133,7 +133,10 @@ export class FloatingPanel {
   close(): void {
     if (!this.#isOpen) return;
     this.#isOpen = false;
-    const hadFocus = this.#panel.contains(focusedIn(this.#panel.ownerDocument));
+    const focused = focusedIn(this.#panel.ownerDocument);
+    const hadFocus = this.#panel.contains(focused);
+    // A field is saved when it is left, and not every browser counts its removal as that.
+    if (hadFocus) focused?.blur();
     clearInterval(this.#timer);
     this.#listening.abort();
     this.#panel.remove();

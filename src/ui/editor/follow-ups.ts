@@ -1,17 +1,17 @@
 // The editor's list of what is unresolved in a relation, each with its buttons: rolls that wait for the GM, a temporary
 // degree, resentment, lies and good days.
-import { dequal } from "dequal";
 import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
-import { applyElapsedTime, applyResentment, withoutTimedEffects, isCowed } from "../../rules/engine/standing.ts";
+import { applyElapsedTime, isCowed } from "../../rules/engine/standing.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import type { Person } from "../../store/flags/documents.ts";
+import { endsWithConversation } from "../../world/attitudes/relations.ts";
 import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
 import { dateOf } from "../../world/clock/calendar.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { reasonFor } from "../../world/history/reasons.ts";
-import { nameAt } from "../../world/visibility/names.ts";
+import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import { type GoodDaysModel, goodDaysModel } from "../attitudes/good-days.ts";
 import { requestAsEdited } from "../chat-cards/card-state.ts";
 import { checkResultModel } from "../chat-cards/check-result.ts";
@@ -23,6 +23,7 @@ export interface FollowUpsModel {
   keep: Degree | null;
   /** Whether End conversation would change anything. */
   canEnd: boolean;
+  endHint: string;
   /** What to call the resentment, if there is any. */
   resentful: string | false;
   wary: boolean;
@@ -42,14 +43,15 @@ function heldRollModel({ message, request: stored }: HeldRoll, npc: string): Fol
 
 export function followUpsModel(npc: Person, state: AffinityState, subject: string, pager: Pager): FollowUpsModel {
   const attitude = applyElapsedTime(state, subject, rulesContext());
-  const { temporary, resentful, until, lies } = attitude;
+  const { temporary, resentful, lies } = attitude;
   const { rows, more } = pager.page(lies);
   return {
     keep: temporary?.degree ?? null,
-    // A timer alone is not enough, because End conversation leaves a degree that was set for a span of time.
-    canEnd:
-      until !== null &&
-      !dequal(attitude, applyResentment(withoutTimedEffects(attitude, null, rulesContext().now), "neutral")),
+    canEnd: endsWithConversation(state, subject),
+    endHint: t(state.talking === null ? "editor.endHint" : "editor.endTalkHint", {
+      name: nameOf(npc),
+      subject: nameAt(subject),
+    }),
     resentful: resentful && t(isCowed(attitude) ? "followUp.cowed" : "followUp.resentful"),
     wary: attitude.wary !== undefined,
     moreLies: more,

@@ -12,11 +12,9 @@ import { isActor, isJournal, type Person } from "../../store/flags/documents.ts"
 import { loadDocument, type LoadedDocument, requireReadable } from "../../store/load.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { redoTargetIn } from "../../store/undo/targets.ts";
-import { otherEnd } from "../../world/attitudes/ties.ts";
 import { DEFAULT, isOnePerson, PARTY, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
 import { difficultyNumbersOf } from "../../world/checks/request.ts";
 import { sheetBonus } from "../../world/checks/roller-numbers.ts";
-import { SPANS } from "../../world/clock/calendar.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { causeText, originText } from "../../world/history/change-text.ts";
 import { followedHistory } from "../../world/history/relation-history.ts";
@@ -29,11 +27,12 @@ import { type FaceModel, partyFace, subjectFaces } from "../attitudes/faces.ts";
 import { type StepButton, stepButton } from "../attitudes/step-buttons.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "../attitudes/summary.ts";
 import { redoModel, type UndoModel, undoModel } from "../changes/undo.ts";
-import { type SelectOption, selectOptions } from "../fields/fields.ts";
+import { type TieModel, tieModel } from "./both-ways.ts";
 import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
+import { type LengthModel, lengthModel, setForGoodText } from "./length.ts";
 import { maskText, type PlayerKnowledgeModel, playerKnowledgeModel } from "./player-knowledge.ts";
 import { type ReasonFieldModel, reasonFieldModel } from "./reason.ts";
-import { type EditorState, type ExtraFollowUp, latestChangeIn, placeOf } from "./state.ts";
+import { changesInARow, type EditorState, type ExtraFollowUp, latestChangeIn, placeOf } from "./state.ts";
 
 export interface EditorModel {
   npc: string;
@@ -54,10 +53,12 @@ export interface EditorModel {
   temporary: boolean;
   isDefault: boolean;
   /** How long a temporary degree can be set to last. It is null for a faction, whose degrees are all permanent. */
-  spans: SelectOption[] | null;
+  length: LengthModel | null;
+  /** Says that the click before Temporary was chosen was permanent, beside a button that changes that. */
+  setForGood: string | null;
   /** The button that clears the degree. Only a default and a faction's degree have it. */
   unset: { off: boolean } | null;
-  tie: { label: string | undefined; bothWays: boolean } | null;
+  tie: TieModel | null;
   extra: Pick<ExtraFollowUp, "text" | "button"> | null;
   /** The buttons that roll dice. It is null unless the relation is between an NPC and one person who exists. */
   rolls: { canCheck: boolean; dice: string; canMeet: boolean; chemistry: ChemistryModel | null } | null;
@@ -171,12 +172,11 @@ export function editorModel(state: EditorState): EditorModel {
     up: stepButton(state, attitude.temporary, 1),
     temporary: state.temporary,
     isDefault: toward === DEFAULT,
-    spans:
-      person &&
-      selectOptions([["", t("span.none")], ...SPANS.map((span) => [span, t(`span.${span}`)] as const)], state.span),
+    length: person && lengthModel(state, npcState),
+    setForGood: setForGoodText(state, latest),
     unset: toward === DEFAULT || !person ? { off: attitude.follows } : null,
-    tie: otherEnd(npc, toward) && { label: npcState.relations[toward]?.label, bothWays: state.bothWays },
-    extra: state.extra?.(latest) ?? null,
+    tie: tieModel(state, npcState),
+    extra: state.extra?.(changesInARow(state)) ?? null,
     rolls: rolledAgainst && personAt(toward) ? rollsModel(npcState, toward) : null,
     playerKnowledge: person && playerKnowledgeModel(person, toward, attitude.degree),
     mask: person && maskText(person),

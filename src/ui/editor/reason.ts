@@ -1,85 +1,135 @@
 // The editor's "because…" field. A reason that is typed before a change is saved with it. One that is typed afterwards
-// is added to the latest change.
+// is added to the latest change. The lines under the field say which changes those are.
 import { notify } from "../../host/notify.ts";
-import { t } from "../../host/text.ts";
+import { ruleSetOf } from "../../host/rule-set.ts";
+import { degreeName, t } from "../../host/text.ts";
+import { movesBySubject, narrowed, netMove } from "../../rules/log/entry.ts";
 import { type Change, validateReason } from "../../store/commit/commit.ts";
-import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
+import { keyOf } from "../../store/flags/documents.ts";
 import type { LoadedDocument } from "../../store/load.ts";
 import type { UndoTarget } from "../../store/undo/targets.ts";
-import { subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
-import { changeText } from "../../world/history/change-text.ts";
+import { DEFAULT, PARTY, subjectsOf } from "../../world/attitudes/toward.ts";
+import { causeText } from "../../world/history/change-text.ts";
 import { latestReasons } from "../../world/history/history.ts";
-import { saveReason } from "../../world/history/reasons.ts";
+import { type Beside, saveReason } from "../../world/history/reasons.ts";
+import { nameAt, peopleText } from "../../world/visibility/names.ts";
 import { type HistoryLineModel, historyLineModel } from "../changes/history-line.ts";
 import type { ViewAction } from "../view/control.ts";
-import { type EditorState, latestChangeIn } from "./state.ts";
+import { counterpartOf } from "./both-ways.ts";
+import { type EditorState, latestChangeIn, pendingWrites, wasMadeHere } from "./state.ts";
 
 const MAX_REASONS = 3;
 
 export interface ReasonFieldModel {
   text: string;
+  /** Where the reason goes: with Enter, if that can add it to the latest change, and with the next click. */
+  notes: string[];
   /** The button that adds the reason to the latest change. Enter presses it. */
   add: { label: string; off: boolean };
   /** The latest changes that have reasons. */
   reasons: HistoryLineModel[];
 }
 
-/** Reasons that were typed in an editor which closed before there was a change for them, by relation. */
-const drafts = new Map<string, string>();
-const draftKey = ({ npc, toward }: Pick<EditorState, "npc" | "toward">): string => `${keyOf(npc)} ${toward}`;
+/** What has been typed and not yet stored, by relation. It stays with its relation when the editor shows another. */
+const typedReasons = new Map<string, string>();
+const relationKey = ({ npc, toward }: EditorState): string => `${keyOf(npc)} ${toward}`;
+const typedReason = (state: EditorState): string => typedReasons.get(relationKey(state)) ?? "";
 
-/** Returns the reason that was left in a relation's editor when it last closed, and forgets it. */
-export function takeDraftReason(npc: AffinityDocument, toward: Toward): string {
-  const text = drafts.get(draftKey({ npc, toward })) ?? "";
-  drafts.delete(draftKey({ npc, toward }));
-  return text;
+export function typeReason(state: EditorState, text: string): void {
+  if (text) typedReasons.set(relationKey(state), text);
+  else typedReasons.delete(relationKey(state));
 }
 
 /** Whether a typed reason can be added to a change. It replaces a reason only on a change just made in this editor. */
-const canTakeReason = (latest: UndoTarget | null, { lastChangeId: lastId }: EditorState): latest is UndoTarget =>
-  latest !== null && (latest.reason === "" || latest.entry.id === lastId);
+const canTakeReason = (state: EditorState, latest: UndoTarget | null): latest is UndoTarget =>
+  latest !== null && (latest.reason === "" || wasMadeHere(state, latest));
+
+function towardText({ toward }: EditorState): string {
+  if (toward === DEFAULT) return t("editor.anyoneElse");
+  return toward === PARTY ? t("common.theParty") : nameAt(toward);
+}
+
+/** Names as much of a change as the editor shows, such as "Hostile toward Aria (Set by the GM)". */
+function changeTextIn(state: EditorState, { entry, scope }: UndoTarget): string {
+  const moves = movesBySubject(scope ? narrowed(entry, scope) : entry);
+  const subjects = [...moves.keys()].filter((subject) => subject !== null);
+  const [degree, another] = new Set([...moves.values()].map((each) => netMove(entry, each)?.to));
+  const words = { cause: causeText(entry), subject: subjects.length > 0 ? peopleText(subjects) : towardText(state) };
+  if (!degree || another) return t("editor.change", words);
+  return t("editor.changeTo", { ...words, degree: degreeName(degree, ruleSetOf(entry)) });
+}
 
 export function reasonFieldModel(
   state: EditorState,
   loaded: LoadedDocument,
   latest: UndoTarget | null,
 ): ReasonFieldModel {
-  const { npc, toward, reason } = state;
-  const label = canTakeReason(latest, state)
-    ? t("editor.addReason", { change: changeText(latest.entry) })
-    : t("editor.reasonWaits");
+  const text = typedReason(state);
+  const subject = towardText(state);
+  const change = canTakeReason(state, latest) && changeTextIn(state, latest);
+  const waits = t("editor.reasonWaits", { subject });
   return {
-    text: reason,
-    add: { label, off: reason.trim() === "" },
-    reasons: latestReasons(npc, loaded, subjectsOf(toward), MAX_REASONS).map(historyLineModel),
+    text,
+    notes: change
+      ? [t(latest.reason ? "editor.enterReplaces" : "editor.enterAdds", { change }), t("editor.orNext", { subject })]
+      : [waits],
+    add: { label: change ? t("editor.addReason", { change }) : waits, off: text.trim() === "" },
+    reasons: latestReasons(state.npc, loaded, subjectsOf(state.toward), MAX_REASONS).map(historyLineModel),
   };
 }
 
 /**
- * Runs work with the typed reason. If the work says that it used the reason, the field is cleared, unless more has been
- * typed in the meantime.
+ * Runs work with the typed reason. The reason leaves the field at once, so that a second click on a slow connection
+ * does not take it too. It comes back if the work fails, or says that it had no use for it.
  */
 async function withTypedReason<T>(
   state: EditorState,
   work: (reason: string) => Promise<[T, isUsed: boolean]>,
 ): Promise<T> {
-  const { reason } = state;
-  const [result, isUsed] = await work(validateReason(reason));
-  if (isUsed && state.reason === reason) state.reason = "";
-  return result;
+  const typed = typedReason(state);
+  const reason = validateReason(typed);
+  typeReason(state, "");
+  let isUsed = false;
+  try {
+    const [result, used] = await work(reason);
+    isUsed = used;
+    return result;
+  } finally {
+    if (!isUsed && typed) typeReason(state, `${typed} ${typedReason(state)}`.trim());
+  }
 }
 
-/** Adds the typed reason to the latest change. If that cannot take it, the reason waits for the next change. */
-export const addReasonToLatest = (state: EditorState): Promise<void> =>
+/** Gives a reason to a change. If that was made elsewhere, such as by an import, only what the editor shows gets it. */
+async function giveReason(state: EditorState, target: UndoTarget, reason: string): Promise<void> {
+  const beside: Beside = state.toward === DEFAULT ? [null] : subjectsOf(state.toward);
+  const counterpart = counterpartOf(state, target.entry.id);
+  await saveReason(target.doc, target.entry.id, reason, wasMadeHere(state, target) ? undefined : beside);
+  if (counterpart) await saveReason(counterpart.doc, counterpart.entry.id, reason, [keyOf(state.npc)]);
+}
+
+/** Adds the typed reason to the latest change, once that is stored, if `accepts` does. It resolves to whether it did. */
+const addReasonIf = (state: EditorState, accepts: (latest: UndoTarget) => boolean): Promise<boolean> =>
   withTypedReason(state, async (reason) => {
+    await pendingWrites(state);
     const latest = latestChangeIn(state);
-    if (!canTakeReason(latest, state)) {
-      notify("info", t("editor.reasonWaits"));
-      return [undefined, false];
-    }
-    await saveReason(latest.doc, latest.entry.id, reason);
-    return [undefined, true];
+    if (!reason || !latest || !accepts(latest)) return [false, false];
+    await giveReason(state, latest, reason);
+    return [true, true];
   });
+
+/** Adds the typed reason to the latest change. If that cannot take it, the reason waits for the next change. */
+export async function addReasonToLatest(state: EditorState): Promise<void> {
+  if (!(await addReasonIf(state, (latest) => canTakeReason(state, latest))))
+    notify("info", t("editor.reasonWaits", { subject: towardText(state) }));
+}
+
+/**
+ * Deals with a reason that is left in the field when the editor closes, or turns to another subject. It is added to a
+ * change that was just made here without one, and otherwise waits until its relation is opened again.
+ */
+export async function leaveReason(state: EditorState): Promise<void> {
+  if (typedReason(state).trim()) await addReasonIf(state, (latest) => wasMadeHere(state, latest) && !latest.reason);
+}
 
 /** Runs a commit that stores the typed reason with its change. */
 export const commitWithReason = (state: EditorState, change: (reason: string) => Promise<Change>): Promise<Change> =>
@@ -90,27 +140,16 @@ export const commitWithReason = (state: EditorState, change: (reason: string) =>
 
 /** Wraps an action that takes no reason. If the action makes a change, the typed reason is added to it afterwards. */
 export const attachReasonAfter =
-  (state: EditorState, action: ViewAction): ViewAction =>
-  (control, event) =>
-    withTypedReason(state, async (reason) => {
+  (editor: EditorState, action: ViewAction): ViewAction =>
+  (control, event) => {
+    const state = { ...editor };
+    return withTypedReason(state, async (reason) => {
       const before = latestChangeIn(state)?.entry.id;
       const result = await action(control, event);
       const after = latestChangeIn(state);
       const isNew = after !== null && after.entry.id !== before;
-      if (isNew) state.lastChangeId = after.entry.id;
-      if (isNew && reason) await saveReason(after.doc, after.entry.id, reason);
+      if (isNew) state.made.set(after.entry.id, state.toward);
+      if (isNew && reason) await giveReason(state, after, reason);
       return [result, isNew];
     });
-
-/**
- * Keeps a reason that is left in the field when the editor closes. It is added to a change that was just made here
- * without one, or else it is put back in the field the next time that the editor opens.
- */
-export async function saveReasonOnClose(state: EditorState): Promise<void> {
-  if (!state.reason.trim()) return;
-  drafts.set(draftKey(state), state.reason);
-  const latest = latestChangeIn(state);
-  if (latest?.entry.id !== state.lastChangeId || latest.reason) return;
-  await saveReason(latest.doc, latest.entry.id, state.reason);
-  drafts.delete(draftKey(state));
-}
+  };

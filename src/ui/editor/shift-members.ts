@@ -26,7 +26,7 @@ function shiftLabel([steps, another]: number[]): string | null {
 /** Makes the editor's `extra` option for a document. For an NPC, it gives no follow-up. */
 export const shiftMembersFollowUp =
   (doc: AffinityDocument, toward: Toward) =>
-  (latest: UndoTarget | null): ExtraFollowUp | null => {
-    const shift = isActor(doc) ? null : memberShiftAfter(doc.id ?? "", toward, latest);
+  (changes: UndoTarget[]): ExtraFollowUp | null => {
+    const shift = isActor(doc) ? null : memberShiftAfter(doc.id ?? "", toward, ...changes);
     return shift && followUpFor(shift);
   };

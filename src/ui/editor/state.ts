@@ -1,6 +1,8 @@
 // What an open editor remembers between draws.
-import type { AffinityDocument } from "../../store/flags/documents.ts";
+import { enqueue } from "../../host/queue.ts";
+import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import {
+  changesBackTo,
   defaultPlace,
   relationsPlace,
   type UndoPlace,
@@ -8,7 +10,7 @@ import {
   undoTargetIn,
 } from "../../store/undo/targets.ts";
 import { DEFAULT, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
-import type { Span } from "../../world/clock/calendar.ts";
+import type { Length } from "../changes/length.ts";
 import { Pager } from "../view/pager.ts";
 
 /** A line of text with an optional button, which the code that opens the editor can add to it. */
@@ -18,25 +20,26 @@ export interface ExtraFollowUp {
   run(): Promise<unknown>;
 }
 
+/** An action that waits for anything takes a copy first, since the GM may choose another subject in the meantime. */
 export interface EditorState {
   /** An NPC or a faction. */
   npc: AffinityDocument;
   toward: Toward;
   /** Whether a click sets the temporary degree. */
   temporary: boolean;
-  /** The least time that a temporary degree is to last, or "" for the usual lapse. */
-  span: Span | "";
+  /** The least time that a temporary degree is to last. */
+  length: Length;
+  /** The id of the permanent change that was the latest when the GM chose Temporary, and so may have been meant. */
+  beforeTemporary: string | null;
   /** Whether a change to a tie is also made from its other end. */
   bothWays: boolean;
   /** Whether the editor lists subjects to choose from. It does when it opens from a token, which names no subject. */
   choosesSubject: boolean;
-  /** The id of the latest change that was made in this editor. */
-  lastChangeId: string | null;
-  /** The text in the "because…" field. */
-  reason: string;
+  /** The ids of the changes that were made in this editor, each with whom the editor was toward at the time. */
+  made: Map<string, Toward>;
   liesPager: Pager;
-  /** Gives one more follow-up for the latest change. It comes from the code that opened the editor. */
-  extra?: ((latest: UndoTarget | null) => ExtraFollowUp | null) | undefined;
+  /** Gives one more follow-up for `changesInARow`. It comes from the code that opened the editor. */
+  extra?: ((changes: UndoTarget[]) => ExtraFollowUp | null) | undefined;
 }
 
 /** Gives what the editor shows, which is all that its Undo and Redo buttons reach. */
@@ -45,3 +48,22 @@ export const placeOf = ({ npc, toward }: EditorState): UndoPlace =>
 
 /** Finds the latest change to what the editor shows, which is the one that its Undo button points at. */
 export const latestChangeIn = (state: EditorState): UndoTarget | null => undoTargetIn(placeOf(state));
+
+export const wasMadeHere = ({ made, toward }: EditorState, { entry }: UndoTarget): boolean =>
+  made.get(entry.id) === toward;
+
+/** Lists the latest change and, if that was made in this editor, those that were made here just before it. */
+export function changesInARow(state: EditorState): UndoTarget[] {
+  const latest = latestChangeIn(state);
+  if (!latest || !wasMadeHere(state, latest)) return latest ? [latest] : [];
+  const changes = changesBackTo(placeOf(state), [...state.made.keys()][0] ?? latest.entry.id);
+  const madeElsewhere = changes.findIndex((change) => !wasMadeHere(state, change));
+  return madeElsewhere < 0 ? changes : changes.slice(0, madeElsewhere);
+}
+
+/** Runs an editor's writes in the order of the clicks, so that each sees what the one before it has stored. */
+export const inTurn = <T>({ npc }: EditorState, work: () => Promise<T>): Promise<T> =>
+  enqueue(`editor ${keyOf(npc)}`, work);
+
+/** Waits until all that has been clicked in the editor is stored. */
+export const pendingWrites = (state: EditorState): Promise<void> => inTurn(state, async () => undefined);

@@ -2,7 +2,6 @@
 import { notify } from "../../host/notify.ts";
 import { conductText, t } from "../../host/text.ts";
 import { inheritedDegree } from "../../rules/engine/factions.ts";
-import { isRunning } from "../../rules/engine/standing.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import {
   hasOwnRecords,
@@ -14,7 +13,7 @@ import {
 } from "../../store/load.ts";
 import { hasOwnRelation } from "../../store/records/raw-flags.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
-import { removeRelation } from "../../world/attitudes/relations.ts";
+import { hasConversation, removeRelation } from "../../world/attitudes/relations.ts";
 import { saveToActor } from "../../world/attitudes/save-to-actor.ts";
 import { DEFAULT, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
 import { daysAgoText } from "../../world/clock/calendar.ts";
@@ -110,8 +109,7 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   return {
     npc: key,
     talking: talking !== null,
-    canEnd:
-      talking !== null || Object.values(relations).some((attitude) => isRunning(attitude, null, rulesContext().now)),
+    canEnd: hasConversation(loaded.state),
     token: npc.isToken ? { own: hasOwnRecords(npc) } : null,
     rows: [...faces.filter(({ toward }) => partyKeys.includes(toward)), defaultFace(loaded)].map((face) =>
       rowOf(face, false),

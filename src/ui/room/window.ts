@@ -10,6 +10,7 @@ import { rollChemistryForCrowd } from "../../world/first-impressions/crowd.ts";
 import { party } from "../../world/people/lists.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
 import { lastBulkChangeOf, LastChangeBar } from "../changes/last-change.ts";
+import { acceptRelationDrops } from "../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields/fields.ts";
 import { newsActions } from "../news/list-item.ts";
@@ -61,6 +62,7 @@ function createView(): View {
     },
   });
   view.root.classList.add("aff-room");
+  acceptRelationDrops(view);
   return view;
 }
 

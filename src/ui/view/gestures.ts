@@ -138,7 +138,10 @@ export class Gestures {
     if (!this.#browsing) void this.#save(control, event);
   }
 
-  #onLeave(control: Control, event: Event): void {
+  #onLeave(control: Control, event: FocusEvent): void {
+    // The radio that the arrow keys have reached must act before anything is typed or chosen elsewhere.
+    const staysInGroup = control.type === "radio" && (event.relatedTarget as Control | null)?.name === control.name;
+    if (!staysInGroup) this.#flushPendingRadio();
     if (!this.#view.interaction.unsaved.has(identityOf(control))) return;
     if (hasFlag(control, "live") || hasFlag(control, "command")) this.#dropUnsaved(control);
     else void this.#save(control, event);

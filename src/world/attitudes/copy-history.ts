@@ -4,7 +4,7 @@ import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
 import { toCopiedEntry } from "../../store/schemas/entries.ts";
-import { COPIED_ENTRIES, REASONS } from "../../store/schemas/own-kinds.ts";
+import { COPIED_ENTRIES, REASONS, RELATION_REASONS } from "../../store/schemas/own-kinds.ts";
 
 /**
  * Builds the records that copy a person's standing changes of degree, with their reasons, into another's history. The
@@ -19,6 +19,7 @@ export function copiedHistoryRecords(from: Person, to: Person): Record<RecordPat
   const records = entries.flatMap((entry): [RecordPath, RecordContent][] => [
     [COPIED_ENTRIES.path(entry.id), { value: toCopiedEntry(entry, "stands") }],
     [REASONS.path(entry.id), { value: log.reasonRecord(entry.id) }],
+    [RELATION_REASONS.path(entry.id), { value: log.value(RELATION_REASONS.path(entry.id)) }],
   ]);
   return Object.fromEntries(records);
 }

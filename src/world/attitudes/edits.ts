@@ -1,6 +1,7 @@
 // The edits that a drop, a chat command and a window have in common: setting, shifting, copying and adding an attitude.
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
+import type { Duration } from "../../rules/engine/edits.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import { type Change, commit, type CommitOptions, requirePossible } from "../../store/commit/commit.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
@@ -26,6 +27,8 @@ export function targetsOfEdit(toward: Toward | undefined): Toward[] {
 
 export interface EditOptions {
   temporary: boolean;
+  /** How long a temporary degree lasts. */
+  seconds?: Duration | undefined;
   reason?: string | undefined;
 }
 
@@ -33,11 +36,11 @@ export function prepareSetDegree(
   npc: Person,
   towards: Toward[],
   degree: Degree,
-  { temporary, reason }: EditOptions,
+  { temporary, seconds, reason }: EditOptions,
 ): PreparedEdit {
   return prepare(
     npc,
-    towards.flatMap((toward) => degreeCommands(toward, degree, temporary)),
+    towards.flatMap((toward) => degreeCommands(toward, degree, temporary, seconds)),
     { reason },
   );
 }
@@ -62,7 +65,7 @@ export async function shiftAttitudes(
   npc: Person,
   towards: Toward[],
   steps: number,
-  { temporary, reason }: EditOptions,
+  { temporary, seconds, reason }: EditOptions,
 ): Promise<Change> {
   const subjects = towards.flatMap((toward) => (toward === PARTY ? subjectsOf(toward) : toward));
   if (subjects.length === 0) throw new Refusal("noCharacter");
@@ -70,5 +73,7 @@ export async function shiftAttitudes(
     npc,
     subjects.map((subject) => ({ type: "interact", subject })),
   );
-  return commit(npc, () => subjects.flatMap((subject) => stepCommands(npc, subject, steps, temporary)), { reason });
+  return commit(npc, () => subjects.flatMap((subject) => stepCommands(npc, subject, steps, temporary, seconds)), {
+    reason,
+  });
 }

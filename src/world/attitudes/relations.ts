@@ -1,8 +1,10 @@
 // Adds, copies, replaces and removes a whole relation, and starts and ends an NPC's conversation.
+import { dequal } from "dequal";
 import { enqueue } from "../../host/queue.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
-import { standing } from "../../rules/engine/standing.ts";
+import { applyElapsedTime, standing, withoutTimedEffects } from "../../rules/engine/standing.ts";
+import type { AffinityState } from "../../rules/engine/state.ts";
 import {
   attitudePath,
   effectiveValues,
@@ -17,12 +19,27 @@ import { loadDocument, type LoadedDocument, loadState } from "../../store/load.t
 import { rulesContext } from "../clock/rules-context.ts";
 import { nameOf } from "../visibility/names.ts";
 
-/** Builds the commands that give a relation the degrees which another one has now. */
-export function copyCommands(source: Person, sourceSubject: string, subject: string): Command[] {
-  const { permanent, temporary } = standing(loadState(source, sourceSubject), sourceSubject, rulesContext());
-  const commands: Command[] = [{ type: "set", subject, degree: permanent }];
-  return temporary ? [...commands, { type: "set", subject, degree: temporary, temporary: true }] : commands;
+/** Builds the commands that give a relation the degrees which another one has now, for as long as it has them. */
+export function copyCommands(source: AffinityDocument, sourceSubject: string, subject: string): Command[] {
+  const context = rulesContext();
+  const state = loadState(source, sourceSubject);
+  const { temporary } = applyElapsedTime(state, sourceSubject, context);
+  const commands: Command[] = [{ type: "set", subject, degree: standing(state, sourceSubject, context).permanent }];
+  if (!temporary) return commands;
+  const seconds = (temporary.lasts ?? context.now) - context.now;
+  return [...commands, { type: "set", subject, degree: temporary.degree, temporary: true, seconds }];
 }
+
+/** Tells whether End conversation would change a relation. It leaves a degree that was set for a span of time. */
+export function endsWithConversation(state: AffinityState, subject: string): boolean {
+  const context = rulesContext();
+  const attitude = applyElapsedTime(state, subject, context);
+  return attitude.resentful || !dequal(attitude, withoutTimedEffects(attitude, null, context.now));
+}
+
+/** Tells whether End conversation would change anything about an NPC. */
+export const hasConversation = (state: AffinityState): boolean =>
+  state.talking !== null || Object.keys(state.relations).some((subject) => endsWithConversation(state, subject));
 
 export const toggleConversation = (npc: Person): Promise<Change> =>
   commit(npc, [{ type: "talk", talking: loadState(npc).talking === null }]);

@@ -3,6 +3,7 @@
 import { ruleSet, stepOf } from "../../host/rule-set.ts";
 import { type Degree, stepOn } from "../../rules/basics/degrees.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
+import type { Duration } from "../../rules/engine/edits.ts";
 import { inheritedDegree } from "../../rules/engine/factions.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import { standing } from "../../rules/engine/standing.ts";
@@ -32,7 +33,7 @@ export const selectedCharacters = (): Person[] => selectedPeople().filter((perso
  * Builds the commands that set a degree. A degree that is a step of the rule set stands for any degree that reads as
  * that step. Any other is stored as it is.
  */
-export function degreeCommands(toward: Toward, degree: Degree, temporary: boolean, seconds?: number): Command[] {
+export function degreeCommands(toward: Toward, degree: Degree, temporary: boolean, seconds?: Duration): Command[] {
   const asStep = ruleSet().scale.includes(degree);
   if (toward === DEFAULT) {
     if (temporary) throw new Refusal("alwaysPermanent");
@@ -50,13 +51,16 @@ export function stepOrigin(npc: AffinityDocument, toward: Toward, temporary: boo
   return temporary ? degree : permanent;
 }
 
-/** Builds the commands that move each relation from where it stands. One at the end of the scale is left alone. */
+/**
+ * Builds the commands that move each relation from where it stands. One at the end of the scale is left alone. Unless
+ * it is given a duration, a temporary step keeps the one that is running.
+ */
 export function stepCommands(
   npc: AffinityDocument,
   toward: Toward,
   steps: number,
   temporary: boolean,
-  seconds?: number,
+  seconds: Duration = "running",
 ): Command[] {
   return (toward === PARTY ? subjectsOf(toward) : [toward]).flatMap((subject) => {
     const from = stepOrigin(npc, subject, temporary);

@@ -2,9 +2,15 @@
 // passes out of sight.
 import { onViewedLevel } from "../../host/compat.ts";
 import { runAndReport } from "../../host/notify.ts";
+import { peek } from "../../host/unknown-values.ts";
 import { standing } from "../../rules/engine/standing.ts";
+import { attitudePath } from "../../rules/log/records.ts";
+import { commit } from "../../store/commit/commit.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, unlessUnreadable } from "../../store/load.ts";
+import { Log } from "../../store/log/log.ts";
+import { changedAt } from "../../store/log/past-values.ts";
+import { recordValue } from "../../store/values.ts";
 import { outOfSight } from "../attitudes/follow-ups.ts";
 import { type CheckRequest, MAX_NPCS_ON_CARD } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
@@ -12,14 +18,9 @@ import type { StaleListener } from "../events/stale.ts";
 import { personAt } from "../people/people.ts";
 import { tokensOf } from "../people/tokens.ts";
 import { mayBeResentful, resentfulNpcs, resentfulTokens } from "../timers/scheduler.ts";
+import { IN_SIGHT } from "./record-kinds.ts";
 
 type Sight = "seen" | "unseen" | "unknown";
-
-/**
- * The scene in which each resentful NPC last saw each roller, by the NPC's key and then the roller's. Only a pair that is
- * listed here can pass out of sight, so a resentment drop that the GM undoes is not made again at once.
- */
-const lastSeenIn = new Map<string, Map<string, Scene.Implementation>>();
 
 /** Gives a token's centre by its stored position, since the prepared position lags behind during an animation. */
 function centreOf(token: TokenDocument.Implementation): foundry.canvas.Canvas.ElevatedPoint {
@@ -38,33 +39,58 @@ function sightIn(scene: Scene.Implementation, npc: Person, roller: Person): Sigh
   return watchers.some((from) => watched.some((to) => isClear(from, to))) ? "seen" : "unseen";
 }
 
+/** Tells whether a roller is known to be out of an NPC's sight in a scene, as they are in one that has been deleted. */
+function isOutOfSightIn(sceneId: string, npc: Person, roller: Person): boolean {
+  const scene = game.scenes.get(sceneId);
+  return !scene || sightIn(scene, npc, roller) === "unseen";
+}
+
+/** The NPCs and rollers whose line of sight is being stored, so that a token on the move does not store it again. */
+const storing = new Set<string>();
+
+function store(npc: Person, subject: string, write: () => Promise<unknown>): void {
+  const pair = `${keyOf(npc)} ${subject}`;
+  if (storing.has(pair)) return;
+  storing.add(pair);
+  void runAndReport(async () => {
+    await write().finally(() => storing.delete(pair));
+    // The roller may have moved on in the meantime.
+    const current = personAt(keyOf(npc));
+    if (current) testSight(current);
+  });
+}
+
+/**
+ * Tests whether an NPC can see one roller whom they resent. Only someone who has been seen can pass out of sight, so a
+ * drop that the GM undoes is not made again at once. That they were seen is stored, for a GM who reloads or takes over.
+ */
+function testSightOf(npc: Person, subject: string, roller: Person): void {
+  const threat = changedAt(new Log(npc), attitudePath(subject), (attitude) => peek(attitude, "resentful"));
+  const stored = recordValue(npc, IN_SIGHT, subject);
+  const lastScene = stored?.threat === threat ? stored.scene : null;
+  const path = IN_SIGHT.path(subject);
+  const { scene } = canvas;
+  if (scene?.id && sightIn(scene, npc, roller) === "seen") {
+    const value = { scene: scene.id, threat };
+    if (lastScene !== scene.id) store(npc, subject, () => commit(npc, [], { bookkeeping: () => ({ [path]: value }) }));
+  } else if (lastScene && isOutOfSightIn(lastScene, npc, roller)) {
+    store(npc, subject, () => outOfSight(npc, subject, { bookkeeping: () => ({ [path]: null }) }));
+  }
+}
+
 /** Tests one NPC's line of sight to each roller whom they resent, and stores the drop for any who is out of it. */
 function testSight(npc: Person): void {
-  const key = keyOf(npc);
-  const seenBefore = lastSeenIn.get(key);
-  lastSeenIn.delete(key);
   const state = game.user.isActiveGM && mayBeResentful(npc) && unlessUnreadable(() => loadDocument(npc).state);
   if (!state) return;
-
-  const seen = new Map<string, Scene.Implementation>();
   for (const subject of Object.keys(state.relations)) {
-    if (!standing(state, subject, rulesContext()).resentful) continue;
-    const roller = personAt(subject);
-    if (!roller) continue;
-    const lastScene = seenBefore?.get(subject);
-    if (canvas.scene && sightIn(canvas.scene, npc, roller) === "seen") seen.set(subject, canvas.scene);
-    else if (lastScene && sightIn(lastScene, npc, roller) === "unseen")
-      void runAndReport(() => outOfSight(npc, subject));
-    else if (lastScene) seen.set(subject, lastScene);
+    const roller = standing(state, subject, rulesContext()).resentful && personAt(subject);
+    if (roller) testSightOf(npc, subject, roller);
   }
-  if (seen.size > 0) lastSeenIn.set(key, seen);
 }
 
 /** Tests each resentful NPC's line of sight on the active GM's client, and stores the drop for any who have lost it. */
 export function watchSight(): void {
-  const npcs = new Map(resentfulNpcs().map((npc) => [keyOf(npc), npc]));
-  for (const key of lastSeenIn.keys()) if (!npcs.has(key)) lastSeenIn.delete(key);
-  for (const npc of npcs.values()) testSight(npc);
+  for (const npc of resentfulNpcs()) testSight(npc);
 }
 
 /**
@@ -89,7 +115,5 @@ export function findWitnesses(roller: Person, npcs: readonly Person[]): CheckReq
 
 /** Tells whether an NPC who saw a threat being made has lost sight of the roller since. */
 export function hasLostSight({ seen }: CheckRequest, npc: Person, roller: Person): boolean {
-  if (!seen?.by.includes(keyOf(npc))) return false;
-  const scene = game.scenes.get(seen.scene);
-  return !scene || sightIn(scene, npc, roller) === "unseen";
+  return seen !== undefined && seen.by.includes(keyOf(npc)) && isOutOfSightIn(seen.scene, npc, roller);
 }

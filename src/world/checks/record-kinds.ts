@@ -23,4 +23,17 @@ export const NO_OP_CHECKS = recordKind({
   isLocal: true,
 });
 
-export const CHECK_KINDS = [ATTEMPTS, NO_OP_CHECKS];
+/**
+ * That the NPC has had a roller in sight since resenting them, and in which scene. `threat` is the timestamp of the
+ * change that left the resentment, so that what was seen after an earlier threat does not count.
+ */
+export const IN_SIGHT = recordKind({
+  name: "inSight",
+  keys: ["person"],
+  schema: v.object({ scene: v.string(), threat: finite }),
+  seenBy: "rules",
+  tokenFollows: false,
+  isLocal: true,
+});
+
+export const CHECK_KINDS = [ATTEMPTS, NO_OP_CHECKS, IN_SIGHT];

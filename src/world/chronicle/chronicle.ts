@@ -3,14 +3,11 @@ import { getOrCompute } from "../../host/caches.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { type Cause, CAUSES, isDeedCause } from "../../rules/basics/causes.ts";
-import { firstFaction, parseMemberships } from "../../rules/engine/factions.ts";
-import type { Traits } from "../../rules/engine/state.ts";
-import { detailPath, type RecordPath, subjectOf } from "../../rules/log/records.ts";
+import { type RecordPath, subjectOf } from "../../rules/log/records.ts";
 import { type AffinityDocument, isJournal } from "../../store/flags/documents.ts";
 import { baseDocumentOf, ownFlags } from "../../store/flags/flags.ts";
-import { type EntryHeader, entryHeadersOn, wasEverInFaction } from "../../store/log/headers.ts";
+import { type EntryHeader, entryHeadersOn, relationReasonTextIn, wasEverInFaction } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
-import { contentAt } from "../../store/log/past-values.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
 import { isPartKey } from "../../store/schemas/entries.ts";
 import { factionIdIn } from "../../store/schemas/keys.ts";
@@ -21,9 +18,8 @@ import { searchWords } from "../../words/search.ts";
 import { delayedEffectsOf } from "../deeds/delayed-effects.ts";
 import { membershipChangesBy } from "../factions/membership-changes.ts";
 import { causeText } from "../history/change-text.ts";
-import { factions } from "../people/factions.ts";
+import { PastMember } from "../history/past-members.ts";
 import { documentsWithStory } from "../people/lists.ts";
-import { membershipsOf } from "../people/memberships.ts";
 import { storyAt } from "../people/people.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
 
@@ -71,25 +67,14 @@ function peopleInPart(doc: AffinityDocument, id: string, path: RecordPath): stri
 }
 
 /** Gives the text that was typed into the records of a change, such as a dossier's, for the search. */
-function typedTextIn({ doc, id, parts }: EntryHeader): string {
-  const texts: string[] = [];
+function typedTextIn(header: EntryHeader): string {
+  const { doc, id, parts } = header;
+  const texts = [relationReasonTextIn(header)];
   for (const path of Object.keys(parts)) {
     const value = isPartKey(path) ? valueGivenBy(doc, id, path) : null;
     if (value != null && kindAt(path)?.describe) texts.push(...textsIn(path, value));
   }
   return texts.join(" ");
-}
-
-/** Makes a test of whether an NPC followed a faction at a timestamp. */
-function factionTestFor(npc: AffinityDocument): (faction: AffinityDocument, timestamp: number) => boolean {
-  const logs = [npc, baseDocumentOf(npc)].filter((doc) => doc != null).map((doc) => new Log(doc));
-  return ({ id }, timestamp) => {
-    const content = logs
-      .map((log) => contentAt(log, detailPath("faction"), timestamp))
-      .find((found) => found && !found.follows);
-    const memberships = content ? parseMemberships((content.value ?? null) as Traits["faction"]) : membershipsOf(npc);
-    return firstFaction(memberships, factions())?.id === id;
-  };
 }
 
 /**
@@ -99,7 +84,7 @@ function factionTestFor(npc: AffinityDocument): (faction: AffinityDocument, time
 function headerTestFor(key: string): (header: EntryHeader) => boolean {
   const target = storyAt(key);
   const npc = target && !isJournal(target) ? target : null;
-  const wasFollowing = npc && factionTestFor(npc);
+  const past = npc && new PastMember(npc);
   const baseActor = npc && baseDocumentOf(npc);
   const keysByDocument = new Map<AffinityDocument, string[]>();
 
@@ -115,7 +100,8 @@ function headerTestFor(key: string): (header: EntryHeader) => boolean {
   return (header) => {
     const { id, timestamp, doc, cause, parts } = header;
     if (doc === target || doc === baseActor) return true;
-    if (isJournal(doc) && (wasFollowing?.(doc, timestamp) || peopleInDelayedEffects(header).includes(key))) return true;
+    if (isJournal(doc) && (past?.factionAt(timestamp) === doc.id || peopleInDelayedEffects(header).includes(key)))
+      return true;
     if (cause === "membership") return changesMembership(doc, id);
     const keys = getOrCompute(keysByDocument, doc, () => new Log(doc).keysOf(key));
     return Object.keys(parts).some(

@@ -119,9 +119,21 @@ export function recordLinesOn({ id, doc }: EntryHeader): string[] {
 export function movementText({ doc, about, subjects, membershipChanges }: Movement): string {
   const name = about.length > 0 ? peopleText(about) : nameOf(doc);
   if (membershipChanges.length > 0 && !subjects[0]) return membershipChangesText(doc, membershipChanges);
-  if (subjects.length === 0) return name;
+  return subjects.length === 0 ? name : pairText(name, subjects);
+}
+
+/** Says who holds some relations and whom they are toward. Null among the subjects stands for the default. */
+export function pairText(name: string, subjects: readonly (string | null)[]): string {
   const keys = subjects.filter((subject) => subject !== null);
   return keys.length === 0
     ? t("common.towardAnyone", { name })
     : t("common.toward", { name, subject: peopleText(keys) });
 }
+
+/** Words the reasons that single relations of one document have been given for a change. */
+export const relationReasonLinesOn = ({ id, doc }: EntryHeader, logOf = sharedLogs()): string[] =>
+  logOf(doc)
+    .relationReasons(id)
+    .map(({ subjects, text }) =>
+      t("chronicle.relationReason", { pair: pairText(nameOf(doc), subjects), reason: text }),
+    );

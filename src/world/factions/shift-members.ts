@@ -13,12 +13,12 @@ import { DEFAULT, stepCommands, subjectsOf, type Toward } from "../attitudes/tow
 import { overridingMembers } from "./members.ts";
 
 /**
- * Counts the steps by which the GM's latest change moved the faction toward someone. A deed counts as 0, since it has
+ * Counts the steps by which one of the GM's changes moved the faction toward someone. A deed counts as 0, since it has
  * moved the members already.
  */
-function stepsIn(latest: UndoTarget | null, toward: Toward): number {
-  if (!latest || !["set", "follow", "default"].includes(latest.entry.cause)) return 0;
-  const move = netMove(latest.entry, movesBySubject(latest.entry).get(toward === DEFAULT ? null : toward) ?? []);
+function stepsIn({ entry }: UndoTarget, toward: Toward): number {
+  if (!["set", "follow", "default"].includes(entry.cause)) return 0;
+  const move = netMove(entry, movesBySubject(entry).get(toward === DEFAULT ? null : toward) ?? []);
   const placeOf = (degree: Degree): number => ruleSet().scale.indexOf(stepOf(degree));
   return move ? placeOf(move.to) - placeOf(move.from) : 0;
 }
@@ -44,25 +44,36 @@ export interface MemberShift {
   undo(): Promise<unknown>;
 }
 
+function isShiftedAfter({ entry }: UndoTarget): boolean {
+  const id = shiftIdAfter(entry.id);
+  return standsOnAny(id, documentsChangedBy(id));
+}
+
 /**
- * Prepares the shift that would follow a faction's latest change. It returns null if every member follows the faction.
+ * Prepares the shift that would follow a faction's latest changes, which are given newest first. Two clicks on "one step
+ * down" are a shift of two, unless the members were shifted in between. It returns null if every member follows the
+ * faction.
  */
-export function memberShiftAfter(faction: string, toward: Toward, latest: UndoTarget | null): MemberShift | null {
+export function memberShiftAfter(faction: string, toward: Toward, ...changes: UndoTarget[]): MemberShift | null {
   const overriding = new Map<Person, Toward[]>();
   const allSubjects = toward === DEFAULT ? [toward] : subjectsOf(toward);
   for (const subject of allSubjects)
     for (const npc of overridingMembers(faction, subject)) getOrCompute(overriding, npc, () => []).push(subject);
   if (overriding.size === 0) return null;
 
+  const [latest] = changes;
+  const shifted = changes.findIndex(isShiftedAfter);
+  const unshifted = shifted < 0 ? changes : changes.slice(0, shifted);
+  const stepsToward = (subject: Toward): number => unshifted.reduce((sum, change) => sum + stepsIn(change, subject), 0);
   const id = shiftIdAfter(latest?.entry.id ?? "");
   const jobs = [...overriding].map(([doc, subjects]) => ({
     doc,
-    commands: () => subjects.flatMap((subject) => stepCommands(doc, subject, stepsIn(latest, subject), false)),
+    commands: () => subjects.flatMap((subject) => stepCommands(doc, subject, stepsToward(subject), false)),
   }));
   return {
     count: overriding.size,
-    distances: [...new Set(allSubjects.map((subject) => stepsIn(latest, subject)).filter(Boolean))],
-    isApplied: standsOnAny(id, documentsChangedBy(id)),
+    distances: [...new Set(allSubjects.map(stepsToward).filter(Boolean))],
+    isApplied: shifted === 0,
     apply: () =>
       commitAll(jobs, { id, reason: latest?.reason, parent: latest?.entry.id, once: id, multiDocument: true }),
     undo: () => undoChange(id),

@@ -20,6 +20,8 @@ export interface HistoryLine {
   id: string | null;
   /** The document whose log holds the change. */
   doc: AffinityDocument;
+  /** Whom the relation is toward. It is null for a default. */
+  subject: string | null;
   time: number;
   cause: Cause;
   move: DegreeMove;
@@ -37,9 +39,10 @@ export function historyLinesOf(log: Log, entry: LogEntry, subject: string | null
   const { id, roll, rules } = entry;
   const common = {
     doc: log.doc,
+    subject,
     rules,
     status: log.statusToward(entry, subject),
-    shared: log.reasonRecord(id)?.shared === true,
+    shared: log.reasonRecord(id, subject)?.shared === true,
   };
   const moves = movesBySubject(entry).get(subject) ?? [];
   const lines = moves.map((move, index) => {
@@ -47,7 +50,7 @@ export function historyLinesOf(log: Log, entry: LogEntry, subject: string | null
     return {
       ...common,
       key: `${id} ${index}`,
-      ...(isFirst ? { id, reason: log.reason(id), roll } : { id: null, reason: "", roll: undefined }),
+      ...(isFirst ? { id, reason: log.reason(id, subject), roll } : { id: null, reason: "", roll: undefined }),
       time: move.time ?? entry.time,
       cause: isFirst && entry.cause === "import" ? entry.cause : (move.cause ?? entry.cause),
       move,
@@ -81,15 +84,15 @@ export function takeLines(count: number, sources: readonly Iterable<HistoryLine>
   return lines;
 }
 
-/** Tells from a change's id whether its entry is worth reading. */
-type EntryFilter = (log: Log, id: string) => boolean;
+/** Tells from a change's id whether its entry is worth reading, for the relation toward a subject. */
+type EntryFilter = (log: Log, id: string, subject: string | null) => boolean;
 
-const hasReason: EntryFilter = (log, id) => log.reason(id) !== "";
+const hasReason: EntryFilter = (log, id, subject) => log.reason(id, subject) !== "";
 
 /** Gives one line for each change that still stands, newest first, with the change's moves summed up as one. */
 function* linesInForce(doc: AffinityDocument, subject: string | null, isWanted: EntryFilter): Generator<HistoryLine> {
   const log = new Log(doc);
-  for (const entry of log.entries(subject, (id) => isWanted(log, id))) {
+  for (const entry of log.entries(subject, (id) => isWanted(log, id, subject))) {
     const line = historyLinesOf(log, entry, subject).at(-1);
     const move = netMove(entry, movesBySubject(entry).get(subject) ?? []);
     // A deed also writes to those whom it keeps at their degree. That is no reason for how they feel.
@@ -118,8 +121,8 @@ export function followedLines(
   }
   const traitsThen = { default: traitThen("default"), faction: traitThen("faction") };
   const { source, faction, toward = null } = inheritedDegree({ key, traits: traitsThen }, subject, rulesContext());
-  const isWantedThen: EntryFilter = (followedLog, id) =>
-    followedLog.timestampOf(id) < until && isWanted(followedLog, id);
+  const isWantedThen: EntryFilter = (followedLog, id, followed) =>
+    followedLog.timestampOf(id) < until && isWanted(followedLog, id, followed);
   const journal = faction && factionJournal(faction.id);
   if (journal) return [linesInForce(journal, toward, isWantedThen)];
   if (source !== "default") return [];
@@ -148,6 +151,6 @@ export function latestReasons(
   );
   const newest = direct.sort((a, b) => new Log(b.doc).timestampOf(b.id) - new Log(a.doc).timestampOf(a.id));
   return [...newest, ...inherited]
-    .filter((line, index, all) => all.findIndex(({ id }) => id === line.id) === index)
+    .filter((line, index, all) => all.findIndex(({ id, reason }) => id === line.id && reason === line.reason) === index)
     .slice(0, limit);
 }

@@ -38,6 +38,11 @@ export interface LogRowFilter {
   text?: string | undefined;
 }
 
+const reasonTextsFor = (log: Log, id: string): string[] => [
+  log.reason(id),
+  ...log.relationReasons(id).map(({ text }) => text),
+];
+
 /**
  * Lists the rows that match a filter, newest first. The entries that a duplicated NPC took over from the original are
  * listed only when that NPC is asked for.
@@ -45,10 +50,11 @@ export interface LogRowFilter {
 export function logRows({ npc, subject, text = "" }: LogRowFilter): LogRow[] {
   requireGm();
   const search = foldedName(text);
+  const isMatch = (reason: string): boolean => foldedName(reason).includes(search);
   const found = (npc ? [npc] : [...peopleWithData(), ...factionJournals(), ...archivedDocuments()]).flatMap(
     (doc: AffinityDocument) => {
       const log = new Log(doc);
-      const entries = [...log.entries(subject, (id) => !search || foldedName(log.reason(id)).includes(search))];
+      const entries = [...log.entries(subject, (id) => !search || reasonTextsFor(log, id).some(isMatch))];
       const listed = npc
         ? entries
         : entries.filter((entry) =>
@@ -67,10 +73,11 @@ export function logRows({ npc, subject, text = "" }: LogRowFilter): LogRow[] {
 
       return [...movesBySubject(entry)].flatMap(([key, moves]): LogRow | [] => {
         const move = netMove(entry, moves);
-        if (!move || (subject !== undefined && key !== subject)) return [];
+        const reason = log.reason(id, key);
+        if (!move || (subject !== undefined && key !== subject) || (search && !isMatch(reason))) return [];
         const status = log.statusToward(entry, key);
         const relation = { npc: uuidOf(log.doc), subject: key && uuidOfKey(key), from: move.from, to: move.to };
-        return { id, time, cause, ...relation, reason: log.reason(id), undone: status === "undone", status };
+        return { id, time, cause, ...relation, reason, undone: status === "undone", status };
       });
     });
 }

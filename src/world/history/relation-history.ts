@@ -34,6 +34,7 @@ function* relationLines(log: Log, subject: string, pendingDrop: ResentmentDrop |
       key: `${after} drop`,
       id: null,
       doc: log.doc,
+      subject,
       time,
       cause: "resentment",
       move,

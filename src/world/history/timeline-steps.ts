@@ -61,16 +61,18 @@ function inferredBefore(entry: LogEntry, subject: string | null): TimelineStep["
   return isPermanent ? { [attitudePath(subject)]: permanentAttitude(move.from) } : null;
 }
 
-/** Lists the changes in force on a source's attitude toward a subject or, with null, on its default and factions. */
-export function stepsOn(source: TimelineSource, subject: string | null): TimelineStep[] {
-  const { log } = source;
+/** Lists, newest first, the changes in force on an attitude toward a subject or, with null, on the default and factions. */
+export function stepsIn(log: Log, subject: string | null): Omit<TimelineStep, "source">[] {
   return [...log.entries(subject)]
     .filter((entry) => log.statusToward(entry, subject) === "stands" && !isCopy(log, entry))
-    .flatMap((entry): TimelineStep | [] => {
+    .flatMap((entry) => {
       const before = storedBefore(entry, subject) ?? inferredBefore(entry, subject);
-      return before ? { ...entry, source, reason: log.reason(entry.id), before } : [];
+      return before ? { ...entry, reason: log.reason(entry.id, subject), before } : [];
     });
 }
+
+export const stepsOn = (source: TimelineSource, subject: string | null): TimelineStep[] =>
+  stepsIn(source.log, subject).map((step) => ({ ...step, source }));
 
 /** Gives the step that deleted a faction, if there is one, since its members followed it until then. */
 export function factionRemovalSteps(source: TimelineSource): TimelineStep[] {

@@ -123,7 +123,7 @@ export function sharedReasons(
   character: Person,
   acquaintance: Acquaintance,
   limit: number,
-): Pick<HistoryLine, "reason" | "time">[] {
+): Pick<HistoryLine, "id" | "reason" | "time">[] {
   const person = storyAt(acquaintance.key);
   if (!person) return [];
   const allowed = visibilityOf(acquaintance.key, { viewer: viewerFor(character) });
@@ -134,8 +134,8 @@ export function sharedReasons(
       (as === undefined || (!as.startsWith("[") && isKnownAsThemselves({ name: as }, person))));
   const isSecretFactionLog = ({ doc }: Log): boolean =>
     isJournal(doc) && membershipsOf(person).every(({ id, secret }) => secret || id !== doc.id);
-  function isShared(log: Log, id: string): boolean {
-    const reason = log.reasonRecord(id);
+  function isShared(log: Log, id: string, subject: string | null): boolean {
+    const reason = log.reasonRecord(id, subject);
     if (!person || isSecretFactionLog(log) || visibleReason(reason, allowed) === "") return false;
     if (isJournal(log.doc)) return acquaintance.isThemselves;
     return reason?.via ? acquaintance.isThemselves && !cameInSecret(person, id) : isSharedUnder(reason?.as);
@@ -144,5 +144,5 @@ export function sharedReasons(
   const lines = unlessUnreadable(() =>
     latestReasons(person, loadDocument(person, subjects), subjects, limit, isShared),
   );
-  return (lines ?? []).map(({ reason, time }) => ({ reason, time }));
+  return (lines ?? []).map(({ id, reason, time }) => ({ id, reason, time }));
 }

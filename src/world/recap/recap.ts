@@ -1,10 +1,11 @@
 // A recap of what has changed, as headings and lines of plain text. A GM's has everything, and the players' has only
 // what they know.
+import { getOrCompute } from "../../host/caches.ts";
 import { groupBy, sortedBy } from "../../host/lists.ts";
 import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
-import { degreeName, shortListText, signed, t } from "../../host/text.ts";
+import { degreeName, listText, shortListText, signed, t } from "../../host/text.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
-import type { Person } from "../../store/flags/documents.ts";
+import { isJournal, keyOf, type Person } from "../../store/flags/documents.ts";
 import type { ChronicleItem } from "../chronicle/chronicle.ts";
 import {
   headersOfChanged,
@@ -12,12 +13,15 @@ import {
   type Movement,
   movementsOn,
   movementText,
+  pairText,
+  relationReasonLinesOn,
   sharedLogs,
   stillStands,
 } from "../chronicle/item.ts";
 import { dateOf, dayName } from "../clock/calendar.ts";
 import { pendingDelayedEffects } from "../deeds/delayed-effects.ts";
 import { causeText } from "../history/change-text.ts";
+import { everInFaction, type PastMember } from "../history/past-members.ts";
 import {
   type Acquaintance,
   acquaintancesAt,
@@ -25,9 +29,11 @@ import {
   possibleAcquaintanceKeys,
   sharedReasons,
 } from "../knowledge/acquaintances.ts";
-import { nameAt } from "../visibility/names.ts";
+import { nameAt, nameOf } from "../visibility/names.ts";
+import { MEETINGS, READINGS } from "../visibility/record-kinds.ts";
 import { viewerFor } from "../visibility/viewer.ts";
 import { knownAs } from "../visibility/visibility.ts";
+import { type IsNew, newnessTest, type RecapStart } from "./start.ts";
 
 export interface RecapSection {
   heading: string;
@@ -41,13 +47,28 @@ function sectionsOf(lines: readonly (readonly [heading: string, line: string])[]
 }
 
 /** Gives the sentence for a movement, or none if the degree did not move or the change does not stand. */
-function movedText(movement: Movement): string[] {
+function movedText(movement: Movement, pair = movementText(movement)): string[] {
   const { move, status } = movement;
   if (!move || status !== "stands") return [];
   const from = degreeName(move.from, ruleSetOf(movement));
   const to = degreeName(move.to, ruleSetOf(movement));
   if (from === to) return [];
-  return [t(move.temporary ? "recap.movedAWhile" : "recap.moved", { pair: movementText(movement), from, to })];
+  return [t(move.temporary ? "recap.movedAWhile" : "recap.moved", { pair, from, to })];
+}
+
+/** Gives the sentences for the members who moved along with a faction, though the change stored nothing on them. */
+function followersText(movement: Movement, timestamp: number, members: readonly PastMember[]): string[] {
+  const { doc, subjects } = movement;
+  const followers = members.flatMap((member) => {
+    const followed = subjects.filter(
+      (subject) => subject !== keyOf(member.npc) && member.followed(doc.id, subject, timestamp),
+    );
+    return followed.length > 0 ? { npc: member.npc, followed } : [];
+  });
+  return [...groupBy(followers, ({ followed }) => followed.join()).values()].flatMap((alike) => {
+    const names = listText(alike.map(({ npc }) => nameOf(npc)));
+    return movedText(movement, pairText(names, alike[0].followed));
+  });
 }
 
 /** Changes of these kinds are in the recap even if they moved no degree. */
@@ -67,11 +88,18 @@ const EVENT_CAUSES: readonly Cause[] = [
  */
 export function gmRecap(items: readonly ChronicleItem[]): RecapSection[] {
   const logOf = sharedLogs();
+  const membersByFaction = new Map<string, PastMember[]>();
+  const membersOf = ({ doc }: Movement): PastMember[] =>
+    isJournal(doc) ? getOrCompute(membersByFaction, doc.id ?? "", everInFaction) : [];
   const lines = items.toReversed().flatMap((item) => {
-    const { time, cause, reason } = item;
+    const { time, timestamp, cause, reason } = item;
     if (!stillStands(itemStatus(item, logOf))) return [];
     const movements = headersOfChanged(item).flatMap((header) => movementsOn(header, logOf));
-    const moved = movements.flatMap(movedText);
+    const moved = [
+      ...movements.flatMap((movement) => movedText(movement)),
+      ...movements.flatMap((movement) => followersText(movement, timestamp, membersOf(movement))),
+      ...item.headers.flatMap((header) => relationReasonLinesOn(header, logOf)),
+    ];
     if (moved.length === 0 && !EVENT_CAUSES.includes(cause)) return [];
     const kind = causeText({ cause, rules: movements[0]?.rules ?? ruleSet().id });
     const what = moved.length > 0 ? moved.join(" ") : shortListText(movements.map(movementText));
@@ -90,16 +118,17 @@ export function gmRecap(items: readonly ChronicleItem[]): RecapSection[] {
 const MAX_REASONS = 100;
 
 /**
- * Lists what a character has learned about an acquaintance since a world time, from only what their own window shows. A
+ * Lists what a character has learned about an acquaintance since a recap's start, from only what their own window shows. A
  * degree that is shown live has no date, and so is left out.
  */
-function linesAbout(character: Person, acquaintance: Acquaintance, since: number): string[] {
-  const isNew = (time: number | null): boolean => time !== null && time >= since;
-  const readings = beliefsAbout(character, acquaintance).filter((belief) => isNew(belief.since));
-  const { place } = acquaintance;
+function linesAbout(character: Person, acquaintance: Acquaintance, isNew: IsNew): string[] {
+  const { key, place } = acquaintance;
+  const readings = beliefsAbout(character, acquaintance).filter(({ since, subject }) =>
+    isNew(since, READINGS.path(key, subject)),
+  );
   const meeting = place ? t("recap.metAt", { place }) : t("recap.met");
   return [
-    ...(isNew(acquaintance.time) ? [meeting] : []),
+    ...(isNew(acquaintance.time, MEETINGS.path(key)) ? [meeting] : []),
     ...readings.map(({ degree, subject, toward }) =>
       t("recap.seemed", {
         degree: degreeName(degree),
@@ -107,7 +136,7 @@ function linesAbout(character: Person, acquaintance: Acquaintance, since: number
       }),
     ),
     ...sharedReasons(character, acquaintance, MAX_REASONS)
-      .filter(({ time }) => isNew(time))
+      .filter(({ time, id }) => isNew(time, id ?? ""))
       .map(({ reason }) => reason)
       .reverse(),
   ];
@@ -119,9 +148,10 @@ function linesAbout(character: Person, acquaintance: Acquaintance, since: number
  */
 export function playersRecap(
   items: readonly ChronicleItem[],
-  since: number,
+  start: RecapStart,
   characters: readonly Person[],
 ): RecapSection[] {
+  const isNew = newnessTest(start, items);
   const logOf = sharedLogs();
   const isShared = ({ id, headers: [{ doc }] }: ChronicleItem): boolean => logOf(doc).reasonRecord(id)?.shared === true;
   const deeds = items.filter((item) => item.cause === "deed" && stillStands(itemStatus(item, logOf)) && isShared(item));
@@ -131,7 +161,7 @@ export function playersRecap(
       .flatMap((key) => acquaintancesAt(character, key))
       .flatMap((acquaintance) => {
         const { key, name } = acquaintance;
-        return linesAbout(character, acquaintance, since).map((line) => ({ name, line, id: `${key} ${name} ${line}` }));
+        return linesAbout(character, acquaintance, isNew).map((line) => ({ name, line, id: `${key} ${name} ${line}` }));
       }),
   );
   const idsKnownToOthers = others.map((lines) => new Set(lines.map(({ id }) => id)));

@@ -5,11 +5,16 @@ import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { type BulkResult, commitAll, reportFailures } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
+import { loadDocument, unlessUnreadable } from "../../store/load.ts";
+import { hasConversation } from "../attitudes/relations.ts";
 import { npcsInConversation } from "../people/lists.ts";
 import { npcsWithRunningTimers } from "./scheduler.ts";
 
 export async function endAllConversations(): Promise<BulkResult> {
-  const npcs = [...new Set([...npcsInConversation(), ...npcsWithRunningTimers()])];
+  const npcs = [...new Set([...npcsInConversation(), ...npcsWithRunningTimers()])].filter(
+    // An NPC who cannot be read is kept in, so that the GM is told of them.
+    (npc) => unlessUnreadable(() => hasConversation(loadDocument(npc).state)) !== false,
+  );
   const result = await commitAll(npcs.map((doc) => ({ doc, commands: [{ type: "endConversation" }] })));
   reportFailures(result);
   notify("info", t("time.ended", { count: npcs.length - result.failed.length }));

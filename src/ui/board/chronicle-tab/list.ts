@@ -18,6 +18,7 @@ import {
   movementsOn,
   movementText,
   recordLinesOn,
+  relationReasonLinesOn,
   stillStands,
 } from "../../../world/chronicle/item.ts";
 import { dateOf, dayName, daysAgoText } from "../../../world/clock/calendar.ts";
@@ -112,6 +113,9 @@ function rowModel(movement: Movement, notes: string[], openChart: string | null)
   };
 }
 
+const notesOn = (header: ChronicleItem["headers"][number]): string[] =>
+  [...relationReasonLinesOn(header), ...recordLinesOn(header)].slice(0, MAX_NOTES);
+
 function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined): ChronicleItemModel {
   const { id, time, cause, reason, headers } = item;
   const changed = headersOfChanged(item);
@@ -131,9 +135,7 @@ function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined)
       date: dateOf(time),
       change: reasonModel(undoable),
       rows: page.rows.flatMap((header) =>
-        movementsOn(header).map((movement, index) =>
-          rowModel(movement, index === 0 ? recordLinesOn(header).slice(0, MAX_NOTES) : [], chart),
-        ),
+        movementsOn(header).map((movement, index) => rowModel(movement, index === 0 ? notesOn(header) : [], chart)),
       ),
       canGoBack: undoable !== null && hasOldValues(undoable.entry),
       news: cause === "deed" ? delayedEffectsOf(id).map(newsModel) : [],

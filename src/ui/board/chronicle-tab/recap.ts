@@ -11,6 +11,7 @@ import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { party } from "../../../world/people/lists.ts";
 import { recapText, writeRecap } from "../../../world/recap/page.ts";
 import { gmRecap, playersRecap, type RecapSection } from "../../../world/recap/recap.ts";
+import { itemsSince, type RecapStart } from "../../../world/recap/start.ts";
 import { personEntries, type SelectOption, selectOptions } from "../../fields/fields.ts";
 import { View } from "../../view/view.ts";
 import { openWindow } from "../../view/window.ts";
@@ -27,14 +28,9 @@ interface RecapModel {
   more: string | false;
 }
 
-interface StartingPoint {
+interface StartingPoint extends RecapStart {
   value: string;
   name: string;
-  time: number;
-  /**
-   * For a recap that starts at one change, that change's timestamp, which orders it among those of the same world time.
-   */
-  timestamp?: number;
 }
 
 /** Lists where a recap can start: the chosen change, today, each day on which anything happened, and the beginning. */
@@ -86,16 +82,13 @@ function createRecapView(firstChangeId: string | undefined, close: () => void): 
     const point =
       points.find(({ value }) => value === chosen.since) ??
       (points.find(({ time }) => time <= newest) as StartingPoint);
-    const items = chronicle.all.filter(
-      ({ time, timestamp }) =>
-        time > point.time || (time === point.time && timestamp >= (point.timestamp ?? timestamp)),
-    );
+    const items = itemsSince(point, chronicle.all);
     const isForGm = chosen.audience === GM;
     return {
       points,
       point,
       title: t(isForGm ? "recap.gmName" : "recap.name", { since: point.name }),
-      sections: isForGm ? gmRecap(items) : playersRecap(items, point.time, readers()),
+      sections: isForGm ? gmRecap(items) : playersRecap(items, point, readers()),
     };
   }
 
