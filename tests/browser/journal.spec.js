@@ -123,7 +123,9 @@ test("no link joins a disguise to a true name, whoever writes it", async ({ tabl
   const [gm, player] = [await table.join(), await table.join("Player1")];
   const uuid = await gm.evaluate(async () => {
     const { id, uuid } = await Actor.create({ name: "Duke Veyron", type: "npc" });
-    await canvas.scene.createEmbeddedDocuments("Token", [{ actorId: id, actorLink: true, name: "Old Beggar" }]);
+    await canvas.scene.createEmbeddedDocuments("Token", [
+      { actorId: id, actorLink: true, name: "Old Beggar", displayName: 30 },
+    ]);
     return uuid;
   });
   await api(gm, "giveReading", "Duke Veyron", "Aria", { degree: "friendly" });
@@ -212,8 +214,8 @@ test("a link that is wrong tells the GM why, and mends itself when the world doe
     "@Deed[Silas 2]{x}": "“Silas 2” cannot be understood",
     "@Deed[Silas +1, the Fence -1]{x}": "Silas the Fence has two effects",
     "@Deed[Silas +1 by Brannoc]{x}": "Old Brannoc is not in the party",
-    "@Deed[Silas +1]{A <b>bold</b> deed}": "not closed",
-    "@Deed[@Actor[Aria] +1]{x}": "not closed",
+    "@Deed[Silas +1]{A <b>bold</b> deed": "not closed",
+    "@Deed[@Actor[Aria] +1]{x}": "Aria is not an NPC",
     "@Affinity[&lt;img src=x&gt;]": "“<img src=x>”",
   };
   const sheet = await prep(gm, Object.keys(causes));

@@ -36,7 +36,7 @@ const placeNoble = (gm, token = {}) =>
       await game.actors.getName("Silas the Fence").delete();
       const data = { _id: "nobleActorId0000", name, type: "npc", img: "sandbox/art/silas.svg" };
       const { id } = await Actor.create(data, { keepId: true });
-      const disguise = { name: "Old Beggar", texture: { src: "sandbox/art/beggar.svg" } };
+      const disguise = { name: "Old Beggar", texture: { src: "sandbox/art/beggar.svg" }, displayName: 30 };
       await canvas.scene.createEmbeddedDocuments("Token", [
         { actorId: id, actorLink: true, x: 100, y: 600, ...disguise, ...token },
       ]);

@@ -1,16 +1,21 @@
 // Random worlds of masks, hidden tokens and false fronts, in which no secret may reach a player's page.
 import fc from "fast-check";
+import { openJournal, writeJournal } from "./journal.js";
 import { expect, openSheet, reload, say, settled, test } from "./table.js";
-import { advance, button, card, fromMenu, markup, openPeople, personWindow, windowOf } from "./ui.js";
+import { advance, button, card, fromMenu, markup, openPeople, openTab, personWindow, windowOf } from "./ui.js";
 
 const WORLDS = Number(process.env.WORLDS ?? 4);
 /** True names, portraits and ids; hidden tokens; private reasons; a scene's own name; and the degrees behind a front. */
 const SECRET = /.{0,60}(secret|enraged|hostile).{0,60}/gi;
 const NPCS = 5;
+/** Players may read this among the deeds, but under a mask it would say whose faction the wearer is in. */
+const COURT_DEED = "Served the Court";
 
 const npc = fc.record({
   guise: fc.constantFrom("mask", "mask", "mask with the true portrait", "hidden", "no nameplate"),
   linked: fc.boolean(),
+  /** The true name holds the mask's, as "Duke Varro (Beggar)" does. */
+  overlaps: fc.boolean(),
   front: fc.constantFrom("Nothing", "Falsely: Friendly", "Falsely: Devoted", null),
   blind: fc.boolean(),
 });
@@ -33,6 +38,10 @@ const DEEDS = [
   "newScene",
   "undo",
   "wait",
+  "typeName",
+  "changeMask",
+  "factionDeed",
+  "gone",
 ];
 const deed = fc.record({
   what: fc.constantFrom(...DEEDS),
@@ -51,13 +60,14 @@ const world = fc.record({
 async function build({ playersSee, poolKnowledge, npcs }) {
   const { api } = game.modules.get("npc-affinity");
   for (const each of Object.entries({ playersSee, poolKnowledge })) await game.settings.set("npc-affinity", ...each);
-  const hidesNames = game.system.id === "pf2e";
-  if (hidesNames) await game.settings.set("pf2e", "metagame_tokenSetsNameVisibility", true);
   const uuids = [];
-  for (const [index, { guise, linked }] of npcs.entries()) {
-    const [name, img] = [`Secret Name ${index}`, `sandbox/art/silas.svg?secret${index}`];
+  for (const [index, { guise, linked, overlaps }] of npcs.entries()) {
+    const [name, img] = [
+      `Secret Name ${index}${overlaps ? ` (Mask ${index})` : ""}`,
+      `sandbox/art/silas.svg?secret${index}`,
+    ];
     const looks = {
-      name: guise === "hidden" || (guise === "no nameplate" && hidesNames) ? `Secret Token ${index}` : `Mask ${index}`,
+      name: guise === "hidden" || guise === "no nameplate" ? `Secret Token ${index}` : `Mask ${index}`,
       texture: { src: guise === "mask with the true portrait" ? img : "sandbox/art/beggar.svg" },
       displayName: guise === "no nameplate" ? 0 : 30,
       actorLink: linked,
@@ -68,6 +78,7 @@ async function build({ playersSee, poolKnowledge, npcs }) {
       { ...looks, actorId: actor.id, x: 100 * index, y: 700, hidden: guise === "hidden" },
     ]);
     await api.setDefault(actor, "enraged", { reason: "A secret grudge" });
+    await api.joinFaction(actor, "The Court");
     uuids.push((linked ? actor : token).uuid);
   }
   return uuids;
@@ -122,8 +133,8 @@ const aimAt = (player, uuids) =>
     return tokens.length > 0;
   }, uuids);
 
-/** `isShy` is for an NPC whose very token is a secret, which the GM would end by introducing them. */
-const deedsOf = (gm, player, [npc, other], skill, isShy) => ({
+/** `isShy` is for an NPC whose token's name is a secret, which the GM would end by introducing them. */
+const deedsOf = (gm, player, [npc, other], index, skill, isShy) => ({
   check: async () => (await aimAt(player, [npc])) && say(player, `/social ${skill}`),
   speech: async () => (await aimAt(player, [npc, other])) && say(player, `/social ${skill}`),
   gmCheck: () => call(gm, "check", npc, "Aria", { skill, about: other }),
@@ -155,13 +166,50 @@ const deedsOf = (gm, player, [npc, other], skill, isShy) => ({
     gm.evaluate(async () => void (await (await Scene.create({ name: "Secret Lair", navName: "Road" })).activate())),
   undo: () => call(gm, "undo", npc, "Aria"),
   wait: () => advance(gm, 86_400),
+  // The part of the name that is typed has no secret in it, since the answer repeats it.
+  async typeName() {
+    for (const name of [`Name ${index}`, `Token ${index}`]) {
+      await say(player, `/social ${skill} vs ${name}`);
+      await expect(player.locator("#notifications")).toContainText(`No actor was found for “${name}”`);
+    }
+    await player.locator("#chat-message").fill("");
+  },
+  changeMask: () => isShy || onTokens(gm, npc, "update", { name: `Mask ${index} the Younger` }),
+  factionDeed: () =>
+    call(gm, "recordDeed", { text: COURT_DEED, shared: true, effects: [{ who: { faction: "The Court" }, steps: 1 }] }),
+  gone: () => call(gm, "mark", npc, { gone: true }),
 });
+
+/** Gives players a page that links to each NPC by their true name and by their UUID, and then their recap. */
+async function handOut(gm, uuids) {
+  const links = uuids.map((uuid, index) => `<p>@Affinity[Secret Name ${index}] @Affinity[${uuid}]</p>`);
+  await writeJournal(gm, "Handout", { Page: links.join("") }, { default: 2 });
+  await call(gm, "introduce", await gm.evaluate(() => game.actors.getName("Old Brannoc").uuid));
+  await button(await openTab(gm, "Chronicle"), "Recap")
+    .first()
+    .click();
+  const recap = windowOf(gm, "recap");
+  await recap.locator("[data-affinity=since]").selectOption({ index: 0 });
+  await recap.locator("[data-affinity=audience]").selectOption({ label: "Aria" });
+  const entries = await gm.evaluate(() => game.journal.size);
+  await recap.locator("[data-affinity=journal]").click();
+  await expect.poll(() => gm.evaluate(() => game.journal.size)).toBe(entries + 1);
+}
 
 /** Opens all that a player can, and calls `look` at each. */
 async function tour(player, look) {
   const close = (window) => button(window, "Close window").click();
+  const handout = await openJournal(player, "Handout");
+  await look();
+  await expect(handout.locator(".aff-inline")).toHaveText(Array(2 * NPCS).fill("Someone"));
+  await close(handout);
+  const recap = await openJournal(player, await player.evaluate(() => game.journal.contents.at(-1).name));
+  await look();
+  expect(await recap.innerText()).not.toMatch(new RegExp(`(Mask|stranger).*${COURT_DEED}`, "s"));
+  await close(recap);
   const people = await openPeople(player);
   await look();
+  await expect(people).not.toContainText(new RegExp(`${COURT_DEED}|Gone`));
   for (const talk of await button(people, "Talk to").all()) {
     await talk.dispatchEvent("click");
     await expect(windowOf(player, "check")).toBeVisible();
@@ -198,9 +246,17 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
       await giveFronts(gm, world);
       expect(await markup(gm)).toMatch(SECRET);
       for (const { what, who, other, skill } of world.deeds) {
-        await deedsOf(gm, player, [uuids[who], uuids[other]], skill, world.npcs[who].guise === "hidden")[what]();
+        await deedsOf(
+          gm,
+          player,
+          [uuids[who], uuids[other]],
+          who,
+          skill,
+          /hidden|nameplate/.test(world.npcs[who].guise),
+        )[what]();
         await look();
       }
+      await handOut(gm, uuids);
       await reload(player);
       await tour(player, look);
       for (const page of [gm, player]) await page.context().close();

@@ -45,6 +45,10 @@ import {
   possibleAcquaintanceKeys,
   sharedReasons,
 } from "../../src/world/knowledge/acquaintances.ts";
+import { contactNames } from "../../src/world/knowledge/contacts.ts";
+import { scoreToward } from "../../src/world/knowledge/feelings.ts";
+import { markOwnNames, masksOf, setKnownAs, tellGone, tellName } from "../../src/world/knowledge/masks.ts";
+import { contactsNamed } from "../../src/world/knowledge/typed-names.ts";
 import { noteTextFor, saveNote } from "../../src/world/knowledge/notes.ts";
 import { dossierOf, saveDossier } from "../../src/world/people/dossier.ts";
 import { factions } from "../../src/world/people/factions.ts";
@@ -168,4 +172,12 @@ globalThis.inside = {
   resolveDelayedEffect,
   suggestionsFor,
   writeRecap,
+  markOwnNames,
+  masksOf,
+  setKnownAs,
+  tellGone,
+  tellName,
+  /** The names of all whom a name in a command fits best, as this user knows them. */
+  named: (typed) => [...contactNames(contactsNamed(typed, [])).values()],
+  scoreToward,
 };

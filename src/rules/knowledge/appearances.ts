@@ -60,7 +60,12 @@ export interface Meeting extends Sighting {
   felt?: true | undefined;
   /** The degree that the character was last shown here, kept while they are dealing with another appearance. */
   lastShown?: Degree | undefined;
+  /** The world time of the last check, if they have met in some other way since. */
+  checkedAt?: number | undefined;
 }
+
+export const timeOfLastCheck = ({ checkedAt, how, time }: Meeting): number | null =>
+  checkedAt ?? (how === "check" ? time : null);
 
 /** A name and portrait that the GM has put in place of those that a character saw. */
 export interface AppearanceOverride {
@@ -119,11 +124,13 @@ export function withMeeting(meetings: readonly Meeting[], next: Meeting): Meetin
   const old = meetings.find((meeting) => isSameAppearance(meeting, next));
   if (!old) return [...meetings, next];
   const { untold, ...withoutUntold } = next;
+  const checkedAt = next.how === "check" ? null : timeOfLastCheck(old);
   const updated = {
     ...(next.name === null && old.name !== null ? { ...withoutUntold, name: old.name } : next),
     img: old.img ?? next.img,
     how: next.how === "chemistry" ? old.how : next.how,
     ...(old.felt && { felt: old.felt }),
+    ...(checkedAt !== null && { checkedAt }),
   };
   return meetings.map((meeting) => (meeting === old ? updated : meeting));
 }

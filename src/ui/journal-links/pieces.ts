@@ -16,6 +16,8 @@ function piecesAfter(start: Element): { node: Node; text: string }[] {
   const pieces = [];
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     if (start.contains(node)) continue;
+    // The next of our links ends this one, and may have been drawn already.
+    if ((node as Partial<Element>).querySelector?.(":scope > [data-ticket]")) break;
     if (node.nodeType === node.TEXT_NODE) pieces.push({ node, text: node.nodeValue ?? "" });
     else if ((node as Element).matches(BREAKS)) pieces.push({ node, text: " " });
   }

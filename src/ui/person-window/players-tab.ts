@@ -17,7 +17,7 @@ import {
   tellGone,
   unmask,
 } from "../../world/knowledge/masks.ts";
-import { introduce, unmeet } from "../../world/knowledge/meet.ts";
+import { introduce, unmeet, wouldIntroduce } from "../../world/knowledge/meet.ts";
 import { undoTargetForKnowledge } from "../../world/knowledge/undo.ts";
 import { party } from "../../world/people/lists.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
@@ -113,7 +113,7 @@ export function playersModel(npc: Person): PlayersModel {
   return {
     masks: masks.map((mask) => maskModel(npc, mask)),
     unmask: { label: t("known.unmaskHint", { name: trueAppearance(npc).name }), off: !isMasked(npc, masks) },
-    allHaveMet: characters.every(({ met }) => met),
+    allHaveMet: !party().some((character) => wouldIntroduce(character, npc)),
     characters,
     undo: undoModel(undoTargetForKnowledge(npc), null),
   };

@@ -3,7 +3,7 @@ import { dequal } from "dequal";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { orThrow } from "../../rules/basics/refusal.ts";
 import { dayOf } from "../../rules/engine/standing.ts";
-import { type Meeting, type Sighting, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
+import { type Meeting, type Sighting, timeOfLastCheck, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
 import { visibleDegree } from "../../rules/knowledge/visibility.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import {
@@ -64,9 +64,9 @@ export const knowsAnotherAppearance = (request: CheckRequest, key: string): bool
 export function seemsFirstTry(request: CheckRequest, key: string): boolean {
   const { same, other } = meetingsByAppearance(request, key);
   const context = rulesContext();
-  const isTryToday = ({ how, time }: Meeting): boolean =>
-    how === "check" && time !== null && dayOf({ ...context, now: time }) === dayOf(context);
-  return other.length > 0 && !same.some(isTryToday);
+  const isToday = (time: number | null): boolean =>
+    time !== null && dayOf({ ...context, now: time }) === dayOf(context);
+  return other.length > 0 && !same.map(timeOfLastCheck).some(isToday);
 }
 
 /** Gives the degree that a check's card shows to the players of its subject, if any. */

@@ -33,7 +33,14 @@ import { speakerFor } from "../checks/roll.ts";
 import { sheetBonus } from "../checks/roller-numbers.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { furtherFeeling, isFurtherAppearance } from "../knowledge/feelings.ts";
-import { meetingRecords, type Occasion, recordMeetings, sightingBy, sightingsBy } from "../knowledge/meet.ts";
+import {
+  meetingRecords,
+  meetingsToUndo,
+  type Occasion,
+  recordMeetings,
+  sightingBy,
+  sightingsBy,
+} from "../knowledge/meet.ts";
 import { personAt, refuseGroup, subjectKey } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { beautyAtPath, warnOfBeauty } from "../settings/data-paths.ts";
@@ -144,11 +151,12 @@ async function storeAndPost(
     isFurtherAppearance(person, key, seen) &&
     furtherFeeling(person, key, seen, rolled.score);
   // With no GM online a player still writes their own character, so that meeting goes in the same update.
-  const change = await commit(person, further ? [] : [command], {
-    reason,
-    ...(further && { cause: "chemistry", put: further }),
-    bookkeeping: () => meetingRecords(person, sightings, further ? { how: "chemistry" } : FELT),
-  });
+  const change = further
+    ? await commit(person, [], {
+        cause: "chemistry",
+        put: { ...further, ...meetingsToUndo(person, [subject], game.time.worldTime, as) },
+      })
+    : await commit(person, [command], { reason, bookkeeping: () => meetingRecords(person, sightings, FELT) });
   const cardRoll = {
     ...rolled,
     holder: keyOf(person),

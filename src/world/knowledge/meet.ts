@@ -149,8 +149,12 @@ export function meetingsToUndo(
   character: Person,
   npcs: readonly Person[],
   time: number,
+  chosen?: Appearance,
 ): Record<RecordPath, { value: unknown }> {
-  const records = meetingRecords(character, sightingsBy(character, npcs.map(keyOf)), { how: "introduced", time });
+  const records = meetingRecords(character, sightingsBy(character, npcs.map(keyOf), chosen), {
+    how: "introduced",
+    time,
+  });
   return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
 }
 
@@ -159,6 +163,10 @@ export function sightingForIntroduction(character: Person, npc: Person): Sightin
   const seen: Sighting = sightingBy(character, npc) ?? usualAppearance(npc);
   return toSighting(withNameTold(seen), seen.place);
 }
+
+/** Tells whether an introduction would give a character anything: a meeting, or a name. */
+export const wouldIntroduce = (character: Person, npc: Person): boolean =>
+  Object.keys(introductionRecords(character, { [keyOf(npc)]: sightingForIntroduction(character, npc) })).length > 0;
 
 /** Has some characters meet some NPCs, as one change. */
 export async function introduce(

@@ -20,11 +20,7 @@ export function meetingsOf(character: Person, key: string): Meeting[] {
   const meetings = recordValue(character, MEETINGS, key) ?? [impliedMeetingWith(character, key) ?? []].flat();
   if (meetings.every(({ how }) => how !== "chemistry")) return meetings;
   const person = personAt(key);
-  const chemistryStands =
-    !person ||
-    hasChemistry(person, keyOf(character)) ||
-    hasChemistry(character, key) ||
-    otherFeelingsOf(character, key).length > 0;
+  const chemistryStands = !person || hasChemistry(person, keyOf(character)) || hasChemistry(character, key);
   return meetings.filter(({ how }) => chemistryStands || how !== "chemistry");
 }
 

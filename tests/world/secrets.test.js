@@ -1,0 +1,422 @@
+// When players learn a name, and that nothing which they see or are refused links two appearances of one person.
+import { describe, expect, test } from "vitest";
+import { keyOf, MODULE, openTable, plain, refusal } from "./table.js";
+import { insideCode } from "./town.js";
+
+const INSIDE = { code: insideCode };
+
+const [OFF, OWNER_HOVER, HOVER, OWNER, ALWAYS] = [0, 20, 30, 40, 50];
+const DUKE = "Duke Varro (Beggar)";
+const AS_BEGGAR = { name: "Beggar", texture: { src: "beggar.webp" }, displayName: HOVER };
+const AS_DUKE = { name: DUKE, texture: { src: "duke.webp" }, displayName: HOVER };
+const STRANGER = "A stranger";
+
+/** A table with one more NPC, on whom players have no permission. */
+async function withNpc(name, look, options) {
+  const table = openTable(options);
+  const gm = await table.join("Gamemaster", INSIDE);
+  const prototypeToken = { name, actorLink: true, texture: { src: "duke.webp" } };
+  const npc = await gm.Actor.create({ name, type: "npc", img: "duke.webp", prototypeToken });
+  const place = { ...prototypeToken, actorId: npc.id, x: 300, y: 700, ...look };
+  const [token] = look ? await gm.game.scenes.viewed.createEmbeddedDocuments("Token", [place]) : [];
+  const [player, other] = [await table.join("Player1", INSIDE), await table.join("Player2", INSIDE)];
+  const theirs = player.game.actors.get(npc.id);
+
+  async function after(work) {
+    const result = await work;
+    await table.settled();
+    return result;
+  }
+  /** The NPC's rows in a character's People we know. */
+  const rows = (seat = player, character = seat.aria) =>
+    plain(seat.inside.peopleKnown(character)).filter(({ key }) => key === keyOf(npc));
+  return {
+    ...{ table, gm, player, other, npc, theirs, after, rows },
+    names: (...whose) => rows(...whose).map(({ name }) => name),
+    wear: (next) => after(token.update(next)),
+    token,
+    talk: (faces = [9, 9], options = {}) => after(player.check(theirs, player.aria, faces, options)),
+    /** The name that a seat is given for the NPC, as a refusal has it. */
+    nameFor: async (seat) =>
+      (await refusal(() => seat.check(seat.aria, seat.game.actors.get(npc.id), []))).message.match(
+        /owner of (.*) can/,
+      )[1],
+  };
+}
+
+describe("players learn a name", () => {
+  test.each([
+    ["no nameplate", { displayName: OFF }, STRANGER],
+    ["a nameplate for its owner", { displayName: OWNER }, STRANGER],
+    ["a nameplate when its owner hovers", { displayName: OWNER_HOVER }, STRANGER],
+    ["a nameplate and a secret disposition", { displayName: ALWAYS, disposition: -2 }, STRANGER],
+    ["a nameplate on hover", { displayName: HOVER }, "Doppelganger Spy"],
+    ["a nameplate", { displayName: ALWAYS }, "Doppelganger Spy"],
+  ])("a token with %s is met as it shows itself, with its portrait", async (_, look, name) => {
+    const { talk, rows, other, nameFor } = await withNpc("Doppelganger Spy", look);
+    await talk();
+    expect(rows()).toMatchObject([{ name, portrait: "duke.webp" }]);
+    expect(await nameFor(other)).toBe(name);
+  });
+
+  test("by a permission on the actor, which tells nobody else", async () => {
+    const { gm, npc, player, other, talk, names, nameFor, after } = await withNpc("Spy", {});
+    await after(npc.update({ ownership: { [player.game.userId]: 1 } }));
+    await talk();
+    await after(npc.update({ ownership: { [player.game.userId]: 0 } }));
+    expect([names(), await nameFor(other)]).toEqual([["Spy"], STRANGER]);
+    expect(gm.game.messages.contents.at(-1).flags[MODULE].check[0].as[keyOf(npc)].name).toBeNull();
+  });
+
+  test("by the world's setting", async () => {
+    const { gm, talk, names, after } = await withNpc("Spy", {});
+    await after(gm.set("publicNames", true));
+    await talk();
+    expect(names()).toEqual(["Spy"]);
+  });
+
+  test("by Introduce, which tells the name on the token to those characters alone, until it is undone", async () => {
+    const { gm, npc, other, talk, names, nameFor, after } = await withNpc(DUKE, { ...AS_BEGGAR, displayName: OFF });
+    await talk();
+    const id = await after(gm.api.introduce(npc, [gm.aria]));
+    expect([names(), await nameFor(other)]).toEqual([["Beggar"], STRANGER]);
+    await after(gm.api.undoChange(id));
+    expect(names()).toEqual([STRANGER]);
+  });
+
+  test("from the GM, for that face and no other, and a later roll does not forget it", async () => {
+    const { gm, npc, other, talk, wear, names, nameFor, after } = await withNpc("Spy", {});
+    await talk();
+    await after(gm.inside.tellName(npc, gm.inside.masksOf(npc)[0].seen));
+    await talk();
+    expect([names(), await nameFor(other)]).toEqual([["Spy"], "Spy"]);
+    await wear({ texture: { src: "milkmaid.webp" } });
+    await talk();
+    expect(names()).toEqual(["Spy", STRANGER]);
+  });
+
+  test("not by a GM's roll, a reading or Chemistry", async () => {
+    const { gm, npc, names, after } = await withNpc("Spy", {});
+    await gm.check(npc, gm.aria, [9, 9]);
+    await gm.api.giveReading(npc, gm.aria);
+    await after(gm.api.rollChemistry(npc, gm.aria));
+    expect(names()).toEqual([STRANGER]);
+  });
+
+  test("not by an Actor given to the API, which still makes the check", async () => {
+    const { gm, npc, talk, rows } = await withNpc("Duke Varro", null);
+    await talk();
+    expect(gm.api.get(npc, gm.aria).degree).toBe("positive");
+    expect(rows().map(({ name, place }) => [name, place])).toEqual([[STRANGER, undefined]]);
+  });
+
+  test.each(["duke.webm", "dukes/*.webp"])(
+    "a token that is %s has the portrait, unless it is a disguise",
+    async (src) => {
+      const { talk, wear, rows } = await withNpc(DUKE, { ...AS_DUKE, texture: { src } });
+      await talk();
+      await wear({ name: "Beggar" });
+      await talk();
+      expect(rows().map(({ portrait }) => portrait)).toEqual(["duke.webp", null]);
+    },
+  );
+});
+
+describe("a name that a player types", () => {
+  test.each([
+    ["no token", null],
+    ["no nameplate", { displayName: OFF }],
+    ["a hidden token", { ...AS_DUKE, hidden: true }],
+    ["a disguise", AS_BEGGAR],
+  ])("is answered as an invented one is, for someone with %s", async (_, look) => {
+    const { player, after, rows } = await withNpc(DUKE, look);
+    const answers = [];
+    for (const name of ["duke varr", DUKE, "zanzibar"]) {
+      for (const line of [
+        "/social diplomacy vs NAME",
+        "/social diplomacy vs Marta about NAME",
+        "/chemistry NAME",
+        "/affinity NAME",
+      ])
+        await after(player.say(line.replace("NAME", name)));
+      answers.push(player.sandbox.notifications.splice(0).map(({ message }) => message.replace(name, "NAME")));
+    }
+    expect(answers[2]).toHaveLength(4);
+    expect(answers).toEqual(Array(3).fill(answers[2]));
+    expect([player.game.messages.size, rows()]).toEqual([0, []]);
+  });
+
+  test("finds each appearance that they know, whichever is in view, and meets only that one", async () => {
+    const { gm, player, talk, wear, rows, after } = await withNpc(DUKE, AS_DUKE);
+    await talk();
+    await wear(AS_BEGGAR);
+    await after(gm.game.time.advance(600));
+    await after(player.say("/social diplomacy vs duke"));
+    expect(rows().map(({ name, metAt, place }) => [name, metAt, place])).toEqual([
+      [DUKE, gm.game.time.worldTime, undefined],
+    ]);
+    expect([player.inside.named("varro"), player.inside.named("beggar")].map(plain)).toEqual([[DUKE], ["Beggar"]]);
+  });
+
+  test("can ask someone about their own other appearance, and only the GM is told why that does nothing", async () => {
+    const { gm, npc, player, talk, wear, after } = await withNpc(DUKE, AS_DUKE);
+    await talk([1, 1]);
+    await wear(AS_BEGGAR);
+    await after(player.say("/social diplomacy vs beggar about duke"));
+    expect([player.told(), gm.result(npc).code]).toEqual(["", "aboutSelf"]);
+  });
+});
+
+describe("a shown name is a disguise", () => {
+  test.each([
+    [DUKE, "Beggar"],
+    ["Cultist Priest", "Priest"],
+    ["Marta the Innkeeper", "Marta"],
+  ])("%s as %s can be unmasked, and is not shown a faction's deeds until then", async (name, shown) => {
+    const { gm, npc, talk, rows, after } = await withNpc(name, { ...AS_BEGGAR, name: shown });
+    await talk();
+    await gm.api.joinFaction(npc, "Court");
+    await after(
+      gm.api.recordDeed({ text: "Saved the heir", shared: true, effects: [{ who: { faction: "Court" }, steps: 1 }] }),
+    );
+    expect(rows()).toMatchObject([{ name: shown, reasons: [] }]);
+    await after(gm.api.unmask(npc));
+    expect(rows()).toMatchObject([{ name, reasons: ["Saved the heir"] }]);
+  });
+
+  test("until the GM says that it is none, which gives its portrait and joins it to the whole name", async () => {
+    const { gm, npc, talk, wear, rows, after } = await withNpc("Marta the Cook", { name: "Marta", displayName: HOVER });
+    await talk();
+    await wear({ name: "Marta the Cook" });
+    await talk();
+    const apart = [{ name: "Marta", portrait: null }, { name: "Marta the Cook" }];
+    expect(rows()).toMatchObject(apart);
+    const { id } = await after(gm.inside.markOwnNames([{ npc, name: "Marta" }]));
+    expect(rows()).toMatchObject([{ name: "Marta", portrait: "duke.webp" }]);
+    await after(gm.api.undoChange(id));
+    expect(rows()).toMatchObject(apart);
+  });
+
+  test.each([
+    ["out of sight", { hidden: true }, ["Robbed the duke"]],
+    ["in view as the beggar", {}, []],
+  ])("and is not shown a reason that was shared before anyone met them, while they were %s", async (_, look, shown) => {
+    const { gm, npc, talk, wear, rows } = await withNpc(DUKE, { ...AS_BEGGAR, ...look });
+    await gm.api.recordDeed({ text: "Robbed the duke", shared: true, effects: [{ who: npc, steps: -1 }] });
+    await wear({ hidden: false });
+    await talk();
+    await wear(AS_DUKE);
+    await talk();
+    expect(rows().map(({ reasons }) => reasons)).toEqual([[], shown]);
+  });
+});
+
+describe("two appearances are not linked", () => {
+  async function metAsBoth(settings = {}) {
+    const seats = await withNpc(DUKE, AS_BEGGAR);
+    for (const setting of Object.entries(settings)) await seats.gm.set(...setting);
+    await seats.talk();
+    await seats.wear(AS_DUKE);
+    return seats;
+  }
+
+  test("by a degree that is shown, or by its moving", async () => {
+    const { gm, npc, player, theirs, talk, wear, rows } = await metAsBoth({ playersSee: "degree" });
+    const degrees = () => rows().map(({ beliefs }) => beliefs[0]?.[1] ?? null);
+    expect(player.api.odds(theirs, player.aria, { skill: "diplomacy" })).toBeNull();
+    await talk();
+    expect([gm.api.get(npc, gm.aria).degree, gm.result(npc).shown]).toEqual(["friendly", undefined]);
+    expect(degrees()).toEqual(["positive", null]);
+    await wear(AS_BEGGAR);
+    await gm.check(npc, gm.aria, [9, 9, 9]);
+    await wear({ x: 400 });
+    expect(degrees()).toEqual(["helpful", null]);
+    expect(player.api.get(theirs, player.aria).degree).toBe("helpful");
+  });
+
+  test("by a roll that is held as a retry, though a retry with the same one still is", async () => {
+    const { gm, npc, talk } = await metAsBoth();
+    await talk();
+    expect(gm.result(npc).status).toBe("applied");
+    await talk();
+    expect(gm.result(npc).status).toBe("waiting");
+  });
+
+  test("by Chemistry, which is rolled once toward each, with no GM online", async () => {
+    const { table, gm, npc, player, theirs, wear } = await withNpc(DUKE, AS_BEGGAR);
+    const roll = (face) => {
+      player.sandbox.dice(Array(10).fill(face));
+      return player.api.rollChemistry(player.aria, theirs, { beauty: 5 });
+    };
+    const { score: first } = await roll(1);
+    await wear(AS_DUKE);
+    gm.leave();
+    const { score: second } = await roll(5);
+    expect((await refusal(() => roll(5))).code).toBe("alreadyMet");
+    const scores = (seat) =>
+      ["Beggar", DUKE].map((name) => seat.inside.scoreToward(seat.aria, keyOf(npc), { name, img: null }));
+    expect(first).not.toBe(second);
+    expect(scores(player)).toEqual([first, second]);
+
+    const later = await table.join("Gamemaster", INSIDE);
+    await later.api.undoChange(later.game.messages.contents.at(-1).flags[MODULE].meeting[0].id);
+    expect(scores(later)).toEqual([first, null]);
+    expect(plain(later.inside.peopleKnown(later.aria))).toMatchObject([{ name: "Beggar" }]);
+  });
+
+  test("by the NPC's own Chemistry under the other", async () => {
+    const { gm, npc, player, theirs, wear, after } = await withNpc(DUKE, AS_BEGGAR);
+    await gm.api.rollChemistry(npc, gm.aria);
+    await wear(AS_DUKE);
+    const { score } = await after(player.api.rollChemistry(player.aria, theirs));
+    const scoreAs = (name) => player.inside.scoreToward(player.aria, keyOf(npc), { name, img: null });
+    expect([scoreAs("Beggar"), scoreAs(DUKE)]).toEqual([null, score]);
+  });
+
+  test("by Gone, of which players learn only what the GM tells", async () => {
+    const { gm, npc, player, talk, rows, after } = await metAsBoth();
+    await talk();
+    const before = rows();
+    await after(gm.api.mark(npc, { gone: true }));
+    expect([rows(), plain(player.inside.named("duke"))]).toEqual([before, [DUKE]]);
+    await after(gm.inside.tellGone(npc, gm.inside.masksOf(npc)[1].seen));
+    await after(gm.api.mark(npc, { gone: true }));
+    expect(rows().map(({ isGone }) => isGone)).toEqual([false, true]);
+  });
+
+  test("by having neither a name nor a picture", async () => {
+    const { talk, wear, rows } = await withNpc(DUKE, { name: "Beggar" });
+    await talk();
+    await wear({ name: "Monk" });
+    await talk();
+    expect(rows().map(({ name, portrait }) => [name, portrait])).toEqual(Array(2).fill([STRANGER, null]));
+  });
+});
+
+describe("a shared deed", () => {
+  const deed = (gm, effects) =>
+    gm.inside.recordDeed({ doers: [keyOf(gm.aria)], text: "Saved the queen", shared: true, effects });
+  const reasons = ({ inside, aria }) =>
+    Object.fromEntries(inside.peopleKnown(aria).map(({ name, reasons }) => [name, plain(reasons)]));
+
+  test.each([0, 3600])(
+    "is not shown under someone whom word reached after %i seconds, nor their faction's members",
+    async (delay) => {
+      const { gm, npc, player, talk, after } = await withNpc(DUKE, AS_BEGGAR);
+      await talk();
+      for (const each of [gm.marta, gm.silas]) await gm.api.introduce(each);
+      await gm.api.joinFaction(gm.silas, "Spies");
+      const spies = `JournalEntry_${gm.inside.factions()[0].id}`;
+      const suggested = [keyOf(npc), spies].map((who) => ({ who, steps: 1, delay, suggested: true }));
+      await deed(gm, [{ who: keyOf(gm.marta), steps: 1, delay: 0 }, ...suggested]);
+      await gm.game.time.advance(delay);
+      for (const { id } of gm.inside.pendingNews()) await gm.inside.applyNews(id);
+      await after();
+      expect(gm.api.get(gm.silas, gm.aria).degree).toBe("positive");
+      expect(reasons(player)).toEqual({ Beggar: [], [gm.marta.name]: ["Saved the queen"], [gm.silas.name]: [] });
+      expect(gm.inside.playersRecap([gm.aria]).match(/Saved the queen/g)).toHaveLength(2);
+    },
+  );
+
+  test.each([null, "friendly"])(
+    "leaves a member whose own degree is %s once the membership is made secret",
+    async (own) => {
+      const { gm, player, after } = await withNpc(DUKE, null);
+      await gm.api.introduce(gm.marta);
+      await gm.api.joinFaction(gm.marta, "Court");
+      if (own) await gm.api.set(gm.marta, gm.aria, own);
+      await after(
+        gm.api.recordDeed({
+          text: "Saved the queen",
+          shared: true,
+          effects: [{ who: { faction: "Court" }, steps: 1 }],
+        }),
+      );
+      expect(reasons(player)[gm.marta.name]).toEqual(["Saved the queen"]);
+      await after(gm.api.joinFaction(gm.marta, "Court", { secret: true }));
+      expect(reasons(player)[gm.marta.name]).toEqual([]);
+    },
+  );
+});
+
+test("a mask stays when the party is replaced, and its change is a line of the chronicle", async () => {
+  const { gm, npc, other, talk, nameFor, after } = await withNpc("Lady Vex", { displayName: ALWAYS });
+  await talk();
+  await gm.inside.setKnownAs(npc, "Lady Vex", { name: "Veiled Lady" });
+  for (const character of [gm.aria, gm.borin, gm.cass]) await character.delete();
+  await after(gm.Actor.create({ name: "Aria", type: "character", ownership: { default: 3 } }));
+  expect(await nameFor(other)).toBe("Veiled Lady");
+  expect(plain(gm.inside.chronicle({ text: "veiled vex" }))).toMatchObject([{ cause: "knownAs", lines: ["Lady Vex"] }]);
+});
+
+describe.each([2, 3])("what a player writes on their own character in format %i", (v) => {
+  test.each([true, false])("counts for nobody else, whether or not a GM is online: %s", async (isOnline) => {
+    const { table, gm, npc, player, other, nameFor, after } = await withNpc(DUKE, AS_BEGGAR);
+    await after(gm.api.introduce(npc));
+    if (!isOnline) gm.leave();
+    const forged = {
+      heirs: { [keyOf(player.aria)]: [{ v, value: keyOf(player.borin) }] },
+      known: { [keyOf(npc)]: [{ v, value: [{ was: "Beggar", name: "Lord Fool", img: null }] }] },
+      format: [],
+    };
+    await after(player.aria.update({ flags: { [MODULE]: forged } }));
+    const next = await after(isOnline ? gm : table.join("Gamemaster", INSIDE));
+    await next.api.set(next.marta, next.aria, "hostile");
+    expect([next.aria, next.borin].map((each) => next.api.get(next.marta, each).degree)).toEqual([
+      "hostile",
+      "neutral",
+    ]);
+    expect(await nameFor(other)).toBe("Beggar");
+  });
+});
+
+test("a player cannot make their character another's shape", async () => {
+  const { gm, player, after } = await withNpc(DUKE, null, { system: "dnd5e" });
+  await after(player.aria.update({ flags: { dnd5e: { isPolymorphed: true, originalActor: player.borin.id } } }));
+  await gm.api.set(gm.marta, gm.aria, "hostile");
+  expect(gm.api.get(gm.marta, gm.borin).degree).toBe("neutral");
+});
+
+test("a name that a player forges on a card or a meeting is given to nobody else", async () => {
+  const { gm, npc, player, other, talk, names, after } = await withNpc(DUKE, null);
+  await after(npc.update({ ownership: { default: 1 } }));
+  await talk([1, 1]);
+  const forged = player.game.messages.contents.at(-1).toObject();
+  const [check] = forged.flags[MODULE].check;
+  check.as[keyOf(npc)] = { name: "Lord Fool", img: null };
+  await after(player.ChatMessage.create({ ...forged, flags: { [MODULE]: { check: [check] } } }));
+  expect(other.game.messages.contents.at(-1).flags[MODULE].check[0].as[keyOf(npc)].name).toBeNull();
+
+  const met = [{ name: "Lord Fool", img: null, time: 0, how: "check" }];
+  const [stored] = player.aria.flags[MODULE].met[keyOf(npc)];
+  await after(
+    player.aria.update(
+      { flags: { [MODULE]: { met: { [keyOf(npc)]: [{ ...stored, value: met }] } } } },
+      { [MODULE]: true },
+    ),
+  );
+  expect(names()).toEqual(["Lord Fool"]);
+  await after(gm.check(npc, gm.borin, [1, 1]));
+  expect(names(other, other.borin)).toEqual([STRANGER]);
+});
+
+test("People we know has the newer of a reading and a degree that is shown", async () => {
+  const { gm, npc, rows, after } = await withNpc(DUKE, AS_DUKE);
+  const believed = () => rows()[0].beliefs[0][1];
+  await gm.api.set(npc, gm.aria, "devoted");
+  await after(gm.api.giveReading(npc, gm.aria, { degree: "dislike" }));
+  expect(believed()).toBe("dislike");
+  await after(gm.set("playersSee", "degree"));
+  expect(believed()).toBe("devoted");
+  await after(gm.api.giveReading(npc, gm.aria, { degree: "hostile" }));
+  expect(believed()).toBe("hostile");
+  await after(gm.api.set(npc, gm.aria, "helpful"));
+  expect(believed()).toBe("helpful");
+});
+
+test("a meeting has a place only where the NPC's token is", async () => {
+  const { gm, npc, rows, after } = await withNpc(DUKE, null);
+  await gm.api.rollChemistry(npc, gm.aria);
+  await after(gm.check(npc, gm.aria, [1, 1]));
+  expect(rows().map(({ place }) => place)).toEqual([undefined]);
+});
