@@ -1,3 +1,4 @@
+import { TOKEN_DISPLAY_MODES } from "../common/constants.ts";
 import { build, delegate, find, html, icon, trackPointer } from "../apps/dom.ts";
 import { canvas, type Token } from "../client/canvas.ts";
 import { Hooks, signals } from "../client/hooks.ts";
@@ -42,7 +43,12 @@ function paint(token: Token): void {
   element.classList.toggle("controlled", token.controlled);
   element.classList.toggle("targeted", token.isTargeted);
   find("img", element).setAttribute("src", document.texture.src);
-  find(".token-name", element).textContent = name;
+  // A permission on the actor stands in for a nameplate here, since a double click would show the name too.
+  const { HOVER, ALWAYS } = TOKEN_DISPLAY_MODES;
+  const isNamed =
+    [HOVER, ALWAYS].some((mode) => mode === document.displayName) ||
+    token.actor?.testUserPermission(game.user, "LIMITED") !== false;
+  Object.assign(find(".token-name", element), { textContent: name, hidden: !isNamed });
   find(".token-body", element).ariaPressed = String(token.controlled);
   Object.assign(find(".token-target", element), {
     ariaLabel: `Target ${name}`,

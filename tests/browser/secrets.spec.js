@@ -192,7 +192,7 @@ async function handOut(gm, uuids) {
   await recap.locator("[data-affinity=since]").selectOption({ index: 0 });
   await recap.locator("[data-affinity=audience]").selectOption({ label: "Aria" });
   const entries = await gm.evaluate(() => game.journal.size);
-  await recap.locator("[data-affinity=journal]").click();
+  await recap.locator("[data-affinity=write]").click();
   await expect.poll(() => gm.evaluate(() => game.journal.size)).toBe(entries + 1);
 }
 
@@ -211,10 +211,13 @@ async function tour(player, look) {
   await look();
   await expect(people).not.toContainText(new RegExp(`${COURT_DEED}|Gone`));
   for (const talk of await button(people, "Talk to").all()) {
+    await player.evaluate(() => void (sandbox.notifications.length = 0));
     await talk.dispatchEvent("click");
-    await expect(windowOf(player, "check")).toBeVisible();
+    // Someone who has been deleted keeps the button if they are known in two appearances, and it is refused.
+    const isRefused = () => player.evaluate(() => sandbox.notifications.length > 0);
+    await expect.poll(async () => (await windowOf(player, "check").isVisible()) || isRefused()).toBe(true);
     await look();
-    await close(windowOf(player, "check"));
+    if (!(await isRefused())) await close(windowOf(player, "check"));
   }
   await close(people);
   for (const [command, id] of Object.entries({ "/social": "check", "/chemistry": "chemistry" })) {

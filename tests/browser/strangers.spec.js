@@ -251,3 +251,30 @@ test("the board finds an NPC by occupation and by faction, and any search by a n
     await expect(board).not.toContainText("Old Brannoc");
   }
 });
+
+test("the GM of an old world says with a click which short names are no disguise, or that none is", async ({
+  table,
+}) => {
+  const [gm, player] = await twoSeats(table);
+  await gm.evaluate(async () => {
+    const names = { "Marta the Innkeeper": "Marta", "Old Brannoc": "Brannoc", "Silas the Fence": "Silas" };
+    const met = Object.entries(names).map(([actor, name]) => [
+      `Actor_${game.actors.getName(actor).id}`,
+      [{ v: 2, value: [{ name, img: null, time: 0, how: "check" }] }],
+    ]);
+    await game.actors.getName("Aria").setFlag("npc-affinity", "met", Object.fromEntries(met));
+  });
+  const people = await openPeople(player);
+  const portraits = people.locator(".aff-known img");
+  await expect(button(card(gm), "This is no disguise")).toHaveCount(3);
+  await expect(known(people, "Marta")).toBeVisible();
+  await expect(portraits).toHaveCount(0);
+  await button(card(gm), "This is no disguise").first().click();
+  await expect(portraits).toHaveCount(1);
+  await card(gm).screenshot({ path: "/tmp/s6.png" }); //SHOT
+  await button(card(gm), "None is a disguise").click();
+  await expect(portraits).toHaveCount(3);
+  await button(card(gm), "Undo").click();
+  await expect(portraits).toHaveCount(1);
+  await expect(messages(player)).toHaveCount(0);
+});

@@ -90,11 +90,15 @@ async function handOver(holders: ReadonlyMap<RecordPath, Person>): Promise<void>
   if (Object.keys(patch).length > 0) await writeFlags(await ensureWorldJournal(), patch);
 }
 
-/** Hands over what a world's actors hold. It is done only once, so that a player cannot forge an old record later. */
-export async function handOverOnce(): Promise<void> {
-  if (setting("handedOver")) return;
-  await handOver(holdersInWorld());
-  await awaitWrite(t("common.title"), saveSetting("handedOver", true));
+/**
+ * Hands over what a world's old actors hold. So that a player cannot forge an old record, it is done only on a GM's
+ * first visit, or along with other old actors, which no player owns.
+ */
+export async function handOverIfDue(): Promise<void> {
+  const isGmsAndOld = (actor: Person): boolean =>
+    needsConverting(storedFlags(actor)) && !actor.hasPlayerOwner && holdsOldRecords(storedFlags(actor));
+  if (!setting("handedOver") || game.actors.some(isGmsAndOld)) await handOver(holdersInWorld());
+  if (!setting("handedOver")) await awaitWrite(t("common.title"), saveSetting("handedOver", true));
 }
 
 /** Hands over an actor's records if this user is a GM who has just written old ones to it, as an adventure's import does. */

@@ -17,7 +17,7 @@ import { unreadableOn } from "../records/damage.ts";
 import { createJournals, moduleJournals } from "../records/journals.ts";
 import { awaitWrite, type Patch, writeFlags, writeFlagsInOneUpdate } from "../records/write.ts";
 import { leavesOf } from "../schemas/leaves.ts";
-import { handOverOnce } from "./handover.ts";
+import { handOverIfDue } from "./handover.ts";
 import { journalsToMake } from "./implied.ts";
 
 const ACTORS_AT_ONCE = 100;
@@ -105,7 +105,7 @@ function groupsToUpgrade(): AffinityDocument[][] {
 export const upgradeWorld = (): Promise<void> =>
   enqueue("upgrade", async () => {
     await makeOldFactionJournals();
-    await handOverOnce();
+    await handOverIfDue();
     const groups = groupsToUpgrade();
     const total = groups.flat().length;
     if (total === 0) return;

@@ -19,8 +19,8 @@ export class CardState {
   /** The GM's changes to a check's request. They are written on the card when it is applied. */
   edits: Partial<CheckRequest> = {};
   readonly rows = new Pager(FIRST_PAGE_SIZE, PAGE_SIZE);
-  /** The latest change by which the GM has told players of each NPC, from this card. `wasUnseen` marks an introduction. */
-  readonly told = new Map<string, { id: string; wasUnseen?: true }>();
+  /** The latest change by which the GM has told players of each NPC, from this card. With `wasUnseen`, it put them on the card. */
+  readonly told = new Map<string, { id: string | undefined; wasUnseen?: true }>();
   /** The progress of an Undo that is under way. */
   progress: ProgressModel | null = null;
 }

@@ -7,14 +7,15 @@ import { canUndo } from "../../store/undo/status.ts";
 import type { UndoTarget } from "../../store/undo/targets.ts";
 import type { Message } from "../../world/chat/card-data.ts";
 import { maskOf } from "../../world/knowledge/masks.ts";
-import { introduce, sightingForIntroduction, type Sightings } from "../../world/knowledge/meet.ts";
+import { introduce, sightingBy, sightingForIntroduction, type Sightings } from "../../world/knowledge/meet.ts";
 import { personAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
+import { meetingsOf } from "../../world/visibility/memory.ts";
 import { nameOf } from "../../world/visibility/names.ts";
 import { withFallbackName } from "../../world/visibility/visibility.ts";
 import { playersKnowChanges, type PlayersKnowModel, playersKnowModel } from "../attitudes/what-players-know.ts";
 import { askAndUndo, wholeChange } from "../changes/ask-undo.ts";
-import { type UndoModel, undoModel } from "../changes/undo.ts";
+import { undoModel } from "../changes/undo.ts";
 import { npcAt } from "../fields/fields.ts";
 import { type Control, dataAt, type ViewAction } from "../view/control.ts";
 import { cardStateOf } from "./card-state.ts";
@@ -24,9 +25,9 @@ export interface PlayersKnowLine {
   text: string;
   offer: PlayersKnowModel | null;
   /** The button for an NPC whom the card does not show to players at all. */
-  introduce: { label: string } | null;
+  introduce: { text: string; label: string } | null;
   /** The Undo of what has just been told from this line. */
-  undo: UndoModel | null;
+  undo: { label: string } | null;
 }
 
 const MAX_LINES = 5;
@@ -46,26 +47,42 @@ export function undoTargetOfTelling(message: Message, key: string): UndoTarget |
   return target && canUndo(target.entry.id, target.docs) ? target : null;
 }
 
+/** Gives how to show an NPC whom the card does not. One whom the roller has met needs no introduction, and is told no name. */
+function sightingToShow(roller: Person, npc: Person): { seen: Sighting; hasMet: boolean } {
+  const hasMet = meetingsOf(roller, keyOf(npc)).length > 0;
+  return {
+    hasMet,
+    seen: hasMet ? (sightingBy(roller, npc) ?? UNKNOWN_APPEARANCE) : sightingForIntroduction(roller, npc),
+  };
+}
+
+function lineForUnseen(roller: Person, npc: Person): PlayersKnowLine {
+  const key = keyOf(npc);
+  const { seen, hasMet } = sightingToShow(roller, npc);
+  const names = { name: withFallbackName(maskOf(key, seen).known).name, character: nameOf(roller) };
+  const introduce = hasMet
+    ? { text: t("known.showHere"), label: t("known.showHereHint", names) }
+    : { text: t("known.introduceHere"), label: t("known.introduceHereHint", names) };
+  return {
+    key,
+    text: t(hasMet ? "known.notShownHere" : "known.notMetHere", names),
+    offer: null,
+    introduce,
+    undo: null,
+  };
+}
+
 function lineFor(message: Message, { as, unseen }: CardCast, npc: Person): PlayersKnowLine | null {
   const key = keyOf(npc);
   const seen = as[key];
-  const mask = seen && maskOf(key, seen);
-  const offer = mask ? playersKnowModel(npc, mask) : null;
-  const undo = undoModel(undoTargetOfTelling(message, key), null);
-  if (mask)
-    return offer || undo
-      ? {
-          key,
-          text: offer?.text ?? t("known.as", { name: withFallbackName(mask.known).name }),
-          offer,
-          introduce: null,
-          undo,
-        }
-      : null;
-  if (!unseen) return null;
-  const { name } = withFallbackName(maskOf(key, sightingForIntroduction(unseen.roller, npc)).known);
-  const label = t("known.introduceHereHint", { name, character: nameOf(unseen.roller) });
-  return { key, text: t("known.notMetHere"), offer: null, introduce: { label }, undo: null };
+  if (!seen) return unseen ? lineForUnseen(unseen.roller, npc) : null;
+  const mask = maskOf(key, seen);
+  const offer = playersKnowModel(npc, mask);
+  const wasShownHere = cardStateOf(message).told.get(key)?.wasUnseen;
+  const undo =
+    undoModel(undoTargetOfTelling(message, key), null) ?? (wasShownHere ? { label: t("known.unshowHere") } : null);
+  const text = offer?.text ?? t("known.as", { name: withFallbackName(mask.known).name });
+  return offer || undo ? { key, text, offer, introduce: null, undo } : null;
 }
 
 export function playersKnowLines(message: Message, cast: CardCast): PlayersKnowLine[] {
@@ -101,8 +118,8 @@ export function playersKnowActions(message: Message, cast: () => CardCast): Reco
       const npc = npcAt(control);
       const { unseen } = cast();
       if (!unseen) return;
-      const seen = sightingForIntroduction(unseen.roller, npc);
-      const { id } = throwIfAnyFailed(await introduce([npc], [unseen.roller]));
+      const { seen, hasMet } = sightingToShow(unseen.roller, npc);
+      const id = hasMet ? undefined : throwIfAnyFailed(await introduce([npc], [unseen.roller])).id;
       told.set(keyOf(npc), { id, wasUnseen: true });
       await unseen.show(keyOf(npc), seen);
     },

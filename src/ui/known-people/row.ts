@@ -7,6 +7,7 @@ import { dateOf, daysAgoText } from "../../world/clock/calendar.ts";
 import {
   type Acquaintance,
   acquaintanceId,
+  acquaintancesAt,
   beliefsAbout,
   type BeliefToward,
   bestReceived,
@@ -14,6 +15,7 @@ import {
 } from "../../world/knowledge/acquaintances.ts";
 import { scoreToward } from "../../world/knowledge/feelings.ts";
 import { party } from "../../world/people/lists.ts";
+import { personAt } from "../../world/people/people.ts";
 import { viewerFor } from "../../world/visibility/viewer.ts";
 import { knownAs } from "../../world/visibility/visibility.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
@@ -85,6 +87,8 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
   const towardOutsiders = beliefs.filter(({ subject }) => party().every((member) => keyOf(member) !== subject));
   // A character who knows only how they themselves are seen has nothing to compare.
   const canCompare = beliefs.some((belief) => belief !== towardSelf && !towardOutsiders.includes(belief));
+  // Two appearances that lost their buttons at one moment would be known for one person.
+  const seemsToExist = personAt(key) !== null || acquaintancesAt(character, key).length > 1;
   const score = scoreToward(character, key, acquaintance.appearances[0]);
   return {
     handle: acquaintanceHandle(acquaintance),
@@ -104,6 +108,6 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
       date: dateOf(time),
     })),
     note: list.noteOn(acquaintance),
-    canCheck: !acquaintance.gone && ruleSet().checks !== null,
+    canCheck: !acquaintance.gone && seemsToExist && ruleSet().checks !== null,
   };
 }

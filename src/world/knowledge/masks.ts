@@ -22,7 +22,7 @@ import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { ensureWorldJournal } from "../../store/records/journals.ts";
-import { handOverOnce } from "../../store/upgrade/handover.ts";
+import { handOverIfDue } from "../../store/upgrade/handover.ts";
 import { recordValue } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { postNotice } from "../chat/post.ts";
@@ -87,7 +87,7 @@ const editMasksInQueue = (npc: Person, work: (masks: Mask[]) => Promise<BulkResu
   enqueue(`masks ${keyOf(npc)}`, async () => {
     requireGm();
     requireNpc(npc);
-    await handOverOnce();
+    await handOverIfDue();
     return work(masksOf(npc));
   });
 
