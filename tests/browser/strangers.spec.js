@@ -113,20 +113,17 @@ test("the GM tells a stranger's name, and then that it is no disguise, with one 
   const people = await openPeople(player);
   await expect(known(people, "A stranger").locator("img")).toHaveAttribute("src", /beggar\.svg/);
   expect(await markup(player)).not.toMatch(/Odile|Tell the name/);
-  await card(gm).screenshot({ path: "/tmp/s1.png" }); //SHOT
 
   await button(card(gm), "Tell the name").click();
   await expect(card(player)).toContainText("Odile");
   await expect(known(people, "Odile")).toBeVisible();
   await expect(link).toHaveText("Someone");
-  await card(gm).screenshot({ path: "/tmp/s2.png" }); //SHOT
   await button(card(gm), "This is no disguise").click();
   await expect(link).toHaveText("Odile");
 
   await button(card(gm), /Takes back.*No disguise/).click();
   await expect(link).toHaveText("Someone");
   const window = await openPerson(await openSheet(gm, "Odile the Spy"), "Players");
-  await gm.screenshot({ path: "/tmp/s3.png" }); //SHOT
   await button(window, "Undo: Name told").click();
   await expect(card(player)).toContainText("A stranger");
 });
@@ -148,7 +145,6 @@ test("a roll that the GM applies to someone without a token offers to introduce 
   const people = await openPeople(player);
   await settled(gm, player);
   expect(await markup(player)).not.toMatch(/Odo|Success/);
-  await card(gm).screenshot({ path: "/tmp/s4.png" }); //SHOT
 
   await button(card(gm), "Introduce, and tell the result").click();
   await expect(card(player)).toContainText(/Success\s*Odo the Ferryman/);
@@ -169,7 +165,6 @@ test("a command asks which guard, and moves only that one", async ({ table }) =>
   for (const other of ["Door Guard", "Guard"]) await expectStanding(gm, other, "Aria", { resentful: false });
 
   await say(gm, "/affinity hostile guard");
-  await gm.screenshot({ path: "/tmp/s5.png" }); //SHOT
   await expect(windowOf(gm, "picker")).toContainText("Guard: the actor, and so all its tokens");
   await button(windowOf(gm, "picker"), "Close window").click();
   await expect(gm.locator("#notifications")).toContainText("“guard” fits more than one");
@@ -271,7 +266,6 @@ test("the GM of an old world says with a click which short names are no disguise
   await expect(portraits).toHaveCount(0);
   await button(card(gm), "This is no disguise").first().click();
   await expect(portraits).toHaveCount(1);
-  await card(gm).screenshot({ path: "/tmp/s6.png" }); //SHOT
   await button(card(gm), "None is a disguise").click();
   await expect(portraits).toHaveCount(3);
   await button(card(gm), "Undo").click();
