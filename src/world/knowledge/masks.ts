@@ -1,5 +1,4 @@
 // Reads what name and portrait the party knows an NPC by, and lets the GM tell them more or less.
-import { dequal } from "dequal";
 import { groupBy } from "../../host/lists.ts";
 import { enqueue } from "../../host/queue.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
