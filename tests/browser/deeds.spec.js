@@ -214,7 +214,8 @@ test("a faction's page makes members and ties, and offers to shift those who do 
 
   await step(await edit(await factionPage(gm, "Guild"), "Aria"), "Dislike").click();
   await expect(editor(gm)).toContainText("Members who do not follow this: 1.");
-  expect([(await degrees(BRANNOC))[0], (await degrees(MARTA))[0]]).toEqual(["dislike", "helpful"]);
+  await expectStanding(gm, BRANNOC, "Aria", { degree: "dislike" });
+  await expectStanding(gm, MARTA, "Aria", { degree: "helpful" });
   await button(editor(gm), "Shift them −2 too").dblclick();
   await expectStanding(gm, MARTA, "Aria", { degree: "positive" });
   await button(editor(gm), "Undo that").click();

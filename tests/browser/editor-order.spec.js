@@ -161,7 +161,7 @@ test.describe("a tie", () => {
     await expect(label()).toHaveValue("rival");
   });
 
-  test("is undone, redone and rolled at both ends while Both ways is ticked", async () => {
+  test("is undone, redone, rolled and ended at both ends while Both ways is ticked", async () => {
     await tie.getByLabel("Both ways").check();
     await step(tie, "Devoted").click();
     await expectBothEnds("devoted", "devoted");
@@ -171,6 +171,10 @@ test.describe("a tie", () => {
     await expectBothEnds("devoted", "devoted");
     await dice(gm, [1, 1, 1]);
     await button(tie, "Roll 3d6").click();
+    await expectBothEnds("hostile", "hostile");
+    await step(tie, "Friendly").click({ modifiers: ["Shift"] });
+    await expectBothEnds("friendly", "friendly");
+    await button(tie, "End conversation").click();
     await expectBothEnds("hostile", "hostile");
   });
 

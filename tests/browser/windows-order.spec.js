@@ -6,6 +6,7 @@ import {
   edit,
   editor,
   expectStanding,
+  face,
   factionPage,
   MARTA,
   openBoard,
@@ -141,6 +142,13 @@ test("a faction's rows and its editor agree on who follows it", async () => {
   await expect(page.locator(".aff-person .aff-chip")).toHaveText(["Own attitude", "Follows", "Follows in part"]);
   await expect(editor(gm)).toContainText("Members who do not follow this: 2.");
   await expect(await edit(page, "Cass")).toContainText("Members who do not follow this: 1.");
+});
+
+test("a degree can be dropped on a portrait of a faction's page", async () => {
+  await api(gm, "joinFaction", MARTA, "Guild");
+  const page = await factionPage(gm, "Guild");
+  await drag(gm, step(await edit(page, "Aria"), "Hostile"), face(page, "Cass"));
+  await expectStanding(gm, MARTA, "Cass", { degree: "hostile" });
 });
 
 test("members are shifted by all the steps that their faction has just taken, and by none of them twice", async () => {

@@ -48,7 +48,7 @@ const towardText = (toward: Toward): string => (toward === PARTY ? t("common.the
 
 /** Plans setting an NPC's degree. Without `toward`, it is set toward the selected characters, or else the party. */
 export function planSetDegree(
-  npc: Person,
+  npc: AffinityDocument,
   toward: Toward | undefined,
   degree: Degree,
   temporary: boolean,
@@ -68,7 +68,7 @@ export function planSetDegree(
 
 /** Plans giving `npc` the attitude that `source` has toward `from`. Without `toward`, the copy has the same subject. */
 export function planCopyAttitude(
-  npc: Person,
+  npc: AffinityDocument,
   toward: Toward | undefined,
   source: Person,
   from: string,

@@ -1,17 +1,23 @@
 // Dragging and dropping in a view of one NPC, such as the strip.
 import type { Person } from "../../store/flags/documents.ts";
-import { personAt } from "../../world/people/people.ts";
+import { personAt, personOrFactionAt } from "../../world/people/people.ts";
 import type { EditPlan } from "../changes/plans.ts";
 import { dataAt } from "../view/control.ts";
 import type { View } from "../view/view.ts";
 import { acceptDrops, type DragPayload, enableDragging } from "./drop-zone.ts";
 import { planDrop } from "./plan-drop.ts";
 
-/** Lets a degree or a portrait be dropped on each relation that a view shows, and nowhere else in it. */
-export function acceptRelationDrops(view: View): void {
+/**
+ * Lets a degree or a portrait be dropped on each relation that a view shows, and nowhere else in it. `holderData` names
+ * the data attribute that has the key of the relation's NPC or faction.
+ */
+export function acceptRelationDrops(view: View, holderData = "npc"): void {
   acceptDrops(view.root, (over, payload, temporary) => {
     const element = over.closest<HTMLElement>("[data-subject]");
-    const target = element && { npc: personAt(dataAt(element, "npc")), toward: dataAt(element, "subject") };
+    const target = element && {
+      npc: personOrFactionAt(dataAt(element, holderData)),
+      toward: dataAt(element, "subject"),
+    };
     return target && { element, ...planDrop(payload, target, temporary) };
   });
 }

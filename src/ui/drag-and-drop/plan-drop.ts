@@ -4,7 +4,7 @@ import { t } from "../../host/text.ts";
 import { DEGREES } from "../../rules/basics/degrees.ts";
 import { requireOneOf } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
-import type { Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isActor } from "../../store/flags/documents.ts";
 import type { Toward } from "../../world/attitudes/toward.ts";
 import { requirePersonAt, requirePerson } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
@@ -14,7 +14,8 @@ import { type EditPlan, planAddRelation, planCopyAttitude, planOrRefusal, planSe
 import type { DragPayload } from "./drop-zone.ts";
 
 interface DropTarget {
-  npc: Person | null | undefined;
+  /** An NPC or a faction. */
+  npc: AffinityDocument | null | undefined;
   /** The subject of the face that is dropped on. It is left out for a drop on the NPC as a whole. */
   toward?: Toward | undefined;
 }
@@ -23,7 +24,7 @@ interface DropTarget {
 export function planDrop(payload: DragPayload, { npc, toward }: DropTarget, temporary: boolean): EditPlan {
   return planOrRefusal(() => {
     if (!npc) return { text: t("drop.nowhere") };
-    if (!isNpc(npc)) throw new Refusal("notNpc", { name: nameOf(npc) });
+    if (isActor(npc) && !isNpc(npc)) throw new Refusal("notNpc", { name: nameOf(npc) });
     // The data of Foundry's own drags is hidden until the drop, so until then the hint assumes an actor.
     if (!payload) return { text: t("drop.actorHere"), run: async () => null };
     if (payload.type === "Actor" || payload.type === "Token") return planAddRelation(npc, requirePerson(payload.uuid));

@@ -5,7 +5,6 @@ import { runAndReport } from "../../host/notify.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Duration } from "../../rules/engine/edits.ts";
-import type { Command } from "../../rules/engine/reduce.ts";
 import { standing } from "../../rules/engine/standing.ts";
 import type { Change } from "../../store/commit/commit.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
@@ -39,9 +38,10 @@ import { setJustBeforeTemporary } from "./length.ts";
 import { editorModel } from "./model.ts";
 import { playerKnowledgeActions } from "./player-knowledge.ts";
 import { addReasonToLatest, attachReasonAfter, commitWithReason, leaveReason, typeReason } from "./reason.ts";
-import { changesInARow, type EditorState, inTurn, latestChangeIn, placeOf } from "./state.ts";
+import { membersFollowUp } from "./shift-members.ts";
+import { type EditorState, inTurn, latestChangeIn, placeOf } from "./state.ts";
 
-export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "choosesSubject" | "extra">> {
+export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "choosesSubject">> {
   /** Called with each change that is made in the editor. */
   onChange?(change: Change): void;
 }
@@ -103,8 +103,6 @@ async function makeTemporary(editor: EditorState): Promise<Change | null> {
 /** Returns the actions that an NPC has and a faction lacks: rolls, and their follow-ups. */
 function npcActions(npc: Person, state: EditorState): Record<string, ViewAction> {
   const subject = (): Person => requirePersonAt(state.toward);
-  const commitOneWay = (command: Command): Promise<Change> =>
-    commitChange({ ...state, bothWays: false }, () => [command]);
   const onHeldRoll =
     (work: (roll: HeldRoll) => Promise<void>): ViewAction =>
     ({ value }) => {
@@ -114,8 +112,11 @@ function npcActions(npc: Person, state: EditorState): Record<string, ViewAction>
 
   return {
     ...playerKnowledgeActions(npc, state),
-    endConversation: () => commitOneWay({ type: "endConversation", subject: state.toward }),
-    dismissLie: ({ value }) => commitOneWay({ type: "dismissLie", subject: state.toward, lie: value }),
+    endConversation: () => commitChange(state, (_doc, toward) => [{ type: "endConversation", subject: toward }]),
+    dismissLie: ({ value }) =>
+      commitChange({ ...state, bothWays: false }, (_doc, toward) => [
+        { type: "dismissLie", subject: toward, lie: value },
+      ]),
     rollAffinity: attachReasonAfter(state, async (_control, event) => {
       if (isTemporary(state, event)) throw new Refusal("alwaysPermanent");
       const result = await rollAffinity(npc, subject());
@@ -198,9 +199,9 @@ function editorActions(state: EditorState): Record<string, ViewAction> {
     keep: ({ value }) => commitChange(state, (_doc, toward) => degreeCommands(toward, value as Degree, false)),
     label: ({ value }) => commitToRelation({ ...state }, (_doc, subject) => [{ type: "label", subject, label: value }]),
     bothWays: bothWaysAction(state),
-    async extra() {
+    async shiftMembers() {
       await leaveReason({ ...state });
-      return state.extra?.(changesInARow(state))?.run();
+      return membersFollowUp(state)?.run();
     },
 
     reason: ({ value }) => typeReason(state, value),
@@ -223,13 +224,12 @@ export function toggleEditor(
   openPanel?.close();
   if (wasOpenHere) return;
 
-  const { temporary = false, choosesSubject = false, extra } = options;
+  const { temporary = false, choosesSubject = false } = options;
   const state: EditorState = {
     npc,
     toward,
     temporary,
     choosesSubject,
-    extra,
     length: "running",
     beforeTemporary: null,
     bothWays: false,

@@ -32,7 +32,8 @@ import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
 import { type LengthModel, lengthModel, setForGoodText } from "./length.ts";
 import { maskText, type PlayerKnowledgeModel, playerKnowledgeModel } from "./player-knowledge.ts";
 import { type ReasonFieldModel, reasonFieldModel } from "./reason.ts";
-import { changesInARow, type EditorState, type ExtraFollowUp, latestChangeIn, placeOf } from "./state.ts";
+import { type MembersFollowUp, membersFollowUp } from "./shift-members.ts";
+import { type EditorState, latestChangeIn, placeOf } from "./state.ts";
 
 export interface EditorModel {
   npc: string;
@@ -59,7 +60,7 @@ export interface EditorModel {
   /** The button that clears the degree. Only a default and a faction's degree have it. */
   unset: { off: boolean } | null;
   tie: TieModel | null;
-  extra: Pick<ExtraFollowUp, "text" | "button"> | null;
+  members: Pick<MembersFollowUp, "text" | "button"> | null;
   /** The buttons that roll dice. It is null unless the relation is between an NPC and one person who exists. */
   rolls: { canCheck: boolean; dice: string; canMeet: boolean; chemistry: ChemistryModel | null } | null;
   playerKnowledge: PlayerKnowledgeModel | null;
@@ -176,7 +177,7 @@ export function editorModel(state: EditorState): EditorModel {
     setForGood: setForGoodText(state, latest),
     unset: toward === DEFAULT || !person ? { off: attitude.follows } : null,
     tie: tieModel(state, npcState),
-    extra: state.extra?.(changesInARow(state)) ?? null,
+    members: membersFollowUp(state),
     rolls: rolledAgainst && personAt(toward) ? rollsModel(npcState, toward) : null,
     playerKnowledge: person && playerKnowledgeModel(person, toward, attitude.degree),
     mask: person && maskText(person),

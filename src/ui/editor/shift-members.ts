@@ -2,13 +2,17 @@
 // that shifts them too.
 import { signed, t } from "../../host/text.ts";
 import { reportFailures } from "../../store/commit/bulk.ts";
-import { type AffinityDocument, isActor } from "../../store/flags/documents.ts";
-import type { UndoTarget } from "../../store/undo/targets.ts";
-import type { Toward } from "../../world/attitudes/toward.ts";
+import { isActor } from "../../store/flags/documents.ts";
 import { type MemberShift, memberShiftAfter } from "../../world/factions/shift-members.ts";
-import type { ExtraFollowUp } from "./state.ts";
+import { changesInARow, type EditorState } from "./state.ts";
 
-function followUpFor({ count, distances, isApplied, apply, undo }: MemberShift): ExtraFollowUp {
+export interface MembersFollowUp {
+  text: string;
+  button: string | null;
+  run(): Promise<unknown>;
+}
+
+function followUpFor({ count, distances, isApplied, apply, undo }: MemberShift): MembersFollowUp {
   if (isApplied) return { text: t("factions.shifted"), button: t("factions.unshift"), run: undo };
   return {
     text: t("factions.apart", { count }),
@@ -23,10 +27,9 @@ function shiftLabel([steps, another]: number[]): string | null {
   return another === undefined ? t("factions.shiftBy", { steps: signed(steps) }) : t("factions.shift");
 }
 
-/** Makes the editor's `extra` option for a document. For an NPC, it gives no follow-up. */
-export const shiftMembersFollowUp =
-  (doc: AffinityDocument, toward: Toward) =>
-  (changes: UndoTarget[]): ExtraFollowUp | null => {
-    const shift = isActor(doc) ? null : memberShiftAfter(doc.id ?? "", toward, ...changes);
-    return shift && followUpFor(shift);
-  };
+/** Gives the follow-up, or null for an NPC and for a faction that all its members follow. */
+export function membersFollowUp(state: EditorState): MembersFollowUp | null {
+  const { npc, toward } = state;
+  const shift = isActor(npc) ? null : memberShiftAfter(npc.id ?? "", toward, ...changesInARow(state));
+  return shift && followUpFor(shift);
+}

@@ -13,13 +13,6 @@ import { DEFAULT, subjectsOf, type Toward } from "../../world/attitudes/toward.t
 import type { Length } from "../changes/length.ts";
 import { Pager } from "../view/pager.ts";
 
-/** A line of text with an optional button, which the code that opens the editor can add to it. */
-export interface ExtraFollowUp {
-  text: string;
-  button: string | null;
-  run(): Promise<unknown>;
-}
-
 /** An action that waits for anything takes a copy first, since the GM may choose another subject in the meantime. */
 export interface EditorState {
   /** An NPC or a faction. */
@@ -38,8 +31,6 @@ export interface EditorState {
   /** The ids of the changes that were made in this editor, each with whom the editor was toward at the time. */
   made: Map<string, Toward>;
   liesPager: Pager;
-  /** Gives one more follow-up for `changesInARow`. It comes from the code that opened the editor. */
-  extra?: ((changes: UndoTarget[]) => ExtraFollowUp | null) | undefined;
 }
 
 /** Gives what the editor shows, which is all that its Undo and Redo buttons reach. */

@@ -10,7 +10,6 @@ import { personOrFactionAt } from "../../world/people/people.ts";
 import { announcementFor } from "../changes/announce.ts";
 import { type LastChangeBar, lastChangeOf } from "../changes/last-change.ts";
 import { toggleEditor } from "../editor/editor.ts";
-import { shiftMembersFollowUp } from "../editor/shift-members.ts";
 import { elementAt } from "../view/patch.ts";
 import type { View } from "../view/view.ts";
 import { keyOfEdge } from "./presenter.ts";
@@ -40,7 +39,7 @@ export function editEdge(view: View, lastChange: LastChangeBar, anchor: HTMLElem
     lastChange.last = lastChangeOf(change, announcementFor(change));
     view.drawSoon();
   }
-  toggleEditor(anchor, doc, to, { extra: shiftMembersFollowUp(doc, to), onChange });
+  toggleEditor(anchor, doc, to, { onChange });
 }
 
 /** Adds a tie unless it exists, and opens its editor. An attitude toward a character is only shown, not added. */

@@ -33,7 +33,7 @@ export interface EditOptions {
 }
 
 export function prepareSetDegree(
-  npc: Person,
+  npc: AffinityDocument,
   towards: Toward[],
   degree: Degree,
   { temporary, seconds, reason }: EditOptions,
@@ -46,7 +46,7 @@ export function prepareSetDegree(
 }
 
 /** Prepares to give `npc` the attitude that `source` has toward `from`. */
-export function prepareCopyAttitude(npc: Person, toward: Toward, source: Person, from: string): PreparedEdit {
+export function prepareCopyAttitude(npc: AffinityDocument, toward: Toward, source: Person, from: string): PreparedEdit {
   return prepare(
     npc,
     subjectsOf(toward).flatMap((subject) => copyCommands(source, from, subject)),

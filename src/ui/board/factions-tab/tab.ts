@@ -21,8 +21,8 @@ import { nameOf } from "../../../world/visibility/names.ts";
 import { announceChange } from "../../changes/announce.ts";
 import { askAndUndo, redoWithProgress, wholeChange } from "../../changes/ask-undo.ts";
 import { redoModel, type UndoModel, undoModel } from "../../changes/undo.ts";
+import { acceptRelationDrops } from "../../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../../editor/editor.ts";
-import { shiftMembersFollowUp } from "../../editor/shift-members.ts";
 import { npcAt } from "../../fields/fields.ts";
 import { openers } from "../../navigation/openers.ts";
 import { membershipActions } from "../../person-window/memberships.ts";
@@ -75,8 +75,7 @@ function readOverview(): Overview {
 
 function edit(control: Control): void {
   const doc = personOrFactionAt(dataAt(control, "holder"));
-  const toward = dataAt(control, "subject");
-  if (doc) toggleEditor(control, doc, toward, { extra: shiftMembersFollowUp(doc, toward) });
+  if (doc) toggleEditor(control, doc, dataAt(control, "subject"));
 }
 
 export function createFactionsTab(): View {
@@ -171,5 +170,6 @@ export function createFactionsTab(): View {
     after: (result) => announceChange(view, result),
   });
   view.root.classList.add("aff-faction-tab");
+  acceptRelationDrops(view, "holder");
   return view;
 }
