@@ -101,9 +101,6 @@ describe("a grade that the GM gives", () => {
     await other.api.importData(await gm.api.exportData("json"));
     const rowsOf = async ({ api, marta }) => plain(await api.log({ npc: marta, subject: gm.aria.uuid }));
     expect(await rowsOf(other)).toContainEqual(expect.objectContaining({ cause: "diplomacy", to: "friendly" }));
-    expect(other.api.odds(other.silas, other.aria, { skill: "diplomacy", bonus: 60, tn: 60 })).toBe(
-      gm.api.odds(gm.silas, gm.aria, { skill: "diplomacy", bonus: 60, tn: 60 }),
-    );
   });
 });
 
@@ -195,6 +192,14 @@ describe("a check of the table's own", () => {
     expect((await say("/social diplomacy")).rolls[0].formula).toBe("2d6 + 3");
     await gm.api.importData(fileOf(withCheck(D100)));
     expect((await refusal(() => gm.check(gm.marta, gm.aria, []))).code).toBe("noSkill");
+  });
+
+  test("it travels in a backup", async () => {
+    const { gm } = await playing(TWO_D6);
+    const other = await openTable().join();
+    const backup = await gm.api.exportData("json");
+    await other.api.importData(backup);
+    expect(other.api.odds(other.marta, other.aria, { skill: "diplomacy", bonus: 1 })).toBe(10 / 36);
   });
 
   test("a held roll still counts after a grade is renamed, and not after a band is moved", async () => {

@@ -45,7 +45,7 @@ export function setupModel(message: Message, request: CheckRequest, asksTn: bool
   const areAllGraded = request.npcs.length > 0 && request.npcs.map(personAt).every(isGraded);
   return {
     rolls: hasSeveralRolls ? selectOptions(rolls, String(request.roll ?? 0)) : null,
-    rollers: isUnknown || asksRoller ? personOptions(t("common.choose"), request.roller, anyone) : null,
+    rollers: isUnknown || asksRoller ? personOptions(t("card.chooseRoller"), request.roller, anyone) : null,
     skills: isUnknown ? skills : null,
     npcs: personOptions(t(request.npcs.length > 0 ? "card.addNpc" : "card.chooseNpc"), null, canAdd),
     goals: goals.length > 1 ? goals : null,

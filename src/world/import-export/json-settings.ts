@@ -16,7 +16,9 @@ function settingText(name: SettingName, value: unknown): string {
   if (name !== "ownRuleSet") return valueText(value);
   const steps = (): string => {
     const set = ownRuleSet(value);
-    return set.scale.map((degree) => degreeName(degree, set)).join(", ");
+    const names = set.scale.map((degree) => degreeName(degree, set)).join(", ");
+    const dice = set.checks?.table?.formula;
+    return dice ? t("ownCheck.withSteps", { steps: names, dice }) : names;
   };
   return unlessRefused(steps, () => valueText(null));
 }
