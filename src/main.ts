@@ -49,6 +49,7 @@ import { DELAYED_EFFECTS } from "./world/deeds/record-kinds.ts";
 import { syncDisposition } from "./world/disposition/sync.ts";
 import { markStale, onStale } from "./world/events/stale.ts";
 import { startFactions } from "./world/factions/followers.ts";
+import { rememberNameShown } from "./world/knowledge/meet.ts";
 import { RECORD_KINDS } from "./world/record-kinds.ts";
 import { suggestRuleSet } from "./world/rule-sets/suggest.ts";
 import { suggestSamePersonFor } from "./world/same-person/suggestions.ts";
@@ -166,6 +167,7 @@ Hooks.on("createToken", (token) => onTokensCreated([token]));
 Hooks.on("createToken", suggestSamePersonFor);
 Hooks.on("deleteToken", (token, options) => onTokenDeleted(token, options));
 Hooks.on("updateToken", onTokenUpdated);
+Hooks.on("updateToken", (token, changed) => rememberNameShown(token, changed));
 for (const hook of ["updateToken", "createWall", "updateWall", "deleteWall"] as const) Hooks.on(hook, watchSight);
 
 // Chat

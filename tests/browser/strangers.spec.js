@@ -90,6 +90,34 @@ test("a link to someone whom players know reads the same whether or not they hav
   await expect(paragraphs(await openJournal(player, "Handout"))).toHaveText([`${DUKE} Friendly Aria`, "Someone"]);
 });
 
+test("a link to a disguise, and a check about it, never give the true name to those who know both", async ({
+  table,
+}) => {
+  const [gm, player] = await twoSeats(table);
+  await addNpc(gm, DUKE, { displayName: 30 });
+  await api(gm, "introduce", DUKE);
+  await gm.evaluate((name) => void canvas.scene.tokens.getName(name).update({ name: "Beggar" }), DUKE);
+  await api(gm, "introduce", DUKE);
+  await writeJournal(gm, "Handout", { City: "<p>@Affinity[Beggar]</p>" }, READ);
+  await settled(gm, player);
+  await say(player, "/social diplomacy vs beggar about duke");
+  await expect(card(player)).toContainText(`speaking for ${DUKE}`);
+  const name = (await openPerson(await openSheet(gm, DUKE), "Players")).getByLabel("Known as").last();
+  await name.fill("Old Tom");
+  await name.press("Enter");
+  await expect(paragraphs(await openJournal(player, "Handout"))).toHaveText("Old Tom");
+});
+
+test("an NPC's Chemistry and a reading offer to tell a stranger's name too", async ({ table }) => {
+  const gm = await table.join();
+  await addNpc(gm, "Odile", {});
+  await api(gm, "rollChemistry", "Odile", "Aria");
+  await api(gm, "giveReading", "Odile", "Aria");
+  await expect(button(messages(gm), "Tell the name")).toHaveCount(2);
+  await button(card(gm), "Tell the name").click();
+  await expect(button(messages(gm), "Tell the name")).toHaveCount(0);
+});
+
 test("a player who types a name that they have only heard learns nothing", async ({ table }) => {
   const [gm, player] = await twoSeats(table);
   await addNpc(gm, "Duke Varro");

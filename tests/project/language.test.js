@@ -32,7 +32,8 @@ const family = (prefix, names, suffixes = [""]) =>
 const { games, wordings, ...language } = JSON.parse(read("lang/en.json")).NPCAFFINITY;
 const [source, templates] = [filesIn("src"), filesIn("templates")];
 const { settings } = JSON.parse(read("tests/fixtures/public-api.json"));
-const ADDED = "poolKnowledge winOverAnyway animalHandlingPath reactionPath ownRuleSet chemistry sheetFavour".split(" ");
+const ADDED =
+  "poolKnowledge publicNames winOverAnyway animalHandlingPath reactionPath ownRuleSet chemistry sheetFavour".split(" ");
 const { factions, ...shownSettings } = {
   ...settings,
   ...Object.fromEntries(ADDED.map((name) => [name, {}])),

@@ -3,16 +3,16 @@ import { expect, test } from "vitest";
 import {
   affinitySource,
   deedSource,
-  LINK_PATTERN,
+  LINK_START_PATTERN,
   parseName,
   splitNames,
   parseAffinityLink,
   parseDeedLink,
   quoteName,
-  linkTextOf,
+  linkAtStartOf,
 } from "../../src/ui/journal-syntax/grammar.ts";
 
-const linksIn = (text) => [...text.matchAll(LINK_PATTERN)].map(linkTextOf);
+const linksIn = (text) => [...text.matchAll(LINK_START_PATTERN)].flatMap(([piece]) => linkAtStartOf(piece) ?? []);
 const affinity = (text) => parseAffinityLink(linksIn(text)[0]);
 const deed = (body) => parseDeedLink(linksIn(`@Deed[${body}]{Did it}`)[0]);
 const effects = (body) => deed(body).effects.map(({ who, steps, delay }) => [parseName(who), steps, delay].join("|"));
@@ -138,6 +138,6 @@ test("any names and sentence come back as they were written, with nothing that c
 
 test("gaps around the brackets leave none of a deed for a player to read", () => {
   const text = "@Deed [Marta +1] \u00a0{The plot}";
-  expect(text.replace(LINK_PATTERN, "")).toBe("");
+  expect(text.replace(LINK_START_PATTERN, "")).toBe("");
   expect(parseDeedLink(linksIn(text)[0]).text).toBe("The plot");
 });

@@ -293,6 +293,144 @@ describe("two appearances are not linked", () => {
   });
 });
 
+describe("with nameplates off, players go by the face", () => {
+  const art = (name) => ({ texture: { src: `${name}.webp` } });
+
+  test("so an unmasking does not follow the token's name to a new one", async () => {
+    const { gm, npc, talk, wear, names, after } = await withNpc(DUKE, AS_BEGGAR);
+    await talk();
+    await after(gm.api.unmask(npc));
+    await wear({ displayName: OFF });
+    await talk();
+    await wear(art("milkmaid"));
+    await talk();
+    expect(names()).toEqual([DUKE, STRANGER]);
+  });
+
+  test("so a stranger whose portrait is held back does not take over other faces", async () => {
+    const { player, talk, wear, rows, npc } = await withNpc("Odile the Spy", { name: "Odile" });
+    await talk();
+    await player.inside.saveNote(player.aria, player.inside.acquaintancesAt(player.aria, keyOf(npc))[0], "Shifty");
+    for (const name of ["milkmaid", "monk"]) await wear(art(name)).then(() => talk());
+    expect(rows().map(({ portrait, note }) => [portrait, note])).toEqual([
+      [null, "Shifty"],
+      ["milkmaid.webp", ""],
+      ["monk.webp", ""],
+    ]);
+  });
+
+  test("so a video that is not the usual art shows the portrait only once the name is known", async () => {
+    const { gm, npc, talk, rows, after } = await withNpc("Doppelganger", { texture: { src: "milkmaid.webm" } });
+    await talk();
+    expect(rows()).toMatchObject([{ name: STRANGER, portrait: null }]);
+    await after(gm.api.introduce(npc));
+    expect(rows()).toMatchObject([{ name: "Doppelganger", portrait: "duke.webp" }]);
+  });
+
+  test("so a token that is renamed is the same stranger", async () => {
+    const { gm, npc, talk, wear, names, after } = await withNpc("Guardsman", art("guard"));
+    await talk();
+    await wear({ name: "Guardsman Bob" });
+    await talk();
+    expect(names()).toEqual([STRANGER]);
+    await after(gm.api.introduce(npc));
+    expect(names()).toEqual(["Guardsman Bob"]);
+  });
+
+  test("and Introduce joins a new face to a name that they know, for good", async () => {
+    const { gm, npc, talk, wear, names, after } = await withNpc("Odile", art("young"));
+    await after(gm.api.introduce(npc));
+    await wear(art("old"));
+    await talk();
+    expect(names()).toEqual(["Odile", STRANGER]);
+    await after(gm.api.introduce(npc));
+    for (const face of ["young", "old"]) await wear(art(face)).then(() => talk());
+    expect(names()).toEqual(["Odile"]);
+  });
+
+  test("but someone who was introduced before a wildcard token was placed is known on it", async () => {
+    const { gm, npc, talk, names, after } = await withNpc("Odile", null);
+    await npc.update({ prototypeToken: { texture: { src: "odile/*.webp" } } });
+    await gm.api.introduce(npc);
+    await after(
+      gm.game.scenes.viewed.createEmbeddedDocuments("Token", [
+        { name: "Odile", actorId: npc.id, actorLink: true, x: 300, y: 700, ...art("odile/3") },
+      ]),
+    );
+    await talk();
+    expect(names()).toEqual(["Odile"]);
+  });
+
+  test("and a name that a nameplate has shown is remembered, whatever portrait the GM has chosen", async () => {
+    const { gm, npc, token, talk, wear, rows, after } = await withNpc("Odile", art("young"));
+    await talk();
+    await after(gm.inside.setKnownAs(npc, "[young.webp]Odile", { img: "sketch.webp" }));
+    await wear({ displayName: HOVER });
+    await after(token.delete());
+    expect(rows()).toMatchObject([{ name: "Odile", portrait: "sketch.webp" }]);
+  });
+});
+
+describe("each appearance keeps what is its own", () => {
+  async function metAsBeggarAndDuke() {
+    const seats = await withNpc(DUKE, AS_BEGGAR);
+    await seats.after(seats.player.api.rollChemistry(seats.player.aria, seats.theirs));
+    await seats.gm.api.giveReading(seats.gm.marta, seats.gm.aria, { subject: seats.npc, degree: "hostile" });
+    await seats.wear(AS_DUKE);
+    await seats.after(seats.gm.api.introduce(seats.npc, [seats.gm.aria]));
+    return seats;
+  }
+
+  test("a reading of what someone else thinks of it", async () => {
+    const { gm, npc, player, after } = await metAsBeggarAndDuke();
+    await after(gm.api.giveReading(gm.marta, gm.aria, { subject: npc, degree: "devoted" }));
+    const marta = plain(player.inside.peopleKnown(player.aria)).find(({ key }) => key === keyOf(gm.marta));
+    expect(marta.beliefs.map(([, degree]) => degree)).toEqual(["devoted", "hostile"]);
+  });
+
+  test("one Chemistry roll and its being gone, through a change of art", async () => {
+    const { gm, npc, player, other, theirs, wear, rows, after } = await metAsBeggarAndDuke();
+    await wear({ texture: { src: "duke-in-armour.webp" } });
+    await after(player.api.rollChemistry(player.aria, theirs));
+    expect((await refusal(() => player.api.rollChemistry(player.aria, theirs))).code).toBe("alreadyMet");
+    await gm.api.introduce(npc, [gm.borin]);
+    await gm.api.mark(npc, { gone: true });
+    await after(gm.inside.tellGone(npc, gm.inside.masksOf(npc)[1].seen));
+    expect([...rows(), ...rows(other, other.borin)].map(({ isGone }) => isGone)).toEqual([false, true, true]);
+  });
+
+  test("and with no token, the one that was met last is meant", async () => {
+    const { gm, npc, token, other, rows, names, after } = await metAsBeggarAndDuke();
+    await token.delete();
+    await gm.api.giveReading(npc, gm.aria, { degree: "friendly" });
+    await after(gm.api.introduce(npc, [gm.borin]));
+    expect([rows().map(({ beliefs }) => beliefs.length), names(other, other.borin)]).toEqual([[0, 1], [DUKE]]);
+  });
+});
+
+test("a reason that was shared under an unmet short name shows once that is no disguise", async () => {
+  const { gm, npc, talk, rows, after } = await withNpc("Marta the Cook", { name: "Marta", displayName: HOVER });
+  await gm.api.recordDeed({ text: "Washed up", shared: true, effects: [{ who: npc, steps: 1 }] });
+  await talk();
+  await after(gm.inside.markOwnNames([{ npc, name: "Marta" }]));
+  expect(rows()).toMatchObject([{ reasons: ["Washed up"] }]);
+});
+
+test("an actor's name means the actor if its own token is there, and not its unlinked double", async () => {
+  const { gm, npc, player, after } = await withNpc(DUKE, AS_DUKE);
+  const others = [
+    { name: "Body double", hidden: true },
+    { ...AS_BEGGAR, name: "Tramp", actorLink: true, x: 400, y: 700 },
+  ];
+  await after(
+    gm.game.scenes.viewed.createEmbeddedDocuments(
+      "Token",
+      others.map((token) => ({ ...token, actorId: npc.id })),
+    ),
+  );
+  expect([gm.inside.named(DUKE), player.inside.named("tramp")].map(plain)).toEqual([[DUKE], ["Tramp"]]);
+});
+
 describe("a shared deed", () => {
   const deed = (gm, effects) =>
     gm.inside.recordDeed({ doers: [keyOf(gm.aria)], text: "Saved the queen", shared: true, effects });

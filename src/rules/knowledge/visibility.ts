@@ -75,6 +75,11 @@ export interface Reason {
    */
   as?: string | undefined;
   /**
+   * The name of a disguise that was in view then, and that nobody had met. The reason may be about it or about its
+   * wearer, so it is shown only to those who know that the two are one.
+   */
+  unmet?: string | undefined;
+  /**
    * The change reached this NPC without the GM's naming them. That is `open` if it came through a faction that they are
    * openly in, and players are then never told the reason under a disguise. It is `secret` if it came through a secret
    * membership, or as word spread along a tie, and players are then not told it here at all.

@@ -1,9 +1,9 @@
 // The kinds of record that the store itself keeps, for the log. Every other kind is declared by its feature.
 import * as v from "valibot";
-import { DEFAULT_RULE_SET } from "../../rules/sets/in-use.ts";
 import { CAUSES } from "../../rules/basics/causes.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
 import { ENTRY_STATUSES, type LogEntry } from "../../rules/log/entry.ts";
+import { DEFAULT_RULE_SET } from "../../rules/sets/in-use.ts";
 import { kindAt, recordKind } from "./kinds.ts";
 import { anyKey, degree, finite, optionalTrue, OutcomeSchema, personKey, userText } from "./schemas.ts";
 
@@ -54,7 +54,7 @@ export const COPIED_ENTRIES = recordKind({
   isHistory: true,
 });
 
-/** A change's reason, by the change's id. `as` and `via` say how players may be told it: see `Reason`. */
+/** A change's reason, by the change's id. `as`, `unmet` and `via` say how players may be told it: see `Reason`. */
 export const REASONS = recordKind<Reason>({
   name: "reasons",
   keys: ["id"],

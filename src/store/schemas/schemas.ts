@@ -32,7 +32,12 @@ export const shown = v.picklist(["hidden", "truth", ...DEGREES]);
 export const ruleSetId = v.optional(v.string());
 
 const text = v.nullable(v.string());
-export const APPEARANCE_FIELDS = { name: text, img: text, untold: v.optional(v.string()) };
+export const APPEARANCE_FIELDS = {
+  name: text,
+  img: text,
+  untold: v.optional(v.string()),
+  face: v.optional(v.string()),
+};
 export const SightingSchema = v.object({ ...APPEARANCE_FIELDS, place: v.optional(v.string()) });
 
 export const OutcomeSchema = v.object({

@@ -10,11 +10,13 @@ import type { RuleSet } from "../../rules/sets/rule-set.ts";
 import { bonusIn, type RolledDice } from "../../systems/adapter.ts";
 import type { CheckRequest } from "../../world/chat/card-data.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
+import { checkedSightings } from "../../world/knowledge/meet.ts";
 import { favourSourceLines, favourText } from "../checks/wording.ts";
 import { appearanceOnCard } from "./names.ts";
 
 export function checkCaption(request: CheckRequest, set: RuleSet): string {
-  const { roller, skill, goal, about, as: sightings } = request;
+  const { roller, skill, goal, about, as, aboutAs } = request;
+  const sightings = about && aboutAs ? checkedSightings({ [about]: aboutAs }) : as;
   const values = { skill: t(`skill.${skill}`, {}, set), about: about ? appearanceOnCard(about, sightings).name : "" };
   const name = actionOf(request, { ...rulesContext(), ruleSet: set })?.name ?? goal;
   return t(about && about !== roller && goal !== "other" ? `card.${goal}About` : actionKey("card", name), values, set);

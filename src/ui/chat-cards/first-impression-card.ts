@@ -3,6 +3,7 @@ import template from "../../../templates/chat-cards/first-impression.hbs";
 import { ruleSetOf } from "../../host/rule-set.ts";
 import { firstImpressionDice, signed, t } from "../../host/text.ts";
 import { LOWEST_HIT } from "../../rules/engine/chemistry.ts";
+import { latestMeeting } from "../../rules/knowledge/meetings.ts";
 import type { EntryStatus } from "../../rules/log/entry.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { canUndo, standsOnAny } from "../../store/undo/status.ts";
@@ -11,6 +12,7 @@ import type { FirstImpressionRoll, FirstImpressionRolls, Message } from "../../w
 import { statusOfCardChange } from "../../world/checks/status.ts";
 import { checkedSightings } from "../../world/knowledge/meet.ts";
 import { personAt } from "../../world/people/people.ts";
+import { meetingsOf } from "../../world/visibility/memory.ts";
 import { type ChemistryModel, chemistryModel } from "../attitudes/chemistry.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
 import { askAndUndo } from "../changes/ask-undo.ts";
@@ -84,7 +86,14 @@ export function createFirstImpressionCard(message: Message, stored: FirstImpress
   const holderKeys = [...new Set(rolls.map(({ holder }) => holder))];
   const holders = (): Person[] => holderKeys.flatMap((key) => personAt(key) ?? []);
   const isCrowd = rolls.length > 1;
-  const cast = (): CardCast => ({ npcs: Object.keys(card.as), as: card.as });
+  // An NPC's own roll is for GMs alone and has no sightings, so the meeting that it made says how they were seen.
+  function cast(): CardCast {
+    const [roll] = rolls;
+    const character = roll && !isCrowd && roll.score !== null ? personAt(roll.subject) : null;
+    const met = roll && character && latestMeeting(meetingsOf(character, roll.holder));
+    const as = met ? { [roll.holder]: met } : card.as;
+    return { npcs: Object.keys(as), as };
+  }
 
   /** The status of one roll's change. A card that changed nothing has no id, and always stands. */
   function statusOf(roll: FirstImpressionRoll): EntryStatus {

@@ -21,6 +21,7 @@ import { type UndoModel, undoModel } from "../changes/undo.ts";
 import { shortened } from "../view/ask.ts";
 import { View } from "../view/view.ts";
 import { appearanceOnCard } from "./names.ts";
+import { type CardCast, playersKnowActions, type PlayersKnowLine, playersKnowLines } from "./players-know.ts";
 
 interface Body {
   img: string | null;
@@ -40,6 +41,7 @@ interface NoticeModel {
   body: Body | null;
   status: string | null;
   undo: UndoModel | null;
+  playersKnow: PlayersKnowLine[];
 }
 
 const MAX_CLASHES = 6;
@@ -118,6 +120,7 @@ function docsIn(notice: PersonNotice): AffinityDocument[] {
 export function createNoticeCard(message: Message, notice: PersonNotice): View {
   const id = notice.id ?? "";
   let isOffered = false;
+  const cast: CardCast = notice.type === "reading" ? { npcs: [notice.npc], as: notice.as } : { npcs: [], as: {} };
 
   function findUndoTarget(): UndoTarget | null {
     const doc = game.user.isGM && docsIn(notice).find((candidate) => canUndo(id, [candidate]));
@@ -134,6 +137,7 @@ export function createNoticeCard(message: Message, notice: PersonNotice): View {
       body,
       status: isUndone ? t(game.user.isGM ? "card.undone" : "notice.withdrawn") : null,
       undo: undoModel(findUndoTarget(), null),
+      playersKnow: isUndone ? [] : playersKnowLines(message, cast),
     };
   }
 
@@ -146,6 +150,7 @@ export function createNoticeCard(message: Message, notice: PersonNotice): View {
     },
     model,
     actions: {
+      ...playersKnowActions(message, () => cast),
       join: () => notice.type === "samePerson" && acceptSuggestion(message, notice),
       undo: () => askAndUndo(findUndoTarget()),
     },

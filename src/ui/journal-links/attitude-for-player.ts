@@ -5,12 +5,12 @@ import { groupBy } from "../../host/lists.ts";
 import { stepOf } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
-import { nameBehind } from "../../rules/knowledge/appearances.ts";
+import { type Appearance, nameBehind } from "../../rules/knowledge/appearances.ts";
 import { isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { type Fit, indexByName } from "../../words/name-index.ts";
 import { holdsName } from "../../words/plain-name.ts";
 import { acquaintancesAt, possibleAcquaintanceKeys } from "../../world/knowledge/acquaintances.ts";
-import { type Belief, beliefOf, beliefOnSheet } from "../../world/knowledge/beliefs.ts";
+import { type Belief, beliefOnSheet, beliefsOf } from "../../world/knowledge/beliefs.ts";
 import { maskOf, masksMet } from "../../world/knowledge/masks.ts";
 import { party } from "../../world/people/lists.ts";
 import { isNpc } from "../../world/people/roles.ts";
@@ -38,7 +38,9 @@ interface PlayerLinkModel {
 interface KnownPerson {
   name: string;
   isThemselves: boolean;
-  beliefToward(subject: string): Belief | null;
+  /** How they were met. */
+  appearances: readonly Appearance[];
+  beliefToward(subject: string): Belief | undefined;
 }
 
 /** Lists the appearances that the player's characters know by name, among the people with these keys. */
@@ -51,7 +53,8 @@ function namedAcquaintances(keysFor: (character: Person) => string[]): KnownPers
     ([{ key, name, isThemselves, appearances }]) => ({
       name,
       isThemselves,
-      beliefToward: (subject) => beliefOf(knowledgeSources(characters), key, subject, appearances[0]),
+      appearances,
+      beliefToward: (subject) => beliefsOf(knowledgeSources(characters), key, subject, appearances[0])[0],
     }),
   );
 }
@@ -68,39 +71,32 @@ function onlyOneNamed(name: string, people: readonly KnownPerson[], loosest: Fit
 const namedByPlayer = (name: string): KnownPerson | undefined =>
   onlyOneNamed(name, namedAcquaintances(possibleAcquaintanceKeys), "someWords");
 
-/** Lists the names that an NPC goes by in disguise: on their tokens, and wherever the party has met them. */
-const disguisesOf = (npc: Person): string[] =>
-  [...looksOf(npc), ...masksMet(keyOf(npc)).map(({ seen }) => seen)]
-    .map((seen) => maskOf(keyOf(npc), seen).known)
-    .filter((known) => isDisguise(known, npc))
-    .flatMap((known) => nameBehind(known) ?? []);
-
 /**
  * Finds whom a GM's link means. It is the appearance that the label names, or else the one that the link does. A link to
  * who an NPC really is shows nothing of any disguise, and reads the same whether or not they have one.
  */
 function namedByGm(who: string, label: string): KnownPerson | undefined {
   const npc = findDocumentNamed(who);
-  if (!npc || !isActor(npc) || !isNpc(npc)) return;
+  const written = parseName(who);
+  // The token of a disguise may have been renamed or deleted, and players still know it.
+  if (!npc) return namedByPlayer(written);
+  if (!isActor(npc) || !isNpc(npc)) return;
   const met = namedAcquaintances(() => [keyOf(npc)]);
-  const disguises = disguisesOf(npc);
+  const masks = [...looksOf(npc).map((look) => maskOf(keyOf(npc), look)), ...masksMet(keyOf(npc))];
   const labelled = label ? onlyOneNamed(label, met, "words") : undefined;
   // Any other label may describe a disguise, and the degrees of the true person would then give that away.
-  if (labelled || (label && disguises.length > 0)) return labelled;
-  const written = parseName(who);
-  if (isDisguise({ name: written }, npc) && disguises.some((name) => holdsName(name, written)))
-    return onlyOneNamed(
-      written,
-      met.filter(({ isThemselves }) => !isThemselves),
-      "someWords",
-    );
-  const isInSidebar = !npc.isToken && currentViewer().mayLookAt(npc);
-  const onSheet: KnownPerson = {
-    name: npc.name,
-    isThemselves: true,
-    beliefToward: (subject) => beliefOnSheet(npc, subject),
-  };
-  return met.find(({ isThemselves }) => isThemselves) ?? (isInSidebar ? onSheet : undefined);
+  if (labelled || (label && masks.some(({ known }) => isDisguise(known, npc)))) return labelled;
+
+  const isTheDisguise = (look: Appearance): boolean =>
+    isDisguise(look, npc) && holdsName(nameBehind(look) ?? "", written);
+  if (masks.some(({ seen, known }) => isTheDisguise(seen) || isTheDisguise(known)))
+    return met.find(({ name, appearances }) => [{ name, img: null }, ...appearances].some(isTheDisguise));
+  const beliefToward = (subject: string): Belief | undefined => beliefOnSheet(npc, subject);
+  const onSheet =
+    !npc.isToken && currentViewer().mayLookAt(npc)
+      ? { name: npc.name, isThemselves: true, appearances: [], beliefToward }
+      : undefined;
+  return met.find(({ isThemselves }) => isThemselves) ?? onSheet;
 }
 
 function playerLinkModel(link: LinkText, isWrittenByPlayer: boolean): PlayerLinkModel | null {

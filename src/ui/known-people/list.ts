@@ -15,6 +15,7 @@ import {
   sortAcquaintances,
 } from "../../world/knowledge/acquaintances.ts";
 import { noteTextFor } from "../../world/knowledge/notes.ts";
+import { personAt } from "../../world/people/people.ts";
 
 export const KNOWN_PEOPLE_ORDERS = ["recent", "name", "warmest"] as const;
 export type KnownPeopleOrder = (typeof KNOWN_PEOPLE_ORDERS)[number];
@@ -48,17 +49,18 @@ export class KnownPeopleList {
       this.#byName = null;
       return;
     }
-    // An actor's tokens may follow its degrees.
-    const tokens = person.isToken ? [] : [...met.keys()].filter(isTokenKey);
-    for (const acquaintance of tokens.flatMap((key) => met.get(key) ?? [])) this.#warmth.delete(acquaintance);
-    const previous = met.get(keyOf(person)) ?? [];
-    const current = acquaintancesAt(this.character, keyOf(person));
-    if (JSON.stringify(previous) === JSON.stringify(current)) {
+    // An actor's tokens may follow its degrees, and the names that are no disguise of it.
+    const tokens = person.isToken
+      ? []
+      : [...met.keys()].filter((key) => isTokenKey(key) && personAt(key)?.token?.baseActor === person);
+    for (const key of [keyOf(person), ...tokens]) {
+      const previous = met.get(key) ?? [];
+      const current = acquaintancesAt(this.character, key);
       for (const acquaintance of previous) this.#warmth.delete(acquaintance);
-      return;
+      if (JSON.stringify(previous) === JSON.stringify(current)) continue;
+      met.set(key, current);
+      this.#byName = null;
     }
-    met.set(keyOf(person), current);
-    this.#byName = null;
   }
 
   /** Everyone whom the character has met, by name. */

@@ -72,6 +72,8 @@ const RequestSchema = v.object({
   seen: v.optional(v.object({ scene: v.string(), by: npcs })),
   /** What each person was seen as: their name and portrait, as the roller saw them. */
   as: v.optional(sightings, {}),
+  /** How the third party was seen, if that is another appearance of the NPC who is spoken to. */
+  aboutAs: v.optional(SightingSchema),
   /** The roll has been counted as an attempt already, though it has not been applied. */
   counted: optionalTrue,
   /** The NPCs whom the GM added, and whose verdict players are told without a name. */

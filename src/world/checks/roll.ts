@@ -239,12 +239,19 @@ export async function rollCheck(
   if (!first) throw listeners[0]?.atLimit ?? new Refusal("noNpc");
 
   const about = options.about ? requirePerson(options.about) : null;
-  const as = {
-    ...(about && sightingsBy(roller, [keyOf(about)], chosen.about)),
-    ...sightingsBy(roller, npcs.map(keyOf), chosen.npc),
+  const aboutAs = about && sightingsBy(roller, [keyOf(about)], chosen.about);
+  const sightings = {
+    as: { ...aboutAs, ...sightingsBy(roller, npcs.map(keyOf), chosen.npc) },
+    ...(about && npcs.includes(about) && { aboutAs: aboutAs?.[keyOf(about)] }),
   };
   const sheet = sheetBonus(roller, first.request.skill);
-  const request = stampRequest({ ...first.request, npcs: npcs.map(keyOf), about: about && keyOf(about), sheet, as });
+  const request = stampRequest({
+    ...first.request,
+    npcs: npcs.map(keyOf),
+    about: about && keyOf(about),
+    sheet,
+    ...sightings,
+  });
   const favour = sharedFavour(movable.map((listener) => listener.favour));
   const message = await (request.dice === "own"
     ? postOwnDice(roller, { ...first, request }, favour)

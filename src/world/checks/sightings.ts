@@ -3,7 +3,8 @@ import { dequal } from "dequal";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { orThrow } from "../../rules/basics/refusal.ts";
 import { dayOf } from "../../rules/engine/standing.ts";
-import { type Meeting, type Sighting, timeOfLastCheck, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
+import { type Sighting, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
+import { type Meeting, timeOfLastCheck } from "../../rules/knowledge/meetings.ts";
 import { visibleDegree } from "../../rules/knowledge/visibility.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import {

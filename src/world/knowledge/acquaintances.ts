@@ -2,8 +2,16 @@
 import { groupBy, sortedBy } from "../../host/lists.ts";
 import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/basics/degrees.ts";
-import { type Appearance, appearanceId, idsOf, type Meeting } from "../../rules/knowledge/appearances.ts";
-import { visibleReason } from "../../rules/knowledge/visibility.ts";
+import {
+  type Appearance,
+  appearanceId,
+  idsOf,
+  isStrangersId,
+  nameBehind,
+  strangersIdOf,
+} from "../../rules/knowledge/appearances.ts";
+import { latestMeeting, type Meeting } from "../../rules/knowledge/meetings.ts";
+import { type Reason, visibleReason } from "../../rules/knowledge/visibility.ts";
 import { type AffinityDocument, isActor, isJournal, keyOf, type Person } from "../../store/flags/documents.ts";
 import { holdsAttitudes, loadDocument, unlessUnreadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
@@ -18,7 +26,7 @@ import { knowledgeSources, meetingsOf, peopleRemembered, subjectsWithReadings } 
 import { perceivedIdOf } from "../visibility/recognition.ts";
 import { viewerFor } from "../visibility/viewer.ts";
 import { type NameAndPortrait, visibilityOf, withFallbackName } from "../visibility/visibility.ts";
-import { type Belief, beliefOf } from "./beliefs.ts";
+import { type Belief, beliefsOf } from "./beliefs.ts";
 import { isKnownToBeGone } from "./masks.ts";
 
 /**
@@ -39,16 +47,16 @@ export interface Acquaintance extends NameAndPortrait, Pick<Meeting, "time" | "p
 
 export const acquaintanceId = ({ key, appearances }: Acquaintance): string => `${key} ${appearanceId(appearances[0])}`;
 
-/** Tells whether an id is of one of this acquaintance's appearances, as it is now or before it had a name. */
+/** Tells whether an id is of one of this acquaintance's appearances, or of the portrait alone, as old notes have it. */
 export const hasAppearance = ({ appearances }: Acquaintance, id: string): boolean =>
-  appearances.some((appearance) => idsOf(appearance).includes(id));
+  appearances.some(
+    (met) => idsOf(met).includes(id) || (met.img !== null && id === strangersIdOf({ name: null, img: met.img })),
+  );
 
 /** Lists the keys of everyone whom a character may know. `acquaintancesAt` says whether they really do. */
 export const possibleAcquaintanceKeys = (character: Person): string[] => [
   ...new Set(knowledgeSources([character]).flatMap(peopleRemembered)),
 ];
-
-const laterMeeting = (a: Meeting, b: Meeting): Meeting => ((b.time ?? -Infinity) > (a.time ?? -Infinity) ? b : a);
 
 /** Lists the acquaintances that the NPC with this key is to a character: one for each appearance that they know. */
 export function acquaintancesAt(character: Person, key: string): Acquaintance[] {
@@ -60,7 +68,7 @@ export function acquaintancesAt(character: Person, key: string): Acquaintance[] 
   return [...groups.values()].map((appearances) => {
     const who = person && isActor(person) ? person : key;
     const known = visibilityOf(who, { viewer, as: appearances[0] }).appearance();
-    const { time, place } = appearances.reduce(laterMeeting);
+    const { time, place } = latestMeeting(appearances) ?? appearances[0];
     return {
       key,
       ...withFallbackName(known),
@@ -92,10 +100,12 @@ export function beliefsAbout(character: Person, acquaintance: Acquaintance): Bel
     ...party().map(keyOf),
     ...sources.flatMap((source) => subjectsWithReadings(source, acquaintance.key)),
   ]);
-  return [...subjects].flatMap((subject) => {
-    const belief = beliefOf(sources, acquaintance.key, subject, acquaintance.appearances[0]);
-    return belief ? { subject, ...belief } : [];
-  });
+  return [...subjects].flatMap((subject) =>
+    beliefsOf(sources, acquaintance.key, subject, acquaintance.appearances[0]).map((belief) => ({
+      subject,
+      ...belief,
+    })),
+  );
 }
 
 /** Picks the beliefs about those members of the party whom the NPC seems to like best. */
@@ -103,6 +113,16 @@ export function bestReceived(beliefs: readonly BeliefToward[]): BeliefToward[] {
   const members = beliefs.filter(({ subject }) => party().some((member) => keyOf(member) === subject));
   const best = Math.max(...members.map(({ degree }) => rank(stepOf(degree))));
   return members.filter(({ degree }) => rank(stepOf(degree)) === best);
+}
+
+/** Tells whether a reason that the GM gave for an NPC by name belongs under this acquaintance. */
+function isSharedUnder(acquaintance: Acquaintance, npc: AffinityDocument, reason: Reason | null): boolean {
+  const { as, unmet } = reason ?? {};
+  if (as !== undefined && hasAppearance(acquaintance, as)) return true;
+  if (!acquaintance.isThemselves) return false;
+  if (unmet !== undefined) return acquaintance.appearances.some((met) => nameBehind(met) === unmet);
+  // One that was shared before anyone had met them, or under one of their own names, is about who they really are.
+  return as === undefined || (!isStrangersId(as) && isKnownAsThemselves({ name: as }, npc));
 }
 
 /** Tells whether a change that reached an NPC through a faction may have come through one that is now their secret. */
@@ -127,18 +147,15 @@ export function sharedReasons(
   const person = storyAt(acquaintance.key);
   if (!person) return [];
   const allowed = visibilityOf(acquaintance.key, { viewer: viewerFor(character) });
-  // A reason that was shared before anyone had met them, or under one of their own names, is about who they really are.
-  const isSharedUnder = (as: string | undefined): boolean =>
-    (as !== undefined && hasAppearance(acquaintance, as)) ||
-    (acquaintance.isThemselves &&
-      (as === undefined || (!as.startsWith("[") && isKnownAsThemselves({ name: as }, person))));
   const isSecretFactionLog = ({ doc }: Log): boolean =>
     isJournal(doc) && membershipsOf(person).every(({ id, secret }) => secret || id !== doc.id);
   function isShared(log: Log, id: string, subject: string | null): boolean {
     const reason = log.reasonRecord(id, subject);
     if (!person || isSecretFactionLog(log) || visibleReason(reason, allowed) === "") return false;
     if (isJournal(log.doc)) return acquaintance.isThemselves;
-    return reason?.via ? acquaintance.isThemselves && !cameInSecret(person, id) : isSharedUnder(reason?.as);
+    return reason?.via
+      ? acquaintance.isThemselves && !cameInSecret(person, id)
+      : isSharedUnder(acquaintance, person, reason);
   }
   const subjects = party().map(keyOf);
   const lines = unlessUnreadable(() =>

@@ -1,15 +1,18 @@
 // Works out which degree players believe an NPC to have: the one that they are shown, or one that their characters have
 // been given as a reading.
+import { groupBy } from "../../host/lists.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { type Standing, standing } from "../../rules/engine/standing.ts";
-import { type Appearance, isSameAppearance, type Meeting, type Reading } from "../../rules/knowledge/appearances.ts";
+import { type Appearance, isSameAppearance } from "../../rules/knowledge/appearances.ts";
+import type { Meeting, Reading } from "../../rules/knowledge/meetings.ts";
 import { visibleStanding } from "../../rules/knowledge/visibility.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { knowledgeSources, meetingsOf, readingsOf } from "../visibility/memory.ts";
-import { areOneTo } from "../visibility/recognition.ts";
+import { areOneTo, perceivedIdOf } from "../visibility/recognition.ts";
 import { currentViewer, type Viewer, viewerFor } from "../visibility/viewer.ts";
 import { visibilityOf } from "../visibility/visibility.ts";
 
@@ -57,19 +60,22 @@ function isOutdated(reading: Reading, shown: Degree, subject: string, npc: strin
 }
 
 /**
- * Gives what some characters believe about one relation of the person whom they know `as` this. That is their latest
- * reading, unless the subject is one of them and has been shown a degree since.
+ * Lists what some characters believe about one relation of the person whom they know `as` this. That is their latest
+ * reading toward each appearance of the subject, unless the subject is one of them and has been shown a degree since.
  */
-export function beliefOf(sources: readonly Person[], npc: string, subject: string, as: Appearance): Belief | null {
+export function beliefsOf(sources: readonly Person[], npc: string, subject: string, as: Appearance): Belief[] {
   const viewer = viewerFor(...sources);
-  const readings = sources.flatMap((character) => readingsOf(character, npc, subject).toReversed());
-  const [latest] = readings.filter((reading) => areOneTo(viewer, npc, reading.as, as)).sort((a, b) => b.time - a.time);
+  const readings = sources
+    .flatMap((character) => readingsOf(character, npc, subject).toReversed())
+    .filter((reading) => areOneTo(viewer, npc, reading.as, as))
+    .sort((a, b) => b.time - a.time);
+  const isCharacter = party().some((member) => keyOf(member) === subject);
+  const byAppearance = groupBy(readings, ({ toward }) => isCharacter || perceivedIdOf(viewer, subject, toward));
   const shown = sources.some((character) => keyOf(character) === subject) ? degreeShownTo(subject, npc, as) : undefined;
-  if (latest && !(shown && isOutdated(latest, shown, subject, npc)))
-    return { degree: latest.degree, since: latest.time, toward: latest.toward };
-  return shown ? { degree: shown, since: null } : null;
+  if (shown && (!readings[0] || isOutdated(readings[0], shown, subject, npc))) return [{ degree: shown, since: null }];
+  return [...byAppearance.values()].map(([{ degree, time, toward }]) => ({ degree, since: time, toward }));
 }
 
 /** Gives this user's belief for an NPC's sheet. The sheet has the true name, so all that is known of a disguise is left out. */
-export const beliefOnSheet = (npc: Person, subject: string): Belief | null =>
-  beliefOf(knowledgeSources(currentViewer().characters()), keyOf(npc), subject, { name: npc.name, img: npc.img });
+export const beliefOnSheet = (npc: Person, subject: string): Belief | undefined =>
+  beliefsOf(knowledgeSources(currentViewer().characters()), keyOf(npc), subject, { name: npc.name, img: npc.img })[0];

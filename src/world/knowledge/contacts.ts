@@ -7,7 +7,7 @@ import { hash32 } from "../../store/schemas/hashes.ts";
 import { everyone, party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { isListed, isNpc } from "../people/roles.ts";
-import { peopleInScene, tokenInView } from "../visibility/appearance.ts";
+import { appearancesInView, peopleInScene, tokenInView } from "../visibility/appearance.ts";
 import { knowledgeSources, peopleRemembered } from "../visibility/memory.ts";
 import { distinctNamesOf, distinguishNames } from "../visibility/names.ts";
 import { areOneTo, meetingsKnownTo, perceivedIdOf } from "../visibility/recognition.ts";
@@ -29,7 +29,11 @@ export function contactAt(id: string): Contact | null {
   const [key = ""] = id.split(" ", 1);
   const person = personAt(key);
   if (!person || id === key) return person && { person };
-  const candidates = [...meetingsKnownTo(currentViewer(), key), { name: person.name, img: person.img }];
+  const candidates = [
+    ...meetingsKnownTo(currentViewer(), key),
+    ...appearancesInView(person, game.scenes.viewed),
+    { name: person.name, img: person.img },
+  ];
   const as = candidates.find((candidate) => contactId({ person, as: candidate }) === id);
   return as ? { person, as: copyAppearance(as) } : null;
 }
@@ -70,7 +74,8 @@ function contactsFor(npc: Person, isInView: boolean): Contact[] {
   if (npc.hasPlayerOwner && !isListed(npc)) return [];
   const viewer = currentViewer();
   const key = keyOf(npc);
-  const inView = isInView ? [seenAs({ person: npc })] : [];
+  const onTokens = appearancesInView(npc, game.scenes.viewed);
+  const inView = isInView ? [seenAs({ person: npc }), ...onTokens.slice(1)] : [];
   const identities = groupBy([...inView, ...meetingsKnownTo(viewer, key)], (seen) => perceivedIdOf(viewer, key, seen));
   return [...identities.values()]
     .filter((appearances) => !isKnownToBeGone(npc, appearances))

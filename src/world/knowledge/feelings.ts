@@ -1,12 +1,7 @@
 // A character's Chemistry toward each appearance of an NPC. The rules allow one roll for each pair, but refusing a second
 // would tell the player that two people whom they know are one. So each further appearance has a score of its own.
-import {
-  type Appearance,
-  appearanceId,
-  idsOf,
-  type Meeting,
-  withNameUntold,
-} from "../../rules/knowledge/appearances.ts";
+import { type Appearance, idsOf, strangersIdOf } from "../../rules/knowledge/appearances.ts";
+import type { Meeting } from "../../rules/knowledge/meetings.ts";
 import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
@@ -48,4 +43,4 @@ export const furtherFeeling = (
   as: Appearance,
   score: number,
 ): Record<RecordPath, RecordContent> =>
-  OTHER_FEELINGS.put([...otherFeelingsOf(character, key), { as: appearanceId(withNameUntold(as)), score }], key);
+  OTHER_FEELINGS.put([...otherFeelingsOf(character, key), { as: strangersIdOf(as), score }], key);

@@ -1,4 +1,5 @@
 // Reads what name and portrait the party knows an NPC by, and lets the GM tell them more or less.
+import { dequal } from "dequal";
 import { groupBy } from "../../host/lists.ts";
 import { enqueue } from "../../host/queue.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
@@ -6,17 +7,13 @@ import { requireLength } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import {
   type Appearance,
-  appearanceId,
   type AppearanceOverride,
-  copyAppearance,
   idsOf,
-  type Meeting,
+  isSameAppearance,
   nameBehind,
   overrideFor,
-  UNKNOWN_APPEARANCE,
-  withMeeting,
-  withNameUntold,
 } from "../../rules/knowledge/appearances.ts";
+import { type Meeting, mergeKeepingLatest, withMeeting } from "../../rules/knowledge/meetings.ts";
 import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
@@ -47,7 +44,7 @@ export interface Mask {
 export function maskOf(key: string, seen: Appearance): Mask {
   const versions = party().map((character) => recognised(viewerFor(character), key, seen));
   const known = versions.find(({ name }) => name === null) ?? versions[0] ?? recognised(viewerFor(), key, seen);
-  return { seen: copyAppearance(seen), known };
+  return { seen, known };
 }
 
 /** Lists a mask for each appearance under which any of the party has met someone. */
@@ -66,18 +63,28 @@ export function masksOf(npc: Person): Mask[] {
 export const isMasked = (npc: Person, masks: readonly Mask[]): boolean =>
   masks.some(({ known }) => known.name !== trueAppearance(npc).name);
 
-/** Gives the id under which to override an appearance. An earlier override may have an id that it had before. */
-const overrideIdOf = (key: string, seen: Appearance): string =>
-  overrideFor(seen, appearanceOverridesOf(key))?.was ?? appearanceId(seen);
+/** Lists the ids of an appearance, with those of every look that any of the party knows for the same one. */
+function allIdsOf(key: string, seen: Appearance): string[] {
+  const met = masksMet(key).filter((mask) => isSameAppearance(mask.seen, seen));
+  return [...new Set([seen, ...met.map((mask) => mask.seen)].flatMap(idsOf))];
+}
 
-/** Stores these overrides as one change, in place of any for the same appearances. */
-async function storeOverrides(
+/** Changes the name, the portrait or both of some appearances, as one change. */
+async function override(
   key: string,
-  overrides: readonly AppearanceOverride[],
+  appearances: readonly Appearance[],
+  edit: Omit<AppearanceOverride, "was">,
   cause: Cause,
 ): Promise<BulkResult> {
-  const kept = appearanceOverridesOf(key).filter(({ was }) => overrides.every((other) => other.was !== was));
-  const put = APPEARANCE_OVERRIDES.put([...kept, ...overrides], key);
+  const old = appearanceOverridesOf(key);
+  const added = appearances.flatMap((seen) => {
+    const ids = allIdsOf(key, seen);
+    return ids.map((was) => ({ ...overrideFor(ids, old), ...edit, was }));
+  });
+  const put = APPEARANCE_OVERRIDES.put(
+    mergeKeepingLatest(old, added, ({ was }) => was),
+    key,
+  );
   return commitAll([{ doc: await ensureWorldJournal(), put }], { cause });
 }
 
@@ -91,27 +98,18 @@ const editMasksInQueue = (npc: Person, work: (masks: Mask[]) => Promise<BulkResu
   });
 
 /** Changes what one appearance is known as, on old cards too. An empty name leaves it without a name. */
-export const setKnownAs = (npc: Person, seenId: string, edit: Partial<Appearance>): Promise<BulkResult> =>
+export const setKnownAs = (npc: Person, seenId: string, typed: Omit<AppearanceOverride, "was">): Promise<BulkResult> =>
   editMasksInQueue(npc, async (masks) => {
-    const mask = masks.find(({ seen }) => appearanceId(seen) === seenId);
-    const old = mask?.known ?? UNKNOWN_APPEARANCE;
-    const { name, img } = { ...old, ...edit };
-    const known = { name: name?.trim() || null, img };
-    requireLength("name", known.name ?? "");
-    if (known.name === old.name && known.img === old.img) return commitAll([]);
-    return storeOverrides(
-      keyOf(npc),
-      [{ was: mask ? overrideIdOf(keyOf(npc), mask.seen) : seenId, ...known }],
-      "knownAs",
-    );
+    const mask = masks.find(({ seen }) => idsOf(seen).includes(seenId));
+    const edit = { ...typed, ...(typed.name !== undefined && { name: typed.name?.trim() || null }) };
+    requireLength("name", edit.name ?? "");
+    const changesNothing = !mask || dequal({ ...mask.known, ...edit }, mask.known);
+    return changesNothing ? commitAll([]) : override(keyOf(npc), [mask.seen], edit, "knownAs");
   });
 
 /** Tells every player the name that a stranger goes by, on old cards too. A disguise stays one. */
 export const tellName = (npc: Person, seen: Appearance): Promise<BulkResult> =>
-  editMasksInQueue(npc, () => {
-    const old = overrideFor(seen, appearanceOverridesOf(keyOf(npc)));
-    return storeOverrides(keyOf(npc), [{ was: appearanceId(seen), ...old, name: nameBehind(seen) }], "nameTold");
-  });
+  editMasksInQueue(npc, () => override(keyOf(npc), [seen], { name: nameBehind(seen) }, "nameTold"));
 
 /** Gives the actor that keeps an NPC's own names. What is no disguise on one token is none on the next of that name. */
 export const keeperOfOwnNames = (npc: Person): Person => npc.token?.baseActor ?? npc;
@@ -134,7 +132,7 @@ export function isKnownToBeGone(npc: AffinityDocument, appearances: readonly App
 /** Tells the players that one appearance of an NPC is gone. They learn nothing of any other. */
 export function tellGone(npc: Person, seen: Appearance): Promise<BulkResult> {
   const told = recordValue(npc, GONE);
-  const jobs = Array.isArray(told) ? [{ doc: npc, put: GONE.put([...told, appearanceId(withNameUntold(seen))]) }] : [];
+  const jobs = Array.isArray(told) ? [{ doc: npc, put: GONE.put([...told, ...allIdsOf(keyOf(npc), seen)]) }] : [];
   return commitAll(jobs, { cause: "toldGone" });
 }
 
@@ -147,8 +145,12 @@ export const unmask = (npc: Person): Promise<BulkResult> =>
     if (!isMasked(npc, masks)) throw new Refusal("notMasked", { name: nameOf(npc) });
     const key = keyOf(npc);
     const truth = trueAppearance(npc);
-    const overrides = masks.map(({ seen }) => ({ was: overrideIdOf(key, seen), ...truth }));
-    const result = await storeOverrides(key, overrides, "unmasked");
+    const result = await override(
+      key,
+      masks.map(({ seen }) => seen),
+      truth,
+      "unmasked",
+    );
     const were = masks.map(({ known }) => known).filter(({ name }) => name !== truth.name);
     if (result.changed.length > 0) await postNotice({ type: "unmasked", id: result.id, npc: key, were, is: truth });
     return result;

@@ -5,15 +5,15 @@ import { runAndReport } from "../../host/notify.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import {
   type Appearance,
+  idsOf,
   isSameAppearance,
-  type Meeting,
   nameBehind,
   type Sighting,
   toSighting,
-  withMeeting,
   withNameTold,
   withNameUntold,
 } from "../../rules/knowledge/appearances.ts";
+import { type Meeting, withMeeting } from "../../rules/knowledge/meetings.ts";
 import type { RecordPath, RecordValues } from "../../rules/log/records.ts";
 import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { commit } from "../../store/commit/commit.ts";
@@ -24,9 +24,9 @@ import { impliedMeetingWith, keysOfImpliedMeetings } from "../../store/upgrade/i
 import { keysOfKind } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { party } from "../people/lists.ts";
-import { personAt } from "../people/people.ts";
+import { findPerson, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { appearanceOn, isHidden, sceneViewedBy, tokenInView, usualAppearance } from "../visibility/appearance.ts";
+import { appearancesInView, isHidden, sceneViewedBy, usualAppearance } from "../visibility/appearance.ts";
 import { meetingsOf } from "../visibility/memory.ts";
 import { areOneTo, goesBy, withNameIfLearnt } from "../visibility/recognition.ts";
 import { MEETINGS } from "../visibility/record-kinds.ts";
@@ -50,9 +50,7 @@ export function sightingBy(character: Person | null, person: Person, chosen?: Ap
   const seen = chosen ?? appearanceSeen(key, person, viewer, scene);
   if (!chosen && isHidden(person, scene) && (game.user.isGM || nameBehind(seen) === null)) return null;
 
-  const token = tokenInView(person, scene);
-  const onToken = token && appearanceOn(token, person);
-  const here = onToken && isSameAppearance(seen, onToken) ? onToken : null;
+  const here = appearancesInView(person, scene).find((shown) => isSameAppearance(seen, shown));
   const stranger = withNameUntold(seen);
   const knowsName = (member: Person): boolean => withNameIfLearnt(viewerFor(member), key, stranger).name !== null;
   const isPublic = person.hasPlayerOwner || here?.name || (party().length > 0 && party().every(knowsName));
@@ -137,8 +135,10 @@ export async function storeImpliedMeetings(character: Person): Promise<void> {
 
 /** Makes the records that introduce a character to some appearances, unless they know as much of them already. */
 export function introductionRecords(character: Person, sightings: Sightings): Record<RecordPath, { value: unknown }> {
-  const isNew = ([key, seen]: [string, Sighting]): boolean =>
-    !meetingsOf(character, key).some((met) => isSameAppearance(met, seen) && (met.name !== null || seen.name === null));
+  function isNew([key, seen]: [string, Sighting]): boolean {
+    const [met, another] = meetingsOf(character, key).filter((meeting) => isSameAppearance(meeting, seen));
+    return !met || another !== undefined || idsOf(seen).some((id) => !idsOf(met).includes(id));
+  }
   const unknown = Object.fromEntries(Object.entries(sightings).filter(isNew));
   const records = meetingRecords(character, unknown, { how: "introduced" });
   return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
@@ -186,3 +186,22 @@ export async function introduce(
 /** Clears a character's meetings with an NPC, as if they had never met. */
 export const unmeet = (npc: Person, character: Person): Promise<BulkResult> =>
   commitAll([{ doc: character, put: { [MEETINGS.path(keyOf(npc))]: { value: [] } } }], { cause: "unmet" });
+
+/** Has the party remember a stranger's name once their nameplate shows it. It runs on the active GM's client. */
+export function rememberNameShown(token: TokenDocument.Implementation, changed: object): void {
+  const npc = "displayName" in changed && game.user.isActiveGM ? findPerson(token) : null;
+  if (!npc) return;
+  const key = keyOf(npc);
+  for (const character of party()) {
+    const shown = appearancesInView(npc, sceneViewedBy(character)).filter(({ name }) => name !== null);
+    function bookkeeping(): RecordValues {
+      const before = meetingsOf(character, key);
+      const after = before.map((met) => {
+        const named = met.name === null && shown.find((each) => isSameAppearance(met, each));
+        return (named && withMeeting([met], { ...met, ...named })[0]) || met;
+      });
+      return dequal(before, after) ? {} : { [MEETINGS.path(key)]: after };
+    }
+    if (Object.keys(bookkeeping()).length > 0) void runAndReport(() => commit(character, [], { bookkeeping }));
+  }
+}

@@ -7,11 +7,11 @@ import { standing } from "../../rules/engine/standing.ts";
 import {
   copyAppearance,
   isSameAppearance,
-  type Reading,
   type Sighting,
   toSighting,
   UNKNOWN_APPEARANCE,
 } from "../../rules/knowledge/appearances.ts";
+import { latestMeeting, type Reading } from "../../rules/knowledge/meetings.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
 import { type Change, commit, commitWithinQueue } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
@@ -50,7 +50,8 @@ function audienceOf(character: Person): string[] {
  * Gives how a person appears in a reading. Someone whose token is hidden appears as they were met, or as a stranger.
  */
 function appearanceFor(character: Person, person: Person): Sighting {
-  const seen: Sighting = sightingBy(character, person) ?? meetingsOf(character, keyOf(person))[0] ?? UNKNOWN_APPEARANCE;
+  const seen: Sighting =
+    sightingBy(character, person) ?? latestMeeting(meetingsOf(character, keyOf(person))) ?? UNKNOWN_APPEARANCE;
   return toSighting(seen, seen.place);
 }
 
@@ -79,7 +80,11 @@ export async function giveReading(character: Person, npc: Person, options: Readi
       toward: copyAppearance(toward),
       shown: degreeShownTo(subject, key, seen) ?? null,
     };
-    const others = readingsOf(character, key, subject).filter(({ as }) => !isSameAppearance(as, seen));
+    const others = readingsOf(character, key, subject).filter(
+      (old) =>
+        !isSameAppearance(old.as, seen) ||
+        (isNpc(options.subject ?? character) && !isSameAppearance(old.toward, toward)),
+    );
     const path = READINGS.path(key, subject);
     const put = { ...introductionRecords(character, { [key]: seen }), [path]: { value: [...others, reading] } };
     const change = await commitWithinQueue(character, [], { cause: "reading", put });

@@ -38,16 +38,18 @@ function namesForPlayer(): NameEntry<Contact>[] {
 }
 
 /**
- * Lists whom an actor's name stands for. If the actor has unlinked tokens in the scene, it is one of those that is
+ * Lists whom an actor's name stands for. If the actor is in the scene only as unlinked tokens, it is one of those that is
  * meant, since a change to the actor would move them all. A GM who has to choose can still choose the actor.
  */
-function withTokensInScene(contact: Contact): Contact[] {
-  const tokens = peopleInScene()
-    .filter((person) => person.token?.baseActor === contact.person)
+function withTokensIn(inScene: readonly Person[], contact: Contact): Contact[] {
+  const { person: actor } = contact;
+  const tokens = inScene
+    .filter((person) => person.token?.baseActor === actor)
     .filter((person) => game.user.isGM || isKnownAsThemselves(knownAppearanceOf({ person }), person))
     .map((person) => ({ person }));
-  const offersActor = tokens.length === 0 || (tokens.length > 1 && game.user.isGM);
-  return offersActor ? [...tokens, contact] : tokens;
+  if (tokens.length === 0 || inScene.includes(actor)) return [contact];
+  // An actor whose tokens are usually linked is one person, and an unlinked token may be their double.
+  return game.user.isGM && (tokens.length > 1 || actor.prototypeToken.actorLink) ? [...tokens, contact] : tokens;
 }
 
 /**
@@ -56,7 +58,8 @@ function withTokensInScene(contact: Contact): Contact[] {
  */
 export function contactsNamed(typed: string, atHand: readonly Person[]): Contact[] {
   const index = new NameIndex(game.user.isGM ? namesForGm() : namesForPlayer());
-  const all = index.find(typed, "start").flatMap(withTokensInScene);
+  const inScene = peopleInScene();
+  const all = index.find(typed, "start").flatMap((contact) => withTokensIn(inScene, contact));
   let found = [...groupBy(all, contactId).values()].map(([contact]) => contact);
   const preferences = [
     ({ person, as }: Contact): boolean => !as && atHand.includes(person),

@@ -1,7 +1,7 @@
 // A recap of what has changed, as headings and lines of plain text. A GM's has everything, and the players' has only
 // what they know.
 import { getOrCompute } from "../../host/caches.ts";
-import { groupBy, sortedBy } from "../../host/lists.ts";
+import { groupBy } from "../../host/lists.ts";
 import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { degreeName, listText, shortListText, signed, t } from "../../host/text.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
@@ -24,12 +24,14 @@ import { causeText } from "../history/change-text.ts";
 import { everInFaction, type PastMember } from "../history/past-members.ts";
 import {
   type Acquaintance,
+  acquaintanceId,
   acquaintancesAt,
   beliefsAbout,
   possibleAcquaintanceKeys,
   sharedReasons,
+  sortAcquaintances,
 } from "../knowledge/acquaintances.ts";
-import { nameAt, nameOf } from "../visibility/names.ts";
+import { distinguishNames, nameAt, nameOf } from "../visibility/names.ts";
 import { MEETINGS, READINGS } from "../visibility/record-kinds.ts";
 import { viewerFor } from "../visibility/viewer.ts";
 import { knownAs } from "../visibility/visibility.ts";
@@ -157,20 +159,26 @@ export function playersRecap(
   const deeds = items.filter((item) => item.cause === "deed" && stillStands(itemStatus(item, logOf)) && isShared(item));
 
   const [first = [], ...others] = characters.map((character) =>
-    possibleAcquaintanceKeys(character)
-      .flatMap((key) => acquaintancesAt(character, key))
-      .flatMap((acquaintance) => {
-        const { key, name } = acquaintance;
-        return linesAbout(character, acquaintance, isNew).map((line) => ({ name, line, id: `${key} ${name} ${line}` }));
-      }),
+    sortAcquaintances(possibleAcquaintanceKeys(character).flatMap((key) => acquaintancesAt(character, key))).flatMap(
+      (acquaintance) => {
+        const { key, name, isStranger } = acquaintance;
+        const who = isStranger ? acquaintanceId(acquaintance) : `${key} ${name}`;
+        return linesAbout(character, acquaintance, isNew).map((line) => ({
+          who,
+          name,
+          isStranger,
+          line,
+          id: `${who} ${line}`,
+        }));
+      },
+    ),
   );
   const idsKnownToOthers = others.map((lines) => new Set(lines.map(({ id }) => id)));
-  const common = sortedBy(
-    ({ name }) => name,
-    first.filter(({ id }) => idsKnownToOthers.every((ids) => ids.has(id))),
-  );
+  const common = first.filter(({ id }) => idsKnownToOthers.every((ids) => ids.has(id)));
+  const strangers = common.filter(({ isStranger }) => isStranger);
+  const headings = distinguishNames(new Map(strangers.map(({ who, name }) => [who, name])));
   return sectionsOf([
     ...deeds.toReversed().map(({ reason }) => [t("recap.deeds"), reason] as const),
-    ...common.map(({ name, line }) => [name, line] as const),
+    ...common.map(({ who, name, line }) => [headings.get(who) ?? name, line] as const),
   ]);
 }

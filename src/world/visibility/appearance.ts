@@ -3,7 +3,7 @@ import { cached } from "../../host/caches.ts";
 import { isOutOfView } from "../../host/compat.ts";
 import { groupBy } from "../../host/lists.ts";
 import { setting } from "../../host/settings.ts";
-import { type Appearance, isDisguisingName, withNameTold } from "../../rules/knowledge/appearances.ts";
+import { type Appearance, copyAppearance, isDisguisingName, withNameTold } from "../../rules/knowledge/appearances.ts";
 import { aboutArchived } from "../../store/archive/items.ts";
 import { type AffinityDocument, allTokens, isArchived, type Person } from "../../store/flags/documents.ts";
 import { isTokenKey } from "../../store/schemas/keys.ts";
@@ -73,17 +73,19 @@ export function isNameHiddenBySystem(person: Person): boolean {
 }
 
 /**
- * Gives how a token looks to someone who cannot read its name. A video or a wildcard makes no portrait, so the actor's
- * own takes its place, but a disguise never has that one.
+ * Gives how a token looks to someone who cannot read its name. A video or a wildcard makes no portrait, so if that is
+ * the actor's usual art, the actor's portrait takes its place. A disguise never has the actor's portrait.
  */
 function lookOf(token: AnyToken, person: Person): Appearance {
   const name = token.name || person.name;
   const texture = token.texture.src ?? "";
-  const isUsable = /^[^*]+$/.test(texture) && !/\.(webm|mp4|m4v|ogv)$/i.test(texture);
-  const picture = isUsable ? texture : person.img;
+  const face = texture.includes("*") ? "" : texture;
+  const isPicture = face !== "" && !/\.(webm|mp4|m4v|ogv)$/i.test(face);
+  const standIn = face === "" || face === person.prototypeToken.texture.src ? person.img : null;
+  const picture = isPicture ? face : standIn;
   const img = picture === person.img && isDisguise({ name }, person) ? null : picture;
   // The players' own characters and companions need no introduction.
-  return person.hasPlayerOwner ? { name, img } : { name: null, img, untold: name };
+  return copyAppearance({ name: person.hasPlayerOwner ? name : null, img, untold: name, face });
 }
 
 /** Gives the portrait that a token shows to anyone who sees it, and its name if it shows that too. */
@@ -111,11 +113,18 @@ export const appearanceInOldMeeting = (person: Person): Appearance =>
 export const canSeeToken = (token: Token): boolean =>
   game.user.isGM || (!token.hidden && !isOutOfView(token) && token.object?.visible !== false);
 
-/** Finds a person's token that players can see in a scene. Of several, it prefers one that this user has targeted. */
-export function tokenInView(person: Person, scene: Scene.Implementation | null | undefined): Token | undefined {
+/** Lists a person's tokens that players can see in a scene, starting with any that this user has targeted. */
+function tokensInView(person: Person, scene: Scene.Implementation | null | undefined): Token[] {
   const tokens = placedTokens(person).filter((token) => token.parent === scene && !token.hidden && canSeeToken(token));
-  return tokens.find(({ object }) => object?.isTargeted) ?? tokens[0];
+  return tokens.sort((a, b) => Number(b.object?.isTargeted === true) - Number(a.object?.isTargeted === true));
 }
+
+export const tokenInView = (person: Person, scene: Scene.Implementation | null | undefined): Token | undefined =>
+  tokensInView(person, scene)[0];
+
+/** Lists how a person appears in a scene. That is once, unless they have several tokens there. */
+export const appearancesInView = (person: Person, scene: Scene.Implementation | null | undefined): Appearance[] =>
+  tokensInView(person, scene).map((token) => appearanceOn(token, person));
 
 /**
  * Tells whether all of a person's tokens in a scene are hidden. If they have none there, their tokens in other scenes

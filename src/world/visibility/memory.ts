@@ -1,7 +1,8 @@
 // Reads what players remember of people. Meetings and readings are stored on the character, and the GM's overrides of
 // appearances on the world journal, so they outlast the NPC's token and no copy of an NPC inherits them.
 import { setting } from "../../host/settings.ts";
-import type { AppearanceOverride, Meeting, Reading } from "../../rules/knowledge/appearances.ts";
+import type { AppearanceOverride } from "../../rules/knowledge/appearances.ts";
+import type { Meeting, Reading } from "../../rules/knowledge/meetings.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { hasChemistry } from "../../store/records/raw-flags.ts";
 import { MERGES } from "../../store/schemas/own-kinds.ts";

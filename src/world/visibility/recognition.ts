@@ -3,26 +3,18 @@
 import type { ShownDegree } from "../../rules/engine/state.ts";
 import {
   type Appearance,
-  appearanceId,
   copyAppearance,
+  idsOf,
   isSameAppearance,
-  type Meeting,
   nameBehind,
   overrideFor,
+  strangersIdOf,
   withNameTold,
-  withNameUntold,
 } from "../../rules/knowledge/appearances.ts";
+import type { Meeting } from "../../rules/knowledge/meetings.ts";
 import type { Person } from "../../store/flags/documents.ts";
-import { personAt, storyAt } from "../people/people.ts";
-import {
-  appearanceOn,
-  isDisguise,
-  isKnownAsThemselves,
-  isNameHiddenBySystem,
-  looksOf,
-  sceneViewedBy,
-  tokenInView,
-} from "./appearance.ts";
+import { currentKeyOf, personAt, storyAt } from "../people/people.ts";
+import { appearancesInView, isKnownAsThemselves, isNameHiddenBySystem, looksOf, sceneViewedBy } from "./appearance.ts";
 import { appearanceOverridesOf, knowledgeSources, meetingsOf } from "./memory.ts";
 import { type Viewer, viewerFor } from "./viewer.ts";
 /** Lists the meetings that a viewer's characters have had with a person, starting with their first. */
@@ -33,15 +25,18 @@ export const meetingsKnownTo = (viewer: Viewer, key: string): Meeting[] =>
 export const goesBy = (person: Person, name: string): boolean =>
   person.name === name || looksOf(person).some((look) => nameBehind(look) === name);
 
+/** Lists the viewer's meetings with one appearance of a person. An old card may have the key from before Same person. */
+const meetingsWith = (viewer: Viewer, key: string, seen: Appearance): Meeting[] =>
+  meetingsKnownTo(viewer, currentKeyOf(key)).filter((meeting) => isSameAppearance(meeting, seen));
+
 /** Tells whether a viewer has been shown or told the name that a stranger goes by. */
 function hasLearntName(viewer: Viewer, key: string, stranger: Appearance, name: string): boolean {
-  const isNamed = (other: Appearance): boolean => other.name === name && isSameAppearance(other, stranger);
-  if (meetingsKnownTo(viewer, key).some(isNamed)) return true;
+  if (meetingsWith(viewer, key, stranger).some((meeting) => meeting.name === name)) return true;
   const person = personAt(key);
   if (!person) return false;
   if (viewer.hasPermissionOn(person) && !isNameHiddenBySystem(person) && goesBy(person, name)) return true;
-  const token = tokenInView(person, sceneViewedBy(viewer.characters()[0] ?? null));
-  return token !== undefined && isNamed(appearanceOn(token, person));
+  const inView = appearancesInView(person, sceneViewedBy(viewer.characters()[0] ?? null));
+  return inView.some((shown) => shown.name === name && isSameAppearance(shown, stranger));
 }
 
 /** Gives an appearance with its name, if the viewer has learnt that. */
@@ -52,13 +47,18 @@ export const withNameIfLearnt = (viewer: Viewer, key: string, seen: Appearance):
 
 /** Gives the name and portrait by which a viewer knows an appearance of the person with this key. */
 export function recognised(viewer: Viewer, key: string, seen: Appearance): Appearance {
-  const override = overrideFor(seen, appearanceOverridesOf(key));
-  const name = override ? override.name : withNameIfLearnt(viewer, key, seen).name;
+  const overrides = appearanceOverridesOf(key);
+  const learnt = withNameIfLearnt(viewer, key, seen);
+  const override =
+    overrides.length > 0
+      ? overrideFor([learnt, ...meetingsWith(viewer, key, seen)].flatMap(idsOf), overrides)
+      : undefined;
+  const name = override?.name === undefined ? learnt.name : override.name;
   const known = copyAppearance({ name, img: seen.img, untold: nameBehind(seen) ?? undefined });
   if (override?.img !== undefined) return { ...known, img: override.img };
-  // The true portrait was held back while this counted as a disguise.
+  // The true portrait is held back for as long as it might give away who this is.
   const person = known.img === null ? personAt(key) : null;
-  return person && !isDisguise(known, person) ? { ...known, img: person.img } : known;
+  return person && isKnownAsThemselves(known, person) ? { ...known, img: person.img } : known;
 }
 
 const THEMSELVES = "";
@@ -71,9 +71,7 @@ export function perceivedIdOf(viewer: Viewer, key: string, seen: Appearance): st
   const known = recognised(viewer, key, seen);
   const person = storyAt(key);
   if (person && isKnownAsThemselves(known, person)) return THEMSELVES;
-  // A stranger's portrait may have come since they were first met.
-  const met = known.name === null && meetingsKnownTo(viewer, key).find((meeting) => isSameAppearance(meeting, seen));
-  return appearanceId(met ? withNameUntold(met) : known);
+  return known.name ?? strangersIdOf(meetingsWith(viewer, key, seen)[0] ?? seen);
 }
 
 /** Tells whether a viewer takes two appearances for one person. */

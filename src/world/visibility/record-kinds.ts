@@ -1,16 +1,10 @@
 // The kinds of record that hold what players know. Most have one item for every appearance of the person.
+import { dequal } from "dequal";
 import * as v from "valibot";
 import { degreeName, listText, t } from "../../host/text.ts";
 import { RANGES } from "../../rules/basics/limits.ts";
-import {
-  type Appearance,
-  appearanceId,
-  type AppearanceOverride,
-  type Meeting,
-  mergeKeepingLatest,
-  type Reading,
-  withMeeting,
-} from "../../rules/knowledge/appearances.ts";
+import { type Appearance, appearanceId, type AppearanceOverride } from "../../rules/knowledge/appearances.ts";
+import { type Meeting, mergeKeepingLatest, type Reading, withMeeting } from "../../rules/knowledge/meetings.ts";
 import { recordKind } from "../../store/schemas/kinds.ts";
 import {
   APPEARANCE_FIELDS,
@@ -33,6 +27,7 @@ export const MEETINGS = recordKind<Meeting[]>({
       felt: optionalTrue,
       lastShown: v.optional(degree),
       checkedAt: v.optional(finite),
+      also: v.optional(v.array(v.string())),
     }),
   ),
   seenBy: "owner",
@@ -43,12 +38,13 @@ export const MEETINGS = recordKind<Meeting[]>({
   // Undoing an introduction keeps the meetings that a roll has made since.
   keepBookkeeping(meetings, current) {
     const rolled = (current ?? []).filter(({ how }) => how !== "introduced");
-    return rolled.length > 0 ? rolled.reduce(withMeeting, meetings ?? []) : meetings;
+    const isNew = (meeting: Meeting): boolean => !meetings?.some((kept) => dequal(kept, meeting));
+    return rolled.some(isNew) ? rolled.filter(isNew).reduce(withMeeting, meetings ?? []) : meetings;
   },
 });
 
 const namesOf = (appearances: readonly Pick<Appearance, "name">[]): string =>
-  listText(appearances.map(({ name }) => name ?? t("common.stranger")));
+  listText([...new Set(appearances.map(({ name }) => name ?? t("common.stranger")))]);
 
 /**
  * The names and portraits that the GM has put in place of those seen. `was` is the id of the appearance replaced. They
@@ -57,10 +53,13 @@ const namesOf = (appearances: readonly Pick<Appearance, "name">[]): string =>
 export const APPEARANCE_OVERRIDES = recordKind<AppearanceOverride[]>({
   name: "known",
   keys: ["person"],
-  schema: v.array(v.object({ was: v.string(), name: v.nullable(userText), img: v.optional(APPEARANCE_FIELDS.img) })),
+  schema: v.array(v.object({ was: v.string(), name: v.nullish(userText), img: v.optional(APPEARANCE_FIELDS.img) })),
   seenBy: "rules",
   tokenFollows: false,
-  describe: (overrides) => t("known.as", { name: namesOf(overrides) }),
+  describe(overrides) {
+    const named = overrides.flatMap(({ name }) => (name === undefined ? [] : { name }));
+    return named.length > 0 ? t("known.as", { name: namesOf(named) }) : t("known.portrait");
+  },
   join: (older, newer) => mergeKeepingLatest(older, newer, ({ was }) => was),
 });
 
@@ -113,7 +112,8 @@ export const READINGS = recordKind<Reading[]>({
         }),
       )
       .join(" "),
-  join: (older, newer) => mergeKeepingLatest(older, newer, ({ as }) => appearanceId(as)),
+  join: (older, newer) =>
+    mergeKeepingLatest(older, newer, ({ as, toward }) => `${appearanceId(as)} ${appearanceId(toward)}`),
 });
 
 export const KNOWLEDGE_KINDS = [MEETINGS, APPEARANCE_OVERRIDES, OWN_NAMES, OTHER_FEELINGS, READINGS];

@@ -5,6 +5,7 @@ import { t } from "../../host/text.ts";
 import { DEGREES } from "../../rules/basics/degrees.ts";
 import type { ShownDegree } from "../../rules/engine/state.ts";
 import { type Appearance, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
+import { latestMeeting } from "../../rules/knowledge/meetings.ts";
 import { decideVisibility, type PersonVisibility } from "../../rules/knowledge/visibility.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
@@ -27,8 +28,8 @@ export interface VisibilityQuery {
 const lastSeenOnMap = new Map<string, Appearance>();
 
 /**
- * Gives how someone appears to a viewer, before the GM's overrides: as their token in view, or else as they were first
- * met or last seen, or else as anyone could find out.
+ * Gives how someone appears to a viewer, before the GM's overrides: as their token in view, or else as they were last
+ * met or seen, or else as anyone could find out.
  */
 export function appearanceSeen(
   key: string,
@@ -42,7 +43,7 @@ export function appearanceSeen(
     if (!game.user.isGM) lastSeenOnMap.set(key, onMap);
     return onMap;
   }
-  const remembered = meetingsKnownTo(viewer, key)[0] ?? lastSeenOnMap.get(key);
+  const remembered = latestMeeting(meetingsKnownTo(viewer, key)) ?? lastSeenOnMap.get(key);
   if (remembered) return remembered;
   if (!person) return UNKNOWN_APPEARANCE;
   if (viewer.mayLookAt(person) && !person.isToken) return { name: person.name, img: person.img };
