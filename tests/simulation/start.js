@@ -9,6 +9,7 @@ import {
   footing,
   formerFactions,
   formerlyLost,
+  formerMasks,
   formerValues,
   isToken,
   keysIn,
@@ -18,6 +19,7 @@ import {
   sourceOf,
   sparse,
   TALKING,
+  WORLD_JOURNAL,
 } from "./stored.js";
 
 const DEGREES = ["enraged", "hostile", "dislike", "negative", "neutral", "positive", "friendly", "helpful", "devoted"];
@@ -93,6 +95,7 @@ export class Start {
     for (const [key, values] of formerlyLost(world)) this.#values.set(key, values);
     for (const key of keysIn(world)) this.add(key);
     for (const [key, values] of formerFactions(world)) if (!this.#values.has(key)) this.#values.set(key, values);
+    this.#values.set(WORLD_JOURNAL, { ...formerMasks(world), ...this.#values.get(WORLD_JOURNAL) });
   }
 
   /** A document starts with what it holds when it is first seen: a duplicate with its copies, a faction with its name. */

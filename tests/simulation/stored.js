@@ -172,3 +172,13 @@ export function openIntents({ store }) {
 /** Whether any record in some flags is still in an earlier format, or is there only in format 1's own flags. */
 export const isOutdated = (flags, format) =>
   [...pathsIn(flags), ...Object.keys(formerValues(flags))].some((path) => slotAt(flags, path)?.v !== format);
+
+/** The masks that format 2 kept on each character, and a character's own merge. The upgrade gives them to the world journal. */
+export const formerMasks = (world) =>
+  Object.fromEntries(
+    liveKeysIn(world).flatMap((key) => {
+      const flags = ownFlagsOf(world, key);
+      const paths = pathsIn(flags).filter((path) => path.startsWith("known/") || path === `heirs/${key}`);
+      return paths.map((path) => [path, slotAt(flags, path).value]);
+    }),
+  );
