@@ -42,6 +42,8 @@ export class ApplicationV2 {
 
   readonly options: Readonly<Options>;
   readonly position: Position;
+  parent: ApplicationV2 | null = null;
+  readonly children = new Map<string, ApplicationV2>();
   readonly #id: string;
   #frame: Frame | null = null;
   #rendered = false;
@@ -105,7 +107,7 @@ export class ApplicationV2 {
       if (isFirstRender) {
         // A second application with the same id takes the first one's place on the page.
         document.getElementById(this.id)?.remove();
-        frame.attach();
+        frame.attach(this.parent?.element.parentElement ?? undefined);
         instances.set(this.id, this);
         this.#rendered = true;
         await this._onFirstRender(context, options);
@@ -117,6 +119,14 @@ export class ApplicationV2 {
       await this.maximize();
       this.bringToFront();
     });
+  }
+
+  /** Opens another application in the same browser window, to be closed with this one. */
+  async renderChild(child: ApplicationV2, options: Data = {}): Promise<ApplicationV2> {
+    if (session.core < 14) unmodelled("renderChild on v13, which has none");
+    child.parent = this;
+    this.children.set(child.id, child);
+    return child.render(options);
   }
 
   #createFrame(): Frame {
@@ -168,6 +178,8 @@ export class ApplicationV2 {
     return this.#enqueue(async () => {
       if (!this.#rendered) return;
       await this._preClose(options);
+      for (const child of [...this.children.values()]) await child.close();
+      this.parent?.children.delete(this.id);
       this.#frame?.remove();
       this.#popup?.close();
       this.#frame = this.#popup = null;

@@ -1,5 +1,14 @@
 import { Hooks } from "../client/hooks.ts";
 
+/** `foundry.applications.detached` */
+export const detached = { focused: null as Window | null };
+
+/** Notes when a browser window gets the focus. A test's pages all think that they have it, so a press counts too. */
+function trackFocus(view: Window): void {
+  for (const type of ["focus", "pointerdown", "keydown"])
+    view.addEventListener(type, () => (detached.focused = view), true);
+}
+
 /** Moves a window's element into a browser window of its own, which it returns. */
 export function detach(id: string, element: HTMLElement, onGone: () => void): Window {
   const popup = window.open("", id, `popup,width=${element.offsetWidth},height=${element.offsetHeight}`);
@@ -11,7 +20,10 @@ export function detach(id: string, element: HTMLElement, onGone: () => void): Wi
   page.documentElement.lang = document.documentElement.lang;
   page.body.className = `${document.body.className} detached`;
   page.body.append(element);
+  trackFocus(window);
+  trackFocus(popup);
   popup.addEventListener("pagehide", () => {
+    detached.focused = null;
     Hooks.callAll("closeDetachedWindow", id, popup);
     if (element.ownerDocument === page) onGone();
   });

@@ -95,8 +95,8 @@ export class Frame {
     this.element.ariaLabel = title;
   }
 
-  attach(): void {
-    find("#windows").append(this.element);
+  attach(to: HTMLElement = find("#windows")): void {
+    to.append(this.element);
     this.bringToFront();
   }
 
@@ -114,20 +114,17 @@ export class Frame {
     openFrames.add(this);
   }
 
-  /** Centres a window that has no place yet, and keeps it on the screen. */
+  /** Centres a window that has no place yet, and moves it onto the screen. One that grows later runs off it. */
   place(position: Position): Position {
     const { style } = this.element;
     for (const side of ["width", "height"] as const)
       style[side] = typeof position[side] === "number" ? `${position[side]}px` : "";
+    const { innerWidth, innerHeight } = this.element.ownerDocument.defaultView ?? window;
     const within = (wanted: number | undefined, room: number): number =>
       Math.max(0, Math.min(wanted ?? room / 2, room));
     const left = within(position.left, innerWidth - this.element.offsetWidth);
     const top = within(position.top, innerHeight - this.element.offsetHeight);
-    Object.assign(style, {
-      left: `${left}px`,
-      top: `${top}px`,
-      maxHeight: position.height === "auto" ? `calc(100vh - ${top}px)` : "",
-    });
+    Object.assign(style, { left: `${left}px`, top: `${top}px` });
     return { ...position, left, top };
   }
 }

@@ -4,7 +4,9 @@ import { signals } from "../client/hooks.ts";
 import { keybindings } from "../client/keybindings.ts";
 import { stats } from "../client/probe.ts";
 
-const TAKES_KEYS = "input, select, textarea, [contenteditable], [data-keyboard-focus]:not([data-keyboard-focus=false])";
+/** While one of these has the focus, Foundry ignores every key binding, and Escape too. */
+const TAKES_KEYS =
+  "input, select, textarea, form button, [contenteditable], [data-keyboard-focus]:not([data-keyboard-focus=false])";
 
 function runBinding(event: KeyboardEvent): boolean {
   const held = { Alt: event.altKey, Control: event.ctrlKey || event.metaKey, Shift: event.shiftKey };
@@ -17,16 +19,17 @@ function runBinding(event: KeyboardEvent): boolean {
   );
 }
 
+/** Closes the token HUD, or else every window. */
+function dismiss(): void {
+  if (signals.call("dismiss")) for (const { owner } of [...openFrames]) void owner.close();
+}
+
 export function bindKeyboard(): void {
   window.addEventListener("keydown", (event) => {
     const target = event.target as Element;
-    if (event.key === "Escape") {
-      if (event.defaultPrevented || document.querySelector(":popover-open") || !signals.call("dismiss")) return;
-      const frames = [...openFrames];
-      return void (frames.find(({ element }) => element.contains(target)) ?? frames.at(-1))?.owner.close();
-    }
     if (target.matches(TAKES_KEYS)) return;
-    if (runBinding(event)) event.preventDefault();
+    if (event.key === "Escape") dismiss();
+    else if (runBinding(event)) event.preventDefault();
     else if (event.code === "KeyT" && !event.ctrlKey && !event.metaKey) signals.callAll("targetKey", event);
     // Foundry would pan the map here.
     else if (event.key.startsWith("Arrow") && !target.closest(".token")) stats.pans += 1;

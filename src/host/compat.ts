@@ -47,6 +47,22 @@ export function addHeaderControl(
   (controls as object[]).push(isV14() ? { ...entry, onClick: act } : entry);
 }
 
+type Application = foundry.applications.api.ApplicationV2.Any;
+
+/** What v14 adds to an application. */
+interface DetachableApplication extends Application {
+  parent: unknown;
+  renderChild(child: Application, options: { force: boolean }): Promise<unknown>;
+}
+
+/** Gives the application that the user is working in, if v14 has detached it into a browser window of its own. */
+export function focusedDetachedApplication(): DetachableApplication | undefined {
+  const page = isV14() && peek(foundry.applications, "detached", "focused", "document");
+  if (!page || page === document) return undefined;
+  const open = [...foundry.applications.instances.values()] as DetachableApplication[];
+  return open.find((application) => application.element?.ownerDocument === page && !application.parent);
+}
+
 /**
  * Tells whether the canvas shows the Level that a token stands on. A v13 scene has no Levels, so there it always does.
  */

@@ -95,7 +95,7 @@ test("the party's Undo leaves the other NPCs of an import, and says so", async (
 });
 
 test("it moves up rather than be cut off, when it outgrows the room below", async () => {
-  await sheet.evaluate(({ style }) => (style.top = "420px"));
+  await sheet.evaluate(({ style }) => (style.top = "0"));
   await edit(sheet, "Aria");
   await dice(gm, Array(10).fill(1));
   for (let lies = 0; lies < 5; lies++) await api(gm, "check", MARTA, "Aria", { skill: "deception" });

@@ -148,5 +148,5 @@ export function openCheckDialog(initialNpcs: Person[], roller: Person | null, ap
         },
       },
     });
-  return openWindow({ id: "check", title: t("check.title"), width: 420, create });
+  return openWindow({ id: "check", title: t("check.title"), width: 420, isDialog: true, create });
 }

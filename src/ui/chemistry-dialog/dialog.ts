@@ -96,6 +96,7 @@ export function openChemistryDialog(
     id: "chemistry",
     title: t("chemistry.title"),
     width: 420,
+    isDialog: true,
     create,
   });
 }

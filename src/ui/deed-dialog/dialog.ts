@@ -223,6 +223,7 @@ export async function openDeedDraft(draft: DeedDraft): Promise<View | undefined>
     title: t("deed.title"),
     width: 560,
     height: 660,
+    isDialog: true,
     create(close) {
       shown = draft;
       view = createDeedView(draft, close);

@@ -95,5 +95,5 @@ function create(close: () => void): View {
 
 export function openDowntimeDialog(): Promise<void> {
   requireGm();
-  return openWindow({ id: "downtime", title: t("downtime.title"), width: 480, reuse: true, create });
+  return openWindow({ id: "downtime", title: t("downtime.title"), width: 480, isDialog: true, reuse: true, create });
 }

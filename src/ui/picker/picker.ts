@@ -83,6 +83,7 @@ function pickAmong(title: string, choices: readonly Choice[]): Promise<string | 
       title,
       width: 320,
       height: 420,
+      isDialog: true,
       create,
       onClose: () => resolve(null),
     }).catch(reject);

@@ -40,6 +40,8 @@ export function ask({ title, lists, confirm }: Question): Promise<boolean> {
       };
       return new View({ template, model, people: () => [], actions: { confirm: answer(true), cancel: answer(false) } });
     }
-    openWindow({ id: "question", title, width: 440, create, onClose: () => resolve(false) }).catch(reject);
+    openWindow({ id: "question", title, width: 440, isDialog: true, create, onClose: () => resolve(false) }).catch(
+      reject,
+    );
   });
 }

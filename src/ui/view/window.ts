@@ -6,10 +6,12 @@
 //     width: 420,
 //     create: (close) => new View({ template, model, actions: { done: close } }),
 //   });
+import { focusedDetachedApplication } from "../../host/compat.ts";
 import { MODULE } from "../../host/module.ts";
 import { runAndReport } from "../../host/notify.ts";
 import { focusedIn } from "./control.ts";
 import { ICON } from "./icon.ts";
+import { watchSize } from "./size.ts";
 import type { View } from "./view.ts";
 
 export interface WindowSpec {
@@ -24,6 +26,11 @@ export interface WindowSpec {
   position?: { left: number; top: number };
   /** Whether an open window with the same id is brought to the front as it is. Otherwise it is closed and replaced. */
   reuse?: boolean;
+  /**
+   * Whether the window asks something for the one that the user is in. If that one is detached into a browser window of
+   * its own, the dialog opens there too, and closes with it.
+   */
+  isDialog?: boolean;
   /** Whether to leave the focus where it is. Set it for a window that opens without being asked for. */
   keepsFocus?: boolean;
   /**
@@ -78,14 +85,35 @@ export class AffinityWindow extends foundry.applications.api.ApplicationV2 {
     const { id, reuse, keepsFocus } = this.#spec;
     if (!reuse) await windows.get(id)?.close({ animate: false });
     const shown = windows.get(id) ?? this;
-    if (shown === this) {
-      this.#opener = focusedIn(document);
-      this.#view = this.#spec.create(() => void this.close());
-      windows.set(id, this);
-    }
-    await shown.render({ force: true });
+    await (shown === this ? this.#openNew() : shown.render({ force: true }));
     shown.bringToFront();
     if (!keepsFocus) shown.#view?.focusFirst();
+  }
+
+  async #openNew(): Promise<void> {
+    const parent = this.#spec.isDialog ? focusedDetachedApplication() : undefined;
+    this.#opener = focusedIn(parent?.element.ownerDocument ?? document);
+    const view = this.#spec.create(() => void this.close());
+    this.#view = view;
+    windows.set(this.#spec.id, this);
+    await (parent ? parent.renderChild(this, { force: true }) : this.render({ force: true }));
+    // Foundry places a window only when it renders, and a view redraws by itself. One that grew would run off the screen.
+    if (this.#spec.height === undefined) watchSize(view, ".aff-view", () => this.setPosition({}));
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    this.element.addEventListener("keydown", (event) => this.#closeOnEscape(event));
+  }
+
+  /** Foundry ignores Escape while a view has the focus, and otherwise closes every window. */
+  #closeOnEscape(event: KeyboardEvent): void {
+    if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
+    event.stopPropagation();
+    // A key that is held down would go on to close the window that gets the focus next.
+    if (event.repeat) return;
+    // Leaving a field saves it, as a click on the close button does.
+    focusedIn(this.element.ownerDocument)?.blur();
+    void this.close();
   }
 
   protected override async _renderHTML(): Promise<HTMLElement | undefined> {
@@ -100,8 +128,8 @@ export class AffinityWindow extends foundry.applications.api.ApplicationV2 {
   protected override _onClose(): void {
     if (windows.get(this.#spec.id) === this) windows.delete(this.#spec.id);
     this.#spec.onClose?.();
-    const focused = document.activeElement;
-    if (focused === document.body || this.#view?.root.contains(focused)) this.#opener?.focus();
+    const { activeElement, body } = this.#opener?.ownerDocument ?? document;
+    if (activeElement === body || this.#view?.root.contains(activeElement)) this.#opener?.focus();
   }
 }
 

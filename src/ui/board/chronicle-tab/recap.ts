@@ -137,5 +137,6 @@ export const openRecap = (firstChangeId?: string): Promise<void> =>
     title: t("recap.title"),
     width: 520,
     height: 560,
+    isDialog: true,
     create: (close) => createRecapView(firstChangeId, close),
   });

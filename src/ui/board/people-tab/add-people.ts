@@ -67,6 +67,7 @@ export const openAddPeople = (showPeopleTab: ShowPeopleTab): Promise<void> =>
     title: t("add.title"),
     width: 600,
     height: 540,
+    isDialog: true,
     reuse: true,
     create: (close) => createForm(showPeopleTab, close),
   });
