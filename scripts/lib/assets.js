@@ -13,5 +13,9 @@ export async function copyAssets(folder) {
   for (const path of COPIED) await cp(path, join(folder, path), { recursive: true });
 }
 
+/** Foundry v13 logs an error for a macro that has no author. Any id of 16 characters will do, with no such user. */
+const AUTHOR = "npcAffinityAuthr";
+
 /** @param {string} folder */
-export const buildPack = (folder) => compilePack(PACK, join(folder, PACK));
+export const buildPack = (folder) =>
+  compilePack(PACK, join(folder, PACK), { transformEntry: (macro) => void Object.assign(macro, { author: AUTHOR }) });
