@@ -26,6 +26,13 @@ export function bindChatInput(): void {
   select.addEventListener("change", () => settings.set("core", modeKey(), select.value));
 
   const input = find<HTMLTextAreaElement>("#chat-message");
+  // v14's editor keeps the markup of what is pasted. Here that lasts until the text is edited.
+  let pasted = { text: "", markup: "" };
+  input.addEventListener("paste", ({ clipboardData }) => {
+    pasted = { text: clipboardData?.getData("text/plain") ?? "", markup: clipboardData?.getData("text/html") ?? "" };
+  });
+  const asSent = (text: string): string => (text === pasted.text && pasted.markup) || asEditorHTML(text);
+
   input.addEventListener("keydown", async (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
@@ -33,7 +40,7 @@ export function bindChatInput(): void {
     if (!text.trim()) return;
     input.value = "";
     try {
-      await processMessage(session.core >= 14 ? asEditorHTML(text) : text);
+      await processMessage(session.core >= 14 ? asSent(text) : text);
     } catch (error) {
       input.value ||= text;
       notifications.error(escapeHTML((error as Error).message));

@@ -18,10 +18,16 @@ export function rollVisibilityOption(visibility: RollVisibility): { rollMode?: `
   return isV14() ? ({ messageMode: visibility } as object) : { rollMode: `${visibility}roll` };
 }
 
-/** Gives a typed chat line as plain text. The v14 chat input is an editor, and sends HTML. */
+const LINE_ENDS = /<br\b[^>]*>|<\/(p|div|pre|li|h[1-6]|blockquote|td|th)>/gi;
+
+/**
+ * Gives a chat line as plain text. The v14 chat input is an editor, and sends HTML. A pasted line keeps its markup, so it
+ * may be `<p dir="ltr">`, a heading or a block of code, and may bring spaces that have no width.
+ */
 export function typedText(message: string): string {
-  if (!message.startsWith("<p>")) return message;
-  return new DOMParser().parseFromString(message.replace(/<br\s*\/?>|<\/p>/g, " $&"), "text/html").body.textContent;
+  if (!isV14() || !message.startsWith("<")) return message;
+  const { body } = new DOMParser().parseFromString(message.replace(LINE_ENDS, " $&"), "text/html");
+  return body.textContent.replace(/[\u200b\u2060]/g, "");
 }
 
 /** Builds an entry for a context menu, in the shape that this version of Foundry takes. */
