@@ -35,6 +35,7 @@ export interface ClientOptions extends Partial<Platform> {
   /** The major version of dnd5e. */
   version?: number;
   stretch?: number;
+  calendar?: string;
   hoursPerDay?: number;
   /** Seeds the dice, so that they fall the same way after each load. */
   luck?: number;

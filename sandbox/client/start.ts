@@ -3,6 +3,7 @@ import type { Data } from "../common/objects.ts";
 import type { Welcome } from "../common/protocol.ts";
 import { withDefaults } from "../common/schema.ts";
 import { activeSystem } from "../systems/index.ts";
+import { days } from "./calendar.ts";
 import { startCanvas } from "./canvas.ts";
 import { packs, users } from "./collections.ts";
 import { Compendium } from "./compendium.ts";
@@ -18,8 +19,7 @@ import { closeKeybindings } from "./keybindings.ts";
 import { modeKey, modes } from "./modes.ts";
 import { receive, store } from "./receive.ts";
 import { settings, storedSettings } from "./settings.ts";
-
-import { days, startClock } from "./time.ts";
+import { startClock } from "./time.ts";
 
 const BUILDS = { 13: 351, 14: 371 };
 
@@ -28,7 +28,12 @@ function loadDocuments({ tables, active }: Welcome): void {
     packs.set(id, new Compendium(id, label, "Actor", locked));
   for (const { id, label, documents } of host.module?.packs ?? []) {
     packs.set(id, new Compendium(id, label, "Macro", true));
-    for (const macro of documents) store({ type: "Macro", pack: id }, withDefaults("Macro", macro));
+    for (const macro of documents) {
+      // The server of v13 logs this each time that the pack loads.
+      if (session.core < 14 && !/^[a-z0-9]{16}$/i.test(String(macro.author)))
+        host.report(new Error(`The macro ${macro._id} has no valid author.`));
+      store({ type: "Macro", pack: id }, withDefaults("Macro", macro));
+    }
   }
   for (const { address, data } of tables) for (const source of data) store(address, source);
   for (const user of users) user.active = active.includes(user.id);
@@ -58,7 +63,7 @@ export async function startClient(global: object, given: Host, options: ClientOp
   game.documentTypes.Actor = ["base", ...rules.Actor.TYPES];
   settings.register("core", modeKey(), { type: String, default: Object.keys(modes())[0] });
   settings.register(...(PACK_LOCKS.split(".") as [string, string]), { scope: "world", default: {} });
-  startClock();
+  startClock(options.calendar, rules.calendar?.(options.calendar));
 
   installGlobals(global, rules.Actor, rules.config);
   rules.init?.();

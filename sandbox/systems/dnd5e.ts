@@ -9,6 +9,7 @@ import { keybindings } from "../client/keybindings.ts";
 import { notifications } from "../client/notifications.ts";
 import { mergeObject, type Data } from "../common/objects.ts";
 import { unmodelled } from "../common/strict.ts";
+import { calendar5e } from "./dnd5e-calendar.ts";
 import { finishMessage, postActivity, startChat } from "./dnd5e-chat.ts";
 import { revertOriginalForm, transformInto } from "./dnd5e-shapes.ts";
 import type { GameSystem } from "./system.ts";
@@ -137,6 +138,7 @@ export const dnd5e: GameSystem = {
   title: "D&D 5e",
   version: () => (session.version >= 6 ? "6.1.2" : "5.3.3"),
   Actor: Actor5e,
+  calendar: calendar5e,
   init() {
     Roll.classes.push(D20Roll);
     if (session.version < 6) return;

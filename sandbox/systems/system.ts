@@ -1,3 +1,4 @@
+import type { CalendarData } from "../client/calendar.ts";
 import type { Actor } from "../client/documents/actor.ts";
 import type { ChatMessage } from "../client/documents/chat-message.ts";
 
@@ -19,6 +20,8 @@ export interface GameSystem {
   Actor: typeof Actor;
   /** What the system adds to `CONFIG`. */
   config?: object;
+  /** The system's own calendar of a name, or its usual one. */
+  calendar?(name?: string): CalendarData | undefined;
   init?(): void;
   /** What the system does to a drawn message after core's hook. */
   finishMessage?(message: ChatMessage, element: HTMLElement): Promise<void>;

@@ -13,6 +13,7 @@ export const clientOptions: ClientOptions = {
   system: (query.get("system") ?? undefined) as SystemId | undefined,
   version: number("version"),
   stretch: number("stretch"),
+  calendar: query.get("calendar") ?? undefined,
   hoursPerDay: number("hoursPerDay"),
   luck: number("luck"),
   dice3d: query.has("dice3d"),

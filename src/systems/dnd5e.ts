@@ -3,6 +3,7 @@ import { MODULE } from "../host/module.ts";
 import { peek, wholeNumber } from "../host/unknown-values.ts";
 import { ALL_SKILLS, type Skill } from "../rules/basics/skills.ts";
 import { diceOf, type SystemAdapter } from "./adapter.ts";
+import { date } from "./dnd5e-calendar.ts";
 import { peopleAmong } from "./generic.ts";
 
 const SKILL_KEYS: Record<Skill, string> = {
@@ -57,6 +58,7 @@ export const dnd5e: SystemAdapter = {
   ruleSet: "dnd2024",
   die: "d20",
   favoursSheetRolls: true,
+  date,
 
   isNeither: (actor) => Boolean(flag(actor, "summon")) || isTemplate(actor),
 

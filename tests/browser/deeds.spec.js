@@ -268,9 +268,9 @@ test("the chronicle finds a deed a year later, charts it and undoes it", async (
   await api(gm, "set", SILAS, "Cass", "friendly");
   const board = await openTab(gm, "Chronicle");
   await expect(board.locator(".aff-day > .aff-heading")).toHaveText([
-    /0001-01-02 today/,
-    /0000-01-02 365 days ago/,
-    /0000-01-01/,
+    /2 January, year 1 today/,
+    /2 January, year 0 365 days ago/,
+    /1 January, year 0/,
   ]);
   await board.getByRole("combobox", { name: "Person" }).selectOption(BRANNOC);
   await expect(board).not.toContainText("toward Cass");
@@ -282,8 +282,8 @@ test("the chronicle finds a deed a year later, charts it and undoes it", async (
   const labels = await line.locator(".aff-point").evaluateAll((points) => points.map(({ title }) => title));
   expect(labels).toEqual([
     "Neutral · At first · Their usual attitude",
-    "Helpful · 0000-01-01 · Set by the GM",
-    "Positive · 0000-01-02 · Burned the dye works",
+    "Helpful · 1 January, year 0 · Set by the GM",
+    "Positive · 2 January, year 0 · Burned the dye works",
   ]);
   await button(line, /^Undo\./).click();
   await expect(line).toContainText("Undone");

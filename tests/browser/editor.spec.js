@@ -224,7 +224,7 @@ test("the dialog gives the exact chance, and a lie can be labelled and revealed"
 
   await button(await edit(sheet, "Cass"), "History").click();
   const note = personWindow(gm).getByLabel("Reason for Deception");
-  await expect(personWindow(gm)).toContainText("0000-01-01 19:00:00");
+  await expect(personWindow(gm)).toContainText("1 January, year 0, 19:00");
   await note.fill("x".repeat(2001));
   await gm.keyboard.press("Tab");
   await told(gm, "2000 characters");

@@ -1,11 +1,17 @@
 // The cards and windows of a campaign that release e8f78ee stored, against the text that it showed.
 import { readFileSync } from "node:fs";
+import { withNamedDates } from "../released-dates.js";
 import { inLines, TOURS } from "./format-2-questions.js";
 import { expect, test } from "./table.js";
 
 const replacing = (old, now) => (lines) => lines.map((line) => line.replace(old, now));
 /** The same for one long text, which is cut into lines again afterwards. */
 const rewriting = (old, now) => (lines) => inLines(lines.join(" ").replace(old, now));
+/** Dates have names now. Lines that were cut from one long text are cut again, and a list of cards stays a list. */
+function redating(lines) {
+  const isOneText = String(inLines(lines.join(" "))) === String(lines);
+  return isOneText ? rewriting(/.+/, withNamedDates)(lines) : lines.map(withNamedDates);
+}
 
 // The world has deleted people, so the board has a tab for them.
 const ARCHIVE_TAB = [rewriting("Chronicle Import", "Chronicle Archive Import")];
@@ -50,8 +56,8 @@ for (const [name, tour] of Object.entries(TOURS)) {
     const seen = [];
     await tour(table, async (label, read) => {
       seen.push(label);
-      const expected = (IMPROVED[label] ?? []).reduce((lines, improve) => improve(lines), recorded[label]);
-      await expect.poll(read, { message: label }).toEqual(expected);
+      const improved = (IMPROVED[label] ?? []).reduce((lines, improve) => improve(lines), recorded[label]);
+      await expect.poll(read, { message: label }).toEqual(redating(improved));
     });
     expect(seen).toEqual(Object.keys(recorded));
   });

@@ -1,5 +1,6 @@
 // A campaign that release e8f78ee stored, against the answers that it gave.
 import { expect, test } from "vitest";
+import { withNamedDates } from "../released-dates.js";
 import { exportWorld, fixture, QUESTIONS } from "./format-2-questions.js";
 
 /** As a list, so that the order of the log, the chronicle and the news counts too. */
@@ -51,7 +52,7 @@ test.each(Object.keys(QUESTIONS))(
   "the stored campaign gives the release's answers: %s",
   { timeout: 120_000 },
   async (name) => {
-    const recorded = linesOf(JSON.parse(fixture(`answers/${name}.json`)));
+    const recorded = linesOf(JSON.parse(withNamedDates(fixture(`answers/${name}.json`))));
     // What an Undo changes is read from the export, whose records are in no order.
     const inOrder = (lines) => (name === "undo-newest-first" ? lines.toSorted() : lines);
     expect(inOrder(linesOf(await QUESTIONS[name]()))).toEqual(inOrder(IMPROVED[name]?.(recorded) ?? recorded));

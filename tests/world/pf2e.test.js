@@ -46,7 +46,7 @@ test.each([
   [{}, 5 * HOUR, /^Rova 4, 4725 AR.* 00:30$/],
   [{ dateTheme: "IC", timeConvention: 12 }, 120 * 24 * HOUR, /^Abadius 1, 7226 IC.* 7:30\sPM$/],
   [{ dateTheme: "AD" }, 0, /^September 3, 1930 AD.* 19:30$/],
-  [{ worldCreatedOn: null }, 0, /^0000-01-01 00:00:00$/],
+  [{ worldCreatedOn: null }, 0, /^1 January, year 0, 00:00$/],
 ])("with the World Clock set to %j, time %i is shown as %s", async (clock, time, date) => {
   const gm = await pf2e().join();
   await gm.game.settings.set("pf2e", "worldClock", { ...gm.game.settings.get("pf2e", "worldClock"), ...clock });

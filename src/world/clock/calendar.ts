@@ -1,10 +1,34 @@
 // Names dates and measures spans of time by the game's own calendar.
-import { daysAgo } from "../../host/text.ts";
+import { daysAgo, t } from "../../host/text.ts";
 import { dayOf } from "../../rules/engine/standing.ts";
 import { systemDate } from "../../systems/active.ts";
 import { dayLength, dayOffset, rulesContext } from "./rules-context.ts";
 
-export const dateOf = (time: number): string => systemDate(time) ?? game.time.calendar.format(time);
+/** A year below this is worded as "year 12", since "3 May 12" would not read as a date. */
+const FIRST_PLAIN_YEAR = 100;
+
+/** Words a day by Foundry's calendar. Foundry's own format has no names of months, and leaves out the first year. */
+function calendarDay(time: number): string {
+  const { calendar } = game.time;
+  const parts = calendar.timeToComponents(time);
+  const year = parts.year + (calendar.years?.yearZero ?? 0);
+  const month = calendar.months?.values[parts.month]?.name;
+  if (!month) return t("time.dayOfYear", { day: parts.day + 1, year });
+  const words = { day: parts.dayOfMonth + 1, month: game.i18n.localize(month), year };
+  return t(year < FIRST_PLAIN_YEAR ? "time.earlyDate" : "time.date", words);
+}
+
+function timeOfDay(time: number): string {
+  const { hour, minute } = game.time.calendar.timeToComponents(time);
+  return [hour, minute].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
+/** Names the day of a time, as the game's own clock does: "3 Mirtul, 1501 DR". */
+export const dayName = (time: number): string => systemDate(time, true) ?? calendarDay(time);
+
+/** Names the day of a time, and its time of day. */
+export const dateOf = (time: number): string =>
+  systemDate(time) ?? t("time.dateAndTime", { date: calendarDay(time), time: timeOfDay(time) });
 
 export const SPANS = ["hour", "dawn", "day", "week"] as const;
 export type Span = (typeof SPANS)[number];
@@ -20,10 +44,6 @@ export function secondsIn(span: Span): number {
   if (span === "week") return values.length * day;
   return span === "day" ? day : day / (hoursPerDay ?? 24);
 }
-
-/** Names the date of a time. Foundry's calendar has no format for a date alone, so the time of day is cut off. */
-export const dayName = (time: number): string =>
-  systemDate(time, true) ?? game.time.calendar.format(time).replace(/\s+\d+(:\d+)+$/, "");
 
 /** Gives the world time at which a day starts, by the day's number. */
 export const startOfDay = (day: number): number => day * dayLength() - dayOffset();
