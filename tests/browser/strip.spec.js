@@ -41,16 +41,16 @@ async function busyTable(table, options) {
   return gm;
 }
 
-/** The names of the strip's controls that the mouse cannot reach, and the degrees whose word is cut short. */
+/** The names of the strip's controls that the mouse cannot reach, and the degrees whose word is not in view, whole. */
 const spoilt = (sheet) =>
   strip(sheet).evaluate(({ shadowRoot }) => {
     const isCovered = (control) => {
       const { x, y, width, height } = control.getBoundingClientRect();
       return !control.contains(shadowRoot.elementFromPoint(x + width / 2, y + height / 2));
     };
-    const isCut = ({ scrollWidth, clientWidth }) => scrollWidth > clientWidth;
+    const isCut = (word) => word.offsetTop > 0 || word.offsetWidth > word.parentElement.offsetWidth;
     const all = (selector) => [...shadowRoot.querySelectorAll(selector)];
-    return [...all("button").filter(isCovered), ...all(".aff-degree .aff-name").filter(isCut)].map(
+    return [...all("button").filter(isCovered), ...all(".aff-label-text").filter(isCut)].map(
       (each) => each.ariaLabel ?? each.innerText,
     );
   });
@@ -124,6 +124,25 @@ test("it is at most 64 px tall from 400 px wide, and 120 px below that", async (
     expect(box.width).toBe(width);
     expect(box.height).toBeLessThanOrEqual(height);
   }
+});
+
+test("a degree has its word whole, or else its icon alone", async ({ table }) => {
+  const gm = await table.join("Gamemaster", { system: "pf2e" });
+  await addCharacters(gm, THREE_MORE);
+  await setting(gm, "ruleSet", "pf2e");
+  await api(gm, "set", MARTA, "Cass", "dislike");
+  const sheet = await openSheet(gm, MARTA);
+  await expect(shown(sheet, "Aria")).toHaveText("Indifferent");
+  await expect(shown(sheet, "Cass")).toHaveText("Unfriendly");
+  expect(await spoilt(sheet)).toEqual([]);
+
+  await gm.evaluate(
+    () => (game.i18n.translations.NPCAFFINITY.games.pf2e.degree.dislike = "Außerordentlich unfreundlich"),
+  );
+  await api(gm, "set", MARTA, "Borin", "dislike");
+  await expect(shown(sheet, "Borin")).toHaveText(/^Außer/);
+  await expect(shown(sheet, "Borin").locator(".aff-label-text")).not.toBeInViewport();
+  await expect(shown(sheet, "Borin").locator(".aff-alone")).toBeInViewport({ ratio: 1 });
 });
 
 test("more than six fold, and the fold says if something in it is pending", async ({ table }) => {
