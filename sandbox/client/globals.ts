@@ -66,9 +66,10 @@ export function installGlobals(global: object, SystemActor: typeof Actor, system
     USER_ROLES,
     WALL_DOOR_STATES,
   });
+  const typeLabels = Object.fromEntries(SystemActor.TYPES.map((type) => [type, `TYPES.Actor.${type}`]));
   const CONFIG = strict("CONFIG", {
     ...systemConfig,
-    Actor: { documentClass: SystemActor, sheetClasses },
+    Actor: { documentClass: SystemActor, sheetClasses, typeLabels },
     ChatMessage: { documentClass: ChatMessage, ...(session.core >= 14 && { modes: modes() }) },
     Dice: Object.assign(Dice, { rolls: Roll.classes }, session.core < 14 && { rollModes: modes() }),
     TextEditor: textEditorConfig,

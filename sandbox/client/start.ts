@@ -2,6 +2,7 @@ import { ACTOR_PACKS, PACK_LOCKS } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
 import type { Welcome } from "../common/protocol.ts";
 import { withDefaults } from "../common/schema.ts";
+import { titleCase } from "../common/text.ts";
 import { activeSystem } from "../systems/index.ts";
 import { days } from "./calendar.ts";
 import { startCanvas } from "./canvas.ts";
@@ -61,6 +62,8 @@ export async function startClient(global: object, given: Host, options: ClientOp
   game.release = { generation: core, build: BUILDS[core] };
   game.system = { id: system, title: rules.title, version: rules.version() };
   game.documentTypes.Actor = ["base", ...rules.Actor.TYPES];
+  const typeNames = rules.Actor.TYPES.map((type) => [type, type === "npc" ? "NPC" : titleCase(type)]);
+  addTranslations({ TYPES: { Actor: Object.fromEntries(typeNames) } });
   settings.register("core", modeKey(), { type: String, default: Object.keys(modes())[0] });
   settings.register(...(PACK_LOCKS.split(".") as [string, string]), { scope: "world", default: {} });
   startClock(options.calendar, rules.calendar?.(options.calendar));

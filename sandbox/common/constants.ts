@@ -24,7 +24,7 @@ export const SEATS = {
   Player2: { _id: "userPlayer200000", role: USER_ROLES.PLAYER },
 } as const;
 
-export const SYSTEM_IDS = ["generic", "dnd5e", "pf2e"] as const;
+export const SYSTEM_IDS = ["generic", "dnd5e", "pf2e", "sf2e", "wfrp4e", "cyberpunk-red-core", "lancer"] as const;
 export type SystemId = (typeof SYSTEM_IDS)[number];
 
 export const ACTOR_PACKS = {

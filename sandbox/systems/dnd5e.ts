@@ -7,6 +7,7 @@ import { Hooks } from "../client/hooks.ts";
 import { host, session } from "../client/host.ts";
 import { keybindings } from "../client/keybindings.ts";
 import { notifications } from "../client/notifications.ts";
+import { settings } from "../client/settings.ts";
 import { mergeObject, type Data } from "../common/objects.ts";
 import { unmodelled } from "../common/strict.ts";
 import { calendar5e } from "./dnd5e-calendar.ts";
@@ -141,6 +142,7 @@ export const dnd5e: GameSystem = {
   calendar: calendar5e,
   init() {
     Roll.classes.push(D20Roll);
+    settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
     if (session.version < 6) return;
     startChat();
     keybindings.register("dnd5e", "openCompendiumBrowser", {

@@ -7,7 +7,7 @@ import type { GameSystem, SheetRoll } from "./system.ts";
 
 const DICE = { [-1]: "3d10kl2", 0: "2d10", 1: "3d10kh2" };
 
-class GenericActor extends Actor {
+export class GenericActor extends Actor {
   static override template = {
     skills: { diplomacy: 0, deception: 0, intimidation: 0, performance: 0, athletics: 0 },
     percentages: PERCENTAGES,

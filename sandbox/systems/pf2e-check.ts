@@ -2,7 +2,7 @@ import { currentUser } from "../client/collections.ts";
 import { Roll } from "../client/dice/roll.ts";
 import type { Actor } from "../client/documents/actor.ts";
 import { ChatMessage } from "../client/documents/chat-message.ts";
-import { host } from "../client/host.ts";
+import { host, session } from "../client/host.ts";
 import { currentMode, modeOption, requestedMode } from "../client/modes.ts";
 import { deepClone, type Data } from "../common/objects.ts";
 import { titleCase } from "../common/text.ts";
@@ -131,18 +131,18 @@ export async function rollCheck(
   };
   const flags = {
     core: {},
-    pf2e: { context, modifierName: slug, modifiers: modifiers.map((modifier) => ({ ...modifier })) },
+    [session.system]: { context, modifierName: slug, modifiers: modifiers.map((modifier) => ({ ...modifier })) },
   };
   await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor: title, flags }, { rollMode });
   return roll;
 }
 
 export const contextOf = (message?: ChatMessage): CheckContext | undefined =>
-  (message?.flags.pf2e as { context?: CheckContext } | undefined)?.context;
+  (message?.flags[session.system] as { context?: CheckContext } | undefined)?.context;
 
 /** The old message is deleted first, and the new one has no link to it and no other module's flags. */
 export async function reroll(message: ChatMessage): Promise<void> {
-  const pf2e = deepClone(message.flags.pf2e) as { context: CheckContext };
+  const pf2e = deepClone(message.flags[session.system]) as { context: CheckContext };
   const { context } = pf2e;
   context.isReroll = true;
   context.options.push("check:reroll");
@@ -153,7 +153,7 @@ export async function reroll(message: ChatMessage): Promise<void> {
   const data = {
     speaker: message.speaker,
     flavor: `${message.flavor} (reroll)`,
-    flags: { core: message.flags.core ?? {}, pf2e },
+    flags: { core: message.flags.core ?? {}, [session.system]: pf2e },
   };
   await roll.toMessage(data, { rollMode: context.rollMode });
 }

@@ -54,7 +54,7 @@ interface RollTwiceRule {
 /** Every message has the system's scope in its flags, plain speech too. */
 class ChatMessagePF2e extends ChatMessage {
   override initialize(): void {
-    (this._source.flags as Data).pf2e ??= {};
+    (this._source.flags as Data)[session.system] ??= {};
     super.initialize();
   }
 }

@@ -91,12 +91,21 @@ const WALLS = [
 const DOOR = [500, 300, 600, 300];
 const EVENING = 19 * 3600;
 
+const OWN_RULE_SETS: Partial<Record<SystemId, string>> = { dnd5e: "dnd2024", pf2e: "pf2e", sf2e: "pf2e" };
+
+/** What a system calls an NPC or a character, where it has a word of its own. */
+const OWN_TYPES: Partial<Record<SystemId, Record<string, string>>> = {
+  "cyberpunk-red-core": { npc: "mook" },
+  lancer: { character: "pilot" },
+};
+const typeIn = (system: SystemId, type: string): string => OWN_TYPES[system]?.[type] ?? type;
+
 export const demoId = (stem: string): string => stem.replace(/\W/g, "").padEnd(16, "0").slice(0, 16);
 
 function systemData(system: SystemId, [diplomacy, deception, intimidation, performance]: Skills, sharp = false): Data {
   const skills = { diplomacy, deception, intimidation, performance };
-  if (system === "generic") return { skills };
-  if (system === "pf2e")
+  if (!OWN_RULE_SETS[system]) return { skills };
+  if (OWN_RULE_SETS[system] === "pf2e")
     return {
       skills: Object.fromEntries(Object.entries(skills).map(([slug, base]) => [slug, { base }])),
       saves: { will: { value: 5 } },
@@ -115,7 +124,7 @@ function systemData(system: SystemId, [diplomacy, deception, intimidation, perfo
 
 export function seedPacks(store: Store, system: SystemId): void {
   for (const [pack, name] of Object.entries({ "world.archive": "Archived Abbot", "world.drafts": "Draft Drover" })) {
-    const actor = { _id: demoId(name), name, type: "npc", system: systemData(system, [1, 1, 1, 1]) };
+    const actor = { _id: demoId(name), name, type: typeIn(system, "npc"), system: systemData(system, [1, 1, 1, 1]) };
     store.insert({ type: "Actor", pack }, withDefaults("Actor", actor));
   }
 }
@@ -129,8 +138,8 @@ export function seedSkillPaths(store: Store): void {
 
 /** What a GM who plays by that system's own game would have chosen. */
 export function seedRuleSet(store: Store, system: SystemId): void {
-  if (system === "generic") return;
-  store.settings["npc-affinity.ruleSet"] = { dnd5e: "dnd2024", pf2e: "pf2e" }[system];
+  if (!OWN_RULE_SETS[system]) return;
+  store.settings["npc-affinity.ruleSet"] = OWN_RULE_SETS[system];
   store.settings["npc-affinity.ruleSetOffered"] = true;
 }
 
@@ -157,7 +166,7 @@ export function seedDemo(store: Store, system: SystemId): void {
       _id: demoId(key),
       name,
       img,
-      type: player ? "character" : "npc",
+      type: typeIn(system, player ? "character" : "npc"),
       folder: demoId(person.folder),
       system: { ...systemData(system, person.skills, person.sharp), details: { biography: { value: person.about } } },
       ownership: { default: LIMITED, ...(player && { [SEATS[player]._id]: OWNER }) },

@@ -43,6 +43,8 @@ export interface Settings extends Required<HouseRules> {
   ruleSetOffered: boolean;
   /** The world journal has taken over the masks and merges that earlier releases kept on players' characters. */
   handedOver: boolean;
+  /** The type of actor that the GM has chosen for new NPCs. Empty until they choose one. */
+  npcType: string;
   /** Text that was typed in this browser and is not stored yet. It is validated when it is read. */
   drafts: unknown[];
 }
@@ -53,6 +55,7 @@ const INTERNAL_DEFAULTS = {
   upgradedFactions: [],
   savedRuleSets: [],
   ruleSetOffered: false,
+  npcType: "",
   handedOver: false,
 };
 
@@ -109,6 +112,10 @@ export function isValidSetting(name: SettingName, value: unknown): boolean {
 
 export const setting = <K extends keyof Settings>(name: K): Settings[K] =>
   game.settings.get(MODULE, name as "hold") as Settings[K];
+
+/** Reads a setting of another package's. It throws if that package has no such setting. */
+export const foreignSetting = (scope: string, name: string): unknown =>
+  game.settings.get(scope as typeof MODULE, name as "hold");
 
 export const saveSetting = <K extends keyof Settings>(name: K, value: Settings[K]): Promise<unknown> =>
   game.settings.set(MODULE, name as "hold", value as Settings["hold"]);

@@ -15,9 +15,13 @@ import type { Difficulty } from "../rules/sets/rule-set.ts";
 import type { AnyToken, Insight, RecognisedRoll, SystemAdapter } from "./adapter.ts";
 import { dnd5e } from "./dnd5e.ts";
 import { isNpcByType, numberAtPath } from "./generic.ts";
+import { OTHER_ADAPTERS } from "./others.ts";
 import { pf2e } from "./pf2e.ts";
 
-const adapters = new Map([dnd5e, pf2e].map((adapter) => [adapter.id, adapter]));
+/** Starfinder 2e runs Pathfinder's code under its own id. */
+const sf2e: SystemAdapter = { ...pf2e, id: "sf2e" };
+
+const adapters = new Map([dnd5e, pf2e, sf2e, ...OTHER_ADAPTERS].map((adapter) => [adapter.id, adapter]));
 
 const RecognisedSchema = v.object({
   skill: v.picklist(ALL_SKILLS),
@@ -106,6 +110,8 @@ export const systemRuleSet = (): BuiltInId | null =>
     (answer) => BUILT_IN_IDS.find((id) => id === answer) ?? null,
   );
 
+export const systemRuleSetNote = (): string | null => ask((adapter) => adapter.ruleSetNote?.(), asText);
+
 export const systemFavoursSheetRolls = (): boolean => ask((adapter) => adapter.favoursSheetRolls, asBoolean) ?? false;
 
 export const systemOriginal = (actor: Actor.Implementation): Actor.Implementation | null =>
@@ -121,6 +127,8 @@ export const systemDayOffset = (): number | null => ask((adapter) => adapter.day
 
 export const systemDate = (time: number, dayOnly = false): string | null =>
   ask((adapter) => adapter.date?.(time, dayOnly), asText);
+
+export const systemNpcType = (): string | null => ask((adapter) => adapter.npcType, asText);
 
 export const systemPlainNpc = (): object | null =>
   ask(

@@ -44,6 +44,8 @@ export interface SystemAdapter {
   id: string;
   /** The rule set of that game, which its GM is offered once. */
   ruleSet?: BuiltInId;
+  /** A sentence for the card that offers the rule set, where this world plays by another edition. */
+  ruleSetNote?(): string | null;
   isNpc?(actor: Actor.Implementation): boolean;
   /**
    * Whether an actor is neither an NPC nor a character, whatever its type, as with a summoned creature or a companion.
@@ -83,6 +85,10 @@ export interface SystemAdapter {
   date?(time: number, dayOnly: boolean): string | null;
   /** The system decides a token's disposition, whatever is stored. */
   ownsDisposition?: boolean;
+  /** The type of actor that a new NPC has, unless the GM chooses another; "npc" if left out. */
+  npcType?: string;
+  /** Creates actors, where Foundry's `createDocuments` alone would ask questions or leave them unfinished. */
+  createActors?(data: Actor.CreateData[], options: { keepId: true }): Promise<unknown>;
   /** The `system` data of a plain NPC, where one with none would not be neutral. */
   plainNpc?: object;
   /** The adapter adds the favour or slight that is due to a roll from a sheet, before it is made. */

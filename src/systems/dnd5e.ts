@@ -1,5 +1,7 @@
 // The adapter for D&D Fifth Edition (dnd5e).
 import { MODULE } from "../host/module.ts";
+import { foreignSetting } from "../host/settings.ts";
+import { t } from "../host/text.ts";
 import { peek, wholeNumber } from "../host/unknown-values.ts";
 import { ALL_SKILLS, type Skill } from "../rules/basics/skills.ts";
 import { diceOf, type SystemAdapter } from "./adapter.ts";
@@ -59,6 +61,8 @@ export const dnd5e: SystemAdapter = {
   die: "d20",
   favoursSheetRolls: true,
   date,
+
+  ruleSetNote: () => (foreignSetting("dnd5e", "rulesVersion") === "legacy" ? t("welcome.dnd2014") : null),
 
   isNeither: (actor) => Boolean(flag(actor, "summon")) || isTemplate(actor),
 

@@ -16,6 +16,9 @@ export function numberAtPath(actor: Actor.Implementation, name: Bonus | "beauty"
 export const peopleAmong = (members: readonly unknown[]): Actor.Implementation[] =>
   members.filter((member) => ["character", "npc"].includes(String(peek(member, "type")))) as Actor.Implementation[];
 
+/** Lists the types that an actor can be given. */
+export const actorTypes = (): Actor.SubType[] => game.documentTypes.Actor.filter((type) => type !== "base");
+
 export const hasActorType = (type: string): boolean => (game.documentTypes.Actor as string[]).includes(type);
 
 /**
@@ -23,8 +26,9 @@ export const hasActorType = (type: string): boolean => (game.documentTypes.Actor
  * be a vehicle.
  */
 export function actorTypeFor(wanted: string): Actor.SubType {
-  const types = game.documentTypes.Actor.filter((type) => type !== "base");
-  const typeNamed = (name: string): Actor.SubType | undefined => types.find((type) => type.toLowerCase() === name);
+  const types = actorTypes();
+  const typeNamed = (name: string): Actor.SubType | undefined =>
+    types.find((type) => type.toLowerCase() === name.toLowerCase());
   return typeNamed(wanted) ?? typeNamed("character") ?? types[0] ?? "base";
 }
 

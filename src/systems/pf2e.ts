@@ -25,7 +25,7 @@ function luckFor(favour: number): typeof FORTUNE | typeof MISFORTUNE | null {
 const asPf2e = (actor: Actor.Implementation): ActorPf2e => actor as unknown as ActorPf2e;
 
 const contextOf = (message: ChatMessage.Implementation): CheckContext | undefined =>
-  peek(message.flags, "pf2e", "context") as CheckContext | undefined;
+  peek(message.flags, game.system.id, "context") as CheckContext | undefined;
 const targetIn = ({ target }: CheckContext): string | undefined => target?.token ?? target?.actor;
 
 /**

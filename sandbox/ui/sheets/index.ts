@@ -21,13 +21,15 @@ const FAMILIES: Record<string, SheetFamily> = {
   bare,
   dnd5e,
   pf2e,
+  sf2e: pf2e,
   tidy,
   "tidy-classic": tidyClassic,
   ...UNKNOWN_FAMILIES,
 };
 
 function chosenFamily(): SheetFamily {
-  const name = query.get("sheet") ?? session.system;
+  const name = query.get("sheet");
+  if (!name) return FAMILIES[session.system] ?? generic;
   return FAMILIES[name] ?? unmodelled(`the sheet "${name}"`);
 }
 

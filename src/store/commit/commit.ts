@@ -17,6 +17,7 @@ import type { Reason } from "../../rules/knowledge/visibility.ts";
 import { chainedPaths, isOnChain, type LogEntry } from "../../rules/log/entry.ts";
 import { type ChangePlan, type ChangeRequest, planChange } from "../../rules/log/plan.ts";
 import {
+  detailPath,
   INHERITANCE_PATHS,
   type RecordContent,
   type RecordPath,
@@ -126,7 +127,9 @@ function loadFor(doc: AffinityDocument, request: ChangeRequest): LoadedDocument 
 
   const loaded = loadDocument(doc, needsAll ? [...new Set([...storedSubjects(doc), ...named])] : named, paths);
   requireReadable(loaded, named);
-  return loaded;
+  // A change that makes someone an NPC may also give them attitudes, as when it creates an actor of another type.
+  const isMadeNpc = request.put?.[detailPath("npc")]?.value === true;
+  return isMadeNpc ? { ...loaded, state: { ...loaded.state, npc: true } } : loaded;
 }
 
 const keepBookkeeping: KeepBookkeeping = (path, value, current) =>

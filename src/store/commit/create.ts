@@ -4,6 +4,7 @@ import { runAndReport } from "../../host/notify.ts";
 import { shortListText } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
+import { createInSystem } from "../../systems/new-actors.ts";
 import { addToArchive, type NewArchiveItem, ON_PURPOSE, removeFromArchive } from "../archive/items.ts";
 import { archivedAt, archiveItemAt, liveOrArchivedAt } from "../flags/documents.ts";
 import { ownFlags } from "../flags/flags.ts";
@@ -39,12 +40,15 @@ async function createActors(actors: readonly ActorData[]): Promise<void> {
     return { ...actor, ...(!isFiled(actor) && { folder }), ...withRecords } as Actor.CreateData;
   });
   const names = (listed: readonly ActorData[]): string => shortListText(listed.map(({ name }) => name));
-  await awaitWrite(names(actors), Actor.implementation.createDocuments(data, { keepId: true }));
-  const refused = actors.filter(({ _id }) => !game.actors.has(_id));
-  if (refused.length === 0) return;
-  const created = actors.map(({ _id }) => _id).filter((id) => game.actors.has(id));
-  await awaitWrite(names(actors), Actor.implementation.deleteDocuments(created, ON_PURPOSE));
-  throw new Refusal("cancelled", { name: names(refused) });
+  try {
+    await awaitWrite(names(actors), createInSystem(data));
+    const refused = actors.filter(({ _id }) => !game.actors.has(_id));
+    if (refused.length > 0) throw new Refusal("cancelled", { name: names(refused) });
+  } catch (error) {
+    const created = actors.map(({ _id }) => _id).filter((id) => game.actors.has(id));
+    if (created.length > 0) await awaitWrite(names(actors), Actor.implementation.deleteDocuments(created, ON_PURPOSE));
+    throw error;
+  }
 }
 
 const wasDeletedByUndo = (key: string): boolean => peek(archiveItemAt(key), "about", 0, "why") === "undone";

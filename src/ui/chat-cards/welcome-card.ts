@@ -3,11 +3,14 @@ import template from "../../../templates/chat-cards/welcome.hbs";
 import { setting } from "../../host/settings.ts";
 import { t } from "../../host/text.ts";
 import type { RuleSetChoice } from "../../rules/sets/choice.ts";
+import { systemRuleSetNote } from "../../systems/active.ts";
 import { acceptSuggestedRuleSet, openRuleSets } from "../rule-sets/window.ts";
 import { View } from "../view/view.ts";
 
 interface WelcomeModel {
   text: string;
+  /** What the GM should know before choosing, such as that the world plays by another edition. */
+  note: string | null;
   /** The text of the button that switches to the suggested rule set, or null if that is already in use. */
   use: string | null;
 }
@@ -15,8 +18,9 @@ interface WelcomeModel {
 export function createWelcomeCard(suggested: RuleSetChoice): View {
   function model(): WelcomeModel {
     const names = { name: t(`settings.ruleSet.${suggested}`), current: t(`settings.ruleSet.${setting("ruleSet")}`) };
-    if (setting("ruleSet") === suggested) return { text: t("welcome.taken", names), use: null };
-    return { text: t("welcome.offer", names), use: t("ruleSets.use", names) };
+    const note = systemRuleSetNote();
+    if (setting("ruleSet") === suggested) return { text: t("welcome.taken", names), note, use: null };
+    return { text: t("welcome.offer", names), note, use: t("ruleSets.use", names) };
   }
   const actions = { use: () => acceptSuggestedRuleSet(suggested), compare: () => openRuleSets(suggested) };
   return new View({ template, people: () => [], model, actions });

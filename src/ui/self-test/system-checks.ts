@@ -69,7 +69,7 @@ export const SYSTEM_CHECKS: SelfTestChecks = {
     ),
 
   place(fixtures) {
-    if (!["dnd5e", "pf2e"].includes(game.system.id)) throw new Skipped();
+    if (!["dnd5e", "pf2e", "sf2e"].includes(game.system.id)) throw new Skipped();
     return inspectNpcSheet(fixtures, (element) => expectSame(Boolean(knownPlaceIn(element)), true));
   },
 

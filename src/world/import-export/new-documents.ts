@@ -4,8 +4,7 @@ import { requireLength } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { ActorData } from "../../store/commit/create.ts";
 import { keyOfUuid } from "../../store/schemas/keys.ts";
-import { systemPlainNpc } from "../../systems/active.ts";
-import { actorTypeFor } from "../../systems/generic.ts";
+import { plainNpcData } from "../../systems/new-actors.ts";
 import { bareName } from "../../words/plain-name.ts";
 import { newFactionId, newFactionRecords } from "../factions/edits.ts";
 import { factionNamed } from "../factions/find.ts";
@@ -31,8 +30,7 @@ export function planActor(name: string, fileKey = ""): PlannedActor {
 export const actorDataFor = ({ id, name, img }: NewActor): ActorData => ({
   _id: id,
   name,
-  type: actorTypeFor("npc"),
-  system: foundry.utils.deepClone(systemPlainNpc() ?? {}),
+  ...plainNpcData(),
   ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
   ...(img && { img }),
   prototypeToken: {

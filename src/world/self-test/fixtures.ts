@@ -3,6 +3,7 @@ import { dequal } from "dequal";
 import { t, type TextKey } from "../../host/text.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { actorTypeFor } from "../../systems/generic.ts";
+import { createInSystem, usualNpcType } from "../../systems/new-actors.ts";
 import { throwawayFlags } from "./leftovers.ts";
 
 /** The name of a check, which is any key under `selfTest.check` in the language file. */
@@ -48,19 +49,19 @@ export class Fixtures {
   #character: Promise<Person> | undefined;
   #token: Promise<TokenDocument.Implementation> | undefined;
 
-  async #createActor(type: string): Promise<Person> {
-    return requireCreated(
-      await Actor.create({ name: t("selfTest.name"), type: actorTypeFor(type), flags: throwawayFlags() }),
-    );
+  async #createActor(type: Actor.SubType): Promise<Person> {
+    const _id = foundry.utils.randomID();
+    await createInSystem([{ _id, name: t("selfTest.name"), type, flags: throwawayFlags() }]);
+    return requireCreated(game.actors.get(_id));
   }
 
   npc(): Promise<Person> {
-    this.#npc ??= this.#createActor("npc");
+    this.#npc ??= this.#createActor(usualNpcType());
     return this.#npc;
   }
 
   character(): Promise<Person> {
-    this.#character ??= this.#createActor("character");
+    this.#character ??= this.#createActor(actorTypeFor("character"));
     return this.#character;
   }
 

@@ -2,10 +2,14 @@
 // button are shown on the People tab.
 import template from "../../../../templates/board/people-tab/add-people.hbs";
 import { enqueue } from "../../../host/queue.ts";
+import { saveSetting } from "../../../host/settings.ts";
 import { t } from "../../../host/text.ts";
+import { actorTypes } from "../../../systems/generic.ts";
+import { newNpcType } from "../../../systems/new-actors.ts";
 import { planPeople } from "../../../world/import-export/operations.ts";
 import { planPage } from "../../../world/import-export/page.ts";
 import type { LastChangeBar } from "../../changes/last-change.ts";
+import { type SelectOption, selectOptions } from "../../fields/fields.ts";
 import { openPerson } from "../../person-window/window.ts";
 import { View } from "../../view/view.ts";
 import { openWindow } from "../../view/window.ts";
@@ -19,11 +23,23 @@ interface AddModel {
   pasted: string;
   preview: ImportPreviewModel;
   canAdd: boolean;
+  /** The types of actor that new people can be given. */
+  types: SelectOption[];
+}
+
+function typeOptions(): SelectOption[] {
+  const labelOf = (type: Actor.SubType): string => game.i18n.localize(CONFIG.Actor.typeLabels[type] ?? type);
+  return selectOptions(
+    actorTypes().map((type) => [type, labelOf(type)]),
+    newNpcType(),
+  );
 }
 
 function createForm(showPeopleTab: ShowPeopleTab, close: () => void): View {
   let pasted = "";
   let isAdding = false;
+  /** Add may be pressed while the chosen type is still on its way to the server. */
+  let typeSaved: Promise<unknown> = Promise.resolve();
   const preview = new ImportPreview(() => (pasted.trim() ? planPeople(pasted) : null));
   const view = new View({
     template,
@@ -31,18 +47,25 @@ function createForm(showPeopleTab: ShowPeopleTab, close: () => void): View {
     stale() {
       if (!isAdding) preview.invalidate();
     },
-    model: (): AddModel => ({ pasted, preview: preview.model(), canAdd: preview.readyPlan !== null && !isAdding }),
+    model: (): AddModel => ({
+      pasted,
+      preview: preview.model(),
+      canAdd: preview.readyPlan !== null && !isAdding,
+      types: typeOptions(),
+    }),
     actions: {
       paste({ value }) {
         pasted = value;
         preview.restart();
       },
+      type: ({ value }) => (typeSaved = saveSetting("npcType", value)),
       skip: ({ checked }) => (preview.skip = checked),
       async add() {
         const plan = preview.readyPlan;
         if (!plan || isAdding) return;
         isAdding = true;
         try {
+          await Promise.allSettled([typeSaved]);
           await runImport(await showPeopleTab(), plan);
           close();
         } catch (error) {
