@@ -17,6 +17,7 @@ import { drawMap } from "./ui/map.ts";
 import { clientOptions, query, userName, worldName } from "./ui/query.ts";
 import { drawSceneDirectory } from "./ui/scene-directory.ts";
 import { findModule, openSocket, read, showFailure } from "./ui/server.ts";
+import { SettingsConfig } from "./ui/settings-window.ts";
 import { createSheet, prepareSheets } from "./ui/sheets/index.ts";
 import { startTheme } from "./ui/theme.ts";
 import { showToast } from "./ui/toasts.ts";
@@ -77,7 +78,7 @@ async function start(): Promise<void> {
       handlebars: Handlebars,
       module: await findModule(),
       storage,
-      applications,
+      applications: { ...applications, settings: { SettingsConfig } },
       read,
       ask,
       readFile,

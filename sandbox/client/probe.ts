@@ -1,6 +1,13 @@
 import type { Operation } from "../common/protocol.ts";
 
-export const FAULTS = ["arraysMerge", "deltasDoNotInherit", "optionsDropped", "hooksCannotCancel"] as const;
+export const FAULTS = [
+  "arraysMerge",
+  "deltasDoNotInherit",
+  "optionsDropped",
+  "hooksCannotCancel",
+  "deltasRebuildActor",
+  "hiddenSettingsShown",
+] as const;
 export type Fault = (typeof FAULTS)[number];
 
 /** Behaviours that a test has broken on purpose. */

@@ -4,6 +4,7 @@ import { collectionAt, documentClasses, parentAt, users } from "./collections.ts
 import type { Document } from "./documents/document.ts";
 import type { TokenDocument } from "./documents/token.ts";
 import { Hooks, signals } from "./hooks.ts";
+import { faults } from "./probe.ts";
 import { session } from "./host.ts";
 import { receiveSetting } from "./settings.ts";
 
@@ -37,6 +38,7 @@ function receiveDocuments(operation: DocumentOperation, userId: string, silent =
 
   if (action === "delta") {
     return changed.flatMap(([token, changes]) => {
+      if (faults.has("deltasRebuildActor")) (token as TokenDocument).dropActor();
       const { actor } = token as TokenDocument;
       if (!actor) return [];
       const actorOptions = { ...options, action: "update", parent: token };

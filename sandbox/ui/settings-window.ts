@@ -2,6 +2,7 @@ import { ApplicationV2 } from "../apps/application.ts";
 import { delegate, draw, html, icon, type Markup } from "../apps/dom.ts";
 import { currentUser } from "../client/collections.ts";
 import { i18n } from "../client/i18n.ts";
+import { faults } from "../client/probe.ts";
 import { settings, type MenuConfig, type SettingConfig } from "../client/settings.ts";
 
 const hint = (key?: string): Markup => html`${key && html`<p class="hint">${i18n.localize(key)}</p>`}`;
@@ -52,7 +53,9 @@ export class SettingsConfig extends ApplicationV2 {
   override async _renderHTML(): Promise<Markup> {
     const { isGM } = currentUser();
     const menus = [...settings.menus].filter(([, { restricted }]) => isGM || !restricted);
-    const listed = [...settings.settings].filter(([, { config, scope }]) => config && (isGM || scope !== "world"));
+    const listed = [...settings.settings].filter(
+      ([, { config, scope }]) => (config || faults.has("hiddenSettingsShown")) && (isGM || scope !== "world"),
+    );
     return html`${menus.map(menuRow)}${listed.map(settingRow)}
       <div class="form-footer"><button type="submit">${icon("fa-solid fa-floppy-disk")} Save changes</button></div>`;
   }

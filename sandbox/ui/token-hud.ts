@@ -63,7 +63,6 @@ export class TokenHUD {
   }
 
   bind(token: Token): void {
-    if (!token.control({ releaseOthers: !token.controlled })) return;
     this.object = token;
     this.render();
     this.element?.querySelector("button")?.focus();

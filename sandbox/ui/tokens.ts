@@ -87,6 +87,9 @@ function drag(event: PointerEvent, token: Token, scale: number): void {
 }
 
 export function bindTokens(hud: TokenHUD, scale: () => number): void {
+  function openHud(token: Token): void {
+    if (token.control({ releaseOthers: !token.controlled })) hud.bind(token);
+  }
   const board = find("#board");
   const on = <K extends keyof HTMLElementEventMap>(
     type: K,
@@ -119,7 +122,7 @@ export function bindTokens(hud: TokenHUD, scale: () => number): void {
     else token.control({ releaseOthers: !shiftKey });
   });
   on("dblclick", ".token-body", (token) => token.actor?.sheet.render(true));
-  on("contextmenu", ".token", (token) => hud.bind(token));
+  on("contextmenu", ".token", openHud);
   on(
     "pointerdown",
     ".token-body",
@@ -132,7 +135,7 @@ export function bindTokens(hud: TokenHUD, scale: () => number): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (step && token.isOwner) void move(token, ...step);
     else if (event.code === "KeyO") token.actor?.sheet.render(true);
-    else if (event.code === "KeyH") hud.bind(token);
+    else if (event.code === "KeyH") openHud(token);
     else return;
     event.preventDefault();
   });

@@ -53,6 +53,10 @@ export function addHeaderControl(
   (controls as object[]).push(isV14() ? { ...entry, onClick: act } : entry);
 }
 
+/** Opens the token HUD on a token. The v13 declarations have none of the HUD's own members. */
+export const bindHud = (hud: object, token: Token.Implementation): Promise<void> =>
+  (hud as { bind(token: Token.Implementation): Promise<void> }).bind(token);
+
 type Application = foundry.applications.api.ApplicationV2.Any;
 
 /** What v14 adds to an application. */

@@ -51,7 +51,8 @@ export interface CheckContext {
 
 export type DateTheme = "AR" | "IC" | "AG" | "AD" | "CE";
 
-export interface GamePf2e<Modifier = object> {
+export interface GamePf2e<Modifier = object, Message = never> {
+  Check: { rerollFromMessage(message: Message): Promise<void> };
   Modifier: new (data: { slug: string; label: string; modifier: number; type: "untyped" }) => Modifier;
   settings: {
     tokens: { nameVisibility: boolean };

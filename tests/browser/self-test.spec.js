@@ -16,18 +16,21 @@ async function startSelfTest(gm) {
 async function runSelfTest(gm, expected) {
   expected ??= await census(gm);
   const window = await startSelfTest(gm);
-  await expect(window.getByLabel("Report")).toBeVisible({ timeout: 20_000 });
+  await expect(window.getByLabel("Report")).toBeVisible({ timeout: 30_000 });
   expect(await census(gm)).toEqual(expected);
   return window;
 }
 
 for (const [system, core, skipped] of [
-  ["generic", 13, 4],
-  ["generic", 14, 4],
-  ["dnd5e", 13, 1],
-  ["dnd5e", 14, 1],
-  ["pf2e", 13, 0],
-  ["pf2e", 14, 0],
+  ["generic", 13, 6],
+  ["generic", 14, 6],
+  ["dnd5e", 13, 3],
+  ["dnd5e", 14, 3],
+  ["pf2e", 13, 1],
+  ["pf2e", 14, 1],
+  ["sf2e", 14, 1],
+  ["wfrp4e", 14, 6],
+  ["cyberpunk-red-core", 14, 6],
 ]) {
   test(`the self-test passes in ${system} on v${core}, and leaves nothing behind`, async ({ table }) => {
     const gm = await table.join("Gamemaster", { system, core });
@@ -45,6 +48,8 @@ for (const [fault, check] of [
   ["deltasDoNotInherit", "follows its actor's flags"],
   ["optionsDropped", "options reach its hook"],
   ["hooksCannotCancel", "can cancel an update"],
+  ["deltasRebuildActor", "keeps the same actor"],
+  ["hiddenSettingsShown", "leaves out a setting"],
 ]) {
   test(`the self-test fails when the sandbox is broken by ${fault}`, async ({ table }) => {
     const gm = await table.join();
@@ -66,13 +71,50 @@ for (const [trap, check] of [
   });
 }
 
+const failures = (window) => window.locator("[data-status=failed]");
+
+test("the self-test fails where Foundry's own styles are not as the module assumes", async ({ table }) => {
+  const gm = await table.join();
+  await gm.addStyleTag({
+    content: `#npc-affinity-sample { max-height: none }
+      .fa-solid::before { font-family: "Other Icons" }
+      #token-hud .col.right > * { position: absolute; top: 0 }
+      .minimized .npc-affinity-strip { --aff-strip-display: block }`,
+  });
+  await expect(failures(await runSelfTest(gm))).toContainText([
+    "outgrows the screen",
+    "Other Icons",
+    "token HUD",
+    "minimised",
+  ]);
+});
+
+test("the self-test fails on a stale script, a sheet that hides the strip, and another kind of reroll", async ({
+  table,
+}) => {
+  const gm = await table.join("Gamemaster", { system: "pf2e" });
+  await gm.evaluate(() => {
+    game.modules.get("npc-affinity").version = "99.0.0";
+    const sheets = CONFIG.Actor.sheetClasses.npc;
+    const [{ cls: Usual }] = Object.values(sheets);
+    sheets["other.Good"] = { cls: class extends Usual {} };
+    sheets["other.Bad"] = { cls: class Bad extends Usual {} };
+    Hooks.on("renderActorSheet", (sheet) => {
+      if (sheet.constructor.name === "Bad") sheet.element[0].querySelector(".npc-body > header").style.height = "900px";
+    });
+    // This one leaves the first message in the chat.
+    game.pf2e.Check.rerollFromMessage = (message) => ChatMessage.create(message.toObject());
+  });
+  await expect(failures(await runSelfTest(gm))).toContainText(["99.0.0", 'found ["other.Bad"]', "A reroll deletes"]);
+});
+
 test("in a world with no active scene, the self-test makes none", async ({ table }) => {
   const gm = await table.empty().join();
   await gm.evaluate(() => Hooks.on("createScene", () => reportError(new Error("A scene was made."))));
   const window = await runSelfTest(gm);
   await expect(window.locator("[data-status=failed]")).toHaveText([]);
   await expect(window.locator("[data-status=skipped]", { hasText: "needs a world with an active scene" })).toHaveCount(
-    4,
+    5,
   );
 });
 

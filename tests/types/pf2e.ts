@@ -21,7 +21,7 @@ export const agreed: {
   rollArguments: Fits<keyof Ours.RollArguments<Real.Modifier>, keyof Real.StatisticRollParameters>;
   context: Matches<Real.CheckContextChatFlag, Ours.CheckContext>;
   checkType: Fits<"skill-check", Real.CheckContextChatFlag["type"]>;
-  game: Matches<typeof game.pf2e, Ours.GamePf2e<Real.Modifier>>;
+  game: Matches<typeof game.pf2e, Ours.GamePf2e<Real.Modifier, Real.ChatMessagePF2e>>;
   clock: Matches<typeof CONFIG.PF2E.worldClock, Ours.ClockConfig>;
 } = {
   character: true,

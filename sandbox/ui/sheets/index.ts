@@ -11,7 +11,7 @@ import type { Layout, SheetFamily } from "./layout.ts";
 import { pf2e } from "./pf2e.ts";
 import { bare, generic, v1 } from "./plain.ts";
 import { ActorSheet, DocumentSheet } from "./sheet-v1.ts";
-import { ActorSheetV2, SystemSheetV2 } from "./sheet-v2.ts";
+import { ActorSheetV2, type DocumentSheetV2, SystemSheetV2 } from "./sheet-v2.ts";
 import { tidy, tidyClassic } from "./tidy.ts";
 import { UNKNOWN_FAMILIES } from "./unknown.ts";
 
@@ -27,6 +27,8 @@ const FAMILIES: Record<string, SheetFamily> = {
   ...UNKNOWN_FAMILIES,
 };
 
+const USUAL_SHEET = "sandbox.Sheet";
+
 function chosenFamily(): SheetFamily {
   const name = query.get("sheet");
   if (!name) return FAMILIES[session.system] ?? generic;
@@ -35,21 +37,33 @@ function chosenFamily(): SheetFamily {
 
 const layoutFor = (type: string): Layout => chosenFamily()[type === "npc" || type === "character" ? type : "other"];
 
-function classFor({ generation, skipsActorSheet }: Layout): new (actor: Actor, layout: Layout) => Renderable {
-  if (generation === 1) return skipsActorSheet ? DocumentSheet : ActorSheet;
-  return skipsActorSheet ? SystemSheetV2 : ActorSheetV2;
+/** Makes the class that a system would register. Each generation's constructor takes the actor in its own way. */
+function classFor(layout: Layout): new (given: never) => Renderable {
+  if (layout.generation === 1) {
+    return class extends (layout.skipsActorSheet ? DocumentSheet : ActorSheet) {
+      constructor(actor: Actor) {
+        super(actor, layout);
+      }
+    };
+  }
+  const Base: typeof DocumentSheetV2 = layout.skipsActorSheet ? SystemSheetV2 : ActorSheetV2;
+  return class extends Base {
+    constructor({ document }: { document: Actor }) {
+      super(document, layout);
+    }
+  };
 }
 
 /** Call it once the module has loaded, so that a sheet module's styles come later in their layer and win ties. */
 export async function prepareSheets(): Promise<void> {
   const { deskWidth, moduleStyle } = chosenFamily();
   for (const type of activeSystem().Actor.TYPES)
-    sheetClasses[type] = { "sandbox.Sheet": { cls: classFor(layoutFor(type)) } };
+    sheetClasses[type] = { [USUAL_SHEET]: { cls: classFor(layoutFor(type)) } };
   find("#table").style.setProperty("--desk-width", `${deskWidth}px`);
   if (moduleStyle) await addStyle(new URL(`sandbox/styles/sheets/${moduleStyle}`, location.href).href);
 }
 
 export function createSheet(actor: Actor): Renderable {
-  const layout = layoutFor(actor.type);
-  return new (classFor(layout))(actor, layout);
+  const Sheet = sheetClasses[actor.type]?.[USUAL_SHEET]?.cls as new (given: object) => Renderable;
+  return new Sheet(layoutFor(actor.type).generation === 1 ? actor : { document: actor });
 }

@@ -9,6 +9,8 @@ import {
   Skipped,
 } from "../../world/self-test/fixtures.ts";
 import { removeLeftovers } from "../../world/self-test/leftovers.ts";
+import { INTERFACE_CHECKS } from "./interface-checks.ts";
+import { SHEET_CHECKS } from "./sheet-checks.ts";
 import { SYSTEM_CHECKS } from "./system-checks.ts";
 
 export interface SelfTestResult {
@@ -21,7 +23,7 @@ export interface SelfTestResult {
 export async function runChecks(onResult: (result: SelfTestResult) => void): Promise<void> {
   const fixtures = new Fixtures();
   const tidy = async (): Promise<void> => expectSame(await removeLeftovers(), []);
-  const checks: SelfTestChecks = { ...CORE_CHECKS, ...SYSTEM_CHECKS, tidy };
+  const checks: SelfTestChecks = { ...CORE_CHECKS, ...INTERFACE_CHECKS, ...SHEET_CHECKS, ...SYSTEM_CHECKS, tidy };
   for (const [id, check] of Object.entries(checks)) {
     const name = t(`selfTest.check.${id as SelfTestCheckName}`);
     try {

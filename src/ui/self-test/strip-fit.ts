@@ -5,6 +5,12 @@ import { STRIP_CLASS } from "../strip/strip.ts";
 const SLACK_PX = 2;
 /** Parts of a sheet that are shorter than this are not checked. */
 const MIN_HEIGHT_PX = 60;
+/** The strip leaves a margin at its sides, where the handle that resizes the window may be. */
+const SIDE_PX = 20;
+const DRAW_WAIT_MS = 400;
+
+/** Waits for a window to be drawn, or to finish moving. An ApplicationV1 gives no promise to wait on. */
+export const drawn = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, DRAW_WAIT_MS));
 
 export const stripsOn = (sheet: HTMLElement): HTMLElement[] => [
   ...sheet.querySelectorAll<HTMLElement>(`.${STRIP_CLASS}`),
@@ -16,7 +22,9 @@ export function isInView(strip: HTMLElement, sheet: HTMLElement): boolean {
   const showsAt = (x: number, y: number): boolean =>
     strip.ownerDocument.elementsFromPoint(x, y).find((element) => sheet.contains(element)) === strip;
   const inset = Math.min(8, height / 2);
-  const corners = [left + inset, right - inset].flatMap((x) => [top + inset, bottom - inset].map((y) => showsAt(x, y)));
+  const corners = [left + SIDE_PX, right - SIDE_PX].flatMap((x) =>
+    [top + inset, bottom - inset].map((y) => showsAt(x, y)),
+  );
   return width > 0 && height > 0 && corners.every(Boolean);
 }
 

@@ -1,91 +1,33 @@
-// The self-test's checks of what the module assumes about the game system, its actor sheets and the journal's sheets.
-import { openPage } from "../../host/journal.ts";
-import { elementOf } from "../../host/sheets.ts";
-import { t } from "../../host/text.ts";
+// The self-test's checks of what the module assumes about the game system.
+import { peek } from "../../host/unknown-values.ts";
 import { SKILLS } from "../../rules/basics/skills.ts";
+import type { Person } from "../../store/flags/documents.ts";
 import { activeAdapter, ownDifficulty, recognise, systemBonus, systemCan } from "../../systems/active.ts";
-import { bonusIn } from "../../systems/adapter.ts";
+import { bonusIn, type RollOptions } from "../../systems/adapter.ts";
+import type { GamePf2e } from "../../systems/pf2e-types.ts";
 import { diceOn } from "../../world/checks/request.ts";
 import { isNpc } from "../../world/people/roles.ts";
-import {
-  expectSame,
-  type Fixtures,
-  requireCreated,
-  type SelfTestChecks,
-  Skipped,
-  withHook,
-} from "../../world/self-test/fixtures.ts";
-import { throwawayFlags, throwawayRollFlags } from "../../world/self-test/leftovers.ts";
-import { knownPlaceIn } from "../strip/placement.ts";
-import { isInView, partsPushedOut, stripsOn } from "./strip-fit.ts";
+import { expectSame, requireCreated, type SelfTestChecks, Skipped, withHook } from "../../world/self-test/fixtures.ts";
+import { throwawayRollFlags } from "../../world/self-test/leftovers.ts";
 
-/** How long to wait for a sheet to be drawn. An ApplicationV1 sheet gives no promise to wait on. */
-const DRAW_WAIT_MS = 400;
+type Message = ChatMessage.Implementation;
 
-interface Sheet {
-  render(force: boolean): unknown;
-  close(): unknown;
-  element: unknown;
+/** Runs something that makes the system roll for a character, and gives the latest message that it posted. */
+async function postedBy(character: Person, roll: () => Promise<unknown>): Promise<Message | undefined> {
+  const isOurs = (message: Message): boolean => message.speaker.actor === character.id;
+  // The test's roll is shown to nobody else, and is flagged so that it is no check against whoever is targeted.
+  const makePrivate = (message: Message): void => {
+    if (isOurs(message)) message.updateSource({ whisper: [game.userId], flags: throwawayRollFlags() });
+  };
+  await withHook("preCreateChatMessage", makePrivate, roll);
+  return game.messages.contents.findLast(isOurs);
 }
 
-/** Draws a document's sheet three times, passes its element to `inspect`, and closes it. */
-async function inspectSheet(
-  document: { sheet: unknown },
-  draw: (sheet: Sheet) => unknown,
-  inspect: (element: HTMLElement) => unknown,
-): Promise<unknown> {
-  const sheet = document.sheet as Sheet;
-  try {
-    for (let draws = 0; draws < 3; draws++) {
-      await draw(sheet);
-      await new Promise((resolve) => setTimeout(resolve, DRAW_WAIT_MS));
-    }
-    return inspect(elementOf(sheet) as HTMLElement);
-  } finally {
-    await sheet.close();
-  }
-}
-
-const inspectNpcSheet = async (fixtures: Fixtures, inspect: (element: HTMLElement) => unknown): Promise<unknown> =>
-  inspectSheet(await fixtures.npc(), (sheet) => sheet.render(true), inspect);
+const rollDiplomacy = (character: Person, options: RollOptions): Promise<Message | undefined> =>
+  postedBy(character, async () => activeAdapter()?.roll?.(character, "diplomacy", options));
 
 export const SYSTEM_CHECKS: SelfTestChecks = {
   npc: async (fixtures) => expectSame(isNpc(await fixtures.npc()), true),
-
-  sheet: (fixtures) =>
-    inspectNpcSheet(fixtures, (element) =>
-      expectSame(
-        stripsOn(element).map((strip) => isInView(strip, element)),
-        [true],
-      ),
-    ),
-
-  room: (fixtures) =>
-    inspectNpcSheet(fixtures, (element) =>
-      expectSame(
-        stripsOn(element).map((strip) => partsPushedOut(strip, element)),
-        [[]],
-      ),
-    ),
-
-  place(fixtures) {
-    if (!["dnd5e", "pf2e", "sf2e"].includes(game.system.id)) throw new Skipped();
-    return inspectNpcSheet(fixtures, (element) => expectSame(Boolean(knownPlaceIn(element)), true));
-  },
-
-  /** A deed link gets its button only if Foundry tells the enricher which page it is on, and when it is drawn. */
-  async journal(fixtures) {
-    const name = t("selfTest.name");
-    const content = `<p>@Deed[${(await fixtures.npc()).uuid} +1]{${name}}</p>`;
-    const pages = [{ name }, { name, text: { content } }];
-    const entry = requireCreated(await JournalEntry.create({ name, pages, flags: throwawayFlags() }));
-    const buttons = await inspectSheet(
-      entry,
-      () => openPage(String(entry.pages.contents.at(-1)?.uuid)),
-      (element) => element.querySelectorAll(".aff-prepared [data-affinity=record]").length,
-    );
-    expectSame(buttons, 1);
-  },
 
   async bonus(fixtures) {
     if (!systemCan("bonus")) throw new Skipped();
@@ -102,21 +44,28 @@ export const SYSTEM_CHECKS: SelfTestChecks = {
   },
 
   async systemRoll(fixtures) {
-    const adapter = activeAdapter();
-    if (!adapter?.roll) throw new Skipped();
+    if (!systemCan("roll")) throw new Skipped();
     const character = await fixtures.character();
-    const isOurs = (message: ChatMessage.Implementation): boolean => message.speaker.actor === character.id;
-    // The test's roll is shown to nobody else, and is flagged so that it is no check against whoever is targeted.
-    const makePrivate = (message: ChatMessage.Implementation): void => {
-      if (isOurs(message)) message.updateSource({ whisper: [game.userId], flags: throwawayRollFlags() });
-    };
-    await withHook("preCreateChatMessage", makePrivate, async () =>
-      adapter.roll?.(character, "diplomacy", { favour: 1, bonus: 2 }),
-    );
-    const message = game.messages.find(isOurs);
+    const message = await rollDiplomacy(character, { favour: 1, bonus: 2 });
     const dice = message && diceOn(message, { dice: "system" });
     const bonus = dice && bonusIn(dice);
     const found = [message && recognise(message)?.skill, Math.sign(dice?.favour ?? 0), bonus];
     expectSame(found, ["diplomacy", 1, (systemBonus(character, "diplomacy") ?? 0) + 2]);
+  },
+
+  /** The module takes a reroll to replace the message that was deleted just before it. */
+  async reroll(fixtures) {
+    if (!["pf2e", "sf2e"].includes(game.system.id)) throw new Skipped();
+    const character = await fixtures.character();
+    const first = requireCreated(await rollDiplomacy(character, { favour: 0, bonus: 0 }));
+    const { Check } = peek(game, "pf2e") as GamePf2e<object, Message>;
+    const wasDeleted: boolean[] = [];
+    const second = await withHook(
+      "preCreateChatMessage",
+      () => void wasDeleted.push(!game.messages.has(String(first.id))),
+      () => postedBy(character, () => Check.rerollFromMessage(first)),
+    );
+    const found = second && recognise(second);
+    expectSame([wasDeleted.at(-1), found?.skill, found?.reroll], [true, "diplomacy", true]);
   },
 };

@@ -53,6 +53,13 @@ export const CORE_CHECKS: SelfTestChecks = {
     expectSame([...found, token.baseActor === npc, token.actor?.token === token], [true, true, true, true]);
   },
 
+  /** This comes before any other write to the token, whose delta may be null until then. */
+  async sameActor(fixtures) {
+    const before = await tokenActor(fixtures);
+    await writeTrialFlag(before, "first", 1);
+    expectSame([(await tokenActor(fixtures)) === before, peek(before.flags, MODULE, "trial", "first")], [true, 1]);
+  },
+
   async arrays(fixtures) {
     const npc = await fixtures.npc();
     await writeTrialFlag(npc, "arrays", { kept: [1], replaced: [{ a: 1, b: 2 }, 3] });
