@@ -17,7 +17,7 @@ export default {
       name: "only-layers-libraries-and-assets",
       severity: "error",
       from: { path: "^src/" },
-      to: { pathNot: [anyOf(LAYERS), "(^|/)node_modules/", "^(templates|styles|lang)/"] },
+      to: { pathNot: [anyOf(LAYERS), "(^|/)node_modules/", "^(templates|styles|lang)/", "^module\\.json$"] },
     },
     {
       name: "interface-leaves-raw-flags-alone",

@@ -111,7 +111,9 @@ const composed = [
   ...family("selfTest.check", [
     "tidy",
     ...found(
-      ["world/self-test/core", "ui/self-test/system"].map((name) => read(`src/${name}-checks.ts`).split("_CHECKS")[1]),
+      ["world/self-test/core", "ui/self-test/interface", "ui/self-test/sheet", "ui/self-test/system"].map(
+        (name) => read(`src/${name}-checks.ts`).split("_CHECKS")[1],
+      ),
       /^ {2}(?:async )?(\w+)[(:]/gm,
     ),
   ]),
