@@ -21,6 +21,8 @@ const IMPROVED = {
   "chat cards": [
     // The release did not count Captain Ilse, whose part in this change format 1 kept as history only.
     replacing("Undo for all 4: Chemistry", "Undo for all 5: Chemistry"),
+    // A roll that the GM took as a check can now be given another grade.
+    replacing(/^(Succeeded with 2 of 2 Success Sister Wren .* to improve) Undo/, "$1 Failure Success Undo"),
     // The release drew this card before the scene had loaded, so its lists lacked the people who are there.
     replacing(
       /Hob the Miller (Someone else… Attitude toward Toward them) Aria Borin Cass/,
