@@ -1,6 +1,7 @@
 import { TOKEN_DISPLAY_MODES } from "../common/constants.ts";
 import { build, delegate, find, html, icon, trackPointer } from "../apps/dom.ts";
 import { canvas, type Token } from "../client/canvas.ts";
+import { game } from "../client/game.ts";
 import { Hooks, signals } from "../client/hooks.ts";
 import type { TokenHUD } from "./token-hud.ts";
 

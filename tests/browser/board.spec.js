@@ -316,12 +316,13 @@ test("players know only what they are shown, and a blind NPC gives nothing away"
   await button(board, "What players know").click();
   for (const page of [player, gm]) {
     const rows = windowOf(page, "people").locator(".aff-known");
-    await expect(rows).toHaveText([/Alda Ashby.*Devoted/s, /Alda Barrow.*Dislike/s, /Alda Cobb/]);
-    await expect(rows.last().locator(".aff-degree")).toHaveCount(0);
+    // Chemistry is a meeting, but nobody has told them Alda Cobb's name.
+    await expect(rows).toHaveText([/A stranger/, /Alda Ashby.*Devoted/s, /Alda Barrow.*Dislike/s]);
+    await expect(rows.first().locator(".aff-degree")).toHaveCount(0);
   }
   await windowOf(gm, "people").getByLabel("Known to").selectOption("Borin");
-  await expect(windowOf(gm, "people")).toContainText("Alda Elm");
-  await expect(windowOf(gm, "people")).not.toContainText("Alda Cobb");
+  await expect(windowOf(gm, "people")).toContainText("A stranger");
+  await expect(windowOf(gm, "people").locator(".aff-known").filter({ hasText: "A stranger" })).toHaveCount(1);
   expect(await api(player, "get", "Alda Ashby", "Borin")).toBeNull();
 
   await say(gm, "/affinity Alda Cobb");

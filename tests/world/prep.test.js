@@ -282,6 +282,7 @@ describe("a list", () => {
     ["Name,Aria\nOdo,friendly", /Row 1: No actor was found for “Aria”/],
   ])("a bad one makes nobody: %#", async (text, message) => {
     const gm = await emptyWorld();
+    await gm.sandbox.settled();
     gm.sandbox.resetStats();
     expect((await refusal(() => gm.api.importData(text, CREATE))).message).toMatch(message);
     expect(gm.sandbox.stats.writes).toBe(0);
