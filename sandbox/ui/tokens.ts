@@ -48,7 +48,7 @@ function paint(token: Token): void {
   const { HOVER, ALWAYS } = TOKEN_DISPLAY_MODES;
   const isNamed =
     [HOVER, ALWAYS].some((mode) => mode === document.displayName) ||
-    token.actor?.testUserPermission(game.user, "LIMITED") !== false;
+    (game.user !== null && token.actor?.testUserPermission(game.user, "LIMITED") !== false);
   Object.assign(find(".token-name", element), { textContent: name, hidden: !isNamed });
   find(".token-body", element).ariaPressed = String(token.controlled);
   Object.assign(find(".token-target", element), {
