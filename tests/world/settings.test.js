@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { MODULE, openTable } from "./table.js";
 
 const PATHS = ["deceptionPath", "diplomacyPath", "intimidationPath", "performancePath", "beautyPath"];
-const NOT_IN_UNBOUND = /factions$|ruleSet|^(drafts|handedOver|winOverAnyway|sheetFavour|animalHandlingPath|reactionPath)$/i;
+const NOT_IN_UNBOUND =
+  /factions$|ruleSet|^(drafts|handedOver|npcType|winOverAnyway|sheetFavour|animalHandlingPath|reactionPath)$/i;
 /** Longer than the wait for the rest of a form. */
 const PATIENCE = { timeout: 5000 };
 
