@@ -23,6 +23,20 @@ const IMPROVED = {
     replacing("Undo for all 4: Chemistry", "Undo for all 5: Chemistry"),
     // A roll that the GM took as a check can now be given another grade.
     replacing(/^(Succeeded with 2 of 2 Success Sister Wren .* to improve) Undo/, "$1 Failure Success Undo"),
+    // The GM is offered to tell players whom that roll was with, and that Lady Vex's name is no disguise.
+    replacing(
+      /^Succeeded with 2 of 2 Success Sister Wren .*/,
+      "$& Sister Wren: Not named to players Tell the result Gate Guard: Not named to players Tell the result",
+    ),
+    replacing(/^(.*Lady Vex.*) (Undo|Undo: Chemistry|Undo: Intimidation)$/, "$1 No disguise $2"),
+    replacing(/^Failure Lady Vex .* Backfire$/, "$& No disguise"),
+    // The copy of Silas has a token with only a part of its actor's name.
+    (lines) => [
+      ...lines,
+      "Are these disguises? The players know these people by a part of their name. That now counts as a disguise, so " +
+        "links and factions' deeds do not show under it until you say that it is none. " +
+        "Silas the Fence Silas the Fence (Copy) This is no disguise None is a disguise",
+    ],
     // The release drew this card before the scene had loaded, so its lists lacked the people who are there.
     replacing(
       /Hob the Miller (Someone else… Attitude toward Toward them) Aria Borin Cass/,
@@ -44,6 +58,12 @@ const IMPROVED = {
   "Lady Vex: History": [
     rewriting("Undo the word", "Undo: Word of a deed"),
     rewriting("Negative Neutral 0000-01-06", "Negative Neutral Undo back to here 0000-01-06"),
+  ],
+  "Player1: People we know": [
+    // Crow is the second appearance in which Aria has met him, and a degree is shown only under the first.
+    replacing(/^(Crow .*Goose) Helpful .*life\./, "$1"),
+    // Aria has met Marta since her reading, and been shown this degree.
+    replacing(/^(Marta .*Goose) Positive .* seemed 5 days ago\./, "$1 Neutral Does not care either way."),
   ],
   "board: People": ARCHIVE_TAB,
   "board: Factions": ARCHIVE_TAB,

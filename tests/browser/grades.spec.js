@@ -7,6 +7,7 @@ import {
   edit,
   expectNothingHidden,
   expectStanding,
+  face,
   fromMenu,
   MARTA,
   rollButton,
@@ -62,6 +63,16 @@ for (const [name, key, faces] of [
     await expect(card(player).locator(".aff-card")).toHaveCount(0);
   });
 }
+
+test("a roll-under check moves an attitude from a sheet that the module has never seen", async ({ table }) => {
+  const [gm, player] = await seats(table, { sheet: "document" });
+  await takeRoll(gm, player, "charm", [8]);
+  const sheet = await openSheet(gm, MARTA);
+  await expect(face(sheet, "Aria")).toContainText("Neutral");
+  await grade(card(gm), "Success").click();
+  await expect(face(sheet, "Aria")).toContainText("Positive");
+  await expect(card(player).locator(".aff-card")).toContainText(/Success\s*Marta the Innkeeper/);
+});
 
 test("a fumble of 99 gets no verdict until the GM gives one, and a player who sees only dice is not told it", async ({
   table,

@@ -85,7 +85,7 @@ test("a link to someone whom players know reads the same whether or not they hav
   await addNpc(gm, DUKE, { displayName: 30 });
   await api(gm, "giveReading", DUKE, "Aria", { degree: "friendly" });
   await writeJournal(gm, "Handout", { City: "<p>@Affinity[Duke Varro]</p><p>@Affinity[Beggar]</p>" }, READ);
-  await gm.evaluate((name) => void canvas.scene.tokens.getName(name).update({ name: "Beggar" }), DUKE);
+  await gm.evaluate(async (name) => void (await canvas.scene.tokens.getName(name).update({ name: "Beggar" })), DUKE);
   await settled(gm, player);
   await expect(paragraphs(await openJournal(player, "Handout"))).toHaveText([`${DUKE} Friendly Aria`, "Someone"]);
 });
@@ -96,7 +96,7 @@ test("a link to a disguise, and a check about it, never give the true name to th
   const [gm, player] = await twoSeats(table);
   await addNpc(gm, DUKE, { displayName: 30 });
   await api(gm, "introduce", DUKE);
-  await gm.evaluate((name) => void canvas.scene.tokens.getName(name).update({ name: "Beggar" }), DUKE);
+  await gm.evaluate(async (name) => void (await canvas.scene.tokens.getName(name).update({ name: "Beggar" })), DUKE);
   await api(gm, "introduce", DUKE);
   await writeJournal(gm, "Handout", { City: "<p>@Affinity[Beggar]</p>" }, READ);
   await settled(gm, player);
@@ -113,9 +113,9 @@ test("an NPC's Chemistry and a reading offer to tell a stranger's name too", asy
   await addNpc(gm, "Odile", {});
   await api(gm, "rollChemistry", "Odile", "Aria");
   await api(gm, "giveReading", "Odile", "Aria");
-  await expect(button(messages(gm), "Tell the name")).toHaveCount(2);
-  await button(card(gm), "Tell the name").click();
-  await expect(button(messages(gm), "Tell the name")).toHaveCount(0);
+  await expect(button(messages(gm), "Tell name")).toHaveCount(2);
+  await button(card(gm), "Tell name").click();
+  await expect(button(messages(gm), "Tell name")).toHaveCount(0);
 });
 
 test("a player who types a name that they have only heard learns nothing", async ({ table }) => {
@@ -140,9 +140,9 @@ test("the GM tells a stranger's name, and then that it is no disguise, with one 
   const link = paragraphs(await openJournal(player, "Handout"));
   const people = await openPeople(player);
   await expect(known(people, "A stranger").locator("img")).toHaveAttribute("src", /beggar\.svg/);
-  expect(await markup(player)).not.toMatch(/Odile|Tell the name/);
+  expect(await markup(player)).not.toMatch(/Odile|Tell name/);
 
-  await button(card(gm), "Tell the name").click();
+  await button(card(gm), "Tell name").click();
   await expect(card(player)).toContainText("Odile");
   await expect(known(people, "Odile")).toBeVisible();
   await expect(link).toHaveText("Someone");
@@ -174,7 +174,7 @@ test("a roll that the GM applies to someone without a token offers to introduce 
   await settled(gm, player);
   expect(await markup(player)).not.toMatch(/Odo|Success/);
 
-  await button(card(gm), "Introduce, and tell the result").click();
+  await button(card(gm), /^Introduce$/).click();
   await expect(card(player)).toContainText(/Success\s*Odo the Ferryman/);
   await expect(known(people, "Odo the Ferryman")).toContainText("Last met today");
   await button(card(gm), /Takes back.*Introduce/).click();
@@ -203,7 +203,7 @@ test("a player's lists have each appearance that they know, as if it were anothe
   const [gm, player] = await twoSeats(table);
   await addNpc(gm, DUKE, { displayName: 30 });
   await api(gm, "introduce", DUKE);
-  await gm.evaluate((name) => void canvas.scene.tokens.getName(name).update({ name: "Beggar" }), DUKE);
+  await gm.evaluate(async (name) => void (await canvas.scene.tokens.getName(name).update({ name: "Beggar" })), DUKE);
   await api(gm, "rollChemistry", "Aria", DUKE);
   await settled(gm, player);
   await say(player, "/chemistry");

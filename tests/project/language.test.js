@@ -100,6 +100,9 @@ const composed = [
   ...family("undo", ["deed", "word", "downtime"]),
   ...family("person", ["relations", "history", "players", "details"]),
   ...family("people", ["recent", "name", "warmest"]),
+  ...["tellName", "noDisguise", "introduceHere", "showHere"].flatMap((action) =>
+    family(`tell.${action}`, ["text", "short", "hint"]),
+  ),
   ...family("role", ["npc", "character", "neither"]),
   ...family("notice", ["reading", "unmasked", "samePerson", "ruleSet", "deed", "downtime"]),
   ...family("flaw", [...RULE_SET_FLAWS, ...LINK_FLAWS]),

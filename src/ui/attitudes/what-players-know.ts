@@ -1,4 +1,4 @@
-// The line that tells a GM what the players take an NPC for, with the one click that tells them more.
+// The one click by which a GM tells players more of an NPC: a stranger's name, or that a name is no disguise.
 import { t } from "../../host/text.ts";
 import { nameBehind } from "../../rules/knowledge/appearances.ts";
 import type { BulkResult } from "../../store/commit/bulk.ts";
@@ -6,29 +6,37 @@ import type { Person } from "../../store/flags/documents.ts";
 import { markOwnNames, type Mask, tellName } from "../../world/knowledge/masks.ts";
 import { isKnownAsThemselves } from "../../world/visibility/appearance.ts";
 import type { Control } from "../view/control.ts";
-/** The model of attitudes/what-players-know.hbs. */
-export interface PlayersKnowModel {
+/** A button that tells the players something. `short` is its text where there is little room. */
+export interface TellButton {
+  action: string;
+  icon: string;
   text: string;
-  /** The button that tells a stranger's name. */
-  tell: { label: string } | null;
-  /** The button that says that the name is the NPC's own. */
-  noDisguise: { label: string } | null;
+  short: string;
+  label: string;
 }
 
-/** Builds the line for one appearance, or returns null if the whole party knows who it is. */
-export function playersKnowModel(npc: Person, { known }: Mask): PlayersKnowModel | null {
+export const tellButton = (
+  action: "tellName" | "noDisguise" | "introduceHere" | "showHere",
+  icon: string,
+  names: Record<string, string>,
+): TellButton => ({
+  action,
+  icon,
+  text: t(`tell.${action}.text`),
+  short: t(`tell.${action}.short`),
+  label: t(`tell.${action}.hint`, names),
+});
+
+/** Makes the button for one appearance, or returns null if the whole party knows who it is. */
+export function tellButtonFor(npc: Person, { known }: Mask): TellButton | null {
   const name = nameBehind(known);
   if (name === null || isKnownAsThemselves(known, npc)) return null;
-  if (known.name === null)
-    return { text: t("known.stranger"), tell: { label: t("known.tellNameHint", { name }) }, noDisguise: null };
-  return {
-    text: t("known.as", { name }),
-    tell: null,
-    noDisguise: { label: t("known.noDisguiseHint", { name, truth: npc.name }) },
-  };
+  return known.name === null
+    ? tellButton("tellName", "signature", { name })
+    : tellButton("noDisguise", "user-check", { name, truth: npc.name });
 }
 
-/** Makes the line's actions. `maskAt` finds the NPC and the appearance that a button stands beside. */
+/** Makes the changes of those buttons. `maskAt` finds the NPC and the appearance that a button stands beside. */
 export const playersKnowChanges = (
   maskAt: (control: Control) => { npc: Person; mask: Mask },
 ): Record<"tellName" | "noDisguise", (control: Control) => Promise<BulkResult>> => ({

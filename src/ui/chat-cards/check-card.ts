@@ -44,7 +44,7 @@ import { setupActions, type SetupModel, setupModel } from "./check-setup.ts";
 import { checkCaption } from "./check-text.ts";
 import type { DiceModel } from "./dice.ts";
 import { appearanceOnCard } from "./names.ts";
-import { type CardCast, playersKnowActions, type PlayersKnowLine, playersKnowLines } from "./players-know.ts";
+import { type CardCast, playersKnowActions, type PlayersKnowModel, playersKnowModel } from "./players-know.ts";
 
 /** A check made to several NPCs at once. */
 interface SpeechModel {
@@ -83,7 +83,7 @@ interface CheckCardModel {
   undo: { text: string; label: string } | null;
   /** Whether the GM marked this message as a check by hand, and so can take that back. */
   canDrop: boolean;
-  playersKnow: PlayersKnowLine[];
+  playersKnow: PlayersKnowModel;
 }
 
 /** Lists the check's NPCs that this user may know of, with their names. */
@@ -139,7 +139,7 @@ function ruleSetOfCard(request: CheckRequest, results: readonly CheckResultModel
 /** Describes a card's NPCs for the lines on what players know. Until it is applied, there is no result to tell them. */
 function castOf(message: Message, request: CheckRequest): CardCast {
   const roller = personAt(request.roller ?? "");
-  const canIntroduce = roller && !isNpc(roller) && appliedChangeIds(message, request).length > 0;
+  const canIntroduce = game.user.isGM && roller && !isNpc(roller) && appliedChangeIds(message, request).length > 0;
   const show = (key: string, seen: Sighting | null): Promise<void> => writeSightings(message, { [key]: seen });
   return { npcs: request.npcs, as: request.as, unseen: canIntroduce ? { roller, show } : undefined };
 }
@@ -190,7 +190,7 @@ function cardModel(message: Message, request: CheckRequest, state: CardState): C
           }
         : null,
     canDrop: canSetUp && isUnknownRoll(message),
-    playersKnow: gm ? playersKnowLines(message, castOf(message, request)) : [],
+    playersKnow: playersKnowModel(message, castOf(message, request), !isOpen && anyIs("applied")),
   };
 }
 

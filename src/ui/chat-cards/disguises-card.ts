@@ -46,7 +46,7 @@ export function createDisguisesCard(message: Message, notice: DisguisesNotice): 
         index,
         name,
         truth: npc.name,
-        hint: t("known.noDisguiseHint", { name, truth: npc.name }),
+        hint: t("tell.noDisguise.hint", { name, truth: npc.name }),
         isOwn: !isDisguise({ name }, npc),
       })),
       more,

@@ -24,7 +24,7 @@ import { View } from "../view/view.ts";
 import { cardStateOf } from "./card-state.ts";
 import type { DiceModel } from "./dice.ts";
 import { appearanceOnCard } from "./names.ts";
-import { type CardCast, playersKnowActions, type PlayersKnowLine, playersKnowLines } from "./players-know.ts";
+import { type CardCast, playersKnowActions, type PlayersKnowModel, playersKnowModel } from "./players-know.ts";
 
 interface RollModel {
   key: string;
@@ -46,7 +46,7 @@ interface FirstImpressionCardModel {
   /** The field in which a GM gives the change's reason. */
   change: ReasonModel | null;
   progress: ProgressModel | null;
-  playersKnow: PlayersKnowLine[];
+  playersKnow: PlayersKnowModel;
 }
 
 function rollModel(
@@ -121,7 +121,7 @@ export function createFirstImpressionCard(message: Message, stored: FirstImpress
       undo: undoTarget && canUndo(id, undoTarget.docs) ? undoModel(undoTarget, null) : null,
       change: reasonModel(undoTarget),
       progress: state.progress,
-      playersKnow: playersKnowLines(message, cast()),
+      playersKnow: playersKnowModel(message, cast(), true),
     };
   }
 

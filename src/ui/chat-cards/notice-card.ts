@@ -21,7 +21,7 @@ import { type UndoModel, undoModel } from "../changes/undo.ts";
 import { shortened } from "../view/ask.ts";
 import { View } from "../view/view.ts";
 import { appearanceOnCard } from "./names.ts";
-import { type CardCast, playersKnowActions, type PlayersKnowLine, playersKnowLines } from "./players-know.ts";
+import { type CardCast, playersKnowActions, type PlayersKnowModel, playersKnowModel } from "./players-know.ts";
 
 interface Body {
   img: string | null;
@@ -41,7 +41,7 @@ interface NoticeModel {
   body: Body | null;
   status: string | null;
   undo: UndoModel | null;
-  playersKnow: PlayersKnowLine[];
+  playersKnow: PlayersKnowModel;
 }
 
 const MAX_CLASHES = 6;
@@ -137,7 +137,7 @@ export function createNoticeCard(message: Message, notice: PersonNotice): View {
       body,
       status: isUndone ? t(game.user.isGM ? "card.undone" : "notice.withdrawn") : null,
       undo: undoModel(findUndoTarget(), null),
-      playersKnow: isUndone ? [] : playersKnowLines(message, cast),
+      playersKnow: playersKnowModel(message, cast, !isUndone),
     };
   }
 

@@ -13,21 +13,24 @@ import { isNpc } from "../../world/people/roles.ts";
 import { meetingsOf } from "../../world/visibility/memory.ts";
 import { nameOf } from "../../world/visibility/names.ts";
 import { withFallbackName } from "../../world/visibility/visibility.ts";
-import { playersKnowChanges, type PlayersKnowModel, playersKnowModel } from "../attitudes/what-players-know.ts";
+import { playersKnowChanges, type TellButton, tellButton, tellButtonFor } from "../attitudes/what-players-know.ts";
 import { askAndUndo, wholeChange } from "../changes/ask-undo.ts";
 import { undoModel } from "../changes/undo.ts";
 import { npcAt } from "../fields/fields.ts";
 import { type Control, dataAt, type ViewAction } from "../view/control.ts";
 import { cardStateOf } from "./card-state.ts";
-/** The model of chat-cards/players-know.hbs. */
-export interface PlayersKnowLine {
+interface PlayersKnowLine {
   key: string;
   text: string;
-  offer: PlayersKnowModel | null;
-  /** The button for an NPC whom the card does not show to players at all. */
-  introduce: { text: string; label: string } | null;
-  /** The Undo of what has just been told from this line. */
+  offer: TellButton | null;
+  /** The Undo of what has just been told from this card. */
   undo: { label: string } | null;
+}
+
+/** The model of chat-cards/players-know.hbs and its slot. A card about one NPC has only a button, beside its Undo. */
+export interface PlayersKnowModel {
+  inSlot: PlayersKnowLine | null;
+  lines: PlayersKnowLine[];
 }
 
 const MAX_LINES = 5;
@@ -60,16 +63,8 @@ function lineForUnseen(roller: Person, npc: Person): PlayersKnowLine {
   const key = keyOf(npc);
   const { seen, hasMet } = sightingToShow(roller, npc);
   const names = { name: withFallbackName(maskOf(key, seen).known).name, character: nameOf(roller) };
-  const introduce = hasMet
-    ? { text: t("known.showHere"), label: t("known.showHereHint", names) }
-    : { text: t("known.introduceHere"), label: t("known.introduceHereHint", names) };
-  return {
-    key,
-    text: t(hasMet ? "known.notShownHere" : "known.notMetHere", names),
-    offer: null,
-    introduce,
-    undo: null,
-  };
+  const offer = tellButton(hasMet ? "showHere" : "introduceHere", "handshake", names);
+  return { key, text: t(hasMet ? "known.notShownHere" : "known.notMetHere", names), offer, undo: null };
 }
 
 function lineFor(message: Message, { as, unseen }: CardCast, npc: Person): PlayersKnowLine | null {
@@ -77,26 +72,27 @@ function lineFor(message: Message, { as, unseen }: CardCast, npc: Person): Playe
   const seen = as[key];
   if (!seen) return unseen ? lineForUnseen(unseen.roller, npc) : null;
   const mask = maskOf(key, seen);
-  const offer = playersKnowModel(npc, mask);
+  const offer = tellButtonFor(npc, mask);
   const wasShownHere = cardStateOf(message).told.get(key)?.wasUnseen;
   const undo =
     undoModel(undoTargetOfTelling(message, key), null) ?? (wasShownHere ? { label: t("known.unshowHere") } : null);
-  const text = offer?.text ?? t("known.as", { name: withFallbackName(mask.known).name });
-  return offer || undo ? { key, text, offer, introduce: null, undo } : null;
+  const text = mask.known.name === null ? t("known.stranger") : t("known.as", { name: mask.known.name });
+  return offer || undo ? { key, text, offer, undo } : null;
 }
 
-export function playersKnowLines(message: Message, cast: CardCast): PlayersKnowLine[] {
-  if (!game.user.isGM) return [];
+/** Builds a GM's lines. `hasFreeSlot` says whether the card's first slot for a button is empty, as it is once it is applied. */
+export function playersKnowModel(message: Message, cast: CardCast, hasFreeSlot: boolean): PlayersKnowModel {
   // A speech to a crowd of strangers would bury its card. The board introduces many at once.
-  const npcs = cast.npcs
-    .slice(0, MAX_LINES)
-    .flatMap((key) => personAt(key) ?? [])
-    .filter(isNpc);
-  return npcs.flatMap((npc) => {
+  const keys = game.user.isGM ? cast.npcs.slice(0, MAX_LINES) : [];
+  const npcs = keys.flatMap((key) => personAt(key) ?? []).filter(isNpc);
+  const lines = npcs.flatMap((npc) => {
     const line = lineFor(message, cast, npc);
-    if (!line) return [];
-    return npcs.length > 1 ? { ...line, text: t("transfer.about", { what: nameOf(npc), text: line.text }) } : line;
+    return line && npcs.length > 1
+      ? { ...line, text: t("transfer.about", { what: nameOf(npc), text: line.text }) }
+      : (line ?? []);
   });
+  if (npcs.length > 1 || lines[0]?.undo) return { inSlot: null, lines };
+  return { inSlot: (hasFreeSlot && lines[0]) || null, lines: [] };
 }
 
 export function playersKnowActions(message: Message, cast: () => CardCast): Record<string, ViewAction> {
@@ -111,18 +107,20 @@ export function playersKnowActions(message: Message, cast: () => CardCast): Reco
       const key = dataAt(control, "npc");
       told.set(key, { id: throwIfAnyFailed(await change(control)).id });
     };
+  async function putOnCard(control: Control): Promise<void> {
+    const npc = npcAt(control);
+    const { unseen } = cast();
+    if (!unseen) return;
+    const { seen, hasMet } = sightingToShow(unseen.roller, npc);
+    const id = hasMet ? undefined : throwIfAnyFailed(await introduce([npc], [unseen.roller])).id;
+    told.set(keyOf(npc), { id, wasUnseen: true });
+    await unseen.show(keyOf(npc), seen);
+  }
   return {
     tellName: remembering(changes.tellName),
     noDisguise: remembering(changes.noDisguise),
-    async introduce(control) {
-      const npc = npcAt(control);
-      const { unseen } = cast();
-      if (!unseen) return;
-      const { seen, hasMet } = sightingToShow(unseen.roller, npc);
-      const id = hasMet ? undefined : throwIfAnyFailed(await introduce([npc], [unseen.roller])).id;
-      told.set(keyOf(npc), { id, wasUnseen: true });
-      await unseen.show(keyOf(npc), seen);
-    },
+    introduceHere: putOnCard,
+    showHere: putOnCard,
     async undoTold(control) {
       const key = dataAt(control, "npc");
       await askAndUndo(undoTargetOfTelling(message, key));

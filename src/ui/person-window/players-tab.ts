@@ -27,7 +27,7 @@ import { meetingsOf, subjectsWithReadings } from "../../world/visibility/memory.
 import { nameOf } from "../../world/visibility/names.ts";
 import { viewerFor } from "../../world/visibility/viewer.ts";
 import { dropReadingAction, type ReadingModel, readingModel } from "../attitudes/readings.ts";
-import { playersKnowChanges, type PlayersKnowModel, playersKnowModel } from "../attitudes/what-players-know.ts";
+import { playersKnowChanges, type TellButton, tellButtonFor } from "../attitudes/what-players-know.ts";
 import { askAndUndo } from "../changes/ask-undo.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
@@ -41,7 +41,7 @@ interface MaskModel {
   name: string;
   img: string | null;
   portraits: SelectOption[];
-  offer: PlayersKnowModel | null;
+  offer: TellButton | null;
   /** Whether the NPC is gone, and the players have not been told so of this appearance. */
   canTellGone: boolean;
 }
@@ -88,7 +88,7 @@ function maskModel(npc: Person, { seen, known }: Mask): MaskModel {
     name: known.name ?? "",
     img: known.img,
     portraits: selectOptions(choices, known.img),
-    offer: playersKnowModel(npc, { seen, known }),
+    offer: tellButtonFor(npc, { seen, known }),
     canTellGone: isGone(npc) && !isKnownToBeGone(npc, [seen]),
   };
 }
