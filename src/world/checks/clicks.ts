@@ -27,6 +27,7 @@ import {
   resultOn,
   writeCard,
 } from "../chat/card-data.ts";
+import { sightingsBy } from "../knowledge/meet.ts";
 import { findPerson, peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { sceneViewedBy, tokenInView } from "../visibility/appearance.ts";
@@ -228,9 +229,16 @@ function guessRollerAndNpcs(message: Message): Pick<CheckRequest, "roller" | "np
   return { roller: roller && keyOf(roller), npcs: targets.filter((npc) => isNpc(npc) && npc !== roller).map(keyOf) };
 }
 
-/** Makes any message in the chat a check, for the GM to set up and grade. */
-export const useAsCheck = (message: Message): Promise<void> =>
-  writeCard(message, { check: newRequest({ dice: "sheet", skill: "diplomacy", ...guessRollerAndNpcs(message) }) });
+/** Makes any message in the chat a check, for the GM to set up and grade. A player has seen whom they have targeted. */
+export function useAsCheck(message: Message): Promise<void> {
+  const { roller, npcs } = guessRollerAndNpcs(message);
+  const targeted = message.author?.isGM ? [] : peopleOf(message.author?.targets ?? []).map(keyOf);
+  const as = sightingsBy(
+    personAt(roller ?? ""),
+    npcs.filter((key) => targeted.includes(key)),
+  );
+  return writeCard(message, { check: newRequest({ dice: "sheet", skill: "diplomacy", roller, npcs, as }) });
+}
 
 /** Marks any roll as one to tell what someone feels. With false, it makes it an ordinary roll again. */
 export const useAsInsight = (message: Message, isInsight = true): Promise<void> =>
