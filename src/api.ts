@@ -32,7 +32,7 @@ import { recordDeed } from "./world/deeds/record.ts";
 import { joinFaction } from "./world/factions/edits.ts";
 import { rollAffinity, rollChemistry } from "./world/first-impressions/first-impressions.ts";
 import { logRows } from "./world/history/log-rows.ts";
-import { shareReason } from "./world/history/reasons.ts";
+import { shareOnlyReason, shareReason } from "./world/history/reasons.ts";
 import { seenStanding } from "./world/knowledge/beliefs.ts";
 import { unmask } from "./world/knowledge/masks.ts";
 import { introduce } from "./world/knowledge/meet.ts";
@@ -138,11 +138,11 @@ const methods: Api = {
       text: String(text ?? ""),
     });
   },
-  async shareReason(id, shared = true) {
+  async shareReason(id, shared = true, relation) {
     requireGm();
-    const [doc] = documentsChangedBy(String(id));
-    if (!doc) throw new Refusal("noReason");
-    return idOfBulkChange(await shareReason(doc, String(id), Boolean(shared)));
+    if (!relation) return idOfBulkChange(await shareOnlyReason(String(id), Boolean(shared)));
+    const beside = [relation.subject == null ? null : logSubjectKey(relation.subject)];
+    return idOfBulkChange(await shareReason(resolveStory(relation.npc), String(id), Boolean(shared), beside));
   },
   introduce: async (npc, characters) =>
     idOfBulkChange(await introduce([requirePerson(npc)], characters && [characters].flat().map(requirePerson))),

@@ -81,8 +81,12 @@ export interface Api {
   redoChange(id: string): Promise<{ redone: string[]; left: string[] }>;
   /** The log, newest first, with a row for each relation that a change touched. `text` is any part of the reason. */
   log(filter?: { npc?: PersonOrFaction; subject?: PersonOrFaction; text?: string }): Promise<LogRow[]>;
-  /** Lets the party know a change's reason or, with false, takes that back. */
-  shareReason(id: string, shared?: boolean): Promise<ChangeId>;
+  /** Lets the party know a change's reason or, with false, takes that back. `relation` may be a row of the log. */
+  shareReason(
+    id: string,
+    shared?: boolean,
+    relation?: { npc: PersonOrFaction; subject: PersonOrFaction | null },
+  ): Promise<ChangeId>;
   /** Has some characters, or else the whole party, meet an NPC as it appears now. */
   introduce(npc: PersonRef, characters?: PersonRef[]): Promise<ChangeId>;
   /** Tells the party who an NPC really is, and posts the card. */

@@ -1,6 +1,6 @@
 // The editor's controls, used in orders other than the planned one. None may look chosen and do nothing, or act on
 // something other than what it stands beside.
-import { dice, drag, expect, openSheet, settled, test, token } from "./table.js";
+import { dice, drag, expect, openSheet, reload, settled, test, token } from "./table.js";
 import {
   advance,
   api,
@@ -110,6 +110,45 @@ test.describe("a reason", () => {
     await expectReasons(`${MARTA}, Cass, hostile: Cass started it`);
   });
 
+  test("for one of the party stays theirs alone when the party's change is made temporary", async () => {
+    const hud = await openHud();
+    await step(hud, "Hostile").click();
+    await face(hud, "Cass").click();
+    await because().fill("Cass started it");
+    await gm.keyboard.press("Enter");
+    await face(hud, "Whole party").click();
+    await expect(because()).toHaveAccessibleDescription(/Enter adds it to Hostile toward the party/);
+    await lasts().selectOption("A day");
+    await button(hud, "Make it temporary").click();
+    await expectTimeLeft("Aria", DAY);
+    await expectReasons(`${MARTA}, Cass, hostile: Cass started it`);
+  });
+
+  test("goes with a degree that is dragged onto its own relation, and onto no other", async () => {
+    await api(gm, "set", MARTA, "Aria", "positive");
+    const aria = await edit(sheet, "Aria");
+    await because().fill("a song");
+    await drag(gm, step(aria, "Hostile"), face(sheet, "Cass"));
+    await expectStanding(gm, MARTA, "Cass", { degree: "hostile" });
+    await drag(gm, step(aria, "Devoted"), face(sheet, "Aria"));
+    await expectReasons(`${MARTA}, Aria, devoted: a song`);
+    await expect(because()).toHaveValue("");
+  });
+
+  test("that is still in its field is there after a reload, until it is used", async () => {
+    await step(await edit(sheet, "Aria"), "Hostile").click();
+    await because().fill("an insult");
+    await settled(gm);
+    await reload(gm);
+    await edit(await openSheet(gm, MARTA), "Aria");
+    await expect(because()).toHaveValue("an insult");
+    await because().press("Enter");
+    await expectReasons(`${MARTA}, Aria, hostile: an insult`);
+    await reload(gm);
+    await edit(await openSheet(gm, MARTA), "Aria");
+    await expect(because()).toHaveValue("");
+  });
+
   test("joins the click before it on a slow connection, and only one click after it", async () => {
     await api(gm, "set", MARTA, "Aria", "positive");
     const aria = await edit(sheet, "Aria");
@@ -177,6 +216,19 @@ test.describe("a tie", () => {
     await button(tie, "End conversation").click();
     await expectBothEnds("hostile", "hostile");
   });
+
+  for (const bothWays of [false, true]) {
+    test(`has Undo take back a label that is still in its field${bothWays ? ", both ways" : ""}`, async () => {
+      await tie.getByLabel("Both ways").setChecked(bothWays);
+      await step(tie, "Hostile").click();
+      await label().fill("rival");
+      await button(tie, /^Undo/).click();
+      await expect(label()).toHaveValue("");
+      await expectBothEnds("hostile", bothWays ? "hostile" : "neutral");
+      await button(tie, "Redo").click();
+      await expect(label()).toHaveValue("rival");
+    });
+  }
 
   for (const [how, close] of [
     ["Escape", () => gm.keyboard.press("Escape")],

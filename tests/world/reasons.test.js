@@ -75,3 +75,57 @@ test("a faction's reason also reaches the members who were shifted with it", asy
   await gm.inside.saveReason(guild, id, "Unpaid dues");
   expect(plain(await gm.api.log({ npc: gm.marta }))[0]).toMatchObject({ to: "positive", reason: "Unpaid dues" });
 });
+
+test("a backup puts back its text and whether it is shared", async () => {
+  const { gm, id } = await explained();
+  const backup = await gm.api.exportData("json");
+  await gm.inside.saveReason(gm.marta, id, "A slip of the pen", [keyOf(gm.aria)]);
+  await gm.inside.shareReason(gm.marta, id, true, [keyOf(gm.aria)]);
+  await gm.api.introduce(gm.marta);
+  await gm.api.importData(backup);
+  expect(await reasonsOf(gm)).toEqual([MARTAS]);
+  expect(plain(gm.inside.peopleKnown(gm.aria).flatMap(({ reasons }) => reasons))).toEqual([]);
+});
+
+test("the recap leaves it out once its relation has been undone, and has it again after Redo", async () => {
+  const { gm, id } = await explained();
+  await gm.api.undo(gm.marta, gm.aria);
+  expect(gm.inside.gmRecap()).not.toContain("sang");
+  await gm.api.redoChange(id);
+  expect(gm.inside.gmRecap()).toContain("sang");
+});
+
+test("it is kept when its holder turns out to be someone who has another for the same change", async () => {
+  const { gm } = await openTown();
+  const { id } = await gm.api.importData("NPC,Aria,Borin\nMarta the Innkeeper,friendly,\nOld Brannoc,,hostile");
+  await gm.inside.saveReason(gm.marta, id, "A song", [keyOf(gm.aria)]);
+  await gm.inside.saveReason(gm.brannoc, id, "A debt", [keyOf(gm.borin)]);
+  await gm.api.samePerson(gm.brannoc, gm.marta);
+  expect(await reasonsOf(gm)).toContain("Marta the Innkeeper, Aria: A song");
+});
+
+test("Save to actor takes it along", async () => {
+  const { gm } = await openTown();
+  const { id } = await gm.inside.commit(
+    gm.doorGuard,
+    [gm.aria, gm.borin].map((subject) => ({ type: "set", subject: keyOf(subject), degree: "hostile" })),
+  );
+  await gm.inside.saveReason(gm.doorGuard, id, "A bribe", [keyOf(gm.aria)]);
+  await gm.inside.saveToActor(gm.doorGuard);
+  const actor = gm.doorGuard.token.baseActor;
+  expect(plain([gm.aria, gm.borin].map((subject) => gm.inside.reasons(actor, subject)))).toEqual([["A bribe"], []]);
+});
+
+test("a program can share the reason that the log gives it, and has to say which if there are several", async () => {
+  const { gm, id } = await explained();
+  await gm.api.introduce(gm.marta);
+  const known = () => plain(gm.inside.peopleKnown(gm.aria).flatMap(({ reasons }) => reasons));
+  const [row] = await gm.api.log({ text: "sang" });
+  await gm.api.shareReason(row.id);
+  expect(known()).toEqual(["Aria sang for her"]);
+
+  await gm.inside.saveReason(gm.marta, id, "Borin knows her secret", [keyOf(gm.borin)]);
+  await expect(gm.api.shareReason(id)).rejects.toMatchObject({ code: "severalReasons" });
+  await gm.api.shareReason(id, false, row);
+  expect(known()).toEqual([]);
+});

@@ -41,3 +41,20 @@ test("the GM's recap names the members who followed a faction then, and each of 
     "Old Brannoc toward the party: Neutral → Dislike.",
   ]);
 });
+
+test("the players' recap from a line has a meeting through a check that changed nothing, if that came after it", async () => {
+  const { gm } = await openTown();
+  await gm.check(gm.brannoc, gm.aria, [1, 2], { goal: "other" });
+  const line = await gm.api.set(gm.silas, gm.aria, "friendly");
+  await gm.check(gm.marta, gm.aria, [1, 2], { goal: "other" });
+  expect(await gm.api.log({ npc: gm.marta, subject: gm.aria })).toHaveLength(0);
+  expect(gm.inside.playersRecapFrom(line, [gm.aria]).match(/- Met/g)).toHaveLength(1);
+});
+
+test("the players' recap from a line leaves out an earlier meeting with someone whom another character meets", async () => {
+  const { gm } = await openTown();
+  await gm.api.introduce(gm.marta, [gm.aria]);
+  const line = await gm.api.introduce(gm.marta, [gm.borin]);
+  expect(gm.inside.playersRecapFrom(line, [gm.borin])).toContain("- Met");
+  expect(gm.inside.playersRecapFrom(line, [gm.aria])).not.toContain("- Met");
+});

@@ -42,6 +42,7 @@ export const REFUSAL_CODES = [
   "noModifier",
   "noNpc",
   "noReason",
+  "severalReasons",
   "noRule",
   "noSkill",
   "noTie",

@@ -190,7 +190,7 @@ let lastStamped = { id: "", timestamp: 0 };
  * Gives a change's timestamp. That is the real time, moved forward where needed so that it comes after this client's
  * last change and after the earlier changes to the same records, whose clients' clocks may have been ahead.
  */
-function nextTimestamp({ id, doc, entry }: Change): number {
+export function nextTimestamp({ id, doc, entry }: Change): number {
   const log = new Log(doc);
   const earliestAllowed = Object.values(entry?.parts ?? {}).reduce(
     (newest, part) => Math.max(newest, log.timestampOf(part.previousId) + 1),

@@ -54,17 +54,18 @@ export const COPIED_ENTRIES = recordKind({
   isHistory: true,
 });
 
+const REASON_FIELDS = {
+  text: userText,
+  shared: optionalTrue,
+  as: v.optional(v.string()),
+  unmet: v.optional(v.string()),
+};
+
 /** A change's reason, by the change's id. `as`, `unmet` and `via` say how players may be told it: see `Reason`. */
 export const REASONS = recordKind<Reason>({
   name: "reasons",
   keys: ["id"],
-  schema: v.object({
-    text: userText,
-    shared: optionalTrue,
-    as: v.optional(v.string()),
-    unmet: v.optional(v.string()),
-    via: v.optional(v.picklist(["open", "secret"])),
-  }),
+  schema: v.object({ ...REASON_FIELDS, via: v.optional(v.picklist(["open", "secret"])) }),
   seenBy: "rules",
   tokenFollows: false,
   isHistory: true,
@@ -79,18 +80,14 @@ export interface RelationReason extends Omit<Reason, "via"> {
 export const RELATION_REASONS = recordKind<RelationReason[]>({
   name: "relationReasons",
   keys: ["id"],
-  schema: v.array(
-    v.object({
-      subjects: v.array(v.nullable(anyKey)),
-      text: userText,
-      shared: optionalTrue,
-      as: v.optional(v.string()),
-      unmet: v.optional(v.string()),
-    }),
-  ),
+  schema: v.array(v.object({ subjects: v.array(v.nullable(anyKey)), ...REASON_FIELDS })),
   seenBy: "rules",
   tokenFollows: false,
   isHistory: true,
+  join(older, newer) {
+    const explained = new Set(newer.flatMap(({ subjects }) => subjects));
+    return [...newer, ...older.filter(({ subjects }) => subjects.some((subject) => !explained.has(subject)))];
+  },
 });
 
 /** Whom Same person has merged the path's person into. The earlier entries about them are shown under that person. */

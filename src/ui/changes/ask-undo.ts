@@ -99,27 +99,25 @@ export async function askAndUndoAll(targets: readonly UndoTarget[]): Promise<voi
 /** Tells whether an Undo will ask before it does anything. */
 const asksFirst = (target: UndoTarget): boolean => consequencesOf([target]).length > 0;
 
-/**
- * Returns the actions of changes/undo-redo.hbs, for buttons that stand beside one place, such as a relation.
- * `makeRoom` is called before Undo asks a question.
- */
-export function placeActions(
-  placeOf: (control: Control) => UndoPlace,
-  makeRoom?: () => void,
-): Record<"undo" | "redo" | "undoBackTo", ViewAction> {
-  // A button names its change, so a click on one that is out of date cannot take back another.
-  const targetAt = (control: Control): UndoTarget | null => {
-    const { doc, scope } = placeOf(control);
-    const target = undoTargetOnDocument(doc, control.value);
-    return target && { ...target, scope };
-  };
-  return {
-    undo(control) {
-      const target = targetAt(control);
-      if (makeRoom && target && asksFirst(target)) makeRoom();
-      return askAndUndo(target);
-    },
-    redo: (control) => redoWithProgress(targetAt(control)),
-    undoBackTo: (control) => askAndUndoAll(changesBackTo(placeOf(control), control.value)),
-  };
+/** A button names its change, so a click on one that is out of date cannot take back another. */
+function targetAt({ doc, scope }: UndoPlace, id: string): UndoTarget | null {
+  const target = undoTargetOnDocument(doc, id);
+  return target && { ...target, scope };
 }
+
+/** Undoes a change in one place, such as a relation. `makeRoom` is called before Undo asks a question. */
+export function undoIn(place: UndoPlace, id: string, makeRoom?: () => void): Promise<UndoResult | null> {
+  const target = targetAt(place, id);
+  if (makeRoom && target && asksFirst(target)) makeRoom();
+  return askAndUndo(target);
+}
+
+export const redoIn = (place: UndoPlace, id: string): Promise<RedoResult> | null =>
+  redoWithProgress(targetAt(place, id));
+
+/** Returns the actions of changes/undo-redo.hbs, for buttons that stand beside one place. */
+export const placeActions = (placeOf: (control: Control) => UndoPlace): Record<string, ViewAction> => ({
+  undo: (control) => undoIn(placeOf(control), control.value),
+  redo: (control) => redoIn(placeOf(control), control.value),
+  undoBackTo: (control) => askAndUndoAll(changesBackTo(placeOf(control), control.value)),
+});

@@ -4,15 +4,7 @@ import { t } from "../../host/text.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import { keyOf } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
-import {
-  redoAt,
-  redoTargetIn,
-  relationsPlace,
-  undoAt,
-  type UndoPlace,
-  type UndoTarget,
-  undoTargetIn,
-} from "../../store/undo/targets.ts";
+import { relationsPlace, undoAt, type UndoPlace, type UndoTarget, undoTargetIn } from "../../store/undo/targets.ts";
 import { mirrorRelation, otherEnd } from "../../world/attitudes/ties.ts";
 import { type AttitudeSummary, summariseRelation } from "../../world/summaries/attitude-summary.ts";
 import { nameOf } from "../../world/visibility/names.ts";
@@ -70,14 +62,4 @@ export const bothWaysAction =
       state.bothWays = false;
       throw error;
     }
-  };
-
-/** Makes an Undo or a Redo button reach the other end too, while the box is ticked. */
-export const atBothEnds =
-  (state: EditorState, direction: "undo" | "redo", action: ViewAction): ViewAction =>
-  async (control, event) => {
-    const counterpart = counterpartOf(state, control.value, direction === "undo" ? undoTargetIn : redoTargetIn);
-    const result = await action(control, event);
-    if (result && counterpart) await (direction === "undo" ? undoAt(counterpart) : redoAt(counterpart));
-    return result;
   };

@@ -17,9 +17,9 @@ import { applyByClick, declineHeldRoll } from "../../world/checks/clicks.ts";
 import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { rollAffinity } from "../../world/first-impressions/first-impressions.ts";
+import { copyReasons } from "../../world/history/reasons.ts";
 import { documentAt, requirePersonAt } from "../../world/people/people.ts";
 import { announceChange } from "../changes/announce.ts";
-import { placeActions } from "../changes/ask-undo.ts";
 import { durationOf, lengthFrom } from "../changes/length.ts";
 import { toggleShared } from "../changes/reasons.ts";
 import { requestAsEdited } from "../chat-cards/card-state.ts";
@@ -32,14 +32,22 @@ import { openers } from "../navigation/openers.ts";
 import { dataAt, TEXT_FIELDS, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
-import { atBothEnds, bothWaysAction, counterpartOf, mirror } from "./both-ways.ts";
+import { bothWaysAction, counterpartOf, mirror } from "./both-ways.ts";
 import { FloatingPanel } from "./float.ts";
 import { setJustBeforeTemporary } from "./length.ts";
 import { editorModel } from "./model.ts";
 import { playerKnowledgeActions } from "./player-knowledge.ts";
-import { addReasonToLatest, attachReasonAfter, commitWithReason, leaveReason, typeReason } from "./reason.ts";
+import {
+  addReasonToDrop,
+  addReasonToLatest,
+  attachReasonAfter,
+  commitWithReason,
+  leaveReason,
+  typeReason,
+} from "./reason.ts";
 import { membersFollowUp } from "./shift-members.ts";
-import { type EditorState, inTurn, latestChangeIn, placeOf } from "./state.ts";
+import { type EditorState, inTurn, latestChangeIn } from "./state.ts";
+import { redoInEditor, undoInEditor } from "./undo.ts";
 
 export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "choosesSubject">> {
   /** Called with each change that is made in the editor. */
@@ -97,7 +105,11 @@ async function makeTemporary(editor: EditorState): Promise<Change | null> {
   const seconds = durationOf(state.length);
   const commandsFor: RelationCommands = (_doc, toward) =>
     degrees.flatMap(([subject, degree]) => degreeCommands(toward === PARTY ? subject : toward, degree, true, seconds));
-  return commitWithReason(state, (reason) => commitToRelation(state, commandsFor, reason || latest.reason));
+  return commitWithReason(state, async (reason) => {
+    const change = await commitToRelation(state, commandsFor, reason || latest.reason);
+    if (change.changed && !reason) await copyReasons(latest.entry.id, change.id);
+    return change;
+  });
 }
 
 /** Returns the actions that an NPC has and a faction lacks: rolls, and their follow-ups. */
@@ -150,10 +162,6 @@ function editorActions(state: EditorState): Record<string, ViewAction> {
     state.temporary = true;
     await inTurn(state, async () => (state.beforeTemporary = latestChangeIn(state)?.entry.id ?? null));
   }
-  const { undo, redo } = placeActions(
-    () => placeOf(state),
-    () => openPanel?.close(),
-  );
 
   return {
     ...(isActor(npc) && npcActions(npc, state)),
@@ -207,8 +215,8 @@ function editorActions(state: EditorState): Record<string, ViewAction> {
     reason: ({ value }) => typeReason(state, value),
     addReason: () => addReasonToLatest({ ...state }),
     share: (control) => toggleShared(documentAt(dataAt(control, "doc")) ?? npc, control),
-    undo: atBothEnds(state, "undo", undo),
-    redo: atBothEnds(state, "redo", redo),
+    undo: ({ value }) => undoInEditor({ ...state }, value, () => openPanel?.close()),
+    redo: ({ value }) => redoInEditor({ ...state }, value),
     showChange: (control, event) => closeAndOpen(() => openers.chronicle(control.value))(control, event),
   };
 }
@@ -250,6 +258,9 @@ export function toggleEditor(
   });
   view.root.classList.add("aff-floating");
   enableDragging(view.root);
+  let latestBeforeDrag: string | undefined;
+  view.root.addEventListener("dragstart", () => (latestBeforeDrag = latestChangeIn(state)?.entry.id));
+  view.root.addEventListener("dragend", () => void view.run(() => addReasonToDrop({ ...state }, latestBeforeDrag)));
   if (choosesSubject) acceptRelationDrops(view);
   // Typing while no field has the focus starts a reason, so the GM can click a degree and go straight on to say why.
   view.root.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {

@@ -1,6 +1,7 @@
 // The editor's "because…" field. A reason that is typed before a change is saved with it. One that is typed afterwards
 // is added to the latest change. The lines under the field say which changes those are.
 import { notify } from "../../host/notify.ts";
+import { enqueue } from "../../host/queue.ts";
 import { ruleSetOf } from "../../host/rule-set.ts";
 import { degreeName, t } from "../../host/text.ts";
 import { movesBySubject, narrowed, netMove } from "../../rules/log/entry.ts";
@@ -15,6 +16,7 @@ import { type Beside, saveReason } from "../../world/history/reasons.ts";
 import { nameAt, peopleText } from "../../world/visibility/names.ts";
 import { type HistoryLineModel, historyLineModel } from "../changes/history-line.ts";
 import type { ViewAction } from "../view/control.ts";
+import { keepText, keptText } from "../view/drafts.ts";
 import { counterpartOf } from "./both-ways.ts";
 import { type EditorState, latestChangeIn, pendingWrites, wasMadeHere } from "./state.ts";
 
@@ -30,15 +32,10 @@ export interface ReasonFieldModel {
   reasons: HistoryLineModel[];
 }
 
-/** What has been typed and not yet stored, by relation. It stays with its relation when the editor shows another. */
-const typedReasons = new Map<string, string>();
-const relationKey = ({ npc, toward }: EditorState): string => `${keyOf(npc)} ${toward}`;
-const typedReason = (state: EditorState): string => typedReasons.get(relationKey(state)) ?? "";
-
-export function typeReason(state: EditorState, text: string): void {
-  if (text) typedReasons.set(relationKey(state), text);
-  else typedReasons.delete(relationKey(state));
-}
+/** What has been typed and not yet stored stays with its relation, when the editor shows another and after a reload. */
+const draftName = ({ npc, toward }: EditorState): string => `reason ${keyOf(npc)} ${toward}`;
+const typedReason = (state: EditorState): string => keptText(draftName(state));
+export const typeReason = (state: EditorState, text: string): void => keepText(draftName(state), text);
 
 /** Whether a typed reason can be added to a change. It replaces a reason only on a change just made in this editor. */
 const canTakeReason = (state: EditorState, latest: UndoTarget | null): latest is UndoTarget =>
@@ -129,6 +126,17 @@ export async function addReasonToLatest(state: EditorState): Promise<void> {
  */
 export async function leaveReason(state: EditorState): Promise<void> {
   if (typedReason(state).trim()) await addReasonIf(state, (latest) => wasMadeHere(state, latest) && !latest.reason);
+}
+
+/**
+ * Call it when a drag from the editor has ended. If the drop changed the editor's own relation, whose latest change was
+ * `before` until then, that change takes the typed reason as a click's would.
+ */
+export async function addReasonToDrop(state: EditorState, before: string | undefined): Promise<void> {
+  await enqueue(keyOf(state.npc), async () => undefined);
+  const dropped = latestChangeIn(state)?.entry;
+  if (dropped && dropped.id !== before && !dropped.roll)
+    await addReasonIf(state, ({ entry, reason }) => entry.id === dropped.id && !reason);
 }
 
 /** Runs a commit that stores the typed reason with its change. */

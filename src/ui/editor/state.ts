@@ -1,6 +1,7 @@
 // What an open editor remembers between draws.
 import { enqueue } from "../../host/queue.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
+import { Log } from "../../store/log/log.ts";
 import {
   changesBackTo,
   defaultPlace,
@@ -37,8 +38,16 @@ export interface EditorState {
 export const placeOf = ({ npc, toward }: EditorState): UndoPlace =>
   toward === DEFAULT ? defaultPlace(npc) : relationsPlace(npc, subjectsOf(toward));
 
-/** Finds the latest change to what the editor shows, which is the one that its Undo button points at. */
-export const latestChangeIn = (state: EditorState): UndoTarget | null => undoTargetIn(placeOf(state));
+/**
+ * Finds the latest change to what the editor shows, which is the one that its Undo button points at. If it was made
+ * here, its reason is the whole change's, and not one that a single member of the party has been given since.
+ */
+export function latestChangeIn(state: EditorState): UndoTarget | null {
+  const latest = undoTargetIn(placeOf(state));
+  return latest && wasMadeHere(state, latest)
+    ? { ...latest, reason: new Log(latest.doc).reason(latest.entry.id) }
+    : latest;
+}
 
 export const wasMadeHere = ({ made, toward }: EditorState, { entry }: UndoTarget): boolean =>
   made.get(entry.id) === toward;

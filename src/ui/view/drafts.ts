@@ -26,6 +26,15 @@ function writeDraft(id: string, draft: Omit<Draft, "id"> | null): void {
   saveSetting("drafts", draft ? [...others, { id, ...draft }] : others).catch(console.warn);
 }
 
+const draftId = (...names: (string | undefined)[]): string => JSON.stringify([game.world.id, game.user.id, ...names]);
+
+/** Gives the text that `keepText` has kept under a name. */
+export const keptText = (name: string): string => draftAt(draftId(name))?.text ?? "";
+
+/** Keeps the text of a field whose model shows it and decides when it is used. An empty text is forgotten. */
+export const keepText = (name: string, text: string): void =>
+  writeDraft(draftId(name), text ? { text, base: "" } : null);
+
 /** Gives the text that a draft comes back as. If something else has been stored since, both are shown. */
 function restoredText({ text, base }: Draft, control: Control): string {
   const stored = control.value;
@@ -48,7 +57,7 @@ export class Drafts {
 
   #idOf({ dataset: { draft, affinity, field } }: Control): string | null {
     if (!draft) return null;
-    return JSON.stringify([game.world.id, game.user.id, affinity, field, this.#resolve(draft)]);
+    return draftId(affinity, field, this.#resolve(draft));
   }
 
   /** Call it whenever a field's text changes. */

@@ -15,7 +15,7 @@ import type { AffinityState } from "../../rules/engine/state.ts";
 import { type DailyAttempts, isRetry, mustWait, withAttempt } from "../../rules/hold.ts";
 import type { RecordValues } from "../../rules/log/records.ts";
 import { areSameChecks } from "../../rules/sets/grading.ts";
-import { type Change, commitWithinQueue, dryRun } from "../../store/commit/commit.ts";
+import { type Change, commitWithinQueue, dryRun, nextTimestamp } from "../../store/commit/commit.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
@@ -119,12 +119,13 @@ function bookkeepingRecords(
   message: Message,
   application: ApplyRequest,
   check: Check,
-  { id, outcome }: Change,
+  change: Change,
 ): RecordValues {
+  const { id, outcome } = change;
   const values: RecordValues = {};
   if (outcome && !outcome.changed) {
     const ids = [...(noOpChecksBy(log, check.roller)?.ids ?? []), id].slice(-REMEMBERED_NO_OP_CHECKS);
-    values[NO_OP_CHECKS.path(check.roller)] = { ids, outcome };
+    values[NO_OP_CHECKS.path(check.roller)] = { ids, outcome, timestamp: nextTimestamp(change) };
   }
   if (!message.author?.isGM) {
     const { day, tried } = attemptsAfter(log, message, application, check);

@@ -13,11 +13,11 @@ export const ATTEMPTS = recordKind({
   isLocal: true,
 });
 
-/** One roller's latest checks that changed nothing and so left no entry, with the outcome of the last. */
+/** One roller's latest checks that changed nothing and so left no entry, with the outcome and timestamp of the last. */
 export const NO_OP_CHECKS = recordKind({
   name: "blanks",
   keys: ["person"],
-  schema: v.object({ ids: v.array(changeId), outcome: OutcomeSchema }),
+  schema: v.object({ ids: v.array(changeId), outcome: OutcomeSchema, timestamp: v.optional(finite) }),
   seenBy: "rules",
   tokenFollows: false,
   isLocal: true,

@@ -11,5 +11,7 @@ export function attemptsBy(log: Log, roller: string): (DailyAttempts & { latest:
 }
 
 /** Gives the ids of a roller's latest checks that changed nothing and so left no entry, with the outcome of the last. */
-export const noOpChecksBy = (log: Log, roller: string): { ids: string[]; outcome: Outcome } | null =>
-  log.value(NO_OP_CHECKS.path(roller));
+export const noOpChecksBy = (
+  log: Log,
+  roller: string,
+): { ids: string[]; outcome: Outcome; timestamp?: number } | null => log.value(NO_OP_CHECKS.path(roller));

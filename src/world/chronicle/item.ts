@@ -1,4 +1,5 @@
 // The details of one chronicle item: whether it still stands, and which degrees it moved.
+import { dequal } from "dequal";
 import { getOrCompute } from "../../host/caches.ts";
 import { t } from "../../host/text.ts";
 import { type DegreeMove, type EntryStatus, movesBySubject, netMove } from "../../rules/log/entry.ts";
@@ -130,10 +131,13 @@ export function pairText(name: string, subjects: readonly (string | null)[]): st
     : t("common.toward", { name, subject: peopleText(keys) });
 }
 
-/** Words the reasons that single relations of one document have been given for a change. */
-export const relationReasonLinesOn = ({ id, doc }: EntryHeader, logOf = sharedLogs()): string[] =>
-  logOf(doc)
-    .relationReasons(id)
-    .map(({ subjects, text }) =>
-      t("chronicle.relationReason", { pair: pairText(nameOf(doc), subjects), reason: text }),
-    );
+/** Words the reasons that the relations in one movement of a change have been given for themselves. */
+export function relationReasonLines(id: string, { doc, subjects }: Movement, logOf = sharedLogs()): string[] {
+  const log = logOf(doc);
+  return log.relationReasons(id).flatMap((reason) => {
+    const explained = subjects.filter((subject) => dequal(log.relationReason(id, [subject]), reason));
+    if (subjects.length > 0 && explained.length === 0) return [];
+    const pair = pairText(nameOf(doc), subjects.length > 0 ? explained : reason.subjects);
+    return t("chronicle.relationReason", { pair, reason: reason.text });
+  });
+}

@@ -120,3 +120,29 @@ export const shareReason = (doc: AffinityDocument, id: string, shared: boolean, 
     text: new Log(doc).reason(id, ...(beside ?? [])),
     ...reasonAudience(target, shared, old?.via),
   }));
+
+/** Shares a change's reason or, if it has none, the one that a single relation has for it. */
+export async function shareOnlyReason(id: string, shared: boolean): Promise<BulkResult> {
+  const docs = documentsChangedBy(id);
+  const explained = docs.find((doc) => new Log(doc).reason(id));
+  if (explained) return shareReason(explained, id, shared);
+  const [only, another] = docs.flatMap((doc) =>
+    new Log(doc).relationReasons(id).map(({ subjects }) => ({ doc, subjects })),
+  );
+  if (!only) throw new Refusal("noReason");
+  if (another) throw new Refusal("severalReasons");
+  return shareReason(only.doc, id, shared, only.subjects);
+}
+
+/** Gives a change all the reasons of one that it replaces, shared as they were. */
+export async function copyReasons(fromId: string, toId: string): Promise<void> {
+  const jobs = documentsChangedBy(toId).map((doc) => {
+    const log = new Log(doc);
+    const put = {
+      ...REASONS.put(log.reasonRecord(fromId), toId),
+      ...RELATION_REASONS.put(log.value(RELATION_REASONS.path(fromId)), toId),
+    };
+    return { doc, put };
+  });
+  throwIfAnyFailed(await commitAll(jobs, { cause: "reason" }));
+}

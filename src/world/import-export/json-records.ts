@@ -1,6 +1,6 @@
 // Works out what a file's records would change on one person or faction, and the preview lines that say so.
 import { dequal } from "dequal";
-import { t, type TextKey } from "../../host/text.ts";
+import { listText, t, type TextKey } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { parseMemberships } from "../../rules/engine/factions.ts";
 import { standing } from "../../rules/engine/standing.ts";
@@ -19,7 +19,7 @@ import {
 } from "../../rules/log/records.ts";
 import type { Story } from "../../store/log/adoption.ts";
 import { keysIn, kindAt, peopleIn } from "../../store/schemas/kinds.ts";
-import { REASONS } from "../../store/schemas/own-kinds.ts";
+import { REASONS, RELATION_REASONS } from "../../store/schemas/own-kinds.ts";
 import { membershipsText } from "../factions/members.ts";
 import { valueText } from "../people/record-kinds.ts";
 import { withoutIdleTimer } from "./backup-documents.ts";
@@ -30,6 +30,8 @@ export const valuesOf = (story: Story | undefined): RecordValues =>
   Object.fromEntries(
     Object.entries(story?.records ?? {}).flatMap(([path, { value, follows }]) => (follows ? [] : [[path, value]])),
   );
+
+const isReason = (path: RecordPath): boolean => kindAt(path) === REASONS || kindAt(path) === RELATION_REASONS;
 
 const isDetail = (path: RecordPath): boolean => path.startsWith("details/") && path !== TALKING_PATH;
 
@@ -59,7 +61,7 @@ export function recordsToWrite(
   };
   const isAlreadySo = (path: RecordPath, { value, follows: toFollow }: RecordContent): boolean => {
     // History is added to, and never replaced. An emptied record of it says nothing about this world.
-    if (kindAt(path)?.isHistory && kindAt(path) !== REASONS) return value === null || isKnownHere(path);
+    if (kindAt(path)?.isHistory && !isReason(path)) return value === null || isKnownHere(path);
     if ((kindAt(path)?.tokenFollows && followsActor(records, path)) || toFollow)
       return followsActor(records, path) === Boolean(toFollow);
     return dequal(withoutIdleTimer(path, records.own[path]?.value ?? null), value);
@@ -85,7 +87,9 @@ function detailValueText(detail: string, value: unknown, { factions }: RulesCont
   );
 }
 
+/** Words a change's reason, or the list of those that single relations have for it. */
 function reasonText(reason: unknown): string {
+  if (Array.isArray(reason)) return listText(reason.map(reasonText));
   const text = valueText(peek(reason, "text"));
   return peek(reason, "shared") ? t("transfer.shared", { text }) : text;
 }
@@ -135,7 +139,7 @@ export function previewLines({ name, holder, before, after, put, addedIds, nameA
       return { text, ...(holder.npc && { from: from !== to && from, to }) };
     });
   const reasons = paths
-    .filter((path) => kindAt(path) === REASONS && !addedIds.has(keysIn(path)[0] ?? ""))
+    .filter((path) => isReason(path) && !addedIds.has(keysIn(path)[0] ?? ""))
     .map((path) => ({
       text: t("transfer.value", {
         name,

@@ -14,7 +14,7 @@ import {
   movementsOn,
   movementText,
   pairText,
-  relationReasonLinesOn,
+  relationReasonLines,
   sharedLogs,
   stillStands,
 } from "../chronicle/item.ts";
@@ -94,13 +94,15 @@ export function gmRecap(items: readonly ChronicleItem[]): RecapSection[] {
   const membersOf = ({ doc }: Movement): PastMember[] =>
     isJournal(doc) ? getOrCompute(membersByFaction, doc.id ?? "", everInFaction) : [];
   const lines = items.toReversed().flatMap((item) => {
-    const { time, timestamp, cause, reason } = item;
+    const { id, time, timestamp, cause, reason } = item;
     if (!stillStands(itemStatus(item, logOf))) return [];
     const movements = headersOfChanged(item).flatMap((header) => movementsOn(header, logOf));
     const moved = [
       ...movements.flatMap((movement) => movedText(movement)),
       ...movements.flatMap((movement) => followersText(movement, timestamp, membersOf(movement))),
-      ...item.headers.flatMap((header) => relationReasonLinesOn(header, logOf)),
+      ...movements.flatMap((movement) =>
+        stillStands(movement.status) ? relationReasonLines(id, movement, logOf) : [],
+      ),
     ];
     if (moved.length === 0 && !EVENT_CAUSES.includes(cause)) return [];
     const kind = causeText({ cause, rules: movements[0]?.rules ?? ruleSet().id });
@@ -153,26 +155,26 @@ export function playersRecap(
   start: RecapStart,
   characters: readonly Person[],
 ): RecapSection[] {
-  const isNew = newnessTest(start, items);
   const logOf = sharedLogs();
   const isShared = ({ id, headers: [{ doc }] }: ChronicleItem): boolean => logOf(doc).reasonRecord(id)?.shared === true;
   const deeds = items.filter((item) => item.cause === "deed" && stillStands(itemStatus(item, logOf)) && isShared(item));
 
-  const [first = [], ...others] = characters.map((character) =>
-    sortAcquaintances(possibleAcquaintanceKeys(character).flatMap((key) => acquaintancesAt(character, key))).flatMap(
-      (acquaintance) => {
-        const { key, name, isStranger } = acquaintance;
-        const who = isStranger ? acquaintanceId(acquaintance) : `${key} ${name}`;
-        return linesAbout(character, acquaintance, isNew).map((line) => ({
-          who,
-          name,
-          isStranger,
-          line,
-          id: `${who} ${line}`,
-        }));
-      },
-    ),
-  );
+  const [first = [], ...others] = characters.map((character) => {
+    const isNew = newnessTest(start, items, character);
+    return sortAcquaintances(
+      possibleAcquaintanceKeys(character).flatMap((key) => acquaintancesAt(character, key)),
+    ).flatMap((acquaintance) => {
+      const { key, name, isStranger } = acquaintance;
+      const who = isStranger ? acquaintanceId(acquaintance) : `${key} ${name}`;
+      return linesAbout(character, acquaintance, isNew).map((line) => ({
+        who,
+        name,
+        isStranger,
+        line,
+        id: `${who} ${line}`,
+      }));
+    });
+  });
   const idsKnownToOthers = others.map((lines) => new Set(lines.map(({ id }) => id)));
   const common = first.filter(({ id }) => idsKnownToOthers.every((ids) => ids.has(id)));
   const strangers = common.filter(({ isStranger }) => isStranger);

@@ -18,7 +18,7 @@ import {
   movementsOn,
   movementText,
   recordLinesOn,
-  relationReasonLinesOn,
+  relationReasonLines,
   stillStands,
 } from "../../../world/chronicle/item.ts";
 import { dateOf, dayName, daysAgoText } from "../../../world/clock/calendar.ts";
@@ -113,9 +113,6 @@ function rowModel(movement: Movement, notes: string[], openChart: string | null)
   };
 }
 
-const notesOn = (header: ChronicleItem["headers"][number]): string[] =>
-  [...relationReasonLinesOn(header), ...recordLinesOn(header)].slice(0, MAX_NOTES);
-
 function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined): ChronicleItemModel {
   const { id, time, cause, reason, headers } = item;
   const changed = headersOfChanged(item);
@@ -135,7 +132,10 @@ function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined)
       date: dateOf(time),
       change: reasonModel(undoable),
       rows: page.rows.flatMap((header) =>
-        movementsOn(header).map((movement, index) => rowModel(movement, index === 0 ? notesOn(header) : [], chart)),
+        movementsOn(header).map((movement, index) => {
+          const notes = [...relationReasonLines(id, movement), ...(index === 0 ? recordLinesOn(header) : [])];
+          return rowModel(movement, notes.slice(0, MAX_NOTES), chart);
+        }),
       ),
       canGoBack: undoable !== null && hasOldValues(undoable.entry),
       news: cause === "deed" ? delayedEffectsOf(id).map(newsModel) : [],
