@@ -20,7 +20,6 @@ import { type Change, commit, requirePossible } from "./store/commit/commit.ts";
 import { requireGm } from "./store/commit/permission.ts";
 import { type AffinityDocument, isActor, keyOf, uuidOf } from "./store/flags/documents.ts";
 import { loadState } from "./store/load.ts";
-import { documentsChangedBy } from "./store/undo/status.ts";
 import { undoLatest } from "./store/undo/targets.ts";
 import { redoChange, undoChange } from "./store/undo/undo.ts";
 import { registerAdapter } from "./systems/active.ts";
