@@ -68,6 +68,8 @@ test("a dead NPC and a deleted scene keep their story, until the GM removes it f
   const sheet = await openSheet(gm, BRANNOC);
   const window = await openPerson(sheet, "Details");
   await window.getByLabel("Gone").check();
+  await window.getByRole("button", { name: "Players", exact: true }).click();
+  await button(window, "Tell the players they are gone").click();
   for (const each of [window, sheet]) await closeWindow(each);
   const board = await openBoard(gm);
   await expect(button(board, "Archive")).toHaveCount(0);

@@ -1,6 +1,17 @@
 // Follows what each deleted or replaced document held, until all of it is in the archive or back on the document.
 import { isDeepStrictEqual as same } from "node:util";
-import { flagsOf, formerValues, headerOn, pathsIn, slotAt, WORLD_JOURNAL } from "./stored.js";
+import {
+  exists,
+  flagsOf,
+  formerValues,
+  headerOn,
+  isToken,
+  ownFlagsOf,
+  pathsIn,
+  slotAt,
+  sourceOf,
+  WORLD_JOURNAL,
+} from "./stored.js";
 
 /** Only a GM's tab that saw a document go can keep it. One that stays this long has had time for several attempts. */
 const TIME_ENOUGH_MS = 60_000;
@@ -57,8 +68,13 @@ export class Deletions {
 
   /** Call this after each write. */
   review() {
+    // A write that was on its way may still reach a token whose actor has gone. The archive may then have either state.
+    for (const each of this.#open)
+      if (isToken(each.key) && sourceOf(this.world, each.key) && !exists(this.world, each.key))
+        each.late = structuredClone(ownFlagsOf(this.world, each.key));
     const open = this.#open.filter(
-      ({ key, flags, isImported }) => isImported || missingFrom(flagsOf(this.world, key), flags).length > 0,
+      ({ key, flags, late = flags, isImported }) =>
+        isImported || [flags, late].every((then) => missingFrom(flagsOf(this.world, key), then).length > 0),
     );
     this.kept += this.#open.length - open.length;
     this.#open = open;

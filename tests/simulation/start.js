@@ -186,6 +186,8 @@ export class Start {
         // A conversation that is resumed is marked with the time of the Undo.
         const fits = (root) =>
           same(root, value) ||
+          // A chain that came from a token starts by following, and an actor has nobody to follow.
+          (root === null && value === FOLLOWS && !isToken(key)) ||
           (path === TALKING && [root, value].every(Number.isFinite)) ||
           (path.startsWith("met/") && hasNoNewIntroduction(root, value));
         const root = roots.find((each) => fits(each.value));

@@ -12,13 +12,21 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import { features } from "../features.ts";
 import { allTokens, archivedAt, liveDocumentAt, liveTokenAt, type Person, tokenOf } from "../flags/documents.ts";
 import { keysAt, ownFlags, storedDeltaFlags, storedFlags } from "../flags/flags.ts";
+import { Log } from "../log/log.ts";
 import { currentFlags, withoutOldFlags } from "../migrations/convert.ts";
 import { createJournals, type Journal, moduleJournalById, moduleJournals } from "../records/journals.ts";
 import { allPathsIn } from "../records/read.ts";
 import { mayReplaceRecords } from "../records/updates.ts";
 import { factionIdIn, isFactionKey, isTokenKey, keyOfUuid } from "../schemas/keys.ts";
 import { type Flags, leavesOf } from "../schemas/leaves.ts";
-import { type About, addToArchive, isOnPurpose, type NewArchiveItem, wasRemovedForGood } from "./items.ts";
+import {
+  type About,
+  aboutArchived,
+  addToArchive,
+  isOnPurpose,
+  type NewArchiveItem,
+  wasRemovedForGood,
+} from "./items.ts";
 import { keysNamedInWorld } from "./mentions.ts";
 import { hasLostFlags, putFlagsBack, returnArchivedRecords } from "./put-back.ts";
 
@@ -106,6 +114,21 @@ export function describeForArchive(doc: Person | Token, actorName?: string): Omi
   return { name: doc.name, img: doc.texture.src, role: "npc", actor, actorName, scene: doc.parent?.name };
 }
 
+/** Leaves out the records that have been changed in the archive, since another GM's client put this document there. */
+function withoutChangesInArchive(key: string, flags: unknown): unknown {
+  const archived = archivedAt(key);
+  if (!archived) return flags;
+  const log = new Log(archived);
+  const { at = Infinity } = aboutArchived(archived);
+  function isChangedThere(path: string): boolean {
+    const last = peek(ownFlags(archived), ...path.split("."), 0, "last");
+    return typeof last === "string" && peek(flags, "log", last) == null && (log.ownEntry(last)?.timestamp ?? 0) > at;
+  }
+  return foundry.utils.expandObject(
+    Object.fromEntries(Object.entries(leavesOf(flags)).filter(([path]) => !isChangedThere(path))),
+  );
+}
+
 function itemsFor(losses: readonly [string, Loss][]): NewArchiveItem[] {
   let named: Set<string> | undefined;
   return losses.flatMap(([key, { doc, flags, actorName, timestamp }]) => {
@@ -119,7 +142,11 @@ function itemsFor(losses: readonly [string, Loss][]): NewArchiveItem[] {
     // A check notes a meeting on a character with no entry, so even a copy of one may have something of its own.
     const mayHaveMet = isLive && about.role === "character";
     if (!hasOwnStory(flags, key) && !mayHaveMet && !isNamed()) return [];
-    return { key, flags, about: { ...about, at: timestamp, why: isLive ? "replaced" : "deleted" } } as const;
+    return {
+      key,
+      flags: withoutChangesInArchive(key, flags),
+      about: { ...about, at: timestamp, why: isLive ? "replaced" : "deleted" },
+    } as const;
   });
 }
 
