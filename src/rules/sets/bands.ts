@@ -6,7 +6,7 @@ export interface NamedBand extends Band {
   name: string;
 }
 
-export const startOf = ({ from }: Band): number => from ?? -Infinity;
+const startOf = ({ from }: Band): number => from ?? -Infinity;
 export const endOf = ({ to }: Band): number => to ?? Infinity;
 export const isInBand = (band: Band, value: number): boolean => value >= startOf(band) && value <= endOf(band);
 export const hasBound = ({ from, to }: Band): boolean => (from ?? to) !== null;

@@ -110,7 +110,7 @@ export const appearanceInOldMeeting = (person: Person): Appearance =>
   isNameHiddenBySystem(person) ? usualAppearance(person) : withNameTold(usualAppearance(person));
 
 /** Tells whether this user sees a token of the viewed scene. Without a canvas, they see any that is not hidden. */
-export const canSeeToken = (token: Token): boolean =>
+const canSeeToken = (token: Token): boolean =>
   game.user.isGM || (!token.hidden && !isOutOfView(token) && token.object?.visible !== false);
 
 /** Lists a person's tokens that players can see in a scene, starting with any that this user has targeted. */
