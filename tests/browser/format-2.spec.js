@@ -65,8 +65,12 @@ const IMPROVED = {
     // Aria has met Marta since her reading, and been shown this degree.
     replacing(/^(Marta .*Goose) Positive .* seemed 5 days ago\./, "$1 Neutral Does not care either way."),
   ],
+  "Lady Vex: Players": [rewriting("As they were met", "As they were met This is no disguise")],
+  // A member who has degrees of their own is no longer said to follow their faction.
+  "Marta the Innkeeper: Details": [rewriting("Follows Secret", "Own attitude Secret")],
+  "Lady Vex: Details": [rewriting("Follows Secret", "Follows in part Secret")],
   "board: People": ARCHIVE_TAB,
-  "board: Factions": ARCHIVE_TAB,
+  "board: Factions": [...ARCHIVE_TAB, rewriting("Lady Vex Follows", "Lady Vex Follows in part")],
   "board: Web": ARCHIVE_TAB,
   "board: Chronicle": ARCHIVE_TAB,
 };
