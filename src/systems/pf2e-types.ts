@@ -31,6 +31,12 @@ export interface ActorPf2e<Modifier = object> {
   synthetics: { rollTwice: Partial<Record<string, RollTwiceRule[]>> };
 }
 
+/** An NPC's `system` as it is stored, before any condition or adjustment. */
+export interface NpcSourcePf2e {
+  saves: Record<"fortitude" | "reflex" | "will", { value: number }>;
+  perception: { mod: number };
+}
+
 export interface TokenPf2e {
   playersCanSeeName: boolean;
 }

@@ -3,10 +3,19 @@ import { MODULE } from "../host/module.ts";
 import { t } from "../host/text.ts";
 import { peek } from "../host/unknown-values.ts";
 import { type Goal, type Skill, SKILLS } from "../rules/basics/skills.ts";
+import type { Defence } from "../rules/sets/rule-set.ts";
 import { diceOf, type SystemAdapter } from "./adapter.ts";
 import { peopleAmong } from "./generic.ts";
 import { date, dayOffset } from "./pf2e-clock.ts";
-import type { ActorPf2e, CheckContext, GamePf2e, PartyPf2e, RollTwiceRule, TokenPf2e } from "./pf2e-types.ts";
+import type {
+  ActorPf2e,
+  CheckContext,
+  GamePf2e,
+  NpcSourcePf2e,
+  PartyPf2e,
+  RollTwiceRule,
+  TokenPf2e,
+} from "./pf2e-types.ts";
 
 const IMPROVING_ACTIONS = ["make-an-impression", "coerce"];
 const SOCIAL_ACTIONS = [...IMPROVING_ACTIONS, "request", "lie"];
@@ -54,6 +63,20 @@ function rollsTwiceKeeping(
     .some((rule) => rule.keep === keep && rule.predicate.test(options));
 }
 
+/**
+ * Tells whether nobody has filled in an NPC's sheet: its saves and its Perception are all still +0. pf2e gives it a
+ * DC of 10 for each, which is no number of its own.
+ */
+function isBlank(npc: Actor.Implementation): boolean {
+  const { saves, perception } = (npc._source.system ?? {}) as Partial<NpcSourcePf2e>;
+  return (npc.type as string) === "npc" && !perception?.mod && !Object.values(saves ?? {}).some(({ value }) => value);
+}
+
+function defence(npc: Actor.Implementation, name: Defence): number | null {
+  const { saves, perception } = asPf2e(npc);
+  return isBlank(npc) ? null : ({ will: saves?.will, perception, intelligence: undefined }[name]?.dc.value ?? null);
+}
+
 export const pf2e: SystemAdapter = {
   id: "pf2e",
   ruleSet: "pf2e",
@@ -82,12 +105,8 @@ export const pf2e: SystemAdapter = {
 
   bonus: (actor, skill) => asPf2e(actor).skills?.[skill]?.mod ?? null,
 
-  difficulty: (npc) => asPf2e(npc).saves?.will?.dc.value ?? null,
-
-  defence(npc, name) {
-    const { saves, perception } = asPf2e(npc);
-    return { will: saves?.will, perception, intelligence: undefined }[name]?.dc.value ?? null;
-  },
+  difficulty: (npc) => defence(npc, "will"),
+  defence,
 
   members: (actor) =>
     (actor.type as string) === "party" ? peopleAmong((actor as unknown as PartyPf2e).members) : null,

@@ -64,7 +64,7 @@ const composed = [
   ...["direction", "example"].flatMap((part) => family(`ownCheck.${part}`, ["over", "under"])),
   ...family("ruleSets.goal", ["improve", "other"]),
   ...family("card", [...ACTION_NAMES, "improveAbout", "worsenAbout", "undone", "declined", "overwritten", "rerolled"]),
-  ...family("status", ENTRY_STATUSES.slice(1)),
+  ...family("status", [...ENTRY_STATUSES.slice(1), "takenBack"]),
   ...family("detail", [
     ...BONUSES,
     ...found(source, /(?:\btrait|\bmark|dossierField|detailText)\("(\w+)"/g),

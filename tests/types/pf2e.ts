@@ -16,6 +16,7 @@ export const agreed: {
   npc: Matches<Real.NPCPF2e, Actor>;
   anyActor: Matches<Real.ActorPF2e, Actor>;
   saves: Matches<Real.NPCPF2e["saves"], NonNullable<Actor["saves"]>>;
+  npcSource: Matches<Real.NPCPF2e["_source"]["system"], Ours.NpcSourcePf2e>;
   token: Matches<Real.TokenDocumentPF2e, Ours.TokenPf2e>;
   party: Matches<Real.PartyPF2e, Ours.PartyPf2e>;
   rollArguments: Fits<keyof Ours.RollArguments<Real.Modifier>, keyof Real.StatisticRollParameters>;
@@ -28,6 +29,7 @@ export const agreed: {
   npc: true,
   anyActor: true,
   saves: true,
+  npcSource: true,
   token: true,
   party: true,
   rollArguments: true,

@@ -1,4 +1,5 @@
 // The GM takes any message as a check and gives its grade, and a check of the table's own is played in a world.
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { D100, TWO_D6, withCheck, withGrade } from "../rules/own-checks.js";
 import { keyOf, MODULE, openTable, plain, refusal } from "./table.js";
@@ -77,6 +78,147 @@ describe("a grade that the GM gives", () => {
     ]);
   });
 
+  /** Has the GM take a new line of the player's as a check, and give it a grade. */
+  async function graded({ gm, say }, grade, edits) {
+    const message = await say("Good evening.");
+    await gm.inside.useAsCheck(message);
+    await gm.inside.gradeCard(message, grade, edits);
+    return message;
+  }
+
+  test("is corrected when nothing is left of the first, and History says that that was taken back", async () => {
+    const seats = await playing("unbound");
+    const { gm } = seats;
+    const message = await graded(seats, "success");
+    await gm.api.set(gm.marta, gm.aria, "dislike");
+    await gm.inside.gradeCard(message, "failure");
+    expect(gm.inside.cardResult(message, gm.marta).outcome.success).toBe(false);
+    expect(gm.inside.history(gm.marta, gm.aria)).toEqual([
+      ["takenBack", "stands"],
+      ["set", "stands"],
+      ["diplomacy", "takenBack"],
+    ]);
+
+    const [, set] = await gm.api.log();
+    expect((await refusal(() => gm.api.undoChange(set.id))).code).toBe("changedSince");
+    await gm.api.undo(gm.marta, gm.aria);
+    expect(gm.inside.cardResult(message, gm.marta).outcome.success).toBe(true);
+    await gm.api.undo(gm.marta, gm.aria);
+    expect(standing(gm).degree).toBe("positive");
+  });
+
+  test("leaves nothing when it is corrected after a later change, and then undone", async () => {
+    const seats = await playing("pf2e");
+    const { gm } = seats;
+    const message = await graded(seats, "success");
+    await gm.inside.commit(gm.marta, [{ type: "editChemistry", subject: keyOf(gm.aria), score: 6 }]);
+    await gm.inside.gradeCard(message, "criticalSuccess");
+    expect(gm.result(gm.marta).outcome).toMatchObject({ from: "neutral", to: "helpful" });
+    const causes = gm.inside.history(gm.marta, gm.aria).map(([cause]) => cause);
+    expect(causes).toEqual(["diplomacy", "takenBack", "chemistry", "diplomacy"]);
+    await gm.inside.undoCard(message);
+    expect(standing(gm)).toMatchObject({ degree: "neutral", chemistry: 6 });
+
+    const { id } = (await gm.api.log()).at(-1);
+    for (const each of gm.inside.changesBackTo(id)) await gm.api.undoChange(each);
+    expect(standing(gm)).toMatchObject({ degree: "neutral", chemistry: null });
+  });
+
+  test("takes its own step and good day with it, and no other check's", async () => {
+    const seats = await playing("unbound");
+    const { gm } = seats;
+    await gm.api.set(gm.marta, gm.aria, "dislike");
+    const cards = [];
+    for (const checks of [1, 1, 2]) {
+      await gm.game.time.advance(86_400);
+      for (let count = 0; count < checks; count++) cards.push(await graded(seats, "success"));
+    }
+    const seen = [];
+    for (const index of [2, 0, 3, 1]) {
+      await gm.inside.gradeCard(cards[index], "failure");
+      seen.push(`${standing(gm).degree} ${standing(gm).days}`);
+    }
+    expect(seen).toEqual(["negative 3", "negative 2", "dislike 1", "dislike 0"]);
+  });
+
+  test("leaves the resentment that a later threat has earned too", async () => {
+    const seats = await playing("unbound");
+    const threat = { skill: "intimidation" };
+    const cards = [
+      await graded(seats, "success", { ...threat, goal: "other" }),
+      await graded(seats, "success", threat),
+    ];
+    const seen = [];
+    for (const card of cards) {
+      await seats.gm.inside.gradeCard(card, "failure");
+      seen.push(standing(seats.gm).resentful);
+    }
+    expect(seen).toEqual([true, false]);
+  });
+
+  test("leaves the degree that a later threat has set outright, and one that has lapsed", async () => {
+    const seats = await playing("unbound");
+    const { gm } = seats;
+    const first = await graded(seats, "success");
+    await graded(seats, "success", { skill: "intimidation" });
+    await gm.inside.gradeCard(first, "failure");
+    expect(standing(gm).degree).toBe("helpful");
+
+    await gm.set("ruleSet", "pf2e");
+    await gm.api.set(gm.marta, gm.aria, "neutral");
+    const second = await graded(seats, "success");
+    await graded(seats, "criticalFailure");
+    await gm.game.time.advance(86_400);
+    const { degree } = standing(gm);
+    await gm.inside.gradeCard(second, "failure");
+    expect(standing(gm).degree).toBe(degree);
+  });
+
+  test("comes to the same as if each card had had its last grade from the start", async () => {
+    const click = fc.tuple(fc.nat(2), fc.constantFrom("success", "failure"));
+    await fc.assert(
+      fc.asyncProperty(fc.array(click, { minLength: 3, maxLength: 7 }), async (clicks) => {
+        const seats = await playing(TWO_D6);
+        const { gm } = seats;
+        const cards = new Map();
+        for (const [index, grade] of clicks) {
+          const card = cards.get(index)?.card;
+          if (card) await gm.inside.gradeCard(card, grade);
+          cards.set(index, { card: card ?? (await graded(seats, grade)), grade });
+          const successes = [...cards.values()].filter((each) => each.grade === "success").length;
+          const degree = ["neutral", "positive", "friendly", "helpful"][successes];
+          expect(standing(gm)).toMatchObject({ degree, days: Math.sign(successes) });
+          for (const each of cards.values())
+            expect(gm.inside.cardResult(each.card, gm.marta).outcome.grade).toBe(each.grade);
+        }
+      }),
+      { numRuns: 10 },
+    );
+  });
+
+  test("is not one that the player wrote on the message beforehand", async () => {
+    const seats = await playing("unbound");
+    const { table, gm, player, say } = seats;
+    const { results } = plain((await graded(seats, "failure")).flags[MODULE]);
+    const message = await say("Trust me.");
+    Object.assign(Object.values(results)[0][0].outcome, { success: true });
+    await latest(player).update({ flags: { [MODULE]: { results } } });
+    await table.settled();
+    await gm.inside.useAsCheck(message);
+    expect(gm.inside.cardResult(message, gm.marta)).toBeNull();
+  });
+
+  test("is a meeting with whom the player has targeted, and not with whom only the GM has", async () => {
+    const seats = await playing("unbound");
+    const { gm } = seats;
+    const known = () => gm.inside.peopleKnown(gm.aria).map(({ key }) => key);
+    await graded(seats, "success");
+    expect(known()).toEqual([keyOf(gm.marta)]);
+    gm.token(gm.brannoc.name).object.setTarget();
+    await graded(seats, "success");
+    expect(known()).toEqual([keyOf(gm.marta)]);
+  });
+
   test("needs no DC, is one of the set's own, and is only the GM's to give", async () => {
     const { table, gm, say } = await playing("pf2e");
     await gm.api.set(gm.marta, gm.aria, "friendly");
@@ -140,8 +282,7 @@ describe("a pf2e reroll after the relation has changed", () => {
     expect(plain(standing(gm))).toEqual(before);
     await gm.inside.applyCard(latest(gm));
     expect(standing(gm)).toMatchObject(after);
-    await gm.inside.undoCard(latest(gm));
-    expect(plain(standing(gm))).toEqual(before);
+    expect(gm.inside.history(gm.marta, gm.aria).at(-1)).toEqual([expect.any(String), "takenBack"]);
   });
 });
 

@@ -15,7 +15,7 @@ import { archiveList, removeForGood } from "../../src/world/archive/archive.ts";
 import { saveToActor } from "../../src/world/attitudes/save-to-actor.ts";
 import { requestOn } from "../../src/world/chat/card-data.ts";
 import { applyByClick, gradeByClick, undoByClick, useAsCheck } from "../../src/world/checks/clicks.ts";
-import { cardStatus } from "../../src/world/checks/status.ts";
+import { cardStatus, resultFor } from "../../src/world/checks/status.ts";
 import { targetsBackTo } from "../../src/world/chronicle/back-to.ts";
 import { Chronicle } from "../../src/world/chronicle/chronicle.ts";
 import {
@@ -38,6 +38,7 @@ import { overridingMembers } from "../../src/world/factions/members.ts";
 import { memberShiftAfter } from "../../src/world/factions/shift-members.ts";
 import { latestReasons } from "../../src/world/history/history.ts";
 import { saveReason, shareReason } from "../../src/world/history/reasons.ts";
+import { historyOf } from "../../src/world/history/relation-history.ts";
 import { attitudeTimeline } from "../../src/world/history/timeline.ts";
 import {
   acquaintancesAt,
@@ -78,6 +79,8 @@ globalThis.inside = {
       follows?.source ?? "own",
       change?.cause ?? null,
     ]),
+  history: (npc, subject) =>
+    historyOf(npc, loadDocument(npc), keyOf(subject), 20).lines.map(({ cause, status }) => [cause, status]),
   reasons: (npc, subject) => latestReasons(npc, loadDocument(npc), [keyOf(subject)], 3).map(({ reason }) => reason),
   gmRecap: () => recapText("", gmRecap(new Chronicle().all)),
   playersRecap: (characters, since = -Infinity) =>
@@ -94,6 +97,8 @@ globalThis.inside = {
     const request = requestOn(message);
     return (request?.npcs ?? []).map((key) => [key, personAt(key) && cardStatus(message, request, personAt(key))]);
   },
+  /** The result that a check's card shows for an NPC. */
+  cardResult: (message, npc) => resultFor(message, requestOn(message), npc),
   /** Clicks Apply on a check's card. */
   applyCard: (message) => applyByClick(message, requestOn(message)),
   /** Clicks a grade on a check's card, after making some edits to it. */

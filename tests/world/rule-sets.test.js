@@ -115,6 +115,36 @@ describe("pf2e", () => {
     expect(latest(gm).flags.pf2e.context.dc.value).toBe(15);
   });
 
+  test("a blank NPC has DC 15 too, and one whose Will alone is +0 has 10", async () => {
+    const { gm } = await playing("pf2e", { system: "pf2e" });
+    const wat = await gm.Actor.create({ name: "Wat", type: "npc", system: { details: { alliance: null } } });
+    const dc = async (skill) => (await gm.check(wat, gm.aria, [20], { skill })).tn;
+    expect([await dc("diplomacy"), await dc("deception")]).toEqual([15, 15]);
+    await wat.update({ "system.perception.mod": 2 });
+    expect([await dc("diplomacy"), await dc("deception")]).toEqual([10, 12]);
+  });
+
+  test.each([
+    ["have both seen through a lie", (gm, npc) => gm.check(npc, gm.aria, [1], { skill: "deception" }), "withoutWary"],
+    ["have the same DC under Details", (_gm, npc) => withTraits(npc, { base: 30 }), "otherTn"],
+    [
+      "are blank",
+      (_gm, npc) => npc.update({ system: { saves: { will: { value: 0 } }, perception: { mod: 0 } } }),
+      "otherTn",
+    ],
+  ])("the system's Lie has one verdict for two who %s", async (_what, prepare, remark) => {
+    const { table, gm, player } = await playing("pf2e", { system: "pf2e" });
+    await gm.set("autoApply", true);
+    for (const npc of [gm.marta, gm.brannoc]) await prepare(gm, npc);
+    await table.settled();
+    player.token(player.brannoc.name).object.setTarget(true, { releaseOthers: false });
+    player.sandbox.dice([12]);
+    await action(player, "deception", "lie", { target: player.marta, dc: { slug: "perception" } });
+    await table.settled();
+    for (const npc of [gm.marta, gm.brannoc])
+      expect(gm.result(npc).outcome).toMatchObject({ total: 14, effects: ["lie", "believes", remark] });
+  });
+
   test("where the system's DC is not the one typed under Details, the outcome says so", async () => {
     const { table, gm, player } = await playing("pf2e", { system: "pf2e" });
     await gm.set("autoApply", true);

@@ -261,7 +261,7 @@ const CAUSE_OF = {
   winOver: "wonOver",
   endConversation: "conversationEnded",
   interact: null,
-  takeBack: null,
+  takeBack: "takenBack",
   settle: null,
   talk: null,
 } as const;

@@ -111,6 +111,9 @@ function runCommands(
   if (commands.length === 0) return null;
   const reduced = reduce(before, commands, planning.context);
   recordCommands(planning.transaction, before, reduced, cause, planning.context);
+  // The changes since a check remember values that have its result in them, so undoing one would bring that back.
+  for (const command of commands)
+    if (command.type === "takeBack") planning.transaction.joinChain(attitudePath(command.subject));
   return reduced;
 }
 
@@ -128,9 +131,12 @@ function putRecords(planning: Planning, { put = {}, adopt = {} }: ChangeRequest,
 
   const isCopy = !cause || cause === "import" || cause === "savedToActor";
   const relationEvents = eventsSince(planning, earlier, isCopy ? "import" : cause, transaction.subjects());
-  for (const event of relationEvents)
-    if (!(attitudePath(event.subject ?? "") in adopt) || subjectsPut.has(event.subject))
-      transaction.addMoves(event.subject ?? "", [moveOf(event)]);
+  for (const event of relationEvents) {
+    const path = attitudePath(event.subject ?? "");
+    // An adopted relation brings its own moves, and one that the commands have changed has them already.
+    const hasMoves = path in adopt || (Boolean(transaction.parts[path]?.moves.length) && !hasMoved(event));
+    if (!hasMoves || subjectsPut.has(event.subject)) transaction.addMoves(event.subject ?? "", [moveOf(event)]);
+  }
   const defaultEvents = eventsSince(planning, earlier, "default", [null]);
   return [...relationEvents.filter((event) => isCopy || hasMoved(event)), ...defaultEvents.filter(hasMoved)];
 }

@@ -67,6 +67,14 @@ export class Transaction {
     this.writeUnlogged(path, content, this.#id);
   }
 
+  /** Puts the change on a record's chain even if it leaves the value alone, so that Undo has to take it back first. */
+  joinChain(path: RecordPath): void {
+    if (this.latestChangeId(path) === this.#id) return;
+    const content = this.#content(path);
+    this.parts[path] = { before: content, previousId: this.latestChangeId(path), moves: [] };
+    this.writeUnlogged(path, content, this.#id);
+  }
+
   /** Writes a record that comes from elsewhere with a chain of its own, which it goes on pointing at. */
   adopt(path: RecordPath, { last, ...content }: StoredRecord): void {
     if (last === null) return this.writeLogged(path, content);

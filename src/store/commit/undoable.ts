@@ -63,9 +63,13 @@ function unblockedPart(log: Log, entry: LogEntry): LogEntry | Refusal {
   return chainedPaths(rest).length > 0 ? rest : changedSinceRefusal(log, log.laterThan(entry)[0]);
 }
 
-/** Cuts an entry down to a scope. A check counts as one thing, with its lie and its third party, so it stays whole. */
+/**
+ * Cuts an entry down to a scope. A check counts as one thing, with its lie and its third party, so it stays whole. So
+ * does the change that takes one back.
+ */
 function inScope(entry: LogEntry, scope: Scope | undefined): LogEntry {
-  if (!scope || entry.roll || SKILLS.some((skill) => skill === entry.cause)) return entry;
+  const isWhole = entry.roll || entry.cause === "takenBack" || SKILLS.some((skill) => skill === entry.cause);
+  if (!scope || isWhole) return entry;
   // A temporary degree that the end of a conversation took away comes back only if the conversation does.
   return narrowed(entry, (path) => scope(path) || (path === TALKING_PATH && entry.cause === "conversationEnded"));
 }

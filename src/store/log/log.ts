@@ -32,6 +32,7 @@ import {
   REASONS,
   RELATION_REASONS,
   type RelationReason,
+  TAKEN_BACK,
 } from "../schemas/own-kinds.ts";
 import { isHidden } from "./brought.ts";
 
@@ -307,6 +308,12 @@ export class FlagsLog {
       part,
       chainedPaths(part).map((path) => (part.parts[path]?.off ? "off" : "earlier")),
     );
+  }
+
+  /** Gives the id of the change that has taken back what was left of a check, or null if none has. */
+  takenBackBy(id: string): string | null {
+    const path = TAKEN_BACK.path(id);
+    return this.value(path) ? this.latestIdOn(path) : null;
   }
 
   /** Lists the ids of the later changes that are in force on an entry's records, newest first for each record. */

@@ -121,8 +121,21 @@ export const ADOPTIONS = recordKind({
   isHistory: true,
 });
 
+/**
+ * That a later change has taken back what was left of the check with this id, which Undo could no longer reach. The
+ * check stays on its chains, since the changes after it started from what it had done.
+ */
+export const TAKEN_BACK = recordKind({
+  name: "takenBack",
+  keys: ["id"],
+  schema: v.literal(true),
+  seenBy: "rules",
+  tokenFollows: false,
+  isHistory: true,
+});
+
 /** Tells whether the change created the document that this entry is on. */
 export const createdItsDocument = ({ parts }: LogEntry): boolean =>
   Object.keys(parts).some((path) => kindAt(path) === CREATIONS);
 
-export const STORE_KINDS = [COPIED_ENTRIES, REASONS, RELATION_REASONS, MERGES, CREATIONS, ADOPTIONS];
+export const STORE_KINDS = [COPIED_ENTRIES, REASONS, RELATION_REASONS, MERGES, CREATIONS, ADOPTIONS, TAKEN_BACK];

@@ -2,7 +2,6 @@
 import { ruleSetOf } from "../../host/rule-set.ts";
 import { signed, t } from "../../host/text.ts";
 import { isDeedCause } from "../../rules/basics/causes.ts";
-import type { EntryStatus } from "../../rules/log/entry.ts";
 import { keyOf } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
 import { DEFAULT, type Toward } from "../../world/attitudes/toward.ts";
@@ -37,7 +36,7 @@ export interface HistoryLineModel {
 }
 
 /** Says what has become of a change, such as "Undone", or returns null while it stands. */
-export const changeStatusText = (status: EntryStatus): string | null =>
+export const changeStatusText = (status: HistoryLine["status"]): string | null =>
   status === "stands" ? null : t(`status.${status}`);
 
 function isReasonOfMany({ id, doc, subject, reason }: HistoryLine): boolean {

@@ -33,7 +33,7 @@ export interface SetupModel {
 export function setupModel(message: Message, request: CheckRequest, asksTn: boolean): SetupModel {
   const { skills, goals, canBeAbout, canAskTrust } = checkChoices(request);
   const dice = diceOn(message, request);
-  const isGraded = (npc: Person | null): boolean => npc !== null && isGradedBySystem(npc, dice);
+  const isGraded = (npc: Person | null): boolean => npc !== null && isGradedBySystem(npc, request, dice);
   const canAdd = (person: Person): boolean => isNpc(person) && !request.npcs.includes(keyOf(person));
   const isUnknown = isUnknownRoll(message);
   const rolls = message.rolls.map(({ formula, total }, index): [string, string] => [

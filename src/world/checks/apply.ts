@@ -69,7 +69,7 @@ export function requirePersonOnCard(key: string | null): Person {
   return person;
 }
 
-interface ApplyPlan extends Pick<Replacement, "undo" | "firstRollStatus"> {
+interface ApplyPlan extends Pick<Replacement, "undo" | "takeBack" | "firstRollStatus"> {
   check: Check;
   commands: Command[];
 }
@@ -80,7 +80,7 @@ function planApply(
   message: Message,
   { request, dice, byGm, failOutright = false, grade }: ApplyRequest,
 ): ApplyPlan {
-  const rolled = grade ? { given: grade } : dice && diceFor(npc, dice);
+  const rolled = grade ? { given: grade } : dice && diceFor(npc, request, dice);
   if (!rolled) throw new Refusal("badCard");
   // The module chose these dice and their favour by the rule set of the time, so they count only under the same checks.
   if (request.dice !== "sheet" && !areSameChecks(ruleSetOf(request).checks, ruleSet().checks))
@@ -89,11 +89,15 @@ function planApply(
   const { undo, takeBack, firstRollStatus, inheritedTn } = planReplacement(npc, message, check, request, byGm);
   if (inheritedTn !== undefined) check.tn ??= inheritedTn;
 
-  const commands: Command[] = [...takeBack, { type: "check", check, dice: rolled, failOutright }];
+  const commands: Command[] = [{ type: "check", check, dice: rolled, failOutright }];
   if (check.skill === "intimidation" && hasLostSight(request, npc, requirePersonOnCard(check.roller)))
     commands.push({ type: "outOfSight", subject: check.roller });
-  return { check, commands, undo, firstRollStatus };
+  return { check, commands, undo, takeBack, firstRollStatus };
 }
+
+/** Works out what a plan's check would do once all that it replaces is gone, and refuses one that cannot go ahead. */
+const tryPlan = (npc: Person, { commands, undo, takeBack }: ApplyPlan): Change =>
+  dryRun(npc, [...(takeBack?.commands ?? []), ...commands], { undo });
 
 /** Works out what the GM's Apply, or a grade that the GM gives, would do to one NPC, without storing anything. */
 export function previewApply(
@@ -101,8 +105,8 @@ export function previewApply(
   message: Message,
   application: Omit<ApplyRequest, "byGm">,
 ): Pick<CardResult, "outcome" | "temporary"> {
-  const { check, commands, undo } = planApply(npc, message, { ...application, byGm: true });
-  return outcomeOf(dryRun(npc, commands, { undo }), check);
+  const plan = planApply(npc, message, { ...application, byGm: true });
+  return outcomeOf(tryPlan(npc, plan), plan.check);
 }
 
 /** Gives a change's outcome as a card stores it, noting which of its two degrees are temporary. */
@@ -189,10 +193,15 @@ async function applyToNpc(npc: Person, message: Message, round: number, received
   const plan = planApply(npc, message, application);
   if (!byGm && waitsForGm(npc, log, application, plan)) return { round, status: "waiting" };
 
-  const { check, commands, undo } = plan;
+  const { check, commands, undo, takeBack } = plan;
   const bookkeeping = (change: Change): RecordValues => bookkeepingRecords(log, message, application, check, change);
   const multiDocument = request.npcs.length > 1;
-  const change = await commitWithinQueue(npc, commands, { id, multiDocument, undo, bookkeeping });
+  if (takeBack) {
+    // This is a change of its own, so that an Undo of the new result does not bring back the one that it replaced.
+    tryPlan(npc, plan);
+    await commitWithinQueue(npc, takeBack.commands, { id: `${id}T`, multiDocument, undo, put: takeBack.put });
+  }
+  const change = await commitWithinQueue(npc, commands, { id, multiDocument, undo: takeBack ? [] : undo, bookkeeping });
   return appliedResult(outcomeOf(change, check));
 }
 

@@ -229,15 +229,16 @@ function guessRollerAndNpcs(message: Message): Pick<CheckRequest, "roller" | "np
   return { roller: roller && keyOf(roller), npcs: targets.filter((npc) => isNpc(npc) && npc !== roller).map(keyOf) };
 }
 
-/** Makes any message in the chat a check, for the GM to set up and grade. A player has seen whom they have targeted. */
+/** Makes any message in the chat a check, for the GM to set up and grade. */
 export function useAsCheck(message: Message): Promise<void> {
   const { roller, npcs } = guessRollerAndNpcs(message);
+  // A player has seen whom they have targeted, so the check is a meeting, as it is when they roll it themselves.
   const targeted = message.author?.isGM ? [] : peopleOf(message.author?.targets ?? []).map(keyOf);
-  const as = sightingsBy(
-    personAt(roller ?? ""),
-    npcs.filter((key) => targeted.includes(key)),
-  );
-  return writeCard(message, { check: newRequest({ dice: "sheet", skill: "diplomacy", roller, npcs, as }) });
+  const seen = npcs.filter((key) => targeted.includes(key));
+  const as = sightingsBy(personAt(roller ?? ""), seen);
+  // Until now nothing has watched what its author wrote on the message, so no result on it can be trusted.
+  const results = Object.fromEntries(npcsWithResults(message).map((key) => [key, null]));
+  return writeCard(message, { check: newRequest({ dice: "sheet", skill: "diplomacy", roller, npcs, as }), results });
 }
 
 /** Marks any roll as one to tell what someone feels. With false, it makes it an ordinary roll again. */

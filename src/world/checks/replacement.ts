@@ -1,22 +1,18 @@
 // Decides what a check takes the place of when it is applied to an NPC, and whether it may. A reroll replaces the first
 // roll, which is on another card. A card that is applied again replaces its own earlier rounds.
-import { ruleSet } from "../../host/rule-set.ts";
-import { PERMANENT_CAUSES } from "../../rules/basics/causes.ts";
-import { type Degree, readAs } from "../../rules/basics/degrees.ts";
 import { orThrow, Refusal } from "../../rules/basics/refusal.ts";
 import type { Check } from "../../rules/engine/check.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
-import { type Attitude, NO_ATTITUDE } from "../../rules/engine/state.ts";
-import type { EarlierCheck } from "../../rules/engine/take-back.ts";
 import type { FirstRoll } from "../../rules/hold.ts";
-import { type LogEntry, narrowed } from "../../rules/log/entry.ts";
-import { attitudePath, type AttitudeValue, type RecordPath, subjectOf } from "../../rules/log/records.ts";
+import type { LogEntry } from "../../rules/log/entry.ts";
+import { type RecordContent, type RecordPath, subjectOf } from "../../rules/log/records.ts";
 import { undoablePart } from "../../store/commit/undoable.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
-import { valueAfter } from "../../store/log/past-values.ts";
+import { TAKEN_BACK } from "../../store/schemas/own-kinds.ts";
 import { statusOn } from "../../store/undo/status.ts";
 import type { CheckRequest, Message } from "../chat/card-data.ts";
+import { takeBackCommands } from "./earlier-check.ts";
 import { changeIdOf } from "./request.ts";
 import { attemptsBy } from "./roller-records.ts";
 import { checkChangesInForce, recordedOutcome, roundsOn } from "./status.ts";
@@ -24,8 +20,8 @@ import { checkChangesInForce, recordedOutcome, roundsOn } from "./status.ts";
 export interface Replacement {
   /** The ids of the changes to undo before the check is applied, in order. */
   undo: string[];
-  /** The commands that take back what is left of those that a later change keeps Undo from reaching. */
-  takeBack: Command[];
+  /** The change that takes back what is left of those that a later change keeps Undo from reaching, if any. */
+  takeBack: { commands: Command[]; put: Record<RecordPath, RecordContent> } | null;
   /** How the first roll stands. It is null unless the check is a reroll of one that the NPC remembers. */
   firstRollStatus: FirstRoll | null;
   /** The Target Number of the first roll, which a reroll has to reach too unless the GM names another. */
@@ -43,53 +39,18 @@ const isCheckLike = (entry: LogEntry | null, { roller, about }: Check): boolean 
   entry?.roll !== undefined &&
   Object.keys(entry.parts).some((path) => [roller, about ?? roller].includes(subjectOf(path) ?? ""));
 
-/** Follows a change's temporary steps through the checks that came after it. Any other move of the degree ends them. */
-function stepsCarried(log: Log, entry: LogEntry, path: RecordPath, undone: readonly string[]): EarlierCheck["carried"] {
-  const { scale } = ruleSet();
-  const indexOf = (degree: Degree): number => scale.indexOf(readAs(scale, degree));
-  const own = entry.parts[path]?.moves ?? [];
-  const [first] = own;
-  const last = own.at(-1);
-  if (!first || !last || own.some(({ cause = entry.cause }) => PERMANENT_CAUSES.includes(cause))) return undefined;
-
-  let { to } = last;
-  const laterIds = log.laterThan(narrowed(entry, (other) => other === path)).filter((id) => !undone.includes(id));
-  for (const later of laterIds.toReversed().flatMap((id) => log.entry(id) ?? [])) {
-    for (const move of later.parts[path]?.moves.filter((each) => each.from !== each.to) ?? []) {
-      if (!later.roll || move.from !== to) return undefined;
-      to = move.to;
-    }
-  }
-  return { steps: indexOf(last.to) - indexOf(first.from), to };
-}
-
-function takeBackCommands(log: Log, entry: LogEntry, undone: readonly string[]): Command[] {
-  const asAttitude = (value: unknown): Attitude => ({ ...NO_ATTITUDE, ...(value as AttitudeValue | null) });
-  const subjects = new Set(Object.keys(entry.parts).flatMap((path) => subjectOf(path) ?? []));
-  return [...subjects].map((subject) => {
-    const path = attitudePath(subject);
-    const old = entry.parts[path]?.before;
-    return {
-      type: "takeBack",
-      id: entry.id,
-      subject,
-      before: asAttitude(old?.value),
-      after: asAttitude(old && valueAfter(log, entry, path)),
-      carried: stepsCarried(log, entry, path, undone),
-    };
-  });
-}
-
 /** Sorts some changes into those that Undo can reach, and those that have to be taken back by commands. */
 function undoOrTakeBack(log: Log, ids: readonly string[]): Pick<Replacement, "undo" | "takeBack"> {
   const undo: string[] = [];
-  const takeBack: Command[] = [];
+  const commands: Command[] = [];
+  const put = {};
   for (const entry of ids.flatMap((id) => log.ownEntry(id) ?? [])) {
-    const isOutOfReach = undoablePart(log, entry.id, { undoneFirst: undo }) instanceof Refusal;
-    if (isOutOfReach) takeBack.push(...takeBackCommands(log, entry, undo));
-    else undo.push(entry.id);
+    if (undoablePart(log, entry.id, { undoneFirst: undo }) instanceof Refusal) {
+      commands.push(...takeBackCommands(log, entry, undo));
+      Object.assign(put, TAKEN_BACK.put(true, entry.id));
+    } else undo.push(entry.id);
   }
-  return { undo, takeBack };
+  return { undo, takeBack: commands.length > 0 ? { commands, put } : null };
 }
 
 /**
@@ -117,8 +78,9 @@ export function planReplacement(
   const earlierRounds = roundsOn(npc, message, roller).map((round) => changeIdOf(message, round));
   const inForce = checkChangesInForce(npc, [...earlierRounds, ...(replacesFirst ? [firstId] : [])]);
   return {
-    ...(byGm ? undoOrTakeBack(log, inForce) : { undo: inForce, takeBack: [] }),
-    firstRollStatus: firstRoll && (statusOn(npc, firstId) === "undone" ? "undone" : "stands"),
+    ...(byGm ? undoOrTakeBack(log, inForce) : { undo: inForce, takeBack: null }),
+    firstRollStatus:
+      firstRoll && (statusOn(npc, firstId) === "undone" || log.takenBackBy(firstId) ? "undone" : "stands"),
     inheritedTn: replacesFirst ? firstRoll.outcome?.tn : undefined,
   };
 }

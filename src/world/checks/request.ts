@@ -112,15 +112,29 @@ export function diceOn(message: Message, request: Pick<CheckRequest, "dice" | "r
 export const isTotalKnown = (message: Message, { dice }: Pick<CheckRequest, "dice">): boolean =>
   dice !== "sheet" || (recognise(message) !== null && canJudgeSystemRolls());
 
-/** Gives the dice as they count against one NPC. A system's verdict is for the NPC whom it names, or else for all. */
-export function diceFor(npc: Person, { total, kept, graded, target }: RolledDice): Dice {
-  if (!graded || !ruleSet().checks?.takesSystemGrade) return { total, kept };
-  return { total, kept, graded: { ...graded, isForAnother: Boolean(target) && !peopleOf([target]).includes(npc) } };
+/** Tells whether two NPCs have the same numbers against a card's action, on their sheets and under Details. */
+function areAlike(npc: Person, other: Person, request: CheckRequest): boolean {
+  const difficulty = actionOf(request, rulesContext())?.difficulty;
+  return (
+    difficulty?.against !== undefined &&
+    systemDefence(npc, difficulty) === systemDefence(other, difficulty) &&
+    detailOf(npc, "base") === detailOf(other, "base")
+  );
 }
 
-/** Tells whether the system has graded a roll against this very NPC. */
-export const isGradedBySystem = (npc: Person, dice: RolledDice | null): boolean =>
-  dice !== null && diceFor(npc, dice).graded?.isForAnother === false;
+/**
+ * Gives the dice as they count against one NPC. A system's verdict is for the NPC whom it names and any who is like
+ * them. If it names nobody, it is for all.
+ */
+export function diceFor(npc: Person, request: CheckRequest, { total, kept, graded, target }: RolledDice): Dice {
+  if (!graded || !ruleSet().checks?.takesSystemGrade) return { total, kept };
+  const isForThis = !target || peopleOf([target]).some((named) => named === npc || areAlike(npc, named, request));
+  return { total, kept, graded: { ...graded, isForAnother: !isForThis } };
+}
+
+/** Tells whether the system has graded a roll against this NPC, or against one like them. */
+export const isGradedBySystem = (npc: Person, request: CheckRequest, dice: RolledDice | null): boolean =>
+  dice !== null && diceFor(npc, request, dice).graded?.isForAnother === false;
 
 /** Gives the roller's number in a card's skill: the one that the module rolled with, or else the one on their sheet. */
 function skillValueIn({ dice, skillValue, roller, skill }: CheckRequest): number | null {
@@ -156,5 +170,5 @@ export function needsNamedTn(request: CheckRequest, npc: Person, dice: RolledDic
   const difficulty = actionOf(request, rulesContext())?.difficulty;
   if (difficulty?.usual !== null) return false;
   if (difficulty.isRollersSkill) return skillValueIn(request) === null;
-  return !isGradedBySystem(npc, dice) && detailOf(npc, "base") === null;
+  return !isGradedBySystem(npc, request, dice) && detailOf(npc, "base") === null;
 }

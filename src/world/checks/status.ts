@@ -21,12 +21,18 @@ import { noOpChecksBy } from "./roller-records.ts";
  */
 export type CardStatus = CardResult["status"] | "overwritten" | "unrecorded" | "rerolled";
 
+/** Gives the status of one of a card's changes on a person. One that has been taken back counts as undone. */
+function statusForCard(person: Person, id: string): EntryStatus | null {
+  const log = new Log(person);
+  return log.takenBackBy(id) ? "undone" : statusOn(person, id, log);
+}
+
 /** Gives the status of a change that a card says it made to a person. */
 export const statusOfCardChange = (
   person: Person,
   id: string,
   { undoneIfMissing }: Pick<CardResult, "undoneIfMissing">,
-): EntryStatus => statusOn(person, id) ?? (undoneIfMissing ? "undone" : "unrecorded");
+): EntryStatus => statusForCard(person, id) ?? (undoneIfMissing ? "undone" : "unrecorded");
 
 /**
  * Looks up a check in an NPC's records. It returns null if the NPC does not remember having it applied. The outcome is
@@ -46,11 +52,7 @@ export function recordedOutcome(
   }
   const subject = about ?? roller;
   const { degree } = standing(loadState(log.doc, subject), subject, rulesContext());
-  const moves = movesBySubject(entry).get(subject) ?? [];
-  const { from, to } = moves.find(({ cause }) => cause !== "takenBack" && cause !== "takenBackForGood") ?? {
-    from: degree,
-    to: degree,
-  };
+  const { from, to } = movesBySubject(entry).get(subject)?.[0] ?? { from: degree, to: degree };
   const favour = Object.values(entry.roll.sources).reduce((sum, points) => sum + points, 0);
   return { outcome: { ...entry.roll, favour, from, to, changed: true, ...ruleSetField(ruleSetOf(entry)) } };
 }
@@ -73,7 +75,7 @@ export function resultFor(message: Message, request: CheckRequest, npc: Person):
   const onCard = resultOn(message, keyOf(npc));
   const { roller, about } = request;
   if (!roller || isEditedByPlayer(message)) return onCard;
-  const stands = (round: number): boolean => statusOn(npc, changeIdOf(message, round)) === "stands";
+  const stands = (round: number): boolean => statusForCard(npc, changeIdOf(message, round)) === "stands";
   const standingRounds = roundsOn(npc, message, roller).filter(stands);
   const [round] = standingRounds;
   const agreesWithLog = onCard?.status === "applied" && standingRounds.includes(onCard.round);
@@ -101,10 +103,12 @@ export function cardStatus(message: Message, request: CheckRequest, npc: Person)
 /** Tells whether a roll counts already, so that Apply would count it twice. */
 export const isCounted = (status: CardStatus | null): boolean => status === "applied" || status === "unrecorded";
 
+const stillCounts = (log: Log, entry: LogEntry): boolean => isInForce(log, entry) && !log.takenBackBy(entry.id);
+
 /** Finds the GM's backfire or step that is in force on the check with this id. */
 export function followUpOn(npc: Person, id: string): LogEntry | null {
   const log = new Log(npc);
-  return log.ownEntriesWith("parent", id).find((entry) => isInForce(log, entry)) ?? null;
+  return log.ownEntriesWith("parent", id).find((entry) => stillCounts(log, entry)) ?? null;
 }
 
 /**
@@ -127,7 +131,7 @@ export function checkChangesInForce(npc: Person, ids: readonly string[]): string
     const entry = log.ownEntry(id);
     const followUp = followUpOn(npc, id);
     const inForce = followUp ? [followUp.id] : [];
-    if (entry && isInForce(log, entry)) inForce.push(id);
+    if (entry && stillCounts(log, entry)) inForce.push(id);
     return inForce;
   });
 }

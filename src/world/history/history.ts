@@ -28,7 +28,8 @@ export interface HistoryLine {
   reason: string;
   /** Whether the party may know the reason. */
   shared: boolean;
-  status: EntryStatus;
+  /** `takenBack` is for a check that a reroll or another grade has replaced, where Undo could not reach it. */
+  status: EntryStatus | "takenBack";
   roll: LogEntry["roll"];
   /** The id of the rule set that the change was made under. */
   rules: string;
@@ -41,7 +42,7 @@ export function historyLinesOf(log: Log, entry: LogEntry, subject: string | null
     doc: log.doc,
     subject,
     rules,
-    status: log.statusToward(entry, subject),
+    status: log.takenBackBy(id) ? ("takenBack" as const) : log.statusToward(entry, subject),
     shared: log.reasonRecord(id, subject)?.shared === true,
   };
   const moves = movesBySubject(entry).get(subject) ?? [];

@@ -50,7 +50,7 @@ export function* knownLies(npc: Person): Generator<ToldLie> {
       ["lieRevealed", "deception"].includes(String(causeIn(doc, id) ?? "deception"));
     for (const entry of log.entries(undefined, mayExposeLie)) {
       const lie = exposedLieIn(npc, entry);
-      if (lie && !seenIds.has(entry.id) && log.status(entry) === "stands") yield lie;
+      if (lie && !seenIds.has(entry.id) && log.status(entry) === "stands" && !log.takenBackBy(entry.id)) yield lie;
       seenIds.add(entry.id);
     }
   }
