@@ -120,10 +120,10 @@ function withoutChangesInArchive(key: string, flags: unknown): unknown {
   if (!archived) return flags;
   const log = new Log(archived);
   const { at = Infinity } = aboutArchived(archived);
-  function isChangedThere(path: string): boolean {
+  const isChangedThere = (path: string): boolean => {
     const last = peek(ownFlags(archived), ...path.split("."), 0, "last");
     return typeof last === "string" && peek(flags, "log", last) == null && (log.ownEntry(last)?.timestamp ?? 0) > at;
-  }
+  };
   return foundry.utils.expandObject(
     Object.fromEntries(Object.entries(leavesOf(flags)).filter(([path]) => !isChangedThere(path))),
   );
