@@ -68,6 +68,7 @@ for (const [sheet, core] of [
     await select(gm, "Aria");
     await drag(gm, step(await edit(window, "Borin"), "Helpful"), window.locator(".sandbox-portrait"));
     await expectStanding(gm, MARTA, "Aria", { permanent: "helpful" });
+    await button(gm.locator(".aff-floating"), "Close").click();
 
     if (sheet === "document") await button(window, "Toggle controls").click();
     await window.locator(".header-button, .header-control").filter({ hasText: "Affinity" }).click();

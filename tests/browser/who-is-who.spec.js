@@ -103,7 +103,9 @@ test("a character who counts as neither leaves the party, and Undo brings them b
   await expect(face(sheet, "Cass")).toBeVisible();
 });
 
-test("those who are gone leave the board and the players' page, and are one tick away on both", async ({ table }) => {
+test("those who are gone leave the board, and the players' page once they are told, and are one tick away on both", async ({
+  table,
+}) => {
   const [gm, player] = [await table.join(), await table.join("Player1")];
   for (const npc of [MARTA, SILAS]) await api(gm, "introduce", npc);
   await api(gm, "set", SILAS, "Aria", "devoted");
@@ -111,14 +113,21 @@ test("those who are gone leave the board and the players' page, and are one tick
   await board.getByLabel(`Select ${SILAS}`).check();
   await board.getByLabel("Mark as…").selectOption("Gone: dead or departed");
   await expect(board.getByLabel(`Select ${SILAS}`)).toHaveCount(0);
+  await say(gm, `/affinity ${SILAS}`);
+  const window = gm.locator(".npc-affinity-window").filter({ hasText: `Affinity: ${SILAS}` });
+  await window.getByRole("button", { name: "Players", exact: true }).click();
+  await button(window, "Tell the players they are gone").click();
   await expect(people.locator(".aff-known")).toHaveText([/Marta/]);
 
   await people.getByLabel("Only those who are gone (1)").check();
   await expect(people.locator(".aff-known")).toHaveText([/Silas/]);
   await expect(button(people, "Talk")).toHaveCount(0);
+  await button(window, "Undo: Players told").click();
+  await button(window, "Close window").click();
   await board.getByLabel("Gone", { exact: true }).check();
   await expect(board.getByRole("row").filter({ hasText: SILAS })).toContainText("Devoted");
   await button(board, /^Undo/).click();
+  await expect(board.getByRole("row").filter({ hasText: SILAS })).toHaveCount(0);
   await expect(people.locator(".aff-known")).toHaveCount(2);
 });
 
