@@ -5,7 +5,10 @@ import { holdsName } from "../../src/words/plain-name.ts";
 import { searchByName } from "../../src/words/search.ts";
 
 const things = (names) => names.map((name) => ({ name }));
-const find = (names, typed, loosest = "start") => indexByName(things(names)).find(typed, loosest).map(({ name }) => name);
+const find = (names, typed, loosest = "start") =>
+  indexByName(things(names))
+    .find(typed, loosest)
+    .map(({ name }) => name);
 
 test.each([
   ["eloise", "Éloïse"],
