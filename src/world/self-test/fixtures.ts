@@ -2,6 +2,7 @@
 import { dequal } from "dequal";
 import { t, type TextKey } from "../../host/text.ts";
 import type { Person } from "../../store/flags/documents.ts";
+import { systemPlainNpc } from "../../systems/active.ts";
 import { actorTypeFor } from "../../systems/generic.ts";
 import { createInSystem, usualNpcType } from "../../systems/new-actors.ts";
 import { throwawayFlags } from "./leftovers.ts";
@@ -49,14 +50,16 @@ export class Fixtures {
   #character: Promise<Person> | undefined;
   #token: Promise<TokenDocument.Implementation> | undefined;
 
-  async #createActor(type: Actor.SubType): Promise<Person> {
+  async #createActor(type: Actor.SubType, system: object = {}): Promise<Person> {
     const _id = foundry.utils.randomID();
-    await createInSystem([{ _id, name: t("selfTest.name"), type, flags: throwawayFlags() }]);
+    await createInSystem([
+      { _id, name: t("selfTest.name"), type, system: foundry.utils.deepClone(system), flags: throwawayFlags() },
+    ]);
     return requireCreated(game.actors.get(_id));
   }
 
   npc(): Promise<Person> {
-    this.#npc ??= this.#createActor(usualNpcType());
+    this.#npc ??= this.#createActor(usualNpcType(), systemPlainNpc() ?? {});
     return this.#npc;
   }
 
