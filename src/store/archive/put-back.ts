@@ -25,6 +25,18 @@ export function hasLostFlags(earlier: unknown, later: unknown): boolean {
 }
 
 /**
+ * Makes a test of whether a record in a document's `current` flags has had a change since the real time `since`, which
+ * some `kept` flags do not know of. The test takes the record's dotted path.
+ */
+export function newerThanKept(key: string, current: unknown, kept: unknown, since: number): (path: string) => boolean {
+  const log = new FlagsLog(current, key);
+  return (path) => {
+    const last = peek(current, ...path.split("."), 0, "last");
+    return typeof last === "string" && peek(kept, "log", last) == null && (log.ownEntry(last)?.timestamp ?? 0) > since;
+  };
+}
+
+/**
  * Writes kept flags over a document's, and resolves to whether any was missing. Whatever the document has beside them
  * stays, and so does a record that has been changed here since the real time `since`.
  */
@@ -37,15 +49,7 @@ export const putFlagsBack = (
   enqueue(keyOf(doc), async () => {
     const stored = storedFlags(doc);
     const current = isPlainObject(stored) ? convertFlags(stored, keyOf(doc)) : {};
-    const log = new FlagsLog(current, keyOf(doc));
-    const isNewerHere = (path: string): boolean => {
-      const last = peek(current, ...path.split("."), 0, "last");
-      return (
-        typeof last === "string" &&
-        peek(kept, "log", last) == null &&
-        (log.ownEntry(last)?.timestamp ?? 0) > since - CLOCK_SKEW_MS
-      );
-    };
+    const isNewerHere = newerThanKept(keyOf(doc), current, kept, since - CLOCK_SKEW_MS);
     const differs = ([path, leaf]: [string, unknown]): boolean =>
       !dequal(peek(stored, ...path.split(".")) ?? null, leaf);
     const missing = Object.entries(leavesOf(kept)).filter((leaf) => !isNewerHere(leaf[0]) && differs(leaf));

@@ -12,7 +12,6 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import { features } from "../features.ts";
 import { allTokens, archivedAt, liveDocumentAt, liveTokenAt, type Person, tokenOf } from "../flags/documents.ts";
 import { keysAt, ownFlags, storedDeltaFlags, storedFlags } from "../flags/flags.ts";
-import { Log } from "../log/log.ts";
 import { currentFlags, withoutOldFlags } from "../migrations/convert.ts";
 import { createJournals, type Journal, moduleJournalById, moduleJournals } from "../records/journals.ts";
 import { allPathsIn } from "../records/read.ts";
@@ -28,7 +27,7 @@ import {
   wasRemovedForGood,
 } from "./items.ts";
 import { keysNamedInWorld } from "./mentions.ts";
-import { hasLostFlags, putFlagsBack, returnArchivedRecords } from "./put-back.ts";
+import { hasLostFlags, newerThanKept, putFlagsBack, returnArchivedRecords } from "./put-back.ts";
 
 type Token = TokenDocument.Implementation;
 type Watched = Person | Token | Journal;
@@ -118,12 +117,7 @@ export function describeForArchive(doc: Person | Token, actorName?: string): Omi
 function withoutChangesInArchive(key: string, flags: unknown): unknown {
   const archived = archivedAt(key);
   if (!archived) return flags;
-  const log = new Log(archived);
-  const { at = Infinity } = aboutArchived(archived);
-  const isChangedThere = (path: string): boolean => {
-    const last = peek(ownFlags(archived), ...path.split("."), 0, "last");
-    return typeof last === "string" && peek(flags, "log", last) == null && (log.ownEntry(last)?.timestamp ?? 0) > at;
-  };
+  const isChangedThere = newerThanKept(key, ownFlags(archived), flags, aboutArchived(archived).at ?? Infinity);
   return foundry.utils.expandObject(
     Object.fromEntries(Object.entries(leavesOf(flags)).filter(([path]) => !isChangedThere(path))),
   );
