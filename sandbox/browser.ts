@@ -67,10 +67,14 @@ const storage = {
   setItem: (key: string, value: string): void => localStorage.setItem(`${worldName}/${userName}/${key}`, value),
 };
 
+const FONTS = ["1em Signika", "bold 1em Signika", "1em Amiri", "bold 1em Amiri"];
+
 async function start(): Promise<void> {
   startTheme();
   defineEnrichedContent();
   document.title = `${userName} · ${document.title}`;
+  // Foundry too has its own fonts before it draws anything.
+  await Promise.all(FONTS.map((font) => document.fonts.load(font)));
   await startClient(
     globalThis,
     {

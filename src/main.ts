@@ -21,7 +21,7 @@ import { upgradeIfDue } from "./store/upgrade/upgrade.ts";
 import { favourSheetRoll } from "./systems/dnd5e.ts";
 import { offerCrossedChanges, offerUnfinishedChanges, redrawUnfinished } from "./ui/attention/window.ts";
 import { warmUpBoard } from "./ui/board/people-tab/warm-up.ts";
-import { openBoard, openChronicleAt } from "./ui/board/window.ts";
+import { openBoard, openChronicleAt, openFaction } from "./ui/board/window.ts";
 import { addCardMenuEntries, drawCard, revealCard } from "./ui/chat-cards/hooks.ts";
 import { onChatLine } from "./ui/chat-commands/hook.ts";
 import { watchMacroClicks } from "./ui/chat-commands/repeats.ts";
@@ -85,7 +85,7 @@ Hooks.once("init", () => {
   registerSettings(onSettingChanged, relabelSceneControls);
   registerSettingsMenus();
   registerKeybinding();
-  registerOpeners({ board: openBoard, chronicle: openChronicleAt, person: openPerson });
+  registerOpeners({ board: openBoard, chronicle: openChronicleAt, faction: openFaction, person: openPerson });
   registerEnrichers();
 });
 

@@ -1,5 +1,6 @@
 import {
   CHAT_MESSAGE_STYLES,
+  DEFAULT_TOKEN,
   DOCUMENT_OWNERSHIP_LEVELS,
   IMAGE_FILE_EXTENSIONS,
   TOKEN_DISPLAY_MODES,
@@ -58,6 +59,7 @@ export function installGlobals(global: object, SystemActor: typeof Actor, system
   const documents = { ...shared, Actor, Adventure, TokenDocument, WallDocument };
 
   const CONST = strict("CONST", {
+    DEFAULT_TOKEN,
     CHAT_MESSAGE_STYLES,
     DOCUMENT_OWNERSHIP_LEVELS,
     IMAGE_FILE_EXTENSIONS,

@@ -1,22 +1,21 @@
-import { DOCUMENT_OWNERSHIP_LEVELS, TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "./constants.ts";
+import { DEFAULT_TOKEN, DOCUMENT_OWNERSHIP_LEVELS, TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "./constants.ts";
 import { applyChanges, deepClone, type Data } from "./objects.ts";
 import type { DocumentName, Source } from "./protocol.ts";
 
-const PORTRAIT = "icons/svg/mystery-man.svg";
 const TOKEN = {
   actorLink: false,
   displayName: TOKEN_DISPLAY_MODES.NONE,
   disposition: TOKEN_DISPOSITIONS.HOSTILE,
   width: 1,
   height: 1,
-  texture: { src: PORTRAIT },
+  texture: { src: DEFAULT_TOKEN },
 };
 
 const DEFAULTS: Record<DocumentName, Data> = {
   Actor: {
     name: "",
     type: "",
-    img: PORTRAIT,
+    img: DEFAULT_TOKEN,
     system: {},
     items: [],
     effects: [],

@@ -53,6 +53,10 @@ function messageShape(skill: string, ability: string): Data {
 
 class Actor5e extends Actor {
   static override TYPES = ["character", "npc", "vehicle", "group", "encounter"];
+  static override getDefaultArtwork({ type }: Data = {}): { img: string; texture: { src: string } } {
+    const img = `systems/dnd5e/icons/svg/actors/${String(type)}.svg`;
+    return { img, texture: { src: img } };
+  }
   static override template = {
     abilities: { int: { value: 10 } },
     skills: Object.fromEntries(

@@ -25,6 +25,8 @@ async function files(moduleDir) {
   const folders = Object.entries({
     [`/modules/${module.manifest.id}`]: moduleDir,
     "/fonts/fontawesome": "node_modules/@fortawesome/fontawesome-free",
+    "/fonts/signika": "node_modules/@fontsource/signika",
+    "/fonts/amiri": "node_modules/@fontsource/amiri",
     "/icons/svg": "sandbox/art",
     "/sandbox/art": "sandbox/art",
     "/sandbox/styles": "sandbox/styles",

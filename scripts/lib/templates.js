@@ -12,7 +12,7 @@ export const FOUNDRY_HELPERS = [
 
 /** The file that defines the module's own helpers, and that each compiled template imports. */
 const RUNTIME = "src/ui/view/templates.ts";
-export const OWN_HELPERS = ["t", "degreeName", "degreeStep", "degreeIcon"];
+export const OWN_HELPERS = ["t", "degreeName", "degreeStep", "degreeIcon", "isPicture", "initials", "nameColour"];
 
 /** Every helper that a template may call, apart from blocks such as `#if`. */
 export const HELPERS = ["log", "lookup", ...FOUNDRY_HELPERS, ...OWN_HELPERS];

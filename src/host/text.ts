@@ -6,22 +6,32 @@ import { formulaOf } from "../rules/sets/first-impression.ts";
 import { cached } from "./caches.ts";
 import { ruleSet, stepOf } from "./rule-set.ts";
 
-type Paths<T> = { [K in keyof T & string]: T[K] extends string ? K : `${K}.${Paths<T[K]>}` }[keyof T & string];
+/** A text that has a count in it may have a form for each of its language's plural categories. */
+type Text = string | { one: string; other: string };
+
+type Paths<T> = { [K in keyof T & string]: T[K] extends Text ? K : `${K}.${Paths<T[K]>}` }[keyof T & string];
 
 /** A key of the language file, below its root. A missing one is a compile error. */
 export type TextKey = Paths<(typeof language)["NPCAFFINITY"]>;
 
 export const fullKey = (key: TextKey): string => `NPCAFFINITY.${key}`;
 
+const pluralRules = cached([], (language: string) => new Intl.PluralRules(language));
+
+/** Lists the endings that a key may have for a count, best first. */
+const pluralForms = (count: unknown): string[] =>
+  typeof count === "number" ? [`.${pluralRules(game.i18n.lang).select(count)}`, ".other", ""] : [""];
+
 /**
- * Gives localised plain text, in a rule set's own words where it has any. It must be escaped wherever it goes into
- * HTML.
+ * Gives localised plain text, in a rule set's own words where it has any, and in the plural form that `data.count`
+ * needs. It must be escaped wherever it goes into HTML.
  */
 export function t(key: TextKey, data: Readonly<Record<string, string | number>> = {}, set = ruleSet()): string {
-  const inSet = (set.wordings ?? [`games.${set.game}`])
-    .map((wording) => `NPCAFFINITY.${wording}.${key}`)
+  const inSet = (set.wordings ?? [`games.${set.game}`]).map((wording) => `NPCAFFINITY.${wording}.${key}`);
+  const found = [...inSet, fullKey(key)]
+    .flatMap((candidate) => pluralForms(data.count).map((form) => candidate + form))
     .find((candidate) => game.i18n.has(candidate));
-  return set.words?.[key] ?? game.i18n.format(inSet ?? fullKey(key), data as Record<string, string>);
+  return set.words?.[key] ?? game.i18n.format(found ?? fullKey(key), data as Record<string, string>);
 }
 
 /** Gives the key of an action's name (`goal`), or of its card's caption. A test finds these for every set's actions. */

@@ -10,23 +10,31 @@ export function searchFor(typed: string): (foldedText: string) => boolean {
   return (text) => words.every((word) => text.includes(word));
 }
 
-/** What a search by name has found. */
+/** What a search has found. */
 export interface Found<Item> {
-  /** All that match, starting with those that fit best. */
+  /** All that match. Those whose names match come first, starting with those that fit best. */
   items: Item[];
-  /** The one that is clearly meant, if any: the only match, or the only one whose whole name was typed. */
+  /** The one that is clearly meant, if any: the only match, the only name that matches, or the only whole name typed. */
   sole: Item | undefined;
 }
 
-/** Prepares a list for searching by name, so that each keystroke only has to compare. */
-export function searchByName<Item extends { name: string }>(all: readonly Item[]): (typed: string) => Found<Item> {
+/**
+ * Prepares a list for searching. `textOf` gives what else an item is found by, apart from its name. That must have been
+ * through `foldedName`, and is asked for at each search.
+ */
+export function searchAmong<Item extends { name: string }>(
+  all: readonly Item[],
+  textOf: (item: Item) => string,
+): (typed: string) => Found<Item> {
   const entries = all.map((who) => ({ who, name: who.name, folded: foldedName(who.name) }));
   const index = new NameIndex(entries);
   return (typed) => {
     const matches = searchFor(typed);
-    const found = entries.filter(({ folded }) => matches(folded)).map(({ who }) => who);
-    const items = [...new Set([...index.find(typed, "start"), ...found])];
-    const meant = items.length === 1 ? items : index.find(typed, "words");
-    return { items, sole: meant.length === 1 ? meant[0] : undefined };
+    const named = entries.filter(({ folded }) => matches(folded)).map(({ who }) => who);
+    const byName = new Set([...index.find(typed, "start"), ...named]);
+    const others = entries.filter(({ who, folded }) => !byName.has(who) && matches(`${folded} ${textOf(who)}`));
+    const items = [...byName, ...others.map(({ who }) => who)];
+    const meant = [items, [...byName], index.find(typed, "words")].find(({ length }) => length === 1);
+    return { items, sole: meant?.[0] };
   };
 }

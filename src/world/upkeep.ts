@@ -39,7 +39,7 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
     trackActor(person);
     handOverArrival(person, userId, changed);
     upgradeUpdated(person, changed);
-    invalidate("actorRecords");
+    invalidate("actorRecords", person);
     // A group is a person only while the GM has it marked as an NPC.
     if (mayChangeRole(changed) && systemMembers(person)) invalidate("people");
   }

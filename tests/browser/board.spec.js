@@ -95,11 +95,11 @@ test("search and filters narrow it", async () => {
       })),
     }),
   );
-  await board.getByLabel("Search by name").fill("  ELM ");
+  await board.getByRole("searchbox").fill("  ELM ");
   await expect(board).toContainText("20 of 200");
   await board.getByLabel("Folder").selectOption("Docks");
   await expect(board.getByRole("rowheader")).toHaveText(["Alda Elm"]);
-  await board.getByLabel("Search by name").fill("");
+  await board.getByRole("searchbox").fill("");
   await expect(board).toContainText("10 of 200");
   await board.getByLabel("Folder").selectOption("Any folder");
   await board.getByLabel("This scene").check();
@@ -197,9 +197,9 @@ test("a slipped click on a portrait in the lanes does nothing", async () => {
 
 test("whoever a filter hides is no longer selected", async () => {
   await pickAldas();
-  await board.getByLabel("Search by name").fill("Bram");
+  await board.getByRole("searchbox").fill("Bram");
   await pick("Bram Elm");
-  await board.getByLabel("Search by name").fill("");
+  await board.getByRole("searchbox").fill("");
   await expect(board).toContainText(/200 of 200.*\b1 selected/s);
 });
 
@@ -246,7 +246,7 @@ test("names stay in view in a wide grid, and namesakes can be told apart", async
     foundry.applications.instances.get("npc-affinity-board").setPosition({ width: 600 });
   });
   await board.locator(".aff-viewport").evaluate((viewport) => viewport.scrollTo({ left: 2000 }));
-  await board.getByLabel("Search by name").fill("Alda Ashby");
+  await board.getByRole("searchbox").fill("Alda Ashby");
   const names = board.getByRole("rowheader");
   await expect(names).toHaveText(["Alda Ashby", "Alda Ashby (at 2, 1)", "Alda Ashby (at 5, 1)"]);
   await expect(names.first()).toBeInViewport({ ratio: 1 });

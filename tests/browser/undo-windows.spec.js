@@ -71,7 +71,7 @@ const addGuards = (count) =>
 
 async function selectAll(search) {
   const board = await openBoard(gm);
-  await board.getByLabel("Search by name").fill(search);
+  await board.getByRole("searchbox").fill(search);
   await board.getByLabel("Select all").check();
   return board;
 }

@@ -21,9 +21,10 @@ const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter((file) => /\.(ts|hbs)$/.test(file))
     .map((file) => read(`${folder}/${file}`));
+const isPlural = (value) => Object.keys(value).join() === "one,other";
 const flatten = (tree, path = []) =>
   Object.entries(tree).flatMap(([key, value]) =>
-    typeof value === "string" ? [...path, key].join(".") : flatten(value, [...path, key]),
+    typeof value === "string" || isPlural(value) ? [...path, key].join(".") : flatten(value, [...path, key]),
   );
 const found = (texts, pattern) => texts.flatMap((text) => [...text.matchAll(pattern)].map((match) => match[1]));
 const family = (prefix, names, suffixes = [""]) =>

@@ -1,3 +1,4 @@
+import { DEFAULT_TOKEN } from "../../common/constants.ts";
 import { applyChanges, deepClone, expandObject, type Data } from "../../common/objects.ts";
 import { canvas, type Token } from "../canvas.ts";
 import { folders, packs, scenes } from "../collections.ts";
@@ -13,6 +14,10 @@ export class Actor extends Document {
   static TYPES = ["character", "npc"];
   /** What a game system's data model fills in. */
   static template: Data = {};
+
+  static getDefaultArtwork(_data: Data = {}): { img: string; texture: { src: string } } {
+    return { img: DEFAULT_TOKEN, texture: { src: DEFAULT_TOKEN } };
+  }
 
   declare type: string;
   declare img: string;

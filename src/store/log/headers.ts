@@ -4,7 +4,7 @@ import { peek } from "../../host/unknown-values.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
 import { type AffinityDocument, keyOf } from "../flags/documents.ts";
 import { keysAt, ownFlags } from "../flags/flags.ts";
-import { ADOPTIONS, MERGES, RELATION_REASONS } from "../schemas/own-kinds.ts";
+import { ADOPTIONS, MERGES, REASONS, RELATION_REASONS } from "../schemas/own-kinds.ts";
 import { hasEntryFor } from "./brought.ts";
 
 export interface EntryHeader extends Pick<LogEntry, "id" | "time" | "timestamp" | "cause" | "undone"> {
@@ -58,9 +58,20 @@ export function entryHeadersOn(doc: AffinityDocument): EntryHeader[] {
 }
 
 /** Gives the text of the reasons that single relations have for a change, unvalidated. */
-export function relationReasonTextIn({ doc, id }: EntryHeader): string {
+export function relationReasonTextIn({ doc, id }: Pick<EntryHeader, "doc" | "id">): string {
   const reasons = peek(ownFlags(doc), RELATION_REASONS.name, id, 0, "value");
   return Array.isArray(reasons) ? reasons.map((reason) => peek(reason, "text")).join(" ") : "";
+}
+
+/** Lists the text of a document's reasons, unvalidated, but for those of changes that have been undone. */
+export function reasonTextsOn(doc: AffinityDocument): unknown[] {
+  const flags = ownFlags(doc);
+  const idsOf = (kind: string): string[] =>
+    keysAt(flags, kind).filter((id) => peek(flags, "log", id, "undone") == null);
+  return [
+    ...idsOf(REASONS.name).map((id) => peek(flags, REASONS.name, id, 0, "value", "text")),
+    ...idsOf(RELATION_REASONS.name).map((id) => relationReasonTextIn({ doc, id })),
+  ];
 }
 
 /** Tells whether someone is in the faction with this id or, according to their log, ever was. */

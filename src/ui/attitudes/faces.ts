@@ -3,12 +3,13 @@
 import { t } from "../../host/text.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { type LoadedDocument, subjectsHeld } from "../../store/load.ts";
-import { isFactionKey } from "../../store/schemas/keys.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/attitudes/toward.ts";
+import type { Emblem } from "../../world/people/heraldry.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
 import { summariseDefault, summariseRelation, summariseToward } from "../../world/summaries/attitude-summary.ts";
 import { distinctNamesAt } from "../../world/visibility/names.ts";
+import { emblemAt } from "../parts/faction-badge.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "./summary.ts";
 
 /** The model of attitudes/face.hbs. */
@@ -16,8 +17,9 @@ export interface FaceModel {
   toward: Toward;
   name: string;
   img: string | null;
-  /** The icon that is shown if there is no portrait. */
-  icon: string;
+  /** What stands for a group, or for someone who has been deleted. */
+  icon: string | null;
+  emblem: Emblem | null;
   /** Null if the relation cannot be read, and then the label says why. */
   summary: AttitudeSummaryModel | null;
   label: string;
@@ -26,7 +28,7 @@ export interface FaceModel {
 }
 
 function groupFace(toward: Toward, name: string, icon: string, summary: AttitudeSummaryModel): FaceModel {
-  return { toward, name, img: null, icon, summary, label: summary.label, copies: false };
+  return { toward, name, img: null, icon, emblem: null, summary, label: summary.label, copies: false };
 }
 
 /** Builds the face for an NPC's attitude toward the whole party. */
@@ -56,7 +58,8 @@ export function subjectFaces({ state, names, unreadable }: LoadedDocument, subje
       toward,
       name,
       img: subject?.img ?? null,
-      icon: isFactionKey(toward) ? "flag" : "user-slash",
+      icon: subject ? null : "user-slash",
+      emblem: emblemAt(toward),
       summary,
       label,
       copies: summary !== null,

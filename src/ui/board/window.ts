@@ -33,7 +33,7 @@ const ICONS: Record<Tab, string> = {
   transfer: "right-left",
 };
 
-/** A tab's view. `openOn` shows the web around a person or a faction, or the chronicle at one change. */
+/** A tab's view. `openOn` shows the web around a person or a faction, a faction's page, or the chronicle at one change. */
 type TabView = View & { openOn?(key: string): void };
 
 /**
@@ -126,6 +126,9 @@ async function openBoardAt(tab: Tab, shown?: string): Promise<void> {
 
 /** Opens the board at the People tab or, given a person's or a faction's key, at the web around them. */
 export const openBoard = (webKey?: string): Promise<void> => openBoardAt(webKey ? "web" : "people", webKey);
+
+/** Opens the board at the page of the faction with this key. */
+export const openFaction = (key: string): Promise<void> => openBoardAt("factions", key);
 
 /** Opens the board at one change's line in the chronicle. */
 export const openChronicleAt = (changeId: string): Promise<void> => openBoardAt("chronicle", changeId);

@@ -1,7 +1,7 @@
 // Finds the NPCs and factions that a deed can affect: by a search, or in what is dropped on its dialog.
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { keyOfUuid } from "../../store/schemas/keys.ts";
-import { type Found, searchByName } from "../../words/search.ts";
+import type { Found } from "../../words/search.ts";
 import { requireAffectable } from "../../world/deeds/plan.ts";
 import { npcsInFolder } from "../../world/people/actor-folders.ts";
 import { everyone } from "../../world/people/lists.ts";
@@ -9,6 +9,7 @@ import { personOrFactionAt, requirePerson } from "../../world/people/people.ts";
 import { isListedNpc } from "../../world/people/roles.ts";
 import { peopleInScene } from "../../world/visibility/appearance.ts";
 import { distinctNamesOf, sortByName } from "../../world/visibility/names.ts";
+import { searchOf } from "../../world/search/search.ts";
 import type { DragPayload } from "../drag-and-drop/drop-zone.ts";
 import { factionChoices, type PickerChoice } from "../picker/picker.ts";
 
@@ -27,10 +28,10 @@ export class TargetSearch {
     this.#search = null;
   }
 
-  /** Searches by name. Before anything is typed, it lists the factions and the NPCs in the scene. */
+  /** Searches everyone. Before anything is typed, it lists the factions and the NPCs in the scene. */
   find(typed: string): PickerChoice[] {
     if (!typed.trim()) return [...factionChoices(), ...choicesOf(peopleInScene())];
-    this.#search ??= searchByName([...factionChoices(), ...choicesOf(everyone())]);
+    this.#search ??= searchOf([...factionChoices(), ...choicesOf(everyone())]);
     return this.#search(typed).items;
   }
 }

@@ -136,7 +136,18 @@ export function incomingAttitudesModel(person: Person, npcs: readonly Person[]):
     if (!summary) return [];
     const tie = loadState(npc, toward).relations[toward]?.label;
     const { label } = summary;
-    return { npc: keyOf(npc), tie, toward, name, img: npc.img, icon: "user", summary, label, copies: false };
+    return {
+      npc: keyOf(npc),
+      tie,
+      toward,
+      name,
+      img: npc.img,
+      icon: null,
+      emblem: null,
+      summary,
+      label,
+      copies: false,
+    };
   });
   const more = npcs.length > MAX_HOLDERS ? t("person.moreOnBoard", { count: npcs.length - MAX_HOLDERS }) : null;
   return faces.length > 0 ? { faces, more } : null;

@@ -1,10 +1,9 @@
-// A window for choosing one person out of everyone, by typing part of their name.
+// A window for choosing one person out of everyone, by typing part of their name or of what is known of them.
 import template from "../../../templates/picker/picker.hbs";
 import { t } from "../../host/text.ts";
 import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import type { Person } from "../../store/flags/documents.ts";
-import { factionKey, isFactionKey } from "../../store/schemas/keys.ts";
-import { searchByName } from "../../words/search.ts";
+import { factionKey } from "../../store/schemas/keys.ts";
 import {
   type Contact,
   contactId,
@@ -12,10 +11,14 @@ import {
   contactNames,
   knownContacts,
 } from "../../world/knowledge/contacts.ts";
+import { occupationOf } from "../../world/people/dossier.ts";
+import type { Emblem } from "../../world/people/heraldry.ts";
 import { personAt } from "../../world/people/people.ts";
+import { searchOf } from "../../world/search/search.ts";
 import type { NameAndPortrait } from "../../world/visibility/visibility.ts";
 import { factionEntries } from "../fields/fields.ts";
 import { handleOf, keyOfHandle } from "../fields/handles.ts";
+import { emblemAt } from "../parts/faction-badge.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
 
@@ -35,7 +38,7 @@ const MAX_SHOWN = 30;
 interface PickerModel {
   search: string;
   /** Enter picks the one that is `sole`. */
-  people: (PickerChoice & { faction: boolean; sole: boolean })[];
+  people: (PickerChoice & { emblem: Emblem | null; about: string; sole: boolean })[];
   more: string | null;
 }
 
@@ -45,9 +48,14 @@ type Choice = Omit<PickerChoice, "img"> & { img: PickerChoice["img"] | (() => Pi
 const choicesOf = (names: ReadonlyMap<Contact, string>): Choice[] =>
   [...names].map(([contact, name]) => ({ key: contactId(contact), name, img: () => contactKnownAs(contact).img }));
 
+function occupationAt(key: string): string {
+  const person = personAt(key);
+  return person ? occupationOf(person) : "";
+}
+
 /** Opens the picker on some choices, and resolves to the key that is picked, or to null if the window is closed. */
 function pickAmong(title: string, choices: readonly Choice[]): Promise<string | null> {
-  const find = searchByName(choices);
+  const find = searchOf(choices);
   let search = "";
 
   function model(): PickerModel {
@@ -58,7 +66,8 @@ function pickAmong(title: string, choices: readonly Choice[]): Promise<string | 
         key: handleOf(choice.key),
         name: choice.name,
         img: typeof choice.img === "function" ? choice.img() : choice.img,
-        faction: isFactionKey(choice.key),
+        emblem: emblemAt(choice.key),
+        about: occupationAt(choice.key),
         sole: choice === sole,
       })),
       more: items.length > MAX_SHOWN ? t("common.more", { count: items.length - MAX_SHOWN }) : null,

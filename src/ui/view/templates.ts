@@ -3,6 +3,7 @@ import { ruleSet, ruleSetOf, stepOf } from "../../host/rule-set.ts";
 import { degreeName, t, type TextKey } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import type { RuleSet } from "../../rules/sets/rule-set.ts";
+import { initials, isPicture, nameColour } from "../parts/portrait.ts";
 
 /** The Font Awesome icon of each degree. */
 const ICONS: Record<Degree, string> = {
@@ -34,6 +35,9 @@ export const helpers = {
   degreeName: (degree: Degree, options: RulesOption): string => degreeName(degree, ruleSetIn(options)),
   degreeStep: (degree: Degree, options: RulesOption): Degree => stepOf(degree, ruleSetIn(options)),
   degreeIcon: (degree: Degree): string => ICONS[degree],
+  isPicture,
+  initials,
+  nameColour,
 };
 
 type Template = Handlebars.TemplateDelegate<object>;

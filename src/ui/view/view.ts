@@ -21,6 +21,7 @@ import { runAndReport } from "../../host/notify.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import type { AffinityDocument, Person } from "../../store/flags/documents.ts";
+import { visit } from "../navigation/openers.ts";
 import { type Control, focusedIn, identityOf, InteractionState, TEXT_FIELDS, type ViewAction } from "./control.ts";
 import { Drafts } from "./drafts.ts";
 import { Gestures } from "./gestures.ts";
@@ -236,10 +237,17 @@ export class View<Model extends object = object> {
     this.#status.textContent = text;
   }
 
-  /** Finds the action that a control names. Every view has "discard", for the button of view/problem.hbs. */
+  /**
+   * Finds the action that a control names. Every view has "discard", for the button of view/problem.hbs, and "visit",
+   * for a name or a badge that opens someone's page.
+   */
   actionOf(control: Control): ViewAction | undefined {
     const name = control.dataset.affinity ?? "";
-    return name === "discard" ? () => discardDamagedData(control, this.spec.owner) : this.spec.actions?.[name];
+    const shared: Record<string, ViewAction> = {
+      discard: () => discardDamagedData(control, this.spec.owner),
+      visit: () => visit(control.value),
+    };
+    return this.spec.actions?.[name] ?? shared[name];
   }
 
   /** Runs something that the user asked for, tells them if it fails, and redraws either way. */

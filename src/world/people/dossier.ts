@@ -17,6 +17,9 @@ export function dossierOf(person: Person): Dossier {
   ) as Dossier;
 }
 
+/** Gives someone's occupation. It is empty if they have none, and for a player. */
+export const occupationOf = (person: Person): string => recordValue(person, DOSSIER.calling) ?? "";
+
 /**
  * Makes the records that store these texts. A blank text clears its field.
  *

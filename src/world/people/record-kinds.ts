@@ -7,6 +7,7 @@ import { parseMemberships, serializeMemberships } from "../../rules/engine/facti
 import { detailPath } from "../../rules/log/records.ts";
 import { type KindSpec, type RecordKind, recordKind } from "../../store/schemas/kinds.ts";
 import { factionId, optionalTrue, userText } from "../../store/schemas/schemas.ts";
+import { COLOURS, type Emblem, EMBLEM_ICONS } from "./heraldry.ts";
 
 /** Shows the value of a detail or a setting. */
 export function valueText(value: unknown): string {
@@ -101,4 +102,26 @@ export const DOSSIER = {
   page: dossierField("page", { schema: v.string(), describe: (uuid) => detailText("page", pageName(uuid)) }),
 };
 
-export const PEOPLE_KINDS = [NPC, NEITHER, GONE, LISTED, FACTION_NAME, MEMBERSHIPS, ...Object.values(DOSSIER)];
+/** What the GM has written about a faction. */
+export const FACTION_PROFILE = { description: dossierField("description"), goal: dossierField("goal") };
+
+/** Players see a faction's emblem wherever they see its name. */
+export const EMBLEM = recordKind<Emblem>({
+  name: "details/emblem",
+  schema: v.object({ img: v.nullable(userText), icon: v.picklist(EMBLEM_ICONS), colour: v.picklist(COLOURS) }),
+  seenBy: "rules",
+  tokenFollows: false,
+  describe: () => t("detail.emblem"),
+});
+
+export const PEOPLE_KINDS = [
+  NPC,
+  NEITHER,
+  GONE,
+  LISTED,
+  FACTION_NAME,
+  MEMBERSHIPS,
+  EMBLEM,
+  ...Object.values(DOSSIER),
+  ...Object.values(FACTION_PROFILE),
+];

@@ -1,10 +1,12 @@
 // The Archive tab: those who have been deleted, or who wait to be made, each with their story.
 import template from "../../../../templates/board/archive-tab/tab.hbs";
 import { t } from "../../../host/text.ts";
-import { searchByName } from "../../../words/search.ts";
 import { type ArchiveItem, archiveList, removeForGood } from "../../../world/archive/archive.ts";
 import { Chronicle } from "../../../world/chronicle/chronicle.ts";
 import { dateOf } from "../../../world/clock/calendar.ts";
+import type { Emblem } from "../../../world/people/heraldry.ts";
+import { searchOf } from "../../../world/search/search.ts";
+import { emblemAt } from "../../parts/faction-badge.ts";
 import { announceChange } from "../../changes/announce.ts";
 import { LastChangeBar, type LastChangeModel } from "../../changes/last-change.ts";
 import { chooseMergeTarget } from "../../person-window/same-person.ts";
@@ -21,7 +23,7 @@ interface ItemModel {
   key: string;
   name: string;
   img: string | null;
-  faction: boolean;
+  emblem: Emblem | null;
   about: string;
   canMerge: boolean;
   story: ChronicleListModel | null;
@@ -57,12 +59,12 @@ export function createArchiveTab(): View {
 
   function model(): ArchiveModel {
     all ??= archiveList();
-    const { rows, more } = pager.page(searchByName(all)(search).items);
+    const { rows, more } = pager.page(searchOf(all)(search).items);
     const items = rows.map((item) => ({
       key: item.key,
       name: item.name,
       img: item.img ?? null,
-      faction: item.role === "faction",
+      emblem: emblemAt(item.key),
       about: aboutText(item),
       canMerge: item.role !== "faction" && item.why !== "undone",
       story: item.key === openKey ? story.model(chronicle.find({ who: [item.key] })) : null,

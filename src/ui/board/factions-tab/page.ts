@@ -15,6 +15,7 @@ import { summariseRelation } from "../../../world/summaries/attitude-summary.ts"
 import { distinctNamesOf, nameOf, sortByName } from "../../../world/visibility/names.ts";
 import { defaultFace, type FaceModel, partyFace, subjectFaces } from "../../attitudes/faces.ts";
 import { attitudeSummaryModel } from "../../attitudes/summary.ts";
+import { emblemAt } from "../../parts/faction-badge.ts";
 import { type MembershipModel, membershipModel } from "../../person-window/memberships.ts";
 import { Pager } from "../../view/pager.ts";
 
@@ -48,7 +49,7 @@ const withoutDragging = (face: FaceModel): FaceModel => ({ ...face, copies: fals
 /** Makes the face of one relation, with a name and a portrait other than its subject's. */
 function faceOf(state: AffinityState, toward: string, name: string, img: string | null): FaceModel {
   const summary = attitudeSummaryModel(summariseRelation(state, toward), name);
-  return { toward, name, img, icon: "flag", summary, label: summary.label, copies: false };
+  return { toward, name, img, icon: null, emblem: emblemAt(state.key), summary, label: summary.label, copies: false };
 }
 
 function tieToward(doc: AffinityDocument, key: string): TieModel {

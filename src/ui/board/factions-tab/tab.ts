@@ -5,7 +5,6 @@ import { t } from "../../../host/text.ts";
 import type { Faction } from "../../../rules/engine/state.ts";
 import type { Person } from "../../../store/flags/documents.ts";
 import { factionKey } from "../../../store/schemas/keys.ts";
-import { searchByName } from "../../../words/search.ts";
 import { removeRelation } from "../../../world/attitudes/relations.ts";
 import { Chronicle } from "../../../world/chronicle/chronicle.ts";
 import { addFaction, editMemberships, joinEdit, removeFaction, renameFaction } from "../../../world/factions/edits.ts";
@@ -18,6 +17,7 @@ import { membershipsOf } from "../../../world/people/memberships.ts";
 import { personOrFactionAt } from "../../../world/people/people.ts";
 import { isNpc } from "../../../world/people/roles.ts";
 import { nameOf } from "../../../world/visibility/names.ts";
+import { searchOf } from "../../../world/search/search.ts";
 import { announceChange } from "../../changes/announce.ts";
 import { askAndUndo, redoWithProgress, wholeChange } from "../../changes/ask-undo.ts";
 import { redoModel, type UndoModel, undoModel } from "../../changes/undo.ts";
@@ -100,7 +100,7 @@ export function createFactionsTab(): View {
     const { sorted, members: membersById, undo } = overview;
     // While the factions fit on one page, the field does not search, so typing a new name leaves the list as it is.
     const isLong = sorted.length > FACTIONS_PER_PAGE;
-    const { rows, more } = pager.page(isLong ? searchByName(sorted)(name).items : sorted);
+    const { rows, more } = pager.page(isLong ? searchOf(sorted.map((each) => ({ ...each, key: factionKey(each.id) })))(name).items : sorted);
     const faction = sorted.find(({ id }) => id === chosenId) ?? sorted[0];
     chosenId = faction?.id ?? "";
     // A faction has no page until the upgrade has given it a journal entry.
@@ -114,7 +114,7 @@ export function createFactionsTab(): View {
       list: rows.map((listed) => ({
         ...listed,
         members: membersById.get(listed.id)?.length ?? 0,
-        open: listed === faction,
+        open: listed.id === chosenId,
       })),
       more,
       page: hasPage ? factionPageModel(faction, membersById.get(chosenId) ?? [], memberPager) : null,

@@ -1,0 +1,59 @@
+// The colours and icons that tell people and factions apart when they have no picture.
+import fnv1a from "fnv1a";
+
+/** styles/tokens.css gives each its shade. */
+export const COLOURS = [
+  "crimson",
+  "rust",
+  "gold",
+  "olive",
+  "forest",
+  "teal",
+  "sea",
+  "indigo",
+  "plum",
+  "rose",
+  "umber",
+  "slate",
+] as const;
+export type Colour = (typeof COLOURS)[number];
+
+/** Icons that say nothing of what a faction is, and so suit any. They are Font Awesome's names. */
+const PLAIN_ICONS = ["shield-halved", "star", "crown", "chess-rook", "feather", "sun", "moon", "key", "gem"] as const;
+
+export const EMBLEM_ICONS = [
+  ...PLAIN_ICONS,
+  ...([
+    "anchor",
+    "book",
+    "coins",
+    "crow",
+    "dragon",
+    "droplet",
+    "eye",
+    "fire",
+    "hammer",
+    "leaf",
+    "mask",
+    "paw",
+    "scale-balanced",
+    "skull",
+    "wheat-awn",
+  ] as const),
+] as const;
+export type EmblemIcon = (typeof EMBLEM_ICONS)[number];
+
+const chosenBy = <Choice>(name: string, choices: readonly Choice[]): Choice =>
+  choices[fnv1a(name) % choices.length] as Choice;
+
+/** Gives the colour that goes with a name. It is the same on every client. */
+export const colourOfName = (name: string): Colour => chosenBy(name, COLOURS);
+
+export const iconOfName = (name: string): EmblemIcon => chosenBy(`${name} icon`, PLAIN_ICONS);
+
+/** What a faction wears. The picture, if there is one, is shown in place of the icon. */
+export interface Emblem {
+  img: string | null;
+  icon: EmblemIcon;
+  colour: Colour;
+}
