@@ -10,7 +10,7 @@ export const closeWindow = (window) => window.getByRole("button", { name: "Close
 
 export async function openBoard(page) {
   await page.locator(".npc-affinity-overview").click();
-  await page.locator(`${BOARD} :is(.aff-viewport, .aff-start)`).waitFor();
+  await page.locator(`${BOARD} :is(.aff-viewport, .aff-empty)`).waitFor();
   return page.locator(BOARD);
 }
 
@@ -37,10 +37,11 @@ export const keystroke = (page, key) => (turn) => page.keyboard.press(turn % 2 ?
 export const change = (page, name) => () =>
   page.evaluate(async (name) => void (await globalThis.bench.flip(game.actors.getName(name))), name);
 
-/** Opens the board's tab for import and export. */
+/** Opens the import and export, from the board's menu. */
 export async function openImport(page) {
   const board = await openBoard(page);
-  await control(board, "tab", "transfer").click();
+  await board.getByRole("button", { name: "Toggle controls" }).click();
+  await page.getByRole("menuitem", { name: "Import and export" }).click();
   await control(board, "paste").waitFor();
   return board;
 }

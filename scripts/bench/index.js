@@ -9,6 +9,7 @@ const PARTS = [
   "bytes",
   "campaign",
   "chronicle",
+  "cast",
   "web",
   "strip",
   "log",

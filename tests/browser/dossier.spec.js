@@ -1,6 +1,6 @@
 import { openJournal, pageEntry, writeJournal } from "./journal.js";
 import { dice, drag, expect, openSheet, say, test } from "./table.js";
-import { advance, api, button, webNode, MARTA, openPerson, personWindow, windowOf } from "./ui.js";
+import { advance, api, button, editor, MARTA, openPerson, personWindow, step, strip, webNode, windowOf } from "./ui.js";
 
 let gm;
 test.beforeEach(async ({ table }) => void (gm = await table.join()));
@@ -96,4 +96,47 @@ test("a lie that a token knows of is listed once after Save to actor", async () 
   await button(window, "Save to actor").click();
   await expect(window).toContainText("Saved to the actor.");
   await expect(window.getByRole("group", { name: "Knows to be a lie" }).locator("li")).toHaveCount(1);
+});
+
+test("what is the same for the whole party is said once, and the text looks like text until it is clicked", async () => {
+  await api(gm, "joinFaction", "Old Brannoc", "Guild");
+  await api(gm, "recordDeed", { text: "Put out the fire", effects: [{ who: { faction: "Guild" }, steps: 2 }] });
+  const window = await open("Old Brannoc");
+  const lines = window.locator(".aff-feelings > li");
+  await expect(lines).toHaveText([/Toward the party:.*Put out the fire/s]);
+  await api(gm, "set", "Old Brannoc", "Borin", "hostile", { reason: "Started it" });
+  await expect(lines).toHaveText([/Toward Aria and Cass:.*Put out the fire/s, /Toward Borin:.*Started it/s]);
+
+  const wants = window.getByLabel("Wants");
+  await expect(wants).toHaveCSS("border-top-color", "rgba(0, 0, 0, 0)");
+  await wants.click();
+  await expect(wants).not.toHaveCSS("border-top-color", "rgba(0, 0, 0, 0)");
+});
+
+test("a character's page lists who likes and dislikes them, strongest first, and holds still while one is edited", async () => {
+  const window = await open("Aria");
+  await expect(window).toContainText("Nobody has made up their mind about Aria");
+  await api(gm, "joinFaction", "Old Brannoc", "Guild");
+  await api(gm, "set", { faction: "Guild" }, "Aria", "positive");
+  await api(gm, "set", MARTA, "Aria", "devoted", { reason: "Sang at the wedding" });
+  await api(gm, "set", "Silas the Fence", "Aria", "hostile");
+  const [likes, dislikes] = ["Who likes Aria", "Who dislikes Aria"].map((name) => window.getByRole("group", { name }));
+  await expect(likes.locator("li")).toHaveText([
+    /Guild/,
+    /Marta.*Sang at the wedding.*Devoted/s,
+    /Old Brannoc.*Positive/s,
+  ]);
+
+  await button(dislikes, "Silas the Fence: Hostile").click();
+  await step(editor(gm), "Helpful").click();
+  await expect(dislikes.locator("li")).toHaveText([/Silas the Fence.*Helpful/s]);
+  await gm.keyboard.press("Escape");
+  await expect(likes.locator("li")).toHaveText([/Guild/, /Marta/, /Silas/, /Old Brannoc/]);
+});
+
+test("the button on a player's own sheet opens People we know", async ({ table }) => {
+  await api(gm, "introduce", MARTA);
+  const player = await table.join("Player1");
+  await button(strip(await openSheet(player, "Aria")), "People we know").click();
+  await expect(windowOf(player, "people")).toContainText(MARTA);
 });

@@ -146,9 +146,29 @@ export const markup = (page) =>
     return within(document.body).join("\n");
   });
 
-/** Opens a tab of the campaign window, and the window too if it is closed. */
+const boardOf = async (page) => ((await windowOf(page, "board").count()) ? windowOf(page, "board") : openBoard(page));
+
+/** Shows the board's grid, with its filters unfolded. It opens the board if that is closed. */
+export async function openGrid(page) {
+  const board = await openTab(page, "People");
+  await board.getByRole("button", { name: "Grid", exact: true }).dispatchEvent("click");
+  const filters = button(board, "Filters");
+  if ((await filters.getAttribute("aria-expanded")) === "false") await filters.dispatchEvent("click");
+  return board;
+}
+
+/** Opens the import and export from the board's menu, and the board too if it is closed. */
+export async function openImport(page) {
+  const board = await boardOf(page);
+  await button(board, "Toggle controls").click();
+  await page.getByRole("menuitem", { name: "Import and export" }).click();
+  await expect(board.getByLabel("Or paste")).toBeVisible();
+  return board;
+}
+
+/** Opens a tab of the board, and the board too if it is closed. */
 export async function openTab(page, name) {
-  const board = (await windowOf(page, "board").count()) ? windowOf(page, "board") : await openBoard(page);
+  const board = await boardOf(page);
   const tab = board.getByRole("group", { name: "Tabs" }).getByRole("button", { name });
   await tab.dispatchEvent("click");
   await expect(tab).toHaveAttribute("aria-pressed", "true");

@@ -14,8 +14,10 @@ async function timeBoard(page, size) {
   await page.evaluate(addParty);
   await page.evaluate(addNpcs, size);
   const board = await openBoard(page);
-  const grid = await usualTime(page, { act: change(page, FIRST), redraws: `${BOARD} .aff-grid` });
   await control(board, "toward").selectOption({ label: "Hero 1" });
+  const cast = await usualTime(page, { act: change(page, FIRST), redraws: `${BOARD} .aff-cast` });
+  await control(board, "layout", "grid").click();
+  const grid = await usualTime(page, { act: change(page, FIRST), redraws: `${BOARD} .aff-grid` });
   await control(board, "layout", "lanes").click();
   await board.locator(".aff-lanes").waitFor();
   const counts = await board.locator(".aff-count").allTextContents();
@@ -23,7 +25,7 @@ async function timeBoard(page, size) {
     counts.reduce((sum, count) => sum + Number(count), 0),
     size,
   );
-  return { grid, lanes: await usualTime(page, { act: change(page, FIRST), redraws: `${BOARD} .aff-lanes` }) };
+  return { cast, grid, lanes: await usualTime(page, { act: change(page, FIRST), redraws: `${BOARD} .aff-lanes` }) };
 }
 
 /** On a player's page, for a change that the GM makes on theirs. */
@@ -79,10 +81,11 @@ export async function measure({ inPage, join }) {
       const world = `${time.name}-${size}`;
       return inPage(world, (page) => time(page, size, (options) => join(world, options)));
     });
-  const { grid, lanes } = await at([100, 1000], "NPCs", timeBoard);
+  const { cast, grid, lanes } = await at([100, 1000], "NPCs", timeBoard);
   const { opening, people, search } = await at([150, 1500], "NPCs", timePeople);
   const { tick } = await at([30, 300], "rows", timeTick);
   return [
+    ratio("A change with Cast open (CPU ms)", cast),
     ratio("A change with the board's grid open (CPU ms)", grid),
     ratio("A change with the board's lanes open (CPU ms)", lanes),
     ratio("A change with People we know open (CPU ms)", people),

@@ -49,6 +49,12 @@ const TAB_LOADERS: Record<Tab, () => Promise<() => TabView>> = {
   transfer: async () => (await import("./import-export-tab/tab.ts")).createImportExportTab,
 };
 
+/** Tells whether a tab has a place on the bar while it is not open. The import is in the window's menu instead. */
+function isOnBar(tab: Tab): boolean {
+  // Most worlds have deleted nobody, and need no tab for it.
+  return tab === "archive" ? hasArchive() : tab !== "transfer";
+}
+
 class Board {
   #tab: Tab = "people";
   #shownView: View | undefined;
@@ -71,8 +77,7 @@ class Board {
   #model(): BarModel {
     const hasDueNews = pendingDelayedEffects().some(({ isDue }) => isDue);
     return {
-      // Most worlds have deleted nobody, and need no tab for it.
-      tabs: TABS.filter((name) => name !== "archive" || name === this.#tab || hasArchive()).map((name) => ({
+      tabs: TABS.filter((name) => name === this.#tab || isOnBar(name)).map((name) => ({
         name,
         text: t(`tab.${name}`),
         icon: name === "chronicle" && hasDueNews ? "envelope-open" : ICONS[name],
@@ -111,6 +116,7 @@ async function openBoardAt(tab: Tab, shown?: string): Promise<void> {
     width: 1020,
     height: 680,
     reuse: true,
+    menu: { transfer: { label: "tab.transfer", icon: ICONS.transfer, run: () => openBoardAt("transfer") } },
     create() {
       board = new Board();
       board.bar.root.classList.add("aff-board-window");

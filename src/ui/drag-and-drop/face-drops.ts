@@ -1,6 +1,6 @@
 // Dragging and dropping in a view of one NPC, such as the strip.
 import type { Person } from "../../store/flags/documents.ts";
-import { personAt, personOrFactionAt } from "../../world/people/people.ts";
+import { personOrFactionAt } from "../../world/people/people.ts";
 import type { EditPlan } from "../changes/plans.ts";
 import { dataAt } from "../view/control.ts";
 import type { View } from "../view/view.ts";
@@ -33,7 +33,7 @@ export function acceptFaceDrops(view: View, npc: Person, planOther?: (payload: D
     (over, payload, temporary) => {
       const face = payload?.kind ? over.closest<HTMLElement>("[data-subject]") : null;
       const toward = face ? dataAt(face, "subject") : undefined;
-      const holder = (face && personAt(dataAt(face, "npc"))) ?? npc;
+      const holder = (face && personOrFactionAt(dataAt(face, "npc"))) ?? npc;
       const plan = planOther?.(payload) ?? planDrop(payload, { npc: holder, toward }, temporary);
       return { element: face ?? view.root, ...plan };
     },

@@ -29,6 +29,7 @@ import {
   selectOptions,
   shownEntries,
 } from "../fields/fields.ts";
+import { type FactionBadgeModel, factionBadges } from "../parts/faction-badge.ts";
 import type { Control, ViewAction } from "../view/control.ts";
 import { membershipActions, type MembershipModel, membershipModel } from "./memberships.ts";
 
@@ -42,7 +43,7 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
   skills: { skill: Bonus; label: string; value: number | null | undefined; usual: number | null }[];
   /** The factions that the person could join, or false if the world has none. */
   factions: SelectOption[] | false;
-  memberships: (MembershipModel & { name: string })[];
+  memberships: (MembershipModel & { badge: FactionBadgeModel })[];
   shown: SelectOption[];
   roles: SelectOption[];
   gone: boolean;
@@ -73,7 +74,10 @@ export function detailsModel(person: Person, { traits, npc }: AffinityState): De
       usual: systemBonus(person, skill) ?? (skill !== "reaction" && difficulty?.isRollersSkill ? null : 0),
     })),
     factions: factions().length > 0 && menuOptions(t("factions.join"), joinable),
-    memberships: joined.map((faction) => ({ ...membershipModel(person, faction), name: faction.name })),
+    memberships: factionBadges(person).flatMap((badge) => {
+      const faction = factionByIdOrKey(joined, badge.key);
+      return faction ? { ...membershipModel(person, faction), badge } : [];
+    }),
     shown: selectOptions(shownEntries(), shown === "hidden" || shown === "truth" ? shown : shown && stepOf(shown)),
     roles: selectOptions(
       [

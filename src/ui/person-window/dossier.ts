@@ -1,16 +1,13 @@
-// The parts of an NPC's dossier other than their attitudes: who they are, and the lies that they have been told. A GM
+// The parts of an NPC's dossier other than their attitudes: what they want, the notes, and the lies that they have been told. A GM
 // reads it before playing the NPC.
-import { openPage, pageName } from "../../host/journal.ts";
+import { openPage } from "../../host/journal.ts";
 import { t } from "../../host/text.ts";
-import { factionByIdOrKey } from "../../rules/engine/factions.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { subjectsRecorded } from "../../store/load.ts";
 import { keyOfUuid } from "../../store/schemas/keys.ts";
 import { daysAgoText } from "../../world/clock/calendar.ts";
 import { knownLies, openLies, type ToldLie } from "../../world/history/lies.ts";
 import { type Dossier, type DossierField, dossierOf, saveDossier } from "../../world/people/dossier.ts";
-import { factions } from "../../world/people/factions.ts";
-import { membershipsOf } from "../../world/people/memberships.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
@@ -30,15 +27,9 @@ interface LiesModel {
   more: string | false;
 }
 
-export interface DossierModel extends Omit<Dossier, "page"> {
-  img: string | null;
+export interface DossierModel extends Pick<Dossier, "wants" | "notes"> {
   /** How many rows each text needs, for a browser that does not size a field to its content. */
   heights: Record<"wants" | "notes", number>;
-  /** False for an actor in a compendium, who is not on the web. */
-  inWorld: boolean;
-  factions: { name: string; secret: boolean }[];
-  /** The journal entry or page that is linked to the NPC. */
-  page: { name: string; missing: boolean } | null;
   lies: LiesModel[];
 }
 
@@ -68,27 +59,15 @@ function liesModel(npc: Person, all: Iterable<ToldLie>, kind: "known" | "open"):
   };
 }
 
-function pageModel(uuid: string): DossierModel["page"] {
-  if (!uuid) return null;
-  const name = pageName(uuid);
-  return { name: name ?? t("dossier.noPage"), missing: name === null };
-}
-
 const countLines = (text: string): number =>
   text.split("\n").reduce((sum, line) => sum + Math.ceil((line.length || 1) / CHARACTERS_PER_LINE), 0);
 
 export function dossierModel(npc: Person): DossierModel {
-  const { page, ...texts } = dossierOf(npc);
+  const { wants, notes } = dossierOf(npc);
   return {
-    ...texts,
-    img: npc.img,
-    heights: { wants: countLines(texts.wants), notes: countLines(texts.notes) },
-    inWorld: !npc.pack,
-    factions: membershipsOf(npc).flatMap(({ id, secret = false }) => {
-      const name = factionByIdOrKey(factions(), id)?.name;
-      return name === undefined ? [] : { name: secret ? t("factions.inSecret", { name }) : name, secret };
-    }),
-    page: pageModel(page),
+    wants,
+    notes,
+    heights: { wants: countLines(wants), notes: countLines(notes) },
     lies: [liesModel(npc, knownLies(npc), "known"), liesModel(npc, openLies(npc), "open")].filter(
       (lies) => lies !== null,
     ),

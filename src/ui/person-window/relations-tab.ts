@@ -1,17 +1,11 @@
-// The first tab of a person's window: their attitudes toward others, and the attitudes of NPCs toward them.
+// The first tab of a person's window: an NPC's attitudes toward the party, and their ties.
+import { groupBy } from "../../host/lists.ts";
 import { notify } from "../../host/notify.ts";
 import { conductText, t } from "../../host/text.ts";
+import type { Degree } from "../../rules/basics/degrees.ts";
 import { inheritedDegree } from "../../rules/engine/factions.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
-import {
-  hasOwnRecords,
-  loadDocument,
-  type LoadedDocument,
-  loadState,
-  subjectsMaybeActive,
-  unlessUnreadable,
-} from "../../store/load.ts";
-import { hasOwnRelation } from "../../store/records/raw-flags.ts";
+import { hasOwnRecords, loadDocument, type LoadedDocument, subjectsMaybeActive } from "../../store/load.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { hasConversation, removeRelation } from "../../world/attitudes/relations.ts";
 import { saveToActor } from "../../world/attitudes/save-to-actor.ts";
@@ -20,14 +14,11 @@ import { daysAgoText } from "../../world/clock/calendar.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { originText } from "../../world/history/change-text.ts";
 import { latestReasons } from "../../world/history/history.ts";
-import { party, peopleWithData } from "../../world/people/lists.ts";
+import { party } from "../../world/people/lists.ts";
 import { personAt, personOrFactionAt } from "../../world/people/people.ts";
-import { isListedNpc } from "../../world/people/roles.ts";
-import { summariseToward } from "../../world/summaries/attitude-summary.ts";
-import { distinctNamesOf, nameAt, sortByName } from "../../world/visibility/names.ts";
+import { nameAt, peopleText } from "../../world/visibility/names.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { defaultFace, type FaceModel, subjectFaces, subjectsWithFaces } from "../attitudes/faces.ts";
-import { attitudeSummaryModel } from "../attitudes/summary.ts";
 import { historyLineModel } from "../changes/history-line.ts";
 import { lastBulkChangeOf, type LastChange, lastChangeOf } from "../changes/last-change.ts";
 import { planAddRelation } from "../changes/plans.ts";
@@ -35,18 +26,24 @@ import { factionChoices, pickKey } from "../picker/picker.ts";
 import { Pager } from "../view/pager.ts";
 import { type ProblemModel, problemModel } from "../view/problem.ts";
 
-/** How many NPCs with an attitude toward the person are listed. The board shows the rest. */
-const MAX_HOLDERS = 24;
-
-interface RowModel {
-  face: FaceModel;
+/** How the NPC treats some of the party, and why. Characters of whom the same is true share one. */
+interface FeelingLineModel {
+  who: string;
+  degree: Degree;
   conduct: string;
   /** The faction that the degree follows, if any, and the latest reason. */
   why: string | null;
-  label: string | undefined;
+}
+
+interface TieModel {
+  face: FaceModel;
+  /** The key of the page that the subject's name opens. It is null if the subject has been deleted. */
+  page: string | null;
+  /** The tie's label, or else how the NPC behaves. */
+  label: string;
+  why: string | null;
   chemistry: ChemistryModel | null;
-  removable: boolean;
-  /** Whether the subject has been deleted. They may have come back as another actor. */
+  /** Whether the subject is a person who has been deleted. They may have come back as another actor. */
   lost: boolean;
 }
 
@@ -57,17 +54,13 @@ export interface AttitudesModel {
   /** Set for an unlinked token. `own` says that it has records of its own, which can be saved to its actor. */
   token: { own: boolean } | null;
   /** The attitudes toward the members of the party, and the default. */
-  rows: RowModel[];
+  faces: FaceModel[];
+  lines: FeelingLineModel[];
+  chemistry: (ChemistryModel & { name: string })[];
   /** The attitudes toward everyone else. */
-  ties: RowModel[];
+  ties: TieModel[];
   more: string | null;
   problems: ProblemModel[];
-}
-
-export interface IncomingAttitudesModel {
-  /** Each face is an NPC's, with that NPC's degree toward this person. */
-  faces: (FaceModel & { npc: string; tie: string | undefined })[];
-  more: string | null;
 }
 
 /** Lists a document's unreadable data, each message once. Two damaged relations have the same message. */
@@ -88,69 +81,52 @@ function whyText(npc: Person, loaded: LoadedDocument, toward: Toward, follows: b
   return [origin, reason].filter(Boolean).join(" · ") || null;
 }
 
+/** Says each different thing once. The default has a line only if it has a reason that no character's line gives. */
+function feelingLines(npc: Person, loaded: LoadedDocument, faces: readonly FaceModel[]): FeelingLineModel[] {
+  const lines = faces.flatMap(({ toward, summary }) => {
+    if (!summary) return [];
+    const { degree, temporary, follows } = summary;
+    return { toward, said: { degree, temporary, why: whyText(npc, loaded, toward, follows) } };
+  });
+  return [...groupBy(lines, ({ said }) => JSON.stringify(said)).values()].flatMap((alike) => {
+    const characters = alike.map(({ toward }) => toward).filter((toward) => toward !== DEFAULT);
+    const said = alike[0]?.said;
+    if (!said || (characters.length === 0 && !said.why && lines.length > 1)) return [];
+    const who = characters.length > 0 ? t("dossier.toward", { who: peopleText(characters) }) : t("common.anyoneElse");
+    return { ...said, who, conduct: conductText(said.degree) };
+  });
+}
+
 export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   const { rows: shown, more } = pager.page(subjectsWithFaces(npc));
   const loaded = loadDocument(npc, [...new Set([...shown, ...subjectsMaybeActive(npc)])]);
   const { key, relations, talking } = loaded.state;
   const partyKeys = party().map(keyOf);
   const faces = subjectFaces(loaded, shown);
-  const rowOf = (face: FaceModel, removable: boolean): RowModel => {
-    const conduct = face.summary ? conductText(face.summary.degree) : face.label;
-    return {
-      face,
-      conduct,
-      why: face.summary && whyText(npc, loaded, face.toward, face.summary.follows),
-      label: relations[face.toward]?.label,
-      chemistry: chemistryModelIfShown(relations[face.toward]?.chemistry),
-      removable,
-      lost: removable && !isFactionKey(face.toward) && !personAt(face.toward),
-    };
-  };
+  const inParty = faces.filter(({ toward }) => partyKeys.includes(toward));
+  const tieOf = (face: FaceModel): TieModel => ({
+    face,
+    page: personOrFactionAt(face.toward) && face.toward,
+    label: face.summary ? (relations[face.toward]?.label ?? conductText(face.summary.degree)) : face.label,
+    why: face.summary && whyText(npc, loaded, face.toward, face.summary.follows),
+    chemistry: chemistryModelIfShown(relations[face.toward]?.chemistry),
+    lost: face.summary !== null && !isFactionKey(face.toward) && !personAt(face.toward),
+  });
   return {
     npc: key,
     talking: talking !== null,
     canEnd: hasConversation(loaded.state),
     token: npc.isToken ? { own: hasOwnRecords(npc) } : null,
-    rows: [...faces.filter(({ toward }) => partyKeys.includes(toward)), defaultFace(loaded)].map((face) =>
-      rowOf(face, false),
-    ),
-    ties: faces.filter(({ toward }) => !partyKeys.includes(toward)).map((face) => rowOf(face, face.summary !== null)),
+    faces: [...inParty, defaultFace(loaded)],
+    lines: feelingLines(npc, loaded, [...inParty, defaultFace(loaded)]),
+    chemistry: inParty.flatMap(({ toward, name }) => {
+      const chemistry = chemistryModelIfShown(relations[toward]?.chemistry);
+      return chemistry ? { ...chemistry, name } : [];
+    }),
+    ties: faces.filter((face) => !inParty.includes(face)).map(tieOf),
     more,
     problems: problemsIn(loaded),
   };
-}
-
-/** Whether a listed NPC has an attitude of their own toward a person. */
-export const hasAttitudeToward = (npc: Person, person: Person): boolean =>
-  hasOwnRelation(npc, keyOf(person)) && isListedNpc(npc);
-
-/** Lists the NPCs who have an attitude of their own toward a person, by name. */
-export const npcsWithAttitudeToward = (person: Person): Person[] =>
-  sortByName(peopleWithData().filter((npc) => hasAttitudeToward(npc, person)));
-
-/** Builds a face for each of these NPCs' attitudes toward a person, or returns null if there are none. */
-export function incomingAttitudesModel(person: Person, npcs: readonly Person[]): IncomingAttitudesModel | null {
-  const toward = keyOf(person);
-  const faces = [...distinctNamesOf(npcs.slice(0, MAX_HOLDERS))].flatMap(([npc, name]) => {
-    const summary = unlessUnreadable(() => attitudeSummaryModel(summariseToward(npc, [person]), name));
-    if (!summary) return [];
-    const tie = loadState(npc, toward).relations[toward]?.label;
-    const { label } = summary;
-    return {
-      npc: keyOf(npc),
-      tie,
-      toward,
-      name,
-      img: npc.img,
-      icon: null,
-      emblem: null,
-      summary,
-      label,
-      copies: false,
-    };
-  });
-  const more = npcs.length > MAX_HOLDERS ? t("person.moreOnBoard", { count: npcs.length - MAX_HOLDERS }) : null;
-  return faces.length > 0 ? { faces, more } : null;
 }
 
 /** Asks the user for a person or a faction, and adds a relation toward them. */

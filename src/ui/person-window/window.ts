@@ -8,8 +8,8 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, loadState, subjectsRecorded } from "../../store/load.ts";
 import { detailsPlace, relationsPlace } from "../../store/undo/targets.ts";
 import { endConversation, toggleConversation } from "../../world/attitudes/relations.ts";
-import { documentAt } from "../../world/people/people.ts";
-import { isGone, isNpc } from "../../world/people/roles.ts";
+import { documentAt, personOrFactionAt } from "../../world/people/people.ts";
+import { isNpc } from "../../world/people/roles.ts";
 import { distinctNamesAt, nameOf } from "../../world/visibility/names.ts";
 import { subjectsWithFaces } from "../attitudes/faces.ts";
 import { type FeelingModel, feelingModels } from "../attitudes/feelings.ts";
@@ -20,7 +20,8 @@ import { editReason, toggleShared } from "../changes/reasons.ts";
 import { openChemistryDialog } from "../chemistry-dialog/dialog.ts";
 import { acceptFaceDrops } from "../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../editor/editor.ts";
-import { npcAt, type SelectOption, selectOptions } from "../fields/fields.ts";
+import { type SelectOption, selectOptions } from "../fields/fields.ts";
+import { openers } from "../navigation/openers.ts";
 import { dataAt, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import type { ProblemModel } from "../view/problem.ts";
@@ -28,21 +29,20 @@ import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
 import { detailsActions, type DetailsModel, detailsModel } from "./details-tab.ts";
 import { dossierActions, type DossierModel, dossierModel, planPageDrop } from "./dossier.ts";
+import { type HeaderModel, headerModel } from "./header.ts";
 import { historyActions, type HistoryModel, historyModel } from "./history-tab.ts";
+import { hasAttitudeToward, type IncomingTiesModel, incomingTiesModel, npcsWithAttitudeToward } from "./holders.ts";
 import { playersActions, type PlayersModel, playersModel } from "./players-tab.ts";
 import {
   addRelation,
   type AttitudesModel,
   attitudesModel,
-  hasAttitudeToward,
-  type IncomingAttitudesModel,
-  incomingAttitudesModel,
-  npcsWithAttitudeToward,
   problemsIn,
   removeRelationRow,
   saveToken,
 } from "./relations-tab.ts";
 import { chooseEarlierIdentity, chooseMergeTarget, type MergeAction } from "./same-person.ts";
+import { type SideModel, Standing } from "./standing.ts";
 
 const ROWS_PER_PAGE = 25;
 const LINES_PER_PAGE = 20;
@@ -57,19 +57,24 @@ interface WindowState {
   lines: Pager;
   /** A cache of the NPCs with an attitude toward this person. It is set to null when they may have changed. */
   heldBy: Person[] | null;
+  standing: Standing;
+  /** Whether the editor is open on someone else's attitude toward this person. */
+  isEditingTheirs: boolean;
 }
 
 interface PersonModel {
   tabs: { name: string; text: string; open: boolean }[];
+  header: HeaderModel;
   locked: boolean;
-  gone: boolean;
   /** Only the open tab, of this and the three below, is set. An NPC has `attitudes`, and anyone else has `feelings`. */
   relations?: {
     attitudes: (AttitudesModel & DossierModel) | null;
     /** Null if Chemistry is turned off. */
     feelings: { felt: FeelingModel[] } | null;
     problems: ProblemModel[];
-    heldBy: IncomingAttitudesModel | null;
+    heldBy: IncomingTiesModel | null;
+    /** Who likes and dislikes a character. Only a GM has it. */
+    standing: { sides: SideModel[] | null; name: string } | null;
   };
   history?: { subjects: SelectOption[]; of: HistoryModel | null };
   players?: PlayersModel;
@@ -80,18 +85,16 @@ interface PersonModel {
 type TabModel = Pick<PersonModel, (typeof TABS)[number]>;
 
 function relationsTab(person: Person, state: WindowState): TabModel {
-  let heldBy: IncomingAttitudesModel | null = null;
-  if (game.user.isGM) {
-    state.heldBy ??= npcsWithAttitudeToward(person);
-    heldBy = incomingAttitudesModel(person, state.heldBy);
-  }
   if (isNpc(person)) {
+    state.heldBy ??= npcsWithAttitudeToward(person);
     const attitudes = { ...attitudesModel(person, state.rows), ...dossierModel(person) };
-    return { relations: { attitudes, feelings: null, problems: [], heldBy } };
+    const heldBy = incomingTiesModel(person, state.heldBy);
+    return { relations: { attitudes, feelings: null, problems: [], heldBy, standing: null } };
   }
   const loaded = loadDocument(person);
   const feelings = setting("chemistry") ? { felt: feelingModels(loaded) } : null;
-  return { relations: { attitudes: null, feelings, problems: problemsIn(loaded), heldBy } };
+  const standing = game.user.isGM ? { sides: state.standing.model(state.isEditingTheirs), name: nameOf(person) } : null;
+  return { relations: { attitudes: null, feelings, problems: problemsIn(loaded), heldBy: null, standing } };
 }
 
 /** Builds the History tab. Its subjects include those of removed relations, which keep their history and their Undo. */
@@ -132,7 +135,7 @@ function personModel(person: Person, state: WindowState, bar: LastChangeBar): Pe
       open: name === state.tab,
     })),
     locked: isLocked(person),
-    gone: isGone(person),
+    header: headerModel(person),
     ...tabModel(person, state),
     last: bar.model(),
   };
@@ -152,6 +155,7 @@ function createView(person: Person, state: WindowState): View {
     clock: true,
     owner: person,
     stale(changed) {
+      state.standing.forget(changed);
       if (!changed || hasAttitudeToward(changed, person) !== state.heldBy?.includes(changed)) state.heldBy = null;
     },
     model: () => personModel(person, state, bar),
@@ -163,7 +167,12 @@ function createView(person: Person, state: WindowState): View {
       tab: ({ value }) => (state.tab = value as WindowState["tab"]),
       subject: ({ value }) => (state.subject = value),
       edit: (control) => toggleEditor(control, person, dataAt(control, "subject")),
-      editTheirs: (control) => toggleEditor(control, npcAt(control), keyOf(person)),
+      editTheirs(control) {
+        const holder = personOrFactionAt(dataAt(control, "npc"));
+        if (holder) toggleEditor(control, holder, keyOf(person));
+      },
+      moreHolders: ({ value }) => state.standing.showMore(value),
+      board: () => openers.board(),
       talk: () => toggleConversation(person),
       endConversation: () => endConversation(person),
       add: () => addRelation(person),
@@ -185,6 +194,7 @@ function createView(person: Person, state: WindowState): View {
     },
     after: (result) => announceChange(view, result),
   });
+  view.root.classList.add("aff-page");
   acceptFaceDrops(view, person, (payload) => planPageDrop(person, bar, payload));
   return view;
 }
@@ -201,12 +211,19 @@ export function openPerson(person: Person, subject?: string): Promise<void> {
   }
   return openWindow({
     id: keyOf(person),
-    title: t("person.title", { name: nameOf(person) }),
-    width: 520,
-    height: isNpc(person) ? 680 : 560,
+    title: nameOf(person),
+    width: 600,
+    height: game.user.isGM ? 700 : 560,
     reuse: true,
     create() {
-      const state = { ...wanted, rows: new Pager(ROWS_PER_PAGE), lines: new Pager(LINES_PER_PAGE), heldBy: null };
+      const state = {
+        ...wanted,
+        rows: new Pager(ROWS_PER_PAGE),
+        lines: new Pager(LINES_PER_PAGE),
+        heldBy: null,
+        standing: new Standing(person),
+        isEditingTheirs: false,
+      };
       const view = createView(person, state);
       openWindows.set(person, { state, view });
       return view;

@@ -1,6 +1,5 @@
 // Builds what the strip shows to this user. Nothing that is hidden from them reaches the template.
 import { stepOf } from "../../host/rule-set.ts";
-import { setting } from "../../host/settings.ts";
 import { conductText, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { isLocked } from "../../store/commit/permission.ts";
@@ -14,7 +13,6 @@ import { isNpc, roleOf } from "../../world/people/roles.ts";
 import { isPending, summariseRelation } from "../../world/summaries/attitude-summary.ts";
 import { knownAs } from "../../world/visibility/visibility.ts";
 import { type FaceModel, subjectFaces, subjectsWithFaces } from "../attitudes/faces.ts";
-import { feelingModels } from "../attitudes/feelings.ts";
 
 const MAX_FACES = 6;
 
@@ -42,8 +40,8 @@ export interface StripModel {
   npc?: NpcStrip;
   /** What a player sees on an NPC's sheet, once they have been shown a degree. */
   known?: PlayerStrip;
-  /** What an owner sees on a character's sheet: the text of the one button. */
-  chemistry?: string;
+  /** The one button on a character's sheet. It opens People we know for their player, and their page for a GM. */
+  button?: { action: string; icon: string; text: string; label: string };
 }
 
 const columnsFor = ({ length }: readonly unknown[]): number => Math.max(1, Math.min(length, MAX_FACES));
@@ -87,7 +85,10 @@ function playerStrip(npc: Person): StripModel {
 
 export function stripModel(person: Person, unfolded: boolean): StripModel {
   if (isNpc(person)) return game.user.isGM ? { npc: npcStrip(person, unfolded) } : playerStrip(person);
-  if (!person.isOwner || roleOf(person) === "neither" || !setting("chemistry")) return {};
-  const count = feelingModels(loadDocument(person)).length;
-  return { chemistry: count > 0 ? t("strip.chemistry", { count }) : t("common.chemistry") };
+  if (!person.isOwner || roleOf(person) === "neither") return {};
+  if (game.user.isGM)
+    return {
+      button: { action: "window", icon: "masks-theater", text: t("strip.standing"), label: t("strip.standingHint") },
+    };
+  return { button: { action: "people", icon: "users", text: t("people.title"), label: t("strip.peopleHint") } };
 }

@@ -209,8 +209,11 @@ export class View<Model extends object = object> {
     }
   }
 
-  /** Focuses the first control that matches the selector, or the view itself if none does. */
-  focusFirst(selector = FOCUSABLE): void {
+  /**
+   * Focuses the first control that matches the selector, or the view itself if none does. Text that only looks like a
+   * field once it is clicked is passed over, so that a stray key cannot edit it, and so is a link to another page.
+   */
+  focusFirst(selector = `${FOCUSABLE}:not(.aff-text, [data-affinity=visit])`): void {
     (this.root.querySelector<HTMLElement>(selector) ?? this.root).focus({ preventScroll: true });
   }
 

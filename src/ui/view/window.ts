@@ -9,6 +9,7 @@
 import { focusedDetachedApplication } from "../../host/compat.ts";
 import { MODULE } from "../../host/module.ts";
 import { runAndReport } from "../../host/notify.ts";
+import { fullKey, type TextKey } from "../../host/text.ts";
 import { focusedIn } from "./control.ts";
 import { ICON } from "./icon.ts";
 import { watchSize } from "./size.ts";
@@ -38,6 +39,8 @@ export interface WindowSpec {
    * window is reused.
    */
   create(close: () => void): View;
+  /** What the menu in the window's header offers, by a name for each. */
+  menu?: Record<string, { label: TextKey; icon: string; run(): unknown }>;
   /** Called when the window closes, in whatever way. */
   onClose?(): void;
 }
@@ -59,10 +62,17 @@ export class AffinityWindow extends foundry.applications.api.ApplicationV2 {
   #opener: HTMLElement | null = null;
 
   constructor(spec: WindowSpec) {
+    const menu = Object.entries(spec.menu ?? {});
+    const controls = menu.map(([action, { label, icon }]) => ({
+      action,
+      label: fullKey(label),
+      icon: `fa-solid fa-${icon}`,
+    }));
     super({
       id: `${MODULE}-${spec.id}`,
       classes: [`${MODULE}-window`],
-      window: { icon: ICON, resizable: true },
+      window: { icon: ICON, resizable: true, controls },
+      actions: Object.fromEntries(menu.map(([action, { run }]) => [action, () => void runAndReport(run)])),
       position: { width: spec.width, height: spec.height ?? "auto", ...spec.position },
     });
     this.#spec = spec;

@@ -107,6 +107,8 @@ export function peopleTabDropPlanner(
     // What is dragged is not known yet. It may be a journal page, which the board's window takes when it is dropped.
     if (!payload) return { element: root, text: t("board.dropPage"), run: async () => null };
     if (payload.type !== MODULE) return { element: root, text: t("board.dropOnLane") };
+    // A card that is dragged and let go again, short of a lane or another window, is a click that slipped.
+    if (payload.kind === "npc") return { element: null, text: t("board.dropCard"), quiet: true };
     const element = over.closest<HTMLElement>("[data-subject], [data-npc]");
     // A name or a portrait has no subject of its own, so a degree that is dropped on it goes by the Toward list.
     const toward = element?.dataset.subject ?? (isDegree ? state.toward : undefined);

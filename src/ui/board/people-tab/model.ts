@@ -1,22 +1,13 @@
-// The People tab's model. Only the rows that are on screen, and the one with the cursor, are drawn.
+// The People tab's model: its search, its filters and the controls that change the selection, around one layout.
 import { sortedBy } from "../../../host/lists.ts";
-import { ruleSet } from "../../../host/rule-set.ts";
 import { setting } from "../../../host/settings.ts";
-import { joinFirstSentences, t } from "../../../host/text.ts";
-import type { Degree } from "../../../rules/basics/degrees.ts";
-import { keyOf, type Person } from "../../../store/flags/documents.ts";
-import { DEFAULT, PARTY, type Toward } from "../../../world/attitudes/toward.ts";
-import { membershipsText } from "../../../world/factions/members.ts";
+import { t } from "../../../host/text.ts";
+import { DEFAULT, PARTY } from "../../../world/attitudes/toward.ts";
 import { folderPath } from "../../../world/people/actor-folders.ts";
-import { factions } from "../../../world/people/factions.ts";
 import { everyone, party } from "../../../world/people/lists.ts";
-import { membershipsOf } from "../../../world/people/memberships.ts";
 import { isNpc } from "../../../world/people/roles.ts";
-import { distinctNamesOf } from "../../../world/visibility/names.ts";
 import { scaleModel, type ScaleStepModel } from "../../attitudes/degrees.ts";
-import { type AttitudeSummaryModel, attitudeSummaryModel } from "../../attitudes/summary.ts";
 import type { LastChangeModel } from "../../changes/last-change.ts";
-import { maskText } from "../../editor/player-knowledge.ts";
 import {
   factionEntries,
   menuOptions,
@@ -25,70 +16,21 @@ import {
   selectOptions,
   shownEntries,
 } from "../../fields/fields.ts";
-import { BY_FACTION, BY_NAME, GROUPINGS, isRowGroup, type RowGroup } from "./order.ts";
-import type { NpcAttitudes, RosterFilters } from "./roster.ts";
-import { type CellPosition, type PeopleTabState, summaryToward } from "./state.ts";
+import { type CastModel, castModel } from "./cast.ts";
+import { type GridModel, gridModel } from "./grid.ts";
+import { LINE_HEIGHT } from "./items.ts";
+import { type LanesModel, lanesModel } from "./lanes.ts";
+import { GROUPINGS } from "./order.ts";
+import type { RosterFilters } from "./roster.ts";
+import type { PeopleTabState } from "./state.ts";
 
-interface PositionModel {
-  /** The row and the column, as in "3 0". */
-  at: string;
-  /** "0" for the cell with the cursor, and "-1" for every other. */
-  tabIndex: string;
-}
-
-interface NpcModel extends PositionModel {
-  key: string;
-  name: string;
-  img: string | null;
-  selected: boolean;
-  top: number;
-}
-
-interface CellModel extends PositionModel, AttitudeSummaryModel {
-  toward: Toward;
-  /** Whether the cell can be dragged, to copy its attitude. */
-  copies: boolean;
-}
-
-interface ColumnModel {
-  sort: string;
-  name: string;
-  img: string | null;
-  sorted: "ascending" | "descending" | "none";
-}
-
-interface GridModel {
-  columns: ColumnModel[];
-  /** The number of columns that show degrees. */
-  count: number;
-  hasFactions: boolean;
-  rows: {
-    key: string;
-    number: number;
-    top: number;
-    /** A row has either a group's heading or an NPC. */
-    heading?: PositionModel & { name: string; count: number; selected: boolean };
-    npc?: NpcModel & {
-      token: boolean;
-      mask: string | null;
-      factions: string;
-      problem: string | null;
-      cells: CellModel[];
-    };
-  }[];
-  rowCount: number;
-  height: number;
-}
-
-interface LanesModel {
-  lanes: { degree: Degree; count: string; height: number; cards: (NpcModel & AttitudeSummaryModel)[] }[];
-  problems: string;
-}
-
-export interface PeopleTabModel extends RosterFilters, Pick<PeopleTabState, "temporary" | "bothWays"> {
-  /** Either the grid or the lanes are drawn, and the other is null. */
+export interface PeopleTabModel extends RosterFilters, Pick<PeopleTabState, "temporary" | "bothWays" | "showsFilters"> {
+  /** One of these three is drawn, and the others are null. */
+  cast: CastModel | null;
   grid: GridModel | null;
   lanes: LanesModel | null;
+  /** How many filters are on, apart from the search. */
+  filterCount: number;
   folders: SelectOption[];
   factions: SelectOption[];
   towards: SelectOption[];
@@ -98,7 +40,7 @@ export interface PeopleTabModel extends RosterFilters, Pick<PeopleTabState, "tem
   marks: SelectOption[];
   scale: ScaleStepModel[];
   shown: number;
-  total: number;
+  count: string;
   selected: number;
   allSelected: boolean;
   /** Whether the world has no NPC at all. */
@@ -107,130 +49,6 @@ export interface PeopleTabModel extends RosterFilters, Pick<PeopleTabState, "tem
   chemistry: boolean;
   lineHeight: number;
   last: LastChangeModel | null;
-}
-
-/** Heights are in pixels. This one is the same as `--aff-header` in the tab's stylesheet. */
-const HEADER_HEIGHT = 34;
-export const LINE_HEIGHT = { grid: 36, lanes: 58 };
-/** How many rows are drawn beyond each edge, so that a slow scroll shows no gap. */
-const SPARE_ROWS = 2;
-
-const topOf = ({ layout }: PeopleTabState, row: number): number => HEADER_HEIGHT + row * LINE_HEIGHT[layout];
-
-function rowsToDraw(state: PeopleTabState, count: number): number[] {
-  const lineHeight = LINE_HEIGHT[state.layout];
-  const first = Math.floor(Math.min(state.scroll.top, count * lineHeight) / lineHeight) - SPARE_ROWS;
-  const onScreen = Array.from(
-    { length: Math.ceil(state.scroll.height / lineHeight) + 2 * SPARE_ROWS },
-    (_, i) => first + i,
-  );
-  return [...new Set([...onScreen, state.cursor.row])].filter((row) => row >= 0 && row < count).sort((a, b) => a - b);
-}
-
-const positionModel = ({ cursor }: PeopleTabState, { row, column }: CellPosition): PositionModel => ({
-  at: `${row} ${column}`,
-  tabIndex: cursor.row === row && cursor.column === column ? "0" : "-1",
-});
-
-const npcModel = (state: PeopleTabState, npc: Person, position: CellPosition): NpcModel => ({
-  ...positionModel(state, position),
-  key: keyOf(npc),
-  name: state.roster.all.get(npc) ?? "",
-  img: npc.img,
-  selected: state.isSelected(npc),
-  top: topOf(state, position.row),
-});
-
-function gridModel(state: PeopleTabState): GridModel {
-  const { rows: allRows, order } = state.roster;
-  const columns = [
-    { toward: DEFAULT, name: t("common.anyoneElse"), img: null },
-    ...[...distinctNamesOf(party())].map(([character, name]) => ({
-      toward: keyOf(character),
-      name,
-      img: character.img,
-    })),
-  ];
-  const cells = (name: string, attitudes: NpcAttitudes, row: number): CellModel[] =>
-    columns.map(({ toward, name: subject }, index) => ({
-      ...attitudeSummaryModel(
-        attitudes.summaries[index - 1] ?? attitudes.default,
-        t(toward === DEFAULT ? "common.towardAnyone" : "common.toward", { name, subject }),
-      ),
-      ...positionModel(state, { row, column: index + 1 }),
-      toward,
-      copies: toward !== DEFAULT,
-    }));
-  const rows = rowsToDraw(state, allRows.length).map((row) => {
-    const item = allRows[row] as Person | RowGroup;
-    const position = { row, column: 0 };
-    // ARIA counts rows from 1, and the first is the header.
-    const placement = { number: row + 2, top: topOf(state, row) };
-    if (isRowGroup(item)) {
-      const selected = item.npcs.every((npc) => state.isSelected(npc));
-      return {
-        ...placement,
-        key: item.key,
-        heading: { ...positionModel(state, position), name: item.name, count: item.npcs.length, selected },
-      };
-    }
-    const attitudes = state.roster.attitudesOf(item);
-    const model = {
-      ...npcModel(state, item, position),
-      token: item.isToken,
-      mask: maskText(item),
-      factions: membershipsText(membershipsOf(item)),
-    };
-    const contents =
-      typeof attitudes === "string"
-        ? { problem: attitudes, cells: [] }
-        : { problem: null, cells: cells(model.name, attitudes, row) };
-    return { ...placement, key: model.key, npc: { ...model, ...contents } };
-  });
-
-  const hasFactions = factions().length > 0;
-  const headings = [
-    { toward: BY_NAME, name: t("board.npc"), img: null },
-    ...(hasFactions ? [{ toward: BY_FACTION, name: t("traits.faction"), img: null }] : []),
-    ...columns,
-  ];
-  const direction = order.reversed ? "descending" : "ascending";
-  return {
-    columns: headings.map(({ toward: sort, name, img }) => ({
-      sort,
-      name,
-      img,
-      sorted: sort === order.sort ? direction : "none",
-    })),
-    count: columns.length,
-    hasFactions,
-    rows,
-    rowCount: allRows.length + 1,
-    height: topOf(state, allRows.length),
-  };
-}
-
-function lanesModel(state: PeopleTabState): LanesModel {
-  const { roster, toward } = state;
-  const longest = Math.max(...state.lanes.map((lane) => lane.length));
-  const rows = rowsToDraw(state, longest);
-  const lanes = ruleSet().scale.map((degree, column) => ({
-    degree,
-    count: String(state.lanes[column]?.length),
-    height: topOf(state, longest),
-    cards: rows.flatMap((row) => {
-      const npc = state.lanes[column]?.[row];
-      if (!npc) return [];
-      const model = npcModel(state, npc, { row, column });
-      return {
-        ...attitudeSummaryModel(summaryToward(roster.attitudesOf(npc) as NpcAttitudes, toward), model.name),
-        ...model,
-      };
-    }),
-  }));
-  const degreeOf = roster.degreesToward(toward);
-  const problems = roster.shown.filter((npc) => !degreeOf(npc)).map((npc) => roster.attitudesOf(npc) as string);
-  return { lanes, problems: joinFirstSentences(problems) };
 }
 
 function folderEntries(): [string, string][] {
@@ -247,6 +65,9 @@ export function peopleTabModel(state: PeopleTabState, last: LastChangeModel | nu
   state.cursor = state.nearest(state.cursor);
   return {
     ...filters,
+    showsFilters: state.showsFilters,
+    filterCount: Object.values({ ...filters, search: "" }).filter(Boolean).length,
+    cast: layout === "cast" ? castModel(state) : null,
     grid: layout === "grid" ? gridModel(state) : null,
     lanes: layout === "lanes" ? lanesModel(state) : null,
     folders: selectOptions([["", t("board.anyFolder")], ...folderEntries()], filters.folder),
@@ -267,7 +88,7 @@ export function peopleTabModel(state: PeopleTabState, last: LastChangeModel | nu
     ]),
     scale: scaleModel(null),
     shown: shown.length,
-    total: all.size,
+    count: t(shown.length === all.size ? "board.several" : "board.count", { shown: shown.length, count: all.size }),
     selected,
     allSelected: selected > 0 && selected === shown.length,
     temporary,

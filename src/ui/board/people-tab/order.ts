@@ -21,6 +21,8 @@ export interface RowOrder {
 
 export interface RowGroup {
   key: string;
+  /** The id of the faction or the folder. It is null for those who have none. */
+  id: string | null;
   name: string;
   npcs: Person[];
 }
@@ -35,6 +37,7 @@ export function groupsOf(npcs: readonly Person[], by: Exclude<Grouping, "none">)
   const groups = new Map<string, RowGroup>();
   const ungrouped: RowGroup = {
     key: "group",
+    id: null,
     name: t(by === "faction" ? "board.noFaction" : "board.noFolder"),
     npcs: [],
   };
@@ -42,7 +45,12 @@ export function groupsOf(npcs: readonly Person[], by: Exclude<Grouping, "none">)
     const container = by === "faction" ? factionFollowedBy(npc) : folderOf(npc);
     const key = `group ${container?.id}`;
     if (container && !groups.has(key))
-      groups.set(key, { key, name: "ancestors" in container ? folderPath(container) : container.name, npcs: [] });
+      groups.set(key, {
+        key,
+        id: container.id,
+        name: "ancestors" in container ? folderPath(container) : container.name,
+        npcs: [],
+      });
     (groups.get(key) ?? ungrouped).npcs.push(npc);
   }
   return [...sortedBy(({ name }) => name, groups.values()), ...(ungrouped.npcs.length > 0 ? [ungrouped] : [])];

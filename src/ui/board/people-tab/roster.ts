@@ -5,20 +5,17 @@ import { errorText } from "../../../host/text.ts";
 import { peek } from "../../../host/unknown-values.ts";
 import { type Degree, median } from "../../../rules/basics/degrees.ts";
 import { unlessRefused } from "../../../rules/basics/refusal.ts";
-import { factionByIdOrKey } from "../../../rules/engine/factions.ts";
 import { keyOf, type Person } from "../../../store/flags/documents.ts";
 import { loadDocument, requireReadable } from "../../../store/load.ts";
-import { recordValue } from "../../../store/values.ts";
-import { foldedName } from "../../../words/plain-name.ts";
-import { searchFor } from "../../../words/search.ts";
+import { type Found, searchAmong } from "../../../words/search.ts";
 import { PARTY, type Toward } from "../../../world/attitudes/toward.ts";
 import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { isInFolder } from "../../../world/people/actor-folders.ts";
 import { factions } from "../../../world/people/factions.ts";
 import { everyone, party } from "../../../world/people/lists.ts";
 import { membershipsOf } from "../../../world/people/memberships.ts";
-import { DOSSIER } from "../../../world/people/record-kinds.ts";
 import { isGone, isListedNpc, isNpc } from "../../../world/people/roles.ts";
+import { searchTextOf } from "../../../world/search/search.ts";
 import {
   type AttitudeSummary,
   isPending,
@@ -28,7 +25,7 @@ import {
 import { type CurrentDegrees, currentDegreesOf } from "../../../world/summaries/current-degrees.ts";
 import { peopleInScene } from "../../../world/visibility/appearance.ts";
 import { distinctNamesOf, nameOf, sortByName } from "../../../world/visibility/names.ts";
-import { BY_NAME, groupsOf, isRowGroup, type RowGroup, type RowOrder, sortRows } from "./order.ts";
+import { BY_NAME, groupsOf, type RowGroup, type RowOrder, sortRows } from "./order.ts";
 
 export interface RosterFilters {
   search: string;
@@ -44,6 +41,15 @@ export interface RosterFilters {
   /** Whether to show those who are gone, in place of everyone else. */
   gone: boolean;
 }
+
+export const NO_FILTERS: RosterFilters = {
+  search: "",
+  folder: "",
+  faction: "",
+  scene: false,
+  pending: false,
+  gone: false,
+};
 
 export interface NpcAttitudes {
   default: AttitudeSummary;
@@ -70,17 +76,13 @@ function readAttitudes(npc: Person): NpcAttitudes {
   };
 }
 
-/** Gives what the search looks through: an NPC's name, occupation and factions. */
-function searchTextOf(npc: Person): string {
-  const factionNames = membershipsOf(npc).map(({ id }) => factionByIdOrKey(factions(), id)?.name);
-  return foldedName([nameOf(npc), recordValue(npc, DOSSIER.calling), ...factionNames].join(" "));
-}
-
 export class Roster {
   #all: Map<Person, string> | null = null;
+  #search: ((typed: string) => Found<{ npc: Person }>) | null = null;
+  #found: Person[] | null = null;
   #shown: Person[] | null = null;
   readonly #attitudes = new Map<Person, NpcAttitudes | string>();
-  #filters: RosterFilters = { search: "", folder: "", faction: "", scene: false, pending: false, gone: false };
+  #filters = NO_FILTERS;
 
   #order: RowOrder = { sort: BY_NAME, reversed: false, group: "none" };
   #rows: { shown: readonly Person[]; rows: (Person | RowGroup)[] } | null = null;
@@ -102,8 +104,14 @@ export class Roster {
 
   filter(filters: Partial<RosterFilters>): void {
     this.#filters = { ...this.#filters, ...filters };
+    this.#found = null;
     this.#shown = null;
-    if ("gone" in filters) this.#all = null;
+    if ("gone" in filters) this.#forgetWhoIsListed();
+  }
+
+  #forgetWhoIsListed(): void {
+    this.#all = null;
+    this.#search = null;
   }
 
   #isListed(person: Person): boolean {
@@ -117,22 +125,38 @@ export class Roster {
     return (this.#all ??= distinctNamesOf(sortByName(everyone().filter((person) => this.#isListed(person)))));
   }
 
-  /** The NPCs who pass the filters, in the order in which they are drawn. */
-  get shown(): readonly Person[] {
-    if (this.#shown) return this.#shown;
-    const { folder, faction, scene, pending } = this.#filters;
-    const search = this.#filters.search.trim() && searchFor(this.#filters.search);
+  /** Reads what is written of each NPC, so that a search only has to compare. */
+  prepareSearch(): (typed: string) => Found<{ npc: Person }> {
+    if (!this.#search) for (const npc of this.all.keys()) getOrCompute(this.#searchTexts, npc, searchTextOf);
+    this.#search ??= searchAmong(
+      [...this.all.keys()].map((npc) => ({ npc, name: nameOf(npc) })),
+      ({ npc }) => getOrCompute(this.#searchTexts, npc, searchTextOf),
+    );
+    return this.#search;
+  }
+
+  /** The NPCs who pass the search and the filters, by name. */
+  get found(): readonly Person[] {
+    if (this.#found) return this.#found;
+    const { search, folder, faction, scene, pending } = this.#filters;
+    const matching = search.trim() && new Set(this.prepareSearch()(search).items.map(({ npc }) => npc));
     const inScene = scene && new Set(peopleInScene());
-    const npcs = [...this.all.keys()].filter(
+    this.#found = [...this.all.keys()].filter(
       (npc) =>
-        (!search || search(getOrCompute(this.#searchTexts, npc, searchTextOf))) &&
+        (!matching || matching.has(npc)) &&
         (!folder || isInFolder(npc, folder)) &&
         (!faction || membershipsOf(npc).some(({ id }) => id === faction)) &&
         (!inScene || inScene.has(npc)) &&
         (!pending || peek(this.attitudesOf(npc), "pending") === true),
     );
+    return this.#found;
+  }
+
+  /** The same NPCs, in the order of the grid. */
+  get shown(): readonly Person[] {
+    if (this.#shown) return this.#shown;
     const { group } = this.#order;
-    const sorted = sortRows(npcs, this.#order, (subject) => this.degreesToward(subject));
+    const sorted = sortRows([...this.found], this.#order, (subject) => this.degreesToward(subject));
     this.#shown = group === "none" ? sorted : groupsOf(sorted, group).flatMap((rowGroup) => rowGroup.npcs);
     return this.#shown;
   }
@@ -145,10 +169,6 @@ export class Roster {
     if (this.#rows?.shown !== shown)
       this.#rows = { shown, rows: groupsOf(shown, group).flatMap((rowGroup) => [rowGroup, ...rowGroup.npcs]) };
     return this.#rows.rows;
-  }
-
-  groupAt(key: string): Person[] {
-    return this.rows.filter(isRowGroup).find((group) => group.key === key)?.npcs ?? [];
   }
 
   /**
@@ -177,8 +197,9 @@ export class Roster {
    * folder or faction has been deleted.
    */
   forget(person: Person | null): void {
+    this.#found = null;
     this.#shown = null;
-    if (!person || this.#isListed(person) !== this.#all?.has(person)) this.#all = null;
+    if (!person || this.#isListed(person) !== this.#all?.has(person)) this.#forgetWhoIsListed();
     if (!person) {
       const { folder, faction } = this.#filters;
       if (!game.folders.has(folder)) this.filter({ folder: "" });

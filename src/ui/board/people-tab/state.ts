@@ -1,12 +1,14 @@
-// What the GM has chosen on the People tab. The cursor treats both layouts as a matrix: the grid has a row for each
-// NPC, and the lanes have a column of portraits for each step of the scale.
+// What the GM has chosen on the People tab. The cursor treats each layout as a matrix: Cast has a row for each shelf
+// of cards, the grid has one for each NPC, and the lanes have a column of portraits for each step of the scale.
 import { ruleSet } from "../../../host/rule-set.ts";
 import { keyOf, type Person } from "../../../store/flags/documents.ts";
 import { DEFAULT, PARTY, type Toward } from "../../../world/attitudes/toward.ts";
+import { factions } from "../../../world/people/factions.ts";
 import { party } from "../../../world/people/lists.ts";
 import { type AttitudeSummary, combineSummaries } from "../../../world/summaries/attitude-summary.ts";
-import { isRowGroup } from "./order.ts";
+import { groupsOf, isRowGroup } from "./order.ts";
 import { type NpcAttitudes, Roster } from "./roster.ts";
+import { cardsAcross, type Shelf, shelve } from "./shelves.ts";
 
 export interface CellPosition {
   row: number;
@@ -22,17 +24,19 @@ export function summaryToward({ summaries, default: defaultSummary }: NpcAttitud
 
 export class PeopleTabState {
   readonly roster = new Roster();
-  layout: "grid" | "lanes" = "grid";
+  layout: "cast" | "grid" | "lanes" = "cast";
+  showsFilters = false;
   temporary = false;
   /** Whether the characters also roll Chemistry toward the NPCs whom they meet. */
   bothWays = false;
   /** The one cell of the matrix that the Tab key stops at. */
   cursor: CellPosition = { row: 0, column: 0 };
-  /** Until the viewport has been measured, it is taken to be as tall as it is in a new window. */
-  scroll = { top: 0, height: 460 };
+  /** Until the viewport has been measured, it is taken to be as large as it is in a new window. */
+  scroll = { top: 0, height: 460, width: 996 };
   #toward = PARTY;
   #selected = new Set<Person>();
   #lastToggled: Person | null = null;
+  #shelves: { shown: readonly Person[]; across: number; shelves: Shelf[] } | null = null;
   #lanes: { shown: readonly Person[]; toward: string; lanes: Person[][] } | null = null;
 
   /** The subject of the lanes and of changes to the selection. It is the party if the chosen character has left it. */
@@ -65,9 +69,24 @@ export class PeopleTabState {
     }
   }
 
+  /** Lists the NPCs who are drawn in one run with this one, in that order. */
+  #listWith(npc: Person): readonly Person[] {
+    if (this.layout === "lanes") return this.lanes.find((lane) => lane.includes(npc)) ?? [];
+    return this.layout === "cast" ? this.shelves.flatMap(({ npcs }) => npcs) : this.roster.shown;
+  }
+
+  /** Lists the NPCs under the heading or the banner with this key. */
+  groupAt(key: string): Person[] {
+    const groups =
+      this.layout === "cast"
+        ? this.shelves.flatMap(({ banners }) => banners.map(({ group }) => group))
+        : this.roster.rows.filter(isRowGroup);
+    return groups.find((group) => group.key === key)?.npcs ?? [];
+  }
+
   /** Selects or deselects an NPC. With `isRange`, the same goes for everyone between them and the last one toggled. */
   toggle(npc: Person, isRange: boolean): void {
-    const list = this.layout === "grid" ? this.roster.shown : (this.lanes.find((lane) => lane.includes(npc)) ?? []);
+    const list = this.#listWith(npc);
     const from = list.indexOf(this.#lastToggled ?? npc);
     const to = list.indexOf(npc);
     const npcs = isRange && from >= 0 ? list.slice(Math.min(from, to), Math.max(from, to) + 1) : [npc];
@@ -78,6 +97,18 @@ export class PeopleTabState {
   /** The NPCs that a gesture on one applies to: the whole selection if that NPC is part of it. */
   withSelection(npc: Person): Person[] {
     return this.#selected.has(npc) ? this.selected : [npc];
+  }
+
+  /**
+   * The shown NPCs as Cast sets them out. They are by name within each faction, however the grid is sorted, so that no
+   * card moves when its attitude changes.
+   */
+  get shelves(): readonly Shelf[] {
+    const { found: shown } = this.roster;
+    const across = cardsAcross(this.scroll.width);
+    if (this.#shelves?.shown !== shown || this.#shelves.across !== across)
+      this.#shelves = { shown, across, shelves: shelve(groupsOf(shown, "faction"), across, factions().length > 0) };
+    return this.#shelves.shelves;
   }
 
   /** The shown NPCs at each step of the scale. One whose records cannot be read is in no lane. */
@@ -102,6 +133,10 @@ export class PeopleTabState {
    */
   nearest({ row, column }: CellPosition, direction = 1): CellPosition {
     const clampIndex = (index: number, count: number): number => Math.max(0, Math.min(index, count - 1));
+    if (this.layout === "cast") {
+      const shelf = clampIndex(row, this.shelves.length);
+      return { row: shelf, column: clampIndex(column, this.shelves[shelf]?.npcs.length ?? 0) };
+    }
     if (this.layout === "grid") {
       const nearestRow = clampIndex(row, this.roster.rows.length);
       const item = this.roster.rows[nearestRow];

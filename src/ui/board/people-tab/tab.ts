@@ -1,4 +1,4 @@
-// The People tab: every NPC toward every character, as a grid or in lanes.
+// The People tab: every NPC toward every character, as cards, as a grid or in lanes.
 import template from "../../../../templates/board/people-tab/tab.hbs";
 import { notify } from "../../../host/notify.ts";
 import { t } from "../../../host/text.ts";
@@ -19,7 +19,6 @@ import { toggleEditor } from "../../editor/editor.ts";
 import { npcAt } from "../../fields/fields.ts";
 import { openKnownPeople } from "../../known-people/window.ts";
 import { openers } from "../../navigation/openers.ts";
-import { openPerson } from "../../person-window/window.ts";
 import { dataAt, type ViewAction } from "../../view/control.ts";
 import { View } from "../../view/view.ts";
 import {
@@ -33,7 +32,7 @@ import {
 } from "./bulk-changes.ts";
 import { peopleTabModel } from "./model.ts";
 import type { Grouping } from "./order.ts";
-import type { RosterFilters } from "./roster.ts";
+import { NO_FILTERS, type RosterFilters } from "./roster.ts";
 import { PeopleTabState } from "./state.ts";
 import { watchKeys, watchScroll } from "./viewport.ts";
 
@@ -115,8 +114,9 @@ export function createPeopleTab(): View {
         state.roster.arrange({ sort: value, reversed: value === sort && !reversed });
         scrollToTop();
       },
-      open: (control) => openPerson(npcAt(control)),
-      selectGroup: (control) => state.select(state.roster.groupAt(dataAt(control, "key")), control.checked),
+      filters: () => (state.showsFilters = !state.showsFilters),
+      showEveryone: () => state.roster.filter(NO_FILTERS),
+      selectGroup: (control) => state.select(state.groupAt(dataAt(control, "group")), control.checked),
       select: (control, event) => state.toggle(npcAt(control), (event as MouseEvent).shiftKey),
       selectAll: ({ checked }) => state.select(state.roster.shown, checked),
       edit: (control) =>
@@ -155,6 +155,8 @@ export function createPeopleTab(): View {
   watchKeys(view, state, (...change) => runBulk(setDegree(...change)));
   enableDragging(view.root);
   acceptDrops(view.root, peopleTabDropPlanner(state, view.root, runBulk), (work) => view.run(work));
+  // The search reads every NPC once. Doing so now keeps the first keystroke as quick as the next.
+  globalThis.requestIdleCallback?.(() => view.root.isConnected && state.roster.prepareSearch());
   latestTab = { view, lastChange };
   return view;
 }

@@ -1,4 +1,4 @@
-// Scrolling and keyboard control of the People tab's grid and lanes.
+// Scrolling and keyboard control of the People tab's layouts.
 import { ruleSet } from "../../../host/rule-set.ts";
 import type { Degree } from "../../../rules/basics/degrees.ts";
 import type { Person } from "../../../store/flags/documents.ts";
@@ -6,11 +6,14 @@ import { personAt } from "../../../world/people/people.ts";
 import { dataAt } from "../../view/control.ts";
 import { watchSize } from "../../view/size.ts";
 import type { View } from "../../view/view.ts";
-import { LINE_HEIGHT } from "./model.ts";
+import { LINE_HEIGHT } from "./items.ts";
+import { cardsAcross } from "./shelves.ts";
 import type { CellPosition, PeopleTabState } from "./state.ts";
 
 function positionOf(element: EventTarget | null): CellPosition | null {
-  const [row, column] = (element as HTMLElement).dataset?.at?.split(" ").map(Number) ?? [];
+  const [row, column] = dataAt(element as HTMLElement, "at")
+    .split(" ")
+    .map(Number);
   return row === undefined || column === undefined ? null : { row, column };
 }
 
@@ -19,11 +22,12 @@ export function watchScroll(view: View, state: PeopleTabState): void {
   const measure = (): void => {
     const viewport = view.root.querySelector(".aff-viewport");
     if (!viewport?.clientHeight) return;
-    const next = { top: viewport.scrollTop, height: viewport.clientHeight };
+    const next = { top: viewport.scrollTop, height: viewport.clientHeight, width: viewport.clientWidth };
     const lines = (pixels: number): number => Math.floor(pixels / LINE_HEIGHT[state.layout]);
     const needsRows = lines(next.top) !== lines(state.scroll.top) || lines(next.height) > lines(state.scroll.height);
+    const needsShelving = state.layout === "cast" && cardsAcross(next.width) !== cardsAcross(state.scroll.width);
     state.scroll = next;
-    if (needsRows) view.draw();
+    if (needsRows || needsShelving) view.draw();
   };
   view.root.addEventListener("scroll", measure, true);
   watchSize(view, ".aff-viewport", measure);
@@ -34,7 +38,8 @@ function moveCursor(view: View, state: PeopleTabState, to: CellPosition): void {
   const { row, column } = state.cursor;
   view.draw();
   const element = view.root.querySelector<HTMLElement>(`[data-at="${row} ${column}"]`);
-  element?.focus({ preventScroll: true });
+  // On a card, the cursor rests on the tick box, so that Space selects.
+  (element?.querySelector("input") ?? element)?.focus({ preventScroll: true });
   element?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
@@ -56,7 +61,7 @@ export function watchKeys(view: View, state: PeopleTabState, setDegree: SetDegre
   view.root.addEventListener("focusin", ({ target }) => (state.cursor = positionOf(target) ?? state.cursor));
   view.root.addEventListener("keydown", (event) => {
     const { row, column } = state.cursor;
-    const rowsPerPage = Math.floor(state.scroll.height / LINE_HEIGHT[state.layout]) - 1;
+    const rowsPerPage = Math.max(1, Math.floor(state.scroll.height / LINE_HEIGHT[state.layout]) - 1);
     const moves: Record<string, CellPosition> = {
       ArrowUp: { row: row - 1, column },
       ArrowDown: { row: row + 1, column },

@@ -1,0 +1,120 @@
+// The model of the grid: a row for each NPC, and a column for each character.
+import { t } from "../../../host/text.ts";
+import { keyOf, type Person } from "../../../store/flags/documents.ts";
+import { DEFAULT, type Toward } from "../../../world/attitudes/toward.ts";
+import { factions } from "../../../world/people/factions.ts";
+import { party } from "../../../world/people/lists.ts";
+import { distinctNamesOf } from "../../../world/visibility/names.ts";
+import { type AttitudeSummaryModel, attitudeSummaryModel } from "../../attitudes/summary.ts";
+import { maskText } from "../../editor/player-knowledge.ts";
+import { type FactionBadgeModel, factionBadges } from "../../parts/faction-badge.ts";
+import { type NpcModel, npcModel, type PositionModel, positionModel, rowsToDraw, topOf } from "./items.ts";
+import { BY_FACTION, BY_NAME, isRowGroup, type RowGroup } from "./order.ts";
+import type { NpcAttitudes } from "./roster.ts";
+import type { PeopleTabState } from "./state.ts";
+
+interface CellModel extends PositionModel, AttitudeSummaryModel {
+  toward: Toward;
+  /** Whether the cell can be dragged, to copy its attitude. */
+  copies: boolean;
+}
+
+interface ColumnModel {
+  sort: string;
+  name: string;
+  /** Only a character's column has a portrait. */
+  img: string | null;
+  sorted: "ascending" | "descending" | "none";
+}
+
+export interface GridModel {
+  columns: ColumnModel[];
+  /** The number of columns that show degrees. */
+  count: number;
+  hasFactions: boolean;
+  rows: {
+    key: string;
+    number: number;
+    top: number;
+    /** A row has either a group's heading or an NPC. */
+    heading?: PositionModel & { name: string; count: number; selected: boolean };
+    npc?: NpcModel & {
+      token: boolean;
+      mask: string | null;
+      factions: FactionBadgeModel[];
+      problem: string | null;
+      cells: CellModel[];
+    };
+  }[];
+  rowCount: number;
+  height: number;
+}
+
+export function gridModel(state: PeopleTabState): GridModel {
+  const { rows: allRows, order } = state.roster;
+  const columns = [
+    { toward: DEFAULT, name: t("common.anyoneElse"), img: null },
+    ...[...distinctNamesOf(party())].map(([character, name]) => ({
+      toward: keyOf(character),
+      name,
+      img: character.img,
+    })),
+  ];
+  const cells = (name: string, attitudes: NpcAttitudes, row: number): CellModel[] =>
+    columns.map(({ toward, name: subject }, index) => ({
+      ...attitudeSummaryModel(
+        attitudes.summaries[index - 1] ?? attitudes.default,
+        t(toward === DEFAULT ? "common.towardAnyone" : "common.toward", { name, subject }),
+      ),
+      ...positionModel(state, { row, column: index + 1 }),
+      toward,
+      copies: toward !== DEFAULT,
+    }));
+  const rows = rowsToDraw(state, allRows.length).map((row) => {
+    const item = allRows[row] as Person | RowGroup;
+    const position = { row, column: 0 };
+    // ARIA counts rows from 1, and the first is the header.
+    const placement = { number: row + 2, top: topOf(state, row) };
+    if (isRowGroup(item)) {
+      const selected = item.npcs.every((npc) => state.isSelected(npc));
+      return {
+        ...placement,
+        key: item.key,
+        heading: { ...positionModel(state, position), name: item.name, count: item.npcs.length, selected },
+      };
+    }
+    const attitudes = state.roster.attitudesOf(item);
+    const model = {
+      ...npcModel(state, item, position),
+      token: item.isToken,
+      mask: maskText(item),
+      factions: factionBadges(item),
+    };
+    const contents =
+      typeof attitudes === "string"
+        ? { problem: attitudes, cells: [] }
+        : { problem: null, cells: cells(model.name, attitudes, row) };
+    return { ...placement, key: model.key, npc: { ...model, ...contents } };
+  });
+
+  const hasFactions = factions().length > 0;
+  const headings = [
+    { toward: BY_NAME, name: t("board.npc"), img: null },
+    ...(hasFactions ? [{ toward: BY_FACTION, name: t("traits.faction"), img: null }] : []),
+    ...columns,
+  ];
+  const direction = order.reversed ? "descending" : "ascending";
+  return {
+    columns: headings.map(({ toward: sort, name, img }) => ({
+      sort,
+      name,
+      img,
+      sorted: sort === order.sort ? direction : "none",
+    })),
+    count: columns.length,
+    hasFactions,
+    rows,
+    rowCount: allRows.length + 1,
+    height: topOf(state, allRows.length),
+  };
+}
