@@ -4,6 +4,7 @@ import { ApplicationV2, instances } from "./application.ts";
 import { detached } from "./detach.ts";
 import { DialogV2 } from "./dialog.ts";
 import { enrichHTML } from "./enrich.ts";
+import { FilePicker } from "./file-picker.ts";
 
 export function getDragEventData(event: DragEvent): Data {
   try {
@@ -17,6 +18,7 @@ export function getDragEventData(event: DragEvent): Data {
 export const applications = {
   instances,
   detached,
+  apps: strict("foundry.applications.apps", { FilePicker }),
   api: strict("foundry.applications.api", { ApplicationV2, DialogV2 }),
   ux: strict("foundry.applications.ux", { TextEditor: { implementation: { enrichHTML, getDragEventData } } }),
 };

@@ -92,8 +92,36 @@ const DOSSIERS = {
     notes: "Wipes the same mug while she listens.",
   },
   silas: { calling: "Fence", wants: "A way past the river toll." },
-  brannoc: { calling: "Retired dyer", notes: "Hears everything, and tells the Lantern." },
-  guard: { calling: "Watchman" },
+  brannoc: {
+    calling: "Retired dyer",
+    wants: "Someone to listen to the old stories.",
+    notes: "Hears everything, and tells the Lantern.",
+  },
+  guard: { calling: "Watchman", wants: "A quiet shift." },
+};
+
+const PROFILES = {
+  guild: {
+    emblem: { img: null, icon: "droplet", colour: "indigo" },
+    description: "Forty families who turn the river blue, and have paid for half the town's roofs.",
+    goal: "Keep the dye works open until market day.",
+  },
+  watch: {
+    emblem: { img: null, icon: "shield-halved", colour: "gold" },
+    description: "Twelve underpaid spears, who know every face and would rather not run.",
+    goal: "Find out who lets the barges past the toll.",
+  },
+  lantern: {
+    emblem: { img: null, icon: "mask", colour: "crimson" },
+    description: "Smugglers and fences, who meet wherever a lamp is left unlit.",
+    goal: "Own the river trade by winter.",
+  },
+};
+
+const TITLES = {
+  marta: { guild: "Treasurer" },
+  brannoc: { guild: "Past master", lantern: "The Ear" },
+  silas: { lantern: "Keeper of the Wick" },
 };
 
 const sourceOf = (store: Store, who: string): Source | undefined =>
@@ -117,9 +145,13 @@ export function seedPast(store: Store): void {
     flagsOf(store, who).faction = record({ id: idOf(who) });
   }
 
-  for (const [who, fields] of Object.entries(DOSSIERS))
+  for (const [who, fields] of Object.entries({ ...DOSSIERS, ...PROFILES }))
     for (const [field, value] of Object.entries(fields))
       group(flagsOf(store, who), "details")[field] = record({ value });
+  for (const [who, titles] of Object.entries(TITLES)) {
+    const value = Object.fromEntries(Object.entries(titles).map(([faction, title]) => [idOf(faction), title]));
+    group(flagsOf(store, who), "details").titles = record({ value });
+  }
 
   const rules = String(store.settings["npc-affinity.ruleSet"] ?? "unbound");
   const [up, down] = { pf2e: ["friendly", "dislike"], dnd2024: ["friendly", "hostile"] }[rules] ?? [

@@ -3,7 +3,9 @@ import type { AnyKind } from "../store/schemas/kinds.ts";
 import { ATTITUDE_KINDS } from "./attitudes/record-kinds.ts";
 import { CHECK_KINDS } from "./checks/record-kinds.ts";
 import { DEED_KINDS } from "./deeds/record-kinds.ts";
+import { TITLES } from "./factions/record-kinds.ts";
 import { PEOPLE_KINDS } from "./people/record-kinds.ts";
+import { PRESENCE } from "./room/record-kinds.ts";
 import { SETTINGS } from "./rule-sets/record-kinds.ts";
 import { KNOWLEDGE_KINDS } from "./visibility/record-kinds.ts";
 
@@ -14,4 +16,6 @@ export const RECORD_KINDS: readonly AnyKind[] = [
   ...CHECK_KINDS,
   ...DEED_KINDS,
   SETTINGS,
+  TITLES,
+  PRESENCE,
 ];

@@ -1,5 +1,21 @@
-import { dice, expect, say, select, target, test } from "./table.js";
-import { advance, api, button, editor, expectStanding, MARTA, openRoom, setting, step } from "./ui.js";
+import axe from "axe-core";
+import { dice, drag, entry, expect, reload, say, select, target, test } from "./table.js";
+import {
+  advance,
+  api,
+  button,
+  editor,
+  expectStanding,
+  markup,
+  MARTA,
+  openRoom,
+  personWindow,
+  pick,
+  setting,
+  step,
+  told,
+  windowOf,
+} from "./ui.js";
 
 const [SILAS, BRANNOC] = ["Silas the Fence", "Old Brannoc"];
 const row = (room, name) => room.getByRole("group", { name, exact: true });
@@ -103,3 +119,74 @@ test("under another game's rules it answers by that game's steps", async ({ tabl
   await expect(row(room, "If persuaded, for a small reward")).toContainText(/Marta the Innkeeper\s+Friendly/);
   await expect(button(room, "Chemistry")).toHaveCount(0);
 });
+
+const createNpcs = (gm, names) =>
+  gm.evaluate(async (names) => void (await Actor.createDocuments(names.map((name) => ({ name, type: "npc" })))), names);
+
+test("with no scene, NPCs are picked or dropped into it, and stay for the next GM", async ({ table }) => {
+  const gm = await table.empty().join();
+  await createNpcs(gm, ["Edda", "Odo", "Wat"]);
+  await gm.evaluate(async () => void (await Actor.create({ name: "Aria", type: "character" })));
+  const room = await openRoom(gm);
+  await expect(room).toContainText("Nobody is here yet");
+  await button(room, "Add someone to the room").click();
+  await pick(gm, "Odo");
+  await expect(room.locator(".aff-who")).toHaveText(["Odo"]);
+  await drag(gm, entry(gm, "Edda"), row(room, "Odo"));
+  await expect(room.locator(".aff-who")).toHaveText(["Edda", "Odo"]);
+  await drag(gm, entry(gm, "Aria"), row(room, "Odo"));
+  await told(gm, /Aria.*NPC/);
+
+  await reload(gm);
+  await expect((await openRoom(gm)).locator(".aff-who")).toHaveText(["Edda", "Odo"]);
+  const otherRoom = await openRoom(await table.join("Assistant"));
+  await button(otherRoom, "Take out all 2").click();
+  await expect(room).toContainText("Nobody is here yet");
+  await button(otherRoom, "Put back").click();
+  await expect(room.locator(".aff-who")).toHaveText(["Edda", "Odo"]);
+});
+
+test("a row says what they want, opens their page, and takes them out though they have a token", async ({ table }) => {
+  table.world = `demo-past-${crypto.randomUUID()}`;
+  const gm = await table.join();
+  const room = await openRoom(gm);
+  await expect(row(room, SILAS)).toContainText("Wants: A way past the river toll.");
+  await button(room, `Take ${MARTA} out of the room`).dblclick();
+  await expect(room.locator(".aff-who")).toHaveText(["Bar Guard", "Door Guard", BRANNOC, SILAS]);
+  await button(room, "Put back").click();
+  await row(room, MARTA).getByRole("button", { name: MARTA, exact: true }).click();
+  await expect(personWindow(gm)).toContainText(MARTA);
+});
+
+test("those in it are the GM's first choices for a roll with no target, and never a player's", async ({ table }) => {
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  await createNpcs(gm, ["Zed the Spy"]);
+  const room = await openRoom(gm);
+  await room.getByRole("button", { name: "Add", exact: true }).click();
+  await pick(gm, "Zed the Spy");
+  await button(room, `Take ${SILAS} out of the room`).click();
+  await expect(row(room, SILAS)).toHaveCount(0);
+
+  const choices = async (page) => {
+    await say(page, "/social");
+    return windowOf(page, "check").locator("select[data-affinity=npc] option");
+  };
+  await expect(await choices(gm)).toHaveText([/./, "Bar Guard", "Door Guard", MARTA, BRANNOC, "Zed the Spy", /else/]);
+  await expect((await choices(player)).filter({ hasText: SILAS })).toHaveCount(1);
+  expect(await markup(player)).not.toContain("Zed");
+});
+
+for (const theme of ["light", "dark"]) {
+  test(`its rows and its answers have no axe violation in the ${theme} theme`, async ({ table }) => {
+    table.world = `demo-past-${crypto.randomUUID()}`;
+    const gm = await table.join("Gamemaster", { theme });
+    await gm.evaluate(axe.source);
+    await api(gm, "set", MARTA, "Aria", "friendly", { temporary: true });
+    const room = await openRoom(gm);
+    for (const name of [`Take ${SILAS} out of the room`, "Ask the room"]) {
+      await button(room, name).click();
+      await expect(button(room, "Put back")).toBeVisible();
+      expect(await gm.evaluate(async () => (await globalThis.axe.run(".aff-room")).violations)).toEqual([]);
+    }
+  });
+}

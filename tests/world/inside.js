@@ -35,7 +35,9 @@ import { suggestionsFor } from "../../src/world/deeds/spread.ts";
 import { passDowntime } from "../../src/world/downtime/downtime.ts";
 import { addFaction, editMemberships, followEdit, leaveEdit, removeFaction } from "../../src/world/factions/edits.ts";
 import { overridingMembers } from "../../src/world/factions/members.ts";
+import { emblemOf, saveEmblem } from "../../src/world/factions/profile.ts";
 import { memberShiftAfter } from "../../src/world/factions/shift-members.ts";
+import { saveTitle, titleOf } from "../../src/world/factions/titles.ts";
 import { latestReasons } from "../../src/world/history/history.ts";
 import { saveReason, shareReason } from "../../src/world/history/reasons.ts";
 import { historyOf } from "../../src/world/history/relation-history.ts";
@@ -57,6 +59,7 @@ import { personAt } from "../../src/world/people/people.ts";
 import { recapText, writeRecap } from "../../src/world/recap/page.ts";
 import { gmRecap, playersRecap } from "../../src/world/recap/recap.ts";
 import { itemsSince } from "../../src/world/recap/start.ts";
+import { addToRoom, npcsInRoom, takeOutOfRoom } from "../../src/world/room/room.ts";
 import { clashesInMerge } from "../../src/world/same-person/merge.ts";
 import { currentDegreesOf } from "../../src/world/summaries/current-degrees.ts";
 import { arrangementOf, saveArrangement } from "../../src/world/web/arrangements.ts";
@@ -185,4 +188,11 @@ globalThis.inside = {
   /** The names of all whom a name in a command fits best, as this user knows them. */
   named: (typed) => [...contactNames(contactsNamed(typed, [])).values()],
   scoreToward,
+  emblemOf,
+  saveEmblem,
+  saveTitle,
+  titleOf,
+  addToRoom,
+  npcsInRoom,
+  takeOutOfRoom,
 };

@@ -59,6 +59,10 @@ export const CAUSES = [
   "toldGone",
   "takenBack",
   "takenBackForGood",
+  "emblem",
+  "description",
+  "goal",
+  "title",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];

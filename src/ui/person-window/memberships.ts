@@ -2,12 +2,13 @@
 import { t } from "../../host/text.ts";
 import type { Faction } from "../../rules/engine/state.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
-import { unlessUnreadable } from "../../store/load.ts";
+import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { DEFAULT, PARTY, subjectsOf } from "../../world/attitudes/toward.ts";
 import { editMemberships, followEdit, joinEdit, leaveEdit, type MembershipEdit } from "../../world/factions/edits.ts";
 import { movesWithFaction } from "../../world/factions/members.ts";
-import { party } from "../../world/people/lists.ts";
+import { saveTitle, titleOf } from "../../world/factions/titles.ts";
 import { factionFollowedBy, membershipsOf } from "../../world/people/memberships.ts";
+import { summariseRelation } from "../../world/summaries/attitude-summary.ts";
 import { nameOf, peopleText } from "../../world/visibility/names.ts";
 import { npcAt } from "../fields/fields.ts";
 import { type Control, dataAt, type ViewAction } from "../view/control.ts";
@@ -17,34 +18,47 @@ export interface MembershipModel {
   npc: string;
   id: string;
   secret: boolean;
-  /** How far the NPC follows this faction. It is null if another of their factions comes first. */
-  follows: { text: string; hint: string } | null;
-  labels: { secret: string; follow: string; leave: string };
+  title: string;
+  /** Whether this faction comes first, and so is the one whose attitudes the NPC takes. */
+  isFirst: boolean;
+  /** Where the NPC's attitude toward the party comes from. */
+  source: { text: string; hint: string; isOwn: boolean };
+  labels: { title: string; secret: string; follow: string; leave: string };
 }
 
-/** Says whether an NPC takes all, some or none of their first faction's attitudes toward the party and its ties. */
-function followsModel(npc: Person, { id, name: faction, degrees }: Faction): MembershipModel["follows"] {
-  const subjects = [...new Set([...subjectsOf(PARTY), ...Object.keys(degrees), DEFAULT])];
-  const own = subjects.filter((toward) => unlessUnreadable(() => !movesWithFaction(npc, id, toward)));
+/** Says whether an NPC's attitude toward the party is their own, partly so, or that of their first faction. */
+function sourceModel(npc: Person, shown: Faction, { id, name: faction, degrees }: Faction): MembershipModel["source"] {
+  const isTemporary = (toward: string): boolean =>
+    toward !== DEFAULT && summariseRelation(loadState(npc, toward), toward).temporary;
+  const isOwn = (toward: string): boolean => !movesWithFaction(npc, id, toward) || isTemporary(toward);
+  const characters = subjectsOf(PARTY);
+  const own = [...new Set([...characters, ...Object.keys(degrees), DEFAULT])].filter((toward) =>
+    unlessUnreadable(() => isOwn(toward)),
+  );
   const names = { name: nameOf(npc), faction };
-  if (own.length === 0) return { text: t("factions.followed"), hint: t("factions.follows", names) };
-  if (own.includes(DEFAULT)) return { text: t("factions.own"), hint: t("factions.ownDefault", names) };
-  const isOwnTowardParty = party().length > 0 && subjectsOf(PARTY).every((subject) => own.includes(subject));
-  return {
-    text: t(isOwnTowardParty ? "factions.own" : "factions.partly"),
-    hint: t("factions.ownToward", { ...names, subjects: peopleText(own) }),
-  };
+  if (own.includes(DEFAULT)) return { text: t("factions.own"), hint: t("factions.ownDefault", names), isOwn: true };
+
+  const hint =
+    own.length > 0 ? t("factions.ownToward", { ...names, subjects: peopleText(own) }) : t("factions.follows", names);
+  const ownCount = characters.filter((character) => own.includes(character)).length;
+  if (ownCount === 0)
+    return { text: t(shown.id === id ? "factions.same" : "factions.sameAs", names), hint, isOwn: false };
+  return { text: t(ownCount === characters.length ? "factions.own" : "factions.partly"), hint, isOwn: true };
 }
 
 export function membershipModel(npc: Person, faction: Faction): MembershipModel {
   const { id } = faction;
   const names = { name: nameOf(npc), faction: faction.name };
+  const first = factionFollowedBy(npc) ?? faction;
   return {
     npc: keyOf(npc),
     id,
     secret: membershipsOf(npc).some((membership) => membership.id === id && membership.secret),
-    follows: factionFollowedBy(npc)?.id === id ? followsModel(npc, faction) : null,
+    title: titleOf(npc, id),
+    isFirst: first.id === id,
+    source: sourceModel(npc, faction, first),
     labels: {
+      title: t("factions.titleLabel", names),
       secret: t("factions.secretHint", names),
       follow: t("factions.followHint", names),
       leave: t("factions.leave", names),
@@ -58,6 +72,7 @@ const onRow =
     editMemberships(npcAt(control), edit(dataAt(control, "faction"), control));
 
 export const membershipActions: Record<string, ViewAction> = {
+  title: (control) => saveTitle(npcAt(control), dataAt(control, "faction"), control.value),
   secret: onRow((id, { checked }) => joinEdit(id, checked)),
   followFaction: onRow(followEdit),
   leave: onRow(leaveEdit),

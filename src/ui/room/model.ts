@@ -1,4 +1,4 @@
-// Builds what the room window shows: each present NPC's degree toward each member of the party or, while the GM is
+// Builds what the room window shows: what each NPC wants and their attitude toward each of the party or, while the GM is
 // asking, what each NPC would do for one character.
 import { setting } from "../../host/settings.ts";
 import { errorText, t } from "../../host/text.ts";
@@ -10,12 +10,12 @@ import { loadDocument, loadState } from "../../store/load.ts";
 import { DEFAULT } from "../../world/attitudes/toward.ts";
 import { pendingDelayedEffects } from "../../world/deeds/delayed-effects.ts";
 import { dossierOf } from "../../world/people/dossier.ts";
-import { npcsInConversation, party } from "../../world/people/lists.ts";
+import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
-import { isListedNpc } from "../../world/people/roles.ts";
+import { guests, npcsInRoom } from "../../world/room/room.ts";
 import { isPending, summariseDefault, summariseRelation } from "../../world/summaries/attitude-summary.ts";
-import { isHidden, peopleInScene, sceneViewedBy } from "../../world/visibility/appearance.ts";
-import { distinctNamesOf, nameOf, sortByName } from "../../world/visibility/names.ts";
+import { isHidden, sceneViewedBy } from "../../world/visibility/appearance.ts";
+import { distinctNamesOf, nameOf } from "../../world/visibility/names.ts";
 import type { NameAndPortrait } from "../../world/visibility/visibility.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "../attitudes/summary.ts";
 import type { LastChangeModel } from "../changes/last-change.ts";
@@ -28,17 +28,19 @@ export interface RoomState {
   /** The key of the character who asks, and the size of the request. It is null while nothing is being asked. */
   asking: { character: string; ask: RequestSize } | null;
   pager: Pager;
+  /** Says who was taken out last, and puts them back. */
+  takenOut: { text: string; putBack(): Promise<void> } | null;
 }
 
 /** The model of room/who.hbs. */
 interface WhoModel extends NameAndPortrait {
   npc: string;
   hidden: boolean;
+  occupation: string;
+  wants: string;
 }
 
 interface RowModel extends WhoModel {
-  /** The NPC's role from their dossier, such as "Innkeeper". */
-  calling: string;
   talking: boolean;
   /** One cell for each member of the party, or one for the default if there is no party. An unreadable one is null. */
   cells: { cell: (AttitudeSummaryModel & { toward: string }) | null }[];
@@ -68,6 +70,9 @@ export interface RoomModel {
   rows: RowModel[];
   more: string | null;
   isEmpty: boolean;
+  /** The text of the button that takes out every guest. It is null unless there are several. */
+  dismiss: string | null;
+  takenOut: string | null;
   problems: string[];
   /** The delayed effects that are due. */
   news: NewsModel[];
@@ -84,16 +89,11 @@ const PLAN_ICONS: Record<ChemistryRow["plans"], string> = {
   backs: "angles-up",
 };
 
-/** Lists the NPCs who are in the scene or in conversation. A game without a map has only those in conversation. */
-export const npcsInRoom = (): Person[] =>
-  sortByName(new Set([...peopleInScene(), ...npcsInConversation()].filter(isListedNpc)));
-
-const whoModel = (npc: Person, name: string): WhoModel => ({
-  npc: keyOf(npc),
-  name,
-  img: npc.img,
-  hidden: isHidden(npc, game.scenes.viewed),
-});
+function whoModel(npc: Person, name: string): WhoModel {
+  const { calling, wants } = dossierOf(npc);
+  const hidden = isHidden(npc, game.scenes.viewed);
+  return { npc: keyOf(npc), name, img: npc.img, hidden, occupation: calling, wants };
+}
 
 /** Builds one NPC's row, and adds to `problems` whatever could not be read. */
 function rowModel(npc: Person, name: string, problems: string[]): RowModel {
@@ -111,7 +111,6 @@ function rowModel(npc: Person, name: string, problems: string[]): RowModel {
   };
   return {
     ...whoModel(npc, name),
-    calling: dossierOf(npc).calling,
     talking: npcState.talking !== null,
     cells: cells.length > 0 ? cells : [{ cell: defaultCell }],
     pending: cells.flatMap(({ cell }) => (cell?.isPending ? cell : [])),
@@ -178,14 +177,17 @@ export function roomModel(state: RoomState, last: LastChangeModel | null): RoomM
       ),
     );
   const answers = asking && readableModels((npc, name) => answerModel(npc, name, asking.character));
+  const guestCount = guests().length;
   return {
-    place: game.scenes.viewed?.name ?? "",
+    place: game.scenes.viewed?.name ?? t("room.title"),
     canAsk: party().length > 0,
     asking: asking && answers && answersModel(answers, asking.character, asking.ask),
     characters: party().map((character) => ({ name: nameOf(character), img: character.img })),
     rows: asking ? [] : readableModels((npc, name) => rowModel(npc, name, problems)),
     more,
     isEmpty: npcs.length === 0,
+    dismiss: guestCount > 1 ? t("room.dismiss", { count: guestCount }) : null,
+    takenOut: state.takenOut?.text ?? null,
     problems: [...new Set(problems)],
     news: pendingDelayedEffects()
       .filter(({ isDue }) => isDue)

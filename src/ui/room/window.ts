@@ -1,29 +1,34 @@
 // The room window: a small panel of the NPCs who are present, which the GM can keep open during play.
 import template from "../../../templates/room/window.hbs";
-import { t } from "../../host/text.ts";
+import { shortListText, t } from "../../host/text.ts";
 import type { RequestSize } from "../../rules/basics/asks.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import { keyOf } from "../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { toggleConversation } from "../../world/attitudes/relations.ts";
 import { selectedCharacters } from "../../world/attitudes/toward.ts";
 import { rollChemistryForCrowd } from "../../world/first-impressions/crowd.ts";
 import { party } from "../../world/people/lists.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
+import { isNpc } from "../../world/people/roles.ts";
+import { addToRoom, guests, npcsInRoom, takeOutOfRoom } from "../../world/room/room.ts";
+import { nameOf } from "../../world/visibility/names.ts";
 import { lastBulkChangeOf, LastChangeBar } from "../changes/last-change.ts";
+import { acceptDrops } from "../drag-and-drop/drop-zone.ts";
 import { acceptRelationDrops } from "../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields/fields.ts";
 import { newsActions } from "../news/list-item.ts";
-import { openPerson } from "../person-window/window.ts";
+import { pickPerson } from "../picker/picker.ts";
 import { dataAt } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
 import { clockActions } from "./clock.ts";
-import { npcsInRoom, roomModel, type RoomState } from "./model.ts";
+import { planArrival } from "./drops.ts";
+import { roomModel, type RoomState } from "./model.ts";
 
 const ROWS_PER_PAGE = 30;
-const SIZE = { width: 420, height: 400 };
+const SIZE = { width: 460, height: 480 };
 
 /** Starts asking for the character who is selected on the map, or else for the first of the party. */
 function firstQuestion(): RoomState["asking"] {
@@ -32,8 +37,19 @@ function firstQuestion(): RoomState["asking"] {
 }
 
 function createView(): View {
-  const state: RoomState = { asking: null, pager: new Pager(ROWS_PER_PAGE) };
+  const state: RoomState = { asking: null, pager: new Pager(ROWS_PER_PAGE), takenOut: null };
   const bar = new LastChangeBar();
+
+  async function takeOut(npcs: readonly Person[]): Promise<void> {
+    const text = t("room.takenOut", { names: shortListText(npcs.map(nameOf)) });
+    state.takenOut = { text, putBack: await takeOutOfRoom(npcs) };
+  }
+
+  function admit(npc: Person): Promise<unknown> {
+    state.takenOut = null;
+    return addToRoom([npc]);
+  }
+
   const view: View = new View({
     template,
     clock: true,
@@ -42,7 +58,17 @@ function createView(): View {
       ...clockActions,
       ...newsActions,
       ...bar.actions(() => view),
-      open: (control) => openPerson(npcAt(control)),
+      async add() {
+        const present = new Set(npcsInRoom());
+        const npc = await pickPerson(t("room.addTitle"), (person) => isNpc(person) && !present.has(person));
+        return npc && admit(npc);
+      },
+      takeOut: (control) => takeOut([npcAt(control)]),
+      dismiss: () => takeOut(guests()),
+      async putBack() {
+        await state.takenOut?.putBack();
+        state.takenOut = null;
+      },
       edit: (control) => toggleEditor(control, npcAt(control), dataAt(control, "subject")),
       talk: (control) => toggleConversation(npcAt(control)),
       more: () => state.pager.more(),
@@ -63,6 +89,7 @@ function createView(): View {
   });
   view.root.classList.add("aff-room");
   acceptRelationDrops(view);
+  acceptDrops(view.content, planArrival(view.content, admit), (work) => view.run(work));
   return view;
 }
 

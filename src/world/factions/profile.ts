@@ -1,8 +1,32 @@
-// A faction's emblem: the one that the GM has chosen, or else one that comes from its name.
-import type { AffinityDocument } from "../../store/flags/documents.ts";
+// Reads and saves how a faction presents itself: its emblem, its description and its goal.
+import { enqueue } from "../../host/queue.ts";
+import { requireLength } from "../../rules/basics/limits.ts";
+import { type Change, commit } from "../../store/commit/commit.ts";
+import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { recordValue } from "../../store/values.ts";
 import { colourOfName, type Emblem, iconOfName } from "../people/heraldry.ts";
-import { EMBLEM } from "../people/record-kinds.ts";
+import { EMBLEM, FACTION_PROFILE } from "../people/record-kinds.ts";
 
+/** Gives the emblem that the GM has chosen, or else one that comes from the faction's name. */
 export const emblemOf = (faction: AffinityDocument): Emblem =>
   recordValue(faction, EMBLEM) ?? { img: null, icon: iconOfName(faction.name), colour: colourOfName(faction.name) };
+
+/** Changes some of an emblem. It waits for earlier choices, so a quick icon and then a colour are both kept. */
+export const saveEmblem = (faction: AffinityDocument, parts: Partial<Emblem>): Promise<Change> =>
+  enqueue(`emblem ${keyOf(faction)}`, async () => {
+    requireLength("name", parts.img ?? "");
+    return commit(faction, [], { cause: "emblem", put: EMBLEM.put({ ...emblemOf(faction), ...parts }) });
+  });
+
+export type ProfileField = keyof typeof FACTION_PROFILE;
+
+/** Gives a faction's description or its goal. It is empty if there is none, and for a player. */
+export const profileText = (faction: AffinityDocument, field: ProfileField): string =>
+  recordValue(faction, FACTION_PROFILE[field]) ?? "";
+
+/** Saves a faction's description or its goal. A blank text clears it. */
+export async function saveProfileText(faction: AffinityDocument, field: ProfileField, typed: string): Promise<Change> {
+  const text = typed.trim();
+  requireLength("note", text);
+  return commit(faction, [], { cause: field, put: FACTION_PROFILE[field].put(text || null) });
+}

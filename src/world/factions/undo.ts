@@ -1,7 +1,9 @@
 // Finds the latest change to any faction, and says whether the making of one can still be undone.
+import { Refusal } from "../../rules/basics/refusal.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
 import { detailPath } from "../../rules/log/records.ts";
-import { latestEntry } from "../../store/commit/undoable.ts";
+import type { Change } from "../../store/commit/commit.ts";
+import { latestEntry, undoablePart } from "../../store/commit/undoable.ts";
 import type { LoggedChange } from "../../store/features.ts";
 import { Log } from "../../store/log/log.ts";
 import { factionJournals } from "../../store/records/journals.ts";
@@ -34,12 +36,22 @@ export function changeThatNeedsFaction(log: Log, { id, timestamp, parts }: LogEn
   return null;
 }
 
-/** Gives the target for the latest change to any faction. */
-export function undoTargetForFactions(): UndoTarget | null {
+function latestChangeToFaction(): UndoTarget | null {
   const journals = factionJournals().map((journal) => ({ journal, timestamp: new Log(journal).newestTimestamp() }));
   for (const { journal } of journals.sort((a, b) => b.timestamp - a.timestamp)) {
     const entry = latestEntry(journal, storedSubjects(journal), () => true);
     if (entry) return undoTargetFor(journal, entry.id);
   }
   return null;
+}
+
+/**
+ * Gives the target for the latest change to any faction or, if that is later, for the latest of some changes to members
+ * that can still be undone. Those are given oldest first.
+ */
+export function undoTargetForFactions(memberChanges: readonly Change[] = []): UndoTarget | null {
+  const ofFaction = latestChangeToFaction();
+  const change = memberChanges.findLast(({ doc, id }) => !(undoablePart(new Log(doc), id) instanceof Refusal));
+  const ofMember = change && undoTargetFor(change.doc, change.id);
+  return ofMember && ofMember.entry.timestamp > (ofFaction?.entry.timestamp ?? 0) ? ofMember : ofFaction;
 }

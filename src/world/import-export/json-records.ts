@@ -1,7 +1,7 @@
 // Works out what a file's records would change on one person or faction, and the preview lines that say so.
 import { dequal } from "dequal";
 import { listText, t, type TextKey } from "../../host/text.ts";
-import { peek } from "../../host/unknown-values.ts";
+import { isPlainObject, peek } from "../../host/unknown-values.ts";
 import { parseMemberships } from "../../rules/engine/factions.ts";
 import { standing } from "../../rules/engine/standing.ts";
 import type { AffinityState, RulesContext, Traits } from "../../rules/engine/state.ts";
@@ -80,6 +80,7 @@ export const withPut = ({ own, actorValues }: Records, put: Record<RecordPath, R
 
 function detailValueText(detail: string, value: unknown, { factions }: RulesContext): string {
   if (detail === "talking" || detail === "listed") return valueText(value != null);
+  if (isPlainObject(value)) return kindAt(`details/${detail}`)?.describe?.(value, []) ?? "";
   if (value === "hidden" || value === "truth")
     return t(value === "hidden" ? "traits.shownHidden" : "traits.shownTruth");
   return valueText(

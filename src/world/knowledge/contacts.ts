@@ -7,6 +7,7 @@ import { hash32 } from "../../store/schemas/hashes.ts";
 import { everyone, party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { isListed, isNpc } from "../people/roles.ts";
+import { npcsInRoom } from "../room/room.ts";
 import { appearancesInView, peopleInScene, tokenInView } from "../visibility/appearance.ts";
 import { knowledgeSources, peopleRemembered } from "../visibility/memory.ts";
 import { distinctNamesOf, distinguishNames } from "../visibility/names.ts";
@@ -82,9 +83,13 @@ function contactsFor(npc: Person, isInView: boolean): Contact[] {
     .map(([seen]) => ({ person: npc, as: seen === inView[0] ? undefined : copyAppearance(seen) }));
 }
 
-/** Lists the party, and whom this user can see in the viewed scene. */
+/** Lists those who are present for this user. A player has whom they can see, and a GM has the room's NPCs instead. */
+const peoplePresent = (): Person[] =>
+  game.user.isGM ? [...npcsInRoom(), ...peopleInScene().filter((person) => !isNpc(person))] : peopleInScene();
+
+/** Lists the party, and those who are present. They are the first choices for a roll that has no target. */
 export const contactsNearby = (): Contact[] =>
-  [...new Set([...party(), ...peopleInScene()])].flatMap((person) => {
+  [...new Set([...party(), ...peoplePresent()])].flatMap((person) => {
     if (knowsInTruth(person)) return isListed(person) ? { person } : [];
     return contactsFor(person, true).filter(({ as }) => !as);
   });
@@ -96,7 +101,7 @@ export function knownContacts(): Contact[] {
   const met = knowledgeSources(viewer.characters())
     .flatMap(peopleRemembered)
     .flatMap((key) => personAt(key) ?? []);
-  const people = new Set([...inScene, ...party(), ...everyone(), ...(viewer.gm ? [] : met)]);
+  const people = new Set([...npcsInRoom(), ...inScene, ...party(), ...everyone(), ...(viewer.gm ? [] : met)]);
   const contacts = [...people].flatMap((person) => {
     if (!knowsInTruth(person)) return contactsFor(person, inScene.has(person));
     return isListed(person) && (inScene.has(person) || viewer.mayLookAt(person)) ? { person } : [];

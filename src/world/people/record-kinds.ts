@@ -111,7 +111,8 @@ export const EMBLEM = recordKind<Emblem>({
   schema: v.object({ img: v.nullable(userText), icon: v.picklist(EMBLEM_ICONS), colour: v.picklist(COLOURS) }),
   seenBy: "rules",
   tokenFollows: false,
-  describe: () => t("detail.emblem"),
+  describe: ({ img, icon, colour }) =>
+    t("record.emblem", { what: img ?? t(`emblem.icons.${icon}`), colour: t(`emblem.colours.${colour}`) }),
 });
 
 export const PEOPLE_KINDS = [

@@ -1,23 +1,27 @@
-// One faction's page: its attitudes toward the party, its ties in both directions, and its members.
+// One faction's page: its banner, its attitudes toward the party, its ties in both directions, and its members.
 import { t } from "../../../host/text.ts";
 import type { AffinityState, Faction } from "../../../rules/engine/state.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../../store/flags/documents.ts";
 import { loadDocument, loadState, subjectsHeld, unlessUnreadable } from "../../../store/load.ts";
 import { hasOwnRelation } from "../../../store/records/raw-flags.ts";
 import { factionKey } from "../../../store/schemas/keys.ts";
-import { PARTY, subjectsOf } from "../../../world/attitudes/toward.ts";
+import { DEFAULT, PARTY, subjectsOf, type Toward } from "../../../world/attitudes/toward.ts";
 import { requireFaction } from "../../../world/factions/find.ts";
+import { emblemOf, profileText } from "../../../world/factions/profile.ts";
+import { occupationOf } from "../../../world/people/dossier.ts";
 import { factions } from "../../../world/people/factions.ts";
-import { peopleWithData } from "../../../world/people/lists.ts";
+import type { Emblem } from "../../../world/people/heraldry.ts";
+import { party, peopleWithData } from "../../../world/people/lists.ts";
 import { personOrFactionAt } from "../../../world/people/people.ts";
 import { isListedNpc } from "../../../world/people/roles.ts";
-import { summariseRelation } from "../../../world/summaries/attitude-summary.ts";
+import { summariseRelation, summariseToward } from "../../../world/summaries/attitude-summary.ts";
 import { distinctNamesOf, nameOf, sortByName } from "../../../world/visibility/names.ts";
 import { defaultFace, type FaceModel, partyFace, subjectFaces } from "../../attitudes/faces.ts";
-import { attitudeSummaryModel } from "../../attitudes/summary.ts";
+import { type AttitudeSummaryModel, attitudeSummaryModel } from "../../attitudes/summary.ts";
 import { emblemAt } from "../../parts/faction-badge.ts";
 import { type MembershipModel, membershipModel } from "../../person-window/memberships.ts";
-import { Pager } from "../../view/pager.ts";
+import type { Pager } from "../../view/pager.ts";
+import { type EmblemChooserModel, emblemChooserModel } from "./emblem-chooser.ts";
 
 const MAX_INCOMING_TIES = 24;
 
@@ -29,18 +33,42 @@ interface TieModel {
   removable: boolean;
 }
 
+interface MemberModel extends MembershipModel {
+  name: string;
+  img: string | null;
+  occupation: string;
+  /** The member's attitude toward the party or, if there is no party, their default. Null if it cannot be read. */
+  attitude: (AttitudeSummaryModel & { toward: Toward }) | null;
+}
+
+/** What the GM has unfolded on a page. */
+export interface PageState {
+  members: Pager;
+  choosesEmblem: boolean;
+  showsEachCharacter: boolean;
+}
+
 export interface FactionPageModel {
   id: string;
   key: string;
   name: string;
+  emblem: Emblem;
+  chooser: EmblemChooserModel | null;
+  description: string;
+  goal: string;
+  /** The attitudes toward the party, between members and by default. */
   faces: FaceModel[];
+  /** The attitude toward each character. It is empty while the party's face says all that there is to say. */
+  characters: FaceModel[];
+  /** The button that unfolds the characters. It is there only while there are several, who are all alike. */
+  eachCharacter: { open: boolean } | null;
   /** The faction's own ties to NPCs and other factions. */
   ties: TieModel[];
   /** The ties that others have to the faction. */
   toward: TieModel[];
   moreToward: string | false;
   count: number;
-  members: (MembershipModel & { name: string; img: string | null })[];
+  members: MemberModel[];
   moreMembers: string | null;
 }
 
@@ -58,7 +86,16 @@ function tieToward(doc: AffinityDocument, key: string): TieModel {
   return { holder: state.key, face, label: state.relations[key]?.label, removable: false };
 }
 
-export function factionPageModel(faction: Faction, members: readonly Person[], pager: Pager): FactionPageModel {
+function attitudeTowardParty(npc: Person, name: string): MemberModel["attitude"] {
+  const hasParty = party().length > 0;
+  const label = hasParty
+    ? t("common.toward", { name, subject: t("common.theParty") })
+    : t("common.towardAnyone", { name });
+  const summary = unlessUnreadable(() => attitudeSummaryModel(summariseToward(npc, party()), label));
+  return summary ? { ...summary, toward: hasParty ? PARTY : DEFAULT } : null;
+}
+
+export function factionPageModel(faction: Faction, members: readonly Person[], state: PageState): FactionPageModel {
   const { id, name } = faction;
   const journal = requireFaction(id, name);
   const key = keyOf(journal);
@@ -74,18 +111,28 @@ export function factionPageModel(faction: Faction, members: readonly Person[], p
   const incoming = [...otherFactions, ...peopleWithData()].filter(
     (doc) => hasOwnRelation(doc, key) && (!isActor(doc) || isListedNpc(doc)),
   );
-  const { rows, more } = pager.page(sortByName(members));
+  const { rows, more } = state.members.page(sortByName(members));
+  const characterFaces = subjectFaces(loaded, characters).map(withoutDragging);
+  const isParty = characters.length > 1;
+  const differs = new Set(characterFaces.map(({ summary }) => summary?.degree)).size > 1;
+  const showsEach = isParty && (differs || state.showsEachCharacter);
+  const emblem = emblemOf(journal);
 
   return {
     id,
     key,
     name,
+    emblem,
+    chooser: state.choosesEmblem ? emblemChooserModel(emblem) : null,
+    description: profileText(journal, "description"),
+    goal: profileText(journal, "goal"),
     faces: [
-      ...(characters.length > 1 ? [partyFace(journal)] : []),
-      ...subjectFaces(loaded, characters).map(withoutDragging),
+      ...(isParty ? [partyFace(journal)] : characterFaces),
       faceOf(loaded.state, key, t("factions.itself"), null),
       defaultFace(loaded),
     ],
+    characters: showsEach ? characterFaces : [],
+    eachCharacter: isParty && !differs ? { open: showsEach } : null,
     ties: ties.map((face) => ({
       holder: key,
       face: withoutDragging(face),
@@ -99,6 +146,8 @@ export function factionPageModel(faction: Faction, members: readonly Person[], p
       ...membershipModel(npc, faction),
       name: distinctName,
       img: npc.img,
+      occupation: occupationOf(npc),
+      attitude: attitudeTowardParty(npc, distinctName),
     })),
     moreMembers: more,
   };

@@ -3,38 +3,41 @@ import template from "../../../../templates/board/factions-tab/tab.hbs";
 import { sortedBy } from "../../../host/lists.ts";
 import { t } from "../../../host/text.ts";
 import type { Faction } from "../../../rules/engine/state.ts";
-import type { Person } from "../../../store/flags/documents.ts";
-import { factionKey } from "../../../store/schemas/keys.ts";
+import type { Change } from "../../../store/commit/commit.ts";
+import { type AffinityDocument, isActor, type Person } from "../../../store/flags/documents.ts";
+import { factionIdIn, factionKey } from "../../../store/schemas/keys.ts";
 import { removeRelation } from "../../../world/attitudes/relations.ts";
 import { Chronicle } from "../../../world/chronicle/chronicle.ts";
 import { addFaction, editMemberships, joinEdit, removeFaction, renameFaction } from "../../../world/factions/edits.ts";
 import { requireFaction } from "../../../world/factions/find.ts";
 import { membersByFaction } from "../../../world/factions/members.ts";
+import { saveProfileText } from "../../../world/factions/profile.ts";
 import { undoTargetForFactions } from "../../../world/factions/undo.ts";
 import { causeText } from "../../../world/history/change-text.ts";
 import { factionProblems, factions } from "../../../world/people/factions.ts";
+import type { Emblem } from "../../../world/people/heraldry.ts";
 import { membershipsOf } from "../../../world/people/memberships.ts";
 import { personOrFactionAt } from "../../../world/people/people.ts";
 import { isNpc } from "../../../world/people/roles.ts";
-import { nameOf } from "../../../world/visibility/names.ts";
 import { searchOf } from "../../../world/search/search.ts";
+import { nameOf } from "../../../world/visibility/names.ts";
 import { announceChange } from "../../changes/announce.ts";
 import { askAndUndo, redoWithProgress, wholeChange } from "../../changes/ask-undo.ts";
 import { redoModel, type UndoModel, undoModel } from "../../changes/undo.ts";
 import { acceptRelationDrops } from "../../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../../editor/editor.ts";
-import { npcAt } from "../../fields/fields.ts";
 import { openers } from "../../navigation/openers.ts";
+import { emblemAt } from "../../parts/faction-badge.ts";
 import { membershipActions } from "../../person-window/memberships.ts";
-import { addRelation } from "../../person-window/relations-tab.ts";
-import { openPerson } from "../../person-window/window.ts";
 import { pickPerson } from "../../picker/picker.ts";
+import { addTie } from "../../ties/new-tie.ts";
 import { type Control, dataAt } from "../../view/control.ts";
 import { Pager } from "../../view/pager.ts";
 import { type ProblemModel, problemModel } from "../../view/problem.ts";
 import { View } from "../../view/view.ts";
 import { ChronicleList, type ChronicleListModel } from "../chronicle-tab/list.ts";
-import { type FactionPageModel, factionPageModel } from "./page.ts";
+import { emblemActions } from "./emblem-chooser.ts";
+import { type FactionPageModel, factionPageModel, type PageState } from "./page.ts";
 
 const FACTIONS_PER_PAGE = 20;
 const MEMBERS_PER_PAGE = 12;
@@ -47,7 +50,9 @@ interface FactionsModel {
   undo: UndoModel | null;
   redo: UndoModel | null;
   problems: ProblemModel[];
-  list: { id: string; name: string; members: number; open: boolean }[];
+  isEmpty: boolean;
+  chosenId: string;
+  list: { id: string; name: string; emblem: Emblem | null; members: number; open: boolean }[];
   more: string | null;
   page: FactionPageModel | null;
   history: ChronicleListModel | null;
@@ -60,8 +65,8 @@ interface Overview {
   undo: UndoModel | null;
 }
 
-function readOverview(): Overview {
-  const undoTarget = undoTargetForFactions();
+function readOverview(memberChanges: readonly Change[]): Overview {
+  const undoTarget = undoTargetForFactions(memberChanges);
   const undo = undoModel(undoTarget, null);
   const text =
     undoTarget?.docs.length === 1 &&
@@ -78,7 +83,16 @@ function edit(control: Control): void {
   if (doc) toggleEditor(control, doc, dataAt(control, "subject"));
 }
 
-export function createFactionsTab(): View {
+const factionAt = (control: Control): AffinityDocument => requireFaction(dataAt(control, "page"));
+
+const newPageState = (): PageState => ({
+  members: new Pager(MEMBERS_PER_PAGE),
+  choosesEmblem: false,
+  showsEachCharacter: false,
+});
+
+/** `openOn` shows the page of the faction with a key. */
+export function createFactionsTab(): View & { openOn(key: string): void } {
   const pager = new Pager(FACTIONS_PER_PAGE);
   const chronicle = new Chronicle();
   const historyList = new ChronicleList(HISTORY_FIRST_PAGE_SIZE);
@@ -86,21 +100,25 @@ export function createFactionsTab(): View {
   let chosenId = "";
   /** The changes that this tab's Undo button has taken back, which its Redo button puts back in turn. */
   const undoneIds: string[] = [];
-  let memberPager = new Pager(MEMBERS_PER_PAGE);
+  /** The changes that were made here to members, such as a title. This tab's Undo button reaches them too. */
+  const memberChanges: Change[] = [];
+  let pageState = newPageState();
   let overview: Overview | null = null;
 
   function choose(id: string): void {
     chosenId = id;
-    memberPager = new Pager(MEMBERS_PER_PAGE);
+    pageState = newPageState();
     historyList.resetPaging();
   }
 
   function model(): FactionsModel {
-    overview ??= readOverview();
+    overview ??= readOverview(memberChanges);
     const { sorted, members: membersById, undo } = overview;
     // While the factions fit on one page, the field does not search, so typing a new name leaves the list as it is.
     const isLong = sorted.length > FACTIONS_PER_PAGE;
-    const { rows, more } = pager.page(isLong ? searchOf(sorted.map((each) => ({ ...each, key: factionKey(each.id) })))(name).items : sorted);
+    const keyed = sorted.map(({ id, name }) => ({ id, name, key: factionKey(id) }));
+    const { rows, more } = pager.page(isLong ? searchOf(keyed)(name).items : keyed);
+    const problems = factionProblems().map(problemModel);
     const faction = sorted.find(({ id }) => id === chosenId) ?? sorted[0];
     chosenId = faction?.id ?? "";
     // A faction has no page until the upgrade has given it a journal entry.
@@ -110,14 +128,17 @@ export function createFactionsTab(): View {
       prompt: t(isLong ? "factions.findOrAdd" : "factions.new"),
       undo,
       redo: undoneIds.length > 0 ? redoModel(wholeChange(undoneIds.at(-1) ?? "")) : null,
-      problems: factionProblems().map(problemModel),
+      problems,
+      isEmpty: sorted.length === 0 && problems.length === 0,
+      chosenId,
       list: rows.map((listed) => ({
         ...listed,
+        emblem: emblemAt(listed.key),
         members: membersById.get(listed.id)?.length ?? 0,
         open: listed.id === chosenId,
       })),
       more,
-      page: hasPage ? factionPageModel(faction, membersById.get(chosenId) ?? [], memberPager) : null,
+      page: hasPage ? factionPageModel(faction, membersById.get(chosenId) ?? [], pageState) : null,
       history: hasPage ? historyList.model(chronicle.find({ who: [factionKey(chosenId)] })) : null,
     };
   }
@@ -132,6 +153,7 @@ export function createFactionsTab(): View {
     actions: {
       ...historyList.actions,
       ...membershipActions,
+      ...emblemActions(factionAt, (work) => view.run(work)),
       name: ({ value }) => (name = value),
       more: () => pager.more(),
       choose: ({ value }) => choose(value),
@@ -143,9 +165,21 @@ export function createFactionsTab(): View {
       },
       rename: (control) => renameFaction(dataAt(control, "page"), control.value),
       remove: (control) => removeFaction(dataAt(control, "page")),
+      describe: (control) => saveProfileText(factionAt(control), "description", control.value),
+      goal: (control) => saveProfileText(factionAt(control), "goal", control.value),
+      emblem() {
+        pageState.choosesEmblem = !pageState.choosesEmblem;
+        view.focusFirst(".aff-faction-emblem");
+      },
       edit,
+      eachCharacter: () => (pageState.showsEachCharacter = !pageState.showsEachCharacter),
+      editCharacter(control) {
+        // The face stays under its editor, even if the change makes the whole party alike.
+        pageState.showsEachCharacter = true;
+        edit(control);
+      },
       web: (control) => openers.board(dataAt(control, "holder")),
-      tie: () => addRelation(requireFaction(chosenId)),
+      tie: (control) => addTie(view, factionAt(control)),
       untie: ({ value }) => removeRelation(requireFaction(chosenId), value),
       async enrol() {
         const id = chosenId;
@@ -155,8 +189,7 @@ export function createFactionsTab(): View {
         );
         return npc && editMemberships(npc, joinEdit(id));
       },
-      open: (control) => openPerson(npcAt(control)),
-      moreMembers: () => memberPager.more(),
+      moreMembers: () => pageState.members.more(),
       async undo({ value }) {
         const result = await askAndUndo(wholeChange(value));
         if (result) undoneIds.push(value);
@@ -167,9 +200,19 @@ export function createFactionsTab(): View {
         undoneIds.pop();
       },
     },
-    after: (result) => announceChange(view, result),
+    after(result) {
+      const change = announceChange(view, result);
+      if (!change?.changed || !isActor(change.doc)) return;
+      memberChanges.push(change);
+      overview = null;
+    },
   });
   view.root.classList.add("aff-faction-tab");
   acceptRelationDrops(view, "holder");
-  return view;
+  return Object.assign(view, {
+    openOn(key: string): void {
+      choose(factionIdIn(key));
+      view.draw();
+    },
+  });
 }

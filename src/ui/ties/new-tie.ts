@@ -1,0 +1,36 @@
+// Adds a tie from a person's or a faction's page, and opens its editor, so that the next click says what the tie is.
+import { notify } from "../../host/notify.ts";
+import { t } from "../../host/text.ts";
+import { type AffinityDocument, isJournal, keyOf } from "../../store/flags/documents.ts";
+import { hasOwnRelation } from "../../store/records/raw-flags.ts";
+import { personOrFactionAt } from "../../world/people/people.ts";
+import { planAddRelation } from "../changes/plans.ts";
+import { toggleEditor } from "../editor/editor.ts";
+import { factionChoices, pickKey } from "../picker/picker.ts";
+import type { View } from "../view/view.ts";
+
+/**
+ * Asks for a person or a faction, gives the holder a tie toward them unless it has one, and opens the editor on that
+ * tie's face in the view.
+ */
+export async function addTie(view: View, holder: AffinityDocument): Promise<unknown> {
+  const otherFactions = factionChoices().filter(({ key }) => key !== keyOf(holder));
+  const key = await pickKey(t("factions.addTie"), (person) => person !== holder, otherFactions);
+  const subject = key && personOrFactionAt(key);
+  if (!subject) return null;
+
+  const plan = planAddRelation(holder, subject);
+  if (!plan.run) notify("info", plan.text);
+  const change = await plan.run?.();
+  view.draw();
+
+  // Two factions usually feel alike about each other, but a feeling that the other has already is not overwritten.
+  const isNewBetweenFactions = plan.run !== undefined && isJournal(holder) && isJournal(subject);
+  const bothWays = isNewBetweenFactions && !hasOwnRelation(subject, keyOf(holder));
+  const face = view.root.querySelector<HTMLElement>(`[data-affinity=edit][data-subject="${key}"]`);
+  if (face) {
+    face.scrollIntoView({ block: "nearest" });
+    toggleEditor(face, holder, key, { bothWays });
+  }
+  return change;
+}
