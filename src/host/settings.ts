@@ -47,6 +47,8 @@ export interface Settings extends Required<HouseRules> {
   npcType: string;
   /** Text that was typed in this browser and is not stored yet. It is validated when it is read. */
   drafts: unknown[];
+  /** The layout of the People tab that was last chosen in this browser. */
+  boardLayout: string;
 }
 
 /** The defaults of the hidden settings in which the module keeps its own notes. */
@@ -60,7 +62,7 @@ const INTERNAL_DEFAULTS = {
 };
 
 /** The default of every setting that a user can choose, in the order of the settings window. */
-const DEFAULTS: Omit<Settings, keyof typeof INTERNAL_DEFAULTS | "drafts"> = {
+const DEFAULTS: Omit<Settings, keyof typeof INTERNAL_DEFAULTS | "drafts" | "boardLayout"> = {
   // This comes before `ruleSet`, since the GM's own set must be saved before it is chosen.
   ownRuleSet: {},
   ruleSet: choiceOf(DEFAULT_RULE_SET),
@@ -147,7 +149,8 @@ export function registerSettings(...listeners: ((name: keyof Settings) => void)[
     } as const;
     game.settings.register(MODULE, name as "factions", { ...hidden, onChange: () => onChange(name) });
   }
-  // This changes with every keystroke and concerns no listener.
+  // These are this browser's own notes, and concern no listener.
+  game.settings.register(MODULE, "boardLayout", { scope: "client", config: false, type: String, default: "" });
   game.settings.register(MODULE, "drafts", { scope: "client", config: false, type: Array, default: [] });
 }
 

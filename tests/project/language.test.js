@@ -15,6 +15,7 @@ import { ACTION_NAMES } from "../../src/rules/sets/built-in.ts";
 import { BAND_KINDS } from "../../src/rules/sets/rule-set.ts";
 import { ALL_SKILLS, BONUSES } from "../../src/rules/basics/skills.ts";
 import { LINK_FLAWS } from "../../src/ui/journal-syntax/link-flaws.ts";
+import { COLOURS, EMBLEM_ICONS } from "../../src/world/people/heraldry.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder) =>
@@ -70,7 +71,10 @@ const composed = [
     ...BONUSES,
     ...found(source, /(?:\btrait|\bmark|dossierField|detailText)\("(\w+)"/g),
     "faction",
+    "titles",
   ]),
+  ...family("emblem.icons", EMBLEM_ICONS),
+  ...family("emblem.colours", COLOURS),
   ...family("archive.role", ["npc", "character", "neither", "faction"]),
   ...family("archive.why", ["deleted", "replaced", "undone", "awaited"]),
   ...["undo", "redo"].map((direction) => `${direction}.left`),

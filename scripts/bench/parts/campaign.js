@@ -5,7 +5,7 @@ import { startUpTime, timePaint, timeTicks } from "../page/timers.js";
 import { addNpcs, addParty } from "../page/worlds.js";
 import { atMost, byCase, plain, ratio } from "../report.js";
 
-const GRID = [".npc-affinity-overview", ".aff-cell"];
+const CAST = [".npc-affinity-overview", ".aff-cast-card"];
 const LANES = ["[data-affinity=layout][value=lanes]", ".aff-token"];
 
 function weighWorld() {
@@ -61,9 +61,9 @@ const timeLoad = async (page) => ({
   start: await page.evaluate(startUpTime),
   warmUp: await page.evaluate(idleTime),
   tick: median(await page.evaluate(timeTicks)),
-  grid: await page.evaluate(timePaint, GRID),
+  grid: await page.evaluate(timePaint, CAST),
   lanes: await page.evaluate(timePaint, LANES),
-  again: await closeWindow(page.locator(BOARD)).then(() => page.evaluate(timePaint, GRID)),
+  again: await closeWindow(page.locator(BOARD)).then(() => page.evaluate(timePaint, CAST)),
 });
 
 async function measureSize({ inPage }, size) {

@@ -7,7 +7,7 @@ import { addFactions, addNpcs, addParty, addPast } from "../page/worlds.js";
 import { atMost, plain, ratio } from "../report.js";
 
 const DEED = "#npc-affinity-deed";
-const GRID = [".npc-affinity-overview", ".aff-cell"];
+const CAST = [".npc-affinity-overview", ".aff-cast-card"];
 const SEARCHES = ["dye", "e", "ferry", "wedding 7", "npc 12", "dragon", ""];
 
 /** Adds an effect on a faction, and takes it away again. */
@@ -20,9 +20,9 @@ async function timePreview(page, name) {
 }
 
 async function timeLoad(page) {
-  const first = await page.evaluate(timePaint, GRID);
+  const first = await page.evaluate(timePaint, CAST);
   await closeWindow(page.locator(BOARD));
-  const again = await page.evaluate(timePaint, GRID);
+  const again = await page.evaluate(timePaint, CAST);
   const chronicle = await page.evaluate(timePaint, ["[data-affinity=tab][value=chronicle]", ".aff-chronicle-item"]);
   const searches = await page.evaluate(timeTyping, [
     `${BOARD} [data-affinity=search]`,

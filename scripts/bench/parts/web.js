@@ -51,7 +51,7 @@ async function timeChange() {
 }
 
 async function timeLoad(page) {
-  await page.evaluate(timePaint, [".npc-affinity-overview", ".aff-cell"]);
+  await page.evaluate(timePaint, [".npc-affinity-overview", ".aff-cast-card"]);
   const first = await page.evaluate(timePaint, [`${BOARD} [data-affinity=tab][value=web]`, ".aff-edge"]);
   assert.equal(await page.locator(".aff-node[data-kind=npc]").count(), PEOPLE);
   assert.equal(await page.locator(".aff-edge").count(), PEOPLE * TIES_EACH);

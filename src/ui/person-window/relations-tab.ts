@@ -1,10 +1,9 @@
 // The first tab of a person's window: an NPC's attitudes toward the party, and their ties.
 import { groupBy } from "../../host/lists.ts";
-import { notify } from "../../host/notify.ts";
 import { conductText, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { inheritedDegree } from "../../rules/engine/factions.ts";
-import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { hasOwnRecords, loadDocument, type LoadedDocument, subjectsMaybeActive } from "../../store/load.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { hasConversation, removeRelation } from "../../world/attitudes/relations.ts";
@@ -21,8 +20,6 @@ import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemist
 import { defaultFace, type FaceModel, subjectFaces, subjectsWithFaces } from "../attitudes/faces.ts";
 import { historyLineModel } from "../changes/history-line.ts";
 import { lastBulkChangeOf, type LastChange, lastChangeOf } from "../changes/last-change.ts";
-import { planAddRelation } from "../changes/plans.ts";
-import { factionChoices, pickKey } from "../picker/picker.ts";
 import { Pager } from "../view/pager.ts";
 import { type ProblemModel, problemModel } from "../view/problem.ts";
 
@@ -127,15 +124,6 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
     more,
     problems: problemsIn(loaded),
   };
-}
-
-/** Asks the user for a person or a faction, and adds a relation toward them. */
-export async function addRelation(npc: AffinityDocument): Promise<unknown> {
-  const otherFactions = factionChoices().filter(({ key }) => key !== keyOf(npc));
-  const subject = personOrFactionAt((await pickKey(t("person.add"), (person) => person !== npc, otherFactions)) ?? "");
-  const plan = subject && planAddRelation(npc, subject);
-  if (plan && !plan.run) notify("info", plan.text);
-  return plan?.run?.();
 }
 
 export async function removeRelationRow(npc: Person, subject: string): Promise<LastChange | null> {

@@ -22,6 +22,7 @@ import { acceptFaceDrops } from "../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
 import { openers } from "../navigation/openers.ts";
+import { addTie } from "../ties/new-tie.ts";
 import { dataAt, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import type { ProblemModel } from "../view/problem.ts";
@@ -33,14 +34,7 @@ import { type HeaderModel, headerModel } from "./header.ts";
 import { historyActions, type HistoryModel, historyModel } from "./history-tab.ts";
 import { hasAttitudeToward, type IncomingTiesModel, incomingTiesModel, npcsWithAttitudeToward } from "./holders.ts";
 import { playersActions, type PlayersModel, playersModel } from "./players-tab.ts";
-import {
-  addRelation,
-  type AttitudesModel,
-  attitudesModel,
-  problemsIn,
-  removeRelationRow,
-  saveToken,
-} from "./relations-tab.ts";
+import { type AttitudesModel, attitudesModel, problemsIn, removeRelationRow, saveToken } from "./relations-tab.ts";
 import { chooseEarlierIdentity, chooseMergeTarget, type MergeAction } from "./same-person.ts";
 import { type SideModel, Standing } from "./standing.ts";
 
@@ -175,7 +169,7 @@ function createView(person: Person, state: WindowState): View {
       board: () => openers.board(),
       talk: () => toggleConversation(person),
       endConversation: () => endConversation(person),
-      add: () => addRelation(person),
+      add: () => addTie(view, person),
       remove: ({ value }) => bar.run(view, () => removeRelationRow(person, value)),
       saveToActor: () => bar.run(view, () => saveToken(person)),
       meet: () => openChemistryDialog(person, null),

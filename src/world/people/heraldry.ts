@@ -18,8 +18,21 @@ export const COLOURS = [
 ] as const;
 export type Colour = (typeof COLOURS)[number];
 
-/** Icons that say nothing of what a faction is, and so suit any. They are Font Awesome's names. */
-const PLAIN_ICONS = ["shield-halved", "star", "crown", "chess-rook", "feather", "sun", "moon", "key", "gem"] as const;
+/** Icons that say nothing of what a faction is, and so suit any. Their number shares no factor with that of the colours, so
+ * that every pair comes up. They are Font Awesome's names. */
+const PLAIN_ICONS = [
+  "shield-halved",
+  "star",
+  "crown",
+  "chess-rook",
+  "feather",
+  "sun",
+  "moon",
+  "key",
+  "gem",
+  "dragon",
+  "crow",
+] as const;
 
 export const EMBLEM_ICONS = [
   ...PLAIN_ICONS,
@@ -27,8 +40,6 @@ export const EMBLEM_ICONS = [
     "anchor",
     "book",
     "coins",
-    "crow",
-    "dragon",
     "droplet",
     "eye",
     "fire",

@@ -1,4 +1,4 @@
-// The one search of people and factions. Beside the name, it looks in the occupation, factions, wants, notes and
+// The one search of people and factions. Beside the name, it looks in the occupation, factions and titles, wants, notes and
 // reasons. All of those are the GM's, so a player's search finds only the names that the player is shown.
 import { cached, cachedByDocument } from "../../host/caches.ts";
 import { type AffinityDocument, isActor, isJournal } from "../../store/flags/documents.ts";
@@ -7,6 +7,7 @@ import { reasonTextsOn } from "../../store/log/headers.ts";
 import { recordValue } from "../../store/values.ts";
 import { foldedName } from "../../words/plain-name.ts";
 import { type Found, searchAmong } from "../../words/search.ts";
+import { TITLES } from "../factions/record-kinds.ts";
 import { factions } from "../people/factions.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { storyAt } from "../people/people.ts";
@@ -17,6 +18,7 @@ function readWritten(doc: AffinityDocument): string {
   const actor = baseDocumentOf(doc);
   const texts = [
     ...kinds.map((kind) => recordValue(doc, kind)),
+    ...Object.values(recordValue(doc, TITLES) ?? {}),
     ...reasonTextsOn(doc),
     ...(actor ? reasonTextsOn(actor) : []),
   ];

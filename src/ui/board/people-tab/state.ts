@@ -1,6 +1,7 @@
 // What the GM has chosen on the People tab. The cursor treats each layout as a matrix: Cast has a row for each shelf
 // of cards, the grid has one for each NPC, and the lanes have a column of portraits for each step of the scale.
 import { ruleSet } from "../../../host/rule-set.ts";
+import { setting } from "../../../host/settings.ts";
 import { keyOf, type Person } from "../../../store/flags/documents.ts";
 import { DEFAULT, PARTY, type Toward } from "../../../world/attitudes/toward.ts";
 import { factions } from "../../../world/people/factions.ts";
@@ -9,6 +10,12 @@ import { type AttitudeSummary, combineSummaries } from "../../../world/summaries
 import { groupsOf, isRowGroup } from "./order.ts";
 import { type NpcAttitudes, Roster } from "./roster.ts";
 import { cardsAcross, type Shelf, shelve } from "./shelves.ts";
+
+const LAYOUTS = ["cast", "grid", "lanes"] as const;
+
+/** Gives the layout of this name, or else Cast, which is what a new GM sees. */
+export const layoutCalled = (name: string): (typeof LAYOUTS)[number] =>
+  LAYOUTS.find((layout) => layout === name) ?? "cast";
 
 export interface CellPosition {
   row: number;
@@ -24,7 +31,7 @@ export function summaryToward({ summaries, default: defaultSummary }: NpcAttitud
 
 export class PeopleTabState {
   readonly roster = new Roster();
-  layout: "cast" | "grid" | "lanes" = "cast";
+  layout = layoutCalled(setting("boardLayout"));
   showsFilters = false;
   temporary = false;
   /** Whether the characters also roll Chemistry toward the NPCs whom they meet. */

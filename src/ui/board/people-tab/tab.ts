@@ -1,6 +1,7 @@
 // The People tab: every NPC toward every character, as cards, as a grid or in lanes.
 import template from "../../../../templates/board/people-tab/tab.hbs";
 import { notify } from "../../../host/notify.ts";
+import { saveSetting } from "../../../host/settings.ts";
 import { t } from "../../../host/text.ts";
 import type { Degree } from "../../../rules/basics/degrees.ts";
 import { Refusal } from "../../../rules/basics/refusal.ts";
@@ -12,6 +13,7 @@ import { rollChemistryForCrowd } from "../../../world/first-impressions/crowd.ts
 import { introduce } from "../../../world/knowledge/meet.ts";
 import { party } from "../../../world/people/lists.ts";
 import { markRoleOrGone } from "../../../world/people/mark.ts";
+import { addToRoom } from "../../../world/room/room.ts";
 import { announceChange, announcementFor } from "../../changes/announce.ts";
 import { lastBulkChangeOf, LastChangeBar, lastChangeOf } from "../../changes/last-change.ts";
 import { acceptDrops, enableDragging } from "../../drag-and-drop/drop-zone.ts";
@@ -19,6 +21,7 @@ import { toggleEditor } from "../../editor/editor.ts";
 import { npcAt } from "../../fields/fields.ts";
 import { openKnownPeople } from "../../known-people/window.ts";
 import { openers } from "../../navigation/openers.ts";
+import { openRoom } from "../../room/window.ts";
 import { dataAt, type ViewAction } from "../../view/control.ts";
 import { View } from "../../view/view.ts";
 import {
@@ -33,7 +36,7 @@ import {
 import { peopleTabModel } from "./model.ts";
 import type { Grouping } from "./order.ts";
 import { NO_FILTERS, type RosterFilters } from "./roster.ts";
-import { PeopleTabState } from "./state.ts";
+import { layoutCalled, PeopleTabState } from "./state.ts";
 import { watchKeys, watchScroll } from "./viewport.ts";
 
 interface PeopleTab {
@@ -99,8 +102,9 @@ export function createPeopleTab(): View {
         Object.keys(state.roster.filters).map((name) => [name, filterAction(name as keyof RosterFilters)]),
       ),
       layout({ value }) {
-        state.layout = value as PeopleTabState["layout"];
+        state.layout = layoutCalled(value);
         scrollToTop();
+        return saveSetting("boardLayout", state.layout);
       },
       toward: ({ value }) => (state.toward = value),
       temporary: ({ checked }) => (state.temporary = checked),
@@ -135,6 +139,10 @@ export function createPeopleTab(): View {
         if (party().length === 0) throw new Refusal("noCharacter");
         return (progress) => rollChemistryForCrowd(withoutDeparted(npcs), party(), state.bothWays, progress);
       }),
+      async putInRoom() {
+        await addToRoom(state.selected);
+        await openRoom();
+      },
       introduce: onSelected(
         (npcs) => (progress) => introduce(withoutDeparted(npcs), party(), progress),
         t("known.introduced"),
