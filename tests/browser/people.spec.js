@@ -13,6 +13,7 @@ import {
   MARTA,
   openBoard,
   openPeople,
+  personWindow,
   rollButton,
   setting,
   step,
@@ -21,9 +22,9 @@ import {
 
 const [SILAS, BRANNOC] = ["Silas the Fence", "Old Brannoc"];
 const DAY = 86_400;
-const names = (people) => people.locator(".aff-known .aff-heading");
+const names = (people) => people.locator(".aff-known .aff-subtitle");
 
-test("a false reading looks like a true one, and follows no later change", async ({ table }) => {
+test("a false belief looks like a true one, and follows no later change", async ({ table }) => {
   const [gm, player, other] = [await table.join(), await table.join("Player1"), await table.join("Player2")];
   const people = await openPeople(player);
   const editor = await edit(await openSheet(gm, MARTA), "Aria");
@@ -170,6 +171,47 @@ test("notes are kept with no GM online, found by a search, and read by the GM wh
   await expect(known(later, MARTA)).toContainText("Owes us <b>a favour</b>.");
   await later.getByLabel("Known to").selectOption("Borin");
   await expect(known(later, MARTA)).not.toContainText("Owes");
+});
+
+test("the search looks in all that the player knows, and in nothing that is the GM's", async ({ table }) => {
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const dossier = `Name,Role,Wants,Notes,Faction\n${MARTA},Moneylender,Revenge,Poisoner,Lantern`;
+  expect(await api(gm, "importData", dossier, { create: true })).toMatchObject({ changed: 1, failed: [] });
+  await gm.evaluate((name) => canvas.scene.tokens.getName(name).update({ name: "A beggar" }), SILAS);
+  for (const npc of [MARTA, SILAS]) await api(gm, "introduce", npc);
+  const shared = await api(gm, "set", MARTA, "Aria", "dislike", { reason: "Spilled the rosé" });
+  await api(gm, "set", MARTA, "Aria", "hostile", { reason: "Cultist" });
+  const people = await openPeople(player);
+  await people.getByLabel("Your notes on A beggar").fill("Limps");
+  const search = people.getByRole("searchbox");
+  async function expectFound(typed, found) {
+    await search.fill(typed);
+    await expect(names(people)).toHaveText(found);
+  }
+
+  await expectFound("limps", ["A beggar"]);
+  await expectFound("goose marta", [MARTA]);
+  for (const secret of ["moneylender", "revenge", "poisoner", "lantern", "cultist", "silas", "ROSE"])
+    await expectFound(secret, []);
+  await expect(people).toContainText("Nobody matches.");
+  await api(gm, "shareReason", shared);
+  await expect(names(people)).toHaveText([MARTA]);
+  await api(gm, "shareReason", shared, false);
+  await expect(names(people)).toHaveCount(0);
+});
+
+test("an empty page says what it is for, and a name opens a page only for a GM", async ({ table }) => {
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const people = await openPeople(player);
+  await expect(people.locator(".aff-empty")).toContainText("Everyone you meet is remembered here");
+  await expect(people.getByRole("searchbox")).toHaveCount(0);
+  await api(gm, "introduce", MARTA);
+  await expect(names(people)).toHaveText([MARTA]);
+  expect(await people.innerHTML()).not.toMatch(/Actor_|data-affinity="visit"/);
+
+  await button(await openBoard(gm), "What players know").click();
+  await windowOf(gm, "people").getByRole("button", { name: MARTA, exact: true }).click();
+  await expect(personWindow(gm)).toContainText(MARTA);
 });
 
 test("a note that is being typed outlives a change that redraws the page", async ({ table }) => {

@@ -4,16 +4,17 @@ import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/basics/degrees.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { isTokenKey } from "../../store/schemas/keys.ts";
-import { foldedName } from "../../words/plain-name.ts";
-import { searchFor } from "../../words/search.ts";
+import { type Found, searchAmong } from "../../words/search.ts";
 import {
   type Acquaintance,
   acquaintancesAt,
   beliefsAbout,
+  type BeliefToward,
   bestReceived,
   possibleAcquaintanceKeys,
   sortAcquaintances,
 } from "../../world/knowledge/acquaintances.ts";
+import { knownTextOf } from "../../world/knowledge/known-text.ts";
 import { noteTextFor } from "../../world/knowledge/notes.ts";
 import { personAt } from "../../world/people/people.ts";
 
@@ -28,6 +29,8 @@ export class KnownPeopleList {
   readonly noteAuthor: User.Implementation | undefined;
   #met: Map<string, Acquaintance[]> | null = null;
   #byName: Acquaintance[] | null = null;
+  readonly #searches = new WeakMap<readonly Acquaintance[], (typed: string) => Found<Acquaintance>>();
+  readonly #beliefs = new WeakMap<Acquaintance, BeliefToward[]>();
   readonly #warmth = new WeakMap<Acquaintance, number>();
   readonly #searchText = new WeakMap<Acquaintance, string>();
 
@@ -56,7 +59,8 @@ export class KnownPeopleList {
     for (const key of [keyOf(person), ...tokens]) {
       const previous = met.get(key) ?? [];
       const current = acquaintancesAt(this.character, key);
-      for (const acquaintance of previous) this.#warmth.delete(acquaintance);
+      for (const cache of [this.#beliefs, this.#warmth, this.#searchText])
+        for (const acquaintance of previous) cache.delete(acquaintance);
       if (JSON.stringify(previous) === JSON.stringify(current)) continue;
       met.set(key, current);
       this.#byName = null;
@@ -72,32 +76,45 @@ export class KnownPeopleList {
     return this.#byName;
   }
 
+  #beliefsAbout(acquaintance: Acquaintance): BeliefToward[] {
+    return getOrCompute(this.#beliefs, acquaintance, () => beliefsAbout(this.character, acquaintance));
+  }
+
+  /** Whether the character's web has a line: they believe something of someone who is not dead or departed. */
+  get hasWeb(): boolean {
+    return this.all.some((acquaintance) => !acquaintance.gone && this.#beliefsAbout(acquaintance).length > 0);
+  }
+
   /**
    * Ranks someone by the best degree that they are believed to hold toward a member of the party. Someone of whom
    * nothing is believed ranks between Neutral and Negative.
    */
   #warmthOf(acquaintance: Acquaintance): number {
     return getOrCompute(this.#warmth, acquaintance, () => {
-      const [best] = bestReceived(beliefsAbout(this.character, acquaintance));
+      const [best] = bestReceived(this.#beliefsAbout(acquaintance));
       return best ? rank(stepOf(best.degree)) : rank("neutral") - 0.5;
     });
   }
 
   #searchTextOf(acquaintance: Acquaintance): string {
     return getOrCompute(this.#searchText, acquaintance, () =>
-      foldedName(`${acquaintance.name} ${acquaintance.place ?? ""} ${this.noteOn(acquaintance)}`),
+      knownTextOf(this.character, acquaintance, this.noteAuthor),
     );
   }
 
-  /**
-   * Finds those whose name, place and note together hold every word of the search. `gone` chooses between the people
-   * who are dead or departed and the rest.
-   */
-  find(search: string, order: KnownPeopleOrder, gone: boolean): Acquaintance[] {
-    const matches = searchFor(search);
-    const found = this.all.filter(
-      (acquaintance) => acquaintance.gone === gone && matches(this.#searchTextOf(acquaintance)),
+  /** Lists those whom a search finds, by name. */
+  #matching(typed: string): readonly Acquaintance[] {
+    if (!typed.trim()) return this.all;
+    const search = getOrCompute(this.#searches, this.all, (all) =>
+      searchAmong(all, (each) => this.#searchTextOf(each)),
     );
+    const found = new Set(search(typed).items);
+    return this.all.filter((acquaintance) => found.has(acquaintance));
+  }
+
+  /** Searches what the character knows. `gone` chooses between the people who are dead or departed and the rest. */
+  find(typed: string, order: KnownPeopleOrder, gone: boolean): Acquaintance[] {
+    const found = this.#matching(typed).filter((acquaintance) => acquaintance.gone === gone);
     if (order === "warmest") return found.sort((a, b) => this.#warmthOf(b) - this.#warmthOf(a));
     const timeOf = ({ time }: Acquaintance): number => time ?? Number.MIN_SAFE_INTEGER;
     return order === "recent" ? found.sort((a, b) => timeOf(b) - timeOf(a)) : found;

@@ -1,4 +1,4 @@
-// Builds one person's row in "People we know".
+// Builds one person's card in "People we know".
 import { ruleSet } from "../../host/rule-set.ts";
 import { conductText, listText, t, type TextKey } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
@@ -11,6 +11,7 @@ import {
   beliefsAbout,
   type BeliefToward,
   bestReceived,
+  REASONS_SHOWN,
   sharedReasons,
 } from "../../world/knowledge/acquaintances.ts";
 import { scoreToward } from "../../world/knowledge/feelings.ts";
@@ -21,8 +22,6 @@ import { knownAs } from "../../world/visibility/visibility.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { handleOf } from "../fields/handles.ts";
 import type { KnownPeopleList } from "./list.ts";
-
-const MAX_REASONS = 5;
 
 /** A text that says how long ago something happened, with the date for its tooltip. */
 export interface DatedText {
@@ -36,6 +35,8 @@ interface BeliefModel extends DatedText {
 
 export interface KnownPersonModel {
   handle: string;
+  /** The key of the page that the name opens. Only a GM has one. */
+  page: string | null;
   name: string;
   img: string | null;
   met: DatedText;
@@ -92,6 +93,7 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
   const score = scoreToward(character, key, acquaintance.appearances[0]);
   return {
     handle: acquaintanceHandle(acquaintance),
+    page: game.user.isGM && personAt(key) ? key : null,
     name,
     img,
     met: lastMet(acquaintance),
@@ -102,7 +104,7 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
       ...datedText("people.toward", belief.since ?? 0, { name: subjectName(character, belief) }),
     })),
     feeling: chemistryModelIfShown(score),
-    reasons: sharedReasons(character, acquaintance, MAX_REASONS).map(({ reason, time }) => ({
+    reasons: sharedReasons(character, acquaintance, REASONS_SHOWN).map(({ reason, time }) => ({
       reason,
       text: daysAgoText(time),
       date: dateOf(time),

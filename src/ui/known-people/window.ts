@@ -28,7 +28,7 @@ interface WindowState {
   /** Whether the list shows the people who are dead or departed, in place of the rest. */
   gone: boolean;
   pager: Pager;
-  /** The people who have been drawn, by their handles. A row that is being typed in can outstay its place in the list. */
+  /** The people who have been drawn, by their handles. A card that is being typed in can outstay its place in the list. */
   drawn: Map<string, Acquaintance>;
 }
 
@@ -42,7 +42,10 @@ interface PeopleModel extends Pick<WindowState, "search" | "gone"> {
   hasWeb: boolean;
   rows: KnownPersonModel[];
   more: string | null;
-  empty: string;
+  /** The heading over what the character believes. */
+  believes: string;
+  /** Why there is nobody to list or search at all, or null if there is someone. */
+  empty: string | null;
 }
 
 /**
@@ -57,9 +60,9 @@ function currentList(state: WindowState): KnownPeopleList | null {
   return state.list;
 }
 
-function emptyText(list: KnownPeopleList | null, search: string): string {
+function emptyText(list: KnownPeopleList | null): string | null {
   if (!list) return t("people.noCharacters");
-  return t(search.trim() ? "common.nobody" : "people.nobody", { name: list.character.name });
+  return list.all.length > 0 ? null : t("people.nobody", { name: list.character.name });
 }
 
 function peopleModel(state: WindowState): PeopleModel {
@@ -83,10 +86,11 @@ function peopleModel(state: WindowState): PeopleModel {
     ),
     goneLabel: goneCount > 0 && t("people.gone", { count: goneCount }),
     canWriteNotes: !game.user.isGM,
-    hasWeb: Boolean(list?.all.length),
+    hasWeb: list?.hasWeb ?? false,
     rows: list ? rows.map((acquaintance) => knownPersonModel(list, acquaintance)) : [],
     more,
-    empty: emptyText(list, search),
+    believes: t("people.believes", { name: list?.character.name ?? "" }),
+    empty: emptyText(list),
   };
 }
 
@@ -129,14 +133,14 @@ let currentWindow: { state: WindowState; view: View } | null = null;
 export function openKnownPeople(character?: Person): Promise<void> {
   const list = character ? new KnownPeopleList(character) : null;
   if (currentWindow && list) {
-    currentWindow.state.list = list;
+    Object.assign(currentWindow.state, { list, search: "", gone: false, pager: new Pager(PEOPLE_PER_PAGE) });
     currentWindow.view.draw();
   }
   return openWindow({
     id: "people",
     title: t("people.title"),
-    width: 500,
-    height: 600,
+    width: 800,
+    height: 620,
     reuse: true,
     create() {
       const pager = new Pager(PEOPLE_PER_PAGE);

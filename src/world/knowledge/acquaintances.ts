@@ -135,6 +135,9 @@ function cameInSecret(npc: AffinityDocument, id: string): boolean {
   return memberships.some(({ secret }) => secret) && !memberships.some((each) => !each.secret && wasChanged(each.id));
 }
 
+/** How many shared reasons a player is shown for each person. */
+export const REASONS_SHOWN = 5;
+
 /**
  * Lists the newest reasons that the GM has shared about an acquaintance, for changes that are still in force. They say
  * nothing of degrees.
