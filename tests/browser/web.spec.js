@@ -4,6 +4,7 @@ import {
   advance,
   api,
   button,
+  card,
   editor,
   expectStanding,
   webNode,
@@ -42,7 +43,7 @@ async function openOn(web, name) {
 test("it opens on the scene, and a click brings more without moving the portrait", async () => {
   const web = await openWeb();
   await expect.poll(() => drawn(web)).toEqual(["Bar Guard", "Door Guard", MARTA, BRANNOC, SILAS, "The party"]);
-  await expect(webNode(web, MARTA)).toHaveAccessibleName(`${MARTA} +1: click for more`);
+  await expect(webNode(web, MARTA)).toHaveAccessibleName(`${MARTA}: click to bring in 1 more`);
   const before = await webNode(web, MARTA).boundingBox();
   await webNode(web, MARTA).dblclick();
   await expect(edgeLabel(web, HALE, MARTA)).toHaveText("sister");
@@ -52,6 +53,7 @@ test("it opens on the scene, and a click brings more without moving the portrait
   await webNode(web, HALE).click();
   await expect(webNode(web, DUKE)).toBeInViewport();
 
+  await button(web, "Select nobody").click();
   await expect(edgeLabel(web, MARTA, "The party")).toHaveAccessibleName(/Neutral.*differs/);
   await web.getByLabel("Each character").check();
   await expect(edgeLabel(web, MARTA, "Aria")).toHaveAccessibleName(/is Friendly/);
@@ -76,9 +78,9 @@ test("a large faction opens with a few of its members, and grows a few at a time
   });
   const web = await openTab(gm, "Factions");
   await button(web, "Show on the web").click();
-  await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild +26: click for more");
+  await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild: click to bring in 26 more");
   await webNode(web, "Guild").click();
-  await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild +16: click for more");
+  await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild: click to bring in 16 more");
   const stage = await web.locator(".aff-stage").boundingBox();
   for (const portrait of await web.locator(".aff-node").all()) {
     const { x, y } = await portrait.boundingBox();
@@ -162,10 +164,11 @@ test("the slider shows each past day's permanent degrees, and a tie that has sin
   await api(gm, "set", MARTA, "Aria", "helpful", { temporary: true });
   const web = await openWeb();
   await webNode(web, SILAS).click();
-  await button(web, "Open").first().click();
+  await web.locator(".aff-web-foot").getByRole("button", { name: SILAS }).click();
   await button(gm, `Remove ${MARTA}`).click();
   await button(gm.locator(".npc-affinity-window:has(.aff-dossier)"), "Close window").click();
   await expect(edgeLabel(web, SILAS, MARTA)).toHaveCount(0);
+  await button(web, "Select nobody").click();
   await web.getByLabel("Each character").check();
   await expect(edgeLabel(web, MARTA, "Aria")).toHaveAccessibleName(/is Helpful.*Temporary/);
 
@@ -194,7 +197,7 @@ test("the chain follows ties and factions as they change, and leaves the web as 
   await button(web, "Who can introduce us?").click();
   await pick(gm, DUKE);
   const chain = web.locator(".aff-chain");
-  await expect(chain.locator("b")).toHaveText(["Aria", MARTA, HALE, DUKE]);
+  await expect(chain.locator(".aff-visit")).toHaveText(["Aria", MARTA, HALE, DUKE]);
   await expect(web.locator(".aff-edge.aff-marked")).toHaveCount(3);
   await web.getByLabel("From").selectOption("Borin");
   await expect(chain).toContainText(`No chain reaches ${DUKE}.`);
@@ -206,7 +209,7 @@ test("the chain follows ties and factions as they change, and leaves the web as 
   await settled(gm);
   await expect(chain).toContainText("No chain");
   await api(gm, "joinFaction", BRANNOC, "Elders", { secret: false });
-  await expect(chain.locator("b")).toHaveText(["Borin", BRANNOC, DUKE]);
+  await expect(chain.locator(".aff-visit")).toHaveText(["Borin", BRANNOC, DUKE]);
   await api(gm, "mark", BRANNOC, { gone: true });
   await expect(chain).toContainText("No chain");
   await api(gm, "mark", BRANNOC, { gone: false });
@@ -289,14 +292,14 @@ test("a player's web has only what their character knows, under the names that t
   await button(web, "Who can introduce us?").click();
   await expect(windowOf(player, "picker").locator("li")).toHaveText(["A beggar", MARTA, SILAS]);
   await pick(player, "A beggar");
-  await expect(web.locator(".aff-chain b")).toHaveText(["Aria", MARTA, "A beggar"]);
+  await expect(web.locator(".aff-chain .aff-visit")).toHaveText(["Aria", MARTA, "A beggar"]);
 
   await setting(gm, "poolKnowledge", true);
   await expect.poll(labels).toContain("A beggar is Hostile toward Borin.");
 });
 
 test("a player who loses a character loses what its web knows", async ({ table }) => {
-  await api(gm, "introduce", MARTA);
+  await api(gm, "giveReading", MARTA, "Aria");
   const player = await table.join("Player1");
   await button(await openPeople(player), "Show as a web").click();
   await expect(webNode(windowOf(player, "web"), MARTA)).toBeVisible();
@@ -305,6 +308,112 @@ test("a player who loses a character loses what its web knows", async ({ table }
     return game.actors.getName("Aria").update({ ownership: { [from]: 0, [to]: 3 } });
   });
   await expect(webNode(windowOf(player, "web"), MARTA)).toHaveCount(0);
+  await expect(windowOf(player, "web")).toContainText("When you learn how someone feels");
+});
+
+test("a player is offered the web only while it has a line", async ({ table }) => {
+  await api(gm, "introduce", MARTA);
+  const people = await openPeople(await table.join("Player1"));
+  await expect(people).toContainText(MARTA);
+  await expect(button(people, "Show as a web")).toHaveCount(0);
+  await api(gm, "giveReading", MARTA, "Aria");
+  await expect(button(people, "Show as a web")).toBeVisible();
+  await button(card(gm), "Undo").click();
+  await expect(button(people, "Show as a web")).toHaveCount(0);
+});
+
+test("a player's initials and colours come from the name that they know, and no name opens a page", async ({
+  table,
+}) => {
+  await gm.evaluate(async (name) => {
+    const { id } = game.actors.getName(name);
+    const token = { name: "Old Beggar", actorId: id, actorLink: true, displayName: CONST.TOKEN_DISPLAY_MODES.ALWAYS };
+    await canvas.scene.createEmbeddedDocuments("Token", [token]);
+    await Actor.create({ name: "Old Beggar", type: "npc" });
+  }, DUKE);
+  await api(gm, "giveReading", DUKE, "Aria");
+  const truth = await openWeb();
+  await truth.getByLabel("Open the web on").selectOption("Everyone");
+  const colourOf = (web, name) => webNode(web, name).locator(".aff-portrait").getAttribute("data-colour");
+  expect(await colourOf(truth, DUKE)).not.toBe(await colourOf(truth, "Old Beggar"));
+
+  const player = await table.join("Player1");
+  await button(await openPeople(player), "Show as a web").click();
+  const web = windowOf(player, "web");
+  await webNode(web, "Old Beggar").click();
+  await expect(webNode(web, "Old Beggar").locator(".aff-portrait")).toHaveAttribute("data-initials", "OB");
+  expect(await colourOf(web, "Old Beggar")).toBe(await colourOf(truth, "Old Beggar"));
+  await button(web, "Who can introduce us?").click();
+  await button(web, "List").click();
+  await expect(web.locator(".aff-web-row")).toHaveCount(4);
+  expect(await web.innerHTML()).not.toMatch(/Actor_|Duke|data-affinity="visit"/);
+});
+
+test("selecting someone brings out their own lines, and fades the rest", async () => {
+  const web = await openWeb();
+  await web.getByLabel("Open the web on").selectOption("Everyone");
+  await webNode(web, DUKE).click();
+  await expect(web.locator(".aff-node:not(.aff-dim) .aff-name")).toHaveText([DUKE, HALE]);
+  await expect(web.locator(".aff-edge-label:visible")).toHaveText(["Friendly"]);
+  await expect(webNode(web, MARTA).locator(".aff-portrait")).toHaveCSS("opacity", "0.25");
+  await expect(web.locator(".aff-edge.aff-dim .aff-stroke").first()).toHaveCSS("opacity", "0.1");
+  await button(web, "Select nobody").click();
+  await expect(web.locator(".aff-dim")).toHaveCount(0);
+  await expect(edgeLabel(web, HALE, MARTA)).toBeVisible();
+});
+
+test("the lines can be filtered, which moves nobody, and spares the line that is being edited", async () => {
+  await api(gm, "set", SILAS, DUKE, "hostile", { label: "Rival" });
+  await api(gm, "set", BRANNOC, DUKE, "dislike", { label: "rival" });
+  await api(gm, "joinFaction", HALE, "Watch");
+  const web = await openWeb();
+  await web.getByLabel("Open the web on").selectOption("Everyone");
+  const lines = () => web.locator(".aff-edge").evaluateAll((all) => all.map(({ dataset }) => dataset.pattern).sort());
+  const home = await placeOf(webNode(web, HALE));
+  const labels = web.getByLabel("Lines with a label");
+
+  await button(web, "Warm").click();
+  expect(await lines()).toEqual(["warm", "warm", "warm"]);
+  await button(web, "Memberships").click();
+  expect(await lines()).toEqual(["membership"]);
+  await expect(web.locator(".aff-node:not(.aff-dim) .aff-name")).toHaveText(["Watch", HALE]);
+  await labels.selectOption("Any label");
+  expect(await lines()).toEqual(["cold", "cold", "warm", "warm"]);
+  await expect(labels.locator("option")).toHaveText(["Label…", "Any label", /^“rival”$/i, "“sister”"]);
+  await labels.selectOption({ index: 2 });
+  expect(await lines()).toEqual(["cold", "cold"]);
+  expect(await placeOf(webNode(web, HALE))).toEqual(home);
+
+  await button(web, "Cold").click();
+  await drag(gm, webNode(web, MARTA), webNode(web, DUKE));
+  await step(editor(gm), "Friendly").click();
+  await expect(edgeLabel(web, MARTA, DUKE)).toHaveAccessibleName(/is Friendly/);
+  await gm.keyboard.press("Escape");
+  await button(web, "Cold").click();
+  expect(await lines()).toEqual(["cold", "cold"]);
+  await button(web, "List").click();
+  await expect(web.locator(".aff-edge-label")).toHaveText(["Dislike", "Hostile"]);
+});
+
+test("the saved picture has the initials and the emblems", async () => {
+  await api(gm, "joinFaction", HALE, "Watch");
+  const web = await openWeb();
+  await openOn(web, HALE);
+  const emblem = await webNode(web, "Watch")
+    .locator(".aff-emblem")
+    .evaluate((icon) => getComputedStyle(icon, "::before").content[1]);
+  await gm.evaluate(() => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { fillText } = prototype;
+    globalThis.painted = [];
+    prototype.fillText = function (text, ...place) {
+      globalThis.painted.push(`${text} ${this.fillStyle}`);
+      fillText.call(this, text, ...place);
+    };
+  });
+  await Promise.all([gm.waitForEvent("download"), button(web, "Save as a picture").click()]);
+  const inWhite = ["CH", "TD", emblem].map((text) => `${text} #ffffff`);
+  expect(await gm.evaluate(() => globalThis.painted)).toEqual(expect.arrayContaining(inWhite));
 });
 
 test("it keeps up with who is who, says what it cannot read, and draws a horde as its actor", async () => {
@@ -312,7 +421,7 @@ test("it keeps up with who is who, says what it cannot read, and draws a horde a
   await webNode(web, MARTA).click();
   await webNode(web, HALE).click();
   await button(web, "Who can introduce us?").click();
-  await button(web, HALE).last().click();
+  await button(web, HALE).and(web.locator("[data-affinity=target]")).click();
   await pick(gm, DUKE);
   await web.getByLabel("From").selectOption("Aria");
   await gm.evaluate(async () => {
@@ -327,14 +436,14 @@ test("it keeps up with who is who, says what it cannot read, and draws a horde a
   });
   await api(gm, "samePerson", HALE, "Hale reborn");
   await api(gm, "samePerson", "Aria", "Aria reborn");
-  await expect(web.locator(".aff-chain b")).toHaveText(["Aria reborn", MARTA, "Hale reborn", DUKE]);
+  await expect(web.locator(".aff-chain .aff-visit")).toHaveText(["Aria reborn", MARTA, "Hale reborn", DUKE]);
   await expect(webNode(web, HALE)).toHaveCount(0);
   expect((await drawn(web)).filter((name) => name.startsWith("Goblin"))).toEqual(["Goblin"]);
 
   await api(gm, "set", "Hale reborn", DUKE, "hostile");
   await expect(web.locator(".aff-chain")).toContainText("No chain");
   await api(gm, "mark", SILAS, { gone: true });
-  await expect(webNode(web, `${SILAS} (gone)`)).toBeVisible();
+  await expect(webNode(web, `${SILAS} (dead or departed)`)).toBeVisible();
   await gm.evaluate((name) => {
     const key = `Actor_${game.actors.getName("Borin").id}`;
     return game.actors.getName(name).update({ [`flags.npc-affinity.attitudes.${key}`]: "?" });

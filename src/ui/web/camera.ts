@@ -1,9 +1,9 @@
 // The web's camera: which part of the map is in view, and at what scale.
-import { type Box, boxAround, type Point } from "./geometry.ts";
+import { AREA_PER_NODE, type Box, boxAround, type Point } from "./geometry.ts";
 
 const SCALE = { least: 0.08, most: 2 };
-/** The area that a node needs, with its share of the edges, in square pixels at full size. */
-const AREA_PER_NODE = 200 * 180;
+/** Nodes that are added around others, which stay put, need this many times the usual room. */
+const SLACK = 1.4;
 
 export class Camera {
   centre: Point = { x: 0, y: 0 };
@@ -47,7 +47,7 @@ export class Camera {
 
   /** Zooms out until there is room for `count` nodes. */
   makeRoom(count: number, anchor: Point): void {
-    const maxScale = Math.sqrt((this.size.width * this.size.height) / (count * AREA_PER_NODE));
+    const maxScale = Math.sqrt((this.size.width * this.size.height) / (count * AREA_PER_NODE * SLACK));
     this.zoom(Math.min(1, maxScale / this.scale), anchor);
   }
 

@@ -16,9 +16,11 @@ const PORTRAIT_RADIUS = 29;
 const ARROW_LENGTH = 12;
 /** How far a node's portrait and name reach from its centre. */
 export const NODE_EXTENT = { x: 74, y: 56 };
+/** The area that a node needs, with its share of the edges. */
+export const AREA_PER_NODE = 180 * 150;
 
 /** How far below a portrait's centre its name starts and ends. */
-const NAMEPLATE = { top: 27, bottom: 46 };
+export const NAMEPLATE = { top: 28, bottom: 48 };
 
 /** The node at one end of an edge: its centre, and the width of its name. */
 export interface EdgeEnd extends Point {
@@ -85,6 +87,15 @@ export function boxAround(places: readonly Point[]): Box {
     bottom: Math.max(...ys) + NODE_EXTENT.y,
   };
 }
+
+/** Two nodes' portraits and names cannot touch if their centres are this far apart, across or down. */
+const CLEARANCE = { x: 2 * NODE_EXTENT.x + 2, y: 84 };
+
+export const isClearOf = (a: Point, b: Point): boolean =>
+  Math.abs(a.x - b.x) >= CLEARANCE.x || Math.abs(a.y - b.y) >= CLEARANCE.y;
+
+export const overlaps = (a: Box, b: Box): boolean =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));
 

@@ -1,19 +1,50 @@
-// Places each edge label along its edge, so that it covers no node and no other label.
-import { type Box, type EdgePath, NODE_EXTENT, type Point } from "./geometry.ts";
+// Measures names and edge labels, and places each label along its edge, so that it covers no node and no other label.
+// An element is never drawn wider than the room that it is given here. The other sizes are those of styles/web.css.
+import { cached } from "../../host/caches.ts";
+import { degreeName } from "../../host/text.ts";
+import { DEGREES } from "../../rules/basics/degrees.ts";
+import { PARTY } from "../../world/attitudes/toward.ts";
+import type { AttitudeEdge } from "../../world/web/web.ts";
+import { type Box, type EdgeEnd, type EdgePath, NAMEPLATE, NODE_EXTENT, overlaps, type Point } from "./geometry.ts";
 
 /** The places to try for a label, as shares of the way along its edge, with the best first. */
-const SHARES = [0.46, 0.36, 0.56, 0.28, 0.64, 0.2, 0.72, 0.12, 0.8];
+const SHARES = [0.46, 0.38, 0.54, 0.3, 0.62, 0.22, 0.7, 0.14, 0.78];
+/** How far a label may be lifted or lowered. It still touches its edge then. */
+const LIFTS = [0, -12, 12];
 const HEIGHT = 26;
-/** Widths are estimated, and every degree's name counts as equally wide, so that a new degree moves no label. */
-const LETTER_WIDTH = 6.5;
-const ICON_WIDTH = 30;
-const DEGREE_WIDTH = 92;
-const MAX_WIDTH = 120;
+/** The width of a label that has only its icon, and what an icon adds to a text. */
+const ICON_ONLY_WIDTH = 30;
+const ICON_WIDTH = 19;
+const MAX_WIDTH = 140;
+/** The side of the square that holds a portrait with its ring. */
+const PORTRAIT_SIDE = 58;
+/** The room for a node's "+3", and where its centre is from the node's. */
+const MORE_COUNT = { x: 27, y: -20, width: 40, height: 20 };
 
 export interface EdgeLabel {
   at: Point;
-  /** Whether there is room for only the label's icon. */
-  iconOnly: boolean;
+  /** How much of the label shows while the pointer is not on its edge. */
+  shows: "whole" | "icon" | "nothing";
+  maxWidth: number;
+}
+
+const ruler = cached([], (pixels: number) => {
+  const ctx = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+  ctx.font = `600 ${pixels}px ${getComputedStyle(document.body).fontFamily}`;
+  return ctx;
+});
+
+export const nameplateWidth = cached([], (name: string) =>
+  Math.min(2 * NODE_EXTENT.x, Math.ceil(ruler(14).measureText(name).width) + 14),
+);
+
+const chipWidth = cached([], (text: string) => Math.ceil(ruler(12).measureText(text).width) + 18 + ICON_WIDTH);
+
+/** Gives the room for a whole label. It is enough for any degree, so that a new degree moves no label. */
+function widthOf({ label, to }: AttitudeEdge): number {
+  const texts = label ? [label] : DEGREES.map((degree) => degreeName(degree));
+  // An attitude toward the party has a second icon when it differs between the characters.
+  return Math.min(MAX_WIDTH, Math.max(...texts.map((text) => chipWidth(text))) + (to === PARTY ? ICON_WIDTH : 0));
 }
 
 const boxAt = ({ x, y }: Point, width: number, height = HEIGHT): Box => ({
@@ -23,36 +54,42 @@ const boxAt = ({ x, y }: Point, width: number, height = HEIGHT): Box => ({
   bottom: y + height / 2,
 });
 
-const overlaps = (a: Box, b: Box): boolean =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
-export const nameplateWidth = (name: string): number => Math.min(2 * NODE_EXTENT.x, name.length * LETTER_WIDTH + 16);
+/** Puts a label halfway along its edge, where it shows only under the pointer. */
+export const hiddenLabel = ({ along }: EdgePath): EdgeLabel => ({
+  at: along(0.5),
+  shows: "nothing",
+  maxWidth: MAX_WIDTH,
+});
 
 /** Places labels one after another, and remembers the room that each has taken. */
 export class EdgeLabelPlacer {
   readonly #taken: Box[];
 
-  constructor(portraits: readonly (Point & { name: string })[]) {
-    this.#taken = portraits.flatMap(({ x, y, name }) => [
-      boxAt({ x, y }, 54, 54),
-      boxAt({ x, y: y + 36 }, nameplateWidth(name), 16),
+  constructor(nodes: readonly (EdgeEnd & { more: number })[]) {
+    this.#taken = nodes.flatMap(({ x, y, nameplateWidth: width, more }) => [
+      boxAt({ x, y }, PORTRAIT_SIDE, PORTRAIT_SIDE),
+      { left: x - width / 2, top: y + NAMEPLATE.top, right: x + width / 2, bottom: y + NAMEPLATE.bottom },
+      ...(more > 0 ? [boxAt({ x: x + MORE_COUNT.x, y: y + MORE_COUNT.y }, MORE_COUNT.width, MORE_COUNT.height)] : []),
     ]);
   }
 
-  /** Finds room for a label or, failing that, for its icon. With an empty `tieLabel`, the label names the degree. */
-  place({ along }: EdgePath, tieLabel: string): EdgeLabel {
-    for (const width of [
-      tieLabel ? Math.min(MAX_WIDTH, ICON_WIDTH + 6 + tieLabel.length * LETTER_WIDTH) : DEGREE_WIDTH,
-      ICON_WIDTH,
-    ]) {
-      const at = SHARES.map(along).find((point) => !this.#taken.some((box) => overlaps(box, boxAt(point, width))));
-      if (!at) continue;
-      this.#taken.push(boxAt(at, width));
-      return { at, iconOnly: width === ICON_WIDTH };
-    }
-    return { ...midpointLabel({ along }), iconOnly: true };
+  /** Takes the best free place for a label of some width, if there is one. */
+  #take({ along }: EdgePath, width: number): Point | undefined {
+    const places = LIFTS.flatMap((lift) => SHARES.map(along).map(({ x, y }) => ({ x, y: y + lift })));
+    const at = places.find((place) => {
+      const box = boxAt(place, width + 2);
+      return !this.#taken.some((other) => overlaps(other, box));
+    });
+    if (at) this.#taken.push(boxAt(at, width));
+    return at;
+  }
+
+  /** Finds room for a label or, failing that, for its icon. */
+  place(path: EdgePath, edge: AttitudeEdge): EdgeLabel {
+    const maxWidth = widthOf(edge);
+    const whole = this.#take(path, maxWidth);
+    if (whole) return { at: whole, shows: "whole", maxWidth };
+    const icon = this.#take(path, ICON_ONLY_WIDTH);
+    return icon ? { at: icon, shows: "icon", maxWidth } : hiddenLabel(path);
   }
 }
-
-/** Puts a label halfway along its edge. That suits one which shows only under the pointer. */
-export const midpointLabel = ({ along }: Pick<EdgePath, "along">): EdgeLabel => ({ at: along(0.5), iconOnly: false });

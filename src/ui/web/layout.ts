@@ -29,8 +29,6 @@ export class GraphLayout {
   readonly #requestedEdges = new Map<string, [from: string, to: string]>();
   /** The place of the node that was just clicked. New nodes gather around it, and it stays under the pointer. */
   #expandedAt: Point | null = null;
-  /** Whether the next layout may move placed nodes. It may when nodes are added to a web that is not arranged. */
-  #mayMovePlaced = false;
 
   constructor(web: Web, focus: string, arrangement = arrangementOf(focus)) {
     this.web = web;
@@ -66,7 +64,7 @@ export class GraphLayout {
   }
 
   setTemporaryNodes(ids: readonly string[]): void {
-    if (ids.some((id) => !this.#temporaryNodes.includes(id))) this.#prepareForNewNodes();
+    if (ids.some((id) => !this.#temporaryNodes.includes(id))) this.camera.isFitting = true;
     this.#temporaryNodes = ids.filter((id) => this.web.node(id));
   }
 
@@ -99,12 +97,7 @@ export class GraphLayout {
       this.#added.add(id);
       this.#hidden.delete(id);
     }
-    this.#prepareForNewNodes();
-  }
-
-  #prepareForNewNodes(): void {
     this.camera.isFitting = true;
-    this.#mayMovePlaced = !this.isArranged;
   }
 
   /** Draws the next few of a node's hidden neighbours. */
@@ -145,12 +138,10 @@ export class GraphLayout {
   layOut(ids: readonly string[], edges: readonly GraphEdge[]): void {
     const { camera, places } = this;
     const near = this.#expandedAt;
-    const mayMovePlaced = this.#mayMovePlaced;
     this.#expandedAt = null;
-    this.#mayMovePlaced = false;
     if (near) camera.makeRoom(ids.length, near);
     const inView = { near: near ?? camera.centre, within: camera.view };
-    placeNodes(ids, edges, places, camera.isFitting ? { near: camera.centre, mayMovePlaced } : inView);
+    placeNodes(ids, edges, places, camera.isFitting ? { near: camera.centre } : inView);
     this.#fit(ids);
   }
 

@@ -3,24 +3,42 @@ import { sortedBy } from "../../host/lists.ts";
 import { joinFirstSentences, t } from "../../host/text.ts";
 import { PARTY } from "../../world/attitudes/toward.ts";
 import { dayName, startOfDay } from "../../world/clock/calendar.ts";
-import { edgeId, type GraphEdge } from "../../world/web/web.ts";
+import { edgeId, type GraphEdge, holdsAttitudes } from "../../world/web/web.ts";
 import type { LastChangeModel } from "../changes/last-change.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
 import { handleOf } from "../fields/handles.ts";
 import { type ItemToDraw, RedrawFilter } from "../view/unchanged.ts";
+import { type FilterModel, filterModel, tieLabelOf } from "./filter.ts";
 import { type EdgeEnd, type EdgePath, edgePathBetween, type Point } from "./geometry.ts";
-import { type EdgeLabel, EdgeLabelPlacer, midpointLabel, nameplateWidth } from "./labels.ts";
+import { type EdgeLabel, EdgeLabelPlacer, hiddenLabel, nameplateWidth } from "./labels.ts";
 import { type GraphEdgeModel, type GraphNodeModel, GraphPresenter } from "./presenter.ts";
 import type { GraphFrame, WebState } from "./state.ts";
 
 /** The value of the focus menu's last option, which opens a picker. */
 export const SOMEONE_ELSE = "*";
 
+/** With more ties than this that have a label, the labels show only for whoever is selected. */
+const MAX_TIE_LABELS = 36;
+/** With more attitudes than this, one without a label is named only for whoever is selected. */
+const MAX_NAMED_ATTITUDES = 16;
+
 interface MapModel {
   transform: string;
   edges: ItemToDraw<GraphEdgeModel & EdgePath & EdgeLabel>[];
-  nodes: ItemToDraw<GraphNodeModel & Point>[];
+  nodes: ItemToDraw<GraphNodeModel & EdgeEnd>[];
   pendingTie: EdgePath | null;
+}
+
+/** What the web is for, in place of a map that has nobody but the party on it. */
+interface EmptyModel {
+  text: string;
+  action: "add" | "people" | null;
+  button: string | null;
+}
+
+interface ChainPerson {
+  name: string;
+  page: string | null;
 }
 
 interface ListModel {
@@ -34,10 +52,10 @@ interface ChainModel {
   to: string;
   /** What to say if there is no chain, or if nobody is needed in between. */
   text: string;
-  /** The name of the character at the start of the chain. */
-  first: string | null;
+  /** The character at the start of the chain. */
+  first: ChainPerson | null;
   /** The people who follow, each of whom thinks well of the one before. */
-  links: (GraphEdgeModel & { name: string })[];
+  links: (GraphEdgeModel & ChainPerson)[];
 }
 
 export interface WebModel {
@@ -47,14 +65,15 @@ export interface WebModel {
   splitParty: { on: boolean } | null;
   isArranged: boolean;
   canRestore: boolean;
-  canSave: boolean;
+  filter: FilterModel;
   problem: string;
+  empty: EmptyModel | null;
   map: MapModel | null;
   list: ListModel | null;
   chain: ChainModel | null;
   /** The slider of days: its last index, its current index and that day's date. */
   past: { last: number; index: number; date: string } | null;
-  selected: { name: string; canOpen: boolean; canTie: boolean } | null;
+  selected: (GraphNodeModel & { canTie: boolean }) | null;
   hint: string;
   last: LastChangeModel | null;
 }
@@ -75,20 +94,26 @@ function bendTestFor(edges: readonly GraphEdge[]): (edge: GraphEdge) => boolean 
     kind === "attitude" && (has("attitude", to, from) || has("membership", from, to) || has("membership", to, from));
 }
 
-const tieLabelOf = (edge: GraphEdge): string => (edge.kind === "attitude" ? edge.label : "");
+/** Makes a test for the edges whose labels are wanted. The more edges there are, the fewer are labelled. */
+function labelTestFor(
+  { selected }: WebState,
+  { edges, chain }: GraphFrame,
+): (edge: GraphEdgeModel, tieLabel: string) => boolean {
+  if (selected !== null || chain) return ({ emphasis }) => emphasis !== "dim";
+  const showsTieLabels = edges.filter(tieLabelOf).length <= MAX_TIE_LABELS;
+  const namesAttitudes = edges.filter(({ kind }) => kind === "attitude").length <= MAX_NAMED_ATTITUDES;
+  return (_edge, tieLabel) => (tieLabel ? showsTieLabels : namesAttitudes);
+}
 
-function mapModel(
-  { web, layout, pendingTie }: WebState,
-  frame: GraphFrame,
-  presenter: GraphPresenter,
-  drawn: DrawnElements,
-): MapModel {
+function mapModel(state: WebState, frame: GraphFrame, presenter: GraphPresenter, drawn: DrawnElements): MapModel {
+  const { web, layout, pendingTie } = state;
   const placeOf = (id: string): Point => layout.places.get(id) ?? layout.camera.centre;
   const endOf = (id: string): EdgeEnd => ({ ...placeOf(id), nameplateWidth: nameplateWidth(presenter.name(id)) });
   const isBent = bendTestFor(frame.edges);
+  const wantsLabel = labelTestFor(state, frame);
   const nodes = frame.ids
     .flatMap((id) => web.node(id) ?? [])
-    .map((node) => ({ ...presenter.node(node), ...placeOf(node.id) }));
+    .map((node) => ({ ...presenter.node(node), ...endOf(node.id) }));
   const labels = new EdgeLabelPlacer(nodes);
   // The labels that the GM has written get the first choice of place.
   const edges = frame.edges
@@ -99,7 +124,8 @@ function mapModel(
         isBent: isBent(edge),
         hasArrow: !!model.degree,
       });
-      const label = model.labelled && model.degree ? labels.place(path, tieLabelOf(edge)) : midpointLabel(path);
+      const isLabelled = edge.kind === "attitude" && wantsLabel(model, edge.label);
+      const label = isLabelled ? labels.place(path, edge) : hiddenLabel(path);
       return { ...model, ...path, ...label };
     });
   return {
@@ -127,14 +153,15 @@ function chainModel({ web, mode }: WebState, { chain }: GraphFrame, presenter: G
   const characters = web.characters().map((id) => [handleOf(id), web.node(id)?.name ?? ""] as const);
   const to = presenter.name(mode.to);
   const links = chain ?? [];
-  const first = links[0] ? presenter.name(links[0].to) : null;
-  const verdict = t(first ? "web.direct" : "web.noChain", { name: to, character: first ?? "" });
+  const personOf = (id: string): ChainPerson => ({ name: presenter.name(id), page: presenter.page(id) });
+  const first = links[0] ? personOf(links[0].to) : null;
+  const verdict = t(first ? "web.direct" : "web.noChain", { name: to, character: first?.name ?? "" });
   return {
     fromOptions: selectOptions([["", t("web.anyOfUs")], ...characters], mode.from && handleOf(mode.from)),
     to,
     first,
     text: links.length > 1 ? "" : verdict,
-    links: links.map((edge) => ({ ...presenter.edge(edge), name: presenter.name(edge.from) })),
+    links: links.map((edge) => ({ ...presenter.edge(edge), ...personOf(edge.from) })),
   };
 }
 
@@ -144,18 +171,26 @@ function focusOptions({ web, layout: { focus } }: WebState): SelectOption[] {
   return selectOptions([...offered, ...chosen, [SOMEONE_ELSE, t("web.someone")]], focus);
 }
 
+function emptyModel({ web, selected, mode }: WebState, { ids }: GraphFrame, gm: boolean): EmptyModel | null {
+  if (selected !== null || mode.kind !== "now" || ids.some((id) => holdsAttitudes(web.node(id)))) return null;
+  if (!gm) return { text: t("web.emptyKnown"), action: null, button: null };
+  if (web.everyone().some(holdsAttitudes)) return { text: t("web.empty"), action: "add", button: t("web.add") };
+  return { text: t("web.emptyWorld"), action: "people", button: t("web.toPeople") };
+}
+
 function hintOf(
   { pendingTie, isList, mode }: WebState,
-  { ids }: GraphFrame,
+  { edges, unfilteredEdges }: GraphFrame,
   presenter: GraphPresenter,
   gm: boolean,
 ): string {
   if (pendingTie)
     return t("web.tying", { name: presenter.name(pendingTie.from), subject: presenter.name(pendingTie.to) });
   if (mode.kind === "past") return t("web.pastHint");
+  if (edges.length === 0 && unfilteredEdges.length > 0) return t("web.noMatch");
   if (!gm) return t("web.knownHint");
-  if (ids.length === 0) return t("web.empty");
-  return t(isList ? "web.listHint" : "web.hint");
+  if (isList) return t("web.listHint");
+  return t(edges.length > 0 ? "web.hint" : "web.noLines");
 }
 
 export function webModel(state: WebState, drawn: DrawnElements, gm: boolean, last: LastChangeModel | null): WebModel {
@@ -164,27 +199,25 @@ export function webModel(state: WebState, drawn: DrawnElements, gm: boolean, las
   const { web, layout, isList, pendingTie } = state;
   const { days } = frame;
   const selected = pendingTie || state.selected === null ? null : web.node(state.selected);
+  const empty = emptyModel(state, frame, gm);
   return {
     gm,
     focusOptions: gm ? focusOptions(state) : [],
     splitParty: web.node(PARTY) && { on: layout.splitsParty },
     isArranged: layout.isArranged,
     canRestore: state.discardedLayout !== null,
-    canSave: !isList && frame.ids.length > 0,
+    filter: filterModel(state.filter, frame.unfilteredEdges, gm),
     problem: joinFirstSentences(web.problems(frame.ids)),
-    map: isList ? null : mapModel(state, frame, presenter, drawn),
-    list: isList ? listModel(state, frame, presenter) : null,
+    empty,
+    map: isList || empty ? null : mapModel(state, frame, presenter, drawn),
+    list: isList && !empty ? listModel(state, frame, presenter) : null,
     chain: chainModel(state, frame, presenter),
     past: days && {
       last: days.all.length - 1,
       index: days.index,
       date: dayName(startOfDay(days.all[days.index] ?? 0)),
     },
-    selected: selected && {
-      name: presenter.name(selected.id),
-      canOpen: gm && (selected.kind === "npc" || selected.kind === "character"),
-      canTie: gm && !days && (selected.kind === "npc" || selected.kind === "faction"),
-    },
+    selected: selected && { ...presenter.node(selected), canTie: gm && !days && holdsAttitudes(selected) },
     hint: hintOf(state, frame, presenter, gm),
     last,
   };

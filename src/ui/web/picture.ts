@@ -38,7 +38,25 @@ function truncate(ctx: Canvas2D, text: string, width: number): string {
   return `${letters.join("")}…`;
 }
 
-/** Paints an HTML element: its background, image, border, and icon or text. */
+/** Reads the corners' radii, clockwise from the top left. Each may be two lengths, and either may be a percentage. */
+function radiiOf(style: CSSStyleDeclaration, width: number, height: number): DOMPointInit[] {
+  const pixels = (length: string, side: number): number =>
+    length.endsWith("%") ? (parseFloat(length) * side) / 100 : parseFloat(length);
+  return ["top-left", "top-right", "bottom-right", "bottom-left"].map((corner) => {
+    const [across = "0", down = across] = style.getPropertyValue(`border-${corner}-radius`).split(" ");
+    return { x: pixels(across, width), y: pixels(down, height) };
+  });
+}
+
+/** Gives what an element shows in letters, and in which style. Initials and icons are in its `::before`. */
+function textOf(element: Element): { text: string; style: CSSStyleDeclaration } {
+  const before = getComputedStyle(element, "::before");
+  const generated = element.getAttribute("data-initials") ?? /^"(.+?)"/.exec(before.content)?.[1];
+  if (generated) return { text: generated, style: before };
+  return { text: element.childElementCount === 0 ? element.textContent : "", style: getComputedStyle(element) };
+}
+
+/** Paints an HTML element: its background, image, border, and initials, icon or text. */
 function paintBox(
   ctx: Canvas2D,
   element: Element,
@@ -48,7 +66,7 @@ function paintBox(
   const style = getComputedStyle(element);
   const borderWidth = parseFloat(style.borderTopWidth);
   ctx.beginPath();
-  ctx.roundRect(x, y, width, height, Math.min(parseFloat(style.borderTopLeftRadius), height / 2));
+  ctx.roundRect(x, y, width, height, radiiOf(style, width, height));
   ctx.fillStyle = style.backgroundColor;
   ctx.fill();
   if (image) {
@@ -62,11 +80,9 @@ function paintBox(
   Object.assign(ctx, { strokeStyle: style.borderTopColor, lineWidth: borderWidth });
   if (borderWidth > 0) ctx.stroke();
 
-  // A Font Awesome icon is a glyph in its element's `::before`.
-  const glyph = /^"(.+?)"/.exec(getComputedStyle(element, "::before").content)?.[1];
-  const text = glyph ?? (element.childElementCount === 0 ? element.textContent : "");
-  ctx.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-  Object.assign(ctx, { fillStyle: style.color, textAlign: "center", textBaseline: "middle" });
+  const { text, style: font } = textOf(element);
+  ctx.font = `${font.fontWeight} ${font.fontSize} ${font.fontFamily}`;
+  Object.assign(ctx, { fillStyle: font.color, textAlign: "center", textBaseline: "middle" });
   ctx.fillText(truncate(ctx, text, width + 2), x + width / 2, y + height / 2 + 0.5);
 }
 

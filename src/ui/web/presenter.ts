@@ -1,18 +1,19 @@
 // Makes the template's model of each node and edge. A player's models have handles in place of ids.
 import { degreeName, t } from "../../host/text.ts";
 import { type Degree, rank } from "../../rules/basics/degrees.ts";
+import type { Colour, Emblem } from "../../world/people/heraldry.ts";
 import { edgeId, type GraphEdge, type GraphNode } from "../../world/web/web.ts";
 import { handleOf } from "../fields/handles.ts";
+import { emblemAt } from "../parts/faction-badge.ts";
+import { kindOfLine } from "./filter.ts";
 import type { GraphFrame, WebState } from "./state.ts";
-
-/** With more edges than this, only the selected node's edges show their labels. */
-const MAX_LABELLED_EDGES = 36;
-
-const ICONS: Record<GraphNode["kind"], string> = { npc: "user", character: "user", faction: "flag", party: "users" };
 
 export interface GraphNodeModel extends Omit<GraphNode, "id"> {
   key: string;
-  icon: string;
+  /** The key of the page that the name opens. It is null for the party, and on a player's web. */
+  page: string | null;
+  emblem: Emblem | null;
+  icon: string | null;
   label: string;
   /** How many of the node's neighbours are not drawn. */
   more: number;
@@ -28,7 +29,9 @@ export interface GraphEdgeModel {
   degree: Degree | null;
   temporary: boolean;
   /** The kind of stroke, which the stylesheet draws as solid, dashed or dotted. */
-  pattern: "warm" | "cold" | "neutral" | "member" | "secret";
+  pattern: ReturnType<typeof kindOfLine> | "secret";
+  /** The faction's colour, for a membership. */
+  colour: Colour | null;
   /** The stroke's width in pixels. */
   width: number;
   /** Whether the degree is inherited. */
@@ -41,8 +44,6 @@ export interface GraphEdgeModel {
   /** A whole sentence, for the tooltip and for screen readers. */
   label: string;
   editable: boolean;
-  /** Whether the edge label shows even when the pointer is not on the edge. */
-  labelled: boolean;
   emphasis: Emphasis;
 }
 
@@ -51,12 +52,6 @@ type Emphasis = "marked" | "plain" | "dim";
 /** Gives the `data-key` of an edge's element. */
 export const keyOfEdge = ({ kind, from, to }: Pick<GraphEdge, "kind" | "from" | "to">): string =>
   edgeId({ kind, from: handleOf(from), to: handleOf(to) });
-
-function patternOf(edge: GraphEdge): GraphEdgeModel["pattern"] {
-  if (edge.kind === "membership") return edge.secret ? "secret" : "member";
-  if (edge.degree === "neutral") return "neutral";
-  return rank(edge.degree) > rank("neutral") ? "warm" : "cold";
-}
 
 function towardText(edge: GraphEdge, name: string): string {
   if (edge.kind === "membership") return t(edge.secret ? "web.inSecret" : "web.in", { name });
@@ -79,33 +74,38 @@ export class GraphPresenter {
   readonly #state: WebState;
   readonly #gm: boolean;
   readonly #names: Map<string, string>;
-  /** The keys of the edges that stand out, or null if all are drawn alike. */
+  /** The ids of the edges and the nodes that stand out, or null if all are drawn alike. */
   readonly #highlightedEdges: Set<string> | null;
-  readonly #highlightedNodes: Set<string>;
+  readonly #highlightedNodes: Set<string> | null;
   readonly #isChain: boolean;
-  readonly #isCrowded: boolean;
 
   constructor(state: WebState, { ids, edges, chain }: GraphFrame, gm: boolean) {
     this.#state = state;
     this.#gm = gm;
     this.#isChain = chain !== null;
     this.#names = state.web.names(ids);
-    const { selected } = state;
-    this.#isCrowded = edges.length > MAX_LABELLED_EDGES;
+    const { selected, filter } = state;
     const selectedEdges =
       selected === null ? null : edges.filter(({ from, to }) => from === selected || to === selected);
-    const highlighted = chain ?? (this.#isCrowded ? selectedEdges : null);
-    this.#highlightedEdges = highlighted && new Set(highlighted.map(keyOfEdge));
-    this.#highlightedNodes = new Set([selected ?? "", ...(highlighted ?? []).flatMap(({ from, to }) => [from, to])]);
+    const highlighted = chain ?? selectedEdges;
+    this.#highlightedEdges = highlighted && new Set(highlighted.map(edgeId));
+    // Under a filter, those who are left without a line fade too.
+    const joining = highlighted ?? (filter === "all" ? null : edges);
+    this.#highlightedNodes = joining && new Set([selected ?? "", ...joining.flatMap(({ from, to }) => [from, to])]);
   }
 
   name(id: string): string {
     return this.#names.get(id) ?? "";
   }
 
-  #emphasis(isHighlighted: boolean): Emphasis {
-    if (!this.#highlightedEdges) return "plain";
-    if (!isHighlighted) return "dim";
+  /** Gives the key of the page that a node's name opens, if it opens one. */
+  page(id: string): string | null {
+    return this.#gm && this.#state.web.node(id)?.kind !== "party" ? id : null;
+  }
+
+  #emphasis(highlighted: Set<string> | null, id: string): Emphasis {
+    if (!highlighted) return "plain";
+    if (!highlighted.has(id)) return "dim";
     return this.#isChain ? "marked" : "plain";
   }
 
@@ -117,11 +117,13 @@ export class GraphPresenter {
       kind,
       name,
       img,
-      icon: ICONS[kind],
+      page: this.page(id),
+      emblem: kind === "faction" ? emblemAt(id) : null,
+      icon: kind === "party" ? "users" : null,
       label: more > 0 ? t("web.grow", { name, count: more }) : name,
       more,
       selected: id === this.#state.selected,
-      emphasis: this.#emphasis(this.#highlightedNodes.has(id)),
+      emphasis: this.#emphasis(this.#highlightedNodes, id),
     };
   }
 
@@ -130,23 +132,22 @@ export class GraphPresenter {
     const subject = this.name(edge.to);
     const attitude = edge.kind === "attitude" ? edge : null;
     const label = sentenceOf(edge, name, subject);
-    const isHighlighted = this.#highlightedEdges?.has(keyOfEdge(edge));
     return {
       key: keyOfEdge(edge),
       from: handleOf(edge.from),
       to: handleOf(edge.to),
       degree: attitude?.degree ?? null,
       temporary: attitude?.temporary ?? false,
-      pattern: patternOf(edge),
-      width: attitude ? 2 + 0.75 * Math.abs(rank(attitude.degree) - rank("neutral")) : 1.25,
+      pattern: edge.kind === "membership" && edge.secret ? "secret" : kindOfLine(edge),
+      colour: attitude ? null : (emblemAt(edge.to)?.colour ?? null),
+      width: attitude ? 1 + 0.75 * Math.abs(rank(attitude.degree) - rank("neutral")) : 1.5,
       follows: attitude?.isInherited ?? false,
       mixed: attitude?.mixed ?? false,
       text: attitude ? attitude.label || degreeName(attitude.degree) : "",
       toward: towardText(edge, subject),
       label,
       editable: this.#gm && attitude !== null && this.#state.mode.kind !== "past",
-      labelled: isHighlighted ?? !this.#isCrowded,
-      emphasis: this.#emphasis(isHighlighted ?? false),
+      emphasis: this.#emphasis(this.#highlightedEdges, edgeId(edge)),
     };
   }
 }

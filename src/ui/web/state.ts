@@ -4,6 +4,7 @@ import { warmestChain } from "../../rules/introductions.ts";
 import { WebHistory } from "../../world/web/past.ts";
 import { type AttitudeEdge, edgeId, type GraphEdge, type Web } from "../../world/web/web.ts";
 import { Pager } from "../view/pager.ts";
+import { type EdgeFilter, isLabelFilter, passes } from "./filter.ts";
 import { GraphLayout } from "./layout.ts";
 
 const ROWS_PER_PAGE = 30;
@@ -19,7 +20,9 @@ export type WebMode =
 /** What one redraw shows. */
 export interface GraphFrame {
   ids: string[];
+  /** The edges that the filter lets through. */
   edges: GraphEdge[];
+  unfilteredEdges: GraphEdge[];
   /** The chain of introductions. It is null if none is asked for, or none exists. */
   chain: AttitudeEdge[] | null;
   /** The days on the slider, and the index of the one that is shown. */
@@ -37,6 +40,9 @@ export class WebState {
   selected: string | null = null;
   /** The tie that the current drag would make if it ended here. */
   pendingTie: { from: string; to: string } | null = null;
+  filter: EdgeFilter = "all";
+  /** The id of the edge whose editor was opened last. It is shown whatever the filter, or an edit could remove it. */
+  editedEdge: string | null = null;
   isList = false;
   rows = new Pager(ROWS_PER_PAGE);
 
@@ -52,11 +58,17 @@ export class WebState {
     if (this.mode.kind === "chain") this.mode = { kind: "now" };
     this.layout = layout;
     this.select(null);
+    this.editedEdge = null;
     this.rows = new Pager(ROWS_PER_PAGE);
   }
 
   select(id: string | null): void {
     this.selected = id;
+  }
+
+  setFilter(filter: EdgeFilter): void {
+    this.filter = filter;
+    this.editedEdge = null;
   }
 
   /** Draws someone on the web, and selects them. */
@@ -81,7 +93,7 @@ export class WebState {
     return warmestChain(mode.to, mode.from ? [mode.from] : web.characters(), linksOf);
   }
 
-  #pastFrame(ids: string[], { day, past }: Extract<WebMode, { kind: "past" }>): GraphFrame {
+  #pastFrame(ids: string[], { day, past }: Extract<WebMode, { kind: "past" }>): Pick<GraphFrame, "edges" | "days"> {
     const removed = ids.flatMap((id) => past.removedEdgesFrom(id, this.web));
     const todaysIds = new Set(this.layout.edgesAmong(ids).map(edgeId));
     const edgesEver = this.layout.edgesAmong(ids, removed);
@@ -96,7 +108,14 @@ export class WebState {
       if (!todaysIds.has(edgeId(edge)) && !past.wasDrawn(shownDay, edge)) return [];
       return past.edgeOn(shownDay, edge) ?? [];
     });
-    return { ids, edges, chain: null, days: { all: days, index } };
+    return { edges, days: { all: days, index } };
+  }
+
+  /** Applies the filter, which spares a chain's edges. A filter for a label that no tie has any more is dropped. */
+  #filtered(edges: GraphEdge[], chain: readonly GraphEdge[]): GraphEdge[] {
+    if (isLabelFilter(this.filter) && !edges.some((edge) => passes(this.filter, edge))) this.setFilter("all");
+    const spared = new Set([this.editedEdge, ...chain.map(edgeId)]);
+    return edges.filter((edge) => passes(this.filter, edge) || spared.has(edgeId(edge)));
   }
 
   /** Works out what to draw, and gives each node a place. It first drops a focus, target or selection that has gone. */
@@ -110,11 +129,9 @@ export class WebState {
     layout.setTemporaryNodes(mode.kind === "chain" ? [mode.to, ...(chain ?? []).map(({ to }) => to)] : []);
     const { ids } = layout;
     if (!ids.includes(this.selected ?? "")) this.select(null);
-    const frame =
-      mode.kind === "past"
-        ? this.#pastFrame(ids, mode)
-        : { ids, edges: layout.edgesAmong(ids, chain ?? []), chain, days: null };
-    layout.layOut(ids, frame.edges);
-    return frame;
+    const { edges, days } =
+      mode.kind === "past" ? this.#pastFrame(ids, mode) : { edges: layout.edgesAmong(ids, chain ?? []), days: null };
+    layout.layOut(ids, edges);
+    return { ids, edges: this.#filtered(edges, chain ?? []), unfilteredEdges: edges, chain, days };
   }
 }

@@ -7,6 +7,7 @@ import { subjectsHeld } from "../../store/load.ts";
 import { addRelationOptions } from "../../world/attitudes/relations.ts";
 import { otherEnd } from "../../world/attitudes/ties.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
+import { edgeId, holdsAttitudes } from "../../world/web/web.ts";
 import { announcementFor } from "../changes/announce.ts";
 import { type LastChangeBar, lastChangeOf } from "../changes/last-change.ts";
 import { toggleEditor } from "../editor/editor.ts";
@@ -26,15 +27,22 @@ function requireDocument(key: string): AffinityDocument {
  * attitude toward them.
  */
 export function tieBetween({ web, mode }: WebState, dragged: string, onto: string): WebState["pendingTie"] {
-  const holdsAttitudes = (id: string): boolean => ["npc", "faction"].includes(web.node(id)?.kind ?? "");
   if (mode.kind === "past") return null;
-  if (holdsAttitudes(dragged)) return { from: dragged, to: onto };
-  return holdsAttitudes(onto) ? { from: onto, to: dragged } : null;
+  if (holdsAttitudes(web.node(dragged))) return { from: dragged, to: onto };
+  return holdsAttitudes(web.node(onto)) ? { from: onto, to: dragged } : null;
 }
 
 /** Opens or closes the editor for an edge's attitude, beside its label. */
-export function editEdge(view: View, lastChange: LastChangeBar, anchor: HTMLElement, from: string, to: string): void {
+export function editEdge(
+  view: View,
+  state: WebState,
+  lastChange: LastChangeBar,
+  anchor: HTMLElement,
+  from: string,
+  to: string,
+): void {
   const doc = requireDocument(from);
+  state.editedEdge = edgeId({ kind: "attitude", from, to });
   function onChange(change: Change): void {
     lastChange.last = lastChangeOf(change, announcementFor(change));
     view.drawSoon();
@@ -58,7 +66,8 @@ export async function makeTie(
   } else layout.showEdge(from, to);
   if (!layout.ids.includes(to)) layout.add([to]);
   state.select(from);
+  state.editedEdge = edgeId({ kind: "attitude", from, to });
   view.draw();
   const anchor = elementAt(view.root, keyOfEdge({ kind: "attitude", from, to }))?.querySelector("button");
-  if (anchor) editEdge(view, lastChange, anchor, from, to);
+  if (anchor) editEdge(view, state, lastChange, anchor, from, to);
 }

@@ -4,7 +4,7 @@ import template from "../../../templates/web/view.hbs";
 import { MODULE } from "../../host/module.ts";
 import { t } from "../../host/text.ts";
 import type { Person } from "../../store/flags/documents.ts";
-import { requirePersonAt, requirePerson, subjectKey } from "../../world/people/people.ts";
+import { requirePerson, subjectKey } from "../../world/people/people.ts";
 import { saveArrangement } from "../../world/web/arrangements.ts";
 import { KnownWeb } from "../../world/web/known-web.ts";
 import { TrueWeb } from "../../world/web/true-web.ts";
@@ -18,6 +18,7 @@ import { pickKey } from "../picker/picker.ts";
 import { dataAt, type ViewAction } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
+import type { EdgeFilter } from "./filter.ts";
 import { boxAround } from "./geometry.ts";
 import { GraphLayout } from "./layout.ts";
 import { emptyDrawnElements, SOMEONE_ELSE, type WebModel, webModel } from "./model.ts";
@@ -81,6 +82,8 @@ function layoutActions(state: WebState): Record<string, ViewAction> {
       state.select(id);
       state.layout.expand(id);
     }),
+    deselect: () => state.select(null),
+    filter: ({ value }) => state.setFilter(value as EdgeFilter),
     add: andSave(async () => {
       const { ids } = state.layout;
       const id = await pickNode(web, t("web.add"), (node) => !ids.includes(node.id));
@@ -143,7 +146,7 @@ function createWeb(web: Web, gm: boolean): View & { openOn(id: string): void } {
   const view: View = new View({
     template,
     model(): WebModel {
-      // If the list or a refusal took the map off the page, every element must be drawn again.
+      // If anything else took the map off the page, every element must be drawn again.
       if (!lastModel?.map) drawn = emptyDrawnElements();
       // It stays null if making the model is refused.
       lastModel = null;
@@ -159,8 +162,8 @@ function createWeb(web: Web, gm: boolean): View & { openOn(id: string): void } {
       ...layoutActions(state),
       ...lastChange.actions(() => view),
       picture: () => savePicture(view, state, lastModel?.past?.date ?? ""),
-      open: () => openers.person(requirePersonAt(state.selected ?? "")),
-      edit: (control) => editEdge(view, lastChange, control, dataAt(control, "from"), dataAt(control, "to")),
+      people: () => openers.board(),
+      edit: (control) => editEdge(view, state, lastChange, control, dataAt(control, "from"), dataAt(control, "to")),
       async tie() {
         const from = state.selected;
         const to = from && (await pickNode(web, t("factions.addTie"), ({ id }) => id !== from));

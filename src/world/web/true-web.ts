@@ -24,6 +24,10 @@ import type { AttitudeEdge, GraphEdge, GraphNode, StartingNodes, Web } from "./w
 /** The focus that starts with every faction. */
 const ALL_FACTIONS = "factions";
 
+/** The focus that starts with every NPC and faction. It is offered only up to this many NPCs. */
+const EVERYONE = "everyone";
+const MAX_FOR_EVERYONE = 60;
+
 const factionKeys = (): string[] => sortedBy(({ name }) => name, factions()).map(({ id }) => factionKey(id));
 
 const sceneKey = (): string => keyOfUuid(game.scenes.viewed?.uuid ?? "");
@@ -76,6 +80,7 @@ export class TrueWeb implements Web {
   /** The reverse of `#targets`: the ids whose edges point to each node. */
   #sources: Map<string, string[]> | null = null;
   #members: Map<string, Person[]> | null = null;
+  #npcs: string[] | null = null;
 
   forget(person: Person | null): void {
     const key = person && keyOf(person);
@@ -86,6 +91,13 @@ export class TrueWeb implements Web {
     for (const cache of [this.#neighbours, this.#links]) cache.clear();
     this.#sources = null;
     this.#members = null;
+    this.#npcs = null;
+  }
+
+  /** Lists every NPC's key, or gives null if there are none, or too many to draw at once. */
+  #wholeCast(): string[] | null {
+    this.#npcs ??= everyone().filter(isListedNpc).map(keyOf);
+    return this.#npcs.length > 0 && this.#npcs.length <= MAX_FOR_EVERYONE ? this.#npcs : null;
   }
 
   focusChoices(): [string, string][] {
@@ -93,12 +105,17 @@ export class TrueWeb implements Web {
     if (peopleInScene().some(isListedNpc)) choices.push([sceneKey(), t("board.scene")]);
     if (factions().length > 0) choices.push([ALL_FACTIONS, t("web.factions")]);
     choices.push([PARTY, t("common.wholeParty")]);
+    if (this.#wholeCast()) choices.push([EVERYONE, t("web.everyone")]);
     return choices;
   }
 
   startingNodes(focus: string): StartingNodes | null {
     const party = [PARTY, ...this.characters()];
     if (focus === ALL_FACTIONS) return { required: [...factionKeys(), ...party], optional: [] };
+    if (focus === EVERYONE) {
+      const npcs = this.#wholeCast();
+      return npcs && { required: [...factionKeys(), ...npcs, ...party], optional: [] };
+    }
     if (focus === PARTY) return { required: party, optional: [...this.neighbours(PARTY)] };
     if (focus && focus === sceneKey()) {
       const npcs = npcsInScene().map(keyOf);
@@ -137,7 +154,7 @@ export class TrueWeb implements Web {
   names(ids: readonly string[]): Map<string, string> {
     const names = distinctNamesAt(ids.filter((id) => id !== PARTY)).map(([id, name]): [string, string] => {
       const person = personAt(id);
-      return [id, person && isGone(person) ? t("journal.gone", { name }) : name];
+      return [id, person && isGone(person) ? t("web.gone", { name }) : name];
     });
     return new Map([...names, [PARTY, t("web.party")]]);
   }
