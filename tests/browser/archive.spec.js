@@ -94,13 +94,15 @@ test("a dead NPC and a deleted scene keep their story, until the GM removes it f
   await expect(archived(board, "Door Guard")).toContainText("NPC · The Gilded Goose · Deleted");
   await button(archived(board, BRANNOC), "Story").click();
   await expect(chronicleLine(archived(board, BRANNOC), "Sat with him at the end")).toBeVisible();
+  await expect(archived(board, BRANNOC).locator(".aff-visit", { hasText: BRANNOC }).first()).toBeVisible();
+  await expect(archived(board, BRANNOC).locator("button.aff-visit")).toHaveCount(0);
   await expect(chronicleLine(board, "Bribed the doorman")).toHaveCount(0);
 
-  await button(board, `Remove ${BRANNOC} for good`).click();
+  await button(board, `Remove ${BRANNOC} permanently`).click();
   await expect(question(gm)).toContainText("It cannot be undone.");
   await answer(gm, "Cancel");
-  await button(board, `Remove ${BRANNOC} for good`).click();
-  await answer(gm, "Remove for good");
+  await button(board, `Remove ${BRANNOC} permanently`).click();
+  await answer(gm, "Remove permanently");
   await expect(archived(board, BRANNOC)).toHaveCount(0);
   await openTab(gm, "Chronicle");
   await expect(chronicleLine(board, "Bribed the doorman")).toBeVisible();
@@ -133,8 +135,8 @@ test("deleting a faction's journal entry offers the removal that can be undone",
 
   await deleteJournalEntry(gm, "Guild");
   await answer(gm, "Delete the faction");
-  await button(await openTab(gm, "Archive"), "Remove Guild for good").click();
-  await answer(gm, "Remove for good");
+  await button(await openTab(gm, "Archive"), "Remove Guild permanently").click();
+  await answer(gm, "Remove permanently");
   await settled(gm);
   await expect(journalEntry(gm, "Guild")).toHaveCount(0);
 });

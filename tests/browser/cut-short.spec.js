@@ -38,7 +38,7 @@ const expectDegrees = (expected, page = gm) => expect.poll(() => degrees(page)).
 async function recordHalfWay(interference) {
   await say(gm, "/deed Burned the dye works");
   const dialog = windowOf(gm, "deed");
-  await button(dialog, "Guild").click();
+  await button(dialog, "Guild −1").click();
   await gm.evaluate((interference) => sandbox[interference]({ type: "JournalEntry" }), interference);
   await button(dialog, "Record").click();
   await expectDegrees(HALF_WAY);

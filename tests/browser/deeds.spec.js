@@ -44,6 +44,13 @@ const close = (window) => button(window, "Close window").click();
 const degrees = (holder) =>
   Promise.all(["Aria", "Borin"].map(async (doer) => (await api(gm, "get", holder, doer)).degree));
 const town = () => Promise.all([GUILD, BRANNOC, MARTA, LANTERN, SILAS].map(degrees));
+const doer = (dialog, name) => button(dialog.getByRole("group", { name: "Done by" }), name);
+const doers = (dialog) => dialog.getByRole("group", { name: "Done by" }).getByRole("button", { pressed: true });
+const offered = (dialog) => dialog.locator(".aff-offer.aff-mentioned .aff-name");
+const countClicks = () =>
+  gm.evaluate(() =>
+    document.addEventListener("pointerdown", () => (globalThis.clicks = (globalThis.clicks ?? 0) + 1), true),
+  );
 const NEUTRAL = ["neutral", "neutral"];
 
 test("the dye works burn: from the sentence to one Undo in under ten clicks, and the players' recap leaks nothing", async ({
@@ -51,26 +58,24 @@ test("the dye works burn: from the sentence to one Undo in under ten clicks, and
 }) => {
   for (const npc of [MARTA, SILAS]) await api(gm, "introduce", npc);
   const [player, before] = [await table.join("Player1"), await town()];
-  await gm.evaluate(() =>
-    document.addEventListener("pointerdown", () => (globalThis.clicks = (globalThis.clicks ?? 0) + 1), true),
-  );
+  await countClicks();
 
   await say(gm, "/deed Burned the dye works");
   const dialog = windowOf(gm, "deed");
-  await button(dialog, "Guild").click();
+  await button(dialog, "Guild −1").click();
   await button(dialog.getByRole("group", { name: "Guild" }), "One step down").click();
   const rival = dialog.getByRole("group", { name: "Lantern" });
   await expect(rival).toContainText(/rivals · Hostile toward Guild\s*\+1/);
-  await rival.getByLabel("When word arrives").click();
+  await rival.getByLabel("When the news arrives").click();
   await gm.keyboard.type("In a d\n");
   await expect(dialog.getByRole("listitem")).toHaveText([
     /Guild toward the party\s*Neutral\s*Dislike/,
     /Marta the Innkeeper toward Aria\s*Helpful\s*Positive/,
     /Marta the Innkeeper toward Borin\s*Negative\s*Hostile/,
-    /Marta the Innkeeper toward Cass, following\s*Neutral\s*Dislike/,
-    /Old Brannoc toward the party, following\s*Neutral\s*Dislike/,
+    /Marta the Innkeeper toward Cass, same as the faction\s*Neutral\s*Dislike/,
+    /Old Brannoc toward the party, same as the faction\s*Neutral\s*Dislike/,
     /Lantern toward the party, later\s*Neutral\s*Positive/,
-    /Silas the Fence toward the party, following, later\s*Neutral\s*Positive/,
+    /Silas the Fence toward the party, same as the faction, later\s*Neutral\s*Positive/,
   ]);
   expect(await town()).toEqual(before);
   await dialog.getByLabel("Share the sentence").check();
@@ -119,8 +124,70 @@ test("the dye works burn: from the sentence to one Undo in under ten clicks, and
   await button(card(gm), "Undo the deed").click();
   await expect.poll(town).toEqual(before);
   await expect(card(gm)).toContainText("Undone.");
-  await expect(card(gm).getByRole("button")).toHaveText(["Redo"]);
+  await expect(card(gm).locator("button:not(.aff-visit)")).toHaveText(["Redo"]);
   expect(clicks + 1).toBeLessThan(10);
+});
+
+for (const [sentence, expectedClicks] of [
+  ["Aria saved the guild's ledgers", 2],
+  ["Saved the ledgers", 3],
+]) {
+  test(`one character is rewarded with one faction in ${expectedClicks} clicks, after typing “${sentence}”`, async () => {
+    await say(gm, `/deed ${sentence}`);
+    const dialog = windowOf(gm, "deed");
+    await countClicks();
+    if (!sentence.includes("Aria")) await doer(dialog, "Aria").click();
+    await expect(doers(dialog)).toHaveText(["Aria"]);
+    await button(dialog, "Guild +1").click();
+    await button(dialog, "Record").click();
+    await expect(dialog).toHaveCount(0);
+    expect(await degrees(GUILD)).toEqual(["positive", "neutral"]);
+    expect(await gm.evaluate(() => globalThis.clicks)).toBe(expectedClicks);
+  });
+}
+
+test("an effect without steps is neither recorded nor copied", async () => {
+  await target(gm, SILAS);
+  await say(gm, "/deed Burned the dye works");
+  const [dialog, before] = [windowOf(gm, "deed"), await town()];
+  await expect(dialog.getByRole("listitem")).toHaveCount(0);
+  await button(dialog, "Old Brannoc −1").click();
+  await button(dialog, "Record").click();
+  await told(gm, `Choose how many steps the deed moves ${SILAS}`);
+  await button(dialog, "Copy for a journal").click();
+  const warnings = () => gm.evaluate(() => sandbox.notifications.filter(({ type }) => type !== "info").length);
+  await expect.poll(warnings).toBe(2);
+  expect(await town()).toEqual(before);
+
+  await button(dialog.getByRole("group", { name: SILAS }), "One step up").click();
+  await button(dialog, "Record").click();
+  await expect(dialog).toHaveCount(0);
+  expect(await Promise.all([SILAS, BRANNOC].map(degrees))).toEqual([
+    ["positive", "positive"],
+    ["negative", "negative"],
+  ]);
+});
+
+test("the sentence offers whom it names, chooses no namesake, and leaves the doers alone once the GM has chosen", async () => {
+  await gm.evaluate(() => Actor.create({ name: "Cass Tallow", type: "npc" }).then(() => null));
+  await say(gm, "/deed");
+  const dialog = windowOf(gm, "deed");
+  const type = (sentence) => dialog.getByLabel("What did they do").fill(sentence);
+  await type("borin and Aria hid MÁRTA from the lantern");
+  await expect(doers(dialog)).toHaveText(["Aria", "Borin"]);
+  await expect(offered(dialog)).toHaveText([MARTA, "Lantern"]);
+  await expect(dialog.locator(".aff-effect")).toHaveCount(0);
+
+  await type("Cass paid the guildsmen");
+  await expect(offered(dialog)).toHaveText(["Cass Tallow"]);
+  await expect(doers(dialog)).toHaveText(["Whole party"]);
+
+  await type("Rescued Aria");
+  await expect(doers(dialog)).toHaveText(["Aria"]);
+  await doer(dialog, "Whole party").click();
+  await type("Rescued Aria and Borin from Silas");
+  await expect(offered(dialog)).toHaveText([SILAS]);
+  await expect(doers(dialog)).toHaveText(["Whole party"]);
 });
 
 test("effects come from targets, a search and the sidebar, and a suggestion can be edited or dropped", async () => {
@@ -131,13 +198,16 @@ test("effects come from targets, a search and the sidebar, and a suggestion can 
   const row = (name) => dialog.getByRole("group", { name, exact: true });
   await dialog.getByLabel("Whom does it affect").pressSequentially("guil\n");
   await drag(gm, entry(gm, "Guard"), dialog.getByLabel("Effects"));
-  await expect(dialog.locator(".aff-effect b.aff-name")).toHaveText([MARTA, "Guild", "Guard", "Lantern", "Door Guard"]);
+  const names = dialog.locator(".aff-effect .aff-visit");
+  await expect(names).toHaveText([MARTA, "Guild", "Guard"]);
+  for (const name of [MARTA, "Guild", "Guard"]) await button(row(name), "One step down").click();
+  await expect(names).toHaveText([MARTA, "Guild", "Guard", "Lantern", "Door Guard"]);
   await drag(gm, entry(gm, "Aria"), dialog.getByLabel("Effects"));
   await told(gm, "Aria is not an NPC");
   await button(row("Guard"), "Remove Guard").click();
   await row("Lantern").getByLabel("Keep this suggestion").uncheck();
   await button(row("Door Guard"), "One step down").dblclick();
-  await dialog.getByRole("checkbox", { name: "Borin" }).uncheck();
+  for (const name of ["Aria", "Cass"]) await doer(dialog, name).click();
 
   await button(dialog, "Record").click();
   await told(gm, "A deed needs a sentence");
@@ -158,7 +228,7 @@ test("effects come from targets, a search and the sidebar, and a suggestion can 
 test("a deed whose write fails stays in its dialog, to be finished", async () => {
   await say(gm, "/deed Burned the dye works");
   const dialog = windowOf(gm, "deed");
-  await button(dialog, "Guild").click();
+  await button(dialog, "Guild −1").click();
   await gm.evaluate(() => sandbox.rejectWrites({ type: "JournalEntry" }));
   await button(dialog, "Record").click();
   await expect(dialog).toContainText("could not be saved");
@@ -172,7 +242,7 @@ test("a deed whose write fails stays in its dialog, to be finished", async () =>
   ]);
 });
 
-test("word that is due is offered after a reload and to another GM, takes no focus, and goes once it is dealt with", async ({
+test("news that is due is offered after a reload and to another GM, takes no focus, and goes once it is dealt with", async ({
   table,
 }) => {
   await api(gm, "recordDeed", { text: "Burned the dye works", effects: [{ who: LANTERN, steps: 1, delay: DAY }] });
@@ -187,10 +257,10 @@ test("word that is due is offered after a reload and to another GM, takes no foc
   const assistant = await table.join("Assistant");
   await button(windowOf(assistant, "word"), "Drop").click();
   await expect(windowOf(gm, "word")).toHaveCount(0);
-  await expect(card(gm)).toContainText("Word dropped");
-  await button(card(gm), "Undo this word").click();
+  await expect(card(gm)).toContainText("News dropped");
+  await button(card(gm), "Undo the news").click();
   await button(card(gm), "Apply").dblclick();
-  await expect(card(gm)).toContainText("Word applied");
+  await expect(card(gm)).toContainText("News applied");
   expect(await degrees(SILAS)).toEqual(["positive", "positive"]);
 });
 
@@ -277,7 +347,7 @@ test("the chronicle finds a deed a year later, charts it and undoes it", async (
   await board.getByLabel("Search reasons").fill("dye");
   const line = board.locator(".aff-chronicle-item");
   await expect(line).toHaveCount(1);
-  await button(line, "Burned the dye works").first().click();
+  await button(line, "Details").click();
   await button(line, "Chart the attitude toward Aria").last().click();
   const labels = await line.locator(".aff-point").evaluateAll((points) => points.map(({ title }) => title));
   expect(labels).toEqual([
@@ -309,7 +379,7 @@ test("a duration is chosen before the degree or after it, and outlasts the conve
 test("downtime posts one card, whose Undo leaves the clock", async () => {
   await button(await openBoard(gm), "Downtime").click();
   const dialog = windowOf(gm, "downtime");
-  await dialog.getByLabel("Whom Aria courts").selectOption(BRANNOC);
+  await dialog.getByLabel("Whom Aria works on").selectOption(BRANNOC);
   await dialog.getByLabel("Days").fill("400");
   await expect(dialog).toContainText("from 1 to 365");
   await dialog.getByLabel("Days").fill("5");

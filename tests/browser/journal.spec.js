@@ -63,7 +63,7 @@ for (const core of [13, 14]) {
     await expect(button(deed, "Recorded")).toBeDisabled();
     await expect(marta).toHaveText(`${MARTA} Neutral`);
     expect((await deedsIn(gm)).size).toBe(before + 1);
-    await expect(card(gm)).toContainText("Word arrives");
+    await expect(card(gm)).toContainText("News arrives");
 
     await reload(gm);
     sheet = await openJournal(gm, "Tonight's prep");
@@ -253,7 +253,8 @@ test("what the editor and the deed dialog copy means the same people on a page, 
   await dialog.getByLabel("What did they do?").fill(sentence);
   await dialog.getByRole("searchbox").fill("Odo");
   await gm.keyboard.press("Enter");
-  await dialog.getByLabel("Borin").uncheck();
+  await button(dialog.getByLabel("Effects"), "One step down").first().click();
+  for (const name of ["Aria", "Cass"]) await button(dialog.getByRole("group", { name: "Done by" }), name).click();
   sources.push(await copied(gm, dialog));
   await button(dialog, "Close window").click();
 

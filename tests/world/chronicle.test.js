@@ -42,6 +42,20 @@ describe("the chronicle", () => {
     expect(found({ who: [keyOf(gm.faction(GUILD))] })).toEqual([left, deed, expect.any(String), expect.any(String)]);
   });
 
+  test("finds a change by the occupation and the faction of whom it changed, but not by their other reasons", async () => {
+    const { gm } = await openTown();
+    await gm.api.importData("Name,Role,Faction\nSilas the Fence,Prêteur,Ferrymen");
+    const first = await gm.api.set(gm.silas, gm.aria, "hostile", { reason: "Broke the scales" });
+    const second = await gm.api.set(gm.silas, gm.marta, "friendly");
+    await gm.api.set(gm.marta, gm.aria, "friendly");
+    const found = (text) => plain(gm.inside.chronicle({ text })).map(({ id }) => id);
+    expect([found("preteur set"), found("ferrymen set"), found("scales")]).toEqual([
+      [second, first],
+      [second, first],
+      [first],
+    ]);
+  });
+
   test("says how a change stands", async () => {
     const { gm } = await openTown();
     const id = await gm.deed([gm.marta, 1], [gm.silas, 1]);

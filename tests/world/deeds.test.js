@@ -216,7 +216,7 @@ describe("word that has a delay", () => {
     gm.sandbox.resetStats();
     for (const seconds of [DAY - 1, 1, 60]) await gm.game.time.advance(seconds);
     expect([degrees(), gm.sandbox.stats.writes]).toEqual([BEFORE, 3]);
-    expect(gm.told()).toBe("Word has reached Guild: Burned the dye works");
+    expect(gm.told()).toBe("News has reached Guild: Burned the dye works");
     expect([(await join("Assistant")).told(), (await join("Player1")).told()]).toEqual([gm.told(), ""]);
 
     const word = await settle(gm);
@@ -457,7 +457,7 @@ test("word that is due when it is imported is announced, and is shared if its de
   await gm.api.shareReason(await gm.deed([GUILD, -1, DAY]));
   await elsewhere.game.time.advance(DAY);
   await elsewhere.api.importData(await gm.api.exportData("json"));
-  expect(elsewhere.told()).toContain("Word has reached Guild");
+  expect(elsewhere.told()).toContain("News has reached Guild");
   expect(plain(elsewhere.inside.pendingDelayedEffects()).map(({ shared }) => shared)).toEqual([true]);
 });
 

@@ -38,6 +38,7 @@ export const REFUSAL_CODES = [
   "noDeed",
   "noDifficulty",
   "noEffect",
+  "noSteps",
   "noLie",
   "noModifier",
   "noNpc",

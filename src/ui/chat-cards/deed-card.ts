@@ -10,18 +10,21 @@ import type { UndoTarget } from "../../store/undo/targets.ts";
 import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { delayedEffectsOf } from "../../world/deeds/delayed-effects.ts";
 import { personAt } from "../../world/people/people.ts";
+import { nameAt } from "../../world/visibility/names.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
 import { askAndUndo, redoWithProgress, wholeChange } from "../changes/ask-undo.ts";
 import { reasonActions, type ReasonModel, reasonModel } from "../changes/reasons.ts";
 import { redoModel, type UndoModel, undoModel } from "../changes/undo.ts";
 import { newsActions, type NewsModel, newsModel } from "../news/list-item.ts";
+import { type Likeness, likenessAt } from "../parts/likeness.ts";
+import { type SentenceModel, sentenceModel } from "../parts/sentence.ts";
 import { View } from "../view/view.ts";
 import { cardStateOf } from "./card-state.ts";
 
 interface DeedCardModel {
   heading: string;
   caption: string;
-  lines: { text: string; shift: ShiftModel | undefined }[];
+  lines: { portrait: Likeness; text: SentenceModel; shift: ShiftModel | undefined }[];
   news: NewsModel[];
   status: string | null;
   change: ReasonModel | null;
@@ -57,7 +60,12 @@ export function createDeedCard(message: Message, notice: Extract<Notice, { lines
       ...(notice.type === "deed"
         ? { heading: whole?.reason || notice.text, caption: t("deed.by", { doers: notice.doers }) }
         : { heading: t("downtime.heading", { count: notice.days }), caption: t("downtime.caption") }),
-      lines: trueLines.map(({ text, shift }) => ({ text, shift: shift && shiftModel(...shift, ruleSetOf(notice)) })),
+      lines: trueLines.map(({ key, text, shift }) => ({
+        portrait: likenessAt(key),
+        // A line is stored as text, so its name opens a page only until that person or faction is renamed.
+        text: sentenceModel((naming) => text.replace(nameAt(key), () => naming(key))),
+        shift: shift && shiftModel(...shift, ruleSetOf(notice)),
+      })),
       news: delayedEffectsOf(id).map(newsModel),
       status: statusText(whole, undoTarget),
       change: reasonModel(undoTarget),

@@ -9,11 +9,12 @@ import type { DeedDraft } from "./draft.ts";
  * the day.
  */
 export function copyDeedLink(draft: DeedDraft): Promise<void> {
+  draft.requireSteps();
   requireRecordable(draft.deed());
   return copyLinkSource(
     deedSource({
       effects: draft.effects().map(({ who, steps, delay }) => ({ who: linkNameAt(who), steps, delay })),
-      doers: draft.uninvolved.size > 0 ? draft.doers.map(linkNameAt).join(", ") : null,
+      doers: draft.singledOut.length > 0 ? draft.doers.map(linkNameAt).join(", ") : null,
       shared: draft.shared,
       text: draft.text.trim(),
     }),

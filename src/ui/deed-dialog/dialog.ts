@@ -7,39 +7,38 @@ import { reportFailures } from "../../store/commit/bulk.ts";
 import { isCutShort } from "../../store/commit/finish.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { keyOf } from "../../store/flags/documents.ts";
-import { isFactionKey } from "../../store/schemas/keys.ts";
 import { documentsChangedBy, standsOnAny } from "../../store/undo/status.ts";
 import { recordDeed, wouldFinishEarlier } from "../../world/deeds/record.ts";
-import { party, targetedNpcs } from "../../world/people/lists.ts";
+import { targetedNpcs } from "../../world/people/lists.ts";
 import { isListedNpc } from "../../world/people/roles.ts";
-import { nameOf } from "../../world/visibility/names.ts";
 import { lastBulkChangeOf, LastChangeBar, type LastChangeModel } from "../changes/last-change.ts";
 import { type EditPlan, planOrRefusal } from "../changes/plans.ts";
 import { acceptDrops, type DragPayload } from "../drag-and-drop/drop-zone.ts";
 import type { Delay } from "../news/delay.ts";
-import type { PickerChoice } from "../picker/picker.ts";
 import { type Control, dataAt, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
+import { type DoersModel, doersModel, type OfferModel, offerModel } from "./choices.ts";
 import { copyDeedLink } from "./copy.ts";
 import { DeedDraft, type SuggestedEffect } from "./draft.ts";
 import { type DeedEffectModel, deedEffectModel } from "./effect.ts";
 import { type DeedPreview, type MoveGroupModel, moveGroupModel, previewDeed } from "./preview.ts";
-import { TargetSearch, targetsInDrop } from "./targets.ts";
+import { type Named, TargetSearch, targetsInDrop } from "./targets.ts";
 
 const MAX_SEARCH_RESULTS = 12;
 const FIRST_PAGE_SIZE = 10;
 const PAGE_SIZE = 50;
 
 interface DeedModel extends Pick<DeedDraft, "text" | "shared"> {
-  doers: { key: string; name: string; on: boolean }[];
+  doers: DoersModel;
   search: string;
-  found: (PickerChoice & { faction: boolean; chosen: boolean; first: boolean })[];
+  found: (OfferModel & { isDefault: boolean })[];
   effects: DeedEffectModel[];
   suggestions: DeedEffectModel[];
   moreSuggestions: string | null;
   heading: string;
+  hasPreview: boolean;
   moving: MoveGroupModel[];
   more: string | null;
   problems: string[];
@@ -61,8 +60,9 @@ function consequencesOf(draft: DeedDraft): Consequences {
   return { suggested, preview };
 }
 
-function previewHeading(hasEffects: boolean, count: number): string {
-  if (!hasEffects) return t("deed.choose", { count });
+function previewHeading({ chosen, unsettled }: DeedDraft, count: number): string {
+  if (chosen.length === 0) return "";
+  if (unsettled.length === chosen.length) return t("deed.chooseSteps");
   return t(count === 0 ? "deed.nobody" : "deed.moving", { count });
 }
 
@@ -97,42 +97,49 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
   /** Kept until the effects or the world change, so that typing the sentence or a search does not work it out again. */
   let consequences: Consequences | null = null;
 
+  /** Finds whom the sentence names, and makes the characters among them its doers, unless the GM has chosen those. */
+  function readSentence(): Named {
+    const named = targets.namedIn(draft.text);
+    if (named.doers.join() !== draft.namedDoers.join()) consequences = null;
+    draft.namedDoers = named.doers;
+    return named;
+  }
+
   function model(): DeedModel {
+    const named = readSentence();
     consequences ??= consequencesOf(draft);
     const { suggested, preview } = consequences;
     // The preview starts from where people stand now, so it would show those who have moved as moving again.
     const finishes = wouldFinishEarlier(draft);
     const moving = rows.page(finishes ? [] : preview.moving);
     const suggestions = suggestionRows.page(suggested);
-    const { text, shared, chosen, doers } = draft;
+    const { text, shared, chosen, unsettled } = draft;
     const last = lastChange.model();
     return {
       text,
       shared,
-      doers: party().map((character) => ({
-        key: keyOf(character),
-        name: nameOf(character),
-        on: doers.includes(keyOf(character)),
-      })),
+      doers: doersModel(draft, named),
       search,
       found: targets
-        .find(search)
+        .find(search, named.targets)
         .slice(0, MAX_SEARCH_RESULTS)
         .map((choice, index) => ({
-          ...choice,
-          faction: isFactionKey(choice.key),
-          chosen: draft.has(choice.key),
-          first: index === 0 && search.trim() !== "",
+          ...offerModel(choice, draft, named),
+          isDefault: index === 0 && search.trim() !== "",
         })),
       effects: chosen.map(deedEffectModel),
       suggestions: suggestions.rows.map(deedEffectModel),
       moreSuggestions: suggestions.more,
-      heading: finishes ? t("status.unfinished") : previewHeading(chosen.length > 0, preview.movedKeys.length),
+      heading: finishes ? t("status.unfinished") : previewHeading(draft, preview.movedKeys.length),
+      hasPreview: finishes || chosen.length > unsettled.length,
       moving: moving.rows.map(moveGroupModel),
       more: moving.more,
       problems: finishes ? [t("deed.cutShort")] : preview.problems,
-      // While the bar offers to finish the deed, that is the one way to go on.
-      off: (preview.movedKeys.length === 0 && !finishes) || lastChange.busy || last?.canFinish === true,
+      // While the bar offers to finish the deed, that is the one way to go on. Without steps, Record asks for them.
+      off:
+        (preview.movedKeys.length === 0 && !finishes && unsettled.length === 0) ||
+        lastChange.busy ||
+        last?.canFinish === true,
       last,
     };
   }
@@ -167,18 +174,20 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
       text: ({ value }) => Object.assign(draft, { text: value, cutShortId: null }),
       shared: ({ checked }) => (draft.shared = checked),
       search: ({ value }) => (search = value),
-      doer: editAction((_who, { dataset, checked }) => {
-        const key = dataset.field ?? "";
-        if (checked) draft.uninvolved.delete(key);
-        else draft.uninvolved.add(key);
+      wholeParty: editAction(() => draft.chooseDoers([])),
+      doer: editAction((_who, { value }) => draft.toggleDoer(value)),
+      toggle: editAction((who) => {
+        if (draft.has(who) && !search) draft.remove(who);
+        else draft.add(who);
+        search = "";
       }),
-      pick: editAction((_who, { value }) => {
-        if (draft.has(value) && !search) draft.remove(value);
-        else draft.add(value);
+      pick: editAction((who, { value }) => {
+        draft.add(who);
+        draft.edit(who, () => ({ steps: Number(value) }));
         search = "";
       }),
       remove: editAction((who) => draft.remove(who)),
-      step: editAction((who, { value }) => draft.edit(who, ({ steps }) => ({ steps: steps + Number(value) }))),
+      step: editAction((who, { value }) => draft.edit(who, ({ steps }) => ({ steps: (steps ?? 0) + Number(value) }))),
       delay: editAction((who, { value }) => draft.edit(who, () => ({ delay: value as Delay }))),
       keep: editAction((who, { checked }) => draft.edit(who, () => ({ kept: checked }))),
       more: () => rows.more(),
@@ -186,6 +195,8 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
       copy: () => copyDeedLink(draft),
       record() {
         const deed = draft.deed();
+        if (draft.unsettled.length > 0) view.focusFirst(".aff-unsettled");
+        draft.requireSteps();
         if (!deed.text.trim()) view.focusFirst("[data-affinity=text]");
         return lastChange.run(view, async () => {
           const result = await recordDeed(deed);
@@ -221,8 +232,8 @@ export async function openDeedDraft(draft: DeedDraft): Promise<View | undefined>
   await openWindow({
     id: "deed",
     title: t("deed.title"),
-    width: 560,
-    height: 660,
+    width: 660,
+    height: 680,
     isDialog: true,
     create(close) {
       shown = draft;

@@ -1,24 +1,35 @@
 // A deed as the GM is putting it together.
+import { shortListText } from "../../host/text.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
 import type { DeedEffect } from "../../rules/deeds.ts";
 import { PARTY, subjectsOf } from "../../world/attitudes/toward.ts";
 import type { Deed } from "../../world/deeds/plan.ts";
 import { type Suggestion, suggestionsFor } from "../../world/deeds/spread.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
+import { nameAt } from "../../world/visibility/names.ts";
 import { type Delay, delaySeconds } from "../news/delay.ts";
 
 export interface ChosenEffect {
   /** The key of the NPC or faction that is affected. */
   who: string;
-  steps: number;
+  /** Null until the GM has said how far, and which way. */
+  steps: number | null;
   delay: Delay;
 }
 
+/** An effect whose steps are known. */
+export interface SettledEffect extends ChosenEffect {
+  steps: number;
+}
+
 /** An effect that the dialog suggests, on someone who has a tie to the target of a chosen one. */
-export interface SuggestedEffect extends ChosenEffect, Pick<Suggestion, "tie"> {
+export interface SuggestedEffect extends SettledEffect, Pick<Suggestion, "tie"> {
   kept: boolean;
 }
 
-const asEffect = ({ who, steps, delay }: ChosenEffect): DeedEffect => ({ who, steps, delay: delaySeconds(delay) });
+const isSettled = (effect: ChosenEffect): effect is SettledEffect => effect.steps !== null;
+
+const asEffect = ({ who, steps, delay }: SettledEffect): DeedEffect => ({ who, steps, delay: delaySeconds(delay) });
 
 export class DeedDraft {
   text = "";
@@ -31,8 +42,9 @@ export class DeedDraft {
   idPrefix: Deed["idPrefix"];
   /** The id of the change that was begun for this draft, if that was cut short. */
   cutShortId: string | null = null;
-  /** The characters who had no part in it. */
-  readonly uninvolved = new Set<string>();
+  /** The keys of the characters whom the sentence clearly names. They are the doers until the GM chooses. */
+  namedDoers: readonly string[] = [];
+  #chosenDoers: readonly string[] | null = null;
   #chosen: ChosenEffect[];
   /**
    * The GM's edits to each suggestion. Whatever has not been edited follows the effect that the suggestion comes from.
@@ -43,17 +55,39 @@ export class DeedDraft {
     this.#chosen = chosen;
   }
 
+  /** The keys of the characters who are singled out as its doers. If nobody is, the whole party did it. */
+  get singledOut(): readonly string[] {
+    return this.#chosenDoers ?? this.namedDoers;
+  }
+
   get doers(): string[] {
-    return subjectsOf(PARTY).filter((key) => !this.uninvolved.has(key));
+    const { singledOut } = this;
+    return subjectsOf(PARTY).filter((key) => singledOut.length === 0 || singledOut.includes(key));
+  }
+
+  /** Singles out some characters or, given none, the whole party. The sentence no longer decides. */
+  chooseDoers(keys: readonly string[]): void {
+    this.#chosenDoers = keys;
+  }
+
+  toggleDoer(key: string): void {
+    const { singledOut } = this;
+    this.chooseDoers(singledOut.includes(key) ? singledOut.filter((other) => other !== key) : [...singledOut, key]);
   }
 
   get chosen(): readonly ChosenEffect[] {
     return this.#chosen.filter(({ who }) => personOrFactionAt(who));
   }
 
+  /** The chosen effects whose steps have yet to be chosen. */
+  get unsettled(): ChosenEffect[] {
+    return this.chosen.filter((effect) => !isSettled(effect));
+  }
+
   get suggested(): SuggestedEffect[] {
     const { chosen } = this;
-    return suggestionsFor(chosen.map(asEffect)).map(({ who, steps, tie }) => {
+    const suggestions = suggestionsFor(chosen.filter(isSettled).map(asEffect)).filter(({ who }) => !this.has(who));
+    return suggestions.map(({ who, steps, tie }) => {
       const delay = chosen.find((effect) => effect.who === tie.toward)?.delay ?? "";
       return { who, steps, delay, tie, kept: this.keepsSuggestions, ...this.#edits.get(who) };
     });
@@ -63,9 +97,9 @@ export class DeedDraft {
     return this.#chosen.some((effect) => effect.who === who);
   }
 
-  /** Adds an effect, with the same steps as the one before it. */
+  /** Adds an effect, whose steps have yet to be chosen. */
   add(who: string): void {
-    if (!this.has(who)) this.#chosen.push({ who, steps: this.#chosen.at(-1)?.steps ?? -1, delay: "" });
+    if (!this.has(who)) this.#chosen.push({ who, steps: null, delay: "" });
   }
 
   remove(who: string): void {
@@ -83,8 +117,14 @@ export class DeedDraft {
     if (suggested) this.#edits.set(who, { ...this.#edits.get(who), kept: true, ...edit(suggested) });
   }
 
-  effects(suggested = this.suggested): ChosenEffect[] {
-    return [...this.chosen, ...suggested.filter(({ kept }) => kept)];
+  /** Refuses a draft that has an effect without steps, which `effects` and `deed` would leave out. */
+  requireSteps(): void {
+    const names = this.unsettled.map(({ who }) => nameAt(who));
+    if (names.length > 0) throw new Refusal("noSteps", { names: shortListText(names) });
+  }
+
+  effects(suggested = this.suggested): SettledEffect[] {
+    return [...this.chosen.filter(isSettled), ...suggested.filter(({ kept }) => kept)];
   }
 
   deed(suggested?: SuggestedEffect[]): Deed {

@@ -1,20 +1,17 @@
 // What the deed dialog shows of one effect, chosen or suggested.
 import { ruleSet } from "../../host/rule-set.ts";
 import { degreeName, signed, t } from "../../host/text.ts";
-import { isFactionKey } from "../../store/schemas/keys.ts";
 import { SPANS } from "../../world/clock/calendar.ts";
-import { personAt } from "../../world/people/people.ts";
 import { nameAt } from "../../world/visibility/names.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
 import { delayText } from "../news/delay.ts";
+import { type Likeness, likenessAt } from "../parts/likeness.ts";
 import type { ChosenEffect, SuggestedEffect } from "./draft.ts";
 
-export interface DeedEffectModel {
+export interface DeedEffectModel extends Likeness {
   who: string;
-  name: string;
-  img: string | null;
-  faction: boolean;
-  steps: string;
+  /** Null until they are chosen. */
+  steps: string | null;
   isLowest: boolean;
   isHighest: boolean;
   delays: SelectOption[];
@@ -23,6 +20,8 @@ export interface DeedEffectModel {
   kept: boolean;
 }
 
+const stepsText = (steps: number): string => (steps === 0 ? "0" : signed(steps));
+
 export function deedEffectModel(row: ChosenEffect | SuggestedEffect): DeedEffectModel {
   const { who, steps, delay } = row;
   const maxSteps = ruleSet().scale.length - 1;
@@ -30,12 +29,10 @@ export function deedEffectModel(row: ChosenEffect | SuggestedEffect): DeedEffect
   const why = tie && t("drop.degreeToward", { degree: degreeName(tie.degree), subject: nameAt(tie.toward) });
   return {
     who,
-    name: nameAt(who),
-    img: personAt(who)?.img ?? null,
-    faction: isFactionKey(who),
-    steps: steps === 0 ? "0" : signed(steps),
-    isLowest: steps <= -maxSteps,
-    isHighest: steps >= maxSteps,
+    ...likenessAt(who),
+    steps: steps === null ? null : stepsText(steps),
+    isLowest: (steps ?? 0) <= -maxSteps,
+    isHighest: (steps ?? 0) >= maxSteps,
     delays: selectOptions(
       [...new Set(["", ...SPANS, delay] as const)].map((option) => [option, delayText(option)] as const),
       delay,

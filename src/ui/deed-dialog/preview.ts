@@ -3,11 +3,11 @@ import { ruleSet } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
 import type { DegreeShift } from "../../rules/deeds.ts";
 import { failureLine } from "../../store/commit/bulk.ts";
-import { isFactionKey } from "../../store/schemas/keys.ts";
+import { isTokenKey } from "../../store/schemas/keys.ts";
 import { type Deed, planDeed, planDelayedEffect } from "../../world/deeds/plan.ts";
-import { personAt } from "../../world/people/people.ts";
-import { nameAt, peopleText } from "../../world/visibility/names.ts";
+import { peopleText } from "../../world/visibility/names.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
+import { type Likeness, likenessAt } from "../parts/likeness.ts";
 
 /** The relations of one NPC or faction that move between the same two degrees. */
 export interface MoveGroup {
@@ -43,10 +43,8 @@ export function previewDeed(deed: Deed): DeedPreview {
   };
 }
 
-export interface MoveGroupModel {
-  name: string;
-  img: string | null;
-  faction: boolean;
+export interface MoveGroupModel extends Likeness {
+  key: string;
   note: string;
   shift: ShiftModel;
 }
@@ -55,14 +53,13 @@ export function moveGroupModel({ shifts, isLater }: MoveGroup): MoveGroupModel {
   const [{ key, from, to, mustBeStored }] = shifts;
   const notes = [
     t("card.toward", { name: peopleText(shifts.map(({ doer }) => doer)) }),
-    !mustBeStored && t("deed.follows"),
+    !mustBeStored && t(isTokenKey(key) ? "deed.tokenFollows" : "deed.follows"),
     from === to && t("deed.held"),
     isLater && t("deed.later"),
   ];
   return {
-    name: nameAt(key),
-    img: personAt(key)?.img ?? null,
-    faction: isFactionKey(key),
+    key,
+    ...likenessAt(key),
     note: notes.filter(Boolean).join(", "),
     shift: shiftModel(from, to, ruleSet()),
   };

@@ -1,4 +1,4 @@
-// The dialog for downtime: how many days, and whom each character courts with which skill.
+// The dialog for downtime: how many days, and whom each character works on with which skill.
 import template from "../../../templates/downtime/dialog.hbs";
 import { errorText, t } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
@@ -27,7 +27,7 @@ interface DowntimeModel {
 
 function create(close: () => void): View {
   let days: number | null = rulesContext().rules.dayWindow;
-  // Both are by the key of the character who courts.
+  // Both are by the key of the character who works on someone.
   const npcs = new Map<string, Person | null>();
   const skills = new Map<string, Skill>();
   let isRolling = false;
@@ -95,5 +95,5 @@ function create(close: () => void): View {
 
 export function openDowntimeDialog(): Promise<void> {
   requireGm();
-  return openWindow({ id: "downtime", title: t("downtime.title"), width: 480, isDialog: true, reuse: true, create });
+  return openWindow({ id: "downtime", title: t("downtime.title"), width: 520, isDialog: true, reuse: true, create });
 }

@@ -20,13 +20,15 @@ import { meansParty, parseDeedLink, unescapeLinkText } from "../journal-syntax/g
 import { refuseLink } from "../journal-syntax/link-flaws.ts";
 import { documentsNamed } from "../journal-syntax/names.ts";
 import { delayText } from "../news/delay.ts";
+import { type Likeness, likenessAt } from "../parts/likeness.ts";
+import { type SentenceModel, sentenceModel } from "../parts/sentence.ts";
 import { View } from "../view/view.ts";
 import type { JournalLink } from "./link.ts";
 import { type LinkProblemModel, modelOrProblem } from "./problem.ts";
 
 interface PreparedModel {
   text: string;
-  effects: { text: string; delay: string | null }[];
+  effects: { portrait: Likeness; text: SentenceModel; delay: string | null }[];
   notes: string[];
   problems: string[];
   /** The Record button. It is null where a player may have written the link. */
@@ -42,15 +44,13 @@ interface DeedModel {
   flaw?: LinkProblemModel;
 }
 
-/** The keys of the characters whom a link's list of doers leaves out. */
-function uninvolvedKeys(written: string | null): string[] {
+/** Gives the keys of a link's doers. There are none if the whole party did it. */
+function doerKeys(written: string | null): string[] {
   if (written === null || meansParty(written)) return [];
   const doers = documentsNamed(written);
   const outsider = doers.find((doer) => !party().some((member) => member === doer));
   if (outsider) refuseLink("notInParty", { name: nameOf(outsider) });
-  return party()
-    .filter((member) => !doers.includes(member))
-    .map(keyOf);
+  return doers.map(keyOf);
 }
 
 function draftOf(link: JournalLink): DeedDraft {
@@ -61,13 +61,14 @@ function draftOf(link: JournalLink): DeedDraft {
   const repeated = chosen.find(({ who }, index) => chosen.findIndex((effect) => effect.who === who) < index);
   if (repeated) refuseLink("namedTwice", { name: nameAt(repeated.who) });
   const draft = Object.assign(new DeedDraft(chosen), { text: validateReason(text), shared, keepsSuggestions: false });
-  for (const key of uninvolvedKeys(doers)) draft.uninvolved.add(key);
+  draft.chooseDoers(doerKeys(doers));
   return draft;
 }
 
 const effectsOf = (draft: DeedDraft): PreparedModel["effects"] =>
-  draft.chosen.map(({ who, steps, delay }) => ({
-    text: t("deed.effect", { name: nameAt(who), steps: signed(steps) }),
+  draft.effects([]).map(({ who, steps, delay }) => ({
+    portrait: likenessAt(who),
+    text: sentenceModel((naming) => t("deed.effect", { name: naming(who), steps: signed(steps) })),
     delay: delay ? delayText(delay) : null,
   }));
 

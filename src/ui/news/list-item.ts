@@ -5,13 +5,18 @@ import { reportFailures } from "../../store/commit/bulk.ts";
 import { dateOf } from "../../world/clock/calendar.ts";
 import { type DelayedEffect, pendingDelayedEffects } from "../../world/deeds/delayed-effects.ts";
 import { resolveDelayedEffect } from "../../world/deeds/resolve.ts";
-import { nameAt } from "../../world/visibility/names.ts";
+import { nameAt, type Naming } from "../../world/visibility/names.ts";
 import { askAndUndo, wholeChange } from "../changes/ask-undo.ts";
+import { type Likeness, likenessAt } from "../parts/likeness.ts";
+import { type SentenceModel, sentenceModel } from "../parts/sentence.ts";
 import type { ViewAction } from "../view/control.ts";
 
 /** The model of news/list-item.hbs. */
 export interface NewsModel extends Pick<DelayedEffect, "id" | "resolvedBy" | "isDue"> {
-  effect: string;
+  portrait: Likeness;
+  /** Whom it moves and how far, as in "Guild −1". */
+  effect: SentenceModel;
+  undoLabel: string;
   /** The deed's sentence. */
   text: string;
   state: string;
@@ -25,12 +30,15 @@ function stateKey({ resolvedBy, dropped, isDue, isVoid }: DelayedEffect): TextKe
 
 export function newsModel(effect: DelayedEffect): NewsModel {
   const { id, resolvedBy, isDue, who, steps, text, due } = effect;
+  const word = (naming: Naming): string => t("deed.effect", { name: naming(who), steps: signed(steps) });
   return {
     id,
     resolvedBy,
     isDue,
     text,
-    effect: t("deed.effect", { name: nameAt(who), steps: signed(steps) }),
+    portrait: likenessAt(who),
+    effect: sentenceModel(word),
+    undoLabel: t("word.undo", { effect: word(nameAt) }),
     state: t(stateKey(effect), { date: dateOf(due) }),
   };
 }

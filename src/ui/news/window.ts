@@ -28,7 +28,7 @@ function create(close: () => void): View {
 }
 
 const openNewsWindow = (): Promise<void> =>
-  openWindow({ id: "word", title: t("word.arrived"), width: 420, reuse: true, keepsFocus: true, create });
+  openWindow({ id: "word", title: t("word.arrived"), width: 460, reuse: true, keepsFocus: true, create });
 
 let announcedIds: string[] = [];
 

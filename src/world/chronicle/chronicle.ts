@@ -4,13 +4,13 @@ import { ruleSet } from "../../host/rule-set.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { type Cause, CAUSES, isDeedCause } from "../../rules/basics/causes.ts";
 import { type RecordPath, subjectOf } from "../../rules/log/records.ts";
-import { type AffinityDocument, isJournal } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isActor, isJournal } from "../../store/flags/documents.ts";
 import { baseDocumentOf, ownFlags } from "../../store/flags/flags.ts";
 import { type EntryHeader, entryHeadersOn, relationReasonTextIn, wasEverInFaction } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
 import { isPartKey } from "../../store/schemas/entries.ts";
-import { factionIdIn } from "../../store/schemas/keys.ts";
+import { factionIdIn, factionKey } from "../../store/schemas/keys.ts";
 import { kindAt } from "../../store/schemas/kinds.ts";
 import { peopleNamedBy, textsIn } from "../../store/schemas/rekey.ts";
 import { foldedName } from "../../words/plain-name.ts";
@@ -19,7 +19,9 @@ import { delayedEffectsOf } from "../deeds/delayed-effects.ts";
 import { membershipChangesBy } from "../factions/membership-changes.ts";
 import { causeText } from "../history/change-text.ts";
 import { PastMember } from "../history/past-members.ts";
+import { occupationOf } from "../people/dossier.ts";
 import { documentsWithStory } from "../people/lists.ts";
+import { membershipsOf } from "../people/memberships.ts";
 import { storyAt } from "../people/people.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
 
@@ -33,20 +35,23 @@ const SEPARATOR = "\0";
 export interface ChronicleItem extends Pick<EntryHeader, "id" | "time" | "timestamp" | "cause" | "reason"> {
   /** The change's entry header on each of those documents. */
   headers: [EntryHeader, ...EntryHeader[]];
-  /** The reason, the names of those whom it concerns and any text that the change stored, normalised for searching. */
-  searchText: string;
+  /** What the search looks in, normalised. Texts about people are shared between items, and so are not joined. */
+  searchTexts: string[];
 }
 
 export interface ChronicleFilter {
   /** The keys of people and factions. An item must concern all of them. */
   who?: readonly string[];
-  /** Words that must each be in the reason, in the kind of change, in the text that it stored, or in the name of someone on either side of it. */
+  /**
+   * Words that must each be in the reason, in the kind of change, in the text that it stored, in the name of someone on
+   * either side of it, or in the occupation or the factions of someone whom it changed.
+   */
   text?: string;
 }
 
 /** Lists the keys of the doers and of those affected, for a deed's entry in the world journal. */
 function peopleInDelayedEffects({ id, doc, cause }: EntryHeader): string[] {
-  if (doc !== findWorldJournal() || !isDeedCause(cause)) return [];
+  if (!isDeedCause(cause) || doc !== findWorldJournal()) return [];
   const { parent = id, once } = new Log(doc).ownEntry(id) ?? {};
   return delayedEffectsOf(parent)
     .filter((effect) => cause === "deed" || effect.id === once)
@@ -64,17 +69,6 @@ function peopleInPart(doc: AffinityDocument, id: string, path: RecordPath): stri
   const subject = subjectOf(path);
   if (subject !== null) return [subject];
   return kindAt(path)?.describe ? peopleNamedBy(path, valueGivenBy(doc, id, path)) : [];
-}
-
-/** Gives the text that was typed into the records of a change, such as a dossier's, for the search. */
-function typedTextIn(header: EntryHeader): string {
-  const { doc, id, parts } = header;
-  const texts = [relationReasonTextIn(header)];
-  for (const path of Object.keys(parts)) {
-    const value = isPartKey(path) ? valueGivenBy(doc, id, path) : null;
-    if (value != null && kindAt(path)?.describe) texts.push(...textsIn(path, value));
-  }
-  return texts.join(" ");
 }
 
 /**
@@ -110,27 +104,62 @@ function headerTestFor(key: string): (header: EntryHeader) => boolean {
   };
 }
 
-/** Reads a document's entry headers, each with its search text. */
-function readHeaders(doc: AffinityDocument): [EntryHeader, string][] {
-  const headers = entryHeadersOn(doc).filter(({ cause }) => LISTED_CAUSES.has(cause));
-  const ownName = doc === findWorldJournal() ? "" : nameOf(doc);
+interface SearchableHeader {
+  header: EntryHeader;
+  texts: string[];
+}
+
+/**
+ * Makes the function that reads a document's entry headers, each with its texts for the search. A campaign's tens of
+ * thousands of entries have few paths and names between them, so it works out each of those once.
+ */
+function headerReader(): (doc: AffinityDocument) => SearchableHeader[] {
   const names = new Map<string, string>();
-  function namesIn(header: EntryHeader): string {
-    const paths = Object.keys(header.parts).filter(isPartKey);
-    const keys = [...peopleInDelayedEffects(header), ...paths.flatMap((path) => peopleInPart(doc, header.id, path))];
-    return [ownName, ...keys.map((key) => getOrCompute(names, key, nameAt))].join(" ");
+  const paths = new Map<string, { subject: string | null; isDescribed: boolean }>();
+  const foldName = (key: string): string => foldedName(nameAt(key));
+  const foldedNameAt = (key: string): string => getOrCompute(names, key, foldName);
+  const readPath = (path: string): { subject: string | null; isDescribed: boolean } => ({
+    subject: isPartKey(path) ? subjectOf(path) : null,
+    isDescribed: isPartKey(path) && kindAt(path)?.describe !== undefined,
+  });
+
+  function textAbout(doc: AffinityDocument): string {
+    if (doc === findWorldJournal()) return "";
+    const factions = membershipsOf(doc).map(({ id }) => foldedNameAt(factionKey(id)));
+    return [foldedName(`${nameOf(doc)} ${isActor(doc) ? occupationOf(doc) : ""}`), ...factions].join(" ");
   }
-  const texts = headers.map((header) =>
-    `${header.reason} ${namesIn(header)} ${typedTextIn(header)}`.replaceAll(SEPARATOR, ""),
-  );
-  // Normalising all the texts in one call takes a fraction of the time of a call for each.
-  const words = foldedName(texts.join(SEPARATOR)).split(SEPARATOR);
-  return headers.map((header, index) => [header, words[index] ?? ""]);
+
+  /** Gives the keys of those whom an entry names, and the text that was typed for it, such as a reason or a dossier's. */
+  function contentsOf(header: EntryHeader): { keys: string[]; typed: string } {
+    const { doc, id, parts, reason } = header;
+    const keys = peopleInDelayedEffects(header);
+    let typed = `${reason} ${relationReasonTextIn(header)}`;
+    for (const path of Object.keys(parts)) {
+      const { subject, isDescribed } = getOrCompute(paths, path, readPath);
+      if (subject !== null) keys.push(subject);
+      else if (isDescribed) keys.push(...peopleInPart(doc, id, path));
+      const value = isDescribed ? valueGivenBy(doc, id, path) : null;
+      if (value != null) typed += ` ${textsIn(path, value).join(" ")}`;
+    }
+    return { keys, typed: typed.replaceAll(SEPARATOR, "") };
+  }
+
+  return (doc) => {
+    const headers = entryHeadersOn(doc).filter(({ cause }) => LISTED_CAUSES.has(cause));
+    const contents = headers.map(contentsOf);
+    const about = textAbout(doc);
+    // Normalising all the texts in one call takes a fraction of the time of a call for each.
+    const typedTexts = foldedName(contents.map(({ typed }) => typed).join(SEPARATOR)).split(SEPARATOR);
+    return headers.map((header, index) => ({
+      header,
+      texts: [typedTexts[index] ?? "", about, ...(contents[index]?.keys.map(foldedNameAt) ?? [])],
+    }));
+  };
 }
 
 /** The list of all changes. It reads each document once, and again only after `forget`. */
 export class Chronicle {
-  readonly #headers = new Map<AffinityDocument, [EntryHeader, string][]>();
+  readonly #headers = new Map<AffinityDocument, SearchableHeader[]>();
   #all: ChronicleItem[] | null = null;
 
   /** Drops what has been read from one document or, with null, from all of them. */
@@ -144,14 +173,15 @@ export class Chronicle {
   get all(): readonly ChronicleItem[] {
     if (this.#all) return this.#all;
     const byId = new Map<string, ChronicleItem>();
+    const readHeaders = headerReader();
     for (const doc of documentsWithStory()) {
-      for (const [header, words] of getOrCompute(this.#headers, doc, readHeaders)) {
+      for (const { header, texts } of getOrCompute(this.#headers, doc, readHeaders)) {
         const { id, time, timestamp, cause, reason } = header;
         const item = byId.get(id);
         if (item) {
-          item.searchText += ` ${words}`;
+          item.searchTexts.push(...texts);
           item.headers.push(header);
-        } else byId.set(id, { id, time, timestamp, cause, reason, headers: [header], searchText: words });
+        } else byId.set(id, { id, time, timestamp, cause, reason, headers: [header], searchTexts: [...texts] });
       }
     }
     this.#all = [...byId.values()].sort((a, b) => b.time - a.time || b.timestamp - a.timestamp);
@@ -162,7 +192,8 @@ export class Chronicle {
     const words = searchWords(text);
     const causeTexts = new Map(CAUSES.map((cause) => [cause, foldedName(causeText({ cause, rules: ruleSet().id }))]));
     const hasWord = (item: ChronicleItem, word: string): boolean =>
-      item.searchText.includes(word) || causeTexts.get(item.cause)?.includes(word) === true;
+      item.searchTexts.some((searched) => searched.includes(word)) ||
+      causeTexts.get(item.cause)?.includes(word) === true;
     const tests = who.map(headerTestFor);
     return this.all.filter(
       (item) => words.every((word) => hasWord(item, word)) && tests.every((concerns) => item.headers.some(concerns)),

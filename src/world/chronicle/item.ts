@@ -1,18 +1,19 @@
 // The details of one chronicle item: whether it still stands, and which degrees it moved.
 import { dequal } from "dequal";
 import { getOrCompute } from "../../host/caches.ts";
-import { t } from "../../host/text.ts";
+import { listText, t } from "../../host/text.ts";
 import { type DegreeMove, type EntryStatus, movesBySubject, netMove } from "../../rules/log/entry.ts";
-import type { AffinityDocument } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { holdsAttitudes } from "../../store/load.ts";
 import type { EntryHeader } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
 import { isCopy, valueAfter } from "../../store/log/past-values.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
+import { factionKey } from "../../store/schemas/keys.ts";
 import { keysIn, kindAt, peopleIn } from "../../store/schemas/kinds.ts";
 import { standingDependentsOf, statusOn } from "../../store/undo/status.ts";
-import { type MembershipChange, membershipChangesBy, membershipChangesText } from "../factions/membership-changes.ts";
-import { nameOf, peopleText } from "../visibility/names.ts";
+import { type MembershipChange, membershipChangesBy } from "../factions/membership-changes.ts";
+import { nameAt, nameOf, type Naming, peopleText } from "../visibility/names.ts";
 import type { ChronicleItem } from "./chronicle.ts";
 
 /** Gives a document's log. A log remembers the chains that it has walked, so share them when reading many items. */
@@ -116,19 +117,25 @@ export function recordLinesOn({ id, doc }: EntryHeader): string[] {
   });
 }
 
-/** Says whom a movement is about, as in "Marta toward the party". */
-export function movementText({ doc, about, subjects, membershipChanges }: Movement): string {
-  const name = about.length > 0 ? peopleText(about) : nameOf(doc);
-  if (membershipChanges.length > 0 && !subjects[0]) return membershipChangesText(doc, membershipChanges);
-  return subjects.length === 0 ? name : pairText(name, subjects);
+/** Says whom a movement is about, with whatever `naming` puts in the place of each name. */
+export function wordMovement({ doc, about, subjects, membershipChanges }: Movement, naming: Naming): string {
+  const name = about.length > 0 ? peopleText(about, naming) : naming(keyOf(doc));
+  if (membershipChanges.length > 0 && !subjects[0]) {
+    const changes = membershipChanges.map(({ id, how }) => t(`regrouped.${how}`, { faction: naming(factionKey(id)) }));
+    return t("regrouped.line", { name, what: listText(changes) });
+  }
+  return subjects.length === 0 ? name : pairText(name, subjects, naming);
 }
 
+/** Says whom a movement is about, as in "Marta toward the party". */
+export const movementText = (movement: Movement): string => wordMovement(movement, nameAt);
+
 /** Says who holds some relations and whom they are toward. Null among the subjects stands for the default. */
-export function pairText(name: string, subjects: readonly (string | null)[]): string {
+export function pairText(name: string, subjects: readonly (string | null)[], naming: Naming = nameAt): string {
   const keys = subjects.filter((subject) => subject !== null);
   return keys.length === 0
     ? t("common.towardAnyone", { name })
-    : t("common.toward", { name, subject: peopleText(keys) });
+    : t("common.toward", { name, subject: peopleText(keys, naming) });
 }
 
 /** Words the reasons that the relations in one movement of a change have been given for themselves. */

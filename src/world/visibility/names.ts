@@ -27,11 +27,14 @@ export function nameAt(key: string, lastKnown?: string): string {
 
 export const sortByName = (people: Iterable<Person>): Person[] => sortedBy(nameOf, people);
 
+/** Gives what a sentence has in the place of the person or faction with a key, which is usually their name. */
+export type Naming = (key: string) => string;
+
 /** Lists some people by name, or says "the party" if they are exactly the party. */
-export const peopleText = (keys: readonly string[]): string =>
+export const peopleText = (keys: readonly string[], naming: Naming = nameAt): string =>
   keys.length > 1 && keys.length === party().length && party().every((character) => keys.includes(keyOf(character)))
     ? t("common.theParty")
-    : shortListText(keys.map((key) => nameAt(key)));
+    : shortListText(keys.map((key) => naming(key)));
 
 /** Tells a GM where an unlinked token stands: its column and row, and its scene unless that is the one in view. */
 function placeOf({ token }: Person): string | null {

@@ -6,9 +6,9 @@ import { Chronicle } from "../../../world/chronicle/chronicle.ts";
 import { dateOf } from "../../../world/clock/calendar.ts";
 import type { Emblem } from "../../../world/people/heraldry.ts";
 import { searchOf } from "../../../world/search/search.ts";
-import { emblemAt } from "../../parts/faction-badge.ts";
 import { announceChange } from "../../changes/announce.ts";
 import { LastChangeBar, type LastChangeModel } from "../../changes/last-change.ts";
+import { emblemAt } from "../../parts/faction-badge.ts";
 import { chooseMergeTarget } from "../../person-window/same-person.ts";
 import { ask } from "../../view/ask.ts";
 import { type Control, dataAt } from "../../view/control.ts";
@@ -31,6 +31,7 @@ interface ItemModel {
 
 interface ArchiveModel {
   search: string;
+  isEmpty: boolean;
   items: ItemModel[];
   more: string | null;
   last: LastChangeModel | null;
@@ -48,7 +49,7 @@ async function askAndRemove({ key, name }: ArchiveItem): Promise<void> {
 
 export function createArchiveTab(): View {
   const chronicle = new Chronicle();
-  const story = new ChronicleList(STORY_FIRST_PAGE_SIZE);
+  const story = new ChronicleList(STORY_FIRST_PAGE_SIZE, { namesOpen: false });
   const lastChange = new LastChangeBar();
   let pager = new Pager(ITEMS_PER_PAGE);
   let search = "";
@@ -69,7 +70,7 @@ export function createArchiveTab(): View {
       canMerge: item.role !== "faction" && item.why !== "undone",
       story: item.key === openKey ? story.model(chronicle.find({ who: [item.key] })) : null,
     }));
-    return { search, items, more, last: lastChange.model() };
+    return { search, isEmpty: all.length === 0, items, more, last: lastChange.model() };
   }
 
   const view: View = new View({

@@ -1,5 +1,5 @@
-// Lists chronicle items under their days. Each opens to show whom it changed, with a row for each. The Chronicle tab
-// and a faction's page both use it.
+// Lists chronicle items under their days. Each opens to show whom it changed, with a row for each. The Chronicle tab,
+// a faction's page and the archive all use it.
 import { ruleSet, ruleSetOf } from "../../../host/rule-set.ts";
 import { shortListText, t } from "../../../host/text.ts";
 import type { Cause } from "../../../rules/basics/causes.ts";
@@ -10,23 +10,24 @@ import { type AffinityDocument, keyOf } from "../../../store/flags/documents.ts"
 import { unlessUnreadable } from "../../../store/load.ts";
 import { type UndoTarget, undoTargetFor, undoTargetOnDocument } from "../../../store/undo/targets.ts";
 import { targetsBackTo } from "../../../world/chronicle/back-to.ts";
+import { isBookkeeping } from "../../../world/chronicle/bookkeeping.ts";
 import type { ChronicleItem } from "../../../world/chronicle/chronicle.ts";
 import {
   headersOfChanged,
   itemStatus,
   type Movement,
   movementsOn,
-  movementText,
   recordLinesOn,
   relationReasonLines,
   stillStands,
+  wordMovement,
 } from "../../../world/chronicle/item.ts";
 import { dateOf, dayName, daysAgoText } from "../../../world/clock/calendar.ts";
 import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { delayedEffectsOf } from "../../../world/deeds/delayed-effects.ts";
 import { causeText } from "../../../world/history/change-text.ts";
 import { storyAt } from "../../../world/people/people.ts";
-import { nameAt, nameOf } from "../../../world/visibility/names.ts";
+import { nameAt, type Naming } from "../../../world/visibility/names.ts";
 import { type ChartModel, chartModel } from "../../attitudes/chart.ts";
 import { type ShiftModel, shiftModel } from "../../attitudes/degrees.ts";
 import { askAndUndo, askAndUndoAll, redoWithProgress } from "../../changes/ask-undo.ts";
@@ -34,6 +35,8 @@ import { changeStatusText } from "../../changes/history-line.ts";
 import { reasonActions, type ReasonModel, reasonModel } from "../../changes/reasons.ts";
 import { redoModel, type UndoModel, undoModel } from "../../changes/undo.ts";
 import { newsActions, type NewsModel, newsModel } from "../../news/list-item.ts";
+import { type Likeness, likenessAt } from "../../parts/likeness.ts";
+import { type SentenceModel, sentenceModel, withoutPages } from "../../parts/sentence.ts";
 import { type Control, dataAt, type ViewAction } from "../../view/control.ts";
 import { Pager } from "../../view/pager.ts";
 import { openRecap } from "./recap.ts";
@@ -45,7 +48,8 @@ const ICONS: Partial<Record<Cause, string>> = { deed: "feather-pointed", word: "
 
 interface RowModel {
   key: string;
-  text: string;
+  portrait: Likeness;
+  whom: SentenceModel;
   /** What else the change stored there, such as a line of the dossier. */
   notes: string[];
   shift: ShiftModel | null;
@@ -59,10 +63,19 @@ interface ChronicleItemModel {
   id: string;
   /** The key of the document whose log entry Undo and the reason field act on. */
   doc: string;
+  /** Whom it changed or, for a deed, the first of them. It is null for a crowd, and for a change to the world. */
+  portrait: Likeness | null;
+  /** What marks a deed, its news or downtime. */
   icon: string | undefined;
-  /** The bold start of the line: the reason, or the cause if no reason was given. */
-  lead: string;
-  text: string;
+  /** What stands in for a portrait. */
+  standIn: string;
+  /** The reason or, for a change to several people that has none, the cause. If it is empty, `whom` heads the line. */
+  headline: string;
+  /** The cause, unless that is the headline. */
+  cause: string;
+  whom: SentenceModel | null;
+  /** What a screen reader calls the button that opens the line. */
+  label: string;
   shift: ShiftModel | null;
   status: string | null;
   /** Nothing of it is in force, so its line is struck through. */
@@ -83,6 +96,9 @@ interface ChronicleItemModel {
 export interface ChronicleListModel {
   days: { day: number; name: string; ago: string; items: ChronicleItemModel[] }[];
   more: string | null;
+  bookkeeping: { isShown: boolean; count: number };
+  /** The list is empty only because its bookkeeping is hidden. */
+  isAllHidden: boolean;
 }
 
 interface OpenedItem {
@@ -91,10 +107,16 @@ interface OpenedItem {
   chart: string | null;
 }
 
+/** Gives a sentence as a list shows it: with names that open their pages, or without. */
+type SentenceFilter = (sentence: SentenceModel) => SentenceModel;
+
 const shiftModelOf = ({ move, ...origin }: Movement): ShiftModel | null =>
   move && shiftModel(move.from, move.to, ruleSetOf(origin), { from: false, to: move.temporary === true });
 
-function rowModel(movement: Movement, notes: string[], openChart: string | null): RowModel {
+/** Gives the key of whom a movement is about. */
+const keyMovedBy = ({ about, doc }: Movement): string => about[0] ?? keyOf(doc);
+
+function rowModel(movement: Movement, notes: string[], openChart: string | null, shown: SentenceFilter): RowModel {
   const { doc, subjects, move, status } = movement;
   const chartable = move ? subjects.filter((subject): subject is string => Boolean(subject)) : [];
   const charts = chartable.map((subject) => {
@@ -104,7 +126,8 @@ function rowModel(movement: Movement, notes: string[], openChart: string | null)
   const subject = charts.find(({ open }) => open)?.subject;
   return {
     key: `${keyOf(doc)} ${subjects[0]}`,
-    text: movementText(movement),
+    portrait: likenessAt(keyMovedBy(movement)),
+    whom: shown(sentenceModel((naming) => wordMovement(movement, naming))),
     notes,
     shift: shiftModelOf(movement),
     status: changeStatusText(status),
@@ -113,32 +136,41 @@ function rowModel(movement: Movement, notes: string[], openChart: string | null)
   };
 }
 
-function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined): ChronicleItemModel {
+function chronicleItemModel(
+  item: ChronicleItem,
+  opened: OpenedItem | undefined,
+  shown: SentenceFilter,
+): ChronicleItemModel {
   const { id, time, cause, reason, headers } = item;
   const changed = headersOfChanged(item);
   const status = itemStatus(item);
   const { doc } = headers.find(({ undone }) => !undone) ?? headers[0];
   const undoTarget = undoTargetOnDocument(doc, id);
   const [first, another] = changed[0] ? movementsOn(changed[0]) : [];
-  const onlyMovement = changed.length === 1 && !another ? first : undefined;
+  const isAboutOne = changed.length === 1;
+  const onlyMovement = isAboutOne && !another ? first : undefined;
   const causeName = causeText(undoTarget?.entry ?? { cause, rules: ruleSet().id });
-  const whom = onlyMovement ? movementText(onlyMovement) : shortListText(changed.map((header) => nameOf(header.doc)));
+  const whom = (naming: Naming): string =>
+    onlyMovement
+      ? wordMovement(onlyMovement, naming)
+      : shortListText(changed.map((header) => naming(keyOf(header.doc))));
   const whole = undoTarget && { ...undoTarget, docs: headers.map((header) => header.doc) };
   const undoable = stillStands(status) ? whole : null;
 
   function openedModel({ rows, chart }: OpenedItem): ChronicleItemModel["opened"] {
     const page = rows.page(changed);
+    const news = cause === "deed" ? delayedEffectsOf(id).map(newsModel) : [];
     return {
       date: dateOf(time),
       change: reasonModel(undoable),
       rows: page.rows.flatMap((header) =>
         movementsOn(header).map((movement, index) => {
           const notes = [...relationReasonLines(id, movement), ...(index === 0 ? recordLinesOn(header) : [])];
-          return rowModel(movement, notes.slice(0, MAX_NOTES), chart);
+          return rowModel(movement, notes.slice(0, MAX_NOTES), chart, shown);
         }),
       ),
       canGoBack: undoable !== null && hasOldValues(undoable.entry),
-      news: cause === "deed" ? delayedEffectsOf(id).map(newsModel) : [],
+      news: news.map((piece) => ({ ...piece, effect: shown(piece.effect) })),
       more: page.more,
     };
   }
@@ -146,9 +178,13 @@ function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined)
   return {
     id,
     doc: keyOf(doc),
+    portrait: first && (isAboutOne || cause in ICONS) ? likenessAt(keyMovedBy(first)) : null,
     icon: ICONS[cause],
-    lead: reason || causeName,
-    text: [reason && causeName, whom].filter(Boolean).join(" · "),
+    standIn: ICONS[cause] ?? (first ? "users" : "book"),
+    headline: reason || (isAboutOne ? "" : causeName),
+    cause: reason || isAboutOne ? causeName : "",
+    whom: changed.length > 0 ? shown(sentenceModel(whom)) : null,
+    label: t("chronicle.details", { what: reason || causeName }),
     shift: onlyMovement ? shiftModelOf(onlyMovement) : null,
     status: isCutShort(id) ? t("status.unfinished") : changeStatusText(status),
     isVoid: !stillStands(status),
@@ -158,16 +194,25 @@ function chronicleItemModel(item: ChronicleItem, opened: OpenedItem | undefined)
   };
 }
 
-/** Remembers how far a list has been paged and which of its items are open, and supplies the list's actions. */
+/**
+ * Remembers how far a list has been paged, which of its items are open and whether it shows bookkeeping, and supplies
+ * the list's actions.
+ */
 export class ChronicleList {
   #pager: Pager;
   readonly #firstPageSize: number;
   readonly #opened = new Map<string, OpenedItem>();
+  readonly #shown: SentenceFilter;
+  showsBookkeeping = false;
 
-  /** The items that were last drawn, which are what "Undo back to here" reaches. */
+  /**
+   * The items that the list was last given, which are what "Undo back to here" reaches. That includes hidden
+   * bookkeeping, which would otherwise stand in the way of an earlier change to the same record.
+   */
   #items: readonly ChronicleItem[] = [];
 
-  constructor(firstPageSize: number) {
+  constructor(firstPageSize: number, { namesOpen = true } = {}) {
+    this.#shown = namesOpen ? (sentence) => sentence : withoutPages;
     this.#firstPageSize = firstPageSize;
     this.#pager = new Pager(firstPageSize, PAGE_SIZE);
   }
@@ -181,17 +226,25 @@ export class ChronicleList {
     this.#pager = new Pager(this.#firstPageSize, PAGE_SIZE);
   }
 
-  model(items: readonly ChronicleItem[]): ChronicleListModel {
+  /** With `hidesNothing`, bookkeeping is listed whether or not it has been asked for. */
+  model(items: readonly ChronicleItem[], { hidesNothing = false } = {}): ChronicleListModel {
     this.#items = items;
-    const { rows, more } = this.#pager.page(items);
+    const story = hidesNothing ? items : items.filter((item) => !isBookkeeping(item));
+    const listed = this.showsBookkeeping ? items : story;
+    const { rows, more } = this.#pager.page(listed);
     const days: ChronicleListModel["days"] = [];
     for (const item of rows) {
       const { id, time } = item;
       const day = dayOf({ ...rulesContext(), now: time });
       if (days.at(-1)?.day !== day) days.push({ day, name: dayName(time), ago: daysAgoText(time), items: [] });
-      days.at(-1)?.items.push(chronicleItemModel(item, this.#opened.get(id)));
+      days.at(-1)?.items.push(chronicleItemModel(item, this.#opened.get(id), this.#shown));
     }
-    return { days, more };
+    return {
+      days,
+      more,
+      bookkeeping: { isShown: this.showsBookkeeping, count: items.length - story.length },
+      isAllHidden: listed.length === 0 && items.length > 0,
+    };
   }
 
   get actions(): Record<string, ViewAction> {
@@ -212,6 +265,7 @@ export class ChronicleList {
         const opened = this.#opened.get(itemIdAt(control));
         if (opened) opened.chart = opened.chart === control.value ? null : control.value;
       },
+      bookkeeping: ({ checked }) => (this.showsBookkeeping = checked),
       moreRows: (control) => this.#opened.get(itemIdAt(control))?.rows.more(),
       moreLines: () => this.#pager.more(),
       ...reasonActions(docAt),

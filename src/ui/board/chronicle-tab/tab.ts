@@ -8,6 +8,7 @@ import { pendingDelayedEffects } from "../../../world/deeds/delayed-effects.ts";
 import { personAt } from "../../../world/people/people.ts";
 import { attentionActions, type AttentionModel, attentionModel } from "../../attention/list.ts";
 import { announceChange } from "../../changes/announce.ts";
+import { openDeedDialog } from "../../deed-dialog/dialog.ts";
 import { factionEntries, type SelectOption, selectOptions } from "../../fields/fields.ts";
 import { type NewsModel, newsModel } from "../../news/list-item.ts";
 import { anyone, handlePersonChoice, personOptions } from "../../picker/person-select.ts";
@@ -16,23 +17,52 @@ import { ChronicleList, type ChronicleListModel } from "./list.ts";
 import { openRecap } from "./recap.ts";
 
 const FIRST_PAGE_SIZE = 16;
+const NO_FILTER = { text: "", person: "", faction: "" };
 
 interface ChronicleModel {
   text: string;
   people: SelectOption[];
   factions: SelectOption[] | false;
-  count: string;
+  /** How much a search or a filter has found. */
+  found: string | null;
   news: NewsModel[];
   attention: AttentionModel;
   isOneChange: boolean;
   list: ChronicleListModel;
-  empty: string | false;
+  empty: EmptyModel | null;
+}
+
+/** The model of parts/empty.hbs. */
+type EmptyModel = Record<"icon" | "title" | "text" | "action" | "button", string>;
+
+/** Says why the list is empty: nothing has happened, nothing matches, or all that matches is hidden. */
+function emptyModel(isFiltered: boolean, hiddenCount: number): EmptyModel {
+  if (!isFiltered) {
+    const words = { title: t("chronicle.emptyTitle"), text: t("chronicle.empty"), button: t("chronicle.recordDeed") };
+    return { icon: "book-open", action: "deed", ...words };
+  }
+  if (hiddenCount === 0) {
+    const words = { title: t("chronicle.noMatch"), text: t("chronicle.searchHint"), button: t("chronicle.showAll") };
+    return { icon: "magnifying-glass", action: "showAll", ...words };
+  }
+  return {
+    icon: "eye-slash",
+    action: "showBookkeeping",
+    title: t("chronicle.onlyBookkeeping"),
+    text: t("chronicle.allHidden", { count: hiddenCount }),
+    button: t("chronicle.bookkeeping"),
+  };
+}
+
+function foundText(total: number, hiddenCount: number): string {
+  const found = t("chronicle.found", { count: total - hiddenCount });
+  return hiddenCount > 0 ? `${found} ${t("chronicle.allHidden", { count: hiddenCount })}` : found;
 }
 
 export function createChronicleTab(): View & { openOn(changeId: string): void } {
   const chronicle = new Chronicle();
   const list = new ChronicleList(FIRST_PAGE_SIZE);
-  const filter = { text: "", person: "", faction: "" };
+  const filter = { ...NO_FILTER };
   /** The one change to show, until the GM searches or filters. */
   let onlyId = "";
 
@@ -50,16 +80,21 @@ export function createChronicleTab(): View & { openOn(changeId: string): void } 
     const { text, person, faction } = filter;
     const found = chronicle.find({ text, who: [person, faction && factionKey(faction)].filter(Boolean) });
     const items = onlyId ? found.filter(({ id }) => id === onlyId) : found;
+    const isOneChange = onlyId !== "";
+    const isFiltered = Boolean(text.trim() || person || faction);
+    const listed = list.model(items, { hidesNothing: isOneChange });
+    const hiddenCount = listed.bookkeeping.isShown ? 0 : listed.bookkeeping.count;
+    const isEmpty = listed.days.length === 0;
     return {
       text,
       people: personOptions(t("chronicle.anyone"), person || null, anyone),
       factions: factionChoices.length > 0 && selectOptions([["", t("board.anyFaction")], ...factionChoices], faction),
-      count: t("transfer.changes", { count: items.length }),
+      found: isFiltered && !isEmpty ? foundText(items.length, hiddenCount) : null,
       news: pendingDelayedEffects().map(newsModel),
       attention: attentionModel(),
-      isOneChange: onlyId !== "",
-      list: list.model(items),
-      empty: items.length === 0 && t(chronicle.all.length > 0 ? "chronicle.noMatch" : "chronicle.empty"),
+      isOneChange: isOneChange && !isEmpty,
+      list: listed,
+      empty: isEmpty ? emptyModel(isFiltered || isOneChange, hiddenCount) : null,
     };
   }
 
@@ -71,8 +106,9 @@ export function createChronicleTab(): View & { openOn(changeId: string): void } 
     actions: {
       ...list.actions,
       ...attentionActions,
-      showAll: () => setFilter({}),
-
+      showAll: () => setFilter(NO_FILTER),
+      showBookkeeping: () => (list.showsBookkeeping = true),
+      deed: () => openDeedDialog(),
       search: ({ value }) => setFilter({ text: value }),
       person: (select) =>
         handlePersonChoice(select, anyone, (person) => setFilter({ person: person ? keyOf(person) : "" })),
@@ -83,7 +119,7 @@ export function createChronicleTab(): View & { openOn(changeId: string): void } 
   });
   return Object.assign(view, {
     openOn(changeId: string) {
-      setFilter({ text: "", person: "", faction: "" });
+      setFilter(NO_FILTER);
       onlyId = changeId;
       list.open(changeId);
       view.draw();
