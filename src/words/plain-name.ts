@@ -10,7 +10,8 @@ export const plainName = (name: string): string =>
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
     .replace(/\p{Pd}/gu, "-")
-    .replace(/\s+/g, " ")
+    // Single spaces are left alone, since replacing each with itself is most of the work on a long text.
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .trim()
     .toLowerCase();
 

@@ -1,7 +1,22 @@
 // The Chronicle tab: its names, its empty states, and the bookkeeping that it hides.
 import axe from "axe-core";
-import { expect, say, test } from "./table.js";
-import { answer, api, button, chronicleLine, MARTA, openTab, personWindow, question, windowOf } from "./ui.js";
+import { expect, openSheet, say, test } from "./table.js";
+import {
+  answer,
+  api,
+  button,
+  chronicleLine,
+  closeWindow,
+  edit,
+  factionPage,
+  MARTA,
+  openTab,
+  personWindow,
+  question,
+  windowOf,
+} from "./ui.js";
+
+const SILAS = "Silas the Fence";
 
 const lines = (within) => within.locator(".aff-chronicle-item");
 const bookkeeping = (within) => within.getByRole("checkbox", { name: "Show bookkeeping" });
@@ -44,6 +59,27 @@ test("bookkeeping is hidden until it is asked for, and a search says what it hid
   await button(board, "Show all changes").click();
   await expect(board.getByRole("searchbox")).toHaveValue("");
   await expect(lines(board)).toHaveText([/Bought a round/]);
+});
+
+test("a link to a line of bookkeeping shows that line", async ({ table }) => {
+  const gm = await table.join();
+  await api(gm, "joinFaction", MARTA, "Guild");
+  await api(gm, "set", { faction: "Guild" }, SILAS, "friendly");
+  await (await edit(await factionPage(gm, "Guild"), SILAS)).getByLabel("Label").fill("patron");
+  await gm.keyboard.press("Enter");
+  await gm.keyboard.press("Escape");
+  await closeWindow(windowOf(gm, "board"));
+  // Only a tie has a label, and only a member of the party has a face on every strip.
+  await api(gm, "mark", SILAS, { role: "character" });
+  await gm.evaluate(async (name) => {
+    await game.actors.getName(name).update({ ownership: { [game.users.getName("Player2").id]: 3 } });
+  }, SILAS);
+  await button(await edit(await openSheet(gm, MARTA), SILAS), "Show in the chronicle").click();
+  const board = windowOf(gm, "board");
+  await expect(lines(board)).toHaveText([/Label/]);
+  await button(board, "Show all changes").click();
+  await expect(chronicleLine(board, "Set by the GM")).toBeVisible();
+  await expect(chronicleLine(board, "Label")).toHaveCount(0);
 });
 
 test("Recap from here and Undo back to here both reach past hidden lines", async ({ table }) => {

@@ -44,7 +44,7 @@ describe("the chronicle", () => {
 
   test("finds a change by the occupation and the faction of whom it changed, but not by their other reasons", async () => {
     const { gm } = await openTown();
-    await gm.api.importData("Name,Role,Faction\nSilas the Fence,Prêteur,Ferrymen");
+    await gm.api.importData("Name,Role,Faction\nSilas the Fence,Prêteur,Ferrymen", { create: true });
     const first = await gm.api.set(gm.silas, gm.aria, "hostile", { reason: "Broke the scales" });
     const second = await gm.api.set(gm.silas, gm.marta, "friendly");
     await gm.api.set(gm.marta, gm.aria, "friendly");

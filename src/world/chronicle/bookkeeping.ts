@@ -31,5 +31,5 @@ const BOOKKEEPING_CAUSES = new Set<Cause>([
 ]);
 
 /** Tells whether a change is only bookkeeping. One that the GM has given a reason is part of the story. */
-export const isBookkeeping = ({ reason, headers }: ChronicleItem): boolean =>
-  !reason && headers.every(({ cause }) => BOOKKEEPING_CAUSES.has(cause));
+export const isBookkeeping = ({ cause, reason, headers }: ChronicleItem): boolean =>
+  BOOKKEEPING_CAUSES.has(cause) && !reason && headers.every((header) => BOOKKEEPING_CAUSES.has(header.cause));

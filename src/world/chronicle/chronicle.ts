@@ -35,8 +35,8 @@ const SEPARATOR = "\0";
 export interface ChronicleItem extends Pick<EntryHeader, "id" | "time" | "timestamp" | "cause" | "reason"> {
   /** The change's entry header on each of those documents. */
   headers: [EntryHeader, ...EntryHeader[]];
-  /** What the search looks in, normalised. Texts about people are shared between items, and so are not joined. */
-  searchTexts: string[];
+  /** All that the search looks in, apart from the kind of change, normalised. */
+  searchText: string;
 }
 
 export interface ChronicleFilter {
@@ -106,11 +106,11 @@ function headerTestFor(key: string): (header: EntryHeader) => boolean {
 
 interface SearchableHeader {
   header: EntryHeader;
-  texts: string[];
+  text: string;
 }
 
 /**
- * Makes the function that reads a document's entry headers, each with its texts for the search. A campaign's tens of
+ * Makes the function that reads a document's entry headers, each with its text for the search. A campaign's tens of
  * thousands of entries have few paths and names between them, so it works out each of those once.
  */
 function headerReader(): (doc: AffinityDocument) => SearchableHeader[] {
@@ -129,8 +129,8 @@ function headerReader(): (doc: AffinityDocument) => SearchableHeader[] {
     return [foldedName(`${nameOf(doc)} ${isActor(doc) ? occupationOf(doc) : ""}`), ...factions].join(" ");
   }
 
-  /** Gives the keys of those whom an entry names, and the text that was typed for it, such as a reason or a dossier's. */
-  function contentsOf(header: EntryHeader): { keys: string[]; typed: string } {
+  /** Gives the normalised names of those whom an entry is about, and what was typed for it, such as its reason. */
+  function contentsOf(header: EntryHeader): { names: string; typed: string } {
     const { doc, id, parts, reason } = header;
     const keys = peopleInDelayedEffects(header);
     let typed = `${reason} ${relationReasonTextIn(header)}`;
@@ -141,7 +141,7 @@ function headerReader(): (doc: AffinityDocument) => SearchableHeader[] {
       const value = isDescribed ? valueGivenBy(doc, id, path) : null;
       if (value != null) typed += ` ${textsIn(path, value).join(" ")}`;
     }
-    return { keys, typed: typed.replaceAll(SEPARATOR, "") };
+    return { names: keys.map(foldedNameAt).join(" "), typed: typed.replaceAll(SEPARATOR, "") };
   }
 
   return (doc) => {
@@ -152,7 +152,7 @@ function headerReader(): (doc: AffinityDocument) => SearchableHeader[] {
     const typedTexts = foldedName(contents.map(({ typed }) => typed).join(SEPARATOR)).split(SEPARATOR);
     return headers.map((header, index) => ({
       header,
-      texts: [typedTexts[index] ?? "", about, ...(contents[index]?.keys.map(foldedNameAt) ?? [])],
+      text: [typedTexts[index], about, contents[index]?.names].join(" "),
     }));
   };
 }
@@ -160,11 +160,13 @@ function headerReader(): (doc: AffinityDocument) => SearchableHeader[] {
 /** The list of all changes. It reads each document once, and again only after `forget`. */
 export class Chronicle {
   readonly #headers = new Map<AffinityDocument, SearchableHeader[]>();
+  readonly #causeTexts = new Map<Cause, string>();
   #all: ChronicleItem[] | null = null;
 
   /** Drops what has been read from one document or, with null, from all of them. */
   forget(doc: AffinityDocument | null): void {
     this.#all = null;
+    this.#causeTexts.clear();
     if (doc) this.#headers.delete(doc);
     else this.#headers.clear();
   }
@@ -175,28 +177,32 @@ export class Chronicle {
     const byId = new Map<string, ChronicleItem>();
     const readHeaders = headerReader();
     for (const doc of documentsWithStory()) {
-      for (const { header, texts } of getOrCompute(this.#headers, doc, readHeaders)) {
+      for (const { header, text } of getOrCompute(this.#headers, doc, readHeaders)) {
         const { id, time, timestamp, cause, reason } = header;
         const item = byId.get(id);
         if (item) {
-          item.searchTexts.push(...texts);
+          item.searchText += ` ${text}`;
           item.headers.push(header);
-        } else byId.set(id, { id, time, timestamp, cause, reason, headers: [header], searchTexts: [...texts] });
+        } else byId.set(id, { id, time, timestamp, cause, reason, headers: [header], searchText: text });
       }
     }
     this.#all = [...byId.values()].sort((a, b) => b.time - a.time || b.timestamp - a.timestamp);
     return this.#all;
   }
 
-  find({ who = [], text = "" }: ChronicleFilter): ChronicleItem[] {
-    const words = searchWords(text);
-    const causeTexts = new Map(CAUSES.map((cause) => [cause, foldedName(causeText({ cause, rules: ruleSet().id }))]));
-    const hasWord = (item: ChronicleItem, word: string): boolean =>
-      item.searchTexts.some((searched) => searched.includes(word)) ||
-      causeTexts.get(item.cause)?.includes(word) === true;
-    const tests = who.map(headerTestFor);
-    return this.all.filter(
-      (item) => words.every((word) => hasWord(item, word)) && tests.every((concerns) => item.headers.some(concerns)),
-    );
+  /** Finds the kinds of change whose name has a word in it. */
+  #causesWith(word: string): Set<Cause> {
+    const foldCause = (cause: Cause): string => foldedName(causeText({ cause, rules: ruleSet().id }));
+    return new Set(CAUSES.filter((cause) => getOrCompute(this.#causeTexts, cause, foldCause).includes(word)));
+  }
+
+  find({ who = [], text = "" }: ChronicleFilter): readonly ChronicleItem[] {
+    let found = this.all;
+    for (const word of searchWords(text)) {
+      const causes = this.#causesWith(word);
+      found = found.filter(({ cause, searchText }) => causes.has(cause) || searchText.includes(word));
+    }
+    for (const concerns of who.map(headerTestFor)) found = found.filter(({ headers }) => headers.some(concerns));
+    return found;
   }
 }

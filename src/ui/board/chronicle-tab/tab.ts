@@ -16,7 +16,7 @@ import { View } from "../../view/view.ts";
 import { ChronicleList, type ChronicleListModel } from "./list.ts";
 import { openRecap } from "./recap.ts";
 
-const FIRST_PAGE_SIZE = 16;
+const FIRST_PAGE_SIZE = 12;
 const NO_FILTER = { text: "", person: "", faction: "" };
 
 interface ChronicleModel {
