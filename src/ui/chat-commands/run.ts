@@ -147,7 +147,7 @@ async function meetParty(person: Person): Promise<void> {
 async function chemistry(line: string): Promise<unknown> {
   const { name, toward, group, dice = 0 } = parseChemistryCommand(line);
   if (group) {
-    if (group !== "party") refuseWord(t("command.anyoneElse"));
+    if (group !== "party") refuseWord(t("help.anyoneElse"));
     if (dice !== 0) refuseWord(signed(dice));
     return meetParty(requireFound((await personCalled(name)) ?? onlyOne(npcsAtHand()), "noNpc"));
   }
@@ -209,7 +209,7 @@ async function affinity(line: string): Promise<unknown> {
   requireGm();
   if (verb === "roll") {
     if (temporary) throw new Refusal("alwaysPermanent");
-    if (group === "default") refuseWord(t("command.anyoneElse"));
+    if (group === "default") refuseWord(t("help.anyoneElse"));
     const roller = requireFound(npc, "noNpc");
     for (const character of group ? requireParty() : [requireFound(subject ?? ownCharacter(npc), "noCharacter")])
       await rollAffinity(roller, character, { modifier, reason });
