@@ -1,4 +1,5 @@
 // Reasons, and what Undo says, in the editor and the NPC's window.
+import { chooseInMenu } from "./editor.js";
 import { dice, expect, messages, openSheet, test } from "./table.js";
 import { advance, api, button, edit, editor, expectStanding, MARTA, personWindow, step, told } from "./ui.js";
 
@@ -18,7 +19,7 @@ test("a reason typed first goes with the click, and one typed afterwards joins i
   await because().fill("<b>burned</b> the dye works");
   await step(editor(gm), "Hostile").click();
   await expect(because()).toHaveValue("");
-  await button(editor(gm), /One step up/).click();
+  await step(editor(gm), "Dislike").click();
   await because().fill("paid for it");
   await gm.keyboard.press("Enter");
   await expect(listed()).toHaveText(["+1paid for it", "−3<b>burned</b> the dye works"]);
@@ -30,10 +31,10 @@ test("a reason waits through a roll that changes nothing, and goes with one that
   await expectStanding(gm, MARTA, "Aria", { degree: "dislike" });
   await because().fill("a coin toss");
   await dice(gm, [1, 1, 2, 4, 4, 4]);
-  await button(editor(gm), "Roll 3d6").click();
+  await button(editor(gm), "Random attitude").click();
   await expect(messages(gm).last()).toContainText("Dislike");
   await expect(because()).toHaveValue("a coin toss");
-  await button(editor(gm), "Roll 3d6").click();
+  await button(editor(gm), "Random attitude").click();
   await expect(listed()).toHaveText(["+2a coin toss"]);
   await expect(because()).toHaveValue("");
 });
@@ -78,7 +79,7 @@ test("the history keeps what was undone, tells of a threat's toll, and goes back
   await api(gm, "check", MARTA, "Aria", { skill: "intimidation", bonus: 30 });
   await advance(gm, 300);
   await api(gm, "undoChange", await api(gm, "set", MARTA, "Aria", "devoted"));
-  await button(editor(gm), "History").click();
+  await chooseInMenu(editor(gm), "History");
   const lines = personWindow(gm).locator(".aff-history li");
   await expect(lines).toHaveCount(20);
   await expect(lines.nth(0)).toContainText("Undone");

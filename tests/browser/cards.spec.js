@@ -5,13 +5,16 @@ import {
   api,
   button,
   card,
+  closeWindow,
   expectStanding,
   edit,
   face,
   fromMenu,
+  markup,
   MARTA,
   openBoard,
   openPerson,
+  personWindow,
   rollButton,
   setting,
   shown,
@@ -28,7 +31,7 @@ test("follow-ups go when the degree lapses, and a deleted NPC's card keeps its o
   await advance(gm, 300);
   await expect(button(card(gm), /Make permanent|Out of sight/)).toHaveCount(0);
   await gm.evaluate((name) => game.actors.getName(name).delete(), MARTA);
-  await expect(card(gm)).toContainText(/Success.*Marta the Innkeeper.*Helpful/s);
+  await expect(card(gm)).toContainText(/Marta the Innkeeper.*Success.*Helpful/s);
   await expect(card(gm).getByRole("button")).toHaveCount(0);
 });
 
@@ -80,10 +83,10 @@ test("a card offers Backfire, which says whom it hit, and Undo, Apply again, and
     const [marta, aria, about] = ["Marta the Innkeeper", "Aria", "Cass"].map((name) => game.actors.getName(name));
     return game.modules.get("npc-affinity").api.check(marta, aria, { skill: "diplomacy", about });
   });
-  await expect(card(gm)).toContainText(/Failure.*toward Cass/s);
+  await expect(card(gm)).toContainText(/toward Cass.*Failure/s);
   await button(card(gm), "Backfire").click();
   await expectStanding(gm, MARTA, "Aria", { temporary: "negative" });
-  await expect(card(gm)).toContainText(/Backfired.*toward Aria\s*Neutral\s*Negative/s);
+  await expect(card(gm)).toContainText(/toward Aria\s*Backfired\s*Neutral\s*Negative/s);
   await expect(card(gm).locator(".aff-temporary")).toHaveText("Negative");
   await button(card(gm), "Undo the backfire").click();
   await expectStanding(gm, MARTA, "Aria", { temporary: null });
@@ -99,11 +102,11 @@ test("a card offers Backfire, which says whom it hit, and Undo, Apply again, and
   await expectStanding(gm, MARTA, "Borin", { resentful: false });
 });
 
-test("a card leads with the outcome, draws a temporary degree as one, and folds the dice", async ({ table }) => {
+test("a card says who and then the outcome, draws a temporary degree as one, and folds the dice", async ({ table }) => {
   const gm = await table.join();
   await dice(gm, [2, 9, 4]);
   await api(gm, "check", MARTA, "Aria", { skill: "diplomacy", favour: 1 });
-  await expect(card(gm).locator(".aff-card")).toHaveText(/^\s*Success\s+Marta the Innkeeper\s+Neutral\s+Positive/);
+  await expect(card(gm).locator(".aff-card")).toHaveText(/^\s*Marta the Innkeeper\s+Success\s+Neutral\s+Positive/);
   await expect(card(gm).locator(".aff-temporary")).toHaveText("Positive");
   await expect(card(gm).locator(".aff-die.aff-out")).toBeHidden();
   await unfold(card(gm));
@@ -152,15 +155,70 @@ test("a player's card tells namesakes apart without saying where they are", asyn
   await expect(card(player)).toContainText(/Guard \(1\).*Guard \(2\)/s);
 });
 
-test("3d6 posts its dice, and the card undoes it", async ({ table }) => {
+test("a random attitude posts its dice, and the card undoes it", async ({ table }) => {
   const gm = await table.join();
   const sheet = await openSheet(gm, MARTA);
   await dice(gm, [5, 5, 6]);
-  await button(await edit(sheet, "Borin"), "Roll 3d6").click();
+  await button(await edit(sheet, "Borin"), "Random attitude").click();
   await expect(shown(sheet, "Borin")).toHaveText("Friendly");
   await button(card(gm), "Undo").click();
   await expect(shown(sheet, "Borin")).toHaveText("Neutral");
   await expect(card(gm)).toContainText("Undone.");
+});
+
+test("a name on a card opens that person for a GM, and is only text for a player", async ({ table }) => {
+  const [gm, player] = [await table.join(), await table.join("Player1")];
+  const key = await gm.evaluate((name) => `Actor_${game.actors.getName(name).id}`, MARTA);
+  await dice(gm, [9, 9]);
+  for (const post of [
+    () => api(gm, "check", MARTA, "Aria", { skill: "diplomacy" }),
+    () => api(gm, "giveReading", MARTA, "Aria"),
+    () => api(player, "rollChemistry", "Aria", MARTA),
+  ]) {
+    await post();
+    await settled(gm, player);
+    await card(gm).getByRole("button", { name: MARTA, exact: true }).click();
+    await expect(personWindow(gm)).toContainText(MARTA);
+    await closeWindow(personWindow(gm));
+    await expect(card(player).locator(".aff-card")).toContainText(MARTA);
+    await expect(card(player).locator("[data-affinity=visit]")).toHaveCount(0);
+  }
+  expect(await markup(gm)).toContain(key);
+  expect(await markup(player)).not.toContain(key);
+});
+
+test("Meet the party lists the strongest reactions first, with whole names", async ({ table }) => {
+  const gm = await table.join();
+  const name = "Margravine Ottoline Featherstonehaugh-Cholmondeley of the Lower Marches";
+  await gm.evaluate(([old, name]) => game.actors.getName(old).update({ name }), [MARTA, name]);
+  const board = await openBoard(gm);
+  await board.getByLabel("Select all").check();
+  await button(board, "Meet the party").click();
+  await expect(card(gm)).toContainText("strongest first");
+  await closeWindow(board);
+  await button(card(gm), /\d+ more/).click();
+  await expect(button(card(gm), name)).toHaveCount(3);
+  const feelings = await card(gm).locator(".aff-verdict").allTextContents();
+  const strengths = feelings.map((text) => Math.abs(Number(/\((.+)\)/.exec(text)[1].replace("−", "-")) - 4));
+  expect(new Set(strengths).size).toBeGreaterThan(1);
+  expect(strengths).toEqual([...strengths].sort((a, b) => b - a));
+  const cutShort = await card(gm)
+    .locator(".aff-visit")
+    .evaluateAll((all) => all.filter((each) => each.scrollWidth > each.clientWidth).length);
+  expect(cutShort).toBe(0);
+});
+
+test("the card that offers a rule set asks whether the table wants Chemistry", async ({ table }) => {
+  const gm = await table.empty().join("Gamemaster", { system: "dnd5e" });
+  const question = card(gm).getByRole("radiogroup", { name: "Does your table want Chemistry?" });
+  const isOn = () => gm.evaluate(() => game.settings.get("npc-affinity", "chemistry"));
+  await question.getByLabel("No, hide it").click();
+  await expect.poll(isOn).toBe(false);
+  await button(card(gm), /^Use /).click();
+  await expect(card(gm)).toContainText("Rule set in use");
+  await expect(question.getByLabel("No, hide it")).toBeChecked();
+  await question.getByLabel("Yes, use it").click();
+  await expect.poll(isOn).toBe(true);
 });
 
 test("a Target Number of 5000 is refused, and stays to be corrected", async ({ table }) => {
@@ -243,14 +301,14 @@ test.describe("in a 300 px column", () => {
       await expectAtMost(gm, 400);
       await button(card(gm), "7 more").click();
       await expect(card(gm).locator(".aff-listed")).toHaveCount(12);
-      await card(gm).getByText("Guard 7").click();
+      await card(gm).getByLabel("Details for Guard 7").click();
       await button(card(gm), "Reveal the lie").click();
       await expectStanding(gm, "Guard 7", "Aria", { degree: "negative" });
 
       const board = await openBoard(gm);
       await board.getByLabel("Select all").check();
       await button(board, "Meet the party").click();
-      await expect(card(gm)).toContainText("First meetings");
+      await expect(card(gm)).toContainText("strongest first");
       await expectAtMost(gm, 400);
     });
   }

@@ -1,5 +1,6 @@
 // The editor's controls, used in orders other than the planned one. None may look chosen and do nothing, or act on
 // something other than what it stands beside.
+import { chooseInMenu, chooseTemporary, lasts } from "./editor.js";
 import { dice, drag, expect, openSheet, reload, settled, test, token } from "./table.js";
 import {
   advance,
@@ -27,7 +28,6 @@ test.beforeEach(async ({ table }) => {
 
 const because = () => editor(gm).getByRole("textbox", { name: "Reason" });
 const label = () => editor(gm).getByRole("textbox", { name: "Label" });
-const lasts = () => editor(gm).getByLabel("Lasts");
 
 /** Lists the reasons in force, as in "Marta the Innkeeper, Aria, hostile: an insult". */
 const reasons = () =>
@@ -66,7 +66,7 @@ test.describe("a reason", () => {
     await expectReasons(`${MARTA}, Aria, friendly: a song`);
     await expect(because()).toHaveAccessibleDescription("It will go with your next change toward Aria.");
 
-    await button(await edit(sheet, "Borin"), "History").click();
+    await chooseInMenu(await edit(sheet, "Borin"), "History");
     await personWindow(gm).getByLabel("Reason for Import").fill("good tips");
     await gm.keyboard.press("Enter");
     await expectReasons(`${MARTA}, Aria, friendly: a song`, `${MARTA}, Borin, friendly: good tips`);
@@ -81,7 +81,7 @@ test.describe("a reason", () => {
     await button(sheet, "Whole party").click();
     await because().fill("a brawl");
     await step(editor(gm), "Hostile").click();
-    await button(await edit(sheet, "Borin"), "History").click();
+    await chooseInMenu(await edit(sheet, "Borin"), "History");
     await expect(personWindow(gm).getByRole("img", { name: /edits it for all of them/ })).toBeVisible();
   });
 
@@ -118,7 +118,7 @@ test.describe("a reason", () => {
     await gm.keyboard.press("Enter");
     await face(hud, "Whole party").click();
     await expect(because()).toHaveAccessibleDescription(/Enter adds it to Hostile toward the party/);
-    await lasts().selectOption("A day");
+    await chooseTemporary(editor(gm), "A day");
     await button(hud, "Make it temporary").click();
     await expectTimeLeft("Aria", DAY);
     await expectReasons(`${MARTA}, Cass, hostile: Cass started it`);
@@ -209,7 +209,7 @@ test.describe("a tie", () => {
     await button(tie, "Redo").click();
     await expectBothEnds("devoted", "devoted");
     await dice(gm, [1, 1, 1]);
-    await button(tie, "Roll 3d6").click();
+    await chooseInMenu(tie, "Random attitude");
     await expectBothEnds("hostile", "hostile");
     await step(tie, "Friendly").click({ modifiers: ["Shift"] });
     await expectBothEnds("friendly", "friendly");
@@ -247,7 +247,7 @@ test.describe("a tie", () => {
 test.describe("a duration", () => {
   test("is carried by a dragged degree, and by a copied attitude", async () => {
     const aria = await edit(sheet, "Aria");
-    await lasts().selectOption("A week");
+    await chooseTemporary(editor(gm), "A week");
     const beforeDrop = () => expect(gm.locator(".npc-affinity-hint")).toContainText("toward Cass, for a week");
     await drag(gm, step(aria, "Hostile"), face(sheet, "Cass"), { beforeDrop });
     await expectTimeLeft("Cass", 7 * DAY);
@@ -261,11 +261,12 @@ test.describe("a duration", () => {
     await api(gm, "set", MARTA, "Aria", "friendly", { seconds: DAY });
     await advance(gm, 3600);
     const aria = await edit(sheet, "Aria");
-    await expect(lasts().locator(":checked")).toHaveText("Time left");
-    await button(aria, "One step up").click({ modifiers: ["Shift"] });
+    await chooseTemporary(aria, "Time left");
+    await expect(lasts(aria).locator(":checked")).toHaveText("Time left");
+    await step(aria, "Helpful").click();
     await expectStanding(gm, MARTA, "Aria", { temporary: "helpful" });
     await expectTimeLeft("Aria", DAY - 3600);
-    await lasts().selectOption("A while");
+    await chooseTemporary(editor(gm), "5 minutes");
     await expectTimeLeft("Aria", 300);
   });
 
@@ -273,8 +274,8 @@ test.describe("a duration", () => {
     const aria = await edit(sheet, "Aria");
     await because().fill("a bad meal");
     await step(aria, "Hostile").click();
-    await lasts().selectOption("A day");
-    await expect(aria).toContainText("Hostile was set for good.");
+    await chooseTemporary(editor(gm), "A day");
+    await expect(aria).toContainText("Hostile was set permanently.");
     await button(aria, "Make it temporary").click();
     await expectStanding(gm, MARTA, "Aria", { permanent: "neutral", temporary: "hostile" });
     await expectTimeLeft("Aria", DAY);

@@ -1,6 +1,8 @@
-import { dice, drag, entry, expect, openSheet, test, token } from "./table.js";
+import { chooseInMenu, choosePermanent, chooseTemporary, lasts, menuButton, menuItem, tellAs } from "./editor.js";
+import { dice, drag, entry, expect, openSheet, settled, test, token } from "./table.js";
 import {
   addCharacters,
+  addFaction,
   advance,
   api,
   button,
@@ -9,7 +11,9 @@ import {
   editor,
   expectStanding,
   face,
+  factionPage,
   MARTA,
+  openPerson,
   personWindow,
   setting,
   shown,
@@ -26,7 +30,7 @@ test.beforeEach(async ({ table }) => {
 
 const boxesOf = (controls) => controls.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
 
-test("one click sets a degree, for good or for a while, and follow-ups appear only when they apply", async () => {
+test("one click sets a degree, permanent or temporary, and follow-ups appear only when they apply", async () => {
   const aria = await edit(sheet, "Aria");
   await expect(button(aria, /Make permanent|End conversation|Out of sight|Reveal/)).toHaveCount(0);
   await step(aria, "Dislike").click();
@@ -37,30 +41,163 @@ test("one click sets a degree, for good or for a while, and follow-ups appear on
   await button(aria, "Make permanent").click();
   await expectStanding(gm, MARTA, "Aria", { permanent: "helpful", temporary: null });
 
-  await step(aria, "Temporary").check();
+  await chooseTemporary(aria);
   await step(aria, "Hostile").click();
   await expectStanding(gm, MARTA, "Aria", { permanent: "helpful", temporary: "hostile" });
   await button(aria, "End conversation").click();
   await expect(shown(sheet, "Aria")).toHaveText("Helpful");
 });
 
-test("a step says where it leads: from the permanent degree, or from the one in force if it is temporary", async () => {
-  await api(gm, "set", MARTA, "Aria", "helpful", { temporary: true });
-  const aria = await edit(sheet, "Aria");
-  await expect(button(aria, "One step down")).toHaveText("Negative, for good");
-  await step(aria, "Temporary").check();
-  await button(aria, "One step up, to Devoted").click();
+test("a step for the party starts from the permanent attitudes, or from those in force if it is temporary", async () => {
+  for (const name of ["Aria", "Borin", "Cass"]) await api(gm, "set", MARTA, name, "helpful", { temporary: true });
+  await button(sheet, "Whole party").click();
+  await chooseTemporary(editor(gm));
+  await chooseInMenu(editor(gm), "One step up");
   await expectStanding(gm, MARTA, "Aria", { permanent: "neutral", temporary: "devoted" });
-  await expect(button(aria, "One step up")).toBeDisabled();
-  await step(aria, "Permanent").check();
-  await button(aria, "One step down, to Negative").click();
+  await menuButton(editor(gm)).click();
+  await expect(menuItem(editor(gm), "One step up")).toBeDisabled();
+  await gm.keyboard.press("Escape");
+  await choosePermanent(editor(gm));
+  await chooseInMenu(editor(gm), "One step down");
   await expectStanding(gm, MARTA, "Aria", { permanent: "negative", temporary: null });
 });
 
-test("Temporary is honoured by a drag, and refuses 3d6", async () => {
+test("two clicks on a sheet change an attitude", async () => {
+  await face(sheet, "Aria").click();
+  await step(editor(gm), "Friendly").click();
+  await expectStanding(gm, MARTA, "Aria", { permanent: "friendly" });
+});
+
+for (const [rules, options, rolls] of [
+  ["Unbound", {}, ["Check", "Random attitude", "Chemistry"]],
+  ["D&D", { system: "dnd5e" }, ["Check"]],
+]) {
+  test(`at rest it has the scale and at most eight other controls, in ${rules}`, async ({ table }) => {
+    table.world = `${table.world}-rules`;
+    const page = await table.join("Gamemaster", options);
+    if (options.system) await setting(page, "ruleSet", "dnd2024");
+    /** Gives the relation a change to undo and a reason to list, and then counts all that can be clicked or focused. */
+    async function expectFewControls(panel) {
+      await panel.getByRole("textbox", { name: "Reason" }).fill("an old feud");
+      await step(panel, "Hostile").click();
+      await expect(panel.getByRole("listitem")).toContainText(["an old feud"]);
+      await expect(button(panel, /^Undo/)).toBeEnabled();
+      const controls = panel.locator(":is(a, button, input, select, textarea, summary, [tabindex]):visible");
+      expect((await controls.count()) - (await panel.locator(".aff-scale input").count())).toBeLessThanOrEqual(8);
+      // The editor opens on the scale, so Tab is back there after at most eight other stops.
+      await step(panel, "Hostile").focus();
+      let stops = 0;
+      do await page.keyboard.press("Tab");
+      while (!(await panel.locator(".aff-scale :focus").count()) && ++stops < 20);
+      expect(stops).toBeGreaterThan(3);
+      expect(stops).toBeLessThanOrEqual(8);
+    }
+    await api(page, "set", MARTA, "Silas the Fence", "friendly");
+    const marta = await openSheet(page, MARTA);
+    await expectFewControls(await edit(marta, "Aria"));
+    await expect(editor(page).locator(".aff-foot > button")).toHaveText(rolls);
+    await menuButton(editor(page)).click();
+    await expect(menuItem(editor(page), /Random attitude|Chemistry/)).toHaveCount(3 - rolls.length);
+    await page.keyboard.press("Escape");
+    await expectFewControls(await edit(marta, "Silas the Fence"));
+    await page.keyboard.press("Escape");
+    await expectFewControls(await edit(await openPerson(marta, "Relations"), "Anyone else"));
+    await page.keyboard.press("Escape");
+    await addFaction(page, "Guild");
+    await expectFewControls(await edit(await factionPage(page, "Guild"), "Aria"));
+  });
+}
+
+test("the scale names the step under the pointer or the focus, and every step if there are up to five", async () => {
   const aria = await edit(sheet, "Aria");
-  await step(aria, "Temporary").check();
-  await button(aria, "Roll 3d6").click();
+  const words = aria.locator(".aff-step-word:visible");
+  await expect(words).toHaveText(["Neutral"]);
+  await gm.keyboard.press("ArrowRight");
+  await expect(words).toHaveText(["Positive"]);
+  await step(aria, "Enraged").hover();
+  await expect(words).toHaveText(["Enraged"]);
+  await setting(gm, "ruleSet", "pf2e");
+  await expect(words).toHaveText(["Hostile", "Unfriendly", "Indifferent", "Friendly", "Helpful"]);
+});
+
+test("the usual length of a temporary attitude is named, and choosing it changes nothing", async () => {
+  await api(gm, "set", MARTA, "Aria", "helpful", { temporary: true });
+  await advance(gm, 60);
+  const aria = await edit(sheet, "Aria");
+  await chooseTemporary(aria, "5 minutes");
+  await settled(gm);
+  expect(await api(gm, "log")).toHaveLength(1);
+  await expect(shown(sheet, "Aria")).toHaveText(/Helpful\s+4:00/);
+  await setting(gm, "lapseSeconds", 90);
+  await expect(lasts(aria).locator(":checked")).toHaveText("90 seconds");
+});
+
+test("its menu works by keyboard, and Escape closes the menu before the editor", async () => {
+  const aria = await edit(sheet, "Aria");
+  const menu = aria.getByRole("menu");
+  await menuButton(aria).press("ArrowDown");
+  await expect(menuItem(aria, "Tell the player")).toBeFocused();
+  for (const [key, name] of [
+    ["ArrowUp", "Copy for a journal"],
+    ["ArrowDown", "Tell the player"],
+    ["End", "Copy for a journal"],
+    ["ArrowUp", "Open Aria"],
+  ]) {
+    await gm.keyboard.press(key);
+    await expect(menuItem(aria, name)).toBeFocused();
+  }
+  const box = await menu.boundingBox();
+  await api(gm, "set", MARTA, "Aria", "hostile");
+  await expect(step(aria, "Hostile")).toBeChecked();
+  expect(await menu.boundingBox()).toEqual(box);
+  await gm.keyboard.press("Escape");
+  await expect(menu).toBeHidden();
+  await expect(menuButton(aria)).toBeFocused();
+  await expect(menuButton(aria)).toHaveAttribute("aria-expanded", "false");
+
+  await gm.keyboard.press("Enter");
+  await gm.keyboard.press("Tab");
+  await expect(menu).toBeHidden();
+  await expect(button(aria, "Close")).toBeFocused();
+  await menuButton(aria).press("Space");
+  for (const key of ["End", "ArrowUp", "ArrowUp", "Enter"]) await gm.keyboard.press(key);
+  await expect(personWindow(gm)).toContainText(MARTA);
+  await expect(aria).toHaveCount(0);
+});
+
+test("its menu opens once on a double click, and closes on its button and on a click elsewhere", async () => {
+  const aria = await edit(sheet, "Aria");
+  const menu = aria.getByRole("menu");
+  await menuButton(aria).dblclick();
+  await expect(menu).toBeInViewport({ ratio: 1 });
+  await menuButton(aria).click();
+  await expect(menu).toBeHidden();
+  await menuButton(aria).click();
+  await aria.locator(".aff-portrait").first().click();
+  await expect(menu).toBeHidden();
+  await menuButton(aria).click();
+  await gm.locator("h1").click();
+  await expect(aria).toHaveCount(0);
+});
+
+test("its menu tells the player the truth or a falsehood, and shares a reason", async () => {
+  await api(gm, "set", MARTA, "Aria", "dislike", { reason: "an old debt" });
+  const aria = await edit(sheet, "Aria");
+  await chooseInMenu(aria, "Tell the player");
+  await expect(aria).toContainText(/Aria believes\s*Dislike/);
+  await tellAs(aria, "Aria", "Falsely: Devoted");
+  await expect(aria).toContainText(/Aria wrongly believes\s*Devoted/);
+  const isShared = aria.getByRole("img", { name: "The party knows this reason" });
+  await chooseInMenu(aria, "Share “an old debt”");
+  await expect(isShared).toBeVisible();
+  await chooseInMenu(aria, "Stop sharing “an old debt”");
+  await expect(isShared).toHaveCount(0);
+});
+
+test("Temporary is honoured by a drag, and refuses a random attitude", async () => {
+  const aria = await edit(sheet, "Aria");
+  await chooseTemporary(aria);
+  await button(aria, "Random attitude").click();
   await told(gm, "That cannot be temporary");
   await drag(gm, step(aria, "Hostile"), face(sheet, "Cass"));
   await expectStanding(gm, MARTA, "Cass", { permanent: "neutral", temporary: "hostile" });
@@ -78,7 +215,8 @@ test("once a degree is dragged out of it, what it covers can be dropped on", asy
 test("a degree that the arrow keys have reached is stored once, before whatever is done next", async () => {
   const aria = await edit(sheet, "Aria");
   for (const key of ["ArrowLeft", "ArrowLeft"]) await gm.keyboard.press(key);
-  await step(aria, "Temporary").click();
+  await lasts(aria).focus();
+  await chooseTemporary(aria);
   await expectStanding(gm, MARTA, "Aria", { permanent: "dislike", temporary: null });
 });
 
@@ -106,7 +244,7 @@ test("a step for the whole party moves each from where they stand, with one Undo
   await api(gm, "set", MARTA, "Aria", "devoted");
   await api(gm, "set", MARTA, "Borin", "hostile");
   await button(sheet, "Whole party").click();
-  await button(editor(gm), "One step up").click();
+  await chooseInMenu(editor(gm), "One step up");
   await expect(sheet.locator(".aff-degree")).toHaveText(["Devoted", "Dislike", "Positive"]);
   await button(editor(gm), "Undo").click();
   await expect(sheet.locator(".aff-degree")).toHaveText(["Devoted", "Hostile", "Neutral"]);
@@ -114,9 +252,10 @@ test("a step for the whole party moves each from where they stand, with one Undo
 
 test("no control moves when the degree changes, or when follow-ups appear", async () => {
   const borin = await edit(sheet, "Borin");
-  const controls = borin.locator(":is(input, button):not(.aff-follow-up *, .aff-slots *)");
+  const controls = borin.locator(":is(input, button, select):not(.aff-open *):visible");
   const before = await boxesOf(controls);
   await step(borin, "Positive").click();
+  await chooseTemporary(borin);
   await dice(gm, [10, 10, 10, 10]);
   for (const skill of ["deception", "intimidation"]) await api(gm, "check", MARTA, "Borin", { skill });
   await expect(button(borin, "Out of sight")).toBeVisible();
@@ -139,9 +278,9 @@ test("it closes on its own face, on Escape, on a click elsewhere, and with its s
 
 test("Tab goes round inside it", async () => {
   const aria = await edit(sheet, "Aria");
-  const last = aria.getByLabel("Tell a falsehood");
+  const last = button(aria, "Chemistry");
   await last.press("Tab");
-  await expect(button(aria, "Copy for a journal")).toBeFocused();
+  await expect(menuButton(aria)).toBeFocused();
   await gm.keyboard.press("Shift+Tab");
   await expect(last).toBeFocused();
 });
@@ -150,7 +289,7 @@ test("it is whole and on screen, from a sheet in any corner and from the HUD of 
   async function expectWhole() {
     await expect(editor(gm)).toBeInViewport({ ratio: 1 });
     const unreachable = await editor(gm)
-      .locator("button, input")
+      .locator(":is(button, input):visible")
       .evaluateAll(
         (all) =>
           all.filter((each) => {
@@ -222,7 +361,7 @@ test("the dialog gives the exact chance, and a lie can be labelled and revealed"
   await button(dialog, /Roll$/).click();
   await expect(card(gm).locator(".aff-die.aff-out")).toHaveText("9 discarded");
 
-  await button(await edit(sheet, "Cass"), "History").click();
+  await chooseInMenu(await edit(sheet, "Cass"), "History");
   const note = personWindow(gm).getByLabel("Reason for Deception");
   await expect(personWindow(gm)).toContainText("1 January, year 0, 19:00");
   await note.fill("x".repeat(2001));

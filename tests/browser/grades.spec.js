@@ -1,4 +1,5 @@
 // Any message as a check that the GM grades, and a check of the table's own.
+import { chooseInMenu } from "./editor.js";
 import { dice, expect, messages, openSheet, say, select, settled, target, test } from "./table.js";
 import {
   api,
@@ -86,7 +87,7 @@ test("a fumble of 99 gets no verdict until the GM gives one, and a player who se
   await expectStanding(gm, MARTA, "Aria", { temporary: "dislike" });
   await settled(gm, player);
   await expect(card(player).locator(".aff-card")).toHaveCount(0);
-  await button(await edit(await openSheet(gm, MARTA), "Aria"), "History").click();
+  await chooseInMenu(await edit(await openSheet(gm, MARTA), "Aria"), "History");
   await expect(gm.locator(".npc-affinity-window")).toContainText("Critical failure, as the GM graded it");
 });
 

@@ -1,4 +1,5 @@
 // A hurried hand: double clicks, slow writes, and typing while things change. The board's are in board.spec.js.
+import { menuButton, menuItem } from "./editor.js";
 import { dice, expect, messages, openSheet, say, settled, target, test } from "./table.js";
 import {
   addFaction,
@@ -6,6 +7,7 @@ import {
   button,
   card,
   edit,
+  editor,
   expectStanding,
   factionPage,
   fromMenu,
@@ -48,16 +50,19 @@ test("a double click on Undo, Apply or Backfire does it once", async () => {
   expect(await api(gm, "get", MARTA, "Borin")).toMatchObject({ temporary: "negative", lies: 1 });
 });
 
-test("a double click on a face, Reveal, a step or 3d6 does it once", async () => {
+test("a double click on a face, Reveal, a step or Random attitude does it once", async () => {
   await dice(gm, [1, 1, 1, 1, 6, 6, 6]);
   for (let lies = 0; lies < 2; lies++) await api(gm, "check", MARTA, "Aria", { skill: "deception" });
   const sheet = await openSheet(gm, MARTA);
   await doubleClick(sheet.locator(".aff-face").first());
   await doubleClick(button(gm.locator(".aff-floating"), "Reveal").first());
   expect(await api(gm, "get", MARTA, "Aria")).toMatchObject({ degree: "negative", lies: 1 });
-  await doubleClick(button(await edit(sheet, "Aria"), "One step down"));
+  await button(editor(gm), "Close").click();
+  await button(sheet, "Whole party").click();
+  await menuButton(editor(gm)).click();
+  await doubleClick(menuItem(editor(gm), "One step down"));
   await expect(shown(sheet, "Aria")).toHaveText("Dislike");
-  await doubleClick(button(await edit(sheet, "Aria"), "Roll 3d6"));
+  await doubleClick(button(await edit(sheet, "Aria"), "Random attitude"));
   await expect(messages(gm)).toHaveCount(3);
 });
 
@@ -80,7 +85,7 @@ test("a double click on a faction's Delete, or on Save to actor, does it once an
 test("on a slow connection, pressing again does nothing more", async () => {
   const aria = await edit(await openSheet(gm, MARTA), "Aria");
   await gm.evaluate(() => sandbox.holdWrites());
-  for (let presses = 0; presses < 3; presses++) await button(aria, "Roll 3d6").click();
+  for (let presses = 0; presses < 3; presses++) await button(aria, "Random attitude").click();
   await gm.evaluate(() => sandbox.releaseWrites());
   await settled(gm);
   await expect(messages(gm)).toHaveCount(1);

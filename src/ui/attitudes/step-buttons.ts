@@ -1,9 +1,9 @@
-// The buttons that move a degree one step down or up, in the editor and on a card.
+// The buttons that move a degree one step down or up, on a card and in the editor's menu.
 import { ruleSet } from "../../host/rule-set.ts";
 import { degreeName, t } from "../../host/text.ts";
 import { stepOn } from "../../rules/basics/degrees.ts";
 import type { AffinityDocument } from "../../store/flags/documents.ts";
-import { DEFAULT, PARTY, stepCommands, stepOrigin, type Toward } from "../../world/attitudes/toward.ts";
+import { PARTY, stepCommands, stepOrigin, type Toward } from "../../world/attitudes/toward.ts";
 
 export interface StepButton {
   text: string;
@@ -24,13 +24,11 @@ export interface StepTarget {
  * degree. Toward the party, whose members may stand at different degrees, it names only the direction.
  */
 export function stepButton({ npc, toward, temporary }: StepTarget, hasTemporary: boolean, steps: -1 | 1): StepButton {
-  // A default has no temporary degree to step from. The click is refused, and says so.
-  const isTemporary = temporary && toward !== DEFAULT;
-  const off = stepCommands(npc, toward, steps, isTemporary).length === 0;
+  const off = stepCommands(npc, toward, steps, temporary).length === 0;
   const genericLabel = t(steps < 0 ? "editor.down" : "editor.up");
   if (off || toward === PARTY) return { text: genericLabel, label: genericLabel, off };
-  const degree = degreeName(stepOn(ruleSet().scale, stepOrigin(npc, toward, isTemporary), steps));
+  const degree = degreeName(stepOn(ruleSet().scale, stepOrigin(npc, toward, temporary), steps));
   const label = t(steps < 0 ? "editor.downTo" : "editor.upTo", { degree });
-  if (isTemporary || !hasTemporary) return { text: degree, label, off };
-  return { text: t("editor.forGood", { degree }), label: t("editor.endsTemporary", { step: label }), off };
+  if (temporary || !hasTemporary) return { text: degree, label, off };
+  return { text: t("editor.permanently", { degree }), label: t("editor.endsTemporary", { step: label }), off };
 }

@@ -43,7 +43,7 @@ import { type CheckResultModel, checkResultModel } from "./check-result.ts";
 import { setupActions, type SetupModel, setupModel } from "./check-setup.ts";
 import { checkCaption } from "./check-text.ts";
 import type { DiceModel } from "./dice.ts";
-import { appearanceOnCard } from "./names.ts";
+import { appearanceOnCard, personOnCard } from "./names.ts";
 import { type CardCast, playersKnowActions, type PlayersKnowModel, playersKnowModel } from "./players-know.ts";
 
 /** A check made to several NPCs at once. */
@@ -99,7 +99,7 @@ function resultsOf(message: Message, request: CheckRequest): CheckResultModel[] 
   const isTowardSpeaker = !request.about && personAt(request.roller ?? "") === findPerson(message.speakerActor);
   return namedListeners(request).map(([key, name], index) => ({
     key: game.user.isGM ? key : String(index),
-    name,
+    who: personOnCard(key, request.as, name),
     ...checkResultModel(message, request, key),
     ...(isTowardSpeaker && { toward: undefined }),
   }));

@@ -23,7 +23,7 @@ import { changeIdOf, diceOn, isTotalKnown } from "../../world/checks/request.ts"
 import { type CardStatus, cardStatus, followUpOn, isCounted, resultFor } from "../../world/checks/status.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { personAt } from "../../world/people/people.ts";
-import { nameAt, nameOf } from "../../world/visibility/names.ts";
+import { nameOf } from "../../world/visibility/names.ts";
 import { visibilityOf } from "../../world/visibility/visibility.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
 import { type StepButton, stepButton } from "../attitudes/step-buttons.ts";
@@ -31,6 +31,7 @@ import { type ReasonModel, reasonModel } from "../changes/reasons.ts";
 import { undoModel } from "../changes/undo.ts";
 import { againstText, gradeText, willDoText } from "../checks/wording.ts";
 import { diceMismatchLines, effectText, whyLines } from "./check-text.ts";
+import { type PersonOnCard, personOnCard } from "./names.ts";
 
 /** The buttons with which the GM can follow up a check. */
 interface FollowUps {
@@ -55,7 +56,7 @@ interface VisibleResult {
   /** The NPC's response, where no change of degree shows it. */
   answer?: string;
   /** Whom the degree in `shift` is toward. */
-  toward?: string;
+  toward?: PersonOnCard;
   shift?: ShiftModel;
   marks?: { icon: string; label: string }[];
   /** The roll's total against the target number. */
@@ -75,7 +76,7 @@ interface VisibleResult {
 
 export interface CheckResultModel extends VisibleResult {
   key: string;
-  name: string;
+  who: PersonOnCard;
 }
 
 const EFFECT_ICONS: Partial<Record<CheckEffect, string>> = {
@@ -134,7 +135,7 @@ function outcomeModel(
   return {
     verdict: verdictOf(outcome, dice, isPreview),
     rules: set.id,
-    toward: nameAt(subjectOf(request)),
+    toward: personOnCard(subjectOf(request), {}),
     // An outcome read from the log does not say which degrees were temporary, but a check moves only the temporary one.
     shift: shiftModel(from, to, set, temporary ?? { from: false, to: from !== to }),
     marks: effects.flatMap((effect) => {
@@ -186,7 +187,7 @@ function followUpModel(npc: Person, npcState: AffinityState, roller: string, ent
   const label = t(isBackfire ? "card.undoBackfire" : "card.undoStep");
   return {
     ...(isBackfire && { verdict: { success: false, text: t("card.backfired") } }),
-    toward: nameAt(roller),
+    toward: personOnCard(roller, {}),
     ...(move && {
       shift: shiftModel(move.from, move.to, ruleSetOf(entry), {
         from: entry.cause !== "set" && move.from !== permanent,
@@ -239,7 +240,7 @@ function awaitingGrade(npc: Person, request: CheckRequest): VisibleResult {
   const { degree, permanent } = standing(loadState(npc, subject), subject, rulesContext());
   const isTemporary = degree !== permanent;
   return {
-    toward: nameAt(subject),
+    toward: personOnCard(subject, {}),
     shift: shiftModel(degree, degree, ruleSet(), { from: isTemporary, to: isTemporary }),
   };
 }

@@ -2,7 +2,7 @@
 import template from "../../../templates/chat-cards/disguises.hbs";
 import { t } from "../../host/text.ts";
 import { throwIfAnyFailed } from "../../store/commit/bulk.ts";
-import type { Person } from "../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
 import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { markOwnNames } from "../../world/knowledge/masks.ts";
 import { personAt } from "../../world/people/people.ts";
@@ -11,6 +11,7 @@ import { askAndUndo } from "../changes/ask-undo.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
 import { View } from "../view/view.ts";
 import { cardStateOf } from "./card-state.ts";
+import { type PersonOnCard, personOnCard } from "./names.ts";
 import { undoTargetOfTelling } from "./players-know.ts";
 
 type DisguisesNotice = Extract<Notice, { type: "disguises" }>;
@@ -19,7 +20,7 @@ type DisguisesNotice = Extract<Notice, { type: "disguises" }>;
 const WHOLE_CARD = "";
 
 interface DisguisesModel {
-  rows: { index: number; name: string; truth: string; hint: string; isOwn: boolean }[];
+  rows: { index: number; name: string; who: PersonOnCard; hint: string; isOwn: boolean }[];
   more: string | null;
   /** Whether any of the names still counts as a disguise. */
   isOpen: boolean;
@@ -45,7 +46,7 @@ export function createDisguisesCard(message: Message, notice: DisguisesNotice): 
       rows: rows.map(({ npc, name, index }) => ({
         index,
         name,
-        truth: npc.name,
+        who: personOnCard(keyOf(npc), {}, npc.name),
         hint: t("tell.noDisguise.hint", { name, truth: npc.name }),
         isOwn: !isDisguise({ name }, npc),
       })),

@@ -2,7 +2,7 @@
 import template from "../../../templates/chat-cards/first-impression.hbs";
 import { ruleSetOf } from "../../host/rule-set.ts";
 import { firstImpressionDice, signed, t } from "../../host/text.ts";
-import { LOWEST_HIT } from "../../rules/engine/chemistry.ts";
+import { chemistryRow, LOWEST_HIT } from "../../rules/engine/chemistry.ts";
 import { latestMeeting } from "../../rules/knowledge/meetings.ts";
 import type { EntryStatus } from "../../rules/log/entry.ts";
 import type { Person } from "../../store/flags/documents.ts";
@@ -23,13 +23,13 @@ import { handleOf } from "../fields/handles.ts";
 import { View } from "../view/view.ts";
 import { cardStateOf } from "./card-state.ts";
 import type { DiceModel } from "./dice.ts";
-import { appearanceOnCard } from "./names.ts";
+import { type PersonOnCard, personOnCard } from "./names.ts";
 import { type CardCast, playersKnowActions, type PlayersKnowModel, playersKnowModel } from "./players-know.ts";
 
 interface RollModel {
   key: string;
-  name: string;
-  toward: string;
+  who: PersonOnCard;
+  toward: PersonOnCard;
   dice: DiceModel;
   caption: string;
   /** Null for a random attitude. */
@@ -65,8 +65,8 @@ function rollModel(
   const chemistry = score === null ? null : chemistryModel(score);
   return {
     key: handleOf(`${holder} ${subject}`),
-    name: appearanceOnCard(holder, sightings).name,
-    toward: appearanceOnCard(subject, sightings).name,
+    who: personOnCard(holder, sightings),
+    toward: personOnCard(subject, sightings),
     dice: { faces, bonus: bonus ? signed(bonus) : null, total: chemistry?.score ?? String(total) },
     caption: t(
       chemistry ? "meeting.chemistryRoll" : "meeting.affinityRoll",
@@ -79,9 +79,14 @@ function rollModel(
   };
 }
 
+/** How far a roll's feeling is from indifference, whether it is warm or cold. */
+const strengthOf = ({ score }: FirstImpressionRoll): number =>
+  score === null ? 0 : Math.abs(chemistryRow(score).trust);
+
 export function createFirstImpressionCard(message: Message, stored: FirstImpressionRolls): View {
   const card = message.author?.isGM ? stored : { ...stored, as: checkedSightings(stored.as) };
-  const { id, rolls } = card;
+  const { id } = card;
+  const rolls = [...card.rolls].sort((a, b) => strengthOf(b) - strengthOf(a));
   const state = cardStateOf(message);
   const holderKeys = [...new Set(rolls.map(({ holder }) => holder))];
   const holders = (): Person[] => holderKeys.flatMap((key) => personAt(key) ?? []);
@@ -117,7 +122,7 @@ export function createFirstImpressionCard(message: Message, stored: FirstImpress
     const undoTarget = findUndoTarget();
     return {
       only: isCrowd ? null : (rows[0] ?? null),
-      crowd: isCrowd ? { heading: t("meeting.crowd", { count: rolls.length }), rows, more } : null,
+      crowd: isCrowd ? { heading: t("meeting.strongestFirst", { count: rolls.length }), rows, more } : null,
       undo: undoTarget && canUndo(id, undoTarget.docs) ? undoModel(undoTarget, null) : null,
       change: reasonModel(undoTarget),
       progress: state.progress,

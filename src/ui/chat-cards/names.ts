@@ -14,3 +14,15 @@ export function appearanceOnCard(key: string, sightings: Sightings): NameAndPort
   const appearance = sightings[key];
   return appearance ? knownAs(key, { as: appearance }) : { name: t("common.stranger"), img: null };
 }
+
+/** Someone on a card, for parts/portrait.hbs and parts/name.hbs. */
+export interface PersonOnCard extends NameAndPortrait {
+  /** The key by which their name opens their page. Only a GM is given it. */
+  key: string | null;
+}
+
+/** Describes someone on a card. `name` replaces their own, as where namesakes have been told apart. */
+export function personOnCard(key: string, sightings: Sightings, name?: string): PersonOnCard {
+  const appearance = appearanceOnCard(key, sightings);
+  return { name: name ?? appearance.name, img: appearance.img, key: game.user.isGM && personAt(key) ? key : null };
+}

@@ -20,16 +20,17 @@ import { askAndUndo } from "../changes/ask-undo.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
 import { shortened } from "../view/ask.ts";
 import { View } from "../view/view.ts";
-import { appearanceOnCard } from "./names.ts";
+import { appearanceOnCard, type PersonOnCard, personOnCard } from "./names.ts";
 import { type CardCast, playersKnowActions, type PlayersKnowModel, playersKnowModel } from "./players-know.ts";
 
 interface Body {
-  img: string | null;
+  /** Whom the notice is about. It is null if that is several people. */
+  who: PersonOnCard | null;
   heading: string;
   /** A reading's degree goes before its text. */
   degree?: Degree;
   rules?: string;
-  text: string;
+  text?: string;
   /** A line that only a GM sees, such as the truth behind a false reading. */
   aside?: string | false;
   canJoin?: boolean;
@@ -53,10 +54,9 @@ function readingBody(reading: NoticeOf<"reading">): Body {
   const { character, npc, subject, degree, as: sightings } = reading;
   const person = game.user.isGM && personAt(npc);
   const truth = person && unlessUnreadable(() => seenStanding(person, subject))?.degree;
-  const { name, img } = appearanceOnCard(npc, sightings);
   return {
-    img,
-    heading: t("reading.heading", { character: appearanceOnCard(character, sightings).name, name }),
+    who: personOnCard(npc, sightings),
+    heading: t("reading.heading", { character: appearanceOnCard(character, sightings).name }),
     degree,
     rules: ruleSetOf(reading).id,
     text: t("card.toward", { name: appearanceOnCard(subject, sightings).name }),
@@ -64,10 +64,9 @@ function readingBody(reading: NoticeOf<"reading">): Body {
   };
 }
 
-const unmaskedBody = ({ were, is }: NoticeOf<"unmasked">): Body => ({
-  img: is.img,
-  heading: withFallbackName(is).name,
-  text: t("known.wasKnownAs", { name: shortListText(were.map((appearance) => withFallbackName(appearance).name)) }),
+const unmaskedBody = ({ npc, were, is }: NoticeOf<"unmasked">): Body => ({
+  who: { ...personOnCard(npc, {}, withFallbackName(is).name), img: is.img },
+  heading: t("known.wasKnownAs", { name: shortListText(were.map((appearance) => withFallbackName(appearance).name)) }),
 });
 
 const WORDS_FOR_ONE = {
@@ -84,7 +83,6 @@ const WORDS_FOR_MANY = {
 } as const;
 
 function samePersonBody(suggestion: NoticeOf<"samePerson">): Body {
-  const person = personAt(suggestion.now);
   const isDone = isSuggestionAccepted(suggestion);
   const heirs = heirsIn(suggestion);
   const words = suggestion.others ? WORDS_FOR_MANY : WORDS_FOR_ONE;
@@ -95,7 +93,7 @@ function samePersonBody(suggestion: NoticeOf<"samePerson">): Body {
     count: heirs.size,
   };
   return {
-    img: suggestion.others ? null : (person?.img ?? null),
+    who: suggestion.others ? null : personOnCard(suggestion.now, {}),
     heading: t(isDone ? words.joined : words.question, names),
     text: t(isDone ? words.joinedText : words.offer, names),
     canJoin: !isDone && heirs.size > 0,

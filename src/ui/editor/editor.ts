@@ -18,23 +18,23 @@ import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { rollAffinity } from "../../world/first-impressions/first-impressions.ts";
 import { copyReasons } from "../../world/history/reasons.ts";
-import { documentAt, requirePersonAt } from "../../world/people/people.ts";
+import { requirePersonAt } from "../../world/people/people.ts";
 import { announceChange } from "../changes/announce.ts";
-import { durationOf, lengthFrom } from "../changes/length.ts";
-import { toggleShared } from "../changes/reasons.ts";
+import { durationOf, isSpan, lengthFrom } from "../changes/length.ts";
 import { requestAsEdited } from "../chat-cards/card-state.ts";
 import { openCheckDialog } from "../check-dialog/dialog.ts";
 import { openChemistryDialog } from "../chemistry-dialog/dialog.ts";
 import { enableDragging } from "../drag-and-drop/drop-zone.ts";
 import { acceptRelationDrops } from "../drag-and-drop/face-drops.ts";
 import { copyAffinityLink } from "../journal-syntax/copy.ts";
-import { openers } from "../navigation/openers.ts";
+import { openers, visit } from "../navigation/openers.ts";
+import { enableMenu } from "../parts/menu.ts";
 import { dataAt, TEXT_FIELDS, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
 import { bothWaysAction, counterpartOf, mirror } from "./both-ways.ts";
 import { FloatingPanel } from "./float.ts";
-import { setJustBeforeTemporary } from "./length.ts";
+import { hasRunningLength, setJustBeforeTemporary } from "./length.ts";
 import { editorModel } from "./model.ts";
 import { playerKnowledgeActions } from "./player-knowledge.ts";
 import {
@@ -43,6 +43,7 @@ import {
   attachReasonAfter,
   commitWithReason,
   leaveReason,
+  shareAction,
   typeReason,
 } from "./reason.ts";
 import { membersFollowUp } from "./shift-members.ts";
@@ -50,6 +51,8 @@ import { type EditorState, inTurn, latestChangeIn } from "./state.ts";
 import { redoInEditor, undoInEditor } from "./undo.ts";
 
 export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "choosesSubject">> {
+  /** Opens a tie with Both ways ticked. Nothing changes at either end until the first click. */
+  bothWays?: boolean;
   /** Called with each change that is made in the editor. */
   onChange?(change: Change): void;
 }
@@ -67,7 +70,7 @@ const LIES_PER_PAGE = 20;
 /** At most one editor is open. */
 let openPanel: FloatingPanel | null = null;
 
-/** Whether a click sets a temporary degree: the editor is set to Temporary, or Shift is held. */
+/** Whether a click sets a temporary degree: the editor is set to a length of time, or Shift is held. */
 const isTemporary = (state: EditorState, event: Event): boolean =>
   state.temporary || (event as MouseEvent).shiftKey === true;
 
@@ -95,7 +98,7 @@ function commitChange(editor: EditorState, commandsFor: RelationCommands): Promi
   return commitWithReason(state, (reason) => commitToRelation(state, commandsFor, reason));
 }
 
-/** Takes back the permanent degrees that were set just before Temporary was chosen, and sets them as temporary. */
+/** Takes back the permanent degrees that were set just before a length was chosen, and sets them as temporary. */
 async function makeTemporary(editor: EditorState): Promise<Change | null> {
   const state = { ...editor };
   const latest = latestChangeIn(state);
@@ -150,13 +153,27 @@ function npcActions(npc: Person, state: EditorState): Record<string, ViewAction>
   };
 }
 
-function editorActions(state: EditorState): Record<string, ViewAction> {
+/** Gives the chosen length to the temporary degrees that are running. A typed reason is left for a change of degree. */
+function applyLength(state: EditorState): Promise<Change> {
+  const seconds = durationOf(state.length);
+  return commitToRelation(state, (doc, toward) =>
+    subjectsOf(toward).flatMap((subject) => {
+      const held = loadState(doc, subject);
+      const { temporary } = standing(held, subject, rulesContext());
+      const isNewLength = isSpan(state.length) || (state.length === "usual" && hasRunningLength(held, subject));
+      return temporary && isNewLength ? degreeCommands(subject, temporary, true, seconds) : [];
+    }),
+  );
+}
+
+/** `focus` draws the editor, and then focuses the control that a selector matches. */
+function editorActions(state: EditorState, focus: (selector: string) => void): Record<string, ViewAction> {
   const { npc } = state;
   const lastingOf = (event: Event): [temporary: boolean, seconds: Duration] => [
     isTemporary(state, event),
     durationOf(state.length),
   ];
-  /** Switches to Temporary, and notes which change came just before, once that is stored. */
+  /** Makes clicks temporary, and notes which change came just before, once that is stored. */
   async function chooseTemporary(): Promise<void> {
     if (state.temporary) return;
     state.temporary = true;
@@ -166,28 +183,23 @@ function editorActions(state: EditorState): Record<string, ViewAction> {
   return {
     ...(isActor(npc) && npcActions(npc, state)),
     close: () => openPanel?.close(),
+    visit: (control, event) => closeAndOpen(() => visit(control.value))(control, event),
     copy: () => copyAffinityLink(npc, state.toward),
     choose(control) {
       const left = leaveReason({ ...state });
       state.toward = dataAt(control, "subject");
+      state.isTelling = false;
       return left;
     },
-    async duration({ value }) {
-      if (value === "temporary") await chooseTemporary();
-      else Object.assign(state, { temporary: false, length: "running" });
-    },
-    /** The length applies to the next click, and also to any temporary degree that is running. */
+    /** A length applies to the next click, and also to any temporary degree that is running. */
     length({ value }) {
+      if (value === "permanent") {
+        Object.assign(state, { temporary: false, length: "running" });
+        return null;
+      }
       state.length = lengthFrom(value);
-      const seconds = durationOf(state.length);
       void chooseTemporary();
-      // A typed reason is left for the change of degree that it is about.
-      return commitToRelation({ ...state }, (doc, toward) =>
-        subjectsOf(toward).flatMap((subject) => {
-          const { temporary } = standing(loadState(doc, subject), subject, rulesContext());
-          return temporary ? degreeCommands(subject, temporary, true, seconds) : [];
-        }),
-      );
+      return applyLength({ ...state });
     },
     makeTemporary: () => makeTemporary(state),
     set({ value }, event) {
@@ -214,7 +226,12 @@ function editorActions(state: EditorState): Record<string, ViewAction> {
 
     reason: ({ value }) => typeReason(state, value),
     addReason: () => addReasonToLatest({ ...state }),
-    share: (control) => toggleShared(documentAt(dataAt(control, "doc")) ?? npc, control),
+    share: shareAction(state, true),
+    unshare: shareAction(state, false),
+    chooseTelling() {
+      state.isTelling = true;
+      focus("select[data-affinity=tell]");
+    },
     undo: ({ value }) => undoInEditor({ ...state }, value, () => openPanel?.close()),
     redo: ({ value }) => redoInEditor({ ...state }, value),
     showChange: (control, event) => closeAndOpen(() => openers.chronicle(control.value))(control, event),
@@ -232,7 +249,7 @@ export function toggleEditor(
   openPanel?.close();
   if (wasOpenHere) return;
 
-  const { temporary = false, choosesSubject = false } = options;
+  const { temporary = false, choosesSubject = false, bothWays = false } = options;
   const state: EditorState = {
     npc,
     toward,
@@ -240,8 +257,9 @@ export function toggleEditor(
     choosesSubject,
     length: "running",
     beforeTemporary: null,
-    bothWays: false,
+    bothWays: bothWays && otherEnd(npc, toward) !== null,
     made: new Map(),
+    isTelling: false,
     liesPager: new Pager(LIES_ON_FIRST_PAGE, LIES_PER_PAGE),
   };
   const view: View = new View({
@@ -250,13 +268,17 @@ export function toggleEditor(
     owner: npc,
     people: () => [npc, otherEnd(npc, state.toward)],
     model: () => editorModel(state),
-    actions: editorActions(state),
+    actions: editorActions(state, (selector) => {
+      view.draw();
+      view.focusFirst(selector);
+    }),
     after(result) {
       const change = announceChange(view, result);
       if (change?.changed) options.onChange?.(change);
     },
   });
   view.root.classList.add("aff-floating");
+  enableMenu(view.root);
   enableDragging(view.root);
   let latestBeforeDrag: string | undefined;
   view.root.addEventListener("dragstart", () => (latestBeforeDrag = latestChangeIn(state)?.entry.id));

@@ -123,9 +123,10 @@ export class FloatingPanel {
   /** Makes Tab wrap around. The panel is last in its page, so Tab would leave it for the browser's own controls. */
   #keepTabInside(event: KeyboardEvent): void {
     if (event.key !== "Tab") return;
-    const stops = [...this.#panel.querySelectorAll<HTMLElement>(FOCUSABLE)];
+    const stops = [...this.#panel.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(({ tabIndex }) => tabIndex >= 0);
     if (event.shiftKey) stops.reverse();
-    if (event.target !== stops.at(-1) && event.target !== this.#panel) return;
+    const focused = focusedIn(this.#panel.ownerDocument);
+    if (focused !== stops.at(-1) && focused !== this.#panel) return;
     event.preventDefault();
     stops[0]?.focus();
   }

@@ -1,7 +1,6 @@
 // Builds what the editor shows of one relation, of the relations toward the whole party, or of a default.
 import { ruleSet, stepOf } from "../../host/rule-set.ts";
-import { setting } from "../../host/settings.ts";
-import { conductText, degreeName, firstImpressionDice, t } from "../../host/text.ts";
+import { conductText, degreeName, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { actionOf, termsOf } from "../../rules/engine/check.ts";
 import { inheritedDegree } from "../../rules/engine/factions.ts";
@@ -20,25 +19,28 @@ import { causeText, originText } from "../../world/history/change-text.ts";
 import { followedHistory } from "../../world/history/relation-history.ts";
 import { personAt, personOrFactionAt } from "../../world/people/people.ts";
 import { summariseDefault, summariseRelations } from "../../world/summaries/attitude-summary.ts";
-import { nameAt, nameOf } from "../../world/visibility/names.ts";
+import { nameOf } from "../../world/visibility/names.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { scaleModel, type ScaleStepModel } from "../attitudes/degrees.ts";
 import { type FaceModel, partyFace, subjectFaces } from "../attitudes/faces.ts";
-import { type StepButton, stepButton } from "../attitudes/step-buttons.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "../attitudes/summary.ts";
 import { redoModel, type UndoModel, undoModel } from "../changes/undo.ts";
+import type { MenuItemModel, MenuModel } from "../parts/menu.ts";
 import { type TieModel, tieModel } from "./both-ways.ts";
 import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
-import { type LengthModel, lengthModel, setForGoodText } from "./length.ts";
+import { type HeaderModel, headerModel } from "./header.ts";
+import { type LengthModel, lengthModel, setPermanentlyText } from "./length.ts";
+import { editorMenu } from "./menu.ts";
 import { maskText, type PlayerKnowledgeModel, playerKnowledgeModel } from "./player-knowledge.ts";
 import { type ReasonFieldModel, reasonFieldModel } from "./reason.ts";
+import { NO_ROLLS, rollsFor } from "./rolls.ts";
 import { type MembersFollowUp, membersFollowUp } from "./shift-members.ts";
 import { type EditorState, latestChangeIn, placeOf } from "./state.ts";
 
-export interface EditorModel {
+export interface EditorModel extends HeaderModel {
   npc: string;
   toward: Toward;
-  title: string;
+  menu: MenuModel;
   /** The faces to choose a subject from, if the editor was opened without one. */
   choices: (FaceModel & { chosen: boolean })[] | null;
   locked: boolean;
@@ -49,37 +51,28 @@ export interface EditorModel {
   /** What a check to improve the attitude would have to reach. */
   terms: string | null;
   scale: ScaleStepModel[];
-  down: StepButton;
-  up: StepButton;
   temporary: boolean;
   isDefault: boolean;
-  /** How long a temporary degree can be set to last. It is null for a faction, whose degrees are all permanent. */
+  /** How long a click lasts. It is null for a faction, whose degrees are all permanent. */
   length: LengthModel | null;
-  /** Says that the click before Temporary was chosen was permanent, beside a button that changes that. */
-  setForGood: string | null;
-  /** The button that clears the degree. Only a default and a faction's degree have it. */
-  unset: { off: boolean } | null;
+  /** Says that the click before a length was chosen was permanent, beside a button that changes that. */
+  setPermanently: string | null;
   tie: TieModel | null;
   members: Pick<MembersFollowUp, "text" | "button"> | null;
-  /** The buttons that roll dice. It is null unless the relation is between an NPC and one person who exists. */
-  rolls: { canCheck: boolean; dice: string; canMeet: boolean; chemistry: ChemistryModel | null } | null;
+  /** The rolls that have a button of their own. */
+  rolls: MenuItemModel[];
+  chemistry: ChemistryModel | null;
   playerKnowledge: PlayerKnowledgeModel | null;
+  /** Whether to show the list of all that a player can be told. */
+  isTelling: boolean;
   /** What the party knows the NPC as, if that is a disguise. */
   mask: string | null;
-  hasHistory: boolean;
   undo: UndoModel | null;
   redo: UndoModel | null;
   /** For a relation that only follows a faction, the change that it last moved with, whose Undo is in the chronicle. */
   followedChange: { id: string; text: string } | null;
   reasonField: ReasonFieldModel;
   followUps: FollowUpsModel | null;
-}
-
-function titleOf({ npc, toward }: EditorState, { names }: LoadedDocument): string {
-  const name = nameOf(npc);
-  if (toward === DEFAULT) return t("common.towardAnyone", { name });
-  const subject = toward === PARTY ? t("common.theParty") : nameAt(toward, names[toward]);
-  return t("common.toward", { name, subject });
 }
 
 function termsText(npc: Person, npcState: AffinityState, roller: string): string | null {
@@ -96,15 +89,6 @@ function termsText(npc: Person, npcState: AffinityState, roller: string): string
   const { favour = 0 } = ruleSet().terms[stepOf(degree)] ?? {};
   if (favour === 0) return t("editor.terms", { tn });
   return t(favour > 0 ? "editor.termsEasier" : "editor.termsHarder", { tn });
-}
-
-function rollsModel(npcState: AffinityState, subject: string): EditorModel["rolls"] {
-  return {
-    canCheck: ruleSet().checks !== null,
-    ...firstImpressionDice(),
-    canMeet: setting("chemistry"),
-    chemistry: chemistryModelIfShown(npcState.relations[subject]?.chemistry),
-  };
 }
 
 function noteText(
@@ -151,17 +135,24 @@ export function editorModel(state: EditorState): EditorModel {
   const loaded = loadDocument(npc, state.choosesSubject ? subjectsOf(PARTY) : subjects);
   requireReadable(loaded, subjects);
   const { state: npcState } = loaded;
-  const title = titleOf(state, loaded);
+  const header = headerModel(state, loaded);
   const attitude = summariseRelations(npcState, subjects);
-  const summary = attitudeSummaryModel(attitude, title);
+  const summary = attitudeSummaryModel(attitude, header.title);
   const latest = latestChangeIn(state);
   const isOneSubject = isOnePerson(toward);
   const person = isActor(npc) ? npc : null;
   const rolledAgainst = isOneSubject && !isFactionKey(toward) && person;
+  const tie = tieModel(state, npcState);
+  const chemistry = rolledAgainst ? chemistryModelIfShown(npcState.relations[toward]?.chemistry) : null;
+  const rolls =
+    rolledAgainst && personAt(toward) ? rollsFor({ isTie: tie !== null, hasChemistry: chemistry !== null }) : NO_ROLLS;
+  const playerKnowledge = person && playerKnowledgeModel(person, toward, attitude.degree);
+  const reasonField = reasonFieldModel(state, loaded, latest);
   return {
+    ...header,
     npc: npcState.key,
     toward,
-    title,
+    menu: editorMenu(state, { attitude, rolls: rolls.inMenu, playerKnowledge, reasons: reasonField.reasons }),
     choices: state.choosesSubject ? choicesModel(loaded, state) : null,
     locked: isLocked(npc),
     summary,
@@ -169,23 +160,21 @@ export function editorModel(state: EditorState): EditorModel {
     conduct: conductText(attitude.degree),
     terms: rolledAgainst ? termsText(rolledAgainst, npcState, toward) : null,
     scale: editorScale(npcState, state),
-    down: stepButton(state, attitude.temporary, -1),
-    up: stepButton(state, attitude.temporary, 1),
     temporary: state.temporary,
     isDefault: toward === DEFAULT,
     length: person && lengthModel(state, npcState),
-    setForGood: setForGoodText(state, latest),
-    unset: toward === DEFAULT || !person ? { off: attitude.follows } : null,
-    tie: tieModel(state, npcState),
+    setPermanently: setPermanentlyText(state, latest),
+    tie,
     members: membersFollowUp(state),
-    rolls: rolledAgainst && personAt(toward) ? rollsModel(npcState, toward) : null,
-    playerKnowledge: person && playerKnowledgeModel(person, toward, attitude.degree),
+    rolls: rolls.buttons,
+    chemistry,
+    playerKnowledge,
+    isTelling: state.isTelling,
     mask: person && maskText(person),
-    hasHistory: isOneSubject && person !== null,
     undo: undoModel(latest, subjects),
     redo: redoModel(redoTargetIn(placeOf(state))),
     followedChange: !latest && isOneSubject && person ? followedChangeModel(person, loaded, toward) : null,
-    reasonField: reasonFieldModel(state, loaded, latest),
+    reasonField,
     followUps: isOneSubject && person ? followUpsModel(person, npcState, toward, state.liesPager) : null,
   };
 }

@@ -1,4 +1,4 @@
-// The editor's controls for what players know: giving a character a reading, and unmasking the NPC.
+// The editor's controls for what players know: telling a character how the NPC feels, and unmasking the NPC.
 import { degreeName, shortListText, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { throwIfAnyFailed } from "../../store/commit/bulk.ts";
@@ -17,7 +17,7 @@ import type { ViewAction } from "../view/control.ts";
 import type { EditorState } from "./state.ts";
 
 export interface PlayerKnowledgeModel {
-  /** The button that tells the true degree to the subject. It is null if the subject is not in the party. */
+  /** What tells the true degree to the subject. It is null if the subject is not in the party. */
   truth: { value: string; label: string } | null;
   /**
    * What each character can be told, with the subject first. An option's value is the character's key, followed for a

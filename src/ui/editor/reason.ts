@@ -1,5 +1,5 @@
 // The editor's "because…" field. A reason that is typed before a change is saved with it. One that is typed afterwards
-// is added to the latest change. The lines under the field say which changes those are.
+// is added to the latest change. A line under the field says which change that is.
 import { notify } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
 import { ruleSetOf } from "../../host/rule-set.ts";
@@ -12,9 +12,11 @@ import type { UndoTarget } from "../../store/undo/targets.ts";
 import { DEFAULT, PARTY, subjectsOf } from "../../world/attitudes/toward.ts";
 import { causeText } from "../../world/history/change-text.ts";
 import { latestReasons } from "../../world/history/history.ts";
-import { type Beside, saveReason } from "../../world/history/reasons.ts";
+import { type Beside, saveReason, shareReason } from "../../world/history/reasons.ts";
+import { documentAt } from "../../world/people/people.ts";
 import { nameAt, peopleText } from "../../world/visibility/names.ts";
 import { type HistoryLineModel, historyLineModel } from "../changes/history-line.ts";
+import type { MenuItemModel } from "../parts/menu.ts";
 import type { ViewAction } from "../view/control.ts";
 import { keepText, keptText } from "../view/drafts.ts";
 import { counterpartOf } from "./both-ways.ts";
@@ -26,8 +28,8 @@ export interface ReasonFieldModel {
   text: string;
   /** Where the reason goes: with Enter, if that can add it to the latest change, and with the next click. */
   notes: string[];
-  /** The button that adds the reason to the latest change. Enter presses it. */
-  add: { label: string; off: boolean };
+  /** The label of the button that Enter presses, to add the reason to the latest change. It is null until one is typed. */
+  add: string | null;
   /** The latest changes that have reasons. */
   reasons: HistoryLineModel[];
 }
@@ -65,15 +67,33 @@ export function reasonFieldModel(
   const subject = towardText(state);
   const change = canTakeReason(state, latest) && changeTextIn(state, latest);
   const waits = t("editor.reasonWaits", { subject });
+  const add = change ? t("editor.addReason", { change }) : waits;
   return {
     text,
     notes: change
       ? [t(latest.reason ? "editor.enterReplaces" : "editor.enterAdds", { change }), t("editor.orNext", { subject })]
       : [waits],
-    add: { label: change ? t("editor.addReason", { change }) : waits, off: text.trim() === "" },
+    add: text.trim() ? add : null,
     reasons: latestReasons(state.npc, loaded, subjectsOf(state.toward), MAX_REASONS).map(historyLineModel),
   };
 }
+
+/** Builds the menu's item that shares a listed reason with the party, or stops sharing it. */
+export function shareItem({ doc, id, toward, reason, shared }: HistoryLineModel): MenuItemModel | null {
+  if (!id) return null;
+  const value = [doc, id, toward].join(" ");
+  return shared
+    ? { action: "unshare", value, icon: "eye-slash", text: t("editor.unshare", { reason }), hint: t("why.shared") }
+    : { action: "share", value, icon: "share", text: t("editor.share", { reason }), hint: t("why.share") };
+}
+
+/** Makes the action of those items. */
+export const shareAction =
+  ({ npc }: EditorState, shared: boolean): ViewAction =>
+  ({ value }) => {
+    const [doc = "", id = "", toward = DEFAULT] = value.split(" ");
+    return shareReason(documentAt(doc) ?? npc, id, shared, [toward === DEFAULT ? null : toward]);
+  };
 
 /**
  * Runs work with the typed reason. The reason leaves the field at once, so that a second click on a slow connection

@@ -23,7 +23,7 @@ export interface EditorState {
   temporary: boolean;
   /** The least time that a temporary degree is to last. */
   length: Length;
-  /** The id of the permanent change that was the latest when the GM chose Temporary, and so may have been meant. */
+  /** The id of the permanent change that was the latest when the GM chose a length, and so may have been meant. */
   beforeTemporary: string | null;
   /** Whether a change to a tie is also made from its other end. */
   bothWays: boolean;
@@ -31,6 +31,8 @@ export interface EditorState {
   choosesSubject: boolean;
   /** The ids of the changes that were made in this editor, each with whom the editor was toward at the time. */
   made: Map<string, Toward>;
+  /** Whether the GM has asked the menu for the list of all that a player can be told. */
+  isTelling: boolean;
   liesPager: Pager;
 }
 

@@ -173,7 +173,7 @@ async function storeAndPost(
   else {
     const data = {
       speaker: speakerFor(person),
-      flavor: foundry.utils.escapeHTML(t("meeting.flavor")),
+      flavor: foundry.utils.escapeHTML(t("common.chemistry")),
       flags: cardFlags({ meeting }),
     };
     await roll.toMessage(data, rollVisibilityOption(chosenRollVisibility()));

@@ -1,0 +1,65 @@
+// The editor's one menu, which holds all that a GM needs less often than the scale.
+import { t } from "../../host/text.ts";
+import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
+import { DEFAULT, isOnePerson, PARTY } from "../../world/attitudes/toward.ts";
+import { personOrFactionAt } from "../../world/people/people.ts";
+import type { AttitudeSummary } from "../../world/summaries/attitude-summary.ts";
+import { nameOf } from "../../world/visibility/names.ts";
+import { stepButton } from "../attitudes/step-buttons.ts";
+import type { HistoryLineModel } from "../changes/history-line.ts";
+import { type MenuItemModel, type MenuModel, menuModel } from "../parts/menu.ts";
+import type { PlayerKnowledgeModel } from "./player-knowledge.ts";
+import { shareItem } from "./reason.ts";
+import type { EditorState } from "./state.ts";
+
+interface MenuContents {
+  attitude: AttitudeSummary;
+  /** The rolls that have no button of their own. */
+  rolls: MenuItemModel[];
+  playerKnowledge: PlayerKnowledgeModel | null;
+  reasons: HistoryLineModel[];
+}
+
+/** The scale gives the whole party one attitude. A step moves each of them from where they stand. */
+function stepItem(state: EditorState, { temporary }: AttitudeSummary, steps: -1 | 1): MenuItemModel {
+  const { text, off } = stepButton(state, temporary, steps);
+  const icon = steps < 0 ? "minus" : "plus";
+  return { action: "step", value: String(steps), icon, text, hint: t("editor.stepHint"), off };
+}
+
+function visitItem(doc: AffinityDocument): MenuItemModel {
+  const text = t("board.open", { name: nameOf(doc) });
+  return { action: "visit", value: keyOf(doc), icon: isActor(doc) ? "address-card" : "shield-halved", text };
+}
+
+export function editorMenu(state: EditorState, contents: MenuContents): MenuModel {
+  const { npc, toward } = state;
+  const { attitude, rolls, playerKnowledge, reasons } = contents;
+  const subject = isOnePerson(toward) ? personOrFactionAt(toward) : null;
+  const truth = playerKnowledge?.truth;
+  const canClear = toward === DEFAULT || !isActor(npc);
+  return menuModel(
+    t("editor.menu"),
+    [
+      ...(toward === PARTY ? [stepItem(state, attitude, 1), stepItem(state, attitude, -1)] : []),
+      ...rolls,
+      canClear && { action: "unset", icon: "eraser", text: t("editor.unset"), off: attitude.follows },
+    ],
+    [
+      truth ? { action: "tell", value: truth.value, icon: "eye", text: t("reading.tell"), hint: truth.label } : null,
+      playerKnowledge && {
+        action: "chooseTelling",
+        icon: "comment-dots",
+        text: t(truth ? "reading.tellOther" : "reading.tellAny"),
+      },
+      ...reasons.map(shareItem),
+    ],
+    [
+      isOnePerson(toward) &&
+        isActor(npc) && { action: "history", icon: "clock-rotate-left", text: t("person.history") },
+      visitItem(npc),
+      subject && visitItem(subject),
+      { action: "copy", icon: "copy", text: t("journal.copy") },
+    ],
+  );
+}
