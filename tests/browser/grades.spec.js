@@ -72,7 +72,7 @@ test("a roll-under check moves an attitude from a sheet that the module has neve
   await expect(face(sheet, "Aria")).toContainText("Neutral");
   await grade(card(gm), "Success").click();
   await expect(face(sheet, "Aria")).toContainText("Positive");
-  await expect(card(player).locator(".aff-card")).toContainText(/Success\s*Marta the Innkeeper/);
+  await expect(card(player).locator(".aff-card")).toContainText(/Marta the Innkeeper\s*Success/);
 });
 
 test("a fumble of 99 gets no verdict until the GM gives one, and a player who sees only dice is not told it", async ({

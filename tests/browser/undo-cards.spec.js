@@ -242,7 +242,7 @@ test("a reason is given on a card, hidden from players, and leaves the card's Un
 
   await dice(gm, [6, 6, 5]);
   await api(gm, "rollAffinity", MARTA, "Cass");
-  await expect(card(gm)).toContainText("Rolled 17");
+  await expect(card(gm)).toContainText("17 on 3d6");
   await explain("Looks like her sister");
   await expect.poll(() => reasons("sister")).toEqual(["affinityRoll"]);
   await reload(gm);

@@ -1,5 +1,6 @@
 // The editor's one menu, which holds all that a GM needs less often than the scale.
 import { t } from "../../host/text.ts";
+import { isLocked } from "../../store/commit/permission.ts";
 import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
 import { DEFAULT, isOnePerson, PARTY } from "../../world/attitudes/toward.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
@@ -27,39 +28,39 @@ function stepItem(state: EditorState, { temporary }: AttitudeSummary, steps: -1 
   return { action: "step", value: String(steps), icon, text, hint: t("editor.stepHint"), off };
 }
 
-function visitItem(doc: AffinityDocument): MenuItemModel {
+/** Someone in a compendium cannot be found by their key, and so gets no item. */
+function visitItem(doc: AffinityDocument | null): MenuItemModel | null {
+  if (!doc || doc.pack) return null;
   const text = t("board.open", { name: nameOf(doc) });
   return { action: "visit", value: keyOf(doc), icon: isActor(doc) ? "address-card" : "shield-halved", text };
 }
 
+function changeItems(state: EditorState, { attitude, rolls }: MenuContents): MenuItemModel[] {
+  const steps = state.toward === PARTY ? [stepItem(state, attitude, 1), stepItem(state, attitude, -1)] : [];
+  const clear = { action: "unset", icon: "eraser", text: t("editor.unset"), off: attitude.follows };
+  const canClear = state.toward === DEFAULT || !isActor(state.npc);
+  return [...steps, ...rolls, ...(canClear ? [clear] : [])];
+}
+
+function tellItems({ playerKnowledge }: MenuContents): MenuItemModel[] {
+  if (!playerKnowledge) return [];
+  const { truth } = playerKnowledge;
+  const choose = { action: "chooseTelling", icon: "comment-dots" };
+  if (!truth) return [{ ...choose, text: t("reading.tellAny") }];
+  return [
+    { action: "tell", value: truth.value, icon: "eye", text: t("reading.tell"), hint: truth.label },
+    { ...choose, text: t("reading.tellOther") },
+  ];
+}
+
 export function editorMenu(state: EditorState, contents: MenuContents): MenuModel {
   const { npc, toward } = state;
-  const { attitude, rolls, playerKnowledge, reasons } = contents;
-  const subject = isOnePerson(toward) ? personOrFactionAt(toward) : null;
-  const truth = playerKnowledge?.truth;
-  const canClear = toward === DEFAULT || !isActor(npc);
-  return menuModel(
-    t("editor.menu"),
-    [
-      ...(toward === PARTY ? [stepItem(state, attitude, 1), stepItem(state, attitude, -1)] : []),
-      ...rolls,
-      canClear && { action: "unset", icon: "eraser", text: t("editor.unset"), off: attitude.follows },
-    ],
-    [
-      truth ? { action: "tell", value: truth.value, icon: "eye", text: t("reading.tell"), hint: truth.label } : null,
-      playerKnowledge && {
-        action: "chooseTelling",
-        icon: "comment-dots",
-        text: t(truth ? "reading.tellOther" : "reading.tellAny"),
-      },
-      ...reasons.map(shareItem),
-    ],
-    [
-      isOnePerson(toward) &&
-        isActor(npc) && { action: "history", icon: "clock-rotate-left", text: t("person.history") },
-      visitItem(npc),
-      subject && visitItem(subject),
-      { action: "copy", icon: "copy", text: t("journal.copy") },
-    ],
-  );
+  const isOneSubject = isOnePerson(toward);
+  const writes = [changeItems(state, contents), [...tellItems(contents), ...contents.reasons.map(shareItem)]];
+  return menuModel(t("editor.menu"), ...(isLocked(npc) ? [] : writes), [
+    isOneSubject && isActor(npc) && { action: "history", icon: "clock-rotate-left", text: t("person.history") },
+    visitItem(npc),
+    isOneSubject && visitItem(personOrFactionAt(toward)),
+    { action: "copy", icon: "copy", text: t("journal.copy") },
+  ]);
 }
