@@ -20,6 +20,7 @@ import {
   openBoard,
   openPeople,
   openPerson,
+  openImport,
   openTab,
   pick,
   question,
@@ -249,13 +250,13 @@ for (const order of ["before", "after", "after, all at once"]) {
     await closeWindow(sheet);
     const before = await story(gm, player);
     expect(before.people.join()).toMatch(/Paid in gold/);
-    const exportButton = button(await openTab(gm, "Import and export"), "Everything (JSON)");
+    const exportButton = button(await openImport(gm), "Everything (JSON)");
     const [download] = await Promise.all([gm.waitForEvent("download"), exportButton.click()]);
 
     const [newGm, newPlayer] = [await table.empty().join(), await table.join("Player1")];
     await advance(newGm, await gm.evaluate(() => game.time.worldTime));
     if (order === "before") for (const [name, user] of Object.entries(PARTY)) await createCharacter(newGm, name, user);
-    const board = await openTab(newGm, "Import and export");
+    const board = await openImport(newGm);
     const file = { name: "backup.json", mimeType: "text/plain", buffer: await readFile(await download.path()) };
     await board.getByLabel("A JSON export").setInputFiles(file);
     await board.getByLabel("Make those that are missing").check();

@@ -13,6 +13,7 @@ import {
   expectStanding,
   factionPage,
   openBoard,
+  openImport,
   openTab,
   personWindow,
   setFaction,
@@ -213,7 +214,7 @@ test("a bulk degree that is given twice keeps its Undo, and a default is never t
   await answer(gm, "Undo");
   await expect(cell("Alda Elm", "Aria")).toHaveText("Neutral");
 
-  await board.getByRole("combobox", { name: /^Toward/ }).selectOption("Anyone else");
+  await board.getByRole("combobox", { name: /^Toward/ }).selectOption("Default attitude");
   await board.getByLabel("Temporary", { exact: true }).check();
   await step(bulkScale(), "Hostile").click();
   await told(gm, "That cannot be temporary");
@@ -254,7 +255,7 @@ test("names stay in view in a wide grid, and namesakes can be told apart", async
 
 test("a faction is changed in one write, its members follow, and their history says why", async () => {
   await addFaction(gm, "Dockers");
-  await setFaction(gm, "Dockers", "Anyone else", "Negative");
+  await setFaction(gm, "Dockers", "Default attitude", "Negative");
   await openTab(gm, "People");
   await pickAldas();
   await board.getByLabel("Put in a faction").selectOption("Dockers");
@@ -338,7 +339,7 @@ test("players know only what they are shown, and a blind NPC gives nothing away"
 });
 
 test("pasted cells are previewed, bad rows are named, and the import is one Undo", async ({ table }) => {
-  const dialog = await openTab(gm, "Import and export");
+  const dialog = await openImport(gm);
   const before = await writes();
   await dialog
     .getByLabel("Or paste")
@@ -354,7 +355,7 @@ test("pasted cells are previewed, bad rows are named, and the import is one Undo
   await openTab(gm, "People");
   await expect(cell("Alda Ashby", "Borin")).toHaveText("Hostile");
   await expectNothingHidden(await table.join("Player1"));
-  await button(await openTab(gm, "Import and export"), "Undo").click();
+  await button(await openImport(gm), "Undo").click();
   await expectStanding(gm, "Alda Ashby", "Borin", { degree: "neutral" });
 
   const buffer = Buffer.from("\uFEFFNPC\tAria\r\nAlda Elm\tdevoted\r\n", "utf16le");
@@ -366,14 +367,14 @@ test("an import's Undo names the factions that it leaves because they have chang
   const file = JSON.parse(await readFile("tests/fixtures/format-1/export.json", "utf8"));
   const [faction] = file.factions[0].factions;
   faction.degrees = {};
-  const dialog = await openTab(gm, "Import and export");
+  const dialog = await openImport(gm);
   await dialog.getByLabel("Or paste").fill(JSON.stringify({ ...file, names: {}, records: {} }));
   await dialog.getByRole("button", { name: "Import", exact: true }).click();
-  await setFaction(gm, faction.name, "Anyone else", "Devoted");
+  await setFaction(gm, faction.name, "Default attitude", "Devoted");
   await expect(button(board, "Undo on")).toContainText(`${faction.name}: New default`);
-  await button(await openTab(gm, "Import and export"), "Undo").click();
+  await button(await openImport(gm), "Undo").click();
   await told(gm, `${faction.name} has changed since`);
-  await expect(shown(await factionPage(gm, faction.name), "Anyone else")).toHaveText("Devoted");
+  await expect(shown(await factionPage(gm, faction.name), "Default attitude")).toHaveText("Devoted");
 });
 
 for (const [name, fields] of [

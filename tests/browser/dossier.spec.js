@@ -10,7 +10,7 @@ const rowToward = (window, name) => window.locator(`.aff-row[data-name="${name}"
 
 test("role, wants and notes are kept as text, undone, and followed by an actor's tokens", async () => {
   const window = await open("Guard");
-  await window.getByLabel("Role").fill("  <b>Sergeant</b> ");
+  await window.getByLabel("Occupation").fill("  <b>Sergeant</b> ");
   await window.getByLabel("Wants").fill("A quiet night.\nA pension.");
   await window.getByLabel("Notes").fill("x".repeat(2001));
   await gm.keyboard.press("Tab");
@@ -19,14 +19,14 @@ test("role, wants and notes are kept as text, undone, and followed by an actor's
   await button(window, "Close window").click();
 
   await say(gm, "/affinity Door Guard");
-  await expect(window.getByLabel("Role")).toHaveValue("<b>Sergeant</b>");
+  await expect(window.getByLabel("Occupation")).toHaveValue("<b>Sergeant</b>");
   await expect(window.getByLabel("Wants")).toHaveValue("A quiet night.\nA pension.");
-  await window.getByLabel("Role").fill("Doorman");
+  await window.getByLabel("Occupation").fill("Doorman");
   await gm.keyboard.press("Enter");
-  await expect(window).toContainText("Saved: Role.");
+  await expect(window).toContainText("Saved: Occupation.");
   expect(await api(gm, "exportData", "json")).toMatch(/Sergeant[^]*Doorman/);
   await button(window, "Undo: Dossier").click();
-  await expect(window.getByLabel("Role")).toHaveValue("<b>Sergeant</b>");
+  await expect(window.getByLabel("Occupation")).toHaveValue("<b>Sergeant</b>");
 });
 
 test("it says how she feels and why, her factions, and her ties both ways", async () => {

@@ -74,7 +74,7 @@ test("a dossier's note that is too long outlives its window and a reload, until 
 
 test("typing in a dossier writes nothing to the world, and a failed write loses nothing", async ({ table }) => {
   const gm = await table.join();
-  const role = (await openDossier(gm)).getByLabel("Role");
+  const role = (await openDossier(gm)).getByLabel("Occupation");
   await settled(gm);
   await gm.evaluate(() => sandbox.resetStats());
   await role.pressSequentially("Smuggler");

@@ -101,7 +101,7 @@ for (const [rules, options, rolls] of [
     await page.keyboard.press("Escape");
     await expectFewControls(await edit(marta, "Silas the Fence"));
     await page.keyboard.press("Escape");
-    await expectFewControls(await edit(await openPerson(marta), "Anyone else"));
+    await expectFewControls(await edit(await openPerson(marta), "Default attitude"));
     await page.keyboard.press("Escape");
     await addFaction(page, "Guild");
     await expectFewControls(await edit(await factionPage(page, "Guild"), "Aria"));

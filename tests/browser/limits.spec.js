@@ -1,11 +1,11 @@
 import { expect, test } from "./table.js";
-import { button, openTab, told, windowOf } from "./ui.js";
+import { button, openImport, openTab, told, windowOf } from "./ui.js";
 
 const ROW = "Odo,smith\n";
 
 test("a table of 10 MB is refused as a file and as a paste, and never reaches a field", async ({ table }) => {
   const gm = await table.join();
-  const board = await openTab(gm, "Import and export");
+  const board = await openImport(gm);
   const file = { name: "town.csv", mimeType: "text/csv", buffer: Buffer.from(ROW.repeat(1_000_000)) };
   await board.locator("[type=file]").setInputFiles(file);
   await told(gm, "up to 5 MB");

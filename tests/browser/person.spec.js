@@ -26,7 +26,7 @@ const open = async (name, tab) => openPerson(await openSheet(gm, name), tab);
 test("it has the default, and relations both ways", async () => {
   await api(gm, "set", "Silas the Fence", MARTA, "hostile");
   const window = await open(MARTA);
-  await step(await edit(window, "Anyone else"), "Positive").click();
+  await step(await edit(window, "Default attitude"), "Positive").click();
   await expect(shown(window, "Cass")).toHaveText("Positive");
   await step(editor(gm), "Devoted").click({ modifiers: ["Shift"] });
   await told(gm, "That cannot be temporary");

@@ -1,7 +1,18 @@
 import axe from "axe-core";
 import { journalEntry, openJournal, pageEntry } from "./journal.js";
 import { drag, entry, expect, test } from "./table.js";
-import { answer, button, expectStanding, MARTA, openBoard, openTab, personWindow, told, windowOf } from "./ui.js";
+import {
+  answer,
+  button,
+  expectStanding,
+  MARTA,
+  openBoard,
+  openImport,
+  openTab,
+  personWindow,
+  told,
+  windowOf,
+} from "./ui.js";
 
 const FACTIONS = ["Dyers' Guild", "Town Watch", "Black Lantern (secret)", "Town Watch; Dyers' Guild"];
 const ATTITUDES = ["Friendly", "hostile", "neutral", "Dislike", "helpful"];
@@ -98,7 +109,7 @@ test("a bad row holds the list up until it is skipped, and Undo names whom it ke
 
 test("the import offers to make those who are missing", async ({ table }) => {
   const gm = await table.join();
-  const board = await openTab(gm, "Import and export");
+  const board = await openImport(gm);
   await board
     .getByLabel("Or paste cells")
     .fill(`NPC,Faction,Role,Aria\nOdo,Guild,Ferryman,hostile\n${MARTA},Guild,Innkeeper,devoted`);

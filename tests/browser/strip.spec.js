@@ -242,7 +242,7 @@ test("degrees, portraits and actors can be dragged", async ({ table }) => {
   expect(await gm.evaluate(() => sandbox.stats.drops)).toBe(0);
 
   const window = await openPerson(sheet);
-  await drag(gm, face(window, "Aria"), face(window, "Anyone else"));
+  await drag(gm, face(window, "Aria"), face(window, "Default attitude"));
   await expect(shown(sheet, "Silas the Fence")).toHaveText("Helpful");
 });
 

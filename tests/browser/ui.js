@@ -189,7 +189,10 @@ export async function factionPage(page, name) {
 }
 
 export async function setFaction(page, name, toward, degree) {
-  await step(await edit(await factionPage(page, name), toward), degree).click();
+  const faction = await factionPage(page, name);
+  await expect(face(faction, "Default attitude")).toBeVisible();
+  if ((await face(faction, toward).count()) === 0) await button(faction, "Each character").click();
+  await step(await edit(faction, toward), degree).click();
   await button(editor(page), "Close").click();
 }
 

@@ -14,6 +14,7 @@ import {
   MARTA,
   openBoard,
   openPerson,
+  openImport,
   openTab,
   personWindow,
   setFaction,
@@ -45,14 +46,14 @@ async function openOwn(name, tab) {
 async function addFactions(defaults) {
   for (const [name, degree] of Object.entries(defaults)) {
     await addFaction(gm, name);
-    await setFaction(gm, name, "Anyone else", degree);
+    await setFaction(gm, name, "Default attitude", degree);
     await settled(gm);
   }
   return windowOf(gm, "board");
 }
 
 async function preview(text) {
-  const window = await openTab(gm, "Import and export");
+  const window = await openImport(gm);
   await window
     .getByLabel("A JSON export")
     .setInputFiles({ name: "backup.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
@@ -166,7 +167,7 @@ test("a backup restores two factions apart, and previews old and new values and 
   await api(gm, "setDefault", SILAS, "enraged");
   await setting(gm, "lapseSeconds", 600);
   await button(await factionPage(gm, "Watch"), "Delete Watch").click();
-  await setFaction(gm, "Guild", "Anyone else", "Devoted");
+  await setFaction(gm, "Guild", "Default attitude", "Devoted");
   const guild = await factionPage(gm, "Guild");
   await guild.getByLabel("Name of the faction").fill("Watch");
   await gm.keyboard.press("Enter");
@@ -187,7 +188,7 @@ test("a backup restores two factions apart, and previews old and new values and 
   await expectStanding(gm, SILAS, "Aria", { degree: "dislike" });
   await expectStanding(gm, BRANNOC, "Aria", { degree: "helpful", permanent: "hostile" });
   for (const name of ["Guild", "Watch"]) await expect(await factionPage(gm, name)).toContainText("Members: 1");
-  await openTab(gm, "Import and export");
+  await openImport(gm);
 
   await button(transfer, "Undo").click();
   await expect(lastLine(transfer)).toContainText("Undone.");
@@ -366,8 +367,8 @@ test.describe("data that cannot be read", () => {
   test("so are a faction's degree and a card", async () => {
     const factions = await addFactions({ Watch: "Dislike", Guild: "Friendly" });
     await expectDiscard(factions, await gm.evaluate(() => game.journal.getName("Watch").uuid), `attitudes.${ARIA_KEY}`);
-    await expect(shown(await factionPage(gm, "Watch"), "Anyone else")).toHaveText("Dislike");
-    await expect(shown(await factionPage(gm, "Guild"), "Anyone else")).toHaveText("Friendly");
+    await expect(shown(await factionPage(gm, "Watch"), "Default attitude")).toHaveText("Dislike");
+    await expect(shown(await factionPage(gm, "Guild"), "Default attitude")).toHaveText("Friendly");
     await close(factions);
 
     await dice(gm, [9, 9]);

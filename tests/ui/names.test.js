@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { indexByName, NameIndex } from "../../src/words/name-index.ts";
 import { holdsName } from "../../src/words/plain-name.ts";
-import { searchByName } from "../../src/words/search.ts";
+import { searchAmong } from "../../src/words/search.ts";
 
 const things = (names) => names.map((name) => ({ name }));
 const find = (names, typed, loosest = "start") =>
@@ -64,9 +64,12 @@ test.each([
 });
 
 test("a search takes words in any order, lists the best first, and knows when one is clearly meant", () => {
-  const search = searchByName(things(["Omar", "Marta the Innkeeper", "Mar"]));
+  const search = searchAmong(things(["Omar", "Marta the Innkeeper", "Mar"]), ({ name }) =>
+    name === "Omar" ? "innkeeper" : "",
+  );
   const names = (typed) => [search(typed).items.map(({ name }) => name), search(typed).sole?.name];
   expect(names("mar")).toEqual([["Mar", "Omar", "Marta the Innkeeper"], "Mar"]);
   expect(names("innk márta")).toEqual([["Marta the Innkeeper"], "Marta the Innkeeper"]);
+  expect(names("innkeeper")).toEqual([["Marta the Innkeeper", "Omar"], "Marta the Innkeeper"]);
   expect(names("")).toEqual([["Omar", "Marta the Innkeeper", "Mar"], undefined]);
 });

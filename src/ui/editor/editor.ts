@@ -55,6 +55,7 @@ export interface EditorOptions extends Partial<Pick<EditorState, "temporary" | "
   bothWays?: boolean;
   /** Called with each change that is made in the editor. */
   onChange?(change: Change): void;
+  onClose?(): void;
 }
 
 /**
@@ -292,6 +293,7 @@ export function toggleEditor(
   });
   openPanel = new FloatingPanel(view.root, anchor, choosesSubject ? ROOM_FOR_A_RELATION : ROOM_FOR_FOLLOW_UPS, () => {
     openPanel = null;
+    options.onClose?.();
     void runAndReport(() => leaveReason(state));
   });
   view.focusFirst(".aff-scale input:checked:enabled");

@@ -163,7 +163,13 @@ function createView(person: Person, state: WindowState): View {
       edit: (control) => toggleEditor(control, person, dataAt(control, "subject")),
       editTheirs(control) {
         const holder = personOrFactionAt(dataAt(control, "npc"));
-        if (holder) toggleEditor(control, holder, keyOf(person));
+        if (!holder) return;
+        const onClose = (): void => {
+          state.isEditingTheirs = false;
+          view.drawSoon();
+        };
+        toggleEditor(control, holder, keyOf(person), { onClose });
+        state.isEditingTheirs = control.ariaExpanded === "true";
       },
       moreHolders: ({ value }) => state.standing.showMore(value),
       board: () => openers.board(),

@@ -1,5 +1,6 @@
 // The GM's buttons that move world time, since Foundry's clock does not tick by itself.
 import { t } from "../../host/text.ts";
+import { durationText } from "../../world/clock/duration-text.ts";
 import { dayLength, rulesContext } from "../../world/clock/rules-context.ts";
 import { canTakeBackSkip, endAllConversations, skipTime, takeBackSkip } from "../../world/timers/passing-time.ts";
 
@@ -16,18 +17,12 @@ export interface ClockModel {
   canTakeBack: boolean;
 }
 
-const SECONDS_PER = { hour: 3600, minute: 60 };
+const FIVE_MINUTES = 300;
 
 /** Words the Wait button, which skips as much time as a temporary degree lasts, and says how long that is. */
 export function waitLabel(): string {
   const seconds = rulesContext().rules.lapseSeconds;
-  if (seconds === 5 * SECONDS_PER.minute) return t("time.wait");
-  const [unit, length] = Object.entries(SECONDS_PER).find(([, unitSeconds]) => seconds % unitSeconds === 0) ?? [
-    "second",
-    1,
-  ];
-  const format = new Intl.NumberFormat(game.i18n.lang, { style: "unit", unit, unitDisplay: "long" });
-  return t("time.waitSpan", { span: format.format(seconds / length) });
+  return seconds === FIVE_MINUTES ? t("time.wait") : t("time.waitSpan", { span: durationText(seconds) });
 }
 
 export const clockModel = (): ClockModel => ({ wait: waitLabel(), canTakeBack: canTakeBackSkip() });

@@ -17,6 +17,10 @@ const BOOKKEEPING_CAUSES = new Set<Cause>([
   // What is written about them.
   "details",
   "dossier",
+  "emblem",
+  "description",
+  "goal",
+  "title",
   "label",
   "knownAs",
   // Tidying up after play.
