@@ -10,6 +10,8 @@ export interface AttitudeSummaryModel {
   temporary: boolean;
   /** Whether the degree is inherited from a default or a faction. */
   follows: boolean;
+  /** Whether it is the middle of several attitudes that differ. */
+  mixed: boolean;
   timeLeft: string | null;
   marks: { icon: string }[];
   /** The whole summary in words, for a tooltip and for a screen reader. */
@@ -56,6 +58,7 @@ export function attitudeSummaryModel(summary: AttitudeSummary, name: string): At
     degree,
     temporary,
     follows,
+    mixed,
     timeLeft: time,
     marks: shown.map(([, icon]) => ({ icon })),
     label: [lead, ...sentences].join(" "),

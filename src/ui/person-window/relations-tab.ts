@@ -1,36 +1,19 @@
 // The first tab of a person's window: an NPC's attitudes toward the party, and their ties.
-import { groupBy } from "../../host/lists.ts";
 import { conductText, t } from "../../host/text.ts";
-import type { Degree } from "../../rules/basics/degrees.ts";
-import { inheritedDegree } from "../../rules/engine/factions.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { hasOwnRecords, loadDocument, type LoadedDocument, subjectsMaybeActive } from "../../store/load.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { hasConversation, removeRelation } from "../../world/attitudes/relations.ts";
 import { saveToActor } from "../../world/attitudes/save-to-actor.ts";
-import { DEFAULT, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
-import { daysAgoText } from "../../world/clock/calendar.ts";
-import { rulesContext } from "../../world/clock/rules-context.ts";
-import { originText } from "../../world/history/change-text.ts";
-import { latestReasons } from "../../world/history/history.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt, personOrFactionAt } from "../../world/people/people.ts";
-import { nameAt, peopleText } from "../../world/visibility/names.ts";
+import { nameAt } from "../../world/visibility/names.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { defaultFace, type FaceModel, subjectFaces, subjectsWithFaces } from "../attitudes/faces.ts";
-import { historyLineModel } from "../changes/history-line.ts";
 import { lastBulkChangeOf, type LastChange, lastChangeOf } from "../changes/last-change.ts";
 import { Pager } from "../view/pager.ts";
 import { type ProblemModel, problemModel } from "../view/problem.ts";
-
-/** How the NPC treats some of the party, and why. Characters of whom the same is true share one. */
-interface FeelingLineModel {
-  who: string;
-  degree: Degree;
-  conduct: string;
-  /** The faction that the degree follows, if any, and the latest reason. */
-  why: string | null;
-}
+import { type ExplanationModel, explanationModel, whyText } from "./explanation.ts";
 
 interface TieModel {
   face: FaceModel;
@@ -38,7 +21,7 @@ interface TieModel {
   page: string | null;
   /** The tie's label, or else how the NPC behaves. */
   label: string;
-  why: string | null;
+  why: string;
   chemistry: ChemistryModel | null;
   /** Whether the subject is a person who has been deleted. They may have come back as another actor. */
   lost: boolean;
@@ -52,7 +35,7 @@ export interface AttitudesModel {
   token: { own: boolean } | null;
   /** The attitudes toward the members of the party, and the default. */
   faces: FaceModel[];
-  lines: FeelingLineModel[];
+  explanation: ExplanationModel;
   chemistry: (ChemistryModel & { name: string })[];
   /** The attitudes toward everyone else. */
   ties: TieModel[];
@@ -63,36 +46,6 @@ export interface AttitudesModel {
 /** Lists a document's unreadable data, each message once. Two damaged relations have the same message. */
 export const problemsIn = ({ unreadable }: LoadedDocument): ProblemModel[] =>
   [...new Map(Object.values(unreadable).map((refusal) => [refusal.message, refusal])).values()].map(problemModel);
-
-function whyText(npc: Person, loaded: LoadedDocument, toward: Toward, follows: boolean): string | null {
-  const [latest] = latestReasons(npc, loaded, subjectsOf(toward), 1);
-  const inherited = inheritedDegree(loaded.state, toward === DEFAULT ? "" : toward, rulesContext());
-  const origin = follows && inherited.faction ? originText(inherited) : null;
-  const reason =
-    latest &&
-    t("dossier.reason", {
-      steps: historyLineModel(latest).steps,
-      reason: latest.reason,
-      when: daysAgoText(latest.time),
-    }).trim();
-  return [origin, reason].filter(Boolean).join(" · ") || null;
-}
-
-/** Says each different thing once. The default has a line only if it has a reason that no character's line gives. */
-function feelingLines(npc: Person, loaded: LoadedDocument, faces: readonly FaceModel[]): FeelingLineModel[] {
-  const lines = faces.flatMap(({ toward, summary }) => {
-    if (!summary) return [];
-    const { degree, temporary, follows } = summary;
-    return { toward, said: { degree, temporary, why: whyText(npc, loaded, toward, follows) } };
-  });
-  return [...groupBy(lines, ({ said }) => JSON.stringify(said)).values()].flatMap((alike) => {
-    const characters = alike.map(({ toward }) => toward).filter((toward) => toward !== DEFAULT);
-    const said = alike[0]?.said;
-    if (!said || (characters.length === 0 && !said.why && lines.length > 1)) return [];
-    const who = characters.length > 0 ? t("dossier.toward", { who: peopleText(characters) }) : t("common.anyoneElse");
-    return { ...said, who, conduct: conductText(said.degree) };
-  });
-}
 
 export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   const { rows: shown, more } = pager.page(subjectsWithFaces(npc));
@@ -105,7 +58,7 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
     face,
     page: personOrFactionAt(face.toward) && face.toward,
     label: face.summary ? (relations[face.toward]?.label ?? conductText(face.summary.degree)) : face.label,
-    why: face.summary && whyText(npc, loaded, face.toward, face.summary.follows),
+    why: whyText(npc, loaded, face),
     chemistry: chemistryModelIfShown(relations[face.toward]?.chemistry),
     lost: face.summary !== null && !isFactionKey(face.toward) && !personAt(face.toward),
   });
@@ -115,7 +68,7 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
     canEnd: hasConversation(loaded.state),
     token: npc.isToken ? { own: hasOwnRecords(npc) } : null,
     faces: [...inParty, defaultFace(loaded)],
-    lines: feelingLines(npc, loaded, [...inParty, defaultFace(loaded)]),
+    explanation: explanationModel(npc, loaded, [...inParty, defaultFace(loaded)]),
     chemistry: inParty.flatMap(({ toward, name }) => {
       const chemistry = chemistryModelIfShown(relations[toward]?.chemistry);
       return chemistry ? { ...chemistry, name } : [];

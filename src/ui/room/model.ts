@@ -179,7 +179,7 @@ export function roomModel(state: RoomState, last: LastChangeModel | null): RoomM
   const answers = asking && readableModels((npc, name) => answerModel(npc, name, asking.character));
   const guestCount = guests().length;
   return {
-    place: game.scenes.viewed?.name ?? t("room.title"),
+    place: game.scenes.viewed?.name ?? t("room.here"),
     canAsk: party().length > 0,
     asking: asking && answers && answersModel(answers, asking.character, asking.ask),
     characters: party().map((character) => ({ name: nameOf(character), img: character.img })),

@@ -1,7 +1,7 @@
 // Lists chronicle items under their days. Each opens to show whom it changed, with a row for each. The Chronicle tab,
 // a faction's page and the archive all use it.
 import { ruleSet, ruleSetOf } from "../../../host/rule-set.ts";
-import { shortListText, t } from "../../../host/text.ts";
+import { listText, shortListText, t } from "../../../host/text.ts";
 import type { Cause } from "../../../rules/basics/causes.ts";
 import { dayOf } from "../../../rules/engine/standing.ts";
 import { isCutShort } from "../../../store/commit/finish.ts";
@@ -45,6 +45,9 @@ const FIRST_PAGE_SIZE = 12;
 const PAGE_SIZE = 50;
 const MAX_NOTES = 12;
 const ICONS: Partial<Record<Cause, string>> = { deed: "feather-pointed", word: "envelope-open", downtime: "mug-hot" };
+
+/** These move nothing, so their line is headed by what they stored, such as "Has met Marta". */
+const TOLD_BY_RECORD: readonly Cause[] = ["introduced", "reading"];
 
 interface RowModel {
   key: string;
@@ -136,6 +139,11 @@ function rowModel(movement: Movement, notes: string[], openChart: string | null,
   };
 }
 
+function joinRecordLines(header: ChronicleItem["headers"][number]): string {
+  const [first = "", ...others] = recordLinesOn(header);
+  return others.length > 0 ? listText([first, t("common.more", { count: others.length })]) : first;
+}
+
 function chronicleItemModel(
   item: ChronicleItem,
   opened: OpenedItem | undefined,
@@ -154,6 +162,7 @@ function chronicleItemModel(
     onlyMovement
       ? wordMovement(onlyMovement, naming)
       : shortListText(changed.map((header) => naming(keyOf(header.doc))));
+  const told = reason || (changed[0] && TOLD_BY_RECORD.includes(cause) ? joinRecordLines(changed[0]) : "");
   const whole = undoTarget && { ...undoTarget, docs: headers.map((header) => header.doc) };
   const undoable = stillStands(status) ? whole : null;
 
@@ -181,8 +190,8 @@ function chronicleItemModel(
     portrait: first && (isAboutOne || cause in ICONS) ? likenessAt(keyMovedBy(first)) : null,
     icon: ICONS[cause],
     standIn: ICONS[cause] ?? (first ? "users" : "book"),
-    headline: reason || (isAboutOne ? "" : causeName),
-    cause: reason || isAboutOne ? causeName : "",
+    headline: told || (isAboutOne ? "" : causeName),
+    cause: told || isAboutOne ? causeName : "",
     whom: changed.length > 0 ? shown(sentenceModel(whom)) : null,
     label: t("chronicle.details", { what: reason || causeName }),
     shift: onlyMovement ? shiftModelOf(onlyMovement) : null,
