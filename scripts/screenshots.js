@@ -1,14 +1,17 @@
 // Draws the pictures in docs/images again: npm run screenshots
 import { chromium } from "@playwright/test";
 import { CAST, fillCampaign } from "../tests/browser/campaign.js";
+import { CITY } from "../tests/browser/city.js";
 import { dice, openSheet, ready, say, settled, target } from "../tests/browser/table.js";
 import {
   advance,
   api,
   button,
   edit,
+  factionPage,
   MARTA,
   openBoard,
+  openGrid,
   openPeople,
   openRoom,
   openTab,
@@ -26,11 +29,33 @@ run("node scripts/build.js");
 ensureBrowser();
 const [server, browser] = await Promise.all([serve(), chromium.launch(launchOptions())]);
 
+async function saveSideBySide(pictures, path) {
+  const page = await browser.newPage({ viewport: { width: 1800, height: 900 } });
+  const images = pictures.map((picture) => `<img src="data:image/png;base64,${picture.toString("base64")}">`);
+  await page.setContent(`<div style="display: inline-flex; align-items: start; gap: 12px">${images.join("")}</div>`);
+  await page.locator("div").screenshot({ path, omitBackground: true });
+}
+
 async function join(query) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(`${server.url}?luck=7&${query}`);
   await ready(page);
   return page;
+}
+
+/** The demo's people have portraits, and the city's have none, as when a GM has just pasted them. */
+async function cast() {
+  const gm = await join("world=demo-past-cast");
+  await api(gm, "importData", CITY, { create: true });
+  await api(gm, "set", MARTA, "Aria", "friendly", { reason: "Sang at her daughter's wedding" });
+  await api(gm, "set", MARTA, "Odo Finch", "hostile", { label: "holds the mortgage on the Goose" });
+  const board = await openBoard(gm);
+  await gm.mouse.move(0, 0);
+  const pictures = [await board.screenshot({ path: "docs/images/cast.png" })];
+  await button(board, MARTA).first().click();
+  await gm.mouse.move(0, 0);
+  pictures.push(await personWindow(gm).screenshot({ path: "docs/images/dossier.png" }));
+  await saveSideBySide(pictures, "docs/images/overview.png");
 }
 
 async function tavern() {
@@ -87,7 +112,8 @@ async function board() {
     CAST.slice(0, 16),
   );
   await advance(gm, 48);
-  const window = await openBoard(gm);
+  const window = await openGrid(gm);
+  await button(window, "Filters").click();
   await window.screenshot({ path: "docs/images/board.png" });
   await window.getByRole("combobox", { name: /^Toward/ }).selectOption("Aria");
   await button(window, "Lanes").click();
@@ -98,9 +124,9 @@ async function campaign() {
   const gm = await join("world=demo-past");
   await say(gm, "/deed Burned the dye works");
   const dialog = windowOf(gm, "deed");
-  await button(dialog, "Dyers' Guild").click();
+  await button(dialog, "Dyers' Guild −1").click();
   await button(dialog, "One step down").first().click();
-  await dialog.getByLabel("When word arrives").last().selectOption("In a day");
+  await dialog.getByLabel("When the news arrives").last().selectOption("In a day");
   await dialog.screenshot({ path: "docs/images/deed.png" });
   await button(dialog, "Record").click();
   await dialog.waitFor({ state: "detached" });
@@ -108,11 +134,15 @@ async function campaign() {
   await window.locator("[data-affinity=unfold]").first().click();
   await button(window, "Chart the attitude toward Borin").last().click();
   await window.screenshot({ path: "docs/images/chronicle.png" });
+  await factionPage(gm, "Dyers' Guild");
+  await window.screenshot({ path: "docs/images/faction.png" });
 }
 
 async function town() {
   const gm = await join("world=demo-past-town");
-  await api(gm, "importData", "Name,Role,Faction\nCaptain Hale,Captain,Town Watch\nDuke Orsen,Duke,", { create: true });
+  await api(gm, "importData", "Name,Occupation,Faction\nCaptain Hale,Captain,Town Watch\nDuke Orsen,Duke,", {
+    create: true,
+  });
   await gm.evaluate(() => game.actors.getName("Captain Hale").update({ img: "sandbox/art/guard.svg" }));
   await api(gm, "set", "Duke Orsen", "Captain Hale", "friendly", { label: "trusts" });
   await api(gm, "set", "Captain Hale", MARTA, "helpful", { label: "his sister" });
@@ -132,13 +162,7 @@ async function town() {
   const halves = [await room.screenshot()];
   await button(room, "Ask the room").click();
   halves.push(await room.screenshot());
-  const pair = await browser.newPage();
-  const images = halves.map((half) => `<img src="data:image/png;base64,${half.toString("base64")}">`);
-  await pair.setContent(`<div style="display: inline-flex; gap: 12px">${images.join("")}</div>`);
-  await pair.locator("div").screenshot({ path: "docs/images/room.png", omitBackground: true });
-
-  await button(room, MARTA).click();
-  await personWindow(gm).screenshot({ path: "docs/images/dossier.png" });
+  await saveSideBySide(halves, "docs/images/room.png");
 }
 
 async function ownSet() {
@@ -155,6 +179,7 @@ async function ownSet() {
   await window.screenshot({ path: "docs/images/own-set.png" });
 }
 
+await cast();
 await tavern();
 await people();
 await board();

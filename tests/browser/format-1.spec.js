@@ -72,7 +72,7 @@ test("each old card reads as it did, and offers the same buttons", async () => {
     expect.soft(offered, label).toEqual([Boolean(apply), Boolean(undo?.differs), canBackfire]);
   }
   for (const each of answers.meetings) {
-    await expect(cardOf(each), each.label).toContainText(each.rolls > 1 ? `First meetings: ${each.rolls}` : /toward/);
+    await expect(cardOf(each), each.label).toContainText(each.rolls > 1 ? `${each.rolls} reactions` : /toward/);
     await expect(cardOf(each), each.label).not.toContainText(/Undone|No longer recorded/);
     await expect(button(cardOf(each), "Undo"), each.label).toHaveCount(Number(each.canUndo));
   }

@@ -1,11 +1,11 @@
-// What is looked at in the world of tests/fixtures/format-2. Release e8f78ee was shown the same way.
-// Each tour takes a function `see(label, read)`, where `read` resolves to the lines of text that are on the screen.
+// What is looked at in the world of tests/fixtures/format-2. Release e8f78ee was shown the same places.
+// Each tour takes a function `see(label, read)`, where `read` resolves to the text of each card or window.
 import { readFileSync } from "node:fs";
 import { openJournal } from "./journal.js";
 import { expect, say, settled } from "./table.js";
-import { button, openPeople, openTab, personWindow } from "./ui.js";
+import { button, openGrid, openPeople, openTab, personWindow } from "./ui.js";
 
-const world = JSON.parse(readFileSync("tests/fixtures/format-2/world.json", "utf8"));
+export const world = JSON.parse(readFileSync("tests/fixtures/format-2/world.json", "utf8"));
 
 async function loadWorld(table) {
   const loader = await table.empty().join("Gamemaster", { module: "none" });
@@ -41,12 +41,6 @@ const textOfEach = (locator) => () =>
     }),
   );
 
-/** Cuts a text into lines of a length that can be read in a diff. */
-export const inLines = (text) => text.match(/\S.{0,100}(?= |$)/g);
-
-/** The text of one large element, in such lines. */
-const textOf = (locator) => async () => inLines((await textOfEach(locator)()).join(" "));
-
 const chatCards = (page) => textOfEach(page.locator("#chat .aff-card"));
 
 async function seePerson(gm, name, see) {
@@ -56,7 +50,7 @@ async function seePerson(gm, name, see) {
     const tabButton = window.locator("[data-affinity=tab]").filter({ hasText: tab });
     await tabButton.click();
     await expect(tabButton).toHaveAttribute("aria-pressed", "true");
-    await see(`${name}: ${tab}`, textOf(window.locator(".aff-tab")));
+    await see(`${name}: ${tab}`, textOfEach(window));
   }
   await button(window, "Close window").click();
   await expect(window).toHaveCount(0);
@@ -67,12 +61,18 @@ export const TOURS = {
     await loadWorld(table);
     const gm = await table.join();
     await settled(gm);
+    await gm.locator("#chat .aff-card [data-affinity=more]").click();
+    await gm.locator("#chat .aff-card details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
     await see("chat cards", chatCards(gm));
     for (const name of ["Marta the Innkeeper", "Lady Vex"]) await seePerson(gm, name, see);
 
-    for (const tab of ["People", "Factions", "Web", "Chronicle"]) {
-      const board = await openTab(gm, tab);
-      await see(`board: ${tab}`, textOf(board));
+    const board = await openGrid(gm);
+    await see("board: People", textOfEach(board));
+    for (const tab of ["Factions", "Web", "Chronicle"]) {
+      await openTab(gm, tab);
+      if (tab === "Web") await board.getByRole("button", { name: "List", exact: true }).click();
+      if (tab === "Chronicle") await board.locator("[data-affinity=moreLines]").click();
+      await see(`board: ${tab}`, textOfEach(board));
     }
     await button(await openTab(gm, "People"), "Close window").click();
 

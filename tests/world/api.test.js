@@ -113,7 +113,7 @@ describe("a refusal names its cause, and nothing is rolled or written", () => {
     ["outOfRange", /-30 to 30, and not 31/, (gm) => gm.api.rollChemistry(gm.marta, gm.aria, { dice: 31 })],
     ["outOfRange", /Beauty.*1 to 10/, (gm) => gm.api.rollChemistry(gm.marta, gm.aria, { beauty: 11 })],
     ["badValue", /skill.*juggling/, check({ skill: "juggling" })],
-    ["badValue", /degree.*smitten/, (gm) => gm.api.set(gm.marta, gm.aria, "smitten")],
+    ["badValue", /attitude.*smitten/, (gm) => gm.api.set(gm.marta, gm.aria, "smitten")],
     ["badValue", /format.*xml/, (gm) => gm.api.exportData("xml")],
     ["badImport", /5 MB/, (gm) => gm.api.importData("x".repeat(5 * 1024 * 1024 + 1))],
     ["aboutSelf", /about the NPC/, (gm) => check({ about: gm.marta })(gm)],

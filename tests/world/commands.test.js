@@ -142,7 +142,7 @@ describe("at the table", () => {
     await run(gm, "/affinity Marta +1");
     await run(gm, "/affinity Marta -2 toward anyone else");
     expect(degrees(gm.marta)).toEqual(["helpful", "friendly", "friendly", "dislike"]);
-    expect(gm.told()).toContain("Marta the Innkeeper is Dislike toward anyone else.");
+    expect(gm.told()).toContain("Marta the Innkeeper is Dislike by default.");
     await run(gm, "/affinity Brannoc roll toward the party", [1, 1, 1, 4, 4, 4, 6, 6, 6]);
     expect(degrees(gm.brannoc)).toEqual(["hostile", "neutral", "helpful", "neutral"]);
     await run(gm, "/chemistry Silas toward the party", Array(24).fill(6));

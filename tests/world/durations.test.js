@@ -97,7 +97,7 @@ describe("downtime", () => {
       { id, cause: "downtime", time: start + 7 * DAY, from: "neutral", to: "positive" },
     ]);
     expect(gm.game.messages.contents.map(({ flags }) => flags[MODULE].notice[0].lines[0].text)).toEqual([
-      "Aria courted Marta the Innkeeper (Diplomacy): 5 of 7 checks succeeded.",
+      "Aria worked on Marta the Innkeeper (Diplomacy): 5 of 7 checks succeeded.",
     ]);
     await gm.api.undoChange(id);
     expect([gm.api.get(gm.marta, gm.aria).degree, gm.game.time.worldTime]).toEqual(["neutral", start + 7 * DAY]);

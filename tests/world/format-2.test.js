@@ -32,6 +32,17 @@ const FOLLOWERS = {
 };
 const withFollowers = (line) => [line, FOLLOWERS[/^GM's recap: (\d+) =/.exec(line)?.[1]] ?? []].flat().join(" ");
 
+/** The same things, as the screen words them now. */
+const inTodaysWords = (line) =>
+  line
+    .replaceAll(" toward anyone else", "'s default attitude")
+    .replaceAll(", for a while", ", temporarily")
+    .replace("Set for a while", "Set temporarily")
+    .replace(/now follows (Town Watch)/, "now has $1 as their main faction")
+    .replace("- Gone:", "- Dead or departed:")
+    .replace("Word of a deed", "News of a deed")
+    .replace("Word that waits", "News that waits");
+
 /** Where this release answers better on purpose, each of these turns the recorded lines into today's. */
 const IMPROVED = {
   "players-alone": asKnownNow,
@@ -40,7 +51,10 @@ const IMPROVED = {
   "undo-oldest-first": withJournal,
   // The archive knows the name of a deleted character.
   history: (lines) =>
-    lines.map((line) => line.replace(/(?<=(Pip|Miller) toward )Someone who was deleted/, "Elin")).map(withFollowers),
+    lines
+      .map((line) => line.replace(/(?<=(Pip|Miller) toward )Someone who was deleted/, "Elin"))
+      .map(withFollowers)
+      .map(inTodaysWords),
   // A restore brings the deleted people's records too. The file's own entries explain each degree, so it adds no rows.
   imports: (lines) =>
     lines

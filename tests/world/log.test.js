@@ -80,7 +80,7 @@ describe("Undo", () => {
     await api.undo(marta, aria);
     expect(await refusal(() => api.undoChange(first))).toMatchObject({
       code: "changedSince",
-      message: expect.stringContaining("Set for a while, toward Aria"),
+      message: expect.stringContaining("Set temporarily, toward Aria"),
     });
     expect(await api.undo(marta, aria)).toBe(second);
     await api.undoChange(first);

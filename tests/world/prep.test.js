@@ -271,8 +271,8 @@ describe("a list", () => {
   });
 
   test.each([
-    ["Odo, Guild, freindly\nWat, Guild, hostile\nPip, Guild, hostile", /Row 1: The degree must be .*“freindly”/],
-    ["Name,Attitude,Default\nOdo,friendly,hostile", /Row 2: Odo toward anyone else was already given/],
+    ["Odo, Guild, freindly\nWat, Guild, hostile\nPip, Guild, hostile", /Row 1: The attitude must be .*“freindly”/],
+    ["Name,Attitude,Default\nOdo,friendly,hostile", /Row 2: Odo's default attitude was already given/],
     ["Name,Role\nOdo,ferryman\nOdo,smith", /Row 3: Odo: Role was already given .* row 2/],
     ["Zo\uFFFD\nWat", /Row 1: .*CSV UTF-8/],
     [`Name,Notes\nOdo,${"x".repeat(2001)}`, /Row 2: .*2000 characters/],

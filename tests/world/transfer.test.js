@@ -132,7 +132,7 @@ describe("CSV", () => {
   });
 
   test.each([
-    ["Old Brannoc,chummy,helpful", /Row 4: The degree must be .*“chummy”/],
+    ["Old Brannoc,chummy,helpful", /Row 4: The attitude must be .*“chummy”/],
     ["Nobody,helpful,", /Row 4: No actor was found for “Nobody”/],
     ["Zo\uFFFD,helpful,", /Row 4: .*CSV UTF-8/],
     ["Twin,helpful,", /Row 4: “Twin” fits more than one: Twin and twin/],

@@ -213,7 +213,7 @@ export function openPerson(person: Person, subject?: string): Promise<void> {
     id: keyOf(person),
     title: nameOf(person),
     width: 600,
-    height: game.user.isGM ? 700 : 560,
+    height: game.user.isGM ? 680 : 560,
     reuse: true,
     create() {
       const state = {
