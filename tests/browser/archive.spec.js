@@ -68,9 +68,9 @@ test("a dead NPC and a deleted scene keep their story, until the GM removes it f
   await sharedDeed(gm, "Bribed the doorman", "Door Guard", 1);
   const sheet = await openSheet(gm, BRANNOC);
   const window = await openPerson(sheet, "Details");
-  await window.getByLabel("Gone").check();
+  await window.getByLabel("Dead or departed", { exact: true }).check();
   await window.getByRole("button", { name: "Players", exact: true }).click();
-  await button(window, "Tell the players they are gone").click();
+  await button(window, "Tell the players they are dead or departed").click();
   for (const each of [window, sheet]) await closeWindow(each);
   const board = await openBoard(gm);
   await expect(button(board, "Archive")).toHaveCount(0);
@@ -87,7 +87,7 @@ test("a dead NPC and a deleted scene keep their story, until the GM removes it f
       expect(recap).toContain(text);
   const people = await openPeople(player);
   await expect(known(people, "Door Guard")).toContainText("Bribed the doorman");
-  await people.getByLabel(/gone/i).check();
+  await people.getByLabel(/dead (or|and) departed/i).check();
   await expect(known(people, BRANNOC)).toContainText("Sat with him at the end");
 
   await reload(gm);

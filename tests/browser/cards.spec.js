@@ -13,6 +13,7 @@ import {
   markup,
   MARTA,
   openBoard,
+  openGrid,
   openPerson,
   personWindow,
   rollButton,
@@ -124,8 +125,8 @@ test("a player's retry waits, is pending everywhere, and can be declined or appl
   for (const bonus of [3, 8]) await api(player, "check", MARTA, "Aria", { skill: "diplomacy", bonus });
   await expect(card(gm)).toContainText(/Would succeed.*waits for your click.*The bonus was \+8; the sheet says \+3/s);
   await expect(card(player)).toContainText("Waits for the GM.");
-  await expect(face(sheet, "Aria")).toHaveAccessibleName(/Rolls that wait for you: 1/);
-  const board = await openBoard(gm);
+  await expect(face(sheet, "Aria")).toHaveAccessibleName(/A roll waits for you/);
+  const board = await openGrid(gm);
   await board.getByLabel("Something pending").check();
   await expect(board.getByRole("rowheader")).toHaveText([MARTA]);
   await gm.evaluate(() => foundry.applications.instances.get("npc-affinity-board").setPosition({ left: 0 }));

@@ -30,11 +30,12 @@ async function endConversation(gm) {
 test("an empty chronicle offers a deed, and a name in a line opens its page", async ({ table }) => {
   const gm = await table.join();
   const board = await openTab(gm, "Chronicle");
-  await button(board, "Record a deed").click();
+  const offer = button(board.locator(".aff-empty"), "Record a deed");
+  await offer.click();
   await button(windowOf(gm, "deed"), "Close window").click();
 
   await api(gm, "set", MARTA, "Aria", "friendly");
-  await expect(button(board, "Record a deed")).toHaveCount(0);
+  await expect(offer).toHaveCount(0);
   await lines(board).getByRole("button", { name: MARTA, exact: true }).click();
   await expect(personWindow(gm)).toContainText(MARTA);
   await expect(lines(board).locator(".aff-opened")).toHaveCount(0);

@@ -52,7 +52,7 @@ test("a deed whose faction could not be written is finished by recording it agai
   await expect(card(gm)).not.toContainText(/Guild|Brannoc/);
   await closeWindow(dialog);
 
-  await button(await openBoard(gm), /^Deed$/).click();
+  await button(await openBoard(gm), "Record a deed").click();
   await expect(dialog).toContainText("This deed was cut short.");
   await expect(dialog.getByRole("listitem")).toHaveCount(0);
   await button(dialog, "Record").click();
@@ -68,7 +68,7 @@ test("a deed that is finished from its card is not offered to be recorded again"
   await button(card(gm), "Finish").click();
   await expectDegrees(AFTER);
   await expect(dialog).toHaveCount(0);
-  await button(await openBoard(gm), /^Deed$/).click();
+  await button(await openBoard(gm), "Record a deed").click();
   await expect(dialog.getByRole("textbox").first()).toHaveValue("");
 });
 

@@ -1,3 +1,4 @@
+import { chooseInMenu } from "./editor.js";
 import { dice, drag, entry, expect, messages, openSheet, reload, say, settled, target, test } from "./table.js";
 import {
   addFaction,
@@ -14,6 +15,7 @@ import {
   markup,
   MARTA,
   openBoard,
+  openGrid,
   openPeople,
   openTab,
   personWindow,
@@ -99,7 +101,7 @@ test("the dye works burn: from the sentence to one Undo in under ten clicks, and
   await expect((await edit(sheet, "Borin")).getByRole("list", { name: "Latest reasons" })).toHaveText(
     /−2\s*Burned the dye works/,
   );
-  await expect(await edit(sheet, "Cass")).toContainText(/As Guild feels.*Burned the dye works/s);
+  await expect(await edit(sheet, "Cass")).toContainText(/Same as Guild.*Burned the dye works/s);
   await gm.keyboard.press("Escape");
   await close(sheet);
 
@@ -273,7 +275,7 @@ test("a faction's page makes members and ties, and offers to shift those who do 
   await page.getByLabel("Secret").check();
   await button(page, "Add a tie").click();
   await pick("Lantern");
-  const tie = await edit(page.getByRole("group", { name: "Ties" }), "Lantern");
+  const tie = editor(gm);
   await tie.getByLabel("Both ways").check();
   await step(tie, "Enraged").click();
   await tie.getByLabel("Label").fill("old enemies");
@@ -282,25 +284,27 @@ test("a faction's page makes members and ties, and offers to shift those who do 
   await gm.keyboard.press("Escape");
   await expect(windowOf(gm, "board")).toContainText("is now in Watch in secret");
 
-  await step(await edit(await factionPage(gm, "Guild"), "Aria"), "Dislike").click();
-  await expect(editor(gm)).toContainText("Members who do not follow this: 1.");
+  const guild = await factionPage(gm, "Guild");
+  await button(guild, "Each character").click();
+  await step(await edit(guild, "Aria"), "Dislike").click();
+  await expect(editor(gm)).toContainText("One member has an attitude of their own.");
   await expectStanding(gm, BRANNOC, "Aria", { degree: "dislike" });
   await expectStanding(gm, MARTA, "Aria", { degree: "helpful" });
   await button(editor(gm), "Shift them −2 too").dblclick();
   await expectStanding(gm, MARTA, "Aria", { degree: "positive" });
   await button(editor(gm), "Undo that").click();
   await expectStanding(gm, MARTA, "Aria", { degree: "helpful" });
-  await button(editor(gm), "Clear").click();
+  await chooseInMenu(editor(gm), "Clear this attitude");
   await expectStanding(gm, BRANNOC, "Aria", { degree: "neutral" });
   await gm.keyboard.press("Escape");
 
-  await button(await factionPage(gm, "Watch"), /^Follow$/).click();
+  await button(await factionPage(gm, "Watch"), /main faction/).click();
   await api(gm, "joinFaction", "Guard", "Lantern");
   await expectStanding(gm, MARTA, "Guard", { degree: "enraged" });
 });
 
 test("the grid sorts, groups, steps a selection from where each stands, and leads to the NPC", async () => {
-  const board = await openBoard(gm);
+  const board = await openGrid(gm);
   const names = board.getByRole("rowheader").locator(".aff-name");
   const sortBy = (name) => button(board.getByRole("columnheader", { name }), name).click();
   await expect(board.getByRole("row", { name: /Silas/ })).toContainText("Lantern (secret)");
@@ -317,14 +321,14 @@ test("the grid sorts, groups, steps a selection from where each stands, and lead
   await board.getByRole("combobox", { name: "Group" }).selectOption("By faction");
   await board.getByLabel("Select Guild").check();
   await button(board, "one step up").click();
-  await expect(board).toContainText("NPCs changed: 2");
+  await expect(board).toContainText("2 NPCs changed");
   expect(await Promise.all([MARTA, BRANNOC].map(degrees))).toEqual([
     ["devoted", "neutral"],
     ["positive", "positive"],
   ]);
 
-  await button(board, `Open ${SILAS}`).click();
-  await expect(personWindow(gm)).toContainText(`Affinity: ${SILAS}`);
+  await board.getByRole("button", { name: SILAS, exact: true }).click();
+  await expect(personWindow(gm).locator(".window-title")).toHaveText(SILAS);
   await close(personWindow(gm));
   await openTab(gm, "Chronicle");
   await say(gm, "/affinity board");
@@ -351,7 +355,7 @@ test("the chronicle finds a deed a year later, charts it and undoes it", async (
   await button(line, "Chart the attitude toward Aria").last().click();
   const labels = await line.locator(".aff-point").evaluateAll((points) => points.map(({ title }) => title));
   expect(labels).toEqual([
-    "Neutral · At first · Their usual attitude",
+    "Neutral · At first · Their default attitude",
     "Helpful · 1 January, year 0 · Set by the GM",
     "Positive · 2 January, year 0 · Burned the dye works",
   ]);

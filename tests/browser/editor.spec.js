@@ -104,7 +104,9 @@ for (const [rules, options, rolls] of [
     await expectFewControls(await edit(await openPerson(marta), "Default attitude"));
     await page.keyboard.press("Escape");
     await addFaction(page, "Guild");
-    await expectFewControls(await edit(await factionPage(page, "Guild"), "Aria"));
+    const guild = await factionPage(page, "Guild");
+    await button(guild, "Each character").click();
+    await expectFewControls(await edit(guild, "Aria"));
   });
 }
 

@@ -102,7 +102,7 @@ test("on a slow connection, going back to a degree is no repeat", async () => {
 
 test("a double click leaves the window that it opens in front", async () => {
   const sheet = await openSheet(gm, MARTA);
-  await doubleClick(button(sheet, "Open the Affinity window"));
+  await doubleClick(button(sheet, "Open their page"));
   const [ours, theirs] = await Promise.all(
     [personWindow(gm), sheet].map((each) => each.evaluate(({ style }) => Number(style.zIndex))),
   );

@@ -1,5 +1,6 @@
 // `@Affinity[…]` and `@Deed[…]{…}` in journal pages and in chat.
 import axe from "axe-core";
+import { chooseInMenu } from "./editor.js";
 import { editPage, fireDeed, openJournal, preparedDeed, writeJournal } from "./journal.js";
 import { expect, openSheet, reload, say, settled, test } from "./table.js";
 import {
@@ -31,10 +32,11 @@ async function prep(gm, lines, ownership) {
   return openJournal(gm, "Prep");
 }
 
-async function copied(page, within) {
+/** What a gesture puts on the clipboard. */
+async function copied(page, copy) {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate(() => navigator.clipboard.writeText(""));
-  await button(within, "Copy for a journal").click();
+  await copy();
   const read = () => page.evaluate(() => navigator.clipboard.readText());
   await expect.poll(read).not.toBe("");
   return read();
@@ -240,7 +242,8 @@ test("what the editor and the deed dialog copy means the same people on a page, 
   await api(gm, "set", ODD, "Aria", "helpful");
   const sources = [];
   for (const name of [MARTA, ODD, "Door Guard", SILAS]) {
-    sources.push(await copied(gm, await edit(await openSheet(gm, name), "Aria")));
+    const aria = await edit(await openSheet(gm, name), "Aria");
+    sources.push(await copied(gm, () => chooseInMenu(aria, "Copy for a journal")));
     await gm.keyboard.press("Escape");
   }
   expect(sources[0]).toBe(`@Affinity[${MARTA} toward Aria]`);
@@ -255,7 +258,7 @@ test("what the editor and the deed dialog copy means the same people on a page, 
   await gm.keyboard.press("Enter");
   await button(dialog.getByLabel("Effects"), "One step down").first().click();
   for (const name of ["Aria", "Cass"]) await button(dialog.getByRole("group", { name: "Done by" }), name).click();
-  sources.push(await copied(gm, dialog));
+  sources.push(await copied(gm, () => button(dialog, "Copy for a journal").click()));
   await button(dialog, "Close window").click();
 
   const sheet = await prep(gm, []);

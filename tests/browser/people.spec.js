@@ -1,4 +1,5 @@
 // The players' page, and the readings that feed it.
+import { chooseInMenu, tellAs } from "./editor.js";
 import { dice, expect, messages, openSheet, reload, say, settled, target, test } from "./table.js";
 import {
   advance,
@@ -31,7 +32,7 @@ test("a false belief looks like a true one, and follows no later change", async 
   /** What the player is sent and shown, without the ids and times that differ from any one card to the next. */
   async function seen() {
     await settled(gm, player);
-    await expect(card(player)).toContainText(/Aria reads Marta the Innkeeper\s*Friendly/);
+    await expect(card(player)).toContainText(/Marta the Innkeeper\s*What Aria believes\s*Friendly/);
     const stored = await player.evaluate(() => {
       const { content, flavor, whisper, flags } = game.messages.contents.at(-1).toObject();
       return JSON.stringify([content, flavor, whisper, flags, game.user.character.flags["npc-affinity"].readings]);
@@ -41,14 +42,14 @@ test("a false belief looks like a true one, and follows no later change", async 
   }
 
   await step(editor, "Friendly").click();
-  await button(editor, "Tell").click();
+  await chooseInMenu(editor, "Tell the player");
   const truth = await seen();
   await button(card(gm), "Undo").click();
   await expect(people).toContainText("Aria has not met anyone yet.");
 
   const again = await edit(gm.locator(".sheet"), "Aria");
   await step(again, "Hostile").click();
-  await again.getByLabel("Tell a falsehood").selectOption("Falsely: Friendly");
+  await tellAs(again, "Aria", "Falsely: Friendly");
   await expect(messages(player)).toHaveCount(2);
   expect(await seen()).toEqual(truth);
   await expect(again).toContainText(/Aria wrongly believes\s*Friendly/);
@@ -72,11 +73,11 @@ for (const [system, roll] of [
     await api(gm, "set", MARTA, "Aria", "hostile");
     await target(player, MARTA);
     await rollButton(await openSheet(player, "Aria"), roll).click();
-    const offer = messages(gm).filter({ hasText: "Or tell them falsely" });
+    const offer = messages(gm).filter({ hasText: "Or let them believe something else" });
     await step(offer, "Helpful").click();
-    await expect(card(player)).toContainText(/Aria reads Marta the Innkeeper\s*Helpful/);
-    expect(await markup(player)).not.toMatch(/hostile|Tell the truth/i);
-    await button(offer, /the truth/).click();
+    await expect(card(player)).toContainText(/Marta the Innkeeper\s*What Aria believes\s*Helpful/);
+    expect(await markup(player)).not.toMatch(/hostile|Tell the player/i);
+    await button(offer, "Tell the player").click();
     await expect(card(player)).toContainText("Hostile");
     await expect(known(await openPeople(player), MARTA)).toContainText("Hostile");
     await expectStanding(gm, MARTA, "Aria", { degree: "hostile", temporary: null });
@@ -88,13 +89,13 @@ test("any roll can be used as a reading, of how someone feels about a third pers
   await api(gm, "set", MARTA, SILAS, "devoted");
   await say(player, "/r 1d20");
   await expect(messages(gm)).toHaveCount(1);
-  await fromMenu(gm, "Use as a reading");
+  await fromMenu(gm, "Use to sense an attitude");
   const offer = messages(gm).first();
   await offer.locator("[data-affinity=npc]").selectOption(MARTA);
   await offer.locator("[data-affinity=subject]").selectOption(SILAS);
-  await button(offer, /the truth/).click();
+  await button(offer, "Tell the player").click();
   await expect(known(await openPeople(player), MARTA)).toContainText(/Devoted\s*Toward Silas the Fence/);
-  await button(offer, "Not a reading").click();
+  await button(offer, "Not this roll").click();
   await expect(offer.locator(".aff-card")).toHaveCount(0);
 });
 
@@ -135,12 +136,11 @@ test("a reason is the GM's own until it is shared, and again when that is taken 
   await api(gm, "set", MARTA, "Aria", "hostile", { reason: "She is the cult's spy" });
   const people = await openPeople(player);
   const editor = await edit(await openSheet(gm, MARTA), "Aria");
-  const share = editor.getByRole("listitem").filter({ hasText: "without paying" }).locator(".aff-share");
   await expect(known(people, MARTA)).not.toContainText("paying");
-  await share.click();
+  await chooseInMenu(editor, /^Share .*without paying/);
   await expect(known(people, MARTA)).toContainText("<i>Left</i> without paying");
   expect(await markup(player)).not.toMatch(/cult|hostile|dislike/i);
-  await share.click();
+  await chooseInMenu(editor, /^Stop sharing .*without paying/);
   await expect(known(people, MARTA)).not.toContainText("paying");
 });
 

@@ -1,6 +1,7 @@
 // The worked examples of the rule sets from a player's own sheet, and choosing and making a set, by real clicks.
 import { readFile } from "node:fs/promises";
 import axe from "axe-core";
+import { chooseInMenu } from "./editor.js";
 import { dice, drag, expect, messages, openSheet, ready, say, settled, target, test } from "./table.js";
 import {
   advance,
@@ -15,6 +16,8 @@ import {
   markup,
   MARTA,
   openBoard,
+  openGrid,
+  openImport,
   openPerson,
   rollButton,
   setting,
@@ -131,7 +134,7 @@ test.describe("pf2e", () => {
     await card(gm).getByLabel("DC", { exact: true }).fill("10");
     await button(card(gm), "Apply").click();
     await expect(card(gm)).toContainText(/Failure.*Refuses.*not friendly enough/s);
-    await expect(card(player).locator(".aff-card")).toHaveText(/^\s*Failure\s*Marta the Innkeeper\s*$/);
+    await expect(card(player).locator(".aff-card")).toHaveText(/^\s*Marta the Innkeeper\s*Failure\s*$/);
   });
 
   test("a Request that pf2e calls a success is never called a failure", async ({ table }) => {
@@ -214,7 +217,7 @@ test("an import's preview names the stored degrees of a change that the steps wo
   const gm = await table.join();
   await api(gm, "set", MARTA, "Aria", "devoted");
   await setting(gm, "ruleSet", "dnd2024");
-  await button(await openBoard(gm), "Import and export").click();
+  await openImport(gm);
   const file = { name: "grid.csv", mimeType: "text/csv", buffer: Buffer.from(`NPC,Aria\n${MARTA},Friendly`) };
   await windowOf(gm, "board").locator("input[type=file]").setInputFiles(file);
   await expect(windowOf(gm, "board")).toContainText(/toward Aria\s*Devoted\s*Friendly/);
@@ -289,7 +292,7 @@ test("a reaction roll adds the modifier under Details, and nothing offers a chec
   await button(details, "Close window").click();
   const sheet = await openSheet(gm, MARTA);
   await dice(gm, [3, 4]);
-  await button(await edit(sheet, "Aria"), "Reaction roll").click();
+  await chooseInMenu(await edit(sheet, "Aria"), "Reaction roll");
   await expect(shown(sheet, "Aria")).toHaveText("Open to talk");
   await expect(card(gm)).toContainText(/Uncertain\s*Open to talk\s*Reaction roll: 9/);
   await expect(button(editor(gm), "Check")).toHaveCount(0);
@@ -299,7 +302,7 @@ test("the board's lanes, keys and drags use the set's steps", async ({ table }) 
   const gm = await table.join();
   await api(gm, "setDefault", SILAS, "devoted");
   await setting(gm, "ruleSet", "pf2e");
-  const board = await openBoard(gm);
+  const board = await openGrid(gm);
   await board.locator(".aff-cell").first().focus();
   await gm.keyboard.press("2");
   await expect(board.locator(".aff-cell").first()).toHaveText("Unfriendly");
@@ -329,7 +332,7 @@ test("with Chemistry hidden, nothing on any screen speaks of it", async ({ table
   await setting(gm, "chemistry", false);
   const flasks = (page) => page.locator(".npc-affinity .fa-flask");
   const sheet = await openSheet(gm, MARTA);
-  await expect(await edit(sheet, "Aria")).toContainText("Roll 3d6");
+  await expect(await edit(sheet, "Aria")).toContainText("Random attitude");
   await expect(flasks(gm)).toHaveCount(0);
   await gm.keyboard.press("Escape");
   const window = await openPerson(sheet);
@@ -337,8 +340,11 @@ test("with Chemistry hidden, nothing on any screen speaks of it", async ({ table
     await pick(window, tab);
     await expect(window.getByLabel(/^Chemistry|Chemistry dice|Beauty/)).toHaveCount(0);
   }
-  await expect(button(await openBoard(gm), "Meet the party")).toHaveCount(0);
-  await expect(strip(await openSheet(player, "Aria")).locator("button")).toHaveCount(0);
+  const board = await openBoard(gm);
+  await board.getByLabel("Select all").check();
+  await expect(button(board, "Introduce")).toBeVisible();
+  await expect(button(board, "Meet the party")).toHaveCount(0);
+  await expect(strip(await openSheet(player, "Aria")).locator("button")).toHaveText(["People we know"]);
   await say(player, "/chemistry Marta");
   await told(player, "Chemistry is turned off");
   await expect(api(player, "rollChemistry", "Aria", MARTA)).rejects.toThrow("Chemistry is turned off");

@@ -1,6 +1,6 @@
 // One relation is changed 80 times, in every way, and then taken back to where it began.
 import { dice, expect, messages, say, select, test } from "./table.js";
-import { api, button, editor, MARTA, openBoard, step } from "./ui.js";
+import { api, button, editor, MARTA, openGrid, openImport, openTab, step } from "./ui.js";
 
 const CHANGES = 80;
 const IMPORT_AT = 43;
@@ -11,7 +11,7 @@ test("80 changes are undone one by one, and every card tells the truth on the wa
   test.setTimeout(240_000);
   const gm = await table.join();
   await select(gm, "Aria");
-  const board = await openBoard(gm);
+  const board = await openGrid(gm);
   await gm.evaluate(() => foundry.applications.instances.get("npc-affinity-board").setPosition({ left: 0 }));
   for (const name of [MARTA, "Silas the Fence"]) await board.getByLabel(`Select ${name}`).check();
 
@@ -52,17 +52,17 @@ test("80 changes are undone one by one, and every card tells the truth on the wa
 
   const click = async () => step(await inEditor(), otherDegree()).click();
   const clickTemporary = async () => step(await inEditor(), otherDegree()).click({ modifiers: ["Shift"] });
-  const stepDown = async () => button(await inEditor(), "One step down").click();
-  const roll3d6 = rolling([6, 6, 6], async () => button(await inEditor(), "Roll 3d6").click());
+  const stepDown = () => say(gm, "/affinity Marta -1 toward Aria");
+  const roll3d6 = rolling([6, 6, 6], async () => button(await inEditor(), "Random attitude").click());
   const bulk = async () =>
     step((await onBoard()).getByRole("radiogroup", { name: "Set the selected NPCs" }), otherDegree()).click();
   async function importGrid() {
     const transfer = await onBoard();
-    await button(transfer, "Import and export").click();
+    await openImport(gm);
     await transfer.getByLabel("Or paste").fill(`NPC,Aria\n${MARTA},${otherDegree()}\nOld Brannoc,hostile`);
     await transfer.getByRole("button", { name: "Import", exact: true }).click();
-    await expect(transfer).toContainText("Actors changed: 2");
-    await button(transfer, "People").click();
+    await expect(transfer).toContainText("2 actors changed");
+    await openTab(gm, "People");
   }
   const round = [
     ...[click, stepDown, check("diplomacy"), bulk, check("deception")],
