@@ -60,6 +60,8 @@ async function cast() {
 
 async function tavern() {
   const [gm, player] = [await join("user=Gamemaster"), await join("user=Player1")];
+  // The editor has room below the strip only on a taller screen.
+  await gm.setViewportSize({ width: 1440, height: 1120 });
   const sheet = await openSheet(gm, MARTA);
   await dice(gm, [4, 1, 1, 2, 2, 3, 5, 6, 2, 9, 8, 6]);
   await api(gm, "rollChemistry", MARTA, "Cass");

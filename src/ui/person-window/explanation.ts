@@ -15,9 +15,10 @@ import type { FaceModel } from "../attitudes/faces.ts";
 import { historyLineModel } from "../changes/history-line.ts";
 
 export interface ExplanationModel {
-  conduct: { who: string; degree: Degree; text: string }[];
-  /** `who` is null for what holds for the whole party. */
-  reasons: { who: string | null; text: string }[];
+  /** How the NPC treats each group of characters. `why` is the reason that just those share, if there is one. */
+  conduct: { who: string; degree: Degree; text: string; why: string | undefined }[];
+  /** The reasons that cut across those groups. */
+  reasons: { who: string; text: string }[];
 }
 
 /** Why one attitude is as it is: the faction that it comes from, if any, and its latest reason. */
@@ -60,19 +61,17 @@ function sharedWhyText([first, ...others]: readonly Why[]): string {
 /** Explains the faces of the party and of the default. The default's conduct is given only while there is no party. */
 export function explanationModel(npc: Person, loaded: LoadedDocument, faces: readonly FaceModel[]): ExplanationModel {
   const readable = faces.flatMap((face) => (face.summary ? { ...face, degree: face.summary.degree } : []));
-  const partySize = charactersIn(faces).length;
-  const described = readable.filter(({ toward }) => toward !== DEFAULT || partySize === 0);
+  const hasParty = charactersIn(faces).length > 0;
+  const described = readable.filter(({ toward }) => toward !== DEFAULT || !hasParty);
   const whys = readable.map((face) => whyOf(npc, loaded, face)).filter(wordWhy);
   const alikeWhys = groupBy(whys, ({ origin, latest }) => JSON.stringify([origin, latest?.reason, latest?.when]));
-  return {
-    conduct: [...groupBy(described, ({ degree }) => degree)].map(([degree, alike]) => ({
-      who: towardText(charactersIn(alike)),
-      degree,
-      text: conductText(degree),
-    })),
-    reasons: [...alikeWhys.values()].map((alike) => ({
-      who: charactersIn(alike).length === partySize ? null : towardText(charactersIn(alike)),
-      text: sharedWhyText(alike),
-    })),
-  };
+  const reasons = [...alikeWhys.values()].map((alike) => ({
+    who: towardText(charactersIn(alike)),
+    text: sharedWhyText(alike),
+  }));
+  const conduct = [...groupBy(described, ({ degree }) => degree)].map(([degree, alike]) => {
+    const who = towardText(charactersIn(alike));
+    return { who, degree, text: conductText(degree), why: reasons.find((reason) => reason.who === who)?.text };
+  });
+  return { conduct, reasons: reasons.filter(({ who }) => conduct.every((line) => line.who !== who)) };
 }
