@@ -80,7 +80,7 @@ test("the dye works burn: from the sentence to one Undo in under ten clicks, and
     /Silas the Fence toward the party, same as the faction, later\s*Neutral\s*Positive/,
   ]);
   expect(await town()).toEqual(before);
-  await dialog.getByLabel("Share the sentence").check();
+  await dialog.getByLabel("Tell the players about this deed").check();
   await button(dialog, "Record").click();
   await expect(dialog).toHaveCount(0);
   await expect(messages(gm)).toHaveCount(1);
