@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { CAST, fillCampaign } from "./campaign.js";
+import { chooseInMenu } from "./editor.js";
 import { dice, drag, entry, expect, messages, say, settled, test } from "./table.js";
 import {
   addFaction,
@@ -13,6 +14,7 @@ import {
   expectStanding,
   factionPage,
   openBoard,
+  openGrid,
   openImport,
   openTab,
   personWindow,
@@ -27,13 +29,15 @@ let gm, board;
 test.beforeEach(async ({ table }) => {
   gm = await table.empty().join();
   await fillCampaign(gm);
-  board = await openBoard(gm);
+  board = await openGrid(gm);
 });
 
 const cell = (npc, subject) => board.locator(`.aff-cell[title^="${npc} toward ${subject}:"]`);
 const lane = (degree) => board.getByRole("group", { name: degree, exact: true });
 const pick = (name, options) => board.getByLabel(`Select ${name}`).click(options);
 const bulkScale = () => board.getByRole("radiogroup", { name: "Set the selected NPCs" });
+const token = (within, name) => within.locator(".aff-token").filter({ hasText: name });
+const npcCount = () => board.locator(".aff-people-head").getByText(/\d NPCs?$/);
 const undo = () => button(board.locator(".aff-last"), "Undo").click();
 const writes = () => gm.evaluate(() => sandbox.stats.writes);
 
@@ -56,7 +60,7 @@ test("it opens from a scene control, a key that the user chooses, and a command 
     await button(board, "Close window").click();
     await gm.locator("h1").click();
     await open();
-    await expect(board).toContainText("200 of 200 NPCs");
+    await expect(npcCount()).toHaveText("200 NPCs");
   }
 });
 
@@ -77,10 +81,10 @@ test("the grid draws only what is on screen, is edited in place, and updates liv
   await dice(assistant, [9, 9, 1, 1]);
   for (const skill of ["intimidation", "deception"]) await api(assistant, "check", "Tamsin Judd", "Aria", { skill });
   await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(
-    /Helpful, 5:00 left. Temporary. Resents a threat. Lies .*: 1/,
+    /Helpful, 5:00 left. Temporary. Resents a threat. Believes a lie/,
   );
   await advance(assistant, 300);
-  await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(/Negative. Lies .*: 1.$/);
+  await expect(cell("Tamsin Judd", "Aria")).toHaveAccessibleName(/Negative. Believes a lie.$/);
   expect(await board.getByRole("row").count()).toBeLessThan(30);
 });
 
@@ -116,7 +120,7 @@ test("ten NPCs are set in one gesture, with progress, a report of failures, and 
   await expect(board.getByRole("progressbar")).toHaveAccessibleName("1 of 10");
   await gm.evaluate(() => sandbox.releaseWrites());
   await expect(board.locator(".aff-last")).toContainText(
-    /NPCs changed: 9.*The change to Alda Ashby could not be saved/s,
+    /9 NPCs changed.*The change to Alda Ashby could not be saved/s,
   );
   await expect(board.locator(".aff-cell", { hasText: "Dislike" })).toHaveCount(54);
   await api(gm, "set", "Alda Gale", "Cass", "devoted");
@@ -133,7 +137,9 @@ test("portraits, actors and folders are dragged into lanes", async () => {
   await button(board, "Lanes").click();
   expect(await board.locator(".aff-token").count()).toBeLessThan(20);
   const beforeDrop = () => expect(gm.locator(".npc-affinity-hint")).toHaveText("Alda Cobb: Friendly toward the party.");
-  await drag(gm, button(board, "Alda Cobb"), lane("Friendly").locator(".aff-columns"), { beforeDrop });
+  await drag(gm, token(board, "Alda Cobb").locator(".aff-portrait"), lane("Friendly").locator(".aff-columns"), {
+    beforeDrop,
+  });
   await expect(button(lane("Friendly"), "Alda Cobb")).toBeVisible();
   await expectStanding(gm, "Alda Cobb", "Fen", { permanent: "friendly" });
 
@@ -146,7 +152,7 @@ test("portraits, actors and folders are dragged into lanes", async () => {
   await answer(gm, "Undo");
   await expect(lane("Hostile").locator(".aff-count")).toHaveText("0");
   await drag(gm, entry(gm, "Bram Elm"), lane("Helpful").locator(".aff-columns"), { shift: true });
-  await expect(button(lane("Helpful"), "Bram Elm")).toContainText("5:00");
+  await expect(token(lane("Helpful"), "Bram Elm")).toContainText("5:00");
   await drag(gm, entry(gm, "Aria"), lane("Helpful").locator(".aff-columns"));
   await told(gm, "Aria is not an NPC");
 });
@@ -166,10 +172,10 @@ test("it works by keyboard", async () => {
   await expect(cell("Tamsin Ives", "Aria")).toBeFocused();
 
   await button(board, "Lanes").press("Enter");
-  await board.locator(".aff-token[tabindex='0']").focus();
+  await board.locator(".aff-token [type=checkbox][tabindex='0']").focus();
   await press("Home", "Space", "ArrowDown", "Space", "Shift+Digit8");
   await expect(lane("Helpful").locator(".aff-token")).toHaveCount(2);
-  await expect(button(lane("Helpful"), "Alda Barrow")).toBeFocused();
+  await expect(lane("Helpful").getByLabel("Select Alda Barrow")).toBeFocused();
   expect(await gm.evaluate(() => sandbox.stats.pans)).toBe(0);
 });
 
@@ -191,7 +197,11 @@ test("a slipped click on a portrait in the lanes does nothing", async () => {
   await api(gm, "set", "Alda Cobb", "Aria", "devoted");
   await button(board, "Lanes").click();
   await gm.evaluate(() => sandbox.resetStats());
-  await drag(gm, button(board, "Alda Cobb"), button(board, "Alda Cobb"));
+  await drag(
+    gm,
+    token(board, "Alda Cobb").locator(".aff-portrait"),
+    token(board, "Alda Cobb").locator(".aff-portrait"),
+  );
   await settled(gm);
   expect(await gm.evaluate(() => [sandbox.stats.writes, sandbox.notifications])).toEqual([0, []]);
 });
@@ -201,13 +211,14 @@ test("whoever a filter hides is no longer selected", async () => {
   await board.getByRole("searchbox").fill("Bram");
   await pick("Bram Elm");
   await board.getByRole("searchbox").fill("");
-  await expect(board).toContainText(/200 of 200.*\b1 selected/s);
+  await expect(npcCount()).toHaveText("200 NPCs");
+  await expect(board.getByText("1 selected", { exact: true })).toBeVisible();
 });
 
 test("a bulk degree that is given twice keeps its Undo, and a default is never temporary", async () => {
   await pickAldas();
   await step(bulkScale(), "Dislike").dblclick();
-  await expect(board).toContainText("NPCs changed: 10");
+  await expect(board).toContainText("10 NPCs changed");
   await step(bulkScale(), "Dislike").click();
   await told(gm, "That changed nothing.");
   await undo();
@@ -259,7 +270,7 @@ test("a faction is changed in one write, its members follow, and their history s
   await openTab(gm, "People");
   await pickAldas();
   await board.getByLabel("Put in a faction").selectOption("Dockers");
-  await expect(board).toContainText("NPCs changed: 10");
+  await expect(board).toContainText("10 NPCs changed");
   await board.getByRole("combobox", { name: /^Faction/ }).selectOption("Dockers");
   await expect(board).toContainText("10 of 200");
 
@@ -270,13 +281,14 @@ test("a faction is changed in one write, its members follow, and their history s
   expect(await writes()).toBe(before + 1);
   await button(await factionPage(gm, "Dockers"), "Delete Dockers").click();
   await expectStanding(gm, "Alda Elm", "Cass", { degree: "neutral" });
-  await expect(await openTab(gm, "People")).toContainText("200 of 200");
+  await openTab(gm, "People");
+  await expect(npcCount()).toHaveText("200 NPCs");
   await button(await openTab(gm, "Factions"), "Undo").click();
   await openTab(gm, "People");
   await expect(cell("Alda Elm", "Aria")).toHaveText("Negative");
   await cell("Alda Elm", "Cass").click();
-  await button(editor(gm), "History").click();
-  await expect(personWindow(gm)).toContainText("It follows how Dockers stands toward them, Helpful.");
+  await chooseInMenu(editor(gm), "History");
+  await expect(personWindow(gm)).toContainText("It is the same as Dockers's toward them: Helpful.");
 });
 
 test("a crowd meets the party with one GM-only card and one Undo, skipping pairs that have met", async ({ table }) => {
@@ -285,7 +297,7 @@ test("a crowd meets the party with one GM-only card and one Undo, skipping pairs
   await pickAldas();
   await board.getByLabel("Both ways").check();
   await button(board, "Meet the party").click();
-  await expect(card(gm)).toContainText("First meetings: 119");
+  await expect(card(gm)).toContainText("119 reactions, strongest first");
   await expectStanding(gm, "Alda Judd", "Fen", { chemistry: expect.any(Number) });
   await settled(gm, player);
   await expect(messages(gm)).toHaveCount(2);
@@ -308,7 +320,7 @@ test("players know only what they are shown, and a blind NPC gives nothing away"
   ]) {
     await pick(npc);
     await board.getByLabel("Show players").selectOption(shown);
-    await expect(board).toContainText("NPCs changed: 1");
+    await expect(board).toContainText("1 NPC changed");
     await button(board, "Introduce").click();
     await expect(button(board, /^Undo/)).toHaveAccessibleName(/Introduced/);
     await pick(npc);
@@ -345,7 +357,7 @@ test("pasted cells are previewed, bad rows are named, and the import is one Undo
     .getByLabel("Or paste")
     .fill("\taria\tBorin\nalda ashby\tFriendly\thostile\nNobody\thelpful\nAlda Cobb\tchummy\n");
   await expect(dialog).toContainText(
-    /Row 3: .*Nobody.*Row 4: .*chummy.*Changes: 2.*Alda Ashby toward Aria\s*Neutral\s*Friendly/s,
+    /Row 3: .*Nobody.*Row 4: .*chummy.*2 changes.*Alda Ashby toward Aria\s*Neutral\s*Friendly/s,
   );
   const importButton = dialog.getByRole("button", { name: "Import", exact: true });
   await expect(importButton).toBeDisabled();
@@ -379,7 +391,7 @@ test("an import's Undo names the factions that it leaves because they have chang
 
 for (const [name, fields] of [
   ["Everything (JSON)", null],
-  ["Grid of degrees (CSV)", ["permanent"]],
+  ["Grid of attitudes (CSV)", ["permanent"]],
 ]) {
   test(`${name}, imported into a fresh world with the same actors, gives equal standings`, async ({ table }) => {
     await gm.evaluate(async (cast) => {
@@ -396,12 +408,12 @@ for (const [name, fields] of [
         }),
       );
     }, CAST);
-    await button(board, "Import and export").click();
+    await openImport(gm);
     const [download] = await Promise.all([gm.waitForEvent("download"), button(gm, name).click()]);
 
     const fresh = await table.empty().join();
     await fillCampaign(fresh);
-    await button(await openBoard(fresh), "Import and export").click();
+    await openImport(fresh);
     await fresh.getByLabel("A JSON export").setInputFiles({
       name: download.suggestedFilename(),
       mimeType: "text/plain",
@@ -409,7 +421,7 @@ for (const [name, fields] of [
     });
     await fresh.getByRole("button", { name: "Import", exact: true }).click();
     // The JSON also has whom the six characters have met.
-    await expect(windowOf(fresh, "board")).toContainText(`Actors changed: ${fields ? 200 : 206}`);
+    await expect(windowOf(fresh, "board")).toContainText(`${fields ? 200 : 206} actors changed`);
     const standings = (page) =>
       page.evaluate((fields) => {
         const [npcs, party] = ["npc", "character"].map((wanted) => game.actors.filter(({ type }) => type === wanted));

@@ -6,9 +6,10 @@ let gm;
 test.beforeEach(async ({ table }) => void (gm = await table.join()));
 
 const open = async (name) => openPerson(await openSheet(gm, name));
+const feelingToward = (window, name) => window.locator(".aff-feelings > li").filter({ hasText: `Toward ${name}:` });
 const rowToward = (window, name) => window.locator(`.aff-row[data-name="${name}"]`);
 
-test("role, wants and notes are kept as text, undone, and followed by an actor's tokens", async () => {
+test("occupation, wants and notes are kept as text, undone, and followed by an actor's tokens", async () => {
   const window = await open("Guard");
   await window.getByLabel("Occupation").fill("  <b>Sergeant</b> ");
   await window.getByLabel("Wants").fill("A quiet night.\nA pension.");
@@ -38,11 +39,13 @@ test("it says how she feels and why, her factions, and her ties both ways", asyn
   await api(gm, "set", MARTA, "Silas the Fence", "dislike", { label: "owes her rent" });
   await api(gm, "set", "Old Brannoc", MARTA, "devoted", { label: "sweet on her" });
   const window = await open(MARTA);
-  await expect(window.locator(".aff-dossier .aff-chip")).toHaveText(["Guild", /Lantern.*secret/]);
-  await expect(rowToward(window, "Aria")).toContainText("+2 Sang at the wedding (today)");
-  await expect(rowToward(window, "Borin")).toContainText("As Guild feels · −2 Burned the dye works (yesterday)");
+  await expect(window.locator(".aff-dossier .aff-faction-badge")).toHaveText(["Guild", /Lantern.*secret/]);
+  await expect(feelingToward(window, "Aria")).toContainText("+2 Sang at the wedding (today)");
+  await expect(feelingToward(window, "Borin")).toContainText("Same as Guild · −2 Burned the dye works (yesterday)");
   await expect(rowToward(window, "Silas the Fence")).toContainText("owes her rent");
-  await expect(window.getByRole("group", { name: "How NPCs feel about them" })).toContainText(/Devoted\s*sweet on her/);
+  await expect(window.getByRole("group", { name: "How others feel about them" })).toContainText(
+    /sweet on her\s*Devoted/,
+  );
   await button(window, "Show on the web").click();
   await expect(webNode(windowOf(gm, "board"), "Lantern")).toBeVisible();
 });

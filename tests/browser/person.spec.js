@@ -1,4 +1,5 @@
 // A person's own window.
+import { chooseInMenu } from "./editor.js";
 import { dice, expect, openSheet, say, settled, test } from "./table.js";
 import {
   advance,
@@ -30,10 +31,12 @@ test("it has the default, and relations both ways", async () => {
   await expect(shown(window, "Cass")).toHaveText("Positive");
   await step(editor(gm), "Devoted").click({ modifiers: ["Shift"] });
   await told(gm, "That cannot be temporary");
-  await button(editor(gm), "Clear").click();
+  await chooseInMenu(editor(gm), "Clear this attitude");
   await expect(shown(window, "Cass")).toHaveText("Neutral");
 
-  await button(await edit(window, "Silas the Fence"), "One step up").click();
+  await button(editor(gm), "Close").click();
+  await button(window, "Silas the Fence: Hostile").click();
+  await step(editor(gm), "Dislike").click();
   await expectStanding(gm, "Silas the Fence", MARTA, { degree: "dislike" });
 });
 
@@ -79,7 +82,11 @@ test("a token's window says so, and saves to its actor", async () => {
 
 test("a player keeps their own Beauty and bonuses, and rolls their own Chemistry", async ({ table }) => {
   const player = await table.join("Player1");
-  const own = await openPerson(await openSheet(player, "Aria"), "Details");
+  const sheet = await openSheet(player, "Aria");
+  await button(sheet, "Toggle controls").click();
+  await sheet.locator(".header-control").filter({ hasText: "Affinity" }).click();
+  const own = personWindow(player);
+  await button(own, "Details").click();
   await own.getByLabel("Beauty").fill("12");
   await player.keyboard.press("Tab");
   await told(player, "from 1 to 10");
@@ -97,7 +104,7 @@ test("a player keeps their own Beauty and bonuses, and rolls their own Chemistry
   expect(await api(gm, "odds", MARTA, "Aria", { skill: "diplomacy" })).toBe(0.99);
   await button(await edit(await openSheet(gm, MARTA), "Aria"), "Chemistry").click();
   await expect(windowOf(gm, "chemistry")).toContainText("11d6");
-  await expect(own.locator(".aff-face")).toHaveCount(0);
+  await expect(own.locator(".aff-face, .aff-row, .aff-degree")).toHaveCount(0);
 });
 
 test("good days, the score and what a relation follows are edited in its history", async () => {
@@ -118,7 +125,7 @@ test("good days, the score and what a relation follows are edited in its history
   await gm.keyboard.type("silas\n");
   await told(gm, "Silas the Fence is Friendly toward Borin, as a copy.");
   await expectStanding(gm, "Silas the Fence", "Borin", { degree: "friendly" });
-  await button(window, "Treat like anyone else: Neutral").click();
+  await button(window, "Go back to Neutral, the default").click();
   await expectStanding(gm, MARTA, "Borin", { degree: "neutral" });
 });
 

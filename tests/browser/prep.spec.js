@@ -7,6 +7,7 @@ import {
   expectStanding,
   MARTA,
   openBoard,
+  openGrid,
   openImport,
   openTab,
   personWindow,
@@ -62,8 +63,10 @@ for (const theme of ["light", "dark"]) {
     await expectAccessible(gm);
     await form.getByRole("button", { name: "Add", exact: true }).dblclick();
     await expect(form).toBeHidden();
-    await expect(lastLine(board)).toContainText("NPCs added: 20");
-    await expect(board).toContainText("20 of 20 NPCs");
+    await expect(lastLine(board)).toContainText("20 NPCs added");
+    await expect(board.getByText("20 NPCs", { exact: true })).toBeVisible();
+    await expectAccessible(gm);
+    await openGrid(gm);
     await expect(board.getByRole("row", { name: /Edda/ })).toContainText(/Town Watch\s*Friendly/);
     await expectAccessible(gm);
 
@@ -96,7 +99,7 @@ test("a bad row holds the list up until it is skipped, and Undo names whom it ke
   await told(gm, "could not be saved");
   await expect(form.getByRole("textbox")).toHaveValue(/Pip/);
   await add.click();
-  await expect(lastLine(board)).toContainText("NPCs added: 2. <b>Odo</b> and Pip.");
+  await expect(lastLine(board)).toContainText("2 NPCs added: <b>Odo</b> and Pip.");
   await expectStanding(gm, "Pip", "Borin", { degree: "hostile" });
 
   await gm.evaluate(() => game.actors.getName("Pip").update({ "system.skills.deception": 3 }));
@@ -118,7 +121,7 @@ test("the import offers to make those who are missing", async ({ table }) => {
   await board.getByLabel("Make those that are missing: Odo and Guild").check();
   await expectAccessible(gm);
   await confirm.click();
-  await expect(lastLine(board)).toContainText("NPCs added: 1. Odo.");
+  await expect(lastLine(board)).toContainText("1 NPC added: Odo.");
   await expectStanding(gm, "Odo", "Aria", { degree: "hostile" });
   await expectStanding(gm, MARTA, "Aria", { degree: "devoted" });
 });
@@ -137,7 +140,7 @@ test("a dropped page makes its NPC once, from any tab, and an entry's picture is
   const board = await openTab(gm, "Chronicle");
   await moveAside(board, { left: 0 });
   await drag(gm, journalEntry(gm, "The Duke"), board.locator(".window-content"));
-  await expect(lastLine(board)).toContainText("NPCs added: 1. The Duke.");
+  await expect(lastLine(board)).toContainText("1 NPC added: The Duke.");
   expect(await gm.evaluate(() => game.actors.getName("The Duke").toObject())).toMatchObject({
     img,
     prototypeToken: { texture: { src: img } },
@@ -150,7 +153,7 @@ test("a dropped page makes its NPC once, from any tab, and an entry's picture is
     await drag(gm, pageEntry(sheet, name), board.locator(".aff-viewport"));
   }
   await drop("Odo");
-  await expect(lastLine(board)).toContainText("NPCs added: 1. Odo.");
+  await expect(lastLine(board)).toContainText("1 NPC added: Odo.");
   expect(await pageOf(gm, "Odo")).toBe("Odo");
   await drop("Aria");
   await told(gm, "Aria is not an NPC");
@@ -171,6 +174,7 @@ test("a dropped page makes its NPC once, from any tab, and an entry's picture is
 
   await button(sheet, "Close window").click();
   await openTab(gm, "Chronicle");
+  await board.getByLabel("Show bookkeeping").check();
   await button(board.getByRole("listitem").filter({ hasText: "The Duke" }), /Takes back.*then deletes/).click();
   await answer(gm, "Undo");
   await expect(entry(gm, "The Duke")).toHaveCount(0);

@@ -1,4 +1,5 @@
 // How far each Undo reaches, when it asks first, and how it is redone.
+import { chooseInMenu } from "./editor.js";
 import { writeJournal } from "./journal.js";
 import { entry, expect, openSheet, say, settled, test } from "./table.js";
 import {
@@ -14,7 +15,7 @@ import {
   factionPage,
   known,
   MARTA,
-  openBoard,
+  openGrid,
   openPeople,
   openTab,
   personWindow,
@@ -36,13 +37,13 @@ const cell = (board, npc, subject) => board.locator(`.aff-cell[title^="${npc} to
 const expectDegree = (npc, subject, degree) => expectStanding(gm, npc, subject, { degree });
 
 async function pasteCast() {
-  const board = await openBoard(gm);
+  const board = await openGrid(gm);
   await button(board, "Add people").click();
   const form = windowOf(gm, "add-people");
   const rows = CAST.map((name) => `${name}\tFerrymen\thostile\tfriendly`);
   await form.getByLabel("A name, or a list").fill(["Name\tFaction\tAria\tBorin", ...rows].join("\n"));
   await button(form, /^Add$/).click();
-  await expect(board.locator(".aff-last")).toContainText("NPCs added: 15");
+  await expect(board.locator(".aff-last")).toContainText("15 NPCs added");
   return board;
 }
 
@@ -64,7 +65,7 @@ test("the editor undoes one relation of a pasted cast, and the whole paste is as
   await gm.keyboard.press("Escape");
 
   await undo(board).click();
-  await expect(question(gm).getByRole("list", { name: "deletes them: 16" })).toContainText("Ysolde");
+  await expect(question(gm).getByRole("list", { name: "these 16, which Undo deletes" })).toContainText("Ysolde");
   await answer(gm, "Cancel");
   expect(await idsOf("actors")).toEqual(actors);
   await undo(board).click();
@@ -81,9 +82,9 @@ test("the editor undoes one relation of a pasted cast, and the whole paste is as
 
   await redo(board).click();
   await expect.poll(() => idsOf("actors")).toEqual(actors);
-  await expect(board.locator(".aff-last")).toContainText("NPCs added: 15");
+  await expect(board.locator(".aff-last")).toContainText("15 NPCs added");
   await expectDegree("Agnes", "Aria", "hostile");
-  await expect(await factionPage(gm, "Ferrymen")).toContainText("Members: 15");
+  await expect(await factionPage(gm, "Ferrymen")).toContainText("15 members");
   await expect(button(board, "Archive")).toHaveCount(0);
 });
 
@@ -97,6 +98,7 @@ test("undoing a paste spares those to whom a page or a biography links, and the 
   }, MARTA);
 
   await openTab(gm, "Chronicle");
+  await board.getByLabel("Show bookkeeping").check();
   const line = chronicleLine(board, "People added");
   await undo(line).click();
   await expect(question(gm).getByRole("list", { name: "These stay" }).getByRole("listitem")).toHaveText([
@@ -114,7 +116,7 @@ test("undoing a paste spares those to whom a page or a biography links, and the 
   await expect.poll(() => idsOf("actors")).toEqual(actors);
   for (const name of ["Wat", "Odo"]) await expectDegree(name, "Aria", "hostile");
   await openTab(gm, "People");
-  await expect(board.locator(".aff-last")).toContainText("NPCs added: 15");
+  await expect(board.locator(".aff-last")).toContainText("15 NPCs added");
   await expect(undo(board)).toBeEnabled();
 });
 
@@ -134,7 +136,7 @@ test("the editor's foot keeps its layout when there is something to redo", async
   const panel = await edit(await openSheet(gm, MARTA), "Aria");
   const boxes = () =>
     panel
-      .locator(".aff-foot :is(button, select)")
+      .locator(".aff-how select, .aff-foot button:not([data-affinity=redo])")
       .evaluateAll((all) => all.map((control) => control.getBoundingClientRect().toJSON()));
   const before = await boxes();
   for (const degree of ["Hostile", "Friendly"]) await step(panel, degree).click();
@@ -143,13 +145,15 @@ test("the editor's foot keeps its layout when there is something to redo", async
   await expect(redo(panel)).toBeEnabled();
   expect(await boxes()).toEqual(before);
   await step(panel, "Devoted").click();
-  await expect(redo(panel)).toBeDisabled();
+  await expect(redo(panel)).toHaveCount(0);
 });
 
 test("the editor makes room for a question, and points to the chronicle for a relation that follows", async () => {
   const board = await pasteCast();
   await api(gm, "joinFaction", MARTA, "Ferrymen");
-  await step(await edit(await factionPage(gm, "Ferrymen"), "Aria"), "Positive").click();
+  const ferrymen = await factionPage(gm, "Ferrymen");
+  await button(ferrymen, "Each character").click();
+  await step(await edit(ferrymen, "Aria"), "Positive").click();
   await button(editor(gm), "Shift them").click();
   await expectDegree("Odo", "Aria", "dislike");
   await button(editor(gm), "Undo:").click();
@@ -165,6 +169,7 @@ test("the editor makes room for a question, and points to the chronicle for a re
   await expectDegree(MARTA, "Aria", "neutral");
   await expectDegree("Odo", "Aria", "hostile");
   await button(board, "Show all changes").click();
+  await board.getByLabel("Show bookkeeping").check();
   await expect(chronicleLine(board, "People added")).toBeVisible();
 });
 
@@ -172,7 +177,7 @@ test("Undo back to here in History takes back one relation's later changes, and 
   for (const degree of ["positive", "friendly", "helpful", "devoted"])
     await api(gm, "set", MARTA, "Aria", degree, { reason: `Became ${degree}` });
   await api(gm, "set", MARTA, "Borin", "hostile");
-  await button(await edit(await openSheet(gm, MARTA), "Aria"), "History").click();
+  await chooseInMenu(await edit(await openSheet(gm, MARTA), "Aria"), "History");
   const window = personWindow(gm);
   await button(window.locator(".aff-history li").nth(2), "Undo back to here").click();
   await expect(question(gm).getByRole("listitem")).toHaveText([/devoted/, /helpful/, /friendly/]);
@@ -201,10 +206,9 @@ test("Undo back to here in the chronicle takes back all that is listed above, fo
   const line = chronicleLine(await openTab(gm, "Chronicle"), "Broke a chair");
   await line.locator(".aff-unfold").click();
   await button(line, "Undo back to here").click();
-  await expect(question(gm).getByRole("list", { name: "the latest first: 2" }).getByRole("listitem")).toHaveText([
-    /The gold was lead.*Silas the Fence/,
-    /Broke a chair.*Marta the Innkeeper/,
-  ]);
+  await expect(
+    question(gm).getByRole("list", { name: "These 2 changes are undone, the latest first" }).getByRole("listitem"),
+  ).toHaveText([/The gold was lead.*Silas the Fence/, /Broke a chair.*Marta the Innkeeper/]);
   await answer(gm, "Undo");
   await expectDegree(MARTA, "Aria", "neutral");
   await expectDegree(SILAS, "Aria", "friendly");
@@ -214,7 +218,7 @@ test("Undo back to here in the chronicle takes back all that is listed above, fo
 });
 
 test("the board's bar goes back through its changes and forward again, and a new change ends the way forward", async () => {
-  const board = await openBoard(gm);
+  const board = await openGrid(gm);
   const bar = board.locator(".aff-last");
   async function set(npc, degree) {
     await cell(board, npc, "Aria").click();
@@ -244,12 +248,12 @@ test("the board's bar goes back through its changes and forward again, and a new
 test("a deed's corrected sentence stays corrected through Undo and Redo", async () => {
   await say(gm, "/deed Burnd the dye wroks");
   const dialog = windowOf(gm, "deed");
-  await button(dialog, MARTA).click();
+  await button(dialog, `${MARTA} −1`).click();
   await button(dialog, "Record").click();
   await unfold(card(gm));
   await card(gm).getByRole("textbox").fill("Burned the dye works");
   await gm.keyboard.press("Enter");
-  const heading = card(gm).locator(".aff-heading");
+  const heading = card(gm).locator(".aff-subtitle");
   await expect(heading).toHaveText("Burned the dye works");
 
   await undo(card(gm)).click();

@@ -45,7 +45,7 @@ test("it lists the scene against the party, with what is running or waiting", as
   await advance(gm, 60);
   await expect(row(room, MARTA)).toContainText("4:00");
   await say(player, "/social diplomacy");
-  await button(room, /^Marta.* toward Aria: Positive.*wait for you: 1/).click();
+  await button(room, /^Marta.* toward Aria: Positive.*A roll waits for you/).click();
   await button(editor(gm), "Apply").click();
   await expectStanding(gm, MARTA, "Aria", { degree: "friendly" });
   await gm.keyboard.press("Escape");

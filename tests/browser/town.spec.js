@@ -41,7 +41,8 @@ for (const [system, core] of [
     await button(board, "Add people").click();
     await windowOf(gm, "add-people").getByLabel("A name, or a list").fill(TOWN);
     await windowOf(gm, "add-people").getByRole("button", { name: "Add", exact: true }).click();
-    await expect(board).toContainText("20 of 20 NPCs");
+    await expect(board.locator(".aff-last")).toContainText("20 NPCs added");
+    await expect(board.getByText("20 NPCs", { exact: true })).toBeVisible();
 
     await button(board, "Web").click();
     for (const faction of ["Court", "Town Watch", "Dyers' Guild"]) await webNode(board, faction).click();

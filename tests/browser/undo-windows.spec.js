@@ -7,15 +7,13 @@ import {
   api,
   button,
   card,
-  edit,
+  editor,
   expectStanding,
-  face,
   factionPage,
   MARTA,
   openBoard,
   openPerson,
   openImport,
-  openTab,
   personWindow,
   setFaction,
   setting,
@@ -33,6 +31,7 @@ let gm;
 test.beforeEach(async ({ table }) => (gm = await table.join()));
 
 const close = (window) => button(window, "Close window").click();
+const tie = (window, name) => window.locator(`.aff-row[data-name="${name}"]`);
 const lastLine = (window) => window.locator(".aff-last");
 const bulkStep = (board, degree) => step(board.getByRole("radiogroup", { name: "Set the selected NPCs" }), degree);
 const rejectWrite = () => gm.evaluate(() => sandbox.rejectWrites({ type: "Actor" }));
@@ -73,7 +72,7 @@ const addGuards = (count) =>
 async function selectAll(search) {
   const board = await openBoard(gm);
   await board.getByRole("searchbox").fill(search);
-  await board.getByLabel("Select all").check();
+  await board.getByLabel("Select all that are shown").check();
   return board;
 }
 
@@ -81,12 +80,12 @@ test("the Undo of a removed row does not overwrite the row that was added since"
   await api(gm, "set", MARTA, SILAS, "hostile");
   const window = await openOwn("Marta", "Dossier");
   await button(window, `Remove ${SILAS}`).click();
-  await expect(face(window, SILAS)).toHaveCount(0);
-  await button(window, "Add someone").click();
+  await expect(tie(window, SILAS)).toHaveCount(0);
+  await button(window, "Add a tie").click();
   await windowOf(gm, "picker").getByRole("searchbox").fill("silas");
   await gm.keyboard.press("Enter");
-  await step(await edit(window, SILAS), "Devoted").click();
-  await expect(shown(window, SILAS)).toHaveText("Devoted");
+  await step(editor(gm), "Devoted").click();
+  await expect(tie(window, SILAS).locator(".aff-degree")).toHaveText("Devoted");
   await gm.keyboard.press("Escape");
   await button(lastLine(window), "Undo: Removed").click();
   await told(gm, "First undo this: Set by the GM, toward Silas");
@@ -100,7 +99,7 @@ test("Undo on one member's details takes that member alone out of the faction th
   // Without the actor, whom the tokens would go on following.
   await board.getByLabel("Select Guard", { exact: true }).uncheck();
   await board.getByLabel("Put in a faction").selectOption("Watch");
-  await expect(lastLine(board)).toContainText("NPCs changed: 10");
+  await expect(lastLine(board)).toContainText("10 NPCs changed");
   await close(board);
   await expectStanding(gm, "Guard 7", "Aria", { degree: "dislike" });
   await button(await openOwn("Door Guard", "Details"), "Undo: Faction").click();
@@ -115,7 +114,7 @@ test("an import that removes a row, overwrites a reason and ends a conversation 
   await api(gm, "set", MARTA, "Aria", "friendly", { reason: "Paid the bill" });
   const window = await openOwn("Marta", "Dossier");
   await button(window, `Remove ${SILAS}`).click();
-  await expect(face(window, SILAS)).toHaveCount(0);
+  await expect(tie(window, SILAS)).toHaveCount(0);
   const backup = await api(gm, "exportData", "json");
 
   await api(gm, "set", MARTA, SILAS, "helpful");
@@ -127,7 +126,7 @@ test("an import that removes a row, overwrites a reason and ends a conversation 
   await close(window);
 
   const transfer = await preview(backup);
-  await expect(transfer).toContainText("Changes: 3");
+  await expect(transfer).toContainText("3 changes");
   await expect(transfer.getByRole("listitem")).toHaveText([
     /In conversation: Yes → No/,
     /toward Silas the Fence: removed\s*Helpful\s*Neutral/,
@@ -141,7 +140,7 @@ test("an import that removes a row, overwrites a reason and ends a conversation 
     await close(window);
   }
   await confirmImport(transfer);
-  await expect(lastLine(transfer)).toContainText("Actors changed: 1");
+  await expect(lastLine(transfer)).toContainText("Imported. 1 actor changed");
   await expectWorld("neutral", "Paid the bill", false);
   await button(transfer, "Undo").click();
   await expect(lastLine(transfer)).toContainText("Undone.");
@@ -178,8 +177,8 @@ test("a backup restores two factions apart, and previews old and new values and 
     /How long a temporary attitude lasts.*: 600 → 300/,
     /Faction: Watch, Exists: No → Yes/,
     /Faction: Guild, Name: Watch → Guild/,
-    /Faction: Guild, Toward anyone else: Devoted → Friendly/,
-    /Silas the Fence, Toward anyone else: Enraged → Not set/,
+    /Faction: Guild, Default attitude: Devoted → Friendly/,
+    /Silas the Fence, Default attitude: Enraged → Not set/,
     /Old Brannoc toward Aria\s*Positive\s*Helpful/,
   ])
     await expect(transfer.getByRole("listitem").filter({ hasText: line })).toHaveCount(1);
@@ -187,7 +186,7 @@ test("a backup restores two factions apart, and previews old and new values and 
   await expectStanding(gm, MARTA, "Aria", { degree: "friendly" });
   await expectStanding(gm, SILAS, "Aria", { degree: "dislike" });
   await expectStanding(gm, BRANNOC, "Aria", { degree: "helpful", permanent: "hostile" });
-  for (const name of ["Guild", "Watch"]) await expect(await factionPage(gm, name)).toContainText("Members: 1");
+  for (const name of ["Guild", "Watch"]) await expect(await factionPage(gm, name)).toContainText("1 member");
   await openImport(gm);
 
   await button(transfer, "Undo").click();
@@ -238,11 +237,11 @@ test("an import with a failed write says what was stored, and is finished and un
   const transfer = await preview(`NPC,Aria\n${MARTA},friendly\n${SILAS},friendly\n${BRANNOC},friendly\n`);
   await rejectWrite();
   await confirmImport(transfer);
-  await expect(lastLine(transfer)).toContainText(/Actors changed: 2.*Marta the Innkeeper could not be saved/s);
+  await expect(lastLine(transfer)).toContainText(/Imported. 2 actors changed.*Marta the Innkeeper could not be saved/s);
   await expectStanding(gm, MARTA, "Aria", { degree: "neutral" });
   await expect(button(transfer, "Undo for all 2")).toBeVisible();
   await button(transfer, "Finish").click();
-  await expect(lastLine(transfer)).toContainText("Actors changed: 3");
+  await expect(lastLine(transfer)).toContainText("Imported. 3 actors changed");
   await expectStanding(gm, MARTA, "Aria", { degree: "friendly" });
 
   await rejectWrite();
@@ -260,11 +259,11 @@ test("Meet the party with a failed write is finished, and its card finishes an U
   await rejectWrite();
   await button(board, "Meet the party").click();
   // A token's write fails, and its actor waits for it.
-  await expect(lastLine(board)).toContainText(/NPCs changed: 1.*could not be saved/s);
-  await expect(card(gm)).toContainText("First meetings: 3");
+  await expect(lastLine(board)).toContainText(/1 NPC changed.*could not be saved/s);
+  await expect(card(gm)).toContainText("3 reactions, strongest first");
   await button(board, "Finish").click();
-  await expect(lastLine(board)).toContainText("NPCs changed: 3");
-  await expect(card(gm)).toContainText("First meetings: 6");
+  await expect(lastLine(board)).toContainText("3 NPCs changed");
+  await expect(card(gm)).toContainText("6 reactions, strongest first");
   for (const npc of guards) await expectStanding(gm, npc, "Cass", { chemistry: expect.any(Number) });
   await close(board);
 
@@ -287,9 +286,9 @@ test("twelve tokens and their actor each get a result of their own", async () =>
     });
   const board = await selectAll("Guard");
   await button(board, "Meet the party").click();
-  await expect(lastLine(board)).toContainText("NPCs changed: 13");
+  await expect(lastLine(board)).toContainText("13 NPCs changed");
   await expect(lastLine(board).getByRole("listitem")).toHaveCount(0);
-  await expect(card(gm)).toContainText("First meetings: 39");
+  await expect(card(gm)).toContainText("39 reactions, strongest first");
   const rolled = await gm.evaluate(() => game.messages.contents.at(-1).getFlag("npc-affinity", "meeting")[0].rolls);
   for (const { holder, score } of rolled.filter(({ subject }) => subject === ARIA_KEY))
     await expectStanding(gm, holder.replaceAll("_", "."), "Aria", { chemistry: score });
@@ -299,7 +298,7 @@ test("twelve tokens and their actor each get a result of their own", async () =>
   expect((await guards()).map(({ chemistry }) => chemistry)).toEqual(Array(13).fill(null));
 
   await bulkStep(board, "Hostile").click();
-  await expect(lastLine(board)).toContainText("NPCs changed: 13");
+  await expect(lastLine(board)).toContainText("13 NPCs changed");
   await api(gm, "set", "Guard", "Aria", "friendly");
   expect((await guards()).map(({ degree }) => degree)).toEqual(["friendly", ...Array(12).fill("hostile")]);
 });

@@ -9,9 +9,10 @@ import {
   face,
   known,
   MARTA,
-  openBoard,
+  openGrid,
   openPeople,
   openPerson,
+  personWindow,
   shown,
   step,
   windowOf,
@@ -109,22 +110,22 @@ test("those who are gone leave the board, and the players' page once they are to
   const [gm, player] = [await table.join(), await table.join("Player1")];
   for (const npc of [MARTA, SILAS]) await api(gm, "introduce", npc);
   await api(gm, "set", SILAS, "Aria", "devoted");
-  const [board, people] = [await openBoard(gm), await openPeople(player)];
+  const [board, people] = [await openGrid(gm), await openPeople(player)];
   await board.getByLabel(`Select ${SILAS}`).check();
-  await board.getByLabel("Mark as…").selectOption("Gone: dead or departed");
+  await board.getByLabel("Mark as…").selectOption("Dead or departed");
   await expect(board.getByLabel(`Select ${SILAS}`)).toHaveCount(0);
   await say(gm, `/affinity ${SILAS}`);
-  const window = gm.locator(".npc-affinity-window").filter({ hasText: `Affinity: ${SILAS}` });
+  const window = personWindow(gm);
   await window.getByRole("button", { name: "Players", exact: true }).click();
-  await button(window, "Tell the players they are gone").click();
+  await button(window, "Tell the players they are dead or departed").click();
   await expect(people.locator(".aff-known")).toHaveText([/Marta/]);
 
-  await people.getByLabel("Only those who are gone (1)").check();
+  await people.getByLabel("Dead or departed (1)").check();
   await expect(people.locator(".aff-known")).toHaveText([/Silas/]);
   await expect(button(people, "Talk")).toHaveCount(0);
   await button(window, "Undo: Players told").click();
   await button(window, "Close window").click();
-  await board.getByLabel("Gone", { exact: true }).check();
+  await board.getByLabel("Dead or departed", { exact: true }).check();
   await expect(board.getByRole("row").filter({ hasText: SILAS })).toContainText("Devoted");
   await button(board, /^Undo/).click();
   await expect(board.getByRole("row").filter({ hasText: SILAS })).toHaveCount(0);

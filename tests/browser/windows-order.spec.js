@@ -9,7 +9,7 @@ import {
   face,
   factionPage,
   MARTA,
-  openBoard,
+  openGrid,
   openRoom,
   setting,
   step,
@@ -24,6 +24,13 @@ test.beforeEach(async ({ table }) => (gm = await table.join()));
 
 const macro = (name) => button(gm.locator("#hotbar"), name);
 const clock = () => gm.locator("#clock");
+
+/** The Guild's page, with a face for each character. */
+async function guildByCharacter() {
+  const page = await factionPage(gm, "Guild");
+  await button(page, "Each character").click();
+  return page;
+}
 
 test("a double click on a macro acts once, two clicks act twice, and each day can be taken back", async () => {
   const room = await openRoom(gm);
@@ -53,12 +60,12 @@ test("End all conversations does not count a degree that outlasts it", async () 
   await api(gm, "set", MARTA, "Aria", "friendly", { seconds: 86_400 });
   await api(gm, "set", SILAS, "Aria", "friendly", { temporary: true });
   await macro("End all conversations").click();
-  await told(gm, "Conversations ended: 1.");
+  await told(gm, "1 conversation ended.");
 });
 
 test.describe("the board", () => {
   let board;
-  test.beforeEach(async () => (board = await openBoard(gm)));
+  test.beforeEach(async () => (board = await openGrid(gm)));
   const portrait = (name) => board.locator(".aff-token").filter({ hasText: name });
   const scale = () => board.getByRole("radiogroup", { name: "Set the selected NPCs" });
   const selectBoth = async () => {
@@ -72,7 +79,7 @@ test.describe("the board", () => {
     const { x, y, width } = await board.getByRole("group", { name: "Hostile", exact: true }).boundingBox();
     await drag(gm, portrait(MARTA), { x: x + width / 2, y: y + 150 });
     await expectStanding(gm, SILAS, "Aria", { degree: "hostile" });
-    await expect(board).toContainText("NPCs changed: 1.");
+    await expect(board).toContainText("1 NPC changed.");
   });
 
   test("sets a degree that is dropped on a name or a portrait toward whom its list says, with an Undo", async () => {
@@ -91,25 +98,25 @@ test.describe("the board", () => {
     await selectBoth();
     await board.getByLabel("Both ways").check();
     await button(board, "Meet the party").click();
-    await expect(board).toContainText("NPCs changed: 2.");
+    await expect(board).toContainText("2 NPCs changed.");
   });
 
   test("counts the characters when Both ways is ticked for a second meeting", async () => {
     await selectBoth();
     await button(board, "Meet the party").click();
-    await expect(board).toContainText("NPCs changed: 2.");
+    await expect(board).toContainText("2 NPCs changed.");
     await board.getByLabel("Both ways").check();
     await button(board, "Meet the party").click();
-    await expect(board).toContainText("Characters changed: 3.");
+    await expect(board).toContainText("3 characters changed.");
   });
 
   test("says why a change to several who are gone does nothing", async () => {
     await selectBoth();
     await board.getByLabel("Mark as…").selectOption("gone");
-    await board.getByLabel("Gone", { exact: true }).check();
+    await board.getByLabel("Dead or departed", { exact: true }).check();
     await selectBoth();
     await step(scale(), "Hostile").click();
-    await told(gm, "Those who are gone are left out");
+    await told(gm, "The dead and departed are left out");
   });
 
   test("offers downtime only while good days count", async () => {
@@ -122,7 +129,7 @@ test.describe("the board", () => {
   test("passes downtime once, whatever is pressed while it is being stored", async () => {
     await button(board, "Downtime").click();
     const dialog = windowOf(gm, "downtime");
-    await dialog.getByLabel("Whom Aria courts").selectOption(MARTA);
+    await dialog.getByLabel("Whom Aria works on").selectOption(MARTA);
     await gm.evaluate(() => sandbox.holdWrites());
     await button(dialog, "Roll, and move the clock").click();
     await dialog.getByLabel("Aria's skill").selectOption("Performance");
@@ -136,17 +143,21 @@ test.describe("the board", () => {
 
 test("a faction's rows and its editor agree on who follows it", async () => {
   for (const npc of [MARTA, SILAS, BRANNOC]) await api(gm, "joinFaction", npc, "Guild");
-  const page = await factionPage(gm, "Guild");
-  await expect(await edit(page, "Aria")).not.toContainText("do not follow");
+  const page = await guildByCharacter();
+  await expect(await edit(page, "Aria")).not.toContainText("an attitude of their own");
   await api(gm, "importData", `NPC,Aria,Borin,Cass\n${MARTA},hostile,hostile,hostile\n${SILAS},friendly,,`);
-  await expect(page.locator(".aff-person .aff-chip")).toHaveText(["Own attitude", "Follows", "Follows in part"]);
-  await expect(editor(gm)).toContainText("Members who do not follow this: 2.");
-  await expect(await edit(page, "Cass")).toContainText("Members who do not follow this: 1.");
+  await expect(page.locator(".aff-membership-source")).toHaveText([
+    "Their own",
+    "Same as the faction",
+    "Partly their own",
+  ]);
+  await expect(editor(gm)).toContainText("2 members have an attitude of their own.");
+  await expect(await edit(page, "Cass")).toContainText("One member has an attitude of their own.");
 });
 
 test("a degree can be dropped on a portrait of a faction's page", async () => {
   await api(gm, "joinFaction", MARTA, "Guild");
-  const page = await factionPage(gm, "Guild");
+  const page = await guildByCharacter();
   await drag(gm, step(await edit(page, "Aria"), "Hostile"), face(page, "Cass"));
   await expectStanding(gm, MARTA, "Cass", { degree: "hostile" });
 });
@@ -154,14 +165,14 @@ test("a degree can be dropped on a portrait of a faction's page", async () => {
 test("members are shifted by all the steps that their faction has just taken, and by none of them twice", async () => {
   await api(gm, "joinFaction", MARTA, "Guild");
   await api(gm, "set", MARTA, "Aria", "helpful");
-  const aria = await edit(await factionPage(gm, "Guild"), "Aria");
-  for (const degree of ["Negative", "Dislike"]) await button(aria, `One step down, to ${degree}`).click();
+  const aria = await edit(await guildByCharacter(), "Aria");
+  for (const degree of ["Negative", "Dislike"]) await step(aria, degree).click();
   await aria.getByRole("textbox", { name: "Reason" }).fill("unpaid dues");
   await button(aria, "Shift them −2 too").click();
   await expectStanding(gm, MARTA, "Aria", { degree: "positive" });
   await expect(aria).toContainText("were shifted too");
   expect((await api(gm, "log", { text: "unpaid" })).map(({ to }) => to)).toEqual(["positive", "dislike"]);
-  await button(aria, "One step down").click();
+  await step(aria, "Hostile").click();
   await button(aria, "Shift them −1 too").click();
   await expectStanding(gm, MARTA, "Aria", { degree: "neutral" });
 });
@@ -170,7 +181,7 @@ test("the deed dialog keeps its effects when it is opened again, and an edit tic
   await api(gm, "set", SILAS, MARTA, "devoted");
   await macro("Deed").click();
   const dialog = windowOf(gm, "deed");
-  await button(dialog, MARTA).click();
+  await button(dialog, `${MARTA} −1`).click();
   const suggestion = dialog.getByRole("group", { name: SILAS });
   await suggestion.getByRole("checkbox").uncheck();
   await macro("Deed").click();
