@@ -109,7 +109,7 @@ test("search and filters narrow it", async () => {
   await board.getByLabel("Folder").selectOption("Any folder");
   await board.getByLabel("This scene").check();
   await expect(board.getByRole("rowheader")).toHaveText(["Ivo Elm", "Kell Gale"]);
-  await board.getByLabel("Something pending").check();
+  await board.getByLabel("Something unresolved").check();
   await expect(board.getByRole("rowheader")).toHaveText(["Ivo Elm"]);
 });
 
@@ -182,13 +182,13 @@ test("it works by keyboard", async () => {
 test("the arrow keys only move through a list of things to do, and Enter does one", async () => {
   await pickAldas();
   await gm.evaluate(() => sandbox.resetStats());
-  await board.getByLabel("Show players").press("ArrowDown");
+  await board.getByLabel("What players are shown").press("ArrowDown");
   await gm.keyboard.press("ArrowDown");
   await step(bulkScale(), "Enraged").focus();
   await gm.keyboard.press("ArrowRight");
   await gm.waitForTimeout(700);
   expect(await writes()).toBe(0);
-  await expect(board.getByLabel("Show players").locator(":checked")).toHaveText("Show players…");
+  await expect(board.getByLabel("What players are shown").locator(":checked")).toHaveText("Show players…");
   await gm.keyboard.press("Enter");
   await expect(cell("Alda Elm", "Aria")).toHaveText("Hostile");
 });
@@ -288,7 +288,7 @@ test("a faction is changed in one write, its members follow, and their history s
   await expect(cell("Alda Elm", "Aria")).toHaveText("Negative");
   await cell("Alda Elm", "Cass").click();
   await chooseInMenu(editor(gm), "History");
-  await expect(personWindow(gm)).toContainText("It is the same as Dockers's toward them: Helpful.");
+  await expect(personWindow(gm)).toContainText("It is the same as that of Dockers toward them: Helpful.");
 });
 
 test("a crowd meets the party with one GM-only card and one Undo, skipping pairs that have met", async ({ table }) => {
@@ -319,7 +319,7 @@ test("players know only what they are shown, and a blind NPC gives nothing away"
     ["Alda Barrow", "Falsely: Dislike"],
   ]) {
     await pick(npc);
-    await board.getByLabel("Show players").selectOption(shown);
+    await board.getByLabel("What players are shown").selectOption(shown);
     await expect(board).toContainText("1 NPC changed");
     await button(board, "Introduce").click();
     await expect(button(board, /^Undo/)).toHaveAccessibleName(/Introduced/);

@@ -127,7 +127,7 @@ test("a player's retry waits, is pending everywhere, and can be declined or appl
   await expect(card(player)).toContainText("Waits for the GM.");
   await expect(face(sheet, "Aria")).toHaveAccessibleName(/A roll waits for you/);
   const board = await openGrid(gm);
-  await board.getByLabel("Something pending").check();
+  await board.getByLabel("Something unresolved").check();
   await expect(board.getByRole("rowheader")).toHaveText([MARTA]);
   await gm.evaluate(() => foundry.applications.instances.get("npc-affinity-board").setPosition({ left: 0 }));
 

@@ -142,7 +142,7 @@ test("a name opens that person in every layout, and only a tick box selects", as
     await expect(board.getByLabel("Select Duke Orsen")).not.toBeChecked();
   }
   await button(board, "Cast").click();
-  await board.getByLabel("Select all in Ferrymen").check();
+  await board.getByLabel("Select all under “Ferrymen”").check();
   await expect(board).toContainText("3 selected");
 });
 

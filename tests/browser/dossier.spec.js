@@ -46,7 +46,7 @@ test("it says how she feels and why, her factions, and her ties both ways", asyn
   await expect(window.getByRole("group", { name: "How others feel about them" })).toContainText(
     /sweet on her\s*Devoted/,
   );
-  await button(window, "Show on the web").click();
+  await button(window, "Web of ties").click();
   await expect(webNode(windowOf(gm, "board"), "Lantern")).toBeVisible();
 });
 

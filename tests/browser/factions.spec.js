@@ -122,7 +122,7 @@ test("a member has a title and an attitude, which is their own or the faction's"
   const gm = await joinTown(table);
   const page = await factionPage(gm, GUILD);
   const brannoc = member(page, "Old Brannoc");
-  await expect(member(page, MARTA)).toContainText("Partly their own");
+  await expect(member(page, MARTA)).toContainText("Partly own attitude");
   await expect(brannoc).toContainText("Same as the faction");
 
   await button(brannoc, /toward the party/).click();

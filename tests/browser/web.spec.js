@@ -77,7 +77,7 @@ test("a large faction opens with a few of its members, and grows a few at a time
       await game.modules.get("npc-affinity").api.joinFaction(npc, "Guild");
   });
   const web = await openTab(gm, "Factions");
-  await button(web, "Show on the web").click();
+  await button(web, "Web of ties").click();
   await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild: click to bring in 26 more");
   await webNode(web, "Guild").click();
   await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild: click to bring in 16 more");

@@ -147,9 +147,9 @@ test("a faction's rows and its editor agree on who follows it", async () => {
   await expect(await edit(page, "Aria")).not.toContainText("an attitude of their own");
   await api(gm, "importData", `NPC,Aria,Borin,Cass\n${MARTA},hostile,hostile,hostile\n${SILAS},friendly,,`);
   await expect(page.locator(".aff-membership-source")).toHaveText([
-    "Their own",
+    "Own attitude",
     "Same as the faction",
-    "Partly their own",
+    "Partly own attitude",
   ]);
   await expect(editor(gm)).toContainText("2 members have an attitude of their own.");
   await expect(await edit(page, "Cass")).toContainText("One member has an attitude of their own.");
