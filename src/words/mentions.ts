@@ -7,6 +7,8 @@ export interface Mention<Who> {
   fitting: Who[];
   /** Who is clearly meant: the only one who fits, if the words are their whole name or its start. */
   meant: Who | undefined;
+  /** Whether it is among the names that the sentence starts with, as both are in "Aria and Borin freed Cass". */
+  isOpening: boolean;
 }
 
 /** One word of one name. */
@@ -43,9 +45,12 @@ function runLength(sentence: readonly string[], start: number, { words, telling,
 
 /**
  * Prepares some names, to be looked for in sentences. The longest fit wins: "the Dyers' Guild" names that guild alone,
- * and "the guild" names every guild.
+ * and "the guild" names every guild. `conjunction` is the word that joins names in a list.
  */
-export function mentionsAmong<Who extends { name: string }>(all: readonly Who[]): (text: string) => Mention<Who>[] {
+export function mentionsAmong<Who extends { name: string }>(
+  all: readonly Who[],
+  conjunction: string,
+): (text: string) => Mention<Who>[] {
   const byWord = new Map<string | undefined, NameWord<Who>[]>();
   for (const nameWord of all.flatMap(nameWordsOf)) {
     const word = nameWord.words[nameWord.index];
@@ -56,6 +61,7 @@ export function mentionsAmong<Who extends { name: string }>(all: readonly Who[])
   return (text) => {
     const sentence = wordsIn(foldedName(text));
     const mentions: Mention<Who>[] = [];
+    let isOpening = true;
     for (let start = 0; start < sentence.length;) {
       const runs = (byWord.get(sentence[start]) ?? [])
         .map((nameWord) => ({ ...nameWord, length: runLength(sentence, start, nameWord) }))
@@ -65,7 +71,8 @@ export function mentionsAmong<Who extends { name: string }>(all: readonly Who[])
       const best = runs.filter(({ length }) => length === longest);
       const fitting = [...new Set([...best.filter(isWhole), ...best].map(({ who }) => who))];
       const isClear = fitting.length === 1 && best.some(({ index }) => index === 0);
-      if (fitting.length > 0) mentions.push({ fitting, meant: isClear ? fitting[0] : undefined });
+      if (fitting.length > 0) mentions.push({ fitting, meant: isClear ? fitting[0] : undefined, isOpening });
+      else if (sentence[start] !== foldedName(conjunction)) isOpening = false;
       start += longest;
     }
     return mentions;

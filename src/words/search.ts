@@ -5,7 +5,7 @@ import { foldedName } from "./plain-name.ts";
 export const searchWords = (typed: string): string[] => foldedName(typed).split(" ").filter(Boolean);
 
 /** Makes a test of whether a text has every word that was typed. The text must have been through `foldedName`. */
-export function searchFor(typed: string): (foldedText: string) => boolean {
+function searchFor(typed: string): (foldedText: string) => boolean {
   const words = searchWords(typed);
   return (text) => words.every((word) => text.includes(word));
 }

@@ -182,13 +182,13 @@ test("it works by keyboard", async () => {
 test("the arrow keys only move through a list of things to do, and Enter does one", async () => {
   await pickAldas();
   await gm.evaluate(() => sandbox.resetStats());
-  await board.getByLabel("What players are shown").press("ArrowDown");
+  await board.getByLabel("Players see").press("ArrowDown");
   await gm.keyboard.press("ArrowDown");
   await step(bulkScale(), "Enraged").focus();
   await gm.keyboard.press("ArrowRight");
   await gm.waitForTimeout(700);
   expect(await writes()).toBe(0);
-  await expect(board.getByLabel("What players are shown").locator(":checked")).toHaveText("Show players…");
+  await expect(board.getByLabel("Players see").locator(":checked")).toHaveText("Show players…");
   await gm.keyboard.press("Enter");
   await expect(cell("Alda Elm", "Aria")).toHaveText("Hostile");
 });
@@ -319,7 +319,7 @@ test("players know only what they are shown, and a blind NPC gives nothing away"
     ["Alda Barrow", "Falsely: Dislike"],
   ]) {
     await pick(npc);
-    await board.getByLabel("What players are shown").selectOption(shown);
+    await board.getByLabel("Players see").selectOption(shown);
     await expect(board).toContainText("1 NPC changed");
     await button(board, "Introduce").click();
     await expect(button(board, /^Undo/)).toHaveAccessibleName(/Introduced/);

@@ -188,3 +188,47 @@ test("someone with only the system's silhouette has initials, on one colour wher
   const colour = await portrait.getAttribute("data-colour");
   await expect((await openGrid(gm)).locator("[data-initials=MI]")).toHaveAttribute("data-colour", colour);
 });
+
+test("with no party yet, an attitude that is dropped on a card is the default", async () => {
+  await api(gm, "importData", "Name\nOdo", { create: true });
+  await drag(gm, step(board, "Hostile"), cardOf("Odo").locator(".aff-portrait"));
+  await expect(button(cardOf("Odo"), "Odo's default attitude: Hostile")).toBeVisible();
+});
+
+test("a card that is dragged to the room takes the rest of the selection, whom a deed then offers", async () => {
+  await fillCity(gm);
+  for (const name of ["Garrick Stone", "Pip"]) await board.getByLabel(`Select ${name}`).check();
+  await button(board, "The room").click();
+  const room = windowOf(gm, "room");
+  await drag(gm, cardOf("Garrick Stone").locator(".aff-portrait"), room.locator(".aff-empty"));
+  await expect(room.locator(".aff-present")).toHaveText([/Garrick Stone/, /Pip/]);
+  await closeWindow(room);
+  await button(board, "Record a deed").click();
+  await expect(button(windowOf(gm, "deed"), "Pip +1")).toBeVisible();
+});
+
+test("a faction keeps its emblem through a new name, and a title is found only while its holder is a member", async () => {
+  await fillCity(gm);
+  const emblem = (name) => board.locator(".aff-banner", { hasText: name }).locator(".aff-emblem");
+  const looksOf = (name) => emblem(name).evaluate(({ className, dataset }) => [className, dataset.colour]);
+  const before = await looksOf("Ferrymen");
+  await button(board, "Ferrymen").click();
+  await board.getByLabel("Title of Pip in Ferrymen").fill("Admiral");
+  await board.getByLabel("Name of the faction").fill("The Ferrymen");
+  await gm.keyboard.press("Enter");
+  await openTab(gm, "People");
+  await search("admiral");
+  await expect(names()).toHaveText(["Pip"]);
+  expect(await looksOf("The Ferrymen")).toEqual(before);
+  await api(gm, "leaveFaction", "Pip", "The Ferrymen");
+  await expect(names()).toHaveCount(0);
+});
+
+test("an attitude that varies does not show the timer of one character's as if it were its own", async () => {
+  await fillCity(gm);
+  await api(gm, "set", "Pip", "Aria", "hostile", { temporary: true });
+  await expect(button(cardOf("Pip"), "Pip toward the party")).toHaveAccessibleName(
+    /^Pip toward the party: Friendly\. /,
+  );
+  await expect(cardOf("Pip")).toContainText(/Friendly\s*varies/);
+});

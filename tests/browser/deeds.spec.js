@@ -184,10 +184,10 @@ test("the sentence offers whom it names, chooses no namesake, and leaves the doe
   await expect(offered(dialog)).toHaveText(["Cass Tallow"]);
   await expect(doers(dialog)).toHaveText(["Whole party"]);
 
-  await type("Rescued Aria");
+  await type("Aria fled");
   await expect(doers(dialog)).toHaveText(["Aria"]);
   await doer(dialog, "Whole party").click();
-  await type("Rescued Aria and Borin from Silas");
+  await type("Aria and Borin fled from Silas");
   await expect(offered(dialog)).toHaveText([SILAS]);
   await expect(doers(dialog)).toHaveText(["Whole party"]);
 });
@@ -426,4 +426,18 @@ test("the demo opens with a past, which its players cannot see", async ({ table 
   );
   await expect(await factionPage(newcomer, "The Black Lantern")).toContainText(/rivals.*Old Brannoc/s);
   expect(await markup(player)).not.toMatch(/Lantern|sealed parcel/);
+});
+
+test("only the characters that a sentence starts with are taken to have done it", async () => {
+  await say(gm, "/deed");
+  const dialog = windowOf(gm, "deed");
+  for (const [sentence, chosen] of [
+    ["Aria, Borin and Marta freed Cass", ["Aria", "Borin"]],
+    ["The party rescued Aria from the Town Watch", ["Whole party"]],
+    ["Cass rescued Aria", ["Cass"]],
+    ["Paid Borin's fine", ["Whole party"]],
+  ]) {
+    await dialog.getByLabel("What did they do?").fill(sentence);
+    await expect(doers(dialog)).toHaveText(chosen);
+  }
 });

@@ -128,7 +128,7 @@ test("a member has a title and an attitude, which is their own or the faction's"
   await button(brannoc, /toward the party/).click();
   await step(editor(gm), "Devoted").click();
   await expectStanding(gm, "Old Brannoc", "Cass", { permanent: "devoted" });
-  await expect(brannoc).toContainText(/Devoted\s+Their own/);
+  await expect(brannoc).toContainText(/Devoted\s+Own attitude/);
   await gm.keyboard.press("Escape");
 
   await write(brannoc.getByRole("textbox"), "Warden of the vats");

@@ -133,7 +133,7 @@ test("an arrangement is kept through a reload, with whoever was brought or hidde
   const before = await placeOf(webNode(web, MARTA));
   await drag(gm, webNode(web, MARTA), { x: stage.x + 50, y: stage.y + 50 });
   await webNode(web, SILAS).click();
-  await button(web, "Hide").click();
+  await button(web, "Take off the web").click();
   const moved = await Promise.all([MARTA, HALE, BRANNOC].map((name) => placeOf(webNode(web, name))));
   expect(moved[0]).not.toEqual(before);
   await settled(gm);
@@ -379,7 +379,7 @@ test("the lines can be filtered, which moves nobody, and spares the line that is
   await expect(web.locator(".aff-node:not(.aff-dim) .aff-name")).toHaveText(["Watch", HALE]);
   await labels.selectOption("Any label");
   expect(await lines()).toEqual(["cold", "cold", "warm", "warm"]);
-  await expect(labels.locator("option")).toHaveText(["Label…", "Any label", /^“rival”$/i, "“sister”"]);
+  await expect(labels.locator("option")).toHaveText(["By label…", "Any label", /^“rival”$/i, "“sister”"]);
   await labels.selectOption({ index: 2 });
   expect(await lines()).toEqual(["cold", "cold"]);
   expect(await placeOf(webNode(web, HALE))).toEqual(home);

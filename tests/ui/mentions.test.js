@@ -6,7 +6,10 @@ const NAMES = [
   ...["Aria of the Vale", "Éloïse", "Marta the Innkeeper", "Marta Reed", "Old Brannoc", "Пётр", "Q"],
   ...["Dyers' Guild", "Thieves' Guild", "The Black Lantern", "Door Guard", "Guard", "Guard 2", "???"],
 ];
-const mentionsIn = mentionsAmong(NAMES.map((name) => ({ name })));
+const mentionsIn = mentionsAmong(
+  NAMES.map((name) => ({ name })),
+  "and",
+);
 
 test.each([
   ["ARIA saved the dyers guild's ledgers", ["Aria of the Vale", "Dyers' Guild"]],

@@ -14,6 +14,8 @@ import { type ChemistryModel, chemistryModel } from "./chemistry.ts";
 
 export interface FeelingModel extends ChemistryModel, NameAndPortrait {
   key: string;
+  /** The key of the page that the name opens, which only a GM is given. */
+  page: string | null;
 }
 
 /** Describes a character's scores toward an NPC for their player: one for each appearance that was met and rolled for. */
@@ -21,7 +23,9 @@ const feelingsAsKnown = (character: Person, key: string): FeelingModel[] =>
   acquaintancesAt(character, key).flatMap((acquaintance) => {
     const { name, img, appearances } = acquaintance;
     const score = scoreToward(character, key, appearances[0]);
-    return score === null ? [] : { key: handleOf(acquaintanceId(acquaintance)), name, img, ...chemistryModel(score) };
+    return score === null
+      ? []
+      : { key: handleOf(acquaintanceId(acquaintance)), page: null, name, img, ...chemistryModel(score) };
   });
 
 /** Describes each of a person's Chemistry scores. A player sees no score toward an NPC whom the person has not met. */
@@ -33,7 +37,13 @@ export function feelingModels({ state, names }: LoadedDocument): FeelingModel[] 
     const isAcquaintance = subject ? isNpc(subject) : person && meetingsOf(person, key).length > 0;
     if (!game.user.isGM && isAcquaintance) return person ? feelingsAsKnown(person, key) : [];
     const img = subject && knownAs(subject).img;
-    return { key: handleOf(key), name: nameAt(key, names[key]), img, ...chemistryModel(chemistry) };
+    return {
+      key: handleOf(key),
+      page: game.user.isGM && subject ? key : null,
+      name: nameAt(key, names[key]),
+      img,
+      ...chemistryModel(chemistry),
+    };
   });
   // As they are stored, two appearances of one person would stand side by side.
   return game.user.isGM ? feelings : sortedBy(({ name }) => name, feelings);

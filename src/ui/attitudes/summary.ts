@@ -2,8 +2,10 @@
 // unresolved, such as resentment or a lie.
 import { degreeName, t, type TextKey } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
+import { DEFAULT, PARTY, type Toward } from "../../world/attitudes/toward.ts";
 import { dayLength } from "../../world/clock/rules-context.ts";
 import type { AttitudeSummary } from "../../world/summaries/attitude-summary.ts";
+import { nameAt } from "../../world/visibility/names.ts";
 
 export interface AttitudeSummaryModel {
   degree: Degree;
@@ -39,9 +41,17 @@ function leadKey(expiresAt: number | null): TextKey {
   return expiresAt === Infinity ? "mark.held" : "mark.timeLeft";
 }
 
+/** Names an attitude by who holds it and toward whom, as in "Marta toward the party". */
+export function relationTitle(name: string, toward: Toward, subject?: string): string {
+  if (toward === DEFAULT) return t("common.towardAnyone", { name });
+  return t("common.toward", { name, subject: subject ?? (toward === PARTY ? t("common.theParty") : nameAt(toward)) });
+}
+
 /** Prepares a summary for drawing. `name` begins its label. */
 export function attitudeSummaryModel(summary: AttitudeSummary, name: string): AttitudeSummaryModel {
-  const { degree, temporary, expiresAt, resentful, cowed, wary, lies, waiting, follows, mixed } = summary;
+  const { degree, temporary, resentful, cowed, wary, lies, waiting, follows, mixed } = summary;
+  // Among attitudes that differ, the timer may belong to another than the one that is shown, which would seem to end.
+  const expiresAt = mixed && !temporary ? null : summary.expiresAt;
   const time = timeLeft(expiresAt);
   const marks: [shown: boolean, icon: string, text: TextKey, count?: number][] = [
     [temporary, expiresAt === Infinity ? "pause" : "hourglass-half", "mark.temporary"],
@@ -49,7 +59,7 @@ export function attitudeSummaryModel(summary: AttitudeSummary, name: string): At
     [wary, "magnifying-glass", "mark.wary"],
     [lies > 0, "mask", "mark.lies", lies],
     [waiting > 0, "dice-d20", "mark.waiting", waiting],
-    [mixed, "arrows-left-right", "mark.mixed"],
+    [mixed, "not-equal", "mark.mixed"],
   ];
   const shown = marks.filter(([isShown]) => isShown);
   const sentences = shown.map(([, , text, count = 0]) => t(text, { count }));

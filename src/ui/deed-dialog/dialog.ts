@@ -97,7 +97,7 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
   /** Kept until the effects or the world change, so that typing the sentence or a search does not work it out again. */
   let consequences: Consequences | null = null;
 
-  /** Finds whom the sentence names, and makes the characters among them its doers, unless the GM has chosen those. */
+  /** Finds whom the sentence names, and makes the characters that it starts with its doers, unless the GM has chosen those. */
   function readSentence(): Named {
     const named = targets.namedIn(draft.text);
     if (named.doers.join() !== draft.namedDoers.join()) consequences = null;

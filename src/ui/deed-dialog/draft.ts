@@ -42,7 +42,7 @@ export class DeedDraft {
   idPrefix: Deed["idPrefix"];
   /** The id of the change that was begun for this draft, if that was cut short. */
   cutShortId: string | null = null;
-  /** The keys of the characters whom the sentence clearly names. They are the doers until the GM chooses. */
+  /** The keys of the characters whom the sentence starts with. They are the doers until the GM chooses. */
   namedDoers: readonly string[] = [];
   #chosenDoers: readonly string[] | null = null;
   #chosen: ChosenEffect[];

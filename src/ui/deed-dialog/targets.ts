@@ -1,4 +1,5 @@
 // Finds the NPCs and factions that a deed can affect: in its sentence, by a search, or in what is dropped on its dialog.
+import { t } from "../../host/text.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { keyOfUuid } from "../../store/schemas/keys.ts";
 import { type Mention, mentionsAmong } from "../../words/mentions.ts";
@@ -8,8 +9,8 @@ import { npcsInFolder } from "../../world/people/actor-folders.ts";
 import { everyone, party } from "../../world/people/lists.ts";
 import { personOrFactionAt, requirePerson } from "../../world/people/people.ts";
 import { isListedNpc } from "../../world/people/roles.ts";
+import { npcsInRoom } from "../../world/room/room.ts";
 import { searchOf } from "../../world/search/search.ts";
-import { peopleInScene } from "../../world/visibility/appearance.ts";
 import { distinctNamesOf, nameAt, nameOf, sortByName } from "../../world/visibility/names.ts";
 import type { DragPayload } from "../drag-and-drop/drop-zone.ts";
 import { factionChoices, type PickerChoice } from "../picker/picker.ts";
@@ -34,7 +35,7 @@ export interface Named {
   targets: PickerChoice[];
   /** The keys of the characters that it may mean. */
   characters: string[];
-  /** The keys of the characters that it clearly means. A namesake is never among them. */
+  /** The keys of the characters that it starts with, who are taken to have done it. A namesake is never among them. */
   doers: string[];
 }
 
@@ -54,10 +55,13 @@ export class TargetSearch {
 
   namedIn(sentence: string): Named {
     if (!sentence.trim()) return { targets: [], characters: [], doers: [] };
-    this.#mentions ??= mentionsAmong<Nameable>([
-      ...party().map((character) => ({ key: keyOf(character), name: nameOf(character), target: null })),
-      ...this.#targets.map((target) => ({ key: target.key, name: nameAt(target.key), target })),
-    ]);
+    this.#mentions ??= mentionsAmong<Nameable>(
+      [
+        ...party().map((character) => ({ key: keyOf(character), name: nameOf(character), target: null })),
+        ...this.#targets.map((target) => ({ key: target.key, name: nameAt(target.key), target })),
+      ],
+      t("common.and"),
+    );
     const mentions = this.#mentions(sentence);
     // Those who are clearly meant come first, so that a crowd of namesakes cannot push them out of sight.
     const meant = mentions.flatMap((mention) => mention.meant ?? []);
@@ -66,15 +70,15 @@ export class TargetSearch {
     return {
       targets: fitting.flatMap(({ target }) => target ?? []),
       characters: charactersIn(fitting),
-      doers: charactersIn(meant),
+      doers: charactersIn(mentions.flatMap(({ meant, isOpening }) => (isOpening && meant) || [])),
     };
   }
 
-  /** Searches everyone. Before anything is typed, it lists `named`, and then the factions and the NPCs in the scene. */
+  /** Searches everyone. Before anything is typed, it lists `named`, and then the factions and the NPCs in the room. */
   find(typed: string, named: readonly PickerChoice[]): PickerChoice[] {
     if (typed.trim()) return (this.#search ??= searchOf(this.#targets))(typed).items;
     const namedKeys = new Set(named.map(({ key }) => key));
-    return [...named, ...[...factionChoices(), ...choicesOf(peopleInScene())].filter(({ key }) => !namedKeys.has(key))];
+    return [...named, ...[...factionChoices(), ...choicesOf(npcsInRoom())].filter(({ key }) => !namedKeys.has(key))];
   }
 }
 

@@ -54,20 +54,22 @@ function highlight(element: HTMLElement | null, { text, run }: EditPlan, event: 
 /**
  * Gives data to drags that start on an element with `data-affinity-drag`. A drag carries that attribute's value as its
  * kind, and the `data-degree`, `data-npc`, `data-subject`, `data-temporary` and `data-length` on or around the element.
+ * A drag of an NPC also carries `npcs`: the keys that `npcsWith` gives, such as those of the rest of a selection.
  */
-export function enableDragging(root: HTMLElement): void {
+export function enableDragging(root: HTMLElement, npcsWith = (npc: string): string[] => [npc]): void {
   root.addEventListener("dragstart", (event) => {
     const source = (event.target as Element).closest?.("[data-affinity-drag]");
     if (!source) return;
     event.stopPropagation();
-    const [kind, degree, npc, subject, length] = ["affinity-drag", "degree", "npc", "subject", "length"].map((name) =>
-      dataAt(source, name),
+    const [kind, degree, npc = "", subject, length] = ["affinity-drag", "degree", "npc", "subject", "length"].map(
+      (name) => dataAt(source, name),
     );
     ownPayload = {
       type: MODULE,
       kind,
       degree,
       npc,
+      npcs: kind === "npc" ? npcsWith(npc) : [],
       subject,
       length,
       temporary: dataAt(source, "temporary") === "true",

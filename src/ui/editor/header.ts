@@ -6,6 +6,7 @@ import { DEFAULT, PARTY } from "../../world/attitudes/toward.ts";
 import { personAt } from "../../world/people/people.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import type { FaceModel } from "../attitudes/faces.ts";
+import { relationTitle } from "../attitudes/summary.ts";
 import { emblemAt } from "../parts/faction-badge.ts";
 import type { EditorState } from "./state.ts";
 
@@ -31,7 +32,7 @@ export function headerModel(state: EditorState, loaded: LoadedDocument): HeaderM
   const name = nameOf(npc);
   const subject = subjectPortrait(state, loaded);
   return {
-    title: t(toward === DEFAULT ? "common.towardAnyone" : "common.toward", { name, subject: subject.name }),
+    title: relationTitle(name, toward, subject.name),
     holder: { name, img: isActor(npc) ? npc.img : null, icon: null, emblem: emblemAt(keyOf(npc)) },
     subject,
   };

@@ -1,7 +1,8 @@
 // The models of a faction's emblem, and of the badge that names the faction beside it.
-import { keyOf, type Person } from "../../store/flags/documents.ts";
+import { t } from "../../host/text.ts";
+import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { factionKey, isFactionKey } from "../../store/schemas/keys.ts";
-import { emblemOf } from "../../world/factions/profile.ts";
+import { emblemOf, profileText } from "../../world/factions/profile.ts";
 import type { Emblem } from "../../world/people/heraldry.ts";
 import { membershipsOf } from "../../world/people/memberships.ts";
 import { personOrFactionAt, storyAt } from "../../world/people/people.ts";
@@ -12,6 +13,8 @@ export interface FactionBadgeModel {
   name: string;
   emblem: Emblem;
   secret: boolean;
+  /** The faction's description and goal, for the tooltip. */
+  about: string;
 }
 
 /** Gives the emblem for parts/portrait.hbs. It is null if the key is a person's. */
@@ -20,9 +23,21 @@ export function emblemAt(key: string): Emblem | null {
   return faction ? emblemOf(faction) : null;
 }
 
+function aboutText(faction: AffinityDocument): string {
+  const goal = profileText(faction, "goal");
+  const lines = [
+    t("board.open", { name: faction.name }),
+    profileText(faction, "description"),
+    goal && t("factions.goal", { goal }),
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
 /** Makes a badge for each of a person's factions. They are for a GM, since they include the secret ones. */
 export const factionBadges = (person: Person): FactionBadgeModel[] =>
   membershipsOf(person).flatMap(({ id, secret = false }) => {
     const faction = personOrFactionAt(factionKey(id));
-    return faction ? { key: keyOf(faction), name: faction.name, emblem: emblemOf(faction), secret } : [];
+    return faction
+      ? { key: keyOf(faction), name: faction.name, emblem: emblemOf(faction), secret, about: aboutText(faction) }
+      : [];
   });

@@ -45,9 +45,9 @@ function createView(): View {
     state.takenOut = { text, putBack: await takeOutOfRoom(npcs) };
   }
 
-  function admit(npc: Person): Promise<unknown> {
+  function admit(npcs: readonly Person[]): Promise<unknown> {
     state.takenOut = null;
-    return addToRoom([npc]);
+    return addToRoom(npcs);
   }
 
   const view: View = new View({
@@ -61,7 +61,7 @@ function createView(): View {
       async add() {
         const present = new Set(npcsInRoom());
         const npc = await pickPerson(t("room.addTitle"), (person) => isNpc(person) && !present.has(person));
-        return npc && admit(npc);
+        return npc && admit([npc]);
       },
       takeOut: (control) => takeOut([npcAt(control)]),
       dismiss: () => takeOut(guests()),

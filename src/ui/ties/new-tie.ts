@@ -3,6 +3,7 @@ import { notify } from "../../host/notify.ts";
 import { t } from "../../host/text.ts";
 import { type AffinityDocument, isJournal, keyOf } from "../../store/flags/documents.ts";
 import { hasOwnRelation } from "../../store/records/raw-flags.ts";
+import { party } from "../../world/people/lists.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
 import { planAddRelation } from "../changes/plans.ts";
 import { toggleEditor } from "../editor/editor.ts";
@@ -15,7 +16,12 @@ import type { View } from "../view/view.ts";
  */
 export async function addTie(view: View, holder: AffinityDocument): Promise<unknown> {
   const otherFactions = factionChoices().filter(({ key }) => key !== keyOf(holder));
-  const key = await pickKey(t("factions.addTie"), (person) => person !== holder, otherFactions);
+  // Each of the party has a face already, and so is no tie to add.
+  const key = await pickKey(
+    t("factions.addTie"),
+    (person) => person !== holder && !party().includes(person),
+    otherFactions,
+  );
   const subject = key && personOrFactionAt(key);
   if (!subject) return null;
 

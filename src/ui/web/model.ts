@@ -3,7 +3,7 @@ import { sortedBy } from "../../host/lists.ts";
 import { joinFirstSentences, t } from "../../host/text.ts";
 import { PARTY } from "../../world/attitudes/toward.ts";
 import { dayName, startOfDay } from "../../world/clock/calendar.ts";
-import { edgeId, type GraphEdge, holdsAttitudes } from "../../world/web/web.ts";
+import { edgeId, type GraphEdge, canHaveTies } from "../../world/web/web.ts";
 import type { LastChangeModel } from "../changes/last-change.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
 import { handleOf } from "../fields/handles.ts";
@@ -172,9 +172,9 @@ function focusOptions({ web, layout: { focus } }: WebState): SelectOption[] {
 }
 
 function emptyModel({ web, selected, mode }: WebState, { ids }: GraphFrame, gm: boolean): EmptyModel | null {
-  if (selected !== null || mode.kind !== "now" || ids.some((id) => holdsAttitudes(web.node(id)))) return null;
+  if (selected !== null || mode.kind !== "now" || ids.some((id) => canHaveTies(web.node(id)))) return null;
   if (!gm) return { text: t("web.emptyKnown"), action: null, button: null };
-  if (web.everyone().some(holdsAttitudes)) return { text: t("web.empty"), action: "add", button: t("web.add") };
+  if (web.everyone().some(canHaveTies)) return { text: t("web.empty"), action: "add", button: t("web.add") };
   return { text: t("web.emptyWorld"), action: "people", button: t("web.toPeople") };
 }
 
@@ -217,7 +217,7 @@ export function webModel(state: WebState, drawn: DrawnElements, gm: boolean, las
       index: days.index,
       date: dayName(startOfDay(days.all[days.index] ?? 0)),
     },
-    selected: selected && { ...presenter.node(selected), canTie: gm && !days && holdsAttitudes(selected) },
+    selected: selected && { ...presenter.node(selected), canTie: gm && !days && canHaveTies(selected) },
     hint: hintOf(state, frame, presenter, gm),
     last,
   };

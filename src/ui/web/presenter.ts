@@ -1,7 +1,7 @@
 // Makes the template's model of each node and edge. A player's models have handles in place of ids.
 import { degreeName, t } from "../../host/text.ts";
 import { type Degree, rank } from "../../rules/basics/degrees.ts";
-import type { Colour, Emblem } from "../../world/people/heraldry.ts";
+import type { Emblem } from "../../world/people/heraldry.ts";
 import { edgeId, type GraphEdge, type GraphNode } from "../../world/web/web.ts";
 import { handleOf } from "../fields/handles.ts";
 import { emblemAt } from "../parts/faction-badge.ts";
@@ -30,8 +30,6 @@ export interface GraphEdgeModel {
   temporary: boolean;
   /** The kind of stroke, which the stylesheet draws as solid, dashed or dotted. */
   pattern: ReturnType<typeof kindOfLine> | "secret";
-  /** The faction's colour, for a membership. */
-  colour: Colour | null;
   /** The stroke's width in pixels. */
   width: number;
   /** Whether the degree is inherited. */
@@ -139,7 +137,6 @@ export class GraphPresenter {
       degree: attitude?.degree ?? null,
       temporary: attitude?.temporary ?? false,
       pattern: edge.kind === "membership" && edge.secret ? "secret" : kindOfLine(edge),
-      colour: attitude ? null : (emblemAt(edge.to)?.colour ?? null),
       width: attitude ? 1 + 0.75 * Math.abs(rank(attitude.degree) - rank("neutral")) : 1.5,
       follows: attitude?.isInherited ?? false,
       mixed: attitude?.mixed ?? false,

@@ -7,7 +7,7 @@ import { subjectsHeld } from "../../store/load.ts";
 import { addRelationOptions } from "../../world/attitudes/relations.ts";
 import { otherEnd } from "../../world/attitudes/ties.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
-import { edgeId, holdsAttitudes } from "../../world/web/web.ts";
+import { edgeId, canHaveTies } from "../../world/web/web.ts";
 import { announcementFor } from "../changes/announce.ts";
 import { type LastChangeBar, lastChangeOf } from "../changes/last-change.ts";
 import { toggleEditor } from "../editor/editor.ts";
@@ -28,8 +28,8 @@ function requireDocument(key: string): AffinityDocument {
  */
 export function tieBetween({ web, mode }: WebState, dragged: string, onto: string): WebState["pendingTie"] {
   if (mode.kind === "past") return null;
-  if (holdsAttitudes(web.node(dragged))) return { from: dragged, to: onto };
-  return holdsAttitudes(web.node(onto)) ? { from: onto, to: dragged } : null;
+  if (canHaveTies(web.node(dragged))) return { from: dragged, to: onto };
+  return canHaveTies(web.node(onto)) ? { from: onto, to: dragged } : null;
 }
 
 /** Opens or closes the editor for an edge's attitude, beside its label. */

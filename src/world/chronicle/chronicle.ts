@@ -167,8 +167,9 @@ export class Chronicle {
   forget(doc: AffinityDocument | null): void {
     this.#all = null;
     this.#causeTexts.clear();
-    if (doc) this.#headers.delete(doc);
-    else this.#headers.clear();
+    // The lines of an actor's unlinked tokens are found by the actor's occupation too.
+    for (const read of this.#headers.keys())
+      if (!doc || read === doc || baseDocumentOf(read) === doc) this.#headers.delete(read);
   }
 
   /** Every item, newest first. */

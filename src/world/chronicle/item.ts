@@ -1,7 +1,7 @@
 // The details of one chronicle item: whether it still stands, and which degrees it moved.
 import { dequal } from "dequal";
 import { getOrCompute } from "../../host/caches.ts";
-import { listText, t } from "../../host/text.ts";
+import { t } from "../../host/text.ts";
 import { type DegreeMove, type EntryStatus, movesBySubject, netMove } from "../../rules/log/entry.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { holdsAttitudes } from "../../store/load.ts";
@@ -9,10 +9,9 @@ import type { EntryHeader } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
 import { isCopy, valueAfter } from "../../store/log/past-values.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
-import { factionKey } from "../../store/schemas/keys.ts";
 import { keysIn, kindAt, peopleIn } from "../../store/schemas/kinds.ts";
 import { standingDependentsOf, statusOn } from "../../store/undo/status.ts";
-import { type MembershipChange, membershipChangesBy } from "../factions/membership-changes.ts";
+import { type MembershipChange, membershipChangesBy, membershipChangesText } from "../factions/membership-changes.ts";
 import { nameAt, nameOf, type Naming, peopleText } from "../visibility/names.ts";
 import type { ChronicleItem } from "./chronicle.ts";
 
@@ -120,10 +119,7 @@ export function recordLinesOn({ id, doc }: EntryHeader): string[] {
 /** Says whom a movement is about, with whatever `naming` puts in the place of each name. */
 export function wordMovement({ doc, about, subjects, membershipChanges }: Movement, naming: Naming): string {
   const name = about.length > 0 ? peopleText(about, naming) : naming(keyOf(doc));
-  if (membershipChanges.length > 0 && !subjects[0]) {
-    const changes = membershipChanges.map(({ id, how }) => t(`regrouped.${how}`, { faction: naming(factionKey(id)) }));
-    return t("regrouped.line", { name, what: listText(changes) });
-  }
+  if (membershipChanges.length > 0 && !subjects[0]) return membershipChangesText(name, membershipChanges, naming);
   return subjects.length === 0 ? name : pairText(name, subjects, naming);
 }
 

@@ -19,8 +19,9 @@ import { makeOldFactionJournals } from "../../store/upgrade/upgrade.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { membershipsOf } from "../people/memberships.ts";
-import { FACTION_NAME, LISTED } from "../people/record-kinds.ts";
+import { EMBLEM, FACTION_NAME, LISTED } from "../people/record-kinds.ts";
 import { factionNamed, factionsNamed, requireFaction } from "./find.ts";
+import { emblemOf } from "./profile.ts";
 
 /** Trims a faction's name, and refuses it if it is empty or belongs to any faction but the one with this id. */
 function validateName(typed: unknown, id?: string): string {
@@ -70,9 +71,13 @@ export const addFaction = (name: string): Promise<Change> =>
   });
 
 export const renameFaction = (id: string, name: string): Promise<Change> =>
-  inFactionQueue(async () =>
-    commit(requireFaction(id), [], { cause: "factionRenamed", put: FACTION_NAME.put(validateName(name, id)) }),
-  );
+  inFactionQueue(async () => {
+    const faction = requireFaction(id);
+    const newName = validateName(name, id);
+    // An emblem that only comes from the old name would change with it, so it is stored.
+    const emblem = newName === faction.name ? {} : EMBLEM.put(emblemOf(faction));
+    return commit(faction, [], { cause: "factionRenamed", put: { ...FACTION_NAME.put(newName), ...emblem } });
+  });
 
 /** Deletes a faction by marking it as removed. Its members keep its id, so that Undo gives them their faction back. */
 export const removeFaction = (id: string): Promise<Change> =>

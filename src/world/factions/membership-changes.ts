@@ -9,7 +9,7 @@ import { type AffinityDocument, isJournal } from "../../store/flags/documents.ts
 import { Log } from "../../store/log/log.ts";
 import { factionKey } from "../../store/schemas/keys.ts";
 import { membershipsOf } from "../people/memberships.ts";
-import { nameAt, nameOf } from "../visibility/names.ts";
+import { nameAt, type Naming } from "../visibility/names.ts";
 
 const FACTION_PATH = detailPath("faction");
 
@@ -41,9 +41,12 @@ export function membershipChangesBy(log: Log, entry: LogEntry): MembershipChange
   return changes.length === 0 && after[0] ? [{ id: after[0].id, how: "first" }] : changes;
 }
 
-const membershipChangeText = ({ id, how }: MembershipChange): string =>
-  t(`regrouped.${how}`, { faction: nameAt(factionKey(id)) });
-
-/** Describes some membership changes in a sentence, such as "Marta joined the Guild". */
-export const membershipChangesText = (npc: AffinityDocument, membershipChanges: readonly MembershipChange[]): string =>
-  t("regrouped.line", { name: nameOf(npc), what: listText(membershipChanges.map(membershipChangeText)) });
+/** Describes someone's membership changes in a sentence, such as "Marta joined the Guild". */
+export function membershipChangesText(
+  name: string,
+  changes: readonly MembershipChange[],
+  naming: Naming = nameAt,
+): string {
+  const parts = changes.map(({ id, how }) => t(`regrouped.${how}`, { faction: naming(factionKey(id)) }));
+  return t("regrouped.line", { name, what: listText(parts) });
+}

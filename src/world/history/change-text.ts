@@ -5,7 +5,7 @@ import type { InheritedDegree } from "../../rules/engine/factions.ts";
 import { type LogEntry, movesBySubject } from "../../rules/log/entry.ts";
 import { Log } from "../../store/log/log.ts";
 import { membershipChangesBy, membershipChangesText } from "../factions/membership-changes.ts";
-import { nameAt } from "../visibility/names.ts";
+import { nameAt, nameOf } from "../visibility/names.ts";
 
 /** Names the kind of a change, in the words of the rule set that it was made under. */
 export function causeText(change: Pick<LogEntry, "cause" | "rules">): string {
@@ -35,5 +35,5 @@ export const originText = ({ source, faction, toward }: InheritedDegree): string
 /** Describes a change as `changeText` does, but says of a membership change who joined or left which faction. */
 export function describeChange(log: Log, entry: LogEntry): string {
   const membershipChanges = entry.cause === "membership" ? membershipChangesBy(log, entry) : [];
-  return membershipChanges.length > 0 ? membershipChangesText(log.doc, membershipChanges) : changeText(entry);
+  return membershipChanges.length > 0 ? membershipChangesText(nameOf(log.doc), membershipChanges) : changeText(entry);
 }

@@ -19,7 +19,7 @@ function readWritten(doc: AffinityDocument): string {
   const actor = baseDocumentOf(doc);
   const texts = [
     ...kinds.map((kind) => recordValue(doc, kind)),
-    ...Object.values(recordValue(doc, TITLES) ?? {}),
+    ...membershipsOf(doc).map(({ id }) => recordValue(doc, TITLES)?.[id]),
     ...reasonTextsOn(doc),
     ...(actor ? reasonTextsOn(actor) : []),
   ];

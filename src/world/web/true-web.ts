@@ -47,7 +47,7 @@ function npcsInScene(): Person[] {
   return [...new Set(npcs.map(drawnAs))];
 }
 
-const holdsAttitudes = (doc: AffinityDocument | null): doc is AffinityDocument =>
+const isNpcOrFaction = (doc: AffinityDocument | null): doc is AffinityDocument =>
   doc !== null && (!isActor(doc) || isNpc(doc));
 
 /** Lists the subjects to which a document's attitudes have edges. Its own default shows as edges to the party. */
@@ -162,7 +162,7 @@ export class TrueWeb implements Web {
   #loadedAt(id: string): LoadedDocument | Refusal | null {
     return getOrCompute(this.#loaded, id, () => {
       const doc = personOrFactionAt(id);
-      return holdsAttitudes(doc)
+      return isNpcOrFaction(doc)
         ? unlessRefused(
             () => loadDocument(doc),
             (refusal) => refusal,
@@ -186,7 +186,7 @@ export class TrueWeb implements Web {
   #targetsOf(id: string): string[] {
     return getOrCompute(this.#targets, id, () => {
       const doc = personOrFactionAt(id);
-      return holdsAttitudes(doc) ? targetsOf(doc) : [];
+      return isNpcOrFaction(doc) ? targetsOf(doc) : [];
     });
   }
 
@@ -213,7 +213,7 @@ export class TrueWeb implements Web {
   edgesFrom(id: string): GraphEdge[] {
     return getOrCompute(this.#edges, id, () => {
       const doc = personOrFactionAt(id);
-      if (!holdsAttitudes(doc)) return [];
+      if (!isNpcOrFaction(doc)) return [];
       return [...membershipEdges(doc), ...subjectsDrawn(doc).flatMap((to) => this.attitude(id, to) ?? [])];
     });
   }

@@ -62,7 +62,7 @@ export interface Web {
   forget(person: Person | null): void;
 }
 
-export const holdsAttitudes = (node: GraphNode | null): boolean => node?.kind === "npc" || node?.kind === "faction";
+export const canHaveTies = (node: GraphNode | null): boolean => node?.kind === "npc" || node?.kind === "faction";
 
 export const edgeId = ({ kind, from, to }: Pick<GraphEdge, "kind" | "from" | "to">): string =>
   [kind, from, to].join(" ");

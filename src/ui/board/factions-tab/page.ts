@@ -17,7 +17,7 @@ import { isListedNpc } from "../../../world/people/roles.ts";
 import { summariseRelation, summariseToward } from "../../../world/summaries/attitude-summary.ts";
 import { distinctNamesOf, nameOf, sortByName } from "../../../world/visibility/names.ts";
 import { defaultFace, type FaceModel, partyFace, subjectFaces } from "../../attitudes/faces.ts";
-import { type AttitudeSummaryModel, attitudeSummaryModel } from "../../attitudes/summary.ts";
+import { type AttitudeSummaryModel, attitudeSummaryModel, relationTitle } from "../../attitudes/summary.ts";
 import { emblemAt } from "../../parts/faction-badge.ts";
 import { type MembershipModel, membershipModel } from "../../person-window/memberships.ts";
 import type { Pager } from "../../view/pager.ts";
@@ -30,6 +30,8 @@ interface TieModel {
   holder: string;
   face: FaceModel;
   label: string | undefined;
+  /** The key of the other side's page, unless they have been deleted. */
+  page: string | null;
   removable: boolean;
 }
 
@@ -83,16 +85,14 @@ function faceOf(state: AffinityState, toward: string, name: string, img: string 
 function tieToward(doc: AffinityDocument, key: string): TieModel {
   const state = loadState(doc, key);
   const face = faceOf(state, key, nameOf(doc), isActor(doc) ? doc.img : null);
-  return { holder: state.key, face, label: state.relations[key]?.label, removable: false };
+  return { holder: state.key, face, label: state.relations[key]?.label, page: state.key, removable: false };
 }
 
 function attitudeTowardParty(npc: Person, name: string): MemberModel["attitude"] {
-  const hasParty = party().length > 0;
-  const label = hasParty
-    ? t("common.toward", { name, subject: t("common.theParty") })
-    : t("common.towardAnyone", { name });
+  const toward = party().length > 0 ? PARTY : DEFAULT;
+  const label = relationTitle(name, toward);
   const summary = unlessUnreadable(() => attitudeSummaryModel(summariseToward(npc, party()), label));
-  return summary ? { ...summary, toward: hasParty ? PARTY : DEFAULT } : null;
+  return summary ? { ...summary, toward } : null;
 }
 
 export function factionPageModel(faction: Faction, members: readonly Person[], state: PageState): FactionPageModel {
@@ -137,6 +137,7 @@ export function factionPageModel(faction: Faction, members: readonly Person[], s
       holder: key,
       face: withoutDragging(face),
       label: loaded.state.relations[face.toward]?.label,
+      page: personOrFactionAt(face.toward) && face.toward,
       removable: true,
     })),
     toward: incoming.slice(0, MAX_INCOMING_TIES).flatMap((doc) => unlessUnreadable(() => tieToward(doc, key)) ?? []),

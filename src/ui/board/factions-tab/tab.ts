@@ -6,6 +6,7 @@ import type { Faction } from "../../../rules/engine/state.ts";
 import type { Change } from "../../../store/commit/commit.ts";
 import { type AffinityDocument, isActor, type Person } from "../../../store/flags/documents.ts";
 import { factionIdIn, factionKey } from "../../../store/schemas/keys.ts";
+import type { UndoTarget } from "../../../store/undo/targets.ts";
 import { removeRelation } from "../../../world/attitudes/relations.ts";
 import { Chronicle } from "../../../world/chronicle/chronicle.ts";
 import { addFaction, editMemberships, joinEdit, removeFaction, renameFaction } from "../../../world/factions/edits.ts";
@@ -65,12 +66,16 @@ interface Overview {
   undo: UndoModel | null;
 }
 
+/** The tab's Undo stands beside no one change, so it names the reason of its change or else whom that was made on. */
+function undoText({ docs, doc, entry, reason }: UndoTarget): string | null {
+  if (docs.length === 1) return t("undo.named", { name: nameOf(doc), cause: causeText(entry) });
+  return reason ? t("undo.one", { cause: reason }) : null;
+}
+
 function readOverview(memberChanges: readonly Change[]): Overview {
   const undoTarget = undoTargetForFactions(memberChanges);
   const undo = undoModel(undoTarget, null);
-  const text =
-    undoTarget?.docs.length === 1 &&
-    t("undo.named", { name: nameOf(undoTarget.doc), cause: causeText(undoTarget.entry) });
+  const text = undoTarget && undoText(undoTarget);
   return {
     sorted: sortedBy(({ name }) => name, factions()),
     members: membersByFaction(),

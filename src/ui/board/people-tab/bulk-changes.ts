@@ -11,12 +11,12 @@ import { type BulkResult, commitAll } from "../../../store/commit/bulk.ts";
 import type { Progress } from "../../../store/commit/turns.ts";
 import type { Person } from "../../../store/flags/documents.ts";
 import { DEFAULT, degreeCommands, PARTY, stepCommands, type Toward } from "../../../world/attitudes/toward.ts";
-import { npcsInFolder } from "../../../world/people/actor-folders.ts";
-import { personAt, requirePerson, requirePersonAt } from "../../../world/people/people.ts";
-import { isGone, isNpc } from "../../../world/people/roles.ts";
+import { personAt } from "../../../world/people/people.ts";
+import { isGone } from "../../../world/people/roles.ts";
 import { nameAt, nameOf } from "../../../world/visibility/names.ts";
 import { type EditPlan, planOrRefusal } from "../../changes/plans.ts";
 import type { DragPayload, DropPlanner } from "../../drag-and-drop/drop-zone.ts";
+import { npcsInDrag } from "../../drag-and-drop/dragged-npcs.ts";
 import { planDrop } from "../../drag-and-drop/plan-drop.ts";
 import { dataAt } from "../../view/control.ts";
 import type { PeopleTabState } from "./state.ts";
@@ -53,18 +53,6 @@ export function shiftAll(npcs: readonly Person[], toward: Toward, steps: number,
   return bulkAction(npcs, (npc) => stepCommands(npc, toward, steps, temporary));
 }
 
-/** The NPCs that a drag carries: a portrait with the rest of its selection, an actor, a token, or a folder's NPCs. */
-function npcsIn(payload: NonNullable<DragPayload>, state: PeopleTabState): Person[] {
-  if (payload.type === MODULE && payload.kind === "npc")
-    return state.withSelection(requirePersonAt(String(payload.npc)));
-  if (payload.type === "Actor" || payload.type === "Token") {
-    const person = requirePerson(payload.uuid);
-    if (!isNpc(person)) throw new Refusal("notNpc", { name: nameOf(person) });
-    return [person];
-  }
-  return payload.type === "Folder" ? npcsInFolder(String(payload.uuid)) : [];
-}
-
 function moveTextKey(toward: Toward, temporary: boolean): TextKey {
   if (toward === DEFAULT) return "board.moveDefault";
   return temporary ? "board.moveTemporary" : "board.move";
@@ -78,7 +66,7 @@ export function peopleTabDropPlanner(
 ): DropPlanner {
   function planLaneDrop(payload: DragPayload, degree: Degree, temporary: boolean): EditPlan {
     if (!payload) return { text: t("board.dropHere"), run: async () => null };
-    const carried = npcsIn(payload, state);
+    const carried = npcsInDrag(payload);
     if (carried.length === 0) return { text: t("board.noNpcs") };
     // Of the portraits that are dragged together, those that are in the lane already stay as they are.
     const inLane = new Set(payload.kind === "npc" ? state.lanes[ruleSet().scale.indexOf(degree)] : []);

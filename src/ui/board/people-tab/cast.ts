@@ -1,15 +1,13 @@
 // The model of the Cast layout: portrait cards under faction banners. Only the shelves near the screen are drawn.
-import { t } from "../../../host/text.ts";
-import type { Person } from "../../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../../store/flags/documents.ts";
 import { factionKey } from "../../../store/schemas/keys.ts";
-import { DEFAULT, PARTY, type Toward } from "../../../world/attitudes/toward.ts";
+import { type Toward } from "../../../world/attitudes/toward.ts";
+import { emblemOf, profileText } from "../../../world/factions/profile.ts";
 import { occupationOf } from "../../../world/people/dossier.ts";
 import type { Emblem } from "../../../world/people/heraldry.ts";
-import { party } from "../../../world/people/lists.ts";
 import { factionFollowedBy, membershipsOf } from "../../../world/people/memberships.ts";
-import { nameAt } from "../../../world/visibility/names.ts";
-import { type AttitudeSummaryModel, attitudeSummaryModel } from "../../attitudes/summary.ts";
-import { emblemAt } from "../../parts/faction-badge.ts";
+import { personOrFactionAt } from "../../../world/people/people.ts";
+import { type AttitudeSummaryModel, attitudeSummaryModel, relationTitle } from "../../attitudes/summary.ts";
 import { type NpcModel, npcModel } from "./items.ts";
 import { bottomOf, cardsAcross, CAST_SIZES, type Shelf } from "./shelves.ts";
 import { type CellPosition, type PeopleTabState, summaryToward } from "./state.ts";
@@ -20,6 +18,7 @@ interface BannerModel {
   faction: string | null;
   name: string;
   emblem: Emblem | null;
+  goal: string;
   count: number;
   selected: boolean;
   /** The first of the grid's columns that it stands over, counted from 1. */
@@ -44,11 +43,6 @@ export interface CastModel {
   height: number;
 }
 
-function titleOf(name: string, toward: Toward): string {
-  if (toward === DEFAULT) return t("common.towardAnyone", { name });
-  return t("common.toward", { name, subject: toward === PARTY ? t("common.theParty") : nameAt(toward) });
-}
-
 function cardModel(state: PeopleTabState, npc: Person, position: CellPosition, toward: Toward): CardModel {
   const model = npcModel(state, npc, position);
   const attitudes = state.roster.attitudesOf(npc);
@@ -58,18 +52,21 @@ function cardModel(state: PeopleTabState, npc: Person, position: CellPosition, t
     ...model,
     occupation: occupationOf(npc),
     secret: membershipsOf(npc).some(({ id, secret }) => secret && id === followed?.id),
-    summary: isReadable ? attitudeSummaryModel(summaryToward(attitudes, toward), titleOf(model.name, toward)) : null,
+    summary: isReadable
+      ? attitudeSummaryModel(summaryToward(attitudes, toward), relationTitle(model.name, toward))
+      : null,
     problem: isReadable ? null : attitudes,
   };
 }
 
 function bannerModel(state: PeopleTabState, { group, column, span }: Shelf["banners"][number]): BannerModel {
-  const faction = group.id && factionKey(group.id);
+  const faction = group.id && personOrFactionAt(factionKey(group.id));
   return {
     group: group.key,
-    faction,
+    faction: faction ? keyOf(faction) : null,
     name: group.name,
-    emblem: faction ? emblemAt(faction) : null,
+    emblem: faction ? emblemOf(faction) : null,
+    goal: faction ? profileText(faction, "goal") : "",
     count: group.npcs.length,
     selected: group.npcs.every((npc) => state.isSelected(npc)),
     column: column + 1,
@@ -78,8 +75,7 @@ function bannerModel(state: PeopleTabState, { group, column, span }: Shelf["bann
 }
 
 export function castModel(state: PeopleTabState): CastModel {
-  const { shelves, scroll, cursor } = state;
-  const toward = party().length > 0 ? state.toward : DEFAULT;
+  const { shelves, scroll, cursor, toward } = state;
   const last = shelves.at(-1);
   const height = last ? bottomOf(last) : 0;
   const top = Math.min(scroll.top, Math.max(0, height - scroll.height));

@@ -1,13 +1,15 @@
 // The model of the grid: a row for each NPC, and a column for each character.
 import { t } from "../../../host/text.ts";
 import { keyOf, type Person } from "../../../store/flags/documents.ts";
+import { factionKey } from "../../../store/schemas/keys.ts";
 import { DEFAULT, type Toward } from "../../../world/attitudes/toward.ts";
 import { factions } from "../../../world/people/factions.ts";
+import type { Emblem } from "../../../world/people/heraldry.ts";
 import { party } from "../../../world/people/lists.ts";
 import { distinctNamesOf } from "../../../world/visibility/names.ts";
-import { type AttitudeSummaryModel, attitudeSummaryModel } from "../../attitudes/summary.ts";
+import { type AttitudeSummaryModel, attitudeSummaryModel, relationTitle } from "../../attitudes/summary.ts";
 import { maskText } from "../../editor/player-knowledge.ts";
-import { type FactionBadgeModel, factionBadges } from "../../parts/faction-badge.ts";
+import { emblemAt, type FactionBadgeModel, factionBadges } from "../../parts/faction-badge.ts";
 import { type NpcModel, npcModel, type PositionModel, positionModel, rowsToDraw, topOf } from "./items.ts";
 import { BY_FACTION, BY_NAME, isRowGroup, type RowGroup } from "./order.ts";
 import type { NpcAttitudes } from "./roster.ts";
@@ -37,7 +39,13 @@ export interface GridModel {
     number: number;
     top: number;
     /** A row has either a group's heading or an NPC. */
-    heading?: PositionModel & { name: string; count: number; selected: boolean };
+    heading?: PositionModel & {
+      name: string;
+      faction: string | null;
+      emblem: Emblem | null;
+      count: number;
+      selected: boolean;
+    };
     npc?: NpcModel & {
       token: boolean;
       mask: string | null;
@@ -64,7 +72,7 @@ export function gridModel(state: PeopleTabState): GridModel {
     columns.map(({ toward, name: subject }, index) => ({
       ...attitudeSummaryModel(
         attitudes.summaries[index - 1] ?? attitudes.default,
-        t(toward === DEFAULT ? "common.towardAnyone" : "common.toward", { name, subject }),
+        relationTitle(name, toward, subject),
       ),
       ...positionModel(state, { row, column: index + 1 }),
       toward,
@@ -77,10 +85,18 @@ export function gridModel(state: PeopleTabState): GridModel {
     const placement = { number: row + 2, top: topOf(state, row) };
     if (isRowGroup(item)) {
       const selected = item.npcs.every((npc) => state.isSelected(npc));
+      const faction = order.group === "faction" && item.id ? factionKey(item.id) : null;
       return {
         ...placement,
         key: item.key,
-        heading: { ...positionModel(state, position), name: item.name, count: item.npcs.length, selected },
+        heading: {
+          ...positionModel(state, position),
+          name: item.name,
+          faction,
+          emblem: faction ? emblemAt(faction) : null,
+          count: item.npcs.length,
+          selected,
+        },
       };
     }
     const attitudes = state.roster.attitudesOf(item);

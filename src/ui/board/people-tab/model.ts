@@ -73,7 +73,11 @@ export function peopleTabModel(state: PeopleTabState, last: LastChangeModel | nu
     folders: selectOptions([["", t("board.anyFolder")], ...folderEntries()], filters.folder),
     factions: selectOptions([["", t("board.anyFaction")], ...factionEntries()], filters.faction),
     towards: selectOptions(
-      [[PARTY, t("common.wholeParty")], ...personEntries(party()), [DEFAULT, t("common.anyoneElse")]],
+      [
+        ...(party().length > 0 ? [[PARTY, t("common.wholeParty")] as const] : []),
+        ...personEntries(party()),
+        [DEFAULT, t("common.anyoneElse")],
+      ],
       state.toward,
     ),
     groupings: selectOptions(

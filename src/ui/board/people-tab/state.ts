@@ -46,10 +46,13 @@ export class PeopleTabState {
   #shelves: { shown: readonly Person[]; across: number; shelves: Shelf[] } | null = null;
   #lanes: { shown: readonly Person[]; toward: string; lanes: Person[][] } | null = null;
 
-  /** The subject of the lanes and of changes to the selection. It is the party if the chosen character has left it. */
+  /**
+   * The subject of the cards, the lanes and changes to the selection. It is the party if the chosen character has left
+   * it, and the default while there is no party.
+   */
   get toward(): string {
-    const exists = this.#toward === DEFAULT || party().some((character) => keyOf(character) === this.#toward);
-    return exists ? this.#toward : PARTY;
+    if (this.#toward === DEFAULT || party().length === 0) return DEFAULT;
+    return party().some((character) => keyOf(character) === this.#toward) ? this.#toward : PARTY;
   }
 
   set toward(key: string) {

@@ -7,12 +7,13 @@ import type { Degree } from "../../../rules/basics/degrees.ts";
 import { Refusal } from "../../../rules/basics/refusal.ts";
 import type { ShownDegree } from "../../../rules/engine/state.ts";
 import type { Change } from "../../../store/commit/commit.ts";
-import type { Person } from "../../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../../store/flags/documents.ts";
 import { joinEdit, membershipCommands } from "../../../world/factions/edits.ts";
 import { rollChemistryForCrowd } from "../../../world/first-impressions/crowd.ts";
 import { introduce } from "../../../world/knowledge/meet.ts";
 import { party } from "../../../world/people/lists.ts";
 import { markRoleOrGone } from "../../../world/people/mark.ts";
+import { requirePersonAt } from "../../../world/people/people.ts";
 import { addToRoom } from "../../../world/room/room.ts";
 import { announceChange, announcementFor } from "../../changes/announce.ts";
 import { lastBulkChangeOf, LastChangeBar, lastChangeOf } from "../../changes/last-change.ts";
@@ -161,7 +162,7 @@ export function createPeopleTab(): View {
   view.root.classList.add("aff-board");
   watchScroll(view, state);
   watchKeys(view, state, (...change) => runBulk(setDegree(...change)));
-  enableDragging(view.root);
+  enableDragging(view.root, (key) => state.withSelection(requirePersonAt(key)).map(keyOf));
   acceptDrops(view.root, peopleTabDropPlanner(state, view.root, runBulk), (work) => view.run(work));
   // The search reads every NPC once. Doing so now keeps the first keystroke as quick as the next.
   globalThis.requestIdleCallback?.(() => view.root.isConnected && state.roster.prepareSearch());
