@@ -5,6 +5,7 @@ import {
   api,
   button,
   card,
+  closeWindow,
   editor,
   face,
   fromMenu,
@@ -17,15 +18,22 @@ import {
   windowOf,
 } from "./ui.js";
 
+const act = (within, action) => within.locator(`[data-affinity=${action}]`).first().click();
+const showTab = (within, name) => within.locator(`[data-affinity=tab][value=${name}]`).first().click();
+
+/** Makes a function that waits for a window, prepares it, looks at it and closes it. */
+const visitor = (page, look) => async (id, prepare) => {
+  await expect(windowOf(page, id).locator(".aff-view > *").first()).toBeVisible();
+  await prepare?.(windowOf(page, id));
+  await look(id);
+  await closeWindow(windowOf(page, id));
+};
+
 /** Shows each part of the interface in a busy state, and calls `look` with its name. Text is found by its start. */
-async function tour(table, gm, look) {
-  const act = (within, action) => within.locator(`[data-affinity=${action}]`).first().click();
-  async function visit(id, prepare) {
-    await expect(windowOf(gm, id).locator(".aff-view > *").first()).toBeVisible();
-    await prepare?.(windowOf(gm, id));
-    await look(id);
-    await button(windowOf(gm, id), "Close window").click();
-  }
+async function tourBusy(table, options, watch) {
+  const gm = await table.join("Gamemaster", options);
+  const look = await watch(gm);
+  const visit = visitor(gm, look);
   await setting(gm, "systemDice", false);
   await dice(gm, [4, 1, 1, 2, 2, 3, 3, 3, 5, 6, 1, 9, 9, 9, 9, 2, 9, 4]);
   await api(gm, "rollChemistry", MARTA, "Cass", { beauty: 2 });
@@ -40,7 +48,7 @@ async function tour(table, gm, look) {
   await api(gm, "set", "Old Brannoc", "Aria", "friendly");
   await api(gm, "giveReading", MARTA, "Borin", { degree: "devoted" });
   await say(gm, "/r 1d20");
-  await fromMenu(gm, "Use as a reading");
+  await fromMenu(gm, "Use to sense an attitude");
   await card(gm).locator("[data-affinity=roller]").selectOption("Borin");
   await card(gm).locator("[data-affinity=npc]").selectOption(MARTA);
   await say(gm, "/r 2d10");
@@ -63,20 +71,32 @@ async function tour(table, gm, look) {
     await act(await editAt(0), id);
     await visit(id);
   }
-  await act(await editAt(0), "history");
+  await (await editAt(0)).locator("[aria-haspopup=menu]").click();
+  await expect(editor(gm).getByRole("menu")).toBeVisible();
+  await look("the editor's menu");
+  await act(editor(gm), "history");
   for (const tab of ["history", "players", "details", "relations"]) {
-    await personWindow(gm).locator(`[data-affinity=tab][value=${tab}]`).click();
+    await showTab(personWindow(gm), tab);
     await look(tab);
   }
   await act(personWindow(gm), "add");
   await visit("picker");
   for (const window of [personWindow(gm), sheet]) await button(window, "Close window").click();
+  await api(gm, "set", "Silas the Fence", "Aria", "hostile", { reason: "She told the Watch where he keeps his stock" });
+  const ownSheet = await openSheet(gm, "Aria");
+  await act(ownSheet, "window");
+  await expect(personWindow(gm).locator(".aff-sides")).toContainText("Silas the Fence");
+  await look("a character's page");
+  for (const window of [personWindow(gm), ownSheet]) await closeWindow(window);
   await token(gm, "A cook").click({ button: "right" });
   await gm.locator(".npc-affinity-hud").click();
   await expect(editor(gm)).toBeVisible();
   await look("the token HUD");
 
   const board = await openBoard(gm);
+  await expect(board.locator(".aff-cast-card").first()).toBeVisible();
+  await look("Cast");
+  await button(board, /^Grid/).click();
   await board.locator("[data-affinity=selectAll]").check();
   await board.locator(".aff-cell.aff-temporary").first().click();
   await look("the grid");
@@ -95,13 +115,18 @@ async function tour(table, gm, look) {
     label: "rivals",
     bothWays: true,
   });
-  await button(board, "Grid").click();
+  await api(gm, "importData", "Name,Role,Faction,Wants\nOdo Reed,Ferryman,The Guild,A new boat", { create: true });
+  await button(board, /^Cast/).click();
+  await expect(board.locator(".aff-banner").first()).toContainText("The Guild");
+  await look("Cast under banners, with a selection");
+  await button(board, /^Grid/).click();
+  await act(board, "filters");
   await board.locator("[data-affinity=group]").selectOption("faction");
   await look("the grid in groups");
   await act(board, "deed");
   const deed = windowOf(gm, "deed");
   await deed.locator("[data-affinity=text]").fill("Burned the dye works");
-  await button(deed, "The Watch").click();
+  await button(deed, "The Watch −1").click();
   await deed.locator("[data-affinity=delay]").last().selectOption("hour");
   await look("a deed");
   await act(deed, "record");
@@ -111,11 +136,14 @@ async function tour(table, gm, look) {
   await act(board, "downtime");
   await visit("downtime", (window) => window.locator("[data-affinity=npc]").first().selectOption(MARTA));
 
-  const tab = (name) => board.locator(`[data-affinity=tab][value=${name}]`).click();
+  const tab = (name) => showTab(board, name);
   await tab("factions");
   await board.locator(".aff-tie .aff-face").first().click();
   await look("a faction");
   await gm.keyboard.press("Escape");
+  await act(board, "emblem");
+  await expect(board.locator(".aff-swatch").first()).toBeVisible();
+  await look("the choice of an emblem");
   await tab("web");
   await board.locator("[data-kind=npc]").first().click();
   await look("the web");
@@ -150,7 +178,8 @@ async function tour(table, gm, look) {
   await look("the archive");
   await act(board, "remove");
   await visit("question");
-  await tab("transfer");
+  await button(board, "Toggle controls").click();
+  await gm.getByRole("menuitem", { name: "Import and export" }).click();
   await board.locator("textarea").fill("NPC,Aria\nGuard,hostile\nNobody,hostile");
   await look("import and export");
   await button(gm, "Game settings").click();
@@ -170,49 +199,101 @@ async function tour(table, gm, look) {
   await visit("attention");
 }
 
-for (const theme of ["light", "dark"]) {
-  test(`axe finds no violation in the ${theme} theme`, async ({ table }) => {
-    test.slow();
-    const gm = await table.join("Gamemaster", { theme });
-    await gm.evaluate(axe.source);
-    await tour(table, gm, async (part) => {
-      await settled(gm);
-      // Every rule runs on every element, but axe writes out the details of violations alone.
-      const { violations, passes } = await gm.evaluate(() =>
-        globalThis.axe.run(".npc-affinity, .npc-affinity-strip", { resultTypes: ["violations"] }),
-      );
-      expect(passes.length).toBeGreaterThan(5);
-      expect
-        .soft(
-          violations.flatMap(({ id, nodes }) =>
-            nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-          ),
-          part,
-        )
-        .toEqual([]);
-    });
+/** Shows each view that says what it is for while it is empty, in a world with nobody and then with one of each. */
+async function tourEmpty(table, options, watch) {
+  const gm = await table.empty().join("Gamemaster", options);
+  const look = await watch(gm);
+  const visit = visitor(gm, look);
+  const expectEmpty = (window) => expect(window.locator(".aff-empty")).toBeVisible();
+  const board = await openBoard(gm);
+  for (const tab of ["factions", "web", "chronicle", "people"]) {
+    await showTab(board, tab);
+    await expect(board.locator(`[data-affinity=tab][value=${tab}]`)).toHaveAttribute("aria-pressed", "true");
+    await expectEmpty(board);
+    await look(`the empty ${tab} tab`);
+  }
+  await act(board, "add");
+  await visit("add-people");
+  for (const id of ["room", "deed"]) {
+    await act(board, id);
+    await visit(id, expectEmpty);
+  }
+  await showTab(board, "chronicle");
+  await act(board, "recap");
+  await visit("recap", expectEmpty);
+
+  await gm.evaluate(async () => {
+    const ownership = { [game.users.getName("Player1").id]: 3 };
+    await Actor.createDocuments([
+      { name: "Dara", type: "character", ownership },
+      { name: "Odo Reed", type: "npc" },
+    ]);
   });
+  await api(gm, "setDefault", "Odo Reed", "neutral");
+  await showTab(board, "people");
+  await board.getByRole("searchbox").fill("nobody");
+  await expectEmpty(board);
+  await look("a search that finds nobody");
+  await act(board, "preview");
+  await visit("people", expectEmpty);
+  await closeWindow(board);
+  await act(await openSheet(gm, "Dara"), "window");
+  await expectEmpty(personWindow(gm));
+  await look("the page of a character whom nobody knows");
 }
 
-for (const system of ["generic", "dnd5e"]) {
-  test(`the layout survives text 40% longer, in ${system}`, async ({ table }) => {
-    const gm = await table.join("Gamemaster", { system, stretch: 1.4 });
-    await tour(table, gm, async (part) => {
-      await settled(gm);
-      const faults = await gm.evaluate(() => {
-        const visible = (selector) =>
-          [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
-        const spills = visible(
-          ".npc-affinity :is(.aff-view, .aff-row, .aff-bar, .aff-card, .aff-field, .aff-button, .aff-chip, .aff-cell, .aff-now, .aff-degree, .aff-follow-up, .aff-outcome, p:not(.aff-name))",
-        ).filter((element) => element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1);
-        const unfilled = visible(".npc-affinity").filter(({ innerHTML }) =>
-          /NPCAFFINITY\.|undefined|\{\w+\}/.test(innerHTML),
-        );
-        return [...spills, ...unfilled].map(({ className, innerText }) => `${className}: ${innerText.slice(0, 80)}`);
-      });
-      expect.soft(faults, part).toEqual([]);
-    });
+const TOURS = Object.entries({ busy: tourBusy, empty: tourEmpty });
+
+async function watchWithAxe(gm) {
+  await gm.evaluate(axe.source);
+  return async (part) => {
+    await settled(gm);
+    // Every rule runs on every element, but axe writes out the details of violations alone.
+    const { violations, passes } = await gm.evaluate(() =>
+      globalThis.axe.run(".npc-affinity, .npc-affinity-strip", { resultTypes: ["violations"] }),
+    );
+    expect(passes.length).toBeGreaterThan(5);
+    expect
+      .soft(
+        violations.flatMap(({ id, nodes }) =>
+          nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+        ),
+        part,
+      )
+      .toEqual([]);
+  };
+}
+
+const watchLayout = (gm) => async (part) => {
+  await settled(gm);
+  const faults = await gm.evaluate(() => {
+    const visible = (selector) =>
+      [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+    const spills = visible(
+      ".npc-affinity :is(.aff-view, .aff-row, .aff-bar, .aff-card, .aff-field, .aff-button, .aff-chip, .aff-cell, .aff-now, .aff-degree, .aff-follow-up, .aff-outcome, .aff-empty, .aff-cast-card, .aff-banner, [role=menu], [role=menuitem], p:not(.aff-name))",
+    ).filter((element) => element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1);
+    const unfilled = visible(".npc-affinity").filter(({ innerHTML }) =>
+      /NPCAFFINITY\.|undefined|\{\w+\}/.test(innerHTML),
+    );
+    return [...spills, ...unfilled].map(({ className, innerText }) => `${className}: ${innerText.slice(0, 80)}`);
   });
+  expect.soft(faults, part).toEqual([]);
+};
+
+for (const [state, tour] of TOURS) {
+  for (const theme of ["light", "dark"]) {
+    test(`axe finds no violation in ${state} views, in the ${theme} theme`, async ({ table }) => {
+      test.slow();
+      await tour(table, { theme }, watchWithAxe);
+    });
+  }
+
+  for (const system of ["generic", "dnd5e"]) {
+    test(`the layout of ${state} views survives text 40% longer, in ${system}`, async ({ table }) => {
+      test.slow();
+      await tour(table, { system, stretch: 1.4 }, watchLayout);
+    });
+  }
 }
 
 test("the whole loop plays by keyboard alone", async ({ table }) => {

@@ -1,5 +1,6 @@
 // Faults that GMs have met in modules like this one. The rest are in world/field-cases.test.js; the reroll and the
 // replacement sheet are in systems.spec.js, and ten NPCs at once in board.spec.js.
+import { chooseInMenu } from "./editor.js";
 import { dice, drag, entry, expect, openSheet, say, settled, test } from "./table.js";
 import {
   addFaction,
@@ -12,6 +13,8 @@ import {
   face,
   MARTA,
   openBoard,
+  openGrid,
+  openImport,
   openPerson,
   openTab,
   personWindow,
@@ -30,19 +33,21 @@ test("a deleted character keeps their last known name, every window opens, and t
   await api(gm, "check", MARTA, "Cass", { skill: "deception" });
   await gm.evaluate(() => game.actors.getName("Cass").delete());
   const sheet = await openSheet(gm, MARTA);
-  await button(await edit(sheet, "Cass"), "History").click();
+  await chooseInMenu(await edit(sheet, "Cass"), "History");
   await expect(personWindow(gm).getByLabel("Toward").locator(":checked")).toHaveText("Cass");
   const board = await openBoard(gm);
   await button(board, "What players know").click();
   await button(windowOf(gm, "people"), "Close window").click();
-  for (const name of ["Factions", "Import and export", "Chronicle"]) await openTab(gm, name);
+  await openGrid(gm);
+  await openImport(gm);
+  for (const name of ["Factions", "Chronicle"]) await openTab(gm, name);
   await expect(board).toContainText("Deception");
   await button(board, "Close window").click();
   await button(personWindow(gm), "Dossier").click();
   await button(personWindow(gm), "Remove Cass").click();
   await expect(face(sheet, "Cass")).toHaveCount(0);
   await button(personWindow(gm).locator(".aff-last"), "Undo").click();
-  await expect(face(sheet, "Cass")).toHaveAccessibleName(/Lies not yet found out: 1/);
+  await expect(face(sheet, "Cass")).toHaveAccessibleName(/Believes a lie/);
 });
 
 test("any actor can be marked as an NPC, or as not one", async ({ table }) => {
@@ -51,7 +56,8 @@ test("any actor can be marked as an NPC, or as not one", async ({ table }) => {
   const sheet = await openSheet(gm, "Rival");
   const details = await openPerson(sheet, "Details");
   await details.getByLabel("Counts as").selectOption("An NPC");
-  await sheet.locator(".window-title").click();
+  // The page has opened over the sheet, which this brings to the front.
+  await openSheet(gm, "Rival");
   await step(await edit(sheet, "Aria"), "Hostile").click();
   await gm.keyboard.press("Escape");
   await gm.evaluate(() => game.actors.getName("Rival").sheet.close());
@@ -66,7 +72,7 @@ test("a drop that makes no sense says why, and the sheet beneath does not react"
   await settled(gm);
   const writes = await gm.evaluate(() => sandbox.stats.writes);
   await drag(gm, gm.getByText("Town Watch"), face(sheet, "Aria"));
-  await told(gm, "Only a degree, a portrait or an actor can be dropped here.");
+  await told(gm, "Only an attitude, a portrait or an actor can be dropped here.");
   await drag(gm, entry(gm, MARTA), face(sheet, "Aria"));
   await told(gm, "cannot have an attitude toward themselves");
   expect(await gm.evaluate(() => sandbox.stats)).toMatchObject({ drops: 0, writes });
@@ -107,6 +113,9 @@ test("damaged data is reported where it is shown, and hides no one else", async 
   await gm.evaluate(() => ChatMessage.create({ content: "?", flags: { "npc-affinity": { check: [{ v: 1 }] } } }));
   await expect(card(gm)).toContainText("damaged");
   const board = await openBoard(gm);
+  await expect(board.getByRole("group", { name: MARTA }).getByTitle("newer version")).toBeVisible();
+  await expect(board.getByRole("group", { name: "Old Brannoc" })).toContainText("Neutral");
+  await openGrid(gm);
   await expect(board.getByRole("row", { name: MARTA })).toContainText("newer version");
   await expect(board.getByRole("row", { name: "Old Brannoc" })).toContainText("Neutral");
 });
@@ -129,7 +138,7 @@ test("markup in names and notes stays text", async ({ table }) => {
   await api(gm, "check", marta, aria, { skill: "deception" });
   await api(gm, "rollChemistry", marta, aria);
   await api(gm, "rollChemistry", aria, marta);
-  await button(await edit(sheet, aria), "History").click();
+  await chooseInMenu(await edit(sheet, aria), "History");
   await gm.getByLabel("Reason for Deception").fill(MARKUP);
   await gm.keyboard.press("Tab");
   await button(personWindow(gm), "Close window").click();

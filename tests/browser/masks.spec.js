@@ -11,7 +11,7 @@ import {
   known,
   markup,
   MARTA,
-  openBoard,
+  openGrid,
   openPeople,
   openPerson,
   rollButton,
@@ -111,7 +111,7 @@ test("the GM introduces someone, edits what they are known as, and takes a meeti
   await window.getByLabel("Known as").fill("<b>Rags</b>");
   await window.getByLabel("Known as").press("Enter");
   await window.getByLabel("Portrait").selectOption("None");
-  await expect(known(people, "<b>Rags</b>").locator(".aff-faceless")).toBeVisible();
+  await expect(known(people, "<b>Rags</b>").locator("[data-initials]")).toBeVisible();
   await button(window, /^Undo/).click();
   await expect(known(people, "<b>Rags</b>").locator("img")).toBeVisible();
 
@@ -153,7 +153,7 @@ for (const [kind, prepare] of Object.entries({
     await button(card(gm), "Apply").click();
     await expectStanding(gm, NOBLE, "Aria", { degree: "positive" });
     await settled(gm, player);
-    await expect(card(player).locator(".aff-card")).toHaveText(/^\s*Success\s*Marta the Innkeeper\s*Positive\s*$/);
+    await expect(card(player).locator(".aff-card")).toHaveText(/^\s*Marta the Innkeeper\s*Success\s*Positive\s*$/);
     await expect((await openPeople(player)).locator(".aff-known")).toHaveText([/Marta/]);
     expect(await markup(player)).not.toMatch(SECRETS);
   });
@@ -195,10 +195,10 @@ test("a change to 200 NPCs introduces none of them, and Introduce only those cho
   await setting(gm, "playersSee", "degree");
   const player = await table.join("Player1");
   const people = await openPeople(player);
-  const board = await openBoard(gm);
+  const board = await openGrid(gm);
   await board.locator("[data-affinity=selectAll]").check();
   await board.getByRole("radio", { name: "Hostile" }).or(button(board, "Hostile")).first().click();
-  await expect(board).toContainText(`NPCs changed: ${CAST.length}`, { timeout: 30_000 });
+  await expect(board).toContainText(`${CAST.length} NPCs changed`, { timeout: 30_000 });
   await settled(gm, player);
   await expect(people).toContainText("Aria has not met anyone yet.");
 

@@ -1,11 +1,13 @@
 // Random worlds of masks, hidden tokens and false fronts, in which no secret may reach a player's page.
 import fc from "fast-check";
+import { colourOfName } from "../../src/world/people/heraldry.ts";
 import { openJournal, writeJournal } from "./journal.js";
+import { openFromHeader } from "./sheet-header.js";
 import { expect, openSheet, reload, say, settled, test } from "./table.js";
-import { advance, button, card, fromMenu, markup, openPeople, openTab, personWindow, windowOf } from "./ui.js";
+import { advance, button, card, fromMenu, markup, openPeople, openTab, personWindow, strip, windowOf } from "./ui.js";
 
 const WORLDS = Number(process.env.WORLDS ?? 4);
-/** True names, portraits and ids; hidden tokens; private reasons; a scene's own name; and the degrees behind a front. */
+/** True names, portraits and ids; hidden tokens; private reasons and dossiers; a scene's own name; and the degrees behind a front. */
 const SECRET = /.{0,60}(secret|enraged|hostile).{0,60}/gi;
 const NPCS = 5;
 /** Players may read this among the deeds, but under a mask it would say whose faction the wearer is in. */
@@ -18,6 +20,8 @@ const npc = fc.record({
   overlaps: fc.boolean(),
   front: fc.constantFrom("Nothing", "Falsely: Friendly", "Falsely: Devoted", null),
   blind: fc.boolean(),
+  /** Someone without a picture is drawn as initials on a colour, and both come from a name. */
+  faceless: fc.boolean(),
 });
 const DEEDS = [
   "check",
@@ -61,14 +65,14 @@ async function build({ playersSee, poolKnowledge, npcs }) {
   const { api } = game.modules.get("npc-affinity");
   for (const each of Object.entries({ playersSee, poolKnowledge })) await game.settings.set("npc-affinity", ...each);
   const uuids = [];
-  for (const [index, { guise, linked, overlaps }] of npcs.entries()) {
+  for (const [index, { guise, linked, overlaps, faceless }] of npcs.entries()) {
     const [name, img] = [
       `Secret Name ${index}${overlaps ? ` (Mask ${index})` : ""}`,
-      `sandbox/art/silas.svg?secret${index}`,
+      faceless ? CONST.DEFAULT_TOKEN : `sandbox/art/silas.svg?secret${index}`,
     ];
     const looks = {
       name: guise === "hidden" || guise === "no nameplate" ? `Secret Token ${index}` : `Mask ${index}`,
-      texture: { src: guise === "mask with the true portrait" ? img : "sandbox/art/beggar.svg" },
+      texture: { src: faceless || guise === "mask with the true portrait" ? img : "sandbox/art/beggar.svg" },
       displayName: guise === "no nameplate" ? 0 : 30,
       actorLink: linked,
     };
@@ -79,6 +83,7 @@ async function build({ playersSee, poolKnowledge, npcs }) {
     ]);
     await api.setDefault(actor, "enraged", { reason: "A secret grudge" });
     await api.joinFaction(actor, "The Court");
+    await api.importData(`Name,Role,Wants,Notes\n${name},Secret spy,A secret wish,A secret note`);
     uuids.push((linked ? actor : token).uuid);
   }
   return uuids;
@@ -88,7 +93,7 @@ async function giveFronts(gm, { npcs, playersSee }) {
   for (const [index, { front, blind }] of npcs.entries()) {
     await say(gm, `/affinity Secret Name ${index}`);
     const window = personWindow(gm);
-    await button(window, "Details").click();
+    await button(window, /^Details$/).click();
     const shown = front ?? (playersSee === "degree" && "Nothing");
     if (shown) await window.getByLabel("Players see").selectOption(shown);
     await window.getByLabel("Players cannot see their dice").setChecked(blind);
@@ -184,7 +189,10 @@ const deedsOf = (gm, player, [npc, other], index, skill, isShy) => ({
 async function handOut(gm, uuids) {
   const links = uuids.map((uuid, index) => `<p>@Affinity[Secret Name ${index}] @Affinity[${uuid}]</p>`);
   await writeJournal(gm, "Handout", { Page: links.join("") }, { default: 2 });
-  await call(gm, "introduce", await gm.evaluate(() => game.actors.getName("Old Brannoc").uuid));
+  const brannoc = await gm.evaluate(() => game.actors.getName("Old Brannoc").uuid);
+  await call(gm, "introduce", brannoc);
+  // A belief gives the player's web a line, without which it is not offered.
+  await call(gm, "giveReading", brannoc, "Aria", { degree: "friendly" });
   await button(await openTab(gm, "Chronicle"), "Recap")
     .first()
     .click();
@@ -194,6 +202,39 @@ async function handOut(gm, uuids) {
   const entries = await gm.evaluate(() => game.journal.size);
   await recap.locator("[data-affinity=write]").click();
   await expect.poll(() => gm.evaluate(() => game.journal.size)).toBe(entries + 1);
+}
+
+/** The initials and the colour of each name that a player may know an NPC by, and of a stranger. */
+const MASK_PORTRAITS = [
+  "? slate",
+  ...Array.from({ length: NPCS }, (_, index) => [
+    `M${index} ${colourOfName(`Mask ${index}`)}`,
+    `MY ${colourOfName(`Mask ${index} the Younger`)}`,
+  ]).flat(),
+];
+
+/** What only a GM is shown: a name that opens a page, anything of a faction, and a colour that is not a portrait's. */
+const GM_PARTS =
+  "[data-affinity=visit], .aff-emblem, .aff-faction-badge, [data-colour]:not([data-initials], .aff-dossier)";
+
+/** Expects no secret in the parts that stand for a name, and returns the portraits that are drawn as initials. */
+async function expectSafeParts(player) {
+  await expect(player.locator(GM_PARTS)).toHaveCount(0);
+  const portraits = await player
+    .locator("[data-initials]")
+    .evaluateAll((all) => all.map(({ dataset }) => `${dataset.initials} ${dataset.colour}`));
+  expect(portraits.filter((portrait) => !MASK_PORTRAITS.includes(portrait))).toEqual([]);
+  return portraits;
+}
+
+/** A search that found someone by a secret would give it away, though it showed none. */
+async function expectNoSecretFound(window, results) {
+  for (const typed of ["secret", "spy", "wish", "grudge", "insult", "the court"]) {
+    await window.getByRole("searchbox").fill(typed);
+    await expect(window.locator(results), typed).toHaveCount(0);
+    await window.getByRole("searchbox").fill("");
+    await expect(window.locator(results)).not.toHaveCount(0);
+  }
 }
 
 /** Opens all that a player can, and calls `look` at each. */
@@ -209,7 +250,15 @@ async function tour(player, look) {
   await close(recap);
   const people = await openPeople(player);
   await look();
-  await expect(people).not.toContainText(new RegExp(`${COURT_DEED}|Gone`));
+  await expect(people).not.toContainText(new RegExp(`${COURT_DEED}|Dead or departed`));
+  await expectNoSecretFound(people, ".aff-known");
+  await button(people, /web/i).click();
+  const web = windowOf(player, "web");
+  await web.locator("[data-kind=npc]").first().click();
+  await look();
+  await button(web, /^List$/).click();
+  await look();
+  await close(web);
   for (const talk of await button(people, "Talk to").all()) {
     await player.evaluate(() => void (sandbox.notifications.length = 0));
     await talk.dispatchEvent("click");
@@ -225,9 +274,12 @@ async function tour(player, look) {
     await windowOf(player, id).locator("select:has(option[value='*'])").last().selectOption("*");
     await expect(windowOf(player, "picker")).toBeVisible();
     await look();
+    await expectNoSecretFound(windowOf(player, "picker"), "[data-affinity=pick]");
     for (const each of ["picker", id]) await close(windowOf(player, each));
   }
-  await button(await openSheet(player, "Aria"), "Chemistry").click();
+  const sheet = await openSheet(player, "Aria");
+  await expect(strip(sheet)).toContainText("People we know");
+  await openFromHeader(sheet);
   await expect(personWindow(player)).toBeVisible();
   await look();
 }
@@ -235,7 +287,7 @@ async function tour(player, look) {
 for (const system of ["generic", "dnd5e", "pf2e"]) {
   test(`no secret reaches a player's page in random worlds of ${system}`, async ({ table }) => {
     test.setTimeout(WORLDS * 90_000);
-    let sawMask = false;
+    let [sawMask, sawInitials] = [false, false];
     const property = fc.asyncProperty(world, async (world) => {
       table.world = `demo-${crypto.randomUUID()}`;
       const [gm, player] = [await table.join("Gamemaster", { system }), await table.join("Player1", { system })];
@@ -243,7 +295,10 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
         await settled(gm, player);
         const seen = await markup(player);
         expect(seen.match(SECRET)).toBeNull();
+        for (const uuid of uuids) expect(seen).not.toContain(uuid.replaceAll(".", "_"));
+        const portraits = await expectSafeParts(player);
         sawMask ||= /Mask \d/.test(seen);
+        sawInitials ||= portraits.some((portrait) => portrait.startsWith("M"));
       }
       const uuids = await gm.evaluate(build, world);
       await giveFronts(gm, world);
@@ -269,6 +324,6 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
       endOnFailure: true,
       seed: Number(process.env.SEED ?? 1) + system.length,
     });
-    expect(sawMask).toBe(true);
+    expect({ sawMask, sawInitials }).toEqual({ sawMask: true, sawInitials: true });
   });
 }

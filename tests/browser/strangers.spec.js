@@ -1,5 +1,6 @@
 // Strangers and disguises at the table: the GM's one click to tell more, and names that players type or read in links.
 import { openJournal, preparedDeed, writeJournal } from "./journal.js";
+import { openFromHeader } from "./sheet-header.js";
 import { dice, expect, messages, openSheet, say, settled, target, test } from "./table.js";
 import {
   api,
@@ -175,7 +176,7 @@ test("a roll that the GM applies to someone without a token offers to introduce 
   expect(await markup(player)).not.toMatch(/Odo|Success/);
 
   await button(card(gm), /^Introduce$/).click();
-  await expect(card(player)).toContainText(/Success\s*Odo the Ferryman/);
+  await expect(card(player)).toContainText(/Odo the Ferryman\s*Success/);
   await expect(known(people, "Odo the Ferryman")).toContainText("Last met today");
   await button(card(gm), /Takes back.*Introduce/).click();
   await expect(card(player)).not.toContainText("Odo");
@@ -216,7 +217,8 @@ test("a player's lists have each appearance that they know, as if it were anothe
   await button(dialog, "Roll").click();
   await expect(card(player)).toContainText(DUKE);
   await expect(messages(player).first()).not.toContainText("Varro");
-  await expect(button(await openSheet(player, "Aria"), /Chemistry.*2/)).toBeVisible();
+  const page = await openFromHeader(await openSheet(player, "Aria"));
+  await expect(page.locator(".aff-person .aff-name")).toHaveText(["Beggar", DUKE]);
 });
 
 test("players learn that someone is gone when the GM tells them", async ({ table }) => {
@@ -227,7 +229,7 @@ test("players learn that someone is gone when the GM tells them", async ({ table
   const people = await openPeople(player);
   await expect(button(known(people, "Old Brannoc"), "Talk to")).toBeVisible();
   const window = await openPerson(await openSheet(gm, "Old Brannoc"), "Players");
-  await button(window, "Tell the players they are gone").click();
+  await button(window, "Tell the players they are dead or departed").click();
   await expect(known(people, "Old Brannoc")).toHaveCount(0);
   await button(window, "Undo: Players told").click();
   await expect(known(people, "Old Brannoc")).toBeVisible();

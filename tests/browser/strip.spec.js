@@ -1,4 +1,5 @@
 // The strip on other people's sheets: its size, its place, its look, and what can be dragged to and from it.
+import { openFromHeader } from "./sheet-header.js";
 import { dice, drag, entry, expect, openSheet, select, settled, test, token } from "./table.js";
 import {
   addCharacters,
@@ -10,7 +11,6 @@ import {
   face,
   MARTA,
   openPerson,
-  personWindow,
   setting,
   shown,
   step,
@@ -95,14 +95,12 @@ for (const [name, options, body] of SHEETS) {
     ]);
     expect(form).toEqual([0, "name"]);
 
-    if (await button(sheet, "Toggle controls").count()) await button(sheet, "Toggle controls").click();
-    await sheet.locator(".header-button, .header-control").filter({ hasText: "Affinity" }).click();
-    await expect(shown(personWindow(gm), "Aria")).toHaveText("Friendly");
+    await expect(shown(await openFromHeader(sheet), "Aria")).toHaveText("Friendly");
   });
 
-  test(`on ${name} character sheet, Chemistry is in view and under nothing`, async ({ table }) => {
+  test(`on ${name} character sheet, People we know is in view and under nothing`, async ({ table }) => {
     const sheet = await openSheet(await table.join("Player1", options), "Aria");
-    await expect(button(strip(sheet), "Chemistry")).toBeInViewport({ ratio: 1 });
+    await expect(strip(sheet).getByRole("button").filter({ hasText: "People we know" })).toBeInViewport({ ratio: 1 });
     expect(await spoilt(sheet)).toEqual([]);
   });
 }

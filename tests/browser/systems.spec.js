@@ -36,7 +36,7 @@ for (const [name, options, key, faces, against] of [
     await rollButton(sheet, key).click();
     if (!options.system) await fromMenu(gm, "Use as a social check");
     const preview = options.system
-      ? `Would succeed.*${MARTA}.*Neutral.*Positive`
+      ? `${MARTA}.*Would succeed.*Neutral.*Positive`
       : `${MARTA}.*Neutral.*Go by the total`;
     await expect(card(gm)).toContainText(new RegExp(`${preview}.*${against}`, "s"));
     await expectStanding(gm, MARTA, "Aria", { degree: "neutral" });
