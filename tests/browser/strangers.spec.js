@@ -218,7 +218,7 @@ test("a player's lists have each appearance that they know, as if it were anothe
   await expect(card(player)).toContainText(DUKE);
   await expect(messages(player).first()).not.toContainText("Varro");
   const page = await openFromHeader(await openSheet(player, "Aria"));
-  await expect(page.locator(".aff-person .aff-name")).toHaveText(["Beggar", DUKE]);
+  await expect(page.locator(".aff-person > .aff-name")).toHaveText(["Beggar", DUKE]);
 });
 
 test("players learn that someone is gone when the GM tells them", async ({ table }) => {
