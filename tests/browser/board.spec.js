@@ -188,7 +188,7 @@ test("the arrow keys only move through a list of things to do, and Enter does on
   await gm.keyboard.press("ArrowRight");
   await gm.waitForTimeout(700);
   expect(await writes()).toBe(0);
-  await expect(board.getByLabel("Players see").locator(":checked")).toHaveText("Show players…");
+  await expect(board.getByLabel("Players see").locator(":checked")).toHaveText("Players see…");
   await gm.keyboard.press("Enter");
   await expect(cell("Alda Elm", "Aria")).toHaveText("Hostile");
 });

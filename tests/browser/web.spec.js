@@ -43,7 +43,7 @@ async function openOn(web, name) {
 test("it opens on the scene, and a click brings more without moving the portrait", async () => {
   const web = await openWeb();
   await expect.poll(() => drawn(web)).toEqual(["Bar Guard", "Door Guard", MARTA, BRANNOC, SILAS, "The party"]);
-  await expect(webNode(web, MARTA)).toHaveAccessibleName(`${MARTA}: click to bring in 1 more`);
+  await expect(webNode(web, MARTA)).toHaveAccessibleName(`${MARTA}, 1 more: click to bring them in`);
   const before = await webNode(web, MARTA).boundingBox();
   await webNode(web, MARTA).dblclick();
   await expect(edgeLabel(web, HALE, MARTA)).toHaveText("sister");
@@ -78,9 +78,9 @@ test("a large faction opens with a few of its members, and grows a few at a time
   });
   const web = await openTab(gm, "Factions");
   await button(web, "Web of ties").click();
-  await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild: click to bring in 26 more");
+  await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild, 26 more: click to bring them in");
   await webNode(web, "Guild").click();
-  await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild: click to bring in 16 more");
+  await expect(webNode(web, "Guild")).toHaveAccessibleName("Guild, 16 more: click to bring them in");
   const stage = await web.locator(".aff-stage").boundingBox();
   for (const portrait of await web.locator(".aff-node").all()) {
     const { x, y } = await portrait.boundingBox();
