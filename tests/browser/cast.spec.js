@@ -198,7 +198,7 @@ test("with no party yet, an attitude that is dropped on a card is the default", 
 test("a card that is dragged to the room takes the rest of the selection, whom a deed then offers", async () => {
   await fillCity(gm);
   for (const name of ["Garrick Stone", "Pip"]) await board.getByLabel(`Select ${name}`).check();
-  await button(board, "The room").click();
+  await button(board, /^The room/).click();
   const room = windowOf(gm, "room");
   await drag(gm, cardOf("Garrick Stone").locator(".aff-portrait"), room.locator(".aff-empty"));
   await expect(room.locator(".aff-present")).toHaveText([/Garrick Stone/, /Pip/]);
@@ -220,8 +220,10 @@ test("a faction keeps its emblem through a new name, and a title is found only w
   await search("admiral");
   await expect(names()).toHaveText(["Pip"]);
   expect(await looksOf("The Ferrymen")).toEqual(before);
-  await api(gm, "leaveFaction", "Pip", "The Ferrymen");
-  await expect(names()).toHaveCount(0);
+  await button(board, "The Ferrymen").click();
+  await button(board, "Take Pip out of The Ferrymen").click();
+  await openTab(gm, "People");
+  await expect(board).toContainText("Nobody matches");
 });
 
 test("an attitude that varies does not show the timer of one character's as if it were its own", async () => {
