@@ -200,6 +200,11 @@ test("a card that is dragged to the room takes the rest of the selection, whom a
   for (const name of ["Garrick Stone", "Pip"]) await board.getByLabel(`Select ${name}`).check();
   await button(board, /^The room/).click();
   const room = windowOf(gm, "room");
+  await expect(room).toBeVisible();
+  await gm.evaluate(() => {
+    foundry.applications.instances.get("npc-affinity-board").setPosition({ left: 0, width: 860 });
+    foundry.applications.instances.get("npc-affinity-room").setPosition({ left: 900 });
+  });
   await drag(gm, cardOf("Garrick Stone").locator(".aff-portrait"), room.locator(".aff-empty"));
   await expect(room.locator(".aff-present")).toHaveText([/Garrick Stone/, /Pip/]);
   await closeWindow(room);
@@ -232,5 +237,5 @@ test("an attitude that varies does not show the timer of one character's as if i
   await expect(button(cardOf("Pip"), "Pip toward the party")).toHaveAccessibleName(
     /^Pip toward the party: Friendly\. /,
   );
-  await expect(cardOf("Pip")).toContainText(/Friendly\s*varies/);
+  await expect(cardOf("Pip").locator(".aff-varies")).toBeVisible();
 });

@@ -5,7 +5,8 @@ import { timePaint, timeTyping } from "../page/timers.js";
 import { addFactions, addNpcs, addParty, addPast } from "../page/worlds.js";
 import { byCase, ratio } from "../report.js";
 
-const SEARCHES = ["npc 1", "e", "faction 7", "wedding 7", "npc 12", "dragon", ""];
+/** In turn, these find a tenth of the NPCs by their reasons and all of them, so that each is answered by a redraw. */
+const SEARCHES = ["5,", "e", "7,", "wedding", "3,", "faction", "dragon"];
 const LOADS = 5;
 
 /** Times the board's opening in the layout that it was last left in, which is how a GM meets each. */
