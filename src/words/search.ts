@@ -4,12 +4,6 @@ import { foldedName } from "./plain-name.ts";
 
 export const searchWords = (typed: string): string[] => foldedName(typed).split(" ").filter(Boolean);
 
-/** Makes a test of whether a text has every word that was typed. The text must have been through `foldedName`. */
-function searchFor(typed: string): (foldedText: string) => boolean {
-  const words = searchWords(typed);
-  return (text) => words.every((word) => text.includes(word));
-}
-
 /** What a search has found. */
 export interface Found<Item> {
   /** All that match. Those whose names match come first, starting with those that fit best. */
@@ -29,10 +23,13 @@ export function searchAmong<Item extends { name: string }>(
   const entries = all.map((who) => ({ who, name: who.name, folded: foldedName(who.name) }));
   const index = new NameIndex(entries);
   return (typed) => {
-    const matches = searchFor(typed);
-    const named = entries.filter(({ folded }) => matches(folded)).map(({ who }) => who);
+    const words = searchWords(typed);
+    const named = entries.filter(({ folded }) => words.every((word) => folded.includes(word))).map(({ who }) => who);
     const byName = new Set([...index.find(typed, "start"), ...named]);
-    const others = entries.filter(({ who, folded }) => !byName.has(who) && matches(`${folded} ${textOf(who)}`));
+    const others = entries.filter(
+      ({ who, folded }) =>
+        !byName.has(who) && words.every((word) => folded.includes(word) || textOf(who).includes(word)),
+    );
     const items = [...byName, ...others.map(({ who }) => who)];
     const meant = [items, [...byName], index.find(typed, "words")].find(({ length }) => length === 1);
     return { items, sole: meant?.[0] };
