@@ -347,8 +347,8 @@ test("the whole loop plays by keyboard alone", async ({ table }) => {
   await use(windowOf(gm, "check").getByLabel("Skill"), "ArrowDown", "Enter");
   await use(button(card(gm), "Out of sight"), "Space");
   await use(face(sheet, "Borin"), "Enter");
-  await expect(editor(gm)).toContainText("Then back to Negative");
+  await expect(editor(gm)).toContainText("Permanently Negative");
   await use(button(editor(gm), "Undo"), "Enter");
-  await expect(editor(gm)).toContainText("Then back to Neutral");
+  await expect(editor(gm)).toContainText("Permanently Neutral");
   expect(await gm.evaluate(() => sandbox.stats.pans)).toBe(0);
 });

@@ -34,7 +34,7 @@ test("one click sets a degree, permanent or temporary, and follow-ups appear onl
   const aria = await edit(sheet, "Aria");
   await expect(button(aria, /Make permanent|End conversation|Out of sight|Reveal/)).toHaveCount(0);
   await step(aria, "Dislike").click();
-  await expect(aria).toContainText(/Nasty on purpose.*A roll of 18 or more improves it. Requests are harder./s);
+  await expect(aria).toContainText(/Nasty on purpose.*A roll of 18 or more moves it. Requests are harder./s);
   await step(aria, "Helpful").click({ modifiers: ["Shift"] });
   await expectStanding(gm, MARTA, "Aria", { permanent: "dislike", temporary: "helpful" });
   await expect(aria.getByRole("status")).toHaveText("Marta the Innkeeper is Helpful toward Aria");

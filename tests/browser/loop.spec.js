@@ -83,11 +83,11 @@ for (const core of [13, 14]) {
         await button(windowOf(gm, "check"), /Roll$/).click();
         await expect(windowOf(gm, "check")).toHaveCount(0);
         const borin = await edit(sheet, "Borin");
-        await expect(borin).toContainText(/Helpful.*Then back to Neutral.*Resents a threat/s);
+        await expect(borin).toContainText(/Helpful.*Permanently Neutral.*Resents a threat/s);
         await button(borin, "Out of sight").click();
-        await expect(borin).toContainText(/Helpful.*Then back to Negative/s);
+        await expect(borin).toContainText(/Helpful.*Permanently Negative/s);
         await button(borin, "Undo: Resentment").click();
-        await expect(borin).toContainText(/Helpful.*Then back to Neutral.*Resents a threat/s);
+        await expect(borin).toContainText(/Helpful.*Permanently Neutral.*Resents a threat/s);
       });
 
       await test.step("a reload loses nothing", async () => {

@@ -125,7 +125,7 @@ test("good days, the score and what a relation follows are edited in its history
   await gm.keyboard.type("silas\n");
   await told(gm, "Silas the Fence is Friendly toward Borin, as a copy.");
   await expectStanding(gm, "Silas the Fence", "Borin", { degree: "friendly" });
-  await button(window, "Go back to Neutral, the default").click();
+  await button(window, "Go back to Neutral").click();
   await expectStanding(gm, MARTA, "Borin", { degree: "neutral" });
 });
 

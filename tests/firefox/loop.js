@@ -87,9 +87,9 @@ test("the main loop plays in Firefox", { timeout: 180_000 }, async (t) => {
     await gm.keyboard.press("Enter");
     await click(gm, onCard("outOfSight"));
     await click(gm, face("Borin"));
-    await expectText(gm, ".aff-floating", /Then back to Negative/);
+    await expectText(gm, ".aff-floating", /Permanently Negative/);
     await click(gm, inEditor("undo"));
-    await expectText(gm, ".aff-floating", /Then back to Neutral.*Resents a threat/s);
+    await expectText(gm, ".aff-floating", /Permanently Neutral.*Resents a threat/s);
   });
 
   assert.deepEqual(errors, []);

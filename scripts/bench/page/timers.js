@@ -70,12 +70,13 @@ export function timeTicks() {
 export async function timePaint([button, content]) {
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   await new Promise((resolve) => setTimeout(resolve, 500));
-  const drawn = new Promise((resolve) =>
+  const drawn = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${content} was not drawn within a minute.`)), 60_000);
     new MutationObserver(() => document.querySelector(content) && resolve()).observe(document.body, {
       childList: true,
       subtree: true,
-    }),
-  );
+    });
+  });
   const start = performance.now();
   document.querySelector(button).click();
   await drawn;

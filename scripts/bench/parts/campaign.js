@@ -1,5 +1,5 @@
 // What a whole campaign costs, by its number of NPCs: start-up, memory, time passing and the board's first paint.
-import { BOARD, closeWindow } from "../gestures.js";
+import { BOARD, closeWindow, control } from "../gestures.js";
 import { heapMegabytes, median } from "../meters.js";
 import { startUpTime, timePaint, timeTicks } from "../page/timers.js";
 import { addNpcs, addParty } from "../page/worlds.js";
@@ -56,14 +56,21 @@ async function countTimeWrites() {
   return sandbox.stats.writes - 3;
 }
 
+/** The board opens in the layout that it was left in, so it is put back to Cast first. */
+async function timeReopening(page) {
+  await control(page.locator(BOARD), "layout", "cast").click();
+  await closeWindow(page.locator(BOARD));
+  return page.evaluate(timePaint, CAST);
+}
+
 /** Ticks come first: a window that has just closed adds a fixed cost to each for a few seconds. */
 const timeLoad = async (page) => ({
   start: await page.evaluate(startUpTime),
   warmUp: await page.evaluate(idleTime),
   tick: median(await page.evaluate(timeTicks)),
-  grid: await page.evaluate(timePaint, CAST),
+  cast: await page.evaluate(timePaint, CAST),
   lanes: await page.evaluate(timePaint, LANES),
-  again: await closeWindow(page.locator(BOARD)).then(() => page.evaluate(timePaint, CAST)),
+  again: await timeReopening(page),
 });
 
 async function measureSize({ inPage }, size) {
@@ -83,7 +90,7 @@ async function measureSize({ inPage }, size) {
   const typical = Object.fromEntries(
     Object.keys(loads[0]).map((name) => [name, median(loads.map((load) => load[name]))]),
   );
-  return { ...stored, ...last, ...typical, firstToLater: typical.grid / typical.again };
+  return { ...stored, ...last, ...typical, firstToLater: typical.cast / typical.again };
 }
 
 /** A row whose targets hold at some sizes only. */
@@ -111,7 +118,7 @@ export async function measure(lab, { sizes }) {
     atSizes("Start-up work (ms)", at.start, { "1,000": 25 }),
     plain("Warming the board up while idle (ms)", at.warmUp),
     atSizes("Memory (MB)", at.heap, { "1,000": 5 }),
-    atSizes("Board, first opening (ms)", at.grid, paint),
+    atSizes("Board, first opening (ms)", at.cast, paint),
     atSizes("Board, later opening (ms)", at.again, paint),
     atMost("Board, first opening against a later one (times)", at.firstToLater, 1.3),
     atSizes("Board, first switch to lanes (ms)", at.lanes, { "10,000": 300 }),

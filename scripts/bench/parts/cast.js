@@ -3,7 +3,7 @@ import { BOARD, closeWindow, control, openBoard } from "../gestures.js";
 import { median } from "../meters.js";
 import { timePaint, timeTyping } from "../page/timers.js";
 import { addFactions, addNpcs, addParty, addPast } from "../page/worlds.js";
-import { byCase, ratio } from "../report.js";
+import { atMost, byCase, ratio } from "../report.js";
 
 /** In turn, these find a tenth of the NPCs by their reasons and all of them, so that each is answered by a redraw. */
 const SEARCHES = ["5,", "e", "7,", "wedding", "3,", "faction", "dragon"];
@@ -20,21 +20,20 @@ async function timeOpening(page, layout, content) {
   return time;
 }
 
-const timeSearch = async (page, list) =>
-  median(await page.evaluate(timeTyping, [`${BOARD} [data-affinity=search]`, `${BOARD} ${list}`, SEARCHES]));
-
 async function timeLoad(page) {
   const grid = await timeOpening(page, "grid", ".aff-cell");
   const cast = await timeOpening(page, "cast", ".aff-cast-card");
-  const board = await openBoard(page);
-  const search = await timeSearch(page, ".aff-viewport");
-  await control(board, "tab", "chronicle").click();
-  await board.locator(".aff-chronicle-item").first().waitFor();
-  return { grid, cast, search, chronicle: await timeSearch(page, ".aff-tab-list") };
+  await openBoard(page);
+  const searches = await page.evaluate(timeTyping, [
+    `${BOARD} [data-affinity=search]`,
+    `${BOARD} .aff-viewport`,
+    SEARCHES,
+  ]);
+  return { grid, cast, search: median(searches) };
 }
 
 export async function measure({ inPage }) {
-  const { grid, cast, search, chronicle } = await byCase([100, 1000], "NPCs", async (size) => {
+  const { grid, cast, search } = await byCase([100, 1000], "NPCs", async (size) => {
     await inPage(`cast-${size}`, async (page) => {
       await page.evaluate(addParty);
       await page.evaluate(addFactions, 50);
@@ -50,10 +49,7 @@ export async function measure({ inPage }) {
     ratio("Opening the board at Cast (ms)", cast),
     ratio("The same against the grid, at 1,000 NPCs (ms)", { grid: largest(grid), Cast: largest(cast) }, 1.5),
     ratio("A keystroke in its search (ms)", search),
-    ratio(
-      "The same against the chronicle's, at 1,000 NPCs (ms)",
-      { chronicle: largest(chronicle), Cast: largest(search) },
-      1,
-    ),
+    // This is the target of a keystroke in the chronicle.
+    atMost("The same at 1,000 NPCs (ms)", { usual: largest(search) }, 50),
   ];
 }

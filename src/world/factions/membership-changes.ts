@@ -5,7 +5,7 @@ import { parseMemberships } from "../../rules/engine/factions.ts";
 import type { Membership, Traits } from "../../rules/engine/state.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
 import { detailPath } from "../../rules/log/records.ts";
-import { type AffinityDocument, isJournal } from "../../store/flags/documents.ts";
+import { isJournal } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
 import { factionKey } from "../../store/schemas/keys.ts";
 import { membershipsOf } from "../people/memberships.ts";
