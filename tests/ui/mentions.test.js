@@ -29,5 +29,7 @@ test.each([
   ["Woke Brannoc", ["Old Brannoc"]],
   ["Flooded the vale", ["Aria of the Vale"]],
 ])("“%s” only may mean %j", (sentence, names) => {
-  expect(mentionsIn(sentence)).toEqual([{ fitting: names.map((name) => ({ name })), meant: undefined }]);
+  expect(mentionsIn(sentence)).toEqual([
+    { fitting: names.map((name) => ({ name })), meant: undefined, isOpening: false },
+  ]);
 });
