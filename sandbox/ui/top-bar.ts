@@ -39,7 +39,7 @@ function tips(): Markup[] {
   const [roll, answer] = firstRoll();
   if (currentUser().isGM) {
     return [
-      html`Click a portrait on Marta's sheet, and pick a degree`,
+      html`Click a portrait on Marta's sheet, and pick an attitude`,
       html`Take the seat of ${seat("Player1")}`,
       html`There, click Marta and ${roll}`,
       answer,

@@ -153,9 +153,8 @@ test("a large cast is drawn a screenful at a time, and fits a window of any widt
   await board.getByLabel("Select Alda Ashby").press("End");
   await expect(cardOf("Tamsin Judd")).toBeInViewport();
   await gm.evaluate(() => foundry.applications.instances.get("npc-affinity-board").setPosition({ width: 520 }));
-  await expect
-    .poll(async () => (await board.locator(".aff-cast-card").first().boundingBox()).width)
-    .toBeGreaterThan(140);
+  // Cards are replaced as they are set out again, so one is found and measured in a single step.
+  await expect.poll(() => gm.evaluate(() => document.querySelector(".aff-cast-card").offsetWidth)).toBeGreaterThan(140);
   expect(await names().count()).toBeLessThan(40);
 });
 
