@@ -18,8 +18,8 @@ const ICON_WIDTH = 19;
 const MAX_WIDTH = 140;
 /** The side of the square that holds a portrait with its ring. */
 const PORTRAIT_SIDE = 58;
-/** The room for a node's "+3", and where its centre is from the node's. */
-const MORE_COUNT = { x: 27, y: -20, width: 40, height: 20 };
+/** The room for a node's "3 more", and where its centre is from the node's. */
+const MORE_COUNT = { x: 33, y: -22, width: 60, height: 20 };
 
 export interface EdgeLabel {
   at: Point;
