@@ -73,7 +73,7 @@ async function start(): Promise<void> {
   startTheme();
   defineEnrichedContent();
   document.title = `${userName} · ${document.title}`;
-  // Foundry too has its own fonts before it draws anything.
+  // The fonts load first, so that no text changes its size after it has been drawn.
   await Promise.all(FONTS.map((font) => document.fonts.load(font)));
   await startClient(
     globalThis,

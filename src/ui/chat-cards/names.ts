@@ -4,6 +4,7 @@ import type { Sightings } from "../../world/knowledge/meet.ts";
 import { personAt } from "../../world/people/people.ts";
 import { nameAt } from "../../world/visibility/names.ts";
 import { knownAs, type NameAndPortrait } from "../../world/visibility/visibility.ts";
+import { pageAt } from "../parts/page.ts";
 
 /**
  * How this user sees a person on a card. `sightings` are the appearances that the card stored when it was posted.
@@ -24,5 +25,5 @@ export interface PersonOnCard extends NameAndPortrait {
 /** Describes someone on a card. `name` replaces their own, as where namesakes have been told apart. */
 export function personOnCard(key: string, sightings: Sightings, name?: string): PersonOnCard {
   const appearance = appearanceOnCard(key, sightings);
-  return { name: name ?? appearance.name, img: appearance.img, key: game.user.isGM && personAt(key) ? key : null };
+  return { name: name ?? appearance.name, img: appearance.img, key: pageAt(key) };
 }

@@ -21,6 +21,7 @@ import { viewerFor } from "../../world/visibility/viewer.ts";
 import { knownAs } from "../../world/visibility/visibility.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { handleOf } from "../fields/handles.ts";
+import { pageAt } from "../parts/page.ts";
 import type { KnownPeopleList } from "./list.ts";
 
 /** A text that says how long ago something happened, with the date for its tooltip. */
@@ -93,7 +94,7 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
   const score = scoreToward(character, key, acquaintance.appearances[0]);
   return {
     handle: acquaintanceHandle(acquaintance),
-    page: game.user.isGM && personAt(key) ? key : null,
+    page: pageAt(key),
     name,
     img,
     met: lastMet(acquaintance),

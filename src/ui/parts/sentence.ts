@@ -1,6 +1,6 @@
 // A sentence in which each name opens the page of its person or faction. It is for GMs, since it holds keys.
-import { personOrFactionAt } from "../../world/people/people.ts";
 import { nameAt, type Naming } from "../../world/visibility/names.ts";
+import { pageAt } from "./page.ts";
 
 /** The model of parts/sentence.hbs: plain text and names, in order. A name without a key opens nothing. */
 export type SentenceModel = { text?: string; name?: string; key?: string | null }[];
@@ -14,7 +14,7 @@ export const sentenceModel = (word: (naming: Naming) => string): SentenceModel =
     .split(MARK)
     .map((piece, index) => {
       if (index % 2 === 0) return { text: piece };
-      return { name: nameAt(piece), key: personOrFactionAt(piece) ? piece : null };
+      return { name: nameAt(piece), key: pageAt(piece) };
     });
 
 /** Gives the same sentence with names that open nothing. */

@@ -6,11 +6,12 @@ import { isFactionKey } from "../../store/schemas/keys.ts";
 import { hasConversation, removeRelation } from "../../world/attitudes/relations.ts";
 import { saveToActor } from "../../world/attitudes/save-to-actor.ts";
 import { party } from "../../world/people/lists.ts";
-import { personAt, personOrFactionAt } from "../../world/people/people.ts";
+import { personAt } from "../../world/people/people.ts";
 import { nameAt } from "../../world/visibility/names.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { defaultFace, type FaceModel, subjectFaces, subjectsWithFaces } from "../attitudes/faces.ts";
 import { lastBulkChangeOf, type LastChange, lastChangeOf } from "../changes/last-change.ts";
+import { pageAt } from "../parts/page.ts";
 import { Pager } from "../view/pager.ts";
 import { type ProblemModel, problemModel } from "../view/problem.ts";
 import { type ExplanationModel, explanationModel, whyText } from "./explanation.ts";
@@ -56,7 +57,7 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   const inParty = faces.filter(({ toward }) => partyKeys.includes(toward));
   const tieOf = (face: FaceModel): TieModel => ({
     face,
-    page: personOrFactionAt(face.toward) && face.toward,
+    page: pageAt(face.toward),
     label: face.summary ? (relations[face.toward]?.label ?? conductText(face.summary.degree)) : face.label,
     why: whyText(npc, loaded, face),
     chemistry: chemistryModelIfShown(relations[face.toward]?.chemistry),

@@ -2,12 +2,12 @@
 import { enqueue } from "../../host/queue.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { type Change, commit } from "../../store/commit/commit.ts";
-import { keyOf, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { recordValue } from "../../store/values.ts";
 import { TITLES } from "./record-kinds.ts";
 
 /** Gives a person's title in the faction with this id. It is empty if they have none, and for a player. */
-export const titleOf = (person: Person, id: string): string => recordValue(person, TITLES)?.[id] ?? "";
+export const titleOf = (doc: AffinityDocument, id: string): string => recordValue(doc, TITLES)?.[id] ?? "";
 
 /** Saves a title or, if the text is blank, clears it. It waits for the person's other titles that are being saved. */
 export const saveTitle = (person: Person, id: string, typed: string): Promise<Change> =>

@@ -18,8 +18,10 @@ export const COLOURS = [
 ] as const;
 export type Colour = (typeof COLOURS)[number];
 
-/** Icons that say nothing of what a faction is, and so suit any. Their number shares no factor with that of the colours, so
- * that every pair comes up. They are Font Awesome's names. */
+/**
+ * Font Awesome icons that say nothing of what a faction is, and so suit any. Their number shares no factor with that of
+ * the colours, so that every pair comes up.
+ */
 const PLAIN_ICONS = [
   "shield-halved",
   "star",
@@ -36,21 +38,19 @@ const PLAIN_ICONS = [
 
 export const EMBLEM_ICONS = [
   ...PLAIN_ICONS,
-  ...([
-    "anchor",
-    "book",
-    "coins",
-    "droplet",
-    "eye",
-    "fire",
-    "hammer",
-    "leaf",
-    "mask",
-    "paw",
-    "scale-balanced",
-    "skull",
-    "wheat-awn",
-  ] as const),
+  "anchor",
+  "book",
+  "coins",
+  "droplet",
+  "eye",
+  "fire",
+  "hammer",
+  "leaf",
+  "mask",
+  "paw",
+  "scale-balanced",
+  "skull",
+  "wheat-awn",
 ] as const;
 export type EmblemIcon = (typeof EMBLEM_ICONS)[number];
 

@@ -7,7 +7,7 @@ import { reasonTextsOn } from "../../store/log/headers.ts";
 import { recordValue } from "../../store/values.ts";
 import { foldedName } from "../../words/plain-name.ts";
 import { type Found, searchAmong } from "../../words/search.ts";
-import { TITLES } from "../factions/record-kinds.ts";
+import { titleOf } from "../factions/titles.ts";
 import { knownTextAt } from "../knowledge/known-text.ts";
 import { factions } from "../people/factions.ts";
 import { membershipsOf } from "../people/memberships.ts";
@@ -19,7 +19,7 @@ function readWritten(doc: AffinityDocument): string {
   const actor = baseDocumentOf(doc);
   const texts = [
     ...kinds.map((kind) => recordValue(doc, kind)),
-    ...membershipsOf(doc).map(({ id }) => recordValue(doc, TITLES)?.[id]),
+    ...membershipsOf(doc).map(({ id }) => titleOf(doc, id)),
     ...reasonTextsOn(doc),
     ...(actor ? reasonTextsOn(actor) : []),
   ];

@@ -19,6 +19,7 @@ import { distinctNamesOf, nameOf, sortByName } from "../../../world/visibility/n
 import { defaultFace, type FaceModel, partyFace, subjectFaces } from "../../attitudes/faces.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel, relationTitle } from "../../attitudes/summary.ts";
 import { emblemAt } from "../../parts/faction-badge.ts";
+import { pageAt } from "../../parts/page.ts";
 import { type MembershipModel, membershipModel } from "../../person-window/memberships.ts";
 import type { Pager } from "../../view/pager.ts";
 import { type EmblemChooserModel, emblemChooserModel } from "./emblem-chooser.ts";
@@ -137,7 +138,7 @@ export function factionPageModel(faction: Faction, members: readonly Person[], s
       holder: key,
       face: withoutDragging(face),
       label: loaded.state.relations[face.toward]?.label,
-      page: personOrFactionAt(face.toward) && face.toward,
+      page: pageAt(face.toward),
       removable: true,
     })),
     toward: incoming.slice(0, MAX_INCOMING_TIES).flatMap((doc) => unlessUnreadable(() => tieToward(doc, key)) ?? []),

@@ -62,6 +62,8 @@ interface FactionsModel {
 /** What the tab reads from the world. It is kept until the world changes, so that typing does not read it again. */
 interface Overview {
   sorted: Faction[];
+  /** Gives the factions to list for what has been typed. */
+  listFor: (typed: string) => readonly { id: string; name: string; key: string }[];
   members: Map<string, Person[]>;
   undo: UndoModel | null;
 }
@@ -76,8 +78,13 @@ function readOverview(memberChanges: readonly Change[]): Overview {
   const undoTarget = undoTargetForFactions(memberChanges);
   const undo = undoModel(undoTarget, null);
   const text = undoTarget && undoText(undoTarget);
+  const sorted = sortedBy(({ name }) => name, factions());
+  const keyed = sorted.map(({ id, name }) => ({ id, name, key: factionKey(id) }));
+  // While the factions fit on one page, the field does not search, so typing a new name leaves the list as it is.
+  const search = sorted.length > FACTIONS_PER_PAGE ? searchOf(keyed) : null;
   return {
-    sorted: sortedBy(({ name }) => name, factions()),
+    sorted,
+    listFor: (typed) => search?.(typed).items ?? keyed,
     members: membersByFaction(),
     undo: undo && text ? { ...undo, text } : undo,
   };
@@ -118,11 +125,9 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
 
   function model(): FactionsModel {
     overview ??= readOverview(memberChanges);
-    const { sorted, members: membersById, undo } = overview;
-    // While the factions fit on one page, the field does not search, so typing a new name leaves the list as it is.
+    const { sorted, listFor, members: membersById, undo } = overview;
     const isLong = sorted.length > FACTIONS_PER_PAGE;
-    const keyed = sorted.map(({ id, name }) => ({ id, name, key: factionKey(id) }));
-    const { rows, more } = pager.page(isLong ? searchOf(keyed)(name).items : keyed);
+    const { rows, more } = pager.page(listFor(name));
     const problems = factionProblems().map(problemModel);
     const faction = sorted.find(({ id }) => id === chosenId) ?? sorted[0];
     chosenId = faction?.id ?? "";
