@@ -21,14 +21,20 @@ test.use({ viewport: { width: 1366, height: 768 } });
 let gm, board;
 test.beforeEach(async ({ table }) => {
   gm = await table.empty().join();
-  board = await openBoard(gm);
 });
+
+/** Fills the world and only then opens the board, since an open board shows the stages of an import for a moment. */
+async function openOn(fill) {
+  await fill(gm);
+  board = await openBoard(gm);
+}
 
 const cardOf = (name) => board.locator(".aff-cast").getByRole("group", { name, exact: true });
 const names = () => board.locator(".aff-cast-who > b");
 const search = (text) => board.getByRole("searchbox").fill(text);
 
 test("an empty world says what the board is for, and its one button fills it", async () => {
+  board = await openBoard(gm);
   await expect(board.locator(".aff-board").getByRole("button")).toHaveText(["Add people"]);
   await button(board, "Add people").click();
   await windowOf(gm, "add-people").getByRole("textbox").fill("Odo - ferryman");
@@ -37,7 +43,7 @@ test("an empty world says what the board is for, and its one button fills it", a
 });
 
 test("Cast comes first, with each card under its faction's banner", async () => {
-  await fillCity(gm);
+  await openOn(fillCity);
   await expect(cardOf("Odo Finch")).toContainText(/Moneylender\s*Dislike/);
   const banner = await board.locator(".aff-banner", { hasText: "Merchants' League" }).boundingBox();
   for (const name of ["Bram Cobb", "Éloïse Varga", "Odo Finch"]) {
@@ -50,17 +56,22 @@ test("Cast comes first, with each card under its faction's banner", async () => 
   await expect(board.getByLabel("Name of the faction")).toHaveValue("Merchants' League");
 });
 
-test("the board opens in the layout that the GM last chose", async () => {
+test("a board that is open through an import ends with everyone under their banner", async () => {
+  board = await openBoard(gm);
   await fillCity(gm);
+  await expect(board.locator(".aff-banner").nth(5)).toHaveText(/Town Watch\s*3/);
+  await expect(board.locator(".aff-banner").first()).toHaveText(/Ferrymen\s*3/);
+});
+
+test("the board opens in the layout that the GM last chose", async () => {
+  await openOn(fillCity);
   await button(board, "Lanes").click();
   await closeWindow(board);
   await expect((await openBoard(gm)).locator(".aff-lanes")).toBeVisible();
 });
 
 test("the NPC whose occupation is remembered opens with typing and one click", async () => {
-  await fillCity(gm);
-  await closeWindow(board);
-  await openBoard(gm);
+  await openOn(fillCity);
   await expect(board.getByRole("searchbox")).toBeFocused();
   await gm.keyboard.type("moneylender");
   await expect(names()).toHaveText(["Odo Finch"]);
@@ -69,7 +80,7 @@ test("the NPC whose occupation is remembered opens with typing and one click", a
 });
 
 test("five selected NPCs without tokens are put in the room with one click", async () => {
-  await fillCity(gm);
+  await openOn(fillCity);
   const guests = ["Garrick Stone", "Hilde Marsh", "Pip", "Duke Orsen", "Odo Finch"];
   for (const name of guests) await board.getByLabel(`Select ${name}`).check();
   await button(board, "Put in the room").click();
@@ -78,7 +89,7 @@ test("five selected NPCs without tokens are put in the room with one click", asy
 });
 
 test("the search looks in all that is written of someone, and follows each change", async () => {
-  await fillCity(gm);
+  await openOn(fillCity);
   const id = await api(gm, "set", "Pip", "Aria", "devoted", { reason: "Fished him out of the weir" });
   for (const [typed, found] of [
     ["ELOISE", ["Éloïse Varga"]],
@@ -101,7 +112,7 @@ test("the search looks in all that is written of someone, and follows each chang
 });
 
 test("a picker has the same search, and a name comes before a note", async () => {
-  await fillCity(gm);
+  await openOn(fillCity);
   await say(gm, "/affinity Sable");
   await button(personWindow(gm), "Add a tie").click();
   const picker = windowOf(gm, "picker");
@@ -114,7 +125,7 @@ test("a picker has the same search, and a name comes before a note", async () =>
 });
 
 test("an attitude is dragged onto a card, clicked on it, or typed, and the card stays where it is", async () => {
-  await fillCity(gm);
+  await openOn(fillCity);
   const place = await cardOf("Pip").boundingBox();
   await drag(gm, step(board, "Hostile"), cardOf("Pip").locator(".aff-portrait"));
   await expectStanding(gm, "Pip", "Cass", { permanent: "hostile" });
@@ -133,7 +144,7 @@ test("an attitude is dragged onto a card, clicked on it, or typed, and the card 
 });
 
 test("a name opens that person in every layout, and only a tick box selects", async () => {
-  await fillCity(gm);
+  await openOn(fillCity);
   for (const layout of ["Cast", "Grid", "Lanes"]) {
     await board.getByRole("button", { name: layout, exact: true }).click();
     await board.locator(".aff-viewport").getByText("Duke Orsen", { exact: true }).click();
@@ -147,7 +158,7 @@ test("a name opens that person in every layout, and only a tick box selects", as
 });
 
 test("a large cast is drawn a screenful at a time, and fits a window of any width", async () => {
-  await fillCampaign(gm);
+  await openOn(fillCampaign);
   await expect(cardOf("Alda Ashby")).toBeVisible();
   expect(await names().count()).toBeLessThan(40);
   await board.getByLabel("Select Alda Ashby").press("End");
@@ -159,7 +170,7 @@ test("a large cast is drawn a screenful at a time, and fits a window of any widt
 });
 
 test("an empty lane is narrow, and still takes a drop", async () => {
-  await fillCampaign(gm);
+  await openOn(fillCampaign);
   await button(board, "Lanes").click();
   const lane = (name) => board.getByRole("group", { name, exact: true });
   expect((await lane("Hostile").boundingBox()).width).toBeLessThan(40);
@@ -189,13 +200,13 @@ test("someone with only the system's silhouette has initials, on one colour wher
 });
 
 test("with no party yet, an attitude that is dropped on a card is the default", async () => {
-  await api(gm, "importData", "Name\nOdo", { create: true });
+  await openOn(() => api(gm, "importData", "Name\nOdo", { create: true }));
   await drag(gm, step(board, "Hostile"), cardOf("Odo").locator(".aff-portrait"));
   await expect(button(cardOf("Odo"), "Odo's default attitude: Hostile")).toBeVisible();
 });
 
 test("a card that is dragged to the room takes the rest of the selection, whom a deed then offers", async () => {
-  await fillCity(gm);
+  await openOn(fillCity);
   for (const name of ["Garrick Stone", "Pip"]) await board.getByLabel(`Select ${name}`).check();
   await button(board, /^The room/).click();
   const room = windowOf(gm, "room");
@@ -212,7 +223,7 @@ test("a card that is dragged to the room takes the rest of the selection, whom a
 });
 
 test("a faction keeps its emblem through a new name, and a title is found only while its holder is a member", async () => {
-  await fillCity(gm);
+  await openOn(fillCity);
   const emblem = (name) => board.locator(".aff-banner", { hasText: name }).locator(".aff-emblem");
   const looksOf = (name) => emblem(name).evaluate(({ className, dataset }) => [className, dataset.colour]);
   const before = await looksOf("Ferrymen");
@@ -231,7 +242,7 @@ test("a faction keeps its emblem through a new name, and a title is found only w
 });
 
 test("an attitude that varies does not show the timer of one character's as if it were its own", async () => {
-  await fillCity(gm);
+  await openOn(fillCity);
   await api(gm, "set", "Pip", "Aria", "hostile", { temporary: true });
   await expect(button(cardOf("Pip"), "Pip toward the party")).toHaveAccessibleName(
     /^Pip toward the party: Friendly\. /,
