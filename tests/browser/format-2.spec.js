@@ -47,6 +47,12 @@ const IMPROVED = {
 const PARTY = ["aria", "borin", "cass"];
 const isList = (label) => /cards|People we know|deeds/.test(label);
 
+/** Lists a text's attitudes in order. One that is repeated counts once, since what the party shares is now said once. */
+const attitudesIn = (text) => (text.match(ATTITUDES) ?? []).filter((each, index, all) => each !== all[index - 1]);
+
+/** Tells whether all of one list comes in another, in the same order. */
+const isWithin = (part, whole) => new RegExp(part.join(".*")).test(whole.join(" "));
+
 /** Lists how today's texts differ from the release's. A GM may be shown more than they were, and a player may not. */
 function differences(label, recorded, today) {
   if (today.length !== recorded.length) return [`${today.length} in place of ${recorded.length}`];
@@ -56,7 +62,14 @@ function differences(label, recorded, today) {
     const gained = label.startsWith("Player")
       ? now.filter((fact) => !before.includes(fact) && !PARTY.includes(fact))
       : [];
-    return [...lost.map((fact) => `${index} lacks ${fact}`), ...gained.map((fact) => `${index} gains ${fact}`)];
+    // The order says whose each attitude is. Only Meet the party and a person's first tab have been given another.
+    const isRearranged = /strongest first/i.test(today[index]) || /: (Dossier|Relations)$/.test(label);
+    const isInOrder = isRearranged || isWithin(attitudesIn(text), attitudesIn(today[index]));
+    return [
+      ...lost.map((fact) => `${index} lacks ${fact}`),
+      ...gained.map((fact) => `${index} gains ${fact}`),
+      ...(isInOrder ? [] : [`${index} has its attitudes in another order`]),
+    ];
   });
 }
 
@@ -72,7 +85,7 @@ for (const [name, tour] of Object.entries(TOURS)) {
       const texts = isList(label) ? recorded[label] : [recorded[label].join(" ")];
       const improved = (IMPROVED[label] ?? []).reduce((all, improve) => improve(all), texts);
       await expect.poll(async () => differences(label, improved, await read()), { message: label }).toEqual([]);
-      // The grid has every NPC's attitude toward every character, so there their order counts too.
+      // The grid has every NPC's attitude toward every character, so there they must match one for one.
       if (label === "board: People") expect((await read())[0].match(ATTITUDES)).toEqual(texts[0].match(ATTITUDES));
     });
     expect(seen).toEqual(Object.keys(recorded));

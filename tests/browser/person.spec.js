@@ -13,6 +13,7 @@ import {
   openPerson,
   openRoom,
   personWindow,
+  pick,
   shown,
   step,
   told,
@@ -143,4 +144,17 @@ test("days ticked by hand offer the step, and never read 7 of 5", async () => {
   await button(window, "Raise to Positive").click();
   await expectStanding(gm, MARTA, "Aria", { permanent: "positive", days: 0 });
   await expect(face(gm.locator(".sheet"), "Aria")).toContainText("Positive");
+});
+
+test("a new tie opens its editor, however many ties come before it", async () => {
+  await gm.evaluate(async () => {
+    const { api } = game.modules.get("npc-affinity");
+    const marta = game.actors.getName("Marta the Innkeeper");
+    const cousins = Array.from({ length: 30 }, (_, index) => ({ name: `Cousin ${index}`, type: "npc" }));
+    for (const cousin of await Actor.createDocuments(cousins)) await api.set(marta, cousin, "friendly");
+    await Actor.create({ name: "Zed", type: "npc", _id: "zzzzzzzzzzzzzzzz" }, { keepId: true });
+  });
+  await button(await open(MARTA), "Add a tie").click();
+  await pick(gm, "Zed");
+  await expect(editor(gm).getByRole("dialog")).toHaveAccessibleName(`${MARTA} toward Zed`);
 });

@@ -1,5 +1,5 @@
 import axe from "axe-core";
-import { dice, drag, entry, expect, reload, say, select, target, test } from "./table.js";
+import { dice, drag, entry, expect, messages, reload, say, select, target, test } from "./table.js";
 import {
   advance,
   api,
@@ -174,6 +174,20 @@ test("those in it are the GM's first choices for a roll with no target, and neve
   await expect(await choices(gm)).toHaveText([/./, "Bar Guard", "Door Guard", MARTA, BRANNOC, "Zed the Spy", /else/]);
   await expect((await choices(player)).filter({ hasText: SILAS })).toHaveCount(1);
   expect(await markup(player)).not.toContain("Zed");
+});
+
+test("a check that is typed with no target asks who listens, and keeps all that was typed", async ({ table }) => {
+  const gm = await table.join();
+  await select(gm, "Aria");
+  await say(gm, "/social diplomacy worsen +7 tn 12 about Borin");
+  const dialog = windowOf(gm, "check");
+  await expect(button(dialog, "Roll")).toBeDisabled();
+  await dialog.locator("select[data-affinity=npc]").selectOption(MARTA);
+  await dice(gm, [2, 3]);
+  await button(dialog, "Roll").click();
+  await expect(messages(gm).last()).toContainText("12 against 12");
+  await expectStanding(gm, MARTA, "Borin", { degree: "negative" });
+  await expectStanding(gm, MARTA, "Aria", { degree: "neutral" });
 });
 
 for (const theme of ["light", "dark"]) {

@@ -169,7 +169,6 @@ describe("at the table", () => {
 
   test.each([
     ["/social juggling", /“juggling”.*Use: \/social/],
-    ["/social diplomacy", /No NPC is chosen.*Use: \/social/],
     ["/social diplomacy vs Nobody", /“Nobody”/],
     ["/social diplomacy +5000 vs Marta", /-1000 to 1000/],
     ["/affinity devoted Marta", /Only a GM/],

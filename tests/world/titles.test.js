@@ -40,3 +40,22 @@ test("an icon and a colour that are chosen at once are both kept", async () => {
   await Promise.all([gm.inside.saveEmblem(guild, { icon: "paw" }), gm.inside.saveEmblem(guild, { colour: "olive" })]);
   expect(plain(gm.inside.emblemOf(guild))).toEqual({ img: null, icon: "paw", colour: "olive" });
 });
+
+test("however they are made, eleven factions share no colour and no icon, and a new name changes neither", async () => {
+  const { gm } = await openTown();
+  await gm.inside.addFaction("Watch");
+  await gm.api.joinFaction(gm.marta, "Temple");
+  const imported = ["Red", "Green", "Blue", "Grey", "Black", "White", "Gold", "Silver"];
+  await gm.api.importData(`Name,Faction\n${imported.map((name) => `Mr ${name},${name} Hand`).join("\n")}`, {
+    create: true,
+  });
+  const journals = [GUILD, WATCH, { faction: "Temple" }, ...imported.map((name) => ({ faction: `${name} Hand` }))].map(
+    gm.faction,
+  );
+  const emblems = () => plain(journals.map(gm.inside.emblemOf));
+  const before = emblems();
+  expect(new Set(before.map(({ colour }) => colour)).size).toBe(11);
+  expect(new Set(before.map(({ icon }) => icon)).size).toBe(11);
+  await journals[1].update({ name: "The Night Watch" });
+  expect(emblems()).toEqual(before);
+});

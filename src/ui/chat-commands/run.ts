@@ -114,18 +114,14 @@ async function social(line: string): Promise<unknown> {
   const roller = ownCharacter(...npcs);
   if (!line.trim()) return openCheckDialog(npcs, roller);
   if (!skill) throw new Refusal("badCommand", { word: line.trim() });
-  if (npcs.length === 0) throw new Refusal("noNpc");
   const goal = goalOf(options);
   if (action && actionOf({ skill, goal }, rulesContext())?.name !== action) throw new Refusal("noRule");
   if (options.trust && !checkChoices({ skill, goal }).canAskTrust) refuseWord("trust");
   const thirdParty = await contactCalled(about);
   const chosen = { npc: named?.as, about: thirdParty?.as };
-  return rollCheck(
-    npcs,
-    requireFound(roller, "noCharacter"),
-    { ...options, goal, skill, about: thirdParty?.person ?? null },
-    chosen,
-  );
+  const check = { ...options, goal, skill, about: thirdParty?.person ?? null };
+  if (npcs.length === 0) return openCheckDialog(npcs, roller, chosen, check);
+  return rollCheck(npcs, requireFound(roller, "noCharacter"), check, chosen);
 }
 
 function requireParty(): readonly Person[] {

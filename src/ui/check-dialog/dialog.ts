@@ -6,7 +6,6 @@ import type { RequestSize } from "../../rules/basics/asks.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import type { Goal } from "../../rules/basics/skills.ts";
-import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../store/load.ts";
 import { type CheckOptions, type ChosenAppearances, forecast, rollCheck } from "../../world/checks/roll.ts";
@@ -43,18 +42,27 @@ interface CheckDialogModel
 
 const isOwned = (person: Person): boolean => person.isOwner;
 
-/** Opens the check dialog. `appearance` is how the one NPC appeared when the user chose them. */
-export function openCheckDialog(initialNpcs: Person[], roller: Person | null, appearance?: Appearance): Promise<void> {
+/** What the dialog starts with. A command that leaves out who rolls or who listens hands on all that it did say. */
+type CheckDraft = CheckOptions & { goal: Goal; about: Person | null };
+
+const USUAL_CHECK: CheckDraft = { skill: "diplomacy", goal: "improve", about: null };
+
+/** Opens the check dialog. `appearances` say how the one NPC and the third party appeared when the user chose them. */
+export function openCheckDialog(
+  initialNpcs: Person[],
+  roller: Person | null,
+  appearances: ChosenAppearances = {},
+  draft = USUAL_CHECK,
+): Promise<void> {
   if (!ruleSet().checks) throw new Refusal("noChecks");
-  const check: CheckOptions & { goal: Goal; about: Person | null } = {
-    skill: "diplomacy",
-    goal: "improve",
-    about: null,
-  };
+  const check = { ...draft };
   /** What the list's first option stands for: all who were targeted, if that was several. */
   const firstOptionNpcs = initialNpcs.length > 1 ? initialNpcs : [];
   let npcs = initialNpcs;
-  const chosen: ChosenAppearances = { npc: initialNpcs[0] && contactFor(initialNpcs[0], appearance).as };
+  const chosen: ChosenAppearances = {
+    ...appearances,
+    npc: initialNpcs[0] && contactFor(initialNpcs[0], appearances.npc).as,
+  };
   const isNoListener: PersonFilter = (person, as) =>
     !npcs.some((npc) => isSameContact({ person: npc, as: chosen.npc }, { person, as }));
 

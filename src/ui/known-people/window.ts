@@ -121,7 +121,7 @@ function createView(state: WindowState): View {
       check: onRow((character, { key, name, appearances: [appearance] }) => {
         const npc = personAt(key);
         if (!npc) throw new Refusal("unknownActor", { name });
-        return openCheckDialog([npc], character, game.user.isGM ? undefined : copyAppearance(appearance));
+        return openCheckDialog([npc], character, { npc: game.user.isGM ? undefined : copyAppearance(appearance) });
       }),
     },
   });

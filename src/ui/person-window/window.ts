@@ -175,7 +175,7 @@ function createView(person: Person, state: WindowState): View {
       board: () => openers.board(),
       talk: () => toggleConversation(person),
       endConversation: () => endConversation(person),
-      add: () => addTie(view, person),
+      add: () => addTie(view, person, (subject) => state.rows.reach(subjectsWithFaces(person).indexOf(subject))),
       remove: ({ value }) => bar.run(view, () => removeRelationRow(person, value)),
       saveToActor: () => bar.run(view, () => saveToken(person)),
       meet: () => openChemistryDialog(person, null),

@@ -12,9 +12,13 @@ import type { View } from "../view/view.ts";
 
 /**
  * Asks for a person or a faction, gives the holder a tie toward them unless it has one, and opens the editor on that
- * tie's face in the view.
+ * tie's face in the view. A view that shows its ties a page at a time passes `turnTo`, which brings that one in.
  */
-export async function addTie(view: View, holder: AffinityDocument): Promise<unknown> {
+export async function addTie(
+  view: View,
+  holder: AffinityDocument,
+  turnTo?: (subject: string) => void,
+): Promise<unknown> {
   const otherFactions = factionChoices().filter(({ key }) => key !== keyOf(holder));
   // Each of the party has a face already, and so is no tie to add.
   const key = await pickKey(
@@ -28,6 +32,7 @@ export async function addTie(view: View, holder: AffinityDocument): Promise<unkn
   const plan = planAddRelation(holder, subject);
   if (!plan.run) notify("info", plan.text);
   const change = await plan.run?.();
+  turnTo?.(key);
   view.draw();
 
   // Two factions usually feel alike about each other, but a feeling that the other has already is not overwritten.

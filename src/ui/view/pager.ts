@@ -27,4 +27,9 @@ export class Pager {
   more(): void {
     this.#count += this.#step;
   }
+
+  /** Shows as many rows as it takes to include the one at this index. */
+  reach(index: number): void {
+    this.#count = Math.max(this.#count, index + 1);
+  }
 }

@@ -18,10 +18,11 @@ import { factionKey } from "../../store/schemas/keys.ts";
 import { makeOldFactionJournals } from "../../store/upgrade/upgrade.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
+import type { Emblem } from "../people/heraldry.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { EMBLEM, FACTION_NAME, LISTED } from "../people/record-kinds.ts";
 import { factionNamed, factionsNamed, requireFaction } from "./find.ts";
-import { emblemOf } from "./profile.ts";
+import { emblemDesigner } from "./profile.ts";
 
 /** Trims a faction's name, and refuses it if it is empty or belongs to any faction but the one with this id. */
 function validateName(typed: unknown, id?: string): string {
@@ -45,8 +46,9 @@ const inFactionQueue = (work: () => Promise<Change>): Promise<Change> =>
  * Gives a new faction's records. It starts Neutral toward itself, so that an unfriendly default does not turn its
  * members against each other.
  */
-export const newFactionRecords = (id: string): Record<RecordPath, RecordContent> => ({
+export const newFactionRecords = (id: string, emblem: Emblem): Record<RecordPath, RecordContent> => ({
   [LISTED.path()]: { value: true },
+  ...EMBLEM.put(emblem),
   [attitudePath(factionKey(id))]: { value: { permanent: "neutral" } },
 });
 
@@ -66,18 +68,15 @@ export function newFactionId(name: string): string {
 export const addFaction = (name: string): Promise<Change> =>
   inFactionQueue(async () => {
     const id = newFactionId(validateName(name));
+    const put = newFactionRecords(id, emblemDesigner()(name));
     await createJournals([blankFaction(id, validateName(name))]);
-    return commit(requireFaction(id), [], { cause: "factionAdded", put: newFactionRecords(id) });
+    return commit(requireFaction(id), [], { cause: "factionAdded", put });
   });
 
 export const renameFaction = (id: string, name: string): Promise<Change> =>
-  inFactionQueue(async () => {
-    const faction = requireFaction(id);
-    const newName = validateName(name, id);
-    // An emblem that only comes from the old name would change with it, so it is stored.
-    const emblem = newName === faction.name ? {} : EMBLEM.put(emblemOf(faction));
-    return commit(faction, [], { cause: "factionRenamed", put: { ...FACTION_NAME.put(newName), ...emblem } });
-  });
+  inFactionQueue(async () =>
+    commit(requireFaction(id), [], { cause: "factionRenamed", put: FACTION_NAME.put(validateName(name, id)) }),
+  );
 
 /** Deletes a faction by marking it as removed. Its members keep its id, so that Undo gives them their faction back. */
 export const removeFaction = (id: string): Promise<Change> =>
@@ -125,7 +124,8 @@ export const joinFaction = (npc: Person, name: string, secret?: boolean): Promis
     const existing = typeof name === "string" && factionNamed(name);
     if (existing) return editMemberships(npc, joinEdit(existing.id, secret));
     const id = newFactionId(validateName(name));
-    const making = { doc: factionKey(id), cause: "factionAdded", put: newFactionRecords(id) } as const;
+    const put = newFactionRecords(id, emblemDesigner()(name));
+    const making = { doc: factionKey(id), cause: "factionAdded", put } as const;
     const joining = { doc: npc, commands: () => membershipCommands(npc, joinEdit(id, secret)) };
     const create = { journals: [blankFaction(id, validateName(name))] };
     const { changes } = throwIfAnyFailed(await commitInTurns([[making], [joining]], { create, isHandover: true }));

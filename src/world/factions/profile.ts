@@ -3,13 +3,27 @@ import { enqueue } from "../../host/queue.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { type Change, commit } from "../../store/commit/commit.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
+import { factionJournal } from "../../store/records/journals.ts";
 import { recordValue } from "../../store/values.ts";
-import { colourOfName, type Emblem, iconOfName } from "../people/heraldry.ts";
+import { factions } from "../people/factions.ts";
+import { designEmblem, type Emblem } from "../people/heraldry.ts";
 import { EMBLEM, FACTION_PROFILE } from "../people/record-kinds.ts";
 
-/** Gives the emblem that the GM has chosen, or else one that comes from the faction's name. */
+/** Gives a faction's emblem. One from before there were emblems has none stored, and wears one that comes from its key. */
 export const emblemOf = (faction: AffinityDocument): Emblem =>
-  recordValue(faction, EMBLEM) ?? { img: null, icon: iconOfName(faction.name), colour: colourOfName(faction.name) };
+  recordValue(faction, EMBLEM) ?? designEmblem(keyOf(faction), []);
+
+/** Makes a function that designs the emblems of new factions, each unlike those of this world and those before it. */
+export function emblemDesigner(): (name: string) => Emblem {
+  const worn = factions()
+    .flatMap(({ id }) => factionJournal(id) ?? [])
+    .map(emblemOf);
+  return (name) => {
+    const emblem = designEmblem(name, worn);
+    worn.push(emblem);
+    return emblem;
+  };
+}
 
 /** Changes some of an emblem. It waits for earlier choices, so a quick icon and then a colour are both kept. */
 export const saveEmblem = (faction: AffinityDocument, parts: Partial<Emblem>): Promise<Change> =>

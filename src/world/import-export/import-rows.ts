@@ -16,7 +16,7 @@ import { party } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { valueText } from "../people/record-kinds.ts";
 import { nameOf } from "../visibility/names.ts";
-import { planFaction, type PlannedActor, type PlannedFaction } from "./new-documents.ts";
+import { type PlannedActor, type PlannedFaction, planNewFactions } from "./new-documents.ts";
 import type { ImportPlan, PreviewLine } from "./plan.ts";
 
 /** Someone whom an import names: an existing person, or an actor that is yet to be created. */
@@ -152,7 +152,7 @@ export function planImportRows(plan: ImportPlan, importRows: ImportRows): void {
   for (const { degrees } of importRows.values())
     for (const subject of degrees.keys()) if (isNew(subject) && !importRows.has(subject)) degrees.delete(subject);
   const named = [...importRows.values()].flatMap(({ factions = [] }) => factions.filter((faction) => faction.isNew));
-  for (const faction of new Map(named.map((each) => [each.id, each])).values()) planFaction(plan, faction);
+  planNewFactions(plan, new Map(named.map((each) => [each.id, each])).values());
   for (const [who, importRow] of importRows) {
     if (isNew(who)) planNewNpc(plan, who, importRow);
     else planNpc(plan, who, importRow, importRows);

@@ -8,6 +8,7 @@ import { plainNpcData } from "../../systems/new-actors.ts";
 import { bareName } from "../../words/plain-name.ts";
 import { newFactionId, newFactionRecords } from "../factions/edits.ts";
 import { factionNamed } from "../factions/find.ts";
+import { emblemDesigner } from "../factions/profile.ts";
 import type { ImportPlan, NewActor } from "./plan.ts";
 
 export interface PlannedActor extends NewActor {
@@ -66,7 +67,10 @@ export function factionFinder(plan: ImportPlan): (name: string) => PlannedFactio
   };
 }
 
-export function planFaction(plan: ImportPlan, { id, name }: PlannedFaction): void {
-  plan.factions.push({ id, name, put: newFactionRecords(id) });
-  plan.changes.push({ text: t("transfer.newFaction", { name }) });
+export function planNewFactions(plan: ImportPlan, newFactions: Iterable<PlannedFaction>): void {
+  const emblemFor = emblemDesigner();
+  for (const { id, name } of newFactions) {
+    plan.factions.push({ id, name, put: newFactionRecords(id, emblemFor(name)) });
+    plan.changes.push({ text: t("transfer.newFaction", { name }) });
+  }
 }

@@ -105,7 +105,7 @@ export const DOSSIER = {
 /** What the GM has written about a faction. */
 export const FACTION_PROFILE = { description: dossierField("description"), goal: dossierField("goal") };
 
-/** The emblem that the GM has chosen for a faction. Without one, the emblem comes from the faction's name. */
+/** A faction's emblem. A new faction is given one, which the GM can change. */
 export const EMBLEM = recordKind<Emblem>({
   name: "details/emblem",
   schema: v.object({ img: v.nullable(userText), icon: v.picklist(EMBLEM_ICONS), colour: v.picklist(COLOURS) }),
