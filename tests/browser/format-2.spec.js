@@ -62,8 +62,8 @@ function differences(label, recorded, today) {
     const gained = label.startsWith("Player")
       ? now.filter((fact) => !before.includes(fact) && !PARTY.includes(fact))
       : [];
-    // The order says whose each attitude is. Only Meet the party and a person's first tab have been given another.
-    const isRearranged = /strongest first/i.test(today[index]) || /: (Dossier|Relations)$/.test(label);
+    // The order says whose each attitude is. Meet the party and three views have been given another on purpose.
+    const isRearranged = /strongest first/i.test(today[index]) || /: (Dossier|Factions|Web)$/.test(label);
     const isInOrder = isRearranged || isWithin(attitudesIn(text), attitudesIn(today[index]));
     return [
       ...lost.map((fact) => `${index} lacks ${fact}`),
