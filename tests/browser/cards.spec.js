@@ -276,7 +276,7 @@ test.describe("in a 300 px column", () => {
     await card(gm).getByRole("combobox", { name: "NPC" }).selectOption(MARTA);
     await expectAtMost(gm, 160, ours);
     await button(card(gm), "Apply").click();
-    await expect(button(card(gm), "Reveal the lie")).toBeVisible();
+    await expect(button(card(gm), "Lie found out")).toBeVisible();
     await expectAtMost(gm, 160, ours);
   });
 
@@ -303,7 +303,7 @@ test.describe("in a 300 px column", () => {
       await button(card(gm), "7 more").click();
       await expect(card(gm).locator(".aff-listed")).toHaveCount(12);
       await card(gm).getByLabel("Details for Guard 7").click();
-      await button(card(gm), "Reveal the lie").click();
+      await button(card(gm), "Lie found out").click();
       await expectStanding(gm, "Guard 7", "Aria", { degree: "negative" });
 
       const board = await openBoard(gm);

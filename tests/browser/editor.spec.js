@@ -32,9 +32,9 @@ const boxesOf = (controls) => controls.evaluateAll((all) => all.map((each) => ea
 
 test("one click sets a degree, permanent or temporary, and follow-ups appear only when they apply", async () => {
   const aria = await edit(sheet, "Aria");
-  await expect(button(aria, /Make permanent|End conversation|Out of sight|Reveal/)).toHaveCount(0);
+  await expect(button(aria, /Make permanent|End conversation|Out of sight|Found out/)).toHaveCount(0);
   await step(aria, "Dislike").click();
-  await expect(aria).toContainText(/Nasty on purpose.*A roll of 18 or more moves it. Requests are harder./s);
+  await expect(aria).toContainText(/Nasty on purpose.*A social check needs 18 or more. Requests are harder./s);
   await step(aria, "Helpful").click({ modifiers: ["Shift"] });
   await expectStanding(gm, MARTA, "Aria", { permanent: "dislike", temporary: "helpful" });
   await expect(aria.getByRole("status")).toHaveText("Marta the Innkeeper is Helpful toward Aria");
@@ -60,6 +60,14 @@ test("a step for the party starts from the permanent attitudes, or from those in
   await choosePermanent(editor(gm));
   await chooseInMenu(editor(gm), "One step down");
   await expectStanding(gm, MARTA, "Aria", { permanent: "negative", temporary: null });
+});
+
+test("a reason shows its steps for one character, and none for the party, whose members may have moved differently", async () => {
+  await api(gm, "set", MARTA, "Aria", "friendly", { reason: "Paid the bill" });
+  await expect((await edit(sheet, "Aria")).getByRole("listitem")).toHaveText([/\+2\s*Paid the bill/]);
+  await gm.keyboard.press("Escape");
+  await button(sheet, "Whole party").click();
+  await expect(editor(gm).getByRole("listitem")).toHaveText(["Paid the bill"]);
 });
 
 test("two clicks on a sheet change an attitude", async () => {
@@ -239,7 +247,7 @@ test("it moves up rather than be cut off, when it outgrows the room below", asyn
   await edit(sheet, "Aria");
   await dice(gm, Array(10).fill(1));
   for (let lies = 0; lies < 5; lies++) await api(gm, "check", MARTA, "Aria", { skill: "deception" });
-  await expect(button(editor(gm), "Reveal").nth(4)).toBeInViewport({ ratio: 1 });
+  await expect(button(editor(gm), "Found out").nth(4)).toBeInViewport({ ratio: 1 });
 });
 
 test("a step for the whole party moves each from where they stand, with one Undo", async () => {
@@ -352,10 +360,10 @@ test("the dialog gives the exact chance, and a lie can be labelled and revealed"
   const dialog = windowOf(gm, "check");
   await dialog.getByLabel("Bonus").fill("0");
   await expect(dialog).toContainText("45%");
-  await dialog.getByLabel("Extra favour").fill("21");
+  await dialog.getByLabel("Favour dice").fill("21");
   await expect(dialog).toContainText("from -20 to 20");
   await expect(button(dialog, /Roll$/)).toBeDisabled();
-  await dialog.getByLabel("Extra favour").fill("");
+  await dialog.getByLabel("Favour dice").fill("");
   await dialog.getByLabel("Skill").selectOption("Deception");
   await dialog.getByLabel("Attitude toward").selectOption("Silas the Fence");
   await expect(dialog).toContainText(/21\.5%.*someone else: 1 slight/s);
@@ -373,7 +381,7 @@ test("the dialog gives the exact chance, and a lie can be labelled and revealed"
   await note.fill("He is a duke");
   await button(personWindow(gm), "Close window").click();
   await expect(await edit(sheet, "Cass")).toContainText("He is a duke");
-  await button(editor(gm), "Reveal").click();
+  await button(editor(gm), "Found out").click();
   await told(gm, "has found out a lie, and is now permanently Negative toward Cass");
   await expectStanding(gm, MARTA, "Cass", { permanent: "negative", lies: 0 });
 });

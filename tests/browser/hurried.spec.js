@@ -50,12 +50,12 @@ test("a double click on Undo, Apply or Backfire does it once", async () => {
   expect(await api(gm, "get", MARTA, "Borin")).toMatchObject({ temporary: "negative", lies: 1 });
 });
 
-test("a double click on a face, Reveal, a step or Random attitude does it once", async () => {
+test("a double click on a face, Found out, a step or Random attitude does it once", async () => {
   await dice(gm, [1, 1, 1, 1, 6, 6, 6]);
   for (let lies = 0; lies < 2; lies++) await api(gm, "check", MARTA, "Aria", { skill: "deception" });
   const sheet = await openSheet(gm, MARTA);
   await doubleClick(sheet.locator(".aff-face").first());
-  await doubleClick(button(gm.locator(".aff-floating"), "Reveal").first());
+  await doubleClick(button(gm.locator(".aff-floating"), "Found out").first());
   expect(await api(gm, "get", MARTA, "Aria")).toMatchObject({ degree: "negative", lies: 1 });
   await button(editor(gm), "Close").click();
   await button(sheet, "Whole party").click();

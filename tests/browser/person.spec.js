@@ -121,7 +121,7 @@ test("good days, the score and what a relation follows are edited in its history
   await advance(gm, 7 * 86_400);
   await expect(window).not.toContainText("of 5 good days");
 
-  await button(window, "Copy to an NPC").click();
+  await button(window, "Copy this attitude to an NPC").click();
   await expect(windowOf(gm, "picker").getByRole("searchbox")).toBeFocused();
   await gm.keyboard.type("silas\n");
   await told(gm, "Silas the Fence is Friendly toward Borin, as a copy.");

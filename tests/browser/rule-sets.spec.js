@@ -159,7 +159,7 @@ test.describe("pf2e", () => {
     await apply("lie", 12);
     await expect(card(gm)).toContainText(/Success.*Believes it.*leaves out the NPC's wariness/s);
     await expect(player.locator(".aff-card")).toHaveCount(0);
-    await button(card(gm), "Reveal the lie").click();
+    await button(card(gm), "Lie found out").click();
     await expectStanding(gm, MARTA, "Aria", { permanent: "dislike", lies: 0 });
   });
 });

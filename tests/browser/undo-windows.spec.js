@@ -118,7 +118,7 @@ test("an import that removes a row, overwrites a reason and ends a conversation 
   const backup = await api(gm, "exportData", "json");
 
   await api(gm, "set", MARTA, SILAS, "helpful");
-  await button(window, "In conversation").click();
+  await window.getByLabel("In conversation").check();
   await button(window, "History").click();
   await window.getByLabel("Reason for Set by the GM").fill("Saved the inn");
   await gm.keyboard.press("Enter");
@@ -136,7 +136,7 @@ test("an import that removes a row, overwrites a reason and ends a conversation 
     await expectStanding(gm, MARTA, SILAS, { degree });
     expect(await api(gm, "log", { text: reason })).toHaveLength(1);
     const window = await openOwn("Marta", "Dossier");
-    await expect(button(window, "In conversation")).toHaveAttribute("aria-pressed", String(talking));
+    await expect(window.getByLabel("In conversation")).toBeChecked({ checked: talking });
     await close(window);
   }
   await confirmImport(transfer);

@@ -5,17 +5,27 @@ import { addCast, CASTS } from "./web-cast.js";
 
 test.use({ viewport: { width: 1366, height: 768 } });
 
-/** Measures every face, name, count and label on the map, and lists those that cover each other or leave the stage. */
+/** Lists the faces, names, counts and labels that cover each other or leave the stage, and texts over an arrowhead. */
 const flawsOf = (web) =>
   web.locator(".aff-stage").evaluate((stage) => {
     const frame = stage.getBoundingClientRect();
     const parts = [...stage.querySelectorAll(".aff-node > *, .aff-edge-label")]
       .filter((part) => part.checkVisibility())
-      .map((part) => ({ owner: part.closest("[aria-label]"), box: part.getBoundingClientRect() }));
+      .map((part) => ({ part, owner: part.closest("[aria-label]"), box: part.getBoundingClientRect() }));
     const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const isOutside = ({ left, top, right, bottom }) =>
       left < frame.left - 1 || top < frame.top - 1 || right > frame.right + 1 || bottom > frame.bottom + 1;
-    return parts.flatMap(({ owner, box }, index) => [
+    const arrowheads = [...stage.querySelectorAll(".aff-arrow")].map((arrow) => {
+      const { x, y, width, height } = arrow.getBoundingClientRect();
+      const { to } = arrow.closest(".aff-edge").querySelector(".aff-edge-label").dataset;
+      return { to, middle: new DOMRect(x + width / 2, y + height / 2, 0, 0) };
+    });
+    // A label keeps clear of every arrowhead, and an arrow stops short of the text of the node that it points at.
+    const hidesArrowhead = ({ part, owner, box }) =>
+      !part.matches(".aff-portrait") &&
+      arrowheads.some(({ to, middle }) => (part === owner || to === owner.dataset.node) && overlap(middle, box));
+    return parts.flatMap(({ part, owner, box }, index) => [
+      ...(hidesArrowhead({ part, owner, box }) ? [`${owner.ariaLabel} covers an arrowhead`] : []),
       ...(isOutside(box) ? [`${owner.ariaLabel} is out of view`] : []),
       ...parts
         .slice(0, index)

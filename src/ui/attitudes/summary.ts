@@ -59,7 +59,6 @@ export function attitudeSummaryModel(summary: AttitudeSummary, name: string): At
     [wary, "magnifying-glass", "mark.wary"],
     [lies > 0, "mask", "mark.lies", lies],
     [waiting > 0, "dice-d20", "mark.waiting", waiting],
-    [mixed, "not-equal", "mark.mixed"],
   ];
   const shown = marks.filter(([isShown]) => isShown);
   const sentences = shown.map(([, , text, count = 0]) => t(text, { count }));
@@ -71,6 +70,6 @@ export function attitudeSummaryModel(summary: AttitudeSummary, name: string): At
     mixed,
     timeLeft: time,
     marks: shown.map(([, icon]) => ({ icon })),
-    label: [lead, ...sentences].join(" "),
+    label: [lead, ...sentences, ...(mixed ? [t("mark.mixed")] : [])].join(" "),
   };
 }

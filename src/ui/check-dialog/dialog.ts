@@ -32,6 +32,8 @@ interface ForecastModel {
 interface CheckDialogModel
   extends ForecastModel, CheckChoices, Pick<CheckOptions, "bonus" | "favour" | "tn" | "trust"> {
   gm: boolean;
+  /** Whether one NPC and a roller are chosen. Until then, no Target Number can be worked out. */
+  hasPair: boolean;
   asksGoal: boolean;
   rollers: SelectOption[];
   npcs: SelectOption[];
@@ -102,6 +104,7 @@ export function openCheckDialog(
 
   const model = (): CheckDialogModel => ({
     gm: game.user.isGM,
+    hasPair: npcs.length === 1 && roller !== null,
     rollers: personOptions(t("common.choose"), roller && keyOf(roller), isOwned),
     npcs: personOptions(
       firstOptionNpcs.length > 0 ? shortListText(firstOptionNpcs.map(nameOf)) : t("common.choose"),

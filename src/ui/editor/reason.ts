@@ -32,6 +32,8 @@ export interface ReasonFieldModel {
   add: string | null;
   /** The latest changes that have reasons. */
   reasons: HistoryLineModel[];
+  /** Whether each shows its steps. For the party none does, since one change may move each member differently. */
+  showsSteps: boolean;
 }
 
 /** What has been typed and not yet stored stays with its relation, when the editor shows another and after a reload. */
@@ -75,6 +77,7 @@ export function reasonFieldModel(
       : [waits],
     add: text.trim() ? add : null,
     reasons: latestReasons(state.npc, loaded, subjectsOf(state.toward), MAX_REASONS).map(historyLineModel),
+    showsSteps: state.toward !== PARTY,
   };
 }
 

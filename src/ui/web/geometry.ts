@@ -14,23 +14,41 @@ export interface Box {
 /** The distance from a portrait's centre at which its edges end. */
 const PORTRAIT_RADIUS = 29;
 const ARROW_LENGTH = 12;
+/** How far to one side a bent edge is pulled. */
+const BEND = 56;
 /** How far a node's portrait and name reach from its centre. */
 export const NODE_EXTENT = { x: 74, y: 56 };
 /** The area that a node needs, with its share of the edges. */
 export const AREA_PER_NODE = 180 * 150;
 
 /** How far below a portrait's centre its name starts and ends. */
-export const NAMEPLATE = { top: 28, bottom: 48 };
+const NAMEPLATE = { top: 28, bottom: 48 };
+/** The room for a node's "3 more", from the node's centre. */
+const MORE_COUNT: Box = { left: 3, top: -32, right: 63, bottom: -12 };
 
-/** The node at one end of an edge: its centre, and the width of its name. */
+/** The node at one end of an edge: its centre, the width of its name, and how many of its neighbours are not drawn. */
 export interface EdgeEnd extends Point {
   nameplateWidth: number;
+  more: number;
+}
+
+/** Gives the room that the text beside a portrait takes: its name and, if it has one, its "3 more". */
+export function captionsOf({ x, y, nameplateWidth, more }: EdgeEnd): Box[] {
+  const nameplate = { ...NAMEPLATE, left: -nameplateWidth / 2, right: nameplateWidth / 2 };
+  return [nameplate, ...(more > 0 ? [MORE_COUNT] : [])].map(({ left, top, right, bottom }) => ({
+    left: x + left,
+    top: y + top,
+    right: x + right,
+    bottom: y + bottom,
+  }));
 }
 
 /** An edge's curve and its arrowhead, as SVG path data. */
 export interface EdgePath {
   path: string;
   arrow: string;
+  /** The middle of the arrowhead. */
+  head: Point;
   /** Gives the point at a share of the way along the curve, from 0 to 1. */
   along: (share: number) => Point;
 }
@@ -45,15 +63,19 @@ const pointToward = (from: Point, to: Point, length: number, aside = 0): Point =
 
 const svgPoint = ({ x, y }: Point): string => `${x} ${y}`;
 
-/**
- * Finds where an edge leaves a node: at the portrait's rim or, going down, beyond the name, which would hide an arrow.
- */
+/** Gives the share of the way from one point to another at which a line leaves a box. It is 0 if the line misses it. */
+function shareBeyond({ left, top, right, bottom }: Box, from: Point, to: Point): number {
+  const across = [left, right].map((x) => (x - from.x) / (to.x - from.x));
+  const down = [top, bottom].map((y) => (y - from.y) / (to.y - from.y));
+  const enters = Math.max(Math.min(...across), Math.min(...down));
+  const leaves = Math.min(Math.max(...across), Math.max(...down));
+  return enters < leaves ? Math.max(0, leaves) : 0;
+}
+
+/** Finds where an edge leaves a node: at the portrait's rim, or beyond any of its text that would hide an arrow. */
 function exitPoint(end: EdgeEnd, next: Point): Point {
-  const distance = Math.hypot(next.x - end.x, next.y - end.y) || 1;
-  const across = Math.abs(next.x - end.x) / distance;
-  const down = (next.y - end.y) / distance;
-  const crossesNameplate = down > 0 && (NAMEPLATE.top / down) * across < end.nameplateWidth / 2;
-  const reach = crossesNameplate ? Math.min(NAMEPLATE.bottom / down, end.nameplateWidth / 2 / across) : PORTRAIT_RADIUS;
+  const distance = Math.hypot(next.x - end.x, next.y - end.y);
+  const reach = Math.max(...captionsOf(end).map((box) => distance * shareBeyond(box, end, next)));
   return pointToward(end, next, Math.max(PORTRAIT_RADIUS, Math.min(reach, distance - ARROW_LENGTH)));
 }
 
@@ -63,15 +85,18 @@ function exitPoint(end: EdgeEnd, next: Point): Point {
  */
 export function edgePathBetween(from: EdgeEnd, to: EdgeEnd, { isBent = false, hasArrow = true } = {}): EdgePath {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const bend = pointToward(from, to, length / 2, isBent ? 56 : 0);
-  const start = exitPoint(from, bend);
-  const tip = exitPoint(to, bend);
+  const aside = pointToward(from, to, length / 2, BEND);
+  // The tip is placed first, so that between close nodes it is the arrowhead that gets the room.
+  const tip = exitPoint(to, isBent ? aside : from);
+  const start = exitPoint(from, isBent ? aside : tip);
+  const bend = isBent ? aside : { x: Math.round((start.x + tip.x) / 2), y: Math.round((start.y + tip.y) / 2) };
   const coordinateAt = (share: number, axis: keyof Point): number =>
     Math.round((1 - share) ** 2 * start[axis] + 2 * share * (1 - share) * bend[axis] + share ** 2 * tip[axis]);
   const wings = [-1, 1].map((side) => svgPoint(pointToward(tip, bend, ARROW_LENGTH, (side * ARROW_LENGTH) / 2)));
   return {
     path: `M${svgPoint(start)}Q${svgPoint(bend)} ${svgPoint(hasArrow ? pointToward(tip, bend, ARROW_LENGTH - 1) : tip)}`,
     arrow: `M${svgPoint(tip)}L${wings.join("L")}Z`,
+    head: pointToward(tip, bend, ARROW_LENGTH / 2),
     along: (share) => ({ x: coordinateAt(share, "x"), y: coordinateAt(share, "y") }),
   };
 }

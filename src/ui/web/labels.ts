@@ -1,11 +1,10 @@
-// Measures names and edge labels, and places each label along its edge, so that it covers no node and no other label.
+// Measures names and edge labels, and places each label along its edge, so that it covers no node, arrowhead or other label.
 // An element is never drawn wider than the room that it is given here. The other sizes are those of styles/web.css.
 import { cached } from "../../host/caches.ts";
-import { degreeName } from "../../host/text.ts";
+import { degreeName, t } from "../../host/text.ts";
 import { DEGREES } from "../../rules/basics/degrees.ts";
-import { PARTY } from "../../world/attitudes/toward.ts";
 import type { AttitudeEdge } from "../../world/web/web.ts";
-import { type Box, type EdgeEnd, type EdgePath, NAMEPLATE, NODE_EXTENT, overlaps, type Point } from "./geometry.ts";
+import { type Box, captionsOf, type EdgeEnd, type EdgePath, NODE_EXTENT, overlaps, type Point } from "./geometry.ts";
 
 /** The places to try for a label, as shares of the way along its edge, with the best first. */
 const SHARES = [0.46, 0.38, 0.54, 0.3, 0.62, 0.22, 0.7, 0.14, 0.78];
@@ -15,11 +14,14 @@ const HEIGHT = 26;
 /** The width of a label that has only its icon, and what an icon adds to a text. */
 const ICON_ONLY_WIDTH = 30;
 const ICON_WIDTH = 19;
+const PADDING = 18;
+/** The line before the word "varies", with the space on both its sides. */
+const DIVIDER_WIDTH = 9;
 const MAX_WIDTH = 140;
 /** The side of the square that holds a portrait with its ring. */
 const PORTRAIT_SIDE = 58;
-/** The room for a node's "3 more", and where its centre is from the node's. */
-const MORE_COUNT = { x: 33, y: -22, width: 60, height: 20 };
+/** The side of the square that holds an arrowhead. */
+const ARROW_SIDE = 14;
 
 export interface EdgeLabel {
   at: Point;
@@ -38,13 +40,13 @@ export const nameplateWidth = cached([], (name: string) =>
   Math.min(2 * NODE_EXTENT.x, Math.ceil(ruler(14).measureText(name).width) + 14),
 );
 
-const chipWidth = cached([], (text: string) => Math.ceil(ruler(12).measureText(text).width) + 18 + ICON_WIDTH);
+const textWidth = cached([], (text: string) => Math.ceil(ruler(12).measureText(text).width));
 
 /** Gives the room for a whole label. It is enough for any degree, so that a new degree moves no label. */
-function widthOf({ label, to }: AttitudeEdge): number {
+function widthOf({ label, mixed }: AttitudeEdge): number {
   const texts = label ? [label] : DEGREES.map((degree) => degreeName(degree));
-  // An attitude toward the party has a second icon when it differs between the characters.
-  return Math.min(MAX_WIDTH, Math.max(...texts.map((text) => chipWidth(text))) + (to === PARTY ? ICON_WIDTH : 0));
+  const varies = mixed ? textWidth(t("mark.varies")) + DIVIDER_WIDTH : 0;
+  return Math.min(MAX_WIDTH, Math.max(...texts.map((text) => textWidth(text))) + PADDING + ICON_WIDTH) + varies;
 }
 
 const boxAt = ({ x, y }: Point, width: number, height = HEIGHT): Box => ({
@@ -65,12 +67,11 @@ export const hiddenLabel = ({ along }: EdgePath): EdgeLabel => ({
 export class EdgeLabelPlacer {
   readonly #taken: Box[];
 
-  constructor(nodes: readonly (EdgeEnd & { more: number })[]) {
-    this.#taken = nodes.flatMap(({ x, y, nameplateWidth: width, more }) => [
-      boxAt({ x, y }, PORTRAIT_SIDE, PORTRAIT_SIDE),
-      { left: x - width / 2, top: y + NAMEPLATE.top, right: x + width / 2, bottom: y + NAMEPLATE.bottom },
-      ...(more > 0 ? [boxAt({ x: x + MORE_COUNT.x, y: y + MORE_COUNT.y }, MORE_COUNT.width, MORE_COUNT.height)] : []),
-    ]);
+  constructor(nodes: readonly EdgeEnd[], arrowheads: readonly Point[]) {
+    this.#taken = [
+      ...nodes.flatMap((node) => [boxAt(node, PORTRAIT_SIDE, PORTRAIT_SIDE), ...captionsOf(node)]),
+      ...arrowheads.map((at) => boxAt(at, ARROW_SIDE, ARROW_SIDE)),
+    ];
   }
 
   /** Takes the best free place for a label of some width, if there is one. */

@@ -1,4 +1,5 @@
 // The model for the web's template: the map or the list, and the bars around it.
+import { getOrCompute } from "../../host/caches.ts";
 import { sortedBy } from "../../host/lists.ts";
 import { joinFirstSentences, t } from "../../host/text.ts";
 import { PARTY } from "../../world/attitudes/toward.ts";
@@ -108,22 +109,29 @@ function labelTestFor(
 function mapModel(state: WebState, frame: GraphFrame, presenter: GraphPresenter, drawn: DrawnElements): MapModel {
   const { web, layout, pendingTie } = state;
   const placeOf = (id: string): Point => layout.places.get(id) ?? layout.camera.centre;
-  const endOf = (id: string): EdgeEnd => ({ ...placeOf(id), nameplateWidth: nameplateWidth(presenter.name(id)) });
+  const ends = new Map<string, EdgeEnd>();
+  const endOf = (id: string): EdgeEnd =>
+    getOrCompute(ends, id, () => ({
+      ...placeOf(id),
+      nameplateWidth: nameplateWidth(presenter.name(id)),
+      more: layout.hiddenNeighbours(id).length,
+    }));
   const isBent = bendTestFor(frame.edges);
   const wantsLabel = labelTestFor(state, frame);
   const nodes = frame.ids
     .flatMap((id) => web.node(id) ?? [])
     .map((node) => ({ ...presenter.node(node), ...endOf(node.id) }));
-  const labels = new EdgeLabelPlacer(nodes);
+  const lines = frame.edges.map((edge) => {
+    const options = { isBent: isBent(edge), hasArrow: edge.kind === "attitude" };
+    return { edge, path: edgePathBetween(endOf(edge.from), endOf(edge.to), options) };
+  });
+  const arrowheads = lines.flatMap(({ edge, path }) => (edge.kind === "attitude" ? path.head : []));
+  const labels = new EdgeLabelPlacer(nodes, arrowheads);
   // The labels that the GM has written get the first choice of place.
-  const edges = frame.edges
-    .toSorted((a, b) => Number(!tieLabelOf(a)) - Number(!tieLabelOf(b)))
-    .map((edge) => {
+  const edges = lines
+    .sort((a, b) => Number(!tieLabelOf(a.edge)) - Number(!tieLabelOf(b.edge)))
+    .map(({ edge, path }) => {
       const model = presenter.edge(edge);
-      const path = edgePathBetween(endOf(edge.from), endOf(edge.to), {
-        isBent: isBent(edge),
-        hasArrow: !!model.degree,
-      });
       const isLabelled = edge.kind === "attitude" && wantsLabel(model, edge.label);
       const label = isLabelled ? labels.place(path, edge) : hiddenLabel(path);
       return { ...model, ...path, ...label };

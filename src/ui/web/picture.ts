@@ -48,7 +48,7 @@ function radiiOf(style: CSSStyleDeclaration, width: number, height: number): DOM
   });
 }
 
-/** Gives what an element shows in letters, and in which style. Initials and icons are in its `::before`. */
+/** Gives what an element shows in letters, and in which style. Initials, icons and "varies" are in its `::before`. */
 function textOf(element: Element): { text: string; style: CSSStyleDeclaration } {
   const before = getComputedStyle(element, "::before");
   const generated = element.getAttribute("data-initials") ?? /^"(.+?)"/.exec(before.content)?.[1];

@@ -66,7 +66,7 @@ interface ChronicleItemModel {
   id: string;
   /** The key of the document whose log entry Undo and the reason field act on. */
   doc: string;
-  /** Whom it changed or, for a deed, the first of them. It is null for a crowd, and for a change to the world. */
+  /** Whom it changed. It is null for a crowd, and for a change to the world. */
   portrait: Likeness | null;
   /** What marks a deed, its news or downtime. */
   icon: string | undefined;
@@ -187,7 +187,7 @@ function chronicleItemModel(
   return {
     id,
     doc: keyOf(doc),
-    portrait: first && (isAboutOne || cause in ICONS) ? likenessAt(keyMovedBy(first)) : null,
+    portrait: first && isAboutOne ? likenessAt(keyMovedBy(first)) : null,
     icon: ICONS[cause],
     standIn: ICONS[cause] ?? (first ? "users" : "book"),
     headline: told || (isAboutOne ? "" : causeName),
