@@ -56,11 +56,11 @@ test("Cast comes first, with each card under its faction's banner", async () => 
   await expect(board.getByLabel("Name of the faction")).toHaveValue("Merchants' League");
 });
 
-test("a board that is open through an import ends with everyone under their banner", async () => {
+test("a board that is open through an import ends with a banner for each faction", async () => {
   board = await openBoard(gm);
   await fillCity(gm);
-  await expect(board.locator(".aff-banner").nth(5)).toHaveText(/Town Watch\s*3/);
-  await expect(board.locator(".aff-banner").first()).toHaveText(/Ferrymen\s*3/);
+  const factions = ["Ferrymen", "House Orsen", "Merchants' League", "Temple of the Dawn", "The Red Hand", "Town Watch"];
+  await expect(board.locator(".aff-banner")).toContainText(factions.map((name) => new RegExp(`${name}\\s*3`)));
 });
 
 test("the board opens in the layout that the GM last chose", async () => {

@@ -18,7 +18,7 @@ export const choosePermanent = (editor) => lasts(editor).selectOption("Permanent
 
 /** Tells a character's player any attitude, such as "Falsely: Devoted". */
 export async function tellAs(editor, character, option) {
-  await chooseInMenu(editor, /^Tell (another attitude|a player)/);
+  await chooseInMenu(editor, /^Tell (a different attitude|a player)/);
   const list = editor.getByRole("combobox", { name: "What to tell" });
   const choice = list.locator(`optgroup[label=${JSON.stringify(`Tell ${character}`)}]`).getByText(option);
   await list.selectOption(await choice.getAttribute("value"));

@@ -34,7 +34,7 @@ test("one click sets a degree, permanent or temporary, and follow-ups appear onl
   const aria = await edit(sheet, "Aria");
   await expect(button(aria, /Make permanent|End conversation|Out of sight|Found out/)).toHaveCount(0);
   await step(aria, "Dislike").click();
-  await expect(aria).toContainText(/Nasty on purpose.*A social check needs 18 or more. Requests are harder./s);
+  await expect(aria).toContainText(/Nasty on purpose.*A check to improve it needs 18. Requests are harder./s);
   await step(aria, "Helpful").click({ modifiers: ["Shift"] });
   await expectStanding(gm, MARTA, "Aria", { permanent: "dislike", temporary: "helpful" });
   await expect(aria.getByRole("status")).toHaveText("Marta the Innkeeper is Helpful toward Aria");
@@ -68,6 +68,13 @@ test("a reason shows its steps for one character, and none for the party, whose 
   await gm.keyboard.press("Escape");
   await button(sheet, "Whole party").click();
   await expect(editor(gm).getByRole("listitem")).toHaveText(["Paid the bill"]);
+});
+
+test("beside the whole party, Undo names the one character whom a check was toward", async () => {
+  await dice(gm, [10, 9]);
+  await api(gm, "check", MARTA, "Borin", { skill: "diplomacy" });
+  await button(sheet, "Whole party").click();
+  await expect(button(editor(gm), /^Undo/)).toHaveText("Undo: Diplomacy, toward Borin");
 });
 
 test("two clicks on a sheet change an attitude", async () => {

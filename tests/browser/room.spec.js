@@ -190,6 +190,19 @@ test("a check that is typed with no target asks who listens, and keeps all that 
   await expectStanding(gm, MARTA, "Aria", { degree: "neutral" });
 });
 
+test("a player's check with no target asks too, unless it has a word that only a GM may use", async ({ table }) => {
+  const [, player] = [await table.join(), await table.join("Player1")];
+  const dialog = windowOf(player, "check");
+  await say(player, "/social deception tn 5");
+  await told(player, "Only a GM");
+  await expect(dialog).toHaveCount(0);
+  await say(player, "/social deception +3");
+  await dialog.locator("select[data-affinity=npc]").selectOption(MARTA);
+  await dice(player, [4, 5]);
+  await button(dialog, "Roll").click();
+  await expect(messages(player).last()).toContainText(/12.*Deception/s);
+});
+
 for (const theme of ["light", "dark"]) {
   test(`its rows and its answers have no axe violation in the ${theme} theme`, async ({ table }) => {
     table.world = `demo-past-${crypto.randomUUID()}`;

@@ -9,7 +9,7 @@ import { canRedo } from "../../store/undo/status.ts";
 import { redoTargetIn, type UndoPlace, type UndoTarget, undoTargetIn } from "../../store/undo/targets.ts";
 import { delayedEffectsOf } from "../../world/deeds/delayed-effects.ts";
 import { causeText, changeText } from "../../world/history/change-text.ts";
-import { nameOf } from "../../world/visibility/names.ts";
+import { nameOf, peopleText } from "../../world/visibility/names.ts";
 
 /** The model of changes/undo-button.hbs. */
 export interface UndoModel {
@@ -49,7 +49,10 @@ function buttonText(target: UndoTarget, inView: readonly string[] | null): strin
   if (docs.length > 1) return t("undo.everyone", { count: docs.length, cause });
   const subjects = [...new Set(Object.keys(entry.parts).flatMap((path) => subjectOf(path) ?? []))];
   const reachesBeyondView = inView !== null && subjects.some((subject) => !inView.includes(subject));
-  return t(reachesBeyondView ? "undo.relations" : "undo.one", { count: subjects.length, cause });
+  if (reachesBeyondView) return t("undo.relations", { count: subjects.length, cause });
+  // Beside the whole party, a change toward only some of them says who they are.
+  const isPartOfView = subjects.length > 0 && subjects.length < (inView?.length ?? 0);
+  return t("undo.one", { cause: isPartOfView ? t("undo.toward", { cause, subjects: peopleText(subjects) }) : cause });
 }
 
 /**

@@ -8,7 +8,13 @@ import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import type { Goal } from "../../rules/basics/skills.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../store/load.ts";
-import { type CheckOptions, type ChosenAppearances, forecast, rollCheck } from "../../world/checks/roll.ts";
+import {
+  type CheckOptions,
+  type ChosenAppearances,
+  forecast,
+  requireUsableOptions,
+  rollCheck,
+} from "../../world/checks/roll.ts";
 import { rollsUnderSkill, sheetBonus } from "../../world/checks/roller-numbers.ts";
 import { contactFor, contactId, isSameContact } from "../../world/knowledge/contacts.ts";
 import { isNpc } from "../../world/people/roles.ts";
@@ -44,7 +50,7 @@ interface CheckDialogModel
 
 const isOwned = (person: Person): boolean => person.isOwner;
 
-/** What the dialog starts with. A command that leaves out who rolls or who listens hands on all that it did say. */
+/** What the dialog starts with. A command that leaves out who listens hands on all that it did say. */
 type CheckDraft = CheckOptions & { goal: Goal; about: Person | null };
 
 const USUAL_CHECK: CheckDraft = { skill: "diplomacy", goal: "improve", about: null };
@@ -57,6 +63,8 @@ export function openCheckDialog(
   draft = USUAL_CHECK,
 ): Promise<void> {
   if (!ruleSet().checks) throw new Refusal("noChecks");
+  // The dialog has no field for such an option, so it could not be taken out again.
+  requireUsableOptions(draft.skill, draft);
   const check = { ...draft };
   /** What the list's first option stands for: all who were targeted, if that was several. */
   const firstOptionNpcs = initialNpcs.length > 1 ? initialNpcs : [];

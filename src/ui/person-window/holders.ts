@@ -33,6 +33,7 @@ export function holderFaces(person: Person, holders: readonly AffinityDocument[]
   function faceOf(holder: AffinityDocument): HolderFaceModel {
     const name = (isActor(holder) && names.get(holder)) || nameOf(holder);
     const loaded = loadDocument(holder, [toward]);
+    const reason = latestReasons(holder, loaded, [toward], 1)[0]?.reason;
     return {
       key: keyOf(holder),
       toward,
@@ -40,7 +41,7 @@ export function holderFaces(person: Person, holders: readonly AffinityDocument[]
       img: isActor(holder) ? holder.img : null,
       emblem: emblemAt(keyOf(holder)),
       summary: attitudeSummaryModel(summariseToward(holder, [person]), name),
-      why: loaded.state.relations[toward]?.label ?? latestReasons(holder, loaded, [toward], 1)[0]?.reason,
+      why: loaded.state.relations[toward]?.label ?? (reason && t("dossier.because", { reason })),
     };
   }
   return holders.flatMap((holder) => unlessUnreadable(() => faceOf(holder)) ?? []);

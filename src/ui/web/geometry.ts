@@ -87,16 +87,17 @@ export function edgePathBetween(from: EdgeEnd, to: EdgeEnd, { isBent = false, ha
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const aside = pointToward(from, to, length / 2, BEND);
   // The tip is placed first, so that between close nodes it is the arrowhead that gets the room.
-  const tip = exitPoint(to, isBent ? aside : from);
+  const behind = isBent ? aside : from;
+  const tip = exitPoint(to, behind);
   const start = exitPoint(from, isBent ? aside : tip);
   const bend = isBent ? aside : { x: Math.round((start.x + tip.x) / 2), y: Math.round((start.y + tip.y) / 2) };
   const coordinateAt = (share: number, axis: keyof Point): number =>
     Math.round((1 - share) ** 2 * start[axis] + 2 * share * (1 - share) * bend[axis] + share ** 2 * tip[axis]);
-  const wings = [-1, 1].map((side) => svgPoint(pointToward(tip, bend, ARROW_LENGTH, (side * ARROW_LENGTH) / 2)));
+  const wings = [-1, 1].map((side) => svgPoint(pointToward(tip, behind, ARROW_LENGTH, (side * ARROW_LENGTH) / 2)));
   return {
-    path: `M${svgPoint(start)}Q${svgPoint(bend)} ${svgPoint(hasArrow ? pointToward(tip, bend, ARROW_LENGTH - 1) : tip)}`,
+    path: `M${svgPoint(start)}Q${svgPoint(bend)} ${svgPoint(hasArrow ? pointToward(tip, behind, ARROW_LENGTH - 1) : tip)}`,
     arrow: `M${svgPoint(tip)}L${wings.join("L")}Z`,
-    head: pointToward(tip, bend, ARROW_LENGTH / 2),
+    head: pointToward(tip, behind, ARROW_LENGTH / 2),
     along: (share) => ({ x: coordinateAt(share, "x"), y: coordinateAt(share, "y") }),
   };
 }

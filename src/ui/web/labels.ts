@@ -10,6 +10,10 @@ import { type Box, captionsOf, type EdgeEnd, type EdgePath, NODE_EXTENT, overlap
 const SHARES = [0.46, 0.38, 0.54, 0.3, 0.62, 0.22, 0.7, 0.14, 0.78];
 /** How far a label may be lifted or lowered. It still touches its edge then. */
 const LIFTS = [0, -12, 12];
+/** The shares of the way along a line at which it is checked for a label that lies on it. */
+const SAMPLES = Array.from({ length: 41 }, (_, index) => index / 40);
+/** With more lines than this, every place lies on some line, and labels do not look for a clear one. */
+const MAX_LINES_TO_AVOID = 120;
 const HEIGHT = 26;
 /** The width of a label that has only its icon, and what an icon adds to a text. */
 const ICON_ONLY_WIDTH = 30;
@@ -42,7 +46,7 @@ export const nameplateWidth = cached([], (name: string) =>
 
 const textWidth = cached([], (text: string) => Math.ceil(ruler(12).measureText(text).width));
 
-/** Gives the room for a whole label. It is enough for any degree, so that a new degree moves no label. */
+/** Gives the room for a whole label. It is enough for any degree, so a new one moves no label unless it adds "varies". */
 function widthOf({ label, mixed }: AttitudeEdge): number {
   const texts = label ? [label] : DEGREES.map((degree) => degreeName(degree));
   const varies = mixed ? textWidth(t("mark.varies")) + DIVIDER_WIDTH : 0;
@@ -63,26 +67,48 @@ export const hiddenLabel = ({ along }: EdgePath): EdgeLabel => ({
   maxWidth: MAX_WIDTH,
 });
 
+/** A line that is drawn, and whether it is faded, so that a label may lie on it without seeming to belong to it. */
+interface DrawnLine {
+  path: EdgePath;
+  hasArrow: boolean;
+  isFaded: boolean;
+}
+
 /** Places labels one after another, and remembers the room that each has taken. */
 export class EdgeLabelPlacer {
   readonly #taken: Box[];
+  /** Points along each line that labels should keep off. */
+  readonly #lines: { path: EdgePath; points: Point[] }[];
 
-  constructor(nodes: readonly EdgeEnd[], arrowheads: readonly Point[]) {
+  constructor(nodes: readonly EdgeEnd[], lines: readonly DrawnLine[]) {
     this.#taken = [
       ...nodes.flatMap((node) => [boxAt(node, PORTRAIT_SIDE, PORTRAIT_SIDE), ...captionsOf(node)]),
-      ...arrowheads.map((at) => boxAt(at, ARROW_SIDE, ARROW_SIDE)),
+      ...lines.flatMap(({ path, hasArrow }) => (hasArrow ? boxAt(path.head, ARROW_SIDE, ARROW_SIDE) : [])),
     ];
+    const plain = lines.filter(({ isFaded }) => !isFaded);
+    this.#lines =
+      plain.length > MAX_LINES_TO_AVOID ? [] : plain.map(({ path }) => ({ path, points: SAMPLES.map(path.along) }));
   }
 
-  /** Takes the best free place for a label of some width, if there is one. */
-  #take({ along }: EdgePath, width: number): Point | undefined {
-    const places = LIFTS.flatMap((lift) => SHARES.map(along).map(({ x, y }) => ({ x, y: y + lift })));
-    const at = places.find((place) => {
-      const box = boxAt(place, width + 2);
-      return !this.#taken.some((other) => overlaps(other, box));
-    });
-    if (at) this.#taken.push(boxAt(at, width));
-    return at;
+  /** Counts the other lines that pass under a box. */
+  #linesUnder(box: Box, own: EdgePath): number {
+    const isUnder = (point: Point): boolean => overlaps(boxAt(point, 0, 0), box);
+    return this.#lines.filter(({ path, points }) => path !== own && points.some(isUnder)).length;
+  }
+
+  /** Takes the free place for a label of some width that lies on the fewest other lines, if any place is free. */
+  #take(path: EdgePath, width: number): Point | undefined {
+    const places = LIFTS.flatMap((lift) => SHARES.map(path.along).map(({ x, y }) => ({ x, y: y + lift })));
+    let best: { at: Point; crossings: number } | undefined;
+    for (const at of places) {
+      const box = boxAt(at, width + 2);
+      if (this.#taken.some((other) => overlaps(other, box))) continue;
+      const crossings = this.#linesUnder(box, path);
+      if (!best || crossings < best.crossings) best = { at, crossings };
+      if (crossings === 0) break;
+    }
+    if (best) this.#taken.push(boxAt(best.at, width));
+    return best?.at;
   }
 
   /** Finds room for a label or, failing that, for its icon. */

@@ -122,16 +122,16 @@ function mapModel(state: WebState, frame: GraphFrame, presenter: GraphPresenter,
     .flatMap((id) => web.node(id) ?? [])
     .map((node) => ({ ...presenter.node(node), ...endOf(node.id) }));
   const lines = frame.edges.map((edge) => {
-    const options = { isBent: isBent(edge), hasArrow: edge.kind === "attitude" };
-    return { edge, path: edgePathBetween(endOf(edge.from), endOf(edge.to), options) };
+    const model = presenter.edge(edge);
+    const hasArrow = edge.kind === "attitude";
+    const path = edgePathBetween(endOf(edge.from), endOf(edge.to), { isBent: isBent(edge), hasArrow });
+    return { edge, model, path, hasArrow, isFaded: model.emphasis === "dim" };
   });
-  const arrowheads = lines.flatMap(({ edge, path }) => (edge.kind === "attitude" ? path.head : []));
-  const labels = new EdgeLabelPlacer(nodes, arrowheads);
+  const labels = new EdgeLabelPlacer(nodes, lines);
   // The labels that the GM has written get the first choice of place.
   const edges = lines
     .sort((a, b) => Number(!tieLabelOf(a.edge)) - Number(!tieLabelOf(b.edge)))
-    .map(({ edge, path }) => {
-      const model = presenter.edge(edge);
+    .map(({ edge, model, path }) => {
       const isLabelled = edge.kind === "attitude" && wantsLabel(model, edge.label);
       const label = isLabelled ? labels.place(path, edge) : hiddenLabel(path);
       return { ...model, ...path, ...label };

@@ -51,7 +51,8 @@ function radiiOf(style: CSSStyleDeclaration, width: number, height: number): DOM
 /** Gives what an element shows in letters, and in which style. Initials, icons and "varies" are in its `::before`. */
 function textOf(element: Element): { text: string; style: CSSStyleDeclaration } {
   const before = getComputedStyle(element, "::before");
-  const generated = element.getAttribute("data-initials") ?? /^"(.+?)"/.exec(before.content)?.[1];
+  const generated =
+    element.getAttribute("data-initials") ?? element.getAttribute("data-text") ?? /^"(.+?)"/.exec(before.content)?.[1];
   if (generated) return { text: generated, style: before };
   return { text: element.childElementCount === 0 ? element.textContent : "", style: getComputedStyle(element) };
 }

@@ -74,15 +74,19 @@ interface RollPlan {
 
 /** Gives the roller's number in the skill: the one that the caller gave, or else the one on their sheet. */
 function skillNumberFor(roller: Person, skill: Skill, { bonus, tn }: Partial<CheckOptions>): number {
-  if (bonus == null) return tn == null ? requireSkillNumber(roller, skill) : (sheetBonus(roller, skill) ?? 0);
-  if (ruleSet().checks?.rollsUnder && !rollsUnderSkill(skill)) throw new Refusal("noBonus");
-  return bonus;
+  return bonus ?? (tn == null ? requireSkillNumber(roller, skill) : (sheetBonus(roller, skill) ?? 0));
+}
+
+/** Refuses the options that this user or this skill cannot have, whoever listens. */
+export function requireUsableOptions(skill: Skill, { favour, tn, asks, bonus }: Partial<CheckOptions>): void {
+  if (favour || tn != null || asks) requireGm();
+  if (bonus != null && ruleSet().checks?.rollsUnder && !rollsUnderSkill(skill)) throw new Refusal("noBonus");
 }
 
 /** Validates a caller's options, and builds the request and the check against one NPC. */
 function planRoll(npc: Person, roller: Person, options: Partial<CheckOptions> = {}): RollPlan {
   const skill = skillNamed(options.skill);
-  if (options.favour || options.tn != null || options.asks) requireGm();
+  requireUsableOptions(skill, options);
   const request = newRequest({
     dice: systemDiceFor(shapeOf(roller), skill) ? "system" : "own",
     skill,

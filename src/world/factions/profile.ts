@@ -5,6 +5,7 @@ import { type Change, commit } from "../../store/commit/commit.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { factionJournal } from "../../store/records/journals.ts";
 import { recordValue } from "../../store/values.ts";
+import { plainName } from "../../words/plain-name.ts";
 import { factions } from "../people/factions.ts";
 import { designEmblem, type Emblem } from "../people/heraldry.ts";
 import { EMBLEM, FACTION_PROFILE } from "../people/record-kinds.ts";
@@ -19,7 +20,7 @@ export function emblemDesigner(): (name: string) => Emblem {
     .flatMap(({ id }) => factionJournal(id) ?? [])
     .map(emblemOf);
   return (name) => {
-    const emblem = designEmblem(name, worn);
+    const emblem = designEmblem(plainName(name), worn);
     worn.push(emblem);
     return emblem;
   };
