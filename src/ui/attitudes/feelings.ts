@@ -10,6 +10,7 @@ import { meetingsOf } from "../../world/visibility/memory.ts";
 import { nameAt } from "../../world/visibility/names.ts";
 import { knownAs, type NameAndPortrait } from "../../world/visibility/visibility.ts";
 import { handleOf } from "../fields/handles.ts";
+import { pageAt } from "../parts/page.ts";
 import { type ChemistryModel, chemistryModel } from "./chemistry.ts";
 
 export interface FeelingModel extends ChemistryModel, NameAndPortrait {
@@ -39,7 +40,7 @@ export function feelingModels({ state, names }: LoadedDocument): FeelingModel[] 
     const img = subject && knownAs(subject).img;
     return {
       key: handleOf(key),
-      page: game.user.isGM && subject ? key : null,
+      page: pageAt(key),
       name: nameAt(key, names[key]),
       img,
       ...chemistryModel(chemistry),

@@ -1,7 +1,7 @@
 // The attitudes that others hold toward the person whose page is open.
 import { t } from "../../host/text.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
-import { loadDocument, unlessUnreadable } from "../../store/load.ts";
+import { loadDocument, type LoadedDocument, unlessUnreadable } from "../../store/load.ts";
 import { hasOwnRelation } from "../../store/records/raw-flags.ts";
 import { latestReasons } from "../../world/history/history.ts";
 import { peopleWithData } from "../../world/people/lists.ts";
@@ -27,13 +27,17 @@ export interface HolderFaceModel {
   why: string | undefined;
 }
 
+function latestReasonText(holder: AffinityDocument, loaded: LoadedDocument, toward: string): string | undefined {
+  const reason = latestReasons(holder, loaded, [toward], 1)[0]?.reason;
+  return reason && t("dossier.because", { reason });
+}
+
 export function holderFaces(person: Person, holders: readonly AffinityDocument[]): HolderFaceModel[] {
   const toward = keyOf(person);
   const names = distinctNamesOf(holders.filter(isActor));
   function faceOf(holder: AffinityDocument): HolderFaceModel {
     const name = (isActor(holder) && names.get(holder)) || nameOf(holder);
     const loaded = loadDocument(holder, [toward]);
-    const reason = latestReasons(holder, loaded, [toward], 1)[0]?.reason;
     return {
       key: keyOf(holder),
       toward,
@@ -41,7 +45,7 @@ export function holderFaces(person: Person, holders: readonly AffinityDocument[]
       img: isActor(holder) ? holder.img : null,
       emblem: emblemAt(keyOf(holder)),
       summary: attitudeSummaryModel(summariseToward(holder, [person]), name),
-      why: loaded.state.relations[toward]?.label ?? (reason && t("dossier.because", { reason })),
+      why: loaded.state.relations[toward]?.label ?? latestReasonText(holder, loaded, toward),
     };
   }
   return holders.flatMap((holder) => unlessUnreadable(() => faceOf(holder)) ?? []);

@@ -55,6 +55,7 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   const partyKeys = party().map(keyOf);
   const faces = subjectFaces(loaded, shown);
   const inParty = faces.filter(({ toward }) => partyKeys.includes(toward));
+  const mainFaces = [...inParty, defaultFace(loaded)];
   const tieOf = (face: FaceModel): TieModel => ({
     face,
     page: pageAt(face.toward),
@@ -68,8 +69,8 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
     talking: talking !== null,
     canEnd: hasConversation(loaded.state),
     token: npc.isToken ? { own: hasOwnRecords(npc) } : null,
-    faces: [...inParty, defaultFace(loaded)],
-    explanation: explanationModel(npc, loaded, [...inParty, defaultFace(loaded)]),
+    faces: mainFaces,
+    explanation: explanationModel(npc, loaded, mainFaces),
     chemistry: inParty.flatMap(({ toward, name }) => {
       const chemistry = chemistryModelIfShown(relations[toward]?.chemistry);
       return chemistry ? { ...chemistry, name } : [];

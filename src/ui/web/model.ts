@@ -1,5 +1,4 @@
 // The model for the web's template: the map or the list, and the bars around it.
-import { getOrCompute } from "../../host/caches.ts";
 import { sortedBy } from "../../host/lists.ts";
 import { joinFirstSentences, t } from "../../host/text.ts";
 import { PARTY } from "../../world/attitudes/toward.ts";
@@ -109,18 +108,19 @@ function labelTestFor(
 function mapModel(state: WebState, frame: GraphFrame, presenter: GraphPresenter, drawn: DrawnElements): MapModel {
   const { web, layout, pendingTie } = state;
   const placeOf = (id: string): Point => layout.places.get(id) ?? layout.camera.centre;
-  const ends = new Map<string, EdgeEnd>();
-  const endOf = (id: string): EdgeEnd =>
-    getOrCompute(ends, id, () => ({
-      ...placeOf(id),
-      nameplateWidth: nameplateWidth(presenter.name(id)),
-      more: layout.hiddenNeighbours(id).length,
-    }));
+  const nodesById = new Map(
+    frame.ids
+      .flatMap((id) => web.node(id) ?? [])
+      .map((node) => {
+        const model = presenter.node(node);
+        return [node.id, { ...model, ...placeOf(node.id), nameplateWidth: nameplateWidth(model.name) }];
+      }),
+  );
+  const nodes = [...nodesById.values()];
+  // A node may leave the web while a tie is being dragged to it.
+  const endOf = (id: string): EdgeEnd => nodesById.get(id) ?? { ...placeOf(id), nameplateWidth: 0, more: 0 };
   const isBent = bendTestFor(frame.edges);
   const wantsLabel = labelTestFor(state, frame);
-  const nodes = frame.ids
-    .flatMap((id) => web.node(id) ?? [])
-    .map((node) => ({ ...presenter.node(node), ...endOf(node.id) }));
   const lines = frame.edges.map((edge) => {
     const model = presenter.edge(edge);
     const hasArrow = edge.kind === "attitude";

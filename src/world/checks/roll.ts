@@ -74,7 +74,8 @@ interface RollPlan {
 
 /** Gives the roller's number in the skill: the one that the caller gave, or else the one on their sheet. */
 function skillNumberFor(roller: Person, skill: Skill, { bonus, tn }: Partial<CheckOptions>): number {
-  return bonus ?? (tn == null ? requireSkillNumber(roller, skill) : (sheetBonus(roller, skill) ?? 0));
+  if (bonus != null) return bonus;
+  return tn == null ? requireSkillNumber(roller, skill) : (sheetBonus(roller, skill) ?? 0);
 }
 
 /** Refuses the options that this user or this skill cannot have, whoever listens. */

@@ -7,23 +7,20 @@ import { factionJournal } from "../../store/records/journals.ts";
 import { recordValue } from "../../store/values.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { factions } from "../people/factions.ts";
-import { designEmblem, type Emblem } from "../people/heraldry.ts";
+import { designerBeside, type Emblem } from "../people/heraldry.ts";
 import { EMBLEM, FACTION_PROFILE } from "../people/record-kinds.ts";
 
 /** Gives a faction's emblem. One from before there were emblems has none stored, and wears one that comes from its key. */
 export const emblemOf = (faction: AffinityDocument): Emblem =>
-  recordValue(faction, EMBLEM) ?? designEmblem(keyOf(faction), []);
+  recordValue(faction, EMBLEM) ?? designerBeside([])(keyOf(faction));
 
 /** Makes a function that designs the emblems of new factions, each unlike those of this world and those before it. */
 export function emblemDesigner(): (name: string) => Emblem {
   const worn = factions()
     .flatMap(({ id }) => factionJournal(id) ?? [])
     .map(emblemOf);
-  return (name) => {
-    const emblem = designEmblem(plainName(name), worn);
-    worn.push(emblem);
-    return emblem;
-  };
+  const design = designerBeside(worn);
+  return (name) => design(plainName(name));
 }
 
 /** Changes some of an emblem. It waits for earlier choices, so a quick icon and then a colour are both kept. */

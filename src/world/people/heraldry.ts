@@ -67,19 +67,26 @@ export interface Emblem {
   colour: Colour;
 }
 
-/** Gives whichever choice has been taken least often. Among equals, the seed decides. */
-function leastTaken<Choice>(seed: string, choices: readonly Choice[], taken: readonly Choice[]): Choice {
-  const counts = choices.map((choice) => taken.filter((each) => each === choice).length);
-  const fewest = Math.min(...counts);
-  return chosenBy(
-    seed,
-    choices.filter((_choice, index) => counts[index] === fewest),
-  );
+/** Makes a function that takes whichever choice has been taken least often. Among equals, its seed decides. */
+function rarestTaker<Choice>(choices: readonly Choice[], taken: readonly Choice[]): (seed: string) => Choice {
+  const counts = choices.map((choice) => ({ choice, count: taken.filter((each) => each === choice).length }));
+  return (seed) => {
+    const fewest = Math.min(...counts.map(({ count }) => count));
+    const rarest = counts.filter(({ count }) => count === fewest);
+    const chosen = chosenBy(seed, rarest);
+    chosen.count++;
+    return chosen.choice;
+  };
 }
 
-/** Designs an emblem that differs from the others in both its colour and its icon, for as long as there are enough. */
-export function designEmblem(seed: string, others: readonly Emblem[]): Emblem {
-  const icons = others.map(({ icon }) => icon);
-  const colours = others.map(({ colour }) => colour);
-  return { img: null, icon: leastTaken(seed, PLAIN_ICONS, icons), colour: leastTaken(seed, COLOURS, colours) };
+/**
+ * Makes a function that designs emblems. Each differs in colour and in icon from those that are worn and from those
+ * designed before it, for as long as there are enough.
+ */
+export function designerBeside(worn: readonly Emblem[]): (seed: string) => Emblem {
+  const icons = worn.map(({ icon }) => icon);
+  const colours = worn.map(({ colour }) => colour);
+  const takeIcon = rarestTaker(PLAIN_ICONS, icons);
+  const takeColour = rarestTaker(COLOURS, colours);
+  return (seed) => ({ img: null, icon: takeIcon(seed), colour: takeColour(seed) });
 }
