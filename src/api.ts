@@ -1,22 +1,24 @@
 // Implements the public API that `api/types.ts` describes. Each method checks its arguments, and calls the same
 // operation as the module's own windows do.
+import { idOf, idOfBulkChange } from "./api/change-ids.ts";
+import { intrigueMethods } from "./api/intrigue.ts";
 import {
+  isAliasRef,
   isFactionRef,
   keyEvenIfDeleted,
   logSubjectKey,
   personSubjectKey,
   resolveDocument,
   resolveStory,
-  resolveSubjectKey,
+  subjectKeyFor,
 } from "./api/references.ts";
-import type { Api, ChangeId, DegreeOptions, PersonOrFaction } from "./api/types.ts";
+import type { AliasRef, Api, ChangeId, DegreeOptions, PersonOrFaction, Subject } from "./api/types.ts";
 import { degreeName, localiseRefusal } from "./host/text.ts";
 import { requireInRange, requireOneOf } from "./rules/basics/limits.ts";
 import { Refusal } from "./rules/basics/refusal.ts";
 import type { Command } from "./rules/engine/reduce.ts";
 import { standing } from "./rules/engine/standing.ts";
-import { type BulkResult, throwIfAnyFailed } from "./store/commit/bulk.ts";
-import { type Change, commit, requirePossible } from "./store/commit/commit.ts";
+import { commit, requirePossible } from "./store/commit/commit.ts";
 import { requireGm } from "./store/commit/permission.ts";
 import { type AffinityDocument, isActor, keyOf, uuidOf } from "./store/flags/documents.ts";
 import { loadState } from "./store/load.ts";
@@ -44,28 +46,27 @@ import { samePerson } from "./world/same-person/merge.ts";
 import { onAdapterChanged } from "./world/upkeep.ts";
 import { nameOf } from "./world/visibility/names.ts";
 
-const idOf = ({ id, changed }: Change): ChangeId => (changed ? id : undefined);
-
-/**
- * Gives the id of a change to several documents. It throws if any part failed, and what was stored can then be undone.
- */
-function idOfBulkChange(result: BulkResult): ChangeId {
-  return throwIfAnyFailed(result).changed.length > 0 ? result.id : undefined;
+/** Commits a command that needs nothing but its subject. */
+async function commitToward(
+  type: "interact" | "endConversation" | "outOfSight" | "revealLie",
+  who: PersonRef,
+  subject: PersonRef | AliasRef,
+): Promise<ChangeId> {
+  const npc = requirePerson(who);
+  const key = isAliasRef(subject) ? subjectKeyFor(npc, subject) : personSubjectKey(subject);
+  return idOf(await commit(npc, [{ type, subject: key }]));
 }
-
-const commitCommand = async (npc: PersonRef, command: Command): Promise<ChangeId> =>
-  idOf(await commit(requirePerson(npc), [command]));
 
 /** Does the work that `set` and `shift` share: checks their options, and commits the commands that each makes. */
 async function changeDegree(
   npc: PersonOrFaction,
-  subject: PersonOrFaction,
+  subject: Subject,
   options: DegreeOptions | undefined,
   commandsFor: (doc: AffinityDocument, subject: string, temporary: boolean, seconds?: number) => Command[],
 ): Promise<ChangeId> {
   const { temporary, seconds: givenSeconds, label } = options ?? {};
   const doc = resolveDocument(npc);
-  const key = resolveSubjectKey(subject);
+  const key = subjectKeyFor(doc, subject);
   const seconds = givenSeconds == null ? undefined : requireInRange("seconds", givenSeconds);
   if (label != null && typeof label !== "string") throw new Refusal("notText", { field: "label" });
   if (label != null && !otherEnd(doc, key)) throw new Refusal("noTie");
@@ -81,7 +82,7 @@ const methods: Api = {
   get(npc, subject) {
     if (!game.user.isGM && [npc, subject].some(isFactionRef)) return null;
     const doc = resolveDocument(npc);
-    const key = keyOf(resolveDocument(subject));
+    const key = isAliasRef(subject) ? subjectKeyFor(doc, subject) : keyOf(resolveDocument(subject));
     const seen = isActor(doc) ? seenStanding(doc, key) : standing(loadState(doc, key), key, rulesContext());
     return seen && { ...seen, label: degreeName(seen.degree) };
   },
@@ -111,15 +112,17 @@ const methods: Api = {
     rollChemistry(requirePerson(actor), requirePerson(subject), options ?? {}),
   check: async (npc, roller, options) => rollCheck([requirePerson(npc)], requirePerson(roller), { ...options }),
   odds: (npc, roller, options) => forecast(requirePerson(npc), requirePerson(roller), { ...options }).odds,
-  interact: async (npc, subject) => commitCommand(npc, { type: "interact", subject: personSubjectKey(subject) }),
-  endConversation: async (npc, subject) =>
-    commitCommand(npc, {
-      type: "endConversation",
-      subject: subject === undefined ? subject : personSubjectKey(subject),
-    }),
-  outOfSight: async (npc, subject) => commitCommand(npc, { type: "outOfSight", subject: personSubjectKey(subject) }),
-  revealLie: async (npc, subject) => commitCommand(npc, { type: "revealLie", subject: personSubjectKey(subject) }),
-  undo: async (npc, subject) => (await undoLatest(resolveDocument(npc), resolveSubjectKey(subject))).id,
+  interact: (npc, subject) => commitToward("interact", npc, subject),
+  async endConversation(npc, subject) {
+    if (subject !== undefined) return commitToward("endConversation", npc, subject);
+    return idOf(await commit(requirePerson(npc), [{ type: "endConversation" }]));
+  },
+  outOfSight: (npc, subject) => commitToward("outOfSight", npc, subject),
+  revealLie: (npc, subject) => commitToward("revealLie", npc, subject),
+  async undo(npc, subject) {
+    const doc = resolveDocument(npc);
+    return (await undoLatest(doc, subjectKeyFor(doc, subject))).id;
+  },
   async undoChange(id) {
     const { undone, left } = await undoChange(String(id));
     return { undone: undone.map(uuidOf), left: left.map(uuidOf) };
@@ -177,6 +180,8 @@ const methods: Api = {
     };
     return idOfBulkChange(await recordDeed({ ...checked, text, shared: Boolean(shared) }));
   },
+
+  ...intrigueMethods,
 
   // The import's parsers are large and rarely used, so they are loaded on demand.
   exportData: async (format) => (await import("./world/import-export/operations.ts")).exportData(format),

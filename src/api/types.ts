@@ -8,6 +8,8 @@ import type { LogRow } from "../world/history/log-rows.ts";
 import type { ImportOptions, ImportResult } from "../world/import-export/operations.ts";
 import type { RoleAndGone } from "../world/people/mark.ts";
 import type { PersonRef } from "../world/people/people.ts";
+import type { PromiseStatus } from "../world/promises/promises.ts";
+import type { Settlement } from "../world/promises/record-kinds.ts";
 
 /** The id of the change that a call made. Undefined if it changed nothing. */
 export type ChangeId = string | undefined;
@@ -21,6 +23,62 @@ interface LabelledStanding extends Standing {
 export type FactionRef = { faction: string } | JournalEntry.Implementation;
 
 export type PersonOrFaction = PersonRef | FactionRef;
+
+/** One of a character's aliases, by its name. */
+export interface AliasRef {
+  alias: string;
+  of: PersonRef;
+}
+
+/** Whom an attitude can be toward. */
+export type Subject = PersonOrFaction | AliasRef;
+
+/** One side of a promise. The string `"party"` stands for the party, and any other is a UUID. */
+export type PromiseSide = Subject;
+
+export interface FactRow {
+  id: string;
+  label: string;
+  text: string;
+}
+
+export interface PromiseRow {
+  id: string;
+  text: string;
+  status: PromiseStatus;
+  /** The world time at which it falls due, if it does. */
+  due: number | null;
+  overdue: boolean;
+}
+
+/** The methods for facts, promises and aliases. */
+export interface IntrigueApi {
+  /** Adds a hidden fact to an NPC or a faction. The id is both the change's and the fact's. */
+  addFact(who: PersonOrFaction, fact: { label?: string; text: string; isFalse?: boolean }): Promise<ChangeId>;
+  /** Reveals a fact to some characters, or else to the party. */
+  revealFact(id: string, characters?: PersonRef[]): Promise<ChangeId>;
+  /** The facts that the GM has written. A player gets those that their characters know. */
+  facts(who: PersonOrFaction): Promise<FactRow[]>;
+  /**
+   * Records a promise between the party or a character, and an NPC or a faction. `due` is a world time. The id is both
+   * the change's and the promise's.
+   */
+  addPromise(promise: {
+    from: PromiseSide;
+    to: PromiseSide;
+    text: string;
+    due?: number | null;
+    shared?: boolean;
+  }): Promise<ChangeId>;
+  /** Settles a promise. No attitude moves. */
+  settlePromise(id: string, status: Settlement): Promise<ChangeId>;
+  /** The promises, by due date. A player gets those that are shared. */
+  promises(filter?: { who?: PromiseSide }): Promise<PromiseRow[]>;
+  /** Puts an alias on or, with null, takes it off. For a GM, it makes the alias if that is new. */
+  wearAlias(character: PersonRef, name: string | null): Promise<ChangeId>;
+  /** Has an NPC see through an alias, at the cost of a revealed lie. */
+  seeThrough(npc: PersonRef, character: PersonRef, name: string): Promise<ChangeId>;
+}
 
 export interface DegreeOptions {
   temporary?: boolean;
@@ -38,16 +96,16 @@ export interface DegreeOptions {
  * TokenDocument or a UUID. A refusal is an `Error` with a stable `code`, and changes nothing. On a GM's client each
  * promise resolves once the change is stored.
  */
-export interface Api {
+export interface Api extends IntrigueApi {
   /** How an NPC stands toward a subject. Null if this user may not see it, or if the actor is no NPC. */
-  get(npc: PersonOrFaction, subject: PersonOrFaction): LabelledStanding | null;
+  get(npc: PersonOrFaction, subject: Subject): LabelledStanding | null;
   /** Sets the permanent degree, which ends a temporary one; or sets the temporary degree. */
-  set(npc: PersonOrFaction, subject: PersonOrFaction, degree: Degree, options?: DegreeOptions): Promise<ChangeId>;
+  set(npc: PersonOrFaction, subject: Subject, degree: Degree, options?: DegreeOptions): Promise<ChangeId>;
   /**
    * Moves some of the rule set's steps from the permanent degree or, if temporary, from the one in force. It stops at
    * the ends of the scale.
    */
-  shift(npc: PersonOrFaction, subject: PersonOrFaction, steps: number, options?: DegreeOptions): Promise<ChangeId>;
+  shift(npc: PersonOrFaction, subject: Subject, steps: number, options?: DegreeOptions): Promise<ChangeId>;
   /** Sets what relations with no permanent degree of their own follow. Null unsets it. */
   setDefault(npc: PersonOrFaction, degree: Degree | null, options?: Pick<DegreeOptions, "reason">): Promise<ChangeId>;
   /** Rolls the rule set's first impression for the permanent degree, posts the card, and resolves to the degree. */
@@ -63,29 +121,29 @@ export interface Api {
   /** The exact chance of that check, from 0 to 1. Null if this user may not know. */
   odds(npc: PersonRef, roller: PersonRef, options: CheckOptions): number | null;
   /** Restarts the timer of a temporary degree or of resentment. */
-  interact(npc: PersonRef, subject: PersonRef): Promise<ChangeId>;
+  interact(npc: PersonRef, subject: PersonRef | AliasRef): Promise<ChangeId>;
   /**
    * Ends the conversation and the temporary degree, and lets resentment lower the degree. Without a subject, it does so
    * for everyone.
    */
-  endConversation(npc: PersonRef, subject?: PersonRef): Promise<ChangeId>;
+  endConversation(npc: PersonRef, subject?: PersonRef | AliasRef): Promise<ChangeId>;
   /** Lets resentment lower the degree, if there is any. */
-  outOfSight(npc: PersonRef, subject: PersonRef): Promise<ChangeId>;
+  outOfSight(npc: PersonRef, subject: PersonRef | AliasRef): Promise<ChangeId>;
   /** Reveals the subject's oldest open lie. */
-  revealLie(npc: PersonRef, subject: PersonRef): Promise<ChangeId>;
+  revealLie(npc: PersonRef, subject: PersonRef | AliasRef): Promise<ChangeId>;
   /** Takes back the latest change to that one relation, and resolves to its id. A second call takes back the one before. */
-  undo(npc: PersonOrFaction, subject: PersonOrFaction): Promise<string>;
+  undo(npc: PersonOrFaction, subject: Subject): Promise<string>;
   /** Takes back any change, on each person where no later one stands on it. Resolves to the UUIDs of both kinds. */
   undoChange(id: string): Promise<{ undone: string[]; left: string[] }>;
   /** Puts an undone change back, on each person who has not been changed since. Resolves to the UUIDs of both kinds. */
   redoChange(id: string): Promise<{ redone: string[]; left: string[] }>;
   /** The log, newest first, with a row for each relation that a change touched. `text` is any part of the reason. */
-  log(filter?: { npc?: PersonOrFaction; subject?: PersonOrFaction; text?: string }): Promise<LogRow[]>;
+  log(filter?: { npc?: PersonOrFaction; subject?: Subject; text?: string }): Promise<LogRow[]>;
   /** Lets the party know a change's reason or, with false, takes that back. `relation` may be a row of the log. */
   shareReason(
     id: string,
     shared?: boolean,
-    relation?: { npc: PersonOrFaction; subject: PersonOrFaction | null },
+    relation?: { npc: PersonOrFaction; subject: Subject | null },
   ): Promise<ChangeId>;
   /** Has some characters, or else the whole party, meet an NPC as it appears now. */
   introduce(npc: PersonRef, characters?: PersonRef[]): Promise<ChangeId>;

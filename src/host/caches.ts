@@ -14,7 +14,7 @@ export type CacheSource =
   | "tokens"
   /** The module's flags on any actor. */
   | "actorRecords"
-  /** Which factions exist, and what they hold. */
+  /** Which factions exist, and what they and the world journal hold. */
   | "factions"
   /** Who has been deleted, and what the archive holds. */
   | "archive";

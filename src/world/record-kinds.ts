@@ -4,7 +4,9 @@ import { ATTITUDE_KINDS } from "./attitudes/record-kinds.ts";
 import { CHECK_KINDS } from "./checks/record-kinds.ts";
 import { DEED_KINDS } from "./deeds/record-kinds.ts";
 import { TITLES } from "./factions/record-kinds.ts";
+import { FACT_KINDS } from "./facts/record-kinds.ts";
 import { PEOPLE_KINDS } from "./people/record-kinds.ts";
+import { PROMISES } from "./promises/record-kinds.ts";
 import { PRESENCE } from "./room/record-kinds.ts";
 import { SETTINGS } from "./rule-sets/record-kinds.ts";
 import { KNOWLEDGE_KINDS } from "./visibility/record-kinds.ts";
@@ -15,6 +17,8 @@ export const RECORD_KINDS: readonly AnyKind[] = [
   ...KNOWLEDGE_KINDS,
   ...CHECK_KINDS,
   ...DEED_KINDS,
+  ...FACT_KINDS,
+  PROMISES,
   SETTINGS,
   TITLES,
   PRESENCE,

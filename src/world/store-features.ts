@@ -14,6 +14,7 @@ import { describeChange } from "./history/change-text.ts";
 import { hasSuccessor, sortCreated } from "./import-export/created-documents.ts";
 import { storeImpliedMeetings } from "./knowledge/meet.ts";
 import { reviewOldMeetings } from "./knowledge/old-meetings.ts";
+import { aliasAt } from "./people/aliases.ts";
 import { requireInheritable } from "./people/factions.ts";
 import { worldPeople } from "./people/lists.ts";
 import { npcMarkFor } from "./people/mark.ts";
@@ -35,7 +36,7 @@ function conclude(ending: Ending, conclusion: Conclusion): Promise<void> {
 
 export const STORE_FEATURES: Features = {
   nameOf,
-  subjectName: (key) => (documentAt(key) ? nameAt(key) : undefined),
+  subjectName: (key) => ((documentAt(key) ?? aliasAt(key)) ? nameAt(key) : undefined),
   isNpc,
   rulesContext,
   requireInheritable,

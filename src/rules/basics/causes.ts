@@ -1,4 +1,5 @@
 // The reasons for which an attitude or another record can change.
+import { SKILLS } from "./skills.ts";
 
 /**
  * Why something changed. The log stores these ids, so none is ever renamed. `word` is a deed's delayed effect being
@@ -63,6 +64,25 @@ export const CAUSES = [
   "description",
   "goal",
   "title",
+  "factAdded",
+  "factEdited",
+  "factRemoved",
+  "factRevealed",
+  "factHidden",
+  "promiseMade",
+  "promiseEdited",
+  "promiseKept",
+  "promiseBroken",
+  "promiseDropped",
+  "aliasMade",
+  "aliasEdited",
+  "aliasRemoved",
+  "aliasWorn",
+  "aliasTakenOff",
+  "aliasKnown",
+  "aliasForgotten",
+  "seenThrough",
+  "session",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];
@@ -81,6 +101,21 @@ export const PERMANENT_CAUSES: readonly Cause[] = [
   "deed",
   "word",
   "downtime",
+  "promiseKept",
+  "promiseBroken",
+  "seenThrough",
+];
+
+/**
+ * The causes of changes that count as one thing, so that even the Undo beside one relation takes back all of it. A
+ * check has its lie and its third party, a settled promise its step, and seeing through an alias its cost.
+ */
+export const INDIVISIBLE_CAUSES: readonly Cause[] = [
+  ...SKILLS,
+  "takenBack",
+  "promiseKept",
+  "promiseBroken",
+  "seenThrough",
 ];
 
 /** Tells whether a change is a deed, or a deed's delayed effect being applied or dropped. */

@@ -36,7 +36,24 @@ export function requireOneOf<const T extends string>(field: string, choices: rea
   throw new Refusal("badValue", { field, value: String(value), choices: choices.join(", ") });
 }
 
+type TextField = "reason" | "name" | "note" | "label" | "fact" | "promise" | "alias" | "picture";
+
 /** Throws a refusal if the text is too long to store. */
-export function requireLength(field: "reason" | "name" | "note" | "label", { length }: string): void {
+export function requireLength(field: TextField, { length }: string): void {
   if (length > MAX_TEXT_LENGTH) throw new Refusal("tooLong", { field, length, max: MAX_TEXT_LENGTH });
+}
+
+/** Gives typed text as it is stored: trimmed, and empty if there is none. It refuses what is no text, or too long. */
+export function optionalText(field: TextField, value: unknown): string {
+  if (value != null && typeof value !== "string") throw new Refusal("notText", { field });
+  const text = value?.trim() ?? "";
+  requireLength(field, text);
+  return text;
+}
+
+/** Does what `optionalText` does, and refuses an empty text too. */
+export function requireText(field: TextField, value: unknown): string {
+  const text = optionalText(field, value);
+  if (!text) throw new Refusal("noText", { field });
+  return text;
 }

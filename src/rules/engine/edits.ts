@@ -105,6 +105,18 @@ export const revealLie =
     return setPermanent(lowered)(withoutLie, inherited);
   };
 
+/**
+ * Costs a character what a revealed lie does, for an alias that has been seen through. The permanent degree falls one
+ * step from `towardAlias`, if that is given and is worse, and otherwise from where it stands.
+ */
+export const seeThrough =
+  (towardAlias: Degree | null, context: RulesContext): AttitudeEdit =>
+  (attitude, inherited) => {
+    const own = attitude.permanent ?? inherited;
+    const from = towardAlias && rank(towardAlias) < rank(own) ? towardAlias : own;
+    return setPermanent(stepOn(ruleSetIn(context).scale, from, -1))(attitude, inherited);
+  };
+
 /** Marks a good day. Days outside the window are kept a while, so that a clock moved by mistake and back loses none. */
 export function markGoodDay(attitude: Attitude, context: RulesContext, day = dayOf(context)): Attitude {
   if (attitude.marks.includes(day)) return attitude;

@@ -16,6 +16,7 @@ import {
   keepEquivalentDegree,
   markGoodDay,
   revealLie,
+  seeThrough,
   setPermanent,
   setPermanentToStep,
   setTemporary,
@@ -41,6 +42,10 @@ export type Command =
   | Toward<{ type: "set"; degree: Degree; temporary?: boolean; seconds?: Duration | undefined } & AsStep>
   /** Moves the permanent degree for a deed, or for a deed's delayed effect (`word`). */
   | Toward<{ type: "deed" | "word"; steps: number }>
+  /** Moves the permanent degree one step, up for a promise that was kept and down for one that was broken. */
+  | Toward<{ type: "promiseKept" | "promiseBroken" }>
+  /** Lowers the permanent degree toward a character whose alias has been seen through. `alias` is that one's key. */
+  | Toward<{ type: "seeThrough"; alias: string }>
   | Toward<{ type: "label"; label: string }>
   /**
    * Applies a first impression. `rules` is the id of the set that it was rolled for: another would misread the total.
@@ -108,6 +113,12 @@ function applyCommand(draft: StateDraft, command: Exclude<Command, { type: "chec
     case "deed":
     case "word":
       return draft.change(command.subject, command.type, stepPermanent(command.steps, context));
+    case "promiseKept":
+      return draft.change(command.subject, command.type, stepPermanent(1, context));
+    case "promiseBroken":
+      return draft.change(command.subject, command.type, stepPermanent(-1, context));
+    case "seeThrough":
+      return draft.change(command.subject, "seenThrough", seeThrough(degreeSetToward(draft, command.alias), context));
     case "label": {
       const label = command.label.trim();
       requireLength("label", label);
@@ -179,6 +190,12 @@ function applyCommand(draft: StateDraft, command: Exclude<Command, { type: "chec
   }
 }
 
+/** Gives the permanent degree that has been set toward a subject, on the NPC or on their faction. Null for a default. */
+function degreeSetToward(draft: StateDraft, subject: string): Degree | null {
+  const { degree, source } = inheritedDegree(draft.state, subject, draft.context);
+  return draft.afterElapsedTime(subject).attitude.permanent ?? (source === "factionDegree" ? degree : null);
+}
+
 /** Stores a Chemistry roll. An NPC with no permanent degree of their own toward the subject also gets one from it. */
 function applyChemistryRoll(draft: StateDraft, subject: string, score: number): void {
   if (draft.storedAttitude(subject).chemistry !== null) throw new Refusal("alreadyMet");
@@ -232,6 +249,7 @@ function setTraits(draft: StateDraft, traits: Traits): void {
 /** Lists the subjects whose relations a command reads, so that only those need loading. Null means all of them. */
 export function subjectsRead(command: Command): string[] | null {
   if (command.type === "check") return [command.check.roller, command.check.about ?? command.check.roller];
+  if (command.type === "seeThrough") return [command.subject, command.alias];
   if (command.type === "traits") return "default" in command.traits || "faction" in command.traits ? null : [];
   return "subject" in command && command.type !== "endConversation" ? [command.subject] : null;
 }
@@ -254,6 +272,9 @@ const CAUSE_OF = {
   mark: "marks",
   deed: "deed",
   word: "word",
+  promiseKept: "promiseKept",
+  promiseBroken: "promiseBroken",
+  seeThrough: "seenThrough",
   label: "label",
   follow: "follow",
   backfire: "backfire",

@@ -9,7 +9,7 @@ import { enqueue } from "../../host/queue.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { localiseRefusal } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
-import { requireLength } from "../../rules/basics/limits.ts";
+import { optionalText } from "../../rules/basics/limits.ts";
 import { orThrow, Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import { type Command, subjectsRead } from "../../rules/engine/reduce.ts";
 import type { Outcome } from "../../rules/engine/resolve.ts";
@@ -98,12 +98,7 @@ export const newChangeId = (): string => foundry.utils.randomID(8);
  *
  * @throws {Refusal} If it is not text, or is too long.
  */
-export function validateReason(reason: unknown): string {
-  if (reason != null && typeof reason !== "string") throw new Refusal("notText", { field: "reason" });
-  const text = reason?.trim() ?? "";
-  requireLength("reason", text);
-  return text;
-}
+export const validateReason = (reason: unknown): string => optionalText("reason", reason);
 
 /**
  * Loads only the records that a request can touch, so that a change costs the same however many relations there are.

@@ -1,6 +1,6 @@
 // Decides whether one document's part in a change can be undone, or redone.
+import { INDIVISIBLE_CAUSES } from "../../rules/basics/causes.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
-import { SKILLS } from "../../rules/basics/skills.ts";
 import { chainedPaths, isOnChain, type LogEntry, narrowed, type Scope } from "../../rules/log/entry.ts";
 import { type RecordPath, subjectOf, TALKING_PATH } from "../../rules/log/records.ts";
 import { features } from "../features.ts";
@@ -63,12 +63,9 @@ function unblockedPart(log: Log, entry: LogEntry): LogEntry | Refusal {
   return chainedPaths(rest).length > 0 ? rest : changedSinceRefusal(log, log.laterThan(entry)[0]);
 }
 
-/**
- * Cuts an entry down to a scope. A check counts as one thing, with its lie and its third party, so it stays whole. So
- * does the change that takes one back.
- */
+/** Cuts an entry down to a scope, unless it counts as one thing. */
 function inScope(entry: LogEntry, scope: Scope | undefined): LogEntry {
-  const isWhole = entry.roll || entry.cause === "takenBack" || SKILLS.some((skill) => skill === entry.cause);
+  const isWhole = entry.roll || INDIVISIBLE_CAUSES.includes(entry.cause);
   if (!scope || isWhole) return entry;
   // A temporary degree that the end of a conversation took away comes back only if the conversation does.
   return narrowed(entry, (path) => scope(path) || (path === TALKING_PATH && entry.cause === "conversationEnded"));

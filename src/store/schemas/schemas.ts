@@ -16,7 +16,7 @@ export const degree = v.picklist(DEGREES);
 export const finite = v.pipe(v.number(), v.finite());
 // A field that names someone must use one of the next three schemas. That is how a backup and Same person find it.
 export const personKey = v.pipe(v.string(), v.regex(/^(Actor|Scene_[^\W_]+_Token)_[^\W_]+$/));
-/** The key of a person or of a faction. */
+/** The key of a person, a faction or an alias. */
 export const anyKey = v.pipe(v.string(), v.regex(/^[^\W_]\w*$/));
 /** The id of a faction's journal entry. */
 export const factionId = v.string();

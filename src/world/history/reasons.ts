@@ -6,7 +6,7 @@
 import { dequal } from "dequal";
 import { getOrCompute } from "../../host/caches.ts";
 import { enqueue } from "../../host/queue.ts";
-import { type Cause, isDeedCause } from "../../rules/basics/causes.ts";
+import { type Cause, INDIVISIBLE_CAUSES, isDeedCause } from "../../rules/basics/causes.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
 import { type LogEntry, subjectIn } from "../../rules/log/entry.ts";
@@ -53,7 +53,7 @@ export type Beside = readonly (string | null)[];
 
 /** Tells whether a change touched more than some relations. A check counts as one thing, and so does a deed. */
 export function reachesBeyond(entry: LogEntry, beside: Beside): boolean {
-  if (entry.roll || isDeedCause(entry.cause)) return false;
+  if (entry.roll || INDIVISIBLE_CAUSES.includes(entry.cause) || isDeedCause(entry.cause)) return false;
   const isElsewhere = (path: string): boolean => path !== TALKING_PATH && !beside.includes(subjectIn(entry, path));
   return entry.multiDocument || Object.keys(entry.parts).some(isElsewhere);
 }

@@ -1,12 +1,14 @@
 // Lists of people: the party, everyone who has data, and those whom this user has selected or targeted.
 import { cached } from "../../host/caches.ts";
 import { sortedBy } from "../../host/lists.ts";
+import { peek } from "../../host/unknown-values.ts";
 import { archivedDocuments } from "../../store/archive/items.ts";
 import { type AffinityDocument, allTokens, keyOf, type Person } from "../../store/flags/documents.ts";
 import { deltaFlags, ownFlags } from "../../store/flags/flags.ts";
-import { moduleJournals } from "../../store/records/journals.ts";
+import { factionJournals, moduleJournals } from "../../store/records/journals.ts";
 import { ownDetail } from "../../store/records/raw-flags.ts";
-import { findPerson, isMergedToken, mergedInto, originalOf, peopleOf } from "./people.ts";
+import type { AnyKind } from "../../store/schemas/kinds.ts";
+import { currentKeyOf, findPerson, isMergedToken, mergedInto, originalOf, peopleOf } from "./people.ts";
 import { isListed, isNpc, roleOf } from "./roles.ts";
 
 /**
@@ -69,3 +71,15 @@ export const npcsInConversation = (): Person[] =>
 export const documentsWithStory = (): AffinityDocument[] => [
   ...new Set([...moduleJournals(), ...peopleWithData(), ...mergedPeople(), ...sortedBy(keyOf, archivedDocuments())]),
 ];
+
+/**
+ * Lists the people and factions that store records of a kind, those in the archive too. It leaves out whoever has been
+ * merged into someone else, and builds no actor for a token that has no such record.
+ */
+export function documentsWith({ name }: AnyKind): AffinityDocument[] {
+  const hasSome = (flags: unknown): boolean => peek(flags, ...name.split("/")) != null;
+  const tokens = allTokens().flatMap((token) => (hasSome(deltaFlags(token)) && token.actor) || []);
+  return [...game.actors, ...tokens, ...factionJournals(), ...archivedDocuments()].filter(
+    (doc) => hasSome(ownFlags(doc)) && currentKeyOf(keyOf(doc)) === keyOf(doc),
+  );
+}

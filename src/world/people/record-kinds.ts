@@ -1,4 +1,4 @@
-// The kinds of record that say who someone is: their role, their factions and their dossier, and a faction's name.
+// The kinds of record that say who someone is: their role, factions, dossier and aliases, and a faction's name.
 import * as v from "valibot";
 import { pageName } from "../../host/journal.ts";
 import { degreeName, t, type TextKey } from "../../host/text.ts";
@@ -6,7 +6,7 @@ import { DEGREES } from "../../rules/basics/degrees.ts";
 import { parseMemberships, serializeMemberships } from "../../rules/engine/factions.ts";
 import { detailPath } from "../../rules/log/records.ts";
 import { type KindSpec, type RecordKind, recordKind } from "../../store/schemas/kinds.ts";
-import { factionId, optionalTrue, userText } from "../../store/schemas/schemas.ts";
+import { anyKey, factionId, optionalTrue, userText } from "../../store/schemas/schemas.ts";
 import { COLOURS, type Emblem, EMBLEM_ICONS } from "./heraldry.ts";
 
 /** Shows the value of a detail or a setting. */
@@ -115,7 +115,43 @@ export const EMBLEM = recordKind<Emblem>({
     t("record.emblem", { what: img ?? t(`emblem.icons.${icon}`), colour: t(`emblem.colours.${colour}`) }),
 });
 
+/**
+ * One of a character's aliases. It counts only on the world journal, which no player can write. One that has been
+ * `removed` is offered no more, and keeps its name for the history.
+ */
+export const ALIASES = recordKind({
+  name: "aliases",
+  keys: ["person", "id"],
+  schema: v.object({ name: userText, img: v.nullable(userText), removed: optionalTrue }),
+  seenBy: "rules",
+  tokenFollows: false,
+  describe: ({ name }) => t("record.alias", { name }),
+});
+
+/** The alias that a character has on. It counts only if the world journal says that the alias is theirs. */
+export const WORN_ALIAS = recordKind({
+  name: "details/alias",
+  schema: v.object({ alias: anyKey, name: userText }),
+  seenBy: "rules",
+  ownerWrites: true,
+  tokenFollows: false,
+  describe: ({ name }) => t("record.wears", { name }),
+});
+
+/** That an NPC knows who is behind an alias, and so treats it as that character. */
+export const KNOWN_ALIASES = recordKind({
+  name: "knowsAlias",
+  keys: ["person"],
+  schema: v.object({ name: userText }),
+  seenBy: "rules",
+  tokenFollows: true,
+  describe: ({ name }) => t("record.knowsAlias", { name }),
+});
+
 export const PEOPLE_KINDS = [
+  ALIASES,
+  WORN_ALIAS,
+  KNOWN_ALIASES,
   NPC,
   NEITHER,
   GONE,

@@ -3,6 +3,7 @@ import { groupBy, sortedBy } from "../../host/lists.ts";
 import { shortListText, t } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
+import { aliasAt } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { personAt, personOrFactionAt, storyAt } from "../people/people.ts";
 import { knownAs, visibilityOf } from "./visibility.ts";
@@ -15,14 +16,22 @@ export function nameOf(doc: AffinityDocument): string {
 }
 
 /**
- * Gives the name of the person or faction with this key or, if they have been deleted, the last name that this user
+ * Gives the name of the person, faction or alias with this key or, if they have been deleted, the last name that this user
  * knew. `lastKnown` is their true name, so only a GM is given it.
  */
 export function nameAt(key: string, lastKnown?: string): string {
+  const alias = aliasAt(key);
+  if (alias) return alias.name;
   const person = game.user.isGM ? storyAt(key) : personAt(key);
   if (person) return nameOf(person);
   if (game.user.isGM && lastKnown) return lastKnown;
   return visibilityOf(key).appearance().name ?? t("common.someone");
+}
+
+/** Names a subject together with whoever is behind it, as in "Aria as Lady Rosznar". Anyone else has just their name. */
+export function fullNameAt(key: string): string {
+  const alias = aliasAt(key);
+  return alias ? t("alias.as", { name: nameAt(alias.of), alias: alias.name }) : nameAt(key);
 }
 
 export const sortByName = (people: Iterable<Person>): Person[] => sortedBy(nameOf, people);
@@ -77,7 +86,12 @@ export function distinctNamesAt(
     const person = personAt(key);
     return [key, (person && distinctNames.get(person)) ?? nameAt(key, lastKnown[key])];
   });
-  return [...distinguishNames(new Map(names), (key) => (personOrFactionAt(key) ? null : t("common.deleted")))];
+  function markOf(key: string): string | null {
+    const alias = aliasAt(key);
+    if (alias) return t("alias.of", { name: nameAt(alias.of) });
+    return personOrFactionAt(key) ? null : t("common.deleted");
+  }
+  return [...distinguishNames(new Map(names), markOf)];
 }
 
 /** Returns the one person found for a typed name, and throws a refusal if there are none or several. */

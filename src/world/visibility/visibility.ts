@@ -9,6 +9,7 @@ import { latestMeeting } from "../../rules/knowledge/meetings.ts";
 import { decideVisibility, type PersonVisibility } from "../../rules/knowledge/visibility.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
+import { aliasAt, keyBehind } from "../people/aliases.ts";
 import { personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { appearanceOn, isHidden, tokenInView, usualAppearance } from "./appearance.ts";
@@ -63,7 +64,7 @@ export function visibilityOf(
 ): PersonVisibility {
   const key = typeof who === "string" ? who : keyOf(who);
   const person = typeof who === "string" ? personAt(who) : who;
-  const toward = subject && !viewer.gm ? personAt(subject) : null;
+  const toward = subject && !viewer.gm ? personAt(keyBehind(subject)) : null;
   const rights = {
     gm: viewer.gm,
     ownsSubject: toward !== null && viewer.owns(toward),
@@ -90,6 +91,6 @@ export const withFallbackName = ({ name, img }: Appearance): NameAndPortrait => 
   img,
 });
 
-/** Gives the name and portrait to show a viewer for someone. */
+/** Gives the name and portrait to show a viewer for someone. An alias is no secret from the table. */
 export const knownAs = (who: Person | string, query?: VisibilityQuery): NameAndPortrait =>
-  withFallbackName(visibilityOf(who, query).appearance());
+  withFallbackName((typeof who === "string" && aliasAt(who)) || visibilityOf(who, query).appearance());

@@ -1,0 +1,67 @@
+// The kinds of record that hold the facts about an NPC or a faction, and what characters have been told of them.
+//
+// What has been told is stored on the NPC, so that telling the whole party is one write, and no player can add to it.
+// Its path starts with that NPC's own key, so a copy of the actor, which has another key, has told nobody anything.
+import * as v from "valibot";
+import { t } from "../../host/text.ts";
+import { recordKind } from "../../store/schemas/kinds.ts";
+import {
+  anyKey,
+  APPEARANCE_FIELDS,
+  changeId,
+  finite,
+  optionalTrue,
+  personKey,
+  userText,
+} from "../../store/schemas/schemas.ts";
+import { peopleText } from "../visibility/names.ts";
+import { plainText } from "./links.ts";
+
+/** Words a fact in one line, as in "Secret: waters the ale". */
+export const factLine = ({ label, text }: { label: string; text: string }): string =>
+  label ? t("record.fact", { label, text: plainText(text) }) : plainText(text);
+
+/** A fact, by its id. `on` is whom it was written on, which tells it from the same fact on a copy or on a token. */
+export const FACTS = recordKind({
+  name: "facts",
+  keys: ["id"],
+  schema: v.object({ on: anyKey, label: userText, text: userText, isFalse: optionalTrue }),
+  seenBy: "gm",
+  tokenFollows: true,
+  describe: (fact) => (fact.isFalse ? t("record.falseFact", { fact: factLine(fact) }) : factLine(fact)),
+});
+
+/** One telling has the words that were used, so that a later edit of the fact tells the players nothing. */
+const TellingSchema = v.object({
+  label: userText,
+  text: userText,
+  to: v.array(personKey),
+  /** The appearance that it was told of. It is left out for who the NPC really is, and for a faction. */
+  as: v.optional(v.object(APPEARANCE_FIELDS)),
+  /** The world time, and the change that told it. */
+  time: finite,
+  id: changeId,
+});
+export type Telling = v.InferOutput<typeof TellingSchema>;
+
+const tellings = {
+  schema: v.array(TellingSchema),
+  seenBy: "rules",
+  tokenFollows: false,
+  describe(all: Telling[]): string {
+    const latest = all.at(-1);
+    return latest ? t("record.told", { names: peopleText(latest.to), fact: factLine(latest) }) : "";
+  },
+  join: (older: Telling[], newer: Telling[]): Telling[] => [
+    ...older.filter(({ id }) => newer.every((other) => other.id !== id)),
+    ...newer,
+  ],
+} as const;
+
+/** The tellings of one fact, oldest first. The id is the fact's, or the name of a field such as `wants`. */
+export const TOLD_FACTS = recordKind<Telling[]>({ name: "told", keys: ["person", "id"], ...tellings });
+
+/** The tellings of an NPC's membership of a faction. */
+export const TOLD_MEMBERSHIPS = recordKind<Telling[]>({ name: "toldMember", keys: ["person", "person"], ...tellings });
+
+export const FACT_KINDS = [FACTS, TOLD_FACTS, TOLD_MEMBERSHIPS];

@@ -1,0 +1,127 @@
+// Reveals facts to characters, takes that back, and tells the GM who knows what.
+import { groupBy } from "../../host/lists.ts";
+import { enqueue } from "../../host/queue.ts";
+import type { Cause } from "../../rules/basics/causes.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
+import type { Appearance } from "../../rules/knowledge/appearances.ts";
+import { type BulkResult, commitAll, throwIfAnyFailed } from "../../store/commit/bulk.ts";
+import { newChangeId } from "../../store/commit/commit.ts";
+import type { CommitJob } from "../../store/commit/turns.ts";
+import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
+import { party } from "../people/lists.ts";
+import { subjectKey } from "../people/people.ts";
+import { isNpc } from "../people/roles.ts";
+import { meetingsKnownTo } from "../visibility/recognition.ts";
+import { appearanceSpokenOf, isSpokenOf } from "../visibility/spoken-of.ts";
+import { viewerFor } from "../visibility/viewer.ts";
+import { type Fact, factsOf, isFieldId, requireFact } from "./facts.ts";
+import { idsTold, ownTellings, tellersFor, tellingKindOf, tellingsOf } from "./known.ts";
+import { FACTS, type Telling } from "./record-kinds.ts";
+
+/**
+ * What one character has been told of a fact. They `know` it as it is written now, and of the appearance that they are
+ * dealing with. Otherwise they may have been told it in `otherWords`, or of an `otherAppearance`.
+ */
+export type FactKnowledge = "knows" | "otherWords" | "otherAppearance" | "hidden";
+
+/** Picks the tellings that a character has heard of one appearance. */
+function heardOf(doc: AffinityDocument, character: Person, as: Appearance | undefined): (telling: Telling) => boolean {
+  return (telling) =>
+    telling.to.includes(keyOf(character)) && isSpokenOf(viewerFor(character), keyOf(doc), telling.as, as);
+}
+
+export function knowledgeOf(doc: AffinityDocument, fact: Fact, character: Person): FactKnowledge {
+  const heard = tellingsOf(doc, fact.id).filter(({ to }) => to.includes(keyOf(character)));
+  if (heard.length === 0) return "hidden";
+  const latest = heard.findLast(heardOf(doc, character, appearanceSpokenOf(doc, [character])));
+  if (!latest) return "otherAppearance";
+  // The label of a field is in the language of the GM who revealed it, and so is not compared.
+  const isSame = latest.text === fact.text && (fact.source !== "written" || latest.label === fact.label);
+  return isSame ? "knows" : "otherWords";
+}
+
+/** Tells whether a fact that is revealed now would show on a character's page. It waits until they have met. */
+export function wouldShowTo(doc: AffinityDocument, character: Person): boolean {
+  const key = keyOf(doc);
+  const viewer = viewerFor(character);
+  const as = appearanceSpokenOf(doc, [character]);
+  return isFactionKey(key) || meetingsKnownTo(viewer, key).some((met) => isSpokenOf(viewer, key, as, met));
+}
+
+/** Lists what characters were told that is no longer written down, such as the wants that have since been cleared. */
+export function formerFactsOf(doc: AffinityDocument): Fact[] {
+  const current = new Set(factsOf(doc).map(({ id }) => id));
+  return idsTold(doc).flatMap((id): Fact | [] => {
+    const told = current.has(id) ? undefined : tellingsOf(doc, id).at(-1);
+    if (!told) return [];
+    const source = isFactionKey(id) ? "membership" : "written";
+    return { id, source: isFieldId(id) ? "field" : source, label: told.label, text: told.text, isFalse: false };
+  });
+}
+
+/** Gives tellings without some of their hearers. A telling that nobody is left in is dropped. */
+const without = (tellings: readonly Telling[], isDropped: (telling: Telling, key: string) => boolean): Telling[] =>
+  tellings
+    .map((telling) => ({ ...telling, to: telling.to.filter((key) => !isDropped(telling, key)) }))
+    .filter(({ to }) => to.length > 0);
+
+const tellingsRecord = (doc: AffinityDocument, id: string, tellings: Telling[]): CommitJob["put"] =>
+  tellingKindOf(id).put(tellings.length > 0 ? tellings : null, keyOf(doc), id);
+
+/** Makes the record by which some characters learn a fact. It replaces what they had heard of the same appearance. */
+function revealRecord(doc: AffinityDocument, fact: Fact, characters: readonly Person[], id: string): CommitJob["put"] {
+  const learners = characters
+    .filter((character) => knowledgeOf(doc, fact, character) !== "knows")
+    .map((character) => ({ character, key: keyOf(character), as: appearanceSpokenOf(doc, [character]) }));
+  if (learners.length === 0) return {};
+  const isReplaced = (telling: Telling, hearer: string): boolean =>
+    learners.some(({ character, key, as }) => key === hearer && heardOf(doc, character, as)(telling));
+  const added = [...groupBy(learners, ({ as }) => JSON.stringify(as ?? null)).values()].map((alike): Telling => {
+    const [{ as }] = alike;
+    const to = alike.map(({ key }) => key);
+    return { label: fact.label, text: fact.text, to, ...(as && { as }), time: game.time.worldTime, id };
+  });
+  return tellingsRecord(doc, fact.id, [...without(ownTellings(doc, fact.id), isReplaced), ...added]);
+}
+
+/** Plans a change once the earlier ones to someone's facts are stored, since it starts from who knows them then. */
+const commitInOrder = (doc: AffinityDocument, cause: Cause, plan: (id: string) => CommitJob[]): Promise<BulkResult> =>
+  enqueue(`facts ${keyOf(doc)}`, async () => {
+    const id = newChangeId();
+    return throwIfAnyFailed(await commitAll(plan(id), { id, cause }));
+  });
+
+/** Reveals some of the facts about an NPC or a faction, as one change. It introduces nobody. */
+export const revealFacts = (
+  doc: AffinityDocument,
+  ids: readonly string[],
+  characters: readonly Person[] = party(),
+): Promise<BulkResult> =>
+  commitInOrder(doc, "factRevealed", (changeId) => {
+    const facts = ids.map((id) => requireFact(doc, id));
+    if (characters.length === 0 || characters.some(isNpc)) throw new Refusal("noCharacter");
+    characters.forEach(subjectKey);
+    const records = facts.map((fact) => revealRecord(doc, fact, [...new Set(characters)], changeId));
+    return [{ doc, put: Object.fromEntries(records.flatMap((record) => Object.entries(record ?? {}))) }];
+  });
+
+function hidingJobs(doc: AffinityDocument, id: string, isDropped: (key: string) => boolean): CommitJob[] {
+  return tellersFor(doc).flatMap((teller) => {
+    const tellings = ownTellings(teller, id);
+    if (!tellings.some(({ to }) => to.some(isDropped))) return [];
+    const left = without(tellings, (_telling, key) => isDropped(key));
+    return { doc: teller, put: tellingsRecord(teller, id, left) };
+  });
+}
+
+/** Takes a fact off some characters' pages or, if none are given, off everyone's. */
+export const hideFact = (doc: AffinityDocument, id: string, characters?: readonly Person[]): Promise<BulkResult> =>
+  commitInOrder(doc, "factHidden", () => hidingJobs(doc, id, (key) => characters?.map(keyOf).includes(key) ?? true));
+
+/** Removes a written fact, and takes it off the pages of whoever was told it. */
+export const removeFact = (doc: AffinityDocument, id: string): Promise<BulkResult> =>
+  commitInOrder(doc, "factRemoved", () => {
+    if (requireFact(doc, id).source !== "written") throw new Refusal("unknownFact");
+    return [{ doc, put: { ...FACTS.put(null, id), ...tellingsRecord(doc, id, []) } }];
+  });
