@@ -4,11 +4,12 @@ import { t } from "../../host/text.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { type LoadedDocument, subjectsHeld } from "../../store/load.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/attitudes/toward.ts";
+import { aliasAt, aliasesInUse, keyBehind, keyWorn } from "../../world/people/aliases.ts";
 import type { Emblem } from "../../world/people/heraldry.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
 import { summariseDefault, summariseRelation, summariseToward } from "../../world/summaries/attitude-summary.ts";
-import { distinctNamesAt } from "../../world/visibility/names.ts";
+import { distinctNamesAt, fullNameAt } from "../../world/visibility/names.ts";
 import { emblemAt } from "../parts/faction-badge.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "./summary.ts";
 
@@ -25,6 +26,8 @@ export interface FaceModel {
   label: string;
   /** Whether the face can be dragged, to copy the attitude. */
   copies: boolean;
+  /** Set if the subject is an alias. `isWorn` says that its character has it on now. */
+  alias?: { isWorn: boolean };
 }
 
 function groupFace(toward: Toward, name: string, icon: string, summary: AttitudeSummaryModel): FaceModel {
@@ -43,16 +46,40 @@ export function defaultFace({ state }: LoadedDocument): FaceModel {
   return groupFace(DEFAULT, name, "asterisk", attitudeSummaryModel(summariseDefault(state), name));
 }
 
-/** Lists who gets a face: each member of the party, and then everyone else toward whom the NPC has an attitude. */
-export const subjectsWithFaces = (npc: Person): string[] =>
-  [...new Set([...party().map(keyOf), ...subjectsHeld(npc)])].filter((key) => key !== keyOf(npc));
+/** Gives some subjects' keys, with each character followed by their aliases that are in use with an NPC or a faction. */
+export const withAliasesInUse = (holder: AffinityDocument, subjects: readonly string[]): string[] =>
+  subjects.flatMap((key) => {
+    const character = personAt(key);
+    return [key, ...(character ? aliasesInUse(holder, character).map((alias) => alias.key) : [])];
+  });
+
+/**
+ * Lists who gets a face: each member of the party, and then everyone else toward whom the NPC or faction has an attitude.
+ * An alias that is in use comes right after its character.
+ */
+export function subjectsWithFaces(holder: AffinityDocument): string[] {
+  const subjects = new Set([...party().map(keyOf), ...subjectsHeld(holder).map(keyBehind)]);
+  return withAliasesInUse(
+    holder,
+    [...subjects].filter((key) => key !== keyOf(holder)),
+  );
+}
+
+/** Tells whether the character behind an alias's key has it on. */
+export function isWornAt(key: string): boolean {
+  const character = personAt(keyBehind(key));
+  return character !== null && keyWorn(character) === key;
+}
 
 /** Builds a face for each subject. The document must have been loaded with those subjects. */
 export function subjectFaces({ state, names, unreadable }: LoadedDocument, subjects: readonly string[]): FaceModel[] {
   return distinctNamesAt(subjects, names).map(([toward, name]) => {
-    const subject = personAt(toward);
+    const alias = aliasAt(toward);
+    const subject = alias ?? personAt(toward);
     const problem = unreadable[toward]?.message;
-    const summary = problem ? null : attitudeSummaryModel(summariseRelation(state, toward), name);
+    const summary = problem
+      ? null
+      : attitudeSummaryModel(summariseRelation(state, toward), alias ? fullNameAt(toward) : name);
     const label = summary?.label ?? t("bulk.failure", { name, reason: problem ?? "" });
     return {
       toward,
@@ -63,6 +90,7 @@ export function subjectFaces({ state, names, unreadable }: LoadedDocument, subje
       summary,
       label,
       copies: summary !== null,
+      ...(alias && { alias: { isWorn: isWornAt(toward) } }),
     };
   });
 }
