@@ -17,6 +17,7 @@ export const REFUSAL_CODES = [
   "badImport",
   "badLink",
   "badPromise",
+  "badDate",
   "badRecord",
   "badRuleSet",
   "badValue",

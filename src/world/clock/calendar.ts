@@ -48,5 +48,10 @@ export function secondsIn(span: Span): number {
 /** Gives the world time at which a day starts, by the day's number. */
 export const startOfDay = (day: number): number => day * dayLength() - dayOffset();
 
-export const daysAgoText = (time: number): string =>
-  daysAgo(dayOf(rulesContext()) - dayOf({ ...rulesContext(), now: time }));
+/** Gives the number of the day that it is now. */
+export const today = (): number => dayOf(rulesContext());
+
+/** Counts the midnights between a time and now. It is negative for a day that is still to come. */
+export const daysSince = (time: number): number => today() - dayOf({ ...rulesContext(), now: time });
+
+export const daysAgoText = (time: number): string => daysAgo(daysSince(time));
