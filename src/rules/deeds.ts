@@ -54,9 +54,11 @@ export function assignEffects(
 /** An NPC or a faction that a deed reaches. */
 export interface DeedTarget {
   state: AffinityState;
-  /** How far they move. With 0 they keep the degree that they have, even if their faction moves. */
-  steps: number;
-
+  /**
+   * How far they move toward each doer, by the key of whom they take that doer for. With 0 they keep the degree that
+   * they have, even if their faction moves.
+   */
+  stepsToward: ReadonlyMap<string, number>;
   /** For an unlinked token: its actor's key, and the doers toward whom the token follows that actor's relation. */
   baseActor?: { key: string; doers: readonly string[] } | undefined;
 }
@@ -75,11 +77,7 @@ export interface DegreeShift {
 }
 
 /** Lists every permanent degree that a deed moves, or that must be stored so that it does not move with a faction. */
-export function planDegreeShifts(
-  targets: readonly DeedTarget[],
-  doers: readonly string[],
-  context: RulesContext,
-): DegreeShift[] {
+export function planDegreeShifts(targets: readonly DeedTarget[], context: RulesContext): DegreeShift[] {
   const factions = context.factions.map((faction) => ({ ...faction, degrees: { ...faction.degrees } }));
   const contextAfter = { ...context, factions };
   const storedDegrees = new Map<string, Degree>();
@@ -90,9 +88,9 @@ export function planDegreeShifts(
   };
 
   const shifts: DegreeShift[] = [];
-  for (const { state, steps, baseActor } of targets.toSorted((a, b) => turnOf(a) - turnOf(b))) {
+  for (const { state, stepsToward, baseActor } of targets.toSorted((a, b) => turnOf(a) - turnOf(b))) {
     const { key } = state;
-    for (const doer of doers) {
+    for (const [doer, steps] of stepsToward) {
       const ownDegree = applyElapsedTime(state, doer, context).permanent;
       const from = ownDegree ?? inheritedDegree(state, doer, context).degree;
       const to = stepOn(ruleSetIn(context).scale, from, steps);

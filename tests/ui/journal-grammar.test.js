@@ -65,6 +65,12 @@ test.each([
   expect(deed(body)).toEqual({ effects: [{ who: "Guild", steps: -2, delay: "" }], doers, shared, text: "Did it" }),
 );
 
+test("a deed needs no effect", () => {
+  expect(deed("")).toEqual({ effects: [], doers: null, shared: false, text: "Did it" });
+  expect(deed(" by Aria; shared ")).toEqual({ effects: [], doers: "Aria", shared: true, text: "Did it" });
+  expect(effects("Marta +0")).toEqual(["Marta|0|"]);
+});
+
 test.each([
   ["@Deed[Marta]{x}", "badEffect: Marta"],
   ["@Deed[Guild -2, Marta 1]{x}", "badEffect: Marta 1"],
@@ -73,7 +79,6 @@ test.each([
   ["@Deed[Marta +1,5]{x}", "badEffect: Marta +1,5"],
   ["@Deed[Marta +1 -2]{x}", "badEffect: Marta +1 -2"],
   ["@Deed[Marta +1 in 0 days]{x}", "badEffect: Marta +1 in 0 days"],
-  ["@Deed[ shared ]{x}", "noEffect"],
   ["@Deed[Marta +1]", "noSentence"],
   ["@Deed[Marta +1]{Burned the ", "unclosed"],
   ["@Deed[Marta +1, ", "unclosed"],

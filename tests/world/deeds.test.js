@@ -159,7 +159,6 @@ test("bad deeds are refused with their cause, and one that moves nobody leaves n
   for (const [fields, code] of [
     [{ text: "  " }, "noDeed"],
     [{ text: "x".repeat(2001) }, "tooLong"],
-    [{ effects: [] }, "noEffect"],
     [{ doers: [] }, "noCharacter"],
     [{ doers: [gm.marta] }, "noCharacter"],
     [{ effects: [{ who: gm.aria, steps: 1 }] }, "notNpc"],

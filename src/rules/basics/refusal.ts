@@ -41,7 +41,6 @@ export const REFUSAL_CODES = [
   "noChemistry",
   "noDeed",
   "noDifficulty",
-  "noEffect",
   "noSteps",
   "noLie",
   "noModifier",

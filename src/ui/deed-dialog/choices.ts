@@ -1,6 +1,7 @@
 // What the deed dialog offers to choose from: the characters who may have done it, and those whom it may affect.
 import { signed, t } from "../../host/text.ts";
 import { keyOf } from "../../store/flags/documents.ts";
+import { wornAlias } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { distinctNamesOf } from "../../world/visibility/names.ts";
 import { emblemAt } from "../parts/faction-badge.ts";
@@ -11,7 +12,8 @@ import type { Named } from "./targets.ts";
 
 export interface DoersModel {
   isWholeParty: boolean;
-  characters: (PickerChoice & { isOn: boolean; isNamed: boolean })[];
+  /** A character who has an alias on has its portrait, and `as` names it. */
+  characters: (PickerChoice & { as: string | null; isOn: boolean; isNamed: boolean })[];
 }
 
 export function doersModel({ singledOut }: DeedDraft, named: Named): DoersModel {
@@ -19,7 +21,16 @@ export function doersModel({ singledOut }: DeedDraft, named: Named): DoersModel 
     isWholeParty: singledOut.length === 0,
     characters: [...distinctNamesOf(party())].map(([character, name]) => {
       const key = keyOf(character);
-      return { key, name, img: character.img, isOn: singledOut.includes(key), isNamed: named.characters.includes(key) };
+      const alias = wornAlias(character);
+      const as = alias && t("alias.worn", { alias: alias.name });
+      return {
+        key,
+        name,
+        as,
+        img: (alias ?? character).img,
+        isOn: singledOut.includes(key),
+        isNamed: named.characters.includes(key),
+      };
     }),
   };
 }

@@ -60,10 +60,10 @@ function consequencesOf(draft: DeedDraft): Consequences {
   return { suggested, preview };
 }
 
-function previewHeading({ chosen, unsettled }: DeedDraft, count: number): string {
-  if (chosen.length === 0) return "";
-  if (unsettled.length === chosen.length) return t("deed.chooseSteps");
-  return t(count === 0 ? "deed.nobody" : "deed.moving", { count });
+function previewHeading({ chosen, hasSteps, text }: DeedDraft, count: number): string {
+  if (count > 0) return t("deed.moving", { count });
+  if (chosen.length === 0) return text.trim() && t("deed.onlyChronicle");
+  return t(hasSteps ? "deed.nobody" : "deed.chooseSteps");
 }
 
 function acceptDroppedTargets(view: View, add: (key: string) => void): void {
@@ -113,7 +113,7 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
     const finishes = wouldFinishEarlier(draft);
     const moving = rows.page(finishes ? [] : preview.moving);
     const suggestions = suggestionRows.page(suggested);
-    const { text, shared, chosen, unsettled } = draft;
+    const { text, shared, chosen } = draft;
     const last = lastChange.model();
     return {
       text,
@@ -131,15 +131,12 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
       suggestions: suggestions.rows.map(deedEffectModel),
       moreSuggestions: suggestions.more,
       heading: finishes ? t("status.unfinished") : previewHeading(draft, preview.movedKeys.length),
-      hasPreview: finishes || chosen.length > unsettled.length,
+      hasPreview: finishes || preview.movedKeys.length > 0,
       moving: moving.rows.map(moveGroupModel),
       more: moving.more,
       problems: finishes ? [t("deed.cutShort")] : preview.problems,
-      // While the bar offers to finish the deed, that is the one way to go on. Without steps, Record asks for them.
-      off:
-        (preview.movedKeys.length === 0 && !finishes && unsettled.length === 0) ||
-        lastChange.busy ||
-        last?.canFinish === true,
+      // While the bar offers to finish the deed, that is the one way to go on.
+      off: lastChange.busy || last?.canFinish === true,
       last,
     };
   }

@@ -79,9 +79,17 @@ export class DeedDraft {
     return this.#chosen.filter(({ who }) => personOrFactionAt(who));
   }
 
-  /** The chosen effects whose steps have yet to be chosen. */
+  /** Whether the GM has given anyone steps up or down. A deed in which they have not only names people. */
+  get hasSteps(): boolean {
+    return this.chosen.some(({ steps }) => steps);
+  }
+
+  /**
+   * The chosen effects whose steps the deed waits for. Beside other people's steps, missing ones may have been forgotten,
+   * and to take them for 0 would spare a member from their faction's change.
+   */
   get unsettled(): ChosenEffect[] {
-    return this.chosen.filter((effect) => !isSettled(effect));
+    return this.hasSteps ? this.chosen.filter((effect) => !isSettled(effect)) : [];
   }
 
   get suggested(): SuggestedEffect[] {
@@ -117,13 +125,14 @@ export class DeedDraft {
     if (suggested) this.#edits.set(who, { ...this.#edits.get(who), kept: true, ...edit(suggested) });
   }
 
-  /** Refuses a draft that has an effect without steps, which `effects` and `deed` would leave out. */
+  /** Refuses a draft that has an unsettled effect, which `effects` and `deed` would leave out. */
   requireSteps(): void {
     const names = this.unsettled.map(({ who }) => nameAt(who));
     if (names.length > 0) throw new Refusal("noSteps", { names: shortListText(names) });
   }
 
   effects(suggested = this.suggested): SettledEffect[] {
+    if (!this.hasSteps) return this.chosen.map((effect) => ({ ...effect, steps: 0 }));
     return [...this.chosen.filter(isSettled), ...suggested.filter(({ kept }) => kept)];
   }
 

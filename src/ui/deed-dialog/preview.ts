@@ -23,8 +23,8 @@ export interface DeedPreview {
 }
 
 export function previewDeed(deed: Deed): DeedPreview {
-  const { now, later } = planDeed(deed);
-  const batches = [now, ...later.map((effect) => planDelayedEffect(deed.doers, effect))];
+  const { doers, now, later } = planDeed(deed);
+  const batches = [now, ...later.map((effect) => planDelayedEffect(doers, effect))];
   const moving = new Map<string, MoveGroup>();
   for (const batch of batches) {
     for (const shift of batch.shifts) {

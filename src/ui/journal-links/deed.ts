@@ -6,10 +6,11 @@ import { validateReason } from "../../store/commit/commit.ts";
 import { keyOf } from "../../store/flags/documents.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { dateOf } from "../../world/clock/calendar.ts";
+import { keysWornBy } from "../../world/deeds/plan.ts";
 import { findRecordedDeed, lastRecordedAt, preparedIdPrefix } from "../../world/deeds/prepared.ts";
 import { recordDeed } from "../../world/deeds/record.ts";
 import { party } from "../../world/people/lists.ts";
-import { nameAt, nameOf, peopleText } from "../../world/visibility/names.ts";
+import { fullNameAt, nameAt, nameOf, peopleText } from "../../world/visibility/names.ts";
 import { askAndUndo } from "../changes/ask-undo.ts";
 import { lastBulkChangeOf, LastChangeBar, type LastChangeModel } from "../changes/last-change.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
@@ -68,26 +69,28 @@ function draftOf(link: JournalLink): DeedDraft {
 const effectsOf = (draft: DeedDraft): PreparedModel["effects"] =>
   draft.effects([]).map(({ who, steps, delay }) => ({
     portrait: likenessAt(who),
-    text: sentenceModel((naming) => t("deed.effect", { name: naming(who), steps: signed(steps) })),
+    text: sentenceModel((naming) =>
+      draft.hasSteps ? t("deed.effect", { name: naming(who), steps: signed(steps) }) : naming(who),
+    ),
     delay: delay ? delayText(delay) : null,
   }));
 
-type Forecast = Pick<PreparedModel, "effects" | "notes" | "problems"> & { movesAnyone: boolean };
+type Forecast = Pick<PreparedModel, "effects" | "notes" | "problems"> & { hasDoers: boolean };
 
 function forecastOf(draft: DeedDraft): Forecast {
   const { doers, shared } = draft;
   const { movedKeys, problems } = previewDeed(draft.deed([]));
-  const movesAnyone = movedKeys.length > 0;
+  const names = shortListText(movedKeys.map((key) => nameAt(key)));
   const notes = [
-    t("journal.doneBy", { doers: peopleText(doers) }),
-    movesAnyone ? t("journal.moves", { names: shortListText(movedKeys.map((key) => nameAt(key))) }) : t("deed.nobody"),
+    t("journal.doneBy", { doers: peopleText(keysWornBy(doers), fullNameAt) }),
+    t(movedKeys.length > 0 ? "journal.moves" : "journal.movesNobody", { names }),
     ...(shared ? [t("journal.shared")] : []),
   ];
   return {
     effects: effectsOf(draft),
     notes: doers.length > 0 ? notes : [t("common.noParty")],
     problems,
-    movesAnyone,
+    hasDoers: doers.length > 0,
   };
 }
 
@@ -118,11 +121,11 @@ export function createDeedLink(link: JournalLink, isTrusted: boolean): View {
         notes: [t("journal.recordedOn", { date: dateOf(undoTarget.entry.time) })],
       };
     }
-    const { movesAnyone, notes, ...forecast } = forecastOf(draftOf(link));
+    const { hasDoers, notes, ...forecast } = forecastOf(draftOf(link));
     if (!isTrusted) return { ...common, ...forecast, record: null, notes: [...notes, t("journal.untrusted")] };
     const earlier = lastRecordedAt(common.text);
     const text = t(earlier === null ? "deed.record" : "journal.recordAgain");
-    const record = { text, icon: "feather-pointed", ready: movesAnyone && !lastChange.busy, isAgain: earlier !== null };
+    const record = { text, icon: "feather-pointed", ready: hasDoers && !lastChange.busy, isAgain: earlier !== null };
     const problems =
       earlier === null
         ? forecast.problems

@@ -176,7 +176,6 @@ export function parseDeedLink(link: LinkText): DeedText {
     else if (doers) deed.doers = deed.doers ? `${deed.doers}, ${doers}` : doers;
     else deed.shared = sharing.toLowerCase() !== "private";
   }
-  if (deed.effects.length === 0) throw new Refusal("noEffect");
   if (!deed.text) refuseLink("noSentence");
   return deed;
 }

@@ -18,15 +18,16 @@ import { loadDocument, requireReadable } from "../../store/load.ts";
 import { factionKey } from "../../store/schemas/keys.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { keyBehind, keyWorn, subjectMeant } from "../people/aliases.ts";
 import { peopleWithData, tokensWithData } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
-import { personOrFactionAt } from "../people/people.ts";
+import { personAt, personOrFactionAt } from "../people/people.ts";
 import { isGone, isListedNpc } from "../people/roles.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
 import type { StoredDelayedEffect } from "./record-kinds.ts";
 
 export interface Deed {
-  /** The keys of the characters who did it. */
+  /** The keys of the characters who did it, or of their aliases. A character is taken for the alias that they have on. */
   doers: readonly string[];
   text: string;
   effects: readonly DeedEffect[];
@@ -46,6 +47,13 @@ export interface EffectBatch {
 }
 
 export type PlannedDelayedEffect = DeedEffect & Pick<StoredDelayedEffect, "moves" | "spares">;
+
+export interface DeedPlan {
+  /** The keys that the doers go by. The delayed effects keep them, whatever is worn by the time that those arrive. */
+  doers: string[];
+  now: EffectBatch;
+  later: PlannedDelayedEffect[];
+}
 
 /** Refuses a character, and an NPC who is gone or in a compendium. A faction can always be affected. */
 export function requireAffectable(doc: AffinityDocument): void {
@@ -71,6 +79,25 @@ function actorKeyOf(doc: AffinityDocument): string | undefined {
   return actor ? keyOf(actor) : undefined;
 }
 
+/** Gives the keys that a deed's doers go by now. An alias's key is given back, whether or not it is worn. */
+export function keysWornBy(doers: readonly string[]): string[] {
+  const keys = doers.map((key) => {
+    const character = personAt(key);
+    return character ? keyWorn(character) : key;
+  });
+  return [...new Set(keys)];
+}
+
+/**
+ * Gives how far an NPC or a faction moves toward each subject. Whoever knows an alias moves toward its character. Anyone
+ * else stays as they are toward that character, even a token whose actor knows the alias and moves.
+ */
+const stepsTowardDoers = (doc: AffinityDocument, doers: readonly string[], steps: number): Map<string, number> =>
+  new Map([
+    ...doers.map((key) => [keyBehind(key), 0] as const),
+    ...doers.map((key) => [subjectMeant(doc, key), steps] as const),
+  ]);
+
 /** Plans one batch. `steps` has an entry for everyone whom it reaches, and `effects` are those that make it up. */
 function planBatch(
   doers: readonly string[],
@@ -82,14 +109,16 @@ function planBatch(
   const unreadable: Failure[] = [];
 
   function loadTarget(doc: AffinityDocument, key: string): DeedTarget {
-    const stored = loadDocument(doc, doers);
-    requireReadable(stored, doers);
+    const stepsToward = stepsTowardDoers(doc, doers, steps.get(key) ?? 0);
+    const subjects = [...stepsToward.keys()];
+    const stored = loadDocument(doc, subjects);
+    requireReadable(stored, subjects);
     docs.set(key, doc);
     const actor = actorKeyOf(doc);
-    const following = doers.filter((doer) => followsActor(stored.records, attitudePath(doer)));
+    const following = subjects.filter((doer) => followsActor(stored.records, attitudePath(doer)));
     return {
       state: stored.state,
-      steps: steps.get(key) ?? 0,
+      stepsToward,
       baseActor: actor ? { key: actor, doers: following } : undefined,
     };
   }
@@ -105,7 +134,7 @@ function planBatch(
       },
     );
   });
-  const shifts = planDegreeShifts(reached, doers, rulesContext());
+  const shifts = planDegreeShifts(reached, rulesContext());
 
   const toStore = groupBy(
     shifts.filter(({ mustBeStored }) => mustBeStored),
@@ -154,10 +183,9 @@ function routesFrom(named: ReadonlySet<string>): Map<string, EffectRoutes> {
  * Plans a deed: what moves at once, and the delayed effects. Whom each delayed effect moves is fixed here. Until it is
  * applied, those people are kept from going along with any other effect.
  */
-export function planDeed({ doers, effects }: Pick<Deed, "doers" | "effects">): {
-  now: EffectBatch;
-  later: PlannedDelayedEffect[];
-} {
+export function planDeed(deed: Pick<Deed, "doers" | "effects">): DeedPlan {
+  const { effects } = deed;
+  const doers = keysWornBy(deed.doers);
   effects.forEach(requireValidEffect);
   const named = new Set(effects.map(({ who }) => who));
   const npcs = routesFrom(named);
@@ -174,5 +202,5 @@ export function planDeed({ doers, effects }: Pick<Deed, "doers" | "effects">): {
     });
   const steps = new Map([...assigned].map(([key, effect]) => [key, effect.delay > 0 ? 0 : effect.steps]));
   for (const key of npcs.keys()) if (!steps.has(key)) steps.set(key, 0);
-  return { now: planBatch(doers, steps, effects), later };
+  return { doers, now: planBatch(doers, steps, effects), later };
 }

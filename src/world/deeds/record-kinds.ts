@@ -10,7 +10,8 @@ const DelayedEffectSchema = v.object({
   /** The deed's id and its sentence. */
   deed: changeId,
   text: userText,
-  doers: personKeys,
+  /** The characters who did it, or the aliases that they had on. */
+  doers: v.array(anyKey),
   /** The NPC or faction that the effect is for. */
   who: anyKey,
   steps: between(RANGES.steps),

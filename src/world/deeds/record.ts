@@ -17,9 +17,10 @@ import { ensureWorldJournal } from "../../store/records/journals.ts";
 import { plainName } from "../../words/plain-name.ts";
 import type { Notice } from "../chat/card-data.ts";
 import { postOnce } from "../chat/post.ts";
+import { aliasAt, keyBehind } from "../people/aliases.ts";
 import { personAt, personOrFactionAt, requirePersonAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { nameAt, peopleText } from "../visibility/names.ts";
+import { fullNameAt, nameAt, peopleText } from "../visibility/names.ts";
 import { reasonAudience } from "../visibility/reason-audience.ts";
 import { type Deed, type EffectBatch, planDeed } from "./plan.ts";
 import { findRecordedDeed } from "./prepared.ts";
@@ -29,6 +30,8 @@ import { DELAYED_EFFECTS, type StoredDelayedEffect } from "./record-kinds.ts";
 export interface DeedHookData {
   id: string;
   doers: Person[];
+  /** The name of the alias that each doer had on, or null, in the same order. */
+  aliases: (string | null)[];
   text: string;
   effects: (Omit<DeedEffect, "who"> & { who: AffinityDocument | null })[];
 }
@@ -86,10 +89,9 @@ function cardLinesOf({ effects }: Deed, { shifts }: EffectBatch): Extract<Notice
   return members[0] ? [...lines, { key: members[0], text }] : lines;
 }
 
-export function requireRecordable({ doers, text, effects }: Deed): void {
-  if (doers.length === 0 || doers.map(requirePersonAt).some(isNpc)) throw new Refusal("noCharacter");
+export function requireRecordable({ doers, text }: Deed): void {
+  if (doers.length === 0 || doers.map(keyBehind).map(requirePersonAt).some(isNpc)) throw new Refusal("noCharacter");
   if (!validateReason(text)) throw new Refusal("noDeed");
-  if (effects.length === 0) throw new Refusal("noEffect");
 }
 
 /** What follows a deed's writes: its card and its hook. */
@@ -98,12 +100,16 @@ export interface DeedEnding extends Pick<Deed, "doers" | "effects"> {
   card: Extract<Notice, { type: "deed" }>;
 }
 
-const hookDataOf = (id: string, { doers, text, effects }: Deed): DeedHookData => ({
-  id,
-  doers: doers.flatMap((key) => personAt(key) ?? []),
-  text,
-  effects: effects.map((effect) => ({ ...effect, who: personOrFactionAt(effect.who) })),
-});
+function hookDataOf(id: string, { doers, text, effects }: Deed): DeedHookData {
+  const present = doers.filter((key) => personAt(keyBehind(key)));
+  return {
+    id,
+    doers: present.map(keyBehind).map(requirePersonAt),
+    aliases: present.map((key) => aliasAt(key)?.name ?? null),
+    text,
+    effects: effects.map((effect) => ({ ...effect, who: personOrFactionAt(effect.who) })),
+  };
+}
 
 /** Posts a deed's card and fires its hook, once, as soon as anything is stored. The card is how the GM undoes it. */
 export async function concludeDeed({ card, doers, effects }: DeedEnding, { id, changed }: Conclusion): Promise<void> {
@@ -113,7 +119,7 @@ export async function concludeDeed({ card, doers, effects }: DeedEnding, { id, c
 }
 
 const topicOf = ({ text, doers }: Pick<Deed, "text" | "doers">): string =>
-  JSON.stringify(["deed", plainName(text), [...new Set(doers)].sort()]);
+  JSON.stringify(["deed", plainName(text), [...new Set(doers.map(keyBehind))].sort()]);
 
 /** Tells whether a deed with the same sentence and doers was cut short. Recording this one can only finish it. */
 export const wouldFinishEarlier = (deed: Pick<Deed, "text" | "doers">): boolean =>
@@ -125,18 +131,17 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
     requireGm();
     requireRecordable(deed);
     const text = validateReason(deed.text);
-    const doers = [...new Set(deed.doers)];
     // Recording a deed again that was cut short would move some people twice, so it finishes that one.
     const effects = deed.effects.map(({ who, steps, delay }) => `${who} ${steps} ${delay}`);
-    const signature = { topic: topicOf({ text, doers }), details: effects.sort().join() };
+    const signature = { topic: topicOf({ ...deed, text }), details: effects.sort().join() };
     const unfinished = finishIfAskedAgain(signature, progress);
     if (unfinished) return unfinished;
     const { id, undoTarget } = deed.idPrefix
       ? findRecordedDeed(deed.idPrefix)
       : { id: newChangeId(), undoTarget: null };
     if (undoTarget) throw new Refusal("alreadyDone");
-    const { now, later } = await planAfterPendingWrites(
-      () => planDeed({ ...deed, doers }),
+    const { doers, now, later } = await planAfterPendingWrites(
+      () => planDeed(deed),
       (plan) => plan.now,
     );
 
@@ -164,7 +169,7 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
       type: "deed",
       id,
       text,
-      doers: peopleText(doers),
+      doers: peopleText(doers, fullNameAt),
       lines: cardLinesOf(deed, now),
       ...ruleSetField(ruleSet()),
     } as const;

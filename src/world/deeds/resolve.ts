@@ -12,6 +12,7 @@ import { ensureWorldJournal, findWorldJournal } from "../../store/records/journa
 import { touchesKind } from "../../store/records/updates.ts";
 import { documentsChangedBy, standsOnAny } from "../../store/undo/status.ts";
 import { undoChange } from "../../store/undo/undo.ts";
+import { keyBehind } from "../people/aliases.ts";
 import { personAt } from "../people/people.ts";
 import { type DelayedEffect, delayedEffectsOf, pendingDelayedEffects } from "./delayed-effects.ts";
 import { planDelayedEffect } from "./plan.ts";
@@ -55,7 +56,7 @@ async function apply(effect: DelayedEffect): Promise<BulkResult> {
   const id = resolutionId(effect.id, "word");
   appliedHere.set(effect.id, effect.deed);
   if (isCutShort(id)) return finishChange(id);
-  const doers = effect.doers.filter(personAt);
+  const doers = effect.doers.filter((key) => personAt(keyBehind(key)));
   const batch = await planAfterPendingWrites(
     () => planDelayedEffect(doers, effect),
     (plan) => plan,

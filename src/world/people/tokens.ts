@@ -4,7 +4,7 @@ import { systemShape } from "../../systems/active.ts";
 import { findPerson, groupMembersOf, isMergedToken, peopleOf } from "./people.ts";
 
 /** Lists a person's own tokens in a scene, in any shape. */
-function ownTokens(person: Person, scene: Scene.Implementation): TokenDocument.Implementation[] {
+export function ownTokens(person: Person, scene: Scene.Implementation): TokenDocument.Implementation[] {
   // This cheap test comes first, so that no actor is built for anyone else's unlinked token.
   const mayBeTheirs = (token: TokenDocument.Implementation): boolean =>
     isMergedToken(token) || (person.token ? token === person.token : findPerson(token.baseActor) === person);
