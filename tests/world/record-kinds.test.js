@@ -70,7 +70,8 @@ async function worldWith(name, seed, holder = "marta") {
   const gm = await join(table);
   await gm.inside.addFaction("Guild");
   const kind = gm.inside.allKinds().find((each) => each.name === name);
-  const keysFor = (aria) => kind.keys.map((type) => (type === "person" ? keyOf(aria) : "someId"));
+  const keysFor = (aria, doc = gm[holder]) =>
+    kind.keys.map((type) => ({ self: keyOf(doc), person: keyOf(aria), id: "someId" })[type]);
   const [value] = fc.sample(valuesFor(kind.schema, gm), { seed, numRuns: 1 });
   const { id } = await gm.inside.commit(gm[holder], [], {
     cause: "details",
@@ -81,7 +82,7 @@ async function worldWith(name, seed, holder = "marta") {
       client.inside.recordValue(
         doc,
         client.inside.allKinds().find((each) => each.name === name),
-        ...keysFor(aria),
+        ...keysFor(aria, doc),
       ),
     );
   return { table, gm, kind, keysFor, value, id, read };

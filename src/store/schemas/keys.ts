@@ -14,3 +14,6 @@ const ALIAS_KEY_PREFIX = "Alias_";
 /** Gives the key under which attitudes toward a character's alias are stored. An alias has no document of its own. */
 export const aliasKey = (id: string): string => ALIAS_KEY_PREFIX + id;
 export const isAliasKey = (key: string): boolean => key.startsWith(ALIAS_KEY_PREFIX);
+
+/** Tells whether a key is that of an actor or an unlinked token, and not of a faction or an alias. */
+export const isPersonKey = (key: string): boolean => key.startsWith("Actor_") || isTokenKey(key);

@@ -4,12 +4,19 @@ import * as v from "valibot";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
 
+/**
+ * What one part of a record's path is. A `person` may also be a faction or an alias. `self` is the key of the document
+ * that stores the record, and comes first. Foundry copies flags along with an actor, but the copy has another key, so
+ * such a record means nothing there: a duplicate of Marta is not owed what Marta is.
+ */
+type KeyType = "self" | "person" | "id";
+
 /** The declaration of one kind of record. CONTRIBUTING.md has an example. */
 export interface KindSpec<Value> {
   /** The start of its records' paths, such as `lies` or `details/wants`. Renaming it takes a migration. */
   name: string;
-  /** What each further part of a path is. `lies/<liar>/<id>` has `["person", "id"]`. A person may be a faction. */
-  keys?: readonly ("person" | "id")[];
+  /** What each further part of a path is. `lies/<liar>/<id>` has `["person", "id"]`. */
+  keys?: readonly KeyType[];
   /** A field that names someone uses `personKey`, `anyKey` or `factionId`, and typed text uses `userText`. */
   schema: v.GenericSchema<unknown, Value>;
   /** Who may read it: GMs alone; players too, where it is on a player's character; or every client, for the rules. */
@@ -42,7 +49,7 @@ export interface KindSpec<Value> {
 }
 
 export interface RecordKind<Value = unknown> extends KindSpec<Value> {
-  keys: readonly ("person" | "id")[];
+  keys: readonly KeyType[];
   path(...keys: string[]): RecordPath;
   /** Makes the `put` of a change that gives one record a value or, with null, empties it. */
   put(value: Value | null, ...keys: string[]): Record<RecordPath, RecordContent>;
@@ -87,8 +94,12 @@ export const keysIn = (path: RecordPath): string[] => path.slice(kindAt(path)?.n
 /** Lists the keys of the people and factions whom a record's path names. */
 export function peopleIn(path: RecordPath): string[] {
   const types = kindAt(path)?.keys ?? [];
-  return keysIn(path).filter((_key, index) => types[index] === "person");
+  return keysIn(path).filter((_key, index) => types[index] !== "id");
 }
+
+/** Tells whether a record was only copied to the document with this key, and so is not that one's own. */
+export const isLeftByCopying = (path: RecordPath, key: string): boolean =>
+  kindAt(path)?.keys[0] === "self" && keysIn(path)[0] !== key;
 
 /**
  * Checks a value against the schema of the record at a path, and gives it as parsed. Null is valid for every record.

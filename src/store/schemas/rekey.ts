@@ -46,7 +46,7 @@ export type KeyMap = (key: string) => string;
 /** Gives a path with its people's new keys. */
 export function rekeyPath(path: RecordPath, newKeyOf: KeyMap): RecordPath {
   const kind = kindAt(path);
-  return kind?.path(...keysIn(path).map((key, index) => (kind.keys[index] === "person" ? newKeyOf(key) : key))) ?? path;
+  return kind?.path(...keysIn(path).map((key, index) => (kind.keys[index] === "id" ? key : newKeyOf(key)))) ?? path;
 }
 
 /** Gives a record's value with its people's new keys. */

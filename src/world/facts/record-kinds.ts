@@ -1,7 +1,6 @@
 // The kinds of record that hold the facts about an NPC or a faction, and what characters have been told of them.
 //
 // What has been told is stored on the NPC, so that telling the whole party is one write, and no player can add to it.
-// Its path starts with that NPC's own key, so a copy of the actor, which has another key, has told nobody anything.
 import * as v from "valibot";
 import { t } from "../../host/text.ts";
 import { recordKind } from "../../store/schemas/kinds.ts";
@@ -59,9 +58,9 @@ const tellings = {
 } as const;
 
 /** The tellings of one fact, oldest first. The id is the fact's, or the name of a field such as `wants`. */
-export const TOLD_FACTS = recordKind<Telling[]>({ name: "told", keys: ["person", "id"], ...tellings });
+export const TOLD_FACTS = recordKind<Telling[]>({ name: "told", keys: ["self", "id"], ...tellings });
 
 /** The tellings of an NPC's membership of a faction. */
-export const TOLD_MEMBERSHIPS = recordKind<Telling[]>({ name: "toldMember", keys: ["person", "person"], ...tellings });
+export const TOLD_MEMBERSHIPS = recordKind<Telling[]>({ name: "toldMember", keys: ["self", "person"], ...tellings });
 
 export const FACT_KINDS = [FACTS, TOLD_FACTS, TOLD_MEMBERSHIPS];

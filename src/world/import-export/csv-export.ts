@@ -4,7 +4,7 @@ import { shortListText, t } from "../../host/text.ts";
 import { allTokens, type Person } from "../../store/flags/documents.ts";
 import { deltaFlags } from "../../store/flags/flags.ts";
 import { hasOwnRecords, loadDocument, subjectsHeld, unlessUnreadable } from "../../store/load.ts";
-import { isFactionKey } from "../../store/schemas/keys.ts";
+import { isPersonKey } from "../../store/schemas/keys.ts";
 import { everyone, party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { isListedNpc, isNpc } from "../people/roles.ts";
@@ -16,7 +16,7 @@ import { permanentOf } from "./import-rows.ts";
 /** Warns the GM about the deleted people who still have records, since a grid has no place for them. */
 function warnOfDeleted(npcs: readonly Person[]): void {
   const deleted = npcs.flatMap((npc) => {
-    const keys = subjectsHeld(npc).filter((key) => !isFactionKey(key) && !personAt(key));
+    const keys = subjectsHeld(npc).filter((key) => isPersonKey(key) && !personAt(key));
     return keys.map((key) => nameAt(key, unlessUnreadable(() => loadDocument(npc, [key]).names[key]) ?? undefined));
   });
   const orphans = allTokens().filter((token) => deltaFlags(token) != null && !token.baseActor);

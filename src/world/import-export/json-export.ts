@@ -9,7 +9,7 @@ import { ownFlags } from "../../store/flags/flags.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
 import { lastKnownName } from "../../store/records/raw-flags.ts";
 import { hash32 } from "../../store/schemas/hashes.ts";
-import { factionIdIn, isFactionKey, isTokenKey } from "../../store/schemas/keys.ts";
+import { factionIdIn, isFactionKey, isPersonKey, isTokenKey } from "../../store/schemas/keys.ts";
 import { peopleNamedBy } from "../../store/schemas/rekey.ts";
 import { pendingDelayedEffects } from "../deeds/delayed-effects.ts";
 import { documentsWithStory } from "../people/lists.ts";
@@ -37,8 +37,8 @@ class People {
       if (about) this.about[key] = { ...about, why: "awaited" };
     } else if (archived) {
       this.about[key] = aboutArchived(archived);
-      if (!isFactionKey(key)) this.gone[key] = archived.name;
-    } else if (lastKnown && !isFactionKey(key)) this.gone[key] = lastKnown;
+      if (isPersonKey(key)) this.gone[key] = archived.name;
+    } else if (lastKnown && isPersonKey(key)) this.gone[key] = lastKnown;
   }
 }
 

@@ -35,6 +35,10 @@ const isReason = (path: RecordPath): boolean => kindAt(path) === REASONS || kind
 
 const isDetail = (path: RecordPath): boolean => path.startsWith("details/") && path !== TALKING_PATH;
 
+/** Tells whether a record is one that only its kind can word, such as a fact. Characters' knowledge is only counted. */
+const isOtherRecord = (path: RecordPath): boolean =>
+  !path.startsWith("details/") && subjectOf(path) === null && kindAt(path)?.seenBy !== "owner";
+
 /**
  * Gives the records to write so that a document holds what a file does. A relation in the file replaces the one here,
  * and so do the file's details if it has any. A token's record becomes its own even if it equals its actor's.
@@ -112,7 +116,7 @@ export interface Comparison {
   nameAt(subject: string): string;
 }
 
-/** Makes a line for each detail, relation and reason that changes, and one each for added knowledge and entries. */
+/** Makes a line for each record that changes, and one each for added knowledge and entries. */
 export function previewLines({ name, holder, before, after, put, addedIds, nameAt }: Comparison): PreviewLine[] {
   const valuesBefore = effectiveValues(before.records);
   const valuesAfter = effectiveValues(after.records);
@@ -149,6 +153,15 @@ export function previewLines({ name, holder, before, after, put, addedIds, nameA
         to: reasonText(valuesAfter[path]),
       }),
     }));
+  const others = paths.filter(isOtherRecord).flatMap((path) => {
+    const [from, to] = [valuesBefore[path], valuesAfter[path]].map((value) =>
+      value == null ? "" : (kindAt(path)?.describe?.(value, keysIn(path)) ?? ""),
+    );
+    if (from === to) return [];
+    return {
+      text: to ? t("transfer.about", { what: name, text: to }) : t("transfer.without", { name, text: from ?? "" }),
+    };
+  });
   const count = addedIds.size;
   const knownCount = new Set(paths.filter((path) => kindAt(path)?.seenBy === "owner").map((path) => peopleIn(path)[0]))
     .size;
@@ -156,6 +169,7 @@ export function previewLines({ name, holder, before, after, put, addedIds, nameA
     ...details,
     ...relations,
     ...reasons,
+    ...others,
     ...(knownCount > 0 ? [{ text: t("transfer.known", { name, count: knownCount }) }] : []),
     ...(count > 0 ? [{ text: t("transfer.entries", { name, count }) }] : []),
   ];

@@ -1,5 +1,4 @@
-// The kind of record that holds a promise. It is stored on the NPC or the faction, whichever way the promise goes. Its
-// path starts with their own key, so a copy of the actor, which has another key, owes and is owed nothing.
+// The kind of record that holds a promise. It is stored on the NPC or the faction, whichever way the promise goes.
 import * as v from "valibot";
 import { t } from "../../host/text.ts";
 import { recordKind } from "../../store/schemas/kinds.ts";
@@ -38,7 +37,7 @@ export function sidesOf(
 
 export const PROMISES = recordKind({
   name: "promises",
-  keys: ["person", "id"],
+  keys: ["self", "id"],
   schema: PromiseSchema,
   seenBy: "rules",
   tokenFollows: false,

@@ -6,7 +6,7 @@ import { allFlags, keysNamedInWorld } from "../../store/archive/mentions.ts";
 import { archivedAt } from "../../store/flags/documents.ts";
 import { keysAt } from "../../store/flags/flags.ts";
 import { lastKnownName, subjectsIn } from "../../store/records/raw-flags.ts";
-import { isFactionKey } from "../../store/schemas/keys.ts";
+import { isPersonKey } from "../../store/schemas/keys.ts";
 import { personAt } from "../people/people.ts";
 import { MEETINGS } from "../visibility/record-kinds.ts";
 
@@ -28,7 +28,7 @@ export const missingPeople = cached(["archive"], (): Map<string, string> => {
   const names = new Map(
     named.filter((pair): pair is [string, string] => typeof pair[1] === "string" && pair[1] !== ""),
   );
-  return new Map([...names].filter(([key]) => !isFactionKey(key) && !personAt(key)));
+  return new Map([...names].filter(([key]) => isPersonKey(key) && !personAt(key)));
 });
 
 /** Makes a test of whether someone is missing and can still be merged: they have records, or are named in others'. */

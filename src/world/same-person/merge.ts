@@ -23,7 +23,7 @@ import { planAdoption, rekeyStory, type Story, storyIn } from "../../store/log/a
 import { Log } from "../../store/log/log.ts";
 import { ensureWorldJournal, findWorldJournal } from "../../store/records/journals.ts";
 import { allPathsIn, recordAt } from "../../store/records/read.ts";
-import { kindAt, peopleIn, recordGroups } from "../../store/schemas/kinds.ts";
+import { isLeftByCopying, kindAt, peopleIn, recordGroups } from "../../store/schemas/kinds.ts";
 import { MERGES } from "../../store/schemas/own-kinds.ts";
 import { type KeyMap, peopleNamedBy, rekeyPath, rekeyValue } from "../../store/schemas/rekey.ts";
 import { upgradeWorld } from "../../store/upgrade/upgrade.ts";
@@ -73,7 +73,7 @@ class MergePlanner {
     const log = new Log(doc);
     const put = this.#mergesNamedIn(flags);
     for (const [path, keys] of namesByPath(flags)) {
-      if (!keys.some(this.#isOld)) continue;
+      if (!keys.some(this.#isOld) || isLeftByCopying(path, keyOf(doc))) continue;
       const oldValue = recordAt(flags, path)?.value ?? null;
       if (kindAt(path)?.isHistory || oldValue === null) continue;
       const newPath = rekeyPath(path, this.#rekey);
@@ -91,6 +91,7 @@ class MergePlanner {
     const loaded = loadDocument(old);
     requireReadable(loaded, Object.keys(loaded.unreadable));
     const story = storyIn(ownFlags(old), new Log(old));
+    for (const path of Object.keys(story.records)) if (isLeftByCopying(path, keyOf(old))) delete story.records[path];
     const actorKey = actorKeyOf(old);
     if (!actorKey || [actorKeyOf(person), keyOf(person)].includes(this.#rekey(actorKey))) return story;
     const actorFlags = baseFlags(old);
