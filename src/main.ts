@@ -1,6 +1,7 @@
 // Connects the module to Foundry. It only lists hooks, and the work is done in the functions that they call.
 import { api } from "./api.ts";
 import { deepHooks } from "./host/compat.ts";
+import { changesLinks, PACK_SETTING } from "./host/links.ts";
 import { MODULE } from "./host/module.ts";
 import { runAndReport } from "./host/notify.ts";
 import { registerSettings } from "./host/settings.ts";
@@ -158,6 +159,14 @@ Hooks.on(
   (_journal, changed) => void (touchesKind(changed, DELAYED_EFFECTS) && announceDueNews()),
 );
 deepHooks.on("preImportAdventure", (_adventure, _options, _toCreate, toUpdate) => keepThroughAdventureImport(toUpdate));
+
+// What a link in a fact can point at. Actors redraw every view already.
+for (const type of ["JournalEntry", "JournalEntryPage"] as const) {
+  for (const event of ["create", "delete"] as const) Hooks.on(`${event}${type}`, () => redrawViews(null));
+  Hooks.on(`update${type}`, (_doc: unknown, changed: object) => void (changesLinks(changed) && redrawViews(null)));
+}
+Hooks.on("createSetting", ({ key }) => void (key === PACK_SETTING && redrawViews(null)));
+deepHooks.on("updateSetting", ({ key }) => void (key === PACK_SETTING && redrawViews(null)));
 
 // Tokens and walls
 Hooks.on("createScene", onSceneCreated);

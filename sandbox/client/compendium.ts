@@ -1,12 +1,21 @@
-import { PACK_LOCKS } from "../common/constants.ts";
+import { DOCUMENT_OWNERSHIP_LEVELS, PACK_SETTING, USER_ROLES } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
 import type { DocumentName } from "../common/protocol.ts";
 import { Collection } from "./collection.ts";
-import { documentClasses, journal, packs, scenes, worldCollection } from "./collections.ts";
+import { currentUser, documentClasses, journal, packs, scenes, worldCollection } from "./collections.ts";
 import type { Document } from "./documents/document.ts";
+import type { User } from "./documents/small.ts";
 import { settings } from "./settings.ts";
 
-const [CORE, LOCKS] = PACK_LOCKS.split(".") as [string, string];
+const [CORE, SETTING] = PACK_SETTING.split(".") as [string, string];
+
+interface Configuration {
+  locked?: boolean;
+  ownership?: Partial<Record<keyof typeof USER_ROLES, keyof typeof DOCUMENT_OWNERSHIP_LEVELS>>;
+}
+
+const configurations = (): Record<string, Configuration> =>
+  settings.get(CORE, SETTING) as Record<string, Configuration>;
 
 export class Compendium {
   /** The sandbox holds them all; a module sees one only after asking for it. */
@@ -25,11 +34,25 @@ export class Compendium {
   }
 
   get locked(): boolean {
-    return (settings.get(CORE, LOCKS) as Record<string, boolean>)[this.collection] ?? this.#locked;
+    return configurations()[this.collection]?.locked ?? this.#locked;
   }
 
-  async configure({ locked }: { locked: boolean }): Promise<void> {
-    await settings.set(CORE, LOCKS, { ...(settings.get(CORE, LOCKS) as Data), [this.collection]: locked });
+  get visible(): boolean {
+    return this.getUserLevel(currentUser()) >= DOCUMENT_OWNERSHIP_LEVELS.OBSERVER;
+  }
+
+  /** A user has the best level of their own role and those below it. */
+  getUserLevel(user: User): number {
+    const { ownership = { PLAYER: "OBSERVER", ASSISTANT: "OWNER" } } = configurations()[this.collection] ?? {};
+    const levels = Object.entries({ GAMEMASTER: "OWNER" as const, ...ownership })
+      .filter(([role]) => user.role >= USER_ROLES[role as keyof typeof USER_ROLES])
+      .map(([, level]) => DOCUMENT_OWNERSHIP_LEVELS[level]);
+    return Math.max(DOCUMENT_OWNERSHIP_LEVELS.NONE, ...levels);
+  }
+
+  async configure(changes: Configuration): Promise<void> {
+    const all = configurations();
+    await settings.set(CORE, SETTING, { ...all, [this.collection]: { ...all[this.collection], ...changes } });
   }
 
   async getDocument(id: string): Promise<Document | null> {

@@ -1,4 +1,4 @@
-import { ACTOR_PACKS, PACK_LOCKS } from "../common/constants.ts";
+import { ACTOR_PACKS, PACK_SETTING } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
 import type { Welcome } from "../common/protocol.ts";
 import { withDefaults } from "../common/schema.ts";
@@ -65,7 +65,7 @@ export async function startClient(global: object, given: Host, options: ClientOp
   const typeNames = rules.Actor.TYPES.map((type) => [type, type === "npc" ? "NPC" : titleCase(type)]);
   addTranslations({ TYPES: { Actor: Object.fromEntries(typeNames) } });
   settings.register("core", modeKey(), { type: String, default: Object.keys(modes())[0] });
-  settings.register(...(PACK_LOCKS.split(".") as [string, string]), { scope: "world", default: {} });
+  settings.register(...(PACK_SETTING.split(".") as [string, string]), { scope: "world", default: {} });
   startClock(options.calendar, rules.calendar?.(options.calendar));
 
   installGlobals(global, rules.Actor, rules.config);

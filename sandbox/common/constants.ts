@@ -33,6 +33,6 @@ export const ACTOR_PACKS = {
   "world.drafts": { label: "Drafts", locked: false },
 } as const;
 
-/** The world setting in which a GM's changes to the locks are kept. */
-export const PACK_LOCKS = "core.compendiumConfiguration";
+/** The world setting in which a GM's changes to a pack's lock and ownership are kept. */
+export const PACK_SETTING = "core.compendiumConfiguration";
 export const DEFAULT_LEVEL = "defaultLevel0000";

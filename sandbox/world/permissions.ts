@@ -1,4 +1,4 @@
-import { ACTOR_PACKS, DOCUMENT_OWNERSHIP_LEVELS, PACK_LOCKS, USER_ROLES } from "../common/constants.ts";
+import { ACTOR_PACKS, DOCUMENT_OWNERSHIP_LEVELS, PACK_SETTING, USER_ROLES } from "../common/constants.ts";
 import type { Data } from "../common/objects.ts";
 import type { Address, Source } from "../common/protocol.ts";
 import { applyDelta, ownershipLevel, pageLevel } from "../common/schema.ts";
@@ -7,8 +7,8 @@ import type { Store } from "./store.ts";
 export const isGM = (user: Source): boolean => Number(user.role) >= USER_ROLES.ASSISTANT;
 
 export function isLocked(store: Store, pack: string): boolean {
-  const locks = store.settings[PACK_LOCKS] as Record<string, boolean> | undefined;
-  return locks?.[pack] ?? ACTOR_PACKS[pack as keyof typeof ACTOR_PACKS]?.locked ?? true;
+  const configured = store.settings[PACK_SETTING] as Record<string, { locked?: boolean }> | undefined;
+  return configured?.[pack]?.locked ?? ACTOR_PACKS[pack as keyof typeof ACTOR_PACKS]?.locked ?? true;
 }
 
 export function mayWrite(store: Store, user: Source, action: string, address: Address, data: Source): boolean {

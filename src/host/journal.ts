@@ -16,12 +16,15 @@ export function pageName(uuid: string): string | null {
 }
 
 /** Opens an entry or a page for reading. A page is shown in its entry's sheet, since its own sheet is its editor. */
-export async function openPage(uuid: string): Promise<void> {
+export async function openPage(uuid: string, anchor?: string): Promise<void> {
   const page = (await foundry.utils.fromUuid(uuid)) as Page | null;
   if (!page) return notify("warn", t("dossier.noPage"));
   const isPage = page.documentName === "JournalEntryPage";
   const entry = isPage ? page.parent : page;
   const pageId = isPage ? page.id : undefined;
-  // V1 and V2 sheets both take these arguments, but the pinned declarations have `pageId` only for V1.
-  await (entry?.sheet as { render(force: true, options: object): unknown } | undefined)?.render(true, { pageId });
+  // V1 and V2 sheets both take these arguments, but the pinned declarations have `pageId` and `anchor` only for V1.
+  await (entry?.sheet as { render(force: true, options: object): unknown } | undefined)?.render(true, {
+    pageId,
+    anchor,
+  });
 }

@@ -4,7 +4,7 @@ import type { Address, DocumentName, Source } from "../../common/protocol.ts";
 import { knownFields, ownershipLevel, withDefaults } from "../../common/schema.ts";
 import { unmodelled } from "../../common/strict.ts";
 import type { Collection } from "../collection.ts";
-import { addressIn, currentUser, documentClasses, users } from "../collections.ts";
+import { addressIn, currentUser, documentClasses, packs, users } from "../collections.ts";
 import { host, session, type Renderable } from "../host.ts";
 import { sendCreate, sendDelete, sendUpdate, type WriteOptions } from "../writes.ts";
 import type { User } from "./small.ts";
@@ -96,7 +96,7 @@ export class Document {
   }
 
   getUserLevel(user: User): number {
-    return this.pack ? DOCUMENT_OWNERSHIP_LEVELS.OBSERVER : ownershipLevel(this._source, user.id);
+    return packs.get(this.pack)?.getUserLevel(user) ?? ownershipLevel(this._source, user.id);
   }
 
   testUserPermission(

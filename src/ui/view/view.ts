@@ -21,6 +21,7 @@ import { runAndReport } from "../../host/notify.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import type { AffinityDocument, Person } from "../../store/flags/documents.ts";
+import { followLink } from "../navigation/links.ts";
 import { visit } from "../navigation/openers.ts";
 import { type Control, focusedIn, identityOf, InteractionState, TEXT_FIELDS, type ViewAction } from "./control.ts";
 import { Drafts } from "./drafts.ts";
@@ -241,14 +242,15 @@ export class View<Model extends object = object> {
   }
 
   /**
-   * Finds the action that a control names. Every view has "discard", for the button of view/problem.hbs, and "visit",
-   * for a name or a badge that opens someone's page.
+   * Finds the action that a control names. Every view has "discard", for the button of view/problem.hbs, "visit",
+   * for a name or a badge that opens someone's page, and "followLink", for a link in a fact.
    */
   actionOf(control: Control): ViewAction | undefined {
     const name = control.dataset.affinity ?? "";
     const shared: Record<string, ViewAction> = {
       discard: () => discardDamagedData(control, this.spec.owner),
       visit: () => visit(control.value),
+      followLink: () => followLink(control.value),
     };
     return this.spec.actions?.[name] ?? shared[name];
   }
