@@ -1,4 +1,4 @@
-// The demo's past: three factions and a few deeds, as the module would have stored them. See docs/storage.md.
+// The demo's past: three factions, a few deeds, facts and promises, and an alias, as the module would have stored them. See docs/storage.md.
 
 import type { Data } from "../common/objects.ts";
 import type { Source } from "../common/protocol.ts";
@@ -11,14 +11,19 @@ const [HOUR, DAY] = [3600, 86_400];
 const FOLDER = "npcAffinityFiles";
 const FACTIONS = { guild: "Dyers' Guild", watch: "Town Watch", lantern: "The Black Lantern" };
 
-const isFaction = (who: string): boolean => who in FACTIONS;
-const idOf = (who: string): string => demoId(isFaction(who) ? `faction${who}` : who);
-const keyOf = (who: string): string => `${isFaction(who) ? "JournalEntry" : "Actor"}_${idOf(who)}`;
+/** The module's own journal entry, which keeps the aliases. */
+const WORLD = "npcAffinityWorld";
+
+const isJournal = (who: string): boolean => who in FACTIONS || who === WORLD;
+const idOf = (who: string): string => demoId(who in FACTIONS ? `faction${who}` : who);
+const keyOf = (who: string): string => `${isJournal(who) ? "JournalEntry" : "Actor"}_${idOf(who)}`;
 
 /** A record's new value and, if that moves a degree, from what to what. */
 type Part = [who: string, path: string, value: unknown, move?: [from: string, to: string]];
 
 interface Change {
+  /** A change that makes a fact or a promise has the same id as that. */
+  id?: string;
   time: number;
   cause: string;
   reason?: string;
@@ -40,6 +45,20 @@ const joins = (who: string, ...factions: [name: string, secret?: true][]): Chang
   parts: [[who, "details/faction", factions.map(([name, secret]) => ({ id: idOf(name), ...(secret && { secret }) }))]],
 });
 
+const fact = (who: string, id: string, label: string, text: string): Change => ({
+  id,
+  time: 9 * HOUR,
+  cause: "factAdded",
+  parts: [[who, `facts/${id}`, { on: keyOf(who), label, text }]],
+});
+
+const promise = (who: string, id: string, time: number, terms: Data): Change => ({
+  id,
+  time,
+  cause: "promiseMade",
+  parts: [[who, `promises/${keyOf(who)}/${id}`, { ...terms, time }]],
+});
+
 /** `up` and `down` are the steps on either side of Neutral in the world's rule set. */
 const story = (up: string, down: string): Change[] => [
   ...Object.keys(FACTIONS).map((who): Change => ({
@@ -51,6 +70,15 @@ const story = (up: string, down: string): Change[] => [
   joins("brannoc", ["guild"], ["lantern", true]),
   joins("silas", ["lantern"]),
   joins("guard", ["watch"]),
+  fact("marta", "factAle", "Secret", "Waters the ale after the ninth bell."),
+  fact("marta", "factBrother", "Family", "Her brother Tom went down to the river a month ago, and has not come back."),
+  fact("silas", "factKey", "Secret", "Has a key to the toll house."),
+  fact("lantern", "factLoft", "Meets", "In the drying loft of the old dye works."),
+  {
+    time: 9 * HOUR,
+    cause: "aliasMade",
+    parts: [[WORLD, `aliases/${keyOf("cass")}/widow`, { name: "Widow Pell", img: "sandbox/art/widow.svg" }]],
+  },
   { time: 10 * HOUR, cause: "set", parts: feels("marta", ["silas"], "neutral", down, "owes her rent") },
   { time: 10 * HOUR, cause: "set", parts: feels("guard", ["brannoc"], "neutral", up, "buys the ale") },
   {
@@ -70,6 +98,17 @@ const story = (up: string, down: string): Change[] => [
     shared: true,
     parts: feels("guild", ["borin", "cass"], "neutral", up),
   },
+  promise("guild", "promiseBarge", DAY + 15 * HOUR, {
+    text: "A barge, when they need one",
+    owedBy: "holder",
+    shared: true,
+  }),
+  promise("marta", "promiseTom", DAY + 20 * HOUR, {
+    text: "Ask after her brother at the docks",
+    owedBy: "players",
+    due: 2 * DAY + 20 * HOUR,
+    shared: true,
+  }),
   {
     time: 2 * DAY + 22 * HOUR,
     cause: "deed",
@@ -125,7 +164,7 @@ const TITLES = {
 };
 
 const sourceOf = (store: Store, who: string): Source | undefined =>
-  store.table({ type: isFaction(who) ? "JournalEntry" : "Actor" }).get(idOf(who));
+  store.table({ type: isJournal(who) ? "JournalEntry" : "Actor" }).get(idOf(who));
 
 const group = (flags: Data, name: string): Data => (flags[name] ??= {}) as Data;
 const record = (fields: Data): Data[] => [{ v: 3, ...fields }];
@@ -135,15 +174,21 @@ function flagsOf(store: Store, who: string): Data {
   return ((sourceOf(store, who)?.flags as Data)["npc-affinity"] ??= { format: record({}) }) as Data;
 }
 
-export function seedPast(store: Store): void {
+/** Gives the real time of a change. The story's first two days were played a fortnight ago, and the rest a week ago. */
+function timestampOf(time: number, index: number, now: number): number {
+  const daysAgo = time < 2 * DAY ? 14 : 7;
+  return now - 1000 * (daysAgo * DAY - 300 * index);
+}
+
+/** `now` is the real time. */
+export function seedPast(store: Store, now: number): void {
   store.insert(
     { type: "Folder" },
     withDefaults("Folder", { _id: FOLDER, name: "Affinity & Chemistry", type: "JournalEntry" }),
   );
-  for (const [who, name] of Object.entries(FACTIONS)) {
+  for (const [who, name] of Object.entries({ ...FACTIONS, [WORLD]: "Affinity & Chemistry: own records" }))
     store.insert({ type: "JournalEntry" }, withDefaults("JournalEntry", { _id: idOf(who), name, folder: FOLDER }));
-    flagsOf(store, who).faction = record({ id: idOf(who) });
-  }
+  for (const who of Object.keys(FACTIONS)) flagsOf(store, who).faction = record({ id: idOf(who) });
 
   for (const [who, fields] of Object.entries({ ...DOSSIERS, ...PROFILES }))
     for (const [field, value] of Object.entries(fields))
@@ -158,16 +203,17 @@ export function seedPast(store: Store): void {
     "positive",
     "negative",
   ];
-  story(String(up), String(down)).forEach(({ time, cause, reason, shared, parts }, index) => {
-    const id = `past${index}x`;
-
+  story(String(up), String(down)).forEach((change, index) => {
+    const { id = `past${index}x`, time, cause, reason, shared, parts } = change;
+    const at = timestampOf(time, index, now);
     const wide = new Set(parts.map(([who]) => who)).size > 1;
     for (const [who, path, value, move] of parts) {
-      const [flags, [kind = "", name = ""]] = [flagsOf(store, who), path.split("/")];
-      group(flags, kind)[name] = record({ value, last: id });
+      const flags = flagsOf(store, who);
+      const names = path.split("/");
+      names.slice(0, -1).reduce(group, flags)[names.at(-1) ?? ""] = record({ value, last: id });
       if (reason) group(flags, "reasons")[id] = record({ value: { text: reason, ...(shared && { shared }) } });
       Object.assign(group(group(flags, "log"), id), {
-        change: record({ on: keyOf(who), time, at: index + 1, cause, rules, wide }),
+        change: record({ on: keyOf(who), time, at, cause, rules, wide }),
         [path]: [{ was: null, moves: move ? [{ from: move[0], to: move[1] }] : [] }],
       });
     }

@@ -84,7 +84,7 @@ export class World {
     if (demo) seedDemo(this.store, system);
     if (skillPaths) seedSkillPaths(this.store);
     if (ownGame) seedRuleSet(this.store, system);
-    if (past) seedPast(this.store);
+    if (past) seedPast(this.store, now());
     if (past) seedPrep(this.store);
   }
 
