@@ -9,6 +9,7 @@ import { PEOPLE_KINDS } from "./people/record-kinds.ts";
 import { PROMISES } from "./promises/record-kinds.ts";
 import { PRESENCE } from "./room/record-kinds.ts";
 import { SETTINGS } from "./rule-sets/record-kinds.ts";
+import { SESSION_MARKS } from "./sessions/record-kinds.ts";
 import { KNOWLEDGE_KINDS } from "./visibility/record-kinds.ts";
 
 export const RECORD_KINDS: readonly AnyKind[] = [
@@ -19,6 +20,7 @@ export const RECORD_KINDS: readonly AnyKind[] = [
   ...DEED_KINDS,
   ...FACT_KINDS,
   PROMISES,
+  SESSION_MARKS,
   SETTINGS,
   TITLES,
   PRESENCE,

@@ -57,8 +57,9 @@ import { dossierOf, saveDossier } from "../../src/world/people/dossier.ts";
 import { factions } from "../../src/world/people/factions.ts";
 import { personAt } from "../../src/world/people/people.ts";
 import { recapText, writeRecap } from "../../src/world/recap/page.ts";
-import { gmRecap, playersRecap } from "../../src/world/recap/recap.ts";
-import { itemsSince } from "../../src/world/recap/start.ts";
+import { gmRecap } from "../../src/world/recap/gm.ts";
+import { lastSessionRecap, playersRecap } from "../../src/world/recap/players.ts";
+import { since } from "../../src/world/recap/span.ts";
 import { addToRoom, npcsInRoom, takeOutOfRoom } from "../../src/world/room/room.ts";
 import { clashesInMerge } from "../../src/world/same-person/merge.ts";
 import { currentDegreesOf } from "../../src/world/summaries/current-degrees.ts";
@@ -86,12 +87,15 @@ globalThis.inside = {
     historyOf(npc, loadDocument(npc), keyOf(subject), 20).lines.map(({ cause, status }) => [cause, status]),
   reasons: (npc, subject) => latestReasons(npc, loadDocument(npc), [keyOf(subject)], 3).map(({ reason }) => reason),
   gmRecap: () => recapText("", gmRecap(new Chronicle().all)),
-  playersRecap: (characters, since = -Infinity) =>
-    recapText("", playersRecap(new Chronicle().all, { time: since }, characters)),
+  playersRecap: (characters, time = -Infinity) => recapText("", playersRecap(characters, since({ time }))),
+  lastSessionRecap(character) {
+    const recap = lastSessionRecap(character);
+    return recap && recapText(recap.date, recap.sections);
+  },
   playersRecapFrom(id, characters) {
     const { all } = new Chronicle();
     const start = all.find((each) => each.id === id);
-    return recapText("", playersRecap(itemsSince(start, all), start, characters));
+    return recapText("", playersRecap(characters, since(start)));
   },
   currentDegrees: (npc, subjects) => currentDegreesOf(npc, subjects.map(keyOf), rulesContext()),
 

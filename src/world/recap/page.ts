@@ -2,7 +2,11 @@
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { awaitWrite } from "../../store/records/write.ts";
-import type { RecapSection } from "./recap.ts";
+
+export interface RecapSection {
+  heading: string;
+  lines: string[];
+}
 
 export const recapText = (title: string, sections: readonly RecapSection[]): string =>
   [title, ...sections.map(({ heading, lines }) => [heading, ...lines.map((line) => `- ${line}`)].join("\n"))].join(

@@ -10,7 +10,6 @@ import { type AffinityDocument, keyOf } from "../../../store/flags/documents.ts"
 import { unlessUnreadable } from "../../../store/load.ts";
 import { type UndoTarget, undoTargetFor, undoTargetOnDocument } from "../../../store/undo/targets.ts";
 import { targetsBackTo } from "../../../world/chronicle/back-to.ts";
-import { isBookkeeping } from "../../../world/chronicle/bookkeeping.ts";
 import type { ChronicleItem } from "../../../world/chronicle/chronicle.ts";
 import {
   headersOfChanged,
@@ -27,6 +26,7 @@ import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { delayedEffectsOf } from "../../../world/deeds/delayed-effects.ts";
 import { causeText } from "../../../world/history/change-text.ts";
 import { storyAt } from "../../../world/people/people.ts";
+import { isPrep } from "../../../world/sessions/prep.ts";
 import { nameAt, type Naming } from "../../../world/visibility/names.ts";
 import { type ChartModel, chartModel } from "../../attitudes/chart.ts";
 import { type ShiftModel, shiftModel } from "../../attitudes/degrees.ts";
@@ -238,7 +238,7 @@ export class ChronicleList {
   /** With `hidesNothing`, bookkeeping is listed whether or not it has been asked for. */
   model(items: readonly ChronicleItem[], { hidesNothing = false } = {}): ChronicleListModel {
     this.#items = items;
-    const story = hidesNothing ? items : items.filter((item) => !isBookkeeping(item));
+    const story = hidesNothing ? items : items.filter((item) => !item.headers.every(isPrep));
     const listed = this.showsBookkeeping ? items : story;
     const { rows, more } = this.#pager.page(listed);
     const days: ChronicleListModel["days"] = [];

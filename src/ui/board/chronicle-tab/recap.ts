@@ -9,9 +9,10 @@ import { Chronicle, type ChronicleItem } from "../../../world/chronicle/chronicl
 import { dateOf, dayName, startOfDay } from "../../../world/clock/calendar.ts";
 import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { party } from "../../../world/people/lists.ts";
-import { recapText, writeRecap } from "../../../world/recap/page.ts";
-import { gmRecap, playersRecap, type RecapSection } from "../../../world/recap/recap.ts";
-import { itemsSince, type RecapStart } from "../../../world/recap/start.ts";
+import { type RecapSection, recapText, writeRecap } from "../../../world/recap/page.ts";
+import { gmRecap } from "../../../world/recap/gm.ts";
+import { playersRecap } from "../../../world/recap/players.ts";
+import { since } from "../../../world/recap/span.ts";
 import { personEntries, type SelectOption, selectOptions } from "../../fields/fields.ts";
 import { View } from "../../view/view.ts";
 import { openWindow } from "../../view/window.ts";
@@ -28,7 +29,9 @@ interface RecapModel {
   more: string | false;
 }
 
-interface StartingPoint extends RecapStart {
+interface StartingPoint {
+  time: number;
+  timestamp?: number;
   value: string;
   name: string;
 }
@@ -82,13 +85,13 @@ function createRecapView(firstChangeId: string | undefined, close: () => void): 
     const point =
       points.find(({ value }) => value === chosen.since) ??
       (points.find(({ time }) => time <= newest) as StartingPoint);
-    const items = itemsSince(point, chronicle.all);
+    const items = chronicle.all.filter(since(point));
     const isForGm = chosen.audience === GM;
     return {
       points,
       point,
       title: t(isForGm ? "recap.gmName" : "recap.name", { since: point.name }),
-      sections: isForGm ? gmRecap(items) : playersRecap(items, point, readers()),
+      sections: isForGm ? gmRecap(items) : playersRecap(readers(), since(point)),
     };
   }
 

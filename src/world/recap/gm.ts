@@ -5,7 +5,7 @@ import { groupBy } from "../../host/lists.ts";
 import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
 import { degreeName, listText, shortListText, signed, t } from "../../host/text.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
-import { isJournal, keyOf, type Person } from "../../store/flags/documents.ts";
+import { isJournal, keyOf } from "../../store/flags/documents.ts";
 import type { ChronicleItem } from "../chronicle/chronicle.ts";
 import {
   headersOfChanged,
@@ -22,25 +22,8 @@ import { dateOf, dayName } from "../clock/calendar.ts";
 import { pendingDelayedEffects } from "../deeds/delayed-effects.ts";
 import { causeText } from "../history/change-text.ts";
 import { everInFaction, type PastMember } from "../history/past-members.ts";
-import {
-  type Acquaintance,
-  acquaintanceId,
-  acquaintancesAt,
-  beliefsAbout,
-  possibleAcquaintanceKeys,
-  sharedReasons,
-  sortAcquaintances,
-} from "../knowledge/acquaintances.ts";
-import { distinguishNames, nameAt, nameOf } from "../visibility/names.ts";
-import { MEETINGS, READINGS } from "../visibility/record-kinds.ts";
-import { viewerFor } from "../visibility/viewer.ts";
-import { knownAs } from "../visibility/visibility.ts";
-import { type IsNew, newnessTest, type RecapStart } from "./start.ts";
-
-export interface RecapSection {
-  heading: string;
-  lines: string[];
-}
+import { nameAt, nameOf } from "../visibility/names.ts";
+import type { RecapSection } from "./page.ts";
 
 /** Groups lines under their headings, in the order in which the headings first occur. */
 function sectionsOf(lines: readonly (readonly [heading: string, line: string])[]): RecapSection[] {
@@ -117,70 +100,4 @@ export function gmRecap(items: readonly ChronicleItem[]): RecapSection[] {
       ] as const,
   );
   return sectionsOf([...lines, ...pendingLines]);
-}
-
-const MAX_REASONS = 100;
-
-/**
- * Lists what a character has learned about an acquaintance since a recap's start, from only what their own window shows. A
- * degree that is shown live has no date, and so is left out.
- */
-function linesAbout(character: Person, acquaintance: Acquaintance, isNew: IsNew): string[] {
-  const { key, place } = acquaintance;
-  const readings = beliefsAbout(character, acquaintance).filter(({ since, subject }) =>
-    isNew(since, READINGS.path(key, subject)),
-  );
-  const meeting = place ? t("recap.metAt", { place }) : t("recap.met");
-  return [
-    ...(isNew(acquaintance.time, MEETINGS.path(key)) ? [meeting] : []),
-    ...readings.map(({ degree, subject, toward }) =>
-      t("recap.seemed", {
-        degree: degreeName(degree),
-        name: knownAs(subject, { viewer: viewerFor(character), as: toward }).name,
-      }),
-    ),
-    ...sharedReasons(character, acquaintance, MAX_REASONS)
-      .filter(({ time, id }) => isNew(time, id ?? ""))
-      .map(({ reason }) => reason)
-      .reverse(),
-  ];
-}
-
-/**
- * Makes the players' recap: the deeds that the GM has shared, and then what every one of these characters has learned
- * about each person.
- */
-export function playersRecap(
-  items: readonly ChronicleItem[],
-  start: RecapStart,
-  characters: readonly Person[],
-): RecapSection[] {
-  const logOf = sharedLogs();
-  const isShared = ({ id, headers: [{ doc }] }: ChronicleItem): boolean => logOf(doc).reasonRecord(id)?.shared === true;
-  const deeds = items.filter((item) => item.cause === "deed" && stillStands(itemStatus(item, logOf)) && isShared(item));
-
-  const [first = [], ...others] = characters.map((character) => {
-    const isNew = newnessTest(start, items, character);
-    return sortAcquaintances(
-      possibleAcquaintanceKeys(character).flatMap((key) => acquaintancesAt(character, key)),
-    ).flatMap((acquaintance) => {
-      const { key, name, isStranger } = acquaintance;
-      const who = isStranger ? acquaintanceId(acquaintance) : `${key} ${name}`;
-      return linesAbout(character, acquaintance, isNew).map((line) => ({
-        who,
-        name,
-        isStranger,
-        line,
-        id: `${who} ${line}`,
-      }));
-    });
-  });
-  const idsKnownToOthers = others.map((lines) => new Set(lines.map(({ id }) => id)));
-  const common = first.filter(({ id }) => idsKnownToOthers.every((ids) => ids.has(id)));
-  const strangers = common.filter(({ isStranger }) => isStranger);
-  const headings = distinguishNames(new Map(strangers.map(({ who, name }) => [who, name])));
-  return sectionsOf([
-    ...deeds.toReversed().map(({ reason }) => [t("recap.deeds"), reason] as const),
-    ...common.map(({ who, name, line }) => [headings.get(who) ?? name, line] as const),
-  ]);
 }
