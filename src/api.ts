@@ -10,6 +10,7 @@ import {
   personSubjectKey,
   resolveDocument,
   resolveStory,
+  resolveSubjectKey,
   subjectKeyFor,
 } from "./api/references.ts";
 import type { AliasRef, Api, ChangeId, DegreeOptions, PersonOrFaction, Subject } from "./api/types.ts";
@@ -20,11 +21,13 @@ import type { Command } from "./rules/engine/reduce.ts";
 import { standing } from "./rules/engine/standing.ts";
 import { commit, requirePossible } from "./store/commit/commit.ts";
 import { requireGm } from "./store/commit/permission.ts";
-import { type AffinityDocument, isActor, keyOf, uuidOf } from "./store/flags/documents.ts";
+import { type AffinityDocument, isActor, keyOf, type Person, uuidOf } from "./store/flags/documents.ts";
 import { loadState } from "./store/load.ts";
 import { undoLatest } from "./store/undo/targets.ts";
 import { redoChange, undoChange } from "./store/undo/undo.ts";
 import { registerAdapter } from "./systems/active.ts";
+import { requireAliasNamed } from "./world/aliases/edits.ts";
+import { revealLieCommand } from "./world/attitudes/follow-ups.ts";
 import { commitRelation, otherEnd, type RelationCommands } from "./world/attitudes/ties.ts";
 import { PARTY, stepCommands, subjectsOf } from "./world/attitudes/toward.ts";
 import { forecast, rollCheck } from "./world/checks/roll.ts";
@@ -38,6 +41,7 @@ import { seenStanding } from "./world/knowledge/beliefs.ts";
 import { unmask } from "./world/knowledge/masks.ts";
 import { introduce } from "./world/knowledge/meet.ts";
 import { giveReading } from "./world/knowledge/readings.ts";
+import type { Alias } from "./world/people/aliases.ts";
 import { markRoleOrGone } from "./world/people/mark.ts";
 import { type PersonRef, requirePerson } from "./world/people/people.ts";
 import { isNpc, ROLES } from "./world/people/roles.ts";
@@ -46,9 +50,15 @@ import { samePerson } from "./world/same-person/merge.ts";
 import { onAdapterChanged } from "./world/upkeep.ts";
 import { nameOf } from "./world/visibility/names.ts";
 
+const personOrAlias = (ref: PersonRef | AliasRef): Person | Alias =>
+  isAliasRef(ref) ? requireAliasNamed(requirePerson(ref.of), ref.alias) : requirePerson(ref);
+
+const personOrAliasKey = (ref: PersonRef | AliasRef): string =>
+  isAliasRef(ref) ? resolveSubjectKey(ref) : personSubjectKey(ref);
+
 /** Commits a command that needs nothing but its subject. */
 async function commitToward(
-  type: "interact" | "endConversation" | "outOfSight" | "revealLie",
+  type: "interact" | "endConversation" | "outOfSight",
   who: PersonRef,
   subject: PersonRef | AliasRef,
 ): Promise<ChangeId> {
@@ -107,9 +117,9 @@ const methods: Api = {
   },
 
   rollAffinity: async (npc, subject, options) =>
-    rollAffinity(requirePerson(npc), requirePerson(subject), { ...options }),
+    rollAffinity(requirePerson(npc), requirePerson(subject), { modifier: options?.modifier, reason: options?.reason }),
   rollChemistry: async (actor, subject, options) =>
-    rollChemistry(requirePerson(actor), requirePerson(subject), options ?? {}),
+    rollChemistry(requirePerson(actor), requirePerson(subject), { beauty: options?.beauty, dice: options?.dice }),
   check: async (npc, roller, options) => rollCheck([requirePerson(npc)], requirePerson(roller), { ...options }),
   odds: (npc, roller, options) => forecast(requirePerson(npc), requirePerson(roller), { ...options }).odds,
   interact: (npc, subject) => commitToward("interact", npc, subject),
@@ -118,7 +128,11 @@ const methods: Api = {
     return idOf(await commit(requirePerson(npc), [{ type: "endConversation" }]));
   },
   outOfSight: (npc, subject) => commitToward("outOfSight", npc, subject),
-  revealLie: (npc, subject) => commitToward("revealLie", npc, subject),
+  async revealLie(who, subject) {
+    const npc = requirePerson(who);
+    const liar = personOrAliasKey(subject);
+    return idOf(await commit(npc, () => [revealLieCommand(npc, liar)]));
+  },
   async undo(npc, subject) {
     const doc = resolveDocument(npc);
     return (await undoLatest(doc, subjectKeyFor(doc, subject))).id;
@@ -133,18 +147,21 @@ const methods: Api = {
   },
 
   async log(filter) {
-    const { npc, subject, text } = filter ?? {};
+    const { npc, subject, text, all } = filter ?? {};
     return logRows({
       npc: npc == null ? undefined : resolveStory(npc),
       subject: subject == null ? undefined : logSubjectKey(subject),
       text: String(text ?? ""),
+      all: Boolean(all),
     });
   },
   async shareReason(id, shared = true, relation) {
     requireGm();
-    if (!relation) return idOfBulkChange(await shareOnlyReason(String(id), Boolean(shared)));
-    const beside = [relation.subject == null ? null : logSubjectKey(relation.subject)];
-    return idOfBulkChange(await shareReason(resolveStory(relation.npc), String(id), Boolean(shared), beside));
+    if (relation?.npc == null) return idOfBulkChange(await shareOnlyReason(String(id), Boolean(shared)));
+    const { npc, subject, alias } = relation;
+    const toward = alias == null ? subject : { alias, of: subject as PersonRef };
+    const beside = [toward == null ? null : logSubjectKey(toward)];
+    return idOfBulkChange(await shareReason(resolveStory(npc), String(id), Boolean(shared), beside));
   },
   introduce: async (npc, characters) =>
     idOfBulkChange(await introduce([requirePerson(npc)], characters && [characters].flat().map(requirePerson))),
@@ -153,7 +170,7 @@ const methods: Api = {
     const { degree, subject } = options ?? {};
     const reading = {
       degree: degree == null ? undefined : degreeNamed(degree).degree,
-      subject: subject == null ? undefined : requirePerson(subject),
+      subject: subject == null ? undefined : personOrAlias(subject),
     };
     return idOf(await giveReading(requirePerson(character), requirePerson(npc), reading));
   },
@@ -173,7 +190,7 @@ const methods: Api = {
     requireGm();
     const { doers = PARTY, text, effects = [], shared } = { ...deed };
     const checked = {
-      doers: doers === PARTY ? subjectsOf(PARTY) : [doers].flat().map(personSubjectKey),
+      doers: doers === PARTY ? subjectsOf(PARTY) : [doers].flat().map(personOrAliasKey),
       effects: [effects]
         .flat()
         .map((effect) => ({ who: keyOf(resolveDocument(effect?.who)), steps: effect.steps, delay: effect.delay ?? 0 })),

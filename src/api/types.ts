@@ -129,7 +129,7 @@ export interface Api extends IntrigueApi {
   endConversation(npc: PersonRef, subject?: PersonRef | AliasRef): Promise<ChangeId>;
   /** Lets resentment lower the degree, if there is any. */
   outOfSight(npc: PersonRef, subject: PersonRef | AliasRef): Promise<ChangeId>;
-  /** Reveals the subject's oldest open lie. */
+  /** Reveals the subject's oldest open lie. Those told under an alias that the NPC knows are the character's too. */
   revealLie(npc: PersonRef, subject: PersonRef | AliasRef): Promise<ChangeId>;
   /** Takes back the latest change to that one relation, and resolves to its id. A second call takes back the one before. */
   undo(npc: PersonOrFaction, subject: Subject): Promise<string>;
@@ -137,23 +137,29 @@ export interface Api extends IntrigueApi {
   undoChange(id: string): Promise<{ undone: string[]; left: string[] }>;
   /** Puts an undone change back, on each person who has not been changed since. Resolves to the UUIDs of both kinds. */
   redoChange(id: string): Promise<{ redone: string[]; left: string[] }>;
-  /** The log, newest first, with a row for each relation that a change touched. `text` is any part of the reason. */
-  log(filter?: { npc?: PersonOrFaction; subject?: Subject; text?: string }): Promise<LogRow[]>;
+  /**
+   * The log, newest first, with a row for each relation that a change touched. `text` is any part of the reason. With
+   * `all`, it also has the checks and deeds that moved nothing. A character's rows include those of their aliases.
+   */
+  log(filter?: { npc?: PersonOrFaction; subject?: Subject; text?: string; all?: boolean }): Promise<LogRow[]>;
   /** Lets the party know a change's reason or, with false, takes that back. `relation` may be a row of the log. */
   shareReason(
     id: string,
     shared?: boolean,
-    relation?: { npc: PersonOrFaction; subject: Subject | null },
+    relation?: { npc: PersonOrFaction | null; subject: Subject | null; alias?: string },
   ): Promise<ChangeId>;
   /** Has some characters, or else the whole party, meet an NPC as it appears now. */
   introduce(npc: PersonRef, characters?: PersonRef[]): Promise<ChangeId>;
   /** Tells the party who an NPC really is, and posts the card. */
   unmask(npc: PersonRef): Promise<ChangeId>;
-  /** Tells a character how an NPC feels about them, or about `subject`: the truth, unless a `degree` is given. */
+  /**
+   * Tells a character how an NPC feels about them, under the alias that they have on, or about `subject`: the truth,
+   * unless a `degree` is given.
+   */
   giveReading(
     npc: PersonRef,
     character: PersonRef,
-    options?: { degree?: Degree; subject?: PersonRef },
+    options?: { degree?: Degree; subject?: PersonRef | AliasRef },
   ): Promise<ChangeId>;
   /** Says what an actor counts as, with null for the module's own guess, or whether they are gone. */
   mark(actor: PersonRef, marks: RoleAndGone): Promise<ChangeId>;
@@ -167,9 +173,9 @@ export interface Api extends IntrigueApi {
    * seconds.
    */
   recordDeed(deed: {
-    doers?: PersonRef[] | "party";
+    doers?: (PersonRef | AliasRef)[] | "party";
     text: string;
-    effects: { who: PersonOrFaction; steps: number; delay?: number }[];
+    effects?: { who: PersonOrFaction; steps: number; delay?: number }[];
     shared?: boolean;
   }): Promise<ChangeId>;
 

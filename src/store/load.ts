@@ -16,7 +16,15 @@ import {
   TALKING_PATH,
 } from "../rules/log/records.ts";
 import { features } from "./features.ts";
-import { type AffinityDocument, archiveItemAt, isActor, isArchived, keyOf, type Person } from "./flags/documents.ts";
+import {
+  type AffinityDocument,
+  archiveItemAt,
+  isActor,
+  isArchived,
+  keyOf,
+  type Person,
+  WORLD_JOURNAL_ID,
+} from "./flags/documents.ts";
 import { baseFlags, ownFlags } from "./flags/flags.ts";
 import { hasOwnOrActorsRelation, lastKnownName, mayBeActive } from "./records/raw-flags.ts";
 import { allPathsIn, type ParsedRecords, readRecords, recordsAt, storedSubjects } from "./records/read.ts";
@@ -29,6 +37,7 @@ export interface LoadedDocument extends ParsedRecords {
 /** Tells whether a document is an NPC or a faction, or was one before it went to the archive. */
 export function holdsAttitudes(doc: AffinityDocument): boolean {
   if (isActor(doc)) return features().isNpc(doc);
+  if (doc.id === WORLD_JOURNAL_ID) return false;
   return !isArchived(doc) || ["npc", "faction"].includes(String(peek(archiveItemAt(doc.id), "about", 0, "role")));
 }
 

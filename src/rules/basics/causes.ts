@@ -108,11 +108,12 @@ export const PERMANENT_CAUSES: readonly Cause[] = [
 
 /**
  * The causes of changes that count as one thing, so that even the Undo beside one relation takes back all of it. A
- * check has its lie and its third party, a settled promise its step, and seeing through an alias its cost.
+ * check has its lie and its third party, a settled promise its step, and a revealed lie or alias its cost.
  */
 export const INDIVISIBLE_CAUSES: readonly Cause[] = [
   ...SKILLS,
   "takenBack",
+  "lieRevealed",
   "promiseKept",
   "promiseBroken",
   "seenThrough",

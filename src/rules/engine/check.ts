@@ -81,7 +81,7 @@ type AttemptedCheck = Pick<Check, "skill" | "goal" | "about"> & { roller?: strin
 type RulesInUse = Pick<RulesContext, "rules" | "ruleSet">;
 
 /** Gives whom a check is about. A check about the roller has no third party. */
-export const thirdParty = ({ about, roller }: AttemptedCheck): string | null =>
+export const thirdParty = ({ about, roller }: Pick<AttemptedCheck, "about" | "roller">): string | null =>
   about && about !== roller ? about : null;
 
 /** Finds the rule set's rule for a check. Returns null if it has none. */

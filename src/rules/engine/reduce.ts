@@ -53,7 +53,9 @@ export type Command =
   | Toward<{ type: "rollAffinity"; total: number; rules?: string }>
   | Toward<{ type: "rollChemistry"; score: number }>
   | Toward<{ type: "editChemistry"; score: number | null }>
-  | Toward<{ type: "revealLie" | "dismissLie"; lie?: string | undefined }>
+  /** Reveals a lie. `blamed` is whose degree falls, if that is not the subject's: the character behind a known alias. */
+  | Toward<{ type: "revealLie"; lie?: string | undefined; blamed?: string | undefined }>
+  | Toward<{ type: "dismissLie"; lie?: string | undefined }>
   | Toward<{ type: "mark"; day: number; marked: boolean }>
   | Toward<{ type: "follow" | "backfire" | "interact" | "outOfSight" | "winOver" }>
   | { type: "check"; check: Check; dice: Dice | GivenGrade; failOutright?: boolean }
@@ -154,9 +156,9 @@ function applyCommand(draft: StateDraft, command: Exclude<Command, { type: "chec
     case "dismissLie": {
       const lie = draft.storedAttitude(command.subject).lies.find(({ id }) => id === (command.lie ?? id));
       if (!lie) throw new Refusal("noLie");
-      return command.type === "revealLie"
-        ? draft.change(command.subject, "lieRevealed", revealLie(lie.id, context))
-        : draft.change(command.subject, "lieDismissed", dismissLie(lie.id));
+      if (command.type === "dismissLie") return draft.change(command.subject, "lieDismissed", dismissLie(lie.id));
+      if (command.blamed) draft.change(command.subject, "lieRevealed", dismissLie(lie.id));
+      return draft.change(command.blamed ?? command.subject, "lieRevealed", revealLie(lie.id, context));
     }
     case "mark":
       return draft.change(command.subject, "marks", (attitude) =>
@@ -249,6 +251,7 @@ function setTraits(draft: StateDraft, traits: Traits): void {
 /** Lists the subjects whose relations a command reads, so that only those need loading. Null means all of them. */
 export function subjectsRead(command: Command): string[] | null {
   if (command.type === "check") return [command.check.roller, command.check.about ?? command.check.roller];
+  if (command.type === "revealLie" && command.blamed) return [command.subject, command.blamed];
   if (command.type === "seeThrough") return [command.subject, command.alias];
   if (command.type === "traits") return "default" in command.traits || "faction" in command.traits ? null : [];
   return "subject" in command && command.type !== "endConversation" ? [command.subject] : null;

@@ -21,7 +21,15 @@ export interface Meeting extends Sighting {
   lastShown?: Degree | undefined;
   /** The world time of the last check, if they have met in some other way since. */
   checkedAt?: number | undefined;
+  /** The keys of the aliases under which the character has met them. */
+  aliases?: string[] | undefined;
+  /** The character has never met them under their own name. */
+  onlyAsAlias?: true | undefined;
 }
+
+/** Tells whether a character has had a meeting under the alias with this key or, with null, under their own name. */
+export const isMetAs = ({ aliases = [], onlyAsAlias }: Meeting, alias: string | null): boolean =>
+  alias === null ? !onlyAsAlias : aliases.includes(alias);
 
 export const timeOfLastCheck = ({ checkedAt, how, time }: Meeting): number | null =>
   checkedAt ?? (how === "check" ? time : null);
@@ -40,12 +48,13 @@ export interface Reading {
 
 /** Joins a meeting to an earlier one with the same appearance. The earlier keeps its portrait, and any name that was known. */
 function joined(old: Meeting, next: Meeting): Meeting {
-  const { name, img, untold, face, also, ...occasion } = next;
+  const { name, img, untold, face, also, onlyAsAlias, ...occasion } = next;
   const look = hasFace(old)
     ? { img: old.img ?? (faceOf(old) === faceOf(next) ? img : null), face: old.face }
     : { img, face };
   const appearance = copyAppearance({ name: name ?? old.name, untold: untold ?? old.untold, ...look });
   const otherIds = [...new Set([...idsOf(old), ...idsOf(next)])].filter((id) => !idsOf(appearance).includes(id));
+  const aliases = [...new Set([...(old.aliases ?? []), ...(next.aliases ?? [])])];
   const checkedAt = next.how === "check" ? null : timeOfLastCheck(old);
   return {
     ...appearance,
@@ -54,6 +63,8 @@ function joined(old: Meeting, next: Meeting): Meeting {
     how: next.how === "chemistry" ? old.how : next.how,
     ...(old.felt && { felt: old.felt }),
     ...(checkedAt !== null && { checkedAt }),
+    ...(aliases.length > 0 && { aliases }),
+    ...(old.onlyAsAlias && onlyAsAlias && { onlyAsAlias }),
   };
 }
 

@@ -3,7 +3,14 @@
 import { type Cause, PERMANENT_CAUSES } from "../basics/causes.ts";
 import type { Degree } from "../basics/degrees.ts";
 import type { Outcome } from "../engine/resolve.ts";
-import { type RecordContent, type RecordPath, type StoredRecord, subjectOf, TALKING_PATH } from "./records.ts";
+import {
+  isMention,
+  type RecordContent,
+  type RecordPath,
+  type StoredRecord,
+  subjectConcerned,
+  TALKING_PATH,
+} from "./records.ts";
 
 /** How a degree moved: the permanent one for a permanent change, and otherwise the one in force. */
 export interface DegreeMove {
@@ -14,6 +21,17 @@ export interface DegreeMove {
   time?: number | undefined;
   /** `to` is a temporary degree. */
   temporary?: true | undefined;
+  /** The change only mentions the relation, and this is the degree at which it left it. */
+  unmoved?: true | undefined;
+}
+
+/** How a check came out, as its entry keeps it. */
+export interface LoggedRoll extends Pick<
+  Outcome,
+  "success" | "grade" | "total" | "tn" | "trust" | "crowd" | "sources" | "effects"
+> {
+  /** Who rolled, for a check about a third party. Any other is toward its roller. */
+  roller?: string | undefined;
 }
 
 /** What a change did to one record. */
@@ -54,7 +72,7 @@ export interface LogEntry {
   /** Other documents may have an entry for the same change. */
   multiDocument: boolean;
   /** For a check. */
-  roll?: Pick<Outcome, "success" | "grade" | "total" | "tn" | "trust" | "crowd" | "sources" | "effects"> | undefined;
+  roll?: LoggedRoll | undefined;
   /** What the change did to each record that it touched. */
   parts: Record<RecordPath, RecordChange>;
   /** Undo has been used on it. The chains overrule this, since another GM's write may have crossed the Undo. */
@@ -111,14 +129,24 @@ export function statusOfEntry({ undone }: LogEntry, positions: readonly ChainPos
 
 /** Gives the subject of the relation that one of an entry's records belongs to, allowing for Same person. */
 export function subjectIn({ mergedInto }: LogEntry, path: RecordPath): string | null {
-  const subject = subjectOf(path);
+  const subject = subjectConcerned(path);
   return (subject && mergedInto?.[subject]) ?? subject;
 }
+
+/** Tells whether a change did no more than mention some relations, as a check that fails usually does. */
+export const onlyMentions = ({ parts }: Pick<LogEntry, "parts">): boolean => Object.keys(parts).every(isMention);
 
 /** Groups an entry's moves by subject. The key null holds the moves of the default. */
 export function movesBySubject(entry: LogEntry): Map<string | null, DegreeMove[]> {
   const moved = Object.entries(entry.parts).filter(([, { moves }]) => moves.length > 0);
   return new Map(moved.map(([path, { moves }]) => [subjectIn(entry, path), moves]));
+}
+
+/** Gives the key of whoever rolled an entry's check, allowing for Same person. Null if the change was no check. */
+export function rollerIn(entry: LogEntry): string | null {
+  if (!entry.roll) return null;
+  const { roller } = entry.roll;
+  return roller ? (entry.mergedInto?.[roller] ?? roller) : ([...movesBySubject(entry).keys()][0] ?? null);
 }
 
 /** Sums up several moves as one. If any of them moved the permanent degree, only those count. */

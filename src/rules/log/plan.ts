@@ -1,14 +1,17 @@
 // Works out one change to one document: what to write, what its log entry holds, and which events to announce.
-import type { Cause } from "../basics/causes.ts";
+import { type Cause, PERMANENT_CAUSES } from "../basics/causes.ts";
 import { type ChangeContext, type ChangeEvent, eventBetween, hasMoved } from "../engine/draft.ts";
+import { type Check, thirdParty } from "../engine/check.ts";
 import { causeOf, type Command, reduce, type ReduceResult } from "../engine/reduce.ts";
 import type { Outcome } from "../engine/resolve.ts";
+import { standing } from "../engine/standing.ts";
 import type { AffinityState } from "../engine/state.ts";
 import { recordCommands } from "./commands.ts";
-import type { DegreeMove, LogEntry, RecordChange } from "./entry.ts";
+import type { DegreeMove, LogEntry, LoggedRoll } from "./entry.ts";
 import {
   attitudePath,
   INHERITANCE_PATHS,
+  mentionPath,
   type RecordContent,
   type RecordPath,
   type Records,
@@ -28,6 +31,11 @@ export interface ChangeRequest {
   adopt?: Record<RecordPath, StoredRecord> | undefined;
   /** Records to put in place as they are, outside the game's rules. */
   put?: Record<RecordPath, RecordContent> | undefined;
+  /**
+   * The subjects of the relations in whose history the change is listed even if it leaves them as they were. A check is
+   * listed under the relation that it aims at without this.
+   */
+  mentions?: readonly string[] | undefined;
   /** What the change is called. If this is left out, it is named after its first command. */
   cause?: Cause | undefined;
 }
@@ -43,7 +51,7 @@ export interface ChangePlan {
   writes: Record<RecordPath, StoredRecord>;
   redos: Transaction["redos"];
   /** What to add to the log. Null if the request was only bookkeeping or Undo. */
-  entry: { cause: Cause; parts: Record<RecordPath, RecordChange> } | null;
+  entry: Pick<LogEntry, "cause" | "parts" | "roll"> | null;
 }
 
 export interface PlanContext extends ChangeContext {
@@ -149,6 +157,32 @@ function recordDefaultMove(planning: Planning, before: AffinityState, { adopt = 
   part?.moves.push(...eventsSince(planning, before, "default", [null]).map(moveOf));
 }
 
+/** Finds the check among some commands. A change has at most one. */
+const checkIn = (commands: readonly Command[] = []): Check | undefined =>
+  commands.find((command) => command.type === "check")?.check;
+
+/** Gives the part of a check's outcome that its entry keeps. */
+function loggedRoll(check: Check, { favour, from, to, changed, rules, ...roll }: Outcome): LoggedRoll {
+  return thirdParty(check) ? { ...roll, roller: check.roller } : roll;
+}
+
+/** Lists a change under each relation that it concerns and has not touched, with the degree at which that stands. */
+function recordMentions(planning: Planning, { commands, mentions = [] }: ChangeRequest, cause: Cause): void {
+  const { identity, transaction, context } = planning;
+  const check = checkIn(commands);
+  const aimedAt = check ? [thirdParty(check) ?? check.roller] : [];
+  for (const subject of new Set([...mentions, ...aimedAt])) {
+    if (transaction.subjects().includes(subject)) continue;
+    const path = mentionPath(subject, context.id);
+    transaction.writeLogged(path, { value: true });
+    if (!identity.npc) continue;
+    const { degree, permanent } = standing(currentState(planning), subject, context);
+    const shown = PERMANENT_CAUSES.includes(cause) ? permanent : degree;
+    const temporary = shown === permanent ? {} : ({ temporary: true } as const);
+    transaction.parts[path]?.moves.push({ from: shown, to: shown, ...temporary, unmoved: true });
+  }
+}
+
 /**
  * Works out what a request does to one document's records.
  *
@@ -174,8 +208,11 @@ export function planChange(
   const reduced = runCommands(planning, before, [...commands, ...storeElapsedTime], cause);
   const putEvents = putRecords(planning, request, cause);
   recordDefaultMove(planning, before, request);
+  if (cause) recordMentions(planning, request, cause);
 
   const { writes, parts, redos } = transaction;
+  const check = checkIn(commands);
+  const roll = check && reduced?.outcome && loggedRoll(check, reduced.outcome);
   return {
     before,
     state: currentState(planning),
@@ -183,6 +220,6 @@ export function planChange(
     outcome: reduced?.outcome ?? null,
     writes,
     redos,
-    entry: cause && Object.keys(parts).length > 0 ? { cause, parts } : null,
+    entry: cause && Object.keys(parts).length > 0 ? { cause, parts, ...(roll && { roll }) } : null,
   };
 }

@@ -54,6 +54,13 @@ const liePath = (subject: string, id: string): RecordPath => `lies/${subject}/${
 export const resentmentDropPath = (subject: string, changeId: string | null): RecordPath =>
   `landings/${subject}/${changeId ?? "none"}`;
 
+/**
+ * The path of a mention: the record that lists a change in the history of a relation which it left as it was. A mention
+ * is no part of the relation and has a chain of its own, so the Undo beside the relation never reaches it.
+ */
+export const mentionPath = (subject: string, changeId: string): RecordPath => `mentions/${subject}/${changeId}`;
+export const isMention = (path: RecordPath): boolean => path.startsWith("mentions/");
+
 export const TALKING_PATH = detailPath("talking");
 
 /** The records that decide which degree a relation follows when it has none of its own. */
@@ -64,6 +71,10 @@ export function subjectOf(path: RecordPath): string | null {
   const [kind, subject] = path.split("/");
   return kind === "attitudes" || kind === "lies" ? (subject ?? null) : null;
 }
+
+/** Gives the subject of the relation in whose history a record's changes are listed. Null if there is none. */
+export const subjectConcerned = (path: RecordPath): string | null =>
+  isMention(path) ? (path.split("/")[1] ?? null) : subjectOf(path);
 
 /**
  * An attitude as it is stored: without its lies, or any field that is empty.

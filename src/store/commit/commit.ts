@@ -12,9 +12,8 @@ import { peek } from "../../host/unknown-values.ts";
 import { optionalText } from "../../rules/basics/limits.ts";
 import { orThrow, Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import { type Command, subjectsRead } from "../../rules/engine/reduce.ts";
-import type { Outcome } from "../../rules/engine/resolve.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
-import { chainedPaths, isOnChain, type LogEntry } from "../../rules/log/entry.ts";
+import { chainedPaths, isOnChain, type LogEntry, onlyMentions } from "../../rules/log/entry.ts";
 import { type ChangePlan, type ChangeRequest, planChange } from "../../rules/log/plan.ts";
 import {
   detailPath,
@@ -44,7 +43,10 @@ import { requireWritable } from "./permission.ts";
 import { isInForce, redoablePart, undoablePart, type UndoOptions } from "./undoable.ts";
 
 export interface CommitOptions
-  extends Pick<ChangeRequest, "put" | "cause">, Pick<UndoOptions, "scope">, Pick<LogEntry, "parent" | "undoneWith"> {
+  extends
+    Pick<ChangeRequest, "put" | "mentions" | "cause">,
+    Pick<UndoOptions, "scope">,
+    Pick<LogEntry, "parent" | "undoneWith"> {
   /** The change's id. A random one is made if it is left out. */
   id?: string | undefined;
   /** The world time at which the change is dated, if that is not now. */
@@ -104,14 +106,14 @@ export const validateReason = (reason: unknown): string => optionalText("reason"
  * Loads only the records that a request can touch, so that a change costs the same however many relations there are.
  */
 function loadFor(doc: AffinityDocument, request: ChangeRequest): LoadedDocument {
-  const { commands = [], undo = [], redo = [] } = request;
+  const { commands = [], undo = [], redo = [], mentions = [] } = request;
   const put = { ...request.put, ...request.adopt };
   const paths = [...[...undo, ...redo].flatMap(({ parts }) => Object.keys(parts)), ...Object.keys(put)];
   const subjectsByCommand = commands.map(subjectsRead);
   const inCommands = commands.flatMap(
     (command, index) => subjectsByCommand[index] ?? (peek(command, "subject") as string | undefined) ?? [],
   );
-  const named = [...new Set([...inCommands, ...paths.flatMap((path) => subjectOf(path) ?? [])])];
+  const named = [...new Set([...inCommands, ...mentions, ...paths.flatMap((path) => subjectOf(path) ?? [])])];
 
   const readsEverySubject = subjectsByCommand.includes(null);
   // Before the default or the factions change, elapsed time is applied to every relation. The same goes for a
@@ -132,7 +134,7 @@ const keepBookkeeping: KeepBookkeeping = (path, value, current) =>
 
 /** Turns a commit's options into what the rules are to plan. It is empty if the change has been made already. */
 function requestFor(log: Log, id: string, commands: readonly Command[], options: CommitOptions): ChangeRequest {
-  const { put, cause, scope, once, undo: undoIds = [], redo: redoId } = options;
+  const { put, mentions, cause, scope, once, undo: undoIds = [], redo: redoId } = options;
   const earlier = [once ? log.ownEntriesWith("once", once) : [], (options.unlessStored && log.ownEntry(id)) || []];
   if (earlier.flat().some((entry) => isInForce(log, entry))) return {};
   const undo = undoIds.map((undoId, index) =>
@@ -141,7 +143,7 @@ function requestFor(log: Log, id: string, commands: readonly Command[], options:
   const redo = redoId ? [orThrow(redoablePart(log, redoId, { scope }))] : [];
   const adopt = stillToAdopt(log, options.adopt);
   const mark = adopt.entries.length > 0 ? ADOPTIONS.put(true, id) : {};
-  return { undo, redo, commands, put: { ...put, ...mark }, adopt: adopt.records, cause };
+  return { undo, redo, commands, put: { ...put, ...mark }, adopt: adopt.records, mentions, cause };
 }
 
 /** Lists the entries with an Undo mark that a request makes stand again on every record. */
@@ -165,7 +167,7 @@ export function dryRun(doc: AffinityDocument, commands: readonly Command[], opti
     const plan = planChange(state, records, request, { ...features().rulesContext(), id, keepBookkeeping });
     const unmarked = unmarkedBy(log, id, request, plan);
     const changed = plan.entry !== null;
-    const outcome = plan.outcome && { ...plan.outcome, changed };
+    const outcome = plan.outcome && { ...plan.outcome, changed: plan.entry !== null && !onlyMentions(plan.entry) };
     return { ...plan, outcome, id, doc, changed, unmarked, names: { ...names, ...options.names } };
   } catch (error) {
     throw localiseRefusal(error, { name: features().nameOf(doc), key: keyOf(doc) });
@@ -185,7 +187,7 @@ let lastStamped = { id: "", timestamp: 0 };
  * Gives a change's timestamp. That is the real time, moved forward where needed so that it comes after this client's
  * last change and after the earlier changes to the same records, whose clients' clocks may have been ahead.
  */
-export function nextTimestamp({ id, doc, entry }: Change): number {
+function nextTimestamp({ id, doc, entry }: Change): number {
   const log = new Log(doc);
   const earliestAllowed = Object.values(entry?.parts ?? {}).reduce(
     (newest, part) => Math.max(newest, log.timestampOf(part.previousId) + 1),
@@ -196,16 +198,10 @@ export function nextTimestamp({ id, doc, entry }: Change): number {
   return lastStamped.timestamp;
 }
 
-/** Gives the part of a check's outcome that its entry keeps. */
-function rollOf({ favour, from, to, changed, rules, ...roll }: Outcome): LogEntry["roll"] {
-  return roll;
-}
-
-/** Builds a change's log entry. Null if it changed nothing. */
+/** Builds a change's log entry. Null if it was only bookkeeping. */
 function entryOf(change: Change, { multiDocument = false, parent, once, time }: CommitOptions): LogEntry | null {
-  const { id, doc, entry, outcome } = change;
+  const { id, doc, entry } = change;
   if (!entry) return null;
-  const roll = outcome && rollOf(outcome);
   const header = {
     on: keyOf(doc),
     time: time ?? game.time.worldTime,
@@ -213,7 +209,7 @@ function entryOf(change: Change, { multiDocument = false, parent, once, time }: 
     by: game.userId,
     rules: ruleSet().id,
   };
-  return { id, ...header, ...entry, multiDocument, parent, once, ...(roll && { roll }), undone: false };
+  return { id, ...header, ...entry, multiDocument, parent, once, undone: false };
 }
 
 /** Refuses a write that would be read back as damaged. */

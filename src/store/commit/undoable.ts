@@ -86,7 +86,7 @@ export function undoablePart(log: Log, id: string, { undoneFirst = [], scope }: 
   if (entry.cause === "savedToActor" && tokenOf(log.doc)) return unblockedPart(log, entry);
   if (later !== undefined) return changedSinceRefusal(log, later);
   const blocker = features().undoBlocker(log, entry);
-  return blocker ? changedSinceRefusal(blocker.log, blocker.id) : entry;
+  return blocker && !undoneFirst.includes(blocker.id) ? changedSinceRefusal(blocker.log, blocker.id) : entry;
 }
 
 /**

@@ -18,7 +18,7 @@ import {
   type RecordPath,
   resentmentDropPath,
   type StoredRecord,
-  subjectOf,
+  subjectConcerned,
 } from "../../rules/log/records.ts";
 import { type AffinityDocument, keyOf } from "../flags/documents.ts";
 import { keysAt, ownFlags } from "../flags/flags.ts";
@@ -202,7 +202,9 @@ export class FlagsLog {
     const wantsAll = subject === undefined;
     const subjects: (string | null)[] = subject ? this.keysOf(subject) : [null];
     const isAboutSubject = (path: RecordPath): boolean =>
-      subject === null ? INHERITANCE_PATHS.includes(path) : isPartKey(path) && subjects.includes(subjectOf(path));
+      subject === null
+        ? INHERITANCE_PATHS.includes(path)
+        : isPartKey(path) && subjects.includes(subjectConcerned(path));
 
     const storedIds = keysAt(flags, "log").filter((id) => wantsAll || keysAt(flags, "log", id).some(isAboutSubject));
     const copiedIds = keysAt(flags, "past").filter((id) => {

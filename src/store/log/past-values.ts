@@ -39,8 +39,8 @@ export function ownDegreeSince(log: FlagsLog, subject: string): number {
     const [, part] = Object.entries(earlier.parts).find(([other]) => subjectIn(earlier, other) === subject) ?? [];
     if (
       !part?.moves.some(
-        ({ cause = earlier.cause }) =>
-          PERMANENT_CAUSES.includes(cause) || cause === "peopleAdded" || cause === "import",
+        ({ cause = earlier.cause, unmoved }) =>
+          !unmoved && (PERMANENT_CAUSES.includes(cause) || cause === "peopleAdded" || cause === "import"),
       )
     )
       continue;

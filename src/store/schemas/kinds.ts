@@ -27,6 +27,8 @@ export interface KindSpec<Value> {
   tokenFollows: boolean;
   /** Describes a record that has a value, for its line in the chronicle. A kind without this has no line. */
   describe?(value: Value, keys: string[]): string;
+  /** Tells what one change did to a record, where describing its new value would not say. Null is an empty record. */
+  describeChange?(before: Value | null, after: Value | null, keys: string[]): string;
   /** It is true of one actor or token only, such as being in conversation, so Same person does not pass it on. */
   staysBehind?: true;
   /** It tells of the past, so Same person leaves the keys in it as they are. */

@@ -13,6 +13,7 @@ export const MoveSchema = v.object({
   cause: v.optional(v.picklist(CAUSES)),
   time: v.optional(finite),
   temporary: optionalTrue,
+  unmoved: optionalTrue,
 });
 
 /**
@@ -31,6 +32,7 @@ export const CHANGE_FIELDS = {
       trust: v.optional(finite, 0),
       sources: v.optional(OutcomeSchema.entries.sources, {}),
       effects: v.optional(OutcomeSchema.entries.effects, []),
+      roller: v.optional(anyKey),
     }),
   ),
 };
@@ -134,8 +136,29 @@ export const TAKEN_BACK = recordKind({
   isHistory: true,
 });
 
+/** That the change with this id is in the history of the relation toward the path's person, though it moved nothing. */
+export const MENTIONS = recordKind({
+  name: "mentions",
+  keys: ["person", "id"],
+  schema: v.literal(true),
+  seenBy: "rules",
+  tokenFollows: false,
+  isHistory: true,
+  // The change's own line says all that there is to say.
+  describe: () => "",
+});
+
 /** Tells whether the change created the document that this entry is on. */
 export const createdItsDocument = ({ parts }: LogEntry): boolean =>
   Object.keys(parts).some((path) => kindAt(path) === CREATIONS);
 
-export const STORE_KINDS = [COPIED_ENTRIES, REASONS, RELATION_REASONS, MERGES, CREATIONS, ADOPTIONS, TAKEN_BACK];
+export const STORE_KINDS = [
+  COPIED_ENTRIES,
+  REASONS,
+  RELATION_REASONS,
+  MERGES,
+  CREATIONS,
+  ADOPTIONS,
+  TAKEN_BACK,
+  MENTIONS,
+];

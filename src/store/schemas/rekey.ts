@@ -89,6 +89,7 @@ export function rekeyEntry({ mergedInto, ...entry }: LogEntry, newKeyOf: KeyMap)
   return {
     ...entry,
     on: entry.on && newKeyOf(entry.on),
+    ...(entry.roll?.roller && { roll: { ...entry.roll, roller: newKeyOf(entry.roll.roller) } }),
     takenFrom: entry.takenFrom && newKeyOf(entry.takenFrom),
     parts: Object.fromEntries(parts),
   };

@@ -8,6 +8,7 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import {
   beautyOf,
   type ChemistryOptions,
+  type ChosenAlias,
   poolToward,
   requireChemistry,
   requireChemistryPossible,
@@ -35,20 +36,24 @@ interface ChemistryDialogModel extends ChemistryOptions, ForecastModel {
   subjects: SelectOption[];
 }
 
-/** Opens the dialog. `as` is the appearance of the subject that a player has chosen. */
+/**
+ * Opens the dialog. `as` is the appearance of the subject that a player has chosen, and `alias` says which of a
+ * character's names the GM has chosen.
+ */
 export function openChemistryDialog(
   person: Person | null,
   subject: Person | null,
   dice = 0,
   as?: Appearance,
+  alias?: ChosenAlias["alias"],
 ): Promise<void> {
   requireChemistry();
-  const options: ChemistryOptions = { dice };
+  const options: ChemistryOptions & ChosenAlias = { dice, alias };
   const isOther = (candidate: Person): boolean => candidate !== person;
 
   function forecastModel(): ForecastModel {
     if (!person || !subject) return { problem: t("chemistry.choose") };
-    requireChemistryPossible(person, subject, as);
+    requireChemistryPossible(person, subject, options, as);
     const pool = poolToward(subject, options);
     const odds = [...chemistryOdds(pool)];
     const highest = Math.max(...odds.map(([, chance]) => chance));
@@ -79,8 +84,8 @@ export function openChemistryDialog(
         person: (select) => handlePersonChoice(select, canFeel, (candidate) => (person = candidate)),
         subject: (select) =>
           handlePersonChoice(select, isOther, (...chosen) => {
-            // A Beauty that was typed for one person is not the next one's.
-            if (subject && chosen[0] !== subject) options.beauty = null;
+            // A Beauty or an alias that was given for one person is not the next one's.
+            if (subject && chosen[0] !== subject) Object.assign(options, { beauty: null, alias: undefined });
             [subject, as] = chosen;
           }),
         beauty: (control) => (options.beauty = typedNumber(control)),

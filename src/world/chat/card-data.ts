@@ -10,6 +10,7 @@ import { RULE_SET_CHOICES } from "../../rules/sets/choice.ts";
 import { keysAt } from "../../store/flags/flags.ts";
 import { awaitWrite } from "../../store/records/write.ts";
 import {
+  anyKey,
   APPEARANCE_FIELDS,
   between,
   changeId,
@@ -31,6 +32,8 @@ export const MAX_NPCS_ON_CARD = RANGES.listeners[1];
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const npcs = v.pipe(v.array(personKey), v.maxLength(MAX_NPCS_ON_CARD));
+const alias = v.optional(anyKey);
+const tokenName = v.optional(v.string());
 /** How the people on a card appeared to the roller. Players are told nothing of anyone who is not among them. */
 const sightings = v.record(personKey, SightingSchema);
 
@@ -44,6 +47,10 @@ const RequestSchema = v.object({
   skill: v.picklist(ALL_SKILLS),
   goal: v.picklist(GOALS),
   roller: v.nullable(personKey),
+  /** The key of the alias that the roller had on. A player can write any key here, so read it with `aliasOnCard`. */
+  alias,
+  /** The name on the roller's token, if that was not their usual one. */
+  tokenName,
   npcs,
   about: v.nullable(personKey),
   trust: v.boolean(),
@@ -107,6 +114,8 @@ const FirstImpressionRollsSchema = v.object({
     v.object({
       holder: v.string(),
       subject: v.string(),
+      /** The key of the subject's alias, if that is whom the holder took them for. */
+      alias,
       /** The faces that the dice showed. */
       dice: v.array(finite),
       /** The faces that Chemistry's penalty dice showed. */
@@ -126,11 +135,11 @@ const FirstImpressionRollsSchema = v.object({
   rules: ruleSetId,
 });
 
-/** What a deed or downtime did to one NPC or faction. Only GMs are shown it. */
-const LineSchema = v.object({ key: v.string(), text: v.string(), shift: v.optional(v.tuple([degree, degree])) });
+/** What a deed or downtime did to one NPC or faction, and under which alias. Only GMs are shown it. */
+const LineSchema = v.object({ key: v.string(), text: v.string(), alias, shift: v.optional(v.tuple([degree, degree])) });
 
 /** A roll to tell what someone feels. `as` has the name and portrait that the roller saw each person as. */
-const InsightSchema = v.object({ roller: v.nullable(personKey), npcs, as: sightings });
+const InsightSchema = v.object({ roller: v.nullable(personKey), alias, tokenName, npcs, as: sightings });
 
 /** A card without dice. `samePerson`, `disguises` and `ruleSet` suggest a change, and the others report one by its id. */
 const NoticeSchema = v.variant("type", [
@@ -139,6 +148,8 @@ const NoticeSchema = v.variant("type", [
     id: changeId,
     text: v.string(),
     doers: v.string(),
+    /** The keys of the aliases that the doers had on. */
+    aliases: v.optional(v.array(anyKey)),
     lines: v.array(LineSchema),
     rules: ruleSetId,
   }),
@@ -149,6 +160,8 @@ const NoticeSchema = v.variant("type", [
     character: personKey,
     npc: personKey,
     subject: personKey,
+    /** The key of the subject's alias, if the reading is of the attitude toward that. */
+    alias,
     degree,
     /** The name and portrait that the character saw each person as. */
     as: sightings,

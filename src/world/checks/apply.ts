@@ -15,7 +15,7 @@ import type { AffinityState } from "../../rules/engine/state.ts";
 import { type DailyAttempts, isRetry, mustWait, withAttempt } from "../../rules/hold.ts";
 import type { RecordValues } from "../../rules/log/records.ts";
 import { areSameChecks } from "../../rules/sets/grading.ts";
-import { type Change, commitWithinQueue, dryRun, nextTimestamp } from "../../store/commit/commit.ts";
+import { type Change, commitWithinQueue, dryRun } from "../../store/commit/commit.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
@@ -30,13 +30,15 @@ import {
   writeCard,
 } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { allAliases } from "../people/aliases.ts";
 import { personAt } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";
 import { hasLostSight } from "./line-of-sight.ts";
-import { ATTEMPTS, NO_OP_CHECKS } from "./record-kinds.ts";
+import { ATTEMPTS } from "./record-kinds.ts";
 import { planReplacement, type Replacement } from "./replacement.ts";
 import { asPlayersRequest, changeIdOf, checkOf, diceFor, needsNamedTn } from "./request.ts";
-import { attemptsBy, noOpChecksBy } from "./roller-records.ts";
+import { rollerFor } from "./roller-alias.ts";
+import { attemptsBy } from "./roller-records.ts";
 import {
   degreeForCard,
   knowsAnotherAppearance,
@@ -46,9 +48,6 @@ import {
   writeSightings,
 } from "./sightings.ts";
 import { recordedOutcome } from "./status.ts";
-
-/** How many of a roller's no-op checks an NPC remembers, so that a second GM does not apply one of them again. */
-const REMEMBERED_NO_OP_CHECKS = 10;
 
 export interface ApplyRequest {
   request: CheckRequest;
@@ -85,12 +84,13 @@ function planApply(
   // The module chose these dice and their favour by the rule set of the time, so they count only under the same checks.
   if (request.dice !== "sheet" && !areSameChecks(ruleSetOf(request).checks, ruleSet().checks))
     throw new Refusal("otherRules");
-  const check = checkOf(request, npc, loadState(npc, request.roller, request.about));
+  const roller = rollerFor(message, request, npc);
+  const check = checkOf(request, npc, loadState(npc, roller || null, request.about), roller);
   const { undo, takeBack, firstRollStatus, inheritedTn } = planReplacement(npc, message, check, request, byGm);
   if (inheritedTn !== undefined) check.tn ??= inheritedTn;
 
   const commands: Command[] = [{ type: "check", check, dice: rolled, failOutright }];
-  if (check.skill === "intimidation" && hasLostSight(request, npc, requirePersonOnCard(check.roller)))
+  if (check.skill === "intimidation" && hasLostSight(request, npc, requirePersonOnCard(request.roller)))
     commands.push({ type: "outOfSight", subject: check.roller });
   return { check, commands, undo, takeBack, firstRollStatus };
 }
@@ -117,37 +117,32 @@ function outcomeOf({ outcome, before, state }: Change, check: Check): Pick<CardR
   return { outcome, temporary: { from: outcome.from !== permanentIn(before), to: outcome.to !== permanentIn(state) } };
 }
 
-/** Builds the records that note a no-op check and a player's attempt. Neither is a change, so Undo leaves both. */
-function bookkeepingRecords(
-  log: Log,
-  message: Message,
-  application: ApplyRequest,
-  check: Check,
-  change: Change,
-): RecordValues {
-  const { id, outcome } = change;
-  const values: RecordValues = {};
-  if (outcome && !outcome.changed) {
-    const ids = [...(noOpChecksBy(log, check.roller)?.ids ?? []), id].slice(-REMEMBERED_NO_OP_CHECKS);
-    values[NO_OP_CHECKS.path(check.roller)] = { ids, outcome, timestamp: nextTimestamp(change) };
-  }
-  if (!message.author?.isGM) {
-    const { day, tried } = attemptsAfter(log, message, application, check);
-    const triedOnlyRoller = tried.length === 1 && tried[0] === check.roller;
-    values[ATTEMPTS.path(check.roller)] = { day, ...(!triedOnlyRoller && { tried }), latest: id };
-  }
-  return values;
+/** Builds the record that counts a player's attempt. It is the character's whatever alias is worn, and Undo leaves it. */
+function attemptRecord(log: Log, message: Message, application: ApplyRequest, id: string): RecordValues {
+  if (message.author?.isGM) return {};
+  const roller = application.request.roller ?? "";
+  const { day, tried } = attemptsAfter(log, message, application, roller);
+  const triedOnlyRoller = tried.length === 1 && tried[0] === roller;
+  return { [ATTEMPTS.path(roller)]: { day, ...(!triedOnlyRoller && { tried }), latest: id } };
 }
 
 /** Gives a player's attempts for the day, once this check has been added to them. */
-function attemptsAfter(log: Log, message: Message, { request, byGm }: ApplyRequest, check: Check): DailyAttempts {
-  const attempts = attemptsBy(log, check.roller);
+function attemptsAfter(log: Log, message: Message, { request, byGm }: ApplyRequest, roller: string): DailyAttempts {
+  const attempts = attemptsBy(log, roller);
   if (attempts && request.counted && resultOn(message, keyOf(log.doc))?.status === "waiting") return attempts;
 
   const context = rulesContext();
   const today = dayOf(context);
   const rolledOn = byGm ? dayOf({ ...context, now: request.time ?? context.now }) : today;
-  return withAttempt(attempts, rolledOn, today, thirdParty(check) ?? check.roller);
+  return withAttempt(attempts, rolledOn, today, request.about ?? roller);
+}
+
+/** Tells whether an earlier failure bars a character's check for now, under their own name or any of their aliases. */
+function isTooSoon(npc: Person, character: string, check: Check): boolean {
+  const aliases = allAliases().filter(({ of }) => of === character);
+  return [character, ...aliases.map(({ key }) => key)].some(
+    (roller) => termsOf(loadState(npc, roller, check.about), { ...check, roller }, rulesContext()).tooSoon,
+  );
 }
 
 /**
@@ -160,9 +155,11 @@ function waitsForGm(
   { request, dice, firstTries }: ApplyRequest,
   { check, firstRollStatus }: ApplyPlan,
 ): boolean {
-  const { subject, tooSoon } = termsOf(loadState(npc, request.roller, request.about), check, rulesContext());
+  const roller = request.roller ?? "";
+  const tooSoon = isTooSoon(npc, roller, check);
   const isSecondToday =
-    ruleSet().checks?.dailyRetries === true && isRetry(attemptsBy(log, check.roller), dayOf(rulesContext()), subject);
+    ruleSet().checks?.dailyRetries === true &&
+    isRetry(attemptsBy(log, roller), dayOf(rulesContext()), request.about ?? roller);
   const lacksTn = check.tn == null && needsNamedTn(request, npc, dice);
   return (
     lacksTn ||
@@ -194,7 +191,7 @@ async function applyToNpc(npc: Person, message: Message, round: number, received
   if (!byGm && waitsForGm(npc, log, application, plan)) return { round, status: "waiting" };
 
   const { check, commands, undo, takeBack } = plan;
-  const bookkeeping = (change: Change): RecordValues => bookkeepingRecords(log, message, application, check, change);
+  const bookkeeping = (): RecordValues => attemptRecord(log, message, application, id);
   const multiDocument = request.npcs.length > 1;
   if (takeBack) {
     // This is a change of its own, so that an Undo of the new result does not bring back the one that it replaced.

@@ -5,7 +5,6 @@ import { enqueue } from "../../host/queue.ts";
 import { setting } from "../../host/settings.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { commit } from "../../store/commit/commit.ts";
-import { keyOf } from "../../store/flags/documents.ts";
 import {
   hasModuleFlags,
   isEditedByPlayer,
@@ -17,6 +16,7 @@ import {
   touchesCard,
   writeCard,
 } from "../chat/card-data.ts";
+import { subjectFor } from "../people/aliases.ts";
 import { peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { applyCard, throwRefusal } from "./apply.ts";
@@ -84,10 +84,10 @@ function restartListenersTimers(message: Message): void {
   const { author } = message;
   if (listeners.length === 0 || !author) return;
   const speakers = peopleOf([message.speakerActor]).filter((person) => person.testUserPermission(author, "OWNER"));
-  for (const npc of listeners.map(personAt)) {
-    const subjects = speakers.filter((speaker) => speaker !== npc).map(keyOf);
+  for (const npc of listeners.flatMap((key) => personAt(key) ?? [])) {
+    const subjects = speakers.filter((speaker) => speaker !== npc).map((speaker) => subjectFor(npc, speaker));
     const commands = subjects.map((subject) => ({ type: "interact", subject }) as const);
-    if (npc && isNpc(npc) && commands.length > 0) void runAndReport(() => commit(npc, commands));
+    if (isNpc(npc) && commands.length > 0) void runAndReport(() => commit(npc, commands));
   }
 }
 

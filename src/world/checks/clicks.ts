@@ -32,7 +32,16 @@ import { findPerson, peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { sceneViewedBy, tokenInView } from "../visibility/appearance.ts";
 import { applyCard, previewApply, requirePersonOnCard, throwRefusal, writeResults } from "./apply.ts";
-import { changeIdOf, diceOn, needsNamedTn, newRequest, requireFewListeners, trustedRequest } from "./request.ts";
+import {
+  aliasStamp,
+  changeIdOf,
+  diceOn,
+  needsNamedTn,
+  newRequest,
+  requireFewListeners,
+  trustedRequest,
+} from "./request.ts";
+import { rollerFor } from "./roller-alias.ts";
 import { cardStatus, checkChangesInForce, followUpOn, isCounted, resultFor, roundsOn } from "./status.ts";
 
 /** Runs a GM's click on a card after any earlier one, so that a double click finds its work done. */
@@ -150,7 +159,7 @@ export const declineHeldRoll = (message: Message): Promise<void> =>
     if (declined.length > 0) await writeResults(message, Object.fromEntries(declined));
   });
 
-/** Undoes a card. A no-op check has no entry to undo, so it is only marked as undone on the card. */
+/** Undoes a card. An earlier release's no-op check has no entry to undo, so it is only marked as undone on the card. */
 export const undoByClick = (message: Message): Promise<void> =>
   onClick(message, async (request) => {
     const applied = appliedTo(message, request).map(([npc, result]) => ({
@@ -200,13 +209,13 @@ const addFollowUp = (
 ): Promise<void> =>
   onClick(message, async (request) => {
     const npc = requirePersonOnCard(key);
-    const { roller, npcs } = request;
+    const roller = rollerFor(message, request, npc);
     const checkId = changeIdOf(message, resultFor(message, request, npc)?.round ?? 0);
     if (!roller || followUpOn(npc, checkId)) return;
     // Each follow-up is a change of its own, and two GMs who click at once make the same one. For example,
     // `a1b2c3d4B2n0` is the first follow-up (n0) on the card's third NPC (B2) to the check `a1b2c3d4`.
     const earlierCount = new Log(npc).ownEntriesWith("parent", checkId).length;
-    const id = `${checkId}B${npcs.indexOf(key)}n${earlierCount}`;
+    const id = `${checkId}B${request.npcs.indexOf(key)}n${earlierCount}`;
     await commit(npc, () => commandsFor(npc, roller), { id, parent: checkId });
   });
 
@@ -222,23 +231,28 @@ export const stepAfterCheck = (message: Message, key: string, steps: number, tem
 export const setRequestSize = (message: Message, asks: RequestSize | undefined): Promise<void> =>
   onClick(message, (request) => writeCard(message, { check: { ...request, asks } }));
 
-/** Guesses who made a message's roll, and against whom: the GM's targets if there are any, and else the author's. */
-function guessRollerAndNpcs(message: Message): Pick<CheckRequest, "roller" | "npcs"> {
+/**
+ * Guesses who made a message's roll, under the alias that they have on now, and against whom: the GM's targets if there
+ * are any, and else the author's.
+ */
+function guessRollerAndNpcs(message: Message): Pick<CheckRequest, "roller" | "alias" | "tokenName" | "npcs"> {
   const roller = findPerson(message.speakerActor) ?? findPerson(message.author?.character);
   const targets = peopleOf(game.user.targets.size > 0 ? game.user.targets : (message.author?.targets ?? []));
-  return { roller: roller && keyOf(roller), npcs: targets.filter((npc) => isNpc(npc) && npc !== roller).map(keyOf) };
+  const npcs = targets.filter((npc) => isNpc(npc) && npc !== roller).map(keyOf);
+  return { roller: roller && keyOf(roller), ...aliasStamp(roller), npcs };
 }
 
 /** Makes any message in the chat a check, for the GM to set up and grade. */
 export function useAsCheck(message: Message): Promise<void> {
-  const { roller, npcs } = guessRollerAndNpcs(message);
+  const guessed = guessRollerAndNpcs(message);
+  const { roller, npcs } = guessed;
   // A player has seen whom they have targeted, so the check is a meeting, as it is when they roll it themselves.
   const targeted = message.author?.isGM ? [] : peopleOf(message.author?.targets ?? []).map(keyOf);
   const seen = npcs.filter((key) => targeted.includes(key));
   const as = sightingsBy(personAt(roller ?? ""), seen);
   // Until now nothing has watched what its author wrote on the message, so no result on it can be trusted.
   const results = Object.fromEntries(npcsWithResults(message).map((key) => [key, null]));
-  return writeCard(message, { check: newRequest({ dice: "sheet", skill: "diplomacy", roller, npcs, as }), results });
+  return writeCard(message, { check: newRequest({ dice: "sheet", skill: "diplomacy", ...guessed, as }), results });
 }
 
 /** Marks any roll as one to tell what someone feels. With false, it makes it an ordinary roll again. */

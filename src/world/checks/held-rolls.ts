@@ -4,6 +4,7 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import { type CheckRequest, hasWaitingResult, type Message, npcsWithResults, requestOn } from "../chat/card-data.ts";
 import { markStale } from "../events/stale.ts";
 import { personAt } from "../people/people.ts";
+import { rollerFor } from "./roller-alias.ts";
 import { cardStatus } from "./status.ts";
 
 export interface HeldRoll {
@@ -14,15 +15,16 @@ export interface HeldRoll {
 /** The messages that have a waiting result. It is null until first needed, and is then updated message by message. */
 let held: Set<Message> | null = null;
 
-/** Lists one roller's held rolls against the NPC with this key. */
+/** Lists the held rolls against the NPC with this key that would count for one character, or for one alias. */
 export function heldRolls(key: string, roller: string): HeldRoll[] {
   held ??= new Set(game.messages.filter(hasWaitingResult));
   const npc = held.size > 0 && personAt(key);
   if (!npc) return [];
   return [...held].flatMap((message) => {
     const request = requestOn(message);
-    if (!request || request instanceof Refusal || request.roller !== roller) return [];
-    return request.npcs.includes(key) && cardStatus(message, request, npc) === "waiting" ? { message, request } : [];
+    if (!request || request instanceof Refusal || !request.npcs.includes(key)) return [];
+    const isTheirs = rollerFor(message, request, npc) === roller;
+    return isTheirs && cardStatus(message, request, npc) === "waiting" ? { message, request } : [];
   });
 }
 

@@ -15,6 +15,7 @@ import { outOfSight } from "../attitudes/follow-ups.ts";
 import { type CheckRequest, MAX_NPCS_ON_CARD } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import type { StaleListener } from "../events/stale.ts";
+import { keyBehind } from "../people/aliases.ts";
 import { personAt } from "../people/people.ts";
 import { tokensOf } from "../people/tokens.ts";
 import { mayBeResentful, resentfulNpcs, resentfulTokens } from "../timers/scheduler.ts";
@@ -83,7 +84,7 @@ function testSight(npc: Person): void {
   const state = game.user.isActiveGM && mayBeResentful(npc) && unlessUnreadable(() => loadDocument(npc).state);
   if (!state) return;
   for (const subject of Object.keys(state.relations)) {
-    const roller = standing(state, subject, rulesContext()).resentful && personAt(subject);
+    const roller = standing(state, subject, rulesContext()).resentful && personAt(keyBehind(subject));
     if (roller) testSightOf(npc, subject, roller);
   }
 }

@@ -17,7 +17,7 @@ import { sightingsBy } from "../knowledge/meet.ts";
 import { targetedNpcs } from "../people/lists.ts";
 import { findPerson, peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { changeIdOf, newRequest, stampRequest } from "./request.ts";
+import { aliasStamp, changeIdOf, newRequest, stampRequest } from "./request.ts";
 import { resultFor } from "./status.ts";
 
 /** The request for which the system has been asked to roll, and its message once that is posted. */
@@ -80,7 +80,9 @@ const targetsOf = ({ target }: Insight, speaker: Person | null): string[] =>
 function insightFor(message: Message, insight: Insight): InsightRoll | null {
   const speaker = findPerson(message.speakerActor);
   const npcs = targetsOf(insight, speaker);
-  return speaker && !isNpc(speaker) ? { roller: keyOf(speaker), npcs, as: sightingsBy(speaker, npcs) } : null;
+  return speaker && !isNpc(speaker)
+    ? { roller: keyOf(speaker), ...aliasStamp(speaker), npcs, as: sightingsBy(speaker, npcs) }
+    : null;
 }
 
 /**

@@ -13,7 +13,10 @@ export const ATTEMPTS = recordKind({
   isLocal: true,
 });
 
-/** One roller's latest checks that changed nothing and so left no entry, with the outcome and timestamp of the last. */
+/**
+ * One roller's latest checks that changed nothing, with the outcome and timestamp of the last. Earlier releases stored
+ * this in place of an entry. It is no longer written, and is read so that their cards are not applied a second time.
+ */
 export const NO_OP_CHECKS = recordKind({
   name: "blanks",
   keys: ["person"],

@@ -5,7 +5,7 @@ import type { Check } from "../../rules/engine/check.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import type { FirstRoll } from "../../rules/hold.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
-import { type RecordContent, type RecordPath, subjectOf } from "../../rules/log/records.ts";
+import { type RecordContent, type RecordPath, subjectConcerned } from "../../rules/log/records.ts";
 import { undoablePart } from "../../store/commit/undoable.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
@@ -34,10 +34,10 @@ function mayReplace(message: Message, log: Log, roller: string, id: string): boo
   return isGmsCard || attemptsBy(log, roller)?.latest === id;
 }
 
-/** Tells whether an entry is a check that changed the relation toward its roller, or toward its third party. */
+/** Tells whether an entry is a check on the relation toward its roller, or toward its third party. */
 const isCheckLike = (entry: LogEntry | null, { roller, about }: Check): boolean =>
   entry?.roll !== undefined &&
-  Object.keys(entry.parts).some((path) => [roller, about ?? roller].includes(subjectOf(path) ?? ""));
+  Object.keys(entry.parts).some((path) => [roller, about ?? roller].includes(subjectConcerned(path) ?? ""));
 
 /** Sorts some changes into those that Undo can reach, and those that have to be taken back by commands. */
 function undoOrTakeBack(log: Log, ids: readonly string[]): Pick<Replacement, "undo" | "takeBack"> {
@@ -61,10 +61,12 @@ export function planReplacement(
   npc: Person,
   message: Message,
   check: Check,
-  { replaces }: CheckRequest,
+  request: CheckRequest,
   byGm: boolean,
 ): Replacement {
-  const { roller, about } = check;
+  const { replaces, about } = request;
+  // An NPC remembers a character's attempts under their own key, whatever alias they had on.
+  const roller = request.roller ?? "";
   const log = new Log(npc);
   const firstId = replaces[keyOf(npc)] ?? "";
   const firstRoll = firstId ? recordedOutcome(log, firstId, roller, about) : null;

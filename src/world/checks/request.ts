@@ -3,7 +3,7 @@ import { reportError } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { requireInRange } from "../../rules/basics/limits.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
-import { actionOf, type Check, type Dice } from "../../rules/engine/check.ts";
+import { actionOf, type Check, type Dice, thirdParty } from "../../rules/engine/check.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
 import type { CheckAction } from "../../rules/sets/rule-set.ts";
@@ -14,8 +14,10 @@ import { diceOf, type RolledDice } from "../../systems/adapter.ts";
 import { type CheckRequest, type Message, resultOn } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { sightingsBy } from "../knowledge/meet.ts";
+import { wornAlias } from "../people/aliases.ts";
 import { peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
+import { unusualTokenName } from "../people/token-names.ts";
 import { peopleInScene } from "../visibility/appearance.ts";
 import { findWitnesses } from "./line-of-sight.ts";
 import { sheetBonus } from "./roller-numbers.ts";
@@ -58,9 +60,18 @@ function withinLimit(request: CheckRequest): CheckRequest {
   );
 }
 
+/** Makes the fields that say under what other name a character rolls: their alias, and an unusual name on their token. */
+export function aliasStamp(roller: Person | null): Pick<CheckRequest, "alias" | "tokenName"> {
+  if (!roller || isNpc(roller)) return {};
+  const worn = wornAlias(roller);
+  const tokenName = unusualTokenName(roller);
+  return { ...(worn && { alias: worn.key }), ...(tokenName && { tokenName }) };
+}
+
 /**
- * Adds what only the roller's client knows at the time of the roll: the world time, the rule set, how the people
- * appeared, and who saw a threat. If the request names no NPC, any in the scene may have seen it.
+ * Adds what only the roller's client knows at the time of the roll: the world time, the rule set, their alias, how the
+ * people appeared, and who saw a threat. If the request names no NPC, any in the scene may have
+ * seen it.
  */
 export function stampRequest(given: CheckRequest): CheckRequest {
   const request = withinLimit(given);
@@ -69,7 +80,8 @@ export function stampRequest(given: CheckRequest): CheckRequest {
     request.npcs.length > 0 ? request.npcs.flatMap((key) => personAt(key) ?? []) : peopleInScene().filter(isNpc);
   const seen = roller && request.skill === "intimidation" ? findWitnesses(roller, npcs()) : undefined;
   const as = { ...sightingsBy(roller, [...request.npcs, request.about]), ...request.as };
-  return { ...request, time: game.time.worldTime, ...(seen && { seen }), as, ...ruleSetField(ruleSet()) };
+  const time = game.time.worldTime;
+  return { ...request, time, ...aliasStamp(roller), ...(seen && { seen }), as, ...ruleSetField(ruleSet()) };
 }
 
 /** Strips what a player may not choose, whatever their card says: the Target Number and added favour. */
@@ -152,9 +164,10 @@ export function difficultyNumbersOf(
   return { base: traits.base, defence: action && systemDefence(npc, action.difficulty) };
 }
 
-/** Turns a card's request into the check that the rules resolve against one NPC. */
-export function checkOf(request: CheckRequest, npc: Person, state: AffinityState): Check {
-  const { roller, skill, goal, about, trust, favour, tn, npcs } = request;
+/** Turns a card's request into the check that the rules resolve against one NPC, who takes its roller for `roller`. */
+export function checkOf(request: CheckRequest, npc: Person, state: AffinityState, roller: string): Check {
+  const { skill, goal, trust, favour, tn, npcs } = request;
+  const about = thirdParty(request);
   if (!roller) throw new Refusal("noCharacter");
   requireFewListeners(npcs);
   const action = actionOf(request, rulesContext());

@@ -24,6 +24,7 @@ import { cardFlags, type CheckRequest, type Message } from "../chat/card-data.ts
 import { rulesContext } from "../clock/rules-context.ts";
 import { isSameContact } from "../knowledge/contacts.ts";
 import { sightingBy, sightingsBy } from "../knowledge/meet.ts";
+import { subjectFor } from "../people/aliases.ts";
 import { type PersonRef, requirePerson, subjectKey } from "../people/people.ts";
 import { shapeOf } from "../people/tokens.ts";
 import { skillNamed } from "../rule-sets/names.ts";
@@ -102,10 +103,11 @@ function planRoll(npc: Person, roller: Person, options: Partial<CheckOptions> = 
     auto: true,
   });
   if (request.asks && !actionOf(request, rulesContext())?.willDo) throw new Refusal("noRule");
-  const state = loadState(npc, request.roller, request.about);
+  const takenFor = subjectFor(npc, roller);
+  const state = loadState(npc, takenFor, request.about);
   const bonus = requireInRange("bonus", skillNumberFor(roller, skill, options));
   if (rollsUnderSkill(skill) && request.tn === null) request.skillValue = bonus;
-  return { request, state, check: checkOf(request, npc, state), bonus };
+  return { request, state, check: checkOf(request, npc, state, takenFor), bonus };
 }
 
 /** Gives a check's terms. A refusal calls the NPC by `name`. */

@@ -10,7 +10,7 @@ export function attemptsBy(log: Log, roller: string): (DailyAttempts & { latest:
   return stored && { ...stored, tried: stored.tried ?? [roller] };
 }
 
-/** Gives the ids of a roller's latest checks that changed nothing and so left no entry, with the outcome of the last. */
+/** Gives the ids of a roller's latest checks that an earlier release left no entry for, with the outcome of the last. */
 export const noOpChecksBy = (
   log: Log,
   roller: string,

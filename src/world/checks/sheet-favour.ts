@@ -6,6 +6,7 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { canJudgeSystemRolls } from "../../systems/active.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { subjectFor } from "../people/aliases.ts";
 import { targetedNpcs } from "../people/lists.ts";
 import { findPerson } from "../people/people.ts";
 import { mustBeBlind } from "./outgoing.ts";
@@ -19,7 +20,9 @@ export function favourOnSheet(actor: Actor.Implementation, skill: Skill): number
   const npcs = targetedNpcs().filter((npc) => npc !== roller);
   if (!roller || npcs.length === 0 || !setting("sheetFavour") || mustBeBlind(npcs.map(keyOf))) return 0;
   if (!canJudgeSystemRolls()) return 0;
-  const check = { roller: keyOf(roller), skill, goal: "improve" } as const;
-  const dueFrom = (npc: Person): number => termsOf(loadState(npc, check.roller), check, rulesContext()).favour;
+  const dueFrom = (npc: Person): number => {
+    const check = { roller: subjectFor(npc, roller), skill, goal: "improve" } as const;
+    return termsOf(loadState(npc, check.roller), check, rulesContext()).favour;
+  };
   return unlessUnreadable(() => sharedFavour(npcs.map(dueFrom))) ?? 0;
 }

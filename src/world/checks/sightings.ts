@@ -22,6 +22,8 @@ import { meetingsOf } from "../visibility/memory.ts";
 import { areOneTo } from "../visibility/recognition.ts";
 import { viewerFor } from "../visibility/viewer.ts";
 import { visibilityOf } from "../visibility/visibility.ts";
+import { aliasOnCard } from "./roller-alias.ts";
+
 /** Gives the sightings on a card. A player's count as they are only once a GM's client has checked them. */
 export function sightingsOn(message: Message, { as }: CheckRequest): Sightings {
   const isChecked = message.author?.isGM || (npcsWithResults(message).length > 0 && !isEditedByPlayer(message));
@@ -38,13 +40,12 @@ export async function writeSightings(message: Message, changed: Record<string, S
 }
 
 /** Records that the roller has met those of a card's NPCs whom `isMet` accepts. */
-export async function recordMeetingsIn(
-  { roller, as, npcs }: CheckRequest,
-  isMet: (key: string) => boolean,
-): Promise<void> {
+export async function recordMeetingsIn(request: CheckRequest, isMet: (key: string) => boolean): Promise<void> {
+  const { roller, as, npcs } = request;
   const character = personAt(roller ?? "");
   const met = Object.entries(as).filter(([key]) => npcs.includes(key) && isMet(key));
-  if (character) await recordMeetings(character, Object.fromEntries(met), { how: "check" });
+  if (character)
+    await recordMeetings(character, Object.fromEntries(met), { how: "check", alias: aliasOnCard(request) });
 }
 
 /** Splits the roller's meetings with an NPC into those with the appearance on the card, and those with any other. */

@@ -1,11 +1,13 @@
 // Says how a check's card stands on each of its NPCs. Wherever the card changed something, the NPC's log is believed
 // over the card.
 import { ruleSetOf } from "../../host/rule-set.ts";
+import { thirdParty } from "../../rules/engine/check.ts";
 import type { Outcome } from "../../rules/engine/resolve.ts";
 import { standing } from "../../rules/engine/standing.ts";
-import { type EntryStatus, type LogEntry, movesBySubject } from "../../rules/log/entry.ts";
+import { type EntryStatus, type LogEntry, movesBySubject, onlyMentions, rollerIn } from "../../rules/log/entry.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
 import { isInForce } from "../../store/commit/undoable.ts";
+import type { LoggedChange } from "../../store/features.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
@@ -36,7 +38,7 @@ export const statusOfCardChange = (
 
 /**
  * Looks up a check in an NPC's records. It returns null if the NPC does not remember having it applied. The outcome is
- * missing where only the id is remembered, as for any no-op check but the latest.
+ * missing where only the id is remembered, as for most of the no-op checks of earlier releases.
  */
 export function recordedOutcome(
   log: Log,
@@ -50,11 +52,12 @@ export function recordedOutcome(
     if (noOps?.ids.at(-1) === id) return { outcome: noOps.outcome };
     return entry || noOps?.ids.includes(id) ? {} : null;
   }
-  const subject = about ?? roller;
+  const { roller: _roller, ...roll } = entry.roll;
+  const subject = thirdParty({ about, roller }) ?? rollerIn(entry) ?? roller;
   const { degree } = standing(loadState(log.doc, subject), subject, rulesContext());
   const { from, to } = movesBySubject(entry).get(subject)?.[0] ?? { from: degree, to: degree };
-  const favour = Object.values(entry.roll.sources).reduce((sum, points) => sum + points, 0);
-  return { outcome: { ...entry.roll, favour, from, to, changed: true, ...ruleSetField(ruleSetOf(entry)) } };
+  const favour = Object.values(roll.sources).reduce((sum, points) => sum + points, 0);
+  return { outcome: { ...roll, favour, from, to, changed: !onlyMentions(entry), ...ruleSetField(ruleSetOf(entry)) } };
 }
 
 /** Tells whether the message's dice differ from those that a result was worked out from. */
@@ -94,8 +97,8 @@ export function cardStatus(message: Message, request: CheckRequest, npc: Person)
   const { round, outcome } = result;
   const id = changeIdOf(message, round);
 
-  // A check that changed nothing has no entry, and keeps its status on its card.
-  const status = outcome?.changed ? statusOfCardChange(npc, id, result) : (statusOn(npc, id) ?? "stands");
+  // In earlier releases a check that changed nothing had no entry, and kept its status on its card.
+  const status = outcome?.changed ? statusOfCardChange(npc, id, result) : (statusForCard(npc, id) ?? "stands");
   if (status !== "stands" && status !== "partlyUndone") return status;
   return isRerolled(message, request, result) ? "rerolled" : "applied";
 }
@@ -105,10 +108,16 @@ export const isCounted = (status: CardStatus | null): boolean => status === "app
 
 const stillCounts = (log: Log, entry: LogEntry): boolean => isInForce(log, entry) && !log.takenBackBy(entry.id);
 
+const followUpIn = (log: Log, id: string): LogEntry | null =>
+  log.ownEntriesWith("parent", id).find((entry) => stillCounts(log, entry)) ?? null;
+
 /** Finds the GM's backfire or step that is in force on the check with this id. */
-export function followUpOn(npc: Person, id: string): LogEntry | null {
-  const log = new Log(npc);
-  return log.ownEntriesWith("parent", id).find((entry) => stillCounts(log, entry)) ?? null;
+export const followUpOn = (npc: Person, id: string): LogEntry | null => followUpIn(new Log(npc), id);
+
+/** Finds the follow-up that has to be undone before a check that moved nothing. The two share no chain to say so. */
+export function followUpInTheWay(log: Log, entry: LogEntry): LoggedChange | null {
+  const followUp = entry.roll && onlyMentions(entry) ? followUpIn(log, entry.id) : null;
+  return followUp && { log, id: followUp.id };
 }
 
 /**

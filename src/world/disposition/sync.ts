@@ -7,10 +7,11 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { systemOwnsDisposition } from "../../systems/active.ts";
 import type { StaleListener } from "../events/stale.ts";
+import { subjectFor } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { findPerson } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { summariseToward } from "../summaries/attitude-summary.ts";
+import { summariseRelations } from "../summaries/attitude-summary.ts";
 import { originalDisposition, originalDispositionUpdate } from "./original.ts";
 
 type Token = TokenDocument.Implementation;
@@ -23,18 +24,21 @@ function dispositionFor(degree: Degree): CONST.TOKEN_DISPOSITIONS {
 }
 
 /**
- * Makes the update that a token needs, or returns null if it needs none. An NPC with no attitude, default or faction
- * keeps their own disposition, or gets it back, so that a goblin ambush does not turn neutral.
+ * Makes the update that a token needs, or returns null if it needs none. It goes by whom the NPC takes the characters
+ * for. An NPC with no attitude, default or faction keeps their own disposition, or gets it back, so that a goblin
+ * ambush does not turn neutral.
  */
 function updateFor(token: Token): object | null {
   const npc = token.disposition === CONST.TOKEN_DISPOSITIONS.SECRET ? null : findPerson(token);
   if (!npc || !isNpc(npc)) return null;
-  const { relations, traits } = loadState(npc, ...party().map(keyOf));
+  const subjects = party().map((character) => subjectFor(npc, character));
+  const state = loadState(npc, ...subjects, ...party().map(keyOf));
+  const { relations, traits } = state;
   const original = originalDisposition(token);
   const hasAffinity = Object.keys(relations).length > 0 || traits.default !== null || traits.faction !== null;
   if (!hasAffinity)
     return original === null ? null : { _id: token.id, disposition: original, ...originalDispositionUpdate(null) };
-  const disposition = dispositionFor(summariseToward(npc, party()).degree);
+  const disposition = dispositionFor(summariseRelations(state, subjects).degree);
   return disposition === token.disposition
     ? null
     : { _id: token.id, disposition, ...originalDispositionUpdate(original ?? token.disposition) };

@@ -1,6 +1,7 @@
 // Passes days of downtime in which characters court NPCs. Each day has one check by the ordinary rules, and all the
 // days are stored as one change.
 import { dequal } from "dequal";
+import { getOrCompute } from "../../host/caches.ts";
 import { groupBy } from "../../host/lists.ts";
 import { enqueue } from "../../host/queue.ts";
 import { ruleSet } from "../../host/rule-set.ts";
@@ -24,6 +25,7 @@ import type { CommitJob } from "../../store/commit/turns.ts";
 import type { Conclusion } from "../../store/features.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, loadState } from "../../store/load.ts";
+import { isAliasKey } from "../../store/schemas/keys.ts";
 import { replacementRecords } from "../attitudes/relations.ts";
 import type { Notice } from "../chat/card-data.ts";
 import { postOnce } from "../chat/post.ts";
@@ -32,8 +34,9 @@ import { requireSkillNumber } from "../checks/roller-numbers.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { requireAffectable } from "../deeds/plan.ts";
 import { meetingsToUndo } from "../knowledge/meet.ts";
+import { subjectFor } from "../people/aliases.ts";
 import { skipTime } from "../timers/passing-time.ts";
-import { nameOf } from "../visibility/names.ts";
+import { fullNameAt, nameOf } from "../visibility/names.ts";
 
 export interface Courtship {
   character: Person;
@@ -69,7 +72,7 @@ async function rollCourtship(
   id: string,
   start: RulesContext,
 ): Promise<CourtshipResult> {
-  const aim = { roller: keyOf(character), skill, goal: "improve" } as const;
+  const aim = { roller: subjectFor(npc, character), skill, goal: "improve" } as const;
   const stored = loadState(npc, aim.roller);
   const bonus = requireSkillNumber(character, skill);
   const check: Check = { ...aim, ...difficultyNumbersOf(npc, stored, actionOf(aim, start)), skillValue: bonus };
@@ -108,7 +111,7 @@ export function requireCourtable(courtships: readonly Courtship[], days: number)
   if (courtships.length === 0) throw new Refusal("noNpc");
   for (const { character, npc, skill } of courtships) {
     requireAffectable(npc);
-    requirePossible(npc, [{ type: "interact", subject: keyOf(character) }]);
+    requirePossible(npc, [{ type: "interact", subject: subjectFor(npc, character) }]);
     if (!courtingSkills().includes(skill)) throw new Refusal("noRule");
     requireSkillNumber(character, skill);
   }
@@ -148,29 +151,32 @@ export const passDowntime = (courtships: readonly Courtship[], days: number): Pr
     const id = newChangeId();
     const start = rulesContext();
     const end = daysLater(start, days);
-    const jobs = new Map<Person, CommitJob & { commands: Command[] }>();
+    const jobs = new Map<Person, CommitJob & { commands: Command[]; put: object; mentions: string[] }>();
     const lines = [];
 
     for (const courtship of courtships) {
       const { character, npc, skill } = courtship;
-      const subject = keyOf(character);
+      const subject = subjectFor(npc, character);
       const { state, tries, successes } = await rollCourtship(courtship, days, id, start);
       const stored = loadDocument(npc, [subject]);
       const after = applyElapsedTime(state, subject, end);
+      const job = getOrCompute(jobs, npc, () => ({ doc: npc, commands: [], put: {}, mentions: [] }));
+      job.mentions.push(subject);
       if (stored.state.talking !== null || !dequal(after, applyElapsedTime(stored.state, subject, end))) {
-        const { commands = [], put } = jobs.get(npc) ?? {};
-        jobs.set(npc, {
-          doc: npc,
-          commands: [...commands, { type: "talk", talking: false }, { type: "interact", subject }],
-          put: { ...put, ...replacementRecords(stored, subject, relationValues(subject, after)) },
-        });
+        job.commands.push({ type: "talk", talking: false }, { type: "interact", subject });
+        Object.assign(job.put, replacementRecords(stored, subject, relationValues(subject, after)));
       }
-      const lineValues = { name: nameOf(character), npc: nameOf(npc), skill: t(`skill.${skill}`), tries, successes };
+      const lineValues = { name: fullNameAt(subject), npc: nameOf(npc), skill: t(`skill.${skill}`), tries, successes };
       const shift: [Degree, Degree] = [
         standing(stored.state, subject, start).permanent,
         standing(state, subject, end).permanent,
       ];
-      lines.push({ key: keyOf(npc), text: t("downtime.line", lineValues), shift });
+      lines.push({
+        key: keyOf(npc),
+        text: t("downtime.line", lineValues),
+        ...(isAliasKey(subject) && { alias: subject }),
+        shift,
+      });
     }
 
     const meetings = [...groupBy(courtships, ({ character }) => character)].map(([character, theirs]) => ({

@@ -9,15 +9,18 @@ import { type PackedEvent, unpackEvent } from "../../store/commit/events.ts";
 import { type AffinityDocument, isActor, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
+import { aliasAt, keyBehind } from "../people/aliases.ts";
 import { documentAt, personAt } from "../people/people.ts";
 import { nameOf } from "../visibility/names.ts";
 import { visibilityOf } from "../visibility/visibility.ts";
 
-/** The argument of `npc-affinity.change`. A player gets `npc`, `subject`, `from` and `to` alone. */
+/** The argument of `npc-affinity.change`. A player gets `npc`, `subject`, `alias`, `from` and `to` alone. */
 export interface ChangeHookData extends Partial<Pick<ChangeEvent, "cause" | "permanentFrom" | "permanentTo">> {
   npc: Person;
-  /** Null for a change of default, and for a subject who has been deleted. */
+  /** Null for a change of default, and for a subject who has been deleted. For an alias, it is the character. */
   subject: Person | null;
+  /** The alias's name, if the relation is toward one. */
+  alias?: string;
   from: Degree;
   to: Degree;
   /** The id of the change that was made or undone. A move that time or a faction causes has none. */
@@ -25,7 +28,7 @@ export interface ChangeHookData extends Partial<Pick<ChangeEvent, "cause" | "per
 }
 
 /** The argument of `npc-affinity.factionChange`. A faction is its journal entry. */
-export interface FactionChangeHookData extends Omit<ChangeEvent, "subject"> {
+export interface FactionChangeHookData extends Omit<ChangeEvent, "subject">, Pick<ChangeHookData, "alias"> {
   holder: AffinityDocument;
   subject: AffinityDocument | null;
   id: string;
@@ -35,6 +38,15 @@ export interface FactionChangeHookData extends Omit<ChangeEvent, "subject"> {
 export interface PreChangeHookData {
   npc: Person;
   changes: ChangeHookData[];
+}
+
+/** Makes the fields by which a hook gives a subject: their document and, for an alias, its name. */
+function subjectFields<Doc>(
+  key: string | null,
+  find: (key: string) => Doc | null,
+): { subject: Doc | null; alias?: string } {
+  const alias = aliasAt(key ?? "");
+  return { subject: key ? find(keyBehind(key)) : null, ...(alias && { alias: alias.name }) };
 }
 
 /** Turns events into the hook data that this user may know. There is none for a character, who holds no degrees. */
@@ -48,7 +60,7 @@ function hookDataFor(npc: Person, events: readonly ChangeEvent[], id?: string): 
     return {
       ...visible,
       npc,
-      subject: visible.subject ? personAt(visible.subject) : null,
+      ...subjectFields(visible.subject, personAt),
       ...(id && game.user.isGM && { id }),
     };
   });
@@ -87,6 +99,6 @@ export function callHooksForUpdate(doc: AffinityDocument, options: unknown): voi
   for (const { subject, ...event } of events) {
     if (isActor(doc) && !isFactionKey(subject ?? "")) continue;
     /** Fires on each GM's client once a change to a faction's degree, or to a degree toward one, is stored. */
-    Hooks.callAll("npc-affinity.factionChange", { ...event, id, holder: doc, subject: documentAt(subject ?? "") });
+    Hooks.callAll("npc-affinity.factionChange", { ...event, id, holder: doc, ...subjectFields(subject, documentAt) });
   }
 }

@@ -11,9 +11,17 @@ import type { Conclusion } from "../../store/features.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
 import { type FirstImpressionRoll, firstImpressionsOn } from "../chat/card-data.ts";
-import { subjectKey } from "../people/people.ts";
 import { warnOfBeauty } from "../settings/data-paths.ts";
-import { poolToward, postToGms, recordChemistryMeetings, rollPool, shiftIn, typedBeauty } from "./first-impressions.ts";
+import {
+  impressionSubject,
+  poolToward,
+  postToGms,
+  recordChemistryMeetings,
+  rollPool,
+  shiftIn,
+  subjectFields,
+  typedBeauty,
+} from "./first-impressions.ts";
 
 /** What follows a crowd's writes: its card, with these rolls. */
 export interface CrowdEnding {
@@ -53,14 +61,16 @@ export async function rollChemistryForCrowd(
     try {
       const rolled: (Omit<FirstImpressionRoll, "shift"> & { score: number })[] = [];
       for (const subject of subjects) {
-        const key = subjectKey(subject);
+        const key = impressionSubject(person, subject);
         if (subject === person || loadState(person, key).relations[key]?.chemistry != null) continue;
         const [, faces] = await rollPool(poolToward(subject), false);
         rolled.push({ ...faces, holder: keyOf(person), subject: key });
       }
       const commands = rolled.map(({ subject, score }) => ({ type: "rollChemistry", subject, score }) as const);
       const change = dryRun(person, commands);
-      rolls.push(...rolled.map((roll) => ({ ...roll, shift: shiftIn(change, roll.subject) })));
+      rolls.push(
+        ...rolled.map((roll) => ({ ...roll, ...subjectFields(roll.subject), shift: shiftIn(change, roll.subject) })),
+      );
       jobs.push({ doc: person, commands });
     } catch (error) {
       unrolled.push({ doc: person, error });

@@ -26,6 +26,7 @@ import { type Change, commit, dryRun, requirePossible } from "../../store/commit
 import { requireWritable } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
+import { isAliasKey } from "../../store/schemas/keys.ts";
 import { bonusIn } from "../../systems/adapter.ts";
 import { type CardData, cardFlags, type FirstImpressionRoll } from "../chat/card-data.ts";
 import { gmIds, postCard } from "../chat/post.ts";
@@ -41,10 +42,17 @@ import {
   sightingBy,
   sightingsBy,
 } from "../knowledge/meet.ts";
+import { type Alias, aliasAt, keyBehind, knowsAlias, subjectMeant, wornAlias } from "../people/aliases.ts";
 import { personAt, refuseGroup, subjectKey } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { beautyAtPath, warnOfBeauty } from "../settings/data-paths.ts";
-import { nameOf } from "../visibility/names.ts";
+import { fullNameAt, nameOf } from "../visibility/names.ts";
+
+/** Whom a first impression is of, where the caller has chosen between a character and their aliases. */
+export interface ChosenAlias {
+  /** One of the subject's aliases, or null for themselves, in place of whichever they have on. */
+  alias?: Alias | null | undefined;
+}
 
 export interface ChemistryOptions {
   /** In place of the subject's own Beauty. */
@@ -106,25 +114,42 @@ const FELT: Occasion = { how: "chemistry", felt: true };
  * a GM's client.
  */
 export async function recordChemistryMeetings(rolls: readonly FirstImpressionRoll[]): Promise<void> {
-  const scored = rolls.filter(({ score }) => score !== null);
-  for (const [side, other, occasion] of [
-    ["subject", "holder", { how: "chemistry" }],
-    ["holder", "subject", FELT],
-  ] as const) {
-    for (const [key, theirs] of groupBy(scored, (roll) => roll[side])) {
-      const character = personAt(key);
-      if (character && !isNpc(character))
-        await recordMeetings(
-          character,
-          sightingsBy(
-            character,
-            theirs.map((roll) => roll[other]),
-          ),
-          occasion,
-        );
-    }
+  const meetings = rolls
+    .filter(({ score }) => score !== null)
+    .flatMap((roll) => [
+      { key: roll.subject, other: roll.holder, occasion: { how: "chemistry", alias: aliasMetIn(roll) } as Occasion },
+      { key: roll.holder, other: roll.subject, occasion: FELT },
+    ]);
+  const alike = groupBy(meetings, ({ key, occasion }) => [key, occasion.felt, occasion.alias?.key].join());
+  for (const group of alike.values()) {
+    const [{ key, occasion }] = group;
+    const character = personAt(key);
+    const others = group.map(({ other }) => other);
+    if (character && !isNpc(character)) await recordMeetings(character, sightingsBy(character, others), occasion);
   }
 }
+
+/** Gives the alias under which a roll's subject met its holder: the one rolled for, or one that is worn and known. */
+function aliasMetIn({ holder, subject, alias }: FirstImpressionRoll): Alias | null {
+  if (alias) return aliasAt(alias);
+  const npc = personAt(holder);
+  const character = personAt(subject);
+  const worn = character && wornAlias(character);
+  return npc && worn && knowsAlias(npc, worn.key) ? worn : null;
+}
+
+/**
+ * Gives the key of whom a first impression is of. An NPC's is of the alias that the subject has on, or of the one that
+ * is given, unless they know it. Characters know each other.
+ */
+export function impressionSubject(holder: Person, subject: Person, alias = wornAlias(subject)): string {
+  const key = subjectKey(subject);
+  return alias && isNpc(holder) ? subjectMeant(holder, alias.key) : key;
+}
+
+/** Makes the fields of a card's roll that say whom it was toward. */
+export const subjectFields = (key: string): Pick<FirstImpressionRoll, "subject" | "alias"> =>
+  isAliasKey(key) ? { subject: keyBehind(key), alias: key } : { subject: key };
 
 /** Gives the appearance in which a character sees the subject of their roll, if they may see them at all. */
 const subjectSeenBy = (person: Person, subject: Person, chosen?: Appearance): Sighting | null =>
@@ -135,7 +160,7 @@ async function storeAndPost(
   person: Person,
   subject: Person,
   roll: Roll,
-  command: Command,
+  command: Command & { subject: string },
   rolled: Pick<FirstImpressionRoll, "dice" | "penalty" | "bonus" | "score">,
   { reason, as }: { reason?: string | undefined; as?: Appearance | undefined },
 ): Promise<void> {
@@ -160,14 +185,14 @@ async function storeAndPost(
   const cardRoll = {
     ...rolled,
     holder: keyOf(person),
-    subject: keyOf(subject),
-    shift: shiftIn(change, keyOf(subject)),
+    ...subjectFields(command.subject),
+    shift: shiftIn(change, command.subject),
   };
   const meeting = { id: change.changed ? change.id : "", rolls: [cardRoll], as: sightings, ...ruleSetField(set) };
   if (isSecret) await recordChemistryMeetings([cardRoll]);
   const text = t(rolled.score === null ? "meeting.affinityOf" : "meeting.chemistryOf", {
     name: nameOf(person),
-    subject: nameOf(subject),
+    subject: fullNameAt(command.subject),
   });
   if (isSecret) await postToGms(meeting, text);
   else {
@@ -187,8 +212,12 @@ export interface AffinityOptions {
 }
 
 /** Rolls an NPC's permanent degree toward a subject on the rule set's table, stores it and posts its card. */
-export async function rollAffinity(npc: Person, subject: Person, options: AffinityOptions = {}): Promise<Degree> {
-  const key = subjectKey(subject);
+export async function rollAffinity(
+  npc: Person,
+  subject: Person,
+  options: AffinityOptions & ChosenAlias = {},
+): Promise<Degree> {
+  const key = impressionSubject(npc, subject, options.alias);
   requirePossible(npc, [{ type: "follow", subject: key }]);
   const { id: rules, firstImpression } = ruleSet();
   const { plain, takesModifier } = formulaOf(firstImpression);
@@ -212,8 +241,13 @@ export async function rollAffinity(npc: Person, subject: Person, options: Affini
 }
 
 /** Throws the refusal that a Chemistry roll would meet, if any. */
-export function requireChemistryPossible(person: Person, subject: Person, as?: Appearance): void {
-  const command = { type: "rollChemistry", subject: subjectKey(subject), score: 0 } as const;
+export function requireChemistryPossible(
+  person: Person,
+  subject: Person,
+  { alias }: ChosenAlias,
+  as?: Appearance,
+): void {
+  const command = { type: "rollChemistry", subject: impressionSubject(person, subject, alias), score: 0 } as const;
   requireChemistry();
   refuseGroup(person);
   requireWritable(person, [command]);
@@ -225,19 +259,15 @@ export function requireChemistryPossible(person: Person, subject: Person, as?: A
 export async function rollChemistry(
   person: Person,
   subject: Person,
-  options?: ChemistryOptions,
+  options: ChemistryOptions & ChosenAlias = {},
   as?: Appearance,
 ): Promise<{ score: number; trust: number }> {
-  requireChemistryPossible(person, subject, as);
-  if ((options?.beauty ?? typedBeauty(subject)) === null) warnOfBeauty([subject]);
+  requireChemistryPossible(person, subject, options, as);
+  const key = impressionSubject(person, subject, options.alias);
+  if ((options.beauty ?? typedBeauty(subject)) === null) warnOfBeauty([subject]);
   const [roll, rolled] = await rollPool(poolToward(subject, options), chosenRollVisibility() !== "blind");
-  await storeAndPost(
-    person,
-    subject,
-    roll,
-    { type: "rollChemistry", subject: keyOf(subject), score: rolled.score },
-    rolled,
-    { as },
-  );
+  await storeAndPost(person, subject, roll, { type: "rollChemistry", subject: key, score: rolled.score }, rolled, {
+    as,
+  });
   return { score: rolled.score, trust: trustModifier(rolled.score) };
 }

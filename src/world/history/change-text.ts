@@ -5,7 +5,7 @@ import type { InheritedDegree } from "../../rules/engine/factions.ts";
 import { type LogEntry, movesBySubject } from "../../rules/log/entry.ts";
 import { Log } from "../../store/log/log.ts";
 import { membershipChangesBy, membershipChangesText } from "../factions/membership-changes.ts";
-import { nameAt, nameOf } from "../visibility/names.ts";
+import { fullNameAt, nameAt, nameOf } from "../visibility/names.ts";
 
 /** Names the kind of a change, in the words of the rule set that it was made under. */
 export function causeText(change: Pick<LogEntry, "cause" | "rules">): string {
@@ -19,9 +19,7 @@ export function causeText(change: Pick<LogEntry, "cause" | "rules">): string {
  */
 export function changeText(entry: LogEntry): string {
   const cause = causeText(entry);
-  const subjects = [...movesBySubject(entry).keys()]
-    .filter((subject) => subject !== null)
-    .map((subject) => nameAt(subject));
+  const subjects = [...movesBySubject(entry).keys()].filter((subject) => subject !== null).map(fullNameAt);
   return subjects.length > 0 ? t("undo.toward", { cause, subjects: shortListText(subjects) }) : cause;
 }
 

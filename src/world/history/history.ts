@@ -96,8 +96,8 @@ function* linesInForce(doc: AffinityDocument, subject: string | null, isWanted: 
   for (const entry of log.entries(subject, (id) => isWanted(log, id, subject))) {
     const line = historyLinesOf(log, entry, subject).at(-1);
     const move = netMove(entry, movesBySubject(entry).get(subject) ?? []);
-    // A deed also writes to those whom it keeps at their degree. That is no reason for how they feel.
-    const isHeld = isDeedCause(entry.cause) && move?.from === move?.to;
+    // Neither a mention nor a deed that keeps someone at their degree is a reason for how they feel.
+    const isHeld = move?.unmoved ?? (isDeedCause(entry.cause) && move?.from === move?.to);
     if (line?.status === "stands" && move && !isHeld) yield { ...line, move };
   }
 }

@@ -1,10 +1,14 @@
 // The lies that an NPC has been told: those that they still believe, and those that they know to be lies.
+import { t } from "../../host/text.ts";
 import type { Lie } from "../../rules/engine/state.ts";
 import { type LogEntry, movesBySubject } from "../../rules/log/entry.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { loadDocument, subjectsMaybeActive } from "../../store/load.ts";
 import { causeIn } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
+import { keysIn, kindAt } from "../../store/schemas/kinds.ts";
+import { aliasAt } from "../people/aliases.ts";
+import { KNOWN_ALIASES } from "../people/record-kinds.ts";
 import { reasonFor } from "./reasons.ts";
 
 export interface ToldLie extends Pick<Lie, "about"> {
@@ -23,11 +27,19 @@ export const openLies = (npc: Person): ToldLie[] =>
     )
     .sort((a, b) => b.time - a.time);
 
+/** Gives an alias that an entry saw through, as the lie that its character told by wearing it. */
+function aliasExposedIn({ parts, time }: LogEntry): ToldLie | null {
+  const [key = ""] = Object.keys(parts).flatMap((path) => (kindAt(path) === KNOWN_ALIASES ? keysIn(path) : []));
+  const alias = aliasAt(key);
+  return alias && { liar: alias.of, label: t("alias.passedAs", { alias: alias.name }), time, about: null };
+}
+
 /**
  * Gives the lie that an entry exposed, if any. An imported entry does not say which lie it was, so its own reason is
  * the label.
  */
 function exposedLieIn(npc: Person, entry: LogEntry): ToldLie | null {
+  if (entry.cause === "seenThrough") return aliasExposedIn(entry);
   const [liar] = movesBySubject(entry).keys();
   const isExposed = entry.cause === "lieRevealed" || entry.roll?.effects.includes("wary");
   if (!liar || !isExposed) return null;
@@ -38,8 +50,8 @@ function exposedLieIn(npc: Person, entry: LogEntry): ToldLie | null {
 }
 
 /**
- * Lists the lies that were revealed or seen through at once, newest first. An unlinked token's are followed by its
- * actor's.
+ * Lists the lies that were revealed or seen through at once, and the aliases that were seen through, newest first. An
+ * unlinked token's are followed by its actor's.
  */
 export function* knownLies(npc: Person): Generator<ToldLie> {
   // Save to actor copies a token's entries to its actor, so the same entry may be in both logs.
@@ -47,7 +59,7 @@ export function* knownLies(npc: Person): Generator<ToldLie> {
   for (const doc of [npc, npc.token?.baseActor].filter((doc) => doc != null)) {
     const log = new Log(doc);
     const mayExposeLie = (id: string): boolean =>
-      ["lieRevealed", "deception"].includes(String(causeIn(doc, id) ?? "deception"));
+      ["lieRevealed", "seenThrough", "deception"].includes(String(causeIn(doc, id) ?? "deception"));
     for (const entry of log.entries(undefined, mayExposeLie)) {
       const lie = exposedLieIn(npc, entry);
       if (lie && !seenIds.has(entry.id) && log.status(entry) === "stands" && !log.takenBackBy(entry.id)) yield lie;

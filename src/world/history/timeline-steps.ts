@@ -55,7 +55,7 @@ function storedBefore(entry: LogEntry, subject: string | null): TimelineStep["be
 /** Works out the earlier degree from an entry's moves, for one that stored nothing for Undo, such as an imported one. */
 function inferredBefore(entry: LogEntry, subject: string | null): TimelineStep["before"] | null {
   const move = netMove(entry, movesBySubject(entry).get(subject) ?? []);
-  if (!move) return null;
+  if (!move || move.unmoved) return null;
   if (subject === null) return { [detailPath("default")]: { value: move.from } };
   const isPermanent = PERMANENT_CAUSES.includes(move.cause ?? entry.cause);
   return isPermanent ? { [attitudePath(subject)]: permanentAttitude(move.from) } : null;

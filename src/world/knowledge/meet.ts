@@ -13,7 +13,7 @@ import {
   withNameTold,
   withNameUntold,
 } from "../../rules/knowledge/appearances.ts";
-import { type Meeting, withMeeting } from "../../rules/knowledge/meetings.ts";
+import { isMetAs, type Meeting, withMeeting } from "../../rules/knowledge/meetings.ts";
 import type { RecordPath, RecordValues } from "../../rules/log/records.ts";
 import { type BulkResult, commitAll } from "../../store/commit/bulk.ts";
 import { commit } from "../../store/commit/commit.ts";
@@ -23,6 +23,7 @@ import { unlessUnreadable } from "../../store/load.ts";
 import { impliedMeetingWith, keysOfImpliedMeetings } from "../../store/upgrade/implied.ts";
 import { keysOfKind } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
+import { type Alias, wornAlias } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { findPerson, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
@@ -94,12 +95,19 @@ function withLastShown(character: Person, npc: Person, meetings: Meeting[], seen
   return [{ ...rest, ...(shown && { lastShown: shown }) }, ...others];
 }
 
-/** How a meeting came about, and when if not now. With `felt`, it was the character's own Chemistry that was rolled. */
-export type Occasion = Pick<Meeting, "how" | "felt"> & { time?: number };
+/** How a meeting came about. With `felt`, it was the character's own Chemistry that was rolled. */
+export interface Occasion extends Pick<Meeting, "how" | "felt"> {
+  /** The world time, if it is not now. */
+  time?: number;
+  /** The alias that the character went by, or null for none, if it may not be the one that they have on now. */
+  alias?: Alias | null;
+}
 
 /** Makes the records that change when a character meets some people. Only characters meet, and only NPCs are met. */
 export function meetingRecords(character: Person, sightings: Sightings, occasion: Occasion): RecordValues {
   if (isNpc(character)) return {};
+  const { alias = wornAlias(character), ...circumstances } = occasion;
+  const under = alias && ({ aliases: [alias.key], onlyAsAlias: true } satisfies Partial<Meeting>);
   const records: RecordValues = {};
   for (const [key, sighting] of Object.entries(sightings)) {
     const person = personAt(key);
@@ -108,7 +116,7 @@ export function meetingRecords(character: Person, sightings: Sightings, occasion
     const seen = toSighting(withNameIfLearnt(viewerFor(character), key, sighting), sighting.place);
     // A relation has one score, so a new one belongs to no other appearance.
     const earlier = occasion.felt ? before.map(({ felt, ...meeting }) => meeting) : before;
-    const meetings = withMeeting(earlier, { ...seen, time: game.time.worldTime, ...occasion });
+    const meetings = withMeeting(earlier, { ...seen, time: game.time.worldTime, ...circumstances, ...under });
     const after = withLastShown(character, person, meetings, seen);
     if (!dequal(before, after)) records[MEETINGS.path(key)] = after;
   }
@@ -133,14 +141,22 @@ export async function storeImpliedMeetings(character: Person): Promise<void> {
   if (Object.keys(bookkeeping()).length > 0) await commit(character, [], { bookkeeping });
 }
 
-/** Makes the records that introduce a character to some appearances, unless they know as much of them already. */
-export function introductionRecords(character: Person, sightings: Sightings): Record<RecordPath, { value: unknown }> {
+/**
+ * Makes the records that introduce a character to some appearances, unless they know as much of them already and have
+ * met them under the same name of their own.
+ */
+export function introductionRecords(
+  character: Person,
+  sightings: Sightings,
+  alias = wornAlias(character),
+): Record<RecordPath, { value: unknown }> {
   function isNew([key, seen]: [string, Sighting]): boolean {
     const [met, another] = meetingsOf(character, key).filter((meeting) => isSameAppearance(meeting, seen));
-    return !met || another !== undefined || idsOf(seen).some((id) => !idsOf(met).includes(id));
+    if (!met || !isMetAs(met, alias?.key ?? null)) return true;
+    return another !== undefined || idsOf(seen).some((id) => !idsOf(met).includes(id));
   }
   const unknown = Object.fromEntries(Object.entries(sightings).filter(isNew));
-  const records = meetingRecords(character, unknown, { how: "introduced" });
+  const records = meetingRecords(character, unknown, { how: "introduced", alias });
   return Object.fromEntries(Object.entries(records).map(([path, value]) => [path, { value }]));
 }
 

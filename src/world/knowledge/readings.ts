@@ -21,8 +21,9 @@ import { Log } from "../../store/log/log.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { gmIds, postNotice } from "../chat/post.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { type Alias, subjectMeant, wornAlias } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
-import { subjectKey } from "../people/people.ts";
+import { requirePersonAt, subjectKey } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { knowledgeSources, meetingsOf, readingsOf } from "../visibility/memory.ts";
 import { nameOf } from "../visibility/names.ts";
@@ -31,8 +32,8 @@ import { degreeShownTo } from "./beliefs.ts";
 import { introductionRecords, sightingBy } from "./meet.ts";
 
 export interface ReadingOptions {
-  /** Whom the relation is toward, if not the character. */
-  subject?: Person | undefined;
+  /** Whom the relation is toward. Without this it is the character, under the alias that they have on. */
+  subject?: Person | Alias | undefined;
   /** The degree to tell. It is the true one if left out. */
   degree?: Degree | undefined;
   /** How the NPC appeared when the character rolled. */
@@ -65,33 +66,38 @@ export async function giveReading(character: Person, npc: Person, options: Readi
   if (isNpc(character)) throw new Refusal("noCharacter");
   const reader = subjectKey(character);
   const key = keyOf(npc);
-  const subject = subjectKey(options.subject ?? character);
+  const chosen = options.subject ?? wornAlias(character) ?? character;
+  const alias = "of" in chosen ? chosen : null;
+  const person = "of" in chosen ? requirePersonAt(chosen.of) : chosen;
+  // It is stored under the alias even if the NPC knows who that is, since the player must not learn that they do.
+  const subject = alias?.key ?? subjectKey(person);
   if (subject === key) throw new Refusal("sameActor", { name: nameOf(npc) });
 
   return enqueue(reader, async () => {
-    const degree = options.degree ?? standing(loadState(npc, subject), subject, rulesContext()).degree;
+    const meant = subjectMeant(npc, subject);
+    const degree = options.degree ?? standing(loadState(npc, meant), meant, rulesContext()).degree;
     const seen = options.as ?? appearanceFor(character, npc);
-    const toward = appearanceFor(character, options.subject ?? character);
+    const toward = appearanceFor(character, person);
 
     const reading: Reading = {
       degree,
       time: game.time.worldTime,
       as: copyAppearance(seen),
-      toward: copyAppearance(toward),
+      toward: copyAppearance(alias ?? toward),
       shown: degreeShownTo(subject, key, seen) ?? null,
     };
     const others = readingsOf(character, key, subject).filter(
-      (old) =>
-        !isSameAppearance(old.as, seen) ||
-        (isNpc(options.subject ?? character) && !isSameAppearance(old.toward, toward)),
+      (old) => !isSameAppearance(old.as, seen) || (isNpc(person) && !isSameAppearance(old.toward, toward)),
     );
     const path = READINGS.path(key, subject);
-    const put = { ...introductionRecords(character, { [key]: seen }), [path]: { value: [...others, reading] } };
+    const worn = person === character ? alias : wornAlias(character);
+    const put = { ...introductionRecords(character, { [key]: seen }, worn), [path]: { value: [...others, reading] } };
     const change = await commitWithinQueue(character, [], { cause: "reading", put });
     // Repeating a reading changes nothing, but the roll still gets its card, which points at the earlier change.
     const id = change.changed ? change.id : (new Log(character).latestIdOn(path) ?? change.id);
-    const as = { [reader]: appearanceFor(character, character), [subject]: toward, [key]: seen };
-    const notice = { id, character: reader, npc: key, subject, degree, as, ...ruleSetField(ruleSet()) };
+    const as = { [reader]: appearanceFor(character, character), [keyOf(person)]: toward, [key]: seen };
+    const relation = { npc: key, subject: keyOf(person), ...(alias && { alias: alias.key }) };
+    const notice = { id, character: reader, ...relation, degree, as, ...ruleSetField(ruleSet()) };
     await postNotice({ type: "reading", ...notice }, audienceOf(character));
     return change;
   });

@@ -15,14 +15,16 @@ import { APPEARANCE_OVERRIDES, MEETINGS, OTHER_FEELINGS, READINGS } from "./reco
 
 /**
  * Lists a character's meetings with a person: one for each appearance, starting with the one that was met first. A
- * meeting by Chemistry counts only while either of them still has the score.
+ * meeting by Chemistry counts only while either of them still has the score. The other's may be toward an alias.
  */
 export function meetingsOf(character: Person, key: string): Meeting[] {
   const meetings = recordValue(character, MEETINGS, key) ?? [impliedMeetingWith(character, key) ?? []].flat();
   if (meetings.every(({ how }) => how !== "chemistry")) return meetings;
   const person = personAt(key);
-  const chemistryStands = !person || hasChemistry(person, keyOf(character)) || hasChemistry(character, key);
-  return meetings.filter(({ how }) => chemistryStands || how !== "chemistry");
+  if (!person || hasChemistry(person, keyOf(character)) || hasChemistry(character, key)) return meetings;
+  return meetings.filter(
+    ({ how, aliases = [] }) => how !== "chemistry" || aliases.some((alias) => hasChemistry(person, alias)),
+  );
 }
 
 /** Lists the keys of everyone whom a character may have met. */

@@ -7,6 +7,7 @@ import { type Appearance, appearanceId, type AppearanceOverride } from "../../ru
 import { type Meeting, mergeKeepingLatest, type Reading, withMeeting } from "../../rules/knowledge/meetings.ts";
 import { recordKind } from "../../store/schemas/kinds.ts";
 import {
+  anyKey,
   APPEARANCE_FIELDS,
   between,
   degree,
@@ -28,6 +29,8 @@ export const MEETINGS = recordKind<Meeting[]>({
       lastShown: v.optional(degree),
       checkedAt: v.optional(finite),
       also: v.optional(v.array(v.string())),
+      aliases: v.optional(v.array(anyKey)),
+      onlyAsAlias: optionalTrue,
     }),
   ),
   seenBy: "owner",
