@@ -39,6 +39,7 @@ import { addHudControl } from "./ui/map/hud.ts";
 import { registerOpeners } from "./ui/navigation/openers.ts";
 import { announceDueNews } from "./ui/news/window.ts";
 import { openPerson } from "./ui/person-window/window.ts";
+import { announceDuePromises, announcePromisesIn } from "./ui/promises/notices.ts";
 import { placeStrip } from "./ui/strip/placement.ts";
 import { redrawClocks, redrawViews } from "./ui/view/view.ts";
 import { applyOpenCards, onMessageCreated, onMessageUpdated } from "./world/checks/chat-queue.ts";
@@ -106,6 +107,7 @@ Hooks.once("ready", () => {
   /** Fires once on each client, when the API can be used. */
   Hooks.callAll("npc-affinity.ready", api);
   announceDueNews();
+  announceDuePromises();
   offerUnfinishedChanges();
   void runAndReport(tidyIntents);
   applyOpenCards();
@@ -118,6 +120,7 @@ Hooks.once("ready", () => {
 Hooks.on("updateWorldTime", onWorldTimeChanged);
 Hooks.on("updateWorldTime", redrawClocks);
 Hooks.on("updateWorldTime", announceDueNews);
+Hooks.on("updateWorldTime", announceDuePromises);
 Hooks.on("userConnected", applyOpenCards);
 Hooks.on("userConnected", watchSight);
 Hooks.on("userConnected", onUserConnected);
@@ -167,6 +170,11 @@ for (const type of ["JournalEntry", "JournalEntryPage"] as const) {
 }
 Hooks.on("createSetting", ({ key }) => void (key === PACK_SETTING && redrawViews(null)));
 deepHooks.on("updateSetting", ({ key }) => void (key === PACK_SETTING && redrawViews(null)));
+
+// Promises that arrive already due
+for (const hook of ["createActor", "createJournalEntry"] as const) Hooks.on(hook, announcePromisesIn);
+Hooks.on("updateActor", (_actor, changed) => announcePromisesIn(changed));
+Hooks.on("updateJournalEntry", (_journal, changed) => announcePromisesIn(changed));
 
 // Tokens and walls
 Hooks.on("createScene", onSceneCreated);

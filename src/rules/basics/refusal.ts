@@ -18,6 +18,7 @@ export const REFUSAL_CODES = [
   "badLink",
   "badPromise",
   "badDate",
+  "aliasNotWorn",
   "badRecord",
   "badRuleSet",
   "badValue",

@@ -20,7 +20,7 @@ function retype(box: Element, text: string): void {
  */
 export function onChatLine(line: string): boolean {
   const text = typedText(line).trim();
-  const [, name, rest = ""] = /^\/(social|chemistry|affinity|deed)(?:\s(.*))?$/is.exec(text) ?? [];
+  const [, name, rest = ""] = /^\/(social|chemistry|affinity|deed|promise)(?:\s(.*))?$/is.exec(text) ?? [];
   if (!name) return true;
   // Waiting twice is the one thing that two quick clicks are meant to do, as on the clock's own button.
   if (isRepeatedByDoubleClick(text) && !/^\/affinity\s+wait\b/i.test(text)) return false;

@@ -1,4 +1,4 @@
-// Carries out the chat commands: /social, /chemistry, /affinity and /deed.
+// Carries out the chat commands: /social, /chemistry, /affinity, /deed and /promise.
 import { notify, reportError } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { actionKey, degreeName, errorText, shortListText, signed, t } from "../../host/text.ts";
@@ -19,12 +19,13 @@ import { rollChemistryForCrowd } from "../../world/first-impressions/crowd.ts";
 import { requireChemistry, rollAffinity, rollChemistry } from "../../world/first-impressions/first-impressions.ts";
 import { type Contact, contactNames } from "../../world/knowledge/contacts.ts";
 import { contactsNamed } from "../../world/knowledge/typed-names.ts";
-import { everyone, npcsInConversation, party, selectedPeople, targetedNpcs } from "../../world/people/lists.ts";
-import { findPerson, subjectKey } from "../../world/people/people.ts";
+import { type Alias, aliasAt, keyWorn, subjectMeant } from "../../world/people/aliases.ts";
+import { everyone, party, selectedPeople, targetedNpcs } from "../../world/people/lists.ts";
+import { findPerson, requirePersonAt, subjectKey } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { skillNames, stepNames } from "../../world/rule-sets/names.ts";
 import { skipTime } from "../../world/timers/passing-time.ts";
-import { nameAt, nameOf } from "../../world/visibility/names.ts";
+import { fullNameAt, nameAt, nameOf } from "../../world/visibility/names.ts";
 import { planSetDegree } from "../changes/plans.ts";
 import { openCheckDialog } from "../check-dialog/dialog.ts";
 import { actionsWith, checkChoices } from "../checks/choices.ts";
@@ -34,6 +35,7 @@ import { openDeedDialog } from "../deed-dialog/dialog.ts";
 import { openPerson } from "../person-window/window.ts";
 import { askWhich } from "../picker/picker.ts";
 import { clockActions } from "../room/clock.ts";
+import { keysNamed, npcsAtHand, partyAliases, peopleAtHand } from "./names.ts";
 import {
   parseAffinityCommand,
   parseChemistryCommand,
@@ -41,16 +43,14 @@ import {
   type SocialCommand,
   type SocialName,
 } from "./parse.ts";
+import { runPromiseCommand } from "./promise.ts";
 
 const onlyOne = (people: readonly Person[]): Person | null => (people.length === 1 ? (people[0] ?? null) : null);
-
-/** The NPCs that a command is about if it names none: those who are targeted, or else those in conversation. */
-const npcsAtHand = (): Person[] => (targetedNpcs().length > 0 ? targetedNpcs() : npcsInConversation());
 
 /** Finds whom a typed name means. Those who are at hand or selected come first, and among any others the user is asked. */
 async function contactCalled(name: string | undefined): Promise<Contact | null> {
   if (!name) return null;
-  const found = contactsNamed(name, [...npcsAtHand(), ...selectedPeople()]);
+  const found = contactsNamed(name, peopleAtHand());
   if (found.length === 0) throw new Refusal("unknownActor", { name });
   const contact = found.length === 1 ? found[0] : await askWhich(name, found);
   if (!contact) throw new Refusal("ambiguousName", { name, names: shortListText([...contactNames(found).values()]) });
@@ -59,6 +59,24 @@ async function contactCalled(name: string | undefined): Promise<Contact | null> 
 
 const personCalled = async (name: string | undefined): Promise<Person | null> =>
   (await contactCalled(name))?.person ?? null;
+
+/** Finds the alias that a GM's typed name means, if it fits one at least as well as it fits any person. */
+function aliasCalled(name: string | undefined): Alias | null {
+  if (!name || !game.user.isGM || partyAliases().length === 0) return null;
+  const keys = keysNamed(name, partyAliases())("start");
+  const [alias = null] = keys.flatMap((key) => aliasAt(key) ?? []);
+  if (alias && keys.length > 1)
+    throw new Refusal("ambiguousName", { name, names: shortListText(keys.map(fullNameAt)) });
+  return alias;
+}
+
+/** A roll is toward whoever a character goes by now, so an alias can be named for one only while it is worn. */
+function requireWearer(alias: Alias): Person {
+  const character = requirePersonAt(alias.of);
+  if (keyWorn(character) !== alias.key)
+    throw new Refusal("aliasNotWorn", { name: nameOf(character), alias: alias.name });
+  return character;
+}
 
 /**
  * Finds the character that the user acts as: their selected token, else their assigned character, else the only one
@@ -148,7 +166,8 @@ async function chemistry(line: string): Promise<unknown> {
     return meetParty(requireFound((await personCalled(name)) ?? onlyOne(npcsAtHand()), "noNpc"));
   }
   const named = await contactCalled(name);
-  const namedSubject = await contactCalled(toward);
+  const alias = aliasCalled(toward);
+  const namedSubject: Contact | null = alias ? { person: requireWearer(alias) } : await contactCalled(toward);
   let person = named?.person ?? null;
   let subject = namedSubject?.person ?? null;
   // A name by itself is the subject, unless it is someone whose Chemistry this user could roll.
@@ -198,21 +217,23 @@ async function affinity(line: string): Promise<unknown> {
     return PLAIN_VERBS[verb](minutes);
   }
   const npc = (await personCalled(name)) ?? onlyOne(npcsAtHand());
-  const subject = await personCalled(towardName);
-  if (!verb && (!game.user.isGM || !(npc ?? subject))) return openOverview();
-  if (!verb) return openPerson(requireFound(npc, "noNpc"), subject ? subjectKey(subject) : undefined);
+  const alias = aliasCalled(towardName);
+  const subject = alias ? null : await personCalled(towardName);
+  if (!verb && (!game.user.isGM || !(npc ?? subject ?? alias))) return openOverview();
 
   requireGm();
+  const holder = requireFound(npc, "noNpc");
+  const named = alias ? subjectMeant(holder, alias.key) : subject && subjectKey(subject);
+  if (!verb) return openPerson(holder, named ?? undefined);
   if (verb === "roll") {
     if (temporary) throw new Refusal("alwaysPermanent");
     if (group === "default") refuseWord(t("help.anyoneElse"));
-    const roller = requireFound(npc, "noNpc");
-    for (const character of group ? requireParty() : [requireFound(subject ?? ownCharacter(npc), "noCharacter")])
-      await rollAffinity(roller, character, { modifier, reason });
+    const chosen = alias ? requireWearer(alias) : subject;
+    for (const character of group ? requireParty() : [requireFound(chosen ?? ownCharacter(npc), "noCharacter")])
+      await rollAffinity(holder, character, { modifier, reason });
     return;
   }
-  const holder = requireFound(npc, "noNpc");
-  const toward = subject ? subjectKey(subject) : group && TOWARD_GROUP[group];
+  const toward = named ?? (group && TOWARD_GROUP[group]);
   if (verb === "shift") return shiftAndNotify(holder, toward, requireInRange("steps", steps), { temporary, reason });
   return planSetDegree(holder, toward, verb, temporary, { reason, tell: true }).run?.();
 }
@@ -241,7 +262,11 @@ async function deed(line: string): Promise<unknown> {
   return openDeedDialog(validateReason(line));
 }
 
-const COMMANDS = { social, chemistry, affinity, deed };
+async function promise(line: string): Promise<unknown> {
+  return runPromiseCommand(line);
+}
+
+const COMMANDS = { social, chemistry, affinity, deed, promise };
 
 /**
  * Runs a command. It resolves to false if the command was refused before it did anything, and the user has then been

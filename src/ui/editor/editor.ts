@@ -18,6 +18,7 @@ import { type HeldRoll, heldRolls } from "../../world/checks/held-rolls.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { rollAffinity } from "../../world/first-impressions/first-impressions.ts";
 import { copyReasons } from "../../world/history/reasons.ts";
+import { keyBehind, subjectMeant } from "../../world/people/aliases.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
 import { announceChange } from "../changes/announce.ts";
 import { durationOf, isSpan, lengthFrom } from "../changes/length.ts";
@@ -29,14 +30,17 @@ import { acceptRelationDrops } from "../drag-and-drop/face-drops.ts";
 import { copyAffinityLink } from "../journal-syntax/copy.ts";
 import { openers, visit } from "../navigation/openers.ts";
 import { enableMenu } from "../parts/menu.ts";
+import { PromiseLines } from "../promises/lines.ts";
 import { dataAt, TEXT_FIELDS, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
+import { aliasActions } from "./aliases.ts";
 import { bothWaysAction, counterpartOf, mirror } from "./both-ways.ts";
 import { FloatingPanel } from "./float.ts";
 import { hasRunningLength, setJustBeforeTemporary } from "./length.ts";
 import { editorModel } from "./model.ts";
 import { playerKnowledgeActions } from "./player-knowledge.ts";
+import { openNewPromise, startSettling } from "./promises.ts";
 import {
   addReasonToDrop,
   addReasonToLatest,
@@ -79,7 +83,7 @@ const isTemporary = (state: EditorState, event: Event): boolean =>
  * Makes an action that closes the editor and opens a window. The editor lies above every window, and would cover it.
  */
 const closeAndOpen =
-  (openWindow: () => Promise<void>): ViewAction =>
+  (openWindow: () => unknown): ViewAction =>
   () => {
     openPanel?.close();
     return openWindow();
@@ -118,7 +122,7 @@ async function makeTemporary(editor: EditorState): Promise<Change | null> {
 
 /** Returns the actions that an NPC has and a faction lacks: rolls, and their follow-ups. */
 function npcActions(npc: Person, state: EditorState): Record<string, ViewAction> {
-  const subject = (): Person => requirePersonAt(state.toward);
+  const subject = (): Person => requirePersonAt(keyBehind(state.toward));
   const onHeldRoll =
     (work: (roll: HeldRoll) => Promise<void>): ViewAction =>
     ({ value }) => {
@@ -128,6 +132,7 @@ function npcActions(npc: Person, state: EditorState): Record<string, ViewAction>
 
   return {
     ...playerKnowledgeActions(npc, state),
+    ...aliasActions(npc, state),
     endConversation: () => commitChange(state, (_doc, toward) => [{ type: "endConversation", subject: toward }]),
     dismissLie: ({ value }) =>
       commitChange({ ...state, bothWays: false }, (_doc, toward) => [
@@ -180,18 +185,27 @@ function editorActions(state: EditorState, focus: (selector: string) => void): R
     state.temporary = true;
     await inTurn(state, async () => (state.beforeTemporary = latestChangeIn(state)?.entry.id ?? null));
   }
+  function turnTo(toward: Toward): Promise<void> {
+    const left = leaveReason({ ...state });
+    Object.assign(state, { toward, isTelling: false });
+    return left;
+  }
 
   return {
     ...(isActor(npc) && npcActions(npc, state)),
+    ...state.promises.actions,
+    editPromise: (control, event) =>
+      closeAndOpen(() => state.promises.actions.editPromise?.(control, event))(control, event),
+    newPromise: closeAndOpen(() => openNewPromise(state)),
+    settlePromises() {
+      startSettling(state);
+      focus("[data-affinity=foldPromise]");
+    },
     close: () => openPanel?.close(),
     visit: (control, event) => closeAndOpen(() => visit(control.value))(control, event),
     copy: () => copyAffinityLink(npc, state.toward),
-    choose(control) {
-      const left = leaveReason({ ...state });
-      state.toward = dataAt(control, "subject");
-      state.isTelling = false;
-      return left;
-    },
+    choose: (control) => turnTo(dataAt(control, "subject")),
+    switchSubject: ({ value }) => turnTo(value),
     /** A length applies to the next click, and also to any temporary degree that is running. */
     length({ value }) {
       if (value === "permanent") {
@@ -253,7 +267,7 @@ export function toggleEditor(
   const { temporary = false, choosesSubject = false, bothWays = false } = options;
   const state: EditorState = {
     npc,
-    toward,
+    toward: subjectMeant(npc, toward),
     temporary,
     choosesSubject,
     length: "running",
@@ -262,6 +276,8 @@ export function toggleEditor(
     made: new Map(),
     isTelling: false,
     liesPager: new Pager(LIES_ON_FIRST_PAGE, LIES_PER_PAGE),
+    promises: new PromiseLines(),
+    isSettling: false,
   };
   const view: View = new View({
     template,

@@ -3,13 +3,16 @@ import { t } from "../../host/text.ts";
 import { isLocked } from "../../store/commit/permission.ts";
 import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
 import { DEFAULT, isOnePerson, PARTY } from "../../world/attitudes/toward.ts";
+import { aliasAt, keyBehind } from "../../world/people/aliases.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
 import type { AttitudeSummary } from "../../world/summaries/attitude-summary.ts";
 import { nameOf } from "../../world/visibility/names.ts";
 import { stepButton } from "../attitudes/step-buttons.ts";
 import type { HistoryLineModel } from "../changes/history-line.ts";
 import { type MenuItemModel, type MenuModel, menuModel } from "../parts/menu.ts";
+import { aliasItems } from "./aliases.ts";
 import type { PlayerKnowledgeModel } from "./player-knowledge.ts";
+import { promiseItems } from "./promises.ts";
 import { shareItem } from "./reason.ts";
 import type { EditorState } from "./state.ts";
 
@@ -56,11 +59,16 @@ function tellItems({ playerKnowledge }: MenuContents): MenuItemModel[] {
 export function editorMenu(state: EditorState, contents: MenuContents): MenuModel {
   const { npc, toward } = state;
   const isOneSubject = isOnePerson(toward);
-  const writes = [changeItems(state, contents), [...tellItems(contents), ...contents.reasons.map(shareItem)]];
+  const writes = [
+    changeItems(state, contents),
+    aliasItems(state),
+    promiseItems(state),
+    [...tellItems(contents), ...contents.reasons.map(shareItem)],
+  ];
   return menuModel(t("editor.menu"), ...(isLocked(npc) ? [] : writes), [
     isOneSubject && isActor(npc) && { action: "history", icon: "clock-rotate-left", text: t("person.history") },
     visitItem(npc),
-    isOneSubject && visitItem(personOrFactionAt(toward)),
-    { action: "copy", icon: "copy", text: t("journal.copy") },
+    isOneSubject && visitItem(personOrFactionAt(keyBehind(toward))),
+    !aliasAt(toward) && { action: "copy", icon: "copy", text: t("journal.copy") },
   ]);
 }

@@ -7,7 +7,7 @@ import { inheritedDegree } from "../../rules/engine/factions.ts";
 import { standing } from "../../rules/engine/standing.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
 import { isLocked } from "../../store/commit/permission.ts";
-import { isActor, isJournal, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isActor, isJournal, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, type LoadedDocument, requireReadable } from "../../store/load.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { redoTargetIn } from "../../store/undo/targets.ts";
@@ -17,21 +17,25 @@ import { sheetBonus } from "../../world/checks/roller-numbers.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { causeText, originText } from "../../world/history/change-text.ts";
 import { followedHistory } from "../../world/history/relation-history.ts";
+import { keyBehind } from "../../world/people/aliases.ts";
 import { personAt, personOrFactionAt } from "../../world/people/people.ts";
 import { summariseDefault, summariseRelations } from "../../world/summaries/attitude-summary.ts";
 import { nameOf } from "../../world/visibility/names.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { scaleModel, type ScaleStepModel } from "../attitudes/degrees.ts";
-import { type FaceModel, partyFace, subjectFaces } from "../attitudes/faces.ts";
+import { type FaceModel, partyFace, subjectFaces, withAliasesInUse } from "../attitudes/faces.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "../attitudes/summary.ts";
 import { redoModel, type UndoModel, undoModel } from "../changes/undo.ts";
 import type { MenuItemModel, MenuModel } from "../parts/menu.ts";
+import type { PromiseLineModel } from "../promises/lines.ts";
+import { type AliasModel, aliasModel, isTakenForAnother, personBehind } from "./aliases.ts";
 import { type TieModel, tieModel } from "./both-ways.ts";
 import { type FollowUpsModel, followUpsModel } from "./follow-ups.ts";
 import { type HeaderModel, headerModel } from "./header.ts";
 import { type LengthModel, lengthModel, setPermanentlyText } from "./length.ts";
 import { editorMenu } from "./menu.ts";
 import { maskText, type PlayerKnowledgeModel, playerKnowledgeModel } from "./player-knowledge.ts";
+import { promiseLines } from "./promises.ts";
 import { type ReasonFieldModel, reasonFieldModel } from "./reason.ts";
 import { NO_ROLLS, rollsFor } from "./rolls.ts";
 import { type MembersFollowUp, membersFollowUp } from "./shift-members.ts";
@@ -73,13 +77,16 @@ export interface EditorModel extends HeaderModel {
   followedChange: { id: string; text: string } | null;
   reasonField: ReasonFieldModel;
   followUps: FollowUpsModel | null;
+  alias: AliasModel | null;
+  promises: PromiseLineModel[];
+  isSettling: boolean;
 }
 
 function termsText(npc: Person, npcState: AffinityState, roller: string): string | null {
   const check = { roller, skill: "diplomacy", goal: "improve" } as const;
   const action = actionOf(check, rulesContext());
   if (!action) return null;
-  const person = action.difficulty.isRollersSkill ? personAt(roller) : null;
+  const person = action.difficulty.isRollersSkill ? personAt(keyBehind(roller)) : null;
   const numbers = {
     ...difficultyNumbersOf(npc, npcState, action),
     skillValue: person && sheetBonus(person, check.skill),
@@ -98,7 +105,7 @@ function noteText(
 ): string | null {
   if (toward === PARTY) return null;
   if (temporary) return t("editor.over", { degree: degreeName(standing(npcState, toward, rulesContext()).permanent) });
-  if (toward !== DEFAULT && !personOrFactionAt(toward)) return t("editor.gone");
+  if (toward !== DEFAULT && !personOrFactionAt(keyBehind(toward))) return t("editor.gone");
   const inherited = inheritedDegree(npcState, toward === DEFAULT ? "" : toward, rulesContext());
   return follows && (toward !== DEFAULT || inherited.faction) ? originText(inherited) : null;
 }
@@ -118,8 +125,10 @@ function editorScale(npcState: AffinityState, { toward, temporary }: EditorState
   );
 }
 
+const choosableSubjects = (npc: AffinityDocument): string[] => withAliasesInUse(npc, subjectsOf(PARTY));
+
 function choicesModel(loaded: LoadedDocument, { npc, toward }: EditorState): EditorModel["choices"] {
-  const faces = [partyFace(npc), ...subjectFaces(loaded, subjectsOf(PARTY))];
+  const faces = [partyFace(npc), ...subjectFaces(loaded, choosableSubjects(npc))];
   return faces.map((face) => ({ ...face, chosen: face.toward === toward }));
 }
 
@@ -132,7 +141,7 @@ function followedChangeModel(person: Person, loaded: LoadedDocument, subject: st
 export function editorModel(state: EditorState): EditorModel {
   const { npc, toward } = state;
   const subjects = subjectsOf(toward);
-  const loaded = loadDocument(npc, state.choosesSubject ? subjectsOf(PARTY) : subjects);
+  const loaded = loadDocument(npc, state.choosesSubject ? [...choosableSubjects(npc), ...subjects] : subjects);
   requireReadable(loaded, subjects);
   const { state: npcState } = loaded;
   const header = headerModel(state, loaded);
@@ -145,7 +154,9 @@ export function editorModel(state: EditorState): EditorModel {
   const tie = tieModel(state, npcState);
   const chemistry = rolledAgainst ? chemistryModelIfShown(npcState.relations[toward]?.chemistry) : null;
   const rolls =
-    rolledAgainst && personAt(toward) ? rollsFor({ isTie: tie !== null, hasChemistry: chemistry !== null }) : NO_ROLLS;
+    rolledAgainst && personBehind(state)
+      ? rollsFor({ isTie: tie !== null, hasChemistry: chemistry !== null, off: isTakenForAnother(state) })
+      : NO_ROLLS;
   const playerKnowledge = person && playerKnowledgeModel(person, toward, attitude.degree);
   const reasonField = reasonFieldModel(state, loaded, latest);
   return {
@@ -176,5 +187,8 @@ export function editorModel(state: EditorState): EditorModel {
     followedChange: !latest && isOneSubject && person ? followedChangeModel(person, loaded, toward) : null,
     reasonField,
     followUps: isOneSubject && person ? followUpsModel(person, npcState, toward, state.liesPager) : null,
+    alias: aliasModel(state),
+    promises: promiseLines(state),
+    isSettling: state.isSettling,
   };
 }

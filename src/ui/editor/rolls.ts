@@ -16,15 +16,17 @@ export const NO_ROLLS: Rolls = { buttons: [], inMenu: [] };
  * Lists the rolls between an NPC and one person. Chemistry and the random attitude belong to the default rule set's own
  * game, so they have buttons only there. A tie is seldom rolled for, and needs the room for its label.
  */
-export function rollsFor({ isTie, hasChemistry }: { isTie: boolean; hasChemistry: boolean }): Rolls {
-  const check = { action: "check", icon: "comments", text: t("editor.check"), hint: t("editor.checkHint") };
+export function rollsFor({ isTie, hasChemistry, off }: Record<"isTie" | "hasChemistry" | "off", boolean>): Rolls {
+  const check = { off, action: "check", icon: "comments", text: t("editor.check"), hint: t("editor.checkHint") };
   const random = {
+    off,
     action: "rollAffinity",
     icon: "dice",
     text: t("editor.rollAffinity"),
     hint: t("editor.rollAffinityHint", firstImpressionDice()),
   };
   const chemistry = {
+    off,
     action: "chemistry",
     icon: "flask",
     text: t("common.chemistry"),

@@ -9,9 +9,13 @@ import {
   type UndoPlace,
   type UndoTarget,
   undoTargetIn,
+  undoTargetOnDocument,
 } from "../../store/undo/targets.ts";
 import { DEFAULT, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
+import { allAliases } from "../../world/people/aliases.ts";
+import { KNOWN_ALIASES } from "../../world/people/record-kinds.ts";
 import type { Length } from "../changes/length.ts";
+import type { PromiseLines } from "../promises/lines.ts";
 import { Pager } from "../view/pager.ts";
 
 /** An action that waits for anything takes a copy first, since the GM may choose another subject in the meantime. */
@@ -34,18 +38,39 @@ export interface EditorState {
   /** Whether the GM has asked the menu for the list of all that a player can be told. */
   isTelling: boolean;
   liesPager: Pager;
+  promises: PromiseLines;
+  /** Whether the GM has asked the menu to settle a promise, which gives each its button. */
+  isSettling: boolean;
 }
 
+/** Lists the records that say whether the NPC knows each alias of the editor's subject. */
+const knownAliasPaths = ({ toward }: EditorState): string[] =>
+  allAliases().flatMap(({ key, of }) => (of === toward ? KNOWN_ALIASES.path(key) : []));
+
 /** Gives what the editor shows, which is all that its Undo and Redo buttons reach. */
-export const placeOf = ({ npc, toward }: EditorState): UndoPlace =>
-  toward === DEFAULT ? defaultPlace(npc) : relationsPlace(npc, subjectsOf(toward));
+export function placeOf(state: EditorState): UndoPlace {
+  if (state.toward === DEFAULT) return defaultPlace(state.npc);
+  const relations = relationsPlace(state.npc, subjectsOf(state.toward));
+  const knownAliases = knownAliasPaths(state);
+  return { ...relations, scope: (path) => relations.scope(path) || knownAliases.includes(path) };
+}
+
+/** Finds the latest change to the editor's relations, or to what the NPC knows of the subject's aliases. */
+function latestInPlace(state: EditorState): UndoTarget | null {
+  const place = placeOf(state);
+  const onRelations = undoTargetIn(place);
+  const log = new Log(state.npc);
+  const onAliases = knownAliasPaths(state).flatMap((path) => log.latestIdOn(path) ?? []);
+  const newest = log.newestOwn([...(onRelations ? [onRelations.entry.id] : []), ...onAliases]);
+  return newest && newest.id !== onRelations?.entry.id ? undoTargetOnDocument(state.npc, newest.id) : onRelations;
+}
 
 /**
  * Finds the latest change to what the editor shows, which is the one that its Undo button points at. If it was made
  * here, its reason is the whole change's, and not one that a single member of the party has been given since.
  */
 export function latestChangeIn(state: EditorState): UndoTarget | null {
-  const latest = undoTargetIn(placeOf(state));
+  const latest = latestInPlace(state);
   return latest && wasMadeHere(state, latest)
     ? { ...latest, reason: new Log(latest.doc).reason(latest.entry.id) }
     : latest;

@@ -4,21 +4,20 @@ import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Change } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import type { AffinityDocument } from "../../store/flags/documents.ts";
-import { keyOf } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { dayName, secondsIn } from "../../world/clock/calendar.ts";
 import { readDueDate } from "../../world/clock/typed-dates.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
 import { addPromise, editPromise } from "../../world/promises/edits.ts";
 import type { RecordedPromise } from "../../world/promises/promises.ts";
-import { sidesOf, type StoredPromise } from "../../world/promises/record-kinds.ts";
-import { nameAt } from "../../world/visibility/names.ts";
+import type { StoredPromise } from "../../world/promises/record-kinds.ts";
 import type { SelectOption } from "../fields/fields.ts";
 import { keepText, keptText } from "../view/drafts.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
 import { dueText } from "./due.ts";
 import { characterOptions, chosenHolder, holderOptions } from "./sides.ts";
+import { sidesText } from "./wording.ts";
 
 /** What the dialog for a new promise is filled with. */
 export interface PromiseDraft {
@@ -86,7 +85,7 @@ function create(name: string, draft: PromiseDraft, edited: RecordedPromise | nul
     text,
     note: draft.note ?? null,
     sides: edited ? null : sidesModel(),
-    owes: edited && t("promise.owes", sidesOf(edited, nameAt(edited.holder))),
+    owes: edited && sidesText(edited),
     due,
     dueExample: t("promise.dueExample", { date: dayName(game.time.worldTime + secondsIn("week")) }),
     dueResult: dueResult(dueTime()),

@@ -6,12 +6,10 @@ import { t } from "../../host/text.ts";
 import { requireOneOf } from "../../rules/basics/limits.ts";
 import { Log } from "../../store/log/log.ts";
 import { redoTargetIn, type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
-import { aliasAt } from "../../world/people/aliases.ts";
 import { storyAt } from "../../world/people/people.ts";
 import { editPromise, type PromiseRef, settlePromise } from "../../world/promises/edits.ts";
 import { isOpen, promisesOf, type RecordedPromise, statusOf } from "../../world/promises/promises.ts";
-import { PROMISES, SETTLEMENTS, sidesOf } from "../../world/promises/record-kinds.ts";
-import type { Naming } from "../../world/visibility/names.ts";
+import { PROMISES, SETTLEMENTS } from "../../world/promises/record-kinds.ts";
 import { askAndUndo, redoWithProgress } from "../changes/ask-undo.ts";
 import { type PlaceUndoModel, redoModel, undoModel } from "../changes/undo.ts";
 import { type Likeness, likenessAt } from "../parts/likeness.ts";
@@ -20,6 +18,7 @@ import { type Control, dataAt, type ViewAction } from "../view/control.ts";
 import { openPromiseEditor } from "./dialog.ts";
 import { type DueModel, dueModel } from "./due.ts";
 import { type StepOffer, stepOffers } from "./settling.ts";
+import { sidesText } from "./wording.ts";
 
 /** The model of promises/line.hbs. */
 export interface PromiseLineModel extends PromiseRef {
@@ -39,18 +38,10 @@ export interface PromiseLineModel extends PromiseRef {
 const ICONS = { open: "handshake", kept: "check", broken: "heart-crack", dropped: "xmark" };
 const UNDONE_ICON = "rotate-left";
 
-/** Says who owes whom, as in "Aria as Lady Rosznar owes Marta". */
-export function sidesText(promise: RecordedPromise, naming: Naming): string {
-  const withCharacter: Naming = (key) => {
-    const alias = aliasAt(key);
-    return alias ? t("alias.as", { name: naming(alias.of), alias: alias.name }) : naming(key);
-  };
-  return t("promise.owes", sidesOf(promise, naming(promise.holder), withCharacter));
-}
-
 const refAt = (control: Control): PromiseRef => ({ holder: dataAt(control, "holder"), id: dataAt(control, "promise") });
 
-function promiseAt({ holder, id }: PromiseRef): RecordedPromise | undefined {
+/** Finds a promise as it is now. One that has been undone is not found. */
+export function promiseAt({ holder, id }: PromiseRef): RecordedPromise | undefined {
   const doc = storyAt(holder);
   return doc ? promisesOf(doc).find((promise) => promise.id === id) : undefined;
 }
@@ -74,21 +65,23 @@ function undoAndRedo(ref: PromiseRef): PlaceUndoModel {
 
 /** The promises that one view lists, and which of them are unfolded. */
 export class PromiseLines {
-  /** Each promise that has been listed, as it was then, and how far down. */
-  readonly #listed = new Map<string, { promise: RecordedPromise; index: number }>();
+  /** Each promise that has been listed, as it was then, with its list and its place there. */
+  readonly #listed = new Map<string, { promise: RecordedPromise; list: string; index: number }>();
   readonly #unfolded = new Set<string>();
   /** What each promise's steps would have moved while it was open. It stays on show, so that no button moves. */
   readonly #offers = new Map<string, StepOffer[]>();
 
   /**
    * Picks the promises to draw, out of open and settled ones alike. One that is settled or undone while the view is open
-   * keeps its line, and with it its Undo or Redo.
+   * keeps its line, and with it its Undo or Redo. A view that has several lists gives each a name.
    */
-  listed(promises: readonly RecordedPromise[]): RecordedPromise[] {
+  listed(promises: readonly RecordedPromise[], list = ""): RecordedPromise[] {
     const listed = promises.filter((promise) => isOpen(promise) || this.#listed.has(promise.id));
-    for (const [id, { promise, index }] of this.#listed)
-      if (this.#unfolded.has(id) && !promiseAt(promise)) listed.splice(index, 0, promise);
-    listed.forEach((promise, index) => this.#listed.set(promise.id, { promise, index }));
+    for (const id of this.#unfolded) {
+      const last = this.#listed.get(id);
+      if (last?.list === list && !promiseAt(last.promise)) listed.splice(last.index, 0, last.promise);
+    }
+    listed.forEach((promise, index) => this.#listed.set(promise.id, { promise, list, index }));
     return listed;
   }
 
@@ -110,8 +103,8 @@ export class PromiseLines {
     };
   }
 
-  model(promises: readonly RecordedPromise[]): PromiseLineModel[] {
-    return this.listed(promises).map((promise) => this.line(promise));
+  model(promises: readonly RecordedPromise[], list?: string): PromiseLineModel[] {
+    return this.listed(promises, list).map((promise) => this.line(promise));
   }
 
   #offersFor(promise: RecordedPromise): StepOffer[] {

@@ -1,7 +1,7 @@
 // Builds what the room window shows: what each NPC wants and their attitude toward each of the party or, while the GM is
 // asking, what each NPC would do for one character.
 import { setting } from "../../host/settings.ts";
-import { errorText, t } from "../../host/text.ts";
+import { errorText, listText, t } from "../../host/text.ts";
 import { REQUEST_SIZES, type RequestSize, willDo, WILLINGNESS } from "../../rules/basics/asks.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import { type ChemistryRow, chemistryRow } from "../../rules/engine/chemistry.ts";
@@ -9,18 +9,22 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, loadState } from "../../store/load.ts";
 import { DEFAULT } from "../../world/attitudes/toward.ts";
 import { pendingDelayedEffects } from "../../world/deeds/delayed-effects.ts";
+import { type Alias, keyWorn, knowsAlias, subjectFor, wornAlias } from "../../world/people/aliases.ts";
 import { dossierOf } from "../../world/people/dossier.ts";
 import { party } from "../../world/people/lists.ts";
-import { personAt } from "../../world/people/people.ts";
+import { personAt, requirePersonAt } from "../../world/people/people.ts";
+import { promisesOf } from "../../world/promises/promises.ts";
 import { guests, npcsInRoom } from "../../world/room/room.ts";
 import { isPending, summariseDefault, summariseRelation } from "../../world/summaries/attitude-summary.ts";
 import { isHidden, sceneViewedBy } from "../../world/visibility/appearance.ts";
-import { distinctNamesOf, nameOf } from "../../world/visibility/names.ts";
+import { distinctNamesOf, fullNameAt, nameAt } from "../../world/visibility/names.ts";
 import type { NameAndPortrait } from "../../world/visibility/visibility.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "../attitudes/summary.ts";
 import type { LastChangeModel } from "../changes/last-change.ts";
 import { personEntries, type SelectOption, selectOptions } from "../fields/fields.ts";
 import { type NewsModel, newsModel } from "../news/list-item.ts";
+import { type Likeness, likenessAt } from "../parts/likeness.ts";
+import type { PromiseLineModel, PromiseLines } from "../promises/lines.ts";
 import type { Pager } from "../view/pager.ts";
 import { type ClockModel, clockModel } from "./clock.ts";
 
@@ -28,6 +32,8 @@ export interface RoomState {
   /** The key of the character who asks, and the size of the request. It is null while nothing is being asked. */
   asking: { character: string; ask: RequestSize } | null;
   pager: Pager;
+  /** The lines of the promises of those who are present. */
+  promises: PromiseLines;
   /** Says who was taken out last, and puts them back. */
   takenOut: { text: string; putBack(): Promise<void> } | null;
 }
@@ -38,6 +44,8 @@ interface WhoModel extends NameAndPortrait {
   hidden: boolean;
   occupation: string;
   wants: string;
+  /** Says which of the aliases that are being worn the NPC knows, if any. */
+  knows: string | null;
 }
 
 interface RowModel extends WhoModel {
@@ -46,6 +54,7 @@ interface RowModel extends WhoModel {
   cells: { cell: (AttitudeSummaryModel & { toward: string }) | null }[];
   /** The relations that have something running or waiting, each with its subject's name. */
   pending: (AttitudeSummaryModel & { name: string })[];
+  promises: PromiseLineModel[];
 }
 
 interface AnswerModel extends WhoModel {
@@ -66,7 +75,10 @@ export interface RoomModel {
   place: string;
   canAsk: boolean;
   asking: AnswersModel | null;
-  characters: NameAndPortrait[];
+  /** The party, each as they look now. */
+  characters: (Likeness & { label: string; isAlias: boolean })[];
+  /** Names those who have an alias on. It is empty if nobody has. */
+  worn: string;
   rows: RowModel[];
   more: string | null;
   isEmpty: boolean;
@@ -89,21 +101,26 @@ const PLAN_ICONS: Record<ChemistryRow["plans"], string> = {
   backs: "angles-up",
 };
 
+const wornAliases = (): Alias[] => party().flatMap((character) => wornAlias(character) ?? []);
+
 function whoModel(npc: Person, name: string): WhoModel {
   const { calling, wants } = dossierOf(npc);
   const hidden = isHidden(npc, game.scenes.viewed);
-  return { npc: keyOf(npc), name, img: npc.img, hidden, occupation: calling, wants };
+  const known = wornAliases().filter(({ key }) => knowsAlias(npc, key));
+  const knows = known.length > 0 ? t("room.knows", { names: listText(known.map(({ key }) => fullNameAt(key))) }) : null;
+  return { npc: keyOf(npc), name, img: npc.img, hidden, occupation: calling, wants, knows };
 }
 
 /** Builds one NPC's row, and adds to `problems` whatever could not be read. */
-function rowModel(npc: Person, name: string, problems: string[]): RowModel {
-  const { state: npcState, unreadable } = loadDocument(npc, party().map(keyOf));
+function rowModel(npc: Person, name: string, promises: PromiseLines, problems: string[]): RowModel {
+  const subjects = party().map((character) => subjectFor(npc, character));
+  const { state: npcState, unreadable } = loadDocument(npc, subjects);
   problems.push(...Object.values(unreadable).map(errorText));
-  const cells = party().map((character) => {
-    if (unreadable[keyOf(character)]) return { cell: null };
-    const summary = summariseRelation(npcState, keyOf(character));
-    const model = attitudeSummaryModel(summary, t("common.toward", { name, subject: nameOf(character) }));
-    return { cell: { ...model, toward: keyOf(character), name: nameOf(character), isPending: isPending(summary) } };
+  const cells = subjects.map((toward) => {
+    if (unreadable[toward]) return { cell: null };
+    const summary = summariseRelation(npcState, toward);
+    const model = attitudeSummaryModel(summary, t("common.toward", { name, subject: fullNameAt(toward) }));
+    return { cell: { ...model, toward, name: nameAt(toward), isPending: isPending(summary) } };
   });
   const defaultCell = {
     ...attitudeSummaryModel(summariseDefault(npcState), t("common.towardAnyone", { name })),
@@ -114,6 +131,7 @@ function rowModel(npc: Person, name: string, problems: string[]): RowModel {
     talking: npcState.talking !== null,
     cells: cells.length > 0 ? cells : [{ cell: defaultCell }],
     pending: cells.flatMap(({ cell }) => (cell?.isPending ? cell : [])),
+    promises: promises.model(promisesOf(npc), keyOf(npc)),
   };
 }
 
@@ -124,13 +142,29 @@ function plansModel(score: number | null | undefined): AnswerModel["plans"] {
   return { stance: plans, icon: PLAN_ICONS[plans], text: t(`room.plans.${plans}`), hint };
 }
 
-function answerModel(npc: Person, name: string, character: string): AnswerModel {
-  const npcState = loadState(npc, character);
+function answerModel(npc: Person, name: string, character: Person): AnswerModel {
+  const subject = subjectFor(npc, character);
+  const npcState = loadState(npc, subject);
   return {
     ...whoModel(npc, name),
-    summary: attitudeSummaryModel(summariseRelation(npcState, character), name),
-    plans: plansModel(npcState.relations[character]?.chemistry),
+    summary: attitudeSummaryModel(
+      summariseRelation(npcState, subject),
+      t("common.toward", { name, subject: fullNameAt(subject) }),
+    ),
+    plans: plansModel(npcState.relations[subject]?.chemistry),
   };
+}
+
+/** Lists the party, each with the alias that they have on. */
+const askerEntries = (): [string, string][] =>
+  personEntries(party()).map(([key, name]) => {
+    const alias = wornAlias(requirePersonAt(key));
+    return [key, alias ? t("alias.as", { name, alias: alias.name }) : name];
+  });
+
+function characterModel(character: Person): RoomModel["characters"][number] {
+  const key = keyWorn(character);
+  return { ...likenessAt(key), label: fullNameAt(key), isAlias: key !== keyOf(character) };
 }
 
 /** Groups the NPCs by how willing they are, with the most willing first. */
@@ -144,7 +178,7 @@ function answersModel(answers: readonly AnswerModel[], character: string, ask: R
     answers: answers.filter(({ summary }) => willDo(summary.degree, ask) === terms),
   }));
   return {
-    characters: selectOptions(personEntries(party()), character),
+    characters: selectOptions(askerEntries(), character),
     asks: selectOptions(
       REQUEST_SIZES.map((size) => [size, t(`ask.${size}`)]),
       ask,
@@ -176,14 +210,15 @@ export function roomModel(state: RoomState, last: LastChangeModel | null): RoomM
         },
       ),
     );
-  const answers = asking && readableModels((npc, name) => answerModel(npc, name, asking.character));
+  const answers = asking && readableModels((npc, name) => answerModel(npc, name, requirePersonAt(asking.character)));
   const guestCount = guests().length;
   return {
     place: game.scenes.viewed?.name ?? t("room.here"),
     canAsk: party().length > 0,
     asking: asking && answers && answersModel(answers, asking.character, asking.ask),
-    characters: party().map((character) => ({ name: nameOf(character), img: character.img })),
-    rows: asking ? [] : readableModels((npc, name) => rowModel(npc, name, problems)),
+    characters: party().map(characterModel),
+    worn: listText(wornAliases().map(({ key }) => fullNameAt(key))),
+    rows: asking ? [] : readableModels((npc, name) => rowModel(npc, name, state.promises, problems)),
     more,
     isEmpty: npcs.length === 0,
     dismiss: guestCount > 1 ? t("room.dismiss", { count: guestCount }) : null,

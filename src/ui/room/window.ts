@@ -19,6 +19,7 @@ import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields/fields.ts";
 import { newsActions } from "../news/list-item.ts";
 import { pickPerson } from "../picker/picker.ts";
+import { PromiseLines } from "../promises/lines.ts";
 import { dataAt } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
@@ -37,7 +38,12 @@ function firstQuestion(): RoomState["asking"] {
 }
 
 function createView(): View {
-  const state: RoomState = { asking: null, pager: new Pager(ROWS_PER_PAGE), takenOut: null };
+  const state: RoomState = {
+    asking: null,
+    pager: new Pager(ROWS_PER_PAGE),
+    promises: new PromiseLines(),
+    takenOut: null,
+  };
   const bar = new LastChangeBar();
 
   async function takeOut(npcs: readonly Person[]): Promise<void> {
@@ -57,6 +63,7 @@ function createView(): View {
     actions: {
       ...clockActions,
       ...newsActions,
+      ...state.promises.actions,
       ...bar.actions(() => view),
       async add() {
         const present = new Set(npcsInRoom());

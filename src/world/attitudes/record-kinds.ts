@@ -8,9 +8,9 @@ import { type AttitudeValue, type Detail, detailPath } from "../../rules/log/rec
 import { type KindSpec, recordKind, type RecordKind } from "../../store/schemas/kinds.ts";
 import { anyKey, between, degree, finite, optionalTrue, shown, userText } from "../../store/schemas/schemas.ts";
 import { detailText } from "../people/record-kinds.ts";
-import { nameAt } from "../visibility/names.ts";
+import { fullNameAt } from "../visibility/names.ts";
 
-const relationWith = ([subject = ""]: string[]): { name: string } => ({ name: nameAt(subject) });
+const relationWith = ([subject = ""]: string[]): { name: string } => ({ name: fullNameAt(subject) });
 
 const ATTITUDES = recordKind<AttitudeValue>({
   name: "attitudes",
