@@ -2,20 +2,21 @@
 import { shortListText, t } from "../../host/text.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import { keyOf } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { bareName } from "../../words/plain-name.ts";
+import { parsePromise, type TypedPromise } from "../../words/promise-grammar.ts";
 import { PARTY } from "../../world/attitudes/toward.ts";
-import { readDueDate } from "../../world/clock/typed-dates.ts";
+import { isDueDate, readDueDate } from "../../world/clock/typed-dates.ts";
+import { keyWorn, subjectFor } from "../../world/people/aliases.ts";
 import { personAt, personOrFactionAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
-import { addPromise } from "../../world/promises/edits.ts";
+import { addPromise, type NewPromise } from "../../world/promises/edits.ts";
 import { distinctNamesAt, nameAt } from "../../world/visibility/names.ts";
 import { factionChoices } from "../picker/picker.ts";
 import { openPromiseDialog, type PromiseDraft } from "../promises/dialog.ts";
 import { confirmPromise } from "../promises/notices.ts";
 import { keysNamed, npcsAtHand, partyAliases } from "./names.ts";
-import { parsePromiseCommand, type PromiseCommand } from "./parse-promise.ts";
 
 /** A name as it was typed, with the keys of all whom it fits. */
 interface Side {
@@ -24,12 +25,14 @@ interface Side {
 }
 
 function sideNamed(typed: string): Side | null {
-  if (/^((the )?(whole )?party|us)$/i.test(typed)) return { typed, keys: [PARTY] };
+  if (/^((the )?((whole )?party|players|pcs)|us|we)$/i.test(typed)) return { typed, keys: [PARTY] };
   const fitting = keysNamed(typed, [...factionChoices(), ...partyAliases()]);
-  // "The guild" is the Dyers' Guild, but "the door" is not the Door Guard.
+  const whole = fitting("words");
+  // "The guild" is the Dyers' Guild. But "the door" is not the Door Guard, and "town" is not the Town Watch.
   const endsName = (key: string): boolean => ` ${bareName(nameAt(key))}`.endsWith(` ${bareName(typed)}`);
-  const isDescription = /^the \p{Ll}/u.test(typed) && fitting("words").length === 0;
-  const keys = fitting("someWords").filter((key) => !isDescription || endsName(key));
+  const mayBeNoName = (key: string): boolean =>
+    (isFactionKey(key) ? /^(the )?\p{Ll}\P{Lu}*$/u : /^the \p{Ll}/u).test(typed);
+  const keys = whole.length > 0 ? whole : fitting("someWords").filter((key) => !mayBeNoName(key) || endsName(key));
   return keys.length > 0 ? { typed, keys } : null;
 }
 
@@ -38,50 +41,79 @@ function isHolder(key: string): boolean {
   return isFactionKey(key) || (person !== null && isNpc(person));
 }
 
-type Sides = Pick<PromiseDraft, "character" | "owedBy"> & { candidates: string[] };
+const keysAtHand = (): string[] => npcsAtHand().map(keyOf);
 
-/** Sorts the names into the players' side and the other. A side that is not named is the party, or the NPC at hand. */
-function sidesOf({ from, to }: PromiseCommand<Side>): Sides {
-  const owedBy = (to ? !to.keys.some(isHolder) : from?.keys.some(isHolder)) ? "holder" : "players";
+const hasRival = ({ keys }: Side): boolean =>
+  keys.some(isHolder) && keysAtHand().length > 0 && !keysAtHand().some((key) => keys.includes(key));
+
+interface Sides extends Pick<NewPromise, "character" | "owedBy"> {
+  /** The NPCs and factions that may be meant. It is null if the line names none. */
+  named: string[] | null;
+}
+
+/** Sorts the names into the players' side and the other. If the players' side is not named, it is the party. */
+function sidesOf({ from, to }: TypedPromise<Side>): Sides {
+  const owedBy = (from ? from.keys.some(isHolder) : to && !to.keys.some(isHolder)) ? "holder" : "players";
   const [players, holder] = owedBy === "players" ? [from, to] : [to, from];
   const [character] = players?.keys.filter((key) => key !== PARTY && !isHolder(key)) ?? [];
-  return { owedBy, character, candidates: holder?.keys.filter(isHolder) ?? npcsAtHand().map(keyOf) };
+  return { owedBy, character, named: holder?.keys.filter(isHolder) ?? null };
 }
 
 /** Tells whether both names are on one side, as two NPCs are. */
-const isOneSided = ({ from, to }: PromiseCommand<Side>): boolean =>
+const isOneSided = ({ from, to }: TypedPromise<Side>): boolean =>
   from !== undefined && to !== undefined && new Set([...from.keys, ...to.keys].map(isHolder)).size === 1;
 
 /** Says what is unclear about a line, or gives null if nothing is. */
-function doubtAbout(command: PromiseCommand<Side>, { candidates }: Sides): string | null {
-  const { from, to, due, doubt, text } = command;
+function doubtAbout(typed: TypedPromise<Side>, { named }: Sides): string | null {
+  const { from, to, due, doubt, mention, text } = typed;
   const ambiguous = [from, to].find((side) => side && side.keys.length > 1);
   if (ambiguous) {
     const names = shortListText(distinctNamesAt(ambiguous.keys).map(([, name]) => name));
     return t("promise.unsureWho", { name: ambiguous.typed, names });
   }
-  if (isOneSided(command)) return t("refusal.badPromise");
-  if (due && readDueDate(due) === null) return t("promise.unsureWhen", { words: due });
-  if (doubt) return t("promise.unsureWords", { words: doubt });
-  if (candidates.length !== 1) return t("promise.unsureWhom");
+  if (isOneSided(typed)) return t("refusal.badPromise");
+  if (due && !isDueDate(due)) return t("promise.unsureWhen", { words: due });
+  const words = doubt ?? (named ? undefined : mention?.words);
+  if (words) return t("promise.unsureWords", { words });
+  if ((named ?? keysAtHand()).length !== 1) return t("promise.unsureWhom");
   return text ? null : t("promise.unsureWhat");
+}
+
+/** A character who has an alias on gives their word under that name, unless the NPC knows who they are. */
+function asTakenBy(holder: AffinityDocument | null, key: string): string {
+  const character = personAt(key);
+  if (!character) return key;
+  return holder ? subjectFor(holder, character) : keyWorn(character);
+}
+
+/** Reads a line as the dialog would show it. The draft has a note if anything is unclear. */
+export function draftFromLine(line: string): PromiseDraft & Pick<NewPromise, "text" | "owedBy"> {
+  const typed = parsePromise(line, { sideNamed, hasRival, isDate: isDueDate });
+  const { due, shared, to } = typed;
+  const sides = sidesOf(typed);
+  const { character, owedBy, named } = sides;
+  const mentioned = typed.mention?.side?.keys.filter(isHolder) ?? [];
+  const [only, another] = named ?? (keysAtHand().length > 0 ? keysAtHand() : mentioned);
+  const holder = only && !another ? personOrFactionAt(only) : null;
+  return {
+    holder,
+    candidates: [...(named ?? keysAtHand()), ...mentioned],
+    character: character && asTakenBy(holder, character),
+    owedBy,
+    // The dialog has no place for a second name on one side, so that name goes back into the text.
+    text: to && isOneSided(typed) ? `${typed.text} to ${to.typed}` : typed.text,
+    due,
+    shared,
+    note: (line.trim() && doubtAbout(typed, sides)) || undefined,
+  };
 }
 
 export async function runPromiseCommand(line: string): Promise<void> {
   requireGm();
-  const command = parsePromiseCommand(line, { sideNamed, isDate: (words) => readDueDate(words) !== null });
-  const { due, shared, from } = command;
-  requireLength("promise", command.text);
-  const sides = sidesOf(command);
-  const { character, owedBy = "players", candidates } = sides;
-  const holder = candidates.length === 1 ? personOrFactionAt(candidates[0] ?? "") : null;
-  const doubt = doubtAbout(command, sides);
-  if (holder && !doubt) {
-    const terms = { text: command.text, due: due ? readDueDate(due) : null, shared };
-    return confirmPromise(await addPromise(holder, { ...terms, character, owedBy }));
-  }
-  // The dialog has no place for a second NPC, so that name goes back into the text.
-  const text = from && isOneSided(command) ? `${command.text} from ${from.typed}` : command.text;
-  const note = line.trim() && doubt ? doubt : undefined;
-  return openPromiseDialog({ ...sides, holder, text, due, shared, note, onMade: confirmPromise });
+  const draft = draftFromLine(line);
+  const { holder, character, owedBy, text, due, shared, note } = draft;
+  requireLength("promise", text);
+  if (!holder || !text || note) return openPromiseDialog({ ...draft, onMade: confirmPromise });
+  const terms = { text, due: due ? readDueDate(due) : null, shared };
+  return confirmPromise(await addPromise(holder, { ...terms, character, owedBy }));
 }

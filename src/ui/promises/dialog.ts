@@ -5,8 +5,9 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Change } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
+import { splitDueDate } from "../../words/promise-grammar.ts";
 import { dayName, secondsIn } from "../../world/clock/calendar.ts";
-import { readDueDate } from "../../world/clock/typed-dates.ts";
+import { isDueDate, readDueDate } from "../../world/clock/typed-dates.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
 import { addPromise, editPromise } from "../../world/promises/edits.ts";
 import type { RecordedPromise } from "../../world/promises/promises.ts";
@@ -71,9 +72,16 @@ function create(name: string, draft: PromiseDraft, edited: RecordedPromise | nul
   let { character, owedBy = "players", due = "", shared = false } = draft;
   let holder = draft.holder ? keyOf(draft.holder) : null;
   let text = keptText(name) || (draft.text ?? "");
-  // A due date that is left alone keeps its time of day.
-  const dueTime = (): number | null | undefined =>
-    edited && due === draft.due ? (edited.due ?? null) : readDueField(due);
+
+  /** Reads the two fields. A new promise's text may end in its due date, so that it can be made in one line. */
+  function typedTerms(): { text: string; due: number | null | undefined } {
+    // A due date that is left alone keeps its time of day.
+    if (edited && due === draft.due) return { text, due: edited.due ?? null };
+    const split = edited || due.trim() ? null : splitDueDate(text, isDueDate);
+    return split?.due && split.text
+      ? { text: split.text, due: readDueDate(split.due) }
+      : { text, due: readDueField(due) };
+  }
 
   function sidesModel(): PromiseDialogModel["sides"] {
     const players: SideModel = { action: "character", options: characterOptions(character) };
@@ -88,13 +96,13 @@ function create(name: string, draft: PromiseDraft, edited: RecordedPromise | nul
     owes: edited && sidesText(edited),
     due,
     dueExample: t("promise.dueExample", { date: dayName(game.time.worldTime + secondsIn("week")) }),
-    dueResult: dueResult(dueTime()),
+    dueResult: dueResult(typedTerms().due),
     shared,
     confirm: t(edited ? "promise.save" : "promise.record"),
   });
 
   function store(): Promise<Change> {
-    const terms = { text, due: dueTime(), shared };
+    const terms = { ...typedTerms(), shared };
     if (terms.due === undefined) throw new Refusal("badDate", { value: due.trim() });
     if (edited) return editPromise(edited, terms);
     const doc = personOrFactionAt(holder ?? "");
@@ -132,6 +140,8 @@ function open(name: string, draft: PromiseDraft, edited: RecordedPromise | null)
     isDialog: true,
     reuse: true,
     create: (close) => create(name, draft, edited, close),
+    // A dialog that came with a text is never opened again under the same name, and an abandoned edit is not wanted.
+    onClose: () => draft.text && keepText(name, ""),
   });
 }
 

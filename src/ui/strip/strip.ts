@@ -42,6 +42,7 @@ export function createStrip(person: Person): Strip {
       fold: () => (unfolded = !unfolded),
       talk: () => toggleConversation(person),
       window: () => openPerson(person),
+      promises: () => openPerson(person),
       people: () => openKnownPeople(person),
     },
     after: (result) => announceChange(view, result),

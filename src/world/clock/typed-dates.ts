@@ -96,3 +96,5 @@ export function readDueDate(typed: string): number | null {
   const span = readSpan(text);
   return span ? afterSpan(span) : afterDays(daysUntilDate(text));
 }
+
+export const isDueDate = (typed: string): boolean => readDueDate(typed) !== null;

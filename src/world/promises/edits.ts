@@ -9,8 +9,8 @@ import { requireGm } from "../../store/commit/permission.ts";
 import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
 import { recordValue } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
-import { PARTY, stepCommands, subjectsOf } from "../attitudes/toward.ts";
-import { keyBehind, subjectMeant } from "../people/aliases.ts";
+import { stepCommands } from "../attitudes/toward.ts";
+import { keyBehind, subjectFor, subjectMeant } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { personAt, personOrFactionAt, storyAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
@@ -70,14 +70,18 @@ export const editPromise = (ref: PromiseRef, terms: Partial<PromiseTerms>): Prom
     return commitWithinQueue(doc, [], { cause: "promiseEdited", put: PROMISES.put(edited, ref.holder, ref.id) });
   });
 
-/** Lists the subjects toward whom the holder would move a step, leaving out any at the end of the scale. */
+/**
+ * Lists the subjects toward whom the holder would move a step, leaving out any at the end of the scale. The party is
+ * whoever the holder takes its members for now, as in a deed.
+ */
 export function subjectsToStep(
   { holder, character }: Pick<RecordedPromise, "holder" | "character">,
   steps: 1 | -1,
 ): string[] {
   const doc = personOrFactionAt(holder);
   if (!doc) return [];
-  const subjects = character === undefined ? subjectsOf(PARTY) : [subjectMeant(doc, character)];
+  const subjects =
+    character === undefined ? party().map((member) => subjectFor(doc, member)) : [subjectMeant(doc, character)];
   return subjects.filter((key) => personAt(keyBehind(key)) && stepCommands(doc, key, steps, false).length > 0);
 }
 
