@@ -33,6 +33,7 @@ import { addSceneControls, relabelSceneControls } from "./ui/controls/scene-cont
 import { registerSettingsMenus } from "./ui/controls/settings-menus.ts";
 import { addHeaderButtonV1, addHeaderControlV2 } from "./ui/controls/sheet-header.ts";
 import { registerEnrichers } from "./ui/journal-links/enrichers.ts";
+import { addAliasControls, redrawAliasControls } from "./ui/map/alias-hud.ts";
 import { moveBadge, redrawBadges, showBadges } from "./ui/map/badges.ts";
 import { acceptCanvasDrops } from "./ui/map/drops.ts";
 import { addHudControl } from "./ui/map/hud.ts";
@@ -98,7 +99,7 @@ Hooks.once("ready", () => {
   startFactions();
   startWatching();
   upgradeIfDue();
-  onStale(redrawViews, watchSightAfterChange, syncDisposition, showBadges);
+  onStale(redrawViews, watchSightAfterChange, syncDisposition, showBadges, redrawAliasControls);
   // The chat is drawn before the scene is, and some cards list the people in the scene.
   redrawViews(null);
   watchSight();
@@ -218,3 +219,4 @@ for (const hook of ["controlToken", "updateToken"] as const) Hooks.on(hook, redr
 Hooks.on("refreshToken", moveBadge);
 Hooks.on("canvasReady", () => onTokensChanged([]));
 Hooks.on("renderTokenHUD", (hud, element) => addHudControl(hud.document, element));
+Hooks.on("renderTokenHUD", (hud, element) => addAliasControls(hud.document, element));

@@ -2,6 +2,7 @@
 import { runAndReport } from "../../host/notify.ts";
 import { t } from "../../host/text.ts";
 import { acceptDrops, type DropPlanner } from "../drag-and-drop/drop-zone.ts";
+import { planLinkDrop } from "../drag-and-drop/link-drops.ts";
 import { showPeopleTab } from "./people-tab/tab.ts";
 
 const planJournalDrop: DropPlanner = (_over, payload) => {
@@ -20,6 +21,6 @@ const allowDrop = (event: DragEvent): void => {
 };
 
 export function acceptJournalDrops(content: HTMLElement): void {
-  acceptDrops(content, planJournalDrop, runAndReport);
+  acceptDrops(content, (...drop) => planLinkDrop(...drop) ?? planJournalDrop(...drop), runAndReport);
   for (const type of ["dragover", "drop"] as const) content.addEventListener(type, allowDrop);
 }

@@ -5,6 +5,7 @@ import type { EditPlan } from "../changes/plans.ts";
 import { dataAt } from "../view/control.ts";
 import type { View } from "../view/view.ts";
 import { acceptDrops, type DragPayload, enableDragging } from "./drop-zone.ts";
+import { planLinkDrop } from "./link-drops.ts";
 import { planDrop } from "./plan-drop.ts";
 
 /**
@@ -30,7 +31,9 @@ export function acceptFaceDrops(view: View, npc: Person, planOther?: (payload: D
   enableDragging(view.root);
   acceptDrops(
     view.root,
-    (over, payload, temporary) => {
+    (over, payload, temporary, event) => {
+      const link = planLinkDrop(over, payload, temporary, event);
+      if (link) return link;
       const face = payload?.kind ? over.closest<HTMLElement>("[data-subject]") : null;
       const toward = face ? dataAt(face, "subject") : undefined;
       const holder = (face && personOrFactionAt(dataAt(face, "npc"))) ?? npc;

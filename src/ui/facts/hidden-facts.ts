@@ -4,8 +4,7 @@ import { t } from "../../host/text.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { type Fact, factsOf } from "../../world/facts/facts.ts";
 import { plainText } from "../../world/facts/links.ts";
-import { factLine } from "../../world/facts/record-kinds.ts";
-import { knowledgeOf, wouldShowTo } from "../../world/facts/reveal.ts";
+import { wouldShowTo } from "../../world/facts/reveal.ts";
 import { party } from "../../world/people/lists.ts";
 import { nameOf } from "../../world/visibility/names.ts";
 import { LastChangeBar, type LastChangeModel } from "../changes/last-change.ts";
@@ -13,14 +12,9 @@ import { dataAt, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import type { View } from "../view/view.ts";
 import { reveal } from "./changes.ts";
+import { hearerName, hearersOf, isRevealedTo, type RevealButton, revealButton, unlessDone } from "./reveal-button.ts";
 
 const FACTS_PER_PAGE = 5;
-
-/** A button that reveals a fact. It stays in its place once it has been used, and is then `done`. */
-interface RevealButton {
-  label: string;
-  done: boolean;
-}
 
 /** The model of facts/hidden.hbs. */
 export interface HiddenFactsModel {
@@ -47,30 +41,25 @@ export interface FactAudience {
   character: Person | null;
 }
 
-const hearersOf = (character: Person | null): Person[] => (character ? [character] : party());
-
-const allKnow = (holder: AffinityDocument, fact: Fact, characters: readonly Person[]): boolean =>
-  characters.every((character) => knowledgeOf(holder, fact, character) === "knows");
-
-function revealButton(holder: AffinityDocument, fact: Fact, character: Person | null): RevealButton {
-  const done = allKnow(holder, fact, hearersOf(character));
-  const values = { name: character ? nameOf(character) : t("common.theParty"), fact: factLine(fact) };
-  return { done, label: t(done ? "fact.revealedTo" : "fact.revealTo", values) };
-}
-
 /** One card's list. Keep it for as long as the card's state, since it remembers what was revealed from it. */
 export class HiddenFacts {
   readonly #pager = new Pager(FACTS_PER_PAGE);
   readonly #bar = new LastChangeBar();
   /** The facts that have been listed. Each keeps its row once it is revealed, so that no other slides under the pointer. */
   readonly #listed = new Set<string>();
+  readonly #listOf: (holder: AffinityDocument) => Fact[];
+
+  /** `listOf` gives the facts that may be offered, which are usually all that there are. */
+  constructor(listOf = factsOf) {
+    this.#listOf = listOf;
+  }
 
   /** Builds the list, or returns null if there is nothing to reveal. */
   model({ holder, character }: FactAudience): HiddenFactsModel | null {
     const hearers = hearersOf(character);
-    const facts = factsOf(holder).filter((fact) => {
+    const facts = this.#listOf(holder).filter((fact) => {
       const row = [keyOf(holder), character && keyOf(character), fact.id].join();
-      if (!allKnow(holder, fact, hearers)) this.#listed.add(row);
+      if (!isRevealedTo(holder, fact, character)) this.#listed.add(row);
       return this.#listed.has(row);
     });
     if (facts.length === 0) return null;
@@ -78,7 +67,7 @@ export class HiddenFacts {
     const hasOthers = party().some((member) => !hearers.includes(member));
     const waits = character && !wouldShowTo(holder, character);
     return {
-      heading: t("fact.hiddenFrom", { name: character ? nameOf(character) : t("common.theParty") }),
+      heading: t("fact.hiddenFrom", { name: hearerName(character) }),
       facts: rows.map((fact) => ({
         id: fact.id,
         label: fact.label,
@@ -95,10 +84,10 @@ export class HiddenFacts {
 
   /** Returns the list's actions, to spread into the view's own. */
   actions(view: () => View, audience: () => FactAudience): Record<string, ViewAction> {
-    const revealTo =
-      (hearers: () => Person[]): ViewAction =>
-      (control) =>
-        reveal(this.#bar, view(), audience().holder, [dataAt(control, "fact")], hearers());
+    const revealTo = (hearers: () => Person[]): ViewAction =>
+      unlessDone((control) =>
+        this.#bar.run(view(), () => reveal(audience().holder, dataAt(control, "fact"), hearers())),
+      );
     return {
       revealHidden: revealTo(() => hearersOf(audience().character)),
       revealHiddenToParty: revealTo(party),

@@ -2,12 +2,13 @@
 import template from "../../../templates/map/badges.hbs";
 import { stepOf } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
-import { unlessUnreadable } from "../../store/load.ts";
-import { selectedCharacters } from "../../world/attitudes/toward.ts";
-import { party } from "../../world/people/lists.ts";
+import type { Person } from "../../store/flags/documents.ts";
+import { loadState, unlessUnreadable } from "../../store/load.ts";
+import { PARTY, selectedCharacters, subjectsOf } from "../../world/attitudes/toward.ts";
+import { subjectFor } from "../../world/people/aliases.ts";
 import { findPerson } from "../../world/people/people.ts";
 import { isListedNpc } from "../../world/people/roles.ts";
-import { summariseToward } from "../../world/summaries/attitude-summary.ts";
+import { type AttitudeSummary, summariseRelations } from "../../world/summaries/attitude-summary.ts";
 import { nameOf } from "../../world/visibility/names.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "../attitudes/summary.ts";
 import { View } from "../view/view.ts";
@@ -31,12 +32,18 @@ let view: View | null = null;
 
 const topOf = ({ x, y, w }: Token.Implementation): { x: number; y: number } => ({ x: x + w / 2, y });
 
+/** Sums up an NPC's attitude toward whomever they take the selected characters for or, with none, toward the party. */
+function summaryFor(npc: Person, selected: readonly Person[]): AttitudeSummary {
+  const subjects = selected.length > 0 ? selected.map((character) => subjectFor(npc, character)) : subjectsOf(PARTY);
+  return summariseRelations(loadState(npc, ...subjects), subjects);
+}
+
 function badgesModel(): BadgesModel {
   const selected = selectedCharacters();
   const badges = (canvas.tokens?.placeables ?? []).flatMap((token) => {
     const npc = token.visible ? findPerson(token) : null;
     if (!npc || !isListedNpc(npc)) return [];
-    const summary = unlessUnreadable(() => summariseToward(npc, selected.length > 0 ? selected : party()));
+    const summary = unlessUnreadable(() => summaryFor(npc, selected));
     if (!summary) return [];
     const untouched = summary.follows && summary.degree === stepOf("neutral");
     return { ...attitudeSummaryModel(summary, nameOf(npc)), ...topOf(token), id: token.id ?? "", untouched };

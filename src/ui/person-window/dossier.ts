@@ -4,13 +4,13 @@ import { openPage } from "../../host/journal.ts";
 import { t } from "../../host/text.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { subjectsRecorded } from "../../store/load.ts";
-import { keyOfUuid } from "../../store/schemas/keys.ts";
+import { isAliasKey, keyOfUuid } from "../../store/schemas/keys.ts";
 import { daysAgoText } from "../../world/clock/calendar.ts";
 import { knownLies, openLies, type ToldLie } from "../../world/history/lies.ts";
 import { type Dossier, type DossierField, dossierOf, saveDossier } from "../../world/people/dossier.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
-import { nameAt, nameOf } from "../../world/visibility/names.ts";
+import { fullNameAt, nameAt, nameOf } from "../../world/visibility/names.ts";
 import { type LastChangeBar, lastChangeOf } from "../changes/last-change.ts";
 import { type EditPlan, planAddRelation, planOrRefusal } from "../changes/plans.ts";
 import type { DragPayload } from "../drag-and-drop/drop-zone.ts";
@@ -51,7 +51,7 @@ function liesModel(npc: Person, all: Iterable<ToldLie>, kind: "known" | "open"):
     lines: lies.slice(0, MAX_LIES).map(({ label, about, liar, time }) => ({
       text: label || (about ? t("followUp.lieAbout", { name: nameAt(about, names[about]) }) : ""),
       told: t(kind === "known" ? "dossier.foundOut" : "dossier.told", {
-        name: nameAt(liar, names[liar]),
+        name: isAliasKey(liar) ? fullNameAt(liar) : nameAt(liar, names[liar]),
         when: daysAgoText(time),
       }),
     })),

@@ -1,16 +1,18 @@
 // Says how an NPC treats the party, and why. Whatever is the same for several characters is said once.
 import { groupBy } from "../../host/lists.ts";
-import { conductText, t } from "../../host/text.ts";
+import { conductText, listText, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { inheritedDegree } from "../../rules/engine/factions.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import type { LoadedDocument } from "../../store/load.ts";
+import { isAliasKey } from "../../store/schemas/keys.ts";
 import { DEFAULT, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
 import { daysAgoText } from "../../world/clock/calendar.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { originText } from "../../world/history/change-text.ts";
 import { latestReasons } from "../../world/history/history.ts";
-import { peopleText } from "../../world/visibility/names.ts";
+import { party } from "../../world/people/lists.ts";
+import { nameAt, peopleText } from "../../world/visibility/names.ts";
 import type { FaceModel } from "../attitudes/faces.ts";
 import { historyLineModel } from "../changes/history-line.ts";
 
@@ -48,8 +50,14 @@ export const whyText = (npc: Person, loaded: LoadedDocument, face: FaceModel): s
 const charactersIn = (alike: readonly { toward: Toward }[]): string[] =>
   alike.map(({ toward }) => toward).filter((toward) => toward !== DEFAULT);
 
-const towardText = (characters: readonly string[]): string =>
-  characters.length > 0 ? t("dossier.toward", { who: peopleText(characters) }) : t("dossier.byDefault");
+/** Names some characters and aliases. The party is still "the party" when an alias is named beside it. */
+function towardText(subjects: readonly string[]): string {
+  if (subjects.length === 0) return t("dossier.byDefault");
+  const characters = subjects.filter((key) => !isAliasKey(key));
+  const isParty = characters.length > 1 && characters.length === party().length;
+  const aliases = subjects.filter(isAliasKey).map((key) => nameAt(key));
+  return t("dossier.toward", { who: isParty ? listText([t("common.theParty"), ...aliases]) : peopleText(subjects) });
+}
 
 /** Words a reason that several attitudes share. It says how far they moved only if that was the same for all. */
 function sharedWhyText([first, ...others]: readonly Why[]): string {

@@ -2,6 +2,7 @@
 import { pageName } from "../../host/journal.ts";
 import { t } from "../../host/text.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
+import { wornAlias } from "../../world/people/aliases.ts";
 import { dossierOf } from "../../world/people/dossier.ts";
 import { factions } from "../../world/people/factions.ts";
 import { isGone, isNpc } from "../../world/people/roles.ts";
@@ -12,6 +13,8 @@ export interface HeaderModel {
   name: string;
   img: string | null;
   gone: boolean;
+  /** The name of the alias that a character has on. */
+  alias: string | null;
   /** Whether the web can show them. It is a GM's, and has nobody from a compendium. */
   isOnWeb: boolean;
   /** What only an NPC has. */
@@ -42,6 +45,7 @@ export const headerModel = (person: Person): HeaderModel => ({
   name: nameOf(person),
   img: person.img,
   gone: isGone(person),
+  alias: isNpc(person) ? null : (wornAlias(person)?.name ?? null),
   isOnWeb: game.user.isGM && !person.pack,
   npc: isNpc(person) ? npcHeader(person) : null,
 });

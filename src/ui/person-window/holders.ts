@@ -1,12 +1,12 @@
 // The attitudes that others hold toward the person whose page is open.
 import { t } from "../../host/text.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
-import { loadDocument, type LoadedDocument, unlessUnreadable } from "../../store/load.ts";
+import { loadDocument, type LoadedDocument, loadState, unlessUnreadable } from "../../store/load.ts";
 import { hasOwnRelation } from "../../store/records/raw-flags.ts";
 import { latestReasons } from "../../world/history/history.ts";
 import { peopleWithData } from "../../world/people/lists.ts";
 import { isListedNpc } from "../../world/people/roles.ts";
-import { summariseToward } from "../../world/summaries/attitude-summary.ts";
+import { summariseRelations } from "../../world/summaries/attitude-summary.ts";
 import { distinctNamesOf, nameOf, sortByName } from "../../world/visibility/names.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "../attitudes/summary.ts";
 import type { Emblem } from "../../world/people/heraldry.ts";
@@ -32,8 +32,7 @@ function latestReasonText(holder: AffinityDocument, loaded: LoadedDocument, towa
   return reason && t("dossier.because", { reason });
 }
 
-export function holderFaces(person: Person, holders: readonly AffinityDocument[]): HolderFaceModel[] {
-  const toward = keyOf(person);
+export function holderFaces(toward: string, holders: readonly AffinityDocument[]): HolderFaceModel[] {
   const names = distinctNamesOf(holders.filter(isActor));
   function faceOf(holder: AffinityDocument): HolderFaceModel {
     const name = (isActor(holder) && names.get(holder)) || nameOf(holder);
@@ -44,7 +43,7 @@ export function holderFaces(person: Person, holders: readonly AffinityDocument[]
       name,
       img: isActor(holder) ? holder.img : null,
       emblem: emblemAt(keyOf(holder)),
-      summary: attitudeSummaryModel(summariseToward(holder, [person]), name),
+      summary: attitudeSummaryModel(summariseRelations(loadState(holder, toward), [toward]), name),
       why: loaded.state.relations[toward]?.label ?? latestReasonText(holder, loaded, toward),
     };
   }
@@ -66,7 +65,7 @@ export interface IncomingTiesModel {
 
 /** Lists these NPCs' ties to another, or returns null if there are none. */
 export function incomingTiesModel(npc: Person, holders: readonly Person[]): IncomingTiesModel | null {
-  const faces = holderFaces(npc, holders.slice(0, MAX_HOLDERS));
+  const faces = holderFaces(keyOf(npc), holders.slice(0, MAX_HOLDERS));
   const more = holders.length > MAX_HOLDERS ? t("person.moreOnBoard", { count: holders.length - MAX_HOLDERS }) : null;
   return faces.length > 0 ? { faces, more } : null;
 }

@@ -19,6 +19,7 @@ import {
 } from "../../world/knowledge/masks.ts";
 import { introduce, unmeet, wouldIntroduce } from "../../world/knowledge/meet.ts";
 import { undoTargetForKnowledge } from "../../world/knowledge/undo.ts";
+import { aliasesInUse } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
 import { isGone } from "../../world/people/roles.ts";
@@ -30,6 +31,7 @@ import { dropReadingAction, type ReadingModel, readingModel } from "../attitudes
 import { playersKnowChanges, type TellButton, tellButtonFor } from "../attitudes/what-players-know.ts";
 import { askAndUndo } from "../changes/ask-undo.ts";
 import { type UndoModel, undoModel } from "../changes/undo.ts";
+import type { FactListModel, FactsSection } from "../facts/section.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
 import { type DatedText, lastMet } from "../known-people/row.ts";
 import { openKnownPeople } from "../known-people/window.ts";
@@ -53,6 +55,8 @@ interface CharacterModel {
   when: DatedText;
   /** The NPC's degree toward this character, as the character is shown it at present. */
   shown: Degree | null;
+  /** The same toward each of their aliases that is in use. */
+  aliases: { name: string; shown: Degree | null }[];
   readings: ReadingModel[];
 }
 
@@ -60,6 +64,8 @@ export interface PlayersModel {
   masks: MaskModel[];
   unmask: { label: string; off: boolean };
   allHaveMet: boolean;
+  /** The occupation, wants and open factions, which an introduction offers to reveal. */
+  details: FactListModel;
   characters: CharacterModel[];
   undo: UndoModel | null;
 }
@@ -97,23 +103,28 @@ function characterModel(npc: Person, character: Person): CharacterModel {
   const npcKey = keyOf(npc);
   const characterKey = keyOf(character);
   const [latest] = meetingsOf(character, npcKey).toSorted((a, b) => (b.time ?? 0) - (a.time ?? 0));
+  const shownToward = (subject: string): Degree | null =>
+    unlessUnreadable(() => seenStanding(npc, subject, viewerFor(character)))?.degree ?? null;
   return {
     key: characterKey,
     name: nameOf(character),
     met: latest !== undefined,
     when: latest ? lastMet(latest) : { text: t("known.notMet"), date: null },
-    shown: unlessUnreadable(() => seenStanding(npc, characterKey, viewerFor(character)))?.degree ?? null,
+    shown: shownToward(characterKey),
+    aliases: aliasesInUse(npc, character).map(({ key, name }) => ({ name, shown: shownToward(key) })),
     readings: subjectsWithReadings(character, npcKey).flatMap((subject) => readingModel(character, npc, subject) ?? []),
   };
 }
 
-export function playersModel(npc: Person): PlayersModel {
+export function playersModel(npc: Person, facts: FactsSection): PlayersModel {
   const masks = masksOf(npc);
   const characters = party().map((character) => characterModel(npc, character));
   return {
     masks: masks.map((mask) => maskModel(npc, mask)),
     unmask: { label: t("known.unmaskHint", { name: trueAppearance(npc).name }), off: !isMasked(npc, masks) },
     allHaveMet: !party().some((character) => wouldIntroduce(character, npc)),
+    // The head of the page has the occupation.
+    details: facts.details((id) => id === "calling"),
     characters,
     undo: undoModel(undoTargetForKnowledge(npc), null),
   };

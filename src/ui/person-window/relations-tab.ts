@@ -5,6 +5,7 @@ import { hasOwnRecords, loadDocument, type LoadedDocument, subjectsMaybeActive }
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { hasConversation, removeRelation } from "../../world/attitudes/relations.ts";
 import { saveToActor } from "../../world/attitudes/save-to-actor.ts";
+import { keyBehind } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
 import { nameAt } from "../../world/visibility/names.ts";
@@ -34,7 +35,7 @@ export interface AttitudesModel {
   canEnd: boolean;
   /** Set for an unlinked token. `own` says that it has records of its own, which can be saved to its actor. */
   token: { own: boolean } | null;
-  /** The attitudes toward the members of the party, and the default. */
+  /** The attitudes toward the members of the party and their aliases that are in use, and the default. */
   faces: FaceModel[];
   explanation: ExplanationModel;
   chemistry: (ChemistryModel & { name: string })[];
@@ -54,7 +55,7 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
   const { key, relations, talking } = loaded.state;
   const partyKeys = party().map(keyOf);
   const faces = subjectFaces(loaded, shown);
-  const inParty = faces.filter(({ toward }) => partyKeys.includes(toward));
+  const inParty = faces.filter(({ toward }) => partyKeys.includes(keyBehind(toward)));
   const mainFaces = [...inParty, defaultFace(loaded)];
   const tieOf = (face: FaceModel): TieModel => ({
     face,
@@ -62,7 +63,7 @@ export function attitudesModel(npc: Person, pager: Pager): AttitudesModel {
     label: face.summary ? (relations[face.toward]?.label ?? conductText(face.summary.degree)) : face.label,
     why: whyText(npc, loaded, face),
     chemistry: chemistryModelIfShown(relations[face.toward]?.chemistry),
-    lost: face.summary !== null && !isFactionKey(face.toward) && !personAt(face.toward),
+    lost: face.summary !== null && !isFactionKey(face.toward) && !face.alias && !personAt(face.toward),
   });
   return {
     npc: key,

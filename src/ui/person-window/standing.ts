@@ -1,20 +1,22 @@
-// Who likes a character and who dislikes them: every NPC and faction that is not Neutral toward them, strongest first.
+// Who likes a character or one of their aliases, and who dislikes them: every NPC and faction that is not Neutral toward
+// them, strongest first.
 import { getOrCompute } from "../../host/caches.ts";
 import { sortedBy } from "../../host/lists.ts";
 import { t } from "../../host/text.ts";
 import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/basics/degrees.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
-import { unlessUnreadable } from "../../store/load.ts";
+import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { factionKey } from "../../store/schemas/keys.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
+import { aliasesOf, knowsAlias } from "../../world/people/aliases.ts";
 import { factions } from "../../world/people/factions.ts";
 import { peopleWithData } from "../../world/people/lists.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
 import { isListedNpc } from "../../world/people/roles.ts";
-import { summariseToward } from "../../world/summaries/attitude-summary.ts";
+import { summariseRelation } from "../../world/summaries/attitude-summary.ts";
 import { currentDegreesOf } from "../../world/summaries/current-degrees.ts";
-import { nameOf } from "../../world/visibility/names.ts";
+import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import { Pager } from "../view/pager.ts";
 import { type HolderFaceModel, holderFaces } from "./holders.ts";
 
@@ -22,24 +24,30 @@ const FACES_PER_PAGE = 12;
 const SIDES = ["warm", "cold"] as const;
 type Side = (typeof SIDES)[number];
 
-export interface SideModel {
+interface SideModel {
   side: Side;
   heading: string;
   faces: HolderFaceModel[];
   more: string | null;
 }
 
-/** The two lists of one character's page. Each NPC is read once, and again only after they change. */
-export class Standing {
-  readonly #character: Person;
+export interface StandingModel {
+  name: string;
+  /** The lists of the character, and then of each alias. A subject toward whom everyone is Neutral is left out. */
+  subjects: { key: string; sides: SideModel[] }[];
+}
+
+/** The two lists of one subject. Each NPC is read once, and again only after they change. */
+class Sides {
+  readonly #subject: string;
   /** How far each NPC or faction is above Neutral. */
   readonly #warmth = new Map<AffinityDocument, number>();
   #sides: Record<Side, AffinityDocument[]> | null = null;
   #isOutOfOrder = false;
   readonly #pagers = { warm: new Pager(FACES_PER_PAGE), cold: new Pager(FACES_PER_PAGE) };
 
-  constructor(character: Person) {
-    this.#character = character;
+  constructor(subject: string) {
+    this.#subject = subject;
   }
 
   /** Drops what has been read of an NPC and of all tokens, which may follow them. With null, it drops everything. */
@@ -54,9 +62,12 @@ export class Standing {
   }
 
   #readWarmth(doc: AffinityDocument): number {
+    const subject = this.#subject;
+    // Whoever knows an alias has no attitude toward it, but only toward the character.
+    if (knowsAlias(doc, subject)) return 0;
     const degree = isActor(doc)
-      ? currentDegreesOf(doc, [keyOf(this.#character)], rulesContext())?.toward[0]
-      : unlessUnreadable(() => summariseToward(doc, [this.#character]))?.degree;
+      ? currentDegreesOf(doc, [subject], rulesContext())?.toward[0]
+      : unlessUnreadable(() => summariseRelation(loadState(doc, subject), subject))?.degree;
     return degree ? rank(degree) - rank(stepOf("neutral")) : 0;
   }
 
@@ -81,8 +92,35 @@ export class Standing {
     if (SIDES.every((side) => sides[side].length === 0)) return null;
     return SIDES.map((side) => {
       const { rows, more } = this.#pagers[side].page(sides[side]);
-      const heading = t(side === "warm" ? "person.likedBy" : "person.dislikedBy", { name: nameOf(this.#character) });
-      return { side, heading, faces: holderFaces(this.#character, rows), more };
+      const heading = t(side === "warm" ? "person.likedBy" : "person.dislikedBy", { name: nameAt(this.#subject) });
+      return { side, heading, faces: holderFaces(this.#subject, rows), more };
     });
+  }
+}
+
+/** The lists on one character's page. */
+export class Standing {
+  readonly #character: Person;
+  readonly #sides = new Map<string, Sides>();
+
+  constructor(character: Person) {
+    this.#character = character;
+  }
+
+  forget(npc: Person | null): void {
+    for (const sides of this.#sides.values()) sides.forget(npc);
+  }
+
+  showMore(subject: string, side: string): void {
+    this.#sides.get(subject)?.showMore(side);
+  }
+
+  model(keepsOrder: boolean): StandingModel {
+    const keys = [keyOf(this.#character), ...aliasesOf(this.#character).map(({ key }) => key)];
+    const subjects = keys.flatMap((key) => {
+      const sides = getOrCompute(this.#sides, key, () => new Sides(key)).model(keepsOrder);
+      return sides ? { key, sides } : [];
+    });
+    return { name: nameOf(this.#character), subjects };
   }
 }

@@ -8,6 +8,7 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, loadState, subjectsRecorded } from "../../store/load.ts";
 import { detailsPlace, relationsPlace } from "../../store/undo/targets.ts";
 import { endConversation, toggleConversation } from "../../world/attitudes/relations.ts";
+import { aliasesOf } from "../../world/people/aliases.ts";
 import { documentAt, personOrFactionAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { distinctNamesAt, nameOf } from "../../world/visibility/names.ts";
@@ -20,23 +21,28 @@ import { editReason, toggleShared } from "../changes/reasons.ts";
 import { openChemistryDialog } from "../chemistry-dialog/dialog.ts";
 import { acceptFaceDrops } from "../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../editor/editor.ts";
+import { type FactsModel, FactsSection, saveFactsOnEnter } from "../facts/section.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
 import { openers } from "../navigation/openers.ts";
+import { enableMenu } from "../parts/menu.ts";
 import { addTie } from "../ties/new-tie.ts";
 import { dataAt, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import type { ProblemModel } from "../view/problem.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
+import { aliasActions, type AliasesModel, aliasesModel } from "./aliases.ts";
 import { detailsActions, type DetailsModel, detailsModel } from "./details-tab.ts";
 import { dossierActions, type DossierModel, dossierModel, planPageDrop } from "./dossier.ts";
 import { type HeaderModel, headerModel } from "./header.ts";
 import { historyActions, type HistoryModel, historyModel } from "./history-tab.ts";
 import { hasAttitudeToward, type IncomingTiesModel, incomingTiesModel, npcsWithAttitudeToward } from "./holders.ts";
+import { KnownAliases, type KnownAliasModel } from "./known-aliases.ts";
 import { playersActions, type PlayersModel, playersModel } from "./players-tab.ts";
+import { type PromisesModel, PromisesSection } from "./promises.ts";
 import { type AttitudesModel, attitudesModel, problemsIn, removeRelationRow, saveToken } from "./relations-tab.ts";
 import { chooseEarlierIdentity, chooseMergeTarget, type MergeAction } from "./same-person.ts";
-import { type SideModel, Standing } from "./standing.ts";
+import { Standing, type StandingModel } from "./standing.ts";
 
 const ROWS_PER_PAGE = 25;
 const LINES_PER_PAGE = 20;
@@ -52,8 +58,17 @@ interface WindowState {
   /** A cache of the NPCs with an attitude toward this person. It is set to null when they may have changed. */
   heldBy: Person[] | null;
   standing: Standing;
+  facts: FactsSection;
+  promises: PromisesSection;
+  knownAliases: KnownAliases;
   /** Whether the editor is open on someone else's attitude toward this person. */
   isEditingTheirs: boolean;
+}
+
+interface NpcPageModel extends AttitudesModel, DossierModel {
+  knownAliases: KnownAliasModel[];
+  promises: PromisesModel | null;
+  facts: FactsModel;
 }
 
 interface PersonModel {
@@ -62,13 +77,16 @@ interface PersonModel {
   locked: boolean;
   /** Only the open tab, of this and the three below, is set. An NPC has `attitudes`, and anyone else has `feelings`. */
   relations?: {
-    attitudes: (AttitudesModel & DossierModel) | null;
+    attitudes: NpcPageModel | null;
+    /** A character's aliases and promises. */
+    aliases: AliasesModel | null;
+    promises: PromisesModel | null;
     /** Null if Chemistry is turned off. */
     feelings: { felt: FeelingModel[] } | null;
     problems: ProblemModel[];
     heldBy: IncomingTiesModel | null;
     /** Who likes and dislikes a character. Only a GM has it. */
-    standing: { sides: SideModel[] | null; name: string } | null;
+    standing: StandingModel | null;
   };
   history?: { subjects: SelectOption[]; of: HistoryModel | null };
   players?: PlayersModel;
@@ -79,16 +97,29 @@ interface PersonModel {
 type TabModel = Pick<PersonModel, (typeof TABS)[number]>;
 
 function relationsTab(person: Person, state: WindowState): TabModel {
+  // Someone in a compendium is nobody in this world, and can have no promise or alias there.
+  const promises = game.user.isGM && !person.pack ? state.promises.model() : null;
   if (isNpc(person)) {
     state.heldBy ??= npcsWithAttitudeToward(person);
-    const attitudes = { ...attitudesModel(person, state.rows), ...dossierModel(person) };
+    const attitudes = {
+      ...attitudesModel(person, state.rows),
+      ...dossierModel(person),
+      knownAliases: state.knownAliases.model(),
+      promises,
+      facts: state.facts.model(),
+    };
     const heldBy = incomingTiesModel(person, state.heldBy);
-    return { relations: { attitudes, feelings: null, problems: [], heldBy, standing: null } };
+    return {
+      relations: { attitudes, aliases: null, promises: null, feelings: null, problems: [], heldBy, standing: null },
+    };
   }
   const loaded = loadDocument(person);
   const feelings = setting("chemistry") ? { felt: feelingModels(loaded) } : null;
-  const standing = game.user.isGM ? { sides: state.standing.model(state.isEditingTheirs), name: nameOf(person) } : null;
-  return { relations: { attitudes: null, feelings, problems: problemsIn(loaded), heldBy: null, standing } };
+  const standing = game.user.isGM ? state.standing.model(state.isEditingTheirs) : null;
+  const aliases = person.pack ? null : aliasesModel(person);
+  return {
+    relations: { attitudes: null, aliases, promises, feelings, problems: problemsIn(loaded), heldBy: null, standing },
+  };
 }
 
 /** Builds the History tab. Its subjects include those of removed relations, which keep their history and their Undo. */
@@ -106,7 +137,7 @@ function historyTab(person: Person, { subject, lines }: WindowState): TabModel {
 
 function tabModel(person: Person, state: WindowState): TabModel {
   if (state.tab === "details") return { details: detailsModel(person, loadState(person)) };
-  if (state.tab === "players") return { players: playersModel(person) };
+  if (state.tab === "players") return { players: playersModel(person, state.facts) };
   if (state.tab === "history") return historyTab(person, state);
   return relationsTab(person, state);
 }
@@ -115,7 +146,7 @@ function personModel(person: Person, state: WindowState, bar: LastChangeBar): Pe
   // A player's window may have been open since before the person was marked as an NPC.
   if (!game.user.isGM && isNpc(person)) throw new Refusal("gmOnly");
   const isOffered = {
-    relations: game.user.isGM || setting("chemistry"),
+    relations: game.user.isGM || setting("chemistry") || aliasesOf(person).length > 0,
     history: game.user.isGM,
     players: isNpc(person) && !person.pack,
     details: true,
@@ -158,6 +189,16 @@ function createView(person: Person, state: WindowState): View {
       ...detailsActions(person),
       ...playersActions(person),
       ...dossierActions(person, bar),
+      ...aliasActions(person, bar, () => view),
+      ...state.knownAliases.actions(bar, () => view),
+      ...FactsSection.actions(
+        () => state.facts,
+        (work) => bar.run(view, work),
+      ),
+      ...PromisesSection.actions(
+        () => state.promises,
+        (made) => void view.run(() => (bar.last = made)),
+      ),
       tab: ({ value }) => (state.tab = value as WindowState["tab"]),
       subject: ({ value }) => (state.subject = value),
       edit: (control) => toggleEditor(control, person, dataAt(control, "subject")),
@@ -168,10 +209,10 @@ function createView(person: Person, state: WindowState): View {
           state.isEditingTheirs = false;
           view.drawSoon();
         };
-        toggleEditor(control, holder, keyOf(person), { onClose });
+        toggleEditor(control, holder, dataAt(control, "subject"), { onClose });
         state.isEditingTheirs = control.ariaExpanded === "true";
       },
-      moreHolders: ({ value }) => state.standing.showMore(value),
+      moreHolders: (control) => state.standing.showMore(dataAt(control, "standing"), control.value),
       board: () => openers.board(),
       talk: () => toggleConversation(person),
       endConversation: () => endConversation(person),
@@ -195,6 +236,8 @@ function createView(person: Person, state: WindowState): View {
     after: (result) => announceChange(view, result),
   });
   view.root.classList.add("aff-page");
+  enableMenu(view.root);
+  saveFactsOnEnter(view.root);
   acceptFaceDrops(view, person, (payload) => planPageDrop(person, bar, payload));
   return view;
 }
@@ -222,6 +265,9 @@ export function openPerson(person: Person, subject?: string): Promise<void> {
         lines: new Pager(LINES_PER_PAGE),
         heldBy: null,
         standing: new Standing(person),
+        facts: new FactsSection(person),
+        promises: new PromisesSection(person),
+        knownAliases: new KnownAliases(person),
         isEditingTheirs: false,
       };
       const view = createView(person, state);

@@ -45,13 +45,15 @@ function latestChangeToFaction(): UndoTarget | null {
   return null;
 }
 
+export type ChangeMade = Pick<Change, "doc" | "id">;
+
 /**
- * Gives the target for the latest change to any faction or, if that is later, for the latest of some changes to members
- * that can still be undone. Those are given oldest first.
+ * Gives the target for the latest change to any faction's details or attitudes or, if that is later, for the latest of
+ * some other changes that can still be undone, such as to a member's title or to a fact. Those are given oldest first.
  */
-export function undoTargetForFactions(memberChanges: readonly Change[] = []): UndoTarget | null {
+export function undoTargetForFactions(others: readonly ChangeMade[] = []): UndoTarget | null {
   const ofFaction = latestChangeToFaction();
-  const change = memberChanges.findLast(({ doc, id }) => !(undoablePart(new Log(doc), id) instanceof Refusal));
-  const ofMember = change && undoTargetFor(change.doc, change.id);
-  return ofMember && ofMember.entry.timestamp > (ofFaction?.entry.timestamp ?? 0) ? ofMember : ofFaction;
+  const change = others.findLast(({ doc, id }) => !(undoablePart(new Log(doc), id) instanceof Refusal));
+  const other = change && undoTargetFor(change.doc, change.id);
+  return other && other.entry.timestamp > (ofFaction?.entry.timestamp ?? 0) ? other : ofFaction;
 }

@@ -3,6 +3,7 @@ import { t } from "../../../host/text.ts";
 import type { AffinityDocument } from "../../../store/flags/documents.ts";
 import { emblemOf, saveEmblem } from "../../../world/factions/profile.ts";
 import { COLOURS, type Emblem, EMBLEM_ICONS } from "../../../world/people/heraldry.ts";
+import { choosePicture } from "../../picker/picture.ts";
 import type { Control, ViewAction } from "../../view/control.ts";
 
 interface ChoiceModel {
@@ -24,7 +25,7 @@ export const emblemChooserModel = ({ img, icon, colour }: Emblem): EmblemChooser
   hasPicture: img !== null,
 });
 
-/** `run` is the view's. Foundry's file picker answers later or never, so its answer is a piece of work of its own. */
+/** `run` is the view's. */
 export const emblemActions = (
   factionAt: (control: Control) => AffinityDocument,
   run: (work: () => unknown) => Promise<void>,
@@ -32,12 +33,8 @@ export const emblemActions = (
   icon: (control) => saveEmblem(factionAt(control), { icon: control.value as Emblem["icon"], img: null }),
   colour: (control) => saveEmblem(factionAt(control), { colour: control.value as Emblem["colour"] }),
   removePicture: (control) => saveEmblem(factionAt(control), { img: null }),
-  async choosePicture(control) {
+  choosePicture(control) {
     const faction = factionAt(control);
-    await new foundry.applications.apps.FilePicker.implementation({
-      type: "image",
-      current: emblemOf(faction).img ?? "",
-      callback: (img) => void run(() => saveEmblem(faction, { img })),
-    }).browse();
+    return choosePicture(emblemOf(faction).img, (img) => run(() => saveEmblem(faction, { img })));
   },
 });

@@ -2,12 +2,13 @@
 import { t } from "../../../host/text.ts";
 import type { AffinityState, Faction } from "../../../rules/engine/state.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../../store/flags/documents.ts";
-import { loadDocument, loadState, subjectsHeld, unlessUnreadable } from "../../../store/load.ts";
+import { loadDocument, loadState, unlessUnreadable } from "../../../store/load.ts";
 import { hasOwnRelation } from "../../../store/records/raw-flags.ts";
-import { factionKey } from "../../../store/schemas/keys.ts";
+import { factionKey, isAliasKey } from "../../../store/schemas/keys.ts";
 import { DEFAULT, PARTY, subjectsOf, type Toward } from "../../../world/attitudes/toward.ts";
 import { requireFaction } from "../../../world/factions/find.ts";
 import { emblemOf, profileText } from "../../../world/factions/profile.ts";
+import { keyBehind } from "../../../world/people/aliases.ts";
 import { occupationOf } from "../../../world/people/dossier.ts";
 import { factions } from "../../../world/people/factions.ts";
 import type { Emblem } from "../../../world/people/heraldry.ts";
@@ -16,11 +17,20 @@ import { personOrFactionAt } from "../../../world/people/people.ts";
 import { isListedNpc } from "../../../world/people/roles.ts";
 import { summariseRelation, summariseToward } from "../../../world/summaries/attitude-summary.ts";
 import { distinctNamesOf, nameOf, sortByName } from "../../../world/visibility/names.ts";
-import { defaultFace, type FaceModel, partyFace, subjectFaces } from "../../attitudes/faces.ts";
+import {
+  defaultFace,
+  type FaceModel,
+  partyFace,
+  subjectFaces,
+  subjectsWithFaces,
+  withAliasesInUse,
+} from "../../attitudes/faces.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel, relationTitle } from "../../attitudes/summary.ts";
+import type { FactsModel, FactsSection } from "../../facts/section.ts";
 import { emblemAt } from "../../parts/faction-badge.ts";
 import { pageAt } from "../../parts/page.ts";
 import { type MembershipModel, membershipModel } from "../../person-window/memberships.ts";
+import type { PromisesModel, PromisesSection } from "../../person-window/promises.ts";
 import type { Pager } from "../../view/pager.ts";
 import { type EmblemChooserModel, emblemChooserModel } from "./emblem-chooser.ts";
 
@@ -49,6 +59,8 @@ export interface PageState {
   members: Pager;
   choosesEmblem: boolean;
   showsEachCharacter: boolean;
+  facts: FactsSection;
+  promises: PromisesSection;
 }
 
 export interface FactionPageModel {
@@ -59,12 +71,14 @@ export interface FactionPageModel {
   chooser: EmblemChooserModel | null;
   description: string;
   goal: string;
-  /** The attitudes toward the party, between members and by default. */
+  /** The attitudes toward the party and its aliases that are in use, between members and by default. */
   faces: FaceModel[];
   /** The attitude toward each character. It is empty while the party's face says all that there is to say. */
   characters: FaceModel[];
   /** The button that unfolds the characters. It is there only while there are several, who are all alike. */
   eachCharacter: { open: boolean } | null;
+  promises: PromisesModel;
+  facts: FactsModel;
   /** The faction's own ties to NPCs and other factions. */
   ties: TieModel[];
   /** The ties that others have to the faction. */
@@ -104,7 +118,7 @@ export function factionPageModel(faction: Faction, members: readonly Person[], s
   const characters = subjectsOf(PARTY);
   const ties = subjectFaces(
     loaded,
-    subjectsHeld(journal).filter((subject) => subject !== key && !characters.includes(subject)),
+    subjectsWithFaces(journal).filter((subject) => !characters.includes(keyBehind(subject))),
   );
   const otherFactions = factions()
     .filter((other) => other !== faction)
@@ -114,6 +128,7 @@ export function factionPageModel(faction: Faction, members: readonly Person[], s
   );
   const { rows, more } = state.members.page(sortByName(members));
   const characterFaces = subjectFaces(loaded, characters).map(withoutDragging);
+  const aliases = withAliasesInUse(journal, characters).filter(isAliasKey);
   const isParty = characters.length > 1;
   const differs = new Set(characterFaces.map(({ summary }) => summary?.degree)).size > 1;
   const showsEach = isParty && (differs || state.showsEachCharacter);
@@ -129,11 +144,14 @@ export function factionPageModel(faction: Faction, members: readonly Person[], s
     goal: profileText(journal, "goal"),
     faces: [
       ...(isParty ? [partyFace(journal)] : characterFaces),
+      ...subjectFaces(loaded, aliases).map(withoutDragging),
       faceOf(loaded.state, key, t("factions.itself"), null),
       defaultFace(loaded),
     ],
     characters: showsEach ? characterFaces : [],
     eachCharacter: isParty && !differs ? { open: showsEach } : null,
+    promises: state.promises.model(),
+    facts: state.facts.model(),
     ties: ties.map((face) => ({
       holder: key,
       face: withoutDragging(face),

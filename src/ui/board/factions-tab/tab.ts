@@ -3,8 +3,7 @@ import template from "../../../../templates/board/factions-tab/tab.hbs";
 import { sortedBy } from "../../../host/lists.ts";
 import { t } from "../../../host/text.ts";
 import type { Faction } from "../../../rules/engine/state.ts";
-import type { Change } from "../../../store/commit/commit.ts";
-import { type AffinityDocument, isActor, type Person } from "../../../store/flags/documents.ts";
+import type { AffinityDocument, Person } from "../../../store/flags/documents.ts";
 import { factionIdIn, factionKey } from "../../../store/schemas/keys.ts";
 import type { UndoTarget } from "../../../store/undo/targets.ts";
 import { removeRelation } from "../../../world/attitudes/relations.ts";
@@ -13,7 +12,7 @@ import { addFaction, editMemberships, joinEdit, removeFaction, renameFaction } f
 import { requireFaction } from "../../../world/factions/find.ts";
 import { membersByFaction } from "../../../world/factions/members.ts";
 import { saveProfileText } from "../../../world/factions/profile.ts";
-import { undoTargetForFactions } from "../../../world/factions/undo.ts";
+import { type ChangeMade, undoTargetForFactions } from "../../../world/factions/undo.ts";
 import { causeText } from "../../../world/history/change-text.ts";
 import { factionProblems, factions } from "../../../world/people/factions.ts";
 import type { Emblem } from "../../../world/people/heraldry.ts";
@@ -24,12 +23,16 @@ import { searchOf } from "../../../world/search/search.ts";
 import { nameOf } from "../../../world/visibility/names.ts";
 import { announceChange } from "../../changes/announce.ts";
 import { askAndUndo, redoWithProgress, wholeChange } from "../../changes/ask-undo.ts";
+import type { LastChange } from "../../changes/last-change.ts";
 import { redoModel, type UndoModel, undoModel } from "../../changes/undo.ts";
 import { acceptRelationDrops } from "../../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../../editor/editor.ts";
+import { FactsSection, saveFactsOnEnter } from "../../facts/section.ts";
 import { openers } from "../../navigation/openers.ts";
 import { emblemAt } from "../../parts/faction-badge.ts";
+import { enableMenu } from "../../parts/menu.ts";
 import { membershipActions } from "../../person-window/memberships.ts";
+import { PromisesSection } from "../../person-window/promises.ts";
 import { pickPerson } from "../../picker/picker.ts";
 import { addTie } from "../../ties/new-tie.ts";
 import { type Control, dataAt } from "../../view/control.ts";
@@ -74,8 +77,8 @@ function undoText({ docs, doc, entry, reason }: UndoTarget): string | null {
   return reason ? t("undo.one", { cause: reason }) : null;
 }
 
-function readOverview(memberChanges: readonly Change[]): Overview {
-  const undoTarget = undoTargetForFactions(memberChanges);
+function readOverview(madeHere: readonly ChangeMade[]): Overview {
+  const undoTarget = undoTargetForFactions(madeHere);
   const undo = undoModel(undoTarget, null);
   const text = undoTarget && undoText(undoTarget);
   const sorted = sortedBy(({ name }) => name, factions());
@@ -97,7 +100,9 @@ function edit(control: Control): void {
 
 const factionAt = (control: Control): AffinityDocument => requireFaction(dataAt(control, "page"));
 
-const newPageState = (): PageState => ({
+const newPageState = (faction: AffinityDocument): PageState => ({
+  facts: new FactsSection(faction),
+  promises: new PromisesSection(faction),
   members: new Pager(MEMBERS_PER_PAGE),
   choosesEmblem: false,
   showsEachCharacter: false,
@@ -112,19 +117,36 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
   let chosenId = "";
   /** The changes that this tab's Undo button has taken back, which its Redo button puts back in turn. */
   const undoneIds: string[] = [];
-  /** The changes that were made here to members, such as a title. This tab's Undo button reaches them too. */
-  const memberChanges: Change[] = [];
-  let pageState = newPageState();
+  /** The changes that were made here, such as to a member's title or a fact. This tab's Undo button reaches them too. */
+  const madeHere: ChangeMade[] = [];
+  let page: { id: string; state: PageState } | null = null;
   let overview: Overview | null = null;
 
   function choose(id: string): void {
     chosenId = id;
-    pageState = newPageState();
+    page = null;
     historyList.resetPaging();
   }
 
+  function pageState(): PageState {
+    if (page?.id !== chosenId) page = { id: chosenId, state: newPageState(requireFaction(chosenId)) };
+    return page.state;
+  }
+
+  function noteMade(change: ChangeMade): void {
+    madeHere.push(change);
+    overview = null;
+  }
+
+  function report(last: LastChange | null): void {
+    if (!last?.undoTarget) return;
+    noteMade({ doc: last.undoTarget.doc, id: last.undoTarget.entry.id });
+    view.announce(last.text);
+    view.drawSoon();
+  }
+
   function model(): FactionsModel {
-    overview ??= readOverview(memberChanges);
+    overview ??= readOverview(madeHere);
     const { sorted, listFor, members: membersById, undo } = overview;
     const isLong = sorted.length > FACTIONS_PER_PAGE;
     const { rows, more } = pager.page(listFor(name));
@@ -148,7 +170,7 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
         open: listed.id === chosenId,
       })),
       more,
-      page: hasPage ? factionPageModel(faction, membersById.get(chosenId) ?? [], pageState) : null,
+      page: hasPage ? factionPageModel(faction, membersById.get(chosenId) ?? [], pageState()) : null,
       history: hasPage ? historyList.model(chronicle.find({ who: [factionKey(chosenId)] })) : null,
     };
   }
@@ -164,6 +186,11 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
       ...historyList.actions,
       ...membershipActions,
       ...emblemActions(factionAt, (work) => view.run(work)),
+      ...FactsSection.actions(
+        () => pageState().facts,
+        async (work) => report(await work()),
+      ),
+      ...PromisesSection.actions(() => pageState().promises, report),
       name: ({ value }) => (name = value),
       more: () => pager.more(),
       choose: ({ value }) => choose(value),
@@ -178,14 +205,14 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
       describe: (control) => saveProfileText(factionAt(control), "description", control.value),
       goal: (control) => saveProfileText(factionAt(control), "goal", control.value),
       emblem() {
-        pageState.choosesEmblem = !pageState.choosesEmblem;
+        pageState().choosesEmblem = !pageState().choosesEmblem;
         view.focusFirst(".aff-faction-emblem");
       },
       edit,
-      eachCharacter: () => (pageState.showsEachCharacter = !pageState.showsEachCharacter),
+      eachCharacter: () => (pageState().showsEachCharacter = !pageState().showsEachCharacter),
       editCharacter(control) {
         // The face stays under its editor, even if the change makes the whole party alike.
-        pageState.showsEachCharacter = true;
+        pageState().showsEachCharacter = true;
         edit(control);
       },
       web: (control) => openers.board(dataAt(control, "holder")),
@@ -199,7 +226,7 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
         );
         return npc && editMemberships(npc, joinEdit(id));
       },
-      moreMembers: () => pageState.members.more(),
+      moreMembers: () => pageState().members.more(),
       async undo({ value }) {
         const result = await askAndUndo(wholeChange(value));
         if (result) undoneIds.push(value);
@@ -212,12 +239,12 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
     },
     after(result) {
       const change = announceChange(view, result);
-      if (!change?.changed || !isActor(change.doc)) return;
-      memberChanges.push(change);
-      overview = null;
+      if (change?.changed) noteMade(change);
     },
   });
   view.root.classList.add("aff-faction-tab");
+  enableMenu(view.root);
+  saveFactsOnEnter(view.root);
   acceptRelationDrops(view, "holder");
   return Object.assign(view, {
     openOn(key: string): void {

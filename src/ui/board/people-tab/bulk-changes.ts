@@ -11,6 +11,7 @@ import { type BulkResult, commitAll } from "../../../store/commit/bulk.ts";
 import type { Progress } from "../../../store/commit/turns.ts";
 import type { Person } from "../../../store/flags/documents.ts";
 import { DEFAULT, degreeCommands, PARTY, stepCommands, type Toward } from "../../../world/attitudes/toward.ts";
+import { subjectMeant } from "../../../world/people/aliases.ts";
 import { personAt } from "../../../world/people/people.ts";
 import { isGone } from "../../../world/people/roles.ts";
 import { nameAt, nameOf } from "../../../world/visibility/names.ts";
@@ -43,14 +44,15 @@ export const setTraits = (npcs: readonly Person[], traits: Partial<Traits>): Bul
   bulkAction(npcs, () => [{ type: "traits", traits }]);
 
 export function setDegree(npcs: readonly Person[], toward: Toward, degree: Degree, temporary: boolean): BulkAction {
-  const commands = degreeCommands(toward, degree, temporary);
-  return bulkAction(npcs, () => commands);
+  // This throws if no degree can be set toward the subject, so the GM is told once and not for each NPC.
+  degreeCommands(toward, degree, temporary);
+  return bulkAction(npcs, (npc) => degreeCommands(subjectMeant(npc, toward), degree, temporary));
 }
 
 export function shiftAll(npcs: readonly Person[], toward: Toward, steps: number, temporary: boolean): BulkAction {
   // This throws if no degree can be set toward the subject, so the GM is told once and not for each NPC.
   degreeCommands(toward, "neutral", temporary);
-  return bulkAction(npcs, (npc) => stepCommands(npc, toward, steps, temporary));
+  return bulkAction(npcs, (npc) => stepCommands(npc, subjectMeant(npc, toward), steps, temporary));
 }
 
 function moveTextKey(toward: Toward, temporary: boolean): TextKey {
@@ -99,7 +101,8 @@ export function peopleTabDropPlanner(
     if (payload.kind === "npc") return { element: null, text: t("board.dropCard"), quiet: true };
     const element = over.closest<HTMLElement>("[data-subject], [data-npc]");
     // A name or a portrait has no subject of its own, so a degree that is dropped on it goes by the Toward list.
-    const toward = element?.dataset.subject ?? (isDegree ? state.toward : undefined);
-    return { element, ...planDrop(payload, { npc: personAt(dataAt(over, "npc")), toward }, temporary) };
+    const npc = personAt(dataAt(over, "npc"));
+    const toward = element?.dataset.subject ?? (isDegree && npc ? subjectMeant(npc, state.toward) : undefined);
+    return { element, ...planDrop(payload, { npc, toward }, temporary) };
   };
 }

@@ -3,6 +3,7 @@ import { keyOf, type Person } from "../../../store/flags/documents.ts";
 import { factionKey } from "../../../store/schemas/keys.ts";
 import { type Toward } from "../../../world/attitudes/toward.ts";
 import { emblemOf, profileText } from "../../../world/factions/profile.ts";
+import { subjectMeant } from "../../../world/people/aliases.ts";
 import { occupationOf } from "../../../world/people/dossier.ts";
 import type { Emblem } from "../../../world/people/heraldry.ts";
 import { factionFollowedBy, membershipsOf } from "../../../world/people/memberships.ts";
@@ -11,6 +12,7 @@ import { type AttitudeSummaryModel, attitudeSummaryModel, relationTitle } from "
 import { type NpcModel, npcModel } from "./items.ts";
 import { bottomOf, cardsAcross, CAST_SIZES, type Shelf } from "./shelves.ts";
 import { type CellPosition, type PeopleTabState, summaryToward } from "./state.ts";
+import { knowsAliasText } from "./subjects.ts";
 
 interface BannerModel {
   /** The key of the group, and that of its faction. Those who are in none have no faction. */
@@ -33,23 +35,28 @@ interface CardModel extends NpcModel {
   /** Null if the NPC's records cannot be read, and then `problem` says why. */
   summary: AttitudeSummaryModel | null;
   problem: string | null;
+  /** Whom the attitude is toward. For an alias that the NPC `knows`, that is its character. */
+  toward: Toward;
+  knows: string | null;
 }
 
 export interface CastModel {
   shelves: { row: number; top: number; banners: BannerModel[]; cards: CardModel[] }[];
-  toward: Toward;
   across: number;
   sizes: typeof CAST_SIZES;
   height: number;
 }
 
-function cardModel(state: PeopleTabState, npc: Person, position: CellPosition, toward: Toward): CardModel {
+function cardModel(state: PeopleTabState, npc: Person, position: CellPosition): CardModel {
+  const toward = subjectMeant(npc, state.toward);
   const model = npcModel(state, npc, position);
   const attitudes = state.roster.attitudesOf(npc);
   const followed = factionFollowedBy(npc);
   const isReadable = typeof attitudes !== "string";
   return {
     ...model,
+    toward,
+    knows: knowsAliasText(npc, state.toward),
     occupation: occupationOf(npc),
     secret: membershipsOf(npc).some(({ id, secret }) => secret && id === followed?.id),
     summary: isReadable
@@ -75,7 +82,7 @@ function bannerModel(state: PeopleTabState, { group, column, span }: Shelf["bann
 }
 
 export function castModel(state: PeopleTabState): CastModel {
-  const { shelves, scroll, cursor, toward } = state;
+  const { shelves, scroll, cursor } = state;
   const last = shelves.at(-1);
   const height = last ? bottomOf(last) : 0;
   const top = Math.min(scroll.top, Math.max(0, height - scroll.height));
@@ -89,9 +96,8 @@ export function castModel(state: PeopleTabState): CastModel {
         row,
         top: shelf.top,
         banners: shelf.banners.map((banner) => bannerModel(state, banner)),
-        cards: shelf.npcs.map((npc, column) => cardModel(state, npc, { row, column }, toward)),
+        cards: shelf.npcs.map((npc, column) => cardModel(state, npc, { row, column })),
       })),
-    toward,
     across: cardsAcross(scroll.width),
     sizes: CAST_SIZES,
     height,

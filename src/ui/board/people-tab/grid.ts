@@ -1,22 +1,27 @@
-// The model of the grid: a row for each NPC, and a column for each character.
+// The model of the grid: a row for each NPC, and a column for each character and for each alias that is in use.
 import { t } from "../../../host/text.ts";
-import { keyOf, type Person } from "../../../store/flags/documents.ts";
-import { factionKey } from "../../../store/schemas/keys.ts";
+import type { Person } from "../../../store/flags/documents.ts";
+import { factionKey, isAliasKey } from "../../../store/schemas/keys.ts";
 import { DEFAULT, type Toward } from "../../../world/attitudes/toward.ts";
+import { subjectMeant } from "../../../world/people/aliases.ts";
 import { factions } from "../../../world/people/factions.ts";
 import type { Emblem } from "../../../world/people/heraldry.ts";
-import { party } from "../../../world/people/lists.ts";
-import { distinctNamesOf } from "../../../world/visibility/names.ts";
+import { distinctNamesAt, fullNameAt } from "../../../world/visibility/names.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel, relationTitle } from "../../attitudes/summary.ts";
 import { maskText } from "../../editor/player-knowledge.ts";
 import { emblemAt, type FactionBadgeModel, factionBadges } from "../../parts/faction-badge.ts";
+import { likenessAt } from "../../parts/likeness.ts";
 import { type NpcModel, npcModel, type PositionModel, positionModel, rowsToDraw, topOf } from "./items.ts";
 import { BY_FACTION, BY_NAME, isRowGroup, type RowGroup } from "./order.ts";
 import type { NpcAttitudes } from "./roster.ts";
 import type { PeopleTabState } from "./state.ts";
+import { knowsAliasText } from "./subjects.ts";
 
 interface CellModel extends PositionModel, AttitudeSummaryModel {
+  /** The subject of the cell's column, and that of its attitude. They differ where the NPC `knows` the column's alias. */
+  column: Toward;
   toward: Toward;
+  knows: boolean;
   /** Whether the cell can be dragged, to copy its attitude. */
   copies: boolean;
 }
@@ -24,8 +29,10 @@ interface CellModel extends PositionModel, AttitudeSummaryModel {
 interface ColumnModel {
   sort: string;
   name: string;
-  /** Only a character's column has a portrait. */
+  /** Only a character's or an alias's column has a portrait. */
   img: string | null;
+  /** For an alias, its name with its character's. */
+  alias: string | null;
   sorted: "ascending" | "descending" | "none";
 }
 
@@ -62,22 +69,22 @@ export function gridModel(state: PeopleTabState): GridModel {
   const { rows: allRows, order } = state.roster;
   const columns = [
     { toward: DEFAULT, name: t("common.anyoneElse"), img: null },
-    ...[...distinctNamesOf(party())].map(([character, name]) => ({
-      toward: keyOf(character),
-      name,
-      img: character.img,
-    })),
+    ...distinctNamesAt(state.roster.subjects).map(([toward, name]) => ({ toward, name, img: likenessAt(toward).img })),
   ];
-  const cells = (name: string, attitudes: NpcAttitudes, row: number): CellModel[] =>
-    columns.map(({ toward, name: subject }, index) => ({
-      ...attitudeSummaryModel(
-        attitudes.summaries[index - 1] ?? attitudes.default,
-        relationTitle(name, toward, subject),
-      ),
-      ...positionModel(state, { row, column: index + 1 }),
-      toward,
-      copies: toward !== DEFAULT,
-    }));
+  const cells = (npc: Person, name: string, attitudes: NpcAttitudes, row: number): CellModel[] =>
+    columns.map(({ toward: column, name: subject }, index) => {
+      const knows = knowsAliasText(npc, column);
+      const toward = subjectMeant(npc, column);
+      const title = knows ? `${knows}. ${relationTitle(name, toward)}` : relationTitle(name, toward, subject);
+      return {
+        ...attitudeSummaryModel(attitudes.summaries.get(column) ?? attitudes.default, title),
+        ...positionModel(state, { row, column: index + 1 }),
+        column,
+        toward,
+        knows: knows !== null,
+        copies: toward !== DEFAULT,
+      };
+    });
   const rows = rowsToDraw(state, allRows.length).map((row) => {
     const item = allRows[row] as Person | RowGroup;
     const position = { row, column: 0 };
@@ -109,7 +116,7 @@ export function gridModel(state: PeopleTabState): GridModel {
     const contents =
       typeof attitudes === "string"
         ? { problem: attitudes, cells: [] }
-        : { problem: null, cells: cells(model.name, attitudes, row) };
+        : { problem: null, cells: cells(item, model.name, attitudes, row) };
     return { ...placement, key: model.key, npc: { ...model, ...contents } };
   });
 
@@ -125,6 +132,7 @@ export function gridModel(state: PeopleTabState): GridModel {
       sort,
       name,
       img,
+      alias: isAliasKey(sort) ? fullNameAt(sort) : null,
       sorted: sort === order.sort ? direction : "none",
     })),
     count: columns.length,

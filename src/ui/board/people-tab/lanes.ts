@@ -6,13 +6,14 @@ import { type AttitudeSummaryModel, attitudeSummaryModel } from "../../attitudes
 import { type NpcModel, npcModel, rowsToDraw, topOf } from "./items.ts";
 import type { NpcAttitudes } from "./roster.ts";
 import { type PeopleTabState, summaryToward } from "./state.ts";
+import { knowsAliasText } from "./subjects.ts";
 
 export interface LanesModel {
   lanes: {
     degree: Degree;
     count: number;
     height: number;
-    cards: (NpcModel & AttitudeSummaryModel & { top: number })[];
+    cards: (NpcModel & AttitudeSummaryModel & { top: number; knows: string | null })[];
   }[];
   problems: string;
 }
@@ -33,6 +34,7 @@ export function lanesModel(state: PeopleTabState): LanesModel {
         ...attitudeSummaryModel(summaryToward(roster.attitudesOf(npc) as NpcAttitudes, toward), model.name),
         ...model,
         top: topOf(state, row),
+        knows: knowsAliasText(npc, toward),
       };
     }),
   }));

@@ -2,20 +2,15 @@
 import { sortedBy } from "../../../host/lists.ts";
 import { setting } from "../../../host/settings.ts";
 import { t } from "../../../host/text.ts";
+import { isAliasKey } from "../../../store/schemas/keys.ts";
 import { DEFAULT, PARTY } from "../../../world/attitudes/toward.ts";
 import { folderPath } from "../../../world/people/actor-folders.ts";
 import { everyone, party } from "../../../world/people/lists.ts";
 import { isNpc } from "../../../world/people/roles.ts";
+import { distinctNamesAt, fullNameAt } from "../../../world/visibility/names.ts";
 import { scaleModel, type ScaleStepModel } from "../../attitudes/degrees.ts";
 import type { LastChangeModel } from "../../changes/last-change.ts";
-import {
-  factionEntries,
-  menuOptions,
-  personEntries,
-  type SelectOption,
-  selectOptions,
-  shownEntries,
-} from "../../fields/fields.ts";
+import { factionEntries, menuOptions, type SelectOption, selectOptions, shownEntries } from "../../fields/fields.ts";
 import { type CastModel, castModel } from "./cast.ts";
 import { type GridModel, gridModel } from "./grid.ts";
 import { LINE_HEIGHT } from "./items.ts";
@@ -75,7 +70,9 @@ export function peopleTabModel(state: PeopleTabState, last: LastChangeModel | nu
     towards: selectOptions(
       [
         ...(party().length > 0 ? [[PARTY, t("common.wholeParty")] as const] : []),
-        ...personEntries(party()),
+        ...distinctNamesAt(roster.subjects).map(
+          ([key, name]) => [key, isAliasKey(key) ? fullNameAt(key) : name] as const,
+        ),
         [DEFAULT, t("common.anyoneElse")],
       ],
       state.toward,

@@ -1,5 +1,6 @@
 // The NPCs of the People tab, filtered and sorted. An NPC's records are read only when they are shown, filtered on or
 // sorted by, and again only when that NPC changes.
+import { dequal } from "dequal";
 import { getOrCompute } from "../../../host/caches.ts";
 import { errorText } from "../../../host/text.ts";
 import { peek } from "../../../host/unknown-values.ts";
@@ -11,6 +12,7 @@ import { type Found, searchAmong } from "../../../words/search.ts";
 import { PARTY, type Toward } from "../../../world/attitudes/toward.ts";
 import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { isInFolder } from "../../../world/people/actor-folders.ts";
+import { subjectMeant } from "../../../world/people/aliases.ts";
 import { factions } from "../../../world/people/factions.ts";
 import { everyone, party } from "../../../world/people/lists.ts";
 import { membershipsOf } from "../../../world/people/memberships.ts";
@@ -26,6 +28,7 @@ import { type CurrentDegrees, currentDegreesOf } from "../../../world/summaries/
 import { peopleInScene } from "../../../world/visibility/appearance.ts";
 import { distinctNamesOf, nameOf, sortByName } from "../../../world/visibility/names.ts";
 import { BY_NAME, groupsOf, type RowGroup, type RowOrder, sortRows } from "./order.ts";
+import { subjectsOnBoard } from "./subjects.ts";
 
 export interface RosterFilters {
   search: string;
@@ -53,25 +56,26 @@ export const NO_FILTERS: RosterFilters = {
 
 export interface NpcAttitudes {
   default: AttitudeSummary;
-  /** The attitude toward each character, in the order of the party. */
-  summaries: AttitudeSummary[];
+  /** The attitude toward each of the tab's subjects. Toward an alias that the NPC knows, it is that toward its character. */
+  summaries: Map<string, AttitudeSummary>;
   pending: boolean;
 }
 
-function readAttitudes(npc: Person): NpcAttitudes {
+function readAttitudes(npc: Person, subjects: readonly string[]): NpcAttitudes {
   const loaded = loadDocument(npc);
   const { state } = loaded;
-  const subjects = party().map(keyOf);
   requireReadable(loaded, subjects);
   const context = rulesContext();
-  const summaries = subjects.map((subject) => summariseRelation(state, subject, context));
+  const summaries = new Map(
+    subjects.map((subject) => [subject, summariseRelation(state, subjectMeant(npc, subject), context)]),
+  );
   const others = Object.keys(state.relations).filter((subject) => !subjects.includes(subject));
   return {
     default: summariseDefault(state, context),
     summaries,
     pending:
       state.talking !== null ||
-      summaries.some(isPending) ||
+      [...summaries.values()].some(isPending) ||
       others.some((subject) => isPending(summariseRelation(state, subject, context))),
   };
 }
@@ -88,6 +92,21 @@ export class Roster {
   #rows: { shown: readonly Person[]; rows: (Person | RowGroup)[] } | null = null;
   readonly #searchTexts = new Map<Person, string>();
   readonly #currentDegrees = new Map<Person, CurrentDegrees | null>();
+  #subjects: readonly string[] = [];
+  #areSubjectsStale = true;
+
+  /** The characters and aliases that have a column. What was read of each NPC is dropped if they have changed. */
+  get subjects(): readonly string[] {
+    if (!this.#areSubjectsStale) return this.#subjects;
+    this.#areSubjectsStale = false;
+    const subjects = subjectsOnBoard();
+    if (!dequal(subjects, this.#subjects)) {
+      this.#subjects = subjects;
+      this.#attitudes.clear();
+      this.#currentDegrees.clear();
+    }
+    return subjects;
+  }
 
   get order(): Readonly<RowOrder> {
     return this.#order;
@@ -172,24 +191,29 @@ export class Roster {
   }
 
   /**
-   * Makes a function that gives an NPC's degree toward one character, their median degree toward the party, or their
+   * Makes a function that gives an NPC's degree toward one subject, their median degree toward the party, or their
    * default. It gives undefined for an NPC whose records cannot be read.
    */
   degreesToward(toward: Toward): (npc: Person) => Degree | undefined {
-    const subjects = party().map(keyOf);
+    const { subjects } = this;
+    const ofParty = party().map((character) => subjects.indexOf(keyOf(character)));
     const context = rulesContext();
     const readDegrees = (npc: Person): CurrentDegrees | null => currentDegreesOf(npc, subjects, context);
     return (npc) => {
       const degrees = getOrCompute(this.#currentDegrees, npc, readDegrees);
       if (!degrees) return undefined;
-      const degree = toward === PARTY ? median(degrees.toward) : degrees.toward[subjects.indexOf(toward)];
+      const degree =
+        toward === PARTY
+          ? median(ofParty.flatMap((index) => degrees.toward[index] ?? []))
+          : degrees.toward[subjects.indexOf(subjectMeant(npc, toward))];
       return degree ?? degrees.default;
     };
   }
 
   /** An NPC's attitudes, or a message that says why they cannot be read. */
   attitudesOf(npc: Person): NpcAttitudes | string {
-    return getOrCompute(this.#attitudes, npc, () => unlessRefused(() => readAttitudes(npc), errorText));
+    const { subjects } = this;
+    return getOrCompute(this.#attitudes, npc, () => unlessRefused(() => readAttitudes(npc, subjects), errorText));
   }
 
   /**
@@ -197,6 +221,7 @@ export class Roster {
    * folder or faction has been deleted.
    */
   forget(person: Person | null): void {
+    this.#areSubjectsStale = true;
     this.#found = null;
     this.#shown = null;
     if (!person || this.#isListed(person) !== this.#all?.has(person)) this.#forgetWhoIsListed();

@@ -2,8 +2,8 @@
 // of cards, the grid has one for each NPC, and the lanes have a column of portraits for each step of the scale.
 import { ruleSet } from "../../../host/rule-set.ts";
 import { setting } from "../../../host/settings.ts";
-import { keyOf, type Person } from "../../../store/flags/documents.ts";
-import { DEFAULT, PARTY, type Toward } from "../../../world/attitudes/toward.ts";
+import type { Person } from "../../../store/flags/documents.ts";
+import { DEFAULT, PARTY, subjectsOf, type Toward } from "../../../world/attitudes/toward.ts";
 import { factions } from "../../../world/people/factions.ts";
 import { party } from "../../../world/people/lists.ts";
 import { type AttitudeSummary, combineSummaries } from "../../../world/summaries/attitude-summary.ts";
@@ -22,11 +22,9 @@ export interface CellPosition {
   column: number;
 }
 
-/** Sums up an NPC's attitude toward one character, toward the party (at the median degree), or by default. */
+/** Sums up an NPC's attitude toward one subject, toward the party (at the median degree), or by default. */
 export function summaryToward({ summaries, default: defaultSummary }: NpcAttitudes, toward: Toward): AttitudeSummary {
-  const relevant =
-    toward === PARTY ? summaries : summaries.filter((_, index) => keyOf(party()[index] as Person) === toward);
-  return combineSummaries(relevant) ?? defaultSummary;
+  return combineSummaries(subjectsOf(toward).flatMap((subject) => summaries.get(subject) ?? [])) ?? defaultSummary;
 }
 
 export class PeopleTabState {
@@ -47,12 +45,12 @@ export class PeopleTabState {
   #lanes: { shown: readonly Person[]; toward: string; lanes: Person[][] } | null = null;
 
   /**
-   * The subject of the cards, the lanes and changes to the selection. It is the party if the chosen character has left
-   * it, and the default while there is no party.
+   * The subject of the cards, the lanes and changes to the selection. It is the party if the chosen one is no longer
+   * offered, and the default while there is no party.
    */
   get toward(): string {
     if (this.#toward === DEFAULT || party().length === 0) return DEFAULT;
-    return party().some((character) => keyOf(character) === this.#toward) ? this.#toward : PARTY;
+    return this.roster.subjects.includes(this.#toward) ? this.#toward : PARTY;
   }
 
   set toward(key: string) {
@@ -151,8 +149,8 @@ export class PeopleTabState {
       const nearestRow = clampIndex(row, this.roster.rows.length);
       const item = this.roster.rows[nearestRow];
       const hasCells = item && !isRowGroup(item) && typeof this.roster.attitudesOf(item) !== "string";
-      // The name and the default have a column each, before the characters.
-      return { row: nearestRow, column: clampIndex(column, hasCells ? party().length + 2 : 1) };
+      // The name and the default have a column each, before the subjects.
+      return { row: nearestRow, column: clampIndex(column, hasCells ? this.roster.subjects.length + 2 : 1) };
     }
     const filled = [...this.lanes.keys()].filter((index) => this.lanes[index]?.length);
     if (direction < 0) filled.reverse();
