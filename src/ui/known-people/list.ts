@@ -1,4 +1,4 @@
-// Lists, sorts and searches the people whom one character has met. Each is cached, and read again only after a change.
+// Lists, sorts and searches the people and factions that one character knows. Each is cached, and read again only after a change.
 import { getOrCompute } from "../../host/caches.ts";
 import { stepOf } from "../../host/rule-set.ts";
 import { rank } from "../../rules/basics/degrees.ts";
@@ -14,9 +14,12 @@ import {
   possibleAcquaintanceKeys,
   sortAcquaintances,
 } from "../../world/knowledge/acquaintances.ts";
-import { knownTextOf } from "../../world/knowledge/known-text.ts";
+import { type KnownFaction, knownFactions } from "../../world/knowledge/known-factions.ts";
+import { knownTextOf, learntText } from "../../world/knowledge/known-text.ts";
+import { knownMemberships, type NamedFaction } from "../../world/knowledge/learnt.ts";
 import { noteTextFor } from "../../world/knowledge/notes.ts";
 import { personAt } from "../../world/people/people.ts";
+import { lastSessionRecap } from "../../world/recap/players.ts";
 
 export const KNOWN_PEOPLE_ORDERS = ["recent", "name", "warmest"] as const;
 export type KnownPeopleOrder = (typeof KNOWN_PEOPLE_ORDERS)[number];
@@ -29,6 +32,10 @@ export class KnownPeopleList {
   readonly noteAuthor: User.Implementation | undefined;
   #met: Map<string, Acquaintance[]> | null = null;
   #byName: Acquaintance[] | null = null;
+  /** Undefined until it has been read. */
+  #lastSession: ReturnType<typeof lastSessionRecap> | undefined;
+  #factions: KnownFaction[] | null = null;
+  readonly #memberships = new WeakMap<Acquaintance, NamedFaction[]>();
   readonly #searches = new WeakMap<readonly Acquaintance[], (typed: string) => Found<Acquaintance>>();
   readonly #beliefs = new WeakMap<Acquaintance, BeliefToward[]>();
   readonly #warmth = new WeakMap<Acquaintance, number>();
@@ -47,6 +54,8 @@ export class KnownPeopleList {
   /** Updates the cache after a change to a person. With null, it drops the whole cache. */
   invalidate(person: Person | null): void {
     const met = this.#met;
+    this.#factions = null;
+    this.#lastSession = undefined;
     if (!person || !met) {
       this.#met = null;
       this.#byName = null;
@@ -59,7 +68,7 @@ export class KnownPeopleList {
     for (const key of [keyOf(person), ...tokens]) {
       const previous = met.get(key) ?? [];
       const current = acquaintancesAt(this.character, key);
-      for (const cache of [this.#beliefs, this.#warmth, this.#searchText])
+      for (const cache of [this.#beliefs, this.#memberships, this.#warmth, this.#searchText])
         for (const acquaintance of previous) cache.delete(acquaintance);
       if (JSON.stringify(previous) === JSON.stringify(current)) continue;
       met.set(key, current);
@@ -80,9 +89,30 @@ export class KnownPeopleList {
     return getOrCompute(this.#beliefs, acquaintance, () => beliefsAbout(this.character, acquaintance));
   }
 
-  /** Whether the character's web has a line: they believe something of someone who is not dead or departed. */
+  #membershipsOf(acquaintance: Acquaintance): NamedFaction[] {
+    return getOrCompute(this.#memberships, acquaintance, () => knownMemberships(this.character, acquaintance));
+  }
+
+  get lastSession(): ReturnType<typeof lastSessionRecap> {
+    if (this.#lastSession === undefined) this.#lastSession = lastSessionRecap(this.character);
+    return this.#lastSession;
+  }
+
+  /** The factions that the character has heard of, by name. */
+  get factions(): readonly KnownFaction[] {
+    return (this.#factions ??= knownFactions(this.character, this.all, (each) => this.#membershipsOf(each)));
+  }
+
+  /** Searches the factions that the character has heard of. */
+  findFactions(typed: string): readonly KnownFaction[] {
+    return typed.trim() ? searchAmong(this.factions, learntText)(typed).items : this.factions;
+  }
+
+  /** Whether the character's web has a line: a belief or a membership of someone who is not dead or departed. */
   get hasWeb(): boolean {
-    return this.all.some((acquaintance) => !acquaintance.gone && this.#beliefsAbout(acquaintance).length > 0);
+    return this.all.some(
+      (each) => !each.gone && this.#beliefsAbout(each).length + this.#membershipsOf(each).length > 0,
+    );
   }
 
   /**

@@ -15,13 +15,18 @@ import {
   sharedReasons,
 } from "../../world/knowledge/acquaintances.ts";
 import { scoreToward } from "../../world/knowledge/feelings.ts";
+import { learntOf } from "../../world/knowledge/learnt.ts";
+import { aliasAt, keyBehind } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
 import { viewerFor } from "../../world/visibility/viewer.ts";
 import { knownAs } from "../../world/visibility/visibility.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { handleOf } from "../fields/handles.ts";
+import { knownFactionBadge, type KnownFactionBadgeModel } from "../parts/faction-badge.ts";
+import { linkedText, type LinkedTextModel } from "../parts/linked-text.ts";
 import { pageAt } from "../parts/page.ts";
+import { type LearntModel, learntModel } from "./learnt.ts";
 import type { KnownPeopleList } from "./list.ts";
 
 /** A text that says how long ago something happened, with the date for its tooltip. */
@@ -34,15 +39,17 @@ interface BeliefModel extends DatedText {
   degree: Degree;
 }
 
-export interface KnownPersonModel {
+export interface KnownPersonModel extends LearntModel {
   handle: string;
   /** The key of the page that the name opens. Only a GM has one. */
   page: string | null;
   name: string;
   img: string | null;
+  occupation: LinkedTextModel;
+  factions: KnownFactionBadgeModel[];
   met: DatedText;
-  /** What the character believes of this person's attitude toward them. */
-  belief: BeliefModel | null;
+  /** What the character believes of this person's attitude toward them, and then toward each of their aliases. */
+  own: BeliefModel[];
   /** Which members of the party this person is believed to like best. */
   best: BeliefModel | null;
   /** What the character has read of this person's attitudes toward people outside the party. */
@@ -71,6 +78,16 @@ function ownBelief({ degree, since }: BeliefToward): BeliefModel {
   return { degree, ...(since === null ? { text: conduct, date: null } : datedText("people.read", since, { conduct })) };
 }
 
+/** Words the beliefs toward a character and their aliases. Where an alias is among them, each says whom it is toward. */
+function ownBeliefs(character: Person, beliefs: readonly BeliefToward[]): BeliefModel[] {
+  const hasAlias = beliefs.some(({ subject }) => aliasAt(subject));
+  return beliefs.map((belief) => {
+    const model = ownBelief(belief);
+    const name = aliasAt(belief.subject)?.name ?? character.name;
+    return hasAlias ? { ...model, text: t("people.as", { name, text: model.text }) } : model;
+  });
+}
+
 const subjectName = (character: Person, { subject, toward }: BeliefToward): string =>
   knownAs(subject, { viewer: viewerFor(character), as: toward }).name;
 
@@ -85,10 +102,12 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
   const { character } = list;
   const { key, name, img } = acquaintance;
   const beliefs = beliefsAbout(character, acquaintance);
-  const towardSelf = beliefs.find(({ subject }) => subject === keyOf(character));
-  const towardOutsiders = beliefs.filter(({ subject }) => party().every((member) => keyOf(member) !== subject));
+  const learnt = learntOf(character, key, acquaintance.appearances[0]);
+  const towardSelf = beliefs.filter(({ subject }) => keyBehind(subject) === keyOf(character));
+  const towardOthers = beliefs.filter((belief) => !towardSelf.includes(belief));
+  const towardOutsiders = towardOthers.filter(({ subject }) => party().every((member) => keyOf(member) !== subject));
   // A character who knows only how they themselves are seen has nothing to compare.
-  const canCompare = beliefs.some((belief) => belief !== towardSelf && !towardOutsiders.includes(belief));
+  const canCompare = towardOthers.length > towardOutsiders.length;
   // Two appearances that lost their buttons at one moment would be known for one person.
   const seemsToExist = personAt(key) !== null || acquaintancesAt(character, key).length > 1;
   const score = scoreToward(character, key, acquaintance.appearances[0]);
@@ -97,8 +116,11 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
     page: pageAt(key),
     name,
     img,
+    occupation: linkedText(learnt.occupation),
+    factions: learnt.factions.flatMap(({ key: faction }) => knownFactionBadge(faction) ?? []),
+    ...learntModel(learnt, name),
     met: lastMet(acquaintance),
-    belief: towardSelf ? ownBelief(towardSelf) : null,
+    own: ownBeliefs(character, towardSelf),
     best: canCompare ? bestReceivedModel(character, beliefs) : null,
     others: towardOutsiders.map((belief) => ({
       degree: belief.degree,

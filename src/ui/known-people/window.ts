@@ -1,25 +1,38 @@
-// The players' window, "People we know". It shows whom one character has met and what they believe of each, to help the
-// party decide whom to ask and who should do the talking.
+// The players' window, "People we know". It shows what one character knows: the last session, what is owed, and each
+// person and faction with all that has been learnt of them. Players read it between games, often on a tablet.
 import template from "../../../templates/known-people/window.hbs";
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { copyAppearance } from "../../rules/knowledge/appearances.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import type { Acquaintance } from "../../world/knowledge/acquaintances.ts";
+import { openSharedPromises } from "../../world/knowledge/learnt.ts";
 import { saveNote } from "../../world/knowledge/notes.ts";
 import { findPerson, personAt, requirePersonAt } from "../../world/people/people.ts";
 import { currentViewer } from "../../world/visibility/viewer.ts";
 import { openCheckDialog } from "../check-dialog/dialog.ts";
 import { personEntries, type SelectOption, selectOptions } from "../fields/fields.ts";
 import { handleOf, keyOfHandle } from "../fields/handles.ts";
+import { openers } from "../navigation/openers.ts";
 import { dataAt, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
+import { type KnownFactionModel, knownFactionModel } from "./faction.ts";
+import { goAs, type GoingAsModel, goingAsModel } from "./going-as.ts";
+import { type LastSessionModel, lastSessionModel } from "./last-session.ts";
+import { type DebtsModel, debtsModel } from "./learnt.ts";
 import { KNOWN_PEOPLE_ORDERS, KnownPeopleList, type KnownPeopleOrder } from "./list.ts";
 import { acquaintanceHandle, type KnownPersonModel, knownPersonModel } from "./row.ts";
 
-const PEOPLE_PER_PAGE = 20;
+/** Makes a pager for each of the window's lists. `players` and `holder` are for the promises that those owe. */
+const newPagers = (): Record<"session" | "people" | "factions" | DebtsModel["owedBy"], Pager> => ({
+  session: new Pager(4, 20),
+  people: new Pager(20),
+  factions: new Pager(10),
+  players: new Pager(5, 20),
+  holder: new Pager(5, 20),
+});
 
 interface WindowState {
   list: KnownPeopleList | null;
@@ -27,12 +40,24 @@ interface WindowState {
   order: KnownPeopleOrder;
   /** Whether the list shows the people who are dead or departed, in place of the rest. */
   gone: boolean;
-  pager: Pager;
+  pagers: ReturnType<typeof newPagers>;
   /** The people who have been drawn, by their handles. A card that is being typed in can outstay its place in the list. */
   drawn: Map<string, Acquaintance>;
 }
 
-interface PeopleModel extends Pick<WindowState, "search" | "gone"> {
+/** What the window shows around the people. */
+interface Surroundings {
+  goingAs: GoingAsModel | null;
+  lastSession: LastSessionModel | null;
+  debts: DebtsModel[];
+  factions: { rows: KnownFactionModel[]; more: string | null };
+}
+
+interface PeopleModel extends Pick<WindowState, "search" | "gone">, Surroundings {
+  /** The label of the button that opens the character's own page. */
+  ownPage: string;
+  /** Whether the people are under a heading, as they are once anything else is listed. */
+  hasSections: boolean;
   /** The characters whose list this user can view, or false if there is no choice. */
   characters: SelectOption[] | false;
   orders: SelectOption[];
@@ -62,7 +87,20 @@ function currentList(state: WindowState): KnownPeopleList | null {
 
 function emptyText(list: KnownPeopleList | null): string | null {
   if (!list) return t("people.noCharacters");
-  return list.all.length > 0 ? null : t("people.nobody", { name: list.character.name });
+  const knowsNothing = list.all.length + list.factions.length + openSharedPromises().length === 0 && !list.lastSession;
+  return knowsNothing ? t("people.nobody", { name: list.character.name }) : null;
+}
+
+function surroundings({ list, search, gone, pagers }: WindowState): Surroundings {
+  const goingAs = list && goingAsModel(list.character);
+  if (!list || gone) return { goingAs, lastSession: null, debts: [], factions: { rows: [], more: null } };
+  const { rows, more } = pagers.factions.page(list.findFactions(search));
+  return {
+    goingAs,
+    lastSession: search.trim() ? null : lastSessionModel(list, pagers.session),
+    debts: debtsModel(list.character, search, pagers),
+    factions: { rows: rows.map((faction) => knownFactionModel(list.character, faction)), more },
+  };
 }
 
 function peopleModel(state: WindowState): PeopleModel {
@@ -71,9 +109,13 @@ function peopleModel(state: WindowState): PeopleModel {
   const goneCount = list?.all.filter((acquaintance) => acquaintance.gone).length ?? 0;
   state.gone &&= goneCount > 0;
   const { search, order, gone } = state;
-  const { rows, more } = state.pager.page(list?.find(search, order, gone) ?? []);
+  const { rows, more } = state.pagers.people.page(list?.find(search, order, gone) ?? []);
   for (const acquaintance of rows) state.drawn.set(acquaintanceHandle(acquaintance), acquaintance);
+  const around = surroundings(state);
   return {
+    ...around,
+    ownPage: t("people.ownPage", { name: list?.character.name ?? "" }),
+    hasSections: around.lastSession !== null || around.debts.length + around.factions.rows.length > 0,
     search,
     gone,
     characters:
@@ -95,8 +137,8 @@ function peopleModel(state: WindowState): PeopleModel {
 }
 
 function createView(state: WindowState): View {
-  const updateAndResetPager = (change: Partial<WindowState>): unknown =>
-    Object.assign(state, change, { pager: new Pager(PEOPLE_PER_PAGE) });
+  const updateAndResetPagers = (change: Partial<WindowState>): unknown =>
+    Object.assign(state, change, { pagers: newPagers() });
   const onRow =
     (work: (character: Person, acquaintance: Acquaintance, value: string) => unknown): ViewAction =>
     (control) => {
@@ -111,11 +153,14 @@ function createView(state: WindowState): View {
     draftName: keyOfHandle,
     stale: (person) => state.list?.invalidate(person),
     actions: {
-      character: ({ value }) => updateAndResetPager({ list: new KnownPeopleList(requirePersonAt(keyOfHandle(value))) }),
-      search: ({ value }) => updateAndResetPager({ search: value }),
-      order: ({ value }) => updateAndResetPager({ order: value as KnownPeopleOrder }),
-      gone: ({ checked }) => updateAndResetPager({ gone: checked }),
-      more: () => state.pager.more(),
+      character: ({ value }) =>
+        updateAndResetPagers({ list: new KnownPeopleList(requirePersonAt(keyOfHandle(value))) }),
+      search: ({ value }) => updateAndResetPagers({ search: value }),
+      order: ({ value }) => updateAndResetPagers({ order: value as KnownPeopleOrder }),
+      gone: ({ checked }) => updateAndResetPagers({ gone: checked }),
+      more: ({ value }) => state.pagers[value as keyof WindowState["pagers"]].more(),
+      goAs: ({ value }) => state.list && goAs(state.list.character, value),
+      ownPage: () => state.list && openers.person(state.list.character),
       web: async () => state.list && (await import("../web/view.ts")).openKnownWeb(state.list.character),
       note: onRow(saveNote),
       check: onRow((character, { key, name, appearances: [appearance] }) => {
@@ -127,24 +172,27 @@ function createView(state: WindowState): View {
   });
 }
 
+const SCREEN_MARGIN = 8;
+
 let currentWindow: { state: WindowState; view: View } | null = null;
 
 /** Opens the window with this character's list, or else with that of one of the user's own characters. */
 export function openKnownPeople(character?: Person): Promise<void> {
   const list = character ? new KnownPeopleList(character) : null;
   if (currentWindow && list) {
-    Object.assign(currentWindow.state, { list, search: "", gone: false, pager: new Pager(PEOPLE_PER_PAGE) });
+    Object.assign(currentWindow.state, { list, search: "", gone: false, pagers: newPagers() });
     currentWindow.view.draw();
   }
   return openWindow({
     id: "people",
     title: t("people.title"),
-    width: 800,
-    height: 620,
+    // The window is a page to read, so it takes the height that an upright tablet has.
+    width: Math.min(800, innerWidth - 2 * SCREEN_MARGIN),
+    height: Math.min(Math.max(620, innerHeight - 148), 1040, innerHeight - 2 * SCREEN_MARGIN),
     reuse: true,
     create() {
-      const pager = new Pager(PEOPLE_PER_PAGE);
-      const state: WindowState = { list, search: "", order: "recent", gone: false, pager, drawn: new Map() };
+      const pagers = newPagers();
+      const state: WindowState = { list, search: "", order: "recent", gone: false, pagers, drawn: new Map() };
       currentWindow = { state, view: createView(state) };
       return currentWindow.view;
     },

@@ -6,6 +6,7 @@ import { emblemOf, profileText } from "../../world/factions/profile.ts";
 import type { Emblem } from "../../world/people/heraldry.ts";
 import { membershipsOf } from "../../world/people/memberships.ts";
 import { personOrFactionAt, storyAt } from "../../world/people/people.ts";
+import { pageAt } from "./page.ts";
 
 /** The model of parts/faction-badge.hbs. */
 export interface FactionBadgeModel {
@@ -31,6 +32,15 @@ function aboutText(faction: AffinityDocument): string {
     goal && t("factions.goal", { goal }),
   ];
   return lines.filter(Boolean).join("\n");
+}
+
+/** A badge with only the name and the emblem. Without a key, it opens nothing. */
+export type KnownFactionBadgeModel = Omit<FactionBadgeModel, "key"> & { key: string | null };
+
+/** Makes the badge of a faction as players are shown it. It never says that a membership is secret. */
+export function knownFactionBadge(key: string): KnownFactionBadgeModel | null {
+  const faction = storyAt(key);
+  return faction && { key: pageAt(key), name: faction.name, emblem: emblemOf(faction), secret: false, about: "" };
 }
 
 /** Makes a badge for each of a person's factions. They are for a GM, since they include the secret ones. */

@@ -33,14 +33,15 @@ export function passes(filter: EdgeFilter, edge: GraphEdge): boolean {
   return label !== "" && (filter === "labelled" || filter === filterForLabel(label));
 }
 
-/** Makes the model of the filter's controls, from the unfiltered edges. Only a GM's web has memberships. */
+/** Makes the model of the filter's controls, from the unfiltered edges. A player is offered memberships once they know one. */
 export function filterModel(filter: EdgeFilter, edges: readonly GraphEdge[], gm: boolean): FilterModel {
   const kinds: [EdgeFilter, string][] = [
     ["all", t("web.allLines")],
     ["warm", t("web.warm")],
     ["cold", t("web.cold")],
   ];
-  if (gm) kinds.push(["membership", t("web.memberships")]);
+  if (gm || filter === "membership" || edges.some(({ kind }) => kind === "membership"))
+    kinds.push(["membership", t("web.memberships")]);
   const written = sortedBy((label) => label, new Set(edges.map(tieLabelOf).filter(Boolean)));
   const labels = new Map(written.map((label) => [filterForLabel(label), t("web.oneLabel", { label })]));
   const chosen = isLabelFilter(filter);

@@ -5,6 +5,7 @@ import type { Emblem } from "../../world/people/heraldry.ts";
 import { edgeId, type GraphEdge, type GraphNode } from "../../world/web/web.ts";
 import { handleOf } from "../fields/handles.ts";
 import { emblemAt } from "../parts/faction-badge.ts";
+import { pageAt } from "../parts/page.ts";
 import { kindOfLine } from "./filter.ts";
 import type { GraphFrame, WebState } from "./state.ts";
 
@@ -98,7 +99,7 @@ export class GraphPresenter {
 
   /** Gives the key of the page that a node's name opens, if it opens one. */
   page(id: string): string | null {
-    return this.#gm && this.#state.web.node(id)?.kind !== "party" ? id : null;
+    return this.#gm ? pageAt(id) : null;
   }
 
   #emphasis(highlighted: Set<string> | null, id: string): Emphasis {

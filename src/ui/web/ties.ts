@@ -6,6 +6,7 @@ import type { AffinityDocument } from "../../store/flags/documents.ts";
 import { subjectsHeld } from "../../store/load.ts";
 import { addRelationOptions } from "../../world/attitudes/relations.ts";
 import { otherEnd } from "../../world/attitudes/ties.ts";
+import { subjectMeant } from "../../world/people/aliases.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
 import { edgeId, canHaveTies } from "../../world/web/web.ts";
 import { announcementFor } from "../changes/announce.ts";
@@ -50,15 +51,16 @@ export function editEdge(
   toggleEditor(anchor, doc, to, { onChange });
 }
 
-/** Adds a tie unless it exists, and opens its editor. An attitude toward a character is only shown, not added. */
+/** Adds a tie unless it exists, and opens its editor. An attitude toward a character or an alias is only shown, not added. */
 export async function makeTie(
   view: View,
   state: WebState,
   lastChange: LastChangeBar,
   from: string,
-  to: string,
+  onto: string,
 ): Promise<void> {
   const doc = requireDocument(from);
+  const to = subjectMeant(doc, onto);
   const { web, layout } = state;
   if (otherEnd(doc, to) && !subjectsHeld(doc).includes(to)) {
     const text = t("drop.add", { name: web.node(from)?.name ?? "", subject: web.node(to)?.name ?? "" });

@@ -18,6 +18,7 @@ import { Log } from "../../store/log/log.ts";
 import { factionJournal } from "../../store/records/journals.ts";
 import { hash32 } from "../../store/schemas/hashes.ts";
 import { type HistoryLine, latestReasons } from "../history/history.ts";
+import { aliasesOf, keyWorn } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { storyAt } from "../people/people.ts";
@@ -37,6 +38,8 @@ export interface Acquaintance extends NameAndPortrait, Pick<Meeting, "time" | "p
   key: string;
   /** How they looked when they were met, before the GM's overrides. */
   appearances: [Appearance, ...Appearance[]];
+  /** The keys of the aliases under which they have been met. */
+  metAs: string[];
   /** The character has no name for them. */
   isStranger: boolean;
   /** The character has a name for them that is no disguise, and so knows who they are. */
@@ -76,6 +79,7 @@ export function acquaintancesAt(character: Person, key: string): Acquaintance[] 
       time,
       place,
       appearances,
+      metAs: appearances.flatMap(({ aliases = [] }) => aliases),
       isThemselves: !!person && isKnownAsThemselves(known, person),
       gone: !!person && isKnownToBeGone(person, appearances),
     };
@@ -93,11 +97,24 @@ export interface BeliefToward extends Belief {
   subject: string;
 }
 
-/** Lists what a character believes that an acquaintance feels: toward each of the party, and then toward others. */
+/**
+ * Lists those of a character's aliases that are in use with an acquaintance. It goes only by what the player has done:
+ * which attitudes the NPC stores would tell them whether the NPC knows an alias.
+ */
+const aliasesUsedWith = (character: Person, { metAs }: Acquaintance): string[] =>
+  aliasesOf(character)
+    .map(({ key }) => key)
+    .filter((key) => key === keyWorn(character) || metAs.includes(key));
+
+/**
+ * Lists what a character believes that an acquaintance feels: toward each of the party, toward the character's aliases,
+ * and then toward others.
+ */
 export function beliefsAbout(character: Person, acquaintance: Acquaintance): BeliefToward[] {
   const sources = knowledgeSources([character]);
   const subjects = new Set([
     ...party().map(keyOf),
+    ...aliasesUsedWith(character, acquaintance),
     ...sources.flatMap((source) => subjectsWithReadings(source, acquaintance.key)),
   ]);
   return [...subjects].flatMap((subject) =>

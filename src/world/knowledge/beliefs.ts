@@ -9,6 +9,7 @@ import { visibleStanding } from "../../rules/knowledge/visibility.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { keyBehind, subjectMeant } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { knowledgeSources, meetingsOf, readingsOf } from "../visibility/memory.ts";
@@ -16,16 +17,20 @@ import { areOneTo, perceivedIdOf } from "../visibility/recognition.ts";
 import { currentViewer, type Viewer, viewerFor } from "../visibility/viewer.ts";
 import { visibilityOf } from "../visibility/visibility.ts";
 
-/** Gives an NPC's standing as a viewer may see it, under one appearance if that is given. Readings play no part. */
+/**
+ * Gives an NPC's standing as a viewer may see it, under one appearance if that is given. Readings play no part. Toward
+ * an alias that the NPC knows, it is their standing toward the character.
+ */
 export function seenStanding(
   npc: Person,
   subject: string,
   viewer: Viewer = currentViewer(),
   as?: Appearance,
 ): Standing | null {
-  const state = loadState(npc, subject);
+  const meant = subjectMeant(npc, subject);
+  const state = loadState(npc, meant);
   return state.npc
-    ? visibleStanding(standing(state, subject, rulesContext()), visibilityOf(npc, { subject, viewer, as }))
+    ? visibleStanding(standing(state, meant, rulesContext()), visibilityOf(npc, { subject, viewer, as }))
     : null;
 }
 
@@ -40,17 +45,17 @@ export interface Belief {
   toward?: Appearance;
 }
 
-/** Gives the degree that a character's own players are shown of an NPC under one appearance, if any. */
+/** Gives the degree toward a character or an alias that its players are shown of an NPC under one appearance, if any. */
 export function degreeShownTo(subject: string, npc: string, as: Appearance): Degree | undefined {
   const person = personAt(npc);
-  const character = personAt(subject);
+  const character = personAt(keyBehind(subject));
   return (person && character && unlessUnreadable(() => seenStanding(person, subject, viewerFor(character), as)))
     ?.degree;
 }
 
 /** Tells whether a degree that is shown is newer knowledge than a reading: it has changed since, or they have met again. */
 function isOutdated(reading: Reading, shown: Degree, subject: string, npc: string): boolean {
-  const character = personAt(subject);
+  const character = personAt(keyBehind(subject));
   const isLater = (meeting: Meeting): boolean =>
     (meeting.time ?? -Infinity) > reading.time && isSameAppearance(meeting, reading.as);
   return (
@@ -69,9 +74,11 @@ export function beliefsOf(sources: readonly Person[], npc: string, subject: stri
     .flatMap((character) => readingsOf(character, npc, subject).toReversed())
     .filter((reading) => areOneTo(viewer, npc, reading.as, as))
     .sort((a, b) => b.time - a.time);
-  const isCharacter = party().some((member) => keyOf(member) === subject);
+  const isCharacter = party().some((member) => keyOf(member) === keyBehind(subject));
   const byAppearance = groupBy(readings, ({ toward }) => isCharacter || perceivedIdOf(viewer, subject, toward));
-  const shown = sources.some((character) => keyOf(character) === subject) ? degreeShownTo(subject, npc, as) : undefined;
+  const shown = sources.some((character) => keyOf(character) === keyBehind(subject))
+    ? degreeShownTo(subject, npc, as)
+    : undefined;
   if (shown && (!readings[0] || isOutdated(readings[0], shown, subject, npc))) return [{ degree: shown, since: null }];
   return [...byAppearance.values()].map(([{ degree, time, toward }]) => ({ degree, since: time, toward }));
 }

@@ -1,6 +1,6 @@
 // The web as one character knows it: a node for each appearance that they have met, and an edge for each attitude that
-// they believe in.
-import { sortedBy } from "../../host/lists.ts";
+// they believe in and each membership that they have been told of.
+import { groupBy, sortedBy } from "../../host/lists.ts";
 import { stepOf } from "../../host/rule-set.ts";
 import { appearanceId, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
@@ -14,15 +14,25 @@ import {
   possibleAcquaintanceKeys,
   sortAcquaintances,
 } from "../knowledge/acquaintances.ts";
+import { knownMemberships } from "../knowledge/learnt.ts";
+import { aliasAt } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { distinguishNames } from "../visibility/names.ts";
 import { currentViewer, viewerFor } from "../visibility/viewer.ts";
 import { knownAs } from "../visibility/visibility.ts";
-import type { AttitudeEdge, GraphNode, StartingNodes, Web } from "./web.ts";
+import {
+  aliasNode,
+  type AttitudeEdge,
+  type GraphEdge,
+  type GraphNode,
+  type MembershipEdge,
+  type StartingNodes,
+  type Web,
+} from "./web.ts";
 
 interface Knowledge {
   nodes: Map<string, GraphNode>;
-  edges: AttitudeEdge[];
+  edges: GraphEdge[];
   /** The ids of the acquaintances who are not gone, with the last met first. */
   recent: string[];
 }
@@ -44,6 +54,8 @@ function knowledgeOf(character: Person): Knowledge {
   /** Finds the node for a belief's subject. It adds one for a person whom the character has only heard of. */
   function nodeIdFor({ subject, toward = UNKNOWN_APPEARANCE }: BeliefToward): string {
     if (nodes.has(subject)) return subject;
+    const alias = aliasAt(subject);
+    if (alias) return add(aliasNode(alias));
     const acquaintance = met.find((other) => other.key === subject && hasAppearance(other, appearanceId(toward)));
     if (acquaintance) return acquaintanceId(acquaintance);
     return add({ id: `${subject} ${appearanceId(toward)}`, kind: "npc", ...knownAs(subject, { viewer, as: toward }) });
@@ -61,11 +73,19 @@ function knowledgeOf(character: Person): Knowledge {
       label: "",
     }));
 
+  const membershipsOf = (acquaintance: Acquaintance): MembershipEdge[] =>
+    knownMemberships(character, acquaintance).map(({ key, name }) => ({
+      kind: "membership",
+      from: acquaintanceId(acquaintance),
+      to: add({ id: key, kind: "faction", name, img: null }),
+      secret: false,
+    }));
+
   const present = met.filter(({ gone }) => !gone);
   const timeMet = ({ time }: Acquaintance): number => time ?? Number.MIN_SAFE_INTEGER;
   return {
     nodes,
-    edges: present.flatMap(edgesOf),
+    edges: present.flatMap((acquaintance) => [...edgesOf(acquaintance), ...membershipsOf(acquaintance)]),
     recent: present.toSorted((a, b) => timeMet(b) - timeMet(a)).map(acquaintanceId),
   };
 }
@@ -91,11 +111,14 @@ export class KnownWeb implements Web {
     return [[`known_${keyOf(this.#character)}`, this.#character.name]];
   }
 
-  /** Starts with the party, and then prefers those about whom something is believed. */
+  /** Starts with the party, and then prefers those of whom something is known, each with whatever their lines lead to. */
   startingNodes(): StartingNodes {
     const { edges, recent } = this.#knowledge;
     const linked = new Set(edges.flatMap(({ from, to }) => [from, to]));
-    return { required: this.characters(), optional: [...recent.filter((id) => linked.has(id)), ...linked, ...recent] };
+    const people = recent.filter((id) => linked.has(id));
+    const ends = groupBy(edges, ({ from }) => from);
+    const withEnds = people.flatMap((id) => [id, ...(ends.get(id) ?? []).map(({ to }) => to)]);
+    return { required: this.characters(), optional: [...withEnds, ...recent] };
   }
 
   node(id: string): GraphNode | null {
@@ -123,15 +146,15 @@ export class KnownWeb implements Web {
     return [...new Set(touching.map(({ from, to }) => (from === id ? to : from)))];
   }
 
-  edgesFrom(id: string): AttitudeEdge[] {
+  edgesFrom(id: string): GraphEdge[] {
     return this.#knowledge.edges.filter(({ from }) => from === id);
   }
 
   attitude(from: string, to: string): AttitudeEdge | null {
-    return this.edgesFrom(from).find((edge) => edge.to === to) ?? null;
+    return this.linksOf(from).find((edge) => edge.to === to) ?? null;
   }
 
   linksOf(id: string): AttitudeEdge[] {
-    return this.edgesFrom(id);
+    return this.edgesFrom(id).filter((edge) => edge.kind === "attitude");
   }
 }

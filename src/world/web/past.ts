@@ -4,11 +4,15 @@ import { stepOf } from "../../host/rule-set.ts";
 import { median } from "../../rules/basics/degrees.ts";
 import { dayOf } from "../../rules/engine/standing.ts";
 import { detailPath } from "../../rules/log/records.ts";
+import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { loadDocument, subjectsRecorded, unlessUnreadable } from "../../store/load.ts";
+import { Log } from "../../store/log/log.ts";
 import { PARTY, subjectsOf } from "../attitudes/toward.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { attitudeTimeline, type TimelinePoint } from "../history/timeline.ts";
+import { knowsAlias } from "../people/aliases.ts";
 import { personOrFactionAt } from "../people/people.ts";
+import { KNOWN_ALIASES } from "../people/record-kinds.ts";
 import { subjectsDrawn } from "./true-web.ts";
 import type { AttitudeEdge, GraphEdge, Web } from "./web.ts";
 
@@ -19,6 +23,21 @@ import type { AttitudeEdge, GraphEdge, Web } from "./web.ts";
 const RECENT_DAYS = 365;
 
 const dayAt = (time: number): number => dayOf({ ...rulesContext(), now: time });
+
+/** Gives the edge that an NPC had to an alias until they came to know it. Its degree is left for `edgeOn` to find. */
+function edgeToKnownAlias(doc: AffinityDocument, to: string): AttitudeEdge | null {
+  const blank = { degree: "neutral", temporary: false, isInherited: false, mixed: false, label: "" } as const;
+  return knowsAlias(doc, to) ? { kind: "attitude", from: keyOf(doc), to, ...blank } : null;
+}
+
+/** Gives the day from which the NPC at the start of an edge has known the alias at its end. Null if they do not. */
+function dayOfKnowing({ from, to }: GraphEdge): number | null {
+  const doc = personOrFactionAt(from);
+  if (!doc || !knowsAlias(doc, to)) return null;
+  const log = new Log(doc);
+  const entry = log.entry(log.latestIdOn(KNOWN_ALIASES.path(to)) ?? "");
+  return entry ? dayAt(entry.time) : -Infinity;
+}
 
 /** Answers questions about the web on past days. It caches each relation's timeline until `forget`. */
 export class WebHistory {
@@ -50,7 +69,9 @@ export class WebHistory {
       ...Object.keys(subjectsRecorded(doc)),
       ...(hadDefault ? web.characters() : []),
     ]);
-    return subjectsEver.filter((to) => !subjectsToday.includes(to)).flatMap((to) => web.attitude(id, to) ?? []);
+    return subjectsEver
+      .filter((to) => !subjectsToday.includes(to))
+      .flatMap((to) => web.attitude(id, to) ?? edgeToKnownAlias(doc, to) ?? []);
   }
 
   /** Lists the days that can be chosen, from the day before any of these edges first moved until today. */
@@ -73,6 +94,7 @@ export class WebHistory {
 
   /** Tells whether a relation had an edge at the end of a day, through its own degree or a default toward the party. */
   wasDrawn(day: number, edge: GraphEdge): boolean {
+    if (day >= (dayOfKnowing(edge) ?? Infinity)) return false;
     const isToParty = edge.to === PARTY || subjectsOf(PARTY).includes(edge.to);
     return this.#pointsOn(day, edge).some(({ follows }) => !follows || (isToParty && follows.source === "default"));
   }

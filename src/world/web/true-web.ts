@@ -1,4 +1,4 @@
-// The web as it truly is, for a GM. A node's id is a person's or a faction's key, or `PARTY` for the whole party.
+// The web as it truly is, for a GM. A node's id is the key of a person, an alias or a faction, or `PARTY` for the whole party.
 import { getOrCompute } from "../../host/caches.ts";
 import { groupBy, sortedBy } from "../../host/lists.ts";
 import { errorText, t } from "../../host/text.ts";
@@ -8,9 +8,10 @@ import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/
 import { ownFlags } from "../../store/flags/flags.ts";
 import { loadDocument, type LoadedDocument, subjectsHeld } from "../../store/load.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
-import { factionIdIn, factionKey, isFactionKey, isTokenKey, keyOfUuid } from "../../store/schemas/keys.ts";
+import { factionIdIn, factionKey, isAliasKey, isFactionKey, isTokenKey, keyOfUuid } from "../../store/schemas/keys.ts";
 import { PARTY, subjectsOf } from "../attitudes/toward.ts";
 import { membersByFaction } from "../factions/members.ts";
+import { type Alias, aliasAt, allAliases, keyBehind, keyWorn, knowsAlias } from "../people/aliases.ts";
 import { factions } from "../people/factions.ts";
 import { everyone, peopleWithData } from "../people/lists.ts";
 import { factionFollowedBy, membershipsOf, publicFactionOf } from "../people/memberships.ts";
@@ -19,7 +20,7 @@ import { isGone, isListed, isListedNpc, isNpc, roleOf } from "../people/roles.ts
 import { summariseRelations } from "../summaries/attitude-summary.ts";
 import { peopleInScene } from "../visibility/appearance.ts";
 import { distinctNamesAt, nameOf, sortByName } from "../visibility/names.ts";
-import type { AttitudeEdge, GraphEdge, GraphNode, StartingNodes, Web } from "./web.ts";
+import { aliasNode, type AttitudeEdge, type GraphEdge, type GraphNode, type StartingNodes, type Web } from "./web.ts";
 
 /** The focus that starts with every faction. */
 const ALL_FACTIONS = "factions";
@@ -50,8 +51,11 @@ function npcsInScene(): Person[] {
 const isNpcOrFaction = (doc: AffinityDocument | null): doc is AffinityDocument =>
   doc !== null && (!isActor(doc) || isNpc(doc));
 
+/** Lists the subjects toward whom someone has an attitude of their own. An alias that they know has none. */
+const subjectsInForce = (doc: AffinityDocument): string[] => subjectsHeld(doc).filter((key) => !knowsAlias(doc, key));
+
 /** Lists the subjects to which a document's attitudes have edges. Its own default shows as edges to the party. */
-export function subjectsDrawn(doc: AffinityDocument, held = subjectsHeld(doc)): string[] {
+export function subjectsDrawn(doc: AffinityDocument, held = subjectsInForce(doc)): string[] {
   const characters = subjectsOf(PARTY);
   const subjects = new Set([...held, ...(detailOf(doc, "default") ? characters : [])]);
   subjects.delete(keyOf(doc));
@@ -85,7 +89,9 @@ export class TrueWeb implements Web {
   forget(person: Person | null): void {
     const key = person && keyOf(person);
     // A change to an actor affects its tokens too, since they may inherit from it.
-    const isAffected = (id: string): boolean => !person || id === key || (!person.isToken && isTokenKey(id));
+    // Anyone's attitude may be the one that keeps an alias in use.
+    const isAffected = (id: string): boolean =>
+      !person || id === key || (!person.isToken && isTokenKey(id)) || isAliasKey(id);
     for (const cache of [this.#nodes, this.#loaded, this.#edges, this.#targets])
       for (const id of cache.keys()) if (isAffected(id)) cache.delete(id);
     for (const cache of [this.#neighbours, this.#links]) cache.clear();
@@ -111,32 +117,52 @@ export class TrueWeb implements Web {
 
   startingNodes(focus: string): StartingNodes | null {
     const party = [PARTY, ...this.characters()];
-    if (focus === ALL_FACTIONS) return { required: [...factionKeys(), ...party], optional: [] };
+    const aliases = this.#aliasesInUse();
+    if (focus === ALL_FACTIONS)
+      return { required: [...factionKeys(), ...party], optional: this.#aliasesSeenBy(factionKeys()) };
     if (focus === EVERYONE) {
       const npcs = this.#wholeCast();
-      return npcs && { required: [...factionKeys(), ...npcs, ...party], optional: [] };
+      return npcs && { required: [...factionKeys(), ...npcs, ...party, ...aliases], optional: [] };
     }
-    if (focus === PARTY) return { required: party, optional: [...this.neighbours(PARTY)] };
+    if (focus === PARTY)
+      return { required: [...party, ...aliases], optional: [PARTY, ...aliases].flatMap((id) => this.neighbours(id)) };
     if (focus && focus === sceneKey()) {
       const npcs = npcsInScene().map(keyOf);
       return {
         required: [...npcs, ...party],
-        optional: npcs.flatMap((npc) => this.#targetsOf(npc).filter(isFactionKey)),
+        optional: [...this.#aliasesSeenBy(npcs), ...npcs.flatMap((npc) => this.#targetsOf(npc).filter(isFactionKey))],
       };
     }
     const node = this.node(focus);
-    return (
-      node && {
-        required: node.kind === "character" ? [focus] : [focus, ...party],
-        optional: [...this.neighbours(focus)],
-      }
-    );
+    if (!node) return null;
+    const own = [focus, ...aliases.filter((key) => keyBehind(key) === focus)];
+    return {
+      required: node.kind === "character" ? own : [focus, ...party],
+      optional: own.flatMap((id) => this.neighbours(id)),
+    };
+  }
+
+  /** Tells whether an alias is worn, or anyone has an attitude toward it. */
+  #isInUse({ key, of, removed }: Alias): boolean {
+    const character = personAt(of);
+    return !removed && character !== null && (keyWorn(character) === key || this.#sourcesOf(key).length > 0);
+  }
+
+  #aliasesInUse(): string[] {
+    return allAliases().flatMap((alias) => (this.#isInUse(alias) ? alias.key : []));
+  }
+
+  /** Lists the aliases toward which any of these has an attitude. */
+  #aliasesSeenBy(ids: readonly string[]): string[] {
+    return ids.flatMap((id) => this.#targetsOf(id).filter(isAliasKey));
   }
 
   node(id: string): GraphNode | null {
     return getOrCompute(this.#nodes, id, (): GraphNode | null => {
       if (id === PARTY)
         return this.characters().length > 1 ? { id, kind: "party", name: t("web.party"), img: null } : null;
+      const alias = aliasAt(id);
+      if (alias) return this.#isInUse(alias) ? aliasNode(alias) : null;
       const doc = personOrFactionAt(id);
       if (!doc) return null;
       if (!isActor(doc)) return { id, kind: "faction", name: doc.name, img: null };
@@ -146,13 +172,20 @@ export class TrueWeb implements Web {
   }
 
   everyone(): GraphNode[] {
-    const ids = [...factionKeys(), PARTY, ...sortByName(everyone().filter(isListed)).map(keyOf)];
+    const ids = [
+      ...factionKeys(),
+      PARTY,
+      ...this.#aliasesInUse(),
+      ...sortByName(everyone().filter(isListed)).map(keyOf),
+    ];
     const names = this.names(ids);
     return ids.flatMap((id) => this.node(id) ?? []).map((node) => ({ ...node, name: names.get(node.id) ?? "" }));
   }
 
   names(ids: readonly string[]): Map<string, string> {
     const names = distinctNamesAt(ids.filter((id) => id !== PARTY)).map(([id, name]): [string, string] => {
+      const alias = aliasAt(id);
+      if (alias) return [id, aliasNode(alias).name];
       const person = personAt(id);
       return [id, person && isGone(person) ? t("web.gone", { name }) : name];
     });
@@ -203,7 +236,7 @@ export class TrueWeb implements Web {
   neighbours(id: string): string[] {
     const isListedKey = (key: string): boolean => {
       const doc = personOrFactionAt(key);
-      return key === PARTY || (doc !== null && (!isActor(doc) || isListed(doc)));
+      return key === PARTY || isAliasKey(key) || (doc !== null && (!isActor(doc) || isListed(doc)));
     };
     return getOrCompute(this.#neighbours, id, () => [
       ...new Set([...this.#targetsOf(id).filter(isListedKey), ...this.#sourcesOf(id)]),
@@ -218,11 +251,13 @@ export class TrueWeb implements Web {
     });
   }
 
-  /** Gives null if `from` holds no attitudes, or if the relation cannot be read. */
+  /** Gives null if `from` holds no attitudes, if `to` is an alias that they know, or if the relation cannot be read. */
   attitude(from: string, to: string): AttitudeEdge | null {
     const loaded = this.#loadedAt(from);
     const subjects = subjectsOf(to);
     if (!loaded || loaded instanceof Refusal || subjects.some((subject) => loaded.unreadable[subject])) return null;
+    const doc = personOrFactionAt(from);
+    if (doc && knowsAlias(doc, to)) return null;
     const { degree, temporary, follows, mixed } = summariseRelations(loaded.state, subjects);
     const label = loaded.state.relations[to]?.label ?? "";
     return { kind: "attitude", from, to, degree, temporary, isInherited: follows, mixed, label };

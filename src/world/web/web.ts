@@ -1,12 +1,15 @@
 // The web of relations as a graph, as one viewer knows it. `TrueWeb` is the GM's, and `KnownWeb` is a character's. Ids
 // are only compared, and never parsed.
+import { t } from "../../host/text.ts";
 import type { IntroductionLink } from "../../rules/introductions.ts";
 import type { Person } from "../../store/flags/documents.ts";
+import type { Alias } from "../people/aliases.ts";
+import { nameAt } from "../visibility/names.ts";
 import type { NameAndPortrait } from "../visibility/visibility.ts";
 
 export interface GraphNode extends NameAndPortrait {
   id: string;
-  kind: "npc" | "faction" | "character" | "party";
+  kind: "npc" | "faction" | "character" | "alias" | "party";
 }
 
 export interface AttitudeEdge extends IntroductionLink {
@@ -61,6 +64,14 @@ export interface Web {
   /** Drops what is cached about a person who may have changed or, with null, about everyone. */
   forget(person: Person | null): void;
 }
+
+/** An alias's node says whose alias it is. */
+export const aliasNode = ({ key, name, of, img }: Alias): GraphNode => ({
+  id: key,
+  kind: "alias",
+  name: t("web.alias", { alias: name, name: nameAt(of) }),
+  img,
+});
 
 export const canHaveTies = (node: GraphNode | null): boolean => node?.kind === "npc" || node?.kind === "faction";
 

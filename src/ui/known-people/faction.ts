@@ -1,0 +1,44 @@
+// Builds one faction's card in "People we know".
+import { t } from "../../host/text.ts";
+import type { Degree } from "../../rules/basics/degrees.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
+import { factionDegreeShownTo, type KnownFaction } from "../../world/knowledge/known-factions.ts";
+import { wornAlias } from "../../world/people/aliases.ts";
+import type { NameAndPortrait } from "../../world/visibility/visibility.ts";
+import { handleOf } from "../fields/handles.ts";
+import { emblemAt } from "../parts/faction-badge.ts";
+import type { Likeness } from "../parts/likeness.ts";
+import { pageAt } from "../parts/page.ts";
+import { type LearntModel, learntModel } from "./learnt.ts";
+
+/** A card names this many members. A search for the faction finds them all. */
+const MEMBERS_SHOWN = 12;
+
+export interface KnownFactionModel extends Likeness, LearntModel {
+  handle: string;
+  /** The key of the page that the name opens. Only a GM has one. */
+  page: string | null;
+  attitudes: { degree: Degree; text: string }[];
+  members: NameAndPortrait[];
+  moreMembers: string | null;
+}
+
+export function knownFactionModel(character: Person, faction: KnownFaction): KnownFactionModel {
+  const { key, name, members } = faction;
+  const subjects = [{ key: keyOf(character), name: character.name }, wornAlias(character) ?? []].flat();
+  const leftOut = members.length - MEMBERS_SHOWN;
+  return {
+    handle: handleOf(key),
+    page: pageAt(key),
+    name,
+    img: null,
+    emblem: emblemAt(key),
+    ...learntModel(faction, name),
+    attitudes: subjects.flatMap((subject) => {
+      const degree = factionDegreeShownTo(subject.key, key);
+      return degree ? { degree, text: t("card.toward", { name: subject.name }) } : [];
+    }),
+    members: members.slice(0, MEMBERS_SHOWN).map((member) => ({ name: member.name, img: member.img })),
+    moreMembers: leftOut > 0 ? t("common.more", { count: leftOut }) : null,
+  };
+}
