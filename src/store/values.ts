@@ -1,9 +1,9 @@
 // Reads the values of one kind of record. This is the usual way for a feature to read what it has stored.
 import { unlessRefused } from "../rules/basics/refusal.ts";
-import { type AffinityDocument, isActor } from "./flags/documents.ts";
+import { type AffinityDocument, isActor, keyOf } from "./flags/documents.ts";
 import { baseDocumentOf, keysAt, ownFlags } from "./flags/flags.ts";
-import { ownRecord } from "./records/read.ts";
-import type { AnyKind, RecordKind } from "./schemas/kinds.ts";
+import { ownRecord, pathsUnder } from "./records/read.ts";
+import { type AnyKind, isLeftByCopying, keysIn, type RecordKind } from "./schemas/kinds.ts";
 
 function mayRead(doc: AffinityDocument, { seenBy }: AnyKind): boolean {
   return seenBy === "rules" || game.user.isGM || (seenBy === "owner" && isActor(doc) && doc.hasPlayerOwner);
@@ -26,3 +26,17 @@ export function recordValue<Value>(doc: AffinityDocument, kind: RecordKind<Value
 /** Lists the next key of each record of a kind that a document stores itself, after the keys that are given. */
 export const keysOfKind = (doc: AffinityDocument, kind: AnyKind, ...keys: string[]): string[] =>
   keysAt(ownFlags(doc), ...kind.path(...keys).split("/"));
+
+/** Lists the values of all of a document's records of one kind, with those that it follows its actor in. */
+export function valuesOfKind<Value>(doc: AffinityDocument, kind: RecordKind<Value>): Value[] {
+  const pathsOn = (holder: AffinityDocument | null): string[] =>
+    unlessRefused(
+      () => (holder ? pathsUnder(ownFlags(holder), kind.name) : []),
+      () => [],
+    );
+  const paths = new Set([...pathsOn(kind.tokenFollows ? baseDocumentOf(doc) : null), ...pathsOn(doc)]);
+  return [...paths]
+    .filter((path) => !isLeftByCopying(path, keyOf(doc)))
+    .map((path) => recordValue(doc, kind, ...keysIn(path)))
+    .filter((value) => value !== null);
+}

@@ -61,6 +61,7 @@ import { gmRecap } from "../../src/world/recap/gm.ts";
 import { lastSessionRecap, playersRecap } from "../../src/world/recap/players.ts";
 import { since } from "../../src/world/recap/span.ts";
 import { addToRoom, npcsInRoom, takeOutOfRoom } from "../../src/world/room/room.ts";
+import { searchOf } from "../../src/world/search/search.ts";
 import { clashesInMerge } from "../../src/world/same-person/merge.ts";
 import { currentDegreesOf } from "../../src/world/summaries/current-degrees.ts";
 import { arrangementOf, saveArrangement } from "../../src/world/web/arrangements.ts";
@@ -191,6 +192,9 @@ globalThis.inside = {
   tellName,
   /** The names of all whom a name in a command fits best, as this user knows them. */
   named: (typed) => [...contactNames(contactsNamed(typed, [])).values()],
+  /** The names of those among some people and factions whom the GM's search finds. */
+  found: (typed, docs) =>
+    searchOf(docs.map((doc) => ({ key: keyOf(doc), name: doc.name })))(typed).items.map(({ name }) => name),
   scoreToward,
   emblemOf,
   saveEmblem,

@@ -112,7 +112,7 @@ test("the list has the kinds of every feature", () => {
 describe.each(names.map((name, index) => [name, index + Number(process.env.SEED ?? 0)]))(
   "a record of the kind %s",
   (name, seed) => {
-    test("is validated, hidden from those who may not see it, shown in the chronicle, undone and redone", async () => {
+    test("is validated, hidden from those who may not see it, shown in the chronicle, searched, undone and redone", async () => {
       const { table, gm, kind, keysFor, value, id, read } = await worldWith(name, seed);
       const player = await join(table, "Player1");
       expect([read(gm, gm.marta), read(player, player.marta)]).toEqual([value, kind.seenBy === "rules" ? value : null]);
@@ -134,6 +134,10 @@ describe.each(names.map((name, index) => [name, index + Number(process.env.SEED 
           kind.keys.includes("person"),
         ]);
       }
+
+      // Titles count only in the factions that someone is in.
+      const isSearched = kind.foundBy !== false && name !== "details/titles";
+      expect(gm.inside.found(WORD, [gm.marta, gm.silas])).toHaveLength(Number(isSearched && json.includes(WORD)));
 
       // Whether someone is in conversation is no change by itself, and has no chain to undo along.
       if (name === "details/talking") return;

@@ -1,5 +1,5 @@
 // What a feature says about a kind of record, and the list of all kinds. Validation, backups, Same person, Save to
-// actor, the archive, the chronicle and its search work from that list, and know no kind by name.
+// actor, the archive, the chronicle and search work from that list, and know no kind by name.
 import * as v from "valibot";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
@@ -29,9 +29,14 @@ export interface KindSpec<Value> {
   describe?(value: Value, keys: string[]): string;
   /** Tells what one change did to a record, where describing its new value would not say. Null is an empty record. */
   describeChange?(before: Value | null, after: Value | null, keys: string[]): string;
+  /**
+   * Picks the texts by which the GM's search finds whoever holds the record, given the ids of their factions. Without
+   * this, it is all that was typed into it. With false, it is nothing.
+   */
+  foundBy?: false | ((value: Value, holder: { factions: readonly string[] }) => string[]);
   /** It is true of one actor or token only, such as being in conversation, so Same person does not pass it on. */
   staysBehind?: true;
-  /** It tells of the past, so Same person leaves the keys in it as they are. */
+  /** It tells of the past, so Same person leaves the keys in it as they are, and a search of people skips it. */
   isHistory?: true;
   /** It means nothing outside this world, so no backup has it. */
   isLocal?: true;

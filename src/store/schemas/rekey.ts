@@ -5,7 +5,7 @@ import { isPlainObject } from "../../host/unknown-values.ts";
 import type { LogEntry, RecordChange } from "../../rules/log/entry.ts";
 import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
 import { factionIdIn, factionKey } from "./keys.ts";
-import { keysIn, kindAt, peopleIn } from "./kinds.ts";
+import { type AnyKind, keysIn, kindAt, peopleIn } from "./kinds.ts";
 import { anyKey, factionId, personKey, userText } from "./schemas.ts";
 
 /** The parts of a valibot schema that lead to the schemas inside it. */
@@ -65,6 +65,17 @@ export function peopleNamedBy(path: RecordPath, value: unknown): string[] {
   });
   return keys;
 }
+
+function holdsText(schema: Nested | undefined): boolean {
+  if (typeof schema !== "object") return false;
+  const { entries = {}, item, value, wrapped, options = [] } = schema;
+  return (
+    schema === userText || [...Object.values(entries), item, value, wrapped, ...(options as Nested[])].some(holdsText)
+  );
+}
+
+/** Tells whether a kind of record has a field for typed text. */
+export const hasTypedText = ({ schema }: AnyKind): boolean => holdsText(schema as Nested);
 
 /** Lists the texts that users typed into a record's value. */
 export function textsIn(path: RecordPath, value: unknown): string[] {

@@ -32,6 +32,8 @@ const ATTITUDES = recordKind<AttitudeValue>({
   ) as v.GenericSchema<unknown, AttitudeValue>,
   seenBy: "rules",
   tokenFollows: true,
+  // A label such as "rival" says nothing without whom it is toward. The web filters by labels.
+  foundBy: false,
   // What runs on one timer stays together.
   fields: [
     ["permanent"],

@@ -15,6 +15,7 @@ export const TITLES = recordKind<Record<string, string>>({
   schema: v.record(factionId, userText),
   seenBy: "gm",
   tokenFollows: true,
+  foundBy: (titles, { factions }) => factions.flatMap((id) => titles[id] ?? []),
   join: (older, newer) => ({ ...older, ...newer }),
   describe: (titles) =>
     listText(

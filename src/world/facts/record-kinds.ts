@@ -27,6 +27,7 @@ export const FACTS = recordKind({
   schema: v.object({ on: anyKey, label: userText, text: userText, isFalse: optionalTrue }),
   seenBy: "gm",
   tokenFollows: true,
+  foundBy: ({ label, text }) => [label, plainText(text)],
   describe: (fact) => (fact.isFalse ? t("record.falseFact", { fact: factLine(fact) }) : factLine(fact)),
 });
 
@@ -47,6 +48,7 @@ const tellings = {
   schema: v.array(TellingSchema),
   seenBy: "rules",
   tokenFollows: false,
+  foundBy: false,
   describe(all: Telling[]): string {
     const latest = all.at(-1);
     return latest ? t("record.told", { names: peopleText(latest.to), fact: factLine(latest) }) : "";

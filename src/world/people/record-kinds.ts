@@ -67,6 +67,7 @@ export const FACTION_NAME = recordKind({
   seenBy: "rules",
   tokenFollows: false,
   staysBehind: true,
+  foundBy: false,
   describe: (name) => detailText("name", name),
   inFoundry: { read: ({ name }) => name, field: "name" },
 });
@@ -111,6 +112,7 @@ export const EMBLEM = recordKind<Emblem>({
   schema: v.object({ img: v.nullable(userText), icon: v.picklist(EMBLEM_ICONS), colour: v.picklist(COLOURS) }),
   seenBy: "rules",
   tokenFollows: false,
+  foundBy: false,
   describe: ({ img, icon, colour }) =>
     t("record.emblem", { what: img ?? t(`emblem.icons.${icon}`), colour: t(`emblem.colours.${colour}`) }),
 });

@@ -1,28 +1,33 @@
-// The one search of people and factions. Beside the name, it looks in the occupation, factions and titles, wants, notes and
-// reasons. All of those are the GM's, so a player's search looks in what that player knows instead.
+// The one search of people and factions. Beside the name, it looks in their factions, their reasons, and the text in every
+// declared kind of record, such as the wants, facts and promises. All of those are the GM's, so a player's search looks
+// in what that player knows instead.
 import { cached, cachedByDocument } from "../../host/caches.ts";
-import { type AffinityDocument, isActor, isJournal } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isActor } from "../../store/flags/documents.ts";
 import { baseDocumentOf } from "../../store/flags/flags.ts";
 import { reasonTextsOn } from "../../store/log/headers.ts";
-import { recordValue } from "../../store/values.ts";
+import { allKinds, type RecordKind } from "../../store/schemas/kinds.ts";
+import { hasTypedText, textsIn } from "../../store/schemas/rekey.ts";
+import { valuesOfKind } from "../../store/values.ts";
 import { foldedName } from "../../words/plain-name.ts";
 import { type Found, searchAmong } from "../../words/search.ts";
-import { titleOf } from "../factions/titles.ts";
 import { knownTextAt } from "../knowledge/known-text.ts";
 import { factions } from "../people/factions.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { storyAt } from "../people/people.ts";
-import { DOSSIER, FACTION_PROFILE } from "../people/record-kinds.ts";
+
+/** Reasons are of the past too, and are read apart, since those of changes that have been undone do not count. */
+const isSearched = (kind: RecordKind): boolean => kind.foundBy !== false && !kind.isHistory && hasTypedText(kind);
+
+const searchedKinds = cached([], () => allKinds().filter(isSearched));
 
 function readWritten(doc: AffinityDocument): string {
-  const kinds = isJournal(doc) ? Object.values(FACTION_PROFILE) : [DOSSIER.calling, DOSSIER.wants, DOSSIER.notes];
+  const holder = { factions: membershipsOf(doc).map(({ id }) => id) };
+  const textsOf = (kind: RecordKind): string[] =>
+    valuesOfKind(doc, kind).flatMap((value) =>
+      kind.foundBy ? kind.foundBy(value, holder) : textsIn(kind.name, value),
+    );
   const actor = baseDocumentOf(doc);
-  const texts = [
-    ...kinds.map((kind) => recordValue(doc, kind)),
-    ...membershipsOf(doc).map(({ id }) => titleOf(doc, id)),
-    ...reasonTextsOn(doc),
-    ...(actor ? reasonTextsOn(actor) : []),
-  ];
+  const texts = [...searchedKinds().flatMap(textsOf), ...reasonTextsOn(doc), ...(actor ? reasonTextsOn(actor) : [])];
   return foldedName(texts.join(" "));
 }
 
