@@ -94,6 +94,7 @@ describe("a grade that the GM gives", () => {
     await gm.inside.gradeCard(message, "failure");
     expect(gm.inside.cardResult(message, gm.marta).outcome.success).toBe(false);
     expect(gm.inside.history(gm.marta, gm.aria)).toEqual([
+      ["diplomacy", "stands"],
       ["takenBack", "stands"],
       ["set", "stands"],
       ["diplomacy", "takenBack"],

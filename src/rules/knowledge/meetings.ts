@@ -19,6 +19,8 @@ export interface Meeting extends Sighting {
   felt?: true | undefined;
   /** The degree that the character was last shown here, kept while they are dealing with another appearance. */
   lastShown?: Degree | undefined;
+  /** The same for each of the character's aliases, by its key. */
+  lastShownToAliases?: Record<string, Degree> | undefined;
   /** The world time of the last check, if they have met in some other way since. */
   checkedAt?: number | undefined;
   /** The keys of the aliases under which the character has met them. */

@@ -21,6 +21,7 @@ import { isNpc } from "../../world/people/roles.ts";
 import { nameOf } from "../../world/visibility/names.ts";
 import { actionsWith, type CheckChoices, checkChoices, withGoal, withSkill } from "../checks/choices.ts";
 import { favourSourceLines, willDoText } from "../checks/wording.ts";
+import { knownAliasText, withWornAliases } from "../checks/worn-aliases.ts";
 import { formatChance, type SelectOption, typedNumber } from "../fields/fields.ts";
 import { anyone, handlePersonChoice, personOptions } from "../picker/person-select.ts";
 import type { PersonFilter } from "../picker/picker.ts";
@@ -81,6 +82,7 @@ export function openCheckDialog(
     if (!npc || !roller) throw new Refusal(npc ? "noCharacter" : "noNpc");
     if (another) return { speech: true };
     const { terms, odds, grades, systemDice } = forecast(npc, roller, check, chosen);
+    const knownAlias = knownAliasText(npc, roller);
     return {
       odds: odds !== null && formatChance(odds),
       terms: terms && {
@@ -88,6 +90,7 @@ export function openCheckDialog(
         tn: terms.tn,
         lines: [
           t("check.tnIs", { tn: terms.tn }),
+          ...(knownAlias ? [knownAlias] : []),
           ...willDoText(check, terms.degree, ruleSet()),
           ...favourSourceLines(terms.sources, ruleSet()),
           ...[...(grades ?? [])]
@@ -113,7 +116,7 @@ export function openCheckDialog(
   const model = (): CheckDialogModel => ({
     gm: game.user.isGM,
     hasPair: npcs.length === 1 && roller !== null,
-    rollers: personOptions(t("common.choose"), roller && keyOf(roller), isOwned),
+    rollers: withWornAliases(personOptions(t("common.choose"), roller && keyOf(roller), isOwned)),
     npcs: personOptions(
       firstOptionNpcs.length > 0 ? shortListText(firstOptionNpcs.map(nameOf)) : t("common.choose"),
       npcs === firstOptionNpcs ? null : npcs.map((person) => contactId({ person, as: chosen.npc })).join(),

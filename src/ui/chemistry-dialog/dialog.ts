@@ -17,6 +17,7 @@ import {
 import { contactId } from "../../world/knowledge/contacts.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { type ChemistryModel, chemistryModel } from "../attitudes/chemistry.ts";
+import { knownAliasText, withWornAliases } from "../checks/worn-aliases.ts";
 import { formatChance, type SelectOption, typedNumber } from "../fields/fields.ts";
 import { handlePersonChoice, personOptions } from "../picker/person-select.ts";
 import { View } from "../view/view.ts";
@@ -34,6 +35,7 @@ interface ForecastModel {
 interface ChemistryDialogModel extends ChemistryOptions, ForecastModel {
   people: SelectOption[];
   subjects: SelectOption[];
+  knownAlias: string | null;
 }
 
 /**
@@ -50,6 +52,12 @@ export function openChemistryDialog(
   requireChemistry();
   const options: ChemistryOptions & ChosenAlias = { dice, alias };
   const isOther = (candidate: Person): boolean => candidate !== person;
+
+  /** Lists whom the roll can be toward. An alias is shown only where it counts, which is with an NPC. */
+  function subjectOptions(): SelectOption[] {
+    const people = personOptions(t("common.choose"), subject && contactId({ person: subject, as }), isOther);
+    return person && isNpc(person) ? withWornAliases(people) : people;
+  }
 
   function forecastModel(): ForecastModel {
     if (!person || !subject) return { problem: t("chemistry.choose") };
@@ -76,7 +84,8 @@ export function openChemistryDialog(
       template,
       model: (): ChemistryDialogModel => ({
         people: personOptions(t("common.choose"), person && keyOf(person), canFeel),
-        subjects: personOptions(t("common.choose"), subject && contactId({ person: subject, as }), isOther),
+        subjects: subjectOptions(),
+        knownAlias: person && subject && knownAliasText(person, subject),
         ...options,
         ...unlessRefused(forecastModel, (refusal) => ({ problem: errorText(refusal) })),
       }),

@@ -8,18 +8,32 @@ import { requireGm } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { courtingSkills, type Courtship, passDowntime, requireCourtable } from "../../world/downtime/downtime.ts";
+import { wornAlias } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { isListedNpc } from "../../world/people/roles.ts";
 import { nameOf } from "../../world/visibility/names.ts";
+import { knownAliasText } from "../checks/worn-aliases.ts";
 import { type SelectOption, selectOptions, typedNumber } from "../fields/fields.ts";
 import { handlePersonChoice, personOptions } from "../picker/person-select.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
 
+interface RowModel {
+  key: string;
+  name: string;
+  img: string | null;
+  /** The name of the alias that the character has on. */
+  alias: string | null;
+  npcs: SelectOption[];
+  skills: SelectOption[];
+}
+
 interface DowntimeModel {
   days: number | null;
-  rows: { key: string; name: string; img: string | null; npcs: SelectOption[]; skills: SelectOption[] }[];
+  rows: RowModel[];
+  /** A sentence for each NPC who knows the alias of whoever works on them. */
+  knownAliases: string[];
   note: string;
   problem: string | null;
   off: boolean;
@@ -59,10 +73,12 @@ function create(close: () => void): View {
       rows: party().map((character) => {
         const key = keyOf(character);
         const npc = npcs.get(key);
+        const alias = wornAlias(character);
         return {
           key,
           name: nameOf(character),
-          img: character.img,
+          img: alias?.img ?? character.img,
+          alias: alias?.name ?? null,
           npcs: personOptions(t("downtime.nobody"), npc ? keyOf(npc) : null, isListedNpc),
           skills: selectOptions(
             courtingSkills().map((skill) => [skill, t(`skill.${skill}`)]),
@@ -70,6 +86,7 @@ function create(close: () => void): View {
           ),
         };
       }),
+      knownAliases: courtships().flatMap(({ npc, character }) => knownAliasText(npc, character) ?? []),
       note: t("downtime.note", { daysNeeded, dayWindow }),
       problem,
       off: isEmpty || problem !== null || isRolling,

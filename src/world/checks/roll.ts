@@ -24,7 +24,7 @@ import { cardFlags, type CheckRequest, type Message } from "../chat/card-data.ts
 import { rulesContext } from "../clock/rules-context.ts";
 import { isSameContact } from "../knowledge/contacts.ts";
 import { sightingBy, sightingsBy } from "../knowledge/meet.ts";
-import { subjectFor } from "../people/aliases.ts";
+import { keyWorn, subjectFor } from "../people/aliases.ts";
 import { type PersonRef, requirePerson, subjectKey } from "../people/people.ts";
 import { shapeOf } from "../people/tokens.ts";
 import { skillNamed } from "../rule-sets/names.ts";
@@ -142,9 +142,15 @@ function optionsToPlan(npc: Person, options: CheckOptions, chosen: ChosenAppeara
   return isSecret ? { ...options, about: null } : options;
 }
 
-/** Decides what this user may know of an NPC's degree, under the appearance that they have chosen or that is in view. */
+/**
+ * Decides what this user may know of an NPC's degree, under the appearance that they have chosen or that is in view. For
+ * the roller it goes by the alias that is worn, so that the answer is the same whether or not the NPC knows it.
+ */
 const visibilityAs = (npc: Person, roller: Person, subject: string, chosen?: Appearance): PersonVisibility =>
-  visibilityOf(npc, { subject, as: game.user.isGM ? undefined : (sightingBy(roller, npc, chosen) ?? undefined) });
+  visibilityOf(npc, {
+    subject: subject === keyOf(roller) ? keyWorn(roller) : subject,
+    as: game.user.isGM ? undefined : (sightingBy(roller, npc, chosen) ?? undefined),
+  });
 
 /** Works out a check's terms and odds, as far as this user may know them. */
 export function forecast(npc: Person, roller: Person, options: CheckOptions, chosen: ChosenAppearances = {}): Forecast {

@@ -2,6 +2,7 @@
 import { dequal } from "dequal";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { orThrow } from "../../rules/basics/refusal.ts";
+import { thirdParty } from "../../rules/engine/check.ts";
 import { dayOf } from "../../rules/engine/standing.ts";
 import { type Sighting, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
 import { type Meeting, timeOfLastCheck } from "../../rules/knowledge/meetings.ts";
@@ -74,5 +75,6 @@ export function seemsFirstTry(request: CheckRequest, key: string): boolean {
 /** Gives the degree that a check's card shows to the players of its subject, if any. */
 export function degreeForCard(request: CheckRequest, npc: Person, subject: Person, degree: Degree): Degree | null {
   const as = request.as[keyOf(npc)] ?? sightingBy(subject, npc) ?? UNKNOWN_APPEARANCE;
-  return visibleDegree(degree, visibilityOf(npc, { viewer: viewerFor(subject), subject: keyOf(subject), as }));
+  const toward = thirdParty(request) ?? aliasOnCard(request)?.key ?? keyOf(subject);
+  return visibleDegree(degree, visibilityOf(npc, { viewer: viewerFor(subject), subject: toward, as }));
 }

@@ -2,6 +2,7 @@
 // change that can be undone.
 import { dequal } from "dequal";
 import { runAndReport } from "../../host/notify.ts";
+import type { Degree } from "../../rules/basics/degrees.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import {
   type Appearance,
@@ -23,7 +24,7 @@ import { unlessUnreadable } from "../../store/load.ts";
 import { impliedMeetingWith, keysOfImpliedMeetings } from "../../store/upgrade/implied.ts";
 import { keysOfKind } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
-import { type Alias, wornAlias } from "../people/aliases.ts";
+import { type Alias, aliasesOf, wornAlias } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { findPerson, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
@@ -84,15 +85,20 @@ export function sightingsBy(
   return sightings;
 }
 
-/** Notes on the first meeting which degree was shown there, once the character turns to another appearance. */
+/** Notes on the first meeting which degrees were shown there, once the character turns to another appearance. */
 function withLastShown(character: Person, npc: Person, meetings: Meeting[], seen: Appearance): Meeting[] {
   const [first, ...others] = meetings;
   if (!first || others.length === 0) return meetings;
-  const { lastShown, ...rest } = first;
+  const { lastShown, lastShownToAliases, ...rest } = first;
   const viewer = viewerFor(character);
   if (areOneTo(viewer, keyOf(npc), first, seen)) return [rest, ...others];
-  const shown = lastShown ?? unlessUnreadable(() => seenStanding(npc, keyOf(character), viewer))?.degree;
-  return [{ ...rest, ...(shown && { lastShown: shown }) }, ...others];
+  const shownTo = (subject: string): Degree | undefined =>
+    unlessUnreadable(() => seenStanding(npc, subject, viewer))?.degree;
+  const shown = lastShown ? undefined : shownTo(keyOf(character));
+  if (!shown) return meetings;
+  const toAliases = aliasesOf(character).map(({ key }) => [key, shownTo(key) ?? shown] as const);
+  const aliasFields = toAliases.length > 0 && { lastShownToAliases: Object.fromEntries(toAliases) };
+  return [{ ...rest, lastShown: shown, ...aliasFields }, ...others];
 }
 
 /** How a meeting came about. With `felt`, it was the character's own Chemistry that was rolled. */

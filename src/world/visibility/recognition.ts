@@ -12,7 +12,7 @@ import {
   withNameTold,
 } from "../../rules/knowledge/appearances.ts";
 import type { Meeting } from "../../rules/knowledge/meetings.ts";
-import type { Person } from "../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { currentKeyOf, personAt, storyAt } from "../people/people.ts";
 import { appearancesInView, isKnownAsThemselves, isNameHiddenBySystem, looksOf, sceneViewedBy } from "./appearance.ts";
 import { appearanceOverridesOf, knowledgeSources, meetingsOf } from "./memory.ts";
@@ -81,12 +81,14 @@ export const areOneTo = (viewer: Viewer, key: string, one: Appearance, other: Ap
 /**
  * Says what a character's players can be shown of an NPC's degree under one appearance. The same degree under two would
  * link them, so it is shown only under the first that was met, and stands still while they deal with another.
+ * `subject` is the key of the character, or of one of their aliases.
  */
-export function shownUnder(character: Person, key: string, seen: Appearance): ShownDegree {
+export function shownUnder(character: Person, subject: string, key: string, seen: Appearance): ShownDegree {
   const viewer = viewerFor(character);
   const [first, ...others] = meetingsKnownTo(viewer, key);
   if (!first) return "truth";
   if (!areOneTo(viewer, key, first, seen)) return "hidden";
   const knowsAnother = others.some((other) => !areOneTo(viewer, key, first, other));
-  return (knowsAnother && first.lastShown) || "truth";
+  if (!knowsAnother || !first.lastShown) return "truth";
+  return subject === keyOf(character) ? first.lastShown : (first.lastShownToAliases?.[subject] ?? "hidden");
 }

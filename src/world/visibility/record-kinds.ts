@@ -27,6 +27,7 @@ export const MEETINGS = recordKind<Meeting[]>({
       how: v.picklist(["check", "chemistry", "introduced"]),
       felt: optionalTrue,
       lastShown: v.optional(degree),
+      lastShownToAliases: v.optional(v.record(anyKey, degree)),
       checkedAt: v.optional(finite),
       also: v.optional(v.array(v.string())),
       aliases: v.optional(v.array(anyKey)),

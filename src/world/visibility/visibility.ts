@@ -76,7 +76,7 @@ export function visibilityOf(
     blind: !person || detailOf(person, "blind") === true,
     appearanceForGm: () => person && { name: (person.token ?? person).name, img: person.img },
     knownAppearance: () => recognised(viewer, key, as ?? appearanceSeen(key, person, viewer, game.scenes.viewed)),
-    shownUnderAppearance: () => (as && toward ? shownUnder(toward, key, as) : "truth"),
+    shownUnderAppearance: () => (as && subject && toward ? shownUnder(toward, subject, key, as) : "truth"),
   });
 }
 
