@@ -47,7 +47,7 @@ const sharedDeed = (gm, text, name, steps) =>
 async function recaps(gm) {
   await button(await openTab(gm, "Chronicle"), /^Recap$/).click();
   const recap = windowOf(gm, "recap");
-  await recap.getByLabel("Since").selectOption("the beginning");
+  await recap.getByLabel("Covers").selectOption("The whole campaign");
   const texts = [];
   for (const [audience, note] of [
     ["The GM", "Only GMs can open"],

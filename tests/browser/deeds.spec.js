@@ -107,7 +107,7 @@ test("the dye works burn: from the sentence to one Undo in under ten clicks, and
 
   await button(await openTab(gm, "Chronicle"), /^Recap$/).click();
   const recap = windowOf(gm, "recap");
-  await recap.getByLabel("Since").selectOption("the beginning");
+  await recap.getByLabel("Covers").selectOption("The whole campaign");
   await expect(recap).toContainText("Silas the Fence joined Lantern in secret");
   await recap.getByRole("combobox", { name: "For" }).selectOption("All players");
   await button(recap, "Write to the journal").click();

@@ -197,7 +197,7 @@ async function handOut(gm, uuids) {
     .first()
     .click();
   const recap = windowOf(gm, "recap");
-  await recap.locator("[data-affinity=since]").selectOption({ index: 0 });
+  await recap.locator("[data-affinity=span]").selectOption({ index: 0 });
   await recap.locator("[data-affinity=audience]").selectOption({ label: "Aria" });
   const entries = await gm.evaluate(() => game.journal.size);
   await recap.locator("[data-affinity=write]").click();

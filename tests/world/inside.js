@@ -57,6 +57,7 @@ import { dossierOf, saveDossier } from "../../src/world/people/dossier.ts";
 import { factions } from "../../src/world/people/factions.ts";
 import { personAt } from "../../src/world/people/people.ts";
 import { recapText, writeRecap } from "../../src/world/recap/page.ts";
+import { isPrep } from "../../src/world/sessions/prep.ts";
 import { gmRecap } from "../../src/world/recap/gm.ts";
 import { lastSessionRecap, playersRecap } from "../../src/world/recap/players.ts";
 import { since } from "../../src/world/recap/span.ts";
@@ -87,7 +88,8 @@ globalThis.inside = {
   history: (npc, subject) =>
     historyOf(npc, loadDocument(npc), keyOf(subject), 20).lines.map(({ cause, status }) => [cause, status]),
   reasons: (npc, subject) => latestReasons(npc, loadDocument(npc), [keyOf(subject)], 3).map(({ reason }) => reason),
-  gmRecap: () => recapText("", gmRecap(new Chronicle().all)),
+  gmRecap: () =>
+    recapText("", gmRecap(new Chronicle().all.flatMap(({ headers }) => headers.filter((each) => !isPrep(each))))),
   playersRecap: (characters, time = -Infinity) => recapText("", playersRecap(characters, since({ time }))),
   lastSessionRecap(character) {
     const recap = lastSessionRecap(character);

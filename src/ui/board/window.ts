@@ -5,18 +5,20 @@ import { requireGm } from "../../store/commit/permission.ts";
 import { hasArchive } from "../../world/archive/archive.ts";
 import { pendingDelayedEffects } from "../../world/deeds/delayed-effects.ts";
 import { hasDowntime } from "../../world/downtime/downtime.ts";
+import { isRunning, lastSession } from "../../world/sessions/sessions.ts";
 import { openDeedDialog } from "../deed-dialog/dialog.ts";
 import { openDowntimeDialog } from "../downtime/dialog.ts";
 import { openRoom } from "../room/window.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
 import { createArchiveTab } from "./archive-tab/tab.ts";
+import { createBriefingTab } from "./briefing-tab/tab.ts";
 import { createChronicleTab } from "./chronicle-tab/tab.ts";
 import { createFactionsTab } from "./factions-tab/tab.ts";
 import { acceptJournalDrops } from "./journal-drops.ts";
 import { createPeopleTab } from "./people-tab/tab.ts";
 
-const TABS = ["people", "factions", "web", "chronicle", "archive", "transfer"] as const;
+const TABS = ["briefing", "people", "factions", "web", "chronicle", "archive", "transfer"] as const;
 type Tab = (typeof TABS)[number];
 
 interface BarModel {
@@ -25,6 +27,7 @@ interface BarModel {
 }
 
 const ICONS: Record<Tab, string> = {
+  briefing: "clipboard-list",
   people: "users",
   factions: "flag",
   web: "diagram-project",
@@ -41,6 +44,7 @@ type TabView = View & { openOn?(key: string): void };
  * parsers.
  */
 const TAB_LOADERS: Record<Tab, () => Promise<() => TabView>> = {
+  briefing: async () => createBriefingTab,
   people: async () => createPeopleTab,
   factions: async () => createFactionsTab,
   web: async () => (await import("../web/view.ts")).createWebTab,
@@ -130,8 +134,14 @@ async function openBoardAt(tab: Tab, shown?: string): Promise<void> {
   view?.focusFirst();
 }
 
-/** Opens the board at the People tab or, given a person's or a faction's key, at the web around them. */
-export const openBoard = (webKey?: string): Promise<void> => openBoardAt(webKey ? "web" : "people", webKey);
+/** Picks the tab that the board opens on: the briefing after a break, and otherwise the people. */
+function openingTab(): Tab {
+  const session = lastSession();
+  return session && !isRunning(session) ? "briefing" : "people";
+}
+
+/** Opens the board. Given a person's or a faction's key, it opens at the web around them. */
+export const openBoard = (webKey?: string): Promise<void> => openBoardAt(webKey ? "web" : openingTab(), webKey);
 
 /** Opens the board at the page of the faction with this key. */
 export const openFaction = (key: string): Promise<void> => openBoardAt("factions", key);

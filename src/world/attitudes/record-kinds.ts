@@ -47,7 +47,7 @@ const ATTITUDES = recordKind<AttitudeValue>({
 });
 
 /** A lie that is still believed, by its teller and the id of the change that told it. */
-const LIES = recordKind({
+export const LIES = recordKind({
   name: "lies",
   keys: ["person", "id"],
   schema: v.object({ time: finite, about: v.nullable(anyKey) }),

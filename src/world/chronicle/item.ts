@@ -1,8 +1,9 @@
 // The details of one chronicle item: whether it still stands, and which degrees it moved.
 import { dequal } from "dequal";
 import { getOrCompute } from "../../host/caches.ts";
+import { groupBy } from "../../host/lists.ts";
 import { t } from "../../host/text.ts";
-import { type DegreeMove, type EntryStatus, movesBySubject, netMove } from "../../rules/log/entry.ts";
+import { type DegreeMove, type EntryStatus, type LogEntry, movesBySubject, netMove } from "../../rules/log/entry.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { holdsAttitudes } from "../../store/load.ts";
 import type { EntryHeader } from "../../store/log/headers.ts";
@@ -12,7 +13,7 @@ import { findWorldJournal } from "../../store/records/journals.ts";
 import { keysIn, kindAt, peopleIn } from "../../store/schemas/kinds.ts";
 import { standingDependentsOf, statusOn } from "../../store/undo/status.ts";
 import { type MembershipChange, membershipChangesBy, membershipChangesText } from "../factions/membership-changes.ts";
-import { nameAt, nameOf, type Naming, peopleText } from "../visibility/names.ts";
+import { inFull, nameAt, nameOf, type Naming, peopleText } from "../visibility/names.ts";
 import type { ChronicleItem } from "./chronicle.ts";
 
 /** Gives a document's log. A log remembers the chains that it has walked, so share them when reading many items. */
@@ -23,17 +24,26 @@ export function sharedLogs(): LogOf {
   return (doc) => getOrCompute(logs, doc, () => new Log(doc));
 }
 
-/**
- * Works out how a change stands as a whole. To stay cheap it reads at most two logs: that of one document which Undo
- * has marked, and that of one which it has not.
- */
-export function itemStatus({ id, headers }: ChronicleItem, logOf = sharedLogs()): EntryStatus {
-  function statusWhere(undone: boolean): EntryStatus | undefined {
-    const header = headers.find((candidate) => candidate.undone === undone);
-    return header && (statusOn(header.doc, id, logOf(header.doc)) ?? "unrecorded");
+/** Where a change stands differently on its documents, the first of these that it has on any is the status of them all. */
+const PRECEDENCE: readonly EntryStatus[] = ["stands", "partlyUndone", "overwritten", "undone", "unrecorded"];
+
+/** Gives a change's status on several documents. Most changes stand, and for those it reads only one log. */
+function statusAcross(headers: readonly EntryHeader[], logOf: LogOf): EntryStatus | undefined {
+  const found = new Set<EntryStatus>();
+  for (const { id, doc, undone } of headers) {
+    const status = statusOn(doc, id, logOf(doc)) ?? "unrecorded";
+    if (status === "stands" && !undone) return status;
+    found.add(status);
   }
-  const unmarked = statusWhere(false);
-  const marked = statusWhere(true);
+  if (found.has("stands") && found.has("undone")) return "partlyUndone";
+  return PRECEDENCE.find((status) => found.has(status));
+}
+
+/** Works out how a change stands as a whole, whatever the order of its documents. */
+export function itemStatus({ id, headers }: ChronicleItem, logOf = sharedLogs()): EntryStatus {
+  const byMark = groupBy(headers, ({ undone }) => undone);
+  const unmarked = statusAcross(byMark.get(false) ?? [], logOf);
+  const marked = statusAcross(byMark.get(true) ?? [], logOf);
   if (unmarked && marked && unmarked !== marked) return "partlyUndone";
   // An Undo may have had to leave a change that belongs to this one, such as a deed's news.
   if (
@@ -50,7 +60,7 @@ export function itemStatus({ id, headers }: ChronicleItem, logOf = sharedLogs())
 export const stillStands = (status: EntryStatus): boolean => status === "stands" || status === "partlyUndone";
 
 /** Lists the people whom an entry on the world journal is about, as a mask is about its wearer. */
-const peopleAbout = ({ doc, parts }: EntryHeader): string[] =>
+export const peopleAbout = ({ doc, parts }: EntryHeader): string[] =>
   doc === findWorldJournal()
     ? [...new Set(Object.keys(parts).flatMap((path) => (kindAt(path)?.describe ? peopleIn(path) : [])))]
     : [];
@@ -90,7 +100,8 @@ export function movementsOn(header: EntryHeader, logOf = sharedLogs()): Movement
     membershipChanges: membershipChangesBy(log, entry),
   };
   const movements = new Map<string, Movement>();
-  for (const [subject, moves] of movesBySubject(entry)) {
+  // The world journal holds no relation, though it mentions the doers of a deed that names nobody else.
+  for (const [subject, moves] of doc === findWorldJournal() ? [] : movesBySubject(entry)) {
     const move = holdsAttitudes(doc) ? netMove(entry, moves) : null;
     const status = log.statusToward(entry, subject);
     const isIdle = move?.from === move?.to && (entry.cause === "membership" || entry.cause === "factionAdded");
@@ -103,22 +114,30 @@ export function movementsOn(header: EntryHeader, logOf = sharedLogs()): Movement
   return movements.size > 0 ? [...movements.values()] : [{ ...common, subjects: [], move: null }];
 }
 
-/** Describes the records that a change gave a value on one document, each as its kind does. */
-export function recordLinesOn({ id, doc }: EntryHeader): string[] {
-  const log = new Log(doc);
-  const entry = log.ownEntry(id);
-  if (!entry || isCopy(log, entry)) return [];
+/** Describes what an entry did to its records, each as its kind does. */
+export function recordLinesOf(log: Log, entry: LogEntry): string[] {
+  if (isCopy(log, entry)) return [];
   return Object.entries(entry.parts).flatMap(([path, { before }]) => {
-    const describe = kindAt(path)?.describe;
-    const lineFor = (value: unknown): string => (describe && value != null ? describe(value, keysIn(path)) : "");
-    const line = lineFor(describe && valueAfter(log, entry, path));
+    const { describe, describeChange } = kindAt(path) ?? {};
+    if (!describe) return [];
+    const after = valueAfter(log, entry, path);
+    if (describeChange) return describeChange(before?.value ?? null, after, keysIn(path)) || [];
+    const lineFor = (value: unknown): string => (value == null ? "" : describe(value, keysIn(path)));
+    const line = lineFor(after);
     return line && line !== lineFor(before?.value) ? line : [];
   });
 }
 
+/** Describes what a change did to the records of one document. */
+export function recordLinesOn({ id, doc }: EntryHeader): string[] {
+  const log = new Log(doc);
+  const entry = log.ownEntry(id);
+  return entry ? recordLinesOf(log, entry) : [];
+}
+
 /** Says whom a movement is about, with whatever `naming` puts in the place of each name. */
 export function wordMovement({ doc, about, subjects, membershipChanges }: Movement, naming: Naming): string {
-  const name = about.length > 0 ? peopleText(about, naming) : naming(keyOf(doc));
+  const name = about.length > 0 ? peopleText(about, inFull(naming)) : naming(keyOf(doc));
   if (membershipChanges.length > 0 && !subjects[0]) return membershipChangesText(name, membershipChanges, naming);
   return subjects.length === 0 ? name : pairText(name, subjects, naming);
 }
@@ -127,11 +146,11 @@ export function wordMovement({ doc, about, subjects, membershipChanges }: Moveme
 export const movementText = (movement: Movement): string => wordMovement(movement, nameAt);
 
 /** Says who holds some relations and whom they are toward. Null among the subjects stands for the default. */
-export function pairText(name: string, subjects: readonly (string | null)[], naming: Naming = nameAt): string {
+function pairText(name: string, subjects: readonly (string | null)[], naming: Naming = nameAt): string {
   const keys = subjects.filter((subject) => subject !== null);
   return keys.length === 0
     ? t("common.towardAnyone", { name })
-    : t("common.toward", { name, subject: peopleText(keys, naming) });
+    : t("common.toward", { name, subject: peopleText(keys, inFull(naming)) });
 }
 
 /** Words the reasons that the relations in one movement of a change have been given for themselves. */

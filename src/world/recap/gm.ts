@@ -1,103 +1,98 @@
-// A recap of what has changed, as headings and lines of plain text. A GM's has everything, and the players' has only
-// what they know.
-import { getOrCompute } from "../../host/caches.ts";
-import { groupBy } from "../../host/lists.ts";
-import { ruleSet, ruleSetOf } from "../../host/rule-set.ts";
-import { degreeName, listText, shortListText, signed, t } from "../../host/text.ts";
-import type { Cause } from "../../rules/basics/causes.ts";
-import { isJournal, keyOf } from "../../store/flags/documents.ts";
-import type { ChronicleItem } from "../chronicle/chronicle.ts";
-import {
-  headersOfChanged,
-  itemStatus,
-  type Movement,
-  movementsOn,
-  movementText,
-  pairText,
-  relationReasonLines,
-  sharedLogs,
-  stillStands,
-} from "../chronicle/item.ts";
-import { dateOf, dayName } from "../clock/calendar.ts";
-import { pendingDelayedEffects } from "../deeds/delayed-effects.ts";
-import { causeText } from "../history/change-text.ts";
-import { everInFaction, type PastMember } from "../history/past-members.ts";
-import { nameAt, nameOf } from "../visibility/names.ts";
+// The GM's recap: all that stands of some changes, as short sentences grouped by whom they are about.
+import { groupBy, sortedBy } from "../../host/lists.ts";
+import { signed, t } from "../../host/text.ts";
+import { compareNewestFirst } from "../../rules/log/entry.ts";
+import { subjectConcerned } from "../../rules/log/records.ts";
+import { keyOf } from "../../store/flags/documents.ts";
+import type { EntryHeader } from "../../store/log/headers.ts";
+import { findWorldJournal } from "../../store/records/journals.ts";
+import { isFactionKey } from "../../store/schemas/keys.ts";
+import { standsOnAny } from "../../store/undo/status.ts";
+import { peopleAbout } from "../chronicle/item.ts";
+import { dateOf } from "../clock/calendar.ts";
+import { delayedEffectsOf, pendingDelayedEffects } from "../deeds/delayed-effects.ts";
+import { keyBehind } from "../people/aliases.ts";
+import { party } from "../people/lists.ts";
+import { currentKeyOf } from "../people/people.ts";
+import { distinctNamesAt, inFull, nameAt, peopleText } from "../visibility/names.ts";
 import type { RecapSection } from "./page.ts";
+import { asSentence, gistOf, sentencesFor, type Wording } from "./sentences.ts";
 
-/** Groups lines under their headings, in the order in which the headings first occur. */
-function sectionsOf(lines: readonly (readonly [heading: string, line: string])[]): RecapSection[] {
-  const groups = groupBy(lines, ([heading]) => heading);
-  return [...groups].map(([heading, group]) => ({ heading, lines: group.map(([, line]) => line) }));
+/** What happened to one person or faction, or to the whole party; or else the deeds that were done. */
+export interface Story {
+  about: "deeds" | "party" | { key: string };
+  heading: string;
+  lines: Wording[];
 }
 
-/** Gives the sentence for a movement, or none if the degree did not move or the change does not stand. */
-function movedText(movement: Movement, pair = movementText(movement)): string[] {
-  const { move, status } = movement;
-  if (!move || status !== "stands") return [];
-  const from = degreeName(move.from, ruleSetOf(movement));
-  const to = degreeName(move.to, ruleSetOf(movement));
-  if (from === to) return [];
-  return [t(move.temporary ? "recap.movedAWhile" : "recap.moved", { pair, from, to })];
+/** Lists who did a deed. One who wore an alias is given as that, though some of those whom it moved knew better. */
+function doersOf(headers: readonly [EntryHeader, ...EntryHeader[]]): string[] {
+  const subjects = headers.flatMap(({ parts }) => Object.keys(parts).flatMap((path) => subjectConcerned(path) ?? []));
+  const awaited = delayedEffectsOf(headers[0].id).flatMap(({ doers }) => doers);
+  const byCharacter = groupBy(new Set([...subjects, ...awaited]), (key) => currentKeyOf(keyBehind(key)));
+  const doers = [...byCharacter].map(([character, keys]) => keys.find((key) => keyBehind(key) !== key) ?? character);
+  return sortedBy(inFull(nameAt), doers);
 }
 
-/** Gives the sentences for the members who moved along with a faction, though the change stored nothing on them. */
-function followersText(movement: Movement, timestamp: number, members: readonly PastMember[]): string[] {
-  const { doc, subjects } = movement;
-  const followers = members.flatMap((member) => {
-    const followed = subjects.filter(
-      (subject) => subject !== keyOf(member.npc) && member.followed(doc.id, subject, timestamp),
-    );
-    return followed.length > 0 ? { npc: member.npc, followed } : [];
-  });
-  return [...groupBy(followers, ({ followed }) => followed.join()).values()].flatMap((alike) => {
-    const names = listText(alike.map(({ npc }) => nameOf(npc)));
-    return movedText(movement, pairText(names, alike[0].followed));
+function deedLines(headers: readonly EntryHeader[]): Wording[] {
+  const ofDeeds = headers.filter(({ cause }) => cause === "deed").sort((a, b) => compareNewestFirst(b, a));
+  return [...groupBy(ofDeeds, ({ id }) => id)].flatMap(([id, deed]): Wording | [] => {
+    const docs = deed.map(({ doc }) => doc);
+    if (!standsOnAny(id, docs)) return [];
+    const doers = doersOf(deed);
+    return (naming) => asSentence(t("recap.deed", { text: deed[0].reason, doers: peopleText(doers, inFull(naming)) }));
   });
 }
 
-/** Changes of these kinds are in the recap even if they moved no degree. */
-const EVENT_CAUSES: readonly Cause[] = [
-  "membership",
-  "factionAdded",
-  "factionRemoved",
-  "unmasked",
-  "gone",
-  "returned",
-  "deed",
-];
+/** Lists whom an entry is told of. A deed's entry on the world journal has nothing to add to the list of deeds. */
+function keysToldOf(header: EntryHeader): string[] {
+  if (header.doc !== findWorldJournal()) return [keyOf(header.doc)];
+  return header.cause === "deed" ? [] : peopleAbout(header);
+}
+
+/** Tells what happened to the characters. What happened to every one of them is told once, of the party. */
+function partyStories(headersAbout: (key: string) => EntryHeader[]): Story[] {
+  const stories = distinctNamesAt(party().map(keyOf)).map(([key, heading]) => {
+    const lines = sentencesFor(headersAbout(key));
+    return { about: { key }, heading, lines, gists: new Set(lines.map(gistOf)) };
+  });
+  const isShared = (line: Wording): boolean =>
+    stories.length > 1 && stories.every(({ gists }) => gists.has(gistOf(line)));
+  return [
+    { about: "party", heading: t("promise.theParty"), lines: stories[0]?.lines.filter(isShared) ?? [] },
+    ...stories.map(({ about, heading, lines }) => ({ about, heading, lines: lines.filter((line) => !isShared(line)) })),
+  ];
+}
 
 /**
- * Makes the GM's recap: the changes that stand, by day, and then the pending delayed effects. `items` are newest first,
- * as in the chronicle.
+ * Tells some changes: the deeds, the party, and then everyone else, from those to whom most happened. Each of the last
+ * is worked out only when it is reached, so stopping early is cheap.
  */
-export function gmRecap(items: readonly ChronicleItem[]): RecapSection[] {
-  const logOf = sharedLogs();
-  const membersByFaction = new Map<string, PastMember[]>();
-  const membersOf = ({ doc }: Movement): PastMember[] =>
-    isJournal(doc) ? getOrCompute(membersByFaction, doc.id ?? "", everInFaction) : [];
-  const lines = items.toReversed().flatMap((item) => {
-    const { id, time, timestamp, cause, reason } = item;
-    if (!stillStands(itemStatus(item, logOf))) return [];
-    const movements = headersOfChanged(item).flatMap((header) => movementsOn(header, logOf));
-    const moved = [
-      ...movements.flatMap((movement) => movedText(movement)),
-      ...movements.flatMap((movement) => followersText(movement, timestamp, membersOf(movement))),
-      ...movements.flatMap((movement) =>
-        stillStands(movement.status) ? relationReasonLines(id, movement, logOf) : [],
-      ),
-    ];
-    if (moved.length === 0 && !EVENT_CAUSES.includes(cause)) return [];
-    const kind = causeText({ cause, rules: movements[0]?.rules ?? ruleSet().id });
-    const what = moved.length > 0 ? moved.join(" ") : shortListText(movements.map(movementText));
-    return [[dayName(time), t(reason ? "recap.because" : "recap.line", { kind, reason, what }).trim()] as const];
-  });
-  const pendingLines = pendingDelayedEffects().map(
-    ({ who, steps, text, due }) =>
-      [
-        t("word.heading"),
-        t("recap.word", { name: nameAt(who), steps: signed(steps), text, date: dateOf(due) }),
-      ] as const,
+export function* storiesOf(headers: readonly EntryHeader[]): Generator<Story> {
+  const told = headers.flatMap((header) => keysToldOf(header).map((key) => ({ key, header })));
+  const byKey = groupBy(told, ({ key }) => key);
+  const headersAbout = (key: string): EntryHeader[] => byKey.get(key)?.map(({ header }) => header) ?? [];
+  const deeds: Story = { about: "deeds", heading: t("recap.deeds"), lines: deedLines(headers) };
+  yield* [deeds, ...partyStories(headersAbout)].filter(({ lines }) => lines.length > 0);
+
+  const characters = new Set(party().map(keyOf));
+  const others = distinctNamesAt([...byKey.keys()].filter((key) => !characters.has(key)).sort());
+  // A faction goes before its members, whose lines may only repeat its own.
+  const weightOf = (key: string): number => (byKey.get(key)?.length ?? 0) + (isFactionKey(key) ? 0.5 : 0);
+  for (const [key, heading] of sortedBy(([, name]) => name, others).sort(([a], [b]) => weightOf(b) - weightOf(a))) {
+    const lines = sentencesFor(headersAbout(key));
+    if (lines.length > 0) yield { about: { key }, heading, lines };
+  }
+}
+
+/** Makes the GM's recap of some changes as plain text. It ends with the news that still waits. */
+export function gmRecap(headers: readonly EntryHeader[]): RecapSection[] {
+  const sections = [...storiesOf(headers)].map(({ heading, lines }) => ({
+    heading,
+    lines: lines.map((line) => line(nameAt)),
+  }));
+  const news = pendingDelayedEffects().map(({ who, steps, text, due }) =>
+    t("recap.word", { name: nameAt(who), steps: signed(steps), text, date: dateOf(due) }),
   );
-  return sectionsOf([...lines, ...pendingLines]);
+  return news.length > 0 ? [...sections, { heading: t("word.heading"), lines: news }] : sections;
 }

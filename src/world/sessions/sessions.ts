@@ -34,11 +34,19 @@ export const allSessions = cached(EVERYTHING, (): readonly Session[] =>
   runsOf(documentsWithStory().flatMap(playOn)).map(sessionOf),
 );
 
-/** Finds the latest session, which may still be running. Null if there has been no play. */
-export const lastSession = cached(EVERYTHING, (): Session | null => {
-  const run = lastRunIn(latestByDocument().map(({ doc, latest }) => ({ latest, read: () => playOn(doc) })));
+/** Finds the last session before a real time at which none was running, such as the start of another. */
+export const lastSessionBefore = cached(EVERYTHING, (realTime: number): Session | null => {
+  const run = lastRunIn(
+    latestByDocument().map(({ doc, latest }) => ({
+      latest: Math.min(latest, realTime),
+      read: () => playOn(doc).filter((header) => realTimeOf(header) < realTime),
+    })),
+  );
   return run && sessionOf(run);
 });
+
+/** Finds the latest session, which may still be running. Null if there has been no play. */
+export const lastSession = (): Session | null => lastSessionBefore(Infinity);
 
 /** Tells whether a change belongs to a session. What was arranged just before its first play, or after its last, does. */
 export const isInSession = (session: Run, change: { timestamp: number }): boolean =>

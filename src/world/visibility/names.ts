@@ -28,11 +28,16 @@ export function nameAt(key: string, lastKnown?: string): string {
   return visibilityOf(key).appearance().name ?? t("common.someone");
 }
 
-/** Names a subject together with whoever is behind it, as in "Aria as Lady Rosznar". Anyone else has just their name. */
-export function fullNameAt(key: string): string {
-  const alias = aliasAt(key);
-  return alias ? t("alias.as", { name: nameAt(alias.of), alias: alias.name }) : nameAt(key);
-}
+/** Makes a naming that gives an alias together with its character, as in "Aria as Lady Rosznar". */
+export const inFull =
+  (naming: Naming): Naming =>
+  (key) => {
+    const alias = aliasAt(key);
+    return alias ? t("alias.as", { name: naming(alias.of), alias: alias.name }) : naming(key);
+  };
+
+/** Names a subject together with whoever is behind it. Anyone but an alias has just their name. */
+export const fullNameAt = inFull(nameAt);
 
 export const sortByName = (people: Iterable<Person>): Person[] => sortedBy(nameOf, people);
 

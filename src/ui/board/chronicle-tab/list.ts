@@ -281,7 +281,7 @@ export class ChronicleList {
       undoLine: (control) => askAndUndo(targetAt(control)),
       redoLine: (control) => redoWithProgress(targetAt(control)),
       undoBackToLine: (control) => askAndUndoAll(targetsBackTo(this.#items, itemIdAt(control))),
-      recapFrom: (control) => openRecap(itemIdAt(control)),
+      recapFrom: (control) => openRecap({ change: itemIdAt(control) }),
     };
   }
 }

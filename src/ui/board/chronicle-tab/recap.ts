@@ -4,15 +4,18 @@ import { notify } from "../../../host/notify.ts";
 import { t } from "../../../host/text.ts";
 import { dayOf } from "../../../rules/engine/standing.ts";
 import { keyOf, type Person } from "../../../store/flags/documents.ts";
+import type { EntryHeader } from "../../../store/log/headers.ts";
 import { PARTY } from "../../../world/attitudes/toward.ts";
 import { Chronicle, type ChronicleItem } from "../../../world/chronicle/chronicle.ts";
 import { dateOf, dayName, startOfDay } from "../../../world/clock/calendar.ts";
 import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { party } from "../../../world/people/lists.ts";
-import { type RecapSection, recapText, writeRecap } from "../../../world/recap/page.ts";
 import { gmRecap } from "../../../world/recap/gm.ts";
+import { type RecapSection, recapText, writeRecap } from "../../../world/recap/page.ts";
 import { playersRecap } from "../../../world/recap/players.ts";
-import { since } from "../../../world/recap/span.ts";
+import { during, type RecapSpan, since } from "../../../world/recap/span.ts";
+import { isPrep } from "../../../world/sessions/prep.ts";
+import { allSessions, sessionDate, sessionTitle } from "../../../world/sessions/sessions.ts";
 import { personEntries, type SelectOption, selectOptions } from "../../fields/fields.ts";
 import { View } from "../../view/view.ts";
 import { openWindow } from "../../view/window.ts";
@@ -22,36 +25,48 @@ const MAX_PREVIEW_LINES = 200;
 const GM = "gm";
 
 interface RecapModel {
-  points: SelectOption[];
+  spans: SelectOption[];
+  /** The switch for bookkeeping, which only the GM's recap has. */
+  bookkeeping: { isShown: boolean } | null;
   audiences: SelectOption[];
   note: string;
   sections: RecapSection[];
   more: string | false;
 }
 
-interface StartingPoint {
-  time: number;
-  timestamp?: number;
+/** What a recap is opened at: a change from which it starts, or the real time at which a session began. */
+type RecapStart = { change: string } | { session: number };
+
+/** A part of the campaign that a recap can cover. */
+interface Choice {
   value: string;
   name: string;
+  span: RecapSpan;
 }
 
-/** Lists where a recap can start: the chosen change, today, each day on which anything happened, and the beginning. */
-function startingPointsIn(items: readonly ChronicleItem[], firstChangeId: string | undefined): StartingPoint[] {
+const valueOf = (start: RecapStart): string => ("change" in start ? start.change : `session ${start.session}`);
+
+/**
+ * Lists what a recap can cover: all since the chosen change, each session, all since today or any day on which
+ * something happened, and everything. Players are never shown the GM's name for a session.
+ */
+function choicesIn(items: readonly ChronicleItem[], firstValue: string, isForGm: boolean): [...Choice[], Choice] {
   const context = rulesContext();
-  const firstItem = items.find(({ id }) => id === firstChangeId);
-  const days = [
-    ...new Set([context.now, ...items.map(({ time }) => time)].map((time) => dayOf({ ...context, now: time }))),
-  ];
+  const firstItem = items.find(({ id }) => id === firstValue);
+  const days = new Set([context.now, ...items.map(({ time }) => time)].map((now) => dayOf({ ...context, now })));
+  const sinceText = (date: string): string => t("recap.since", { date });
   return [
-    ...(firstItem
-      ? [{ value: firstItem.id, name: dateOf(firstItem.time), time: firstItem.time, timestamp: firstItem.timestamp }]
-      : []),
-    ...days.slice(0, MAX_DAYS).map((day) => {
+    ...(firstItem ? [{ value: firstItem.id, name: sinceText(dateOf(firstItem.time)), span: since(firstItem) }] : []),
+    ...allSessions().map((session) => ({
+      value: valueOf({ session: session.start }),
+      name: isForGm ? sessionTitle(session) : sessionDate(session),
+      span: during(session),
+    })),
+    ...[...days].slice(0, MAX_DAYS).map((day) => {
       const time = startOfDay(day);
-      return { value: `day ${day}`, name: dayName(time), time };
+      return { value: `day ${day}`, name: sinceText(dayName(time)), span: since({ time }) };
     }),
-    { value: "the start", name: t("recap.beginning"), time: -Infinity },
+    { value: "everything", name: t("recap.everything"), span: since({ time: -Infinity }) },
   ];
 }
 
@@ -72,36 +87,38 @@ function audienceNote(audience: string): string {
   return t(audience === PARTY ? "recap.playersNote" : "recap.characterNote");
 }
 
-function createRecapView(firstChangeId: string | undefined, close: () => void): View {
+function createRecapView(start: RecapStart | undefined, close: () => void): View {
   const chronicle = new Chronicle();
-  const chosen = { since: firstChangeId ?? "", audience: GM };
+  const firstValue = start ? valueOf(start) : "";
+  const chosen = { span: firstValue, audience: GM, showsPrep: false };
   const readers = (): Person[] =>
     party().filter((character) => chosen.audience === PARTY || chosen.audience === keyOf(character));
 
-  function buildRecap(): { points: StartingPoint[]; point: StartingPoint; title: string; sections: RecapSection[] } {
-    const points = startingPointsIn(chronicle.all, firstChangeId);
-    const newest = chronicle.all[0]?.time ?? Infinity;
-    // Until the GM chooses, the recap starts on the latest day on which anything happened.
-    const point =
-      points.find(({ value }) => value === chosen.since) ??
-      (points.find(({ time }) => time <= newest) as StartingPoint);
-    const items = chronicle.all.filter(since(point));
+  function headersIn(span: RecapSpan): EntryHeader[] {
+    const headers = chronicle.all.filter(span).flatMap((item) => item.headers);
+    return chosen.showsPrep ? headers : headers.filter((header) => !isPrep(header));
+  }
+
+  function buildRecap(): { choices: Choice[]; choice: Choice; title: string; sections: RecapSection[] } {
     const isForGm = chosen.audience === GM;
+    const choices = choicesIn(chronicle.all, firstValue, isForGm);
+    const choice = choices.find(({ value }) => value === chosen.span) ?? choices[0];
     return {
-      points,
-      point,
-      title: t(isForGm ? "recap.gmName" : "recap.name", { since: point.name }),
-      sections: isForGm ? gmRecap(items) : playersRecap(readers(), since(point)),
+      choices,
+      choice,
+      title: t(isForGm ? "recap.gmName" : "recap.name", { covers: choice.name }),
+      sections: isForGm ? gmRecap(headersIn(choice.span)) : playersRecap(readers(), choice.span),
     };
   }
 
   function model(): RecapModel {
-    const { points, point, sections } = buildRecap();
+    const { choices, choice, sections } = buildRecap();
     return {
-      points: selectOptions(
-        points.map(({ value, name }) => [value, name]),
-        point.value,
+      spans: selectOptions(
+        choices.map(({ value, name }) => [value, name]),
+        choice.value,
       ),
+      bookkeeping: chosen.audience === GM ? { isShown: chosen.showsPrep } : null,
       audiences: selectOptions(
         [[GM, t("recap.forGm")], [PARTY, t("recap.forPlayers")], ...personEntries(party())],
         chosen.audience,
@@ -116,7 +133,8 @@ function createRecapView(firstChangeId: string | undefined, close: () => void): 
     stale: (person) => chronicle.forget(person),
     model,
     actions: {
-      since: ({ value }) => (chosen.since = value),
+      span: ({ value }) => (chosen.span = value),
+      bookkeeping: ({ checked }) => (chosen.showsPrep = checked),
       audience: ({ value }) => (chosen.audience = value),
       async copy() {
         const { title, sections } = buildRecap();
@@ -133,13 +151,13 @@ function createRecapView(firstChangeId: string | undefined, close: () => void): 
   });
 }
 
-/** Opens the recap dialog, starting from one change if its id is given. */
-export const openRecap = (firstChangeId?: string): Promise<void> =>
+/** Opens the recap dialog. Unless it is told where to start, it covers the last session. */
+export const openRecap = (start?: RecapStart): Promise<void> =>
   openWindow({
     id: "recap",
     title: t("recap.title"),
     width: 520,
     height: 560,
     isDialog: true,
-    create: (close) => createRecapView(firstChangeId, close),
+    create: (close) => createRecapView(start, close),
   });
