@@ -195,3 +195,17 @@ test("a restore keeps the names of two factions that share one", async () => {
   const { game } = await restored(gm);
   expect(game.journal.filter(({ name }) => name === "Choir")).toHaveLength(2);
 });
+
+test("a restore that was cut short can be finished, though the archive has its people already", async () => {
+  const source = await openTable().join();
+  const { id: paste } = await source.api.importData("Name,Aria\nOdo,hostile", { create: true });
+  await source.api.undoChange(paste);
+  await source.api.set(source.marta, source.aria, "devoted");
+  const gm = await openTable().join("Gamemaster", { code });
+  gm.sandbox.rejectWrites({ type: "Actor" });
+  const { id } = await gm.api.importData(await source.api.exportData("json"));
+  expect(gm.inside.unfinishedChanges()).toHaveLength(1);
+  await gm.inside.finishChange(id);
+  expect(gm.inside.unfinishedChanges()).toHaveLength(0);
+  expect(gm.api.get(gm.marta, gm.aria).degree).toBe("devoted");
+});

@@ -11,7 +11,7 @@ import { storedFlags } from "../flags/flags.ts";
 import { STAMP } from "../migrations/convert.ts";
 import { packEntry, packRecord, packUndoMark } from "../schemas/entries.ts";
 import { keysIn, kindAt } from "../schemas/kinds.ts";
-import { mapLeaves } from "../schemas/leaves.ts";
+import { leavesOf, mapLeaves } from "../schemas/leaves.ts";
 
 /** All that one change is about to store on one document. */
 export interface PendingWrite {
@@ -83,10 +83,10 @@ const updatedFor = (doc: AffinityDocument): Actor.Implementation =>
 /**
  * Tells whether a document already has all of a patch. Foundry gives the same answer when another module cancels an
  * update as when there was nothing to change, and this tells the two apart. The patch is compared as it would be
- * stored: as JSON, which leaves out a field that is undefined.
+ * stored: as JSON, which leaves out a field that is undefined, and leaf by leaf, since Foundry merges objects.
  */
 const isStored = (doc: AffinityDocument, patch: Patch): boolean =>
-  Object.entries(JSON.parse(JSON.stringify(patch)) as Patch).every(([path, value]) =>
+  Object.entries(leavesOf(JSON.parse(JSON.stringify(patch)))).every(([path, value]) =>
     dequal(peek(storedFlags(doc), ...path.split(".").filter(Boolean)) ?? null, value),
   );
 
