@@ -1,4 +1,5 @@
 // What the people at the table, and the network, may do in one step.
+import { intrigueMoves } from "./intrigue.js";
 import { isGm } from "./network.js";
 import { MODULE } from "./stored.js";
 
@@ -219,9 +220,27 @@ export function actions(network, { random, count, isSeated, sets }) {
     if (gms < (isSeated() ? 1 : MOST_GM_TABS)) await network.join(pick(["Gamemaster", "Gamemaster", "Assistant"]));
   }
 
+  const moves = intrigueMoves(pick, random);
+  const intrigue = (realm, npc, character, client) => toMany(client, ...pick(moves)(realm, npc, character));
+
+  const changeAlias = (client) =>
+    act(client, (realm) => {
+      const character = pick(charactersOf(realm).filter(({ isOwner }) => isOwner));
+      const name = pick([null, ...realm.inside.aliasesOf(character).map((alias) => alias.name)]);
+      return counted("aliases changed by players", realm.api.wearAlias(character, name));
+    });
+
+  /** The log has rows only for attitudes, so a fact or a promise is undone from its line in the chronicle. */
+  async function undoFromChronicle({ api, inside }, _npc, _subject, client) {
+    const lines = inside.chronicle().filter(({ cause }) => /^(fact(?!ion)|promise|alias|seenThrough)/.test(cause));
+    const { id, status } = pick(lines.slice(0, 5)) ?? {};
+    if (id)
+      await toMany(client, "intrigue undone or redone", api[status === "undone" ? "redoChange" : "undoChange"](id));
+  }
+
   const options = () => ({ temporary: random() < 0.5, seconds: pick([null, null, null, 3600]), reason: pick(REASONS) });
   return [
-    [52, move],
+    [56, move],
     [20, () => roll(pick(network.clients.filter((client) => !isGm(client))))],
     [3, () => roll(anyGm())],
     [5, byGm(({ api }, npc, subject) => api.set(npc, subject, pick(DEGREES), options()))],
@@ -243,6 +262,9 @@ export function actions(network, { random, count, isSeated, sets }) {
     [2, byGm(redoFromLog)],
     [0.8, byGm(merge)],
     [1.5, byGm(giveReading)],
+    [9, byGm(intrigue)],
+    [1.5, () => changeAlias(pick(network.clients.filter((client) => !isGm(client))))],
+    [2, byGm(undoFromChronicle)],
     [1, byGm(dropOut)],
     [2, byGm(finishOrUndo)],
     [3, () => pick(network.clients).rejecting.push(null)],

@@ -2,14 +2,22 @@
 import "../world/inside.js";
 import { setting } from "../../src/host/settings.ts";
 import { errorText } from "../../src/host/text.ts";
+import { markAliasKnown } from "../../src/world/aliases/see-through.ts";
 import { requestOn } from "../../src/world/chat/card-data.ts";
 import { applyByClick, backfire, stepAfterCheck, undoByClick } from "../../src/world/checks/clicks.ts";
 import { cardStatus } from "../../src/world/checks/status.ts";
 import { renameFaction } from "../../src/world/factions/edits.ts";
-import { personAt } from "../../src/world/people/people.ts";
+import { editFact, factsOf } from "../../src/world/facts/facts.ts";
+import { hideFact, removeFact, revealFacts } from "../../src/world/facts/reveal.ts";
+import { aliasesOf, keyWorn } from "../../src/world/people/aliases.ts";
+import { findPerson, personAt } from "../../src/world/people/people.ts";
+import { editPromise, settlePromise } from "../../src/world/promises/edits.ts";
+import { allPromises } from "../../src/world/promises/promises.ts";
 import { chooseRuleSet } from "../../src/world/rule-sets/choose.ts";
 import { deletedPeople } from "../../src/world/same-person/deleted-people.ts";
 import { samePerson } from "../../src/world/same-person/merge.ts";
+import { nameSession } from "../../src/world/sessions/edits.ts";
+import { lastSession } from "../../src/world/sessions/sessions.ts";
 
 Object.assign(globalThis.inside, {
   apply: (message, _key, tn = null) => applyByClick(message, { ...requestOn(message), tn }),
@@ -20,6 +28,11 @@ Object.assign(globalThis.inside, {
   choose: (choice) => chooseRuleSet(choice, choice === "own" ? setting("ownRuleSet") : undefined),
   deletedPeople,
   errorText,
+  findPerson,
   renameFaction,
   samePerson,
+  ...{ factsOf, editFact, hideFact, removeFact, revealFacts },
+  ...{ allPromises, editPromise, settlePromise },
+  ...{ aliasesOf, keyWorn, markAliasKnown },
+  ...{ lastSession, nameSession },
 });

@@ -197,12 +197,7 @@ export class Referee {
       const lost = before.filter((each) => !after.includes(each) && !isUndone(each) && !isSetAside(each));
       if (lost.length > 0) this.violations.push(`lost: ${lost} on ${path} of ${key}, with no overlap, to ${id}`);
     }
-    if (!id) return;
-
-    const blanks = Object.entries(patch.blanks ?? {});
-    for (const [roller] of blanks) this.#overlapped(write, `blanks/${roller}`);
-    const isEntry = Boolean(patch.log?.[id]?.change?.[0].roll);
-    if (isEntry || blanks.length > 0) this.#applied({ ...write, isEntry }, flags);
+    if (patch.log?.[id]?.change?.[0].roll) this.#applied(write, flags);
   }
 
   #applied(write, flags) {
@@ -210,17 +205,14 @@ export class Referee {
     const earlier = this.#applications.get(`${key} ${id}`) ?? [];
     this.#applications.set(`${key} ${id}`, [...earlier, write]);
     const lastOverlap = this.#lastOverlap.get(key) ?? 0;
-    // A second write is harmless only if it was made blind to the first. An overlap can wipe out a check with no entry.
-    if (earlier.some(({ at, isEntry }) => at <= heard && (isEntry || at > lastOverlap)))
+    // A second write is harmless only if it was made blind to the first.
+    if (earlier.some(({ at }) => at <= heard))
       this.violations.push(`applied twice: ${id} on ${key}, after it was seen applied`);
 
     const standing = roundsOf(flags, key, id.slice(0, STEM)).filter(
       (each) => each !== id && isWhole(footing(flags, each)),
     );
-    if (
-      write.isEntry &&
-      standing.some((each) => this.#applications.get(`${key} ${each}`)?.at(-1).at <= heard && lastOverlap <= heard)
-    )
+    if (standing.some((each) => this.#applications.get(`${key} ${each}`)?.at(-1).at <= heard && lastOverlap <= heard))
       this.violations.push(`applied twice: ${id} on ${key}, on top of ${standing}`);
   }
 

@@ -1,6 +1,7 @@
 // Restores a backup into a world that has the same people and users, and compares what everyone reads in the two.
 import { isDeepStrictEqual as same } from "node:util";
 import { charactersOf, npcsOf } from "./actions.js";
+import { readIntrigue } from "./intrigue.js";
 import { Network } from "./network.js";
 import { MODULE } from "./stored.js";
 
@@ -27,7 +28,7 @@ async function readBy(realm, except) {
   const known = characters
     .filter(({ isOwner }) => isOwner)
     .flatMap((each) => inside.peopleKnown(each).map((row) => [each.uuid, row]));
-  const lists = { standings, "people known": known };
+  const lists = { standings, "people known": known, intrigue: await readIntrigue(realm, npcsOf(realm), characters) };
   if (game.user.isGM) {
     const factions = inside.factions().map(({ name }) => ({ faction: name }));
     standings.push(

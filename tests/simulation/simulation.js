@@ -5,6 +5,7 @@ import { COURT } from "../rules/court.js";
 import { World } from "../world/headless.js";
 import { loadWorld } from "../world/stored-world.js";
 import { actions, charactersOf, MOST_WRITES_LEFT, npcsOf } from "./actions.js";
+import { readIntrigue } from "./intrigue.js";
 import { isGm, Network } from "./network.js";
 import { Referee } from "./referee.js";
 import { differencesAfterRestore } from "./restore.js";
@@ -67,7 +68,7 @@ function misreadCards({ game, inside }, referee, count) {
   });
 }
 
-/** Every client holds the same standings and factions as one of the same kind that has only just read the world. */
+/** Every client holds the same standings, factions and intrigue as one of the same kind that has only just read the world. */
 async function disagreements(network) {
   const clients = [...network.clients];
   const seatOf = (client) => (isGm(client) ? "Gamemaster" : client.user);
@@ -90,6 +91,13 @@ async function disagreements(network) {
       ...(differ(factionsOf) ? ["the factions"] : []),
     ].map((what) => `disagrees: ${client.user} on ${what}`);
   });
+  for (const client of clients) {
+    const { realm: truth } = fresh.get(seatOf(client));
+    const read = (realm) => readIntrigue(realm, npcsOf(truth), charactersOf(truth));
+    const [lines, trueLines] = [await read(client.realm), await read(truth)];
+    if (!isDeepStrictEqual(lines, trueLines))
+      found.push(`disagrees: ${client.user} on ${lines.find((line) => !trueLines.includes(line))}`);
+  }
   return [found, fresh];
 }
 

@@ -11,6 +11,7 @@ test.each([1, 2, 3, 4, 5, 6])(
     expect(counts["statuses compared: applied"]).toBeGreaterThan(10);
     expect(counts["relations restored"]).toBeGreaterThan(5);
     expect(counts["failed writes"]).toBeGreaterThan(0);
+    for (const name of ["facts added", "promises made", "aliases worn"]) expect(counts[name], name).toBeGreaterThan(0);
     expect(counts.overlaps).toBeGreaterThan(0);
     expect(counts["lines compared after a restore"]).toBeGreaterThan(50);
   },

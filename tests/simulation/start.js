@@ -38,8 +38,8 @@ const without = (value, ...fields) =>
     ? Object.fromEntries(Object.entries(value).filter(([field]) => !fields.includes(field)))
     : value;
 const sameButCount = (a, b) => same(without(a, "until"), without(b, "until"));
-/** A token follows its actor only in relations and details. In any other record, following is being empty. */
-const followed = (path) => (/^(attitudes|lies|details)\//.test(path) ? FOLLOWS : null);
+/** A token follows its actor only in relations, details, facts and known aliases. In any other record, following is being empty. */
+const followed = (path) => (/^(attitudes|lies|details|facts|knowsAlias)\//.test(path) ? FOLLOWS : null);
 const contentOf = (slot, path) => (slot.follows ? followed(path) : (slot.value ?? null));
 const contentBefore = (part, path) => contentOf({ follows: part.followed, value: part.was }, path);
 

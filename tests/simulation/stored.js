@@ -9,7 +9,10 @@ export const NAME = "details/name";
 export const WORLD_JOURNAL = "JournalEntry_npcAffinityWorld";
 
 /** The kinds of record that have chains, each with the number of keys in its paths. */
-const KINDS = { attitudes: 1, lies: 2, details: 1, met: 1, known: 1, readings: 2, heirs: 1, word: 1, heard: 1 };
+const KINDS = {
+  ...{ attitudes: 1, lies: 2, details: 1, met: 1, known: 1, readings: 2, heirs: 1, word: 1, heard: 1 },
+  ...{ facts: 1, told: 2, toldMember: 2, promises: 2, aliases: 2, knowsAlias: 1, mentions: 2, sessions: 1 },
+};
 
 export const isToken = (key) => key.startsWith("Scene");
 export const keyAt = ({ type, scene }, id) => (type === "Token" ? `Scene_${scene}_Token_${id}` : `${type}_${id}`);
