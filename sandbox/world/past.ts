@@ -1,4 +1,5 @@
-// The demo's past: three factions, a few deeds, facts and promises, and an alias, as the module would have stored them. See docs/storage.md.
+// The demo's past: three factions, a few deeds, facts and promises, and an alias, as the module would have stored them.
+// See docs/storage.md.
 
 import type { Data } from "../common/objects.ts";
 import type { Source } from "../common/protocol.ts";
@@ -59,6 +60,27 @@ const promise = (who: string, id: string, time: number, terms: Data): Change => 
   parts: [[who, `promises/${keyOf(who)}/${id}`, { ...terms, time }]],
 });
 
+const PARTY = ["aria", "borin", "cass"];
+
+const meets = (who: string, name: string, time: number): Change => ({
+  time,
+  cause: "introduced",
+  parts: PARTY.map((character) => [
+    character,
+    `met/${keyOf(who)}`,
+    [{ name, img: `sandbox/art/${who}.svg`, place: "The Gilded Goose", time, how: "introduced" }],
+  ]),
+});
+
+/** Reveals one of the facts to the party. */
+function reveals(who: string, factId: string, time: number, words: { label: string; text: string }): Change {
+  const id = `told${factId}`;
+  const telling = { ...words, to: PARTY.map(keyOf), time, id };
+  return { id, time, cause: "factRevealed", parts: [[who, `told/${keyOf(who)}/${factId}`, [telling]]] };
+}
+
+const BROTHER = { label: "Family", text: "Her brother Tom went down to the river a month ago, and has not come back." };
+
 /** `up` and `down` are the steps on either side of Neutral in the world's rule set. */
 const story = (up: string, down: string): Change[] => [
   ...Object.keys(FACTIONS).map((who): Change => ({
@@ -71,7 +93,8 @@ const story = (up: string, down: string): Change[] => [
   joins("silas", ["lantern"]),
   joins("guard", ["watch"]),
   fact("marta", "factAle", "Secret", "Waters the ale after the ninth bell."),
-  fact("marta", "factBrother", "Family", "Her brother Tom went down to the river a month ago, and has not come back."),
+  fact("marta", "factBrother", BROTHER.label, BROTHER.text),
+  fact("marta", "factDebt", "Owes", "Forty crowns to the Black Lantern, due at midwinter."),
   fact("silas", "factKey", "Secret", "Has a key to the toll house."),
   fact("lantern", "factLoft", "Meets", "In the drying loft of the old dye works."),
   {
@@ -103,6 +126,8 @@ const story = (up: string, down: string): Change[] => [
     owedBy: "holder",
     shared: true,
   }),
+  meets("marta", "Marta the Innkeeper", DAY + 19 * HOUR),
+  reveals("marta", "factBrother", DAY + 20 * HOUR, BROTHER),
   promise("marta", "promiseTom", DAY + 20 * HOUR, {
     text: "Ask after her brother at the docks",
     owedBy: "players",
