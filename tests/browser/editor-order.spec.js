@@ -73,6 +73,7 @@ test.describe("a reason", () => {
     await button(personWindow(gm), "Undo: Reason").click();
     await expectReasons(`${MARTA}, Aria, friendly: a song`);
     const board = await openTab(gm, "Chronicle");
+    await board.getByRole("checkbox", { name: /^Show (prep|bookkeeping)/ }).check();
     await board.locator(".aff-unfold").first().click();
     await expect(board).toContainText(`${MARTA} toward Aria: “a song”.`);
   });

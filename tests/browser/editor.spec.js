@@ -116,6 +116,14 @@ for (const [rules, options, rolls] of [
     await page.keyboard.press("Escape");
     await expectFewControls(await edit(marta, "Silas the Fence"));
     await page.keyboard.press("Escape");
+    await api(page, "wearAlias", "Borin", "Brother Odo");
+    const to = await page.evaluate((name) => game.actors.getName(name).uuid, MARTA);
+    await api(page, "addPromise", { from: "party", to, text: "Find her brother" });
+    for (const name of ["Borin as Brother Odo", "Borin"]) {
+      await expectFewControls(await edit(marta, name));
+      await expect(editor(page)).toContainText(/Brother Odo.*Find her brother/s);
+      await page.keyboard.press("Escape");
+    }
     await expectFewControls(await edit(await openPerson(marta), "Default attitude"));
     await page.keyboard.press("Escape");
     await addFaction(page, "Guild");
@@ -153,10 +161,10 @@ test("its menu works by keyboard, and Escape closes the menu before the editor",
   const aria = await edit(sheet, "Aria");
   const menu = aria.getByRole("menu");
   await menuButton(aria).press("ArrowDown");
-  await expect(menuItem(aria, "Tell the player")).toBeFocused();
+  await expect(menuItem(aria, "New promise")).toBeFocused();
   for (const [key, name] of [
     ["ArrowUp", "Copy for a journal"],
-    ["ArrowDown", "Tell the player"],
+    ["ArrowDown", "New promise"],
     ["End", "Copy for a journal"],
     ["ArrowUp", "Open Aria"],
   ]) {

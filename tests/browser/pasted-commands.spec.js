@@ -1,6 +1,6 @@
 // v14's chat input keeps the markup of a pasted line, and posts as speech what nobody takes for a command.
 import { expect, messages, settled, test } from "./table.js";
-import { expectStanding, MARTA } from "./ui.js";
+import { expectStanding, MARTA, told } from "./ui.js";
 
 async function pasteAndSend(page, text, markup) {
   await page.evaluate(
@@ -29,6 +29,10 @@ test("a pasted command runs, whatever markup it came in, and other pasted text i
   }
   await settled(gm);
   await expect(messages(gm).filter({ hasText: "/affinity" })).toHaveCount(0);
+
+  const promise = "/promise “Pay up”\u00a0to Marta in 10\u00a0days";
+  await pasteAndSend(gm, promise, `<p><b>${promise}</b></p>`);
+  await told(gm, `The party owes ${MARTA}: “Pay up”. Due in 10 days.`);
 
   await pasteAndSend(gm, "Try /affinity", '<p dir="ltr">Try <code>/affinity</code></p>');
   await expect(messages(gm).last()).toContainText("Try /affinity");

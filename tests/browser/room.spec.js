@@ -154,7 +154,7 @@ test("a row says what they want, opens their page, and takes them out though the
   await button(room, `Take ${MARTA} out of the room`).dblclick();
   await expect(room.locator(".aff-who")).toHaveText(["Bar Guard", "Door Guard", BRANNOC, SILAS]);
   await button(room, "Put back").click();
-  await row(room, MARTA).getByRole("button", { name: MARTA, exact: true }).click();
+  await button(row(room, MARTA).locator(".aff-who"), MARTA).click();
   await expect(personWindow(gm)).toContainText(MARTA);
 });
 

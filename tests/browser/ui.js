@@ -57,7 +57,7 @@ export async function edit(within, name) {
 
 /** Opens someone's own window from the strip on their sheet. */
 export async function openPerson(sheet, tab = /^(Dossier|Relations)$/) {
-  await strip(sheet).locator("[data-affinity=window]").first().click();
+  await strip(sheet).locator("[data-affinity=window]").click();
   const window = personWindow(sheet.page());
   await window.getByRole("button", { name: tab, exact: true }).click();
   return window;

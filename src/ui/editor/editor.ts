@@ -277,7 +277,6 @@ export function toggleEditor(
     isTelling: false,
     liesPager: new Pager(LIES_ON_FIRST_PAGE, LIES_PER_PAGE),
     promises: new PromiseLines(),
-    isSettling: false,
   };
   const view: View = new View({
     template,
@@ -307,10 +306,19 @@ export function toggleEditor(
     if (isLetter && !(target as Element).matches(`${TEXT_FIELDS}, select`))
       view.focusFirst("[data-affinity=reason]:enabled");
   });
-  openPanel = new FloatingPanel(view.root, anchor, choosesSubject ? ROOM_FOR_A_RELATION : ROOM_FOR_FOLLOW_UPS, () => {
-    openPanel = null;
-    options.onClose?.();
-    void runAndReport(() => leaveReason(state));
+  const row = anchor.closest("[data-npc]") ?? anchor.parentElement;
+  openPanel = new FloatingPanel(view.root, anchor, {
+    roomToGrow: choosesSubject ? ROOM_FOR_A_RELATION : ROOM_FOR_FOLLOW_UPS,
+    // An alias that is seen through gives up its face to its character's, and the editor's Undo must stay at hand.
+    successor: () =>
+      [...(row?.querySelectorAll<HTMLElement>("button[data-subject]") ?? [])].find(
+        ({ dataset: { subject = "" } }) => keyBehind(subject) === keyBehind(toward),
+      ) ?? null,
+    onClose() {
+      openPanel = null;
+      options.onClose?.();
+      void runAndReport(() => leaveReason(state));
+    },
   });
   view.focusFirst(".aff-scale input:checked:enabled");
 }

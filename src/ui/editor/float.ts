@@ -14,15 +14,21 @@ const MAX_ROOM_ABOVE = 64;
  */
 const FOLLOW_MS = 100;
 
+interface PanelOptions {
+  /** The pixels kept free below the panel, so that it can grow without moving what is under the pointer. */
+  roomToGrow: number;
+  /** Finds a control to take the anchor's place, once that has left the page. */
+  successor(): HTMLElement | null;
+  onClose(): void;
+}
+
 /**
  * A panel that opens when it is made. It closes on Escape, on a click elsewhere, or when its anchor goes out of sight.
  */
 export class FloatingPanel {
-  readonly anchor: HTMLElement;
+  anchor: HTMLElement;
   readonly #panel: HTMLElement;
-  /** The pixels kept free below the panel, so that it can grow without moving what is under the pointer. */
-  readonly #roomToGrow: number;
-  readonly #onClose: () => void;
+  readonly #options: PanelOptions;
   readonly #timer = setInterval(() => this.#follow(), FOLLOW_MS);
   #listening = new AbortController();
   /** The anchor's position and the page's size when the panel was last placed. */
@@ -32,11 +38,10 @@ export class FloatingPanel {
   #isDragging = false;
   #isOpen = true;
 
-  constructor(panel: HTMLElement, anchor: HTMLElement, roomToGrow: number, onClose: () => void) {
+  constructor(panel: HTMLElement, anchor: HTMLElement, options: PanelOptions) {
     this.#panel = panel;
     this.anchor = anchor;
-    this.#roomToGrow = roomToGrow;
-    this.#onClose = onClose;
+    this.#options = options;
     panel.popover = "manual";
     panel.addEventListener("keydown", (event) => this.#keepTabInside(event));
     // The panel fades while something is dragged out of it, since it may cover the place where that is to be dropped.
@@ -52,7 +57,25 @@ export class FloatingPanel {
     this.#follow();
   }
 
+  #layout(): string {
+    const { x, y } = this.anchor.getBoundingClientRect();
+    const { clientWidth, clientHeight } = this.anchor.ownerDocument.documentElement;
+    return [x, y, clientWidth, clientHeight].join();
+  }
+
+  /** Passes the panel to the anchor's successor, if there is one. The panel stays where it is, under the pointer. */
+  #handOver(): void {
+    const successor = this.#options.successor();
+    if (!successor?.isConnected) return;
+    this.anchor = successor;
+    successor.ariaExpanded = "true";
+    this.#isScrolledAway = false;
+    this.#listenIn(successor.ownerDocument);
+    this.#placedFor = this.#layout();
+  }
+
   #follow(): void {
+    if (!this.anchor.isConnected) this.#handOver();
     const { anchor } = this;
     // A sheet that renders takes the anchor off its page for a moment, so it must be missing twice in a row.
     const isMissing = !anchor.checkVisibility() || this.#isScrolledAway;
@@ -62,20 +85,22 @@ export class FloatingPanel {
 
     const page = anchor.ownerDocument;
     if (this.#panel.parentNode !== page.body) this.#moveTo(page);
-    const { x, y } = anchor.getBoundingClientRect();
-    const { clientWidth, clientHeight } = page.documentElement;
-    const layout = [x, y, clientWidth, clientHeight].join();
+    const layout = this.#layout();
     const { scrollHeight, offsetHeight, offsetTop } = this.#panel;
     const hasOutgrown = scrollHeight > offsetHeight && offsetTop > MARGIN;
     if (layout !== this.#placedFor || hasOutgrown) void this.#place();
     this.#placedFor = layout;
   }
 
-  /** Shows the panel in a page, and listens there for whatever closes it. */
   #moveTo(page: Document): void {
     page.body.append(this.#panel);
     this.#panel.showPopover();
     this.#placedFor = "";
+    this.#listenIn(page);
+  }
+
+  /** Listens in the panel's page for whatever closes it. */
+  #listenIn(page: Document): void {
     this.#listening.abort();
     this.#listening = new AbortController();
     const { signal } = this.#listening;
@@ -100,18 +125,19 @@ export class FloatingPanel {
 
   async #place(): Promise<void> {
     const { style } = this.#panel;
+    const { roomToGrow } = this.#options;
     style.maxHeight = "";
     const spare = this.anchor.ownerDocument.documentElement.clientHeight - this.#panel.offsetHeight - 2 * MARGIN;
-    const bottom = MARGIN + Math.max(0, Math.min(this.#roomToGrow, spare));
+    const bottom = MARGIN + Math.max(0, Math.min(roomToGrow, spare));
     const padding = { top: MARGIN, left: MARGIN, right: MARGIN, bottom };
     // Beside its anchor, the panel would cover the rest of a row of faces, so above is tried first.
-    const above: Placement[] = this.#roomToGrow <= MAX_ROOM_ABOVE ? ["top-start"] : [];
+    const above: Placement[] = roomToGrow <= MAX_ROOM_ABOVE ? ["top-start"] : [];
     const { x, y } = await computePosition(this.anchor, this.#panel, {
       strategy: "fixed",
       placement: "bottom-start",
       middleware: [
         // The panel grows downward, so above its anchor it leaves that room between them.
-        offset((state) => GAP + (state.placement === "top-start" ? this.#roomToGrow : 0)),
+        offset((state) => GAP + (state.placement === "top-start" ? roomToGrow : 0)),
         flip({ padding, crossAxis: false, fallbackPlacements: [...above, "right-start", "left-start"] }),
         shift({ padding, crossAxis: true }),
       ],
@@ -143,6 +169,6 @@ export class FloatingPanel {
     this.#panel.remove();
     this.anchor.ariaExpanded = "false";
     if (hadFocus) this.anchor.focus({ preventScroll: true });
-    this.#onClose();
+    this.#options.onClose();
   }
 }

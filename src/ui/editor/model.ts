@@ -79,7 +79,6 @@ export interface EditorModel extends HeaderModel {
   followUps: FollowUpsModel | null;
   alias: AliasModel | null;
   promises: PromiseLineModel[];
-  isSettling: boolean;
 }
 
 function termsText(npc: Person, npcState: AffinityState, roller: string): string | null {
@@ -189,6 +188,5 @@ export function editorModel(state: EditorState): EditorModel {
     followUps: isOneSubject && person ? followUpsModel(person, npcState, toward, state.liesPager) : null,
     alias: aliasModel(state),
     promises: promiseLines(state),
-    isSettling: state.isSettling,
   };
 }

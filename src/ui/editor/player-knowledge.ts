@@ -6,6 +6,7 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { isOnePerson, type Toward } from "../../world/attitudes/toward.ts";
 import { masksMet, unmask } from "../../world/knowledge/masks.ts";
 import { giveReading } from "../../world/knowledge/readings.ts";
+import { aliasAt, keyBehind } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt, requirePersonAt } from "../../world/people/people.ts";
 import { isDisguise } from "../../world/visibility/appearance.ts";
@@ -29,8 +30,8 @@ export interface PlayerKnowledgeModel {
 
 /** Builds the controls, or returns null if there is no party to tell or no single relation in the world to tell of. */
 export function playerKnowledgeModel(npc: Person, toward: Toward, truth: Degree): PlayerKnowledgeModel | null {
-  if (party().length === 0 || npc.pack || !isOnePerson(toward) || !personAt(toward)) return null;
-  const subject = party().find((character) => keyOf(character) === toward);
+  if (party().length === 0 || npc.pack || !isOnePerson(toward) || !personAt(keyBehind(toward))) return null;
+  const subject = party().find((character) => keyOf(character) === keyBehind(toward));
   const degree = degreeName(truth);
   const falseDegrees = degreeEntries().filter(([step]) => step !== truth);
   const choicesFor = (key: string): SelectOption[] =>
@@ -42,7 +43,7 @@ export function playerKnowledgeModel(npc: Person, toward: Toward, truth: Degree)
       null,
     );
   return {
-    truth: subject ? { value: toward, label: t("reading.truthHint", { name: nameOf(subject), degree }) } : null,
+    truth: subject ? { value: keyOf(subject), label: t("reading.truthHint", { name: nameOf(subject), degree }) } : null,
     listeners: [...new Set([...(subject ? [subject] : []), ...party()])].map((character) => ({
       label: t("reading.tellWhom", { name: nameOf(character) }),
       options: choicesFor(keyOf(character)),
@@ -63,7 +64,8 @@ export function playerKnowledgeActions(npc: Person, state: EditorState): Record<
   return {
     async tell({ value }) {
       const [listener = "", degree] = value.split(" ");
-      const telling = { subject: requirePersonAt(state.toward), degree: degree as Degree | undefined };
+      const subject = aliasAt(state.toward) ?? requirePersonAt(state.toward);
+      const telling = { subject, degree: degree as Degree | undefined };
       await giveReading(requirePersonAt(listener), npc, telling);
     },
     async dropReading(control, event) {

@@ -39,9 +39,7 @@ export function promiseItems(state: EditorState): (MenuItemModel | false)[] {
 export const openNewPromise = ({ npc, toward }: EditorState): Promise<void> =>
   openPromiseDialog({ holder: npc, character: toward === PARTY ? undefined : toward, onMade: confirmPromise });
 
-/** Gives each promise its button. If there is only one, it is unfolded at once. */
+/** Unfolds every open promise at once. The editor moves as it grows, and so must not grow under a click on a line. */
 export function startSettling(state: EditorState): void {
-  const [only, another] = promisesIn(state).filter(isOpen);
-  state.isSettling = true;
-  if (only && !another) state.promises.unfold(only.id);
+  for (const { id } of promisesIn(state).filter(isOpen)) state.promises.unfold(id);
 }

@@ -39,8 +39,6 @@ export interface EditorState {
   isTelling: boolean;
   liesPager: Pager;
   promises: PromiseLines;
-  /** Whether the GM has asked the menu to settle a promise, which gives each its button. */
-  isSettling: boolean;
 }
 
 /** Lists the records that say whether the NPC knows each alias of the editor's subject. */
