@@ -37,7 +37,7 @@ import { hasLostSight } from "./line-of-sight.ts";
 import { ATTEMPTS } from "./record-kinds.ts";
 import { planReplacement, type Replacement } from "./replacement.ts";
 import { asPlayersRequest, changeIdOf, checkOf, diceFor, needsNamedTn } from "./request.ts";
-import { rollerFor } from "./roller-alias.ts";
+import { aliasOnCard, rollerFor } from "./roller-alias.ts";
 import { attemptsBy } from "./roller-records.ts";
 import {
   degreeForCard,
@@ -146,8 +146,8 @@ function isTooSoon(npc: Person, character: string, check: Check): boolean {
 }
 
 /**
- * Tells whether a player's roll must wait for the GM. It does if the table holds all checks or holds retries, and if
- * only the GM can name its Target Number.
+ * Tells whether a player's roll must wait for the GM. It does if the table holds all checks or holds retries, if
+ * only the GM can name its Target Number, and if it was made under an alias that the GM has removed.
  */
 function waitsForGm(
   npc: Person,
@@ -163,6 +163,7 @@ function waitsForGm(
   const lacksTn = check.tn == null && needsNamedTn(request, npc, dice);
   return (
     lacksTn ||
+    aliasOnCard(request)?.removed === true ||
     mustWait(setting("hold"), (tooSoon || isSecondToday) && !firstTries?.includes(keyOf(npc)), firstRollStatus)
   );
 }

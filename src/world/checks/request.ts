@@ -70,8 +70,7 @@ export function aliasStamp(roller: Person | null): Pick<CheckRequest, "alias" | 
 
 /**
  * Adds what only the roller's client knows at the time of the roll: the world time, the rule set, their alias, how the
- * people appeared, and who saw a threat. If the request names no NPC, any in the scene may have
- * seen it.
+ * people appeared, and who saw a threat. If the request names no NPC, any in the scene may have seen it.
  */
 export function stampRequest(given: CheckRequest): CheckRequest {
   const request = withinLimit(given);

@@ -71,6 +71,20 @@ function isRerolled(message: Message, request: CheckRequest, { outcome }: CardRe
 }
 
 /**
+ * Lists the rounds of a card that stand on an NPC, the latest first. Undo or Redo can bring one back beside a later
+ * round that moved nothing, since the two share no chain. Only the one that moved something then counts.
+ */
+function roundsStanding(npc: Person, message: Message, roller: string): number[] {
+  const rounds = roundsOn(npc, message, roller).filter(
+    (round) => statusForCard(npc, changeIdOf(message, round)) === "stands",
+  );
+  if (rounds.length < 2) return rounds;
+  const log = new Log(npc);
+  const moving = rounds.filter((round) => !onlyMentions(log.ownEntry(changeIdOf(message, round)) ?? { parts: {} }));
+  return moving.length > 0 ? moving : rounds;
+}
+
+/**
  * Gives a card's result for an NPC. The card is written after the NPC and may lag behind, so a round that stands in the
  * log overrules it.
  */
@@ -78,8 +92,7 @@ export function resultFor(message: Message, request: CheckRequest, npc: Person):
   const onCard = resultOn(message, keyOf(npc));
   const { roller, about } = request;
   if (!roller || isEditedByPlayer(message)) return onCard;
-  const stands = (round: number): boolean => statusForCard(npc, changeIdOf(message, round)) === "stands";
-  const standingRounds = roundsOn(npc, message, roller).filter(stands);
+  const standingRounds = roundsStanding(npc, message, roller);
   const [round] = standingRounds;
   const agreesWithLog = onCard?.status === "applied" && standingRounds.includes(onCard.round);
   if (round === undefined || agreesWithLog) return onCard;
