@@ -245,18 +245,17 @@ describe("first impressions, meetings and downtime under an alias", () => {
 
   test("a token's disposition follows the alias on and off", async () => {
     const { gm, player, settled, tell } = await disguised();
-    for (const character of [gm.borin, gm.cass]) await gm.api.set(gm.marta, character, "friendly");
-    await gm.api.set(gm.marta, lady(gm), "friendly");
+    await gm.api.set(gm.marta, gm.cass, "hostile");
+    for (const subject of [gm.borin, lady(gm)]) await gm.api.set(gm.marta, subject, "friendly");
     async function dispositionAfter(change) {
       await change;
       await settled();
       return gm.token(gm.marta.name).disposition;
     }
     expect(await dispositionAfter(gm.set("syncDisposition", true))).toBe(1);
-    const asHerself = await dispositionAfter(player.api.wearAlias(player.aria, null));
-    expect(asHerself).toBeLessThan(1);
+    expect(await dispositionAfter(player.api.wearAlias(player.aria, null))).toBe(-1);
     expect(await dispositionAfter(player.api.wearAlias(player.aria, LADY))).toBe(1);
-    expect(await dispositionAfter(tell())).toBe(asHerself);
+    expect(await dispositionAfter(tell())).toBe(-1);
   });
 });
 

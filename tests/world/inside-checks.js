@@ -5,7 +5,7 @@ import { handleOf } from "../../src/ui/fields/handles.ts";
 import { keyOf } from "../../src/store/flags/documents.ts";
 import { redoTargetIn, relationsPlace, undoTargetIn } from "../../src/store/undo/targets.ts";
 import { removeAlias } from "../../src/world/aliases/edits.ts";
-import { markAliasKnown } from "../../src/world/aliases/knowing.ts";
+import { markAliasKnown } from "../../src/world/aliases/see-through.ts";
 import { backfire } from "../../src/world/checks/clicks.ts";
 import { rollChemistryForCrowd } from "../../src/world/first-impressions/crowd.ts";
 import { knownLies } from "../../src/world/history/lies.ts";

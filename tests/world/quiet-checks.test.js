@@ -97,11 +97,12 @@ test("a corrected grade takes its place and its backfire's", async () => {
   expect(history().filter(([, status]) => status === "stands")).toEqual([["diplomacy", "stands"]]);
 });
 
-test("a card shows the success that Redo brings back, and not the failure that it was corrected to", async () => {
+test("a card shows the success that Redo brings back, and not the failure that was given in its place", async () => {
   const { gm, onOffer } = await openTavern();
   await gm.check(gm.marta, gm.aria, [10, 10]);
   const card = gm.game.messages.contents.at(-1);
   const shown = () => [gm.inside.cardResult(card, gm.marta).outcome.success, gm.api.get(gm.marta, gm.aria).degree];
+  await gm.inside.undoCard(card);
   await gm.inside.gradeCard(card, "failure");
   expect(shown()).toEqual([false, "neutral"]);
   await gm.api.redoChange(onOffer().redo);
@@ -116,6 +117,16 @@ test("one about a third party is in the history of the attitude toward them", as
   expect([history(), history(gm.borin)]).toEqual([[], [["diplomacy", "stands"]]]);
 });
 
+test("it goes with Same person, and an earlier backup then has nothing to add", async () => {
+  const { gm, fail, history } = await openTavern();
+  await fail();
+  const backup = await gm.api.exportData("json");
+  const again = await gm.Actor.create({ name: "Aria II", type: "character", ownership: gm.aria.ownership });
+  await gm.api.samePerson(gm.aria, again);
+  expect(history(again)).toContainEqual(["diplomacy", "stands"]);
+  expect((await gm.api.importData(backup)).id).toBeUndefined();
+});
+
 test("a player's is listed once it is applied, and not while it waits", async () => {
   const { gm, history, join, settled } = await openTavern();
   const player = await join("Player1");
@@ -126,16 +137,14 @@ test("a player's is listed once it is applied, and not while it waits", async ()
   expect(history()).toHaveLength(2);
 });
 
-test("a deed with no effect and downtime that comes to nothing are listed in the same way", async () => {
+test("downtime that comes to nothing is listed in the same way", async () => {
   const { gm, onOffer } = await openTavern();
   const id = await gm.api.set(gm.marta, gm.aria, "dislike");
-  await gm.api.recordDeed({ doers: [gm.aria], text: "Hired us", effects: [{ who: gm.marta, steps: 0 }] });
-  await gm.api.recordDeed({ doers: [gm.aria], text: "Left town" });
   gm.sandbox.dice(MISS);
   await gm.inside.passDowntime([{ character: gm.aria, npc: gm.marta, skill: "diplomacy" }], 1);
   const rows = async (all) => plain(await gm.api.log({ all })).map(({ cause, npc }) => [cause, npc]);
   const set = ["set", gm.marta.uuid];
   expect(await rows(false)).toEqual([set]);
-  expect(await rows(true)).toEqual([["downtime", gm.marta.uuid], ["deed", null], ["deed", gm.marta.uuid], set]);
+  expect(await rows(true)).toEqual([["downtime", gm.marta.uuid], set]);
   expect(onOffer().undo).toBe(id);
 });

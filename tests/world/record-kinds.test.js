@@ -128,15 +128,15 @@ describe.each(names.map((name, index) => [name, index + Number(process.env.SEED 
       const json = JSON.stringify(value);
       expect(finds({ who: [keyOf(gm.marta)] })).toBe(true);
       if (kind.describe) {
-        expect(plain(gm.inside.recordLines(id))).toEqual([kind.describe(value, keysFor(gm.aria))]);
+        expect(plain(gm.inside.recordLines(id))).toEqual([kind.describe(value, keysFor(gm.aria))].filter(Boolean));
         expect([finds({ text: WORD }), finds({ who: [keyOf(gm.aria)] })]).toEqual([
           json.includes(WORD),
           kind.keys.includes("person"),
         ]);
       }
 
-      // Titles count only in the factions that someone is in.
-      const isSearched = kind.foundBy !== false && name !== "details/titles";
+      // Titles count only in the factions that someone is in, and news is found by the reason of its deed.
+      const isSearched = kind.foundBy !== false && !["details/titles", "word"].includes(name);
       expect(gm.inside.found(WORD, [gm.marta, gm.silas])).toHaveLength(Number(isSearched && json.includes(WORD)));
 
       // Whether someone is in conversation is no change by itself, and has no chain to undo along.

@@ -23,7 +23,7 @@ import { hasOwnRelation } from "../../store/records/raw-flags.ts";
 import { storedSubjects } from "../../store/records/read.ts";
 import { factionIdIn, factionKey, isFactionKey, isTokenKey } from "../../store/schemas/keys.ts";
 import { keysIn, kindAt } from "../../store/schemas/kinds.ts";
-import { COPIED_ENTRIES } from "../../store/schemas/own-kinds.ts";
+import { COPIED_ENTRIES, MENTIONS } from "../../store/schemas/own-kinds.ts";
 import type { KeyMap } from "../../store/schemas/rekey.ts";
 import { dateOf } from "../clock/calendar.ts";
 import { rulesContext } from "../clock/rules-context.ts";
@@ -81,6 +81,12 @@ function addMeetings(file: Backup, localKey: KeyMap): void {
 type Import = Required<Pick<PlannedJob, "put" | "adopt">> & { adopt: Adoption };
 
 const changesNothing = ({ put, adopt }: Import): boolean => Object.keys(put).length + adopt.entries.length === 0;
+
+/**
+ * Tells whether a record only stands for the entry whose id ends its path. A world that has the entry has no need of
+ * the record, which it may hold under someone's key from before Same person.
+ */
+const standsForEntry = (path: RecordPath): boolean => kindAt(path) === COPIED_ENTRIES || kindAt(path) === MENTIONS;
 
 /** Builds the plan for one file. Factions must be planned before people, whose degrees depend on them. */
 class Planner {
@@ -143,7 +149,7 @@ class Planner {
     const log = doc && new Log(doc);
     const adopt = planAdoption(log, story, isWorthWriting);
     const isKnownHere = (path: RecordPath): boolean =>
-      kindAt(path) === COPIED_ENTRIES ? log?.entry(keysIn(path)[0] ?? "") != null : log?.latestIdOn(path) != null;
+      standsForEntry(path) ? log?.entry(keysIn(path).at(-1) ?? "") != null : log?.latestIdOn(path) != null;
     const written = recordsToWrite(records, values, isKnownHere);
     const put = Object.fromEntries(Object.entries(written).filter(([path]) => !(path in adopt.records)));
 
