@@ -303,3 +303,17 @@ test("a link finds a group once the GM has marked it as an NPC", async ({ table 
   await editPage(sheet, "<p>@Affinity[Tanners toward Aria]</p>");
   await expect(linesOf(sheet)).toContainText("Neutral");
 });
+
+test("a prepared deed that moves nobody is recorded once, for the alias that is worn", async ({ table }) => {
+  const gm = await table.join();
+  await api(gm, "wearAlias", "Aria", "Lady Rosznar");
+  const sheet = await prep(gm, ["@Deed[Marta +0]{Heard her story}", "@Deed[]{Left the town}"]);
+  for (const text of ["Heard her story", "Left the town"]) {
+    await expect(preparedDeed(sheet, text)).toContainText(/Aria as Lady Rosznar.*It moves nobody\./s);
+    const deed = await fireDeed(sheet, text);
+    await expect(button(deed, "Recorded")).toBeDisabled();
+    await expect(card(gm)).toContainText(text);
+    await button(deed, "Undo").click();
+    await expect(button(deed, "Record")).toBeEnabled();
+  }
+});

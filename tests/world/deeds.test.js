@@ -150,11 +150,10 @@ test("if the members' write fails the faction waits, and finishing moves each on
   expect([gm.degrees([GUILD, gm.marta]), gm.game.messages.size]).toEqual([["negative", "positive"], 1]);
 });
 
-test("bad deeds are refused with their cause, and one that moves nobody leaves nothing", async () => {
+test("bad deeds are refused with their cause, and leave nothing", async () => {
   const { gm, join } = await openTown();
   const deed = (fields) => () => gm.api.recordDeed({ text: "x", effects: [{ who: gm.silas, steps: 1 }], ...fields });
   await gm.api.mark(gm.brannoc, { gone: true });
-  await gm.api.setDefault(gm.guard, "devoted");
   gm.sandbox.resetStats();
   for (const [fields, code] of [
     [{ text: "  " }, "noDeed"],
@@ -169,7 +168,6 @@ test("bad deeds are refused with their cause, and one that moves nobody leaves n
     [{ effects: [{ who: gm.silas, steps: 1, delay: -1 }] }, "outOfRange"],
   ])
     expect([code, await codeOf(deed(fields))]).toEqual([code, code]);
-  expect(await gm.deed([gm.guard, 1])).toBeUndefined();
   gm.Hooks.on(`${MODULE}.preDeed`, ({ effects }) => effects[0].who !== gm.silas);
   expect(await codeOf(deed({}))).toBe("cancelled");
   expect(gm.sandbox.stats.writes).toBe(0);

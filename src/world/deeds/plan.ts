@@ -40,8 +40,11 @@ export interface Deed {
 /** Everything that moves at one time: all of a deed's effects that have no delay, or one delayed effect. */
 export interface EffectBatch {
   shifts: DegreeShift[];
-  /** The documents to write to. `via` says how the deed reaches one that the GM did not choose. */
-  written: ({ doc: AffinityDocument; shifts: DegreeShift[] } & Pick<Reason, "via">)[];
+  /**
+   * The documents to write to. `mentions` has the subjects in whose history the deed is a line, though nothing moves
+   * toward them. `via` says how the deed reaches a document that the GM did not choose.
+   */
+  written: ({ doc: AffinityDocument; shifts: DegreeShift[]; mentions: string[] } & Pick<Reason, "via">)[];
   /** The documents whose records cannot be read, and which are left as they are. */
   unreadable: Failure[];
 }
@@ -54,6 +57,9 @@ export interface DeedPlan {
   now: EffectBatch;
   later: PlannedDelayedEffect[];
 }
+
+/** Tells whether an effect waits for the news. One without steps has nothing to wait for. */
+export const isDelayed = ({ delay, steps }: DeedEffect): boolean => delay > 0 && steps !== 0;
 
 /** Refuses a character, and an NPC who is gone or in a compendium. A faction can always be affected. */
 export function requireAffectable(doc: AffinityDocument): void {
@@ -98,11 +104,12 @@ const stepsTowardDoers = (doc: AffinityDocument, doers: readonly string[], steps
     ...doers.map((key) => [subjectMeant(doc, key), steps] as const),
   ]);
 
-/** Plans one batch. `steps` has an entry for everyone whom it reaches, and `effects` are those that make it up. */
+/** Plans one batch. `steps` has an entry for everyone whom it reaches, and `effects` are those that make it up. Those who are `mentioned` have it in their history even if they do not move. */
 function planBatch(
   doers: readonly string[],
   steps: ReadonlyMap<string, number>,
   effects: readonly Pick<DeedEffect, "who" | "suggested">[],
+  mentioned: ReadonlySet<string> = new Set(),
 ): EffectBatch {
   const named = new Set(effects.filter(({ suggested }) => !suggested).map(({ who }) => who));
   const docs = new Map<string, AffinityDocument>();
@@ -147,8 +154,11 @@ function planBatch(
     return membershipsOf(doc).some(({ id, secret }) => !secret && named.has(factionKey(id))) ? "open" : "secret";
   }
   const written = [...docs].flatMap(([key, doc]) => {
-    const theirShifts = toStore.get(key);
-    return theirShifts ? { doc, shifts: theirShifts, via: viaOf(doc) } : [];
+    const theirShifts = toStore.get(key) ?? [];
+    const isUnmoved = (subject: string): boolean =>
+      !shifts.some((shift) => shift.key === key && shift.doer === subject);
+    const mentions = mentioned.has(key) ? doers.map((doer) => subjectMeant(doc, doer)).filter(isUnmoved) : [];
+    return theirShifts.length + mentions.length > 0 ? { doc, shifts: theirShifts, mentions, via: viaOf(doc) } : [];
   });
   return { shifts, written, unreadable };
 }
@@ -191,16 +201,15 @@ export function planDeed(deed: Pick<Deed, "doers" | "effects">): DeedPlan {
   const npcs = routesFrom(named);
   const assigned = assignEffects(effects, npcs);
 
-  const later = [...new Set(assigned.values())]
-    .filter(({ delay, steps }) => delay > 0 && steps !== 0)
-    .map((effect) => {
-      const isAssigned = (key = ""): boolean => assigned.get(key) === effect;
-      const inReach = [...npcs]
-        .filter(([, { actor, factions }]) => factions.includes(effect.who) || isAssigned(actor))
-        .map(([key]) => key);
-      return { ...effect, moves: inReach.filter(isAssigned), spares: inReach.filter((key) => !isAssigned(key)) };
-    });
+  const later = [...new Set(assigned.values())].filter(isDelayed).map((effect) => {
+    const isAssigned = (key = ""): boolean => assigned.get(key) === effect;
+    const inReach = [...npcs]
+      .filter(([, { actor, factions }]) => factions.includes(effect.who) || isAssigned(actor))
+      .map(([key]) => key);
+    return { ...effect, moves: inReach.filter(isAssigned), spares: inReach.filter((key) => !isAssigned(key)) };
+  });
   const steps = new Map([...assigned].map(([key, effect]) => [key, effect.delay > 0 ? 0 : effect.steps]));
   for (const key of npcs.keys()) if (!steps.has(key)) steps.set(key, 0);
-  return { doers, now: planBatch(doers, steps, effects), later };
+  const mentioned = new Set(effects.filter((effect) => !effect.suggested && !isDelayed(effect)).map(({ who }) => who));
+  return { doers, now: planBatch(doers, steps, effects, mentioned), later };
 }

@@ -14,6 +14,7 @@ import { type CommitJob, followersFirst, type Progress } from "../../store/commi
 import type { Conclusion } from "../../store/features.ts";
 import type { AffinityDocument, Person } from "../../store/flags/documents.ts";
 import { ensureWorldJournal } from "../../store/records/journals.ts";
+import { isAliasKey } from "../../store/schemas/keys.ts";
 import { plainName } from "../../words/plain-name.ts";
 import type { Notice } from "../chat/card-data.ts";
 import { postOnce } from "../chat/post.ts";
@@ -22,7 +23,7 @@ import { personAt, personOrFactionAt, requirePersonAt } from "../people/people.t
 import { isNpc } from "../people/roles.ts";
 import { fullNameAt, nameAt, peopleText } from "../visibility/names.ts";
 import { reasonAudience } from "../visibility/reason-audience.ts";
-import { type Deed, type EffectBatch, planDeed } from "./plan.ts";
+import { type Deed, type EffectBatch, isDelayed, planDeed } from "./plan.ts";
 import { findRecordedDeed } from "./prepared.ts";
 import { DELAYED_EFFECTS, type StoredDelayedEffect } from "./record-kinds.ts";
 
@@ -43,8 +44,9 @@ export async function commitBatch(
   last: readonly CommitJob[],
   { shared = false, ...options }: BulkOptions & Pick<Deed, "shared">,
 ): Promise<BulkResult> {
-  const jobs = written.map(({ doc, shifts, via }) => ({
+  const jobs = written.map(({ doc, shifts, mentions, via }) => ({
     doc,
+    mentions,
     commands: shifts.map(({ doer, steps }) => ({ type, subject: doer, steps })),
     audience: reasonAudience(doc, shared, via),
   }));
@@ -75,13 +77,12 @@ export async function planAfterPendingWrites<T>(plan: () => T, batchIn: (planned
  */
 function cardLinesOf({ effects }: Deed, { shifts }: EffectBatch): Extract<Notice, { type: "deed" }>["lines"] {
   const moved = shifts.filter(({ from, to }) => from !== to);
-  const named = new Map(
-    effects.filter(({ delay, steps }) => delay === 0 && steps !== 0).map((effect) => [effect.who, effect]),
-  );
-  const lines = [...named.values()].map(({ who, steps }) => {
+  const named = new Set(effects.filter((effect) => !isDelayed(effect)).map(({ who }) => who));
+  const lines = [...named].map((who) => {
     const [first, ...others] = moved.filter(({ key }) => key === who);
-    const isAlike = first && others.every(({ from, to }) => from === first.from && to === first.to);
-    const text = t("deed.effect", { name: nameAt(who), steps: signed(first?.steps ?? steps) });
+    if (!first) return { key: who, text: t("deed.unmoved", { name: nameAt(who) }) };
+    const isAlike = others.every(({ from, to }) => from === first.from && to === first.to);
+    const text = t("deed.effect", { name: nameAt(who), steps: signed(first.steps) });
     return { key: who, text, ...(isAlike && { shift: [first.from, first.to] as [Degree, Degree] }) };
   });
   const members = [...new Set(moved.map(({ key }) => key))].filter((key) => !named.has(key));
@@ -125,7 +126,7 @@ const topicOf = ({ text, doers }: Pick<Deed, "text" | "doers">): string =>
 export const wouldFinishEarlier = (deed: Pick<Deed, "text" | "doers">): boolean =>
   unfinishedOn(topicOf(deed)) !== undefined;
 
-/** Records a deed as one change, with one card. A deed that moves nobody, at once or later, leaves neither. */
+/** Records a deed as one change, with one card. It need not move anyone, or name anyone. */
 export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult> =>
   enqueue("deeds", async () => {
     requireGm();
@@ -163,13 +164,17 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
       };
       return [DELAYED_EFFECTS.path(`${id}W${index}`), { value }] as const;
     });
-    const last =
-      delayedRecords.length > 0 ? [{ doc: await ensureWorldJournal(), put: Object.fromEntries(delayedRecords) }] : [];
+    // A deed that reaches nobody is kept on the world journal, so that the chronicle has it.
+    const reachesNobody = now.written.length + now.unreadable.length + later.length === 0;
+    const kept = reachesNobody ? { mentions: doers } : { put: Object.fromEntries(delayedRecords) };
+    const last = reachesNobody || later.length > 0 ? [{ doc: await ensureWorldJournal(), ...kept }] : [];
+    const aliases = doers.filter(isAliasKey);
     const card = {
       type: "deed",
       id,
       text,
       doers: peopleText(doers, fullNameAt),
+      ...(aliases.length > 0 && { aliases }),
       lines: cardLinesOf(deed, now),
       ...ruleSetField(ruleSet()),
     } as const;
