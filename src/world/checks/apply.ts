@@ -68,7 +68,7 @@ export function requirePersonOnCard(key: string | null): Person {
   return person;
 }
 
-interface ApplyPlan extends Pick<Replacement, "undo" | "takeBack" | "firstRollStatus"> {
+interface ApplyPlan extends Pick<Replacement, "undo" | "takeBack" | "firstRollStatus" | "inheritedReason"> {
   check: Check;
   commands: Command[];
 }
@@ -86,13 +86,13 @@ function planApply(
     throw new Refusal("otherRules");
   const roller = rollerFor(message, request, npc);
   const check = checkOf(request, npc, loadState(npc, roller || null, request.about), roller);
-  const { undo, takeBack, firstRollStatus, inheritedTn } = planReplacement(npc, message, check, request, byGm);
+  const { inheritedTn, ...replacement } = planReplacement(npc, message, check, request, byGm);
   if (inheritedTn !== undefined) check.tn ??= inheritedTn;
 
   const commands: Command[] = [{ type: "check", check, dice: rolled, failOutright }];
   if (check.skill === "intimidation" && hasLostSight(request, npc, requirePersonOnCard(request.roller)))
     commands.push({ type: "outOfSight", subject: check.roller });
-  return { check, commands, undo, takeBack, firstRollStatus };
+  return { check, commands, ...replacement };
 }
 
 /** Works out what a plan's check would do once all that it replaces is gone, and refuses one that cannot go ahead. */
@@ -199,7 +199,9 @@ async function applyToNpc(npc: Person, message: Message, round: number, received
     tryPlan(npc, plan);
     await commitWithinQueue(npc, takeBack.commands, { id: `${id}T`, multiDocument, undo, put: takeBack.put });
   }
-  const change = await commitWithinQueue(npc, commands, { id, multiDocument, undo: takeBack ? [] : undo, bookkeeping });
+  const { text: reason, ...audience } = plan.inheritedReason ?? { text: undefined };
+  const options = { id, multiDocument, undo: takeBack ? [] : undo, bookkeeping, reason, audience };
+  const change = await commitWithinQueue(npc, commands, options);
   return appliedResult(outcomeOf(change, check));
 }
 

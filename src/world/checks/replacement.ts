@@ -4,6 +4,7 @@ import { orThrow, Refusal } from "../../rules/basics/refusal.ts";
 import type { Check } from "../../rules/engine/check.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import type { FirstRoll } from "../../rules/hold.ts";
+import type { Reason } from "../../rules/knowledge/visibility.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
 import { type RecordContent, type RecordPath, subjectConcerned } from "../../rules/log/records.ts";
 import { undoablePart } from "../../store/commit/undoable.ts";
@@ -26,6 +27,8 @@ export interface Replacement {
   firstRollStatus: FirstRoll | null;
   /** The Target Number of the first roll, which a reroll has to reach too unless the GM names another. */
   inheritedTn: number | undefined;
+  /** The reason that the GM gave for the latest result, which the new one keeps. For a lie, it is what was claimed. */
+  inheritedReason: Reason | null;
 }
 
 /** Tells whether a card has the right to replace a check. A GM's may replace any, and a player's only their latest. */
@@ -78,11 +81,13 @@ export function planReplacement(
   orThrow(log.problem);
 
   const earlierRounds = roundsOn(npc, message, roller).map((round) => changeIdOf(message, round));
-  const inForce = checkChangesInForce(npc, [...earlierRounds, ...(replacesFirst ? [firstId] : [])]);
+  const earlierIds = [...earlierRounds, ...(replacesFirst ? [firstId] : [])];
+  const inForce = checkChangesInForce(npc, earlierIds);
   return {
     ...(byGm ? undoOrTakeBack(log, inForce) : { undo: inForce, takeBack: null }),
     firstRollStatus:
       firstRoll && (statusOn(npc, firstId) === "undone" || log.takenBackBy(firstId) ? "undone" : "stands"),
     inheritedTn: replacesFirst ? firstRoll.outcome?.tn : undefined,
+    inheritedReason: earlierIds[0] ? log.reasonRecord(earlierIds[0]) : null,
   };
 }
