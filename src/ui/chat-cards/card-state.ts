@@ -5,10 +5,14 @@ import type { Person } from "../../store/flags/documents.ts";
 import type { CheckRequest, Message } from "../../world/chat/card-data.ts";
 import { trustedRequest } from "../../world/checks/request.ts";
 import { cardStatus, isCounted } from "../../world/checks/status.ts";
+import { dossierFactsOf, writtenFactsOf } from "../../world/facts/facts.ts";
+import type { Alias } from "../../world/people/aliases.ts";
 import { personAt } from "../../world/people/people.ts";
 import type { ProgressModel } from "../changes/last-change.ts";
+import { HiddenFacts } from "../facts/hidden-facts.ts";
 import { InteractionState } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
+import type { OfferModel } from "./offer.ts";
 
 /** A card about many people lists this many at first, and then a page more at a time. */
 const FIRST_PAGE_SIZE = 5;
@@ -21,6 +25,16 @@ export class CardState {
   readonly rows = new Pager(FIRST_PAGE_SIZE, PAGE_SIZE);
   /** The latest change by which the GM has told players of each NPC, from this card. With `wasUnseen`, it put them on the card. */
   readonly told = new Map<string, { id: string | undefined; wasUnseen?: true }>();
+  /** The facts that an Insight card offers. Those that the GM has written come first, since secrets are among them. */
+  readonly hiddenFacts = new HiddenFacts((npc) => [...writtenFactsOf(npc), ...dossierFactsOf(npc)]);
+  /** The occupation, wants and open factions that a card offers once it has introduced an NPC, or told their name. */
+  readonly introduction = new HiddenFacts(dossierFactsOf);
+  /** The aliases that NPCs have seen through from this card, by the keys of both, each with its change and its cost. */
+  readonly seenThrough = new Map<string, { offer: OfferModel; id: string }>();
+  /** The change by which the name on the roller's token was taken for an alias, and what the roll counted for before. */
+  tokenAlias: { id: string; aliasBefore: Alias | null } | null = null;
+  /** The ids of the promises that have been made from this card. */
+  readonly promised: string[] = [];
   /** The progress of an Undo that is under way. */
   progress: ProgressModel | null = null;
 }
@@ -39,7 +53,7 @@ export function requestAsEdited(message: Message, stored: CheckRequest): CheckRe
   const state = cardStateOf(message);
   const isApplied = (npc: Person | null): boolean => npc !== null && isCounted(cardStatus(message, stored, npc));
   if (Object.keys(state.edits).length > 0 && stored.npcs.map(personAt).some(isApplied)) state.edits = {};
-  // An edit clears `asks` by making it undefined, and a stored request then has no such field.
-  const { asks, ...request } = { ...trustedRequest(message, stored), ...state.edits };
-  return { ...request, ...(asks && { asks }) };
+  // An edit clears a field by making it undefined, and a stored request then has no such field.
+  const { asks, alias, tokenName, ...request } = { ...trustedRequest(message, stored), ...state.edits };
+  return { ...request, ...(asks && { asks }), ...(alias && { alias }), ...(tokenName && { tokenName }) };
 }

@@ -25,17 +25,20 @@ import {
   undoByClick,
 } from "../../world/checks/clicks.ts";
 import { isUnknownRoll } from "../../world/checks/outgoing.ts";
+import { countCheckFor } from "../../world/checks/recount.ts";
 import { diceOn, isTotalKnown, needsNamedTn } from "../../world/checks/request.ts";
+import { aliasOnCard, rollerFor, subjectOfCheck } from "../../world/checks/roller-alias.ts";
 import { sightingsOn, writeSightings } from "../../world/checks/sightings.ts";
+import type { Alias } from "../../world/people/aliases.ts";
 import { findPerson, personAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { distinctNamesAt, distinguishNames } from "../../world/visibility/names.ts";
 import { visibilityOf } from "../../world/visibility/visibility.ts";
 import { confirmUndo, wholeChange } from "../changes/ask-undo.ts";
-import { reasonActions } from "../changes/reasons.ts";
+import { editReason, reasonActions, type ReasonModel } from "../changes/reasons.ts";
 import { checkChoices } from "../checks/choices.ts";
 import { npcAt, type SelectOption } from "../fields/fields.ts";
-import { dataAt } from "../view/control.ts";
+import { type Control, dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { type CardState, cardStateOf, requestAsEdited } from "./card-state.ts";
 import { type GradeButton, gradeButtons, judgeTotalText } from "./check-grades.ts";
@@ -43,8 +46,11 @@ import { type CheckResultModel, checkResultModel } from "./check-result.ts";
 import { setupActions, type SetupModel, setupModel } from "./check-setup.ts";
 import { checkCaption } from "./check-text.ts";
 import type { DiceModel } from "./dice.ts";
+import { disguiseActions, type DisguiseModel, disguiseModel } from "./disguise.ts";
 import { appearanceOnCard, personOnCard } from "./names.ts";
 import { type CardCast, playersKnowActions, type PlayersKnowModel, playersKnowModel } from "./players-know.ts";
+import { promiseActions, type PromisedModel, promisedModel } from "./promising.ts";
+import { seeingThroughActions, seeingThroughModel } from "./seeing-through.ts";
 
 /** A check made to several NPCs at once. */
 interface SpeechModel {
@@ -61,6 +67,7 @@ interface CheckCardModel {
   gm: boolean;
   /** Whether the card is drawn under a system's own card. */
   isUnderSystemCard: boolean;
+  disguise: DisguiseModel;
   /** A check to one NPC has `only`, and a check to several has `speech`. */
   only: CheckResultModel | null;
   speech: SpeechModel | null;
@@ -83,7 +90,10 @@ interface CheckCardModel {
   undo: { text: string; label: string } | null;
   /** Whether the GM marked this message as a check by hand, and so can take that back. */
   canDrop: boolean;
+  /** The field for what a lie claimed, and the key of an NPC who was told it. */
+  claim: (ReasonModel & { npc: string }) | null;
   playersKnow: PlayersKnowModel;
+  promised: PromisedModel[];
 }
 
 /** Lists the check's NPCs that this user may know of, with their names. */
@@ -95,11 +105,16 @@ function namedListeners({ npcs, as, added }: CheckRequest): [key: string, name: 
 }
 
 function resultsOf(message: Message, request: CheckRequest): CheckResultModel[] {
+  const roller = personAt(request.roller ?? "");
+  const alias = aliasOnCard(request);
   // The message's header already names its speaker, so the line saves room by leaving that name out.
-  const isTowardSpeaker = !request.about && personAt(request.roller ?? "") === findPerson(message.speakerActor);
+  const isTowardSpeaker = !request.about && !alias && roller === findPerson(message.speakerActor);
+  const isGmOverCharacter = game.user.isGM && roller !== null && !isNpc(roller);
   return namedListeners(request).map(([key, name], index) => ({
     key: game.user.isGM ? key : String(index),
     who: personOnCard(key, request.as, name),
+    seesThrough: seeingThroughModel(message, personAt(key), alias),
+    canPromise: isGmOverCharacter && personAt(key) !== null,
     ...checkResultModel(message, request, key),
     ...(isTowardSpeaker && { toward: undefined }),
   }));
@@ -141,7 +156,13 @@ function castOf(message: Message, request: CheckRequest): CardCast {
   const roller = personAt(request.roller ?? "");
   const canIntroduce = game.user.isGM && roller && !isNpc(roller) && appliedChangeIds(message, request).length > 0;
   const show = (key: string, seen: Sighting | null): Promise<void> => writeSightings(message, { [key]: seen });
-  return { npcs: request.npcs, as: request.as, unseen: canIntroduce ? { roller, show } : undefined };
+  return { npcs: request.npcs, as: request.as, character: roller, unseen: canIntroduce ? { roller, show } : undefined };
+}
+
+/** Gives the field for a lie's claim, once the check has a change to keep it. One speech has one for all its listeners. */
+function claimModel({ skill }: CheckRequest, results: readonly CheckResultModel[]): CheckCardModel["claim"] {
+  const told = skill === "deception" ? results.find(({ change }) => change) : undefined;
+  return told?.change ? { ...told.change, npc: told.key } : null;
 }
 
 function cardModel(message: Message, request: CheckRequest, state: CardState): CheckCardModel {
@@ -170,6 +191,7 @@ function cardModel(message: Message, request: CheckRequest, state: CardState): C
     visible: gm || first !== null || request.dice === "own",
     gm,
     isUnderSystemCard: request.dice !== "own",
+    disguise: disguiseModel(message, request),
     only: another ? null : first,
     speech: another ? speechModel(results, state, canGrade) : null,
     caption: checkCaption(request, set),
@@ -190,22 +212,39 @@ function cardModel(message: Message, request: CheckRequest, state: CardState): C
           }
         : null,
     canDrop: canSetUp && isUnknownRoll(message),
+    claim: claimModel(request, results),
     playersKnow: playersKnowModel(message, castOf(message, request), !isOpen && anyIs("applied")),
+    promised: promisedModel(message),
   };
 }
 
 export function createCheckCard(message: Message, stored: CheckRequest): View {
   const state = cardStateOf(message);
   const request = (): CheckRequest => requestAsEdited(message, stored);
-  const roller = (): string => request().roller ?? "";
+  const rollerAt = (control: Control): string => rollerFor(message, request(), npcAt(control));
 
-  return new View({
+  async function countFor(alias: Alias | null): Promise<void> {
+    await countCheckFor(message, request(), alias);
+    if ("alias" in state.edits) state.edits.alias = alias?.key;
+  }
+
+  const view: View = new View({
     template,
     interaction: state.interaction,
-    people: () => [...(state.edits.npcs ?? stored.npcs), stored.about ?? ""].map(personAt),
+    people: () =>
+      [...(state.edits.npcs ?? stored.npcs), stored.about ?? "", stored.tokenName ? (stored.roller ?? "") : ""].map(
+        personAt,
+      ),
     model: () => cardModel(message, { ...request(), as: sightingsOn(message, stored) }, state),
     actions: {
-      ...playersKnowActions(message, () => castOf(message, request())),
+      ...playersKnowActions(
+        message,
+        () => castOf(message, request()),
+        () => view,
+      ),
+      ...seeingThroughActions(message, npcAt, () => aliasOnCard(request())),
+      ...disguiseActions(message, request, countFor),
+      ...promiseActions(message, (control) => ({ holder: npcAt(control), roll: request() })),
       ...setupActions(request, (fields) => Object.assign(state.edits, fields)),
       more: () => state.rows.more(),
       asks: ({ value }) => setRequestSize(message, (value as RequestSize) || undefined),
@@ -224,10 +263,13 @@ export function createCheckCard(message: Message, stored: CheckRequest): View {
       failOutright: (control) => failOutright(message, dataAt(control, "npc"), true),
       undoFailOutright: (control) => failOutright(message, dataAt(control, "npc"), false),
       ...reasonActions(npcAt),
+      claim: (control) => editReason(npcAt(control), control),
       drop: () => dropCheck(message),
-      keep: (control) => makePermanent(npcAt(control), request().about ?? roller(), control.value as Degree),
-      outOfSight: (control) => outOfSight(npcAt(control), roller()),
-      revealLie: (control) => revealLie(npcAt(control), roller(), control.value),
+      keep: (control) =>
+        makePermanent(npcAt(control), subjectOfCheck(message, request(), npcAt(control)), control.value as Degree),
+      outOfSight: (control) => outOfSight(npcAt(control), rollerAt(control)),
+      revealLie: (control) => revealLie(npcAt(control), rollerAt(control), control.value),
     },
   });
+  return view;
 }

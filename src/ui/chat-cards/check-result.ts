@@ -5,7 +5,7 @@ import { errorText, localiseRefusal, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { type CheckEffect, type Grade, isNpcResponse, isSuccess } from "../../rules/basics/grades.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
-import { actionOf } from "../../rules/engine/check.ts";
+import { actionOf, thirdParty } from "../../rules/engine/check.ts";
 import { gradeOfOutcome, type Outcome } from "../../rules/engine/resolve.ts";
 import { applyElapsedTime, standing } from "../../rules/engine/standing.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
@@ -20,6 +20,7 @@ import { type CardResult, type CheckRequest, type Message, resultOn } from "../.
 import { previewApply } from "../../world/checks/apply.ts";
 import { npcsAwaitingApply } from "../../world/checks/chat-queue.ts";
 import { changeIdOf, diceOn, isTotalKnown } from "../../world/checks/request.ts";
+import { aliasOnCard, rollerFor } from "../../world/checks/roller-alias.ts";
 import { type CardStatus, cardStatus, followUpOn, isCounted, resultFor } from "../../world/checks/status.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import { personAt } from "../../world/people/people.ts";
@@ -32,6 +33,7 @@ import { undoModel } from "../changes/undo.ts";
 import { againstText, gradeText, willDoText } from "../checks/wording.ts";
 import { diceMismatchLines, effectText, whyLines } from "./check-text.ts";
 import { type PersonOnCard, personOnCard } from "./names.ts";
+import type { OfferModel } from "./offer.ts";
 
 /** The buttons with which the GM can follow up a check. */
 interface FollowUps {
@@ -56,7 +58,7 @@ interface VisibleResult {
   /** The NPC's response, where no change of degree shows it. */
   answer?: string;
   /** Whom the degree in `shift` is toward. */
-  toward?: PersonOnCard;
+  toward?: PersonOnCard | undefined;
   shift?: ShiftModel;
   marks?: { icon: string; label: string }[];
   /** The roll's total against the target number. */
@@ -77,6 +79,8 @@ interface VisibleResult {
 export interface CheckResultModel extends VisibleResult {
   key: string;
   who: PersonOnCard;
+  seesThrough: OfferModel | null;
+  canPromise: boolean;
 }
 
 const EFFECT_ICONS: Partial<Record<CheckEffect, string>> = {
@@ -94,8 +98,22 @@ const EFFECT_ICONS: Partial<Record<CheckEffect, string>> = {
 const canRuleOnEffect = (outcome: Outcome | undefined, effect: CheckEffect): boolean =>
   outcome?.effects.includes(effect) === true && ruleSetOf(outcome) === ruleSet();
 
+/**
+ * Gives a request as one NPC takes it, with the alias in the roller's place unless they know it. Nothing that a player
+ * sees may depend on that.
+ */
+const asTakenBy = (npc: Person, message: Message, request: CheckRequest): CheckRequest => ({
+  ...request,
+  roller: rollerFor(message, request, npc) || null,
+  about: thirdParty(request),
+});
+
 /** The subject of the attitude that a check is aimed at: the third party if there is one, and otherwise the roller. */
 const subjectOf = ({ about, roller }: CheckRequest): string => about ?? roller ?? "";
+
+/** Names whom a check is toward. The card's first line has the roller's alias, so that needs no naming. */
+const towardOf = (request: CheckRequest, subject = subjectOf(request)): PersonOnCard | undefined =>
+  subject === request.alias && !request.about ? undefined : personOnCard(subject, {});
 
 /**
  * Gives the check's verdict. A request that the system grades as a success can still be refused by the NPC, and the
@@ -135,7 +153,7 @@ function outcomeModel(
   return {
     verdict: verdictOf(outcome, dice, isPreview),
     rules: set.id,
-    toward: personOnCard(subjectOf(request), {}),
+    toward: towardOf(request),
     // An outcome read from the log does not say which degrees were temporary, but a check moves only the temporary one.
     shift: shiftModel(from, to, set, temporary ?? { from: false, to: from !== to }),
     marks: effects.flatMap((effect) => {
@@ -180,14 +198,15 @@ function followUpsOf(
  * Describes the GM's backfire or step, which the card shows in place of the unmoved degree. It is toward the roller,
  * whoever the check was about.
  */
-function followUpModel(npc: Person, npcState: AffinityState, roller: string, entry: LogEntry): VisibleResult {
+function followUpModel(npc: Person, npcState: AffinityState, request: CheckRequest, entry: LogEntry): VisibleResult {
+  const roller = request.roller ?? "";
   const move = movesBySubject(entry).get(roller)?.[0];
   const { permanent } = standing(npcState, roller, rulesContext());
   const isBackfire = entry.cause === "backfire";
   const label = t(isBackfire ? "card.undoBackfire" : "card.undoStep");
   return {
     ...(isBackfire && { verdict: { success: false, text: t("card.backfired") } }),
-    toward: personOnCard(roller, {}),
+    toward: towardOf(request, roller),
     ...(move && {
       shift: shiftModel(move.from, move.to, ruleSetOf(entry), {
         from: entry.cause !== "set" && move.from !== permanent,
@@ -222,7 +241,7 @@ function appliedModel(
     change: reasonModel(undoTarget),
     ruling: canUndoFailOutright ? { action: "undoFailOutright", id, label: t("card.undoFailOutright") } : null,
     followUps: followUpsOf(npc, npcState, request, id, result.outcome),
-    ...(followUp && followUpModel(npc, npcState, request.roller ?? "", followUp)),
+    ...(followUp && followUpModel(npc, npcState, request, followUp)),
   };
 }
 
@@ -240,7 +259,7 @@ function awaitingGrade(npc: Person, request: CheckRequest): VisibleResult {
   const { degree, permanent } = standing(loadState(npc, subject), subject, rulesContext());
   const isTemporary = degree !== permanent;
   return {
-    toward: personOnCard(subject, {}),
+    toward: towardOf(request),
     shift: shiftModel(degree, degree, ruleSet(), { from: isTemporary, to: isTemporary }),
   };
 }
@@ -248,23 +267,24 @@ function awaitingGrade(npc: Person, request: CheckRequest): VisibleResult {
 function resultForGm(message: Message, request: CheckRequest, npc: Person): VisibleResult {
   const result = resultFor(message, request, npc);
   const status = cardStatus(message, request, npc);
+  const taken = asTakenBy(npc, message, request);
   // A player's roll to themselves stays theirs: the GM can apply it, but sees no dice.
   const dice = message.isContentVisible ? diceOn(message, request) : null;
   if (status === "applied" || status === "unrecorded")
-    return result ? appliedModel(changeIdOf(message, result.round), result, request, npc, dice) : {};
+    return result ? appliedModel(changeIdOf(message, result.round), result, taken, npc, dice) : {};
 
   const unapplied: VisibleResult = {
     state: status === "waiting" ? "waiting" : "open",
     ...(status && { status: statusText(status, result) }),
   };
-  if (!dice || !isTotalKnown(message, request)) return { ...unapplied, ...awaitingGrade(npc, request) };
+  if (!dice || !isTotalKnown(message, request)) return { ...unapplied, ...awaitingGrade(npc, taken) };
   // Dice So Nice may still be rolling the dice, and a preview would give the outcome away.
   if (npcsAwaitingApply(message).includes(keyOf(npc))) return { ...unapplied, status: t("card.pending") };
   const preview = unlessRefused(
     () =>
       outcomeModel(
         previewApply(npc, message, { request, dice }),
-        request,
+        taken,
         dice,
         true,
         status === "waiting" ? "tooSoon" : undefined,
@@ -300,7 +320,8 @@ function resultForPlayer(message: Message, request: CheckRequest, npc: Person): 
 function resultForDeletedNpc(message: Message, request: CheckRequest, key: string): VisibleResult {
   const result = game.user.isGM && message.isContentVisible ? resultOn(message, key) : null;
   if (!result?.outcome) return { state: "gone" };
-  return { ...outcomeModel(result, request, diceOn(message, request)), state: "gone", status: t("card.unrecorded") };
+  const taken = { ...request, roller: aliasOnCard(request)?.key ?? request.roller };
+  return { ...outcomeModel(result, taken, diceOn(message, request)), state: "gone", status: t("card.unrecorded") };
 }
 
 export function checkResultModel(message: Message, request: CheckRequest, key: string): VisibleResult {

@@ -3,7 +3,7 @@ import { t } from "../../host/text.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import type { CheckRequest, Message } from "../../world/chat/card-data.ts";
 import { isUnknownRoll } from "../../world/checks/outgoing.ts";
-import { diceOn, isGradedBySystem } from "../../world/checks/request.ts";
+import { aliasStamp, diceOn, isGradedBySystem } from "../../world/checks/request.ts";
 import { personAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { checkChoices, withGoal, withSkill } from "../checks/choices.ts";
@@ -57,6 +57,14 @@ export function setupModel(message: Message, request: CheckRequest, asksTn: bool
   };
 }
 
+/** Makes the edit by which the GM says whose roll it is. The roll is under whatever name they go by now. */
+export const rollerFields = (roller: Person | null): Partial<CheckRequest> => ({
+  roller: roller && keyOf(roller),
+  alias: undefined,
+  tokenName: undefined,
+  ...aliasStamp(roller),
+});
+
 export function setupActions(
   current: () => CheckRequest,
   edit: (fields: Partial<CheckRequest>) => void,
@@ -68,7 +76,7 @@ export function setupActions(
     goal: ({ value }) => edit(withGoal(value)),
     trust: ({ checked }) => edit({ trust: checked }),
     tn: (control) => edit({ tn: typedNumber(control) }),
-    roller: (select) => handlePersonChoice(select, anyone, (person) => edit({ roller: keyOrNull(person) })),
+    roller: (select) => handlePersonChoice(select, anyone, (person) => edit(rollerFields(person))),
     about: (select) => handlePersonChoice(select, anyone, (person) => edit({ about: keyOrNull(person) })),
     addNpc: (select) =>
       handlePersonChoice(select, isNpc, (npc) => npc && edit({ npcs: [...new Set([...current().npcs, keyOf(npc)])] })),

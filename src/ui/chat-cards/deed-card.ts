@@ -9,6 +9,7 @@ import { hasPartInForce, standsOnAny, statusOn } from "../../store/undo/status.t
 import type { UndoTarget } from "../../store/undo/targets.ts";
 import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { delayedEffectsOf } from "../../world/deeds/delayed-effects.ts";
+import { aliasAt } from "../../world/people/aliases.ts";
 import { personAt } from "../../world/people/people.ts";
 import { nameAt } from "../../world/visibility/names.ts";
 import { type ShiftModel, shiftModel } from "../attitudes/degrees.ts";
@@ -20,10 +21,13 @@ import { type Likeness, likenessAt } from "../parts/likeness.ts";
 import { type SentenceModel, sentenceModel } from "../parts/sentence.ts";
 import { View } from "../view/view.ts";
 import { cardStateOf } from "./card-state.ts";
+import { type WornModel, wornModel } from "./worn.ts";
 
 interface DeedCardModel {
   heading: string;
   caption: string;
+  /** The aliases that were worn. */
+  worn: WornModel[];
   lines: { portrait: Likeness; text: SentenceModel; shift: ShiftModel | undefined }[];
   news: NewsModel[];
   status: string | null;
@@ -35,6 +39,7 @@ interface DeedCardModel {
 
 export function createDeedCard(message: Message, notice: Extract<Notice, { lines: unknown }>): View {
   const { id, lines } = notice;
+  const aliasKeys = notice.type === "deed" ? (notice.aliases ?? []) : lines.flatMap(({ alias }) => alias ?? []);
 
   /** The deed as an Undo target, on just the documents where it still stands. Its news may stand when it does nowhere. */
   function findUndoTarget(whole = wholeChange(id)): UndoTarget | null {
@@ -60,6 +65,7 @@ export function createDeedCard(message: Message, notice: Extract<Notice, { lines
       ...(notice.type === "deed"
         ? { heading: whole?.reason || notice.text, caption: t("deed.by", { doers: notice.doers }) }
         : { heading: t("downtime.heading", { count: notice.days }), caption: t("downtime.caption") }),
+      worn: [...new Set(aliasKeys)].flatMap((key) => aliasAt(key) ?? []).map(wornModel),
       lines: trueLines.map(({ key, text, shift }) => ({
         portrait: likenessAt(key),
         // A line is stored as text, so its name opens a page only until that person or faction is renamed.

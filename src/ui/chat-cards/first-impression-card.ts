@@ -11,6 +11,7 @@ import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
 import type { FirstImpressionRoll, FirstImpressionRolls, Message } from "../../world/chat/card-data.ts";
 import { statusOfCardChange } from "../../world/checks/status.ts";
 import { checkedSightings } from "../../world/knowledge/meet.ts";
+import { aliasAt } from "../../world/people/aliases.ts";
 import { personAt } from "../../world/people/people.ts";
 import { meetingsOf } from "../../world/visibility/memory.ts";
 import { type ChemistryModel, chemistryModel } from "../attitudes/chemistry.ts";
@@ -25,6 +26,7 @@ import { cardStateOf } from "./card-state.ts";
 import type { DiceModel } from "./dice.ts";
 import { type PersonOnCard, personOnCard } from "./names.ts";
 import { type CardCast, playersKnowActions, type PlayersKnowModel, playersKnowModel } from "./players-know.ts";
+import { type WornModel, wornModel } from "./worn.ts";
 
 interface RollModel {
   key: string;
@@ -40,6 +42,8 @@ interface RollModel {
 }
 
 interface FirstImpressionCardModel {
+  /** The aliases that the rolls were toward. */
+  worn: WornModel[];
   only: RollModel | null;
   crowd: { heading: string; rows: RollModel[]; more: string | null } | null;
   undo: UndoModel | null;
@@ -50,7 +54,7 @@ interface FirstImpressionCardModel {
 }
 
 function rollModel(
-  { holder, subject, dice, penalty, bonus = 0, score, shift }: FirstImpressionRoll,
+  { holder, subject, alias, dice, penalty, bonus = 0, score, shift }: FirstImpressionRoll,
   status: EntryStatus,
   card: FirstImpressionRolls,
 ): RollModel {
@@ -66,7 +70,8 @@ function rollModel(
   return {
     key: handleOf(`${holder} ${subject}`),
     who: personOnCard(holder, sightings),
-    toward: personOnCard(subject, sightings),
+    // Whether the holder took someone for their alias would tell a player whether they know it.
+    toward: personOnCard((game.user.isGM && alias) || subject, sightings),
     dice: { faces, bonus: bonus ? signed(bonus) : null, total: chemistry?.score ?? String(total) },
     caption: t(
       chemistry ? "meeting.chemistryRoll" : "meeting.affinityRoll",
@@ -90,6 +95,7 @@ export function createFirstImpressionCard(message: Message, stored: FirstImpress
   const state = cardStateOf(message);
   const holderKeys = [...new Set(rolls.map(({ holder }) => holder))];
   const holders = (): Person[] => holderKeys.flatMap((key) => personAt(key) ?? []);
+  const aliasKeys = new Set(game.user.isGM ? rolls.flatMap(({ alias }) => alias ?? []) : []);
   const isCrowd = rolls.length > 1;
   // An NPC's own roll is for GMs alone and has no sightings, so the meeting that it made says how they were seen.
   function cast(): CardCast {
@@ -97,7 +103,7 @@ export function createFirstImpressionCard(message: Message, stored: FirstImpress
     const character = roll && !isCrowd && roll.score !== null ? personAt(roll.subject) : null;
     const met = roll && character && latestMeeting(meetingsOf(character, roll.holder));
     const as = met ? { [roll.holder]: met } : card.as;
-    return { npcs: Object.keys(as), as };
+    return { npcs: Object.keys(as), as, character };
   }
 
   /** The status of one roll's change. A card that changed nothing has no id, and always stands. */
@@ -121,6 +127,7 @@ export function createFirstImpressionCard(message: Message, stored: FirstImpress
     const rows = shown.map((roll) => rollModel(roll, statusOf(roll), card));
     const undoTarget = findUndoTarget();
     return {
+      worn: [...aliasKeys].flatMap((key) => aliasAt(key) ?? []).map(wornModel),
       only: isCrowd ? null : (rows[0] ?? null),
       crowd: isCrowd ? { heading: t("meeting.strongestFirst", { count: rolls.length }), rows, more } : null,
       undo: undoTarget && canUndo(id, undoTarget.docs) ? undoModel(undoTarget, null) : null,
@@ -143,7 +150,7 @@ export function createFirstImpressionCard(message: Message, stored: FirstImpress
     model,
     actions: {
       more: () => state.rows.more(),
-      ...playersKnowActions(message, cast),
+      ...playersKnowActions(message, cast, () => view),
       ...reasonActions(() => findUndoTarget()?.doc),
       undo: () =>
         askAndUndo(findUndoTarget(), isCrowd ? showProgress : undefined).finally(() => (state.progress = null)),

@@ -10,6 +10,7 @@ import { canUndo, documentsChangedBy, statusOn } from "../../store/undo/status.t
 import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
 import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { seenStanding } from "../../world/knowledge/beliefs.ts";
+import { subjectMeant } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
 import { clashesInMerge } from "../../world/same-person/merge.ts";
@@ -51,9 +52,10 @@ type PersonNotice = Exclude<Notice, { type: "ruleSet" | "disguises" | "deed" | "
 type NoticeOf<Type> = Extract<Notice, { type: Type }>;
 
 function readingBody(reading: NoticeOf<"reading">): Body {
-  const { character, npc, subject, degree, as: sightings } = reading;
+  const { character, npc, degree, as: sightings } = reading;
+  const subject = reading.alias ?? reading.subject;
   const person = game.user.isGM && personAt(npc);
-  const truth = person && unlessUnreadable(() => seenStanding(person, subject))?.degree;
+  const truth = person && unlessUnreadable(() => seenStanding(person, subjectMeant(person, subject)))?.degree;
   return {
     who: personOnCard(npc, sightings),
     heading: t("reading.heading", { character: appearanceOnCard(character, sightings).name }),
@@ -118,7 +120,10 @@ function docsIn(notice: PersonNotice): AffinityDocument[] {
 export function createNoticeCard(message: Message, notice: PersonNotice): View {
   const id = notice.id ?? "";
   let isOffered = false;
-  const cast: CardCast = notice.type === "reading" ? { npcs: [notice.npc], as: notice.as } : { npcs: [], as: {} };
+  const cast: CardCast =
+    notice.type === "reading"
+      ? { npcs: [notice.npc], as: notice.as, character: personAt(notice.character) }
+      : { npcs: [], as: {} };
 
   function findUndoTarget(): UndoTarget | null {
     const doc = game.user.isGM && docsIn(notice).find((candidate) => canUndo(id, [candidate]));
@@ -139,7 +144,7 @@ export function createNoticeCard(message: Message, notice: PersonNotice): View {
     };
   }
 
-  return new View({
+  const view: View = new View({
     template,
     people() {
       if (notice.type !== "samePerson") return [personAt(notice.npc)];
@@ -148,9 +153,14 @@ export function createNoticeCard(message: Message, notice: PersonNotice): View {
     },
     model,
     actions: {
-      ...playersKnowActions(message, () => cast),
+      ...playersKnowActions(
+        message,
+        () => cast,
+        () => view,
+      ),
       join: () => notice.type === "samePerson" && acceptSuggestion(message, notice),
       undo: () => askAndUndo(findUndoTarget()),
     },
   });
+  return view;
 }

@@ -1,5 +1,6 @@
 // The lines on a GM's card that say what the players know of its NPCs, and offer to tell them more.
 import { t } from "../../host/text.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
 import { type Sighting, UNKNOWN_APPEARANCE } from "../../rules/knowledge/appearances.ts";
 import { type BulkResult, throwIfAnyFailed } from "../../store/commit/bulk.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
@@ -16,9 +17,12 @@ import { withFallbackName } from "../../world/visibility/visibility.ts";
 import { playersKnowChanges, type TellButton, tellButton, tellButtonFor } from "../attitudes/what-players-know.ts";
 import { askAndUndo, wholeChange } from "../changes/ask-undo.ts";
 import { undoModel } from "../changes/undo.ts";
+import type { FactAudience, HiddenFactsModel } from "../facts/hidden-facts.ts";
 import { npcAt } from "../fields/fields.ts";
 import { type Control, dataAt, type ViewAction } from "../view/control.ts";
+import type { View } from "../view/view.ts";
 import { cardStateOf } from "./card-state.ts";
+
 interface PlayersKnowLine {
   key: string;
   text: string;
@@ -31,6 +35,8 @@ interface PlayersKnowLine {
 export interface PlayersKnowModel {
   inSlot: PlayersKnowLine | null;
   lines: PlayersKnowLine[];
+  /** What else can be told of the NPC whom the players were last told of. */
+  facts: HiddenFactsModel | null;
 }
 
 const MAX_LINES = 5;
@@ -39,6 +45,8 @@ const MAX_LINES = 5;
 export interface CardCast {
   npcs: readonly string[];
   as: Sightings;
+  /** The character who is dealing with them, where the card has only one. */
+  character?: Person | null | undefined;
   /** For a check that has been applied: how to show an NPC whom the roller never saw, and how to take that back. */
   unseen?: { roller: Person; show(key: string, seen: Sighting | null): Promise<void> } | undefined;
 }
@@ -80,6 +88,13 @@ function lineFor(message: Message, { as, unseen }: CardCast, npc: Person): Playe
   return offer || undo ? { key, text, offer, undo } : null;
 }
 
+/** Gives the NPC whom this card has last introduced or named, unless that was undone, and who is to hear more of them. */
+function introducedOn(message: Message, { character = null }: CardCast): FactAudience | null {
+  const key = [...cardStateOf(message).told.keys()].findLast((each) => undoTargetOfTelling(message, each));
+  const holder = personAt(key ?? "");
+  return holder && { holder, character: character && !isNpc(character) ? character : null };
+}
+
 /** Builds a GM's lines. `hasFreeSlot` says whether the card's first slot for a button is empty, as it is once it is applied. */
 export function playersKnowModel(message: Message, cast: CardCast, hasFreeSlot: boolean): PlayersKnowModel {
   // A speech to a crowd of strangers would bury its card. The board introduces many at once.
@@ -91,12 +106,23 @@ export function playersKnowModel(message: Message, cast: CardCast, hasFreeSlot: 
       ? { ...line, text: t("transfer.about", { what: nameOf(npc), text: line.text }) }
       : (line ?? []);
   });
-  if (npcs.length > 1 || lines[0]?.undo) return { inSlot: null, lines };
-  return { inSlot: (hasFreeSlot && lines[0]) || null, lines: [] };
+  const introduced = introducedOn(message, cast);
+  const facts = introduced && cardStateOf(message).introduction.model(introduced);
+  if (npcs.length > 1 || lines[0]?.undo) return { inSlot: null, lines, facts };
+  return { inSlot: (hasFreeSlot && lines[0]) || null, lines: [], facts };
 }
 
-export function playersKnowActions(message: Message, cast: () => CardCast): Record<string, ViewAction> {
-  const { told } = cardStateOf(message);
+export function playersKnowActions(
+  message: Message,
+  cast: () => CardCast,
+  view: () => View,
+): Record<string, ViewAction> {
+  const { told, introduction } = cardStateOf(message);
+  function requireIntroduced(): FactAudience {
+    const introduced = introducedOn(message, cast());
+    if (!introduced) throw new Refusal("noNpc");
+    return introduced;
+  }
   const changes = playersKnowChanges((control) => {
     const npc = npcAt(control);
     return { npc, mask: maskOf(keyOf(npc), cast().as[keyOf(npc)] ?? UNKNOWN_APPEARANCE) };
@@ -117,6 +143,7 @@ export function playersKnowActions(message: Message, cast: () => CardCast): Reco
     await unseen.show(keyOf(npc), seen);
   }
   return {
+    ...introduction.actions(view, requireIntroduced),
     tellName: remembering(changes.tellName),
     noDisguise: remembering(changes.noDisguise),
     introduceHere: putOnCard,

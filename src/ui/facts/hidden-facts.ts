@@ -2,7 +2,7 @@
 // character, or to the party.
 import { t } from "../../host/text.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
-import { type Fact, factsOf } from "../../world/facts/facts.ts";
+import type { Fact } from "../../world/facts/facts.ts";
 import { plainText } from "../../world/facts/links.ts";
 import { wouldShowTo } from "../../world/facts/reveal.ts";
 import { party } from "../../world/people/lists.ts";
@@ -14,7 +14,9 @@ import type { View } from "../view/view.ts";
 import { reveal } from "./changes.ts";
 import { hearerName, hearersOf, isRevealedTo, type RevealButton, revealButton, unlessDone } from "./reveal-button.ts";
 
-const FACTS_PER_PAGE = 5;
+/** A card lists this many facts at first, and then a page more at a time. */
+const FIRST_PAGE_SIZE = 3;
+const PAGE_SIZE = 10;
 
 /** The model of facts/hidden.hbs. */
 export interface HiddenFactsModel {
@@ -43,14 +45,14 @@ export interface FactAudience {
 
 /** One card's list. Keep it for as long as the card's state, since it remembers what was revealed from it. */
 export class HiddenFacts {
-  readonly #pager = new Pager(FACTS_PER_PAGE);
+  readonly #pager = new Pager(FIRST_PAGE_SIZE, PAGE_SIZE);
   readonly #bar = new LastChangeBar();
   /** The facts that have been listed. Each keeps its row once it is revealed, so that no other slides under the pointer. */
   readonly #listed = new Set<string>();
   readonly #listOf: (holder: AffinityDocument) => Fact[];
 
-  /** `listOf` gives the facts that may be offered, which are usually all that there are. */
-  constructor(listOf = factsOf) {
+  /** `listOf` gives the facts that may be offered, in the order in which to list them. */
+  constructor(listOf: (holder: AffinityDocument) => Fact[]) {
     this.#listOf = listOf;
   }
 
