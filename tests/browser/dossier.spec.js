@@ -11,8 +11,8 @@ const rowToward = (window, name) => window.locator(`.aff-row[data-name="${name}"
 
 test("occupation, wants and notes are kept as text, undone, and followed by an actor's tokens", async () => {
   const window = await open("Guard");
-  await window.getByLabel("Occupation").fill("  <b>Sergeant</b> ");
-  await window.getByLabel("Wants").fill("A quiet night.\nA pension.");
+  await window.getByRole("textbox", { name: "Occupation" }).fill("  <b>Sergeant</b> ");
+  await window.getByRole("textbox", { name: "Wants" }).fill("A quiet night.\nA pension.");
   await window.getByLabel("Notes").fill("x".repeat(2001));
   await gm.keyboard.press("Tab");
   await expect(gm.locator("#notifications")).toContainText("2000");
@@ -20,14 +20,14 @@ test("occupation, wants and notes are kept as text, undone, and followed by an a
   await button(window, "Close window").click();
 
   await say(gm, "/affinity Door Guard");
-  await expect(window.getByLabel("Occupation")).toHaveValue("<b>Sergeant</b>");
-  await expect(window.getByLabel("Wants")).toHaveValue("A quiet night.\nA pension.");
-  await window.getByLabel("Occupation").fill("Doorman");
+  await expect(window.getByRole("textbox", { name: "Occupation" })).toHaveValue("<b>Sergeant</b>");
+  await expect(window.getByRole("textbox", { name: "Wants" })).toHaveValue("A quiet night.\nA pension.");
+  await window.getByRole("textbox", { name: "Occupation" }).fill("Doorman");
   await gm.keyboard.press("Enter");
   await expect(window).toContainText("Saved: Occupation.");
   expect(await api(gm, "exportData", "json")).toMatch(/Sergeant[^]*Doorman/);
   await button(window, "Undo: Dossier").click();
-  await expect(window.getByLabel("Occupation")).toHaveValue("<b>Sergeant</b>");
+  await expect(window.getByRole("textbox", { name: "Occupation" })).toHaveValue("<b>Sergeant</b>");
 });
 
 test("it says how she feels and why, her factions, and her ties both ways", async () => {
@@ -110,7 +110,7 @@ test("what is the same for the whole party is said once, and the text looks like
   await api(gm, "set", "Old Brannoc", "Borin", "hostile", { reason: "Started it" });
   await expect(lines).toHaveText([/Toward Aria and Cass:.*Put out the fire/s, /Toward Borin:.*Started it/s]);
 
-  const wants = window.getByLabel("Wants");
+  const wants = window.getByRole("textbox", { name: "Wants" });
   await expect(wants).toHaveCSS("border-top-color", "rgba(0, 0, 0, 0)");
   await wants.click();
   await expect(wants).not.toHaveCSS("border-top-color", "rgba(0, 0, 0, 0)");

@@ -74,7 +74,7 @@ test("a dossier's note that is too long outlives its window and a reload, until 
 
 test("typing in a dossier writes nothing to the world, and a failed write loses nothing", async ({ table }) => {
   const gm = await table.join();
-  const role = (await openDossier(gm)).getByLabel("Occupation");
+  const role = (await openDossier(gm)).getByRole("textbox", { name: "Occupation" });
   await settled(gm);
   await gm.evaluate(() => sandbox.resetStats());
   await role.pressSequentially("Smuggler");
@@ -90,10 +90,10 @@ test("typing in a dossier writes nothing to the world, and a failed write loses 
 
 test("a draft does not hide what another GM has saved since", async ({ table }) => {
   const [gm, assistant] = [await table.join(), await table.join("Assistant")];
-  const wants = (await openDossier(gm)).getByLabel("Wants");
+  const wants = (await openDossier(gm)).getByRole("textbox", { name: "Wants" });
   await wants.fill("A new roof");
   await reloadUnsaved(gm);
-  const theirs = (await openDossier(assistant)).getByLabel("Wants");
+  const theirs = (await openDossier(assistant)).getByRole("textbox", { name: "Wants" });
   await theirs.fill("Her son back");
   await save(theirs);
   await settled(assistant, gm);

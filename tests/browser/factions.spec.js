@@ -77,7 +77,7 @@ test("an empty tab teaches, and a description and a goal are each one change", a
 
   await reload(gm);
   const page = await factionPage(gm, "Ferrymen");
-  await expect(page.getByLabel("Description")).toHaveValue("They row <b>anyone</b>.");
+  await expect(page.getByRole("textbox", { name: "Description" })).toHaveValue("They row <b>anyone</b>.");
   await expect(page).toContainText("0 members");
 });
 

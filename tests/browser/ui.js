@@ -1,5 +1,5 @@
 // Shorthands for the module's own interface.
-import { expect, messages, settled } from "./table.js";
+import { expect, messages, say, settled } from "./table.js";
 
 export const MARTA = "Marta the Innkeeper";
 const ANY_DEGREE = /enraged|hostile|dislike|negative|neutral|positive|friendly|helpful|devoted/i;
@@ -64,6 +64,19 @@ export async function openPerson(sheet, tab = /^(Dossier|Relations)$/) {
 }
 
 export const personWindow = (page) => page.locator(".npc-affinity-window:has(.aff-tab)");
+
+/** Opens someone's own window by their name, with a chat command. */
+export async function openPage(gm, name) {
+  await say(gm, `/affinity ${name}`);
+  await expect(personWindow(gm).getByRole("heading", { name, level: 3 })).toBeVisible();
+  return personWindow(gm);
+}
+
+/** Chooses an item of the menu in a row, such as a fact's. */
+export async function chooseInRow(row, name) {
+  await button(row, /^More for/).click();
+  await row.getByRole("menuitem", { name, exact: true }).click();
+}
 
 /** Opens a card's last fold. */
 export const unfold = (card) => card.locator("summary").last().click();

@@ -32,7 +32,7 @@ test("Escape closes the window that has the focus and no other, even if it is he
 test("text that was being typed is saved when Escape closes its window", async ({ table }) => {
   const gm = await table.join();
   const person = await openPerson(await openSheet(gm, MARTA));
-  await person.getByLabel("Wants").fill("A quiet night");
+  await person.getByRole("textbox", { name: "Wants" }).fill("A quiet night");
   await gm.keyboard.press("Escape");
   await expect(person).toHaveCount(0);
   await expect

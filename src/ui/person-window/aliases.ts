@@ -104,10 +104,10 @@ export function aliasActions(character: Person, bar: LastChangeBar, view: () => 
     },
     async wearAlias(control) {
       const alias = aliasOn(control);
-      const wears = control.ariaPressed !== "true";
+      const wears = control.checked;
       const change = await wearAlias(character, wears ? alias : null);
       const text = t(wears ? "alias.putOn" : "alias.takenOff", { name: nameOf(character), alias: alias.name });
-      // A player has no Undo, and takes this back with the same button.
+      // A player has no Undo, and takes this back with the same box.
       if (game.user.isGM) bar.last = lastChangeOf(change, text) ?? bar.last;
       view().announce(text);
     },

@@ -6,7 +6,8 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { type BulkResult, commitAll, throwIfAnyFailed } from "../../store/commit/bulk.ts";
 import { newChangeId } from "../../store/commit/commit.ts";
-import type { CommitJob } from "../../store/commit/turns.ts";
+import { requireGm } from "../../store/commit/permission.ts";
+import type { CommitJob, Progress } from "../../store/commit/turns.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { party } from "../people/lists.ts";
@@ -85,26 +86,39 @@ function revealRecord(doc: AffinityDocument, fact: Fact, characters: readonly Pe
   return tellingsRecord(doc, fact.id, [...without(ownTellings(doc, fact.id), isReplaced), ...added]);
 }
 
-/** Plans a change once the earlier ones to someone's facts are stored, since it starts from who knows them then. */
-const commitInOrder = (doc: AffinityDocument, cause: Cause, plan: (id: string) => CommitJob[]): Promise<BulkResult> =>
-  enqueue(`facts ${keyOf(doc)}`, async () => {
+/** Plans a change once the earlier ones to facts are stored, since it starts from who knows them then. */
+const commitInOrder = (cause: Cause, plan: (id: string) => CommitJob[], progress?: Progress): Promise<BulkResult> =>
+  enqueue("facts", () => {
     const id = newChangeId();
-    return throwIfAnyFailed(await commitAll(plan(id), { id, cause }));
+    return commitAll(plan(id), { id, cause, progress });
   });
 
-/** Reveals some of the facts about an NPC or a faction, as one change. It introduces nobody. */
+/** Reveals the facts that `pick` gives for each of some NPCs or factions, as one change. It introduces nobody. */
+export function revealOfEach(
+  docs: readonly AffinityDocument[],
+  pick: (doc: AffinityDocument) => Fact[],
+  characters: readonly Person[],
+  progress?: Progress,
+): Promise<BulkResult> {
+  function plan(changeId: string): CommitJob[] {
+    requireGm();
+    if (characters.length === 0 || characters.some(isNpc)) throw new Refusal("noCharacter");
+    characters.forEach(subjectKey);
+    return docs.map((doc) => {
+      const records = pick(doc).map((fact) => revealRecord(doc, fact, [...new Set(characters)], changeId));
+      return { doc, put: Object.fromEntries(records.flatMap((record) => Object.entries(record ?? {}))) };
+    });
+  }
+  return commitInOrder("factRevealed", plan, progress);
+}
+
+/** Reveals some of the facts about one NPC or faction. */
 export const revealFacts = (
   doc: AffinityDocument,
   ids: readonly string[],
   characters: readonly Person[] = party(),
 ): Promise<BulkResult> =>
-  commitInOrder(doc, "factRevealed", (changeId) => {
-    const facts = ids.map((id) => requireFact(doc, id));
-    if (characters.length === 0 || characters.some(isNpc)) throw new Refusal("noCharacter");
-    characters.forEach(subjectKey);
-    const records = facts.map((fact) => revealRecord(doc, fact, [...new Set(characters)], changeId));
-    return [{ doc, put: Object.fromEntries(records.flatMap((record) => Object.entries(record ?? {}))) }];
-  });
+  revealOfEach([doc], () => ids.map((id) => requireFact(doc, id)), characters).then(throwIfAnyFailed);
 
 function hidingJobs(doc: AffinityDocument, id: string, isDropped: (key: string) => boolean): CommitJob[] {
   return tellersFor(doc).flatMap((teller) => {
@@ -117,11 +131,13 @@ function hidingJobs(doc: AffinityDocument, id: string, isDropped: (key: string) 
 
 /** Takes a fact off some characters' pages or, if none are given, off everyone's. */
 export const hideFact = (doc: AffinityDocument, id: string, characters?: readonly Person[]): Promise<BulkResult> =>
-  commitInOrder(doc, "factHidden", () => hidingJobs(doc, id, (key) => characters?.map(keyOf).includes(key) ?? true));
+  commitInOrder("factHidden", () => hidingJobs(doc, id, (key) => characters?.map(keyOf).includes(key) ?? true)).then(
+    throwIfAnyFailed,
+  );
 
 /** Removes a written fact, and takes it off the pages of whoever was told it. */
 export const removeFact = (doc: AffinityDocument, id: string): Promise<BulkResult> =>
-  commitInOrder(doc, "factRemoved", () => {
+  commitInOrder("factRemoved", () => {
     if (requireFact(doc, id).source !== "written") throw new Refusal("unknownFact");
     return [{ doc, put: { ...FACTS.put(null, id), ...tellingsRecord(doc, id, []) } }];
-  });
+  }).then(throwIfAnyFailed);

@@ -71,10 +71,12 @@ export interface FactionPageModel {
   chooser: EmblemChooserModel | null;
   description: string;
   goal: string;
-  /** The attitudes toward the party and its aliases that are in use, between members and by default. */
+  /** The attitudes toward the party, between members and by default. */
   faces: FaceModel[];
   /** The attitude toward each character. It is empty while the party's face says all that there is to say. */
   characters: FaceModel[];
+  /** The attitude toward each of their aliases that is in use. */
+  aliases: FaceModel[];
   /** The button that unfolds the characters. It is there only while there are several, who are all alike. */
   eachCharacter: { open: boolean } | null;
   promises: PromisesModel;
@@ -144,11 +146,11 @@ export function factionPageModel(faction: Faction, members: readonly Person[], s
     goal: profileText(journal, "goal"),
     faces: [
       ...(isParty ? [partyFace(journal)] : characterFaces),
-      ...subjectFaces(loaded, aliases).map(withoutDragging),
       faceOf(loaded.state, key, t("factions.itself"), null),
       defaultFace(loaded),
     ],
     characters: showsEach ? characterFaces : [],
+    aliases: subjectFaces(loaded, aliases).map(withoutDragging),
     eachCharacter: isParty && !differs ? { open: showsEach } : null,
     promises: state.promises.model(),
     facts: state.facts.model(),

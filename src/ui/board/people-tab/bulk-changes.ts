@@ -11,7 +11,10 @@ import { type BulkResult, commitAll } from "../../../store/commit/bulk.ts";
 import type { Progress } from "../../../store/commit/turns.ts";
 import type { Person } from "../../../store/flags/documents.ts";
 import { DEFAULT, degreeCommands, PARTY, stepCommands, type Toward } from "../../../world/attitudes/toward.ts";
+import { dossierFactsOf, type Fact } from "../../../world/facts/facts.ts";
+import { revealOfEach } from "../../../world/facts/reveal.ts";
 import { subjectMeant } from "../../../world/people/aliases.ts";
+import { party } from "../../../world/people/lists.ts";
 import { personAt } from "../../../world/people/people.ts";
 import { isGone } from "../../../world/people/roles.ts";
 import { nameAt, nameOf } from "../../../world/visibility/names.ts";
@@ -42,6 +45,16 @@ export const bulkAction =
 
 export const setTraits = (npcs: readonly Person[], traits: Partial<Traits>): BulkAction =>
   bulkAction(npcs, () => [{ type: "traits", traits }]);
+
+/** The details that can be revealed of many NPCs at once. */
+export const DETAILS = ["calling", "wants", "membership"] as const;
+
+/** Reveals to the party one detail of each NPC who has it. A secret membership is no detail, and stays hidden. */
+export function revealDetail(npcs: readonly Person[], detail: string): BulkAction {
+  const isChosen = ({ id, source }: Fact): boolean => detail === (source === "field" ? id : source);
+  return (progress) =>
+    revealOfEach(withoutDeparted(npcs), (npc) => dossierFactsOf(npc).filter(isChosen), party(), progress);
+}
 
 export function setDegree(npcs: readonly Person[], toward: Toward, degree: Degree, temporary: boolean): BulkAction {
   // This throws if no degree can be set toward the subject, so the GM is told once and not for each NPC.

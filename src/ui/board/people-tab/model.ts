@@ -11,6 +11,7 @@ import { distinctNamesAt, fullNameAt } from "../../../world/visibility/names.ts"
 import { scaleModel, type ScaleStepModel } from "../../attitudes/degrees.ts";
 import type { LastChangeModel } from "../../changes/last-change.ts";
 import { factionEntries, menuOptions, type SelectOption, selectOptions, shownEntries } from "../../fields/fields.ts";
+import { DETAILS } from "./bulk-changes.ts";
 import { type CastModel, castModel } from "./cast.ts";
 import { type GridModel, gridModel } from "./grid.ts";
 import { LINE_HEIGHT } from "./items.ts";
@@ -30,6 +31,7 @@ export interface PeopleTabModel extends RosterFilters, Pick<PeopleTabState, "tem
   factions: SelectOption[];
   towards: SelectOption[];
   groupings: SelectOption[];
+  reveals: SelectOption[];
   setFactions: SelectOption[];
   setShown: SelectOption[];
   marks: SelectOption[];
@@ -80,6 +82,10 @@ export function peopleTabModel(state: PeopleTabState, last: LastChangeModel | nu
     groupings: selectOptions(
       GROUPINGS.map((grouping) => [grouping, t(`grouping.${grouping}`)]),
       roster.order.group,
+    ),
+    reveals: menuOptions(
+      t("board.reveal"),
+      DETAILS.map((detail) => [detail, t(`board.revealed.${detail}`)]),
     ),
     setFactions: menuOptions(t("board.setFaction"), [["", t("board.noFaction")], ...factionEntries()]),
     setShown: menuOptions(t("board.setShown"), shownEntries()),

@@ -29,6 +29,7 @@ import {
   type BulkAction,
   bulkAction,
   peopleTabDropPlanner,
+  revealDetail,
   setDegree,
   setTraits,
   shiftAll,
@@ -148,6 +149,7 @@ export function createPeopleTab(): View {
         (npcs) => (progress) => introduce(withoutDeparted(npcs), party(), progress),
         t("known.introduced"),
       ),
+      reveal: onSelected(revealDetail),
       mark: onSelected(
         (npcs, value) => (progress) =>
           markRoleOrGone(npcs, value === "neither" ? { role: value } : { gone: value === "gone" }, progress),
