@@ -15,7 +15,8 @@ const PAUSES = " \t\n,;:–—-";
 
 /** Strips some characters from the start of a text, and some from its end. */
 function stripped(text: string, leading: string, trailing = leading): string {
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   while (start < end && leading.includes(text.charAt(start))) start++;
   while (start < end && trailing.includes(text.charAt(end - 1))) end--;
   return text.slice(start, end);
@@ -65,7 +66,8 @@ export class Sentence {
 
   /** Tells whether punctuation stands between a word and the one before it. */
   hasPauseBefore(index: number): boolean {
-    const [before, word] = [this.#words[index - 1], this.#words[index]];
+    const before = this.#words[index - 1];
+    const word = this.#words[index];
     return !!before && !!word && /[,:;.([–—-]/.test(this.#line.slice(before.end - 1, word.start + 1));
   }
 }

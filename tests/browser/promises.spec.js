@@ -242,3 +242,20 @@ test("the editor states the cost of seeing through an alias first, and an accomp
   await menuItem(panel, /^No longer knows/).click();
   await expect(panel).toContainText(`Takes Aria for ${LADY}`);
 });
+
+test("a player's strip shows the alias that is worn, and does not tell that it has been seen through", async ({
+  table,
+}) => {
+  const gm = await table.join();
+  const player = await table.join("Player1");
+  await gm.evaluate((name) => game.actors.getName(name).update({ "ownership.default": 2 }), MARTA);
+  await api(gm, "wearAlias", "Aria", LADY);
+  await api(gm, "giveReading", MARTA, "Aria", { degree: "friendly" });
+  await settled(gm, player);
+  const faces = strip(await openSheet(player, MARTA)).locator(".aff-face");
+  await expect(faces).toHaveText([/Lady Rosznar\s+Friendly/]);
+  const before = await markup(player);
+  await api(gm, "seeThrough", MARTA, "Aria", LADY);
+  await settled(gm, player);
+  expect(await markup(player)).toBe(before);
+});

@@ -260,6 +260,25 @@ describe("a typed word is honoured or refused", () => {
   });
 });
 
+test("/affinity takes an alias for its subject, and rolls toward one only while it is worn", async () => {
+  const gm = await openTable().join();
+  const lady = { alias: "Lady Rosznar", of: gm.aria };
+  const degrees = () => [gm.aria, lady].map((subject) => gm.api.get(gm.marta, subject).permanent);
+  async function run(line) {
+    await gm.say(line);
+    await gm.sandbox.settled();
+  }
+  await gm.api.wearAlias(gm.aria, lady.alias);
+  await run("/affinity Marta friendly toward rosznar");
+  await run("/affinity Marta -1 toward Aria");
+  expect(degrees()).toEqual(["negative", "friendly"]);
+
+  await gm.api.wearAlias(gm.aria, null);
+  await run("/affinity Marta roll toward Lady Rosznar");
+  expect(gm.told().split("\n").at(-1)).toMatch(/Aria.*Lady Rosznar/);
+  expect([degrees(), gm.game.messages.size]).toEqual([["negative", "friendly"], 0]);
+});
+
 describe("with several NPCs targeted, /social is one speech", () => {
   async function speak(degrees, line, faces) {
     const table = openTable({ core: 13 });
