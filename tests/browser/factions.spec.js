@@ -1,5 +1,5 @@
 // A faction's page, by real clicks: its banner and emblem, its ties, and its members.
-import axe from "axe-core";
+import { expectNoViolations } from "./axe.js";
 import { expect, reload, test } from "./table.js";
 import {
   addFaction,
@@ -144,8 +144,6 @@ for (const theme of ["light", "dark"]) {
   test(`the page and its emblem chooser have no axe violation in the ${theme} theme`, async ({ table }) => {
     const gm = await joinTown(table, { theme });
     await button(await factionPage(gm, LANTERN), "Change the emblem").click();
-    await gm.evaluate(axe.source);
-    const violations = await gm.evaluate(async () => (await globalThis.axe.run(".aff-faction-tab")).violations);
-    expect(violations).toEqual([]);
+    await expectNoViolations(gm);
   });
 }

@@ -4,6 +4,7 @@ import { ruleSetOf } from "../../host/rule-set.ts";
 import { degreeName, shortListText, t } from "../../host/text.ts";
 import { type LogEntry, movesBySubject, narrowed, netMove } from "../../rules/log/entry.ts";
 import { subjectOf } from "../../rules/log/records.ts";
+import { findWorldJournal } from "../../store/records/journals.ts";
 import { createdItsDocument } from "../../store/schemas/own-kinds.ts";
 import { canRedo } from "../../store/undo/status.ts";
 import { redoTargetIn, type UndoPlace, type UndoTarget, undoTargetIn } from "../../store/undo/targets.ts";
@@ -46,7 +47,9 @@ function buttonText(target: UndoTarget, inView: readonly string[] | null): strin
   if (scope && docs.length === 1 && !entry.roll) return t("undo.one", { cause: causeText(entry) });
   if (entry.cause === "deed" || entry.cause === "word" || entry.cause === "downtime") return t(`undo.${entry.cause}`);
   const cause = causeText(entry);
-  if (docs.length > 1) return t("undo.everyone", { count: docs.length, cause });
+  // The module's own journal entry, which keeps aliases among other things, is nobody.
+  const count = docs.filter((doc) => doc !== findWorldJournal()).length;
+  if (count > 1) return t("undo.everyone", { count, cause });
   const subjects = [...new Set(Object.keys(entry.parts).flatMap((path) => subjectOf(path) ?? []))];
   const reachesBeyondView = inView !== null && subjects.some((subject) => !inView.includes(subject));
   if (reachesBeyondView) return t("undo.relations", { count: subjects.length, cause });
