@@ -50,7 +50,7 @@ export interface DebtsModel {
 
 function debtModel(character: Person, promise: RecordedPromise): DebtsModel["promises"][number] {
   const { name, img } = holderKnownTo(character, promise);
-  const shownName = name ?? t(promise.owedBy === "holder" ? "common.someone" : "people.someone");
+  const shownName = name ?? t(promise.owedBy === "holder" ? "people.someoneFirst" : "people.someone");
   const portrait = { name: shownName, img, emblem: emblemAt(promise.holder), icon: name === null ? "question" : null };
   return { ...promiseModel(promise, shownName), portrait };
 }
