@@ -6,7 +6,7 @@ import { type Cause, CAUSES, isDeedCause } from "../../rules/basics/causes.ts";
 import { type RecordPath, subjectOf } from "../../rules/log/records.ts";
 import { type AffinityDocument, isActor, isJournal } from "../../store/flags/documents.ts";
 import { baseDocumentOf, ownFlags } from "../../store/flags/flags.ts";
-import { type EntryHeader, entryHeadersOn, relationReasonTextIn, wasEverInFaction } from "../../store/log/headers.ts";
+import { type EntryHeader, relationReasonTextIn, wasEverInFaction } from "../../store/log/headers.ts";
 import { Log } from "../../store/log/log.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
 import { isPartKey } from "../../store/schemas/entries.ts";
@@ -19,11 +19,13 @@ import { delayedEffectsOf } from "../deeds/delayed-effects.ts";
 import { membershipChangesBy } from "../factions/membership-changes.ts";
 import { causeText } from "../history/change-text.ts";
 import { PastMember } from "../history/past-members.ts";
+import { allAliases, keyBehind } from "../people/aliases.ts";
 import { occupationOf } from "../people/dossier.ts";
 import { documentsWithStory } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { storyAt } from "../people/people.ts";
-import { nameAt, nameOf } from "../visibility/names.ts";
+import { headersOn } from "../sessions/logs.ts";
+import { fullNameAt, nameOf } from "../visibility/names.ts";
 
 /** An edit of a reason has no item of its own. It shows as the reason of the change that it edited. */
 const UNLISTED_CAUSES: readonly Cause[] = ["reason", "reasonShared"];
@@ -58,10 +60,18 @@ function peopleInDelayedEffects({ id, doc, cause }: EntryHeader): string[] {
     .flatMap(({ who, moves, doers }) => [who, ...moves, ...doers]);
 }
 
-/** Gives the raw value that a change gave a record, if that has not been changed since. */
+/**
+ * Gives the raw value that a change in force gave a record. A relation's chain can be thousands long, so for one of
+ * those it does so only if the change is the latest.
+ */
 function valueGivenBy(doc: AffinityDocument, id: string, path: RecordPath): unknown {
-  const record = peek(ownFlags(doc), ...path.split("/"), 0);
-  return peek(record, "last") === id ? peek(record, "value") : null;
+  const flags = ownFlags(doc);
+  const record = peek(flags, ...path.split("/"), 0);
+  if (peek(record, "last") === id) return peek(record, "value");
+  if (subjectOf(path) !== null) return null;
+  const chain = new Log(doc).idsOn(path);
+  const next = chain[chain.indexOf(id) - 1];
+  return next ? peek(flags, "log", next, path, 0, "was") : null;
 }
 
 /** Lists whom one record of a change is about. Whom a relation is toward says enough, so its value is not looked at. */
@@ -72,14 +82,15 @@ function peopleInPart(doc: AffinityDocument, id: string, path: RecordPath): stri
 }
 
 /**
- * Makes a test of whether an entry concerns a person or a faction: it was made on them, or toward them. An NPC is also
- * concerned by changes to the faction that they then followed, and a faction by who joined or left it.
+ * Makes a test of whether an entry concerns a person or a faction: it was made on them, or toward them or an alias of
+ * theirs. An NPC is also concerned by changes to the faction that they then followed, and a faction by who joined or left it.
  */
 function headerTestFor(key: string): (header: EntryHeader) => boolean {
   const target = storyAt(key);
   const npc = target && !isJournal(target) ? target : null;
   const past = npc && new PastMember(npc);
   const baseActor = npc && baseDocumentOf(npc);
+  const aliasKeys = allAliases().flatMap((alias) => (alias.of === key ? alias.key : []));
   const keysByDocument = new Map<AffinityDocument, string[]>();
 
   /** Tells whether an entry changed a membership of this faction. Raw flags rule out most NPCs without parsing. */
@@ -94,10 +105,13 @@ function headerTestFor(key: string): (header: EntryHeader) => boolean {
   return (header) => {
     const { id, timestamp, doc, cause, parts } = header;
     if (doc === target || doc === baseActor) return true;
-    if (isJournal(doc) && (past?.factionAt(timestamp) === doc.id || peopleInDelayedEffects(header).includes(key)))
+    if (
+      isJournal(doc) &&
+      (past?.factionAt(timestamp) === doc.id || peopleInDelayedEffects(header).map(keyBehind).includes(key))
+    )
       return true;
     if (cause === "membership") return changesMembership(doc, id);
-    const keys = getOrCompute(keysByDocument, doc, () => new Log(doc).keysOf(key));
+    const keys = getOrCompute(keysByDocument, doc, () => [...new Log(doc).keysOf(key), ...aliasKeys]);
     return Object.keys(parts).some(
       (path) => isPartKey(path) && peopleInPart(doc, id, path).some((named) => keys.includes(named)),
     );
@@ -116,7 +130,7 @@ interface SearchableHeader {
 function headerReader(): (doc: AffinityDocument) => SearchableHeader[] {
   const names = new Map<string, string>();
   const paths = new Map<string, { subject: string | null; isDescribed: boolean }>();
-  const foldName = (key: string): string => foldedName(nameAt(key));
+  const foldName = (key: string): string => foldedName(fullNameAt(key));
   const foldedNameAt = (key: string): string => getOrCompute(names, key, foldName);
   const readPath = (path: string): { subject: string | null; isDescribed: boolean } => ({
     subject: isPartKey(path) ? subjectOf(path) : null,
@@ -145,7 +159,7 @@ function headerReader(): (doc: AffinityDocument) => SearchableHeader[] {
   }
 
   return (doc) => {
-    const headers = entryHeadersOn(doc).filter(({ cause }) => LISTED_CAUSES.has(cause));
+    const headers = headersOn(doc).filter(({ cause }) => LISTED_CAUSES.has(cause));
     const contents = headers.map(contentsOf);
     const about = textAbout(doc);
     // Normalising all the texts in one call takes a fraction of the time of a call for each.

@@ -20,7 +20,7 @@ export interface PersonModel {
   page: string | null;
   portrait: Likeness;
   occupation: string;
-  /** The degrees in force toward the characters and their aliases, best first. */
+  /** The degrees in force toward the characters and their aliases, best first. Neutral goes unsaid beside any other. */
   attitudes: { degree: Degree; temporary: boolean; toward: string }[];
 }
 
@@ -33,7 +33,10 @@ function attitudesAt(key: string): PersonModel["attitudes"] {
     const { degree, temporary } = standing(state, subject, rulesContext());
     return { subject, degree: stepOf(degree), temporary: Boolean(temporary) };
   });
-  return [...groupBy(standings, ({ degree, temporary }) => `${degree} ${temporary}`).values()]
+  const marked = standings.filter(({ degree, temporary }) => degree !== "neutral" || temporary);
+  return [
+    ...groupBy(marked.length > 0 ? marked : standings, ({ degree, temporary }) => `${degree} ${temporary}`).values(),
+  ]
     .map((alike) => ({ ...alike[0], toward: peopleText(alike.map(({ subject }) => subject)) }))
     .sort((a, b) => rank(b.degree) - rank(a.degree));
 }

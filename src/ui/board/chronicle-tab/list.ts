@@ -1,5 +1,7 @@
 // Lists chronicle items under their days. Each opens to show whom it changed, with a row for each. The Chronicle tab,
 // a faction's page and the archive all use it.
+import { dequal } from "dequal";
+import { groupBy } from "../../../host/lists.ts";
 import { ruleSet, ruleSetOf } from "../../../host/rule-set.ts";
 import { listText, shortListText, t } from "../../../host/text.ts";
 import type { Cause } from "../../../rules/basics/causes.ts";
@@ -8,6 +10,7 @@ import { isCutShort } from "../../../store/commit/finish.ts";
 import { hasOldValues } from "../../../store/commit/undoable.ts";
 import { type AffinityDocument, keyOf } from "../../../store/flags/documents.ts";
 import { unlessUnreadable } from "../../../store/load.ts";
+import type { EntryHeader } from "../../../store/log/headers.ts";
 import { type UndoTarget, undoTargetFor, undoTargetOnDocument } from "../../../store/undo/targets.ts";
 import { targetsBackTo } from "../../../world/chronicle/back-to.ts";
 import type { ChronicleItem } from "../../../world/chronicle/chronicle.ts";
@@ -26,6 +29,7 @@ import { rulesContext } from "../../../world/clock/rules-context.ts";
 import { delayedEffectsOf } from "../../../world/deeds/delayed-effects.ts";
 import { causeText } from "../../../world/history/change-text.ts";
 import { storyAt } from "../../../world/people/people.ts";
+import { byPeriod, type Period } from "../../../world/sessions/periods.ts";
 import { isPrep } from "../../../world/sessions/prep.ts";
 import { nameAt, type Naming } from "../../../world/visibility/names.ts";
 import { type ChartModel, chartModel } from "../../attitudes/chart.ts";
@@ -40,14 +44,15 @@ import { type SentenceModel, sentenceModel, withoutPages } from "../../parts/sen
 import { type Control, dataAt, type ViewAction } from "../../view/control.ts";
 import { Pager } from "../../view/pager.ts";
 import { openRecap } from "./recap.ts";
+import { type SessionHeadingModel, sessionHeadingModel } from "./session-heading.ts";
 
 const FIRST_PAGE_SIZE = 12;
 const PAGE_SIZE = 50;
 const MAX_NOTES = 12;
 const ICONS: Partial<Record<Cause, string>> = { deed: "feather-pointed", word: "envelope-open", downtime: "mug-hot" };
 
-/** These move nothing, so their line is headed by what they stored, such as "Has met Marta". */
-const TOLD_BY_RECORD: readonly Cause[] = ["introduced", "reading"];
+/** A change to more documents than this is headed by its cause, without looking at what it stored on each. */
+const MAX_TOLD_DOCUMENTS = 12;
 
 interface RowModel {
   key: string;
@@ -72,7 +77,7 @@ interface ChronicleItemModel {
   icon: string | undefined;
   /** What stands in for a portrait. */
   standIn: string;
-  /** The reason or, for a change to several people that has none, the cause. If it is empty, `whom` heads the line. */
+  /** The reason, or what it stored or, for a change to several people, the cause. If it is empty, `whom` heads the line. */
   headline: string;
   /** The cause, unless that is the headline. */
   cause: string;
@@ -95,9 +100,18 @@ interface ChronicleItemModel {
   } | null;
 }
 
+interface DayModel {
+  key: string;
+  /** The heading of the session that starts here, if one does. */
+  heading: SessionHeadingModel | null;
+  name: string;
+  ago: string;
+  items: ChronicleItemModel[];
+}
+
 /** The model of board/chronicle-tab/list.hbs. */
 export interface ChronicleListModel {
-  days: { day: number; name: string; ago: string; items: ChronicleItemModel[] }[];
+  days: DayModel[];
   more: string | null;
   bookkeeping: { isShown: boolean; count: number };
   /** The list is empty only because its bookkeeping is hidden. */
@@ -139,8 +153,15 @@ function rowModel(movement: Movement, notes: string[], openChart: string | null,
   };
 }
 
-function joinRecordLines(header: ChronicleItem["headers"][number]): string {
-  const [first = "", ...others] = recordLinesOn(header);
+/**
+ * Says what a change stored, such as "Has met Marta", if that is the same on all its documents. It is empty for prep
+ * that stored several things, of which none would stand for the rest.
+ */
+function storedText(headers: readonly EntryHeader[]): string {
+  if (headers.length > MAX_TOLD_DOCUMENTS) return "";
+  const [lines = [], ...elsewhere] = headers.map(recordLinesOn);
+  const [first = "", ...others] = lines;
+  if (elsewhere.some((each) => !dequal(each, lines)) || (others.length > 0 && headers.every(isPrep))) return "";
   return others.length > 0 ? listText([first, t("common.more", { count: others.length })]) : first;
 }
 
@@ -162,7 +183,7 @@ function chronicleItemModel(
     onlyMovement
       ? wordMovement(onlyMovement, naming)
       : shortListText(changed.map((header) => naming(keyOf(header.doc))));
-  const told = reason || (changed[0] && TOLD_BY_RECORD.includes(cause) ? joinRecordLines(changed[0]) : "");
+  const told = reason || storedText(changed.length > 0 ? changed : headers);
   const whole = undoTarget && { ...undoTarget, docs: headers.map((header) => header.doc) };
   const undoable = stillStands(status) ? whole : null;
 
@@ -235,18 +256,34 @@ export class ChronicleList {
     this.#pager = new Pager(this.#firstPageSize, PAGE_SIZE);
   }
 
-  /** With `hidesNothing`, bookkeeping is listed whether or not it has been asked for. */
-  model(items: readonly ChronicleItem[], { hidesNothing = false } = {}): ChronicleListModel {
+  #dayModels(items: readonly ChronicleItem[], period: Period | null): DayModel[] {
+    const context = rulesContext();
+    const heading = period && sessionHeadingModel(period);
+    const byDay = groupBy(items, ({ time }) => dayOf({ ...context, now: time }));
+    return [...byDay].map(([day, ofDay], index) => ({
+      key: `${heading?.key ?? ""} ${day}`,
+      heading: index === 0 ? heading : null,
+      name: dayName(ofDay[0].time),
+      ago: daysAgoText(ofDay[0].time),
+      items: ofDay.map((item) => chronicleItemModel(item, this.#opened.get(item.id), this.#shown)),
+    }));
+  }
+
+  /**
+   * With `hidesNothing`, bookkeeping is listed whether or not it has been asked for. With `bySession`, the days are
+   * under their sessions' headings, and the view needs `sessionActions`.
+   */
+  model(items: readonly ChronicleItem[], { hidesNothing = false, bySession = false } = {}): ChronicleListModel {
     this.#items = items;
     const story = hidesNothing ? items : items.filter((item) => !item.headers.every(isPrep));
     const listed = this.showsBookkeeping ? items : story;
-    const { rows, more } = this.#pager.page(listed);
-    const days: ChronicleListModel["days"] = [];
-    for (const item of rows) {
-      const { id, time } = item;
-      const day = dayOf({ ...rulesContext(), now: time });
-      if (days.at(-1)?.day !== day) days.push({ day, name: dayName(time), ago: daysAgoText(time), items: [] });
-      days.at(-1)?.items.push(chronicleItemModel(item, this.#opened.get(id), this.#shown));
+    const periods: [Period | null, readonly ChronicleItem[]][] = bySession ? byPeriod(listed) : [[null, listed]];
+    const { more } = this.#pager.page(listed);
+    const days: DayModel[] = [];
+    let left = this.#pager.count;
+    for (const [period, ofPeriod] of periods) {
+      if (left > 0) days.push(...this.#dayModels(ofPeriod.slice(0, left), period));
+      left -= ofPeriod.length;
     }
     return {
       days,

@@ -1,4 +1,4 @@
-// The Chronicle tab: a searchable list of the world's changes, below the news that is still on its way.
+// The Chronicle tab: a searchable list of the world's changes by session, below the news that is still on its way.
 import template from "../../../../templates/board/chronicle-tab/tab.hbs";
 import { t } from "../../../host/text.ts";
 import { keyOf } from "../../../store/flags/documents.ts";
@@ -8,13 +8,16 @@ import { pendingDelayedEffects } from "../../../world/deeds/delayed-effects.ts";
 import { personAt } from "../../../world/people/people.ts";
 import { attentionActions, type AttentionModel, attentionModel } from "../../attention/list.ts";
 import { announceChange } from "../../changes/announce.ts";
+import { LastChangeBar, type LastChangeModel } from "../../changes/last-change.ts";
 import { openDeedDialog } from "../../deed-dialog/dialog.ts";
 import { factionEntries, type SelectOption, selectOptions } from "../../fields/fields.ts";
 import { type NewsModel, newsModel } from "../../news/list-item.ts";
+import { enableMenu } from "../../parts/menu.ts";
 import { anyone, handlePersonChoice, personOptions } from "../../picker/person-select.ts";
 import { View } from "../../view/view.ts";
 import { ChronicleList, type ChronicleListModel } from "./list.ts";
 import { openRecap } from "./recap.ts";
+import { sessionActions } from "./session-heading.ts";
 
 const FIRST_PAGE_SIZE = 12;
 const NO_FILTER = { text: "", person: "", faction: "" };
@@ -30,6 +33,8 @@ interface ChronicleModel {
   isOneChange: boolean;
   list: ChronicleListModel;
   empty: EmptyModel | null;
+  /** The last edit of a session, with its Undo. */
+  last: LastChangeModel | null;
 }
 
 /** The model of parts/empty.hbs. */
@@ -62,6 +67,7 @@ function foundText(total: number, hiddenCount: number): string {
 export function createChronicleTab(): View & { openOn(changeId: string): void } {
   const chronicle = new Chronicle();
   const list = new ChronicleList(FIRST_PAGE_SIZE);
+  const bar = new LastChangeBar();
   const filter = { ...NO_FILTER };
   /** The one change to show, until the GM searches or filters. */
   let onlyId = "";
@@ -82,7 +88,7 @@ export function createChronicleTab(): View & { openOn(changeId: string): void } 
     const items = onlyId ? found.filter(({ id }) => id === onlyId) : found;
     const isOneChange = onlyId !== "";
     const isFiltered = Boolean(text.trim() || person || faction);
-    const listed = list.model(items, { hidesNothing: isOneChange });
+    const listed = list.model(items, { hidesNothing: isOneChange, bySession: true });
     const hiddenCount = listed.bookkeeping.isShown ? 0 : listed.bookkeeping.count;
     const isEmpty = listed.days.length === 0;
     return {
@@ -95,6 +101,7 @@ export function createChronicleTab(): View & { openOn(changeId: string): void } 
       isOneChange: isOneChange && !isEmpty,
       list: listed,
       empty: isEmpty ? emptyModel(isFiltered || isOneChange, hiddenCount) : null,
+      last: bar.model(),
     };
   }
 
@@ -106,6 +113,8 @@ export function createChronicleTab(): View & { openOn(changeId: string): void } 
     actions: {
       ...list.actions,
       ...attentionActions,
+      ...sessionActions((change) => (bar.last = change ?? bar.last)),
+      ...bar.actions(() => view),
       showAll: () => setFilter(NO_FILTER),
       showBookkeeping: () => (list.showsBookkeeping = true),
       deed: () => openDeedDialog(),
@@ -117,6 +126,7 @@ export function createChronicleTab(): View & { openOn(changeId: string): void } 
     },
     after: (result) => announceChange(view, result),
   });
+  enableMenu(view.root);
   return Object.assign(view, {
     openOn(changeId: string) {
       setFilter(NO_FILTER);
