@@ -9,6 +9,7 @@ const PARTS = [
   "bytes",
   "campaign",
   "chronicle",
+  "briefing",
   "cast",
   "web",
   "strip",

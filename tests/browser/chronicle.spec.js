@@ -93,6 +93,8 @@ test("Recap from here and Undo back to here both reach past hidden lines", async
   await button(line, "Details").click();
   await button(line, "Recap from here").click();
   const recap = windowOf(gm, "recap");
+  await expect(recap.getByRole("listitem")).toHaveText([/Bought a round/, /Paid the bill/]);
+  await recap.getByLabel("Show bookkeeping").check();
   await expect(recap.getByRole("listitem")).toHaveText([/Bought a round/, /Conversation ended/, /Paid the bill/]);
   await button(recap, "Close window").click();
 

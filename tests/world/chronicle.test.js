@@ -68,6 +68,55 @@ describe("the chronicle", () => {
     expect(statuses).toEqual(["stands", "partlyUndone", "partlyUndone", "undone"]);
   });
 
+  test("says the same of a change whatever the order of its documents", async () => {
+    const { gm } = await openTown();
+    const id = await gm.deed([GUILD, -1], [gm.silas, 1]);
+    // Another GM's write crosses the deed on the faction, and so does not point back at it.
+    const crossed = [gm.aria, gm.borin, gm.cass].map((character) => [
+      `flags.npc-affinity.attitudes.${keyOf(character)}`,
+      [{ v: 3, value: { permanent: "hostile" } }],
+    ]);
+    await gm.faction(GUILD).update(Object.fromEntries(crossed));
+    expect(plain(gm.inside.statusBothWays(id))).toEqual(["stands", "stands"]);
+
+    const other = await gm.deed([gm.marta, 1], [gm.guard, 1]);
+    await gm.api.undo(gm.marta, gm.aria);
+    for (const character of [gm.aria, gm.borin, gm.cass]) await gm.api.undo(gm.guard, character);
+    expect(plain(gm.inside.statusBothWays(other))).toEqual(["partlyUndone", "partlyUndone"]);
+  });
+
+  test("describes and finds facts and promises, also once they have changed again", async () => {
+    const { gm } = await openTown();
+    const { api, inside, silas } = gm;
+    const fact = await api.addFact(silas, { label: "Secret", text: "Has a key" });
+    const told = await api.revealFact(fact, [gm.aria, gm.borin]);
+    const { id: hidden } = await inside.hideFact(silas, fact, [gm.borin]);
+    const made = await api.addPromise({ from: gm.cass, to: silas, text: "A boat" });
+    const kept = await api.settlePromise(made, "kept");
+    expect(plain([told, hidden, made, kept].map(inside.recordLines))).toEqual([
+      ["Revealed to Aria and Borin: “Secret: Has a key”"],
+      ["Hidden again from Borin: “Secret: Has a key”"],
+      ["Cass promised Silas the Fence: “A boat”"],
+      ["Cass kept a promise to Silas the Fence: “A boat”"],
+    ]);
+    const found = (filter) => plain(inside.chronicle(filter)).map(({ id }) => id);
+    expect([found({ text: "boat" }), found({ who: [keyOf(gm.cass)] })]).toEqual(Array(2).fill([kept, made]));
+    expect(found({ text: "key" })).toEqual([hidden, told, fact]);
+  });
+
+  test("has the checks and deeds that moved nothing, and finds an alias's under its character", async () => {
+    const { gm } = await openTown();
+    await gm.api.recordDeed({ text: "Slept in a barn", doers: [gm.aria], effects: [] });
+    await gm.api.wearAlias(gm.aria, "Lady Rosznar");
+    await gm.check(gm.silas, gm.aria, [1, 2], { goal: "other" });
+    for (const filter of [{ who: [keyOf(gm.aria)] }, { text: "aria" }])
+      expect(plain(gm.inside.chronicle(filter))).toMatchObject([
+        { cause: "diplomacy", lines: ["Silas the Fence toward Aria as Lady Rosznar"] },
+        { cause: "aliasWorn" },
+        { reason: "Slept in a barn", lines: ["Aria"] },
+      ]);
+  });
+
   test("has what format 1 logged, and each of its relations' courses ends where it stands", async () => {
     const { world, join, gm: first } = await openTown();
     first.leave();
@@ -166,9 +215,7 @@ describe("a recap", () => {
 
   test("for the GM has all that stands", async () => {
     const text = (await withSecrets()).gm.inside.gmRecap();
-    expect(text).toContain(
-      "Deed: “Burned the dye works”. Guild toward the party: Neutral → Dislike. Guard toward the party: Friendly → Neutral.",
-    );
+    expect(text).toContain("Cooled toward the party, from Friendly to Neutral: “Burned the dye works”.");
     for (const part of ["Were seen at the docks", "Silas the Fence joined Guild in secret", "Door Guard +1"])
       expect(text).toContain(part);
     expect(text).not.toContain("Never happened");

@@ -38,6 +38,8 @@ import { overridingMembers } from "../../src/world/factions/members.ts";
 import { emblemOf, saveEmblem } from "../../src/world/factions/profile.ts";
 import { memberShiftAfter } from "../../src/world/factions/shift-members.ts";
 import { saveTitle, titleOf } from "../../src/world/factions/titles.ts";
+import { hideFact } from "../../src/world/facts/reveal.ts";
+import { allOpenLies } from "../../src/world/history/all-lies.ts";
 import { latestReasons } from "../../src/world/history/history.ts";
 import { saveReason, shareReason } from "../../src/world/history/reasons.ts";
 import { historyOf } from "../../src/world/history/relation-history.ts";
@@ -57,11 +59,14 @@ import { dossierOf, saveDossier } from "../../src/world/people/dossier.ts";
 import { factions } from "../../src/world/people/factions.ts";
 import { personAt } from "../../src/world/people/people.ts";
 import { recapText, writeRecap } from "../../src/world/recap/page.ts";
-import { isPrep } from "../../src/world/sessions/prep.ts";
 import { gmRecap } from "../../src/world/recap/gm.ts";
 import { lastSessionRecap, playersRecap } from "../../src/world/recap/players.ts";
 import { since } from "../../src/world/recap/span.ts";
 import { addToRoom, npcsInRoom, takeOutOfRoom } from "../../src/world/room/room.ts";
+import { joinSessions, nameSession } from "../../src/world/sessions/edits.ts";
+import { byPeriod } from "../../src/world/sessions/periods.ts";
+import { isPrep } from "../../src/world/sessions/prep.ts";
+import { allSessions, isRunning, lastSession, lastSessionBefore, storyOf } from "../../src/world/sessions/sessions.ts";
 import { searchOf } from "../../src/world/search/search.ts";
 import { clashesInMerge } from "../../src/world/same-person/merge.ts";
 import { currentDegreesOf } from "../../src/world/summaries/current-degrees.ts";
@@ -88,8 +93,32 @@ globalThis.inside = {
   history: (npc, subject) =>
     historyOf(npc, loadDocument(npc), keyOf(subject), 20).lines.map(({ cause, status }) => [cause, status]),
   reasons: (npc, subject) => latestReasons(npc, loadDocument(npc), [keyOf(subject)], 3).map(({ reason }) => reason),
-  gmRecap: () =>
-    recapText("", gmRecap(new Chronicle().all.flatMap(({ headers }) => headers.filter((each) => !isPrep(each))))),
+  /** The GM's recap of the whole campaign. */
+  gmRecap: ({ withPrep = false } = {}) =>
+    recapText(
+      "",
+      gmRecap(new Chronicle().all.flatMap(({ headers }) => headers.filter((each) => withPrep || !isPrep(each)))),
+    ),
+  allSessions,
+  lastSession,
+  lastSessionBefore,
+  isRunning,
+  nameSession,
+  joinSessions,
+  allOpenLies,
+  hideFact,
+  sessionRecap: (session) => recapText("", gmRecap(storyOf(session))),
+  /** The reasons in the chronicle, under the name of each session, or null for a break. */
+  periods: () =>
+    byPeriod(new Chronicle().all.filter(({ reason }) => reason)).map(([{ session }, items]) => [
+      session?.name ?? null,
+      items.map(({ reason }) => reason),
+    ]),
+  /** A change's status, read with its documents in their usual order and in the reverse. */
+  statusBothWays(id) {
+    const item = new Chronicle().all.find((each) => each.id === id);
+    return [item, { ...item, headers: item.headers.toReversed() }].map((each) => itemStatus(each));
+  },
   playersRecap: (characters, time = -Infinity) => recapText("", playersRecap(characters, since({ time }))),
   lastSessionRecap(character) {
     const recap = lastSessionRecap(character);

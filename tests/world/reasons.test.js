@@ -28,7 +28,9 @@ test("it is that relation's alone, in the log, the editor, the chronicle's searc
     [],
   ]);
   expect(plain(gm.inside.chronicle({ text: "sang" }))).toMatchObject([{ id, reason: "" }]);
-  expect(gm.inside.gmRecap()).toContain("Marta the Innkeeper toward Aria: “Aria sang for her”.");
+  expect(gm.inside.gmRecap({ withPrep: true })).toMatch(
+    /Marta the Innkeeper\n.* Aria, from \w+ to \w+: “Aria sang for her”\./,
+  );
 });
 
 test("each relation can have its own, and the whole change's is for the rest", async () => {
@@ -90,9 +92,9 @@ test("a backup puts back its text and whether it is shared", async () => {
 test("the recap leaves it out once its relation has been undone, and has it again after Redo", async () => {
   const { gm, id } = await explained();
   await gm.api.undo(gm.marta, gm.aria);
-  expect(gm.inside.gmRecap()).not.toContain("sang");
+  expect(gm.inside.gmRecap({ withPrep: true })).not.toContain("sang");
   await gm.api.redoChange(id);
-  expect(gm.inside.gmRecap()).toContain("sang");
+  expect(gm.inside.gmRecap({ withPrep: true })).toContain("sang");
 });
 
 test("it is kept when its holder turns out to be someone who has another for the same change", async () => {

@@ -38,7 +38,7 @@ describe("Undo of one relation", () => {
         ["Cass", "undo"],
       ],
     ]);
-    expect(gm.inside.gmRecap()).toMatch(/Pip toward Borin: Neutral → Helpful/);
+    expect(gm.inside.gmRecap({ withPrep: true })).toMatch(/Pip\n.*Warmed to Borin, from Neutral to Helpful/);
     await gm.api.redoChange(id);
     expect([gm.degrees([pip]), statusOf(gm, id)]).toEqual([["helpful"], "stands"]);
   });

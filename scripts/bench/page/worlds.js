@@ -91,3 +91,33 @@ export async function addPast() {
   });
   await Actor.updateDocuments(updates);
 }
+
+/**
+ * Gives each NPC five facts, and every other one a promise. It also spreads their changes over weekly sessions of 200,
+ * of which the last was a week ago.
+ */
+export async function addIntrigue() {
+  const [SESSION, WEEK_MS] = [200, 7 * 86_400_000];
+  const { api, assert, flagsOf, entriesOf, npcs, replacementOf } = globalThis.bench;
+  const record = (value) => [{ v: 3, value }];
+  const all = npcs();
+  const now = Date.now();
+  const updates = all.map((npc, index) => {
+    const flags = structuredClone(flagsOf(npc));
+    const key = `Actor_${npc.id}`;
+    const fact = (number) => record({ on: key, label: "Secret", text: `Knows of cellar ${number} in street ${index}` });
+    flags.facts = Object.fromEntries([1, 2, 3, 4, 5].map((number) => [`fact${index}x${number}`, fact(number)]));
+    const promise = { text: `Errand ${index}`, owedBy: "players", time: 0, due: game.time.worldTime + 3600 * index };
+    if (index % 2) flags.promises = { [key]: { [`promise${index}`]: record(promise) } };
+    entriesOf(npc)
+      .toSorted((a, b) => flags.log[b].change[0].at - flags.log[a].change[0].at)
+      .forEach((id, age) => {
+        const later = age * all.length + index;
+        flags.log[id].change[0].at = now - WEEK_MS * (1 + Math.floor(later / SESSION)) - 60_000 * (later % SESSION);
+      });
+    return { _id: npc.id, ...replacementOf(npc, flags) };
+  });
+  await Actor.updateDocuments(updates);
+  assert((await api.promises()).length === all.length / 2, "The promises cannot be read.");
+  assert((await api.facts(all[0])).length === 5, "The facts cannot be read.");
+}

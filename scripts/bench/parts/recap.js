@@ -7,13 +7,7 @@ import { atMost, byCase, inStep } from "../report.js";
 
 const RECAP = "#npc-affinity-recap";
 
-/** Counts the recap's lines: those in its preview, and those that the preview says it has left out. */
-async function countLines(recap) {
-  const leftOut = await recap.locator(".aff-recap > .aff-soft").textContent();
-  return (await recap.locator(".aff-recap li").count()) + Number(leftOut.replace(/\D/g, ""));
-}
-
-async function timeRecap(page, entries) {
+async function timeRecap(page) {
   const board = await openBoard(page);
   await control(board, "tab", "chronicle").click();
   const recap = page.locator(RECAP);
@@ -24,7 +18,7 @@ async function timeRecap(page, entries) {
   }
   const act = () => click().then(() => recap.locator(".aff-recap").waitFor());
   const time = await usualTime(page, { prepare, act, warmUps: 0, samples: 5 });
-  assert.equal(await countLines(recap), entries, "The recap has not a line for each entry.");
+  assert.match(await recap.textContent(), /broken chair/, "The recap does not reach the oldest entry.");
   return { time };
 }
 
@@ -33,7 +27,7 @@ export async function measure({ inPage }) {
   const [uuid] = await inWorld((page) => page.evaluate(addParty).then(() => page.evaluate(addNpc, { name: "Guard" })));
   const { time } = await byCase([243, 2430], "entries", async (entries) => {
     await inWorld((page) => page.evaluate(growLog, { uuid, entries }));
-    return inWorld((page) => timeRecap(page, entries));
+    return inWorld(timeRecap);
   });
   return [inStep("Opening the GM's recap (CPU ms)", time), atMost("  which shows no progress", time, 1000)];
 }

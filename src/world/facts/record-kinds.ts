@@ -53,6 +53,14 @@ const tellings = {
     const latest = all.at(-1);
     return latest ? t("record.told", { names: peopleText(latest.to), fact: factLine(latest) }) : "";
   },
+  describeChange(before: Telling[] | null, after: Telling[] | null): string {
+    const hearers = (all: readonly Telling[]): string[] => [...new Set(all.flatMap(({ to }) => to))];
+    const added = (after ?? []).filter(({ id }) => !before?.some((earlier) => earlier.id === id));
+    if (added[0]) return t("record.told", { names: peopleText(hearers(added)), fact: factLine(added[0]) });
+    const latest = before?.at(-1);
+    const dropped = hearers(before ?? []).filter((key) => !hearers(after ?? []).includes(key));
+    return latest && dropped[0] ? t("record.untold", { names: peopleText(dropped), fact: factLine(latest) }) : "";
+  },
   join: (older: Telling[], newer: Telling[]): Telling[] => [
     ...older.filter(({ id }) => newer.every((other) => other.id !== id)),
     ...newer,

@@ -44,10 +44,17 @@ function deedLines(headers: readonly EntryHeader[]): Wording[] {
   });
 }
 
-/** Lists whom an entry is told of. A deed's entry on the world journal has nothing to add to the list of deeds. */
-function keysToldOf(header: EntryHeader): string[] {
-  if (header.doc !== findWorldJournal()) return [keyOf(header.doc)];
-  return header.cause === "deed" ? [] : peopleAbout(header);
+/**
+ * Pairs each entry with whom it is told of. One on the world journal is told only if its change has no other, and is not
+ * among the deeds already.
+ */
+function withPeople(headers: readonly EntryHeader[]): { key: string; header: EntryHeader }[] {
+  const journal = findWorldJournal();
+  const toldIds = new Set(headers.flatMap(({ id, doc, cause }) => (doc !== journal || cause === "deed" ? id : [])));
+  return headers.flatMap((header) => {
+    if (header.doc !== journal) return { key: keyOf(header.doc), header };
+    return toldIds.has(header.id) ? [] : peopleAbout(header).map((key) => ({ key, header }));
+  });
 }
 
 /** Tells what happened to the characters. What happened to every one of them is told once, of the party. */
@@ -69,8 +76,7 @@ function partyStories(headersAbout: (key: string) => EntryHeader[]): Story[] {
  * is worked out only when it is reached, so stopping early is cheap.
  */
 export function* storiesOf(headers: readonly EntryHeader[]): Generator<Story> {
-  const told = headers.flatMap((header) => keysToldOf(header).map((key) => ({ key, header })));
-  const byKey = groupBy(told, ({ key }) => key);
+  const byKey = groupBy(withPeople(headers), ({ key }) => key);
   const headersAbout = (key: string): EntryHeader[] => byKey.get(key)?.map(({ header }) => header) ?? [];
   const deeds: Story = { about: "deeds", heading: t("recap.deeds"), lines: deedLines(headers) };
   yield* [deeds, ...partyStories(headersAbout)].filter(({ lines }) => lines.length > 0);

@@ -120,10 +120,11 @@ function subjectsText(subjects: Movement["subjects"], naming: Naming): string {
   return keys.length > 0 ? peopleText(keys, inFull(naming)) : t("recap.everyoneElse");
 }
 
-function shiftText(shift: Shift, naming: Naming): string {
+/** `roller` is whoever has just been named as making the check, if it was one. */
+function shiftText(shift: Shift, roller: string | null, naming: Naming): string {
   const { from, to, subjects, temporary } = shift;
   const text = t(rank(to) > rank(from) ? "recap.warmed" : "recap.cooled", {
-    subject: subjectsText(subjects, naming),
+    subject: roller && subjects.every((key) => key === roller) ? t("recap.them") : subjectsText(subjects, naming),
     from: degreeName(from, ruleSetOf(shift)),
     to: degreeName(to, ruleSetOf(shift)),
   });
@@ -162,7 +163,7 @@ export const asSentence = (what: string): string =>
 function eventText(event: Event, naming: Naming): string {
   const openings = openingsOf(event, naming);
   const shifts = event.shifts.flatMap((shift) => [
-    because(shiftText(shift, naming), shift.reason),
+    because(shiftText(shift, rollerIn(event.entry), naming), shift.reason),
     ...followersTexts(shift, naming),
   ]);
   const explained = Math.max(openings.length - 1, 0);
