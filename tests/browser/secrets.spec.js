@@ -7,8 +7,8 @@ import { expect, openSheet, reload, say, settled, test } from "./table.js";
 import { advance, button, card, fromMenu, markup, openPeople, openTab, personWindow, strip, windowOf } from "./ui.js";
 
 const WORLDS = Number(process.env.WORLDS ?? 4);
-/** True names, portraits and ids; hidden tokens; private reasons and dossiers; a scene's own name; and the degrees behind a front. */
-const SECRET = /.{0,60}(secret|enraged|hostile).{0,60}/gi;
+/** True names, portraits and ids; hidden tokens; private reasons, dossiers, facts and promises; a scene's own name; and the degrees behind a front. */
+const SECRET = /.{0,60}((?<!fa-user-)secret|enraged|hostile).{0,60}/gi;
 const NPCS = 5;
 /** Players may read this among the deeds, but under a mask it would say whose faction the wearer is in. */
 const COURT_DEED = "Served the Court";
@@ -46,6 +46,12 @@ const DEEDS = [
   "changeMask",
   "factionDeed",
   "gone",
+  "reveal",
+  "revealToBorin",
+  "promise",
+  "settle",
+  "wear",
+  "seeThrough",
 ];
 const deed = fc.record({
   what: fc.constantFrom(...DEEDS),
@@ -84,8 +90,13 @@ async function build({ playersSee, poolKnowledge, npcs }) {
     await api.setDefault(actor, "enraged", { reason: "A secret grudge" });
     await api.joinFaction(actor, "The Court");
     await api.importData(`Name,Role,Wants,Notes\n${name},Secret spy,A secret wish,A secret note`);
+    await api.addFact(actor, { label: "Secret label", text: "A secret fact" });
+    await api.addPromise({ from: linked ? actor : token, to: "party", text: "A secret debt", due: 1 });
     uuids.push((linked ? actor : token).uuid);
   }
+  await api.addFact({ faction: "The Court" }, { text: "A secret plot" });
+  await api.addPromise({ from: "party", to: { faction: "The Court" }, text: "A secret oath" });
+  await api.wearAlias(game.actors.getName("Aria"), "Lady Rosznar");
   return uuids;
 }
 
@@ -118,6 +129,24 @@ const call = (page, method, ...args) =>
     [method, args],
   );
 
+/**
+ * Writes a fact that has two links to the NPC's own actor, and reveals it to a character. Every other one is false. The
+ * number in its text is its own, so that it can be counted on a page.
+ */
+const reveal = (gm, npc, character, label) =>
+  gm.evaluate(
+    async ([npc, character, label]) => {
+      const { api } = game.modules.get("npc-affinity");
+      const actor = fromUuidSync(npc)?.baseActor ?? fromUuidSync(npc);
+      if (!actor) return;
+      const number = (globalThis.factsTold = (globalThis.factsTold ?? 0) + 1);
+      const text = `Rumour ${number}: see @UUID[${actor.uuid}]{them} or @UUID[${actor.uuid}]`;
+      const id = await api.addFact(npc, { label, text, isFalse: number % 2 === 0 });
+      await api.revealFact(id, [game.actors.getName(character)]);
+    },
+    [npc, character, label],
+  );
+
 const onTokens = (page, uuid, method, ...args) =>
   page.evaluate(
     async ([uuid, method, args]) => {
@@ -139,7 +168,7 @@ const aimAt = (player, uuids) =>
   }, uuids);
 
 /** `isShy` is for an NPC whose token's name is a secret, which the GM would end by introducing them. */
-const deedsOf = (gm, player, [npc, other], index, skill, isShy) => ({
+const deedsOf = (gm, player, [npc, other], index, skill, isShy, isPooled) => ({
   check: async () => (await aimAt(player, [npc])) && say(player, `/social ${skill}`),
   speech: async () => (await aimAt(player, [npc, other])) && say(player, `/social ${skill}`),
   gmCheck: () => call(gm, "check", npc, "Aria", { skill, about: other }),
@@ -183,6 +212,15 @@ const deedsOf = (gm, player, [npc, other], index, skill, isShy) => ({
   factionDeed: () =>
     call(gm, "recordDeed", { text: COURT_DEED, shared: true, effects: [{ who: { faction: "The Court" }, steps: 1 }] }),
   gone: () => call(gm, "mark", npc, { gone: true }),
+  reveal: () => reveal(gm, npc, "Aria", "Heard"),
+  revealToBorin: () => isPooled || reveal(gm, npc, "Borin", "Borin's secret"),
+  promise: () => call(gm, "addPromise", { from: "party", to: npc, text: "Bring a lamp", due: 1, shared: true }),
+  async settle() {
+    const [open] = await gm.evaluate(() => game.modules.get("npc-affinity").api.promises());
+    await call(gm, "settlePromise", open.id, "broken");
+  },
+  wear: () => call(player, "wearAlias", "Aria", skill === "deception" ? "Lady Rosznar" : null),
+  seeThrough: () => call(gm, "seeThrough", npc, "Aria", "Lady Rosznar"),
 });
 
 /** Gives players a page that links to each NPC by their true name and by their UUID, and then their recap. */
@@ -191,6 +229,10 @@ async function handOut(gm, uuids) {
   await writeJournal(gm, "Handout", { Page: links.join("") }, { default: 2 });
   const brannoc = await gm.evaluate(() => game.actors.getName("Old Brannoc").uuid);
   await call(gm, "introduce", brannoc);
+  for (const npc of uuids) {
+    await reveal(gm, npc, "Aria", "Heard");
+    await call(gm, "addPromise", { from: npc, to: "party", text: "A way out", shared: true });
+  }
   // A belief gives the player's web a line, without which it is not offered.
   await call(gm, "giveReading", brannoc, "Aria", { degree: "friendly" });
   await button(await openTab(gm, "Chronicle"), "Recap")
@@ -204,9 +246,10 @@ async function handOut(gm, uuids) {
   await expect.poll(() => gm.evaluate(() => game.journal.size)).toBe(entries + 1);
 }
 
-/** The initials and the colour of each name that a player may know an NPC by, and of a stranger. */
+/** The initials and the colour of each name that a player may know an NPC by, of a stranger, and of the alias. */
 const MASK_PORTRAITS = [
   "? slate",
+  `LR ${colourOfName("Lady Rosznar")}`,
   ...Array.from({ length: NPCS }, (_, index) => [
     `M${index} ${colourOfName(`Mask ${index}`)}`,
     `MY ${colourOfName(`Mask ${index} the Younger`)}`,
@@ -229,7 +272,7 @@ async function expectSafeParts(player) {
 
 /** A search that found someone by a secret would give it away, though it showed none. */
 async function expectNoSecretFound(window, results) {
-  for (const typed of ["secret", "spy", "wish", "grudge", "insult", "the court"]) {
+  for (const typed of ["secret", "spy", "wish", "grudge", "insult", "debt", "plot", "the court"]) {
     await window.getByRole("searchbox").fill(typed);
     await expect(window.locator(results), typed).toHaveCount(0);
     await window.getByRole("searchbox").fill("");
@@ -250,7 +293,12 @@ async function tour(player, look) {
   await close(recap);
   const people = await openPeople(player);
   await look();
-  await expect(people).not.toContainText(new RegExp(`${COURT_DEED}|Dead or departed`));
+  await expect(people).not.toContainText(/Dead or departed|deleted/);
+  const cards = (await people.locator(".aff-known").allInnerTexts()).join();
+  expect(cards).not.toContain(COURT_DEED);
+  // A fact that stood under two appearances would show them to be one person.
+  const rumours = cards.match(/Rumour \d+/g) ?? [];
+  expect(rumours).toEqual([...new Set(rumours)]);
   await expectNoSecretFound(people, ".aff-known");
   await button(people, /web/i).click();
   const web = windowOf(player, "web");
@@ -287,7 +335,7 @@ async function tour(player, look) {
 for (const system of ["generic", "dnd5e", "pf2e"]) {
   test(`no secret reaches a player's page in random worlds of ${system}`, async ({ table }) => {
     test.setTimeout(WORLDS * 90_000);
-    let [sawMask, sawInitials] = [false, false];
+    const saw = { mask: false, initials: false, fact: false, promise: false, alias: false };
     const property = fc.asyncProperty(world, async (world) => {
       table.world = `demo-${crypto.randomUUID()}`;
       const [gm, player] = [await table.join("Gamemaster", { system }), await table.join("Player1", { system })];
@@ -297,8 +345,11 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
         expect(seen.match(SECRET)).toBeNull();
         for (const uuid of uuids) expect(seen).not.toContain(uuid.replaceAll(".", "_"));
         const portraits = await expectSafeParts(player);
-        sawMask ||= /Mask \d/.test(seen);
-        sawInitials ||= portraits.some((portrait) => portrait.startsWith("M"));
+        saw.mask ||= /Mask \d/.test(seen);
+        saw.fact ||= /Rumour \d/.test(seen);
+        saw.promise ||= seen.includes("A way out");
+        saw.alias ||= seen.includes("Lady Rosznar");
+        saw.initials ||= portraits.some((portrait) => portrait.startsWith("M"));
       }
       const uuids = await gm.evaluate(build, world);
       await giveFronts(gm, world);
@@ -311,6 +362,7 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
           who,
           skill,
           /hidden|nameplate/.test(world.npcs[who].guise),
+          world.poolKnowledge,
         )[what]();
         await look();
       }
@@ -324,6 +376,6 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
       endOnFailure: true,
       seed: Number(process.env.SEED ?? 1) + system.length,
     });
-    expect({ sawMask, sawInitials }).toEqual({ sawMask: true, sawInitials: true });
+    expect(saw).toEqual({ mask: true, initials: true, fact: true, promise: true, alias: true });
   });
 }
