@@ -164,6 +164,7 @@ export function onTokenUpdated(token: TokenDocument.Implementation, changed: obj
   if (["actorId", "actorLink", "delta"].some((field) => Object.keys(changed).some((key) => key.endsWith(field)))) {
     forgetConversionOf(token);
     watchCreated([token]);
+    invalidate("actorRecords", token.actor ?? undefined);
   }
   if (["name", "actorId", "actorLink", "delta", "hidden", "texture", "displayName"].some((field) => field in changed))
     onTokensChanged([token]);

@@ -28,8 +28,8 @@ test("it is that relation's alone, in the log, the editor, the chronicle's searc
     [],
   ]);
   expect(plain(gm.inside.chronicle({ text: "sang" }))).toMatchObject([{ id, reason: "" }]);
-  expect(gm.inside.gmRecap({ withPrep: true })).toMatch(
-    /Marta the Innkeeper\n.* Aria, from \w+ to \w+: “Aria sang for her”\./,
+  expect(gm.inside.gmRecap({ withPrep: true })).toContain(
+    "Aria, from Neutral to Friendly: “Aria sang for her”. Warmed to Borin, from Neutral to Friendly.\n",
   );
 });
 

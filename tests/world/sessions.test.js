@@ -33,7 +33,7 @@ describe("a session", () => {
     await play("Second", gm.silas);
     wait(6.01);
     expect(gm.inside.isRunning(gm.inside.lastSession())).toBe(false);
-    await play("Third");
+    await play("Third", gm.brannoc);
     expect(periods()).toEqual([
       ["", ["Third"]],
       ["", ["Second", "First"]],
@@ -110,7 +110,7 @@ describe("the GM", () => {
     await play("First");
     const session = gm.inside.lastSession();
     await expect(gm.inside.nameSession(session, "x".repeat(10_000))).rejects.toMatchObject({ code: "tooLong" });
-    await expect((await join("Player1")).inside.nameSession(session, "Mine")).rejects.toThrow(/GM/);
+    await expect((await join("Player1")).inside.nameSession(session, "Mine")).rejects.toMatchObject({ code: "gmOnly" });
     expect(names()).toEqual([""]);
   });
 });

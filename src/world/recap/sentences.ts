@@ -20,6 +20,7 @@ import {
 } from "../chronicle/item.ts";
 import { causeText } from "../history/change-text.ts";
 import { everInFaction, type PastMember } from "../history/past-members.ts";
+import { isPrep } from "../sessions/prep.ts";
 import { inFull, type Naming, peopleText } from "../visibility/names.ts";
 
 /** A line of a recap, which is worded with whatever `naming` puts in the place of each name. */
@@ -79,12 +80,15 @@ function eventOf(header: EntryHeader, logOf: LogOf, members: () => PastMember[])
   const movements = movementsOn(header, logOf);
   const [regrouped] = movements.filter(({ membershipChanges }) => membershipChanges.length > 0);
   const isToldByRecord = (path: string): boolean => entry.parts[path]?.moves.length === 0;
+  const lines = recordLinesOf(log, narrowed(entry, isToldByRecord));
+  // Prep that stored several things, as a new faction does, is better told by its cause.
+  const told = lines.length > 1 && isPrep(header) ? [] : lines;
   return {
     entry,
     reason: header.reason,
     records: [
       ...(regrouped ? [(naming: Naming) => wordMovement({ ...regrouped, subjects: [] }, naming)] : []),
-      ...recordLinesOf(log, narrowed(entry, isToldByRecord)).map((line) => () => line),
+      ...told.map((line) => () => line),
     ],
     shifts: movements.flatMap((movement) => shiftsOf(movement, log, entry, members)),
     isAboutRelations: movements.some(({ subjects }) => subjects.length > 0),
