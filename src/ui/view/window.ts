@@ -60,6 +60,8 @@ export class AffinityWindow extends foundry.applications.api.ApplicationV2 {
   #view: View | undefined;
   /** The element that had the focus before the window opened. It gets the focus back when the window closes. */
   #opener: HTMLElement | null = null;
+  /** Changes when a tablet is turned, which could leave part of the window off the screen. */
+  readonly #upright = matchMedia("(orientation: portrait)");
 
   constructor(spec: WindowSpec) {
     const menu = Object.entries(spec.menu ?? {});
@@ -109,6 +111,7 @@ export class AffinityWindow extends foundry.applications.api.ApplicationV2 {
     await (parent ? parent.renderChild(this, { force: true }) : this.render({ force: true }));
     // Foundry places a window only when it renders, and a view redraws by itself. One that grew would run off the screen.
     if (this.#spec.height === undefined) watchSize(view, ".aff-view", () => this.setPosition({}));
+    this.#upright.onchange = () => this.setPosition({});
   }
 
   protected override async _onFirstRender(): Promise<void> {
@@ -137,6 +140,7 @@ export class AffinityWindow extends foundry.applications.api.ApplicationV2 {
 
   protected override _onClose(): void {
     if (windows.get(this.#spec.id) === this) windows.delete(this.#spec.id);
+    this.#upright.onchange = null;
     this.#spec.onClose?.();
     const { activeElement, body } = this.#opener?.ownerDocument ?? document;
     if (activeElement === body || this.#view?.root.contains(activeElement)) this.#opener?.focus();
