@@ -244,7 +244,7 @@ test.describe("on a laptop's screen", () => {
     const people = await openPeople(await table.join("Player1"));
     await expect(names(people)).toHaveCount(20);
     await expect(people).toBeInViewport({ ratio: 1 });
-    await button(people, /more/).click();
+    await button(people.getByRole("region", { name: "People" }), /more/).click();
     await expect(names(people)).toHaveCount(40);
     await expect(people.getByRole("searchbox")).toBeInViewport({ ratio: 1 });
     await people.getByRole("searchbox").fill("1499");

@@ -13,7 +13,7 @@ export const ready = (page) =>
 
 export const test = base.extend({
   /** A private copy of the demo world. The test fails on an uncaught error in any of its pages. */
-  table: async ({ browser, baseURL, viewport }, use) => {
+  table: async ({ browser, baseURL, viewport, hasTouch }, use) => {
     const contexts = [];
     const table = {
       world: `demo-${randomUUID()}`,
@@ -27,7 +27,7 @@ export const test = base.extend({
 
       /** Opens a seat in a browser context of its own. Other options become URL parameters. */
       async join(user = "Gamemaster", { prefix = false, url = baseURL, ...options } = {}) {
-        const context = await browser.newContext({ viewport });
+        const context = await browser.newContext({ viewport, hasTouch });
         contexts.push(context);
         context.on("weberror", (event) => table.errors.push(`${user}: ${event.error().stack || event.error()}`));
         const page = await context.newPage();

@@ -311,6 +311,23 @@ test("a player who loses a character loses what its web knows", async ({ table }
   await expect(windowOf(player, "web")).toContainText("When you learn how someone feels");
 });
 
+test("an alias has a portrait only while it is in use, and its line opens the editor", async () => {
+  await api(gm, "wearAlias", "Aria", "Lady Rosznar");
+  await api(gm, "wearAlias", "Aria", null);
+  const web = await openWeb();
+  const lady = "Aria as Lady Rosznar";
+  await expect(webNode(web, MARTA)).toBeVisible();
+  await expect(webNode(web, lady)).toHaveCount(0);
+
+  await gm.evaluate((name) => {
+    const subject = { alias: "Lady Rosznar", of: game.actors.getName("Aria") };
+    return game.modules.get("npc-affinity").api.set(game.actors.getName(name), subject, "dislike");
+  }, MARTA);
+  await openOn(web, MARTA);
+  await edgeLabel(web, MARTA, lady).click();
+  await expect(step(editor(gm), "Dislike")).toBeChecked();
+});
+
 test("a player is offered the web only while it has a line", async ({ table }) => {
   await api(gm, "introduce", MARTA);
   const people = await openPeople(await table.join("Player1"));

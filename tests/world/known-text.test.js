@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { bundle } from "../../scripts/lib/bundle.js";
 import { keyOf, openTable } from "./table.js";
 
-const INSIDE = { code: await bundle("tests/world/inside-known-text.js", "iife") };
+const INSIDE = { code: await bundle("tests/world/inside-known-people.js", "iife") };
 const NAMEPLATE_ON_HOVER = 30;
 
 test("a player's text has their own note and the shared reasons, under one disguise only", async () => {

@@ -3,7 +3,8 @@ import { t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { factionDegreeShownTo, type KnownFaction } from "../../world/knowledge/known-factions.ts";
-import { wornAlias } from "../../world/people/aliases.ts";
+import { aliasesInUse } from "../../world/people/aliases.ts";
+import { personOrFactionAt } from "../../world/people/people.ts";
 import type { NameAndPortrait } from "../../world/visibility/visibility.ts";
 import { handleOf } from "../fields/handles.ts";
 import { emblemAt } from "../parts/faction-badge.ts";
@@ -25,7 +26,8 @@ export interface KnownFactionModel extends Likeness, LearntModel {
 
 export function knownFactionModel(character: Person, faction: KnownFaction): KnownFactionModel {
   const { key, name, members } = faction;
-  const subjects = [{ key: keyOf(character), name: character.name }, wornAlias(character) ?? []].flat();
+  const doc = personOrFactionAt(key);
+  const subjects = [{ key: keyOf(character), name: character.name }, ...(doc ? aliasesInUse(doc, character) : [])];
   const leftOut = members.length - MEMBERS_SHOWN;
   return {
     handle: handleOf(key),

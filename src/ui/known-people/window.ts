@@ -13,7 +13,6 @@ import { currentViewer } from "../../world/visibility/viewer.ts";
 import { openCheckDialog } from "../check-dialog/dialog.ts";
 import { personEntries, type SelectOption, selectOptions } from "../fields/fields.ts";
 import { handleOf, keyOfHandle } from "../fields/handles.ts";
-import { openers } from "../navigation/openers.ts";
 import { dataAt, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
@@ -54,8 +53,6 @@ interface Surroundings {
 }
 
 interface PeopleModel extends Pick<WindowState, "search" | "gone">, Surroundings {
-  /** The label of the button that opens the character's own page. */
-  ownPage: string;
   /** Whether the people are under a heading, as they are once anything else is listed. */
   hasSections: boolean;
   /** The characters whose list this user can view, or false if there is no choice. */
@@ -114,7 +111,6 @@ function peopleModel(state: WindowState): PeopleModel {
   const around = surroundings(state);
   return {
     ...around,
-    ownPage: t("people.ownPage", { name: list?.character.name ?? "" }),
     hasSections: around.lastSession !== null || around.debts.length + around.factions.rows.length > 0,
     search,
     gone,
@@ -160,7 +156,6 @@ function createView(state: WindowState): View {
       gone: ({ checked }) => updateAndResetPagers({ gone: checked }),
       more: ({ value }) => state.pagers[value as keyof WindowState["pagers"]].more(),
       goAs: ({ value }) => state.list && goAs(state.list.character, value),
-      ownPage: () => state.list && openers.person(state.list.character),
       web: async () => state.list && (await import("../web/view.ts")).openKnownWeb(state.list.character),
       note: onRow(saveNote),
       check: onRow((character, { key, name, appearances: [appearance] }) => {
@@ -190,6 +185,8 @@ export function openKnownPeople(character?: Person): Promise<void> {
     width: Math.min(800, innerWidth - 2 * SCREEN_MARGIN),
     height: Math.min(Math.max(620, innerHeight - 148), 1040, innerHeight - 2 * SCREEN_MARGIN),
     reuse: true,
+    // The focus would go to the search, and a tablet would cover half of the page with its keyboard.
+    keepsFocus: matchMedia("(pointer: coarse)").matches,
     create() {
       const pagers = newPagers();
       const state: WindowState = { list, search: "", order: "recent", gone: false, pagers, drawn: new Map() };

@@ -13,12 +13,13 @@ import {
 import { latestMeeting, type Meeting } from "../../rules/knowledge/meetings.ts";
 import { type Reason, visibleReason } from "../../rules/knowledge/visibility.ts";
 import { type AffinityDocument, isActor, isJournal, keyOf, type Person } from "../../store/flags/documents.ts";
-import { holdsAttitudes, loadDocument, unlessUnreadable } from "../../store/load.ts";
+import { holdsAttitudes, loadDocument, subjectsHeld, unlessUnreadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
 import { factionJournal } from "../../store/records/journals.ts";
 import { hash32 } from "../../store/schemas/hashes.ts";
+import { isAliasKey } from "../../store/schemas/keys.ts";
 import { type HistoryLine, latestReasons } from "../history/history.ts";
-import { aliasesOf, keyWorn } from "../people/aliases.ts";
+import { aliasesOf } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { storyAt } from "../people/people.ts";
@@ -98,13 +99,13 @@ export interface BeliefToward extends Belief {
 }
 
 /**
- * Lists those of a character's aliases that are in use with an acquaintance. It goes only by what the player has done:
- * which attitudes the NPC stores would tell them whether the NPC knows an alias.
+ * Lists the aliases under which a character has met an acquaintance. It goes only by what the player has done, since
+ * the attitudes that the NPC stores would tell them who knows an alias.
  */
 const aliasesUsedWith = (character: Person, { metAs }: Acquaintance): string[] =>
   aliasesOf(character)
     .map(({ key }) => key)
-    .filter((key) => key === keyWorn(character) || metAs.includes(key));
+    .filter((key) => metAs.includes(key));
 
 /**
  * Lists what a character believes that an acquaintance feels: toward each of the party, toward the character's aliases,
@@ -177,7 +178,8 @@ export function sharedReasons(
       ? acquaintance.isThemselves && !cameInSecret(person, id)
       : isSharedUnder(acquaintance, person, reason);
   }
-  const subjects = party().map(keyOf);
+  const aliases = new Set([...acquaintance.metAs, ...subjectsHeld(person).filter(isAliasKey)]);
+  const subjects = [...party().map(keyOf), ...aliases];
   const lines = unlessUnreadable(() =>
     latestReasons(person, loadDocument(person, subjects), subjects, limit, isShared),
   );

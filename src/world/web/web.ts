@@ -1,10 +1,9 @@
 // The web of relations as a graph, as one viewer knows it. `TrueWeb` is the GM's, and `KnownWeb` is a character's. Ids
 // are only compared, and never parsed.
-import { t } from "../../host/text.ts";
 import type { IntroductionLink } from "../../rules/introductions.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import type { Alias } from "../people/aliases.ts";
-import { nameAt } from "../visibility/names.ts";
+import { fullNameAt } from "../visibility/names.ts";
 import type { NameAndPortrait } from "../visibility/visibility.ts";
 
 export interface GraphNode extends NameAndPortrait {
@@ -66,10 +65,10 @@ export interface Web {
 }
 
 /** An alias's node says whose alias it is. */
-export const aliasNode = ({ key, name, of, img }: Alias): GraphNode => ({
+export const aliasNode = ({ key, img }: Alias): GraphNode => ({
   id: key,
   kind: "alias",
-  name: t("web.alias", { alias: name, name: nameAt(of) }),
+  name: fullNameAt(key),
   img,
 });
 
