@@ -117,9 +117,9 @@ const methods: Api = {
   },
 
   rollAffinity: async (npc, subject, options) =>
-    rollAffinity(requirePerson(npc), requirePerson(subject), { modifier: options?.modifier, reason: options?.reason }),
+    rollAffinity(requirePerson(npc), requirePerson(subject), { ...options }),
   rollChemistry: async (actor, subject, options) =>
-    rollChemistry(requirePerson(actor), requirePerson(subject), { beauty: options?.beauty, dice: options?.dice }),
+    rollChemistry(requirePerson(actor), requirePerson(subject), { ...options }),
   check: async (npc, roller, options) => rollCheck([requirePerson(npc)], requirePerson(roller), { ...options }),
   odds: (npc, roller, options) => forecast(requirePerson(npc), requirePerson(roller), { ...options }).odds,
   interact: (npc, subject) => commitToward("interact", npc, subject),

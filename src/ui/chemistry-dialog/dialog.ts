@@ -8,7 +8,6 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import {
   beautyOf,
   type ChemistryOptions,
-  type ChosenAlias,
   poolToward,
   requireChemistry,
   requireChemistryPossible,
@@ -38,19 +37,15 @@ interface ChemistryDialogModel extends ChemistryOptions, ForecastModel {
   knownAlias: string | null;
 }
 
-/**
- * Opens the dialog. `as` is the appearance of the subject that a player has chosen, and `alias` says which of a
- * character's names the GM has chosen.
- */
+/** Opens the dialog. `as` is the appearance of the subject that a player has chosen. */
 export function openChemistryDialog(
   person: Person | null,
   subject: Person | null,
   dice = 0,
   as?: Appearance,
-  alias?: ChosenAlias["alias"],
 ): Promise<void> {
   requireChemistry();
-  const options: ChemistryOptions & ChosenAlias = { dice, alias };
+  const options: ChemistryOptions = { dice };
   const isOther = (candidate: Person): boolean => candidate !== person;
 
   /** Lists whom the roll can be toward. An alias is shown only where it counts, which is with an NPC. */
@@ -61,7 +56,7 @@ export function openChemistryDialog(
 
   function forecastModel(): ForecastModel {
     if (!person || !subject) return { problem: t("chemistry.choose") };
-    requireChemistryPossible(person, subject, options, as);
+    requireChemistryPossible(person, subject, as);
     const pool = poolToward(subject, options);
     const odds = [...chemistryOdds(pool)];
     const highest = Math.max(...odds.map(([, chance]) => chance));
@@ -93,8 +88,8 @@ export function openChemistryDialog(
         person: (select) => handlePersonChoice(select, canFeel, (candidate) => (person = candidate)),
         subject: (select) =>
           handlePersonChoice(select, isOther, (...chosen) => {
-            // A Beauty or an alias that was given for one person is not the next one's.
-            if (subject && chosen[0] !== subject) Object.assign(options, { beauty: null, alias: undefined });
+            // A Beauty that was typed for one person is not the next one's.
+            if (subject && chosen[0] !== subject) options.beauty = null;
             [subject, as] = chosen;
           }),
         beauty: (control) => (options.beauty = typedNumber(control)),

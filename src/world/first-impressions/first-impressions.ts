@@ -42,17 +42,11 @@ import {
   sightingBy,
   sightingsBy,
 } from "../knowledge/meet.ts";
-import { type Alias, aliasAt, keyBehind, knowsAlias, subjectMeant, wornAlias } from "../people/aliases.ts";
+import { type Alias, aliasAt, keyBehind, knowsAlias, subjectFor, wornAlias } from "../people/aliases.ts";
 import { personAt, refuseGroup, subjectKey } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { beautyAtPath, warnOfBeauty } from "../settings/data-paths.ts";
 import { fullNameAt, nameOf } from "../visibility/names.ts";
-
-/** Whom a first impression is of, where the caller has chosen between a character and their aliases. */
-export interface ChosenAlias {
-  /** One of the subject's aliases, or null for themselves, in place of whichever they have on. */
-  alias?: Alias | null | undefined;
-}
 
 export interface ChemistryOptions {
   /** In place of the subject's own Beauty. */
@@ -138,13 +132,10 @@ function aliasMetIn({ holder, subject, alias }: FirstImpressionRoll): Alias | nu
   return npc && worn && knowsAlias(npc, worn.key) ? worn : null;
 }
 
-/**
- * Gives the key of whom a first impression is of. An NPC's is of the alias that the subject has on, or of the one that
- * is given, unless they know it. Characters know each other.
- */
-export function impressionSubject(holder: Person, subject: Person, alias = wornAlias(subject)): string {
+/** Gives the key of whom a first impression is of. An NPC's goes by the alias that is worn, but characters know each other. */
+export function impressionSubject(holder: Person, subject: Person): string {
   const key = subjectKey(subject);
-  return alias && isNpc(holder) ? subjectMeant(holder, alias.key) : key;
+  return isNpc(holder) ? subjectFor(holder, subject) : key;
 }
 
 /** Makes the fields of a card's roll that say whom it was toward. */
@@ -212,12 +203,8 @@ export interface AffinityOptions {
 }
 
 /** Rolls an NPC's permanent degree toward a subject on the rule set's table, stores it and posts its card. */
-export async function rollAffinity(
-  npc: Person,
-  subject: Person,
-  options: AffinityOptions & ChosenAlias = {},
-): Promise<Degree> {
-  const key = impressionSubject(npc, subject, options.alias);
+export async function rollAffinity(npc: Person, subject: Person, options: AffinityOptions = {}): Promise<Degree> {
+  const key = impressionSubject(npc, subject);
   requirePossible(npc, [{ type: "follow", subject: key }]);
   const { id: rules, firstImpression } = ruleSet();
   const { plain, takesModifier } = formulaOf(firstImpression);
@@ -241,13 +228,8 @@ export async function rollAffinity(
 }
 
 /** Throws the refusal that a Chemistry roll would meet, if any. */
-export function requireChemistryPossible(
-  person: Person,
-  subject: Person,
-  { alias }: ChosenAlias,
-  as?: Appearance,
-): void {
-  const command = { type: "rollChemistry", subject: impressionSubject(person, subject, alias), score: 0 } as const;
+export function requireChemistryPossible(person: Person, subject: Person, as?: Appearance): void {
+  const command = { type: "rollChemistry", subject: impressionSubject(person, subject), score: 0 } as const;
   requireChemistry();
   refuseGroup(person);
   requireWritable(person, [command]);
@@ -259,11 +241,11 @@ export function requireChemistryPossible(
 export async function rollChemistry(
   person: Person,
   subject: Person,
-  options: ChemistryOptions & ChosenAlias = {},
+  options: ChemistryOptions = {},
   as?: Appearance,
 ): Promise<{ score: number; trust: number }> {
-  requireChemistryPossible(person, subject, options, as);
-  const key = impressionSubject(person, subject, options.alias);
+  requireChemistryPossible(person, subject, as);
+  const key = impressionSubject(person, subject);
   if ((options.beauty ?? typedBeauty(subject)) === null) warnOfBeauty([subject]);
   const [roll, rolled] = await rollPool(poolToward(subject, options), chosenRollVisibility() !== "blind");
   await storeAndPost(person, subject, roll, { type: "rollChemistry", subject: key, score: rolled.score }, rolled, {
