@@ -40,6 +40,8 @@ export const learntModel = ({ facts, promises }: Pick<Learnt, "facts" | "promise
   promises: promises.map((promise) => promiseModel(promise, name)),
 });
 
+const HEADINGS = { players: "people.owedBy.players", holder: "people.owedBy.holder" } as const;
+
 /** The open promises that go one way. */
 export interface DebtsModel {
   owedBy: RecordedPromise["owedBy"];
@@ -70,6 +72,6 @@ export function debtsModel(
   return (["players", "holder"] as const).flatMap((owedBy) => {
     const { rows, more } = pagers[owedBy].page(found.filter((promise) => promise.owedBy === owedBy));
     const promises = rows.map((promise) => debtModel(character, promise));
-    return rows.length > 0 ? { owedBy, heading: t(`people.owedBy.${owedBy}`), promises, more } : [];
+    return rows.length > 0 ? { owedBy, heading: t(HEADINGS[owedBy]), promises, more } : [];
   });
 }
