@@ -95,6 +95,8 @@ const composed = [
   ),
   ...family("tab", listIn("src/ui/board/window.ts", "TABS")),
   ...family("grouping", listIn("src/ui/board/people-tab/order.ts", "GROUPINGS")),
+  ...family("board.revealed", listIn("src/ui/board/people-tab/bulk-changes.ts", "DETAILS")),
+  ...family("fact.status", ["knows", "waits", "otherWords", "otherAppearance"]),
   ...family("heading", listIn("src/world/import-export/cells.ts", "FIELDS")),
   ...family("ask", REQUEST_SIZES),
   ...family("regrouped", ["joined", "joinedInSecret", "left", "open", "secret", "first"]),
