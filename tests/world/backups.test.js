@@ -121,9 +121,7 @@ async function readEverything(table, gm, ids) {
     log: (await api.log({})).filter(isOld),
     charts: holders.map((holder) => partyIn(gm).map((subject) => inside.timeline(holder, subject))),
     reasons: holders.map((holder) => partyIn(gm).map((subject) => inside.reasons(holder, subject))),
-    recaps: [inside.gmRecap(), inside.playersRecap(partyIn(gm))].map((text) =>
-      recapLines(text.replace(/^- Same person.*/gm, "").trim()),
-    ),
+    recaps: [inside.gmRecap(), inside.playersRecap(partyIn(gm))].map((text) => recapLines(text.trim())),
     news: inside.pendingNews(),
     archive: archive.map(({ name, role, why }) => [name, role, why]),
     arrangement: inside.arrangementOf("party"),

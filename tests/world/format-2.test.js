@@ -25,7 +25,8 @@ const asKnownNow = (lines) =>
 function withRecapReasons(lines) {
   const isRecap = (line) => line.startsWith("GM's recap");
   const reasons = lines.filter(isRecap).flatMap((line) => line.match(/“.*?”/g) ?? []);
-  return [...lines.filter((line) => !isRecap(line)), ...new Set(reasons.sort())];
+  const others = lines.filter((line) => !isRecap(line)).map((line) => line.replace(/recap: \d+ =/, "recap:"));
+  return [...others, ...new Set(reasons.sort())];
 }
 
 /** The same things, as the screen words them now. */

@@ -62,7 +62,7 @@ test("the GM's recap names aliases, and tells of facts, promises and checks that
   await api.introduce(silas);
   await api.wearAlias(aria, "Lady Rosznar");
   await gm.check(silas, aria, [10, 9]);
-  for (const _try of [1, 2]) await gm.check(silas, borin, [1, 2], { goal: "other" });
+  for (const die of [1, 2]) await gm.check(silas, borin, [die, 2], { goal: "other" });
   await api.revealFact(fact, [aria]);
   await api.revealFact(fact, [borin]);
   await api.settlePromise(await api.addPromise({ from: silas, to: "party", text: "A boat" }), "kept");

@@ -76,7 +76,9 @@ function partyStories(headersAbout: (key: string) => EntryHeader[]): Story[] {
  * is worked out only when it is reached, so stopping early is cheap.
  */
 export function* storiesOf(headers: readonly EntryHeader[]): Generator<Story> {
-  const byKey = groupBy(withPeople(headers), ({ key }) => key);
+  // Same person is no event, and restoring a backup may use it on everyone.
+  const events = headers.filter(({ cause }) => cause !== "samePerson");
+  const byKey = groupBy(withPeople(events), ({ key }) => key);
   const headersAbout = (key: string): EntryHeader[] => byKey.get(key)?.map(({ header }) => header) ?? [];
   const deeds: Story = { about: "deeds", heading: t("recap.deeds"), lines: deedLines(headers) };
   yield* [deeds, ...partyStories(headersAbout)].filter(({ lines }) => lines.length > 0);

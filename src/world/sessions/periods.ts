@@ -12,7 +12,8 @@ export interface Period {
 
 /** Finds the first of some sessions, newest first, that began no later than a real time. Past the end if none did. */
 function indexAt(sessions: readonly Session[], realTime: number): number {
-  let [low, high] = [0, sessions.length];
+  let low = 0;
+  let high = sessions.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((sessions[middle] as Session).start <= realTime) high = middle;
