@@ -1,6 +1,6 @@
 // The first line of a roll's card, which says what alias the roller had on. If their token has an unusual name, it offers
 // the GM to take that for an alias.
-import { t } from "../../host/text.ts";
+import { t, type TextKey } from "../../host/text.ts";
 import type { Person } from "../../store/flags/documents.ts";
 import { foldedName } from "../../words/plain-name.ts";
 import { aliasNamed, makeAlias, wearAlias } from "../../world/aliases/edits.ts";
@@ -39,16 +39,22 @@ function unusualTokenIn(roll: Roll): { roller: Person; token: TokenDocument.Impl
   return token ? { roller, token } : null;
 }
 
+/** Chooses the offer's words by what is left to do: to make the alias, to put it on, or only to count the roll for it. */
+function wordsFor(roller: Person, name: string): [button: TextKey, hint: TextKey] {
+  const alias = aliasNamed(roller, name);
+  if (!alias) return ["card.tokenAlias.make", "card.tokenAlias.makeHint"];
+  if (alias.key !== wornAlias(roller)?.key) return ["card.tokenAlias.wear", "card.tokenAlias.wearHint"];
+  return ["card.tokenAlias.count", "card.tokenAlias.countHint"];
+}
+
 function offerFor(roller: Person, alias: string): OfferModel {
-  const existing = aliasNamed(roller, alias);
-  const toWear = existing ? "wear" : "make";
-  const work = existing && existing.key === wornAlias(roller)?.key ? "count" : toWear;
+  const [button, hint] = wordsFor(roller, alias);
   const values = { name: nameOf(roller), alias };
   return {
     text: t("card.tokenAlias.text", values),
     action: "tokenAlias",
-    button: t(`card.tokenAlias.${work}`),
-    hint: t(`card.tokenAlias.${work}Hint`, values),
+    button: t(button),
+    hint: t(hint, values),
     undo: null,
   };
 }
