@@ -43,7 +43,13 @@ const IMPROVED = {
   "undo-oldest-first": withJournal,
   // The archive knows the name of a deleted character.
   history: (lines) =>
-    lines.map((line) => line.replace(/(?<=(Pip|Miller) toward )Someone who was deleted/, "Elin")).map(inTodaysWords),
+    lines
+      .map((line) => line.replace(/(?<=(Pip|Miller) toward )Someone who was deleted/, "Elin"))
+      .map(inTodaysWords)
+      // Two people who have the same name each have a heading.
+      .flatMap((line) => (line === "Borin's recap: 24 = - Met." ? ["Borin's recap: 24 = Silas the Fence", line] : line))
+      // A reason is told though its change moved nothing.
+      .concat("GM's recap: “First sight”"),
   // A restore brings the deleted people's records too. The file's own entries explain each degree, so it adds no rows.
   imports: (lines) =>
     lines
