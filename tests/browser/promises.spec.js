@@ -3,9 +3,11 @@ import axe from "axe-core";
 import { chooseInMenu, menuButton, menuItem } from "./editor.js";
 import { expect, openSheet, reload, say, settled, target, test } from "./table.js";
 import {
+  addCharacters,
   advance,
   api,
   button,
+  closeWindow,
   edit,
   editor,
   expectStanding,
@@ -117,8 +119,10 @@ test("one line in the editor makes a promise, which is then a mark, a line, and 
   await expect(promise).toContainText("Overdue by 11 days");
   await expect(mark(sheet)).toHaveAccessibleName(/Overdue by 11 days/);
   await expectAccessible(gm);
+  await closeWindow(windowOf(gm, "promise-recorded"));
+  await addCharacters(gm, ["Dara", "Emrys", "Fen", "Gil", "Hal", "Ida"]);
   await mark(sheet).click();
-  await expect(personWindow(gm)).toBeVisible();
+  await expect(line(personWindow(gm), "Find <b>Tom</b>")).toBeInViewport({ ratio: 0.9 });
   await reload(gm);
   await told(gm, "A promise has fallen due.");
 });

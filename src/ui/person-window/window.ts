@@ -277,3 +277,13 @@ export function openPerson(person: Person, subject?: string): Promise<void> {
     onClose: () => openWindows.delete(person),
   });
 }
+
+/** Opens a person's window, scrolled to their promises. */
+export async function openPromisesOf(person: Person): Promise<void> {
+  await openPerson(person);
+  const shown = openWindows.get(person);
+  if (!shown) return;
+  shown.state.tab = "relations";
+  shown.view.draw();
+  shown.view.root.querySelector(".aff-page-promises")?.scrollIntoView({ block: "nearest" });
+}

@@ -9,7 +9,7 @@ import { announceChange } from "../changes/announce.ts";
 import { acceptFaceDrops } from "../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { openKnownPeople } from "../known-people/window.ts";
-import { openPerson } from "../person-window/window.ts";
+import { openPerson, openPromisesOf } from "../person-window/window.ts";
 import { dataAt } from "../view/control.ts";
 import { View } from "../view/view.ts";
 import { stripModel } from "./model.ts";
@@ -42,7 +42,7 @@ export function createStrip(person: Person): Strip {
       fold: () => (unfolded = !unfolded),
       talk: () => toggleConversation(person),
       window: () => openPerson(person),
-      promises: () => openPerson(person),
+      promises: () => openPromisesOf(person),
       people: () => openKnownPeople(person),
     },
     after: (result) => announceChange(view, result),
