@@ -411,7 +411,7 @@ test("the GM says how much is asked, in the dialog or on a player's card, and on
 
   await button(await edit(await openSheet(gm, MARTA), "Borin"), "Check").click();
   const dialog = windowOf(gm, "check");
-  await dialog.getByRole("textbox", { name: "Goal" }).selectOption("Get something");
+  await dialog.getByRole("combobox", { name: "Goal" }).selectOption("Get something");
   await dialog.getByLabel("How much is asked").selectOption("Help at some cost");
   await expect(dialog).toContainText("Help at some cost: for high pay.");
   await button(dialog, "Roll").click();

@@ -58,7 +58,7 @@ test("a sheet roll takes a crowd, a goal and a third party, and says what favour
   await rollButton(sheet, "dec").click();
   await unfold(card(gm));
   await card(gm).getByRole("combobox", { name: "NPC" }).selectOption("Old Brannoc");
-  await card(gm).getByRole("textbox", { name: "Goal" }).selectOption("Worsen attitude");
+  await card(gm).getByRole("combobox", { name: "Goal" }).selectOption("Worsen attitude");
   await card(gm).getByLabel("Attitude toward").selectOption("Silas the Fence");
   await expect(card(gm)).toContainText("This roll was due 1 slight");
   await button(card(gm), "Apply").click();
