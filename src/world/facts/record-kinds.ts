@@ -56,7 +56,8 @@ const tellings = {
   describeChange(before: Telling[] | null, after: Telling[] | null): string {
     const hearers = (all: readonly Telling[]): string[] => [...new Set(all.flatMap(({ to }) => to))];
     const added = (after ?? []).filter(({ id }) => !before?.some((earlier) => earlier.id === id));
-    if (added[0]) return t("record.told", { names: peopleText(hearers(added)), fact: factLine(added[0]) });
+    const told = added.at(-1);
+    if (told) return t("record.told", { names: peopleText(hearers(added)), fact: factLine(told) });
     const latest = before?.at(-1);
     const dropped = hearers(before ?? []).filter((key) => !hearers(after ?? []).includes(key));
     return latest && dropped[0] ? t("record.untold", { names: peopleText(dropped), fact: factLine(latest) }) : "";

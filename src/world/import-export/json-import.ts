@@ -42,7 +42,7 @@ import { emptyDocument, joinDocuments, type ParsedDocument } from "./backup-docu
 import { type Backup, readBackup } from "./backup-file.ts";
 import { factionNameIn, factionNames, matchFactions } from "./json-factions.ts";
 import { aboutInFile, type MatchedPeople, matchPeople } from "./json-people.ts";
-import { previewLines, recordsToWrite, valuesOf, withPut } from "./json-records.ts";
+import { isDropStored, previewLines, recordsToWrite, valuesOf, withPut } from "./json-records.ts";
 import { planSettings } from "./json-settings.ts";
 import { planArrangements, planNotes } from "./json-users.ts";
 import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
@@ -150,8 +150,7 @@ class Planner {
     const adopt = planAdoption(log, story, isWorthWriting);
     const isKnownHere = (path: RecordPath): boolean =>
       standsForEntry(path) ? log?.entry(keysIn(path).at(-1) ?? "") != null : log?.latestIdOn(path) != null;
-    const written = recordsToWrite(records, values, isKnownHere);
-    const put = Object.fromEntries(Object.entries(written).filter(([path]) => !(path in adopt.records)));
+    const differing = recordsToWrite(records, values, isKnownHere);
 
     const baseActor = doc && tokenOf(doc)?.baseActor;
     // A token inherits from its actor as the import will have left it.
@@ -159,13 +158,19 @@ class Planner {
       ...records.actorValues,
       ...(baseActor && this.#valuesAfter.get(baseActor)),
     };
-    const after = withPut({ ...records, actorValues: actorValuesAfter }, written);
+    const after = withPut({ ...records, actorValues: actorValuesAfter }, differing);
+    const holder = loaded?.state ?? { key, npc: true };
+    const snapshot = { records: after, context: this.#after };
+    const written = Object.fromEntries(
+      Object.entries(differing).filter(([path]) => !isDropStored(path, holder, records, snapshot)),
+    );
+    const put = Object.fromEntries(Object.entries(written).filter(([path]) => !(path in adopt.records)));
     if (doc) this.#valuesAfter.set(doc, effectiveValues(after));
     const lines = previewLines({
       name,
-      holder: loaded?.state ?? { key, npc: true },
+      holder,
       before: { records, context: this.#before },
-      after: { records: after, context: this.#after },
+      after: snapshot,
       put: written,
       addedIds: new Set(adopt.entries.map(({ id }) => id)),
       nameAt: (subject) => this.#nameAt(subject),

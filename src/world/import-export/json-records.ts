@@ -3,9 +3,11 @@ import { dequal } from "dequal";
 import { listText, t, type TextKey } from "../../host/text.ts";
 import { isPlainObject, peek } from "../../host/unknown-values.ts";
 import { parseMemberships } from "../../rules/engine/factions.ts";
-import { standing } from "../../rules/engine/standing.ts";
+import { applyElapsedTime, pendingResentmentDrop, standing } from "../../rules/engine/standing.ts";
 import type { AffinityState, RulesContext, Traits } from "../../rules/engine/state.ts";
 import {
+  attitudePath,
+  attitudeValue,
   effectiveValues,
   FOLLOWS_ACTOR,
   followsActor,
@@ -102,6 +104,22 @@ function reasonText(reason: unknown): string {
 export interface Snapshot {
   records: Records;
   context: RulesContext;
+}
+
+/**
+ * Tells whether a file's attitude differs from the one here only by a resentment drop, which time has made in both and
+ * which has been stored here. `after` has the file's attitude in place.
+ */
+export function isDropStored(path: RecordPath, holder: Comparison["holder"], here: Records, after: Snapshot): boolean {
+  const subject = subjectOf(path);
+  const stored = here.own[path]?.value;
+  if (!stored || subject === null || path !== attitudePath(subject)) return false;
+  if (!peek(after.records.own[path]?.value, "resentful")) return false;
+  const state = stateFromValues(holder, effectiveValues(after.records));
+  return (
+    pendingResentmentDrop(state, subject, after.context) !== null &&
+    dequal(withoutIdleTimer(path, stored), attitudeValue(applyElapsedTime(state, subject, after.context)))
+  );
 }
 
 /** One document before and after an import, with the records that are written. */
