@@ -7,7 +7,7 @@ export async function expectNoViolations(page) {
   await settled(page);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() =>
-    globalThis.axe.run(".npc-affinity", { resultTypes: ["violations"] }),
+    globalThis.axe.run(".npc-affinity, .npc-affinity-strip", { resultTypes: ["violations"] }),
   );
   const faults = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),

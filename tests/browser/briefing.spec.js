@@ -1,5 +1,5 @@
 // The briefing, and the sessions in the chronicle and the recap.
-import axe from "axe-core";
+import { expectNoViolations } from "./axe.js";
 import { dice, expect, test } from "./table.js";
 import { advance, api, button, closeWindow, MARTA, openBoard, openTab, personWindow, windowOf } from "./ui.js";
 
@@ -116,8 +116,6 @@ for (const theme of ["light", "dark"]) {
     await dice(gm, [10, 9]);
     await api(gm, "check", MARTA, "Aria", { skill: "deception" });
     await expect(group(await openTab(gm, "Briefing"), "Open lies")).toBeVisible();
-    await gm.evaluate(axe.source);
-    const { violations } = await gm.evaluate(() => globalThis.axe.run("#npc-affinity-board .npc-affinity"));
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    await expectNoViolations(gm);
   });
 }

@@ -1,5 +1,5 @@
 // People we know, as the page that players read between games.
-import axe from "axe-core";
+import { expectNoViolations } from "./axe.js";
 import { writeJournal } from "./journal.js";
 import { expect, settled, test } from "./table.js";
 import { advance, api, button, known, markup, MARTA, openPeople, setting, webNode, windowOf } from "./ui.js";
@@ -122,9 +122,7 @@ for (const [theme, viewport] of [
           FINGER,
         );
       expect(tooSmall).toEqual([]);
-      await player.evaluate(axe.source);
-      const { violations } = await player.evaluate(() => globalThis.axe.run("#npc-affinity-people .npc-affinity"));
-      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+      await expectNoViolations(player);
 
       for (const size of [viewport, { width: viewport.height, height: viewport.width }]) {
         await player.setViewportSize(size);

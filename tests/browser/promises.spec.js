@@ -1,5 +1,5 @@
 // Promises and aliases where the GM already is: the chat box, the editor, the strip and the room.
-import axe from "axe-core";
+import { expectNoViolations } from "./axe.js";
 import { chooseInMenu, menuButton, menuItem } from "./editor.js";
 import { expect, openSheet, reload, say, settled, target, test } from "./table.js";
 import {
@@ -50,22 +50,13 @@ const addPromise = (page, from, terms = {}) =>
     [from, MARTA, { text: BROTHER, ...terms }],
   );
 
-async function expectAccessible(page) {
-  await settled(page);
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    globalThis.axe.run(".npc-affinity, .npc-affinity-strip", { resultTypes: ["violations"] }),
-  );
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
-
 test("/promise records a clear line at once, and shows it with its Undo", async ({ table }) => {
   const gm = await table.join();
   await say(gm, `/promise ${BROTHER} to Marta in 10 days`);
   const recorded = windowOf(gm, "promise-recorded");
   await expect(line(recorded)).toContainText(/The party owes Marta the Innkeeper\s+Due in 10 days/);
   await expect(gm.locator("#chat-message")).toBeFocused();
-  await expectAccessible(gm);
+  await expectNoViolations(gm);
   await button(recorded, /^Undo/).dblclick();
   await expect(line(recorded)).toContainText("Undone");
   await expectStatuses(gm, []);
@@ -83,7 +74,7 @@ test("an unclear line opens the dialog, which is filled, and refuses without los
   await expect(chosen(form, "To whom")).toHaveText(MARTA);
   await expect(form).toContainText("Due in 14 days");
   await expect(form.getByLabel("Share with the players")).toBeChecked();
-  await expectAccessible(gm);
+  await expectNoViolations(gm);
 
   await form.getByLabel("Due").fill("soonish");
   await gm.keyboard.press("Enter");
@@ -118,7 +109,7 @@ test("one line in the editor makes a promise, which is then a mark, a line, and 
   await told(gm, "A promise has fallen due.");
   await expect(promise).toContainText("Overdue by 11 days");
   await expect(mark(sheet)).toHaveAccessibleName(/Overdue by 11 days/);
-  await expectAccessible(gm);
+  await expectNoViolations(gm);
   await closeWindow(windowOf(gm, "promise-recorded"));
   await addCharacters(gm, ["Dara", "Emrys", "Fen", "Gil", "Hal", "Ida"]);
   await mark(sheet).click();
@@ -135,7 +126,7 @@ test("the editor settles a promise with a step, and either Undo takes back both"
   await chooseInMenu(panel, /^Settle/);
   const kept = button(panel, /^Kept, and one step up/);
   await expect(kept).toContainText("Neutral → Positive toward the party");
-  await expectAccessible(gm);
+  await expectNoViolations(gm);
   await kept.hover();
   const place = await kept.boundingBox();
   await kept.dblclick();
@@ -168,7 +159,7 @@ test("the room edits, shares and drops a promise, and a player is given it only 
   await openSheet(player, MARTA);
   const room = await openRoom(gm);
   await button(line(room), /^Settle/).click();
-  await expectAccessible(gm);
+  await expectNoViolations(gm);
 
   await button(room, "Edit the promise").click();
   await dialog(gm).getByLabel("Due").fill("tomorrow");
@@ -212,7 +203,7 @@ test("an alias shows in the strip and the room only while it is in use", async (
   await expect(shown(sheet, "Aria")).toHaveText("Neutral");
   await chooseInMenu(editor(gm), "Tell the player");
   await expect(editor(gm)).toContainText(/Aria believes.*Lady Rosznar/);
-  await expectAccessible(gm);
+  await expectNoViolations(gm);
   await gm.keyboard.press("Escape");
 
   await api(gm, "wearAlias", "Aria", null);

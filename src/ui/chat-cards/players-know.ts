@@ -71,7 +71,7 @@ function lineForUnseen(roller: Person, npc: Person): PlayersKnowLine {
   const key = keyOf(npc);
   const { seen, hasMet } = sightingToShow(roller, npc);
   const names = { name: withFallbackName(maskOf(key, seen).known).name, character: nameOf(roller) };
-  const offer = tellButton(hasMet ? "showHere" : "introduceHere", "handshake", names);
+  const offer = tellButton(hasMet ? "showHere" : "introduceHere", "hand", names);
   return { key, text: t(hasMet ? "known.notShownHere" : "known.notMetHere", names), offer, undo: null };
 }
 

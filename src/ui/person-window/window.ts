@@ -10,7 +10,7 @@ import { detailsPlace, relationsPlace } from "../../store/undo/targets.ts";
 import { endConversation, toggleConversation } from "../../world/attitudes/relations.ts";
 import { aliasesOf } from "../../world/people/aliases.ts";
 import { documentAt, personOrFactionAt } from "../../world/people/people.ts";
-import { isNpc } from "../../world/people/roles.ts";
+import { isNpc, roleOf } from "../../world/people/roles.ts";
 import { distinctNamesAt, nameOf } from "../../world/visibility/names.ts";
 import { subjectsWithFaces } from "../attitudes/faces.ts";
 import { type FeelingModel, feelingModels } from "../attitudes/feelings.ts";
@@ -97,8 +97,9 @@ interface PersonModel {
 type TabModel = Pick<PersonModel, (typeof TABS)[number]>;
 
 function relationsTab(person: Person, state: WindowState): TabModel {
-  // Someone in a compendium is nobody in this world, and can have no promise or alias there.
-  const promises = game.user.isGM && !person.pack ? state.promises.model() : null;
+  // Someone in a compendium is nobody in this world, and a stash or a cart is nobody at all.
+  const isSomeone = !person.pack && roleOf(person) !== "neither";
+  const promises = game.user.isGM && isSomeone ? state.promises.model() : null;
   if (isNpc(person)) {
     state.heldBy ??= npcsWithAttitudeToward(person);
     const attitudes = {
@@ -116,7 +117,7 @@ function relationsTab(person: Person, state: WindowState): TabModel {
   const loaded = loadDocument(person);
   const feelings = setting("chemistry") ? { felt: feelingModels(loaded) } : null;
   const standing = game.user.isGM ? state.standing.model(state.isEditingTheirs) : null;
-  const aliases = person.pack ? null : aliasesModel(person);
+  const aliases = isSomeone ? aliasesModel(person) : null;
   return {
     relations: { attitudes: null, aliases, promises, feelings, problems: problemsIn(loaded), heldBy: null, standing },
   };
