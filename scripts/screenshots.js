@@ -2,7 +2,7 @@
 import { chromium } from "@playwright/test";
 import { CAST, fillCampaign } from "../tests/browser/campaign.js";
 import { CITY } from "../tests/browser/city.js";
-import { dice, openSheet, ready, say, settled, target } from "../tests/browser/table.js";
+import { dice, openSheet, ready, reload, say, settled, target } from "../tests/browser/table.js";
 import {
   advance,
   api,
@@ -49,7 +49,7 @@ async function cast() {
   await api(gm, "importData", CITY, { create: true });
   await api(gm, "set", MARTA, "Aria", "friendly", { reason: "Sang at her daughter's wedding" });
   await api(gm, "set", MARTA, "Odo Finch", "hostile", { label: "holds the mortgage on the Goose" });
-  const board = await openBoard(gm);
+  const board = await openTab(gm, "People");
   await gm.mouse.move(0, 0);
   const pictures = [await board.screenshot({ path: "docs/images/cast.png" })];
   await button(board, MARTA).first().click();
@@ -78,7 +78,8 @@ async function tavern() {
 }
 
 async function people() {
-  const [gm, player] = [await join("world=demo-people"), await join("world=demo-people&user=Player1")];
+  const [gm, player] = [await join("world=demo-past-people"), await join("world=demo-past-people&user=Player1")];
+  await player.setViewportSize({ width: 1440, height: 1120 });
   const beggar = { name: "Old Beggar", texture: { src: "sandbox/art/beggar.svg" } };
   await gm.evaluate((beggar) => void canvas.scene.tokens.getName("Silas the Fence").update(beggar), beggar);
   await setting(gm, "poolKnowledge", true);
@@ -94,6 +95,29 @@ async function people() {
   await window.click({ position: { x: 200, y: 15 } });
   await settled(gm, player);
   await window.screenshot({ path: "docs/images/people.png" });
+}
+
+async function intrigue() {
+  const gm = await join("world=demo-past-intrigue");
+  const [aria, marta] = ["Actor.aria000000000000", "Actor.marta00000000000"];
+  await gm.clock.setSystemTime(Date.now() - 3 * 86_400_000);
+  await api(gm, "set", MARTA, "Aria", "hostile", { reason: "Left without paying" });
+  await api(gm, "wearAlias", "Aria", "Lady Rosznar");
+  await api(gm, "set", MARTA, { alias: "Lady Rosznar", of: aria }, "friendly", { reason: "Took the best room" });
+  const [secret] = await api(gm, "facts", MARTA);
+  await api(gm, "revealFact", secret.id, [aria]);
+  await api(gm, "addPromise", { from: marta, to: aria, text: "A word with the toll keeper", due: 9 * 86_400 });
+  await dice(gm, [9, 8]);
+  await api(gm, "check", "Silas the Fence", "Borin", { skill: "deception" });
+  await gm.clock.setSystemTime(Date.now());
+  await reload(gm);
+  const board = await openBoard(gm);
+  await gm.mouse.move(0, 0);
+  await board.screenshot({ path: "docs/images/briefing.png", style: "#notifications { display: none }" });
+  await button(board, MARTA).first().click();
+  const facts = personWindow(gm).getByRole("group", { name: "Facts" });
+  await facts.getByRole("listitem", { name: /^Owes/ }).hover();
+  await facts.screenshot({ path: "docs/images/facts.png" });
 }
 
 async function board() {
@@ -184,6 +208,7 @@ async function ownSet() {
 await cast();
 await tavern();
 await people();
+await intrigue();
 await board();
 await campaign();
 await town();

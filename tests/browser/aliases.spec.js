@@ -1,6 +1,7 @@
 // Aliases on a character's page and token, on an NPC's page, on the board and on the map.
 import { expectNoViolations } from "./axe.js";
-import { drag, expect, select, settled, test, token } from "./table.js";
+import { openFromHeader } from "./sheet-header.js";
+import { drag, expect, openSheet, select, settled, test, token } from "./table.js";
 import {
   api,
   button,
@@ -14,13 +15,10 @@ import {
   MARTA,
   openGrid,
   openPage,
-  openPeople,
-  personWindow,
   pick,
   shown,
   step,
   told,
-  windowOf,
 } from "./ui.js";
 
 test.use({ viewport: { width: 1366, height: 768 } });
@@ -29,11 +27,7 @@ const LADY = "Lady Rosznar";
 const ARIA = "Actor.aria000000000000";
 const AS_LADY = { alias: LADY, of: ARIA };
 
-/** A player reaches their character's page from People we know. */
-async function openOwnPage(player) {
-  await (await openPeople(player)).locator("[data-affinity=ownPage]").click();
-  return personWindow(player);
-}
+const openOwnPage = async (player) => openFromHeader(await openSheet(player, "Aria"));
 
 const aliasRow = (page, name) => page.getByRole("listitem", { name, exact: true });
 const wearing = (page, name) => aliasRow(page, name).getByLabel("Wearing");
@@ -102,7 +96,7 @@ test("the owner wears one alias at a time, from the page or the token, and sees 
   await expect(page.locator(".aff-aliases").locator("button, [type=text]")).toHaveCount(0);
   expect(await markup(player)).not.toMatch(/knows who|A private debt/);
   await closeWindow(page);
-  await closeWindow(windowOf(player, "people"));
+  await closeWindow(player.locator("#ActorSheet-Actor-aria000000000000"));
 
   await token(player, "Aria").click({ button: "right" });
   const onHud = (name) => button(player.locator("#token-hud"), `Wear ${name}`);

@@ -1,7 +1,7 @@
 // Builds faces. A face is a subject's portrait with an NPC's degree toward that subject. The strip, a person's window
 // and the editor show them.
 import { t } from "../../host/text.ts";
-import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { type LoadedDocument, subjectsHeld } from "../../store/load.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/attitudes/toward.ts";
 import { aliasAt, aliasesInUse, keyBehind, keyWorn } from "../../world/people/aliases.ts";

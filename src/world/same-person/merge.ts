@@ -90,8 +90,9 @@ class MergePlanner {
   #storyOf(old: AffinityDocument, person: Person): Story {
     const loaded = loadDocument(old);
     requireReadable(loaded, Object.keys(loaded.unreadable));
-    const story = storyIn(ownFlags(old), new Log(old));
-    for (const path of Object.keys(story.records)) if (isLeftByCopying(path, keyOf(old))) delete story.records[path];
+    const { records, entries } = storyIn(ownFlags(old), new Log(old));
+    const own = Object.entries(records).filter(([path]) => !isLeftByCopying(path, keyOf(old)));
+    const story: Story = { records: Object.fromEntries(own), entries };
     const actorKey = actorKeyOf(old);
     if (!actorKey || [actorKeyOf(person), keyOf(person)].includes(this.#rekey(actorKey))) return story;
     const actorFlags = baseFlags(old);
