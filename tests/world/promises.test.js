@@ -100,13 +100,13 @@ describe("/promise", () => {
     ]);
   });
 
-  test("is the alias's while a character has one on, unless the NPC knows it", async () => {
+  test("is the alias's while a character has one on, and so never tells a player that the NPC knows it", async () => {
     const { gm } = await openInn();
     await gm.api.wearAlias(gm.aria, LADY);
     await gm.api.seeThrough(gm.silas, gm.aria, LADY);
     await expectRecorded(gm, [
       ["A song from Aria to Marta", `Aria as ${LADY} owes Marta: “A song”. No due date.`],
-      ["A song from Aria to Silas", "Aria owes Silas: “A song”. No due date."],
+      ["A song from Aria to Silas", `Aria as ${LADY} owes Silas: “A song”. No due date.`],
     ]);
   });
 

@@ -2,13 +2,13 @@
 import { shortListText, t } from "../../host/text.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { requireGm } from "../../store/commit/permission.ts";
-import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
+import { keyOf } from "../../store/flags/documents.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { bareName } from "../../words/plain-name.ts";
 import { parsePromise, type TypedPromise } from "../../words/promise-grammar.ts";
 import { PARTY } from "../../world/attitudes/toward.ts";
 import { isDueDate, readDueDate } from "../../world/clock/typed-dates.ts";
-import { keyWorn, subjectFor } from "../../world/people/aliases.ts";
+import { keyWorn } from "../../world/people/aliases.ts";
 import { personAt, personOrFactionAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { addPromise, type NewPromise } from "../../world/promises/edits.ts";
@@ -79,11 +79,10 @@ function doubtAbout(typed: TypedPromise<Side>, { named }: Sides): string | null 
   return text ? null : t("promise.unsureWhat");
 }
 
-/** A character who has an alias on gives their word under that name, unless the NPC knows who they are. */
-function asTakenBy(holder: AffinityDocument | null, key: string): string {
+/** A character gives their word under the alias that is worn even if the NPC knows it, since players may be shown that. */
+function keyGoneBy(key: string): string {
   const character = personAt(key);
-  if (!character) return key;
-  return holder ? subjectFor(holder, character) : keyWorn(character);
+  return character ? keyWorn(character) : key;
 }
 
 /** Reads a line as the dialog would show it. The draft has a note if anything is unclear. */
@@ -98,7 +97,7 @@ export function draftFromLine(line: string): PromiseDraft & Pick<NewPromise, "te
   return {
     holder,
     candidates: [...(named ?? keysAtHand()), ...mentioned],
-    character: character && asTakenBy(holder, character),
+    character: character && keyGoneBy(character),
     owedBy,
     // The dialog has no place for a second name on one side, so that name goes back into the text.
     text: to && isOneSided(typed) ? `${typed.text} to ${to.typed}` : typed.text,
