@@ -66,7 +66,7 @@ export function subjectsWithFaces(holder: AffinityDocument): string[] {
 }
 
 /** Tells whether the character behind an alias's key has it on. */
-export function isWornAt(key: string): boolean {
+function isWornAt(key: string): boolean {
   const character = personAt(keyBehind(key));
   return character !== null && keyWorn(character) === key;
 }

@@ -11,7 +11,7 @@ import { useAsInsight } from "../../world/checks/clicks.ts";
 import { aliasOnCard } from "../../world/checks/roller-alias.ts";
 import { seenStanding } from "../../world/knowledge/beliefs.ts";
 import { giveReading } from "../../world/knowledge/readings.ts";
-import { type Alias, subjectMeant } from "../../world/people/aliases.ts";
+import type { Alias } from "../../world/people/aliases.ts";
 import { personAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { nameOf } from "../../world/visibility/names.ts";
@@ -75,7 +75,7 @@ export function createInsightCard(message: Message, roll: InsightRoll): View {
   function tellModel(): InsightModel["tell"] {
     const [character, target, toward] = requireChosen();
     const towardKey = "of" in toward ? toward.key : keyOf(toward);
-    const truth = seenStanding(target, subjectMeant(target, towardKey))?.degree;
+    const truth = seenStanding(target, towardKey)?.degree;
     if (!truth) return null;
     const values = { name: nameOf(character), degree: degreeName(truth) };
     return {

@@ -10,7 +10,6 @@ import { canUndo, documentsChangedBy, statusOn } from "../../store/undo/status.t
 import { type UndoTarget, undoTargetFor } from "../../store/undo/targets.ts";
 import type { Message, Notice } from "../../world/chat/card-data.ts";
 import { seenStanding } from "../../world/knowledge/beliefs.ts";
-import { subjectMeant } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
 import { clashesInMerge } from "../../world/same-person/merge.ts";
@@ -55,7 +54,7 @@ function readingBody(reading: NoticeOf<"reading">): Body {
   const { character, npc, degree, as: sightings } = reading;
   const subject = reading.alias ?? reading.subject;
   const person = game.user.isGM && personAt(npc);
-  const truth = person && unlessUnreadable(() => seenStanding(person, subjectMeant(person, subject)))?.degree;
+  const truth = person && unlessUnreadable(() => seenStanding(person, subject))?.degree;
   return {
     who: personOnCard(npc, sightings),
     heading: t("reading.heading", { character: appearanceOnCard(character, sightings).name }),

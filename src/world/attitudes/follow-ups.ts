@@ -40,7 +40,7 @@ export const outOfSight = (npc: Person, subject: string, options?: CommitOptions
  * Lists the open lies that an NPC would hold against a subject, oldest first, each with the key that it was told under.
  * A character answers for the lies of every alias of theirs that the NPC knows.
  */
-export function liesHeldAgainst(npc: Person, subject: string): (Lie & { liar: string })[] {
+function liesHeldAgainst(npc: Person, subject: string): (Lie & { liar: string })[] {
   const known = allAliases().filter(({ key, of }) => of === subject && knowsAlias(npc, key));
   const liars = [subject, ...known.map(({ key }) => key)];
   const { relations } = loadState(npc, ...liars);
