@@ -2,7 +2,8 @@
 import { requireOneOf, requireText } from "../rules/basics/limits.ts";
 import { Refusal } from "../rules/basics/refusal.ts";
 import { requireGm } from "../store/commit/permission.ts";
-import type { AffinityDocument } from "../store/flags/documents.ts";
+import { type AffinityDocument, keyOf } from "../store/flags/documents.ts";
+import { holdsAttitudes } from "../store/load.ts";
 import { aliasNamed, makeAlias, requireAliasNamed, wearAlias } from "../world/aliases/edits.ts";
 import { seeThrough } from "../world/aliases/see-through.ts";
 import { PARTY } from "../world/attitudes/toward.ts";
@@ -43,9 +44,9 @@ const isPlayersSide = (side: PromiseSide): boolean =>
 function promisesAbout(who: PromiseSide | null | undefined): readonly RecordedPromise[] {
   if (who == null) return allPromises();
   if (who === PARTY) return allPromises().filter(({ character }) => character === undefined);
-  if (isAliasRef(who) || isPlayersSide(who))
-    return allPromises().filter((each) => concerns(each, resolveSubjectKey(who)));
+  if (isAliasRef(who)) return allPromises().filter((each) => concerns(each, resolveSubjectKey(who)));
   const doc = documentForReading(who);
+  if (doc && !holdsAttitudes(doc)) return allPromises().filter((each) => concerns(each, keyOf(doc)));
   const promises = doc ? promisesOf(doc) : [];
   return promises.filter(({ as }) => game.user.isGM || (doc && isSpokenOfToProgram(currentViewer(), doc, as)));
 }

@@ -95,6 +95,15 @@ describe("a fact", () => {
     ]);
   });
 
+  test("keeps its id when it is saved from a token to its actor", async () => {
+    const { gm, known } = await openSeats();
+    const id = await gm.api.addFact(gm.doorGuard, SECRET);
+    await gm.inside.saveToActor(gm.doorGuard);
+    await gm.api.revealFact(id, [gm.aria]);
+    expect((await known((client) => client.doorGuard))[0]).toEqual([SECRET.text]);
+    expect((await known((client) => client.barGuard))[0]).toEqual([]);
+  });
+
   test("gives a player's program only the typed label of a link", async () => {
     const { gm, known } = await openSeats();
     const text = `Pays @UUID[${gm.silas.uuid}]{a fence} and @UUID[${gm.guard.uuid}]`;
@@ -169,6 +178,7 @@ describe("a promise", () => {
     await settled();
     const statuses = async (filter) => plain(await gm.api.promises(filter)).map(({ status }) => status);
     expect([await statuses(), await statuses({ who: copy })]).toEqual([["dropped"], []]);
+    expect(await statuses({ who: marta.uuid })).toEqual(["dropped"]);
     await gm.api.samePerson(marta.uuid, copy);
     expect([await statuses(), await statuses({ who: copy })]).toEqual([["dropped"], ["dropped"]]);
   });

@@ -3,15 +3,18 @@
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { type AffinityDocument, allTokens, keyOf } from "../../store/flags/documents.ts";
-import { ownFlags } from "../../store/flags/flags.ts";
+import { baseFlags, ownFlags } from "../../store/flags/flags.ts";
 import { hash32 } from "../../store/schemas/hashes.ts";
 import { documentsWith } from "../people/lists.ts";
 import { writtenFactsOf } from "./facts.ts";
 import { FACTS } from "./record-kinds.ts";
 
-/** Tells whether a fact was written on this very document. It reads raw flags, since players may not read a fact. */
+/**
+ * Tells whether a fact was written on this very document, though Save to actor may have moved it to a token's actor. It
+ * reads raw flags, since players may not read a fact.
+ */
 const wasWrittenOn = (doc: AffinityDocument, id: string): boolean =>
-  peek(ownFlags(doc), FACTS.name, id, 0, "value", "on") === keyOf(doc);
+  [ownFlags(doc), baseFlags(doc)].some((flags) => peek(flags, FACTS.name, id, 0, "value", "on") === keyOf(doc));
 
 /** Gives a fact's id as the API has it. That is its own id where it was written, and is made from it anywhere else. */
 export const publicIdOf = (doc: AffinityDocument, id: string): string =>
