@@ -5,7 +5,8 @@ import { debtsModel } from "../../src/ui/known-people/learnt.ts";
 import { KnownPeopleList } from "../../src/ui/known-people/list.ts";
 import { knownPersonModel } from "../../src/ui/known-people/row.ts";
 import { Pager } from "../../src/ui/view/pager.ts";
-import { revealFacts } from "../../src/world/facts/reveal.ts";
+import { dossierFactsOf } from "../../src/world/facts/facts.ts";
+import { removeFact, revealFacts, revealOfEach } from "../../src/world/facts/reveal.ts";
 import { contactId, contactKnownAs, knownContacts } from "../../src/world/knowledge/contacts.ts";
 import { knownTextAt } from "../../src/world/knowledge/known-text.ts";
 import { KnownWeb } from "../../src/world/web/known-web.ts";
@@ -14,7 +15,9 @@ import { TrueWeb } from "../../src/world/web/true-web.ts";
 const byName = (cards) => Object.fromEntries(cards.map((card) => [card.name, card]));
 
 Object.assign(globalThis.inside, {
+  removeFact,
   revealFacts,
+  revealDetails: (npcs, characters) => revealOfEach(npcs, dossierFactsOf, characters),
 
   /** Gives the text of each of this user's contacts, by the name that they know. */
   knownTexts: () =>

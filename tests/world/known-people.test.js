@@ -130,6 +130,73 @@ describe("a promise", () => {
   });
 });
 
+describe("Same person", () => {
+  async function openWithDuke() {
+    const seats = await openSeats();
+    const { npc: duke } = await disguised(seats.gm, "Duke Varro", "Duke Varro");
+    await seats.gm.api.introduce(duke);
+    return { ...seats, duke };
+  }
+
+  test("does not give away who is behind someone whom the players have only heard of, even after an Undo", async () => {
+    const { gm, arias, tell, duke } = await openWithDuke();
+    const buyer = await gm.Actor.create({ name: "Masked Buyer", type: "npc" });
+    await tell(buyer, { text: "Buys poison" });
+    const id = await gm.api.addPromise({ from: "party", to: buyer, text: "Nightshade", shared: true });
+    const before = await arias();
+    const settled = await gm.api.settlePromise(id, "kept");
+    await gm.api.samePerson(buyer, duke);
+    expect((await arias()).people).toEqual(before.people);
+    await gm.api.undoChange(settled);
+    expect(await arias()).toEqual(before);
+  });
+
+  test("leaves a fact with the person whom the players met after hearing it", async () => {
+    const { gm, arias, tell, duke } = await openWithDuke();
+    const beggar = await gm.Actor.create({ name: "Beggar", type: "npc" });
+    await tell(beggar, { text: "Sleeps by the well" });
+    await gm.api.introduce(beggar);
+    await gm.api.samePerson(beggar, duke);
+    const { people } = await arias();
+    expect([people.Beggar, people["Duke Varro"]].map(factsOn)).toEqual([["Sleeps by the well"], []]);
+  });
+
+  test("keeps what one change told of each of the two", async () => {
+    const { gm, arias, duke } = await openWithDuke();
+    const { npc: beggar } = await disguised(gm, "Beggar", "Beggar");
+    await gm.api.introduce(beggar);
+    await gm.inside.saveDossier(beggar, { calling: "Begs" });
+    await gm.inside.saveDossier(duke, { calling: "Rules" });
+    await gm.inside.revealDetails([beggar, duke], [gm.aria]);
+    await gm.api.samePerson(beggar, duke);
+    const { people } = await arias();
+    expect([people.Beggar, people["Duke Varro"]].map(({ occupation }) => occupation[0]?.text)).toEqual([
+      "Begs",
+      "Rules",
+    ]);
+  });
+
+  test("keeps for a token what was told of its actor", async () => {
+    const { gm, arias, tell } = await openSeats();
+    await gm.api.introduce(gm.doorGuard);
+    await tell(gm.guard, { text: "Takes bribes" });
+    await gm.api.samePerson(gm.doorGuard, await gm.Actor.create({ name: "Sergeant Holt", type: "npc" }));
+    expect(Object.values((await arias()).people).map(factsOn)).toEqual([["Takes bribes"]]);
+  });
+});
+
+test("a fact that is removed from an actor leaves the page of a token that it was told of, with one Undo", async () => {
+  const { gm, arias } = await openSeats();
+  const shown = async () => Object.values((await arias()).people).flatMap(factsOn);
+  await gm.api.introduce(gm.doorGuard);
+  const id = await gm.api.addFact(gm.guard, { text: "Takes bribes" });
+  await gm.inside.revealFacts(gm.doorGuard, [id]);
+  const removal = await gm.inside.removeFact(gm.guard, id);
+  expect(await shown()).toEqual([]);
+  await gm.api.undoChange(removal.id);
+  expect(await shown()).toEqual(["Takes bribes"]);
+});
+
 describe("an alias", () => {
   test("has a standing and shared reasons of its own, with those who have met it", async () => {
     const { gm, arias, ariasWeb, lady } = await openSeats();

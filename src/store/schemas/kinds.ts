@@ -2,6 +2,7 @@
 // actor, the archive, the chronicle and search work from that list, and know no kind by name.
 import * as v from "valibot";
 import { Refusal } from "../../rules/basics/refusal.ts";
+import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import type { RecordContent, RecordPath } from "../../rules/log/records.ts";
 
 /**
@@ -44,6 +45,10 @@ export interface KindSpec<Value> {
   fields?: readonly (readonly (keyof Value & string)[])[];
   /** Joins two values that are both kept, such as two lists of meetings. They then never clash. */
   join?(older: Value, newer: Value): Value;
+  /** An actor's record counts for its unlinked tokens too, beside their own. Same person uses `join` to pass both on. */
+  countsForTokens?: true;
+  /** Ties to an appearance whatever in a value is about who its holder really is, since Same person changes who that is. */
+  tiedTo?(value: Value, as: Appearance): Value;
   /** Adds to a value that Undo puts back whatever bookkeeping has added to the current one. */
   keepBookkeeping?(value: Value | null, current: Value | null): Value | null;
   /** For a value that Foundry keeps too and the GM can edit there, such as a setting: how to read and to save it. */

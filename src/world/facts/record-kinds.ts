@@ -1,8 +1,10 @@
 // The kinds of record that hold the facts about an NPC or a faction, and what characters have been told of them.
 //
 // What has been told is stored on the NPC, so that telling the whole party is one write, and no player can add to it.
+import { dequal } from "dequal";
 import * as v from "valibot";
 import { t } from "../../host/text.ts";
+import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { recordKind } from "../../store/schemas/kinds.ts";
 import {
   anyKey,
@@ -62,8 +64,11 @@ const tellings = {
     const dropped = hearers(before ?? []).filter((key) => !hearers(after ?? []).includes(key));
     return latest && dropped[0] ? t("record.untold", { names: peopleText(dropped), fact: factLine(latest) }) : "";
   },
+  countsForTokens: true,
+  tiedTo: (all: Telling[], as: Appearance): Telling[] => all.map((telling) => ({ ...telling, as: telling.as ?? as })),
+  // One change may have told of two people who turn out to be one, each under their own appearance.
   join: (older: Telling[], newer: Telling[]): Telling[] => [
-    ...older.filter(({ id }) => newer.every((other) => other.id !== id)),
+    ...older.filter(({ id, as }) => !newer.some((other) => other.id === id && dequal(other.as, as))),
     ...newer,
   ],
 } as const;

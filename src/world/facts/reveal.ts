@@ -8,9 +8,11 @@ import { type BulkResult, commitAll, throwIfAnyFailed } from "../../store/commit
 import { newChangeId } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import type { CommitJob, Progress } from "../../store/commit/turns.ts";
-import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
+import { baseDocumentOf } from "../../store/flags/flags.ts";
+import { savableRecords } from "../../store/load.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
-import { party } from "../people/lists.ts";
+import { documentsWith, party } from "../people/lists.ts";
 import { subjectKey } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { meetingsKnownTo } from "../visibility/recognition.ts";
@@ -18,7 +20,7 @@ import { appearanceSpokenOf, isSpokenOf } from "../visibility/spoken-of.ts";
 import { viewerFor } from "../visibility/viewer.ts";
 import { type Fact, factsOf, isFieldId, requireFact } from "./facts.ts";
 import { idsTold, ownTellings, tellersFor, tellingKindOf, tellingsOf } from "./known.ts";
-import { FACTS, type Telling } from "./record-kinds.ts";
+import { FACTS, type Telling, TOLD_FACTS } from "./record-kinds.ts";
 
 /**
  * What one character has been told of a fact. They `know` it as it is written now, and of the appearance that they are
@@ -135,9 +137,17 @@ export const hideFact = (doc: AffinityDocument, id: string, characters?: readonl
     throwIfAnyFailed,
   );
 
+/** Lists an actor's unlinked tokens of whom one of its facts has been told, unless they have since rewritten it. */
+const tokensToldOf = (actor: AffinityDocument, id: string): AffinityDocument[] =>
+  documentsWith(TOLD_FACTS)
+    .filter(isActor)
+    .filter((token) => baseDocumentOf(token) === actor && ownTellings(token, id).length > 0)
+    .filter((token) => savableRecords(token).every(([path]) => path !== FACTS.path(id)));
+
 /** Removes a written fact, and takes it off the pages of whoever was told it. */
 export const removeFact = (doc: AffinityDocument, id: string): Promise<BulkResult> =>
   commitInOrder("factRemoved", () => {
     if (requireFact(doc, id).source !== "written") throw new Refusal("unknownFact");
-    return [{ doc, put: { ...FACTS.put(null, id), ...tellingsRecord(doc, id, []) } }];
+    const onTokens = tokensToldOf(doc, id).map((token) => ({ doc: token, put: tellingsRecord(token, id, []) }));
+    return [...onTokens, { doc, put: { ...FACTS.put(null, id), ...tellingsRecord(doc, id, []) } }];
   }).then(throwIfAnyFailed);

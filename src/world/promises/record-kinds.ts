@@ -41,6 +41,7 @@ export const PROMISES = recordKind({
   schema: PromiseSchema,
   seenBy: "rules",
   tokenFollows: false,
+  tiedTo: (promise, as) => ({ ...promise, as: promise.as ?? as }),
   describe(promise, [holder = ""]) {
     const words = { ...sidesOf(promise, nameAt(holder)), text: promise.text };
     return promise.settled ? t(`record.promise.${promise.settled.as}`, words) : t("record.promise.open", words);

@@ -32,6 +32,7 @@ import { currentKeyOf, personAt, storyAt, subjectKey } from "../people/people.ts
 import { isNpc } from "../people/roles.ts";
 import { nameOf } from "../visibility/names.ts";
 import { type Clash, clashLines, mergeValues, type Side } from "./merge-values.ts";
+import { tiedToOldAppearance } from "./old-appearance.ts";
 
 type RecordsToPut = Record<RecordPath, RecordContent>;
 
@@ -102,6 +103,7 @@ class MergePlanner {
       const value = isFollowed ? (recordAt(actorFlags, path)?.value ?? null) : null;
       if (value !== null) story.records[path] = { value, last: story.records[path]?.last ?? null };
     }
+    addActorsRecords(story, old);
     return story;
   }
 
@@ -113,10 +115,11 @@ class MergePlanner {
     const log = new Log(person);
     const oldLog = new Log(old);
     const newKey = keyOf(person);
-    const story = rekeyStory(this.#storyOf(old, person), this.#rekey);
 
     // Someone from a backup is not another actor who takes over, but the very same, so all of theirs comes along.
     const isRestored = isArchived(old) && aboutArchived(old).why === "awaited";
+    const oldStory = this.#storyOf(old, person);
+    const story = rekeyStory(isRestored ? oldStory : tiedToOldAppearance(oldStory, old, person), this.#rekey);
     const merged: RecordsToPut = {};
     for (const [path, { value, follows }] of Object.entries(story.records)) {
       const isAboutThemselves = subjectOf(path) === newKey || path === MERGES.path(newKey);
@@ -137,6 +140,20 @@ class MergePlanner {
       !(path in adopt.records) && (value !== null || log.value(path) !== null);
     const put = { ...Object.fromEntries(Object.entries(merged).filter(isWorthPutting)), ...moved };
     return { doc: person, put, adopt, names: loadDocument(old).names };
+  }
+}
+
+/** Joins to an unlinked token's story those of its actor's records that count beside its own. */
+function addActorsRecords({ records }: Story, token: AffinityDocument): void {
+  const actor = baseDocumentOf(token);
+  if (!actor) return;
+  for (const path of allPathsIn(ownFlags(actor))) {
+    const { countsForTokens, join } = kindAt(path) ?? {};
+    const value = countsForTokens && !isLeftByCopying(path, keyOf(actor)) && recordAt(ownFlags(actor), path)?.value;
+    if (!value || !join) continue;
+    const ownPath = rekeyPath(path, (key) => (key === keyOf(actor) ? keyOf(token) : key));
+    const own = records[ownPath];
+    records[ownPath] = { value: own?.value ? join(value, own.value) : value, last: own?.last ?? null };
   }
 }
 

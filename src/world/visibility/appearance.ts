@@ -43,7 +43,7 @@ export function trueAppearance(person: Person): Appearance & { name: string } {
 }
 
 /** Gives the name of a person's actor. Null for an archived token whose actor's name was never noted. */
-function actorNameOf(person: AffinityDocument): string | null {
+export function actorNameOf(person: AffinityDocument): string | null {
   if (!isArchived(person) || !isTokenKey(person.id)) return person.name;
   return aboutArchived(person).actorName ?? null;
 }
