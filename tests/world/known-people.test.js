@@ -151,6 +151,14 @@ describe("Same person", () => {
     expect(await arias()).toEqual(before);
   });
 
+  test("does not put the shared reason of someone who was never met on the card of who they are", async () => {
+    const { gm, arias, duke } = await openWithDuke();
+    const buyer = await gm.Actor.create({ name: "Masked Buyer", type: "npc" });
+    await gm.api.shareReason(await gm.api.set(buyer, gm.aria, "hostile", { reason: "Outbid at the auction" }));
+    await gm.api.samePerson(buyer, duke);
+    expect((await arias()).people["Duke Varro"].reasons).toEqual([]);
+  });
+
   test("leaves a fact with the person whom the players met after hearing it", async () => {
     const { gm, arias, tell, duke } = await openWithDuke();
     const beggar = await gm.Actor.create({ name: "Beggar", type: "npc" });

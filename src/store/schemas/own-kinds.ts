@@ -1,6 +1,7 @@
 // The kinds of record that the store itself keeps, for the log. Every other kind is declared by its feature.
 import * as v from "valibot";
 import { CAUSES } from "../../rules/basics/causes.ts";
+import { type Appearance, appearanceId } from "../../rules/knowledge/appearances.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
 import { ENTRY_STATUSES, type LogEntry } from "../../rules/log/entry.ts";
 import { DEFAULT_RULE_SET } from "../../rules/sets/in-use.ts";
@@ -63,6 +64,12 @@ const REASON_FIELDS = {
   unmet: v.optional(v.string()),
 };
 
+/** Ties a shared reason to an appearance, if it is about who the NPC really is. */
+function reasonTiedTo<Value extends Reason>(reason: Value, appearance: Appearance): Value {
+  const isAboutThemselves = reason.shared && !reason.via && (reason.as ?? reason.unmet) === undefined;
+  return isAboutThemselves ? { ...reason, as: appearanceId(appearance) } : reason;
+}
+
 /** A change's reason, by the change's id. `as`, `unmet` and `via` say how players may be told it: see `Reason`. */
 export const REASONS = recordKind<Reason>({
   name: "reasons",
@@ -71,6 +78,7 @@ export const REASONS = recordKind<Reason>({
   seenBy: "rules",
   tokenFollows: false,
   isHistory: true,
+  tiedTo: reasonTiedTo,
 });
 
 /** A reason for only some of the relations that a change moved. Null among the `subjects` stands for the default. */
@@ -86,6 +94,7 @@ export const RELATION_REASONS = recordKind<RelationReason[]>({
   seenBy: "rules",
   tokenFollows: false,
   isHistory: true,
+  tiedTo: (reasons, appearance) => reasons.map((reason) => reasonTiedTo(reason, appearance)),
   join(older, newer) {
     const explained = new Set(newer.flatMap(({ subjects }) => subjects));
     return [...newer, ...older.filter(({ subjects }) => subjects.some((subject) => !explained.has(subject)))];
