@@ -1,6 +1,7 @@
 // Says which feature answers each of the store's questions. See `store/features.ts`.
 import type { Conclusion, Features } from "../store/features.ts";
 import { systemOriginal } from "../systems/active.ts";
+import { changeThatNeedsAlias } from "./aliases/undo.ts";
 import { followUpInTheWay } from "./checks/status.ts";
 import { rulesContext } from "./clock/rules-context.ts";
 import { resolutionIdsOf } from "./deeds/delayed-effects.ts";
@@ -44,7 +45,8 @@ export const STORE_FEATURES: Features = {
   followersToSettle,
   beforeChange: callPreChangeHook,
   describeChange,
-  undoBlocker: (log, entry) => changeThatNeedsFaction(log, entry) ?? followUpInTheWay(log, entry),
+  undoBlocker: (log, entry) =>
+    changeThatNeedsFaction(log, entry) ?? changeThatNeedsAlias(entry) ?? followUpInTheWay(log, entry),
   dependentsOf: (id, docs, isWhole) => [...(isWhole ? resolutionIdsOf(id) : []), ...memberShiftIdsOf(id, docs)],
   sortCreated,
   firstRecordsOf: npcMarkFor,

@@ -288,3 +288,20 @@ test("a backup brings all of it to a world where everyone has another id", async
   expect(await other.api.wearAlias(other.aria, LADY)).toBeUndefined();
   expect((await other.api.importData(backup)).id).toBeUndefined();
 });
+
+test.each([
+  ["an attitude toward it", ({ api, marta }, lady) => api.set(marta, lady, "friendly")],
+  ["a faction's attitude toward it", ({ api }, lady) => api.set(GUILD, lady, "friendly")],
+  ["a promise of its", ({ api, marta }, lady) => api.addPromise({ from: lady, to: marta, text: "A song" })],
+  ["someone's seeing through it", ({ api, marta, aria }) => api.seeThrough(marta, aria, LADY)],
+])("the making of an alias cannot be undone before %s", async (_use, use) => {
+  const { gm } = await openTown();
+  const lady = { alias: LADY, of: gm.aria };
+  const made = await gm.api.wearAlias(gm.aria, LADY);
+  const used = await use(gm, lady);
+  expect((await gm.api.undoChange(made)).left).toHaveLength(1);
+  expect(gm.api.get(gm.marta, lady)).not.toBeNull();
+  await gm.api.undoChange(used);
+  expect((await gm.api.undoChange(made)).left).toHaveLength(0);
+  expect(await codeOf(() => gm.api.get(gm.marta, lady))).toBe("unknownAlias");
+});
