@@ -131,6 +131,7 @@ test.describe("pf2e", () => {
     await dice(player, [19]);
     await say(player, "/social request");
     await expect(card(player)).toContainText("Waits for the GM");
+    await settled(gm, player);
     await card(gm).getByLabel("DC", { exact: true }).fill("10");
     await button(card(gm), "Apply").click();
     await expect(card(gm)).toContainText(/Failure.*Refuses.*not friendly enough/s);

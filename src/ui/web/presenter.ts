@@ -1,6 +1,7 @@
 // Makes the template's model of each node and edge. A player's models have handles in place of ids.
 import { degreeName, t } from "../../host/text.ts";
 import { type Degree, rank } from "../../rules/basics/degrees.ts";
+import { aliasAt } from "../../world/people/aliases.ts";
 import type { Emblem } from "../../world/people/heraldry.ts";
 import { edgeId, type GraphEdge, type GraphNode } from "../../world/web/web.ts";
 import { handleOf } from "../fields/handles.ts";
@@ -10,6 +11,8 @@ import { kindOfLine } from "./filter.ts";
 import type { GraphFrame, WebState } from "./state.ts";
 
 export interface GraphNodeModel extends Omit<GraphNode, "id"> {
+  /** The name whose initials stand for a missing picture. An alias has its own, without its character's. */
+  portraitName: string;
   key: string;
   /** The key of the page that the name opens. It is null for the party, and on a player's web. */
   page: string | null;
@@ -115,6 +118,7 @@ export class GraphPresenter {
       key: handleOf(id),
       kind,
       name,
+      portraitName: aliasAt(id)?.name ?? name,
       img,
       page: this.page(id),
       emblem: kind === "faction" ? emblemAt(id) : null,
