@@ -38,6 +38,8 @@ async function saveSideBySide(pictures, path) {
 
 async function join(query) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  // The demo's overdue promise is announced at each load, over whatever the picture is of.
+  page.on("load", () => page.addStyleTag({ content: "#notifications { display: none }" }));
   await page.goto(`${server.url}?luck=7&${query}`);
   await ready(page);
   return page;
@@ -61,7 +63,7 @@ async function cast() {
 async function tavern() {
   const [gm, player] = [await join("user=Gamemaster"), await join("user=Player1")];
   // The editor has room below the strip only on a taller screen.
-  await gm.setViewportSize({ width: 1440, height: 1120 });
+  await gm.setViewportSize({ width: 1440, height: 1240 });
   const sheet = await openSheet(gm, MARTA);
   await dice(gm, [4, 1, 1, 2, 2, 3, 5, 6, 2, 9, 8, 6]);
   await api(gm, "rollChemistry", MARTA, "Cass");
@@ -94,6 +96,10 @@ async function people() {
   await window.getByLabel(`Your notes on ${MARTA}`).fill("Pay her, and then ask about the cellar.");
   await window.click({ position: { x: 200, y: 15 } });
   await settled(gm, player);
+  await window
+    .getByRole("heading")
+    .nth(1)
+    .evaluate((heading) => heading.scrollIntoView({ block: "end" }));
   await window.screenshot({ path: "docs/images/people.png" });
 }
 
@@ -113,11 +119,11 @@ async function intrigue() {
   await reload(gm);
   const board = await openBoard(gm);
   await gm.mouse.move(0, 0);
-  await board.screenshot({ path: "docs/images/briefing.png", style: "#notifications { display: none }" });
+  await board.screenshot({ path: "docs/images/briefing.png" });
   await button(board, MARTA).first().click();
   const facts = personWindow(gm).getByRole("group", { name: "Facts" });
   await facts.getByRole("listitem", { name: /^Owes/ }).hover();
-  await facts.screenshot({ path: "docs/images/facts.png" });
+  await personWindow(gm).screenshot({ path: "docs/images/facts.png" });
 }
 
 async function board() {
