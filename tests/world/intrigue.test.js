@@ -289,6 +289,18 @@ test("a backup brings all of it to a world where everyone has another id", async
   expect((await other.api.importData(backup)).id).toBeUndefined();
 });
 
+test("the refusal to unmake an alias names who has used it, and their Undo frees it though they are deleted", async () => {
+  const { gm, settled } = await openTown();
+  const made = await gm.api.wearAlias(gm.aria, LADY);
+  const used = await gm.api.seeThrough(gm.marta, gm.aria, LADY);
+  await gm.api.undoChange(made);
+  expect((await refusal(() => gm.api.undoChange(made))).message).toContain("Marta the Innkeeper has changed since");
+  await gm.marta.delete();
+  await settled();
+  await gm.api.undoChange(used);
+  expect((await gm.api.undoChange(made)).left).toHaveLength(0);
+});
+
 test.each([
   ["an attitude toward it", ({ api, marta }, lady) => api.set(marta, lady, "friendly")],
   ["a faction's attitude toward it", ({ api }, lady) => api.set(GUILD, lady, "friendly")],

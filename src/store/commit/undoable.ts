@@ -48,7 +48,8 @@ const isHistoryOnly = (entry: LogEntry): boolean => {
 function changedSinceRefusal(log: Log, id: string | null | undefined): Refusal {
   const later = id ? log.entry(id) : null;
   if (!later) return new Refusal("changedSince");
-  return new Refusal("changedSince", { later: features().describeChange(log, later), id: later.id });
+  const name = features().nameOf(log.doc);
+  return new Refusal("changedSince", { name, later: features().describeChange(log, later), id: later.id });
 }
 
 /** Gives an entry without the relations and details that have been changed since. It refuses if nothing is left. */
