@@ -60,7 +60,7 @@ export function intrigueMoves(pick, random) {
 /** Gives all that a user reads of facts, promises and aliases, as a line for each thing that is asked. */
 export async function readIntrigue({ api, game, inside }, npcs, characters) {
   const lines = [];
-  const holders = [...npcs.map(({ uuid }) => uuid), ...inside.factions().map(({ name }) => ({ faction: name }))];
+  const holders = [...npcs.map(({ uuid }) => uuid), ...inside.factions().map(({ id }) => `JournalEntry.${id}`)];
   const byId = (rows) => Array.from(rows).sort((a, b) => a.id.localeCompare(b.id));
   for (const who of holders) lines.push([who, byId(await api.facts(who)), byId(await api.promises({ who }))]);
   lines.push(byId(await api.promises()));

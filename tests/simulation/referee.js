@@ -240,17 +240,15 @@ export class Referee {
     return footing(flags, own).on > 0 ? "applied" : "undone";
   }
 
-  /** The ids of the run's changes that are still on any chain, newest first. */
-  inForce() {
-    const found = keysIn(this.world)
-      .filter((key) => !this.deletions.isLost(key))
-      .flatMap((key) => {
-        const flags = withLiveSettings(flagsOf(this.world, key), this.world);
-        return headingsOn(flags, key).filter(([id]) => {
-          const { on, of } = footing(flags, id);
-          return this.#changes.has(id) && (on > 0 || (of === 0 && !flags.log[id].undone));
-        });
+  /** The ids of the run's changes that are still on any chain of some documents, newest first. */
+  inForce(keys = keysIn(this.world).filter((key) => !this.deletions.isLost(key))) {
+    const found = keys.flatMap((key) => {
+      const flags = withLiveSettings(flagsOf(this.world, key), this.world);
+      return headingsOn(flags, key).filter(([id]) => {
+        const { on, of } = footing(flags, id);
+        return this.#changes.has(id) && (on > 0 || (of === 0 && !flags.log[id].undone));
       });
+    });
     return [...new Set(found.sort(([, a], [, b]) => b.at - a.at).map(([id]) => id))];
   }
 }

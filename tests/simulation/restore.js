@@ -30,7 +30,7 @@ async function readBy(realm, except) {
     .flatMap((each) => inside.peopleKnown(each).map((row) => [each.uuid, row]));
   const lists = { standings, "people known": known, intrigue: await readIntrigue(realm, npcsOf(realm), characters) };
   if (game.user.isGM) {
-    const factions = inside.factions().map(({ name }) => ({ faction: name }));
+    const factions = inside.factions().map(({ id }) => `JournalEntry.${id}`);
     standings.push(
       ...factions.flatMap((faction) => characters.map((each) => [faction, each.uuid, api.get(faction, each)])),
     );

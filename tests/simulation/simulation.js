@@ -147,7 +147,8 @@ async function undoEverything(network, gm, referee, count) {
   const refusals = new Map();
   for (let [isMoving, passes] = [true, 0]; isMoving && passes < MOST_PASSES; passes++) {
     isMoving = false;
-    for (const id of referee.inForce()) {
+    // A document that cannot be judged may still hold a change that is in the way of another's Undo.
+    for (const id of referee.inForce(keysIn(network.world))) {
       if (!(await network.finish(gm.realm.api.undoChange(id)).catch((error) => void refusals.set(id, error.message))))
         continue;
       count("changes undone at the end");
