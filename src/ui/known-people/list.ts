@@ -19,7 +19,7 @@ import { knownTextOf, learntText } from "../../world/knowledge/known-text.ts";
 import { knownMemberships, type NamedFaction } from "../../world/knowledge/learnt.ts";
 import { noteTextFor } from "../../world/knowledge/notes.ts";
 import { personAt } from "../../world/people/people.ts";
-import { lastSessionRecap } from "../../world/recap/players.ts";
+import { lastSessionRecap, type LessonCache } from "../../world/recap/players.ts";
 
 export const KNOWN_PEOPLE_ORDERS = ["recent", "name", "warmest"] as const;
 export type KnownPeopleOrder = (typeof KNOWN_PEOPLE_ORDERS)[number];
@@ -35,6 +35,7 @@ export class KnownPeopleList {
   /** Undefined until it has been read. */
   #lastSession: ReturnType<typeof lastSessionRecap> | undefined;
   #factions: KnownFaction[] | null = null;
+  readonly #lessons: LessonCache = new Map();
   readonly #memberships = new WeakMap<Acquaintance, NamedFaction[]>();
   readonly #searches = new WeakMap<readonly Acquaintance[], (typed: string) => Found<Acquaintance>>();
   readonly #beliefs = new WeakMap<Acquaintance, BeliefToward[]>();
@@ -59,6 +60,7 @@ export class KnownPeopleList {
     if (!person || !met) {
       this.#met = null;
       this.#byName = null;
+      this.#lessons.clear();
       return;
     }
     // An actor's tokens may follow its degrees, and the names that are no disguise of it.
@@ -66,6 +68,7 @@ export class KnownPeopleList {
       ? []
       : [...met.keys()].filter((key) => isTokenKey(key) && personAt(key)?.token?.baseActor === person);
     for (const key of [keyOf(person), ...tokens]) {
+      this.#lessons.delete(key);
       const previous = met.get(key) ?? [];
       const current = acquaintancesAt(this.character, key);
       for (const cache of [this.#beliefs, this.#memberships, this.#warmth, this.#searchText])
@@ -94,7 +97,7 @@ export class KnownPeopleList {
   }
 
   get lastSession(): ReturnType<typeof lastSessionRecap> {
-    if (this.#lastSession === undefined) this.#lastSession = lastSessionRecap(this.character);
+    if (this.#lastSession === undefined) this.#lastSession = lastSessionRecap(this.character, this.#lessons);
     return this.#lastSession;
   }
 

@@ -1,4 +1,5 @@
 // The players' recap, which has only what their characters know.
+import { getOrCompute } from "../../host/caches.ts";
 import { groupBy, sortedBy } from "../../host/lists.ts";
 import { t } from "../../host/text.ts";
 import type { Person } from "../../store/flags/documents.ts";
@@ -24,13 +25,18 @@ export interface KnownSection extends RecapSection {
   topic: Topic;
 }
 
+/** What one character has learnt of each NPC, by their key. To have an NPC read again, delete their key. */
+export type LessonCache = Map<string, Source<Lesson>>;
+
+function npcSource(character: Person, key: string): Source<Lesson> {
+  let lessons: Lesson[] | undefined;
+  return { latest: latestLessonAt(character, key), read: () => (lessons ??= lessonsAt(character, key)) };
+}
+
 /** Lists everywhere that a character can have learnt something from. */
-const sourcesFor = (character: Person): Source<Lesson>[] => [
+const sourcesFor = (character: Person, cache: LessonCache = new Map()): Source<Lesson>[] => [
   ...documentsWithStory().map((doc) => ({ latest: latestStoryOn(doc), read: () => sharedDeedsOn(doc) })),
-  ...possibleAcquaintanceKeys(character).map((key) => ({
-    latest: latestLessonAt(character, key),
-    read: () => lessonsAt(character, key),
-  })),
+  ...possibleAcquaintanceKeys(character).map((key) => getOrCompute(cache, key, () => npcSource(character, key))),
   ...factions().map(({ id, name }) => ({
     latest: latestLessonAt(character, factionKey(id)),
     read: () => factsAndPromises(character, { key: factionKey(id), name }),
@@ -82,10 +88,13 @@ export function playersRecap(characters: readonly Person[], span: RecapSpan): Kn
  * from what they know alone, so neither prep nor play that is hidden from them can start one, prolong it or date it. It
  * never has the GM's name for it.
  */
-export function lastSessionRecap(character: Person): { date: string; sections: KnownSection[] } | null {
+export function lastSessionRecap(
+  character: Person,
+  cache?: LessonCache,
+): { date: string; sections: KnownSection[] } | null {
   const isDated = (lesson: Lesson): lesson is Lesson & { timestamp: number } => (lesson.timestamp ?? 0) > 0;
   const run = lastRunIn(
-    sourcesFor(character).map((source) => ({ ...source, read: () => source.read().filter(isDated) })),
+    sourcesFor(character, cache).map((source) => ({ ...source, read: () => source.read().filter(isDated) })),
   );
   return run && { date: sessionDate(run), sections: sectionsOf(run.things) };
 }
