@@ -21,7 +21,7 @@ import { touchesKind } from "./store/records/updates.ts";
 import { upgradeIfDue } from "./store/upgrade/upgrade.ts";
 import { favourSheetRoll } from "./systems/dnd5e.ts";
 import { offerCrossedChanges, offerUnfinishedChanges, redrawUnfinished } from "./ui/attention/window.ts";
-import { warmUpBoard } from "./ui/board/people-tab/warm-up.ts";
+import { warmUpBoard } from "./ui/board/warm-up.ts";
 import { openBoard, openChronicleAt, openFaction } from "./ui/board/window.ts";
 import { addCardMenuEntries, drawCard, revealCard } from "./ui/chat-cards/hooks.ts";
 import { onChatLine } from "./ui/chat-commands/hook.ts";
