@@ -1,6 +1,6 @@
 // Whatever is deleted or overwritten keeps its story, and the module's own journal entries stay.
 import { describe, expect, test } from "vitest";
-import { keyOf, MODULE, plain } from "./table.js";
+import { keyOf, MODULE, plain, refusal } from "./table.js";
 import { archiveOf, DAY, failNext, GUILD, openTown } from "./town.js";
 
 const archived = ({ inside }) => plain(inside.archiveList().map(({ name }) => name));
@@ -339,4 +339,18 @@ test("a token whose actor is deleted stays removed for good through a reload", a
   const next = await join();
   await settled();
   expect(archiveOf(next)).toEqual([]);
+});
+
+test("a change that reaches a token after its actor was deleted is refused, and never overwrites the archive", async () => {
+  const { gm, join, settled } = await openTown();
+  const { doorGuard } = gm;
+  await gm.api.set(doorGuard, gm.aria, "devoted");
+  await gm.guard.delete();
+  await settled();
+  const kept = plain(gm.game.journal.get("npcAffinityWorld").flags[MODULE].archive);
+  const late = gm.inside.commit(doorGuard, [], { put: { "details/gone": { value: true } }, cause: "marks" });
+  expect((await refusal(() => late)).code).toBe("unknownActor");
+  const next = await join();
+  await settled();
+  expect(plain(next.game.journal.get("npcAffinityWorld").flags[MODULE].archive)).toEqual(kept);
 });

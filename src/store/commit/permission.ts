@@ -2,7 +2,7 @@
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import { features } from "../features.ts";
-import { type AffinityDocument, isActor } from "../flags/documents.ts";
+import { type AffinityDocument, isActor, tokenOf } from "../flags/documents.ts";
 import { kindAt } from "../schemas/kinds.ts";
 
 export function requireGm(): void {
@@ -26,5 +26,8 @@ export function requireWritable(doc: AffinityDocument, commands: readonly Comman
   const needsNoGm = isCharacter && allowed.length > 0 && allowed.every(Boolean);
   if (!needsNoGm) requireGm();
   if (!doc.isOwner) throw new Refusal("notOwner", { name: features().nameOf(doc) });
+  // A long change may reach a token after its actor has been deleted. The token's story is in the archive by then.
+  const token = tokenOf(doc);
+  if (token && !token.baseActor) throw new Refusal("unknownActor", { name: token.name });
   if (isLocked(doc)) throw new Refusal("locked", { name: features().nameOf(doc) });
 }
