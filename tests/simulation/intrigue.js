@@ -61,9 +61,10 @@ export function intrigueMoves(pick, random) {
 export async function readIntrigue({ api, game, inside }, npcs, characters) {
   const lines = [];
   const holders = [...npcs.map(({ uuid }) => uuid), ...inside.factions().map(({ id }) => `JournalEntry.${id}`)];
-  const byId = (rows) => Array.from(rows).sort((a, b) => a.id.localeCompare(b.id));
-  for (const who of holders) lines.push([who, byId(await api.facts(who)), byId(await api.promises({ who }))]);
-  lines.push(byId(await api.promises()));
+  // A merge that was cut off leaves a promise on both people, so ids alone give no order.
+  const sorted = (rows) => Array.from(rows, (row) => JSON.stringify(row)).sort();
+  for (const who of holders) lines.push([who, sorted(await api.facts(who)), sorted(await api.promises({ who }))]);
+  lines.push(sorted(await api.promises()));
   for (const { id } of characters) {
     const of = game.actors.get(id);
     lines.push([id, inside.keyWorn(of)]);
