@@ -256,3 +256,26 @@ test("a shared deed stays in the players' recap when one relation of it is undon
   await gm.api.undo(gm.silas, gm.cass);
   expect(gm.inside.playersRecap([gm.aria])).toContain("Saved the town");
 });
+
+test.each([
+  ["a promise", ({ api, marta }) => api.addPromise({ from: "party", to: marta, text: "Ten crowns" })],
+  ["an attitude", ({ api, marta, borin }) => api.set(marta, borin, "devoted")],
+])("%s that is redone after Same person is in the way of the merge's Undo", async (_, make) => {
+  const { gm } = await openTown();
+  const { api, marta, borin } = gm;
+  const heir = await gm.Actor.create({ name: "The widow", type: "npc" });
+  const held = async (npc) => plain([await api.promises({ who: npc }), api.get(npc, borin).degree]);
+  const atFirst = [await held(marta), await held(heir)];
+  const made = await make(gm);
+  await api.undoChange(made);
+  const merge = await api.samePerson(marta, heir);
+  await api.redoChange(made);
+  const redone = await held(heir);
+  expect(redone).not.toEqual(atFirst[1]);
+
+  expect(plain((await api.undoChange(merge)).left)).toEqual([heir.uuid]);
+  expect(await held(heir)).toEqual(redone);
+  await api.undoChange(made);
+  await api.undoChange(merge);
+  expect([await held(marta), await held(heir)]).toEqual(atFirst);
+});

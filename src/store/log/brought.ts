@@ -18,11 +18,14 @@ export function isHidden(flags: unknown, id: string): boolean {
   return via.length > 0 && !via.some((adoption) => peek(flags, ADOPTIONS.name, adoption, 0, "value") === true);
 }
 
+/** Gives the key of whom Same person has taken an entry from, if it has. */
+export const takenFrom = (flags: unknown, id: string): unknown => peek(flags, "log", id, "change", 0, "takenFrom");
+
 /** Tells whether a document has been merged into someone who took this entry over. It is then theirs to show and undo. */
 function isTakenOver(flags: unknown, key: string, id: string): boolean {
   const heirKey = mergedKeyIn(flags, () => key);
   const heir = heirKey !== null && heirKey !== key && liveOrArchivedAt(heirKey);
-  return !!heir && peek(ownFlags(heir), "log", id, "change", 0, "takenFrom") === key && !isHidden(ownFlags(heir), id);
+  return !!heir && takenFrom(ownFlags(heir), id) === key && !isHidden(ownFlags(heir), id);
 }
 
 /** Tells whether a change was made on a document. It validates nothing, since it is asked of everyone. */

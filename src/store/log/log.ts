@@ -34,7 +34,7 @@ import {
   type RelationReason,
   TAKEN_BACK,
 } from "../schemas/own-kinds.ts";
-import { isHidden } from "./brought.ts";
+import { broughtBy, isHidden } from "./brought.ts";
 
 /** The changes that are in force on one record. */
 interface Chain {
@@ -279,6 +279,19 @@ export class FlagsLog {
     return [...ids].slice(0, firstBrought < 0 ? ids.size : firstBrought);
   }
 
+  /**
+   * Lists the changes that a restore or a merge brought as undone, and that have been redone here since. It adopted no
+   * record for them, so its Undo would hide their entries and leave their values.
+   */
+  #redoneSinceAdoption({ id, parts }: LogEntry): string[] {
+    if (!(ADOPTIONS.path(id) in parts)) return [];
+    const isRedone = (other: string): boolean =>
+      keysAt(this.flags, "log", other, "redo").some((path) => !(path in parts) && this.#chain(path).ids.has(other));
+    return keysAt(this.flags, "log")
+      .filter((other) => broughtBy(this.flags, other).includes(id) && isRedone(other))
+      .reverse();
+  }
+
   /** Gives an entry's position on the chain of one of its records. */
   positionOn(path: RecordPath, { id, parts }: LogEntry): ChainPosition {
     if (parts[path]?.adopted) {
@@ -320,12 +333,13 @@ export class FlagsLog {
 
   /** Lists the ids of the later changes that are in force on an entry's records, newest first for each record. */
   laterThan(entry: LogEntry): string[] {
-    return chainedPaths(entry).flatMap((path) => {
+    const onItsRecords = chainedPaths(entry).flatMap((path) => {
       if (this.positionOn(path, entry) !== "earlier") return [];
       if (entry.parts[path]?.adopted) return this.#madeSinceAdoption(path);
       const ids = this.idsOn(path);
       return ids.slice(0, ids.indexOf(entry.id));
     });
+    return [...onItsRecords, ...this.#redoneSinceAdoption(entry)];
   }
 
   relationReasons(id: string): RelationReason[] {

@@ -7,9 +7,9 @@ import { archivedDocuments } from "../archive/items.ts";
 import { openIntents, undoneIntents } from "../commit/intents.ts";
 import { isInForce, redoablePart, undoablePart } from "../commit/undoable.ts";
 import { features } from "../features.ts";
-import { type AffinityDocument, allTokens } from "../flags/documents.ts";
+import { type AffinityDocument, allTokens, keyOf } from "../flags/documents.ts";
 import { deltaFlags, ownFlags } from "../flags/flags.ts";
-import { hasEntryFor } from "../log/brought.ts";
+import { hasEntryFor, takenFrom } from "../log/brought.ts";
 import { Log } from "../log/log.ts";
 import { moduleJournals } from "../records/journals.ts";
 
@@ -23,9 +23,11 @@ export function documentsChangedBy(id: string, oneOfThem?: AffinityDocument): Af
     ...tokens.flatMap(({ actor }) => actor ?? []),
     ...archivedDocuments().filter(hasEntry),
   ];
+  const [first] = found;
+  if (!first || new Log(first).ownEntry(id)?.multiDocument) return found;
   // Old data may not say whom a change to one person was made on, so that a duplicate of the actor seems to have it too.
-  // The original is the older of the two, and comes first.
-  return found[0] && !new Log(found[0]).ownEntry(id)?.multiDocument ? [found[0]] : found;
+  // The original is the older of the two, and comes first. An heir does have it, while Same person is only partly undone.
+  return found.filter((doc) => doc === first || takenFrom(ownFlags(doc), id) === keyOf(first));
 }
 
 /** Gives a change's status on one document. Null if the document has no entry of its own for it. */
