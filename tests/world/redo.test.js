@@ -279,3 +279,13 @@ test.each([
   await api.undoChange(merge);
   expect([await held(marta), await held(heir)]).toEqual(atFirst);
 });
+
+test("a duplicate's copy of a change that its original has undone is not in the way of a merge's Undo", async () => {
+  const { api, marta, borin } = (await openTown()).gm;
+  const made = await api.set(marta, borin, "devoted");
+  const copy = await marta.clone({}, { save: true });
+  await api.set(copy, borin, "hostile");
+  await api.undoChange(made);
+  const merge = await api.samePerson(marta, copy);
+  expect(plain((await api.undoChange(merge)).left)).toEqual([]);
+});

@@ -285,7 +285,9 @@ export class FlagsLog {
    */
   #redoneSinceAdoption({ id, parts }: LogEntry): string[] {
     if (!(ADOPTIONS.path(id) in parts)) return [];
+    // One that came as history only cannot be redone. If its id is on a chain, that is a duplicate's copy of it.
     const isRedone = (other: string): boolean =>
+      peek(this.flags, "log", other, "change", 0, "status") === undefined &&
       keysAt(this.flags, "log", other, "redo").some((path) => !(path in parts) && this.#chain(path).ids.has(other));
     return keysAt(this.flags, "log")
       .filter((other) => broughtBy(this.flags, other).includes(id) && isRedone(other))
