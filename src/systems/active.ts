@@ -12,7 +12,15 @@ import { BUILT_IN_IDS, type BuiltInId } from "../rules/sets/built-in.ts";
 import type { CheckDice } from "../rules/sets/dice.ts";
 import { judgesSystemDice, systemDiceNamed } from "../rules/sets/grading.ts";
 import type { Difficulty } from "../rules/sets/rule-set.ts";
-import type { AnyToken, Insight, RecognisedRoll, SystemAdapter } from "./adapter.ts";
+import type {
+  AnyToken,
+  Insight,
+  RecognisedRoll,
+  RecognisedSkill,
+  SkillRollOptions,
+  SystemAdapter,
+  SystemSkill,
+} from "./adapter.ts";
 import { dnd5e } from "./dnd5e.ts";
 import { isNpcByType, numberAtPath } from "./generic.ts";
 import { OTHER_ADAPTERS } from "./others.ts";
@@ -33,6 +41,13 @@ const RecognisedSchema = v.object({
   reroll: v.optional(v.boolean()),
   action: v.optional(v.string()),
   graded: v.optional(v.object({ grade: v.picklist(GRADES), tn: v.pipe(v.number(), v.finite()) })),
+});
+
+const NameSchema = v.pipe(v.string(), v.nonEmpty());
+const SkillSchema = v.object({ key: NameSchema, names: v.pipe(v.array(NameSchema), v.nonEmpty()) });
+const RecognisedSkillSchema = v.object({
+  ...v.pick(RecognisedSchema, ["total", "kept", "target", "reroll"]).entries,
+  key: NameSchema,
 });
 
 export function registerAdapter(adapter: SystemAdapter): void {
@@ -68,7 +83,7 @@ const asWorldActors = (answer: unknown): Actor.Implementation[] | null =>
   Array.isArray(answer) ? answer.flatMap((item) => asWorldActor(item) ?? []) : null;
 
 /** Tells whether the adapter has a method. */
-export const systemCan = (member: "bonus" | "difficulty" | "recognise" | "roll"): boolean =>
+export const systemCan = (member: "bonus" | "difficulty" | "recognise" | "roll" | "rollSkill"): boolean =>
   typeof activeAdapter()?.[member] === "function";
 
 export const systemSaysNpc = (actor: Actor.Implementation): boolean =>
@@ -150,6 +165,33 @@ export const recogniseInsight = (message: ChatMessage.Implementation): Insight |
     (adapter) => adapter.recogniseInsight?.(message),
     (answer) => v.parse(v.pick(RecognisedSchema, ["target"]), answer),
   );
+
+/** Lists every skill that an actor can roll in the game system. The list is empty if the adapter does not know. */
+export const systemSkills = (actor: Actor.Implementation): SystemSkill[] =>
+  ask(
+    (adapter) => adapter.skills?.(actor),
+    (answer) => v.parse(v.array(SkillSchema), answer),
+  ) ?? [];
+
+/** Gives the check of any skill in a chat message, if the adapter finds one. */
+export const recogniseSkill = (message: ChatMessage.Implementation): RecognisedSkill | null =>
+  ask(
+    (adapter) => adapter.recogniseSkill?.(message),
+    (answer) => v.parse(RecognisedSkillSchema, answer),
+  );
+
+/**
+ * Rolls the system's own check for one of an actor's `systemSkills`. Nothing is posted for any other key, or if the
+ * adapter cannot roll. If the adapter fails, the promise is rejected, so that the user can be told.
+ */
+export async function rollSystemSkill(
+  actor: Actor.Implementation,
+  key: string,
+  options: SkillRollOptions,
+): Promise<unknown> {
+  if (!systemSkills(actor).some((skill) => skill.key === key)) return null;
+  return activeAdapter()?.rollSkill?.(actor, key, options);
+}
 
 /** Tells whether the rule set can judge the total of one of the system's own skill rolls. */
 export function canJudgeSystemRolls(): boolean {

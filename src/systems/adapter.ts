@@ -23,6 +23,29 @@ export interface RecognisedRoll extends Dice {
   graded?: { grade: Grade; tn: number } | undefined;
 }
 
+/** Anything that an actor can roll as a skill, such as Crafting, Perception or a Lore. */
+export interface SystemSkill {
+  /** The system's own id for the skill. */
+  key: string;
+  /** The name to show, in the client's language, and then any others by which a stat block may call the skill. */
+  names: string[];
+}
+
+/** A check of any skill that an adapter has found in a chat message. */
+export interface RecognisedSkill extends Dice {
+  /** One of the keys that the adapter's `skills` gives for the message's speaker. */
+  key: string;
+  /** The UUID of the actor or token that the roll names as its target; the roller's targets if left out. */
+  target?: string | undefined;
+  /** The roll replaces the same roller's check that was deleted just before. */
+  reroll?: boolean | undefined;
+}
+
+export interface SkillRollOptions {
+  /** The roller is not to see the dice. */
+  secret?: boolean | undefined;
+}
+
 export interface RollOptions {
   /** The net favour: above 0 for favour, and below 0 for slight. */
   favour: number;
@@ -67,6 +90,18 @@ export interface SystemAdapter {
   recognise?(message: ChatMessage.Implementation): RecognisedRoll | null;
   /** Rolls the system's own skill without a dialog, and resolves once it has posted a message that `recognise` knows. */
   roll?(actor: Actor.Implementation, skill: Skill, options: RollOptions): Promise<unknown>;
+  /** Lists every skill that an actor can roll, Perception and Lores included. */
+  skills?(actor: Actor.Implementation): SystemSkill[];
+  /**
+   * Recognises a check of any of the speaker's skills. It gives null for initiative, saves, attacks, combat actions and
+   * any other message. It is called before a message is created, and whenever it is drawn.
+   */
+  recogniseSkill?(message: ChatMessage.Implementation): RecognisedSkill | null;
+  /**
+   * Rolls one of the actor's `skills` with no dialog and no DC, and resolves once it has posted a message that
+   * `recogniseSkill` knows.
+   */
+  rollSkill?(actor: Actor.Implementation, key: string, options: SkillRollOptions): Promise<unknown>;
   /** The dice that the system adds a skill's bonus to, named as a rule set names them. Without it no odds are given. */
   die?: string;
   /** The NPC's own difficulty, to which a degree's penalty is added. */

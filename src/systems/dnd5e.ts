@@ -4,9 +4,10 @@ import { foreignSetting } from "../host/settings.ts";
 import { t } from "../host/text.ts";
 import { peek, wholeNumber } from "../host/unknown-values.ts";
 import { ALL_SKILLS, type Skill } from "../rules/basics/skills.ts";
-import { diceOf, type SystemAdapter } from "./adapter.ts";
+import { diceOf, type RolledDice, type RollOptions, type SystemAdapter, type SystemSkill } from "./adapter.ts";
 import { date } from "./dnd5e-calendar.ts";
 import { peopleAmong } from "./generic.ts";
+import { nameFromId, skillNamed } from "./skills.ts";
 
 const SKILL_KEYS: Record<Skill, string> = {
   deception: "dec",
@@ -19,7 +20,7 @@ const SKILL_KEYS: Record<Skill, string> = {
 const skillForKey = (key: unknown): Skill | undefined => ALL_SKILLS.find((skill) => SKILL_KEYS[skill] === key);
 
 interface Actor5e {
-  rollSkill(config: object, dialog: { configure: boolean }): Promise<unknown>;
+  rollSkill(config: object, dialog: { configure: boolean }, message: object): Promise<unknown>;
 }
 
 /**
@@ -30,6 +31,50 @@ function skillKey(message: ChatMessage.Implementation): unknown {
   if ((message.type as string) === "check") return peek(message.system, "skill");
   const roll = peek(message.flags, "dnd5e", "roll");
   return peek(roll, "type") === "skill" ? peek(roll, "skillId") : null;
+}
+
+/** Reads a message's skill check, if it has one. */
+function checkIn(message: ChatMessage.Implementation): { key: string; dice: RolledDice } | null {
+  const key = skillKey(message);
+  const dice = typeof key === "string" && diceOf(message);
+  if (!dice) return null;
+  const favour = wholeNumber(peek(message.rolls, 0, "options", "advantageMode")) ?? dice.favour;
+  return { key, dice: { ...dice, favour } };
+}
+
+/** Rolls a skill. Passing `advantage: false` would override the character's own, so what does not apply is left out. */
+const rollCheck = (
+  actor: Actor.Implementation,
+  key: string,
+  { favour, bonus }: RollOptions,
+  message: object = {},
+): Promise<unknown> =>
+  (actor as unknown as Actor5e).rollSkill(
+    {
+      skill: key,
+      [MODULE]: true,
+      ...(favour > 0 && { advantage: true }),
+      ...(favour < 0 && { disadvantage: true }),
+      ...(bonus !== 0 && { bonus: String(bonus) }),
+    },
+    { configure: false },
+    message,
+  );
+
+const blindMessage = (): object => ({ rollMode: "blindroll" });
+
+/** An actor has every skill in dnd5e's configuration, even one that a module has added. A vehicle or a group has none. */
+const skillKeysOf = (actor: Actor.Implementation): string[] => Object.keys(peek(actor.system, "skills") ?? {});
+
+/** dnd5e has translated each `label` by the time a world is ready. `fullKey` is English, but a custom skill may lack it. */
+function describeSkill(key: string): SystemSkill {
+  const config = peek(CONFIG, "DND5E", "skills", key);
+  const fullKey = peek(config, "fullKey");
+  return skillNamed(key, [
+    peek(config, "label"),
+    typeof fullKey === "string" && nameFromId(fullKey),
+    key === SKILL_KEYS.diplomacy && "Diplomacy",
+  ]);
 }
 
 const flag = (actor: Actor.Implementation, ...path: string[]): unknown => peek(actor.flags, "dnd5e", ...path);
@@ -88,22 +133,20 @@ export const dnd5e: SystemAdapter = {
   },
 
   recognise(message) {
-    const skill = skillForKey(skillKey(message));
-    const dice = skill && diceOf(message);
-    if (!dice) return null;
-    return { ...dice, skill, favour: wholeNumber(peek(message.rolls, 0, "options", "advantageMode")) ?? dice.favour };
+    const check = checkIn(message);
+    const skill = skillForKey(check?.key);
+    return check && skill ? { ...check.dice, skill } : null;
   },
 
-  // Passing `advantage: false` would override the character's own, so what does not apply is left out.
-  roll: (actor, skill, { favour, bonus }) =>
-    (actor as unknown as Actor5e).rollSkill(
-      {
-        skill: SKILL_KEYS[skill],
-        [MODULE]: true,
-        ...(favour > 0 && { advantage: true }),
-        ...(favour < 0 && { disadvantage: true }),
-        ...(bonus !== 0 && { bonus: String(bonus) }),
-      },
-      { configure: false },
-    ),
+  roll: (actor, skill, options) => rollCheck(actor, SKILL_KEYS[skill], options),
+
+  skills: (actor) => skillKeysOf(actor).map(describeSkill),
+
+  recogniseSkill(message) {
+    const check = checkIn(message);
+    const speaker = check && message.speakerActor;
+    return speaker && skillKeysOf(speaker).includes(check.key) ? { ...check.dice, key: check.key } : null;
+  },
+
+  rollSkill: (actor, key, { secret }) => rollCheck(actor, key, { favour: 0, bonus: 0 }, secret ? blindMessage() : {}),
 };

@@ -12,7 +12,10 @@ export interface RollArguments<Modifier> extends RollOptionsPf2e {
 }
 
 export interface Statistic<Modifier = object> {
+  label: string;
+  lore?: boolean | undefined;
   mod: number;
+  dc: { value: number };
   check: { domains: string[]; createRollOptions: (options: RollOptionsPf2e) => Set<string> };
   roll: (args: RollArguments<Modifier>) => Promise<unknown>;
 }
@@ -27,7 +30,7 @@ export interface ActorPf2e<Modifier = object> {
   traits: Set<string>;
   skills?: Partial<Record<string, Statistic<Modifier>>>;
   saves?: { will?: { dc: { value: number } } };
-  perception?: { dc: { value: number } };
+  perception?: Statistic<Modifier>;
   synthetics: { rollTwice: Partial<Record<string, RollTwiceRule[]>> };
 }
 

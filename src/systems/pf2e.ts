@@ -1,66 +1,22 @@
 // The adapter for Pathfinder Second Edition (pf2e).
-import { MODULE } from "../host/module.ts";
-import { t } from "../host/text.ts";
 import { peek } from "../host/unknown-values.ts";
-import { type Goal, type Skill, SKILLS } from "../rules/basics/skills.ts";
+import { type Goal, SKILLS } from "../rules/basics/skills.ts";
 import type { Defence } from "../rules/sets/rule-set.ts";
-import { diceOf, type SystemAdapter } from "./adapter.ts";
+import type { SystemAdapter } from "./adapter.ts";
 import { peopleAmong } from "./generic.ts";
+import { asPf2e, checkIn, contextOf, recogniseSkill, rollCheck, skills, targetIn } from "./pf2e-checks.ts";
 import { date, dayOffset } from "./pf2e-clock.ts";
-import type {
-  ActorPf2e,
-  CheckContext,
-  GamePf2e,
-  NpcSourcePf2e,
-  PartyPf2e,
-  RollTwiceRule,
-  TokenPf2e,
-} from "./pf2e-types.ts";
+import type { GamePf2e, NpcSourcePf2e, PartyPf2e, TokenPf2e } from "./pf2e-types.ts";
 
 const IMPROVING_ACTIONS = ["make-an-impression", "coerce"];
 const SOCIAL_ACTIONS = [...IMPROVING_ACTIONS, "request", "lie"];
-const COMBAT_ACTIONS = ["demoralize", "feint", "bon-mot"];
 const COMPANION_TRAITS = ["minion", "eidolon", "summoned"];
-
-const FORTUNE = { rollTwice: "keep-higher", against: "lower", cancelledBy: "misfortune" } as const;
-const MISFORTUNE = { rollTwice: "keep-lower", against: "higher", cancelledBy: "fortune" } as const;
-
-/** Favour is fortune in pf2e, and slight is misfortune. */
-function luckFor(favour: number): typeof FORTUNE | typeof MISFORTUNE | null {
-  if (favour === 0) return null;
-  return favour > 0 ? FORTUNE : MISFORTUNE;
-}
-
-const asPf2e = (actor: Actor.Implementation): ActorPf2e => actor as unknown as ActorPf2e;
-
-const contextOf = (message: ChatMessage.Implementation): CheckContext | undefined =>
-  peek(message.flags, game.system.id, "context") as CheckContext | undefined;
-const targetIn = ({ target }: CheckContext): string | undefined => target?.token ?? target?.actor;
 
 /**
  * Gives the goal to suggest for a roll's actions. A plain skill roll may be for anything, so it suggests "improve" too.
  */
 function goalOf(actions: readonly string[]): Goal {
   return actions.length === 0 || actions.some((action) => IMPROVING_ACTIONS.includes(action)) ? "improve" : "other";
-}
-
-/**
- * Tells whether one of an actor's own effects would have this skill rolled twice, keeping the higher or the lower die.
- */
-function rollsTwiceKeeping(
-  { skills, synthetics }: ActorPf2e,
-  skill: Skill,
-  keep: RollTwiceRule["keep"],
-  extraOptions: string[],
-): boolean {
-  const check = skills?.[skill]?.check;
-  if (!check) return false;
-  const options = check.createRollOptions({
-    extraRollOptions: [`check:statistic:${skill}`, "check:type:skill", ...extraOptions],
-  });
-  return check.domains
-    .flatMap((domain) => synthetics.rollTwice[domain] ?? [])
-    .some((rule) => rule.keep === keep && rule.predicate.test(options));
 }
 
 /**
@@ -112,18 +68,13 @@ export const pf2e: SystemAdapter = {
     (actor.type as string) === "party" ? peopleAmong((actor as unknown as PartyPf2e).members) : null,
 
   recognise(message) {
-    const context = contextOf(message);
-    if (context?.type !== "skill-check") return null;
-    const { options = [], domains = [], isReroll, dc, outcome } = context;
-    const actions = options.flatMap((option) => /^action:([^:]+)$/.exec(option)?.[1] ?? []);
-    const skill =
-      SKILLS.find((name) => options.includes(`check:statistic:${name}`)) ??
-      SKILLS.find((name) => domains.includes(name));
-    const dice = diceOf(message);
-    if (!skill || !dice || actions.some((action) => COMBAT_ACTIONS.includes(action))) return null;
+    const check = checkIn(message, SKILLS);
+    if (check?.context.type !== "skill-check") return null;
+    const { key, dice, actions, context } = check;
+    const { isReroll, dc, outcome } = context;
     return {
       ...dice,
-      skill,
+      skill: key,
       goal: goalOf(actions),
       target: targetIn(context),
       reroll: isReroll === true,
@@ -132,21 +83,9 @@ export const pf2e: SystemAdapter = {
     };
   },
 
-  // The roll gets no DC, since its card could give that away. The action's name brings in the bonuses for that action.
-  async roll(actor, skill, { favour, bonus, action, secret }) {
-    const { Modifier } = peek(game, "pf2e") as GamePf2e;
-    const extra = { slug: MODULE, label: t("common.title"), modifier: bonus, type: "untyped" } as const;
-    const luck = luckFor(favour);
-    const options = [...(action ? [`action:${action}`] : []), ...(secret ? ["secret"] : [])];
-    return asPf2e(actor).skills?.[skill]?.roll({
-      skipDialog: true,
-      modifiers: bonus === 0 ? [] : [new Modifier(extra)],
-      rollTwice: luck?.rollTwice ?? false,
-      // Our `rollTwice` overrides the actor's own. If theirs is the opposite, we say so, and pf2e then cancels the two.
-      extraRollOptions:
-        luck && rollsTwiceKeeping(asPf2e(actor), skill, luck.against, options)
-          ? [...options, luck.cancelledBy]
-          : options,
-    });
-  },
+  roll: rollCheck,
+
+  skills,
+  recogniseSkill,
+  rollSkill: (actor, key, { secret }) => rollCheck(actor, key, { favour: 0, bonus: 0, secret }),
 };

@@ -1,0 +1,117 @@
+// Lists a pf2e actor's skills, reads a check from its chat message, and rolls one.
+import { MODULE } from "../host/module.ts";
+import { t } from "../host/text.ts";
+import { peek } from "../host/unknown-values.ts";
+import { diceOf, type RecognisedSkill, type RolledDice, type RollOptions, type SystemSkill } from "./adapter.ts";
+import type { ActorPf2e, CheckContext, GamePf2e, RollTwiceRule, Statistic } from "./pf2e-types.ts";
+import { nameFromId, skillNamed } from "./skills.ts";
+
+const CHECK_TYPES = ["skill-check", "perception-check"];
+const COMBAT_ACTIONS = ["demoralize", "feint", "bon-mot"];
+
+const FORTUNE = { rollTwice: "keep-higher", against: "lower", cancelledBy: "misfortune" } as const;
+const MISFORTUNE = { rollTwice: "keep-lower", against: "higher", cancelledBy: "fortune" } as const;
+
+/** Favour is fortune in pf2e, and slight is misfortune. */
+function luckFor(favour: number): typeof FORTUNE | typeof MISFORTUNE | null {
+  if (favour === 0) return null;
+  return favour > 0 ? FORTUNE : MISFORTUNE;
+}
+
+export const asPf2e = (actor: Actor.Implementation): ActorPf2e => actor as unknown as ActorPf2e;
+
+export const contextOf = (message: ChatMessage.Implementation): CheckContext | undefined =>
+  peek(message.flags, game.system.id, "context") as CheckContext | undefined;
+
+export const targetIn = ({ target }: CheckContext): string | undefined => target?.token ?? target?.actor;
+
+/** Gives an actor's skills, Lores and Perception by their slugs. pf2e keeps Perception apart from the others. */
+function statisticsOf(actor: Actor.Implementation): Partial<Record<string, Statistic>> {
+  const { skills, perception } = asPf2e(actor);
+  return { ...skills, ...(perception && { perception }) };
+}
+
+/** A player may have named a Lore just "Cooking", which a stat block calls "Cooking Lore". */
+const withLore = (name: string): string => (/\blore$/i.test(name) ? name : `${name} Lore`);
+
+export const skills = (actor: Actor.Implementation): SystemSkill[] =>
+  Object.entries(statisticsOf(actor)).flatMap(([key, statistic]) => {
+    if (!statistic) return [];
+    const { label, lore } = statistic;
+    return skillNamed(key, lore ? [withLore(label), label] : [label, nameFromId(key)]);
+  });
+
+interface Check<Key> {
+  key: Key;
+  dice: RolledDice;
+  /** The slugs of the actions that the check was rolled for. */
+  actions: string[];
+  context: CheckContext;
+}
+
+/** Reads a message's check, if it is of one of these skills and is for no combat action. */
+export function checkIn<Key extends string>(
+  message: ChatMessage.Implementation,
+  keys: readonly Key[],
+): Check<Key> | null {
+  const context = contextOf(message);
+  if (!context || !CHECK_TYPES.includes(context.type)) return null;
+  const { options = [], domains = [] } = context;
+  const actions = options.flatMap((option) => /^action:([^:]+)$/.exec(option)?.[1] ?? []);
+  const key =
+    keys.find((slug) => options.includes(`check:statistic:${slug}`)) ?? keys.find((slug) => domains.includes(slug));
+  const dice = diceOf(message);
+  if (!key || !dice || actions.some((action) => COMBAT_ACTIONS.includes(action))) return null;
+  return { key, dice, actions, context };
+}
+
+export function recogniseSkill(message: ChatMessage.Implementation): RecognisedSkill | null {
+  const speaker = message.speakerActor;
+  const check = speaker && checkIn(message, Object.keys(statisticsOf(speaker)));
+  if (!check) return null;
+  const { key, dice, context } = check;
+  return { ...dice, key, target: targetIn(context), reroll: context.isReroll === true };
+}
+
+/**
+ * Tells whether one of an actor's own effects would have this skill rolled twice, keeping the higher or the lower die.
+ */
+function rollsTwiceKeeping(
+  actor: Actor.Implementation,
+  key: string,
+  keep: RollTwiceRule["keep"],
+  extraOptions: string[],
+): boolean {
+  const { skills, synthetics } = asPf2e(actor);
+  const check = skills?.[key]?.check;
+  if (!check) return false;
+  const options = check.createRollOptions({
+    extraRollOptions: [`check:statistic:${key}`, "check:type:skill", ...extraOptions],
+  });
+  return check.domains
+    .flatMap((domain) => synthetics.rollTwice[domain] ?? [])
+    .some((rule) => rule.keep === keep && rule.predicate.test(options));
+}
+
+/**
+ * Rolls a skill, a Lore or Perception. The roll gets no DC, since its card could give that away. The action's name
+ * brings in the bonuses for that action.
+ */
+export async function rollCheck(
+  actor: Actor.Implementation,
+  key: string,
+  { favour, bonus, action, secret }: RollOptions,
+): Promise<unknown> {
+  const { Modifier } = peek(game, "pf2e") as GamePf2e;
+  const extra = { slug: MODULE, label: t("common.title"), modifier: bonus, type: "untyped" } as const;
+  const luck = luckFor(favour);
+  const options = [...(action ? [`action:${action}`] : []), ...(secret ? ["secret"] : [])];
+  return statisticsOf(actor)[key]?.roll({
+    skipDialog: true,
+    modifiers: bonus === 0 ? [] : [new Modifier(extra)],
+    rollTwice: luck?.rollTwice ?? false,
+    // Our `rollTwice` overrides the actor's own. If theirs is the opposite, we say so, and pf2e then cancels the two.
+    extraRollOptions:
+      luck && rollsTwiceKeeping(actor, key, luck.against, options) ? [...options, luck.cancelledBy] : options,
+  });
+}
