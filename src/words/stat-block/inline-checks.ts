@@ -48,4 +48,5 @@ function spellCheck(link: string, source: string, label = ""): string {
   return skills.map(withDc).join(" or ") + hint;
 }
 
+/** Replaces each inline check with its DC and skills, and each link to a document with its label. */
 export const spellLinks = (text: string): string => text.replace(CHECK, spellCheck).replace(DOCUMENT_LINK, "$1");

@@ -30,17 +30,27 @@ interface Label {
   hasColon: boolean;
 }
 
+/** Notes may have a colon or a dash after a label. */
 const COLON = String.raw`\s?:|\s?[–—]|\s?-(?=\s)`;
-const BEFORE_CHECK = String.raw`(?=(?:${COLON})?\s?(?:dc:?\s?\d{1,3}:?\s(?!instead)\p{L}|${SURE_SKILL}(?:,|\sor\s|[\s:(–—-]{1,3}(?:dc|\d))))`;
+/** A list of skills may start as "DC 21 Diplomacy", "Streetwise DC 21", "Diplomacy 21" or "Arcana or Nature". */
+const LIST_STARTS = [
+  String.raw`dc:?\s?\d{1,3}:?\s(?!instead)\p{L}`,
+  String.raw`(?!(?:skill|check)s?\b)\p{L}{3,30}[\s:(–—-]{1,3}dc:?\s?\d`,
+  String.raw`${SURE_SKILL}(?:,|\sor\s|[\s:(–—-]{1,3}(?:dc|\d))`,
+];
+const BEFORE_CHECK = String.raw`(?=(?:${COLON})?\s?(?:${LIST_STARTS.join("|")}))`;
 const BEFORE_COLON = String.raw`(?=\s?:)`;
 
 /** Each space in a spelling stands for any break between words. The first spelling that fits is used. */
 const SPELLINGS: [kind: Kind, spelling: string][] = [
-  ["modifier", String.raw`(?:perception|will(?: save)?)(?=:?\s?[+-]\s?\d)`],
+  ["modifier", String.raw`(?:perception|will(?: save)?)(?=(?:${COLON})?\s?(?:[+-]\s?)?\d)`],
   ["discovery", `discover(?:y(?: (?:skills?|checks?|dcs))?)?${BEFORE_CHECK}|discovery(?: skills?|${BEFORE_COLON})`],
   ["influence", `influence(?: (?:checks?|dcs))?${BEFORE_CHECK}|influence skills?`],
   ["threshold", String.raw`(?:influence(?: threshold)?|threshold) \d{1,3}(?: points?(?=${COLON}))?`],
-  ["threshold", String.raw`(?<!dc:?\s)\d{1,3} influence(?: points?)?(?! (?:points?|skills?|thresholds?|dc|\d))`],
+  [
+    "threshold",
+    String.raw`(?<!dc:?\s)\d{1,3}\x20influence(?: points?)?(?! (?:point|skill|threshold|\d))(?!${BEFORE_CHECK})`,
+  ],
   ["thresholds", "(?:influence )?thresholds"],
   ["weakness", "(?:strong )?weakness(?:es)?"],
   ["resistance", "(?:strong )?resistances?|strengths|strength(?! [+-]?\\d)"],
@@ -76,10 +86,13 @@ function startsSection(text: string, label: Label, previous: Label | undefined):
   const before = (pattern: RegExp): boolean => matchAt(pattern, text, label.start) !== null;
   const after = (pattern: RegExp): boolean => matchAt(pattern, text, label.end) !== null;
   if (!label.hasColon && after(BEFORE_REST_OF_SENTENCE)) return false;
+  // "Perception 8" is a modifier at the top of a block, but "Perception 18" further down is a skill and its DC.
+  const isAtTop = !previous || previous.kind === "modifier";
+  if (label.kind === "modifier" && !isAtTop && after(/\s?\d/y)) return false;
   if (before(AT_PARAGRAPH_START)) return true;
 
   const startsRow = text[label.start - 1] === "\n";
-  const opensText = label.hasColon || after(/\s["“]?\p{Lu}/uy);
+  const opensText = label.hasColon || after(/\s(?:["“]?\p{Lu}|none\b)/uy);
   if (startsRow && opensText && (isCapitalised(label.words) || /\d/.test(label.words))) return true;
   if (before(AFTER_LEADING_WORD)) return false;
 

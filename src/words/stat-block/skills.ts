@@ -94,7 +94,7 @@ class ListReader {
     if (isAfterOr || this.#take(COMMA)) {
       const isSure = this.#sees(SURE_NAME);
       const skill = this.#takeSkill();
-      const isListed = isSure || isAfterOr || this.#sees(OR);
+      const isListed = isSure || isAfterOr || this.#sees(OR) || this.#sees(COMMA);
       const hasOwnDc = isDcFirst && (this.#sees(OWN_DC) || DC_IN_BRACKETS.test(skill?.hint ?? ""));
       if (skill && isListed && !hasOwnDc) return skill;
     }
@@ -108,7 +108,7 @@ class ListReader {
       skills.push(skill);
       if (skills.length === MOST_SKILLS || DC_IN_BRACKETS.test(skill.hint)) break;
     }
-    return skills;
+    return completeLores(skills);
   }
 
   /** Takes "DC 21 Diplomacy", but not from a sentence such as "She needs a DC 21 Medicine check". */
@@ -131,6 +131,16 @@ class ListReader {
     const dc = this.#take(DC_LAST) ?? (isSure ? this.#take(NUMBER_LAST) : null);
     return dc && { dc: Number(dc[1]), skills, hint: this.#takeHint() };
   }
+}
+
+/** Gives each Lore its whole name, where it was written as "Lore (Cooking)" or as "Legal or Guild Lore". */
+function completeLores(skills: Skill[]): Skill[] {
+  const endsWithLore = skills.at(-1)?.name.endsWith(" Lore");
+  return skills.map(({ name, hint }) => {
+    if (name === "Lore" && /^\p{Lu}\p{Ll}+$/u.test(hint)) return { name: `${hint} Lore`, hint: "" };
+    const isShortened = endsWithLore && !matchAt(SURE_NAME, name, 0);
+    return { name: isShortened ? `${name} Lore` : name, hint };
+  });
 }
 
 const joinHints = (hints: string[]): string => hints.filter(Boolean).join("; ");

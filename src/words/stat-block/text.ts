@@ -31,8 +31,11 @@ export function trimSeparators(text: string): string {
   return text.slice(start, end);
 }
 
-/** Joins the rows of some words, to be shown to the GM. */
-export const oneLine = (text: string): string => trimSeparators(text).replace(/\s+/g, " ");
+const UNPUNCTUATED_ITEM = new RegExp(`(?<![.!?:;,])${ITEM}`, "g");
+
+/** Joins the rows of some words, to be shown to the GM. A semicolon keeps the items of a list apart. */
+export const oneLine = (text: string): string =>
+  trimSeparators(text).replace(UNPUNCTUATED_ITEM, "; ").replace(/\s+/g, " ");
 
 /** Matches a sticky pattern at one place in a text. */
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {

@@ -13,7 +13,7 @@ const CHARACTERS: [found: RegExp, replacement: string][] = [
   [/[\u2010\u2011\u2212]|(?<![\p{L}\d])–(?=\d)/gu, "-"],
 ];
 
-const BULLET = /^(?:[-*+] |[•◦▪●] ?|\d{1,2}[.)] )/;
+const BULLET = /^(?:[-*+] |[•◦▪●] ?)/;
 const HEADING = /^#{1,6} /;
 /** A row such as "---" or "```" is only decoration. */
 const RULE = /^(?:[-*_=]{3,}|```[\w-]*)$/;
@@ -38,11 +38,22 @@ function joinBrokenWords(text: string): string {
   });
 }
 
+/** Turns a list numbered from 1 into a bulleted one. Any other number that starts a row is part of the text. */
+function numbersToBullets(rows: string[]): string[] {
+  let expected = 1;
+  return rows.map((row, index) => {
+    const [marker, number] = /^(\d{1,2})[.)] /.exec(row) ?? [];
+    const isInOrder = Number(number) === 1 || Number(number) === expected;
+    // A PDF may break "by 2. Threats..." before its number.
+    if (!marker || !isInOrder || ENDS_UNFINISHED.test(rows[index - 1] ?? "")) return row;
+    expected = Number(number) + 1;
+    return `- ${row.slice(marker.length)}`;
+  });
+}
+
 /** Chooses the character that stands between a row and the tidied one before it. */
 function breakBefore(row: string, previous: string, followsEmptyRow: boolean): string {
   if (HEADING.test(row)) return PARAGRAPH;
-  // In "by" / "2. Threats...", the number ends a sentence and does not number an item.
-  if (ENDS_UNFINISHED.test(previous) && /^\d/.test(row)) return "\n";
   if (BULLET.test(row)) return ITEM;
   if (ENDS_UNFINISHED.test(previous)) return "\n";
   const isAfterSentence = ENDS_SENTENCE.test(previous);
@@ -64,10 +75,11 @@ function joinRows(rows: string[]): string {
   return parts.slice(1).join("");
 }
 
+/** Gives the pasted words without Markdown or links, and with one character between each word and the next. */
 export function tidy(pasted: string): string {
   const plain = CHARACTERS.reduce((text, [found, replacement]) => text.replace(found, replacement), pasted)
     .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"))
     .replace(/^(?:> ?)+/gm, "")
     .trim();
-  return joinRows(joinBrokenWords(spellLinks(plain)).split("\n"));
+  return joinRows(numbersToBullets(joinBrokenWords(spellLinks(plain)).split("\n")));
 }
