@@ -1,4 +1,5 @@
 // The adapter for D&D Fifth Edition (dnd5e).
+import { rollVisibilityOption } from "../host/compat.ts";
 import { MODULE } from "../host/module.ts";
 import { foreignSetting } from "../host/settings.ts";
 import { t } from "../host/text.ts";
@@ -61,7 +62,11 @@ const rollCheck = (
     message,
   );
 
-const blindMessage = (): object => ({ rollMode: "blindroll" });
+/** dnd5e calls this option `rollMode` on every version of Foundry, but takes that version's own name for the mode. */
+function blindMessage(): object {
+  const [rollMode] = Object.values(rollVisibilityOption("blind"));
+  return { rollMode };
+}
 
 /** An actor has every skill in dnd5e's configuration, even one that a module has added. A vehicle or a group has none. */
 const skillKeysOf = (actor: Actor.Implementation): string[] => Object.keys(peek(actor.system, "skills") ?? {});

@@ -8,6 +8,8 @@ import { nameFromId, skillNamed } from "./skills.ts";
 
 const CHECK_TYPES = ["skill-check", "perception-check"];
 const COMBAT_ACTIONS = ["demoralize", "feint", "bon-mot"];
+/** The roll options of the other skill checks of a fight. Trip, Grapple, Escape and their like have the attack trait. */
+const FIGHT_OPTIONS = ["attack", "action:tumble-through", "action:create-a-diversion", "action:administer-first-aid"];
 
 const FORTUNE = { rollTwice: "keep-higher", against: "lower", cancelledBy: "misfortune" } as const;
 const MISFORTUNE = { rollTwice: "keep-lower", against: "higher", cancelledBy: "fortune" } as const;
@@ -31,15 +33,27 @@ function statisticsOf(actor: Actor.Implementation): Partial<Record<string, Stati
   return { ...skills, ...(perception && { perception }) };
 }
 
-/** A player may have named a Lore just "Cooking", which a stat block calls "Cooking Lore". */
-const withLore = (name: string): string => (/\blore$/i.test(name) ? name : `${name} Lore`);
+/** Words a Lore's name as a stat block does. A player may have typed "Cooking Lore" as "Cooking" or "Lore: Cooking". */
+function asLore(name: string): string {
+  if (/\blore$/i.test(name)) return name;
+  const subject = name.replace(/\blore\b( of( the)?\b)?[\s:–-]*/i, "").trim();
+  return `${subject.replace(/^\((.+)\)$/, "$1")} Lore`;
+}
+
+/**
+ * Gives the names of a skill. A slug is English even where the label has been translated. A Lore's label is whatever
+ * the player typed, so only an English client is shown it with the word "Lore" added.
+ */
+function namesOf(slug: string, { label, lore }: Statistic): string[] {
+  if (!lore) return [label, nameFromId(slug)];
+  const shown = game.i18n.lang === "en" ? asLore(label) : label;
+  return [shown, label, asLore(label), asLore(nameFromId(slug))];
+}
 
 export const skills = (actor: Actor.Implementation): SystemSkill[] =>
-  Object.entries(statisticsOf(actor)).flatMap(([key, statistic]) => {
-    if (!statistic) return [];
-    const { label, lore } = statistic;
-    return skillNamed(key, lore ? [withLore(label), label] : [label, nameFromId(key)]);
-  });
+  Object.entries(statisticsOf(actor)).flatMap(([slug, statistic]) =>
+    statistic ? skillNamed(slug, namesOf(slug, statistic)) : [],
+  );
 
 interface Check<Key> {
   key: Key;
@@ -49,7 +63,11 @@ interface Check<Key> {
   context: CheckContext;
 }
 
-/** Reads a message's check, if it is of one of these skills and is for no combat action. */
+/**
+ * Reads a message's check, if it is of one of these skills and is for no combat action. A statistic that a feat builds
+ * on a skill has a slug of its own, but keeps that skill's domains, and so counts as that skill. Initiative is built on
+ * Perception in the same way, and only its type tells it apart.
+ */
 export function checkIn<Key extends string>(
   message: ChatMessage.Implementation,
   keys: readonly Key[],
@@ -68,7 +86,7 @@ export function checkIn<Key extends string>(
 export function recogniseSkill(message: ChatMessage.Implementation): RecognisedSkill | null {
   const speaker = message.speakerActor;
   const check = speaker && checkIn(message, Object.keys(statisticsOf(speaker)));
-  if (!check) return null;
+  if (!check || check.context.options?.some((option) => FIGHT_OPTIONS.includes(option))) return null;
   const { key, dice, context } = check;
   return { ...dice, key, target: targetIn(context), reroll: context.isReroll === true };
 }

@@ -16,12 +16,15 @@ export const agreed: {
   npc: Matches<Real.NPCPF2e, Actor>;
   anyActor: Matches<Real.ActorPF2e, Actor>;
   saves: Matches<Real.NPCPF2e["saves"], NonNullable<Actor["saves"]>>;
+  skill: Matches<Real.CharacterPF2e["skills"][string], Ours.Statistic<Real.Modifier>>;
+  npcSkill: Matches<Real.NPCPF2e["skills"][string], Ours.Statistic<Real.Modifier>>;
+  perception: Matches<Real.CharacterPF2e["perception"], Ours.Statistic<Real.Modifier>>;
   npcSource: Matches<Real.NPCPF2e["_source"]["system"], Ours.NpcSourcePf2e>;
   token: Matches<Real.TokenDocumentPF2e, Ours.TokenPf2e>;
   party: Matches<Real.PartyPF2e, Ours.PartyPf2e>;
   rollArguments: Fits<keyof Ours.RollArguments<Real.Modifier>, keyof Real.StatisticRollParameters>;
   context: Matches<Real.CheckContextChatFlag, Ours.CheckContext>;
-  checkType: Fits<"skill-check", Real.CheckContextChatFlag["type"]>;
+  checkType: Fits<"skill-check" | "perception-check", Real.CheckContextChatFlag["type"]>;
   game: Matches<typeof game.pf2e, Ours.GamePf2e<Real.Modifier, Real.ChatMessagePF2e>>;
   clock: Matches<typeof CONFIG.PF2E.worldClock, Ours.ClockConfig>;
 } = {
@@ -29,6 +32,9 @@ export const agreed: {
   npc: true,
   anyActor: true,
   saves: true,
+  skill: true,
+  npcSkill: true,
+  perception: true,
   npcSource: true,
   token: true,
   party: true,
