@@ -8,21 +8,36 @@ import { host, session } from "../client/host.ts";
 import { keybindings } from "../client/keybindings.ts";
 import { notifications } from "../client/notifications.ts";
 import { settings } from "../client/settings.ts";
-import { mergeObject, type Data } from "../common/objects.ts";
+import { getProperty, mergeObject, type Data } from "../common/objects.ts";
 import { unmodelled } from "../common/strict.ts";
 import { calendar5e } from "./dnd5e-calendar.ts";
 import { finishMessage, postActivity, startChat } from "./dnd5e-chat.ts";
 import { revertOriginalForm, transformInto } from "./dnd5e-shapes.ts";
 import type { GameSystem } from "./system.ts";
 
-const SKILLS: Record<string, { label: string; ability: string }> = {
-  per: { label: "Persuasion", ability: "cha" },
-  dec: { label: "Deception", ability: "cha" },
-  itm: { label: "Intimidation", ability: "cha" },
-  prf: { label: "Performance", ability: "cha" },
-  ani: { label: "Animal Handling", ability: "wis" },
-  ins: { label: "Insight", ability: "wis" },
-  prc: { label: "Perception", ability: "wis" },
+/**
+ * This is `CONFIG.DND5E.skills`, to which a module may add a skill of its own. The social skills come first, so that
+ * they are in view on a sheet.
+ */
+const SKILLS: Record<string, { label: string; ability: string; fullKey?: string }> = {
+  per: { label: "Persuasion", ability: "cha", fullKey: "persuasion" },
+  dec: { label: "Deception", ability: "cha", fullKey: "deception" },
+  itm: { label: "Intimidation", ability: "cha", fullKey: "intimidation" },
+  prf: { label: "Performance", ability: "cha", fullKey: "performance" },
+  ani: { label: "Animal Handling", ability: "wis", fullKey: "animalHandling" },
+  ins: { label: "Insight", ability: "wis", fullKey: "insight" },
+  prc: { label: "Perception", ability: "wis", fullKey: "perception" },
+  acr: { label: "Acrobatics", ability: "dex", fullKey: "acrobatics" },
+  arc: { label: "Arcana", ability: "int", fullKey: "arcana" },
+  ath: { label: "Athletics", ability: "str", fullKey: "athletics" },
+  his: { label: "History", ability: "int", fullKey: "history" },
+  inv: { label: "Investigation", ability: "int", fullKey: "investigation" },
+  med: { label: "Medicine", ability: "wis", fullKey: "medicine" },
+  nat: { label: "Nature", ability: "int", fullKey: "nature" },
+  rel: { label: "Religion", ability: "int", fullKey: "religion" },
+  slt: { label: "Sleight of Hand", ability: "dex", fullKey: "sleightOfHand" },
+  ste: { label: "Stealth", ability: "dex", fullKey: "stealth" },
+  sur: { label: "Survival", ability: "wis", fullKey: "survival" },
 };
 const MODES: Record<string, number> = { Normal: 0, Advantage: 1, Disadvantage: -1 };
 
@@ -57,15 +72,18 @@ class Actor5e extends Actor {
     const img = `systems/dnd5e/icons/svg/actors/${String(type)}.svg`;
     return { img, texture: { src: img } };
   }
-  static override template = {
-    abilities: { int: { value: 10 } },
-    skills: Object.fromEntries(
-      Object.entries(SKILLS).map(([key, { ability }]) => [key, { ability, total: 0, roll: { mode: 0 } }]),
-    ),
-  };
+  static override template = { abilities: { int: { value: 10 } } };
 
   override initialize(): void {
     super.initialize();
+    // An actor has exactly the skills that are configured, whatever is stored.
+    const stored = (this.system.skills ?? {}) as Record<string, Data | undefined>;
+    this.system.skills = Object.fromEntries(
+      Object.entries(SKILLS).map(([key, { ability }]) => [
+        key,
+        { ability, total: 0, roll: { mode: 0 }, ...stored[key] },
+      ]),
+    );
     if (this.type !== "character" && this.type !== "npc") {
       delete this.system.skills;
       delete this.system.abilities;
@@ -132,17 +150,26 @@ class Actor5e extends Actor {
       advantageMode,
       target: config.target,
     }).evaluate();
-    if (message.create) await roll.toMessage(message.data as Data, { rollMode: message.rollMode });
+    // dnd5e 6 hands its `rollMode` to Foundry as a `messageMode`, so v13's names for the modes no longer work.
+    const mode = { [session.version >= 6 ? "messageMode" : "rollMode"]: message.rollMode };
+    if (message.create) await roll.toMessage(message.data as Data, mode);
     for (const suffix of ["", "V2"])
       Hooks.callAll(`dnd5e.rollSkill${suffix}`, [roll], { ability, skill: given.skill, subject: this });
     return [roll];
   }
 }
 
+/** An NPC's sheet lists only the skills that it has been given. */
+const listedSkills = (actor: Actor): [string, Skills[string]][] =>
+  Object.entries((actor.system.skills ?? {}) as Skills).filter(
+    ([key]) => actor.type !== "npc" || getProperty(actor._source, `system.skills.${key}`) !== undefined,
+  );
+
 export const dnd5e: GameSystem = {
   title: "D&D 5e",
   version: () => (session.version >= 6 ? "6.1.2" : "5.3.3"),
   Actor: Actor5e,
+  config: { DND5E: { skills: SKILLS } },
   calendar: calendar5e,
   init() {
     Roll.classes.push(D20Roll);
@@ -160,7 +187,7 @@ export const dnd5e: GameSystem = {
   },
   finishMessage,
   rolls: (actor) =>
-    Object.entries((actor.system.skills ?? {}) as Skills).map(([key, { total }]) => ({
+    listedSkills(actor).map(([key, { total }]) => ({
       key,
       label: SKILLS[key]?.label ?? key,
       bonus: total,

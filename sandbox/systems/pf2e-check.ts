@@ -4,12 +4,15 @@ import type { Actor } from "../client/documents/actor.ts";
 import { ChatMessage } from "../client/documents/chat-message.ts";
 import { host, session } from "../client/host.ts";
 import { currentMode, modeOption, requestedMode } from "../client/modes.ts";
+import { settings } from "../client/settings.ts";
 import { deepClone, type Data } from "../common/objects.ts";
-import { titleCase } from "../common/text.ts";
 
 const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"];
 const ASSURANCE = 10;
 const TRAITS = { "keep-higher": "fortune", "keep-lower": "misfortune" };
+
+/** With this setting on, pf2e shows a secret check as it does any other. */
+export const SHOW_SECRET_CHECKS = "metagame_secretChecks";
 
 export class CheckRoll extends Roll {}
 
@@ -51,6 +54,18 @@ export interface CheckArgs {
   messageMode?: string;
 }
 
+/** What a check is rolled with. */
+export interface StatisticData {
+  slug: string;
+  label: string;
+  type: "skill-check" | "perception-check" | "saving-throw" | "initiative";
+  mod: number;
+  domains: string[];
+  lore?: boolean;
+  /** The slug of the statistic that this one extends. */
+  base?: string;
+}
+
 interface CheckContext {
   options: string[];
   dc: { value: number } | null;
@@ -82,16 +97,13 @@ function reference(actor: Actor): Data {
   return { actor: actor.uuid, ...(token.token && { token: `Scene.${token.scene}.Token.${token.token}` }) };
 }
 
-export const domainsOf = (slug: string): string[] => [slug, "skill-check", "check", "all"];
-
 export async function rollCheck(
   actor: Actor,
-  slug: string,
-  mod: number,
+  { slug, label, type, mod, domains }: StatisticData,
   args: CheckArgs,
   defence: (target: Actor, slug: string) => number,
 ): Promise<Roll | null> {
-  const title = args.title ?? `${titleCase(slug)} Check`;
+  const title = args.title ?? `${label} Check`;
   if (!args.skipDialog && (await host.ask(title, ["Roll"])) === null) return null;
 
   const options = [
@@ -108,17 +120,16 @@ export async function rollCheck(
   const die = substituted ? ASSURANCE : rollTwice ? `2d20${rollTwice === "keep-higher" ? "kh" : "kl"}` : "1d20";
   const modifiers = args.modifiers ?? [];
   const totalModifier = mod + stack(modifiers);
-  const roll = await new CheckRoll(`${die} + ${totalModifier}`, {}, { type: "skill-check", totalModifier }).evaluate();
+  const roll = await new CheckRoll(`${die} + ${totalModifier}`, {}, { type, totalModifier }).evaluate();
   if (args.createMessage === false) return roll;
 
-  const secret = options.includes("secret")
-    ? requestedMode(modeOption(currentUser().isGM ? "gm" : "blind"))
-    : undefined;
+  const isSecret = options.includes("secret") && !settings.get("pf2e", SHOW_SECRET_CHECKS);
+  const secret = isSecret ? requestedMode(modeOption(currentUser().isGM ? "gm" : "blind")) : undefined;
   const rollMode = requestedMode({ ...args }) ?? secret ?? currentMode();
   const context = {
-    type: slug === "perception" ? "perception-check" : "skill-check",
+    type,
     actor: actor.id,
-    domains: domainsOf(slug),
+    domains,
     options,
     origin: reference(actor),
     target: target && reference(target),
@@ -130,7 +141,7 @@ export async function rollCheck(
     rollMode,
   };
   const flags = {
-    core: {},
+    core: type === "initiative" ? { initiativeRoll: true } : {},
     [session.system]: { context, modifierName: slug, modifiers: modifiers.map((modifier) => ({ ...modifier })) },
   };
   await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor: title, flags }, { rollMode });

@@ -10,33 +10,54 @@ import { settings } from "../client/settings.ts";
 import { TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS } from "../common/constants.ts";
 import { type Data, getProperty } from "../common/objects.ts";
 import { unmodelled } from "../common/strict.ts";
-import { titleCase } from "../common/text.ts";
-import { CheckRoll, contextOf, domainsOf, Modifier, reroll, rollCheck, type CheckArgs } from "./pf2e-check.ts";
+import {
+  CheckRoll,
+  contextOf,
+  Modifier,
+  reroll,
+  rollCheck,
+  SHOW_SECRET_CHECKS,
+  type CheckArgs,
+  type StatisticData,
+} from "./pf2e-check.ts";
 import { clockConfig, startWorldClock } from "./pf2e-clock.ts";
+import {
+  extendedData,
+  loreData,
+  perceptionData,
+  saveData,
+  skillData,
+  SKILLS,
+  statisticOptions,
+  type Extension,
+  type Lore,
+} from "./pf2e-statistics.ts";
 import type { GameSystem, SheetRoll } from "./system.ts";
 
-const SKILLS = ["diplomacy", "deception", "intimidation", "performance", "athletics"];
 const CREATURES = ["character", "npc", "familiar"];
 const NAME_VISIBILITY = "metagame_tokenSetsNameVisibility";
 const ROLL_TWICE = { [-1]: "keep-lower", 0: false, 1: "keep-higher" } as const;
 
-const ACTIONS: Record<string, { label: string; skill: string; against?: string; secret?: boolean }> = {
+const ACTIONS: Record<string, { label: string; skill: string; against?: string; traits?: string[] }> = {
   "make-an-impression": { label: "Make an Impression", skill: "diplomacy", against: "will" },
   request: { label: "Request", skill: "diplomacy" },
   coerce: { label: "Coerce", skill: "intimidation", against: "will" },
-  lie: { label: "Lie", skill: "deception", against: "perception", secret: true },
-  "sense-motive": { label: "Sense Motive", skill: "perception", against: "deception", secret: true },
+  lie: { label: "Lie", skill: "deception", against: "perception", traits: ["secret"] },
+  "sense-motive": { label: "Sense Motive", skill: "perception", against: "deception", traits: ["secret"] },
   demoralize: { label: "Demoralize", skill: "intimidation", against: "will" },
   feint: { label: "Feint", skill: "deception", against: "perception" },
   "bon-mot": { label: "Bon Mot", skill: "diplomacy", against: "will" },
+  trip: { label: "Trip", skill: "athletics", traits: ["attack"] },
 };
 
 interface Statistic {
   slug: string;
   label: string;
+  lore: boolean | undefined;
   mod: number;
   dc: { value: number };
   check: { domains: string[]; createRollOptions(args?: CheckArgs): Set<string> };
+  extend(extension: Extension): Statistic;
   roll(args?: CheckArgs): Promise<Roll | null>;
 }
 
@@ -67,21 +88,24 @@ class ActorPF2e extends Actor {
     perception: { mod: 0 },
   };
 
-  #statistic(slug: string, mod: number): Statistic {
+  #statistic(data: StatisticData): Statistic {
+    const { slug, label, lore, mod, domains } = data;
     const createRollOptions = ({ extraRollOptions = [] }: CheckArgs = {}): Set<string> =>
       new Set([`self:type:${this.type}`, ...extraRollOptions]);
     return {
       slug,
-      label: titleCase(slug),
+      label,
+      lore,
       mod,
       dc: { value: 10 + mod },
-      check: { domains: domainsOf(slug), createRollOptions },
+      check: { domains, createRollOptions },
+      extend: (extension) => this.#statistic(extendedData(data, extension)),
       roll: (args = {}) => {
-        const extraRollOptions = [`check:statistic:${slug}`, "check:type:skill", ...(args.extraRollOptions ?? [])];
+        const extraRollOptions = [...statisticOptions(data), ...(args.extraRollOptions ?? [])];
         const options = createRollOptions({ extraRollOptions });
         // The caller's choice takes the place of the actor's own.
-        const rollTwice = args.rollTwice || this.#ownRollTwice(slug, options);
-        return rollCheck(this, slug, mod, { ...args, rollTwice, extraRollOptions: [...options] }, defence);
+        const rollTwice = args.rollTwice || this.#ownRollTwice(domains, options);
+        return rollCheck(this, data, { ...args, rollTwice, extraRollOptions: [...options] }, defence);
       },
     };
   }
@@ -96,8 +120,8 @@ class ActorPF2e extends Actor {
     return { rollTwice };
   }
 
-  #ownRollTwice(slug: string, options: Set<string>): CheckArgs["rollTwice"] {
-    const rules = domainsOf(slug).flatMap((domain) => this.synthetics.rollTwice[domain] ?? []);
+  #ownRollTwice(domains: string[], options: Set<string>): CheckArgs["rollTwice"] {
+    const rules = domains.flatMap((domain) => this.synthetics.rollTwice[domain] ?? []);
     const [keep, other] = new Set(rules.filter(({ predicate }) => predicate.test(options)).map((rule) => rule.keep));
     return keep && !other ? `keep-${keep}` : false;
   }
@@ -115,17 +139,25 @@ class ActorPF2e extends Actor {
   get skills(): Record<string, Statistic> | undefined {
     if (!CREATURES.includes(this.type)) return undefined;
     const skills = Object.entries(this.system.skills as Record<string, { base: number }>);
-    return Object.fromEntries(skills.map(([slug, { base }]) => [slug, this.#statistic(slug, base)]));
+    const lores = (this.system.lores ?? []) as Lore[];
+    const all = [...skills.map(([slug, { base }]) => skillData(slug, base)), ...lores.map(loreData)];
+    return Object.fromEntries(all.map((data) => [data.slug, this.#statistic(data)]));
   }
 
   get saves(): { will: Statistic } | undefined {
     const { will } = this.system.saves as { will: { value: number } };
-    return CREATURES.includes(this.type) ? { will: this.#statistic("will", will.value) } : undefined;
+    return CREATURES.includes(this.type) ? { will: this.#statistic(saveData("will", will.value)) } : undefined;
   }
 
   get perception(): Statistic | undefined {
     if (!CREATURES.includes(this.type)) return undefined;
-    return this.#statistic("perception", (this.system.perception as { mod: number }).mod);
+    return this.#statistic(perceptionData((this.system.perception as { mod: number }).mod));
+  }
+
+  /** The sandbox rolls initiative with Perception, and puts nobody into a combat for it. */
+  get initiative(): Pick<Statistic, "mod" | "roll"> | undefined {
+    const extension = { slug: "initiative", label: "Initiative", domains: ["initiative"] };
+    return this.perception?.extend({ ...extension, check: { type: "initiative" } });
   }
 }
 
@@ -138,9 +170,10 @@ function defence(target: Actor, slug: string): number {
 }
 
 function rolls(actor: Actor): SheetRoll[] {
-  const { skills = {}, perception } = actor as ActorPF2e;
+  const { skills = {}, perception, initiative } = actor as ActorPF2e;
+  const statistics: Record<string, ActorPF2e["initiative"]> = { ...skills, perception, initiative };
   const button = (key: string, label: string, skill: string, args: () => CheckArgs = () => ({})): SheetRoll[] => {
-    const statistic = skill === "perception" ? perception : skills[skill];
+    const statistic = statistics[skill];
     if (!statistic) return [];
     return [
       {
@@ -151,14 +184,22 @@ function rolls(actor: Actor): SheetRoll[] {
       },
     ];
   };
-  const plain = SKILLS.flatMap((slug) => button(slug, titleCase(slug), slug));
+  // An NPC's sheet lists only the skills that it has been given.
+  const isListed = ({ slug, lore }: Statistic): boolean =>
+    actor.type !== "npc" || lore === true || getProperty(actor._source, `system.skills.${slug}`) !== undefined;
+  const plain = [
+    ...Object.values(skills)
+      .filter(isListed)
+      .flatMap(({ slug, label }) => button(slug, label, slug)),
+    ...button("perception", "Perception", "perception"),
+  ];
   if (actor.type !== "character") return plain;
   return [
     ...plain,
-    ...Object.entries(ACTIONS).flatMap(([slug, { label, skill, against, secret }]) =>
+    ...Object.entries(ACTIONS).flatMap(([slug, { label, skill, against, traits = [] }]) =>
       button(slug, label, skill, () => ({
         title: label,
-        extraRollOptions: [`action:${slug}`, ...(secret ? ["secret"] : [])],
+        extraRollOptions: [`action:${slug}`, ...traits],
         target: currentUser().targets.first()?.actor,
         dc: against ? { slug: against } : null,
       })),
@@ -167,6 +208,7 @@ function rolls(actor: Actor): SheetRoll[] {
       title: "Diplomacy (Assurance)",
       extraRollOptions: ["substitute:assurance"],
     })),
+    ...button("initiative", "Initiative", "initiative"),
   ];
 }
 
@@ -196,6 +238,7 @@ export const pf2e: GameSystem = {
     documentClasses.ChatMessage = ChatMessagePF2e;
     startWorldClock();
     settings.register("pf2e", NAME_VISIBILITY, { scope: "world", config: false, type: Boolean, default: false });
+    settings.register("pf2e", SHOW_SECRET_CHECKS, { scope: "world", config: false, type: Boolean, default: false });
     Object.defineProperty(TokenDocument.prototype, "playersCanSeeName", {
       get(this: TokenDocument) {
         const { HOVER, ALWAYS } = TOKEN_DISPLAY_MODES;
