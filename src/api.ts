@@ -2,6 +2,7 @@
 // operation as the module's own windows do.
 import { idOf, idOfBulkChange } from "./api/change-ids.ts";
 import { intrigueMethods } from "./api/intrigue.ts";
+import { awardOf, pointsMethods } from "./api/points.ts";
 import {
   isAliasRef,
   isFactionRef,
@@ -191,14 +192,18 @@ const methods: Api = {
     const { doers = PARTY, text, effects = [], shared } = { ...deed };
     const checked = {
       doers: doers === PARTY ? subjectsOf(PARTY) : [doers].flat().map(personOrAliasKey),
-      effects: [effects]
-        .flat()
-        .map((effect) => ({ who: keyOf(resolveDocument(effect?.who)), steps: effect.steps, delay: effect.delay ?? 0 })),
+      effects: [effects].flat().map((effect) => ({
+        who: keyOf(resolveDocument(effect?.who)),
+        steps: effect.points == null ? requireInRange("steps", effect.steps) : (effect.steps ?? null),
+        ...(effect.points != null && { award: awardOf(effect.points, effect.sized) }),
+        delay: effect.delay ?? 0,
+      })),
     };
     return idOfBulkChange(await recordDeed({ ...checked, text, shared: Boolean(shared) }));
   },
 
   ...intrigueMethods,
+  ...pointsMethods,
 
   // The import's parsers are large and rarely used, so they are loaded on demand.
   exportData: async (format) => (await import("./world/import-export/operations.ts")).exportData(format),

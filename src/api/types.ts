@@ -1,6 +1,8 @@
 // The types of the public API. docs/api.md is its manual, and `api.ts` implements it.
 import type { Degree } from "../rules/basics/degrees.ts";
 import type { Standing } from "../rules/engine/standing.ts";
+import type { PresetId } from "../rules/points/presets/all.ts";
+import type { Track } from "../rules/points/track.ts";
 import type { SystemAdapter } from "../systems/adapter.ts";
 import type { CheckOptions, CheckResult } from "../world/checks/roll.ts";
 import type { AffinityOptions, ChemistryOptions } from "../world/first-impressions/first-impressions.ts";
@@ -80,6 +82,27 @@ export interface IntrigueApi {
   seeThrough(npc: PersonRef, character: PersonRef, name: string): Promise<ChangeId>;
 }
 
+/** Whose points they are: a character's or an alias's. The string `"party"` stands for the pool, or for each of the party. */
+export type Earner = PersonRef | AliasRef;
+
+/** A track of a program's own. Only its ranks are needed. */
+export type TrackTable = Pick<Track, "ranks"> & Partial<Track>;
+
+/** The methods for tracks and their points. */
+export interface PointsApi {
+  /** Gives an NPC or a faction a track or, with null, takes it away. Any points that it had are kept. */
+  setTrack(who: PersonOrFaction, track: PresetId | TrackTable | null): Promise<ChangeId>;
+  /** Adds points. With `sized`, 1 is a minor deed, 2 to 4 a moderate one and 5 or more a major one, which may not count. */
+  addPoints(
+    who: PersonOrFaction,
+    subject: Earner,
+    points: number,
+    options?: { reason?: string; sized?: boolean },
+  ): Promise<ChangeId>;
+  /** The points and the name of their rank. Null if there is no track. A player gets what the track shows of their own. */
+  points(who: PersonOrFaction, subject: Earner): { points: number | null; rank: string | null } | null;
+}
+
 export interface DegreeOptions {
   temporary?: boolean;
   /** How long the degree lasts at least. It implies `temporary`. */
@@ -96,7 +119,7 @@ export interface DegreeOptions {
  * TokenDocument or a UUID. A refusal is an `Error` with a stable `code`, and changes nothing. On a GM's client each
  * promise resolves once the change is stored.
  */
-export interface Api extends IntrigueApi {
+export interface Api extends IntrigueApi, PointsApi {
   /** How an NPC stands toward a subject. Null if this user may not see it, or if the actor is no NPC. */
   get(npc: PersonOrFaction, subject: Subject): LabelledStanding | null;
   /** Sets the permanent degree, which ends a temporary one; or sets the temporary degree. */
@@ -165,7 +188,7 @@ export interface Api extends IntrigueApi {
   mark(actor: PersonRef, marks: RoleAndGone): Promise<ChangeId>;
   /** Moves all that is held toward `old`, and all that it holds, to `now`. `old` may be the UUID of someone deleted. */
   samePerson(old: PersonRef, now: PersonRef): Promise<ChangeId>;
-  /** Puts an NPC in a faction, after its others, and makes the faction if it is new. */
+  /** Puts an NPC or a character in a faction, after their others, and makes the faction if it is new. */
   joinFaction(npc: PersonRef, name: string, options?: { secret?: boolean }): Promise<ChangeId>;
 
   /**
@@ -175,7 +198,7 @@ export interface Api extends IntrigueApi {
   recordDeed(deed: {
     doers?: (PersonRef | AliasRef)[] | "party";
     text: string;
-    effects?: { who: PersonOrFaction; steps: number; delay?: number }[];
+    effects?: { who: PersonOrFaction; steps?: number; points?: number; sized?: boolean; delay?: number }[];
     shared?: boolean;
   }): Promise<ChangeId>;
 

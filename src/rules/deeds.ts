@@ -4,22 +4,42 @@ import { type Degree, rank, readAs, stepOn } from "./basics/degrees.ts";
 import { factionByIdOrKey, inheritedDegree, isFaction } from "./engine/factions.ts";
 import { applyElapsedTime } from "./engine/standing.ts";
 import type { AffinityState, RulesContext } from "./engine/state.ts";
+import type { Award } from "./points/track.ts";
 import { ruleSetIn } from "./sets/in-use.ts";
 
-/** One thing that a deed does: it moves an NPC's or a faction's permanent degree toward the doers. */
+/** One thing that a deed does: it moves an NPC's or a faction's permanent degree toward the doers, or gives points. */
 export interface DeedEffect {
   /** The key of an NPC or of a faction. */
   who: string;
-  steps: number;
+  /** Null for an effect that only gives points. With 0, an NPC stays as they are even if their faction moves. */
+  steps: number | null;
+  /** The points that it adds to the track of whoever it names. */
+  award?: Award | undefined;
   /** How many seconds pass before it takes effect. */
   delay: number;
   /** It comes of word spreading along a tie, and the GM did not choose it openly. */
   suggested?: true | undefined;
 }
 
-/** Picks the effect with the most steps either way. A tie goes to the one that worsens, and then to the sooner. */
-export const strongestEffect = <E extends DeedEffect>(effects: readonly E[]): E | undefined =>
-  effects.toSorted((a, b) => Math.abs(b.steps) - Math.abs(a.steps) || a.steps - b.steps || a.delay - b.delay)[0];
+const stepsOf = ({ steps }: DeedEffect): number => steps ?? 0;
+const pointsOf = ({ award }: DeedEffect): number => award?.points ?? 0;
+
+/** Picks the effect that is the largest either way. A tie goes to the one that worsens, and then to the sooner. */
+export const strongestEffect = <E extends DeedEffect>(effects: readonly E[], sizeOf = stepsOf): E | undefined =>
+  effects.toSorted(
+    (a, b) => Math.abs(sizeOf(b)) - Math.abs(sizeOf(a)) || sizeOf(a) - sizeOf(b) || a.delay - b.delay,
+  )[0];
+
+/** Picks the one effect whose points count for each NPC and faction. Points reach only those whom an effect names. */
+export function assignAwards(effects: readonly DeedEffect[]): DeedEffect[] {
+  const giving = effects.filter((effect) => pointsOf(effect) !== 0);
+  const strongestFor = (key: string): DeedEffect | undefined =>
+    strongestEffect(
+      giving.filter(({ who }) => who === key),
+      pointsOf,
+    );
+  return [...new Set(giving.map(({ who }) => who))].flatMap((key) => strongestFor(key) ?? []);
+}
 
 /** The routes by which an effect can reach an NPC without naming them. */
 export interface EffectRoutes {
@@ -29,7 +49,7 @@ export interface EffectRoutes {
 }
 
 /**
- * Picks the one effect that reaches each NPC and faction, so that nobody moves twice. An effect that names the NPC
+ * Picks the one effect whose steps reach each NPC and faction, so that nobody moves twice. An effect that names the NPC
  * comes first, then one that names a token's actor, and then the strongest on any of their factions.
  */
 export function assignEffects(
@@ -37,7 +57,7 @@ export function assignEffects(
   npcs: ReadonlyMap<string, EffectRoutes>,
 ): Map<string, DeedEffect> {
   const named = new Map<string, DeedEffect>();
-  for (const effect of effects) {
+  for (const effect of effects.filter(({ steps }) => steps !== null)) {
     const earlier = named.get(effect.who) ?? effect;
     named.set(effect.who, strongestEffect([earlier, effect]) ?? effect);
   }

@@ -3,9 +3,10 @@ import type { AnyKind } from "../store/schemas/kinds.ts";
 import { ATTITUDE_KINDS } from "./attitudes/record-kinds.ts";
 import { CHECK_KINDS } from "./checks/record-kinds.ts";
 import { DEED_KINDS } from "./deeds/record-kinds.ts";
-import { TITLES } from "./factions/record-kinds.ts";
+import { GOAL_CLOCK, TITLES } from "./factions/record-kinds.ts";
 import { FACT_KINDS } from "./facts/record-kinds.ts";
 import { PEOPLE_KINDS } from "./people/record-kinds.ts";
+import { POINTS_KINDS } from "./points/record-kinds.ts";
 import { PROMISES } from "./promises/record-kinds.ts";
 import { PRESENCE } from "./room/record-kinds.ts";
 import { SETTINGS } from "./rule-sets/record-kinds.ts";
@@ -19,9 +20,11 @@ export const RECORD_KINDS: readonly AnyKind[] = [
   ...CHECK_KINDS,
   ...DEED_KINDS,
   ...FACT_KINDS,
+  ...POINTS_KINDS,
   PROMISES,
   SESSION_MARKS,
   SETTINGS,
   TITLES,
+  GOAL_CLOCK,
   PRESENCE,
 ];

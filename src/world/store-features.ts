@@ -1,5 +1,6 @@
 // Says which feature answers each of the store's questions. See `store/features.ts`.
 import type { Conclusion, Features } from "../store/features.ts";
+import type { AffinityDocument } from "../store/flags/documents.ts";
 import { systemOriginal } from "../systems/active.ts";
 import { changeThatNeedsAlias } from "./aliases/undo.ts";
 import { followUpInTheWay } from "./checks/status.ts";
@@ -18,10 +19,12 @@ import { storeImpliedMeetings } from "./knowledge/meet.ts";
 import { reviewOldMeetings } from "./knowledge/old-meetings.ts";
 import { aliasAt } from "./people/aliases.ts";
 import { requireInheritable } from "./people/factions.ts";
-import { worldPeople } from "./people/lists.ts";
+import { documentsWith, worldPeople } from "./people/lists.ts";
 import { npcMarkFor } from "./people/mark.ts";
 import { currentKeyOf, documentAt } from "./people/people.ts";
 import { isNpc, roleOf } from "./people/roles.ts";
+import { countingIdsOf } from "./points/awards.ts";
+import { UNCOUNTED } from "./points/record-kinds.ts";
 import { type MergeRequest, replanMerge } from "./same-person/merge.ts";
 import { isThrowaway } from "./self-test/leftovers.ts";
 import { followersToSettle } from "./timers/followers.ts";
@@ -36,6 +39,12 @@ function conclude(ending: Ending, conclusion: Conclusion): Promise<void> {
   return ending.type === "downtime" ? concludeDowntime(ending, conclusion) : concludeCrowd(ending, conclusion);
 }
 
+/** Lists a change's news, and whatever has counted its points or theirs after all, in the order in which to undo them. */
+function sequelsOf(id: string, docs: readonly AffinityDocument[]): string[] {
+  const news = resolutionIdsOf(id).flatMap((each) => [...countingIdsOf(each, documentsWith(UNCOUNTED)), each]);
+  return [...news, ...countingIdsOf(id, docs)];
+}
+
 export const STORE_FEATURES: Features = {
   nameOf,
   subjectName: (key) => ((documentAt(key) ?? aliasAt(key)) ? nameAt(key) : undefined),
@@ -47,7 +56,7 @@ export const STORE_FEATURES: Features = {
   describeChange,
   undoBlocker: (log, entry) =>
     changeThatNeedsFaction(log, entry) ?? changeThatNeedsAlias(entry) ?? followUpInTheWay(log, entry),
-  dependentsOf: (id, docs, isWhole) => [...(isWhole ? resolutionIdsOf(id) : []), ...memberShiftIdsOf(id, docs)],
+  dependentsOf: (id, docs, isWhole) => [...(isWhole ? sequelsOf(id, docs) : []), ...memberShiftIdsOf(id, docs)],
   sortCreated,
   firstRecordsOf: npcMarkFor,
   conclude: (ending, conclusion) => conclude(ending as Ending, conclusion),

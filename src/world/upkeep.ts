@@ -24,7 +24,7 @@ import { systemMembers } from "../systems/active.ts";
 import { onEffectsResolved } from "./deeds/resolve.ts";
 import { callHooksForUpdate } from "./events/public-hooks.ts";
 import { markStale } from "./events/stale.ts";
-import { announceFactionMoves, mayBeFaction } from "./factions/followers.ts";
+import { announceFactionMoves, announceSideOf, mayBeFaction } from "./factions/followers.ts";
 import { party } from "./people/lists.ts";
 import { personAt } from "./people/people.ts";
 import { onPersonDeleted, suggestSamePersonFor } from "./same-person/suggestions.ts";
@@ -59,6 +59,7 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
     markStale(mayAffectOthers ? null : person);
   }
   if (recordsChanged) unlessUnreadable(() => callHooksForUpdate(person, options));
+  if (recordsChanged && party().includes(person)) announceSideOf(person);
 }
 
 /** Handles a journal entry's being made, updated or deleted. Without one, it is the old setting of factions that has changed. */

@@ -9,6 +9,8 @@ import { CHECK_EFFECTS, GRADES } from "../../src/rules/basics/grades.ts";
 import { RANGES } from "../../src/rules/basics/limits.ts";
 import { ENTRY_STATUSES } from "../../src/rules/log/entry.ts";
 import { REFUSAL_CODES } from "../../src/rules/basics/refusal.ts";
+import { PRESETS } from "../../src/rules/points/presets/all.ts";
+import { SHOWN_STANDINGS, SIZES } from "../../src/rules/points/track.ts";
 import { RULE_SET_CHOICES } from "../../src/rules/sets/choice.ts";
 import { RULE_SET_FLAWS } from "../../src/rules/sets/flaws.ts";
 import { ACTION_NAMES } from "../../src/rules/sets/built-in.ts";
@@ -112,6 +114,16 @@ const composed = [
   ...["tellName", "noDisguise", "introduceHere", "showHere"].flatMap((action) =>
     family(`tell.${action}`, ["text", "short", "hint"]),
   ),
+  ...Object.entries(PRESETS).flatMap(([id, { ranks, deeds = {} }]) =>
+    family(`presets.${id}`, [
+      "name",
+      "game",
+      ...ranks.flatMap(({ name }) => (name ? `ranks.${name}` : [])),
+      ...family("deeds", Object.keys(deeds)),
+    ]),
+  ),
+  ...["gain", "loss", "named.gain", "named.loss", "counting"].flatMap((part) => family(`points.${part}`, SIZES)),
+  ...family("points.shown", SHOWN_STANDINGS),
   ...family("role", ["npc", "character", "neither"]),
   ...family("notice", ["reading", "unmasked", "samePerson", "ruleSet", "deed", "downtime"]),
   ...family("flaw", [...RULE_SET_FLAWS, ...LINK_FLAWS]),

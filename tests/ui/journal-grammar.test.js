@@ -65,6 +65,24 @@ test.each([
   expect(deed(body)).toEqual({ effects: [{ who: "Guild", steps: -2, delay: "" }], doers, shared, text: "Did it" }),
 );
 
+test.each([
+  ["Guild +2 points", [{ steps: null, award: { points: 2 } }]],
+  ["Guild −1 Point in a day", [{ steps: null, award: { points: -1 }, delay: "day" }]],
+  ["+3pts to Guild", [{ steps: null, award: { points: 3 } }]],
+  ["Guild: Minor Gain", [{ steps: null, award: { points: 1, sized: true } }]],
+  ["a moderate loss with Guild", [{ steps: null, award: { points: -2, sized: true } }]],
+  ["by Aria, Guild major loss of 8", [{ steps: null, award: { points: -8, sized: true } }]],
+  ["Guild +2, Guild major gain", [{ steps: 2 }, { steps: null, award: { points: 5, sized: true } }]],
+])("the points of @Deed[%s], which are written back so that they read the same", (body, expected) => {
+  const read = deed(body);
+  expect(read.effects).toEqual(expected.map((effect) => ({ who: "Guild", delay: "", ...effect })));
+  expect(parseDeedLink(linksIn(deedSource(read))[0])).toEqual(read);
+});
+
+test("a bare number is steps, even beside a name that starts like points or a size", () => {
+  expect(effects("+1 Pointsman, Major Gaines -1")).toEqual(["Pointsman|1|", "Major Gaines|-1|"]);
+});
+
 test("a deed needs no effect", () => {
   expect(deed("")).toEqual({ effects: [], doers: null, shared: false, text: "Did it" });
   expect(deed(" by Aria; shared ")).toEqual({ effects: [], doers: "Aria", shared: true, text: "Did it" });

@@ -83,6 +83,10 @@ export const CAUSES = [
   "aliasForgotten",
   "seenThrough",
   "session",
+  "track",
+  "trackRemoved",
+  "points",
+  "clock",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];
@@ -104,6 +108,7 @@ export const PERMANENT_CAUSES: readonly Cause[] = [
   "promiseKept",
   "promiseBroken",
   "seenThrough",
+  "points",
 ];
 
 /**

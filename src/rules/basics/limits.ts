@@ -1,6 +1,8 @@
 // The limits on what a user or a program may enter, and the checks that refuse anything else.
 import { Refusal } from "./refusal.ts";
 
+const POINTS = [-10_000, 10_000] as const;
+
 /** The lowest and highest whole number that each field takes. */
 export const RANGES = {
   favour: [-20, 20],
@@ -15,9 +17,15 @@ export const RANGES = {
   seconds: [1, 10_000_000_000],
   delay: [0, 10_000_000_000],
   days: [1, 365],
+  points: POINTS,
+  total: POINTS,
+  threshold: POINTS,
+  floor: [POINTS[0], 0],
+  ceiling: [0, POINTS[1]],
 } as const;
 
 export const MAX_TEXT_LENGTH = 2000;
+export const MAX_RANKS = 30;
 
 /** Returns the value if it is a whole number in the field's range, and otherwise throws a refusal. */
 export function requireInRange(

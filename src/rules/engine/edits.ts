@@ -92,6 +92,16 @@ export const fallTo =
     return setPermanent(falls ? step : attitude.permanent)(attitude, inherited);
   };
 
+/** Moves the permanent degree to a rank's, but only up for a gain of points, and only down for a loss. */
+export const takeRank =
+  (degree: Degree, isGain: boolean, context: RulesContext): AttitudeEdit =>
+  (attitude, inherited) => {
+    const { scale } = ruleSetIn(context);
+    const distance = rank(readAs(scale, degree)) - rank(readAs(scale, attitude.permanent ?? inherited));
+    const moves = isGain ? distance > 0 : distance < 0;
+    return moves ? setPermanent(readAs(scale, degree))(attitude, inherited) : attitude;
+  };
+
 export const dismissLie =
   (id: string): AttitudeEdit =>
   (attitude) => ({ ...attitude, lies: attitude.lies.filter((lie) => lie.id !== id) });

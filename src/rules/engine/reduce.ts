@@ -22,6 +22,7 @@ import {
   setTemporary,
   setTemporaryToStep,
   stepPermanent,
+  takeRank,
   winOver,
 } from "./edits.ts";
 import { inheritedDegree, isFaction } from "./factions.ts";
@@ -46,6 +47,8 @@ export type Command =
   | Toward<{ type: "promiseKept" | "promiseBroken" }>
   /** Lowers the permanent degree toward a character whose alias has been seen through. `alias` is that one's key. */
   | Toward<{ type: "seeThrough"; alias: string }>
+  /** Sets the permanent degree that comes with a rank, unless a gain would lower it or a loss would raise it. */
+  | Toward<{ type: "rank"; degree: Degree; isGain: boolean }>
   | Toward<{ type: "label"; label: string }>
   /**
    * Applies a first impression. `rules` is the id of the set that it was rolled for: another would misread the total.
@@ -121,6 +124,8 @@ function applyCommand(draft: StateDraft, command: Exclude<Command, { type: "chec
       return draft.change(command.subject, command.type, stepPermanent(-1, context));
     case "seeThrough":
       return draft.change(command.subject, "seenThrough", seeThrough(degreeSetToward(draft, command.alias), context));
+    case "rank":
+      return draft.change(command.subject, "points", takeRank(command.degree, command.isGain, context));
     case "label": {
       const label = command.label.trim();
       requireLength("label", label);
@@ -278,6 +283,7 @@ const CAUSE_OF = {
   promiseKept: "promiseKept",
   promiseBroken: "promiseBroken",
   seeThrough: "seenThrough",
+  rank: "points",
   label: "label",
   follow: "follow",
   backfire: "backfire",

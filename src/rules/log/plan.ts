@@ -8,6 +8,7 @@ import { standing } from "../engine/standing.ts";
 import type { AffinityState } from "../engine/state.ts";
 import { recordCommands } from "./commands.ts";
 import type { DegreeMove, LogEntry, LoggedRoll } from "./entry.ts";
+import { type AwardedPoints, type PointsRequest, rankCommands, recordAward } from "./points.ts";
 import {
   attitudePath,
   INHERITANCE_PATHS,
@@ -27,6 +28,8 @@ export interface ChangeRequest {
   undo?: readonly LogEntry[] | undefined;
   redo?: readonly LogEntry[] | undefined;
   commands?: readonly Command[] | undefined;
+  /** Points to add to the document's track. A rank that they lead to sets its attitude after the commands. */
+  award?: PointsRequest | undefined;
   /** Records that come with their own history. That explains them, so the change itself notes no move of a degree. */
   adopt?: Record<RecordPath, StoredRecord> | undefined;
   /** Records to put in place as they are, outside the game's rules. */
@@ -48,6 +51,7 @@ export interface ChangePlan {
   state: AffinityState;
   events: ChangeEvent[];
   outcome: Outcome | null;
+  awarded: AwardedPoints[];
   writes: Record<RecordPath, StoredRecord>;
   redos: Transaction["redos"];
   /** What to add to the log. Null if the request was only bookkeeping or Undo. */
@@ -194,7 +198,7 @@ export function planChange(
   request: ChangeRequest,
   context: PlanContext,
 ): ChangePlan {
-  const { undo = [], redo = [], commands = [], put = {}, adopt = {} } = request;
+  const { undo = [], redo = [], commands = [], award, put = {}, adopt = {} } = request;
   const cause = request.cause ?? commands.map(causeOf).find(Boolean) ?? null;
   const transaction = new Transaction(records, context.id);
   const planning = { identity, transaction, context };
@@ -205,7 +209,9 @@ export function planChange(
 
   // Store what time has done before the default is replaced: resentment that has lapsed falls from the old default.
   const storeElapsedTime: Command[] = replacesDefault(planning, { ...put, ...adopt }) ? [{ type: "settle" }] : [];
-  const reduced = runCommands(planning, before, [...commands, ...storeElapsedTime], cause);
+  const awarded = award ? recordAward(transaction, award, context.id) : [];
+  const ofRanks = rankCommands(awarded, award?.party ?? []);
+  const reduced = runCommands(planning, before, [...commands, ...ofRanks, ...storeElapsedTime], cause);
   const putEvents = putRecords(planning, request, cause);
   recordDefaultMove(planning, before, request);
   if (cause) recordMentions(planning, request, cause);
@@ -218,6 +224,7 @@ export function planChange(
     state: currentState(planning),
     events: [...undoEvents, ...redoEvents, ...(reduced?.events ?? []), ...putEvents],
     outcome: reduced?.outcome ?? null,
+    awarded,
     writes,
     redos,
     entry: cause && Object.keys(parts).length > 0 ? { cause, parts, ...(roll && { roll }) } : null,

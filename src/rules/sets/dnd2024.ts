@@ -36,4 +36,5 @@ export const DND2024: RuleSet = {
       return goal === "improve" && skill !== "intimidation" ? COURTING : INFLUENCE;
     },
   },
+  track: "renown",
 };

@@ -91,4 +91,5 @@ export const PF2E: RuleSet = {
     action: ({ skill, goal, about }) => (about ? null : (ACTIONS[skill]?.[goal] ?? null)),
   },
   resentment: { floor: "dislike" },
+  track: "reputation",
 };

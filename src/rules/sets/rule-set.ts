@@ -4,6 +4,7 @@ import type { Degree, Scale } from "../basics/degrees.ts";
 import type { CheckEffect, Grade } from "../basics/grades.ts";
 import type { HouseRules } from "../basics/house-rules.ts";
 import type { Goal, Skill } from "../basics/skills.ts";
+import type { PresetId } from "../points/presets/all.ts";
 import type { CheckDice } from "./dice.ts";
 
 /** How the NPC's degree bears on a check. */
@@ -183,4 +184,6 @@ export interface RuleSet {
   resentment?: Resentment | undefined;
   /** The set itself has the rule that good days win an NPC over. In other sets the GM has to turn that on. */
   winsOver?: boolean | undefined;
+  /** The preset by which its game counts standing in points, if it has one. */
+  track?: PresetId | undefined;
 }

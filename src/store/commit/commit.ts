@@ -15,6 +15,7 @@ import { type Command, subjectsRead } from "../../rules/engine/reduce.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
 import { chainedPaths, isOnChain, type LogEntry, onlyMentions } from "../../rules/log/entry.ts";
 import { type ChangePlan, type ChangeRequest, planChange } from "../../rules/log/plan.ts";
+import { awardOn, pathsForAward, pointsPath, rankCommands } from "../../rules/log/points.ts";
 import {
   detailPath,
   INHERITANCE_PATHS,
@@ -44,7 +45,7 @@ import { isInForce, redoablePart, undoablePart, type UndoOptions } from "./undoa
 
 export interface CommitOptions
   extends
-    Pick<ChangeRequest, "put" | "mentions" | "cause">,
+    Pick<ChangeRequest, "put" | "award" | "mentions" | "cause">,
     Pick<UndoOptions, "scope">,
     Pick<LogEntry, "parent" | "undoneWith"> {
   /** The change's id. A random one is made if it is left out. */
@@ -106,14 +107,18 @@ export const validateReason = (reason: unknown): string => optionalText("reason"
  * Loads only the records that a request can touch, so that a change costs the same however many relations there are.
  */
 function loadFor(doc: AffinityDocument, request: ChangeRequest): LoadedDocument {
-  const { commands = [], undo = [], redo = [], mentions = [] } = request;
+  const { commands = [], undo = [], redo = [], mentions = [], award } = request;
   const put = { ...request.put, ...request.adopt };
-  const paths = [...[...undo, ...redo].flatMap(({ parts }) => Object.keys(parts)), ...Object.keys(put)];
+  const replayed = [...undo, ...redo].flatMap(({ parts }) => Object.keys(parts));
+  const paths = [...replayed, ...Object.keys(put), ...(award ? pathsForAward(award) : [])];
+  const ranked = award ? [...award.subjects, ...award.party] : [];
   const subjectsByCommand = commands.map(subjectsRead);
   const inCommands = commands.flatMap(
     (command, index) => subjectsByCommand[index] ?? (peek(command, "subject") as string | undefined) ?? [],
   );
-  const named = [...new Set([...inCommands, ...mentions, ...paths.flatMap((path) => subjectOf(path) ?? [])])];
+  const named = [
+    ...new Set([...inCommands, ...mentions, ...ranked, ...paths.flatMap((path) => subjectOf(path) ?? [])]),
+  ];
 
   const readsEverySubject = subjectsByCommand.includes(null);
   // Before the default or the factions change, elapsed time is applied to every relation. The same goes for a
@@ -134,7 +139,7 @@ const keepBookkeeping: KeepBookkeeping = (path, value, current) =>
 
 /** Turns a commit's options into what the rules are to plan. It is empty if the change has been made already. */
 function requestFor(log: Log, id: string, commands: readonly Command[], options: CommitOptions): ChangeRequest {
-  const { put, mentions, cause, scope, once, undo: undoIds = [], redo: redoId } = options;
+  const { put, award, mentions, cause, scope, once, undo: undoIds = [], redo: redoId } = options;
   const earlier = [once ? log.ownEntriesWith("once", once) : [], (options.unlessStored && log.ownEntry(id)) || []];
   if (earlier.flat().some((entry) => isInForce(log, entry))) return {};
   const undo = undoIds.map((undoId, index) =>
@@ -143,7 +148,7 @@ function requestFor(log: Log, id: string, commands: readonly Command[], options:
   const redo = redoId ? [orThrow(redoablePart(log, redoId, { scope }))] : [];
   const adopt = stillToAdopt(log, options.adopt);
   const mark = adopt.entries.length > 0 ? ADOPTIONS.put(true, id) : {};
-  return { undo, redo, commands, put: { ...put, ...mark }, adopt: adopt.records, mentions, cause };
+  return { undo, redo, commands, award, put: { ...put, ...mark }, adopt: adopt.records, mentions, cause };
 }
 
 /** Lists the entries with an Undo mark that a request makes stand again on every record. */
@@ -299,7 +304,7 @@ export const commit = (doc: AffinityDocument, commands: Commands, options: Commi
   });
 
 /** Has a stored change watched, so that it can be made again on whichever records another GM's write overwrites. */
-function watchChange({ doc, id, entry, writes }: Change, commands: Commands, options: CommitOptions): void {
+function watchChange({ doc, id, entry, writes, awarded }: Change, commands: Commands, options: CommitOptions): void {
   if (!entry || !game.user.isGM || options.adopt) return;
   const values = Object.fromEntries(Object.keys(options.put ?? {}).map((path) => [path, writes[path]?.value]));
   watchForCrossing({
@@ -311,10 +316,14 @@ function watchChange({ doc, id, entry, writes }: Change, commands: Commands, opt
       const isLost = (command: Command): boolean =>
         !("subject" in command) || command.subject === undefined || lostSubjects.includes(command.subject);
       const put = Object.fromEntries(Object.entries(options.put ?? {}).filter(([path]) => lostPaths.includes(path)));
-      return commit(doc, () => resolveCommands(commands).filter(isLost), {
+      // Points that were lost are added again, and then set their rank's attitude themselves.
+      const kept = awarded.filter(({ subject }) => !lostPaths.includes(pointsPath(subject)));
+      const ofRanks = rankCommands(kept, options.award?.party ?? []);
+      return commit(doc, () => [...resolveCommands(commands), ...ofRanks].filter(isLost), {
         ...options,
         id,
         put,
+        award: options.award && awardOn(lostPaths, options.award),
         undo: undefined,
         unlessStored: false,
       });

@@ -60,7 +60,12 @@ function withCurrentKeys(job: PlannedJob): PlannedJob {
       ? [path, content]
       : [rekeyPath(path, current), { ...content, value: rekeyValue(path, content.value, current) }],
   );
-  return { ...job, doc: current(job.doc), ...(commands && { commands }), put: Object.fromEntries(put) };
+  const award = job.award && {
+    ...job.award,
+    subjects: job.award.subjects.map(current),
+    party: job.award.party.map(current),
+  };
+  return { ...job, doc: current(job.doc), ...(commands && { commands }), award, put: Object.fromEntries(put) };
 }
 
 /** Gives the jobs that are left of an intent, as they are to be done now. */

@@ -6,7 +6,7 @@ import { type Change, type Commands, commit, commitInOneUpdate, type CommitOptio
 /** One document's part in a change. */
 export interface CommitJob extends Pick<
   CommitOptions,
-  "cause" | "put" | "mentions" | "adopt" | "undo" | "undoneWith" | "redo" | "scope" | "names" | "audience"
+  "cause" | "put" | "award" | "mentions" | "adopt" | "undo" | "undoneWith" | "redo" | "scope" | "names" | "audience"
 > {
   doc: AffinityDocument;
   /** If this is a function, it is called when the job's turn comes. */

@@ -19,6 +19,7 @@ import { redoModel, type UndoModel, undoModel } from "../changes/undo.ts";
 import { newsActions, type NewsModel, newsModel } from "../news/list-item.ts";
 import { type Likeness, likenessAt } from "../parts/likeness.ts";
 import { type SentenceModel, sentenceModel } from "../parts/sentence.ts";
+import { type UncountedModel, uncountedModels } from "../points/uncounted.ts";
 import { View } from "../view/view.ts";
 import { cardStateOf } from "./card-state.ts";
 import { type WornModel, wornModel } from "./worn.ts";
@@ -28,7 +29,8 @@ interface DeedCardModel {
   caption: string;
   /** The aliases that were worn. */
   worn: WornModel[];
-  lines: { portrait: Likeness; text: SentenceModel; shift: ShiftModel | undefined }[];
+  lines: { portrait: Likeness; text: SentenceModel; shift: ShiftModel | undefined; notes: string[] }[];
+  uncounted: UncountedModel[];
   news: NewsModel[];
   status: string | null;
   change: ReasonModel | null;
@@ -60,18 +62,22 @@ export function createDeedCard(message: Message, notice: Extract<Notice, { lines
     // Until a deed is finished, those whom it names and their followers may not have moved.
     const storedKeys = new Set(whole?.docs.map(keyOf));
 
-    const trueLines = isCutShort(id) ? lines.filter(({ key, shift }) => shift && storedKeys.has(key)) : lines;
+    const trueLines = isCutShort(id)
+      ? lines.filter(({ key, shift, notes }) => (shift ?? notes) && storedKeys.has(key))
+      : lines;
     return {
       ...(notice.type === "deed"
         ? { heading: whole?.reason || notice.text, caption: t("deed.by", { doers: notice.doers }) }
         : { heading: t("downtime.heading", { count: notice.days }), caption: t("downtime.caption") }),
       worn: [...new Set(aliasKeys)].flatMap((key) => aliasAt(key) ?? []).map(wornModel),
-      lines: trueLines.map(({ key, text, shift }) => ({
+      lines: trueLines.map(({ key, text, shift, notes = [] }) => ({
+        notes,
         portrait: likenessAt(key),
         // A line is stored as text, so its name opens a page only until that person or faction is renamed.
         text: sentenceModel((naming) => text.replace(nameAt(key), () => naming(key))),
         shift: shift && shiftModel(...shift, ruleSetOf(notice)),
       })),
+      uncounted: uncountedModels(id, whole?.docs ?? []),
       news: delayedEffectsOf(id).map(newsModel),
       status: statusText(whole, undoTarget),
       change: reasonModel(undoTarget),

@@ -1,13 +1,16 @@
 // What the deed dialog offers to choose from: the characters who may have done it, and those whom it may affect.
 import { signed, t } from "../../host/text.ts";
+import { smallestAward } from "../../rules/points/track.ts";
 import { keyOf } from "../../store/flags/documents.ts";
+import { effectText } from "../../world/deeds/card-lines.ts";
 import { wornAlias } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
+import { trackAt } from "../../world/points/tracks.ts";
 import { distinctNamesOf } from "../../world/visibility/names.ts";
 import { emblemAt } from "../parts/faction-badge.ts";
 import type { Likeness } from "../parts/likeness.ts";
 import type { PickerChoice } from "../picker/picker.ts";
-import type { DeedDraft } from "./draft.ts";
+import type { ChosenEffect, DeedDraft } from "./draft.ts";
 import type { Named } from "./targets.ts";
 
 export interface DoersModel {
@@ -39,8 +42,14 @@ export interface OfferModel extends Likeness {
   key: string;
   isChosen: boolean;
   isNamed: boolean;
-  /** The buttons that choose the target and its steps in one click. */
+  /** The buttons that choose the target and its effect in one click. */
   shortcuts: { steps: number; text: string; label: string; isOn: boolean }[];
+}
+
+/** Gives the smallest effect up or down: one point on a target that has a track, and otherwise one step. */
+export function smallestEffect(who: string, way: number): Pick<ChosenEffect, "steps" | "award"> {
+  const track = trackAt(who);
+  return track ? { steps: null, award: smallestAward(track, way) } : { steps: way };
 }
 
 export function offerModel(choice: PickerChoice, draft: DeedDraft, named: Named): OfferModel {
@@ -51,11 +60,10 @@ export function offerModel(choice: PickerChoice, draft: DeedDraft, named: Named)
     emblem: emblemAt(key),
     isChosen: effect !== undefined,
     isNamed: named.targets.some((target) => target.key === key),
-    shortcuts: [-1, 1].map((steps) => ({
-      steps,
-      text: signed(steps),
-      label: t("deed.effect", { name, steps: signed(steps) }),
-      isOn: effect?.steps === steps,
-    })),
+    shortcuts: [-1, 1].map((steps) => {
+      const smallest = smallestEffect(key, steps);
+      const isOn = smallest.award ? effect?.award?.points === steps : effect?.steps === steps;
+      return { steps, text: signed(steps), label: effectText(name, smallest), isOn };
+    }),
   };
 }

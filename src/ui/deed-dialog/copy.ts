@@ -13,7 +13,7 @@ export function copyDeedLink(draft: DeedDraft): Promise<void> {
   requireRecordable(draft.deed());
   return copyLinkSource(
     deedSource({
-      effects: draft.effects().map(({ who, steps, delay }) => ({ who: linkNameAt(who), steps, delay })),
+      effects: draft.effects().map((effect) => ({ ...effect, who: linkNameAt(effect.who) })),
       doers: draft.singledOut.length > 0 ? draft.doers.map(linkNameAt).join(", ") : null,
       shared: draft.shared,
       text: draft.text.trim(),

@@ -14,15 +14,17 @@ import { isListedNpc } from "../../world/people/roles.ts";
 import { lastBulkChangeOf, LastChangeBar, type LastChangeModel } from "../changes/last-change.ts";
 import { type EditPlan, planOrRefusal } from "../changes/plans.ts";
 import { acceptDrops, type DragPayload } from "../drag-and-drop/drop-zone.ts";
+import { numberIn } from "../fields/fields.ts";
 import type { Delay } from "../news/delay.ts";
+import { typedAward } from "../points/sizes.ts";
 import { type Control, dataAt, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
 import { View } from "../view/view.ts";
 import { openWindow } from "../view/window.ts";
-import { type DoersModel, doersModel, type OfferModel, offerModel } from "./choices.ts";
+import { type DoersModel, doersModel, type OfferModel, offerModel, smallestEffect } from "./choices.ts";
 import { copyDeedLink } from "./copy.ts";
 import { DeedDraft, type SuggestedEffect } from "./draft.ts";
-import { type DeedEffectModel, deedEffectModel } from "./effect.ts";
+import { chosenAward, type DeedEffectModel, deedEffectModel } from "./effect.ts";
 import { type DeedPreview, type MoveGroupModel, moveGroupModel, previewDeed } from "./preview.ts";
 import { type Named, TargetSearch, targetsInDrop } from "./targets.ts";
 
@@ -39,6 +41,7 @@ interface DeedModel extends Pick<DeedDraft, "text" | "shared"> {
   moreSuggestions: string | null;
   heading: string;
   hasPreview: boolean;
+  points: DeedPreview["points"];
   moving: MoveGroupModel[];
   more: string | null;
   problems: string[];
@@ -55,15 +58,16 @@ function consequencesOf(draft: DeedDraft): Consequences {
   const { suggested } = draft;
   const preview = unlessRefused(
     () => previewDeed(draft.deed(suggested)),
-    (refusal) => ({ moving: [], movedKeys: [], problems: [errorText(refusal)] }),
+    (refusal) => ({ points: [], moving: [], movedKeys: [], problems: [errorText(refusal)] }),
   );
   return { suggested, preview };
 }
 
-function previewHeading({ chosen, hasSteps, text }: DeedDraft, count: number): string {
-  if (count > 0) return t("deed.moving", { count });
+function previewHeading({ chosen, hasEffect, text }: DeedDraft, { movedKeys, points }: DeedPreview): string {
+  if (movedKeys.length > 0) return t("deed.moving", { count: movedKeys.length });
+  if (points.length > 0) return t("deed.preview");
   if (chosen.length === 0) return text.trim() && t("deed.onlyChronicle");
-  return t(hasSteps ? "deed.nobody" : "deed.chooseSteps");
+  return t(hasEffect ? "deed.nobody" : "deed.chooseSteps");
 }
 
 function acceptDroppedTargets(view: View, add: (key: string) => void): void {
@@ -130,8 +134,9 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
       effects: chosen.map(deedEffectModel),
       suggestions: suggestions.rows.map(deedEffectModel),
       moreSuggestions: suggestions.more,
-      heading: finishes ? t("status.unfinished") : previewHeading(draft, preview.movedKeys.length),
-      hasPreview: finishes || preview.movedKeys.length > 0,
+      heading: finishes ? t("status.unfinished") : previewHeading(draft, preview),
+      hasPreview: finishes || preview.movedKeys.length + preview.points.length > 0,
+      points: finishes ? [] : preview.points,
       moving: moving.rows.map(moveGroupModel),
       more: moving.more,
       problems: finishes ? [t("deed.cutShort")] : preview.problems,
@@ -180,11 +185,16 @@ function createDeedView(draft: DeedDraft, close: () => void): View {
       }),
       pick: editAction((who, { value }) => {
         draft.add(who);
-        draft.edit(who, () => ({ steps: Number(value) }));
+        draft.edit(who, () => smallestEffect(who, Number(value)));
         search = "";
       }),
       remove: editAction((who) => draft.remove(who)),
       step: editAction((who, { value }) => draft.edit(who, ({ steps }) => ({ steps: (steps ?? 0) + Number(value) }))),
+      size: editAction((who, { value }) => draft.edit(who, (effect) => ({ award: chosenAward(effect, value) }))),
+      points: editAction((who, control) => {
+        const points = numberIn(control, "points");
+        draft.edit(who, ({ award }) => ({ award: points ? typedAward(points, award) : undefined }));
+      }),
       delay: editAction((who, { value }) => draft.edit(who, () => ({ delay: value as Delay }))),
       keep: editAction((who, { checked }) => draft.edit(who, () => ({ kept: checked }))),
       more: () => rows.more(),

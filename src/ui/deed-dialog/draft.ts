@@ -2,6 +2,7 @@
 import { shortListText } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { DeedEffect } from "../../rules/deeds.ts";
+import type { Award } from "../../rules/points/track.ts";
 import { PARTY, subjectsOf } from "../../world/attitudes/toward.ts";
 import type { Deed } from "../../world/deeds/plan.ts";
 import { type Suggestion, suggestionsFor } from "../../world/deeds/spread.ts";
@@ -14,22 +15,24 @@ export interface ChosenEffect {
   who: string;
   /** Null until the GM has said how far, and which way. */
   steps: number | null;
+  /** The points that it gives, where the target has a track. An effect with points needs no steps. */
+  award?: Award | undefined;
   delay: Delay;
 }
 
-/** An effect whose steps are known. */
-export interface SettledEffect extends ChosenEffect {
-  steps: number;
-}
-
 /** An effect that the dialog suggests, on someone who has a tie to the target of a chosen one. */
-export interface SuggestedEffect extends SettledEffect, Pick<Suggestion, "tie"> {
+export interface SuggestedEffect extends ChosenEffect, Pick<Suggestion, "tie"> {
   kept: boolean;
 }
 
-const isSettled = (effect: ChosenEffect): effect is SettledEffect => effect.steps !== null;
+const isSettled = ({ steps, award }: ChosenEffect): boolean => steps !== null || award !== undefined;
 
-const asEffect = ({ who, steps, delay }: SettledEffect): DeedEffect => ({ who, steps, delay: delaySeconds(delay) });
+const asEffect = ({ who, steps, award, delay }: ChosenEffect): DeedEffect => ({
+  who,
+  steps,
+  ...(award && { award }),
+  delay: delaySeconds(delay),
+});
 
 export class DeedDraft {
   text = "";
@@ -79,9 +82,9 @@ export class DeedDraft {
     return this.#chosen.filter(({ who }) => personOrFactionAt(who));
   }
 
-  /** Whether the GM has given anyone steps up or down. A deed in which they have not only names people. */
-  get hasSteps(): boolean {
-    return this.chosen.some(({ steps }) => steps);
+  /** Whether the GM has given anyone steps or points. A deed in which they have not only names people. */
+  get hasEffect(): boolean {
+    return this.chosen.some(({ steps, award }) => steps || award);
   }
 
   /**
@@ -89,15 +92,17 @@ export class DeedDraft {
    * and to take them for 0 would spare a member from their faction's change.
    */
   get unsettled(): ChosenEffect[] {
-    return this.hasSteps ? this.chosen.filter((effect) => !isSettled(effect)) : [];
+    return this.chosen.some(({ steps }) => steps) ? this.chosen.filter((effect) => !isSettled(effect)) : [];
   }
 
   get suggested(): SuggestedEffect[] {
     const { chosen } = this;
     const suggestions = suggestionsFor(chosen.filter(isSettled).map(asEffect)).filter(({ who }) => !this.has(who));
-    return suggestions.map(({ who, steps, tie }) => {
-      const delay = chosen.find((effect) => effect.who === tie.toward)?.delay ?? "";
-      return { who, steps, delay, tie, kept: this.keepsSuggestions, ...this.#edits.get(who) };
+    return suggestions.map(({ who, steps, award, tie }) => {
+      const source = chosen.find((effect) => effect.who === tie.toward);
+      // A whole step is more than a few points, so one that only points suggest waits for the GM's tick.
+      const kept = this.keepsSuggestions && (!steps || Boolean(source?.steps));
+      return { who, steps, award, delay: source?.delay ?? "", tie, kept, ...this.#edits.get(who) };
     });
   }
 
@@ -131,9 +136,12 @@ export class DeedDraft {
     if (names.length > 0) throw new Refusal("noSteps", { names: shortListText(names) });
   }
 
-  effects(suggested = this.suggested): SettledEffect[] {
-    if (!this.hasSteps) return this.chosen.map((effect) => ({ ...effect, steps: 0 }));
-    return [...this.chosen.filter(isSettled), ...suggested.filter(({ kept }) => kept)];
+  effects(suggested = this.suggested): ChosenEffect[] {
+    const { unsettled } = this;
+    const chosen = this.chosen
+      .filter((effect) => !unsettled.includes(effect))
+      .map((effect) => (isSettled(effect) ? effect : { ...effect, steps: 0 }));
+    return [...chosen, ...suggested.filter((effect) => effect.kept && isSettled(effect))];
   }
 
   deed(suggested?: SuggestedEffect[]): Deed {

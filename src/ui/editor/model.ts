@@ -6,11 +6,12 @@ import { actionOf, termsOf } from "../../rules/engine/check.ts";
 import { inheritedDegree } from "../../rules/engine/factions.ts";
 import { standing } from "../../rules/engine/standing.ts";
 import type { AffinityState } from "../../rules/engine/state.ts";
+import { movesBySubject } from "../../rules/log/entry.ts";
 import { isLocked } from "../../store/commit/permission.ts";
 import { type AffinityDocument, isActor, isJournal, type Person } from "../../store/flags/documents.ts";
 import { loadDocument, type LoadedDocument, requireReadable } from "../../store/load.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
-import { redoTargetIn } from "../../store/undo/targets.ts";
+import { redoTargetIn, type UndoTarget } from "../../store/undo/targets.ts";
 import { DEFAULT, isOnePerson, PARTY, subjectsOf, type Toward } from "../../world/attitudes/toward.ts";
 import { difficultyNumbersOf } from "../../world/checks/request.ts";
 import { sheetBonus } from "../../world/checks/roller-numbers.ts";
@@ -73,7 +74,7 @@ export interface EditorModel extends HeaderModel {
   mask: string | null;
   undo: UndoModel | null;
   redo: UndoModel | null;
-  /** For a relation that only follows a faction, the change that it last moved with, whose Undo is in the chronicle. */
+  /** For a relation that only follows a faction or a rank, the change that it last moved with, whose Undo is in the chronicle. */
   followedChange: { id: string; text: string } | null;
   reasonField: ReasonFieldModel;
   followUps: FollowUpsModel | null;
@@ -137,6 +138,13 @@ function followedChangeModel(person: Person, loaded: LoadedDocument, subject: st
   return { id: line.id, text: t("undo.followed", { faction: nameOf(line.doc), change: causeText(line) }) };
 }
 
+/** Points to the change whose rank set the degree. An Undo here would take the degree back, and leave the points. */
+function rankChangeModel({ entry }: UndoTarget, subjects: readonly string[]): EditorModel["followedChange"] {
+  const moves = subjects.flatMap((subject) => movesBySubject(entry).get(subject) ?? []);
+  const isByRank = moves.some(({ cause = entry.cause }) => cause === "points");
+  return isByRank ? { id: entry.id, text: t("undo.byRank") } : null;
+}
+
 export function editorModel(state: EditorState): EditorModel {
   const { npc, toward } = state;
   const subjects = subjectsOf(toward);
@@ -157,6 +165,7 @@ export function editorModel(state: EditorState): EditorModel {
       ? rollsFor({ isTie: tie !== null, hasChemistry: chemistry !== null, off: isTakenForAnother(state) })
       : NO_ROLLS;
   const playerKnowledge = person && playerKnowledgeModel(person, toward, attitude.degree);
+  const followed = !latest && isOneSubject && person ? followedChangeModel(person, loaded, toward) : null;
   const reasonField = reasonFieldModel(state, loaded, latest);
   return {
     ...header,
@@ -183,7 +192,7 @@ export function editorModel(state: EditorState): EditorModel {
     mask: person && maskText(person),
     undo: undoModel(latest, subjects),
     redo: redoModel(redoTargetIn(placeOf(state))),
-    followedChange: !latest && isOneSubject && person ? followedChangeModel(person, loaded, toward) : null,
+    followedChange: latest ? rankChangeModel(latest, subjects) : followed,
     reasonField,
     followUps: isOneSubject && person ? followUpsModel(person, npcState, toward, state.liesPager) : null,
     alias: aliasModel(state),

@@ -1,15 +1,18 @@
 // Draws `@Deed[…]{…}`, a prepared deed, for a GM: what it will do, the button that records it, and afterwards its Undo.
 import template from "../../../templates/journal-links/deed.hbs";
-import { errorText, shortListText, signed, t } from "../../host/text.ts";
+import { groupBy } from "../../host/lists.ts";
+import { errorText, shortListText, t } from "../../host/text.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import { validateReason } from "../../store/commit/commit.ts";
 import { keyOf } from "../../store/flags/documents.ts";
 import { plainName } from "../../words/plain-name.ts";
 import { dateOf } from "../../world/clock/calendar.ts";
+import { effectText } from "../../world/deeds/card-lines.ts";
 import { keysWornBy } from "../../world/deeds/plan.ts";
 import { findRecordedDeed, lastRecordedAt, preparedIdPrefix } from "../../world/deeds/prepared.ts";
 import { recordDeed } from "../../world/deeds/record.ts";
 import { party } from "../../world/people/lists.ts";
+import { asSentence } from "../../world/recap/sentences.ts";
 import { fullNameAt, nameAt, nameOf, peopleText } from "../../world/visibility/names.ts";
 import { askAndUndo } from "../changes/ask-undo.ts";
 import { lastBulkChangeOf, LastChangeBar, type LastChangeModel } from "../changes/last-change.ts";
@@ -54,24 +57,29 @@ function doerKeys(written: string | null): string[] {
   return doers.map(keyOf);
 }
 
+/** Joins the clauses that name one target, which may have one for its steps and one for its points. */
+function asOneEffect([first, second, third]: readonly [ChosenEffect, ...ChosenEffect[]]): ChosenEffect {
+  if (!second) return first;
+  if (third || !first.award === !second.award || first.delay !== second.delay)
+    refuseLink("namedTwice", { name: nameAt(first.who) });
+  return { ...first, steps: first.steps ?? second.steps, award: first.award ?? second.award };
+}
+
 function draftOf(link: JournalLink): DeedDraft {
   const { effects, doers, shared, text } = parseDeedLink(link);
-  const chosen = effects.flatMap(({ who, ...effect }): ChosenEffect[] =>
+  const named = effects.flatMap(({ who, ...effect }): ChosenEffect[] =>
     documentsNamed(who).map((doc) => ({ ...effect, who: keyOf(doc) })),
   );
-  const repeated = chosen.find(({ who }, index) => chosen.findIndex((effect) => effect.who === who) < index);
-  if (repeated) refuseLink("namedTwice", { name: nameAt(repeated.who) });
+  const chosen = [...groupBy(named, ({ who }) => who).values()].map(asOneEffect);
   const draft = Object.assign(new DeedDraft(chosen), { text: validateReason(text), shared, keepsSuggestions: false });
   draft.chooseDoers(doerKeys(doers));
   return draft;
 }
 
 const effectsOf = (draft: DeedDraft): PreparedModel["effects"] =>
-  draft.effects([]).map(({ who, steps, delay }) => ({
+  draft.effects([]).map(({ who, delay, ...effect }) => ({
     portrait: likenessAt(who),
-    text: sentenceModel((naming) =>
-      draft.hasSteps ? t("deed.effect", { name: naming(who), steps: signed(steps) }) : naming(who),
-    ),
+    text: sentenceModel((naming) => (draft.hasEffect ? effectText(naming(who), effect) : naming(who))),
     delay: delay ? delayText(delay) : null,
   }));
 
@@ -79,10 +87,11 @@ type Forecast = Pick<PreparedModel, "effects" | "notes" | "problems"> & { hasDoe
 
 function forecastOf(draft: DeedDraft): Forecast {
   const { doers, shared } = draft;
-  const { movedKeys, problems } = previewDeed(draft.deed([]));
+  const { movedKeys, points, problems } = previewDeed(draft.deed([]));
   const names = shortListText(movedKeys.map((key) => nameAt(key)));
   const notes = [
     t("journal.doneBy", { doers: peopleText(keysWornBy(doers), fullNameAt) }),
+    ...points.map(({ portrait, text }) => asSentence(t("record.fact", { label: portrait.name, text }))),
     t(movedKeys.length > 0 ? "journal.moves" : "journal.movesNobody", { names }),
     ...(shared ? [t("journal.shared")] : []),
   ];

@@ -1,5 +1,6 @@
 // The grammar of `@Affinity[…]` and `@Deed[…]{…}`. It reads and writes their text, and looks nothing up in the world.
 import { Refusal } from "../../rules/basics/refusal.ts";
+import { type Award, POINTS_FOR_SIZE, type Size, sizeOf, SIZES } from "../../rules/points/track.ts";
 import type { Delay } from "../news/delay.ts";
 import { refuseLink } from "./link-flaws.ts";
 
@@ -57,7 +58,9 @@ export interface AffinityText {
 
 export interface EffectText {
   who: string;
-  steps: number;
+  /** Null for a clause that gives only points. */
+  steps: number | null;
+  award?: Award | undefined;
   delay: Delay;
 }
 
@@ -112,7 +115,9 @@ export function parseAffinityLink(link: LinkText): AffinityText {
 
 const NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 // Pieces of the patterns for a deed's clauses, as in `@Deed[Mira +1, the Watch -2 in 3 days; by Aria; shared]`.
-const STEPS = String.raw`(?<sign>[+-])\s*(?<size>\d+)(?:\s+steps?)?`;
+const NUMBER = String.raw`(?<sign>[+-])\s*(?<size>\d+)(?:\s+steps?|\s*(?<points>points?|pts?))?`;
+const SIZED = String.raw`(?:an?\s+)?(?<deed>${SIZES.join("|")})\s+(?<way>gain|loss)(?:\s+of\s+(?<larger>\d+)(?:\s+points?)?)?`;
+const AMOUNT = String.raw`(?:${NUMBER}|(?<![\p{L}\d])${SIZED})`;
 const LATER = String.raw`(?:(?:in|after)\s+)?(?<count>an?|[1-9]\d{0,3}|${NUMBER_WORDS.join("|")})\s*(?<unit>hour|day|week)s?(?:\s+later)?`;
 const WHEN = String.raw`(?:[\s,(]+(?:${LATER}|(?<dawn>(?:tomorrow\s+)?(?:at|by)\s+dawn(?:\s+tomorrow)?)|(?<tomorrow>tomorrow)|at\s+once|now)\)?)?`;
 const SHARING = String.raw`(?<sharing>shared?|public|private)`;
@@ -122,11 +127,11 @@ const END = String.raw`(?=${PUNCTUATION_OR_END}|\.?\s+(?:and|&|by|done\s+by|shar
 /** The clauses that may come next in a deed, in the order in which they are tried. */
 const CLAUSES = [
   String.raw`${SHARING}(?=${PUNCTUATION_OR_END}|\s+by\s)`,
-  // The list of doers runs on over commas, up to the first name that has steps.
-  String.raw`(?:done\s+)?by[\s:]+(?<doers>[^;|:]+?)(?=[\s.]*$|\s*[;|:]|[\s,]+(?:shared?|public|private)(?:${PUNCTUATION_OR_END})|,[^,;|]*[\s,][+-]\s*\d)`,
-  String.raw`${STEPS}\s+(?:(?:to|for|with)\s+)?(?<who>[^,;|]+?)${WHEN}${END}`,
-  String.raw`(?<who>(?:(?!\s[+-]\s*\d)[^;|])+?)[\s:]*${STEPS}${WHEN}${END}`,
-].map((clause) => new RegExp(`^${clause}`, "di"));
+  // The list of doers runs on over commas, up to the first name that has steps or points.
+  String.raw`(?:done\s+)?by[\s:]+(?<doers>[^;|:]+?)(?=[\s.]*$|\s*[;|:]|[\s,]+(?:shared?|public|private)(?:${PUNCTUATION_OR_END})|,[^,;|]*[\s,](?:[+-]\s*\d|(?:${SIZES.join("|")})\s+(?:gain|loss)))`,
+  String.raw`${AMOUNT}\s+(?:(?:to|for|with)\s+)?(?<who>[^,;|]+?)${WHEN}${END}`,
+  String.raw`(?<who>(?:(?!\s[+-]\s*\d)[^;|])+?)[\s:]*${AMOUNT}${WHEN}${END}`,
+].map((clause) => new RegExp(`^${clause}`, "diu"));
 
 const BETWEEN_CLAUSES = /^[\s,;|:.]*(?:(?:and|&)\s+)?/i;
 /** This is far more than any deed needs. It bounds the time that the patterns above can take. */
@@ -139,6 +144,17 @@ function delayIn({ count, unit, dawn, tomorrow }: Partial<Record<string, string>
   const times = Number(count) || NUMBER_WORDS.indexOf(count.toLowerCase()) + 1;
   const span = unit.toLowerCase() as "hour" | "day" | "week";
   return times > 1 ? `${times} ${span}` : span;
+}
+
+/** Reads how much a clause gives. A bare number is always steps. */
+function amountIn(clause: Partial<Record<string, string>>): Pick<EffectText, "steps" | "award"> {
+  const { sign, size, points, deed, way = "", larger } = clause;
+  if (deed) {
+    const worth = Number(larger ?? POINTS_FOR_SIZE[deed.toLowerCase() as Size]);
+    return { steps: null, award: { points: way.toLowerCase() === "gain" ? worth : 0 - worth, sized: true } };
+  }
+  const amount = sign === "+" ? Number(size) : 0 - Number(size);
+  return points ? { steps: null, award: { points: amount } } : { steps: amount };
 }
 
 /** Matches the first kind of clause that fits the start of a text. */
@@ -171,8 +187,8 @@ export function parseDeedLink(link: LinkText): DeedText {
   if (length > MAX_DEED_LENGTH) throw new Refusal("tooLong", { field: "deed", length, max: MAX_DEED_LENGTH });
   const deed: DeedText = { effects: [], doers: null, shared: false, text: unescapeLinkText(link.label) };
   for (const clause of clausesIn(link.body.replace(/\s+/g, " "))) {
-    const { who, sign, size, doers, sharing = "" } = clause;
-    if (who) deed.effects.push({ who, steps: sign === "+" ? Number(size) : 0 - Number(size), delay: delayIn(clause) });
+    const { who, doers, sharing = "" } = clause;
+    if (who) deed.effects.push({ who, ...amountIn(clause), delay: delayIn(clause) });
     else if (doers) deed.doers = deed.doers ? `${deed.doers}, ${doers}` : doers;
     else deed.shared = sharing.toLowerCase() !== "private";
   }
@@ -187,7 +203,7 @@ export function parseDeedLink(link: LinkText): DeedText {
 const escapeLinkText = (text: string): string => text.replace(/[\\[\]{}]|(?<=:)\/|(?<=www)\./gi, "\\$&");
 
 const PLAIN_NAME = /^\p{L}[\p{L}\p{M}\d'’]*( [\p{L}\d][\p{L}\p{M}\d'’]*)*$/u;
-const KEYWORD = /\b(towards?|vs|versus|and|by|shared?|public|private|party|anyone|anybody)\b/i;
+const KEYWORD = /\b(towards?|vs|versus|and|by|shared?|public|private|party|anyone|anybody|gain|loss)\b/i;
 
 /** Writes a name for a link, in quotes if it has punctuation or one of the grammar's keywords. */
 export const quoteName = (name: string): string =>
@@ -202,8 +218,22 @@ function delaySource(delay: Delay): string {
   return delay.includes(" ") ? ` in ${delay}s` : ` in ${delay === "hour" ? "an" : "a"} ${delay}`;
 }
 
+const numberSource = (amount: number): string => `${amount < 0 ? "" : "+"}${amount}`;
+
+function awardSource({ points, sized }: Award): string {
+  const worth = Math.abs(points);
+  if (!sized) return `${numberSource(points)} ${worth === 1 ? "point" : "points"}`;
+  const size = sizeOf(points);
+  return `${size} ${points < 0 ? "loss" : "gain"}${worth === POINTS_FOR_SIZE[size] ? "" : ` of ${worth}`}`;
+}
+
+/** Writes an effect's steps and its points as a clause each. */
+function effectSources({ who, steps, award, delay }: EffectText): string[] {
+  const amounts = [...(steps === null ? [] : [numberSource(steps)]), ...(award ? [awardSource(award)] : [])];
+  return amounts.map((amount) => `${who} ${amount}${delaySource(delay)}`);
+}
+
 export function deedSource({ effects, doers, shared, text }: DeedText): string {
-  const steps = effects.map(({ who, steps, delay }) => `${who} ${steps < 0 ? "" : "+"}${steps}${delaySource(delay)}`);
-  const clauses = [steps.join(", "), doers && `by ${doers}`, shared && "shared"];
+  const clauses = [effects.flatMap(effectSources).join(", "), doers && `by ${doers}`, shared && "shared"];
   return `@Deed[${clauses.filter(Boolean).join("; ")}]{${escapeLinkText(text)}}`;
 }

@@ -11,6 +11,7 @@ import { emblemAt } from "../parts/faction-badge.ts";
 import type { Likeness } from "../parts/likeness.ts";
 import { pageAt } from "../parts/page.ts";
 import { type LearntModel, learntModel } from "./learnt.ts";
+import { type KnownStandingModel, knownStandingModel } from "./standing.ts";
 
 /** A card names this many members. A search for the faction finds them all. */
 const MEMBERS_SHOWN = 12;
@@ -19,13 +20,21 @@ export interface KnownFactionModel extends Likeness, LearntModel {
   handle: string;
   /** The key of the page that the name opens. Only a GM has one. */
   page: string | null;
+  /** Says that the character is a member, if they are. */
+  membership: string | null;
+  standing: KnownStandingModel | null;
   attitudes: { degree: Degree; text: string }[];
   members: NameAndPortrait[];
   moreMembers: string | null;
 }
 
+function membershipText(name: string, { title, secret }: NonNullable<KnownFaction["membership"]>): string {
+  const member = t(secret ? "people.secretMember" : "people.member", { name });
+  return title ? t("record.fact", { label: member, text: title }) : member;
+}
+
 export function knownFactionModel(character: Person, faction: KnownFaction): KnownFactionModel {
-  const { key, name, members } = faction;
+  const { key, name, members, membership } = faction;
   const doc = personOrFactionAt(key);
   const subjects = [{ key: keyOf(character), name: character.name }, ...(doc ? aliasesInUse(doc, character) : [])];
   const leftOut = members.length - MEMBERS_SHOWN;
@@ -36,6 +45,8 @@ export function knownFactionModel(character: Person, faction: KnownFaction): Kno
     img: null,
     emblem: emblemAt(key),
     ...learntModel(faction, name),
+    membership: membership && membershipText(character.name, membership),
+    standing: knownStandingModel(character, key),
     attitudes: subjects.flatMap((subject) => {
       const degree = factionDegreeShownTo(subject.key, key);
       return degree ? { degree, text: t("card.toward", { name: subject.name }) } : [];

@@ -19,6 +19,8 @@ import { learntOf } from "../../world/knowledge/learnt.ts";
 import { aliasAt, keyBehind } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt } from "../../world/people/people.ts";
+import { trackAt } from "../../world/points/tracks.ts";
+import { isSpokenOf } from "../../world/visibility/spoken-of.ts";
 import { viewerFor } from "../../world/visibility/viewer.ts";
 import { knownAs } from "../../world/visibility/visibility.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
@@ -28,6 +30,7 @@ import { linkedText, type LinkedTextModel } from "../parts/linked-text.ts";
 import { pageAt } from "../parts/page.ts";
 import { type LearntModel, learntModel } from "./learnt.ts";
 import type { KnownPeopleList } from "./list.ts";
+import { type KnownStandingModel, knownStandingModel } from "./standing.ts";
 
 /** A text that says how long ago something happened, with the date for its tooltip. */
 export interface DatedText {
@@ -48,6 +51,8 @@ export interface KnownPersonModel extends LearntModel {
   occupation: LinkedTextModel;
   factions: KnownFactionBadgeModel[];
   met: DatedText;
+  /** It is shown only under who they really are, so that it never links two appearances. */
+  standing: KnownStandingModel | null;
   /** What the character believes of this person's attitude toward them, and then toward each of their aliases. */
   own: BeliefModel[];
   /** Which members of the party this person is believed to like best. */
@@ -98,6 +103,9 @@ function bestReceivedModel(character: Person, beliefs: BeliefToward[]): BeliefMo
   return { degree: best[0].degree, text: t("people.best", { names }), date: null };
 }
 
+const isThemselves = (character: Person, { key, appearances }: Acquaintance): boolean =>
+  isSpokenOf(viewerFor(character), key, undefined, appearances[0]);
+
 export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintance): KnownPersonModel {
   const { character } = list;
   const { key, name, img } = acquaintance;
@@ -120,6 +128,7 @@ export function knownPersonModel(list: KnownPeopleList, acquaintance: Acquaintan
     factions: learnt.factions.flatMap(({ key: faction }) => knownFactionBadge(faction) ?? []),
     ...learntModel(learnt, name),
     met: lastMet(acquaintance),
+    standing: trackAt(key) && isThemselves(character, acquaintance) ? knownStandingModel(character, key) : null,
     own: ownBeliefs(character, towardSelf),
     best: canCompare ? bestReceivedModel(character, beliefs) : null,
     others: towardOutsiders.map((belief) => ({

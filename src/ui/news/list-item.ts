@@ -1,14 +1,17 @@
 // One piece of news, which is a deed's delayed effect, wherever it is listed, with its buttons.
 import { notify } from "../../host/notify.ts";
-import { signed, t, type TextKey } from "../../host/text.ts";
+import { t, type TextKey } from "../../host/text.ts";
 import { reportFailures } from "../../store/commit/bulk.ts";
 import { dateOf } from "../../world/clock/calendar.ts";
+import { effectText } from "../../world/deeds/card-lines.ts";
 import { type DelayedEffect, pendingDelayedEffects } from "../../world/deeds/delayed-effects.ts";
 import { resolveDelayedEffect } from "../../world/deeds/resolve.ts";
+import { personOrFactionAt } from "../../world/people/people.ts";
 import { nameAt, type Naming } from "../../world/visibility/names.ts";
 import { askAndUndo, wholeChange } from "../changes/ask-undo.ts";
 import { type Likeness, likenessAt } from "../parts/likeness.ts";
 import { type SentenceModel, sentenceModel } from "../parts/sentence.ts";
+import { uncountedActions, type UncountedModel, uncountedModels } from "../points/uncounted.ts";
 import type { ViewAction } from "../view/control.ts";
 
 /** The model of news/list-item.hbs. */
@@ -20,6 +23,7 @@ export interface NewsModel extends Pick<DelayedEffect, "id" | "resolvedBy" | "is
   /** The deed's sentence. */
   text: string;
   state: string;
+  uncounted: UncountedModel[];
 }
 
 function stateKey({ resolvedBy, dropped, isDue, isVoid }: DelayedEffect): TextKey {
@@ -29,8 +33,8 @@ function stateKey({ resolvedBy, dropped, isDue, isVoid }: DelayedEffect): TextKe
 }
 
 export function newsModel(effect: DelayedEffect): NewsModel {
-  const { id, resolvedBy, isDue, who, steps, text, due } = effect;
-  const word = (naming: Naming): string => t("deed.effect", { name: naming(who), steps: signed(steps) });
+  const { id, resolvedBy, isDue, who, text, due } = effect;
+  const word = (naming: Naming): string => effectText(naming(who), effect);
   return {
     id,
     resolvedBy,
@@ -40,6 +44,7 @@ export function newsModel(effect: DelayedEffect): NewsModel {
     effect: sentenceModel(word),
     undoLabel: t("word.undo", { effect: word(nameAt) }),
     state: t(stateKey(effect), { date: dateOf(due) }),
+    uncounted: resolvedBy ? uncountedModels(resolvedBy, [personOrFactionAt(who)]) : [],
   };
 }
 
@@ -55,6 +60,7 @@ async function resolveAndNotify(id: string, applies: boolean): Promise<void> {
 }
 
 export const newsActions: Record<string, ViewAction> = {
+  ...uncountedActions,
   applyWord: ({ value }) => resolveAndNotify(value, true),
   dropWord: ({ value }) => resolveAndNotify(value, false),
   undoWord: ({ value }) => askAndUndo(wholeChange(value)),

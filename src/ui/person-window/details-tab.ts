@@ -19,7 +19,8 @@ import { beautyOf } from "../../world/first-impressions/first-impressions.ts";
 import { factions } from "../../world/people/factions.ts";
 import { markRoleOrGone } from "../../world/people/mark.ts";
 import { membershipsOf } from "../../world/people/memberships.ts";
-import { guessedRole, isGone, markedRole, type Role, ROLES } from "../../world/people/roles.ts";
+import { guessedRole, isGone, markedRole, type Role, roleOf, ROLES } from "../../world/people/roles.ts";
+import { trackOf } from "../../world/points/tracks.ts";
 import { placeUndoModel, type UndoModel } from "../changes/undo.ts";
 import {
   factionEntries,
@@ -30,6 +31,7 @@ import {
   shownEntries,
 } from "../fields/fields.ts";
 import { type FactionBadgeModel, factionBadges } from "../parts/faction-badge.ts";
+import { trackOffer } from "../points/section.ts";
 import type { Control, ViewAction } from "../view/control.ts";
 import { membershipActions, type MembershipModel, membershipModel } from "./memberships.ts";
 
@@ -41,7 +43,7 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
   /** The difficulty that is shown in an empty field. It is null in a rule set with no checks. */
   difficulty: { usual: number | null } | null;
   skills: { skill: Bonus; label: string; value: number | null | undefined; usual: number | null }[];
-  /** The factions that the person could join, or false if the world has none. */
+  /** The factions that the person could join, or false if the world has none, or they are nobody who could. */
   factions: SelectOption[] | false;
   memberships: (MembershipModel & { badge: FactionBadgeModel })[];
   shown: SelectOption[];
@@ -49,6 +51,8 @@ export interface DetailsModel extends Pick<Traits, "beauty" | "dice" | "base" | 
   gone: boolean;
   /** False for an actor in a compendium, who cannot be merged with anyone. */
   inWorld: boolean;
+  /** The text of the button that starts a track. It is null for anyone who has one, or cannot. */
+  trackOffer: string | null;
   undo: UndoModel | null;
   redo: UndoModel | null;
 }
@@ -73,7 +77,7 @@ export function detailsModel(person: Person, { traits, npc }: AffinityState): De
       value: traits.skills[skill],
       usual: systemBonus(person, skill) ?? (skill !== "reaction" && difficulty?.isRollersSkill ? null : 0),
     })),
-    factions: factions().length > 0 && menuOptions(t("factions.join"), joinable),
+    factions: factions().length > 0 && roleOf(person) !== "neither" && menuOptions(t("factions.join"), joinable),
     memberships: factionBadges(person).flatMap((badge) => {
       const faction = factionByIdOrKey(joined, badge.key);
       return faction ? { ...membershipModel(person, faction), badge } : [];
@@ -88,6 +92,7 @@ export function detailsModel(person: Person, { traits, npc }: AffinityState): De
     ),
     gone: isGone(person),
     inWorld: !person.pack,
+    trackOffer: npc && !person.pack && !trackOf(person) ? trackOffer() : null,
     ...(game.user.isGM ? placeUndoModel(detailsPlace(person)) : { undo: null, redo: null }),
   };
 }

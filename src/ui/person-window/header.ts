@@ -17,11 +17,11 @@ export interface HeaderModel {
   alias: string | null;
   /** Whether the web can show them. It is a GM's, and has nobody from a compendium. */
   isOnWeb: boolean;
+  factions: FactionBadgeModel[];
   /** What only an NPC has. */
   npc: {
     key: string;
     occupation: string;
-    factions: FactionBadgeModel[];
     canJoin: boolean;
     /** The journal entry or page that is linked to the NPC. */
     page: { name: string; missing: boolean } | null;
@@ -31,12 +31,10 @@ export interface HeaderModel {
 function npcHeader(npc: Person): HeaderModel["npc"] {
   const { calling, page } = dossierOf(npc);
   const name = page ? pageName(page) : null;
-  const badges = factionBadges(npc);
   return {
     key: keyOf(npc),
     occupation: calling,
-    factions: badges,
-    canJoin: badges.length === 0 && factions().length > 0,
+    canJoin: factionBadges(npc).length === 0 && factions().length > 0,
     page: page ? { name: name ?? t("dossier.noPage"), missing: name === null } : null,
   };
 }
@@ -47,5 +45,6 @@ export const headerModel = (person: Person): HeaderModel => ({
   gone: isGone(person),
   alias: isNpc(person) ? null : (wornAlias(person)?.name ?? null),
   isOnWeb: game.user.isGM && !person.pack,
+  factions: game.user.isGM ? factionBadges(person) : [],
   npc: isNpc(person) ? npcHeader(person) : null,
 });

@@ -13,13 +13,15 @@ import { type LoadedDocument, requireReadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
 import { relationsPlace } from "../../store/undo/targets.ts";
 import { winOver } from "../../world/attitudes/follow-ups.ts";
+import { PARTY, subjectsOf } from "../../world/attitudes/toward.ts";
 import { rulesContext } from "../../world/clock/rules-context.ts";
 import type { HistoryLine } from "../../world/history/history.ts";
 import { followedHistory, historyOf } from "../../world/history/relation-history.ts";
+import { keyBehind } from "../../world/people/aliases.ts";
 import { subjectKey } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
 import { nameAt } from "../../world/visibility/names.ts";
-import { type ChartModel, chartModel } from "../attitudes/chart.ts";
+import { type ChartModel, chartModel, pointsChartModel } from "../attitudes/chart.ts";
 import { type ChemistryModel, chemistryModelIfShown } from "../attitudes/chemistry.ts";
 import { type GoodDaysModel, goodDaysModel } from "../attitudes/good-days.ts";
 import { type HistoryLineModel, historyLineModel } from "../changes/history-line.ts";
@@ -51,9 +53,10 @@ interface DayModel {
 
 export interface HistoryModel extends PlaceUndoModel {
   subject: string;
-  /** This and the three below are null for someone who is no NPC, and so holds no attitudes. */
+  /** This and the four below are null for someone who is no NPC, and so holds no attitudes. */
   origin: OriginModel | null;
   chart: ChartModel | null;
+  pointsChart: ChartModel | null;
   marks: DayModel[] | null;
   days: GoodDaysModel | null;
   /** The title of the folded part, which holds the Chemistry score, the good days or both. It is null for neither. */
@@ -113,6 +116,7 @@ export function historyModel(person: Person, loaded: LoadedDocument, subject: st
     chemistry,
     origin: state.npc ? originModel(person, loaded, subject, attitude.permanent !== null) : null,
     chart: state.npc ? chartModel(person, subject) : null,
+    pointsChart: subjectsOf(PARTY).includes(keyBehind(subject)) ? pointsChartModel(person, subject) : null,
     marks,
     days: goodDaysModel(state, subject),
     score: attitude.chemistry,

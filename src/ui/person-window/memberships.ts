@@ -1,4 +1,4 @@
-// The controls for one NPC's membership of one faction. They appear on the faction's page and in the NPC's details.
+// The controls for one person's membership of one faction. They appear on the faction's page and in the person's details.
 import { t } from "../../host/text.ts";
 import type { Faction } from "../../rules/engine/state.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
@@ -7,7 +7,8 @@ import { DEFAULT, PARTY, subjectsOf } from "../../world/attitudes/toward.ts";
 import { editMemberships, followEdit, joinEdit, leaveEdit, type MembershipEdit } from "../../world/factions/edits.ts";
 import { movesWithFaction } from "../../world/factions/members.ts";
 import { saveTitle, titleOf } from "../../world/factions/titles.ts";
-import { factionFollowedBy, membershipsOf } from "../../world/people/memberships.ts";
+import { factionFollowedBy, membershipsOf, publicFactionOf } from "../../world/people/memberships.ts";
+import { isNpc } from "../../world/people/roles.ts";
 import { summariseRelation } from "../../world/summaries/attitude-summary.ts";
 import { nameOf, peopleText } from "../../world/visibility/names.ts";
 import { npcAt } from "../fields/fields.ts";
@@ -46,6 +47,13 @@ function sourceModel(npc: Person, shown: Faction, { id, name: faction, degrees }
   return { text: t(ownCount === characters.length ? "factions.own" : "factions.partly"), hint, isOwn: true };
 }
 
+/** Says whether others treat a character as one of this faction, which they do of the first that is no secret. */
+function characterSource(character: Person, { key, name: faction }: Faction): MembershipModel["source"] {
+  const names = { name: nameOf(character), faction };
+  const hint = t(publicFactionOf(keyOf(character)) === key ? "factions.treatedAs" : "factions.notTreatedAs", names);
+  return { text: t("factions.character"), hint, isOwn: false };
+}
+
 export function membershipModel(npc: Person, faction: Faction): MembershipModel {
   const { id } = faction;
   const names = { name: nameOf(npc), faction: faction.name };
@@ -56,11 +64,11 @@ export function membershipModel(npc: Person, faction: Faction): MembershipModel 
     secret: membershipsOf(npc).some((membership) => membership.id === id && membership.secret),
     title: titleOf(npc, id),
     isFirst: first.id === id,
-    source: sourceModel(npc, faction, first),
+    source: isNpc(npc) ? sourceModel(npc, faction, first) : characterSource(npc, faction),
     labels: {
       title: t("factions.titleLabel", names),
       secret: t("factions.secretHint", names),
-      follow: t("factions.followHint", names),
+      follow: t(isNpc(npc) ? "factions.followHint" : "factions.firstHint", names),
       leave: t("factions.leave", names),
     },
   };

@@ -25,6 +25,7 @@ import { type FactsModel, FactsSection, saveFactsOnEnter } from "../facts/sectio
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
 import { openers } from "../navigation/openers.ts";
 import { enableMenu } from "../parts/menu.ts";
+import { type TrackModel, TrackSection } from "../points/section.ts";
 import { addTie } from "../ties/new-tie.ts";
 import { dataAt, type ViewAction } from "../view/control.ts";
 import { Pager } from "../view/pager.ts";
@@ -60,6 +61,7 @@ interface WindowState {
   standing: Standing;
   facts: FactsSection;
   promises: PromisesSection;
+  track: TrackSection;
   knownAliases: KnownAliases;
   /** Whether the editor is open on someone else's attitude toward this person. */
   isEditingTheirs: boolean;
@@ -69,6 +71,7 @@ interface NpcPageModel extends AttitudesModel, DossierModel {
   knownAliases: KnownAliasModel[];
   promises: PromisesModel | null;
   facts: FactsModel;
+  track: TrackModel | null;
 }
 
 interface PersonModel {
@@ -108,6 +111,7 @@ function relationsTab(person: Person, state: WindowState): TabModel {
       knownAliases: state.knownAliases.model(),
       promises,
       facts: state.facts.model(),
+      track: person.pack ? null : state.track.model(),
     };
     const heldBy = incomingTiesModel(person, state.heldBy);
     return {
@@ -200,6 +204,14 @@ function createView(person: Person, state: WindowState): View {
         () => state.promises,
         (made) => void view.run(() => (bar.last = made)),
       ),
+      ...TrackSection.actions(
+        () => state.track,
+        (made) =>
+          void view.run(() => {
+            bar.last = made ?? bar.last;
+            state.tab = "relations";
+          }),
+      ),
       tab: ({ value }) => (state.tab = value as WindowState["tab"]),
       subject: ({ value }) => (state.subject = value),
       edit: (control) => toggleEditor(control, person, dataAt(control, "subject")),
@@ -268,6 +280,7 @@ export function openPerson(person: Person, subject?: string): Promise<void> {
         standing: new Standing(person),
         facts: new FactsSection(person),
         promises: new PromisesSection(person),
+        track: new TrackSection(person),
         knownAliases: new KnownAliases(person),
         isEditingTheirs: false,
       };

@@ -136,7 +136,14 @@ const FirstImpressionRollsSchema = v.object({
 });
 
 /** What a deed or downtime did to one NPC or faction, and under which alias. Only GMs are shown it. */
-const LineSchema = v.object({ key: v.string(), text: v.string(), alias, shift: v.optional(v.tuple([degree, degree])) });
+const LineSchema = v.object({
+  key: v.string(),
+  text: v.string(),
+  alias,
+  shift: v.optional(v.tuple([degree, degree])),
+  /** What came of its points: the new totals, and any new rank. */
+  notes: v.optional(v.array(v.string())),
+});
 
 /** A roll to tell what someone feels. `as` has the name and portrait that the roller saw each person as. */
 const InsightSchema = v.object({ roller: v.nullable(personKey), alias, tokenName, npcs, as: sightings });

@@ -3,6 +3,7 @@ import { groupBy } from "../../host/lists.ts";
 import { requireInRange } from "../../rules/basics/limits.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import {
+  assignAwards,
   assignEffects,
   type DeedEffect,
   type DeedTarget,
@@ -12,7 +13,7 @@ import {
 } from "../../rules/deeds.ts";
 import type { Reason } from "../../rules/knowledge/visibility.ts";
 import { attitudePath, followsActor } from "../../rules/log/records.ts";
-import type { Failure } from "../../store/commit/turns.ts";
+import type { CommitJob, Failure } from "../../store/commit/turns.ts";
 import { type AffinityDocument, isActor, keyOf, type Person, tokenOf } from "../../store/flags/documents.ts";
 import { loadDocument, requireReadable } from "../../store/load.ts";
 import { factionKey } from "../../store/schemas/keys.ts";
@@ -23,7 +24,9 @@ import { peopleWithData, tokensWithData } from "../people/lists.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { personAt, personOrFactionAt } from "../people/people.ts";
 import { isGone, isListedNpc } from "../people/roles.ts";
+import { requireTrack } from "../points/awards.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
+import { type PlannedAward, planAwards } from "./points.ts";
 import type { StoredDelayedEffect } from "./record-kinds.ts";
 
 export interface Deed {
@@ -40,11 +43,13 @@ export interface Deed {
 /** Everything that moves at one time: all of a deed's effects that have no delay, or one delayed effect. */
 export interface EffectBatch {
   shifts: DegreeShift[];
+  awards: PlannedAward[];
   /**
    * The documents to write to. `mentions` has the subjects in whose history the deed is a line, though nothing moves
    * toward them. `via` says how the deed reaches a document that the GM did not choose.
    */
-  written: ({ doc: AffinityDocument; shifts: DegreeShift[]; mentions: string[] } & Pick<Reason, "via">)[];
+  written: ({ doc: AffinityDocument; shifts: DegreeShift[]; mentions: string[] } & Pick<Reason, "via"> &
+    Pick<CommitJob, "award">)[];
   /** The documents whose records cannot be read, and which are left as they are. */
   unreadable: Failure[];
 }
@@ -58,8 +63,8 @@ export interface DeedPlan {
   later: PlannedDelayedEffect[];
 }
 
-/** Tells whether an effect waits for the news. One without steps has nothing to wait for. */
-export const isDelayed = ({ delay, steps }: DeedEffect): boolean => delay > 0 && steps !== 0;
+/** Tells whether an effect waits for the news. One without steps or points has nothing to wait for. */
+export const isDelayed = ({ delay, steps, award }: DeedEffect): boolean => delay > 0 && Boolean(steps || award?.points);
 
 /** Refuses a character, and an NPC who is gone or in a compendium. A faction can always be affected. */
 export function requireAffectable(doc: AffinityDocument): void {
@@ -68,12 +73,13 @@ export function requireAffectable(doc: AffinityDocument): void {
   if (isGone(doc)) throw new Refusal("gone", { name: nameOf(doc) });
 }
 
-function requireValidEffect({ who, steps, delay }: DeedEffect): void {
+function requireValidEffect({ who, steps, award, delay }: DeedEffect): void {
   const doc = personOrFactionAt(who);
   if (!doc) throw new Refusal("unknownActor", { name: nameAt(who) });
   requireAffectable(doc);
   loadDocument(doc, []);
-  requireInRange("steps", steps);
+  if (award) requireTrack(doc);
+  if (!award || steps !== null) requireInRange("steps", steps);
   requireInRange("delay", delay);
 }
 
@@ -104,11 +110,14 @@ const stepsTowardDoers = (doc: AffinityDocument, doers: readonly string[], steps
     ...doers.map((key) => [subjectMeant(doc, key), steps] as const),
   ]);
 
-/** Plans one batch. `steps` has an entry for everyone whom it reaches, and `effects` are those that make it up. Those who are `mentioned` have it in their history even if they do not move. */
+/**
+ * Plans one batch. `steps` has an entry for everyone whom it reaches, and `effects` are those that make it up, with the
+ * points that they give now. Those who are `mentioned` have it in their history even if they do not move.
+ */
 function planBatch(
   doers: readonly string[],
   steps: ReadonlyMap<string, number>,
-  effects: readonly Pick<DeedEffect, "who" | "suggested">[],
+  effects: readonly Pick<DeedEffect, "who" | "suggested" | "award">[],
   mentioned: ReadonlySet<string> = new Set(),
 ): EffectBatch {
   const named = new Set(effects.filter(({ suggested }) => !suggested).map(({ who }) => who));
@@ -142,6 +151,14 @@ function planBatch(
     );
   });
   const shifts = planDegreeShifts(reached, rulesContext());
+  const awards = planAwards(
+    doers,
+    effects.filter(({ who }) => docs.has(who)),
+    shifts,
+  );
+  // Steps apply first, so someone whose rank sets an attitude cannot wait for their faction to bring the steps.
+  const ranked = awards.filter(({ awarded }) => awarded.some(({ attitude }) => attitude)).map(({ doc }) => keyOf(doc));
+  for (const shift of shifts) shift.mustBeStored ||= ranked.includes(shift.key);
 
   const toStore = groupBy(
     shifts.filter(({ mustBeStored }) => mustBeStored),
@@ -158,9 +175,11 @@ function planBatch(
     const isUnmoved = (subject: string): boolean =>
       !shifts.some((shift) => shift.key === key && shift.doer === subject);
     const mentions = mentioned.has(key) ? doers.map((doer) => subjectMeant(doc, doer)).filter(isUnmoved) : [];
-    return theirShifts.length + mentions.length > 0 ? { doc, shifts: theirShifts, mentions, via: viaOf(doc) } : [];
+    const award = awards.find((each) => each.doc === doc)?.award;
+    const isWritten = award !== undefined || theirShifts.length + mentions.length > 0;
+    return isWritten ? { doc, shifts: theirShifts, award, mentions, via: viaOf(doc) } : [];
   });
-  return { shifts, written, unreadable };
+  return { shifts, awards, written, unreadable };
 }
 
 /**
@@ -169,12 +188,13 @@ function planBatch(
  */
 export function planDelayedEffect(
   doers: readonly string[],
-  { who, steps, moves, spares, suggested }: Omit<PlannedDelayedEffect, "delay">,
+  { who, steps, award, moves, spares, suggested }: Omit<PlannedDelayedEffect, "delay">,
 ): EffectBatch {
   const moved = new Set([who, ...moves]);
   const tokens = tokensWithData().filter((token) => moved.has(actorKeyOf(token) ?? ""));
-  const moving = [...moved, ...tokens.map(keyOf)].map((key) => [key, steps] as const);
-  return planBatch(doers, new Map([...moving, ...spares.map((key) => [key, 0] as const)]), [{ who, suggested }]);
+  const moving = [...moved, ...tokens.map(keyOf)].map((key) => [key, steps ?? 0] as const);
+  const reached = new Map([...moving, ...spares.map((key) => [key, 0] as const)]);
+  return planBatch(doers, reached, [{ who, award, suggested }]);
 }
 
 /** Finds the NPCs whom effects on the `named` would reach or carry along, through a faction or as an actor's token. */
@@ -198,18 +218,24 @@ export function planDeed(deed: Pick<Deed, "doers" | "effects">): DeedPlan {
   const doers = keysWornBy(deed.doers);
   effects.forEach(requireValidEffect);
   const named = new Set(effects.map(({ who }) => who));
-  const npcs = routesFrom(named);
+  const npcs = routesFrom(new Set(effects.filter(({ steps }) => steps !== null).map(({ who }) => who)));
   const assigned = assignEffects(effects, npcs);
 
-  const later = [...new Set(assigned.values())].filter(isDelayed).map((effect) => {
+  const giving = assignAwards(effects);
+  const awardOf = (effect: DeedEffect): DeedEffect["award"] => (giving.includes(effect) ? effect.award : undefined);
+
+  const later = [...new Set([...assigned.values(), ...giving])].filter(isDelayed).map((effect) => {
     const isAssigned = (key = ""): boolean => assigned.get(key) === effect;
+    if (!isAssigned(effect.who)) return { ...effect, steps: null, moves: [], spares: [] };
     const inReach = [...npcs]
       .filter(([, { actor, factions }]) => factions.includes(effect.who) || isAssigned(actor))
       .map(([key]) => key);
-    return { ...effect, moves: inReach.filter(isAssigned), spares: inReach.filter((key) => !isAssigned(key)) };
+    const spares = inReach.filter((key) => !isAssigned(key));
+    return { ...effect, award: awardOf(effect), moves: inReach.filter(isAssigned), spares };
   });
-  const steps = new Map([...assigned].map(([key, effect]) => [key, effect.delay > 0 ? 0 : effect.steps]));
-  for (const key of npcs.keys()) if (!steps.has(key)) steps.set(key, 0);
+  const steps = new Map([...assigned].map(([key, effect]) => [key, effect.delay > 0 ? 0 : (effect.steps ?? 0)]));
+  for (const key of [...npcs.keys(), ...named]) if (!steps.has(key)) steps.set(key, 0);
   const mentioned = new Set(effects.filter((effect) => !effect.suggested && !isDelayed(effect)).map(({ who }) => who));
-  return { doers, now: planBatch(doers, steps, effects, mentioned), later };
+  const now = effects.map((effect) => ({ ...effect, award: isDelayed(effect) ? undefined : awardOf(effect) }));
+  return { doers, now: planBatch(doers, steps, now, mentioned), later };
 }

@@ -15,6 +15,7 @@ const DelayedEffectSchema = v.object({
   /** The NPC or faction that the effect is for. */
   who: anyKey,
   steps: between(RANGES.steps),
+  award: v.optional(v.object({ points: between(RANGES.points), sized: optionalTrue })),
   /** The world time at which it arrives. */
   due: finite,
   /** `moves` lists the NPCs whom it moves. `spares` lists those who might follow them, but must stay as they are. */

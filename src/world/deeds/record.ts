@@ -1,10 +1,10 @@
 // Records a deed.
 import { enqueue } from "../../host/queue.ts";
 import { ruleSet } from "../../host/rule-set.ts";
-import { shortListText, signed, t } from "../../host/text.ts";
-import type { Degree } from "../../rules/basics/degrees.ts";
+import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { DeedEffect } from "../../rules/deeds.ts";
+import type { Award } from "../../rules/points/track.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
 import { type BulkOptions, type BulkResult, commitInTurns, withFailures } from "../../store/commit/bulk.ts";
 import { newChangeId, validateReason } from "../../store/commit/commit.ts";
@@ -12,7 +12,7 @@ import { finishIfAskedAgain, unfinishedOn } from "../../store/commit/finish.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type CommitJob, followersFirst, type Progress } from "../../store/commit/turns.ts";
 import type { Conclusion } from "../../store/features.ts";
-import type { AffinityDocument, Person } from "../../store/flags/documents.ts";
+import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { ensureWorldJournal } from "../../store/records/journals.ts";
 import { isAliasKey } from "../../store/schemas/keys.ts";
 import { plainName } from "../../words/plain-name.ts";
@@ -21,9 +21,11 @@ import { postOnce } from "../chat/post.ts";
 import { aliasAt, keyBehind } from "../people/aliases.ts";
 import { personAt, personOrFactionAt, requirePersonAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { fullNameAt, nameAt, peopleText } from "../visibility/names.ts";
+import { announceRanks } from "../points/awards.ts";
+import { fullNameAt, peopleText } from "../visibility/names.ts";
 import { reasonAudience } from "../visibility/reason-audience.ts";
-import { type Deed, type EffectBatch, isDelayed, planDeed } from "./plan.ts";
+import { cardLinesOf } from "./card-lines.ts";
+import { type Deed, type EffectBatch, planDeed } from "./plan.ts";
 import { findRecordedDeed } from "./prepared.ts";
 import { DELAYED_EFFECTS, type StoredDelayedEffect } from "./record-kinds.ts";
 
@@ -34,7 +36,8 @@ export interface DeedHookData {
   /** The name of the alias that each doer had on, or null, in the same order. */
   aliases: (string | null)[];
   text: string;
-  effects: (Omit<DeedEffect, "who"> & { who: AffinityDocument | null })[];
+  effects: (Omit<DeedEffect, "who" | "steps" | "award"> &
+    Partial<Award> & { who: AffinityDocument | null; steps: number })[];
 }
 
 /** Stores a batch as one change. The jobs in `last` are written after everyone who moves. */
@@ -44,8 +47,9 @@ export async function commitBatch(
   last: readonly CommitJob[],
   { shared = false, ...options }: BulkOptions & Pick<Deed, "shared">,
 ): Promise<BulkResult> {
-  const jobs = written.map(({ doc, shifts, mentions, via }) => ({
+  const jobs = written.map(({ doc, shifts, award, mentions, via }) => ({
     doc,
+    award,
     mentions,
     commands: shifts.map(({ doer, steps }) => ({ type, subject: doer, steps })),
     audience: reasonAudience(doc, shared, via),
@@ -57,6 +61,7 @@ export async function commitBatch(
     multiDocument: true,
     inOneUpdate: true,
   });
+  announceRanks(result.changes);
   return withFailures(result, unreadable);
 }
 
@@ -67,27 +72,10 @@ export async function commitBatch(
 export async function planAfterPendingWrites<T>(plan: () => T, batchIn: (planned: T) => EffectBatch): Promise<T> {
   // Wait in each queue separately. Holding a place in all of them at once would block a faction's change that is
   // waiting for its followers.
-  await Promise.all(batchIn(plan()).shifts.map(({ key }) => enqueue(key, async () => null)));
+  const { shifts, awards } = batchIn(plan());
+  const keys = [...shifts.map(({ key }) => key), ...awards.map(({ doc }) => keyOf(doc))];
+  await Promise.all(keys.map((key) => enqueue(key, async () => null)));
   return plan();
-}
-
-/**
- * Builds a card's line for each effect that has no delay, and one for all who moved along. A line shows the old and new
- * degrees only if they are the same toward every doer.
- */
-function cardLinesOf({ effects }: Deed, { shifts }: EffectBatch): Extract<Notice, { type: "deed" }>["lines"] {
-  const moved = shifts.filter(({ from, to }) => from !== to);
-  const named = new Set(effects.filter((effect) => !isDelayed(effect)).map(({ who }) => who));
-  const lines = [...named].map((who) => {
-    const [first, ...others] = moved.filter(({ key }) => key === who);
-    if (!first) return { key: who, text: t("deed.unmoved", { name: nameAt(who) }) };
-    const isAlike = others.every(({ from, to }) => from === first.from && to === first.to);
-    const text = t("deed.effect", { name: nameAt(who), steps: signed(first.steps) });
-    return { key: who, text, ...(isAlike && { shift: [first.from, first.to] as [Degree, Degree] }) };
-  });
-  const members = [...new Set(moved.map(({ key }) => key))].filter((key) => !named.has(key));
-  const text = t("deed.members", { names: shortListText(members.map((key) => nameAt(key))) });
-  return members[0] ? [...lines, { key: members[0], text }] : lines;
 }
 
 export function requireRecordable({ doers, text }: Deed): void {
@@ -108,7 +96,12 @@ function hookDataOf(id: string, { doers, text, effects }: Deed): DeedHookData {
     doers: present.map(keyBehind).map(requirePersonAt),
     aliases: present.map((key) => aliasAt(key)?.name ?? null),
     text,
-    effects: effects.map((effect) => ({ ...effect, who: personOrFactionAt(effect.who) })),
+    effects: effects.map(({ who, steps, award, ...rest }) => ({
+      who: personOrFactionAt(who),
+      steps: steps ?? 0,
+      ...rest,
+      ...award,
+    })),
   };
 }
 
@@ -133,7 +126,7 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
     requireRecordable(deed);
     const text = validateReason(deed.text);
     // Recording a deed again that was cut short would move some people twice, so it finishes that one.
-    const effects = deed.effects.map(({ who, steps, delay }) => `${who} ${steps} ${delay}`);
+    const effects = deed.effects.map(({ who, steps, award, delay }) => JSON.stringify([who, steps, award, delay]));
     const signature = { topic: topicOf({ ...deed, text }), details: effects.sort().join() };
     const unfinished = finishIfAskedAgain(signature, progress);
     if (unfinished) return unfinished;
@@ -150,13 +143,14 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
     /** Fires on the client that is about to record a deed. Returning false cancels it. */
     if (!Hooks.call("npc-affinity.preDeed", hookData)) throw new Refusal("cancelled", { name: t("cause.deed") });
 
-    const delayedRecords = later.map(({ who, steps, delay, moves, spares, suggested }, index) => {
+    const delayedRecords = later.map(({ who, steps, award, delay, moves, spares, suggested }, index) => {
       const value: StoredDelayedEffect = {
         deed: id,
         text,
         doers,
         who,
-        steps,
+        steps: steps ?? 0,
+        ...(award && { award }),
         due: game.time.worldTime + delay,
         moves,
         spares,
@@ -175,7 +169,7 @@ export const recordDeed = (deed: Deed, progress?: Progress): Promise<BulkResult>
       text,
       doers: peopleText(doers, fullNameAt),
       ...(aliases.length > 0 && { aliases }),
-      lines: cardLinesOf(deed, now),
+      lines: cardLinesOf(deed.effects, now),
       ...ruleSetField(ruleSet()),
     } as const;
     const ending: DeedEnding = { type: "deed", card, doers, effects: deed.effects };

@@ -1,4 +1,4 @@
-// Makes, renames and deletes factions, which changes their journal entries, and has NPCs join and leave them.
+// Makes, renames and deletes factions, which changes their journal entries, and has people join and leave them.
 import { enqueue } from "../../host/queue.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
@@ -21,6 +21,7 @@ import { requireNpc } from "../attitudes/require-npc.ts";
 import type { Emblem } from "../people/heraldry.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { EMBLEM, FACTION_NAME, LISTED } from "../people/record-kinds.ts";
+import { roleOf } from "../people/roles.ts";
 import { factionNamed, factionsNamed, requireFaction } from "./find.ts";
 import { emblemDesigner } from "./profile.ts";
 
@@ -116,11 +117,14 @@ export const membershipCommands = (npc: Person, edit: MembershipEdit): Command[]
 export const editMemberships = (npc: Person, edit: MembershipEdit, options?: CommitOptions): Promise<Change> =>
   commit(npc, () => membershipCommands(npc, edit), options);
 
-/** Has an NPC join a faction by its name. If there is no such faction, it is made as part of the same change. */
+/** Has an NPC or a character join a faction by its name. If there is no such faction, it is made as part of the same change. */
 export const joinFaction = (npc: Person, name: string, secret?: boolean): Promise<Change> =>
   inFactionQueue(async () => {
-    requireNpc(npc);
-    requirePossible(npc, [{ type: "settle" }]);
+    if (npc.pack || roleOf(npc) !== "character") requireNpc(npc);
+    requirePossible(
+      npc,
+      membershipCommands(npc, (memberships) => memberships),
+    );
     const existing = typeof name === "string" && factionNamed(name);
     if (existing) return editMemberships(npc, joinEdit(existing.id, secret));
     const id = newFactionId(validateName(name));

@@ -1,23 +1,52 @@
-// Notices when a faction's degrees change, and fires the change hook for the NPCs who follow it.
+// Notices when a faction's degrees change, or a character's faction does, and fires the change hook for the NPCs who
+// move with that.
 import { dequal } from "dequal";
 import { eventBetween } from "../../rules/engine/draft.ts";
 import type { Faction } from "../../rules/engine/state.ts";
-import { keyOf } from "../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { ownFlags } from "../../store/flags/flags.ts";
-import { loadDocument, unlessUnreadable } from "../../store/load.ts";
+import { loadDocument, loadState, unlessUnreadable } from "../../store/load.ts";
 import type { Journal } from "../../store/records/journals.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { callChangeHooks } from "../events/public-hooks.ts";
 import { factions } from "../people/factions.ts";
 import { everyone, party } from "../people/lists.ts";
-import { membershipsOf } from "../people/memberships.ts";
+import { membershipsOf, publicFactionOf } from "../people/memberships.ts";
 
 /** The factions as they were when their moves were last announced. It is null until the game is ready. */
 let lastKnownFactions: readonly Faction[] | null = null;
 
+/** The faction that each of the party was last known to be openly in, by their keys. */
+let lastKnownSides = new Map<string, string | undefined>();
+
+const sidesOfParty = (): typeof lastKnownSides =>
+  new Map(
+    party()
+      .map(keyOf)
+      .map((key) => [key, publicFactionOf(key)]),
+  );
+
 export function startFactions(): void {
   lastKnownFactions = factions();
+  lastKnownSides = sidesOfParty();
+}
+
+/** Fires the change hook for each NPC who feels otherwise about a character since they joined or left a faction. */
+export function announceSideOf(character: Person): void {
+  const subject = keyOf(character);
+  const before = lastKnownSides.get(subject);
+  if (!lastKnownFactions || before === publicFactionOf(subject)) return;
+  lastKnownSides.set(subject, publicFactionOf(subject));
+  const context = rulesContext();
+  for (const npc of everyone().filter((person) => membershipsOf(person).length > 0)) {
+    unlessUnreadable(() => {
+      const state = loadState(npc, subject);
+      const earlier = { ...context, publicFactionOf: (): string | undefined => before };
+      const event = eventBetween(subject, "faction", [state, earlier], [state, context]);
+      if (event.permanentFrom !== event.permanentTo) callChangeHooks(npc, [event]);
+    });
+  }
 }
 
 function announceToFollowers(before: readonly Faction[]): void {
@@ -60,6 +89,6 @@ export const mayBeFaction = (journal: Journal): boolean =>
 export function announceFactionMoves(): void {
   const before = lastKnownFactions;
   if (!before) return;
-  lastKnownFactions = factions();
+  startFactions();
   announceToFollowers(before);
 }

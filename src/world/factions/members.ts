@@ -1,5 +1,5 @@
 // Lists who is in a faction, and which of its members do not follow it.
-import { getOrCompute } from "../../host/caches.ts";
+import { cached, getOrCompute } from "../../host/caches.ts";
 import { listText, t } from "../../host/text.ts";
 import { factionByIdOrKey } from "../../rules/engine/factions.ts";
 import type { Faction, Membership } from "../../rules/engine/state.ts";
@@ -8,11 +8,15 @@ import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { hasOwnRelation, ownDetail } from "../../store/records/raw-flags.ts";
 import { DEFAULT, type Toward } from "../attitudes/toward.ts";
 import { factions } from "../people/factions.ts";
-import { peopleWithData } from "../people/lists.ts";
+import { peopleWithData, worldPeople } from "../people/lists.ts";
 import { factionFollowedBy, membershipsOf } from "../people/memberships.ts";
-import { isListedNpc } from "../people/roles.ts";
+import { isListedNpc, roleOf } from "../people/roles.ts";
 
-/** Lists each faction's members, by its id. A token that stores nothing of its own is covered by its actor. */
+const characters = cached(["people", "actorRecords"], (): Person[] =>
+  worldPeople().filter((person) => membershipsOf(person).length > 0 && roleOf(person) === "character"),
+);
+
+/** Lists each faction's NPCs, by its id. A token that stores nothing of its own is covered by its actor. */
 export function membersByFaction(): Map<string, Person[]> {
   const members = new Map<string, Person[]>();
   for (const npc of peopleWithData()) {
@@ -22,6 +26,10 @@ export function membersByFaction(): Map<string, Person[]> {
   }
   return members;
 }
+
+/** Lists the characters who are in the faction with this id. They hold no attitudes, and so follow none of its. */
+export const charactersIn = (id: string): Person[] =>
+  characters().filter((character) => membershipsOf(character).some((membership) => membership.id === id));
 
 /**
  * Tells whether an NPC would move with a faction's degree toward a subject, or with its default. They would not if they

@@ -1,4 +1,4 @@
-// Reads and saves how a faction presents itself: its emblem, its description and its goal.
+// Reads and saves how a faction presents itself: its emblem, its description, and its goal with its clock.
 import { enqueue } from "../../host/queue.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { type Change, commit } from "../../store/commit/commit.ts";
@@ -9,6 +9,7 @@ import { plainName } from "../../words/plain-name.ts";
 import { factions } from "../people/factions.ts";
 import { designerBeside, type Emblem } from "../people/heraldry.ts";
 import { EMBLEM, FACTION_PROFILE } from "../people/record-kinds.ts";
+import { GOAL_CLOCK, type GoalClock } from "./record-kinds.ts";
 
 /** Gives a faction's emblem. One from before there were emblems has none stored, and wears one that comes from its key. */
 export const emblemOf = (faction: AffinityDocument): Emblem =>
@@ -42,3 +43,13 @@ export async function saveProfileText(faction: AffinityDocument, field: ProfileF
   requireLength("note", text);
   return commit(faction, [], { cause: field, put: FACTION_PROFILE[field].put(text || null) });
 }
+
+export const goalClockOf = (faction: AffinityDocument): GoalClock | null => recordValue(faction, GOAL_CLOCK);
+
+/** Changes the size of the clock on a faction's goal, or how much of it is filled. With null, it removes the clock. */
+export const saveGoalClock = (faction: AffinityDocument, parts: Partial<GoalClock> | null): Promise<Change> =>
+  enqueue(`clock ${keyOf(faction)}`, async () => {
+    const { size = 4, filled = 0 } = { ...goalClockOf(faction), ...parts };
+    const clock = parts && { size, filled: Math.min(filled, size) };
+    return commit(faction, [], { cause: "clock", put: GOAL_CLOCK.put(clock) });
+  });

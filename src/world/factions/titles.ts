@@ -6,7 +6,7 @@ import { type AffinityDocument, keyOf, type Person } from "../../store/flags/doc
 import { recordValue } from "../../store/values.ts";
 import { TITLES } from "./record-kinds.ts";
 
-/** Gives a person's title in the faction with this id. It is empty if they have none, and for a player. */
+/** Gives a person's title in the faction with this id. It is empty if they have none, and a player is given only a character's. */
 export const titleOf = (doc: AffinityDocument, id: string): string => recordValue(doc, TITLES)?.[id] ?? "";
 
 /** Saves a title or, if the text is blank, clears it. It waits for the person's other titles that are being saved. */

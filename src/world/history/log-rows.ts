@@ -8,6 +8,7 @@ import {
   netMove,
   subjectIn,
 } from "../../rules/log/entry.ts";
+import { earnersIn } from "../../rules/log/points.ts";
 import { isMention } from "../../rules/log/records.ts";
 import { archivedDocuments, isMergedAway } from "../../store/archive/items.ts";
 import { requireGm } from "../../store/commit/permission.ts";
@@ -47,7 +48,7 @@ export interface LogRowFilter {
   subject?: string | undefined;
   /** Any part of the reason, in upper or lower case. */
   text?: string | undefined;
-  /** Also lists the checks and deeds that moved nothing. */
+  /** Also lists the checks, deeds and points that moved no attitude. */
   all?: boolean | undefined;
 }
 
@@ -70,12 +71,18 @@ function rowsOf(log: Log, entry: LogEntry, all: boolean): [string | null, LogRow
     const mentions = Object.keys(entry.parts).filter(isMention);
     return mentions.map((path) => rowToward(subjectIn(entry, path), { npc: null, from: null, to: null }));
   }
-  return [...movesBySubject(entry)].flatMap(([key, moves]) => {
+  const npc = uuidOf(log.doc);
+  const rows = [...movesBySubject(entry)].flatMap(([key, moves]) => {
     const move = netMove(entry, moves);
-    return move && (all || !move.unmoved)
-      ? [rowToward(key, { npc: uuidOf(log.doc), from: move.from, to: move.to })]
-      : [];
+    return move && (all || !move.unmoved) ? [rowToward(key, { npc, from: move.from, to: move.to })] : [];
   });
+  const earners = all && rows.length === 0 ? earnersIn(Object.keys(entry.parts)) : [];
+  const status = log.status(entry);
+  const ofPoints = earners.map((earner): [string | null, LogRow] => {
+    const [key, row] = rowToward(earner, { npc, from: null, to: null });
+    return [key, { ...row, status, undone: status === "undone" }];
+  });
+  return [...rows, ...ofPoints];
 }
 
 /**
@@ -98,7 +105,7 @@ export function logRows({ npc, subject, text = "", all = false }: LogRowFilter):
     const log = new Log(doc);
     const entries = [
       ...log.entries(
-        aliases.length > 0 ? undefined : subject,
+        aliases.length > 0 || all ? undefined : subject,
         (id) => !search || reasonTextsFor(log, id).some(isMatch),
       ),
     ];

@@ -1,9 +1,9 @@
 // A relation's permanent degree over time. It is found by starting from today's records and taking the logged changes
 // back one at a time, working out the degree at each point.
 import type { Degree } from "../../rules/basics/degrees.ts";
-import { type InheritedDegree, inheritedDegree, parseMemberships } from "../../rules/engine/factions.ts";
+import { firstFaction, type InheritedDegree, inheritedDegree, parseMemberships } from "../../rules/engine/factions.ts";
 import { pendingResentmentDrop } from "../../rules/engine/standing.ts";
-import type { RulesContext, Traits } from "../../rules/engine/state.ts";
+import type { Membership, RulesContext, Traits } from "../../rules/engine/state.ts";
 import { compareNewestFirst, type LogEntry } from "../../rules/log/entry.ts";
 import {
   attitudePath,
@@ -19,8 +19,10 @@ import { baseDocumentOf } from "../../store/flags/flags.ts";
 import { loadDocument, unlessUnreadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
 import { factionJournal } from "../../store/records/journals.ts";
+import { factionKey } from "../../store/schemas/keys.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { factionOf } from "../people/factions.ts";
+import { personAt } from "../people/people.ts";
 import {
   factionRemovalSteps,
   permanentAttitude,
@@ -45,6 +47,8 @@ interface Sources {
   baseActor: TimelineSource | null;
   /** The factions that the holder has ever been in, or the holder itself if it is a faction. */
   factions: TimelineSource[];
+  /** The subject, if that is a person. Which faction they were openly in may have decided the degree. */
+  member: TimelineSource | null;
 }
 
 const loadSource = (doc: AffinityDocument, subjects: string[]): TimelineSource => ({
@@ -52,19 +56,24 @@ const loadSource = (doc: AffinityDocument, subjects: string[]): TimelineSource =
   records: loadDocument(doc, subjects).records,
 });
 
-/** Loads each faction that a person is in today, or was in before one of the steps. Unreadable ones are left out. */
-function loadFactionsEverJoined(
-  sources: readonly TimelineSource[],
-  steps: readonly TimelineStep[],
-  subjects: string[],
-): TimelineSource[] {
-  const versions = [...sources.map(({ records }) => records.own), ...steps.map(({ before }) => before)];
-  const memberships = versions.flatMap((contents) =>
-    parseMemberships((contents[detailPath("faction")]?.value ?? null) as Traits["faction"]),
-  );
-  const journals = [...new Set(memberships.map(({ id }) => id))].flatMap((id) => factionJournal(id) ?? []);
-  return journals.flatMap((journal) => unlessUnreadable(() => loadSource(journal, subjects)) ?? []);
+const membershipsIn = (stored: unknown): readonly Membership[] =>
+  parseMemberships((stored ?? null) as Traits["faction"]);
+
+/** Lists the ids of the factions that a person is in today, or was in before one of the steps. */
+function factionsEverJoined(sources: readonly TimelineSource[], steps: readonly TimelineStep[]): string[] {
+  const path = detailPath("faction");
+  const versions = [
+    ...sources.flatMap(({ records }) => [records.own[path]?.value, records.actorValues?.[path]]),
+    ...steps.map(({ before }) => before[path]?.value),
+  ];
+  return [...new Set(versions.flatMap(membershipsIn).map(({ id }) => id))];
 }
+
+/** Loads some factions. Unreadable ones are left out. */
+const loadFactions = (ids: readonly string[], subjects: string[]): TimelineSource[] =>
+  ids
+    .flatMap((id) => factionJournal(id) ?? [])
+    .flatMap((journal) => unlessUnreadable(() => loadSource(journal, subjects)) ?? []);
 
 /** Overwrites some of a source's records, in memory only. */
 function overwrite({ records }: TimelineSource, contents: Record<RecordPath, RecordContent>): void {
@@ -78,8 +87,10 @@ function loadHistory(
   context: RulesContext,
 ): { sources: Sources; steps: TimelineStep[] } {
   // A faction's degree toward the subject's public faction counts toward the subject too.
-  const publicFaction = context.publicFactionOf?.(subject);
-  const subjects = publicFaction ? [subject, publicFaction] : [subject];
+  const person = personAt(subject);
+  const member = person && unlessUnreadable(() => loadSource(person, []));
+  const memberSteps = member ? stepsOn(member, null) : [];
+  const subjects = [subject, ...factionsEverJoined(member ? [member] : [], memberSteps).map(factionKey)];
 
   const holder = loadSource(doc, subjects);
   const actor = baseDocumentOf(doc);
@@ -87,7 +98,7 @@ function loadHistory(
   const holderAndActor = baseActor ? [holder, baseActor] : [holder];
   const steps = holderAndActor.flatMap((source) => [...stepsOn(source, subject), ...stepsOn(source, null)]);
 
-  const factions = isJournal(doc) ? holderAndActor : loadFactionsEverJoined(holderAndActor, steps, subjects);
+  const factions = isJournal(doc) ? holderAndActor : loadFactions(factionsEverJoined(holderAndActor, steps), subjects);
   for (const faction of factions) {
     // The holder's own steps toward the subject and on its default are listed already.
     const unread = faction === holder ? subjects.slice(1) : [...subjects, null];
@@ -102,7 +113,8 @@ function loadHistory(
   // A drop that is due is part of today's degree, though it has not been stored.
   if (pendingDrop) overwrite(attitudeSource, { [attitudePath(subject)]: permanentAttitude(pendingDrop.to) });
 
-  return { sources: { holder, baseActor, factions }, steps: [...steps, ...drops].sort(compareNewestFirst) };
+  const sources = { holder, baseActor, factions, member };
+  return { sources, steps: [...steps, ...memberSteps, ...drops].sort(compareNewestFirst) };
 }
 
 /** Lists a relation's permanent degrees, oldest first, with a point for each move. Undone changes are left out. */
@@ -121,7 +133,12 @@ export function attitudeTimeline(doc: AffinityDocument, subject: string): Timeli
       ({ log, records }) => factionOf(log.doc.id ?? "", log.doc.name, records) ?? [],
     );
     const permanent = state.relations[subject]?.permanent;
-    const inherited = inheritedDegree(state, subject, { ...context, factions: [...factions, ...withoutJournals] });
+    const joined = membershipsIn(sources.member && effectiveValues(sources.member.records)[detailPath("faction")]);
+    const open = joined.filter(({ secret }) => !secret);
+    const inherited = inheritedDegree(state, subject, {
+      factions: [...factions, ...withoutJournals],
+      publicFactionOf: () => firstFaction(open, context.factions)?.key,
+    });
     return { degree: permanent ?? inherited.degree, follows: permanent ? null : inherited, change };
   }
 

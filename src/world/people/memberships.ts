@@ -7,7 +7,7 @@ import type { AffinityDocument, Person } from "../../store/flags/documents.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
 import { factions } from "./factions.ts";
 import { personAt } from "./people.ts";
-import { isNpc } from "./roles.ts";
+import { roleOf } from "./roles.ts";
 
 /** Lists a person's memberships in order, including those of deleted factions. A damaged record gives none. */
 export function membershipsOf(person: AffinityDocument): readonly Membership[] {
@@ -22,12 +22,12 @@ export function membershipsOf(person: AffinityDocument): readonly Membership[] {
 export const factionFollowedBy = (person: Person): Faction | undefined =>
   firstFaction(membershipsOf(person), factions());
 
-/** Gives the key of the first faction that an NPC openly belongs to. */
+/** Gives the key of the first faction that a person openly belongs to. An alias belongs to none. */
 export const publicFactionOf = cached(
   ["people", "tokens", "actorRecords", "factions"],
   (subject: string): string | undefined => {
     const person = personAt(subject);
-    const open = person && isNpc(person) ? membershipsOf(person).filter(({ secret }) => !secret) : [];
+    const open = person && roleOf(person) !== "neither" ? membershipsOf(person).filter(({ secret }) => !secret) : [];
     return firstFaction(open, factions())?.key;
   },
 );

@@ -1,6 +1,6 @@
 // The GM's recap: all that stands of some changes, as short sentences grouped by whom they are about.
 import { groupBy, sortedBy } from "../../host/lists.ts";
-import { signed, t } from "../../host/text.ts";
+import { t } from "../../host/text.ts";
 import { compareNewestFirst } from "../../rules/log/entry.ts";
 import { subjectConcerned } from "../../rules/log/records.ts";
 import { keyOf } from "../../store/flags/documents.ts";
@@ -10,6 +10,7 @@ import { isFactionKey } from "../../store/schemas/keys.ts";
 import { standsOnAny } from "../../store/undo/status.ts";
 import { peopleAbout } from "../chronicle/item.ts";
 import { dateOf } from "../clock/calendar.ts";
+import { effectText } from "../deeds/card-lines.ts";
 import { delayedEffectsOf, pendingDelayedEffects } from "../deeds/delayed-effects.ts";
 import { keyBehind } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
@@ -99,8 +100,8 @@ export function gmRecap(headers: readonly EntryHeader[]): RecapSection[] {
     heading,
     lines: lines.map((line) => line(nameAt)),
   }));
-  const news = pendingDelayedEffects().map(({ who, steps, text, due }) =>
-    t("recap.word", { name: nameAt(who), steps: signed(steps), text, date: dateOf(due) }),
+  const news = pendingDelayedEffects().map((effect) =>
+    t("recap.word", { effect: effectText(nameAt(effect.who), effect), text: effect.text, date: dateOf(effect.due) }),
   );
   return news.length > 0 ? [...sections, { heading: t("word.heading"), lines: news }] : sections;
 }

@@ -22,6 +22,8 @@ const PREP_CAUSES = new Set<Cause>([
   "aliasMade",
   "aliasEdited",
   "aliasRemoved",
+  "track",
+  "trackRemoved",
   // What is written about them.
   "details",
   "dossier",
@@ -60,6 +62,7 @@ const ARRANGING_CAUSES = new Set<Cause>([
   "samePerson",
   "aliasKnown",
   "aliasForgotten",
+  "clock",
 ]);
 
 /** Tells whether a change is only prep. One that the GM has given a reason is part of the story. */

@@ -32,7 +32,7 @@ import { storyAt } from "../../../world/people/people.ts";
 import { byPeriod, type Period } from "../../../world/sessions/periods.ts";
 import { isPrep } from "../../../world/sessions/prep.ts";
 import { nameAt, type Naming } from "../../../world/visibility/names.ts";
-import { type ChartModel, chartModel } from "../../attitudes/chart.ts";
+import { type ChartModel, chartModel, pointsChartModel } from "../../attitudes/chart.ts";
 import { type ShiftModel, shiftModel } from "../../attitudes/degrees.ts";
 import { askAndUndo, askAndUndoAll, redoWithProgress } from "../../changes/ask-undo.ts";
 import { changeStatusText } from "../../changes/history-line.ts";
@@ -41,6 +41,7 @@ import { redoModel, type UndoModel, undoModel } from "../../changes/undo.ts";
 import { newsActions, type NewsModel, newsModel } from "../../news/list-item.ts";
 import { type Likeness, likenessAt } from "../../parts/likeness.ts";
 import { type SentenceModel, sentenceModel, withoutPages } from "../../parts/sentence.ts";
+import { type UncountedModel, uncountedModels } from "../../points/uncounted.ts";
 import { type Control, dataAt, type ViewAction } from "../../view/control.ts";
 import { Pager } from "../../view/pager.ts";
 import { openRecap } from "./recap.ts";
@@ -49,7 +50,12 @@ import { type SessionHeadingModel, sessionHeadingModel } from "./session-heading
 const FIRST_PAGE_SIZE = 12;
 const PAGE_SIZE = 50;
 const MAX_NOTES = 12;
-const ICONS: Partial<Record<Cause, string>> = { deed: "feather-pointed", word: "envelope-open", downtime: "mug-hot" };
+const ICONS: Partial<Record<Cause, string>> = {
+  deed: "feather-pointed",
+  word: "envelope-open",
+  downtime: "mug-hot",
+  points: "medal",
+};
 
 /** A change to more documents than this is headed by its cause, without looking at what it stored on each. */
 const MAX_TOLD_DOCUMENTS = 12;
@@ -64,7 +70,8 @@ interface RowModel {
   status: string | null;
   /** The relations that can be charted. */
   charts: { value: string; name: string; open: boolean }[];
-  chart: ChartModel | null;
+  /** The chart that is open: the attitude, and the points if there is a track. */
+  chart: ChartModel[];
 }
 
 interface ChronicleItemModel {
@@ -73,7 +80,7 @@ interface ChronicleItemModel {
   doc: string;
   /** Whom it changed. It is null for a crowd, and for a change to the world. */
   portrait: Likeness | null;
-  /** What marks a deed, its news or downtime. */
+  /** What marks a deed, its news, downtime or points. */
   icon: string | undefined;
   /** What stands in for a portrait. */
   standIn: string;
@@ -95,6 +102,7 @@ interface ChronicleItemModel {
     change: ReasonModel | null;
     rows: RowModel[];
     news: NewsModel[];
+    uncounted: UncountedModel[];
     canGoBack: boolean;
     more: string | null;
   } | null;
@@ -149,7 +157,9 @@ function rowModel(movement: Movement, notes: string[], openChart: string | null,
     shift: shiftModelOf(movement),
     status: changeStatusText(status),
     charts,
-    chart: subject ? unlessUnreadable(() => chartModel(doc, subject)) : null,
+    chart: subject
+      ? [chartModel, pointsChartModel].flatMap((draw) => unlessUnreadable(() => draw(doc, subject)) ?? [])
+      : [],
   };
 }
 
@@ -198,6 +208,10 @@ function chronicleItemModel(
           const notes = [...relationReasonLines(id, movement), ...(index === 0 ? recordLinesOn(header) : [])];
           return rowModel(movement, notes.slice(0, MAX_NOTES), chart, shown);
         }),
+      ),
+      uncounted: uncountedModels(
+        id,
+        page.rows.map((header) => header.doc),
       ),
       canGoBack: undoable !== null && hasOldValues(undoable.entry),
       news: news.map((piece) => ({ ...piece, effect: shown(piece.effect) })),

@@ -7,6 +7,7 @@ import { hasOwnRelation } from "../../../store/records/raw-flags.ts";
 import { factionKey, isAliasKey } from "../../../store/schemas/keys.ts";
 import { DEFAULT, PARTY, subjectsOf, type Toward } from "../../../world/attitudes/toward.ts";
 import { requireFaction } from "../../../world/factions/find.ts";
+import { charactersIn } from "../../../world/factions/members.ts";
 import { emblemOf, profileText } from "../../../world/factions/profile.ts";
 import { keyBehind } from "../../../world/people/aliases.ts";
 import { occupationOf } from "../../../world/people/dossier.ts";
@@ -14,7 +15,7 @@ import { factions } from "../../../world/people/factions.ts";
 import type { Emblem } from "../../../world/people/heraldry.ts";
 import { party, peopleWithData } from "../../../world/people/lists.ts";
 import { personOrFactionAt } from "../../../world/people/people.ts";
-import { isListedNpc } from "../../../world/people/roles.ts";
+import { isListedNpc, isNpc } from "../../../world/people/roles.ts";
 import { summariseRelation, summariseToward } from "../../../world/summaries/attitude-summary.ts";
 import { distinctNamesOf, nameOf, sortByName } from "../../../world/visibility/names.ts";
 import {
@@ -31,8 +32,10 @@ import { emblemAt } from "../../parts/faction-badge.ts";
 import { pageAt } from "../../parts/page.ts";
 import { type MembershipModel, membershipModel } from "../../person-window/memberships.ts";
 import type { PromisesModel, PromisesSection } from "../../person-window/promises.ts";
+import { type TrackModel, trackOffer, type TrackSection } from "../../points/section.ts";
 import type { Pager } from "../../view/pager.ts";
 import { type EmblemChooserModel, emblemChooserModel } from "./emblem-chooser.ts";
+import { type GoalClockModel, goalClockModel } from "./goal-clock.ts";
 
 const MAX_INCOMING_TIES = 24;
 
@@ -50,7 +53,7 @@ interface MemberModel extends MembershipModel {
   name: string;
   img: string | null;
   occupation: string;
-  /** The member's attitude toward the party or, if there is no party, their default. Null if it cannot be read. */
+  /** The member's attitude toward the party or, if there is no party, their default. Null for a character, and if it cannot be read. */
   attitude: (AttitudeSummaryModel & { toward: Toward }) | null;
 }
 
@@ -61,6 +64,7 @@ export interface PageState {
   showsEachCharacter: boolean;
   facts: FactsSection;
   promises: PromisesSection;
+  track: TrackSection;
 }
 
 export interface FactionPageModel {
@@ -71,6 +75,10 @@ export interface FactionPageModel {
   chooser: EmblemChooserModel | null;
   description: string;
   goal: string;
+  clock: GoalClockModel | null;
+  track: TrackModel | null;
+  /** The text of the button that starts a track. */
+  trackOffer: string;
   /** The attitudes toward the party, between members and by default. */
   faces: FaceModel[];
   /** The attitude toward each character. It is empty while the party's face says all that there is to say. */
@@ -112,7 +120,7 @@ function attitudeTowardParty(npc: Person, name: string): MemberModel["attitude"]
   return summary ? { ...summary, toward } : null;
 }
 
-export function factionPageModel(faction: Faction, members: readonly Person[], state: PageState): FactionPageModel {
+export function factionPageModel(faction: Faction, npcs: readonly Person[], state: PageState): FactionPageModel {
   const { id, name } = faction;
   const journal = requireFaction(id, name);
   const key = keyOf(journal);
@@ -128,7 +136,8 @@ export function factionPageModel(faction: Faction, members: readonly Person[], s
   const incoming = [...otherFactions, ...peopleWithData()].filter(
     (doc) => hasOwnRelation(doc, key) && (!isActor(doc) || isListedNpc(doc)),
   );
-  const { rows, more } = state.members.page(sortByName(members));
+  const members = [...sortByName(charactersIn(id)), ...sortByName(npcs)];
+  const { rows, more } = state.members.page(members);
   const characterFaces = subjectFaces(loaded, characters).map(withoutDragging);
   const aliases = withAliasesInUse(journal, characters).filter(isAliasKey);
   const isParty = characters.length > 1;
@@ -144,6 +153,9 @@ export function factionPageModel(faction: Faction, members: readonly Person[], s
     chooser: state.choosesEmblem ? emblemChooserModel(emblem) : null,
     description: profileText(journal, "description"),
     goal: profileText(journal, "goal"),
+    clock: goalClockModel(journal),
+    track: state.track.model(),
+    trackOffer: trackOffer(),
     faces: [
       ...(isParty ? [partyFace(journal)] : characterFaces),
       faceOf(loaded.state, key, t("factions.itself"), null),
@@ -169,7 +181,7 @@ export function factionPageModel(faction: Faction, members: readonly Person[], s
       name: distinctName,
       img: npc.img,
       occupation: occupationOf(npc),
-      attitude: attitudeTowardParty(npc, distinctName),
+      attitude: isNpc(npc) ? attitudeTowardParty(npc, distinctName) : null,
     })),
     moreMembers: more,
   };

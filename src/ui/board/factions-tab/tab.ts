@@ -10,7 +10,7 @@ import { removeRelation } from "../../../world/attitudes/relations.ts";
 import { Chronicle } from "../../../world/chronicle/chronicle.ts";
 import { addFaction, editMemberships, joinEdit, removeFaction, renameFaction } from "../../../world/factions/edits.ts";
 import { requireFaction } from "../../../world/factions/find.ts";
-import { membersByFaction } from "../../../world/factions/members.ts";
+import { charactersIn, membersByFaction } from "../../../world/factions/members.ts";
 import { saveProfileText } from "../../../world/factions/profile.ts";
 import { type ChangeMade, undoTargetForFactions } from "../../../world/factions/undo.ts";
 import { causeText } from "../../../world/history/change-text.ts";
@@ -18,7 +18,7 @@ import { factionProblems, factions } from "../../../world/people/factions.ts";
 import type { Emblem } from "../../../world/people/heraldry.ts";
 import { membershipsOf } from "../../../world/people/memberships.ts";
 import { personOrFactionAt } from "../../../world/people/people.ts";
-import { isNpc } from "../../../world/people/roles.ts";
+import { roleOf } from "../../../world/people/roles.ts";
 import { searchOf } from "../../../world/search/search.ts";
 import { nameOf } from "../../../world/visibility/names.ts";
 import { announceChange } from "../../changes/announce.ts";
@@ -34,6 +34,7 @@ import { enableMenu } from "../../parts/menu.ts";
 import { membershipActions } from "../../person-window/memberships.ts";
 import { PromisesSection } from "../../person-window/promises.ts";
 import { pickPerson } from "../../picker/picker.ts";
+import { TrackSection } from "../../points/section.ts";
 import { addTie } from "../../ties/new-tie.ts";
 import { type Control, dataAt } from "../../view/control.ts";
 import { Pager } from "../../view/pager.ts";
@@ -41,6 +42,7 @@ import { type ProblemModel, problemModel } from "../../view/problem.ts";
 import { View } from "../../view/view.ts";
 import { ChronicleList, type ChronicleListModel } from "../chronicle-tab/list.ts";
 import { emblemActions } from "./emblem-chooser.ts";
+import { goalClockActions } from "./goal-clock.ts";
 import { type FactionPageModel, factionPageModel, type PageState } from "./page.ts";
 
 const FACTIONS_PER_PAGE = 20;
@@ -103,6 +105,7 @@ const factionAt = (control: Control): AffinityDocument => requireFaction(dataAt(
 const newPageState = (faction: AffinityDocument): PageState => ({
   facts: new FactsSection(faction),
   promises: new PromisesSection(faction),
+  track: new TrackSection(faction),
   members: new Pager(MEMBERS_PER_PAGE),
   choosesEmblem: false,
   showsEachCharacter: false,
@@ -166,7 +169,7 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
       list: rows.map((listed) => ({
         ...listed,
         emblem: emblemAt(listed.key),
-        members: membersById.get(listed.id)?.length ?? 0,
+        members: (membersById.get(listed.id)?.length ?? 0) + charactersIn(listed.id).length,
         open: listed.id === chosenId,
       })),
       more,
@@ -191,6 +194,8 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
         async (work) => report(await work()),
       ),
       ...PromisesSection.actions(() => pageState().promises, report),
+      ...TrackSection.actions(() => pageState().track, report),
+      ...goalClockActions(factionAt),
       name: ({ value }) => (name = value),
       more: () => pager.more(),
       choose: ({ value }) => choose(value),
@@ -220,11 +225,11 @@ export function createFactionsTab(): View & { openOn(key: string): void } {
       untie: ({ value }) => removeRelation(requireFaction(chosenId), value),
       async enrol() {
         const id = chosenId;
-        const npc = await pickPerson(
+        const member = await pickPerson(
           t("factions.addMember"),
-          (person) => isNpc(person) && !membershipsOf(person).some((membership) => membership.id === id),
+          (person) => roleOf(person) !== "neither" && !membershipsOf(person).some((membership) => membership.id === id),
         );
-        return npc && editMemberships(npc, joinEdit(id));
+        return member && editMemberships(member, joinEdit(id));
       },
       moreMembers: () => pageState().members.more(),
       async undo({ value }) {

@@ -1,0 +1,125 @@
+// Gives points, counts those that were too small to count, and tells the GM of a new rank.
+import { notify } from "../../host/notify.ts";
+import { enqueue } from "../../host/queue.ts";
+import { t } from "../../host/text.ts";
+import { RANGES, requireInRange } from "../../rules/basics/limits.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
+import type { AwardedPoints, PointsRequest } from "../../rules/log/points.ts";
+import { type Award, rankAt, ranksReached, type Track } from "../../rules/points/track.ts";
+import { type Change, commit, type CommitOptions } from "../../store/commit/commit.ts";
+import { requireGm } from "../../store/commit/permission.ts";
+import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
+import { Log } from "../../store/log/log.ts";
+import { keysOfKind, recordValue } from "../../store/values.ts";
+import { requireNpc } from "../attitudes/require-npc.ts";
+import { keyBehind, subjectMeant } from "../people/aliases.ts";
+import { party } from "../people/lists.ts";
+import { personAt } from "../people/people.ts";
+import { isNpc } from "../people/roles.ts";
+import { nameAt, nameOf } from "../visibility/names.ts";
+import { UNCOUNTED } from "./record-kinds.ts";
+import { earnerOn, standingOn, trackOf } from "./tracks.ts";
+import { earnerName, moveText, rankName, uncountedText } from "./wording.ts";
+
+/** @throws {Refusal} If the faction or the NPC has no track. */
+export function requireTrack(doc: AffinityDocument): Track {
+  const track = trackOf(doc);
+  if (!track) throw new Refusal("noTrack", { name: nameOf(doc) });
+  return track;
+}
+
+/** Addresses an award to some characters or aliases, as the holder of the track knows them. */
+export const requestFor = (doc: AffinityDocument, subjects: readonly string[], award: Award): PointsRequest => ({
+  ...award,
+  subjects: subjects.map((key) => subjectMeant(doc, key)),
+  party: party().map(keyOf),
+});
+
+/** Says that someone has come to another rank, and what the ranks that they have passed on the way there earn. */
+function newRankText(doc: AffinityDocument, { subject, from, to }: AwardedPoints): string[] | null {
+  const track = trackOf(doc);
+  const rank = track ? rankAt(track, to) : undefined;
+  if (!track || rank === rankAt(track, from)) return null;
+  const words = { name: earnerName(subject), holder: nameOf(doc) };
+  if (!rank) return [t("points.noLongerRanked", words)];
+  const passed = ranksReached(track, to).filter((each) => !ranksReached(track, from).includes(each));
+  const earned = passed.flatMap(({ earns }) => (earns ? t("points.earned", { earns }) : []));
+  return [t("points.reached", { ...words, rank: rankName(track, rank) }), ...earned];
+}
+
+/** Says what some points did: each total that moved, and each new rank. */
+export const awardedTexts = (doc: AffinityDocument, awarded: readonly AwardedPoints[]): string[] =>
+  awarded
+    .filter(({ counted }) => counted)
+    .flatMap((move) => [
+      moveText(move.subject, { points: move.from }, { points: move.to }),
+      ...(newRankText(doc, move) ?? []),
+    ]);
+
+/** Tells the GM who made some changes of each rank that they led to, and of points that did not count. */
+export function announceRanks(changes: readonly Change[]): void {
+  for (const { id, doc, awarded } of changes) {
+    const uncounted = awarded.length > 0 && recordValue(doc, UNCOUNTED, id);
+    const texts = awarded.flatMap((move) => newRankText(doc, move) ?? []);
+    if (uncounted) texts.push(uncountedText(uncounted));
+    if (texts.length > 0) notify("info", texts.join(" "));
+  }
+}
+
+/** Adds points toward some characters or aliases, or once to the pool, as one change. */
+export async function addPoints(
+  doc: AffinityDocument,
+  subjects: readonly string[],
+  award: Award,
+  options: Pick<CommitOptions, "reason" | "parent" | "put"> = {},
+): Promise<Change> {
+  requireGm();
+  if (isActor(doc)) requireNpc(doc);
+  for (const key of subjects) {
+    const person = personAt(keyBehind(key));
+    if (!person || isNpc(person)) throw new Refusal("notEarner", { name: nameAt(key) });
+  }
+  if (!requireTrack(doc).pool && subjects.length === 0) throw new Refusal("noCharacter");
+  const change = await commit(doc, [], { ...options, cause: "points", award: requestFor(doc, subjects, award) });
+  announceRanks([change]);
+  return change;
+}
+
+/** Runs work that reads a document's points and then changes them, after any other such work. */
+const inPointsQueue = (doc: AffinityDocument, work: () => Promise<Change>): Promise<Change> =>
+  enqueue(`points ${keyOf(doc)}`, async () => {
+    await enqueue(keyOf(doc), async () => null);
+    return work();
+  });
+
+/** Brings the points of some characters, who all have the same, to a total. */
+export const setPoints = (doc: AffinityDocument, subjects: readonly string[], total: number): Promise<Change> =>
+  inPointsQueue(doc, () => {
+    const track = requireTrack(doc);
+    const { points } = standingOn(doc, track, earnerOn(track, subjects[0] ?? ""));
+    requireInRange("total", total, [track.floor, track.ceiling ?? RANGES.points[1]]);
+    return addPoints(doc, subjects, { points: total - points });
+  });
+
+/** Counts the points that the change with this id gave and that did not count. Undoing that change undoes this too. */
+export const countAnyway = (doc: AffinityDocument, id: string): Promise<Change> =>
+  inPointsQueue(doc, () => {
+    const uncounted = recordValue(doc, UNCOUNTED, id);
+    if (!uncounted) throw new Refusal("alreadyCounted");
+    const { points, subjects } = uncounted;
+    return addPoints(
+      doc,
+      subjects,
+      { points },
+      { parent: id, put: UNCOUNTED.put(null, id), reason: new Log(doc).reason(id) },
+    );
+  });
+
+/** Lists the ids of the changes that have counted the points of another after all, whether or not they stand. */
+export const countingIdsOf = (id: string, docs: readonly AffinityDocument[]): string[] =>
+  docs
+    .filter((doc) => keysOfKind(doc, UNCOUNTED).includes(id))
+    .flatMap((doc) => {
+      const counted = new Log(doc).ownEntriesWith("parent", id).filter(({ cause }) => cause === "points");
+      return counted.map((entry) => entry.id);
+    });
