@@ -27,6 +27,7 @@ import { addCardMenuEntries, drawCard, revealCard } from "./ui/chat-cards/hooks.
 import { onChatLine } from "./ui/chat-commands/hook.ts";
 import { watchMacroClicks } from "./ui/chat-commands/repeats.ts";
 import { addDirectoryControls } from "./ui/controls/actor-directory.ts";
+import { followEncounter } from "./ui/controls/encounter.ts";
 import { guardJournalDeletion } from "./ui/controls/journal-guard.ts";
 import { registerKeybinding } from "./ui/controls/overview.ts";
 import { addSceneControls, relabelSceneControls } from "./ui/controls/scene-controls.ts";
@@ -52,6 +53,7 @@ import { DELAYED_EFFECTS } from "./world/deeds/record-kinds.ts";
 import { syncDisposition } from "./world/disposition/sync.ts";
 import { markStale, onStale } from "./world/events/stale.ts";
 import { startFactions } from "./world/factions/followers.ts";
+import { reviewAttemptCard } from "./world/influence/cards.ts";
 import { rememberNameShown } from "./world/knowledge/meet.ts";
 import { RECORD_KINDS } from "./world/record-kinds.ts";
 import { suggestRuleSet } from "./world/rule-sets/suggest.ts";
@@ -109,6 +111,7 @@ Hooks.once("ready", () => {
   Hooks.callAll("npc-affinity.ready", api);
   announceDueNews();
   announceDuePromises();
+  followEncounter();
   offerUnfinishedChanges();
   void runAndReport(tidyIntents);
   applyOpenCards();
@@ -162,6 +165,7 @@ Hooks.on(
   "updateJournalEntry",
   (_journal, changed) => void (touchesKind(changed, DELAYED_EFFECTS) && announceDueNews()),
 );
+for (const hook of ["createJournalEntry", "updateJournalEntry"] as const) Hooks.on(hook, followEncounter);
 deepHooks.on("preImportAdventure", (_adventure, _options, _toCreate, toUpdate) => keepThroughAdventureImport(toUpdate));
 
 // What a link in a fact can point at. Actors redraw every view already.
@@ -197,6 +201,8 @@ deepHooks.on("updateChatMessage", (message, changed, _options, userId) => onMess
 Hooks.on("deleteChatMessage", (message, _options, userId) => rememberDeletedMessage(message, userId));
 deepHooks.on("updateChatMessage", reviewHeldRoll);
 Hooks.on("deleteChatMessage", reviewHeldRoll);
+for (const hook of ["createChatMessage", "deleteChatMessage"] as const) Hooks.on(hook, reviewAttemptCard);
+deepHooks.on("updateChatMessage", reviewAttemptCard);
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("dnd5e.renderChatMessage", (_message, element) => revealCard(element));
 Hooks.on("getChatMessageContextOptions", (_log, entries) => addCardMenuEntries(entries));

@@ -13,6 +13,8 @@ interface Person {
   about: string;
   /** It sets an Intelligence score in dnd5e, and Perception in pf2e. */
   sharp?: true;
+  /** Only Pathfinder has Lores. */
+  lores?: { name: string; mod: number }[];
   player?: keyof typeof SEATS;
   /** Named tokens are unlinked. */
   tokens: [column: number, row: number, name?: string][];
@@ -26,6 +28,11 @@ const PEOPLE: Record<string, Person> = {
     folder: "party",
     player: "Player1",
     skills: [3, 2, 0, 4],
+    // A player may name a Lore in any way, and the second of these gets a slug that does not end in "-lore".
+    lores: [
+      { name: "Alcohol", mod: 5 },
+      { name: "Lore: Cooking", mod: 4 },
+    ],
     tokens: [[3, 6]],
     about: "A travelling singer who has never yet paid for a room.",
   },
@@ -168,7 +175,11 @@ export function seedDemo(store: Store, system: SystemId): void {
       img,
       type: typeIn(system, player ? "character" : "npc"),
       folder: demoId(person.folder),
-      system: { ...systemData(system, person.skills, person.sharp), details: { biography: { value: person.about } } },
+      system: {
+        ...systemData(system, person.skills, person.sharp),
+        ...(OWN_RULE_SETS[system] === "pf2e" && person.lores && { lores: person.lores }),
+        details: { biography: { value: person.about } },
+      },
       ownership: { default: LIMITED, ...(player && { [SEATS[player]._id]: OWNER }) },
       prototypeToken,
     });

@@ -1,10 +1,11 @@
-// The demo's past: three factions, a few deeds, facts and promises, and an alias, as the module would have stored them.
-// See docs/storage.md.
+// The demo's past: three factions, a few deeds, facts and promises, an alias, and its game's points, as the module would
+// have stored them. See docs/storage.md.
 
 import type { Data } from "../common/objects.ts";
 import type { Source } from "../common/protocol.ts";
 import { withDefaults } from "../common/schema.ts";
 import { demoId } from "./demo.ts";
+import { type GamePoints, POINTS_BY_RULE_SET } from "./past-points.ts";
 import type { Store } from "./store.ts";
 
 const [HOUR, DAY] = [3600, 86_400];
@@ -82,7 +83,7 @@ function reveals(who: string, factId: string, time: number, words: { label: stri
 const BROTHER = { label: "Family", text: "Her brother Tom went down to the river a month ago, and has not come back." };
 
 /** `up` and `down` are the steps on either side of Neutral in the world's rule set. */
-const story = (up: string, down: string): Change[] => [
+const story = (up: string, down: string, points: GamePoints | undefined): Change[] => [
   ...Object.keys(FACTIONS).map((who): Change => ({
     time: 9 * HOUR,
     cause: "factionAdded",
@@ -97,6 +98,8 @@ const story = (up: string, down: string): Change[] => [
   fact("marta", "factDebt", "Owes", "Forty crowns to the Black Lantern, due at midwinter."),
   fact("silas", "factKey", "Secret", "Has a key to the toll house."),
   fact("lantern", "factLoft", "Meets", "In the drying loft of the old dye works."),
+  { time: 9 * HOUR, cause: "track", parts: points?.tracks ?? [] },
+  { time: 9 * HOUR, cause: "profile", parts: points?.profiles ?? [] },
   {
     time: 9 * HOUR,
     cause: "aliasMade",
@@ -119,7 +122,7 @@ const story = (up: string, down: string): Change[] => [
     cause: "deed",
     reason: "Pulled a dyer's child out of the millrace",
     shared: true,
-    parts: feels("guild", ["borin", "cass"], "neutral", up),
+    parts: [...feels("guild", ["borin", "cass"], "neutral", up), ...(points?.earned(keyOf) ?? [])],
   },
   promise("guild", "promiseBarge", DAY + 15 * HOUR, {
     text: "A barge, when they need one",
@@ -228,7 +231,7 @@ export function seedPast(store: Store, now: number): void {
     "positive",
     "negative",
   ];
-  story(String(up), String(down)).forEach((change, index) => {
+  story(String(up), String(down), POINTS_BY_RULE_SET[rules]).forEach((change, index) => {
     const { id = `past${index}x`, time, cause, reason, shared, parts } = change;
     const at = timestampOf(time, index, now);
     const wide = new Set(parts.map(([who]) => who)).size > 1;

@@ -15,6 +15,7 @@ import { changeThatNeedsFaction } from "./factions/undo.ts";
 import { concludeCrowd, type CrowdEnding } from "./first-impressions/crowd.ts";
 import { describeChange } from "./history/change-text.ts";
 import { hasSuccessor, sortCreated } from "./import-export/created-documents.ts";
+import { concludeEncounter, type EncounterEnding } from "./influence/running.ts";
 import { storeImpliedMeetings } from "./knowledge/meet.ts";
 import { reviewOldMeetings } from "./knowledge/old-meetings.ts";
 import { aliasAt } from "./people/aliases.ts";
@@ -32,10 +33,11 @@ import { appearanceInOldMeeting } from "./visibility/appearance.ts";
 import { nameAt, nameOf } from "./visibility/names.ts";
 
 /** What follows the writes of each sort of change to many documents. It is stored with the change's intent. */
-type Ending = DeedEnding | DowntimeEnding | CrowdEnding;
+type Ending = DeedEnding | DowntimeEnding | CrowdEnding | EncounterEnding;
 
 function conclude(ending: Ending, conclusion: Conclusion): Promise<void> {
   if (ending.type === "deed") return concludeDeed(ending, conclusion);
+  if (ending.type === "encounter") return concludeEncounter(ending, conclusion);
   return ending.type === "downtime" ? concludeDowntime(ending, conclusion) : concludeCrowd(ending, conclusion);
 }
 

@@ -9,6 +9,7 @@ import { CHECK_EFFECTS, GRADES } from "../../src/rules/basics/grades.ts";
 import { RANGES } from "../../src/rules/basics/limits.ts";
 import { ENTRY_STATUSES } from "../../src/rules/log/entry.ts";
 import { REFUSAL_CODES } from "../../src/rules/basics/refusal.ts";
+import { LINE_TYPES, USES } from "../../src/rules/influence/profile.ts";
 import { PRESETS } from "../../src/rules/points/presets/all.ts";
 import { SHOWN_STANDINGS, SIZES } from "../../src/rules/points/track.ts";
 import { RULE_SET_CHOICES } from "../../src/rules/sets/choice.ts";
@@ -124,8 +125,13 @@ const composed = [
   ),
   ...["gain", "loss", "named.gain", "named.loss", "counting"].flatMap((part) => family(`points.${part}`, SIZES)),
   ...family("points.shown", SHOWN_STANDINGS),
+  ...family("influence.type", [...LINE_TYPES, "fact"]),
+  ...family("influence.line", LINE_TYPES),
+  ...["use", "rollFor"].flatMap((part) => family(`influence.${part}`, USES)),
+  ...["turn", "note"].flatMap((part) => family(`influence.${part}`, ["acted", "rolled", "ready"])),
+  ...family("influence.status", ["waiting", "applied", "undone", "declined"]),
   ...family("role", ["npc", "character", "neither"]),
-  ...family("notice", ["reading", "unmasked", "samePerson", "ruleSet", "deed", "downtime"]),
+  ...family("notice", ["reading", "unmasked", "samePerson", "ruleSet", "deed", "downtime", "encounter"]),
   ...family("flaw", [...RULE_SET_FLAWS, ...LINK_FLAWS]),
   ...family("ruleSets.about", RULE_SET_CHOICES),
   ...["verdict", "wouldVerdict"].flatMap((prefix) => family(prefix, [...GRADES, "refused"])),

@@ -87,6 +87,12 @@ export const CAUSES = [
   "trackRemoved",
   "points",
   "clock",
+  "profile",
+  "encounterStarted",
+  "encounterEdited",
+  "attempt",
+  "influence",
+  "encounterEnded",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];

@@ -20,12 +20,18 @@ export const RANGES = {
   points: POINTS,
   total: POINTS,
   threshold: POINTS,
+  influence: [1, POINTS[1]],
+  rounds: [1, 100],
+  round: [1, 100],
+  guests: [1, 50],
   floor: [POINTS[0], 0],
   ceiling: [0, POINTS[1]],
 } as const;
 
 export const MAX_TEXT_LENGTH = 2000;
 export const MAX_RANKS = 30;
+export const MAX_PROFILE_LINES = 100;
+export const MAX_PASTED_LENGTH = 20_000;
 
 /** Returns the value if it is a whole number in the field's range, and otherwise throws a refusal. */
 export function requireInRange(
@@ -44,7 +50,7 @@ export function requireOneOf<const T extends string>(field: string, choices: rea
   throw new Refusal("badValue", { field, value: String(value), choices: choices.join(", ") });
 }
 
-type TextField = "reason" | "name" | "note" | "label" | "fact" | "promise" | "alias" | "picture";
+type TextField = "reason" | "name" | "note" | "label" | "fact" | "promise" | "alias" | "picture" | "skill";
 
 /** Throws a refusal if the text is too long to store. */
 export function requireLength(field: TextField, { length }: string): void {

@@ -74,7 +74,7 @@ class Board {
       tab: ({ value }) => this.show(value as Tab),
       deed: () => openDeedDialog(),
       downtime: openDowntimeDialog,
-      room: openRoom,
+      room: () => openRoom(),
     },
   });
 

@@ -11,7 +11,10 @@ import {
   problemOn,
   requestOn,
 } from "../../world/chat/card-data.ts";
+import { trustedAttemptOn } from "../../world/influence/cards.ts";
 import { View } from "../view/view.ts";
+import { createAttemptCard } from "./attempt-card.ts";
+import { createPlayersAttemptCard } from "./attempt-for-players.ts";
 import { createCheckCard } from "./check-card.ts";
 import { createDeedCard } from "./deed-card.ts";
 import { createDisguisesCard } from "./disguises-card.ts";
@@ -37,6 +40,9 @@ export function cardFor(message: Message): { view: View; replaces: boolean } | n
   const insight = orThrow(insightOn(message));
   const notice = orThrow(noticeOn(message));
   const visible = message.isContentVisible;
+  const attempt = trustedAttemptOn(message);
+  if (attempt && game.user.isGM) return { view: createAttemptCard(message, attempt), replaces: false };
+  if (attempt) return visible ? { view: createPlayersAttemptCard(message, attempt), replaces: false } : null;
   if (insight && game.user.isGM) return { view: createInsightCard(message, insight), replaces: false };
   if (notice && "lines" in notice)
     return game.user.isGM && message.author?.isGM ? { view: createDeedCard(message, notice), replaces: true } : null;

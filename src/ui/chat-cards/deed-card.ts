@@ -1,4 +1,4 @@
-// The card of a deed or of downtime, which only GMs are sent.
+// The card of a deed, of downtime or of the end of an encounter, which only GMs are sent.
 import template from "../../../templates/chat-cards/deed.hbs";
 import { ruleSetOf } from "../../host/rule-set.ts";
 import { t } from "../../host/text.ts";
@@ -39,7 +39,16 @@ interface DeedCardModel {
   canFinish: boolean;
 }
 
-export function createDeedCard(message: Message, notice: Extract<Notice, { lines: unknown }>): View {
+type Report = Extract<Notice, { lines: unknown }>;
+
+function titlesOf(notice: Report, reason: string | undefined): Pick<DeedCardModel, "heading" | "caption"> {
+  if (notice.type === "deed") return { heading: reason || notice.text, caption: t("deed.by", { doers: notice.doers }) };
+  if (notice.type === "encounter")
+    return { heading: reason || t("influence.title"), caption: t("influence.lasted", { count: notice.rounds }) };
+  return { heading: t("downtime.heading", { count: notice.days }), caption: t("downtime.caption") };
+}
+
+export function createDeedCard(message: Message, notice: Report): View {
   const { id, lines } = notice;
   const aliasKeys = notice.type === "deed" ? (notice.aliases ?? []) : lines.flatMap(({ alias }) => alias ?? []);
 
@@ -66,9 +75,7 @@ export function createDeedCard(message: Message, notice: Extract<Notice, { lines
       ? lines.filter(({ key, shift, notes }) => (shift ?? notes) && storedKeys.has(key))
       : lines;
     return {
-      ...(notice.type === "deed"
-        ? { heading: whole?.reason || notice.text, caption: t("deed.by", { doers: notice.doers }) }
-        : { heading: t("downtime.heading", { count: notice.days }), caption: t("downtime.caption") }),
+      ...titlesOf(notice, whole?.reason),
       worn: [...new Set(aliasKeys)].flatMap((key) => aliasAt(key) ?? []).map(wornModel),
       lines: trueLines.map(({ key, text, shift, notes = [] }) => ({
         notes,

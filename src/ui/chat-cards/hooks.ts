@@ -6,15 +6,9 @@ import { runAndReport } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { fullKey, type TextKey } from "../../host/text.ts";
 import { diceOf } from "../../systems/adapter.ts";
-import {
-  firstImpressionsOn,
-  hasModuleFlags,
-  insightOn,
-  type Message,
-  noticeOn,
-  requestOn,
-} from "../../world/chat/card-data.ts";
+import { hasModuleFlags, isCard, type Message } from "../../world/chat/card-data.ts";
 import { useAsCheck, useAsInsight } from "../../world/checks/clicks.ts";
+import { couldBeAttempt, useAsAttempt } from "../../world/influence/rolling.ts";
 import { dataAt } from "../view/control.ts";
 import { ICON } from "../view/icon.ts";
 import { cardFor } from "./choose-card.ts";
@@ -42,10 +36,7 @@ export function revealCard(element: HTMLElement): void {
 const messageAt = (element: HTMLElement): Message | undefined => game.messages.get(dataAt(element, "message-id"));
 
 /** Whether this GM can see a message, and the module has not yet used it for anything. */
-const isUnused = (message: Message): boolean =>
-  game.user.isGM &&
-  message.isContentVisible &&
-  [requestOn, firstImpressionsOn, insightOn, noticeOn].every((partOn) => !partOn(message));
+const isUnused = (message: Message): boolean => game.user.isGM && message.isContentVisible && !isCard(message);
 
 export function addCardMenuEntries(entries: MenuEntry[]): void {
   function entry(
@@ -65,6 +56,7 @@ export function addCardMenuEntries(entries: MenuEntry[]): void {
   }
   entries.push(
     entry("card.useAsCheck", ICON, useAsCheck, () => ruleSet().checks !== null),
+    entry("influence.useAs", "fa-solid fa-champagne-glasses", useAsAttempt, couldBeAttempt),
     entry("reading.useAs", "fa-solid fa-eye", useAsInsight, (message) => diceOf(message) !== null),
   );
 }

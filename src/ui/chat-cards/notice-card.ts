@@ -47,7 +47,7 @@ interface NoticeModel {
 
 const MAX_CLASHES = 6;
 
-type PersonNotice = Exclude<Notice, { type: "ruleSet" | "disguises" | "deed" | "downtime" }>;
+type PersonNotice = Exclude<Notice, { type: "ruleSet" | "disguises" } | { lines: unknown }>;
 type NoticeOf<Type> = Extract<Notice, { type: Type }>;
 
 function readingBody(reading: NoticeOf<"reading">): Body {

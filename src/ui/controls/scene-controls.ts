@@ -2,6 +2,8 @@
 import { MODULE } from "../../host/module.ts";
 import { runAndReport } from "../../host/notify.ts";
 import { t } from "../../host/text.ts";
+import { runningEncounter } from "../../world/room/encounter.ts";
+import { openPlayersRoom } from "../influence/players-window.ts";
 import { clockActions, waitLabel } from "../room/clock.ts";
 import { openRoom } from "../room/window.ts";
 import { ignoreRepeats } from "../view/double-click.ts";
@@ -26,6 +28,8 @@ export function addSceneControls(controls: Record<string, foundry.applications.u
     };
   };
   add("overview", overviewTitle(), ICON, openOverview);
+  if (!game.user.isGM && runningEncounter())
+    add("encounter", t("influence.title"), "fa-solid fa-champagne-glasses", openPlayersRoom);
   if (!game.user.isGM) return;
   add("room", t("room.title"), "fa-solid fa-door-open", openRoom);
   add("end", t("time.endAll"), "fa-solid fa-comment-slash", clockActions.endAll);

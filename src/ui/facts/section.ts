@@ -2,7 +2,7 @@
 // details of the page itself, such as the occupation, which are revealed in the same way.
 import { t } from "../../host/text.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
-import { dossierFactsOf, type Fact, writtenFactsOf } from "../../world/facts/facts.ts";
+import { dossierFactsOf, type Fact, profileFactsOf, writtenFactsOf } from "../../world/facts/facts.ts";
 import { factLine } from "../../world/facts/record-kinds.ts";
 import { formerFactsOf } from "../../world/facts/reveal.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
@@ -46,6 +46,8 @@ export interface FactsModel {
   /** What has been typed for a new fact. */
   newLine: string;
   details: FactListModel;
+  /** The lines of an NPC's influence profile. */
+  profile: FactModel[];
 }
 
 /** Runs a change, and gives the view's Undo button what it has done. */
@@ -127,6 +129,7 @@ export class FactsSection {
       written: { rows: rows.map((fact) => factModel(this.#holder, fact)), more },
       newLine: this.#newLine,
       details: this.details(() => true),
+      profile: profileFactsOf(this.#holder).map((fact) => factModel(this.#holder, fact)),
     };
   }
 

@@ -14,15 +14,16 @@ import { isNpc, roleOf } from "../../world/people/roles.ts";
 import { distinctNamesAt, nameOf } from "../../world/visibility/names.ts";
 import { subjectsWithFaces } from "../attitudes/faces.ts";
 import { type FeelingModel, feelingModels } from "../attitudes/feelings.ts";
-import { announceChange } from "../changes/announce.ts";
+import { announceChange, announcementFor } from "../changes/announce.ts";
 import { placeActions } from "../changes/ask-undo.ts";
-import { lastBulkChangeOf, LastChangeBar, type LastChangeModel } from "../changes/last-change.ts";
+import { lastBulkChangeOf, LastChangeBar, type LastChangeModel, lastChangeOf } from "../changes/last-change.ts";
 import { editReason, toggleShared } from "../changes/reasons.ts";
 import { openChemistryDialog } from "../chemistry-dialog/dialog.ts";
 import { acceptFaceDrops } from "../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { type FactsModel, FactsSection, saveFactsOnEnter } from "../facts/section.ts";
 import { type SelectOption, selectOptions } from "../fields/fields.ts";
+import { openProfile } from "../influence/profile-window.ts";
 import { openers } from "../navigation/openers.ts";
 import { enableMenu } from "../parts/menu.ts";
 import { type TrackModel, TrackSection } from "../points/section.ts";
@@ -212,6 +213,11 @@ function createView(person: Person, state: WindowState): View {
             state.tab = "relations";
           }),
       ),
+      editProfile: () =>
+        openProfile(
+          person,
+          (change) => void view.run(() => (bar.last = lastChangeOf(change, announcementFor(change)) ?? bar.last)),
+        ),
       tab: ({ value }) => (state.tab = value as WindowState["tab"]),
       subject: ({ value }) => (state.subject = value),
       edit: (control) => toggleEditor(control, person, dataAt(control, "subject")),

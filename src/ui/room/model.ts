@@ -1,5 +1,6 @@
 // Builds what the room window shows: what each NPC wants and their attitude toward each of the party or, while the GM is
 // asking, what each NPC would do for one character.
+import { ruleSet } from "../../host/rule-set.ts";
 import { setting } from "../../host/settings.ts";
 import { errorText, listText, t } from "../../host/text.ts";
 import { REQUEST_SIZES, type RequestSize, willDo, WILLINGNESS } from "../../rules/basics/asks.ts";
@@ -14,6 +15,7 @@ import { dossierOf } from "../../world/people/dossier.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt, requirePersonAt } from "../../world/people/people.ts";
 import { promisesOf } from "../../world/promises/promises.ts";
+import { guestFor } from "../../world/room/encounter.ts";
 import { guests, npcsInRoom } from "../../world/room/room.ts";
 import { isPending, summariseDefault, summariseRelation } from "../../world/summaries/attitude-summary.ts";
 import { isHidden, sceneViewedBy } from "../../world/visibility/appearance.ts";
@@ -22,6 +24,7 @@ import type { NameAndPortrait } from "../../world/visibility/visibility.ts";
 import { type AttitudeSummaryModel, attitudeSummaryModel } from "../attitudes/summary.ts";
 import type { LastChangeModel } from "../changes/last-change.ts";
 import { personEntries, type SelectOption, selectOptions } from "../fields/fields.ts";
+import type { EncounterModel, EncounterPanel, GuestModel } from "../influence/panel.ts";
 import { type NewsModel, newsModel } from "../news/list-item.ts";
 import { type Likeness, likenessAt } from "../parts/likeness.ts";
 import type { PromiseLineModel, PromiseLines } from "../promises/lines.ts";
@@ -34,6 +37,7 @@ export interface RoomState {
   pager: Pager;
   /** The lines of the promises of those who are present. */
   promises: PromiseLines;
+  encounter: EncounterPanel;
   /** Says who was taken out last, and puts them back. */
   takenOut: { text: string; putBack(): Promise<void> } | null;
 }
@@ -55,6 +59,8 @@ interface RowModel extends WhoModel {
   /** The relations that have something running or waiting, each with its subject's name. */
   pending: (AttitudeSummaryModel & { name: string })[];
   promises: PromiseLineModel[];
+  /** For a guest of the encounter, their points and profile. */
+  guest: GuestModel | null;
 }
 
 interface AnswerModel extends WhoModel {
@@ -74,6 +80,9 @@ interface AnswersModel {
 export interface RoomModel {
   place: string;
   canAsk: boolean;
+  /** Whether the rule set has the checks that an encounter needs. */
+  canInfluence: boolean;
+  encounter: EncounterModel | null;
   asking: AnswersModel | null;
   /** The party, each as they look now. */
   characters: (Likeness & { label: string; isAlias: boolean })[];
@@ -112,7 +121,7 @@ function whoModel(npc: Person, name: string): WhoModel {
 }
 
 /** Builds one NPC's row, and adds to `problems` whatever could not be read. */
-function rowModel(npc: Person, name: string, promises: PromiseLines, problems: string[]): RowModel {
+function rowModel(npc: Person, name: string, { promises, encounter }: RoomState, problems: string[]): RowModel {
   const subjects = party().map((character) => subjectFor(npc, character));
   const { state: npcState, unreadable } = loadDocument(npc, subjects);
   problems.push(...Object.values(unreadable).map(errorText));
@@ -132,6 +141,7 @@ function rowModel(npc: Person, name: string, promises: PromiseLines, problems: s
     cells: cells.length > 0 ? cells : [{ cell: defaultCell }],
     pending: cells.flatMap(({ cell }) => (cell?.isPending ? cell : [])),
     promises: promises.model(promisesOf(npc), keyOf(npc)),
+    guest: guestFor(npc)?.npc === npc ? encounter.guestModel(npc) : null,
   };
 }
 
@@ -215,10 +225,12 @@ export function roomModel(state: RoomState, last: LastChangeModel | null): RoomM
   return {
     place: game.scenes.viewed?.name ?? t("room.here"),
     canAsk: party().length > 0,
+    canInfluence: ruleSet().checks !== null,
+    encounter: state.encounter.model(),
     asking: asking && answers && answersModel(answers, asking.character, asking.ask),
     characters: party().map(characterModel),
     worn: listText(wornAliases().map(({ key }) => fullNameAt(key))),
-    rows: asking ? [] : readableModels((npc, name) => rowModel(npc, name, state.promises, problems)),
+    rows: asking ? [] : readableModels((npc, name) => rowModel(npc, name, state, problems)),
     more,
     isEmpty: npcs.length === 0,
     dismiss: guestCount > 1 ? t("room.dismiss", { count: guestCount }) : null,

@@ -17,6 +17,7 @@ import { acceptDrops } from "../drag-and-drop/drop-zone.ts";
 import { acceptRelationDrops } from "../drag-and-drop/face-drops.ts";
 import { toggleEditor } from "../editor/editor.ts";
 import { npcAt } from "../fields/fields.ts";
+import { EncounterPanel } from "../influence/panel.ts";
 import { newsActions } from "../news/list-item.ts";
 import { pickPerson } from "../picker/picker.ts";
 import { PromiseLines } from "../promises/lines.ts";
@@ -42,6 +43,7 @@ function createView(): View {
     asking: null,
     pager: new Pager(ROWS_PER_PAGE),
     promises: new PromiseLines(),
+    encounter: new EncounterPanel(),
     takenOut: null,
   };
   const bar = new LastChangeBar();
@@ -65,6 +67,7 @@ function createView(): View {
       ...newsActions,
       ...state.promises.actions,
       ...bar.actions(() => view),
+      ...state.encounter.actions(bar, () => view),
       async add() {
         const present = new Set(npcsInRoom());
         const npc = await pickPerson(t("room.addTitle"), (person) => isNpc(person) && !present.has(person));
@@ -100,12 +103,20 @@ function createView(): View {
   return view;
 }
 
-export async function openRoom(): Promise<void> {
+export async function openRoom({ keepsFocus = false } = {}): Promise<void> {
   requireGm();
   // It opens beside the sidebar and above the hotbar, where it does not cover the strip of an open sheet.
   const position = {
     left: Math.max(0, innerWidth - SIZE.width - 350),
     top: Math.max(0, innerHeight - SIZE.height - 70),
   };
-  await openWindow({ id: "room", title: t("room.title"), ...SIZE, position, reuse: true, create: createView });
+  await openWindow({
+    id: "room",
+    title: t("room.title"),
+    ...SIZE,
+    position,
+    reuse: true,
+    keepsFocus,
+    create: createView,
+  });
 }

@@ -6,6 +6,7 @@ import { REQUEST_SIZES } from "../../rules/basics/asks.ts";
 import { RANGES } from "../../rules/basics/limits.ts";
 import { Refusal, REFUSAL_CODES } from "../../rules/basics/refusal.ts";
 import { ALL_SKILLS, GOALS } from "../../rules/basics/skills.ts";
+import { USES } from "../../rules/influence/profile.ts";
 import { RULE_SET_CHOICES } from "../../rules/sets/choice.ts";
 import { keysAt } from "../../store/flags/flags.ts";
 import { awaitWrite } from "../../store/records/write.ts";
@@ -135,7 +136,7 @@ const FirstImpressionRollsSchema = v.object({
   rules: ruleSetId,
 });
 
-/** What a deed or downtime did to one NPC or faction, and under which alias. Only GMs are shown it. */
+/** What a deed, downtime or an encounter did to one NPC or faction, and under which alias. Only GMs are shown it. */
 const LineSchema = v.object({
   key: v.string(),
   text: v.string(),
@@ -147,6 +148,25 @@ const LineSchema = v.object({
 
 /** A roll to tell what someone feels. `as` has the name and portrait that the roller saw each person as. */
 const InsightSchema = v.object({ roller: v.nullable(personKey), alias, tokenName, npcs, as: sightings });
+
+/** An attempt in an influence encounter. Its result is on the guest, and not on the card. */
+const AttemptSchema = v.object({
+  encounter: changeId,
+  round: between(RANGES.rounds),
+  roller: personKey,
+  /** The guest. It is null until the GM has said who that is. */
+  npc: v.nullable(personKey),
+  /** The names that the skill goes by, starting with the one to show. There are none if it is not known. */
+  skill: v.array(v.string()),
+  /** What the player meant it for, if they said. */
+  use: v.optional(v.picklist(USES)),
+  /** The module rolled the rule set's own dice. */
+  ownDice: optionalTrue,
+  /** For a reroll, the key of the first roll's record on the guest. */
+  rerolls: v.optional(changeId),
+  /** The GM has said that it does not count. */
+  declined: optionalTrue,
+});
 
 /** A card without dice. `samePerson`, `disguises` and `ruleSet` suggest a change, and the others report one by its id. */
 const NoticeSchema = v.variant("type", [
@@ -161,6 +181,7 @@ const NoticeSchema = v.variant("type", [
     rules: ruleSetId,
   }),
   v.object({ type: v.literal("downtime"), id: changeId, days: count, lines: v.array(LineSchema), rules: ruleSetId }),
+  v.object({ type: v.literal("encounter"), id: changeId, rounds: count, lines: v.array(LineSchema), rules: ruleSetId }),
   v.object({
     type: v.literal("reading"),
     id: changeId,
@@ -200,6 +221,7 @@ export type CheckRequest = v.InferOutput<typeof RequestSchema>;
 export type CardResult = v.InferOutput<typeof ResultSchema>;
 export type FirstImpressionRolls = v.InferOutput<typeof FirstImpressionRollsSchema>;
 export type InsightRoll = v.InferOutput<typeof InsightSchema>;
+export type AttemptCard = v.InferOutput<typeof AttemptSchema>;
 export type Notice = v.InferOutput<typeof NoticeSchema>;
 export type FirstImpressionRoll = FirstImpressionRolls["rolls"][number];
 
@@ -220,13 +242,25 @@ export const firstImpressionsOn = (message: Message): FirstImpressionRolls | Ref
   readCardRecord(FirstImpressionRollsSchema, message, "meeting");
 export const insightOn = (message: Message): InsightRoll | Refusal | null =>
   readCardRecord(InsightSchema, message, "insight");
+export const attemptOn = (message: Message): AttemptCard | Refusal | null =>
+  readCardRecord(AttemptSchema, message, "attempt");
 export const noticeOn = (message: Message): Notice | Refusal | null => readCardRecord(NoticeSchema, message, "notice");
+
+const partsOn = (message: Message): unknown[] =>
+  [requestOn, firstImpressionsOn, insightOn, attemptOn, noticeOn].map((readPart) => readPart(message));
+
+/** Tells whether the module has used a message for anything. */
+export const isCard = (message: Message): boolean => partsOn(message).some(Boolean);
+
+/**
+ * Spells the id of the change that a card makes in a round: the last eight characters of the message's id, and then the
+ * round unless it is 0. For example, `a1b2c3d4` is round 0 and `a1b2c3d42` is round 2.
+ */
+export const changeIdOf = (message: Message, round: number): string => `${message.id?.slice(-8)}${round || ""}`;
 
 /** Says why the data on a message cannot be read, if it cannot. */
 export const problemOn = (message: Message): Refusal | undefined =>
-  [requestOn, firstImpressionsOn, insightOn, noticeOn]
-    .map((readPart) => readPart(message))
-    .find((part) => part instanceof Refusal);
+  partsOn(message).find((part) => part instanceof Refusal);
 
 /** Tells whether someone other than a GM changed the card after posting it, or posted it with results filled in. */
 export const isEditedByPlayer = (message: Message): boolean => peek(storedOn(message), "edited") === true;
@@ -258,6 +292,7 @@ export interface CardData {
   /** A first impression's rolls. Despite the key, this is not a character's record of a meeting. */
   meeting?: v.InferInput<typeof FirstImpressionRollsSchema> | null;
   insight?: InsightRoll | null;
+  attempt?: AttemptCard | null;
   notice?: Notice | null;
   results?: Record<string, CardResult | null>;
   edited?: boolean;
@@ -270,13 +305,13 @@ function wrapRecords(records: Record<string, object | null | undefined>): object
 }
 
 /** Turns a card's data into the flags of a chat message. */
-export function cardFlags({ check, meeting, insight, notice, results, ...plain }: CardData): {
+export function cardFlags({ check, meeting, insight, attempt, notice, results, ...plain }: CardData): {
   [MODULE]: Record<string, unknown>;
 } {
   return {
     [MODULE]: {
       ...plain,
-      ...wrapRecords({ check, meeting, insight, notice }),
+      ...wrapRecords({ check, meeting, insight, attempt, notice }),
       ...(results && { results: wrapRecords(results) }),
     },
   };
@@ -295,4 +330,4 @@ export const damageOnCard = (message: Message): Record<string, unknown> =>
 
 /** Makes a card an ordinary message again. */
 export const removeCard = (message: Message): Promise<void> =>
-  writeCard(message, { check: null, meeting: null, insight: null, notice: null });
+  writeCard(message, { check: null, meeting: null, insight: null, attempt: null, notice: null });

@@ -22,6 +22,7 @@ import { Log } from "../../store/log/log.ts";
 import type { RolledDice } from "../../systems/adapter.ts";
 import {
   type CardResult,
+  changeIdOf,
   type CheckRequest,
   isEditedByPlayer,
   type Message,
@@ -36,7 +37,7 @@ import { nameOf } from "../visibility/names.ts";
 import { hasLostSight } from "./line-of-sight.ts";
 import { ATTEMPTS } from "./record-kinds.ts";
 import { planReplacement, type Replacement } from "./replacement.ts";
-import { asPlayersRequest, changeIdOf, checkOf, diceFor, needsNamedTn } from "./request.ts";
+import { asPlayersRequest, checkOf, diceFor, needsNamedTn } from "./request.ts";
 import { aliasOnCard, rollerFor } from "./roller-alias.ts";
 import { attemptsBy } from "./roller-records.ts";
 import {

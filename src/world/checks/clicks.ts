@@ -19,6 +19,7 @@ import { undoChange } from "../../store/undo/undo.ts";
 import { stepCommands } from "../attitudes/toward.ts";
 import {
   type CardResult,
+  changeIdOf,
   type CheckRequest,
   isEditedByPlayer,
   type Message,
@@ -32,15 +33,7 @@ import { findPerson, peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { sceneViewedBy, tokenInView } from "../visibility/appearance.ts";
 import { applyCard, previewApply, requirePersonOnCard, throwRefusal, writeResults } from "./apply.ts";
-import {
-  aliasStamp,
-  changeIdOf,
-  diceOn,
-  needsNamedTn,
-  newRequest,
-  requireFewListeners,
-  trustedRequest,
-} from "./request.ts";
+import { aliasStamp, diceOn, needsNamedTn, newRequest, requireFewListeners, trustedRequest } from "./request.ts";
 import { rollerFor } from "./roller-alias.ts";
 import { cardStatus, checkChangesInForce, followUpOn, isCounted, resultFor, roundsOn } from "./status.ts";
 

@@ -1,5 +1,5 @@
-// Adds to a chat message, just before it is created, what only its sender's client knows: that it is a check or an
-// insight roll, or whom it was spoken to.
+// Adds to a chat message, just before it is created, what only its sender's client knows: that it is a check, an
+// attempt or an insight roll, or whom it was spoken to.
 import { enqueue } from "../../host/queue.ts";
 import { setting } from "../../host/settings.ts";
 import { peek } from "../../host/unknown-values.ts";
@@ -10,14 +10,23 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { canJudgeSystemRolls, recognise, recogniseInsight } from "../../systems/active.ts";
 import type { Insight, RecognisedRoll } from "../../systems/adapter.ts";
-import { cardFlags, type CheckRequest, type InsightRoll, type Message, requestOn } from "../chat/card-data.ts";
+import {
+  attemptOn,
+  cardFlags,
+  changeIdOf,
+  type CheckRequest,
+  type InsightRoll,
+  type Message,
+  requestOn,
+} from "../chat/card-data.ts";
 import { gmIds } from "../chat/post.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { attemptFields, attemptFor } from "../influence/rolling.ts";
 import { sightingsBy } from "../knowledge/meet.ts";
 import { targetedNpcs } from "../people/lists.ts";
 import { findPerson, peopleOf, personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
-import { aliasStamp, changeIdOf, newRequest, stampRequest } from "./request.ts";
+import { aliasStamp, newRequest, stampRequest } from "./request.ts";
 import { resultFor } from "./status.ts";
 
 /** The request for which the system has been asked to roll, and its message once that is posted. */
@@ -155,6 +164,11 @@ const isSpeech = ({ style, isRoll, type, flags }: Message): boolean =>
 
 /** Adds the module's flags to a message that is about to be created, and hides its dice if the check calls for that. */
 export function stampOutgoing(message: Message): void {
+  if (attemptOn(message)) return;
+  // While an encounter runs, a roll at a guest is an attempt and no ordinary check.
+  const attempt = requestOn(message) || awaitedRoll ? null : attemptFor(message, lastDeleted, inCombat());
+  if (attempt) return void message.updateSource(attemptFields(attempt));
+
   const roll = requestOn(message) ? null : recognise(message);
   const insightRoll = roll ? null : recogniseInsight(message);
   const insight = insightRoll && insightFor(message, insightRoll);

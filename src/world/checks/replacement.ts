@@ -12,9 +12,8 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
 import { TAKEN_BACK } from "../../store/schemas/own-kinds.ts";
 import { statusOn } from "../../store/undo/status.ts";
-import type { CheckRequest, Message } from "../chat/card-data.ts";
+import { changeIdOf, type CheckRequest, type Message } from "../chat/card-data.ts";
 import { takeBackCommands } from "./earlier-check.ts";
-import { changeIdOf } from "./request.ts";
 import { attemptsBy } from "./roller-records.ts";
 import { checkChangesInForce, recordedOutcome, roundsOn } from "./status.ts";
 

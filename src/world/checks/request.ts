@@ -1,4 +1,4 @@
-// Builds and reads the request on a check's card, and spells the ids of the changes that the card makes.
+// Builds and reads the request on a check's card.
 import { reportError } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { requireInRange } from "../../rules/basics/limits.ts";
@@ -11,7 +11,7 @@ import type { Person } from "../../store/flags/documents.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
 import { canJudgeSystemRolls, recognise, systemDefence } from "../../systems/active.ts";
 import { diceOf, type RolledDice } from "../../systems/adapter.ts";
-import { type CheckRequest, type Message, resultOn } from "../chat/card-data.ts";
+import { changeIdOf, type CheckRequest, type Message, resultOn } from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { sightingsBy } from "../knowledge/meet.ts";
 import { wornAlias } from "../people/aliases.ts";
@@ -92,12 +92,6 @@ export function trustedRequest(message: Message, request: CheckRequest): CheckRe
   const results = request.npcs.flatMap((key) => resultOn(message, key) ?? []);
   return { ...asPlayersRequest(request), tn: results.sort((a, b) => b.round - a.round)[0]?.named ?? null };
 }
-
-/**
- * Spells the id of the change that a card makes in a round: the last eight characters of the message's id, and then the
- * round unless it is 0. For example, `a1b2c3d4` is round 0 and `a1b2c3d42` is round 2.
- */
-export const changeIdOf = (message: Message, round: number): string => `${message.id?.slice(-8)}${round || ""}`;
 
 /** Reads the round from the id of one of a card's own changes. It returns null for any other id. */
 export function roundOf(message: Message, id: string): number | null {

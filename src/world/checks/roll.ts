@@ -20,13 +20,18 @@ import { requireGm, requireWritable } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
 import { systemBonus, systemDiceFor } from "../../systems/active.ts";
-import { cardFlags, type CheckRequest, type Message } from "../chat/card-data.ts";
+import { diceOf } from "../../systems/adapter.ts";
+import { type AttemptCard, cardFlags, type CheckRequest, type Message } from "../chat/card-data.ts";
+import { speakerFor } from "../chat/post.ts";
 import { rulesContext } from "../clock/rules-context.ts";
+import { attemptFields, guestMeantBy, rollAttempt } from "../influence/rolling.ts";
 import { isSameContact } from "../knowledge/contacts.ts";
 import { sightingBy, sightingsBy } from "../knowledge/meet.ts";
 import { keyWorn, subjectFor } from "../people/aliases.ts";
 import { type PersonRef, requirePerson, subjectKey } from "../people/people.ts";
+import { roleOf } from "../people/roles.ts";
 import { shapeOf } from "../people/tokens.ts";
+import type { Guest } from "../room/encounter.ts";
 import { skillNamed } from "../rule-sets/names.ts";
 import { nameOf } from "../visibility/names.ts";
 import { knownAs, visibilityOf } from "../visibility/visibility.ts";
@@ -152,8 +157,14 @@ const visibilityAs = (npc: Person, roller: Person, subject: string, chosen?: App
     as: game.user.isGM ? undefined : (sightingBy(roller, npc, chosen) ?? undefined),
   });
 
+/** Gives the guest whom a check is at, if it is a character's at one of an encounter's guests alone. */
+const guestAmong = ([npc, another]: readonly Person[], roller: Person, chosen: ChosenAppearances): Guest | undefined =>
+  npc && !another && roleOf(roller) === "character" ? guestMeantBy(npc, chosen.npc) : undefined;
+
 /** Works out a check's terms and odds, as far as this user may know them. */
 export function forecast(npc: Person, roller: Person, options: CheckOptions, chosen: ChosenAppearances = {}): Forecast {
+  // An attempt's odds would give its DC away, and an ordinary check's are not the ones that count.
+  if (guestAmong([npc], roller, chosen)) return { terms: null, odds: null, grades: null, systemDice: false };
   const { name } = knownAs(npc, { as: chosen.npc });
   const planned = optionsToPlan(npc, options, chosen);
   const { request, state, check, bonus } = planRoll(npc, roller, planned);
@@ -176,10 +187,23 @@ export function forecast(npc: Person, roller: Person, options: CheckOptions, cho
   };
 }
 
-export const speakerFor = (person: Person): ChatMessage.SpeakerData =>
-  ChatMessage.getSpeaker(
-    person.token ? { token: person.token as TokenDocument.Stored } : { actor: person as Actor.Stored },
-  );
+/** Rolls a check at a guest as an attempt, which waits for the GM's click. */
+async function rollAtGuest(guest: Guest, roller: Person, options: CheckOptions): Promise<CheckResult> {
+  const skill = skillNamed(options.skill);
+  async function rollOwnDice(_roller: Person, card: AttemptCard): Promise<Message | undefined> {
+    const bonus = requireInRange("bonus", skillNumberFor(roller, skill, options));
+    const roll = await new Roll(checkFormula(checksIn(rulesContext()), 0, bonus)).evaluate();
+    const fields = attemptFields({ ...card, ownDice: true });
+    const flavor = foundry.utils.escapeHTML(card.skill[0] ?? "");
+    const visibility = fields.blind ? "blind" : chosenRollVisibility();
+    return roll.toMessage(
+      { speaker: speakerFor(shapeOf(roller)), flavor, ...fields },
+      rollVisibilityOption(visibility),
+    );
+  }
+  const message = await rollAttempt(roller, guest, { skill: [t(`skill.${skill}`), skill] }, rollOwnDice);
+  return { total: message && (game.user.isGM || !message.blind) ? (diceOf(message)?.total ?? null) : null };
+}
 
 async function postOwnDice(roller: Person, { request, bonus }: RollPlan, favour: number): Promise<Message | null> {
   const visibility = secrecyOf(request) ?? chosenRollVisibility();
@@ -246,6 +270,8 @@ export async function rollCheck(
 ): Promise<CheckResult> {
   if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
   requireFewListeners(npcs);
+  const guest = guestAmong(npcs, roller, chosen);
+  if (guest) return rollAtGuest(guest, roller, options);
   const listeners = npcs.map((npc) => planForListener(npc, roller, options, npcs.length, chosen));
   const movable = listeners.filter(({ atLimit }) => !atLimit);
   const [first] = movable;

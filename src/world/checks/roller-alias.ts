@@ -3,10 +3,10 @@ import { thirdParty } from "../../rules/engine/check.ts";
 import { rollerIn } from "../../rules/log/entry.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
-import type { CheckRequest, Message } from "../chat/card-data.ts";
+import { changeIdOf, type CheckRequest, type Message } from "../chat/card-data.ts";
 import { type Alias, aliasAt, knowsAlias } from "../people/aliases.ts";
 import { currentKeyOf } from "../people/people.ts";
-import { changeIdOf, roundOf } from "./request.ts";
+import { roundOf } from "./request.ts";
 
 /** Gives the alias that a check or an insight roll was made under. A stamp counts only if the alias is the roller's. */
 export function aliasOnCard({ roller, alias }: Pick<CheckRequest, "roller" | "alias">): Alias | null {

@@ -9,6 +9,7 @@ import { rulesContext } from "../clock/rules-context.ts";
 import { subjectFor } from "../people/aliases.ts";
 import { targetedNpcs } from "../people/lists.ts";
 import { findPerson } from "../people/people.ts";
+import { guestMeantBy } from "../influence/rolling.ts";
 import { mustBeBlind } from "./outgoing.ts";
 
 /**
@@ -19,7 +20,8 @@ export function favourOnSheet(actor: Actor.Implementation, skill: Skill): number
   const roller = findPerson(actor);
   const npcs = targetedNpcs().filter((npc) => npc !== roller);
   if (!roller || npcs.length === 0 || !setting("sheetFavour") || mustBeBlind(npcs.map(keyOf))) return 0;
-  if (!canJudgeSystemRolls()) return 0;
+  // An attempt on a guest of an encounter has its own DCs, in which the attitude plays no part.
+  if (!canJudgeSystemRolls() || npcs.some((npc) => guestMeantBy(npc))) return 0;
   const dueFrom = (npc: Person): number => {
     const check = { roller: subjectFor(npc, roller), skill, goal: "improve" } as const;
     return termsOf(loadState(npc, check.roller), check, rulesContext()).favour;

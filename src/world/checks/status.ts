@@ -12,9 +12,16 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
 import { statusOn } from "../../store/undo/status.ts";
-import { type CardResult, type CheckRequest, isEditedByPlayer, type Message, resultOn } from "../chat/card-data.ts";
+import {
+  type CardResult,
+  changeIdOf,
+  type CheckRequest,
+  isEditedByPlayer,
+  type Message,
+  resultOn,
+} from "../chat/card-data.ts";
 import { rulesContext } from "../clock/rules-context.ts";
-import { changeIdOf, diceOn, roundOf } from "./request.ts";
+import { diceOn, roundOf } from "./request.ts";
 import { noOpChecksBy } from "./roller-records.ts";
 
 /**

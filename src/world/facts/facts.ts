@@ -14,16 +14,18 @@ import { requireNpc } from "../attitudes/require-npc.ts";
 import { factions } from "../people/factions.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { DOSSIER, FACTION_PROFILE } from "../people/record-kinds.ts";
-import { FACTS } from "./record-kinds.ts";
+import { profileOf, type StoredLine, wordsOfLine } from "./profile.ts";
+import { FACTS, type Telling } from "./record-kinds.ts";
 
 /** Something about an NPC or a faction that the GM can reveal. */
 export interface Fact {
   /** For a field, its name, such as `wants`. For a membership, the faction's key. */
   id: string;
-  /** A `written` fact is a record of its own. The others are edited where the dossier has them. */
-  source: "written" | "field" | "membership";
+  /** A `written` fact is a record of its own. The others are edited where the dossier or the profile has them. */
+  source: "written" | "field" | "membership" | "profile";
   label: string;
   text: string;
+  skill?: Telling["skill"];
   /** The GM has marked it as untrue. Players are never told that. */
   isFalse: boolean;
 }
@@ -64,9 +66,19 @@ export function dossierFactsOf(doc: AffinityDocument): Fact[] {
   return [...fields, ...memberships];
 }
 
+export const factOfLine = (line: StoredLine): Fact => ({
+  ...wordsOfLine(line),
+  id: line.id,
+  source: "profile",
+  isFalse: line.isFalse === true,
+});
+
+/** Lists the lines of an NPC's influence profile. */
+export const profileFactsOf = (doc: AffinityDocument): Fact[] => profileOf(doc).map(factOfLine);
+
 /** Lists all that can be revealed of an NPC or a faction. Only a GM is given any. */
 export const factsOf = (doc: AffinityDocument): Fact[] =>
-  game.user.isGM ? [...dossierFactsOf(doc), ...writtenFactsOf(doc)] : [];
+  game.user.isGM ? [...dossierFactsOf(doc), ...writtenFactsOf(doc), ...profileFactsOf(doc)] : [];
 
 /** @throws {Refusal} If there is no such fact. */
 export function requireFact(doc: AffinityDocument, id: string): Fact {
@@ -76,7 +88,7 @@ export function requireFact(doc: AffinityDocument, id: string): Fact {
   return fact;
 }
 
-function factRecord(on: string, id: string, words: FactWords): ReturnType<typeof FACTS.put> {
+export function factRecord(on: string, id: string, words: FactWords): ReturnType<typeof FACTS.put> {
   const label = optionalText("label", words.label);
   const text = requireText("fact", words.text);
   return FACTS.put({ on, label, text, ...(words.isFalse && { isFalse: true }) }, id);

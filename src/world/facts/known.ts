@@ -35,7 +35,7 @@ export function idsTold(doc: AffinityDocument): string[] {
 }
 
 /** A fact as it was told. A true one and a false one are alike. */
-export interface KnownFact extends Pick<Telling, "label" | "text" | "time"> {
+export interface KnownFact extends Pick<Telling, "label" | "text" | "skill" | "time"> {
   /** The fact's id. Keep it off a player's page: the same id under two appearances would link them. */
   id: string;
   /** The id of the change that told it. */
@@ -54,8 +54,8 @@ export function factsToldTo(
   return idsTold(doc).flatMap((id) => {
     const heard = tellingsOf(doc, id).findLast(({ to, as }) => to.some((key) => hearers.includes(key)) && isMeant(as));
     if (!heard) return [];
-    const { label, text, time } = heard;
-    return { id, label, text, time, changeId: heard.id, faction: isFactionKey(id) ? id : null };
+    const { label, text, skill, time } = heard;
+    return { id, label, text, skill, time, changeId: heard.id, faction: isFactionKey(id) ? id : null };
   });
 }
 

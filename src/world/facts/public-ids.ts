@@ -6,7 +6,8 @@ import { type AffinityDocument, allTokens, keyOf } from "../../store/flags/docum
 import { baseFlags, ownFlags } from "../../store/flags/flags.ts";
 import { hash32 } from "../../store/schemas/hashes.ts";
 import { documentsWith } from "../people/lists.ts";
-import { writtenFactsOf } from "./facts.ts";
+import { profileFactsOf, writtenFactsOf } from "./facts.ts";
+import { PROFILE_LINES } from "./profile.ts";
 import { FACTS } from "./record-kinds.ts";
 
 /**
@@ -22,14 +23,14 @@ export const publicIdOf = (doc: AffinityDocument, id: string): string =>
 
 /** @throws {Refusal} If no fact has this id. */
 export function findFact(publicId: string): { doc: AffinityDocument; factId: string } {
-  const holders = documentsWith(FACTS);
+  const holders = [...documentsWith(FACTS), ...documentsWith(PROFILE_LINES)];
   const writer = holders.find((doc) => wasWrittenOn(doc, publicId));
   if (writer) return { doc: writer, factId: publicId };
   const followers = allTokens().filter(
     ({ actorLink, baseActor }) => !actorLink && holders.some((doc) => doc === baseActor),
   );
   for (const doc of [...holders, ...followers.flatMap(({ actor }) => actor ?? [])]) {
-    const fact = writtenFactsOf(doc).find(({ id }) => publicIdOf(doc, id) === publicId);
+    const fact = [...writtenFactsOf(doc), ...profileFactsOf(doc)].find(({ id }) => publicIdOf(doc, id) === publicId);
     if (fact) return { doc, factId: fact.id };
   }
   throw new Refusal("unknownFact");

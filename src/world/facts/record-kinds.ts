@@ -4,6 +4,7 @@
 import { dequal } from "dequal";
 import * as v from "valibot";
 import { t } from "../../host/text.ts";
+import { USES } from "../../rules/influence/profile.ts";
 import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { recordKind } from "../../store/schemas/kinds.ts";
 import {
@@ -37,6 +38,8 @@ export const FACTS = recordKind({
 const TellingSchema = v.object({
   label: userText,
   text: userText,
+  /** For a skill from an influence profile, what a player's button rolls. */
+  skill: v.optional(v.object({ name: userText, use: v.picklist(USES) })),
   to: v.array(personKey),
   /** The appearance that it was told of. It is left out for who the NPC really is, and for a faction. */
   as: v.optional(v.object(APPEARANCE_FIELDS)),

@@ -15,6 +15,7 @@ import { isFactionKey } from "../../store/schemas/keys.ts";
 import { documentsWith, party } from "../people/lists.ts";
 import { subjectKey } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
+import { encounterGuests } from "../room/encounter.ts";
 import { meetingsKnownTo } from "../visibility/recognition.ts";
 import { appearanceSpokenOf, isSpokenOf } from "../visibility/spoken-of.ts";
 import { viewerFor } from "../visibility/viewer.ts";
@@ -28,6 +29,10 @@ import { FACTS, type Telling, TOLD_FACTS } from "./record-kinds.ts";
  */
 export type FactKnowledge = "knows" | "otherWords" | "otherAppearance" | "hidden";
 
+/** Gives the appearance that a fact is told of. A guest of an encounter is in view as the players' room shows them. */
+const appearanceMeant = (doc: AffinityDocument, character: Person): Appearance | undefined =>
+  encounterGuests().find(({ npc }) => npc === doc)?.as ?? appearanceSpokenOf(doc, [character]);
+
 /** Picks the tellings that a character has heard of one appearance. */
 function heardOf(doc: AffinityDocument, character: Person, as: Appearance | undefined): (telling: Telling) => boolean {
   return (telling) =>
@@ -37,7 +42,7 @@ function heardOf(doc: AffinityDocument, character: Person, as: Appearance | unde
 export function knowledgeOf(doc: AffinityDocument, fact: Fact, character: Person): FactKnowledge {
   const heard = tellingsOf(doc, fact.id).filter(({ to }) => to.includes(keyOf(character)));
   if (heard.length === 0) return "hidden";
-  const latest = heard.findLast(heardOf(doc, character, appearanceSpokenOf(doc, [character])));
+  const latest = heard.findLast(heardOf(doc, character, appearanceMeant(doc, character)));
   if (!latest) return "otherAppearance";
   // The label of a field is in the language of the GM who revealed it, and so is not compared.
   const isSame = latest.text === fact.text && (fact.source !== "written" || latest.label === fact.label);
@@ -48,7 +53,7 @@ export function knowledgeOf(doc: AffinityDocument, fact: Fact, character: Person
 export function wouldShowTo(doc: AffinityDocument, character: Person): boolean {
   const key = keyOf(doc);
   const viewer = viewerFor(character);
-  const as = appearanceSpokenOf(doc, [character]);
+  const as = appearanceMeant(doc, character);
   return isFactionKey(key) || meetingsKnownTo(viewer, key).some((met) => isSpokenOf(viewer, key, as, met));
 }
 
@@ -73,17 +78,23 @@ const tellingsRecord = (doc: AffinityDocument, id: string, tellings: Telling[]):
   tellingKindOf(id).put(tellings.length > 0 ? tellings : null, keyOf(doc), id);
 
 /** Makes the record by which some characters learn a fact. It replaces what they had heard of the same appearance. */
-function revealRecord(doc: AffinityDocument, fact: Fact, characters: readonly Person[], id: string): CommitJob["put"] {
+export function revealRecord(
+  doc: AffinityDocument,
+  fact: Fact,
+  characters: readonly Person[],
+  id: string,
+): CommitJob["put"] {
   const learners = characters
     .filter((character) => knowledgeOf(doc, fact, character) !== "knows")
-    .map((character) => ({ character, key: keyOf(character), as: appearanceSpokenOf(doc, [character]) }));
+    .map((character) => ({ character, key: keyOf(character), as: appearanceMeant(doc, character) }));
   if (learners.length === 0) return {};
   const isReplaced = (telling: Telling, hearer: string): boolean =>
     learners.some(({ character, key, as }) => key === hearer && heardOf(doc, character, as)(telling));
   const added = [...groupBy(learners, ({ as }) => JSON.stringify(as ?? null)).values()].map((alike): Telling => {
     const [{ as }] = alike;
     const to = alike.map(({ key }) => key);
-    return { label: fact.label, text: fact.text, to, ...(as && { as }), time: game.time.worldTime, id };
+    const { label, text, skill } = fact;
+    return { label, text, ...(skill && { skill }), to, ...(as && { as }), time: game.time.worldTime, id };
   });
   return tellingsRecord(doc, fact.id, [...without(ownTellings(doc, fact.id), isReplaced), ...added]);
 }

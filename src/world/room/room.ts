@@ -14,6 +14,7 @@ import { currentKeyOf, personAt } from "../people/people.ts";
 import { isGone, isListedNpc, isNpc } from "../people/roles.ts";
 import { peopleInScene } from "../visibility/appearance.ts";
 import { nameOf, sortByName } from "../visibility/names.ts";
+import { encounterGuests } from "./encounter.ts";
 import { type Presence, PRESENCE } from "./record-kinds.ts";
 
 /**
@@ -41,12 +42,13 @@ function scenesLeftBy(npc: Person): string[] {
 export const guests = (): Person[] =>
   [...presences()].flatMap(([npc, presence]) => (presence === true && isNpc(npc) && !isGone(npc) ? npc : []));
 
-/** Lists the NPCs in the room, by name. For a player, the list is empty. */
+/** Lists the NPCs in the room: the guests of an encounter, and then the rest by name. For a player, the list is empty. */
 export function npcsInRoom(): Person[] {
   if (!game.user.isGM) return [];
   const scene = game.scenes.viewed?.id ?? "";
   const inScene = peopleInScene().filter((npc) => !scenesLeftBy(npc).includes(scene));
-  return sortByName(new Set([...guests(), ...[...inScene, ...npcsInConversation()].filter(isListedNpc)]));
+  const present = sortByName(new Set([...guests(), ...[...inScene, ...npcsInConversation()].filter(isListedNpc)]));
+  return [...new Set([...encounterGuests().map(({ npc }) => npc), ...present])];
 }
 
 /** Stores a presence for each of some NPCs, in one write. */

@@ -36,6 +36,12 @@ const PREP_CAUSES = new Set<Cause>([
   "factAdded",
   "factEdited",
   "factRemoved",
+  "profile",
+  // The steps of an influence encounter, whose end has the one line that sums them up.
+  "encounterStarted",
+  "encounterEdited",
+  "attempt",
+  "influence",
   // Tidying up after play.
   "conversationEnded",
   "marks",

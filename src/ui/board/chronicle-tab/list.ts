@@ -55,6 +55,7 @@ const ICONS: Partial<Record<Cause, string>> = {
   word: "envelope-open",
   downtime: "mug-hot",
   points: "medal",
+  encounterEnded: "champagne-glasses",
 };
 
 /** A change to more documents than this is headed by its cause, without looking at what it stored on each. */
@@ -80,7 +81,7 @@ interface ChronicleItemModel {
   doc: string;
   /** Whom it changed. It is null for a crowd, and for a change to the world. */
   portrait: Likeness | null;
-  /** What marks a deed, its news, downtime or points. */
+  /** What marks a deed, its news, downtime, points or an encounter. */
   icon: string | undefined;
   /** What stands in for a portrait. */
   standIn: string;

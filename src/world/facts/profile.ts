@@ -1,0 +1,61 @@
+// The lines of a guest's influence profile. Each is a fact too, which players can come to know without its DC.
+import * as v from "valibot";
+import { t } from "../../host/text.ts";
+import { RANGES } from "../../rules/basics/limits.ts";
+import { isSkillLine, LINE_TYPES, type ProfileLine, USES } from "../../rules/influence/profile.ts";
+import type { AffinityDocument } from "../../store/flags/documents.ts";
+import { baseDocumentOf } from "../../store/flags/flags.ts";
+import { recordKind } from "../../store/schemas/kinds.ts";
+import { between, optionalTrue, userText } from "../../store/schemas/schemas.ts";
+import { keysOfKind, recordValue } from "../../store/values.ts";
+import { factLine, type Telling } from "./record-kinds.ts";
+
+/** Matches a DC that is written into a line's own words, as in "DC 20", "DC of 20", "DC to 20" or "dc:20". */
+const WRITTEN_DC = /(?<=\bDCs?)(?:\s+(?:of|to|is|becomes))?[\s:=]*\d+/gi;
+
+/** Words a line as players are told it: with its skill and its hint, and never a DC. */
+export function wordsOfLine(line: ProfileLine): Pick<Telling, "label" | "text" | "skill"> {
+  const label = t(`influence.line.${line.type}`, { points: "points" in line ? line.points : 0 });
+  const text = line.text.replace(WRITTEN_DC, "");
+  if (!isSkillLine(line)) return { label, text };
+  const { skill, type } = line;
+  return {
+    label,
+    text: text ? t("influence.hinted", { skill, hint: text }) : skill,
+    skill: { name: skill, use: type },
+  };
+}
+
+const common = { text: userText, isFalse: optionalTrue };
+
+/** One line of a profile, by its id. */
+export const PROFILE_LINES = recordKind<ProfileLine>({
+  name: "profile",
+  keys: ["id"],
+  schema: v.union([
+    v.object({ type: v.picklist(USES), skill: userText, dc: v.optional(between(RANGES.tn)), ...common }),
+    v.object({ type: v.literal("threshold"), points: between(RANGES.influence), ...common }),
+    v.object({ type: v.picklist(["resistance", "weakness", "bias"]), strong: optionalTrue, ...common }),
+  ]),
+  seenBy: "gm",
+  tokenFollows: true,
+  describe: (line) => {
+    const fact = factLine(wordsOfLine(line));
+    return line.isFalse ? t("record.falseFact", { fact }) : fact;
+  },
+});
+
+export type StoredLine = ProfileLine & { id: string };
+
+const numberOf = (line: ProfileLine): number => ("points" in line ? line.points : isSkillLine(line) && line.dc) || 0;
+
+/** Lists a guest's profile in the order of a stat block. An unlinked token has its actor's. Only a GM is given any. */
+export function profileOf(doc: AffinityDocument): StoredLine[] {
+  const actor = baseDocumentOf(doc);
+  const ids = new Set([...(actor ? keysOfKind(actor, PROFILE_LINES) : []), ...keysOfKind(doc, PROFILE_LINES)]);
+  const lines = [...ids].flatMap((id) => {
+    const line = recordValue(doc, PROFILE_LINES, id);
+    return line ? { ...line, id } : [];
+  });
+  return lines.sort((a, b) => LINE_TYPES.indexOf(a.type) - LINE_TYPES.indexOf(b.type) || numberOf(a) - numberOf(b));
+}
