@@ -1,4 +1,4 @@
-// Opens each user's view of an influence encounter when it starts, at each new round, and after a reload.
+// Opens each user's view of an influence encounter when it starts and after a reload, and a player's at each new round.
 import { runAndReport } from "../../host/notify.ts";
 import { runningEncounter } from "../../world/room/encounter.ts";
 import { openPlayersRoom } from "../influence/players-window.ts";
@@ -13,7 +13,11 @@ export function followEncounter(): void {
   const earlier = shown;
   shown = encounter ? `${encounter.id} ${encounter.round}` : "";
   if (shown === earlier || !globalThis.document) return;
+  if (game.user.isGM) {
+    if (!earlier) void runAndReport(() => openRoom({ forEncounter: true }));
+    return;
+  }
   // A player has a button for their view only while there is an encounter.
-  if (!game.user.isGM && !(shown && earlier)) void ui.controls?.render({ reset: true });
-  if (encounter) void runAndReport(() => (game.user.isGM ? openRoom : openPlayersRoom)({ keepsFocus: true }));
+  if (!(shown && earlier)) void ui.controls?.render({ reset: true });
+  if (encounter) void runAndReport(() => openPlayersRoom({ keepsFocus: true }));
 }

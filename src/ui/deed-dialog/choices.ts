@@ -43,7 +43,7 @@ export interface OfferModel extends Likeness {
   isChosen: boolean;
   isNamed: boolean;
   /** The buttons that choose the target and its effect in one click. */
-  shortcuts: { steps: number; text: string; label: string; isOn: boolean }[];
+  shortcuts: { steps: number; icon: string | null; text: string; label: string; isOn: boolean }[];
 }
 
 /** Gives the smallest effect up or down: one point on a target that has a track, and otherwise one step. */
@@ -63,7 +63,13 @@ export function offerModel(choice: PickerChoice, draft: DeedDraft, named: Named)
     shortcuts: [-1, 1].map((steps) => {
       const smallest = smallestEffect(key, steps);
       const isOn = smallest.award ? effect?.award?.points === steps : effect?.steps === steps;
-      return { steps, text: signed(steps), label: effectText(name, smallest), isOn };
+      return {
+        steps,
+        icon: smallest.award && steps > 0 ? "medal" : null,
+        text: signed(steps),
+        label: effectText(name, smallest),
+        isOn,
+      };
     }),
   };
 }

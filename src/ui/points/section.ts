@@ -5,8 +5,8 @@ import { ranksReached, SHOWN_STANDINGS, type Track } from "../../rules/points/tr
 import type { Change } from "../../store/commit/commit.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
-import { undoTargetOnDocument } from "../../store/undo/targets.ts";
 import { keysOfKind } from "../../store/values.ts";
+import { recordLinesOf } from "../../world/chronicle/item.ts";
 import { aliasAt, aliasesInUse } from "../../world/people/aliases.ts";
 import { party } from "../../world/people/lists.ts";
 import { addPoints, requireTrack, setPoints } from "../../world/points/awards.ts";
@@ -60,7 +60,7 @@ export interface TrackModel {
   earned: { at: number; rank: string; earns: string; revealed: boolean }[];
   uncounted: UncountedModel[];
   /** The latest points that were given here, whose reason can be typed. */
-  latest: { id: string; reason: string } | null;
+  latest: { id: string; text: string; reason: string } | null;
 }
 
 /** Words the button that starts a track. With the preset of the world's game that takes one click. */
@@ -126,6 +126,13 @@ export class TrackSection {
     return ids.flatMap((id) => uncountedModels(id, [this.#doc])).slice(-3);
   }
 
+  #latest(): TrackModel["latest"] {
+    const log = new Log(this.#doc);
+    const entry = log.ownEntry(this.#latestId ?? "");
+    if (!entry || entry.undone) return null;
+    return { id: entry.id, text: recordLinesOf(log, entry)[0] ?? "", reason: log.reason(entry.id) };
+  }
+
   /** Null if there is no track. */
   model(): TrackModel | null {
     const doc = this.#doc;
@@ -133,7 +140,6 @@ export class TrackSection {
     if (!track) return null;
     const earners = earnersOn(doc, track);
     const reached = new Set(earners.flatMap((earner) => ranksReached(track, standingOn(doc, track, earner).points)));
-    const latest = this.#latestId ? undoTargetOnDocument(doc, this.#latestId) : null;
     return {
       name: trackName(track),
       shown: selectOptions(
@@ -146,7 +152,7 @@ export class TrackSection {
         return earns && reached.has(rank) ? { at, rank: rankName(track, rank), earns, revealed } : [];
       }),
       uncounted: this.#uncounted(earners),
-      latest: latest && !latest.entry.undone ? { id: latest.entry.id, reason: latest.reason } : null,
+      latest: this.#latest(),
     };
   }
 

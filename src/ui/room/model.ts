@@ -15,7 +15,7 @@ import { dossierOf } from "../../world/people/dossier.ts";
 import { party } from "../../world/people/lists.ts";
 import { personAt, requirePersonAt } from "../../world/people/people.ts";
 import { promisesOf } from "../../world/promises/promises.ts";
-import { guestFor } from "../../world/room/encounter.ts";
+import { encounterGuests, guestFor } from "../../world/room/encounter.ts";
 import { guests, npcsInRoom } from "../../world/room/room.ts";
 import { isPending, summariseDefault, summariseRelation } from "../../world/summaries/attitude-summary.ts";
 import { isHidden, sceneViewedBy } from "../../world/visibility/appearance.ts";
@@ -61,6 +61,8 @@ interface RowModel extends WhoModel {
   promises: PromiseLineModel[];
   /** For a guest of the encounter, their points and profile. */
   guest: GuestModel | null;
+  /** The list of attempts comes after this row. */
+  isLastGuest: boolean;
 }
 
 interface AnswerModel extends WhoModel {
@@ -142,6 +144,7 @@ function rowModel(npc: Person, name: string, { promises, encounter }: RoomState,
     pending: cells.flatMap(({ cell }) => (cell?.isPending ? cell : [])),
     promises: promises.model(promisesOf(npc), keyOf(npc)),
     guest: guestFor(npc)?.npc === npc ? encounter.guestModel(npc) : null,
+    isLastGuest: encounterGuests().at(-1)?.npc === npc,
   };
 }
 

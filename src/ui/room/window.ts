@@ -10,6 +10,7 @@ import { rollChemistryForCrowd } from "../../world/first-impressions/crowd.ts";
 import { party } from "../../world/people/lists.ts";
 import { requirePersonAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
+import { runningEncounter } from "../../world/room/encounter.ts";
 import { addToRoom, guests, npcsInRoom, takeOutOfRoom } from "../../world/room/room.ts";
 import { nameOf } from "../../world/visibility/names.ts";
 import { lastBulkChangeOf, LastChangeBar } from "../changes/last-change.ts";
@@ -30,7 +31,10 @@ import { planArrival } from "./drops.ts";
 import { roomModel, type RoomState } from "./model.ts";
 
 const ROWS_PER_PAGE = 30;
-const SIZE = { width: 460, height: 480 };
+const WIDTH = 460;
+const HEIGHT = 480;
+const ENCOUNTER_HEIGHT = 680;
+const MARGIN = 70;
 
 /** Starts asking for the character who is selected on the map, or else for the first of the party. */
 function firstQuestion(): RoomState["asking"] {
@@ -103,20 +107,21 @@ function createView(): View {
   return view;
 }
 
-export async function openRoom({ keepsFocus = false } = {}): Promise<void> {
+/** Opens the room. With `forEncounter`, it opens unasked: it leaves the focus alone, and grows if it is open already. */
+export async function openRoom({ forEncounter = false } = {}): Promise<void> {
   requireGm();
+  const height = runningEncounter() ? Math.min(ENCOUNTER_HEIGHT, innerHeight - 2 * MARGIN) : HEIGHT;
   // It opens beside the sidebar and above the hotbar, where it does not cover the strip of an open sheet.
-  const position = {
-    left: Math.max(0, innerWidth - SIZE.width - 350),
-    top: Math.max(0, innerHeight - SIZE.height - 70),
-  };
+  const position = { left: Math.max(0, innerWidth - WIDTH - 350), top: Math.max(0, innerHeight - height - MARGIN) };
   await openWindow({
     id: "room",
     title: t("room.title"),
-    ...SIZE,
+    width: WIDTH,
+    height,
     position,
     reuse: true,
-    keepsFocus,
+    keepsFocus: forEncounter,
+    grows: forEncounter,
     create: createView,
   });
 }

@@ -27,6 +27,8 @@ export interface WindowSpec {
   position?: { left: number; top: number };
   /** Whether an open window with the same id is brought to the front as it is. Otherwise it is closed and replaced. */
   reuse?: boolean;
+  /** Whether a window that is reused, and is shorter than `height`, grows to that. */
+  grows?: boolean;
   /**
    * Whether the window asks something for the one that the user is in. If that one is detached into a browser window of
    * its own, the dialog opens there too, and closes with it.
@@ -94,10 +96,11 @@ export class AffinityWindow extends foundry.applications.api.ApplicationV2 {
 
   /** Shows this window or, with `reuse`, the one that is already open with the same id. */
   async open(): Promise<void> {
-    const { id, reuse, keepsFocus } = this.#spec;
+    const { id, reuse, keepsFocus, grows, height, position } = this.#spec;
     if (!reuse) await windows.get(id)?.close({ animate: false });
     const shown = windows.get(id) ?? this;
     await (shown === this ? this.#openNew() : shown.render({ force: true }));
+    if (grows && height && Number(shown.position.height) < height) shown.setPosition({ height, ...position });
     shown.bringToFront();
     if (!keepsFocus) shown.#view?.focusFirst();
   }

@@ -8,7 +8,7 @@ import type { EntryHeader } from "../../store/log/headers.ts";
 import { findWorldJournal } from "../../store/records/journals.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { standsOnAny } from "../../store/undo/status.ts";
-import { peopleAbout } from "../chronicle/item.ts";
+import { peopleAbout, recordLinesOn } from "../chronicle/item.ts";
 import { dateOf } from "../clock/calendar.ts";
 import { effectText } from "../deeds/card-lines.ts";
 import { delayedEffectsOf, pendingDelayedEffects } from "../deeds/delayed-effects.ts";
@@ -19,7 +19,7 @@ import { distinctNamesAt, inFull, nameAt, peopleText } from "../visibility/names
 import type { RecapSection } from "./page.ts";
 import { asSentence, gistOf, sentencesFor, type Wording } from "./sentences.ts";
 
-/** What happened to one person or faction, or to the whole party; or else the deeds that were done. */
+/** What happened to one person or faction, or to the whole party; or else the deeds and the encounters. */
 export interface Story {
   about: "deeds" | "party" | { key: string };
   heading: string;
@@ -44,6 +44,14 @@ function deedLines(headers: readonly EntryHeader[]): Wording[] {
     return (naming) => asSentence(t("recap.deed", { text: deed[0].reason, doers: peopleText(doers, inFull(naming)) }));
   });
 }
+
+/** Tells how each influence encounter ended. Its attempts are not told one by one. */
+const encounterLines = (headers: readonly EntryHeader[]): Wording[] =>
+  headers
+    .filter(({ id, doc, cause }) => cause === "encounterEnded" && standsOnAny(id, [doc]))
+    .sort((a, b) => compareNewestFirst(b, a))
+    .flatMap(recordLinesOn)
+    .map((results) => () => t("recap.encounter", { results }));
 
 /**
  * Pairs each entry with whom it is told of. One on the world journal is told only if its change has no other, and is not
@@ -81,7 +89,11 @@ export function* storiesOf(headers: readonly EntryHeader[]): Generator<Story> {
   const events = headers.filter(({ cause }) => cause !== "samePerson");
   const byKey = groupBy(withPeople(events), ({ key }) => key);
   const headersAbout = (key: string): EntryHeader[] => byKey.get(key)?.map(({ header }) => header) ?? [];
-  const deeds: Story = { about: "deeds", heading: t("recap.deeds"), lines: deedLines(headers) };
+  const deeds: Story = {
+    about: "deeds",
+    heading: t("recap.deeds"),
+    lines: [...deedLines(headers), ...encounterLines(headers)],
+  };
   yield* [deeds, ...partyStories(headersAbout)].filter(({ lines }) => lines.length > 0);
 
   const characters = new Set(party().map(keyOf));
