@@ -68,7 +68,7 @@ export const POINTS_BY_RULE_SET: Partial<Record<string, GamePoints>> = {
   },
   pf2e: {
     tracks: [["guild", "track/table", REPUTATION]],
-    profiles: MARTAS_PROFILE.map((line, index) => ["marta", `profile/line${index}`, line]),
+    profiles: MARTAS_PROFILE.map((line, index) => ["marta", `profileLines/line${index}`, line]),
     earned: () => [["guild", "track/pool", { points: 2, rank: "Ignored" }]],
   },
 };

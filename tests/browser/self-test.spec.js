@@ -22,15 +22,15 @@ async function runSelfTest(gm, expected) {
 }
 
 for (const [system, core, skipped] of [
-  ["generic", 13, 6],
-  ["generic", 14, 6],
+  ["generic", 13, 7],
+  ["generic", 14, 7],
   ["dnd5e", 13, 3],
   ["dnd5e", 14, 3],
   ["pf2e", 13, 1],
   ["pf2e", 14, 1],
   ["sf2e", 14, 1],
-  ["wfrp4e", 14, 6],
-  ["cyberpunk-red-core", 14, 6],
+  ["wfrp4e", 14, 7],
+  ["cyberpunk-red-core", 14, 7],
 ]) {
   test(`the self-test passes in ${system} on v${core}, and leaves nothing behind`, async ({ table }) => {
     const gm = await table.join("Gamemaster", { system, core });

@@ -33,7 +33,7 @@ describe("the worked examples", () => {
       all("friendly"),
       all("friendly"),
     ]);
-    expect(gm.told()).toContain("The party is now Liked with Guild.");
+    expect(gm.told()).toContain("The party has a new rank with Guild: Liked.");
     await gm.api.undoChange(id);
     expect([standing(), towardParty()]).toEqual([[4, "Ignored"], all("neutral")]);
     await gm.api.redoChange(id);
@@ -271,7 +271,7 @@ describe("a deed", () => {
     const effects = [{ who: keyOf(guild), steps: null, award: { points: 2 }, delay: 0 }];
     const preview = plain(gm.inside.previewDeed({ doers: [keyOf(gm.aria)], text: "", effects }));
     expect([preview.points[0].text, preview.movedKeys]).toEqual([
-      "Aria: 2 → 4 points · Aria is now Rank 2 with Guild.",
+      "Aria: 2 → 4 points · Aria has a new rank with Guild: Rank 2.",
       [guild, gm.marta].map(keyOf),
     ]);
   });

@@ -60,9 +60,11 @@ test("what makes no sense is refused, and writes nothing", async () => {
   const { gm, join } = await openTown();
   const { api, marta, aria } = gm;
   const player = await join("Player1");
+  const cart = await gm.Actor.create({ name: "Cart", type: "npc" });
+  await api.mark(cart, { role: "neither" });
   gm.sandbox.resetStats();
   for (const [work, code] of [
-    [() => api.joinFaction(aria, "Watch"), "notNpc"],
+    [() => api.joinFaction(cart, "Watch"), "notNpc"],
     [() => api.joinFaction(marta, " "), "nameTaken"],
     [() => api.joinFaction(marta), "notText"],
     [() => api.set(GUILD, aria, "hostile", { temporary: true }), "alwaysPermanent"],

@@ -61,10 +61,17 @@ function rankModel(track: Track, rank: Rank, index: number): RankModel {
   };
 }
 
+/** The edits that were closed without being saved. Each comes back when its track is opened again. */
+const unsaved = new WeakMap<AffinityDocument, { track: Track; hasSizes: boolean }>();
+
+function openedDraft(doc: AffinityDocument): { track: Track; hasSizes: boolean } {
+  const track = structuredClone(trackOf(doc)) ?? trackFromPreset(presetOfGame() ?? "renown");
+  return unsaved.get(doc) ?? { track, hasSizes: isSized(track) };
+}
+
 function createView(doc: AffinityDocument, onSaved: (change: Change) => void, close: () => void): View {
-  const stored = trackOf(doc);
-  let track = structuredClone(stored) ?? trackFromPreset(presetOfGame() ?? "renown");
-  let hasSizes = isSized(track);
+  let { track, hasSizes } = openedDraft(doc);
+  let isDone = false;
 
   const model = (): TrackEditorModel => ({
     ...track,
@@ -82,7 +89,7 @@ function createView(doc: AffinityDocument, onSaved: (change: Change) => void, cl
     ),
     hasSizes,
     ranks: track.ranks.map((rank, index) => rankModel(track, rank, index)),
-    canRemove: stored !== null,
+    canRemove: trackOf(doc) !== null,
   });
 
   const onRank =
@@ -92,6 +99,12 @@ function createView(doc: AffinityDocument, onSaved: (change: Change) => void, cl
 
   async function save(saved: Track | null): Promise<void> {
     onSaved(await setTrack(doc, saved));
+    finish();
+  }
+
+  function finish(): void {
+    isDone = true;
+    unsaved.delete(doc);
     close();
   }
 
@@ -99,6 +112,7 @@ function createView(doc: AffinityDocument, onSaved: (change: Change) => void, cl
     template,
     model,
     people: () => [],
+    after: () => isDone || unsaved.set(doc, { track, hasSizes }),
     actions: {
       preset({ value }) {
         track = trackFromPreset(value as PresetId);
@@ -122,6 +136,7 @@ function createView(doc: AffinityDocument, onSaved: (change: Change) => void, cl
         track.ranks.push({ at: Math.max(0, ...track.ranks.map(({ at }) => at || 0)) + 1 });
       },
       remove: () => save(null),
+      cancel: finish,
       save() {
         const ranks = track.ranks.map((rank) => ({
           ...rank,

@@ -1,8 +1,18 @@
 // The self-test's checks of what the module assumes about the game system.
 import { peek } from "../../host/unknown-values.ts";
 import { SKILLS } from "../../rules/basics/skills.ts";
+import { isSkillNamed } from "../../rules/influence/profile.ts";
 import type { Person } from "../../store/flags/documents.ts";
-import { activeAdapter, ownDifficulty, recognise, systemBonus, systemCan } from "../../systems/active.ts";
+import {
+  activeAdapter,
+  ownDifficulty,
+  recognise,
+  recogniseSkill,
+  rollSystemSkill,
+  systemBonus,
+  systemCan,
+  systemSkills,
+} from "../../systems/active.ts";
 import { bonusIn, type RollOptions } from "../../systems/adapter.ts";
 import type { GamePf2e } from "../../systems/pf2e-types.ts";
 import { diceOn } from "../../world/checks/request.ts";
@@ -51,6 +61,15 @@ export const SYSTEM_CHECKS: SelfTestChecks = {
     const bonus = dice && bonusIn(dice);
     const found = [message && recognise(message)?.skill, Math.sign(dice?.favour ?? 0), bonus];
     expectSame(found, ["diplomacy", 1, (systemBonus(character, "diplomacy") ?? 0) + 2]);
+  },
+
+  /** An influence encounter needs every skill, and Perception is the one that the two systems treat most differently. */
+  async anySkill(fixtures) {
+    if (!systemCan("rollSkill")) throw new Skipped();
+    const character = await fixtures.character();
+    const { key } = requireCreated(systemSkills(character).find(({ names }) => isSkillNamed(names, "Perception")));
+    const message = await postedBy(character, () => rollSystemSkill(character, key, {}));
+    expectSame(message && recogniseSkill(message)?.key, key);
   },
 
   /** The module takes a reroll to replace the message that was deleted just before it. */

@@ -30,7 +30,7 @@ const common = { text: userText, isFalse: optionalTrue };
 
 /** One line of a profile, by its id. */
 export const PROFILE_LINES = recordKind<ProfileLine>({
-  name: "profile",
+  name: "profileLines",
   keys: ["id"],
   schema: v.union([
     v.object({ type: v.picklist(USES), skill: userText, dc: v.optional(between(RANGES.tn)), ...common }),

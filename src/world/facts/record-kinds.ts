@@ -49,6 +49,8 @@ const TellingSchema = v.object({
 });
 export type Telling = v.InferOutput<typeof TellingSchema>;
 
+const hearers = (all: readonly Telling[]): string[] => [...new Set(all.flatMap(({ to }) => to))];
+
 const tellings = {
   schema: v.array(TellingSchema),
   seenBy: "rules",
@@ -56,10 +58,9 @@ const tellings = {
   foundBy: false,
   describe(all: Telling[]): string {
     const latest = all.at(-1);
-    return latest ? t("record.told", { names: peopleText(latest.to), fact: factLine(latest) }) : "";
+    return latest ? t("record.told", { names: peopleText(hearers([latest])), fact: factLine(latest) }) : "";
   },
   describeChange(before: Telling[] | null, after: Telling[] | null): string {
-    const hearers = (all: readonly Telling[]): string[] => [...new Set(all.flatMap(({ to }) => to))];
     const added = (after ?? []).filter(({ id }) => !before?.some((earlier) => earlier.id === id));
     const told = added.at(-1);
     if (told) return t("record.told", { names: peopleText(hearers(added)), fact: factLine(told) });

@@ -7,7 +7,7 @@ import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
 import { recogniseSkill, rollSystemSkill, systemCan, systemSkills } from "../../systems/active.ts";
-import { type AttemptCard, cardFlags, type Message, writeCard } from "../chat/card-data.ts";
+import { type AttemptCard, cardFlags, isCard, type Message, writeCard } from "../chat/card-data.ts";
 import { gmIds, speakerFor } from "../chat/post.ts";
 import { isSameContact } from "../knowledge/contacts.ts";
 import { targetedNpcs } from "../people/lists.ts";
@@ -72,7 +72,7 @@ export function attemptFor(message: Message, lastDeleted: Message | null, inComb
   if (!roller) return null;
   if (awaited?.card.roller === keyOf(roller)) return Object.assign(awaited, { message }).card;
   const skill = skillNamesOn(message);
-  if (roll.reroll) return lastDeleted && rerollOf(lastDeleted, roller, skill);
+  if (roll.reroll && lastDeleted && isCard(lastDeleted)) return rerollOf(lastDeleted, roller, skill);
 
   const targets = roll.target ? peopleOf([roll.target]).filter(isNpc) : targetedNpcs();
   const guests = targets.flatMap((npc) => guestMeantBy(npc) ?? []);

@@ -34,6 +34,8 @@ export const TRACK = recordKind<Track>({
   }),
   seenBy: "rules",
   tokenFollows: true,
+  // The names of ranks are the same on many tracks, and would find them all.
+  foundBy: ({ ranks }) => ranks.flatMap(({ earns }) => earns ?? []),
   describe: (track) => t("record.track", { name: trackName(track) }),
 });
 

@@ -15,9 +15,9 @@ export const throwawayFlags = (): { [MODULE]: Record<string, unknown> } => ({
 
 const flag = (document: NamedDocument | Message, ...path: string[]): unknown => peek(document.flags, MODULE, ...path);
 
-/** Gives the flags that mark a system's roll as the self-test's, and keep it from being taken for a check. */
+/** Gives the flags that mark a system's roll as the self-test's, and keep it from being taken for a check or an attempt. */
 export const throwawayRollFlags = (): ReturnType<typeof throwawayFlags> => ({
-  [MODULE]: { ...throwawayFlags()[MODULE], ...cardFlags({ check: null })[MODULE] },
+  [MODULE]: { ...throwawayFlags()[MODULE], ...cardFlags({ check: null, attempt: null })[MODULE] },
 });
 
 /** Tells whether a document's creator is another GM who is online, and so may be in the middle of a run. */
