@@ -126,6 +126,61 @@ async function intrigue() {
   await personWindow(gm).screenshot({ path: "docs/images/facts.png" });
 }
 
+async function renown() {
+  const gm = await join("system=dnd5e");
+  const guild = { faction: "Dyers' Guild" };
+  await api(gm, "joinFaction", "Cass", guild.faction);
+  for (const [name, points] of [
+    ["Cass", 1],
+    ["Aria", 1],
+    ["Cass", 2],
+    ["Cass", -1],
+    ["Cass", 2],
+  ])
+    await api(gm, "addPoints", guild, name, points);
+  const board = await openBoard(gm);
+  const page = await factionPage(gm, guild.faction);
+  await button(page.locator(".aff-earner").last(), "Chart the points").click();
+  await gm.mouse.move(0, 0);
+  await board.screenshot({ path: "docs/images/renown.png" });
+}
+
+async function banquet() {
+  const query = "system=pf2e";
+  const [gm, player] = [await join(query), await join(`${query}&user=Player1`)];
+  const room = await openRoom(gm);
+  await button(room, "Encounter").click();
+  const setup = windowOf(gm, "encounter-setup");
+  await setup.getByRole("group", { name: "Silas the Fence" }).getByRole("button").click();
+  await gm
+    .getByLabel("Paste a stat block")
+    .fill(
+      "Discovery DC 18 Perception\nInfluence Skills DC 16 Thievery, DC 22 Diplomacy\nInfluence 3 He names his buyer.",
+    );
+  await button(gm.locator(".aff-profile"), "Save").click();
+  await setup.getByLabel("Tell the players the guests' names").check();
+  await button(setup, "Start").click();
+
+  const theirs = windowOf(player, "players-room");
+  const card = gm.locator("#chat .chat-message").last();
+  async function attempt(face, name) {
+    await dice(player, [face]);
+    await button(theirs.getByRole("group", { name: MARTA }), name).click();
+    await settled(player, gm);
+  }
+  await attempt(16, "Discover");
+  await button(card, /Alcohol Lore/).click();
+  await button(room, "Next round").click();
+  await attempt(20, /^Alcohol Lore/);
+  await button(card, "Apply").click();
+  await button(room, "Next round").click();
+  await attempt(15, "Discover");
+  for (const page of [gm, player]) await page.mouse.move(0, 0);
+  await gm.setViewportSize({ width: 1440, height: 1200 });
+  const pictures = [await room.screenshot(), await card.screenshot(), await theirs.screenshot()];
+  await saveSideBySide(pictures, "docs/images/banquet.png");
+}
+
 async function board() {
   const gm = await join("world=campaign");
   await fillCampaign(gm);
@@ -215,6 +270,8 @@ await cast();
 await tavern();
 await people();
 await intrigue();
+await renown();
+await banquet();
 await board();
 await campaign();
 await town();

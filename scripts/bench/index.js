@@ -16,6 +16,7 @@ const PARTS = [
   "log",
   "windows",
   "factions",
+  "points",
   "paste",
   "undo",
   "recap",
