@@ -6,7 +6,7 @@ import { shortListText, t } from "../../host/text.ts";
 import { isPlainObject, peek } from "../../host/unknown-values.ts";
 import { features } from "../features.ts";
 import { type AffinityDocument, keyOf, liveDocumentAt } from "../flags/documents.ts";
-import { ownFlags, storedFlags } from "../flags/flags.ts";
+import { keysAt, ownFlags, storedFlags } from "../flags/flags.ts";
 import { FlagsLog } from "../log/log.ts";
 import { convertFlags, STAMP } from "../migrations/convert.ts";
 import { writeFlags } from "../records/write.ts";
@@ -25,20 +25,42 @@ export function hasLostFlags(earlier: unknown, later: unknown): boolean {
 }
 
 /**
- * Makes a test of whether a record in a document's `current` flags has had a change since the real time `since`, which
- * some `kept` flags do not know of. The test takes the record's dotted path.
+ * Makes a test of whether a record in a document's `current` flags has had a change since the real time `since`, or an
+ * Undo, which some `kept` flags do not know of. The test takes the record's dotted path.
  */
 export function newerThanKept(key: string, current: unknown, kept: unknown, since: number): (path: string) => boolean {
   const log = new FlagsLog(current, key);
+  const isRecent = (timestamp: unknown): boolean => Number(timestamp) > since - CLOCK_SKEW_MS;
+
+  function isChanged(names: readonly string[]): boolean {
+    const last = peek(current, ...names, 0, "last");
+    return typeof last === "string" && peek(kept, "log", last) == null && isRecent(log.ownEntry(last)?.timestamp);
+  }
+
+  function isUndone(names: readonly string[]): boolean {
+    const last = peek(kept, ...names, 0, "last");
+    if (typeof last !== "string" || peek(current, "log", last, "redo", names.join("/")) == null) return false;
+    // Redo leaves a null in place of the mark, so an entry with neither has never been undone.
+    return peek(kept, "log", last, "change", 0, "on") === key && peek(kept, "log", last, "undone") === undefined;
+  }
+
+  /** Judges an archived document's record by that document's own log. A path with no `part` is of a removed item. */
+  function isNewerInArchive([itemKey = "", part, ...names]: readonly string[]): boolean {
+    if (part === undefined) return isRecent(peek(current, "archive", itemKey, "about", 0, "at"));
+    const flagsIn = (journalFlags: unknown): unknown => peek(journalFlags, "archive", itemKey, part);
+    return newerThanKept(itemKey, flagsIn(current), flagsIn(kept), since)(names.join("."));
+  }
+
   return (path) => {
-    const last = peek(current, ...path.split("."), 0, "last");
-    return typeof last === "string" && peek(kept, "log", last) == null && (log.ownEntry(last)?.timestamp ?? 0) > since;
+    const names = path.split(".");
+    return names[0] === "archive" ? isNewerInArchive(names.slice(1)) : isChanged(names) || isUndone(names);
   };
 }
 
 /**
  * Writes kept flags over a document's, and resolves to whether any was missing. Whatever the document has beside them
- * stays, and so does a record that has been changed here since the real time `since`.
+ * stays, and so does a record that has been changed here since the real time `since`. It waits for this client's
+ * changes to the document, and to each archived document that the flags hold.
  */
 export const putFlagsBack = (
   doc: AffinityDocument,
@@ -46,10 +68,10 @@ export const putFlagsBack = (
   since: number,
   fields: object = {},
 ): Promise<boolean> =>
-  enqueue(keyOf(doc), async () => {
+  enqueue([keyOf(doc), ...keysAt(kept, "archive")], async () => {
     const stored = storedFlags(doc);
     const current = isPlainObject(stored) ? convertFlags(stored, keyOf(doc)) : {};
-    const isNewerHere = newerThanKept(keyOf(doc), current, kept, since - CLOCK_SKEW_MS);
+    const isNewerHere = newerThanKept(keyOf(doc), current, kept, since);
     const differs = ([path, leaf]: [string, unknown]): boolean =>
       !dequal(peek(stored, ...path.split(".")) ?? null, leaf);
     const missing = Object.entries(leavesOf(kept)).filter((leaf) => !isNewerHere(leaf[0]) && differs(leaf));
