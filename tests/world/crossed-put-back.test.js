@@ -60,3 +60,58 @@ test("putting back the world journal keeps someone who has left its archive once
   await settled();
   expect(archiveOf(gm)).toEqual(["Old Brannoc: deleted", "Silas the Fence: deleted"]);
 });
+
+/** Has an assistant's change to the door guard arrive after his actor has been deleted, and after `meanwhile`. */
+async function crossDeletionOfActor({ before, meanwhile }) {
+  const { gm, join, settled } = await openTown();
+  const { uuid } = gm.token("Door Guard");
+  const first = await gm.api.set(gm.doorGuard, gm.aria, "hostile");
+  const assistant = await join("Assistant", { holds: ({ action }) => action === "delta" });
+  const change = assistant.api.set(assistant.doorGuard, assistant.aria, "devoted");
+  await assistant.held;
+  const second = await before?.(gm);
+  await gm.guard.delete();
+  await vi.waitFor(() => expect(archiveOf(gm)).toEqual(["Door Guard: deleted"]));
+  await meanwhile?.(gm, first);
+  assistant.release();
+  const late = await change;
+  await settled();
+  gm.leave();
+  const next = await join();
+  await settled();
+  return { first, second, late, after: await statuses(next, uuid) };
+}
+
+test("a late write to a token whose actor is deleted takes no change away from the archive", async () => {
+  const before = (gm) => gm.api.set(gm.doorGuard, gm.aria, "friendly");
+  const { first, second, late, after } = await crossDeletionOfActor({ before });
+  expect(after).toEqual({ [first]: "stands", [second]: "stands", [late]: "overwritten" });
+});
+
+test("a late write to a token whose actor is deleted does not bring back what was undone in the archive", async () => {
+  const { first, late, after } = await crossDeletionOfActor({ meanwhile: (gm, id) => gm.api.undoChange(id) });
+  expect(after).toEqual({ [first]: "undone", [late]: "overwritten" });
+});
+
+test("a late write to a token whose actor is deleted is archived, if nothing is in its way", async () => {
+  const { first, late, after } = await crossDeletionOfActor({});
+  expect(after).toEqual({ [first]: "stands", [late]: "stands" });
+});
+
+test("a late write to a token whose actor is deleted is archived without waiting for a reload", async () => {
+  const { gm, join, settled } = await openTown();
+  const { uuid } = gm.token("Door Guard");
+  const first = await gm.api.set(gm.doorGuard, gm.aria, "hostile");
+  gm.leave();
+  const active = await join("Gamemaster", { holds: isJournalUpdate });
+  const assistant = await join("Assistant", { holds: ({ action }) => action === "delta" });
+  const change = assistant.api.set(assistant.doorGuard, assistant.aria, "devoted");
+  await assistant.held;
+  await active.guard.delete();
+  await active.held;
+  assistant.release();
+  const late = await change;
+  active.release();
+  await settled();
+  expect(await statuses(active, uuid)).toEqual({ [first]: "stands", [late]: "stands" });
+});

@@ -30,6 +30,7 @@ export function hasLostFlags(earlier: unknown, later: unknown): boolean {
  */
 export function newerThanKept(key: string, current: unknown, kept: unknown, since: number): (path: string) => boolean {
   const log = new FlagsLog(current, key);
+  const keptLog = new FlagsLog(kept, key);
   const isRecent = (timestamp: unknown): boolean => Number(timestamp) > since - CLOCK_SKEW_MS;
 
   function isChanged(names: readonly string[]): boolean {
@@ -38,10 +39,12 @@ export function newerThanKept(key: string, current: unknown, kept: unknown, sinc
   }
 
   function isUndone(names: readonly string[]): boolean {
-    const last = peek(kept, ...names, 0, "last");
-    if (typeof last !== "string" || peek(current, "log", last, "redo", names.join("/")) == null) return false;
+    if (peek(kept, ...names, 0, "last") === undefined) return false;
+    const path = names.join("/");
     // Redo leaves a null in place of the mark, so an entry with neither has never been undone.
-    return peek(kept, "log", last, "change", 0, "on") === key && peek(kept, "log", last, "undone") === undefined;
+    const wasNeverUndone = (id: string): boolean =>
+      peek(kept, "log", id, "change", 0, "on") === key && peek(kept, "log", id, "undone") === undefined;
+    return keptLog.idsOn(path).some((id) => peek(current, "log", id, "redo", path) != null && wasNeverUndone(id));
   }
 
   /** Judges an archived document's record by that document's own log. A path with no `part` is of a removed item. */

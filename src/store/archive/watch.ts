@@ -12,6 +12,7 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import { features } from "../features.ts";
 import { allTokens, archivedAt, liveDocumentAt, liveTokenAt, type Person, tokenOf } from "../flags/documents.ts";
 import { keysAt, ownFlags, storedDeltaFlags, storedFlags } from "../flags/flags.ts";
+import { FlagsLog } from "../log/log.ts";
 import { currentFlags, withoutOldFlags } from "../migrations/convert.ts";
 import { createJournals, type Journal, moduleJournalById, moduleJournals } from "../records/journals.ts";
 import { allPathsIn } from "../records/read.ts";
@@ -76,6 +77,17 @@ function noteLoss(key: string, seen: Seen): void {
   if (!hasLostFlags(pending.get(key)?.flags, flags)) pending.set(key, { ...seen, flags, timestamp: Date.now() });
 }
 
+/** Looks again at the archived tokens whose actors have gone. A write that was on its way reaches one with no hook. */
+function noteLateWrites(): void {
+  for (const token of allTokens().filter(({ baseActor }) => !baseActor)) {
+    const key = keyOfWatched(token);
+    const flags = flagsOfWatched(token);
+    const archived = archivedAt(key);
+    if (archived && isPlainObject(flags) && !pending.has(key))
+      noteLoss(key, { doc: token, flags, actorName: aboutArchived(archived).actorName });
+  }
+}
+
 /** Compares what was last seen with the world, and notes what has gone. */
 function findLosses(): void {
   isLookDue = false;
@@ -87,6 +99,7 @@ function findLosses(): void {
     if (!doc || hasLostFlags(seen.flags, flags)) noteLoss(key, seen);
     if (doc) remember(doc);
   }
+  noteLateWrites();
   for (const [key, { flags }] of pending) {
     const doc = watchedAt(key);
     const archived = archivedAt(key);
@@ -113,13 +126,25 @@ export function describeForArchive(doc: Person | Token, actorName?: string): Omi
   return { name: doc.name, img: doc.texture.src, role: "npc", actor, actorName, scene: doc.parent?.name };
 }
 
-/** Leaves out the records that have been changed in the archive, since another GM's client put this document there. */
+/**
+ * Leaves out the records that would take a change or an Undo away from the archive, if it has this document already.
+ * Their entries are still kept, and read as overwritten.
+ */
 function withoutChangesInArchive(key: string, flags: unknown): unknown {
   const archived = archivedAt(key);
   if (!archived) return flags;
-  const isChangedThere = newerThanKept(key, ownFlags(archived), flags, aboutArchived(archived).at ?? Infinity);
+  const there = ownFlags(archived);
+  const log = new FlagsLog(flags, key);
+  const isChangedThere = newerThanKept(key, there, flags, aboutArchived(archived).at ?? Infinity);
+  /** Tells whether a crossing write has, in these flags, overwritten the change that the archive has on a record. */
+  function overwritesArchive(names: readonly string[]): boolean {
+    const last = names[0] !== "log" && peek(there, ...names, 0, "last");
+    const entry = typeof last === "string" && log.ownEntry(last);
+    return !!entry && !entry.undone && log.positionOn(names.join("/"), entry) === "off";
+  }
+  const isWanted = (path: string): boolean => !isChangedThere(path) && !overwritesArchive(path.split("."));
   return foundry.utils.expandObject(
-    Object.fromEntries(Object.entries(leavesOf(flags)).filter(([path]) => !isChangedThere(path))),
+    Object.fromEntries(Object.entries(leavesOf(flags)).filter(([path]) => isWanted(path))),
   );
 }
 
@@ -181,7 +206,10 @@ async function keepLosses(): Promise<void> {
   // The journal entries come first, since the archive itself is in one.
   await restoreJournals([...pending].filter(([key]) => isFactionKey(key)));
   const losses = [...pending].filter(([key]) => !isFactionKey(key));
-  await addToArchive(itemsFor(losses));
+  // This client's changes to those who are in the archive already must arrive before it is compared with.
+  await enqueue(losses.map(([key]) => key).filter(archivedAt), async () => {
+    await addToArchive(itemsFor(losses));
+  });
   for (const [key, loss] of losses) forget(key, loss);
   await returnArchivedRecords();
 }
