@@ -14,7 +14,14 @@ import { allTokens, archivedAt, liveDocumentAt, liveTokenAt, type Person, tokenO
 import { keysAt, ownFlags, storedDeltaFlags, storedFlags } from "../flags/flags.ts";
 import { FlagsLog } from "../log/log.ts";
 import { currentFlags, withoutOldFlags } from "../migrations/convert.ts";
-import { createJournals, type Journal, moduleJournalById, moduleJournals } from "../records/journals.ts";
+import {
+  connectLostJournals,
+  type Journal,
+  moduleJournalById,
+  moduleJournals,
+  type NewJournal,
+  remakeLostJournals,
+} from "../records/journals.ts";
 import { allPathsIn } from "../records/read.ts";
 import { mayReplaceRecords } from "../records/updates.ts";
 import { factionIdIn, isFactionKey, isTokenKey, keyOfUuid } from "../schemas/keys.ts";
@@ -169,17 +176,21 @@ function itemsFor(losses: readonly [string, Loss][]): NewArchiveItem[] {
   });
 }
 
-/** Makes the module's journal entries again, or puts their flags back. All that are missing are made by one write. */
-async function restoreJournals(losses: readonly [string, Loss][]): Promise<void> {
-  if (losses.length === 0) return;
-  await createJournals(
-    losses.map(([key, { doc, flags }]) => ({
+/** Lists the module's journal entries that have been deleted and are not back yet, as they are to be made again. */
+const lostJournals = (): NewJournal[] =>
+  [...pending]
+    .filter(([key]) => isFactionKey(key) && !watchedAt(key))
+    .map(([key, { doc, flags }]) => ({
       id: factionIdIn(key),
       name: doc.name,
       patch: leavesOf(flags),
       source: doc.toObject(),
-    })),
-  );
+    }));
+
+/** Makes the module's journal entries again, or puts their flags back. */
+async function restoreJournals(losses: readonly [string, Loss][]): Promise<void> {
+  if (losses.length === 0) return;
+  await remakeLostJournals();
   for (const [key, loss] of losses) {
     const journal = game.journal.get(factionIdIn(key));
     // It may have been deleted again in the meantime.
@@ -241,6 +252,7 @@ export function reviewArchive(): Promise<void> {
 /** Starts to watch every document. A token whose actor was deleted while no GM was watching is archived now. */
 export function startWatching(): void {
   if (!game.user.isGM) return;
+  connectLostJournals(lostJournals);
   const tokens = allTokens().filter((token) => token.baseActor || !wasRemovedForGood(keyOfWatched(token)));
   for (const doc of [...game.actors, ...tokens, ...moduleJournals()]) remember(doc);
   void reviewArchive();
@@ -249,8 +261,8 @@ export function startWatching(): void {
 /** Call this with documents that have been made. One may have taken the place of another, or be back from the archive. */
 export function watchCreated(docs: readonly Watched[]): void {
   if (!game.user.isGM) return;
-  const isKnown = (doc: Watched): boolean => lastSeen.has(keyOfWatched(doc)) || archivedAt(keyOfWatched(doc)) !== null;
-  if (docs.some(isKnown)) void reviewArchive();
+  const isKnown = (key: string): boolean => lastSeen.has(key) || pending.has(key) || archivedAt(key) !== null;
+  if (docs.map(keyOfWatched).some(isKnown)) void reviewArchive();
   for (const doc of docs) if (!lastSeen.has(keyOfWatched(doc))) remember(doc);
 }
 

@@ -1,8 +1,10 @@
 // Finds and creates the module's journal entries: one for each faction, and the world journal for changes that touch
 // nobody.
 import { MODULE } from "../../host/module.ts";
+import { enqueue } from "../../host/queue.ts";
 import { t } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
+import { Refusal } from "../../rules/basics/refusal.ts";
 import { WORLD_JOURNAL_ID } from "../flags/documents.ts";
 import { storedFlags } from "../flags/flags.ts";
 import { STAMP } from "../migrations/convert.ts";
@@ -38,7 +40,7 @@ export interface NewJournal {
 }
 
 /** Creates whichever of these journal entries are missing, in the module's folder. Players get no ownership of them. */
-export async function createJournals(wanted: readonly NewJournal[]): Promise<void> {
+async function createMissing(wanted: readonly NewJournal[]): Promise<void> {
   const missing = (): NewJournal[] => wanted.filter(({ id }) => !game.journal.has(id));
   if (missing().length === 0) return;
   const title = t("common.title");
@@ -61,6 +63,31 @@ export async function createJournals(wanted: readonly NewJournal[]): Promise<voi
   await createUnlessPresent(title, () => missing().length === 0, create);
 }
 
+let lostJournals = (): NewJournal[] => [];
+
+/** Lets the archive's watch say which journal entries have been deleted and are yet to be made again, with their data. */
+export function connectLostJournals(list: () => NewJournal[]): void {
+  lostJournals = list;
+}
+
+/**
+ * Makes again, by one write, the journal entries that this client has seen deleted. Await it before deciding that a
+ * faction or the world journal does not exist.
+ */
+export const remakeLostJournals = (): Promise<void> => enqueue("lost journals", () => createMissing(lostJournals()));
+
+/**
+ * Creates whichever of some new journal entries are missing.
+ *
+ * @throws {Refusal} If one is not new, but has been deleted with its data. That one is made again instead.
+ */
+export async function createJournals(wanted: readonly NewJournal[]): Promise<void> {
+  const lost = lostJournals().find(({ id }) => wanted.some((journal) => journal.id === id));
+  if (!lost) return createMissing(wanted);
+  await remakeLostJournals();
+  throw new Refusal("cancelled", { name: lost.name });
+}
+
 /** Gives the flag that marks the journal entry with this id as a faction's. */
 const factionFlag = (id: string): Record<string, unknown> => ({ faction: wrap({ id }) });
 
@@ -73,6 +100,7 @@ export const findWorldJournal = (): Journal | undefined => game.journal.get(WORL
 
 /** Gives the world journal, and creates it first if it is missing. */
 export async function ensureWorldJournal(): Promise<Journal> {
+  if (!findWorldJournal()) await remakeLostJournals();
   await createJournals([{ id: WORLD_JOURNAL_ID, name: t("common.ownJournal"), patch: {} }]);
   return game.journal.get(WORLD_JOURNAL_ID, { strict: true });
 }

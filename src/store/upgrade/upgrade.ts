@@ -14,7 +14,7 @@ import { type AffinityDocument, allTokens, keyOf, liveDocumentAt } from "../flag
 import { ownFlags, storedDeltaFlags, storedFlags } from "../flags/flags.ts";
 import { holdsOldRecords, needsConverting, STAMP } from "../migrations/convert.ts";
 import { unreadableOn } from "../records/damage.ts";
-import { createJournals, moduleJournals } from "../records/journals.ts";
+import { createJournals, moduleJournals, remakeLostJournals } from "../records/journals.ts";
 import { awaitWrite, type Patch, writeFlags, writeFlagsInOneUpdate } from "../records/write.ts";
 import { leavesOf } from "../schemas/leaves.ts";
 import { handOverIfDue } from "./handover.ts";
@@ -80,6 +80,7 @@ export const makeOldFactionJournals = (): Promise<void> =>
   enqueue("old factions", async () => {
     const journals = journalsToMake();
     if (journals instanceof Refusal || journals.length === 0) return;
+    await remakeLostJournals();
     await createJournals(journals.map(({ id, name, flags }) => ({ id, name, patch: leavesOf(flags) })));
     const done = new Set([...setting("upgradedFactions"), ...journals.map(({ id }) => id)]);
     await awaitWrite(t("factions.title"), saveSetting("upgradedFactions", [...done]));

@@ -1,0 +1,48 @@
+// A journal entry of the module's that has gone comes back as it was, whatever is done while it is on its way back.
+import { expect, test } from "vitest";
+import { refusal } from "./table.js";
+import { archiveOf, GUILD, openTown } from "./town.js";
+
+const isCreation = ({ action, address }) => action === "create" && address.type === "JournalEntry";
+
+/** Has an assistant delete a journal entry past the guard, while the active GM is slow to make it again. */
+async function whileLost({ gm: first, join }, id) {
+  first.leave();
+  const gm = await join("Gamemaster", { holds: isCreation });
+  const assistant = await join("Assistant");
+  await assistant.game.journal.get(id).delete({ noHook: true });
+  await gm.held;
+  return { gm, assistant };
+}
+
+test("an import finds a faction whose entry is yet to be made again, and its Undo leaves the faction", async () => {
+  const town = await openTown();
+  await town.gm.api.set(GUILD, town.gm.aria, "hostile");
+  const backup = await town.gm.api.exportData("json");
+  await town.gm.api.set(GUILD, town.gm.aria, "friendly");
+  const { gm, assistant } = await whileLost(town, town.gm.faction(GUILD).id);
+  const { id } = await assistant.api.importData(backup);
+  gm.release();
+  await town.settled();
+  expect(gm.degrees([gm.marta])).toEqual(["hostile"]);
+  await gm.api.undoChange(id);
+  expect(gm.degrees([gm.marta])).toEqual(["friendly"]);
+});
+
+test("a new faction does not take the place of its namesake, whose entry is yet to be made again", async () => {
+  const town = await openTown();
+  await town.gm.api.set(GUILD, town.gm.aria, "friendly");
+  const { assistant } = await whileLost(town, town.gm.faction(GUILD).id);
+  expect((await refusal(() => assistant.inside.addFaction("Guild"))).code).toBe("cancelled");
+  expect(assistant.degrees([assistant.marta])).toEqual(["friendly"]);
+});
+
+test("a GM who needs the world journal before it has been made again makes it with all that it held", async () => {
+  const town = await openTown();
+  await town.gm.api.set(town.gm.silas, town.gm.aria, "hostile");
+  await town.gm.silas.delete();
+  await town.settled();
+  const { assistant } = await whileLost(town, "npcAffinityWorld");
+  await assistant.inside.addToRoom([assistant.marta]);
+  expect(archiveOf(assistant)).toEqual(["Silas the Fence: deleted"]);
+});
