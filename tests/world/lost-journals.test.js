@@ -1,6 +1,6 @@
 // A journal entry of the module's that has gone comes back as it was, whatever is done while it is on its way back.
 import { expect, test } from "vitest";
-import { refusal } from "./table.js";
+import { MODULE, refusal } from "./table.js";
 import { archiveOf, GUILD, openTown } from "./town.js";
 
 const isCreation = ({ action, address }) => action === "create" && address.type === "JournalEntry";
@@ -45,4 +45,26 @@ test("a GM who needs the world journal before it has been made again makes it wi
   const { assistant } = await whileLost(town, "npcAffinityWorld");
   await assistant.inside.addToRoom([assistant.marta]);
   expect(archiveOf(assistant)).toEqual(["Silas the Fence: deleted"]);
+});
+
+test("a faction that is replaced by an older copy gets its new name back, with the Undo of that", async () => {
+  const { gm, settled } = await openTown();
+  const older = gm.faction(GUILD).toObject();
+  const put = { "details/name": { value: "Night Market" } };
+  const { id } = await gm.inside.commit(gm.faction(GUILD), [], { cause: "factionRenamed", put });
+  await gm.JournalEntry.create(older, { keepId: true });
+  await settled();
+  expect(gm.game.journal.get(older._id).name).toBe("Night Market");
+  await gm.api.undoChange(id);
+  expect(gm.game.journal.get(older._id).name).toBe("Guild");
+});
+
+test("a faction whose flags are put back keeps the name that the GM gave it in Foundry", async () => {
+  const { gm, settled } = await openTown();
+  const guild = gm.faction(GUILD);
+  await gm.inside.commit(guild, [], { cause: "factionRenamed", put: { "details/name": { value: "Night Market" } } });
+  await guild.update({ name: "Day Market" });
+  await guild.update({ [`flags.-=${MODULE}`]: null });
+  await settled();
+  expect(Array.from(gm.inside.factions(), ({ name }) => name)).toEqual(["Day Market"]);
 });

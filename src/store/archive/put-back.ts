@@ -10,6 +10,7 @@ import { keysAt, ownFlags, storedFlags } from "../flags/flags.ts";
 import { FlagsLog } from "../log/log.ts";
 import { convertFlags, STAMP } from "../migrations/convert.ts";
 import { writeFlags } from "../records/write.ts";
+import { kindAt } from "../schemas/kinds.ts";
 import { formatOfLeaf, leavesOf } from "../schemas/leaves.ts";
 import { aboutArchived, archiveContents, removeFromArchive } from "./items.ts";
 
@@ -64,12 +65,15 @@ export function newerThanKept(key: string, current: unknown, kept: unknown, sinc
  * Writes kept flags over a document's, and resolves to whether any was missing. Whatever the document has beside them
  * stays, and so does a record that has been changed here since the real time `since`. It waits for this client's
  * changes to the document, and to each archived document that the flags hold.
+ *
+ * `fields` are those that the document had along with the flags. One that goes with a record, as a faction's name does,
+ * is put back when that record is.
  */
 export const putFlagsBack = (
   doc: AffinityDocument,
   kept: unknown,
   since: number,
-  fields: object = {},
+  fields: { name?: string } = {},
 ): Promise<boolean> =>
   enqueue([keyOf(doc), ...keysAt(kept, "archive")], async () => {
     const stored = storedFlags(doc);
@@ -83,7 +87,10 @@ export const putFlagsBack = (
     const converted = Object.entries(leavesOf(current)).filter(
       ([path, leaf]) => differs([path, leaf]) && peek(kept, ...path.split(".")) === undefined,
     );
-    await writeFlags(doc, { ...Object.fromEntries([...converted, ...missing]), ...STAMP }, fields);
+    const fieldsOfMissing = missing.map(([path]) => kindAt(path.replaceAll(".", "/"))?.inFoundry?.field);
+    const keptFields = Object.entries(fields).filter(([name]) => fieldsOfMissing.some((field) => field === name));
+    const patch = { ...Object.fromEntries([...converted, ...missing]), ...STAMP };
+    await writeFlags(doc, patch, Object.fromEntries(keptFields));
     return true;
   });
 

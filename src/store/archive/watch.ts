@@ -44,6 +44,8 @@ type Watched = Person | Token | Journal;
 interface Seen {
   doc: Watched;
   flags: unknown;
+  /** Its name at that time. An update that overwrites the flags may overwrite that too. */
+  name: string;
   /** For a token, the name of its actor, who may be deleted along with it. */
   actorName: string | undefined;
 }
@@ -74,6 +76,7 @@ function remember(doc: Watched): void {
   lastSeen.set(keyOfWatched(doc), {
     doc,
     flags,
+    name: doc.name,
     actorName: doc.documentName === "Token" ? doc.baseActor?.name : undefined,
   });
 }
@@ -91,7 +94,7 @@ function noteLateWrites(): void {
     const flags = flagsOfWatched(token);
     const archived = archivedAt(key);
     if (archived && isPlainObject(flags) && !pending.has(key))
-      noteLoss(key, { doc: token, flags, actorName: aboutArchived(archived).actorName });
+      noteLoss(key, { doc: token, flags, name: token.name, actorName: aboutArchived(archived).actorName });
   }
 }
 
@@ -195,7 +198,7 @@ async function restoreJournals(losses: readonly [string, Loss][]): Promise<void>
     const journal = game.journal.get(factionIdIn(key));
     // It may have been deleted again in the meantime.
     if (!journal) continue;
-    await putFlagsBack(journal, loss.flags, loss.timestamp);
+    await putFlagsBack(journal, loss.flags, loss.timestamp, { name: loss.name });
     forget(key, loss);
   }
   notify("info", t("archive.madeAgain", { names: shortListText(losses.map(([, { doc }]) => doc.name)) }));
@@ -280,6 +283,6 @@ export function watchDeleted(doc: Person | Journal, options: unknown): void {
   const key = keyOfWatched(doc);
   if (isOnPurpose(options)) lastSeen.delete(key);
   else if (doc.documentName === "Actor" && !lastSeen.has(key))
-    pending.set(key, { doc, flags: {}, actorName: undefined, timestamp: Date.now() });
+    pending.set(key, { doc, flags: {}, name: doc.name, actorName: undefined, timestamp: Date.now() });
   void reviewArchive();
 }
