@@ -17,18 +17,16 @@ import { unreadableOn } from "../records/damage.ts";
 import { createJournals, moduleJournals, remakeLostJournals } from "../records/journals.ts";
 import { awaitWrite, type Patch, writeFlags, writeFlagsInOneUpdate } from "../records/write.ts";
 import { leavesOf } from "../schemas/leaves.ts";
+import { AS_UPGRADE, expectUpgrade, putBackOverwritten, watchForCrossedUpgrades } from "./crossed.ts";
 import { handOverIfDue } from "./handover.ts";
 import { journalsToMake } from "./implied.ts";
 
-const ACTORS_AT_ONCE = 100;
+export { isUpgradeWrite } from "./crossed.ts";
 
-/** The option that marks an update as the upgrade's, which changes nothing that anyone reads. */
-const AS_UPGRADE = { [MODULE]: "upgrade" };
+const ACTORS_AT_ONCE = 100;
 
 /** Takes a stamp off, so that a document is converted and upgraded again. */
 const NO_STAMP = { format: [] };
-
-export const isUpgradeWrite = (options: unknown): boolean => peek(options, MODULE) === "upgrade";
 
 const isOld = (stored: unknown): boolean => needsConverting(stored) && holdsOldRecords(stored);
 
@@ -43,37 +41,18 @@ function upgradeFor(doc: AffinityDocument): Patch {
   return { ...Object.fromEntries(changed), ...STAMP };
 }
 
-/**
- * Stores some documents' upgrades. A player or another GM may write a record while the upgrade is on its way, which
- * would then replace it with the older one. So this watches for such writes, and puts them back.
- */
-const upgradeTogether = (docs: readonly AffinityDocument[]): Promise<void> =>
-  enqueue(docs.map(keyOf), async () => {
-    const newer = new Map<string, Patch>(docs.map((doc) => [keyOf(doc), {}]));
-    function noteWrite(doc: AffinityDocument, changed: object, options: unknown): void {
-      if (!isUpgradeWrite(options))
-        Object.assign(newer.get(keyOf(doc)) ?? {}, leavesOf(peek(changed, "flags", MODULE)));
-    }
-    async function writeAll(patchOf: (doc: AffinityDocument) => Patch): Promise<void> {
-      const patches = docs
-        .map((doc) => [doc, patchOf(doc)] as const)
-        .filter(([, patch]) => Object.keys(patch).length > 0);
-      if (docs.every(isWorldActor)) await writeFlagsInOneUpdate(patches, AS_UPGRADE);
-      else for (const [doc, patch] of patches) await writeFlags(doc, patch, {}, AS_UPGRADE);
-    }
-
-    const actorHook = Hooks.on("updateActor", noteWrite);
-    const journalHook = Hooks.on("updateJournalEntry", noteWrite);
-    await writeAll(upgradeFor).finally(() => {
-      Hooks.off("updateActor", actorHook);
-      Hooks.off("updateJournalEntry", journalHook);
-    });
-    await writeAll((doc) => {
-      const written = Object.entries(newer.get(keyOf(doc)) ?? {});
-      const replaced = written.filter(([path, leaf]) => !dequal(leaf, peek(storedFlags(doc), ...path.split("."))));
-      return { ...Object.fromEntries(replaced), ...(holdsOldRecords(newer.get(keyOf(doc))) && NO_STAMP) };
-    });
+/** Stores some documents' upgrades, and resolves once whatever they have overwritten is back. */
+async function upgradeTogether(docs: readonly AffinityDocument[]): Promise<void> {
+  await enqueue(docs.map(keyOf), async () => {
+    docs.forEach(expectUpgrade);
+    const patches = docs
+      .map((doc) => [doc, upgradeFor(doc)] as const)
+      .filter(([, patch]) => Object.keys(patch).length > 0);
+    if (docs.every(isWorldActor)) await writeFlagsInOneUpdate(patches, AS_UPGRADE);
+    else for (const [doc, patch] of patches) await writeFlags(doc, patch, {}, AS_UPGRADE);
   });
+  await Promise.all(docs.map(putBackOverwritten));
+}
 
 /** Makes the journal entries of factions that an old setting holds, and then notes that it has. The setting stays. */
 export const makeOldFactionJournals = (): Promise<void> =>
@@ -127,9 +106,11 @@ export const upgradeWorld = (): Promise<void> =>
     });
   });
 
-/** Starts the upgrade, if this is the active GM's client. */
+/** Starts the upgrade, if this is the active GM's client. Every GM's client watches for what that may overwrite. */
 export function upgradeIfDue(): void {
-  if (game.ready && game.user.isActiveGM) void runAndReport(upgradeWorld);
+  if (!game.ready) return;
+  watchForCrossedUpgrades();
+  if (game.user.isActiveGM) void runAndReport(upgradeWorld);
 }
 
 /** Starts the upgrade if any of some new or updated documents needs it, as an old actor from a compendium does. */

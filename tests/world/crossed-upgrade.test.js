@@ -1,0 +1,48 @@
+// An upgrade is made from what its GM had seen. Whatever it overwrites on arriving is put back, by any GM who saw that.
+import { describe, expect, test } from "vitest";
+import { loadWorld } from "./stored-world.js";
+import { formerRecord, keyOf, MODULE, openTable, plain } from "./table.js";
+
+const WORLDS = { 1: "tests/fixtures/format-1/campaign/world.json", 2: "tests/fixtures/format-2/world.json" };
+
+const isUpgradeOfActors = ({ address, options }) => address?.type === "Actor" && options?.[MODULE] === "upgrade";
+
+/** Opens an old world, in which the GM's upgrade of the actors is on its way while an assistant is at the table. */
+async function duringUpgrade(format) {
+  const table = openTable({ demo: false });
+  loadWorld(table.world, WORLDS[format]);
+  const gm = await table.join("Gamemaster", { holds: isUpgradeOfActors });
+  await gm.held;
+  return { table, gm, assistant: await table.join("Assistant") };
+}
+
+describe.each([1, 2])("the upgrade of format %i, whose GM drops out as it arrives,", (format) => {
+  test.each(
+    Object.entries({
+      "an Undo": ({ api, marta, borin }) => api.undo(marta, borin),
+      "a change": ({ api, marta, borin }) => api.set(marta, borin, "enraged"),
+    }),
+  )("keeps %s that it crossed", async (_what, work) => {
+    const { table, gm, assistant } = await duringUpgrade(format);
+    const standing = () => plain(assistant.api.get(assistant.marta, assistant.borin));
+    const before = standing();
+    await work(assistant);
+    const after = standing();
+    expect(after).not.toEqual(before);
+    gm.dropAfter(1);
+    gm.release();
+    gm.leave();
+    await table.settled();
+    expect([assistant.marta.flags[MODULE].format, standing()]).toMatchObject([[{ v: 3 }], after]);
+  });
+});
+
+test("old records that an importer merges in while the upgrade is on its way are converted too", async () => {
+  const { table, gm, assistant } = await duringUpgrade(1);
+  const { id } = await assistant.Actor.create({ name: "Dara", type: "character" });
+  const path = `relations.${keyOf(assistant.game.actors.get(id))}`;
+  await assistant.marta.setFlag(MODULE, path, [formerRecord({ permanent: "hostile" })]);
+  gm.release();
+  await table.settled();
+  expect(gm.api.get(gm.marta, gm.game.actors.get(id)).degree).toBe("hostile");
+});
