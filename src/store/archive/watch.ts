@@ -209,14 +209,8 @@ function forget(key: string, loss: Loss): void {
   if (pending.get(key) === loss) pending.delete(key);
 }
 
+/** Stores all that has gone, and puts back the records of whatever has returned. */
 async function keepLosses(): Promise<void> {
-  findLosses();
-  // The active GM may have joined after a deletion, and know nothing of it. Another GM waits, and then takes over.
-  const isOverdue = [...pending.values()].some(({ timestamp }) => Date.now() - timestamp >= RETRY_MS);
-  if (!game.user.isActiveGM && !isOverdue) {
-    if (pending.size > 0) retryTimer = setTimeout(() => void reviewArchive(), RETRY_MS);
-    return;
-  }
   // The journal entries come first, since the archive itself is in one.
   await restoreJournals([...pending].filter(([key]) => isFactionKey(key)));
   const losses = [...pending].filter(([key]) => !isFactionKey(key));
@@ -227,6 +221,27 @@ async function keepLosses(): Promise<void> {
   for (const [key, loss] of losses) forget(key, loss);
   await returnArchivedRecords();
 }
+
+async function keepLossesIfDue(): Promise<void> {
+  findLosses();
+  // The active GM may have joined after a deletion, and know nothing of it. Another GM waits, and then takes over.
+  const isOverdue = [...pending.values()].some(({ timestamp }) => Date.now() - timestamp >= RETRY_MS);
+  if (!game.user.isActiveGM && !isOverdue) {
+    if (pending.size > 0) retryTimer = setTimeout(() => void reviewArchive(), RETRY_MS);
+    return;
+  }
+  await keepLosses();
+}
+
+/**
+ * Keeps at once whatever this client has seen go, without leaving that to the active GM. Await it before deciding that
+ * a document is missing and making it afresh, since that one would start without its records.
+ */
+export const keepLossesNow = (): Promise<void> =>
+  enqueue("archive", async () => {
+    findLosses();
+    if (pending.size > 0) await keepLosses();
+  });
 
 let nextReview: Promise<void> | null = null;
 let retryTimer: ReturnType<typeof setTimeout> | undefined;
@@ -243,7 +258,7 @@ export function reviewArchive(): Promise<void> {
   nextReview ??= enqueue("archive", async () => {
     nextReview = null;
     clearTimeout(retryTimer);
-    await keepLosses().catch((error: unknown) => {
+    await keepLossesIfDue().catch((error: unknown) => {
       reportError(error);
       if (error instanceof Refusal && error.code === "writeFailed")
         retryTimer = setTimeout(() => void reviewArchive(), RETRY_MS);

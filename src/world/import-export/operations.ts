@@ -2,12 +2,12 @@
 import { joinFirstSentences, t } from "../../host/text.ts";
 import { requireOneOf } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
-import { reviewArchive } from "../../store/archive/watch.ts";
+import { keepLossesNow, reviewArchive } from "../../store/archive/watch.ts";
 import { type BulkJob, type BulkResult, commitInTurns } from "../../store/commit/bulk.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import type { CommitJob, Progress } from "../../store/commit/turns.ts";
 import { isActor, keyOf } from "../../store/flags/documents.ts";
-import { blankFaction, ensureWorldJournal, remakeLostJournals } from "../../store/records/journals.ts";
+import { blankFaction, ensureWorldJournal } from "../../store/records/journals.ts";
 import { factionKey, isTokenKey, keyOfUuid } from "../../store/schemas/keys.ts";
 import { makeOldFactionJournals, upgradeWorld } from "../../store/upgrade/upgrade.ts";
 import { writeNotes } from "../knowledge/note-data.ts";
@@ -53,7 +53,7 @@ export async function requireFileSize(file: Blob): Promise<void> {
 
 export async function exportData(format: unknown): Promise<string> {
   requireGm();
-  await remakeLostJournals();
+  await keepLossesNow();
   await upgradeWorld();
   await reviewArchive();
   return requireOneOf("format", ["json", "csv"], format) === "json" ? exportJson() : exportCsv();
@@ -97,7 +97,7 @@ async function withMerges(imported: BulkResult, { merges }: ImportPlan, progress
 /** Carries out a plan as one change. Factions are written before their members, and actors before their tokens. */
 export async function applyImport(plan: ImportPlan, progress?: Progress): Promise<BulkResult> {
   const { cause, factions, newActors, archived } = plan;
-  await remakeLostJournals();
+  await keepLossesNow();
   await makeOldFactionJournals();
   await saveRuleSetVersions(plan.ruleSets);
   for (const { user, added } of plan.notes) await writeNotes(user, added);
@@ -144,7 +144,7 @@ export interface ImportOptions {
 /** Plans and applies an import, for the API. It refuses a file with any problem, unless `skipBadRows` is set. */
 export async function importData(text: unknown, { skipBadRows, create }: ImportOptions): Promise<ImportResult> {
   requireGm();
-  await remakeLostJournals();
+  await keepLossesNow();
   await upgradeWorld();
   const plan = planImport(text, Boolean(create));
   if (plan.problems.length > 0 && !skipBadRows) throw badImport(joinFirstSentences(plan.problems));
