@@ -18,6 +18,7 @@ import { tidyIntents } from "./store/commit/intents.ts";
 import { connectFeatures } from "./store/features.ts";
 import { keepThroughAdventureImport } from "./store/records/adventure.ts";
 import { touchesKind } from "./store/records/updates.ts";
+import { completeAllCrossedUndos } from "./store/undo/crossed.ts";
 import { upgradeIfDue } from "./store/upgrade/upgrade.ts";
 import { favourSheetRoll } from "./systems/dnd5e.ts";
 import { offerCrossedChanges, offerUnfinishedChanges, redrawUnfinished } from "./ui/attention/window.ts";
@@ -101,6 +102,7 @@ Hooks.once("ready", () => {
   startFactions();
   startWatching();
   upgradeIfDue();
+  completeAllCrossedUndos();
   onStale(redrawViews, watchSightAfterChange, syncDisposition, showBadges, redrawAliasControls);
   // The chat is drawn before the scene is, and some cards list the people in the scene.
   redrawViews(null);

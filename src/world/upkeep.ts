@@ -17,6 +17,7 @@ import {
   touchesRecords,
 } from "../store/records/updates.ts";
 import { MERGES } from "../store/schemas/own-kinds.ts";
+import { completeAllCrossedUndos, completeCrossedUndos } from "../store/undo/crossed.ts";
 import { handOverArrival } from "../store/upgrade/handover.ts";
 import { affectsJournalsToMake } from "../store/upgrade/implied.ts";
 import { upgradeArrivals, upgradeIfDue, upgradeUpdated } from "../store/upgrade/upgrade.ts";
@@ -39,6 +40,7 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
     trackActor(person);
     handOverArrival(person, userId, changed);
     upgradeUpdated(person, changed);
+    completeCrossedUndos(person, changed);
     invalidate("actorRecords", person);
     // A group is a person only while the GM has it marked as an NPC.
     if (mayChangeRole(changed) && systemMembers(person)) invalidate("people");
@@ -73,6 +75,7 @@ function onFactionsChanged(journal?: Journal): void {
 export function onJournalUpdated(journal: Journal, changed: object, options: unknown): void {
   forgetConversionOf(journal);
   watchUpdated(journal, changed, options);
+  completeCrossedUndos(journal, changed);
   if (touchesArchive(changed)) {
     invalidate("archive");
     void reviewArchive();
@@ -142,6 +145,7 @@ export function onUserUpdated(user: User.Implementation, changed: object): void 
 /** Handles a user's coming or going, after which this client may be the active GM's. */
 export function onUserConnected(): void {
   upgradeIfDue();
+  completeAllCrossedUndos();
   void reviewArchive();
 }
 
