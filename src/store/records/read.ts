@@ -11,9 +11,10 @@ import {
   type StoredRecord,
   subjectOf,
 } from "../../rules/log/records.ts";
-import { type AffinityDocument, isJournal } from "../flags/documents.ts";
+import { type AffinityDocument, isArchived, isJournal } from "../flags/documents.ts";
 import { baseDocumentOf, baseFlags, keysAt, ownFlags } from "../flags/flags.ts";
 import { unpackRecord } from "../schemas/entries.ts";
+import { isTokenKey } from "../schemas/keys.ts";
 import { allKinds, keysIn, kindAt, recordGroups } from "../schemas/kinds.ts";
 import { lastKnownName, subjectsIn } from "./raw-flags.ts";
 
@@ -134,7 +135,8 @@ export function readRecords(
     const record = subjectOf(path) === null ? ownRecord(doc, path) : null;
     if (record) records.own[path] = record;
   }
-  if (!baseDocumentOf(doc)) return parsed;
+  // A token whose actor is missing still follows it, and finds nothing there.
+  if (!baseDocumentOf(doc) && !(isArchived(doc) && isTokenKey(doc.id))) return parsed;
 
   // The actor's relations are read even where the token has its own, since a change may make the token follow again.
   const onActor = readFlags(
