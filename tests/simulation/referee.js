@@ -194,7 +194,11 @@ export class Referee {
       // A duplicate gives up the chain that it copied for one that it adopts, which may have the same entries, and Undo gives that back.
       const isReplaced = (each) => flags.log?.[each]?.change?.[0].via?.includes(id);
       const isSetAside = (each) => (!headerOn(flags, key, each) || isReplaced(each)) && hasAdopted(id);
-      const lost = before.filter((each) => !after.includes(each) && !isUndone(each) && !isSetAside(each));
+      // An adopted chain may end at the id of a change that is here too, but that never touched the record here.
+      const isElsewhere = (each) => hasAdopted(id) && flags.log?.[each]?.change && !flags.log[each][path];
+      const lost = before.filter(
+        (each) => !after.includes(each) && !isUndone(each) && !isSetAside(each) && !isElsewhere(each),
+      );
       if (lost.length > 0) this.violations.push(`lost: ${lost} on ${path} of ${key}, with no overlap, to ${id}`);
     }
     if (patch.log?.[id]?.change?.[0].roll) this.#applied(write, flags);
