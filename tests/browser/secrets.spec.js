@@ -1,17 +1,33 @@
-// Random worlds of masks, hidden tokens and false fronts, in which no secret may reach a player's page.
+// Random worlds of masks, hidden tokens, false fronts, tracks and guests, in which no secret may reach a player's page.
 import fc from "fast-check";
 import { colourOfName } from "../../src/world/people/heraldry.ts";
 import { openJournal, writeJournal } from "./journal.js";
+import {
+  buildTracks,
+  endBanquet,
+  expectOnlyRank,
+  HIDDEN_NUMBERS,
+  holdBanquet,
+  LODGE,
+  playersRoom,
+  tickClock,
+} from "./secrets-points.js";
 import { openFromHeader } from "./sheet-header.js";
 import { expect, openSheet, reload, say, settled, test } from "./table.js";
 import { advance, button, card, fromMenu, markup, openPeople, openTab, personWindow, strip, windowOf } from "./ui.js";
 
 const WORLDS = Number(process.env.WORLDS ?? 4);
-/** True names, portraits and ids; hidden tokens; private reasons, dossiers, facts and promises; a scene's own name; and the degrees behind a front. */
+/**
+ * True names, portraits and ids; hidden tokens; private reasons, dossiers, facts and promises; a scene's own name; hidden
+ * tracks and undiscovered lines; and the degrees behind a front.
+ */
 const SECRET = /.{0,60}((?<!fa-user-)secret|enraged|hostile).{0,60}/gi;
 const NPCS = 5;
 /** Players may read this among the deeds, but under a mask it would say whose faction the wearer is in. */
 const COURT_DEED = "Served the Court";
+
+/** A guest goes by this name after the banquet's first round. */
+const SECOND_MASK = "Veiled One";
 
 const npc = fc.record({
   guise: fc.constantFrom("mask", "mask", "mask with the true portrait", "hidden", "no nameplate"),
@@ -157,6 +173,23 @@ const onTokens = (page, uuid, method, ...args) =>
     [uuid, method, args],
   );
 
+/** Lists the first of some NPCs who has been neither deleted nor marked as gone, if there is one. */
+function firstToAttend(gm, uuids, { deeds }) {
+  const gone = deeds.filter(({ what }) => what === "gone").map(({ who }) => uuids[who]);
+  return gm.evaluate(
+    (all) =>
+      all.filter((uuid) => (uuid.includes("Token") ? fromUuidSync(uuid)?.baseActor : fromUuidSync(uuid))).slice(0, 1),
+    uuids.filter((uuid) => !gone.includes(uuid)),
+  );
+}
+
+/** Has the party meet a masked guest under a second mask, to which nothing that they have discovered may follow. */
+async function changeMaskOf(gm, uuid, npc) {
+  if (!npc?.guise.startsWith("mask")) return;
+  await onTokens(gm, uuid, "update", { name: SECOND_MASK });
+  await call(gm, "introduce", uuid);
+}
+
 /** Targets those of some NPCs whose tokens the player can see, and says whether there were any. */
 const aimAt = (player, uuids) =>
   player.evaluate((uuids) => {
@@ -223,10 +256,18 @@ const deedsOf = (gm, player, [npc, other], index, skill, isShy, isPooled) => ({
   seeThrough: () => call(gm, "seeThrough", npc, "Aria", "Lady Rosznar"),
 });
 
+/** Records a deed that gives the party points with every faction. It leaves Aria's rank in the Lodge as it is. */
+const earnPoints = (gm) =>
+  call(gm, "recordDeed", {
+    text: "A secret mission",
+    effects: ["The Court", "Secret Cabal", LODGE].map((faction) => ({ who: { faction }, points: 2 })),
+  });
+
 /** Gives players a page that links to each NPC by their true name and by their UUID, and then their recap. */
 async function handOut(gm, uuids) {
   const links = uuids.map((uuid, index) => `<p>@Affinity[Secret Name ${index}] @Affinity[${uuid}]</p>`);
-  await writeJournal(gm, "Handout", { Page: links.join("") }, { default: 2 });
+  const deed = "<p>@Deed[Secret Cabal +2 points]{A secret task}</p>";
+  await writeJournal(gm, "Handout", { Page: links.join("") + deed }, { default: 2 });
   const brannoc = await gm.evaluate(() => game.actors.getName("Old Brannoc").uuid);
   await call(gm, "introduce", brannoc);
   for (const npc of uuids) {
@@ -249,6 +290,7 @@ async function handOut(gm, uuids) {
 /** The initials and the colour of each name that a player may know an NPC by, of a stranger, and of the alias. */
 const MASK_PORTRAITS = [
   "? slate",
+  `VO ${colourOfName(SECOND_MASK)}`,
   `LR ${colourOfName("Lady Rosznar")}`,
   ...Array.from({ length: NPCS }, (_, index) => [
     `M${index} ${colourOfName(`Mask ${index}`)}`,
@@ -256,9 +298,13 @@ const MASK_PORTRAITS = [
   ]).flat(),
 ];
 
-/** What only a GM is shown: a name that opens a page, anything of a faction, and a colour that is not a portrait's. */
+/**
+ * What only a GM is shown: a name that opens a page, anything of a faction, and a colour that is not a portrait's. The
+ * emblem on a known faction's own card is no secret.
+ */
 const GM_PARTS =
-  "[data-affinity=visit], .aff-emblem, .aff-faction-badge, [data-colour]:not([data-initials], .aff-dossier)";
+  ":is([data-affinity=visit], .aff-emblem, .aff-faction-badge, [data-colour]:not([data-initials], .aff-dossier))" +
+  ":not(.aff-known-faction > .aff-emblem)";
 
 /** Expects no secret in the parts that stand for a name, and returns the portraits that are drawn as initials. */
 async function expectSafeParts(player) {
@@ -272,7 +318,7 @@ async function expectSafeParts(player) {
 
 /** A search that found someone by a secret would give it away, though it showed none. */
 async function expectNoSecretFound(window, results) {
-  for (const typed of ["secret", "spy", "wish", "grudge", "insult", "debt", "plot", "the court"]) {
+  for (const typed of ["secret", "spy", "wish", "grudge", "insult", "debt", "plot", "the court", "arcana"]) {
     await window.getByRole("searchbox").fill(typed);
     await expect(window.locator(results), typed).toHaveCount(0);
     await window.getByRole("searchbox").fill("");
@@ -281,8 +327,13 @@ async function expectNoSecretFound(window, results) {
 }
 
 /** Opens all that a player can, and calls `look` at each. */
-async function tour(player, look) {
+async function tour(player, look, hasBanquet) {
   const close = (window) => button(window, "Close window").click();
+  if (hasBanquet) {
+    await expect(playersRoom(player)).toBeVisible();
+    await look();
+    await close(playersRoom(player));
+  }
   const handout = await openJournal(player, "Handout");
   await look();
   await expect(handout.locator(".aff-inline")).toHaveText(Array(2 * NPCS).fill("Someone"));
@@ -299,7 +350,9 @@ async function tour(player, look) {
   // A fact that stood under two appearances would show them to be one person.
   const rumours = cards.match(/Rumour \d+/g) ?? [];
   expect(rumours).toEqual([...new Set(rumours)]);
-  await expectNoSecretFound(people, ".aff-known");
+  expect(cards.match(/Alms lower the DC/g) ?? []).toHaveLength(hasBanquet ? 1 : 0);
+  await expectOnlyRank(people);
+  await expectNoSecretFound(people, ".aff-known, .aff-known-faction");
   await button(people, /web/i).click();
   const web = windowOf(player, "web");
   await web.locator("[data-kind=npc]").first().click();
@@ -336,6 +389,7 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
   test(`no secret reaches a player's page in random worlds of ${system}`, async ({ table }) => {
     test.setTimeout(WORLDS * 90_000);
     const saw = { mask: false, initials: false, fact: false, promise: false, alias: false };
+    let worldsMade = 0;
     const property = fc.asyncProperty(world, async (world) => {
       table.world = `demo-${crypto.randomUUID()}`;
       const [gm, player] = [await table.join("Gamemaster", { system }), await table.join("Player1", { system })];
@@ -343,6 +397,7 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
         await settled(gm, player);
         const seen = await markup(player);
         expect(seen.match(SECRET)).toBeNull();
+        expect(seen.match(HIDDEN_NUMBERS)).toBeNull();
         for (const uuid of uuids) expect(seen).not.toContain(uuid.replaceAll(".", "_"));
         const portraits = await expectSafeParts(player);
         saw.mask ||= /Mask \d/.test(seen);
@@ -352,6 +407,7 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
         saw.initials ||= portraits.some((portrait) => portrait.startsWith("M"));
       }
       const uuids = await gm.evaluate(build, world);
+      await gm.evaluate(buildTracks, [uuids, LODGE]);
       await giveFronts(gm, world);
       expect(await markup(gm)).toMatch(SECRET);
       for (const { what, who, other, skill } of world.deeds) {
@@ -366,9 +422,23 @@ for (const system of ["generic", "dnd5e", "pf2e"]) {
         )[what]();
         await look();
       }
+      await earnPoints(gm);
+      await look();
+      // A banquet takes many clicks, so only one world in four has one.
+      const hasBanquet = worldsMade++ % 4 === 0;
+      if (hasBanquet) {
+        await tickClock(gm);
+        const guests = await firstToAttend(gm, uuids, world);
+        await holdBanquet(gm, player, guests, { hasCriticals: system === "pf2e", look });
+        await changeMaskOf(gm, guests[0], world.npcs[uuids.indexOf(guests[0])]);
+      }
       await handOut(gm, uuids);
       await reload(player);
-      await tour(player, look);
+      await tour(player, look, hasBanquet);
+      if (hasBanquet) {
+        await endBanquet(gm);
+        await look();
+      }
       for (const page of [gm, player]) await page.context().close();
     });
     await fc.assert(property, {

@@ -1,9 +1,11 @@
-// When players learn a name, and that nothing which they see or are refused links two appearances of one person.
+// When players learn a name, that nothing which they see or are refused links two appearances of one person, and that
+// tracks and influence encounters keep their secrets.
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { bundle } from "../../scripts/lib/bundle.js";
 import { keyOf, MODULE, openTable, plain, refusal } from "./table.js";
-import { insideCode } from "./town.js";
 
-const INSIDE = { code: insideCode };
+const INSIDE = { code: await bundle("tests/world/inside-secrets.js", "iife") };
 
 const [OFF, OWNER_HOVER, HOVER, OWNER, ALWAYS] = [0, 20, 30, 40, 50];
 const DUKE = "Duke Varro (Beggar)";
@@ -557,4 +559,161 @@ test("a meeting has a place only where the NPC's token is", async () => {
   await gm.api.rollChemistry(npc, gm.aria);
   await after(gm.check(npc, gm.aria, [1, 1]));
   expect(rows().map(({ place }) => place)).toEqual([undefined]);
+});
+
+describe("tracks and influence encounters", () => {
+  /** Players see nothing of the first faction's track, the rank on the second's, and the points too on the third's. */
+  const [CABAL, LODGE, GUILD] = ["Secret Cabal", "Lodge", "Guild"].map((faction) => ({ faction }));
+  const RANKS = [
+    { at: 10, name: "Novice", earns: "A secret key" },
+    { at: 20, name: "Adept", earns: "A bed", revealed: true },
+  ];
+  const BLOCK = `Discovery DC 71 Perception, DC 72 Secret Lore
+Influence Skills DC 73 Crafting (mending his bowl, or DC 74 with silver), DC 75 Arcana (a secret hint)
+Influence 2 A secret favour.
+Resistances A secret dread increases the DC by 2.
+Weaknesses Alms lower the DC to 76.`;
+  const PLAN = { rounds: 3, seconds: 900 };
+  const SEARCHES = ["", "secret", "cabal", "arcana", "73", "74", "76", "bowl"];
+  const HOOKS = ["change", "preChange", "factionChange", "deed", "preDeed"];
+
+  /** The duke is a guest in the guise of a beggar. He and three factions have tracks, and Aria is a Novice on each. */
+  async function openBanquet({ look = AS_BEGGAR, settings = {}, tellsNames = false } = {}) {
+    const seats = await withNpc(DUKE, look);
+    const { gm, npc, player, theirs, after } = seats;
+    for (const setting of Object.entries(settings)) await gm.set(...setting);
+    for (const { faction } of [CABAL, LODGE, GUILD]) await gm.api.joinFaction(gm.cass, faction, { secret: true });
+    const tracks = [
+      [CABAL, "nothing"],
+      [LODGE, "rank"],
+      [GUILD, "points"],
+      [npc, "points"],
+    ];
+    for (const [holder, shown] of tracks) {
+      await gm.api.setTrack(holder, { name: "Favour", shown, ranks: RANKS });
+      await gm.api.addPoints(holder, gm.aria, 12);
+    }
+    await gm.inside.paste(npc, BLOCK);
+    await after(gm.inside.saveEncounter({ guests: [npc], tellsNames, ...PLAN }));
+
+    const lineWith = (words) => gm.inside.profileOf(npc).find((line) => `${line.skill} ${line.text}`.includes(words));
+    /** Has Aria try to discover something, and gives the GM's copy of her card. */
+    async function attempt() {
+      const { rollAttempt, guestFor } = player.inside;
+      await after(rollAttempt(player.aria, guestFor(theirs), { skill: ["Perception"], use: "discovery" }));
+      return gm.game.messages.contents.at(-1);
+    }
+    const discover = (card, ...words) =>
+      after(gm.inside.applyAttempt(card, { grade: "criticalSuccess" }, { lines: words.map((w) => lineWith(w).id) }));
+    return { ...seats, lineWith, attempt, discover };
+  }
+
+  /** Drops a fact's ids, which are random and so say nothing. */
+  const wordsOf = ({ id, changeId, ...words }) => words;
+
+  /** Gathers all that Aria's player is shown, can find by a search, or can ask the API for. */
+  async function viewOf({ player, theirs }) {
+    const { api, inside, aria, borin } = player;
+    const holders = [CABAL, LODGE, GUILD, theirs];
+    return plain({
+      pages: SEARCHES.map((typed) => inside.page(aria, typed)),
+      contacts: inside.knownTexts(),
+      room: inside.encounterGuests().map(({ npc, as }) => inside.knownFacts(aria, keyOf(npc), as).map(wordsOf)),
+      web: inside.web(aria),
+      recaps: [inside.playersRecap([aria]), inside.lastSessionRecap(aria)],
+      points: holders.map((holder) => [aria, borin, "party"].map((earner) => api.points(holder, earner))),
+      facts: await Promise.all(holders.map(async (holder) => (await api.facts(holder)).map(wordsOf))),
+      odds: api.odds(theirs, aria, { skill: "diplomacy" }),
+      cards: player.game.messages.filter(({ visible }) => visible).map(({ content, flavor }) => [content, flavor]),
+      notifications: player.told(),
+    });
+  }
+
+  /** Lists what a GM can do that Aria's player must not notice. Each move takes a number from 1 to 9. */
+  function secretMoves({ gm, npc, lineWith }) {
+    const { api, inside } = gm;
+    const entryOf = ({ faction }) => gm.game.journal.getName(faction);
+    const inEachFaction = (move) => async (number) => {
+      for (const faction of [CABAL, LODGE, GUILD]) await move(faction, number);
+    };
+    const editLine = (words, edits) => inside.saveProfile(npc, [{ ...inside.typedLineOf(lineWith(words)), ...edits }]);
+    return {
+      hiddenPoints: (number) => api.addPoints(CABAL, gm.aria, 5 * number, { reason: "A secret errand" }),
+      hiddenTrack: (number) => api.setTrack(CABAL, ["renown", "reputation", "status"][number % 3]),
+      hiddenDeed: (points) => api.recordDeed({ text: "A secret deed", effects: [{ who: CABAL, points }] }),
+      pointsWithinRank: (number) => inside.setPoints(entryOf(LODGE), [keyOf(gm.aria)], 13 + (number % 7)),
+      pointsWithDuke: (number) => api.addPoints(npc, gm.aria, number),
+      borinsPoints: inEachFaction((faction, number) => api.addPoints(faction, gm.borin, 10 * number)),
+      borinJoins: inEachFaction(({ faction }) => api.joinFaction(gm.borin, faction, { secret: true })),
+      earnings: (number) =>
+        inside.editTrack(entryOf(GUILD), () => ({ ranks: RANKS.with(0, { ...RANKS[0], earns: `${number} secrets` }) })),
+      clock: inEachFaction((faction, filled) => inside.saveGoalClock(entryOf(faction), { size: 8, filled })),
+      dc: (number) => editLine("Crafting", { number }),
+      falsity: () => editLine("Alms", { isFalse: true }),
+      newLine: (number) => inside.saveProfile(npc, [{ type: "influence", name: "Secret Art", number, text: "" }]),
+      threshold: (number) => editLine("secret favour", { number }),
+      influence: (number) => inside.correctInfluence(npc, number),
+    };
+  }
+
+  test.each([
+    ["shown by a nameplate", {}, false],
+    ["told by the GM", { displayName: OFF }, true],
+    ["not told", { name: "Secret Beggar", displayName: OFF }, false],
+  ])("no secret is in a player's view or changes it, when a guest's name is %s", async (how, look, tellsNames) => {
+    const MOVES = Object.keys(secretMoves({ gm: {} }));
+    const world = fc.record({
+      settings: fc.record({ playersSee: fc.constantFrom("dice", "result", "degree"), poolKnowledge: fc.boolean() }),
+      moves: fc.shuffledSubarray(MOVES, { minLength: MOVES.length }),
+      numbers: fc.infiniteStream(fc.integer({ min: 1, max: 9 })),
+    });
+    const property = fc.asyncProperty(world, async ({ moves, numbers, settings }) => {
+      const seats = await openBanquet({ look: { ...AS_BEGGAR, ...look }, settings, tellsNames });
+      const { gm, player, attempt, discover, after } = seats;
+      const heard = [];
+      for (const hook of HOOKS) player.Hooks.on(`${MODULE}.${hook}`, () => void heard.push(hook));
+      await discover(await attempt(), "Crafting", "Alms");
+      const before = await viewOf(seats);
+      expect(JSON.stringify(before)).not.toMatch(/(?<!user-)secret(?!":false)|Duke|Arcana|DC\W*\d|Influence 2/i);
+      expect([before.facts[3].length, before.points.map(([own]) => own)]).toEqual([
+        2,
+        [null, { points: null, rank: "Novice" }, { points: 12, rank: "Novice" }, null],
+      ]);
+      for (const move of moves) {
+        await after(secretMoves(seats)[move](numbers.next().value));
+        expect(await viewOf(seats), move).toEqual(before);
+      }
+      await after(gm.inside.endEncounter());
+      expect([await viewOf(seats), heard]).toMatchObject([{ cards: before.cards, notifications: "" }, []]);
+    });
+    const seed = Number(process.env.SEED ?? 1) + how.length;
+    await fc.assert(property, { numRuns: Number(process.env.WORLDS ?? 1), endOnFailure: true, seed });
+  });
+
+  test("a false discovery is given to a player just as a true one with the same words is", async () => {
+    const seats = await openBanquet();
+    const { gm, attempt, discover, after } = seats;
+    const card = await attempt();
+    await discover(card, "Crafting");
+    const whenTrue = await viewOf(seats);
+    const falsehood = { type: "influence", name: "Crafting", text: "mending his bowl, or DC 3 with silver" };
+    await after(gm.inside.applyAttempt(card, { grade: "criticalFailure" }, { falsehood }));
+    expect([whenTrue.room[0].length, await viewOf(seats)]).toEqual([1, whenTrue]);
+  });
+
+  test("a guest's discoveries stay with the disguise, and the standing with who they really are", async () => {
+    const { gm, npc, player, theirs, attempt, discover, wear, after } = await openBanquet();
+    await discover(await attempt(), "Crafting");
+    await wear(AS_DUKE);
+    await after(gm.api.introduce(npc));
+    const { people } = plain(player.inside.page(player.aria));
+    const shown = (name) => [JSON.stringify(people[name]).includes("bowl"), people[name].standing !== null];
+    expect([shown("Beggar"), shown(DUKE)]).toEqual([
+      [true, false],
+      [false, true],
+    ]);
+    expect(await player.api.facts(theirs)).toHaveLength(0);
+    await after(player.check(theirs, player.aria, [9, 9]));
+    expect(gm.inside.trustedAttemptOn(gm.game.messages.contents.at(-1))).toBeNull();
+  });
 });
