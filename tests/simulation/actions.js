@@ -1,7 +1,9 @@
 // What the people at the table, and the network, may do in one step.
+import { influenceMoves } from "./influence.js";
 import { intrigueMoves } from "./intrigue.js";
 import { isGm } from "./network.js";
-import { MODULE } from "./stored.js";
+import { pointsMoves } from "./points.js";
+import { keyOf, MODULE } from "./stored.js";
 
 const DEGREES = ["enraged", "hostile", "dislike", "negative", "neutral", "positive", "friendly", "helpful", "devoted"];
 const SKILLS = ["deception", "diplomacy", "intimidation", "performance"];
@@ -18,8 +20,9 @@ const MOST_GM_TABS = 3;
 export const MOST_WRITES_LEFT = 6;
 /** A GM clicks on one of this many latest cards. */
 const CARDS_IN_VIEW = 8;
+/** The causes of the changes that tracks, memberships, goal clocks and encounters make. */
+const SCORING_CAUSES = /^(track|points|deed|word$|membership|clock|profile|encounter|attempt|influence)/;
 
-const keyOf = (doc) => (doc.token ?? doc).uuid.replaceAll(".", "_");
 const unlinkedTokensOf = ({ game }) =>
   game.scenes.contents.flatMap(({ tokens }) => tokens.filter((token) => !token.actorLink && token.actor));
 
@@ -31,9 +34,10 @@ export const npcsOf = ({ game }) => [
 
 /**
  * Each with its weight. `count` is told of the gestures that went through. While `isSeated` says so no user comes or
- * goes, which would have the GMs look over the cards: only a GM's second tab may close.
+ * goes, which would have the GMs look over the cards: only a GM's second tab may close. `asked` is where the referee is told of
+ * the points that the GMs ask for, and `scoring` multiplies the weights of the moves with points and influence.
  */
-export function actions(network, { random, count, isSeated, sets }) {
+export function actions(network, { random, count, isSeated, sets, asked, scoring }) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const anyGm = () => pick(network.clients.filter(isGm));
   const act = (client, work) =>
@@ -64,6 +68,30 @@ export function actions(network, { random, count, isSeated, sets }) {
       name,
       work.then((result) => client.told.push(...(result?.problems ?? []))),
     );
+
+  /** The module's windows do not list an actor that has been merged into another. */
+  const listedNpcsOf = (realm) => npcsOf(realm).filter((npc) => realm.inside.findPerson(npc) === npc);
+  const points = pointsMoves({ pick, random, asked, npcsOf: listedNpcsOf, charactersOf });
+  const influence = influenceMoves({ pick, random, npcsOf: listedNpcsOf });
+
+  /** Makes one of some moves, and counts it under each of its names unless it turns out to change nothing. */
+  const oneOf = (moves) => async (realm, npc, character, client) => {
+    const [names, work] = pick(moves)(realm, ...[npc, character].map(realm.inside.findPerson)) ?? [];
+    if (!work) return;
+    client.unfinished = (client.unfinished ?? 0) + 1;
+    const result = await work.finally(() => (client.unfinished -= 1));
+    client.told.push(...(result?.problems ?? []));
+    if (result === null || result?.changed === false || result?.changed?.length === 0) return;
+    for (const name of [names].flat()) count(name);
+  };
+
+  function attempt() {
+    const client = pick(network.clients.filter((each) => !isGm(each)));
+    act(client, (realm) => {
+      const character = pick(charactersOf(realm).filter(({ isOwner }) => isOwner));
+      return oneOf(influence.attempts)(realm, null, character, client);
+    });
+  }
 
   const roll = (client) =>
     act(client, (realm) => {
@@ -171,7 +199,13 @@ export function actions(network, { random, count, isSeated, sets }) {
   /** The GM starts a change to many documents, and loses the connection at one of the next writes. */
   function dropOut(realm, npc, subject, client) {
     if (!isSeated()) client.writesLeft = 1 + Math.floor(random() * MOST_WRITES_LEFT);
-    return pick([recordDeed, recordDeed, resolveDelayedEffect, transfer, merge])(realm, npc, subject, client);
+    const others = [points.toMany, influence.toMany].map(oneOf);
+    return pick([recordDeed, recordDeed, resolveDelayedEffect, transfer, merge, ...others])(
+      realm,
+      npc,
+      subject,
+      client,
+    );
   }
 
   function duplicate(realm, npc) {
@@ -238,10 +272,23 @@ export function actions(network, { random, count, isSeated, sets }) {
       await toMany(client, "intrigue undone or redone", api[status === "undone" ? "redoChange" : "undoChange"](id));
   }
 
+  /** Undoes or redoes the latest change of one of those causes, from the chronicle. Some are redone at once. */
+  function undoScoring({ api, inside }) {
+    const lines = inside.chronicle().filter(({ cause }) => SCORING_CAUSES.test(cause));
+    const cause = pick([...new Set(lines.slice(0, 20).map((line) => line.cause))]);
+    const { id, status } = pick(lines.filter((line) => line.cause === cause).slice(0, pick([1, 1, 3]))) ?? {};
+    if (!id) return undefined;
+    if (status === "undone") return [`redone: ${cause}`, api.redoChange(id)];
+    const undone = counted(`undone: ${cause}`, api.undoChange(id));
+    return random() < 0.6 ? [`redone: ${cause}`, undone.then(() => api.redoChange(id))] : [[], undone];
+  }
+
+  // An encounter needs a rule set that has checks.
+  const banquets = sets.some((set) => set !== "reaction") ? scoring : 0;
   const options = () => ({ temporary: random() < 0.5, seconds: pick([null, null, null, 3600]), reason: pick(REASONS) });
   return [
-    [56, move],
-    [20, () => roll(pick(network.clients.filter((client) => !isGm(client))))],
+    [56 + 16 * scoring, move],
+    [20 + 2 * scoring, () => roll(pick(network.clients.filter((client) => !isGm(client))))],
     [3, () => roll(anyGm())],
     [5, byGm(({ api }, npc, subject) => api.set(npc, subject, pick(DEGREES), options()))],
     [4, byGm(({ api }, npc, subject) => api.shift(npc, subject, pick([-2, -1, 1, 3]), options()))],
@@ -265,7 +312,12 @@ export function actions(network, { random, count, isSeated, sets }) {
     [9, byGm(intrigue)],
     [1.5, () => changeAlias(pick(network.clients.filter((client) => !isGm(client))))],
     [2, byGm(undoFromChronicle)],
-    [1, byGm(dropOut)],
+    [14 * scoring, byGm(oneOf(points.all))],
+    [5 * banquets, byGm(oneOf(influence.running))],
+    [5 * banquets, attempt],
+    [7 * banquets, byGm(oneOf(influence.clicks))],
+    [8 * scoring, byGm(oneOf([undoScoring]))],
+    [1.5, byGm(dropOut)],
     [2, byGm(finishOrUndo)],
     [3, () => pick(network.clients).rejecting.push(null)],
     [1.5, closeTab],

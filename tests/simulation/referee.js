@@ -1,6 +1,7 @@
 // Watches every write as the world applies it. It reads the stored format, and shares no code with the module.
 import { isDeepStrictEqual as same } from "node:util";
 import { Deletions } from "./deletions.js";
+import { Scores } from "./scores.js";
 import { Start } from "./start.js";
 import {
   archiveOf,
@@ -60,15 +61,17 @@ export class Referee {
   /** For each record and change, when the change was last written to it. */
   #lastStored = new Map();
 
-  constructor(world) {
+  constructor(world, count) {
     this.world = world;
     this.start = new Start(world);
     this.deletions = new Deletions(world);
+    this.scores = new Scores(world, { violations: this.violations, count });
   }
 
   /** Looks at the world before a request, and returns what to do if the world accepts it. */
   before(request) {
     const { action, address, data } = request.operation;
+    if (address?.type === "ChatMessage") return this.scores.beforeMessage(request);
     if (!WATCHED.includes(address?.type)) return undefined;
     const judgements = ["create", "delete"].includes(action)
       ? [this.#beforeComingOrGoing(request)]
@@ -88,6 +91,7 @@ export class Referee {
       for (const [key, [source, flags]] of before) {
         if (after.includes(key) && sourceOf(world, key) === source) continue;
         this.deletions.add(key, flags, request);
+        this.scores.remember(key, flags, request.at);
         const isGuarded = key === WORLD_JOURNAL || flags.faction;
         if (isGuarded && action === "delete" && !options.noHook && !options[MODULE])
           this.violations.push(`not guarded: ${key}`);
@@ -139,7 +143,14 @@ export class Referee {
     const isTakenOff = chains.some(([path]) => slotAt(patch, path).last !== id);
     if (undone.length === 0 && events.some(([, cause]) => cause === "undo")) undone.push(...marked);
     else if (undone.length === 0 && !patch.log && marked.includes(id) && isTakenOff) undone.push(id);
-    return () => this.#judge({ ...write, undone }, chains);
+    // A card's next round takes back such a round too. If that had moved no degree, no event tells of it.
+    const isEarlierRound = (each) => each !== id && each.slice(0, STEM) === id.slice(0, STEM);
+    if (patch.log?.[id]?.change?.[0].roll) undone.push(...marked.filter(isEarlierRound));
+    const judgeScores = this.scores.before(write);
+    return () => {
+      this.#judge({ ...write, undone }, chains);
+      judgeScores();
+    };
   }
 
   /** Word moves nobody on whom its sender had seen it stand, in any round. */

@@ -3,6 +3,7 @@ import { isDeepStrictEqual as same } from "node:util";
 import { charactersOf, npcsOf } from "./actions.js";
 import { readIntrigue } from "./intrigue.js";
 import { Network } from "./network.js";
+import { readPoints } from "./points.js";
 import { MODULE } from "./stored.js";
 
 const COPIED = ["User", "Folder", "Actor", "Scene", "Token", "Wall"];
@@ -29,6 +30,7 @@ async function readBy(realm, except) {
     .filter(({ isOwner }) => isOwner)
     .flatMap((each) => inside.peopleKnown(each).map((row) => [each.uuid, row]));
   const lists = { standings, "people known": known, intrigue: await readIntrigue(realm, npcsOf(realm), characters) };
+  lists.points = readPoints(realm, npcsOf(realm), characters);
   if (game.user.isGM) {
     const factions = inside.factions().map(({ id }) => `JournalEntry.${id}`);
     standings.push(

@@ -7,6 +7,7 @@ import { loadWorld } from "../world/stored-world.js";
 import { actions, charactersOf, MOST_WRITES_LEFT, npcsOf } from "./actions.js";
 import { readIntrigue } from "./intrigue.js";
 import { isGm, Network } from "./network.js";
+import { readPoints } from "./points.js";
 import { Referee } from "./referee.js";
 import { differencesAfterRestore } from "./restore.js";
 import { exists, formerFactions, isOutdated, keysIn, MODULE, openIntents, flagsOf } from "./stored.js";
@@ -15,7 +16,11 @@ import { exists, formerFactions, isOutdated, keysIn, MODULE, openIntents, flagsO
 const CAMPAIGNS = ["tests/fixtures/format-1/campaign/world.json", null, "tests/fixtures/format-2/world.json"];
 const FORMAT = 3;
 export const SETS = ["unbound", "pf2e", "dnd2024", "reaction", "own"];
+/** A run from the demo under one of these rule sets is played in its game's system, which has sheets to roll from. */
+const SYSTEMS = { pf2e: "pf2e", dnd2024: "dnd5e" };
 const STEP_MS = 500;
+/** The points that a GM is shown are compared with the referee's after this many steps. */
+const STEPS_BETWEEN_LOOKS = 10;
 /** A chain that runs in a circle could be undone for ever. */
 const MOST_PASSES = 20;
 /** The last part of a run, in which no user comes or goes. */
@@ -24,15 +29,19 @@ const SEATED_SHARE = 0.3;
 export const simulatedCode = await bundle("tests/simulation/entry.js", "iife");
 const { seeded } = await importSource("sandbox/common/seeded.ts");
 
-function newWorld(seed, { demo = false, padding = "x" }) {
+/** Two runs of every four are mostly about points and influence, so that the other two keep their share of the rest. */
+export const isAboutPoints = (seed) => seed % 4 < 2;
+
+function newWorld(seed, set, { demo = false, padding = "x" }) {
   let ticks = 0;
   const newId = () => `${++ticks}`.padStart(16, padding);
-  return new World({ demo, core: seed % 2 ? 13 : 14, newId, now: () => ++ticks });
+  const system = CAMPAIGNS[seed % 3] ? undefined : SYSTEMS[set];
+  return new World({ demo, system, core: seed % 2 ? 13 : 14, newId, now: () => ++ticks });
 }
 
 /** Two seeds of three start from a campaign in an earlier format, and every fifth holds a player's retries for the GM. */
 function worldFor(seed, set) {
-  const world = newWorld(seed, { demo: !CAMPAIGNS[seed % 3] });
+  const world = newWorld(seed, set, { demo: !CAMPAIGNS[seed % 3] });
   if (CAMPAIGNS[seed % 3]) loadWorld(world, CAMPAIGNS[seed % 3]);
   world.store.settings[`${MODULE}.playersSee`] = "degree";
   if (seed % 5 !== 0) world.store.settings[`${MODULE}.hold`] = "none";
@@ -68,7 +77,7 @@ function misreadCards({ game, inside }, referee, count) {
   });
 }
 
-/** Every client holds the same standings, factions and intrigue as one of the same kind that has only just read the world. */
+/** Every client holds the same standings, factions, intrigue and points as one of the same kind that has only just read the world. */
 async function disagreements(network) {
   const clients = [...network.clients];
   const seatOf = (client) => (isGm(client) ? "Gamemaster" : client.user);
@@ -93,12 +102,19 @@ async function disagreements(network) {
   });
   for (const client of clients) {
     const { realm: truth } = fresh.get(seatOf(client));
-    const read = (realm) => readIntrigue(realm, npcsOf(truth), charactersOf(truth));
+    const people = [npcsOf(truth), charactersOf(truth)];
+    const read = async (realm) => [...(await readIntrigue(realm, ...people)), ...readPoints(realm, ...people).sort()];
     const [lines, trueLines] = [await read(client.realm), await read(truth)];
     if (!isDeepStrictEqual(lines, trueLines))
       found.push(`disagrees: ${client.user} on ${lines.find((line) => !trueLines.includes(line))}`);
   }
   return [found, fresh];
+}
+
+/** Has the referee look at the screen of a GM who has heard every write, if there is one. */
+function compareScores({ clients }, { scores }) {
+  const gm = clients.find((client) => isGm(client) && client.inbox.length === 0);
+  if (gm) scores.compare(gm.realm, charactersOf(gm.realm));
 }
 
 const untold = ({ failures, clients }) =>
@@ -159,7 +175,7 @@ async function undoEverything(network, gm, referee, count) {
 }
 
 /** Yields what each of the checks at the end of a run finds. The cheap ones come first. */
-async function* judge(network, referee, { seed, random, count }) {
+async function* judge(network, referee, { seed, sets, random, count }) {
   yield [
     ...(await unfinished(network, random, count)),
     ...unsettled(referee, count),
@@ -169,7 +185,7 @@ async function* judge(network, referee, { seed, random, count }) {
   ];
   const [disagreed, seats] = await disagreements(network);
   yield [...disagreed, ...notUpgraded(referee)];
-  yield await differencesAfterRestore(network, seats, newWorld(seed, { padding: "y" }), count);
+  yield await differencesAfterRestore(network, seats, newWorld(seed, sets[0], { padding: "y" }), count);
   const gm = seats.get("Gamemaster");
   yield [
     ...(await undoEverything(network, gm, referee, count)),
@@ -188,7 +204,7 @@ export async function simulate({ seed, steps, sets = ["unbound"], code = simulat
   const counts = {};
   const count = (name, more = 1) => (counts[name] = (counts[name] ?? 0) + more);
   const world = worldFor(seed, sets[0]);
-  const referee = new Referee(world);
+  const referee = new Referee(world, count);
   const network = new Network(world, { code, random }, (write) => referee.before(write));
   // Nothing moves until all have joined, so each of the active GM's tabs starts the upgrade.
   for (const user of ["Assistant", "Gamemaster", "Gamemaster", "Player1", "Player2"]) await network.join(user);
@@ -198,7 +214,8 @@ export async function simulate({ seed, steps, sets = ["unbound"], code = simulat
   const isOver = (violations) => symptom && violations.some((violation) => symptom.test(violation));
   let step = 0;
   const isSeated = () => step > steps * (1 - SEATED_SHARE);
-  const table = actions(network, { random, count, sets, isSeated });
+  const scoring = isAboutPoints(seed) ? 2.5 : 0.4;
+  const table = actions(network, { random, count, sets, isSeated, scoring, asked: referee.scores.asked });
   const total = table.reduce((sum, [weight]) => sum + weight, 0);
   for (; step < steps; step++) {
     if (isOver(referee.violations)) return { violations: referee.violations, counts };
@@ -206,17 +223,19 @@ export async function simulate({ seed, steps, sets = ["unbound"], code = simulat
     let left = random() * total;
     await table.find(([weight]) => (left -= weight) < 0)[1]();
     await network.wait(STEP_MS);
+    if (step % STEPS_BETWEEN_LOOKS === 0) compareScores(network, referee);
   }
 
   for (const client of network.clients) client.rejecting = [];
   if (!network.clients.some(isGm)) await network.join("Assistant");
   await network.rest();
+  compareScores(network, referee);
   count("failed writes", network.failures.length);
   count("GMs who dropped out at a write", network.dropouts);
   count("overlaps", referee.overlaps);
 
   const violations = [];
-  for await (const found of judge(network, referee, { seed, random, count })) {
+  for await (const found of judge(network, referee, { seed, sets, random, count })) {
     violations.push(...found);
     if (isOver(violations)) break;
   }

@@ -38,8 +38,9 @@ const without = (value, ...fields) =>
     ? Object.fromEntries(Object.entries(value).filter(([field]) => !fields.includes(field)))
     : value;
 const sameButCount = (a, b) => same(without(a, "until"), without(b, "until"));
-/** A token follows its actor only in relations, details, facts and known aliases. In any other record, following is being empty. */
-const followed = (path) => (/^(attitudes|lies|details|facts|knowsAlias)\//.test(path) ? FOLLOWS : null);
+/** A token follows its actor only in these kinds of record. In any other, following is being empty. */
+const FOLLOWED = ["attitudes", "lies", "details", "facts", "knowsAlias", "track", "points", "profileLines"];
+const followed = (path) => (FOLLOWED.includes(path.split("/")[0]) ? FOLLOWS : null);
 const contentOf = (slot, path) => (slot.follows ? followed(path) : (slot.value ?? null));
 const contentBefore = (part, path) => contentOf({ follows: part.followed, value: part.was }, path);
 

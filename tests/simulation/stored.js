@@ -12,8 +12,10 @@ export const WORLD_JOURNAL = "JournalEntry_npcAffinityWorld";
 const KINDS = {
   ...{ attitudes: 1, lies: 2, details: 1, met: 1, known: 1, readings: 2, heirs: 1, word: 1, heard: 1 },
   ...{ facts: 1, told: 2, toldMember: 2, promises: 2, aliases: 2, knowsAlias: 1, mentions: 2, sessions: 1 },
+  ...{ track: 1, points: 1, uncounted: 1, profileLines: 1, influence: 2, encounter: 1 },
 };
 
+export const keyOf = (doc) => (doc.token ?? doc).uuid.replaceAll(".", "_");
 export const isToken = (key) => key.startsWith("Scene");
 export const keyAt = ({ type, scene }, id) => (type === "Token" ? `Scene_${scene}_Token_${id}` : `${type}_${id}`);
 
