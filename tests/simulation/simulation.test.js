@@ -1,29 +1,74 @@
 import { expect, test } from "vitest";
-import { SETS, simulate, simulatedCode } from "./simulation.js";
+import { isAboutPoints, SETS, simulate, simulatedCode } from "./simulation.js";
 
 const STEPS = 500;
+const SEEDS = [1, 2, 3, 4, 5, 6];
+const OTHER_SETS = [...SETS.slice(1).map((set) => [set]), SETS];
 
-test.each([1, 2, 3, 4, 5, 6])(
+const played = new Map();
+
+/** Plays a run once, however many tests ask for it. */
+function play(seed, sets = ["unbound"]) {
+  const name = `${seed} ${sets}`;
+  if (!played.has(name)) played.set(name, simulate({ seed, steps: STEPS, sets }));
+  return played.get(name);
+}
+
+test.each(SEEDS)(
   "seed %i ends with every card settled, every client agreed, each failure told, nothing lost, and all of it undone",
   async (seed) => {
-    const { violations, counts } = await simulate({ seed, steps: STEPS });
+    const { violations, counts } = await play(seed);
     expect(violations).toEqual([]);
     expect(counts["statuses compared: applied"]).toBeGreaterThan(10);
     expect(counts["relations restored"]).toBeGreaterThan(5);
     expect(counts["failed writes"]).toBeGreaterThan(0);
-    for (const name of ["facts added", "promises made", "aliases worn"]) expect(counts[name], name).toBeGreaterThan(0);
+    const moves = isAboutPoints(seed) ? ["standings compared"] : ["facts added", "promises made", "aliases worn"];
+    for (const name of moves) expect(counts[name], name).toBeGreaterThan(0);
     expect(counts.overlaps).toBeGreaterThan(0);
     expect(counts["lines compared after a restore"]).toBeGreaterThan(50);
   },
 );
 
-test.each([...SETS.slice(1).map((set) => [[set]]), [SETS]])("so does a run under %j", async (sets) => {
-  const { violations, counts } = await simulate({ seed: 1, steps: STEPS, sets });
+test.each(OTHER_SETS.map((sets) => [sets]))("so does a run under %j", async (sets) => {
+  const { violations, counts } = await play(1, sets);
   expect(violations).toEqual([]);
   expect(counts["relations restored"]).toBeGreaterThan(5);
   expect(counts["statuses compared: applied"] > 0).toBe(sets[0] !== "reaction");
   expect(counts["changes of set"] > 0).toBe(sets.length > 1);
 });
+
+const named = (start, ends) => ends.map((end) => `${start}${end}`);
+
+const SCORING_CAUSES = [
+  ...["track", "trackRemoved", "points", "deed", "word", "membership", "clock", "profile"],
+  ...["encounterStarted", "encounterEdited", "encounterEnded", "attempt", "influence"],
+];
+
+/** The moves that have to go through, and the things that the referee has to have checked. */
+const SCORING = [
+  ...named("tracks set", [": reputation", ": renown", ": status", ": Trust", " on factions", " on NPCs"]),
+  ...["tracks edited", "tracks removed", "totals typed", "deeds with points", "news with points"],
+  ...named("points added", [" to characters", " to aliases", " to pools", ": sized", ": plain"]),
+  ...["deeds counted anyway", "characters who joined", "characters who left", "goal clocks changed"],
+  ...["profiles saved", "profile lines removed", "rounds moved", "influence corrected", "guests named on cards"],
+  ...named("encounters ", ["started", "edited", "ended"]),
+  ...named("attempts ", ["from the room", "from sheets", "rerolled", "graded by their dice", "checked"]),
+  ...["attempts applied: influence", "attempts applied: discovery", "rerolls applied"],
+  ...named("undone: ", SCORING_CAUSES),
+  ...named("redone: ", SCORING_CAUSES),
+  ...named("awards checked: ", ["points", "deed", "word", "typed", "too small", "counted anyway"]),
+  ...["discoveries checked: true", "discoveries checked: false", "standings compared", "influence compared"],
+];
+
+test("each move with points or influence goes through in some run", async () => {
+  const runs = [];
+  for (const seed of SEEDS) runs.push(await play(seed));
+  for (const sets of OTHER_SETS) runs.push(await play(1, sets));
+  const missing = () => SCORING.filter((name) => !runs.some(({ counts }) => counts[name] > 0));
+  // Any change to the module deals the runs afresh, so a rare move gets a few more in which to come up.
+  for (const seed of [4, 13, 16, 25]) if (missing().length > 0) runs.push(await play(seed, ["pf2e"]));
+  expect(missing()).toEqual([]);
+}, 360_000);
 
 test("a seed plays the same way twice", async () => {
   const run = { seed: 3, steps: 150 };
