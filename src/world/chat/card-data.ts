@@ -156,6 +156,8 @@ const AttemptSchema = v.object({
   roller: personKey,
   /** The guest. It is null until the GM has said who that is. */
   npc: v.nullable(personKey),
+  /** How the guest appeared to the players at the time. */
+  as: v.optional(v.object(APPEARANCE_FIELDS)),
   /** The names that the skill goes by, starting with the one to show. There are none if it is not known. */
   skill: v.array(v.string()),
   /** What the player meant it for, if they said. */

@@ -6,7 +6,7 @@ import { RANGES, requireInRange } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { AwardedPoints, PointsRequest } from "../../rules/log/points.ts";
 import { type Award, rankAt, ranksReached, type Track } from "../../rules/points/track.ts";
-import { type Change, commit, type CommitOptions } from "../../store/commit/commit.ts";
+import { type Change, type CommitOptions, commitWithinQueue } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
@@ -66,8 +66,8 @@ export function announceRanks(changes: readonly Change[]): void {
   }
 }
 
-/** Adds points toward some characters or aliases, or once to the pool, as one change. */
-export async function addPoints(
+/** Adds points from inside the document's queue, so that nothing comes between reading its points and changing them. */
+async function addWithinQueue(
   doc: AffinityDocument,
   subjects: readonly string[],
   award: Award,
@@ -80,34 +80,35 @@ export async function addPoints(
     if (!person || isNpc(person)) throw new Refusal("notEarner", { name: nameAt(key) });
   }
   if (!requireTrack(doc).pool && subjects.length === 0) throw new Refusal("noCharacter");
-  const change = await commit(doc, [], { ...options, cause: "points", award: requestFor(doc, subjects, award) });
+  const change = await commitWithinQueue(doc, [], {
+    ...options,
+    cause: "points",
+    award: requestFor(doc, subjects, award),
+  });
   announceRanks([change]);
   return change;
 }
 
-/** Runs work that reads a document's points and then changes them, after any other such work. */
-const inPointsQueue = (doc: AffinityDocument, work: () => Promise<Change>): Promise<Change> =>
-  enqueue(`points ${keyOf(doc)}`, async () => {
-    await enqueue(keyOf(doc), async () => null);
-    return work();
-  });
+/** Adds points toward some characters or aliases, or once to the pool, as one change. */
+export const addPoints = (...[doc, ...rest]: Parameters<typeof addWithinQueue>): Promise<Change> =>
+  enqueue(keyOf(doc), () => addWithinQueue(doc, ...rest));
 
 /** Brings the points of some characters, who all have the same, to a total. */
 export const setPoints = (doc: AffinityDocument, subjects: readonly string[], total: number): Promise<Change> =>
-  inPointsQueue(doc, () => {
+  enqueue(keyOf(doc), async () => {
     const track = requireTrack(doc);
     const { points } = standingOn(doc, track, earnerOn(track, subjects[0] ?? ""));
     requireInRange("total", total, [track.floor, track.ceiling ?? RANGES.points[1]]);
-    return addPoints(doc, subjects, { points: total - points });
+    return addWithinQueue(doc, subjects, { points: total - points });
   });
 
 /** Counts the points that the change with this id gave and that did not count. Undoing that change undoes this too. */
 export const countAnyway = (doc: AffinityDocument, id: string): Promise<Change> =>
-  inPointsQueue(doc, () => {
+  enqueue(keyOf(doc), async () => {
     const uncounted = recordValue(doc, UNCOUNTED, id);
     if (!uncounted) throw new Refusal("alreadyCounted");
     const { points, subjects } = uncounted;
-    return addPoints(
+    return addWithinQueue(
       doc,
       subjects,
       { points },
