@@ -15,7 +15,7 @@ import { rankName } from "../world/points/wording.ts";
 import { isSpokenOfToProgram } from "../world/visibility/spoken-of.ts";
 import { currentViewer } from "../world/visibility/viewer.ts";
 import { idOf } from "./change-ids.ts";
-import { documentForReading, resolveDocument, subjectKeyFor } from "./references.ts";
+import { documentForReading, resolveDocument, resolveSubjectKey, subjectKeyFor } from "./references.ts";
 import type { Earner, PointsApi } from "./types.ts";
 
 export const awardOf = (points: unknown, sized: unknown): Award => ({
@@ -29,10 +29,15 @@ const isParty = (subject: Earner | null | undefined): boolean => subject == null
 function standingHere(doc: AffinityDocument, subject: Earner): Pick<KnownStanding, "track" | "points" | "rank"> | null {
   const track = trackOf(doc);
   if (!track || (!track.pool && isParty(subject))) return null;
-  const key = isParty(subject) ? PARTY : subjectKeyFor(doc, subject);
-  if (game.user.isGM) return { track, ...standingOn(doc, track, earnerOn(track, key)) };
-  const isTheirs = track.pool || personAt(keyBehind(key))?.isOwner;
-  return isTheirs && isSpokenOfToProgram(currentViewer(), doc) ? standingShownTo(key, doc) : null;
+  if (game.user.isGM) {
+    const key = isParty(subject) ? PARTY : subjectKeyFor(doc, subject);
+    return { track, ...standingOn(doc, track, earnerOn(track, key)) };
+  }
+  // This comes before the subject is looked up, since a refusal would show that there is a track.
+  if (track.shown === "nothing" || !isSpokenOfToProgram(currentViewer(), doc)) return null;
+  // An alias keeps its own points, since a player is not told when an NPC has seen through it.
+  const key = isParty(subject) ? PARTY : resolveSubjectKey(subject);
+  return track.pool || personAt(keyBehind(key))?.isOwner ? standingShownTo(key, doc) : null;
 }
 
 export const pointsMethods: PointsApi = {

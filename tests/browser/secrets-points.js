@@ -119,9 +119,9 @@ export async function holdBanquet(gm, player, uuids, { hasCriticals, look }) {
   await expect(guest).toBeVisible();
   await look();
 
-  const typedSkill = guest.getByRole("textbox").first();
+  const typedSkill = guest.getByRole("textbox");
   if (await typedSkill.count()) await typedSkill.fill("Perception");
-  const discover = guest.locator("[data-affinity=rollAny][value=discovery]").first();
+  const discover = guest.locator("[data-affinity=rollAny][value=discovery]");
   for (const words of ["Crafting", "Alms"]) {
     await attempt(gm, discover, "success");
     await card(gm).locator("[data-affinity=pick]").filter({ hasText: words }).click();

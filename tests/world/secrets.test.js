@@ -716,4 +716,73 @@ Weaknesses Alms lower the DC to 76.`;
     await after(player.check(theirs, player.aria, [9, 9]));
     expect(gm.inside.trustedAttemptOn(gm.game.messages.contents.at(-1))).toBeNull();
   });
+
+  test.each([
+    "Gifts lower the Diplomacy DC from 21 to 19.",
+    "With a gift the DC drops to 19.",
+    "Gifts reduce the DC by 2 (to 19).",
+    "Gifts reduce the DC of Diplomacy checks to 19.",
+    "Gifts make it DC 21/19.",
+    "Gifts make it DC 21 or 19 for wine.",
+    "Gifts make it a 19 DC.",
+  ])("no DC is told with %j", async (text) => {
+    const { gm, npc, player, theirs, attempt, discover } = await openBanquet();
+    await gm.inside.paste(npc, `Weaknesses ${text}`);
+    await discover(await attempt(), "ift");
+    expect((await player.api.facts(theirs))[0].text).not.toMatch(/19|21/);
+  });
+
+  test("a discovery that is applied after the encounter stays with the disguise", async () => {
+    const { gm, npc, player, attempt, discover, wear, after } = await openBanquet();
+    const card = await attempt();
+    await gm.inside.endEncounter();
+    await wear(AS_DUKE);
+    await after(gm.api.introduce(npc));
+    await discover(card, "Crafting");
+    const { people } = plain(player.inside.page(player.aria));
+    expect(["Beggar", DUKE].map((name) => JSON.stringify(people[name]).includes("bowl"))).toEqual([true, false]);
+  });
+
+  test("a hidden track is not given away by a refusal", async () => {
+    const { player } = await openBanquet();
+    const answerFor = (faction) => {
+      try {
+        return player.api.points(faction, { alias: "Nobody", of: player.aria });
+      } catch ({ code }) {
+        return code;
+      }
+    };
+    expect(answerFor(CABAL)).toBe(answerFor({ faction: "Invented" }));
+  });
+
+  test("a discovery and the meeting with a guest are in a player's last session", async () => {
+    const { gm, player, attempt, discover, after } = await openBanquet();
+    await discover(await attempt(), "Crafting");
+    await after(gm.inside.endEncounter());
+    expect(player.inside.lastSessionRecap(player.aria) ?? "").toMatch(/Met.*bowl/s);
+  });
+
+  test("a character has still acted once the guest has left", async () => {
+    const { gm, attempt, discover, after } = await openBanquet();
+    await discover(await attempt(), "Crafting");
+    await after(gm.inside.saveEncounter({ guests: [gm.marta], ...PLAN }));
+    expect(gm.inside.turnsIn({ encounter: gm.inside.runningEncounter().id, round: 1 })(gm.aria)).toBe("acted");
+  });
+
+  test("the API does not tell a player that an alias has been seen through", async () => {
+    const { gm, player, after } = await openBanquet();
+    await gm.api.wearAlias(gm.aria, "Lady");
+    await gm.api.setTrack(gm.marta, { shown: "points", ranks: RANKS });
+    await gm.api.addPoints(gm.marta, gm.aria, 12);
+    await after(gm.api.seeThrough(gm.marta, gm.aria, "Lady"));
+    expect(player.api.points(player.marta, { alias: "Lady", of: player.aria }).points).toBe(0);
+  });
+
+  test("a check at two guests is an attempt", async () => {
+    const { gm, player, after } = await openBanquet();
+    await after(gm.inside.saveEncounter({ guests: [gm.marta, gm.silas], ...PLAN }));
+    for (const { name } of [gm.marta, gm.silas]) player.token(name).object.setTarget(true, { releaseOthers: false });
+    await after(player.say("/social diplomacy"));
+    expect(Object.keys(gm.game.messages.contents.at(-1).flags[MODULE])).toEqual(["attempt"]);
+  });
 });

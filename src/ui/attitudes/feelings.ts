@@ -6,7 +6,6 @@ import { acquaintanceId, acquaintancesAt } from "../../world/knowledge/acquainta
 import { scoreToward } from "../../world/knowledge/feelings.ts";
 import { personAt } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
-import { meetingsOf } from "../../world/visibility/memory.ts";
 import { nameAt } from "../../world/visibility/names.ts";
 import { knownAs, type NameAndPortrait } from "../../world/visibility/visibility.ts";
 import { handleOf } from "../fields/handles.ts";
@@ -35,8 +34,8 @@ export function feelingModels({ state, names }: LoadedDocument): FeelingModel[] 
   const feelings = Object.entries(state.relations).flatMap(([key, { chemistry }]) => {
     if (chemistry === null) return [];
     const subject = personAt(key);
-    const isAcquaintance = subject ? isNpc(subject) : person && meetingsOf(person, key).length > 0;
-    if (!game.user.isGM && isAcquaintance) return person ? feelingsAsKnown(person, key) : [];
+    // Someone who was deleted may have been an NPC whom the character never met, so the meetings decide for them too.
+    if (!game.user.isGM && (!subject || isNpc(subject))) return person ? feelingsAsKnown(person, key) : [];
     const img = subject && knownAs(subject).img;
     return {
       key: handleOf(key),

@@ -4,7 +4,8 @@ import template from "../../../templates/chat-cards/attempt-for-players.hbs";
 import { t } from "../../host/text.ts";
 import type { AttemptCard, Message } from "../../world/chat/card-data.ts";
 import { attemptStatus, personOnAttempt } from "../../world/influence/cards.ts";
-import { guestFor, runningEncounter } from "../../world/room/encounter.ts";
+import { guestMeantBy } from "../../world/influence/rolling.ts";
+import { runningEncounter } from "../../world/room/encounter.ts";
 import { knownAs } from "../../world/visibility/visibility.ts";
 import { View } from "../view/view.ts";
 
@@ -16,8 +17,8 @@ interface PlayersAttemptModel {
 export function createPlayersAttemptCard(message: Message, card: AttemptCard): View {
   function model(): PlayersAttemptModel {
     const npc = personOnAttempt(card.npc);
-    // In a later encounter the same guest may go by another name, so an old card names nobody.
-    const guest = npc && runningEncounter()?.id === card.encounter ? guestFor(npc) : undefined;
+    // A guest may come back under another name, in this encounter or a later one, and an old card then names nobody.
+    const guest = npc && card.as && runningEncounter()?.id === card.encounter ? guestMeantBy(npc, card.as) : undefined;
     const { round } = card;
     return {
       text: guest

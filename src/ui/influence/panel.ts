@@ -1,7 +1,7 @@
 // The GM's side of an influence encounter, in the room: the round, each guest's points and profile, and the attempts.
 import { signed, t } from "../../host/text.ts";
 import { adjustmentsIn, isSkillLine, thresholdsIn } from "../../rules/influence/profile.ts";
-import type { Person } from "../../store/flags/documents.ts";
+import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { factOfLine } from "../../world/facts/facts.ts";
 import { profileOf, type StoredLine } from "../../world/facts/profile.ts";
 import { isKnownToParty } from "../../world/influence/judge.ts";
@@ -36,6 +36,7 @@ interface LineModel {
 
 /** The model of influence/guest.hbs. */
 export interface GuestModel {
+  key: string;
   points: number;
   /** A mark for each point up to the last threshold, or as many as fit. */
   pips: { isFilled: boolean; isThreshold: boolean }[];
@@ -75,6 +76,7 @@ export class EncounterPanel {
     const next = thresholds.find((threshold) => threshold.points > points);
     const last = thresholds.at(-1)?.points ?? 0;
     return {
+      key: keyOf(npc),
       points,
       pips: Array.from({ length: last <= MAX_PIPS ? last : 0 }, (_, index) => ({
         isFilled: index < points,

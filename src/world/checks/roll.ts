@@ -157,9 +157,11 @@ const visibilityAs = (npc: Person, roller: Person, subject: string, chosen?: App
     as: game.user.isGM ? undefined : (sightingBy(roller, npc, chosen) ?? undefined),
   });
 
-/** Gives the guest whom a check is at, if it is a character's at one of an encounter's guests alone. */
-const guestAmong = ([npc, another]: readonly Person[], roller: Person, chosen: ChosenAppearances): Guest | undefined =>
-  npc && !another && roleOf(roller) === "character" ? guestMeantBy(npc, chosen.npc) : undefined;
+/** Gives the guest whom a check is at, if it is a character's. Of several it is the first, which the GM can change. */
+const guestAmong = (npcs: readonly Person[], roller: Person, chosen: ChosenAppearances): Guest | undefined =>
+  roleOf(roller) === "character"
+    ? npcs.flatMap((npc) => guestMeantBy(npc, npcs.length === 1 ? chosen.npc : undefined) ?? [])[0]
+    : undefined;
 
 /** Works out a check's terms and odds, as far as this user may know them. */
 export function forecast(npc: Person, roller: Person, options: CheckOptions, chosen: ChosenAppearances = {}): Forecast {

@@ -13,10 +13,17 @@ import { factLine, type Telling } from "./record-kinds.ts";
 /** Matches a DC that is written into a line's own words, as in "DC 20", "DC of 20", "DC to 20" or "dc:20". */
 const WRITTEN_DC = /(?<=\bDCs?)(?:\s+(?:of|to|is|becomes))?[\s:=]*\d+/gi;
 
+/**
+ * Matches any other number that may be a DC: one later in the same sentence, as in "the DC drops from 21 to 19", or one
+ * just before the word. The size of a change, as in "by 2", "+2" or "2 higher", is none.
+ */
+const LOOSE_DC =
+  /(?<!\bby\s(?:another\s|an\s\w+\s)?|[+−-])\b(?:(?<=\bDCs?\b[^.!?]*)\d+\b(?!\s(?:higher|lower|harder|easier))|\d+(?=\sDCs?\b))/gi;
+
 /** Words a line as players are told it: with its skill and its hint, and never a DC. */
 export function wordsOfLine(line: ProfileLine): Pick<Telling, "label" | "text" | "skill"> {
   const label = t(`influence.line.${line.type}`, { points: "points" in line ? line.points : 0 });
-  const text = line.text.replace(WRITTEN_DC, "");
+  const text = line.text.replace(WRITTEN_DC, "").replace(LOOSE_DC, "…");
   if (!isSkillLine(line)) return { label, text };
   const { skill, type } = line;
   return {

@@ -39,10 +39,10 @@ function heardOf(doc: AffinityDocument, character: Person, as: Appearance | unde
     telling.to.includes(keyOf(character)) && isSpokenOf(viewerFor(character), keyOf(doc), telling.as, as);
 }
 
-export function knowledgeOf(doc: AffinityDocument, fact: Fact, character: Person): FactKnowledge {
+export function knowledgeOf(doc: AffinityDocument, fact: Fact, character: Person, as?: Appearance): FactKnowledge {
   const heard = tellingsOf(doc, fact.id).filter(({ to }) => to.includes(keyOf(character)));
   if (heard.length === 0) return "hidden";
-  const latest = heard.findLast(heardOf(doc, character, appearanceMeant(doc, character)));
+  const latest = heard.findLast(heardOf(doc, character, as ?? appearanceMeant(doc, character)));
   if (!latest) return "otherAppearance";
   // The label of a field is in the language of the GM who revealed it, and so is not compared.
   const isSame = latest.text === fact.text && (fact.source !== "written" || latest.label === fact.label);
@@ -77,16 +77,20 @@ const without = (tellings: readonly Telling[], isDropped: (telling: Telling, key
 const tellingsRecord = (doc: AffinityDocument, id: string, tellings: Telling[]): CommitJob["put"] =>
   tellingKindOf(id).put(tellings.length > 0 ? tellings : null, keyOf(doc), id);
 
-/** Makes the record by which some characters learn a fact. It replaces what they had heard of the same appearance. */
+/**
+ * Makes the record by which some characters learn a fact. It replaces what they had heard of the same appearance, which
+ * is the one that they are dealing with unless another is `meant`.
+ */
 export function revealRecord(
   doc: AffinityDocument,
   fact: Fact,
   characters: readonly Person[],
   id: string,
+  meant?: Appearance,
 ): CommitJob["put"] {
   const learners = characters
-    .filter((character) => knowledgeOf(doc, fact, character) !== "knows")
-    .map((character) => ({ character, key: keyOf(character), as: appearanceMeant(doc, character) }));
+    .filter((character) => knowledgeOf(doc, fact, character, meant) !== "knows")
+    .map((character) => ({ character, key: keyOf(character), as: meant ?? appearanceMeant(doc, character) }));
   if (learners.length === 0) return {};
   const isReplaced = (telling: Telling, hearer: string): boolean =>
     learners.some(({ character, key, as }) => key === hearer && heardOf(doc, character, as)(telling));

@@ -6,10 +6,10 @@ import { t } from "../../host/text.ts";
 import { type ThresholdLine, thresholdsIn } from "../../rules/influence/profile.ts";
 import { runningTotals } from "../../rules/influence/results.ts";
 import { type Change, commitWithinQueue, newChangeId } from "../../store/commit/commit.ts";
-import { keyOf, type Person } from "../../store/flags/documents.ts";
+import { isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { keysOfKind, recordValue } from "../../store/values.ts";
 import { profileOf, type StoredLine } from "../facts/profile.ts";
-import { encounterGuests } from "../room/encounter.ts";
+import { documentsWith } from "../people/lists.ts";
 import { nameOf } from "../visibility/names.ts";
 import { type Attempt, INFLUENCE_EVENTS, type InfluenceEvent } from "./record-kinds.ts";
 
@@ -39,10 +39,11 @@ export const nextOrder = (npc: Person): number => Math.max(Date.now(), (eventsOf
 
 export type AttemptOn = CountedEvent & { npc: Person; attempt: Attempt };
 
-/** Lists the attempts on the present guests in the encounter with this id, oldest first. */
+/** Lists the attempts in the encounter with this id, oldest first. Those on a guest who has left count too. */
 export const attemptsIn = (encounter: string): AttemptOn[] =>
-  encounterGuests()
-    .flatMap(({ npc }) =>
+  documentsWith(INFLUENCE_EVENTS)
+    .filter(isActor)
+    .flatMap((npc) =>
       eventsOf(npc).flatMap(({ attempt, ...event }) =>
         attempt?.encounter === encounter ? { ...event, npc, attempt } : [],
       ),

@@ -47,7 +47,14 @@ function newAttempt(roller: Person, guest: Guest | undefined, skill: readonly st
   const encounter = runningEncounter();
   if (!encounter || roleOf(roller) !== "character") return null;
   const { id, round } = encounter;
-  return { encounter: id, round, roller: keyOf(roller), npc: guest ? keyOf(guest.npc) : null, skill: [...skill] };
+  return {
+    encounter: id,
+    round,
+    roller: keyOf(roller),
+    npc: guest ? keyOf(guest.npc) : null,
+    ...(guest && { as: guest.as }),
+    skill: [...skill],
+  };
 }
 
 /** Makes the card of a reroll from that of the first roll. It returns null unless the roller and the skill are the same. */
