@@ -126,7 +126,7 @@ test("what a reload leaves in the middle of a run, the next run removes", async 
   await startSelfTest(gm);
   await gm.waitForFunction(() => globalThis.stopped);
   await reload(gm);
-  expect((await census(gm)).slice(0, 3)).toEqual([before[0] + 2, before[1] + 1, before[2] + 4]);
+  expect((await census(gm)).slice(0, 3)).toEqual([before[0] + 2, before[1] + 1, before[2] + 5]);
   await runSelfTest(gm, before);
 });
 
