@@ -145,6 +145,19 @@ test("a GM edits a copy of a preset, is told what is wrong with it, and reveals 
   await expect(theirs).toHaveText(/^\s*Renown\s*<b>Ferryman<\/b>\s*$/);
   await button(page, /^Show players what/).click();
   await expect(theirs).toContainText("Free passage");
+
+  // An edit that was left unsaved does not reveal again what has been hidden since, even below its rank.
+  await button(page, "Ranks").click();
+  await second.getByLabel("Rank", { exact: true }).fill("Pilot");
+  await button(gm.locator(".application", { has: editor }), "Close window").click();
+  await button(earner(page, "Aria"), "One point less").dblclick();
+  await expect(page.getByLabel("Points of Aria")).toHaveValue("0");
+  await button(page, /^Show players what/).click();
+  await button(page, "Ranks").click();
+  await button(editor, "Save").click();
+  await page.getByLabel("Points of Aria").fill("4");
+  await page.getByLabel("Points of Aria").press("Enter");
+  await expect(theirs).toHaveText(/^\s*Renown\s*Pilot\s*$/);
 });
 
 test("a prepared deed gives steps and points, and a bare number is steps", async ({ table }) => {

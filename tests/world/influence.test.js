@@ -1,5 +1,5 @@
 // The influence encounter below the screen: the worked examples, each row of its table, and which rolls are attempts.
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { bundle } from "../../scripts/lib/bundle.js";
 import { keyOf, MODULE, openTable, plain, refusal } from "./table.js";
 
@@ -128,6 +128,18 @@ describe("an attempt to influence", () => {
     expect(points()).toBe(1);
   });
 
+  test("with a skill that is listed twice has the higher DC, and the lower once the GM ticks its line", async () => {
+    const block =
+      "Influence Skills DC 15 Diplomacy (about her son), DC 21 Diplomacy\nWeaknesses Ale lowers the DC by 2.";
+    const { gm, roll, judge, lineId } = await openBanquet({ block });
+    await gm.inside.paste(gm.marta, block);
+    const message = await roll("diplomacy", 10, 16);
+    const dcs = [[], ["her son"], ["her son", "Ale"]].map(
+      (lines) => judge(message, { adjustments: lines.map(lineId) }).dc,
+    );
+    expect([dcs, gm.inside.profileOf(gm.marta).length]).toEqual([[21, 15, 13], 3]);
+  });
+
   test("finds a Lore by its name, or as any Lore", async () => {
     const { roll, judge } = await openBanquet({
       block: "Influence Skills DC 15 alcohol lore, DC 19 any Lore, DC 25 Arcana",
@@ -216,6 +228,14 @@ describe("an attempt to discover", () => {
     expect(await learnt()).toEqual(["Weakness: Gifts lower the DC, or DC for wine"]);
   });
 
+  test("tells no second DC that a hint has without the word", async () => {
+    const { roll, apply, lineId, learnt } = await openBanquet({
+      block: "Discovery DC 10 Perception\nInfluence Skills DC 21 Diplomacy (18 if her 2 sons are there)",
+    });
+    await apply(await roll("perception", 10, 12), {}, { lines: [lineId("Diplomacy")] });
+    expect(await learnt()).toEqual(["Influence skill: Diplomacy (… if her 2 sons are there)"]);
+  });
+
   test("is blind from the room's button, and stays as it was rolled from the sheet", async () => {
     const { player, roll, latest, settled } = await openBanquet();
     const { rollAttempt, guestFor } = player.inside;
@@ -291,6 +311,20 @@ describe("a roll", () => {
     await settled();
     player.token("Marta the Innkeeper").object.setTarget();
     expect(partsOf(await roll("diplomacy", 10))[0]).toBe("check");
+  });
+
+  test("of another skill from the sheet is not taken for the one whose dialog is still open", async () => {
+    const { gm, player, roll } = await openBanquet();
+    const { skills } = player.aria;
+    vi.spyOn(player.aria, "skills", "get").mockReturnValue(skills);
+    const dialog = vi.spyOn(skills.society, "roll").mockReturnValueOnce(new Promise(() => {}));
+    void player.inside.rollAttempt(player.aria, player.inside.guestFor(player.silas), {
+      skill: ["Society"],
+      use: "discovery",
+    });
+    await vi.waitFor(() => expect(dialog).toHaveBeenCalled());
+    const message = await roll("crafting", 10);
+    expect([gm.inside.trustedAttemptOn(message).npc, Boolean(message.blind)]).toEqual([keyOf(gm.marta), false]);
   });
 
   test("at nobody waits for the GM to name the guest", async () => {
@@ -433,6 +467,21 @@ describe("a profile", () => {
     expect(gm.inside.profileOf(gm.marta).find(({ skill }) => skill === "Crafting").dc).toBe(19);
     await gm.inside.saveProfile(gm.marta, [], [lineId("Crafting")]);
     expect(await learnt()).toEqual([]);
+  });
+
+  test("keeps the GM's corrections and added rows when the pasted text is edited", async () => {
+    const { gm } = await openBanquet();
+    const draft = new gm.inside.ProfileDraft(gm.silas);
+    draft.paste("Influence Skills DC 15 Arcana, DC 18 Craftng, DC 21 Diplomacy");
+    draft.edit(draft.rows[0].key, { number: 16 });
+    draft.remove(draft.rows[2].key);
+    draft.edit(draft.add().key, { name: "Society", number: 20 });
+    draft.paste("Influence Skills DC 15 Arcana, DC 18 Crafting, DC 21 Diplomacy");
+    expect(plain(draft.rows).map(({ name, number }) => `${name} ${number}`)).toEqual([
+      "Arcana 16",
+      "Crafting 18",
+      "Society 20",
+    ]);
   });
 
   test("is refused whole if a skill lacks its DC, or past 100 lines", async () => {

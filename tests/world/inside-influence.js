@@ -25,6 +25,7 @@ Object.assign(globalThis.inside, {
   isSecondAttempt,
   judgeAttempt,
   moveRound,
+  ProfileDraft,
   profileOf,
   rollAttempt,
   runningEncounter,

@@ -7,10 +7,12 @@ import { knownStandingModel } from "../../src/ui/known-people/standing.ts";
 import { goalClockOf, saveGoalClock } from "../../src/world/factions/profile.ts";
 import { saveTitle } from "../../src/world/factions/titles.ts";
 import { knownFactions } from "../../src/world/knowledge/known-factions.ts";
+import { aliasesOf } from "../../src/world/people/aliases.ts";
 import { countAnyway, setPoints } from "../../src/world/points/awards.ts";
 import { editTrack, presetOfGame } from "../../src/world/points/tracks.ts";
 
 Object.assign(globalThis.inside, {
+  aliasesOf,
   countAnyway,
   DeedDraft,
   editTrack,

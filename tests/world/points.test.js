@@ -160,6 +160,21 @@ describe("adding points", () => {
     ]);
   });
 
+  test("on the row of an alias that has been seen through changes that row, and a deed the character's", async () => {
+    const { gm } = await openWith("renown");
+    await gm.api.setTrack(gm.silas, "renown");
+    await gm.api.addPoints(gm.silas, gm.aria, 10);
+    await gm.api.wearAlias(gm.aria, "Lady Rosznar");
+    const deed = { text: "Paid up", doers: [gm.aria], effects: [{ who: gm.silas, points: 4 }] };
+    await gm.api.recordDeed(deed);
+    await gm.api.seeThrough(gm.silas, gm.aria, "Lady Rosznar");
+    await gm.api.recordDeed(deed);
+    const [lady] = gm.inside.aliasesOf(gm.aria);
+    const { awarded } = await gm.inside.setPoints(gm.silas, [lady.key], 0);
+    expect(plain(awarded)).toMatchObject([{ subject: lady.key, from: 4, to: 0 }]);
+    expect(gm.api.points(gm.silas, gm.aria).points).toBe(14);
+  });
+
   test("is refused without a track, for an NPC as earner, past the limit, and for a player", async () => {
     const { gm, join, standing } = await openWith("renown", 10_000);
     const player = await join("Player1");

@@ -67,14 +67,30 @@ export const isSkillNamed = (names: readonly string[], written: string): boolean
 const isLore = (names: readonly string[]): boolean => names.some((name) => /\blore$/i.test(name));
 const standsForAnyLore = (written: string): boolean => /^(any |all )?(other )?lores?( skills?)?$/i.test(written);
 
-/** Finds the line that lists a skill for one use. A Lore that is not named may be listed as "any Lore". */
-function lineFor(profile: readonly ProfileLine[], use: Use, names: readonly string[]): SkillLine | undefined {
+/** Finds the lines that list a skill for one use, the easiest first. A Lore that is not named may be "any Lore". */
+function linesFor<Line extends ProfileLine>(
+  profile: readonly Line[],
+  use: Use,
+  names: readonly string[],
+): (Line & SkillLine)[] {
   const listed = skillsFor(profile, use);
-  return (
-    listed.find(({ skill }) => isSkillNamed(names, skill)) ??
-    listed.find(({ skill }) => isLore(names) && standsForAnyLore(skill))
-  );
+  const named = listed.filter(({ skill }) => isSkillNamed(names, skill));
+  return named.length > 0 ? named : listed.filter(({ skill }) => isLore(names) && standsForAnyLore(skill));
 }
+
+/** Finds the line that a skill usually goes by, which is its hardest. */
+const lineFor = (profile: readonly ProfileLine[], use: Use, names: readonly string[]): SkillLine | undefined =>
+  linesFor(profile, use, names).at(-1);
+
+/**
+ * Lists the easier lines of a skill that is listed more than once, as in "DC 15 Diplomacy (about her son), DC 21
+ * Diplomacy". Only the GM can tell whether one applies.
+ */
+export const easierLinesFor = <Line extends ProfileLine>(
+  profile: readonly Line[],
+  use: Use,
+  names: readonly string[],
+): (Line & SkillLine)[] => linesFor(profile, use, names).slice(0, -1);
 
 /** Suggests what a roll is for. Perception, or a skill that is listed only for discovery, suggests discovery. */
 export function suggestedUse(profile: readonly ProfileLine[], names: readonly string[]): Use {

@@ -3,13 +3,19 @@ import template from "../../../templates/chat-cards/attempt.hbs";
 import { getOrCompute } from "../../host/caches.ts";
 import { signed, t } from "../../host/text.ts";
 import type { Grade } from "../../rules/basics/grades.ts";
-import { adjustmentsIn, LINE_TYPES, skillsFor, type Use, USES } from "../../rules/influence/profile.ts";
+import { adjustmentsIn, easierLinesFor, LINE_TYPES, skillsFor, type Use, USES } from "../../rules/influence/profile.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import type { AttemptCard, Message } from "../../world/chat/card-data.ts";
 import { profileOf } from "../../world/facts/profile.ts";
 import { applyAttempt, type Discovery, editAttempt } from "../../world/influence/apply.ts";
 import { attemptStatus, eventReplacedBy, isSecondAttempt, personOnAttempt } from "../../world/influence/cards.ts";
-import { type AttemptChoices, judgeAttempt, type Judgement, judgedDiceOn } from "../../world/influence/judge.ts";
+import {
+  type AttemptChoices,
+  judgeAttempt,
+  type Judgement,
+  judgedDiceOn,
+  skillNamesOn,
+} from "../../world/influence/judge.ts";
 import { encounterGuests, runningEncounter } from "../../world/room/encounter.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
 import { askAndUndo, wholeChange } from "../changes/ask-undo.ts";
@@ -81,6 +87,14 @@ export function createAttemptCard(message: Message, card: AttemptCard): View {
     const profile = profileOf(npc);
     const discovery = discoveryFor(npc, judged);
     const listed = [...new Set(USES.flatMap((each) => skillsFor(profile, each)).map((line) => line.skill))];
+    const switches = [
+      ...easierLinesFor(profile, use, skillNamesOn(message, card.skill)).map((line) => ({
+        id: line.id,
+        text: line.text || line.skill,
+        change: rollText({ total: null, dc: line.dc ?? null }),
+      })),
+      ...adjustmentsIn(profile).map(({ id, text, change }) => ({ id, text, change: signed(change) })),
+    ];
     const unlisted = dc === null ? t("influence.noDc") : t("influence.unlisted", { skill });
     return {
       uses: USES.map((each) => ({ use: each, text: t(`influence.use.${each}`), isOn: each === use })),
@@ -91,12 +105,7 @@ export function createAttemptCard(message: Message, card: AttemptCard): View {
               t("influence.whichSkill"),
               listed.map((name) => [name, name]),
             ),
-      adjustments: adjustmentsIn(profile).map(({ id, text, change }) => ({
-        id,
-        text,
-        change: signed(change),
-        isOn: judged.adjustments.includes(id),
-      })),
+      adjustments: switches.map((each) => ({ ...each, isOn: judged.adjustments.includes(each.id) })),
       roll: skill || total !== null ? rollText({ total, dc }) : "",
       dcNote: isListed || (!skill && dc !== null) ? null : unlisted,
       preview: grade && previewText(use, grade),

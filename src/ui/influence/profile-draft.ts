@@ -29,12 +29,20 @@ function identityOf({ type, name, number, text }: TypedLine): string {
 
 const isBlank = ({ name, number, text }: TypedLine): boolean => !name.trim() && number === null && !text.trim();
 
+/** Removes the first item that matches from a list, and returns it. */
+function takeFirst<Item>(items: Item[], matches: (item: Item) => boolean): Item | undefined {
+  const index = items.findIndex(matches);
+  return index < 0 ? undefined : items.splice(index, 1)[0];
+}
+
 export class ProfileDraft {
   pasted = "";
   /** The lines as they were stored when the draft began. Only what differs from them is saved. */
   readonly #stored: TypedLine[];
   #typed: DraftRow[];
-  #read: DraftRow[] = [];
+  /** Each line as it was read from the paste, with its row as the GM has corrected it. A removed one has none. */
+  #read: { line: StatLine; row: DraftRow | null }[] = [];
+  #added: DraftRow[] = [];
   #keys = 0;
 
   constructor(npc: Person) {
@@ -48,28 +56,31 @@ export class ProfileDraft {
 
   /** Every row. A pasted line takes the place of a stored one of the same skill, so that players go on knowing it. */
   get rows(): DraftRow[] {
-    return [...this.#typed.filter(({ id }) => !id || this.#read.every((row) => row.id !== id)), ...this.#read];
+    const read = this.#read.flatMap(({ row }) => row ?? []);
+    return [...this.#typed.filter(({ id }) => read.every((row) => row.id !== id)), ...read, ...this.#added];
   }
 
-  /** Reads a stat block, in place of the one that was pasted before. */
+  /** Reads a stat block, in place of the one before. A line that reads as it did keeps its corrections. */
   paste(text: string): void {
     const { length } = text;
     if (length > MAX_PASTED_LENGTH)
       throw new Refusal("tooLong", { field: "statBlock", length, max: MAX_PASTED_LENGTH });
     this.pasted = text;
-    const unmatched = new Map(this.#typed.filter(({ isFalse }) => !isFalse).map((row) => [identityOf(row), row.id]));
-    this.#read = readStatBlock(text).map((line) => {
+    const lines = readStatBlock(text);
+    const kept = lines.map((line) => takeFirst(this.#read, (earlier) => dequal(earlier.line, line)));
+    const unmatched = this.#typed.filter(({ id, isFalse }) => !isFalse && kept.every((each) => each?.row?.id !== id));
+    this.#read = lines.map((line, index) => {
       const typed = typedLineFrom(line);
-      const id = unmatched.get(identityOf(typed));
-      unmatched.delete(identityOf(typed));
-      return this.#row({ ...typed, id });
+      const storedId = (): string | undefined =>
+        takeFirst(unmatched, (row) => identityOf(row) === identityOf(typed))?.id;
+      return kept[index] ?? { line, row: this.#row({ ...typed, id: storedId() }) };
     });
   }
 
   /** Adds an empty row, of the same kind as the last. */
   add(): DraftRow {
     const row = this.#row({ type: this.rows.at(-1)?.type ?? "influence", name: "", number: null, text: "" });
-    (this.#read.length > 0 ? this.#read : this.#typed).push(row);
+    this.#added.push(row);
     return row;
   }
 
@@ -81,7 +92,8 @@ export class ProfileDraft {
     const id = this.rows.find((row) => row.key === key)?.id;
     const stays = (row: DraftRow): boolean => row.key !== key && (!id || row.id !== id);
     this.#typed = this.#typed.filter(stays);
-    this.#read = this.#read.filter(stays);
+    this.#added = this.#added.filter(stays);
+    for (const read of this.#read) if (read.row?.key === key) read.row = null;
   }
 
   /** Lists the rows that are new or changed, and the ids of the stored lines that are gone. */

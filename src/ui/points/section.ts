@@ -56,8 +56,8 @@ export interface TrackModel {
   name: string;
   shown: SelectOption[];
   rows: EarnerModel[];
-  /** What each rank that anyone has reached earns. */
-  earned: { at: number; rank: string; earns: string; revealed: boolean }[];
+  /** What each rank earns, and whether anyone has reached it. */
+  earned: { at: number; rank: string; earns: string; revealed: boolean; isReached: boolean }[];
   uncounted: UncountedModel[];
   /** The latest points that were given here, whose reason can be typed. */
   latest: { id: string; text: string; reason: string } | null;
@@ -149,7 +149,7 @@ export class TrackSection {
       rows: earners.map((earner) => this.#row(track, earner)),
       earned: track.ranks.flatMap((rank) => {
         const { at, earns, revealed = false } = rank;
-        return earns && reached.has(rank) ? { at, rank: rankName(track, rank), earns, revealed } : [];
+        return earns ? { at, rank: rankName(track, rank), earns, revealed, isReached: reached.has(rank) } : [];
       }),
       uncounted: this.#uncounted(earners),
       latest: this.#latest(),

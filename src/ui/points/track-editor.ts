@@ -138,12 +138,14 @@ function createView(doc: AffinityDocument, onSaved: (change: Change) => void, cl
       remove: () => save(null),
       cancel: finish,
       save() {
+        // What players see is chosen on the page, and may have been changed there meanwhile.
+        const stored = trackOf(doc);
         const ranks = track.ranks.map((rank) => ({
           ...rank,
+          revealed: stored?.ranks.find(({ at, earns }) => at === rank.at && earns === rank.earns)?.revealed,
           ...(!hasSizes && { leastGain: undefined, leastLoss: undefined }),
         }));
-        // What players see is chosen on the page, and may have been changed there meanwhile.
-        return save({ ...track, ranks, shown: trackOf(doc)?.shown ?? "nothing" });
+        return save({ ...track, ranks, shown: stored?.shown ?? "nothing" });
       },
     },
   });

@@ -80,7 +80,7 @@ function rerollOf(first: Message, roller: string | null, { skill }: RecognisedRo
   return { ...request, replaces, auto: !needsGm && (request.auto || Object.keys(replaces).length > 0) };
 }
 
-const inCombat = (): boolean => game.combats.some((combat) => combat.started && combat.active);
+export const inCombat = (): boolean => game.combats.some((combat) => combat.started && combat.active);
 
 /** Gives the key of the NPC whom a roll names or, if it names nobody, the keys of those whom the user has targeted. */
 const targetsOf = ({ target }: Insight, speaker: Person | null): string[] =>

@@ -10,7 +10,7 @@ import { subjectFor } from "../people/aliases.ts";
 import { targetedNpcs } from "../people/lists.ts";
 import { findPerson } from "../people/people.ts";
 import { guestMeantBy } from "../influence/rolling.ts";
-import { mustBeBlind } from "./outgoing.ts";
+import { inCombat, mustBeBlind } from "./outgoing.ts";
 
 /**
  * Gives the favour for a roll, which is negative for slight. It is 0 against an NPC whose checks are blind, since the
@@ -21,7 +21,7 @@ export function favourOnSheet(actor: Actor.Implementation, skill: Skill): number
   const npcs = targetedNpcs().filter((npc) => npc !== roller);
   if (!roller || npcs.length === 0 || !setting("sheetFavour") || mustBeBlind(npcs.map(keyOf))) return 0;
   // An attempt on a guest of an encounter has its own DCs, in which the attitude plays no part.
-  if (!canJudgeSystemRolls() || npcs.some((npc) => guestMeantBy(npc))) return 0;
+  if (!canJudgeSystemRolls() || (!inCombat() && npcs.some((npc) => guestMeantBy(npc)))) return 0;
   const dueFrom = (npc: Person): number => {
     const check = { roller: subjectFor(npc, roller), skill, goal: "improve" } as const;
     return termsOf(loadState(npc, check.roller), check, rulesContext()).favour;

@@ -4,6 +4,7 @@ import type { AwardedPoints, PointsRequest } from "../../rules/log/points.ts";
 import { dryRun } from "../../store/commit/commit.ts";
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
 import { personOrFactionAt } from "../people/people.ts";
+import { subjectMeant } from "../people/aliases.ts";
 import { requestFor } from "../points/awards.ts";
 import { trackOf } from "../points/tracks.ts";
 
@@ -28,7 +29,8 @@ export function planAwards(
     const doc = effect.award && personOrFactionAt(effect.who);
     if (!effect.award || !doc || !trackOf(doc)) return [];
     const key = keyOf(doc);
-    const award = requestFor(doc, doers, effect.award);
+    const earners = doers.map((doer) => subjectMeant(doc, doer));
+    const award = requestFor(earners, effect.award);
     const steps = shifts
       .filter((shift) => shift.key === key)
       .map(({ doer, to }) => ({ type: "set", subject: doer, degree: to }) as const);

@@ -20,6 +20,9 @@ const WRITTEN_DC = /(?<=\bDCs?)(?:\s+(?:of|to|is|becomes))?[\s:=]*\d+/gi;
 const LOOSE_DC =
   /(?<!\bby\s(?:another\s|an\s\w+\s)?|[+−-])\b(?:(?<=\bDCs?\b[^.!?]*)\d+\b(?!\s(?:higher|lower|harder|easier))|\d+(?=\sDCs?\b))/gi;
 
+/** Matches another DC in a skill's hint, where print leaves out the word, as in "18 if she is drunk". */
+const DC_IN_HINT = /\b\d+(?=\s(?:if|when|once|unless|after|while|with|for)\b)/gi;
+
 /** Words a line as players are told it: with its skill and its hint, and never a DC. */
 export function wordsOfLine(line: ProfileLine): Pick<Telling, "label" | "text" | "skill"> {
   const label = t(`influence.line.${line.type}`, { points: "points" in line ? line.points : 0 });
@@ -28,7 +31,7 @@ export function wordsOfLine(line: ProfileLine): Pick<Telling, "label" | "text" |
   const { skill, type } = line;
   return {
     label,
-    text: text ? t("influence.hinted", { skill, hint: text }) : skill,
+    text: text ? t("influence.hinted", { skill, hint: text.replace(DC_IN_HINT, "…") }) : skill,
     skill: { name: skill, use: type },
   };
 }

@@ -6,6 +6,7 @@ import {
   adjustmentsIn,
   type BaseDc,
   baseDcFor,
+  easierLinesFor,
   skillsFor,
   suggestedUse,
   type Use,
@@ -37,7 +38,7 @@ export function judgedDiceOn(message: Message, { ownDice }: AttemptCard): Dice |
 /** What the GM has chosen on an attempt's card. Whatever is left out is as the card suggests. */
 export interface AttemptChoices {
   use?: Use | undefined;
-  /** The ids of the weaknesses and resistances that count. */
+  /** The ids of the weaknesses and resistances that count, and of an easier line of the skill that does. */
   adjustments?: readonly string[] | undefined;
   /** A grade that the GM gives, whatever the dice say. */
   grade?: Grade | undefined;
@@ -57,8 +58,11 @@ export function judgeAttempt(message: Message, card: AttemptCard, npc: Person, c
   const profile = profileOf(npc);
   const names = skillNamesOn(message, card.skill);
   const use = choices.use ?? card.use ?? suggestedUse(profile, names);
-  const { dc: base, isListed } = baseDcFor(profile, use, names);
-  const counted = adjustmentsIn(profile).filter(({ id }) => choices.adjustments?.includes(id));
+  const { dc: usual, isListed } = baseDcFor(profile, use, names);
+  const isTicked = ({ id }: StoredLine): boolean => choices.adjustments?.includes(id) ?? false;
+  const easier = easierLinesFor(profile, use, names).filter(isTicked);
+  const base = easier[0]?.dc ?? usual;
+  const counted = adjustmentsIn(profile).filter(isTicked);
   const dc = base === null ? null : counted.reduce((sum, { change }) => sum + change, base);
   const dice = judgedDiceOn(message, card);
   const rolled = dice && dc !== null ? ruleSet().checks?.grade({ total: dice.total, kept: dice.kept, tn: dc }) : null;
@@ -67,7 +71,7 @@ export function judgeAttempt(message: Message, card: AttemptCard, npc: Person, c
     skill: names[0] ?? "",
     dc,
     isListed,
-    adjustments: counted.map(({ id }) => id),
+    adjustments: [...easier, ...counted].map(({ id }) => id),
     total: dice?.total ?? null,
     grade: choices.grade ?? rolled ?? null,
   };

@@ -67,7 +67,7 @@ function rerollOf(first: Message, roller: Person, skill: readonly string[]): Att
 }
 
 /** The attempt for which the system has been asked to roll, and its message once that goes out. */
-let awaited: { card: AttemptCard; message?: Message } | null = null;
+let awaited: { card: AttemptCard; skillKey: string; message?: Message } | null = null;
 
 /**
  * Gives the attempt that a system's roll is, if it is one: a character's skill at a guest, or at nobody in particular. A
@@ -77,7 +77,8 @@ export function attemptFor(message: Message, lastDeleted: Message | null, inComb
   const roll = runningEncounter() || lastDeleted ? recogniseSkill(message) : null;
   const roller = roll && findPerson(message.speakerActor);
   if (!roller) return null;
-  if (awaited?.card.roller === keyOf(roller)) return Object.assign(awaited, { message }).card;
+  if (awaited?.card.roller === keyOf(roller) && awaited.skillKey === roll.key)
+    return Object.assign(awaited, { message }).card;
   const skill = skillNamesOn(message);
   if (roll.reroll && lastDeleted && isCard(lastDeleted)) return rerollOf(lastDeleted, roller, skill);
 
@@ -126,7 +127,7 @@ export const rollAttempt = (
     const card = { ...attempt, ...(use && { use }) };
     if (!own || !systemCan("rollSkill")) return otherwise(roller, card);
 
-    const pending: NonNullable<typeof awaited> = { card };
+    const pending: NonNullable<typeof awaited> = { card, skillKey: own.key };
     awaited = pending;
     try {
       await rollSystemSkill(actor, own.key, { secret: isBlindAttempt(card) });

@@ -12,7 +12,7 @@ import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documen
 import { Log } from "../../store/log/log.ts";
 import { keysOfKind, recordValue } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
-import { keyBehind, subjectMeant } from "../people/aliases.ts";
+import { keyBehind } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
@@ -28,10 +28,10 @@ export function requireTrack(doc: AffinityDocument): Track {
   return track;
 }
 
-/** Addresses an award to some characters or aliases, as the holder of the track knows them. */
-export const requestFor = (doc: AffinityDocument, subjects: readonly string[], award: Award): PointsRequest => ({
+/** Addresses an award to some characters or aliases. */
+export const requestFor = (subjects: readonly string[], award: Award): PointsRequest => ({
   ...award,
-  subjects: subjects.map((key) => subjectMeant(doc, key)),
+  subjects,
   party: party().map(keyOf),
 });
 
@@ -83,7 +83,7 @@ async function addWithinQueue(
   const change = await commitWithinQueue(doc, [], {
     ...options,
     cause: "points",
-    award: requestFor(doc, subjects, award),
+    award: requestFor(subjects, award),
   });
   announceRanks([change]);
   return change;
