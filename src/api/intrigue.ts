@@ -7,7 +7,7 @@ import { holdsAttitudes } from "../store/load.ts";
 import { aliasNamed, makeAlias, requireAliasNamed, wearAlias } from "../world/aliases/edits.ts";
 import { seeThrough } from "../world/aliases/see-through.ts";
 import { PARTY } from "../world/attitudes/toward.ts";
-import { addFact, isFieldId, profileFactsOf, writtenFactsOf } from "../world/facts/facts.ts";
+import { addFact, isFieldId, storedFactsOf } from "../world/facts/facts.ts";
 import { factsToldTo } from "../world/facts/known.ts";
 import { plainText } from "../world/facts/links.ts";
 import { findFact, publicIdOf } from "../world/facts/public-ids.ts";
@@ -65,11 +65,7 @@ export const intrigueMethods: IntrigueApi = {
     const doc = documentForReading(who);
     if (!doc) return [];
     if (!game.user.isGM) return factsKnownHere(doc);
-    return [...writtenFactsOf(doc), ...profileFactsOf(doc)].map(({ id, label, text }) => ({
-      id: publicIdOf(doc, id),
-      label,
-      text,
-    }));
+    return storedFactsOf(doc).map(({ id, label, text }) => ({ id: publicIdOf(doc, id), label, text }));
   },
 
   async addPromise(promise) {

@@ -76,9 +76,12 @@ export const factOfLine = (line: StoredLine): Fact => ({
 /** Lists the lines of an NPC's influence profile. */
 export const profileFactsOf = (doc: AffinityDocument): Fact[] => profileOf(doc).map(factOfLine);
 
+/** Lists the facts that have records of their own: the written ones, and the lines of a profile. */
+export const storedFactsOf = (doc: AffinityDocument): Fact[] => [...writtenFactsOf(doc), ...profileFactsOf(doc)];
+
 /** Lists all that can be revealed of an NPC or a faction. Only a GM is given any. */
 export const factsOf = (doc: AffinityDocument): Fact[] =>
-  game.user.isGM ? [...dossierFactsOf(doc), ...writtenFactsOf(doc), ...profileFactsOf(doc)] : [];
+  game.user.isGM ? [...dossierFactsOf(doc), ...storedFactsOf(doc)] : [];
 
 /** @throws {Refusal} If there is no such fact. */
 export function requireFact(doc: AffinityDocument, id: string): Fact {

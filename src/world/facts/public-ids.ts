@@ -6,7 +6,7 @@ import { type AffinityDocument, allTokens, keyOf } from "../../store/flags/docum
 import { baseFlags, ownFlags } from "../../store/flags/flags.ts";
 import { hash32 } from "../../store/schemas/hashes.ts";
 import { documentsWith } from "../people/lists.ts";
-import { profileFactsOf, writtenFactsOf } from "./facts.ts";
+import { storedFactsOf } from "./facts.ts";
 import { PROFILE_LINES } from "./profile.ts";
 import { FACTS } from "./record-kinds.ts";
 
@@ -30,7 +30,7 @@ export function findFact(publicId: string): { doc: AffinityDocument; factId: str
     ({ actorLink, baseActor }) => !actorLink && holders.some((doc) => doc === baseActor),
   );
   for (const doc of [...holders, ...followers.flatMap(({ actor }) => actor ?? [])]) {
-    const fact = [...writtenFactsOf(doc), ...profileFactsOf(doc)].find(({ id }) => publicIdOf(doc, id) === publicId);
+    const fact = storedFactsOf(doc).find(({ id }) => publicIdOf(doc, id) === publicId);
     if (fact) return { doc, factId: fact.id };
   }
   throw new Refusal("unknownFact");
