@@ -33,13 +33,12 @@ export interface DeedPreview {
 
 /** Lists how the ranks of a batch move degrees: the holder's own, and those of each member who then follows it. */
 function rankShiftsIn({ awards, shifts: ofSteps }: EffectBatch): DegreeShift[] {
+  const stored = [...ofSteps, ...awards.flatMap(({ shifts }) => shifts)].filter(({ mustBeStored }) => mustBeStored);
+  const isStored = (key: string, doer: string): boolean =>
+    stored.some((shift) => shift.key === key && shift.doer === doer);
   return awards.flatMap(({ doc, shifts }) => {
     const id = factionIdIn(keyOf(doc));
     const members = (id && shifts.length > 0 && membersByFaction().get(id)) || [];
-    const isStored = (key: string, doer: string): boolean =>
-      [...ofSteps, ...awards.flatMap((award) => award.shifts)].some(
-        (shift) => shift.mustBeStored && shift.key === key && shift.doer === doer,
-      );
     const ofMembers = members.flatMap((npc) =>
       shifts
         .filter(({ doer }) => !isStored(keyOf(npc), doer) && unlessUnreadable(() => movesWithFaction(npc, id, doer)))
