@@ -1,5 +1,5 @@
-// The small chart of a relation's permanent degree, or of someone's points, over time. Its dots are evenly spaced and not to scale, since all
-// the changes of a year may fall on one day.
+// The small chart of a relation's permanent degree, or of someone's points, over time. Its dots are evenly spaced and
+// not to scale, since all the changes of a year may fall on one day.
 import { ruleSet, stepOf } from "../../host/rule-set.ts";
 import { degreeName, t } from "../../host/text.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";

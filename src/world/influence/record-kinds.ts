@@ -22,7 +22,7 @@ const AttemptSchema = v.object({
   /** The total and the DC, unless the GM gave the grade. */
   total: v.optional(finite),
   dc: v.optional(finite),
-  /** The ids of the weaknesses and resistances that counted, and of the lines that were discovered. */
+  /** The ids of the lines that the GM ticked as changing the DC, and of those that were discovered. */
   adjustments: v.array(changeId),
   discovered: v.array(changeId),
 });
