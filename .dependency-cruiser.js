@@ -17,7 +17,9 @@ export default {
       name: "only-layers-libraries-and-assets",
       severity: "error",
       from: { path: "^src/" },
-      to: { pathNot: [anyOf(LAYERS), "(^|/)node_modules/", "^(templates|styles|lang)/", "^module\\.json$"] },
+      to: {
+        pathNot: [anyOf(LAYERS), "(^|/)node_modules/", "^(templates|styles|lang)/", "^module\\.json$", "^virtual:"],
+      },
     },
     {
       name: "interface-leaves-raw-flags-alone",

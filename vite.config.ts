@@ -1,9 +1,10 @@
 import { defineConfig } from "vite";
 import { NOTICES } from "./scripts/lib/notices.js";
 import { templates } from "./scripts/lib/templates.js";
+import { typedWords } from "./scripts/lib/typed-words.js";
 
 export default defineConfig({
-  plugins: [templates()],
+  plugins: [templates(), typedWords()],
   // Foundry may run under a route prefix, so chunks find each other by relative paths.
   base: "./",
   build: {

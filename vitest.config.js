@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { templates } from "./scripts/lib/templates.js";
+import { typedWords } from "./scripts/lib/typed-words.js";
 
 const testsIn = (folder) => `tests/${folder}/**/*.test.js`;
 
@@ -8,7 +9,7 @@ const testsIn = (folder) => `tests/${folder}/**/*.test.js`;
 const group = (name, order, files) => ({ extends: true, test: { name, sequence: { groupOrder: order }, ...files } });
 
 export default defineConfig({
-  plugins: [templates()],
+  plugins: [templates(), typedWords()],
   test: {
     testTimeout: 60_000,
     maxWorkers: "100%",

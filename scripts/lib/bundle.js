@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { typedWords } from "./typed-words.js";
 
 /** @typedef {(entry: string, format: "es" | "iife") => Promise<string>} Bundler */
 
@@ -13,7 +14,7 @@ async function compile(entry, format) {
   const lib = { entry, formats: [format], name: "entry" };
   const built = await build({
     configFile: false,
-    plugins: [templates()],
+    plugins: [templates(), typedWords()],
     logLevel: "warn",
     build: { write: false, minify: false, lib },
   });

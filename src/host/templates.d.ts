@@ -9,3 +9,9 @@ declare module "*.css?inline" {
   const text: string;
   export default text;
 }
+
+/** The words that users type, by language and then by key. See scripts/lib/typed-words.js. */
+declare module "virtual:typed-words" {
+  const words: Record<string, Record<string, string>>;
+  export default words;
+}
