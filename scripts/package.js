@@ -1,36 +1,31 @@
-// Makes release/npc-affinity.zip and release/module.json: npm run package [-- --url BASE] [--tag TAG]
+// Makes release/npc-affinity.zip and release/module.json. docs/releasing.md describes the options.
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { parseArgs } from "node:util";
+import { stampManifest } from "./lib/manifest.js";
 import { installMissing, run } from "./lib/shell.js";
 
 /**
- * The manifest, with the addresses of its files if there is a base for them.
+ * Reads module.json, which must agree on the version with package.json, and with the tag if there is one.
  *
- * @param {{url?: string, tag?: string, "manifest-url"?: string}} options
+ * @param {string | undefined} tag
  */
-async function stampedManifest({ url, tag, "manifest-url": latest }) {
+async function readManifest(tag) {
   const [manifest, { version }] = await Promise.all(
     ["module.json", "package.json"].map(async (file) => JSON.parse(await readFile(file, "utf8"))),
   );
   if (manifest.version !== version)
     throw new Error(`module.json says ${manifest.version}, and package.json ${version}.`);
   if (tag !== undefined && tag !== `v${version}`) throw new Error(`The tag is ${tag}, but the version is ${version}.`);
-  for (const address of [url, latest]) {
-    if (address !== undefined && !/^https?:\/\/[^\s/]\S*$/.test(address))
-      throw new Error(`"${address}" is not an http or https address.`);
-  }
-  const base = url?.replace(/\/+$/, "");
-  return {
-    ...manifest,
-    ...(base && { manifest: latest ?? `${base}/module.json`, download: `${base}/${manifest.id}.zip` }),
-  };
+  return manifest;
 }
 
 try {
   const text = /** @type {const} */ ({ type: "string" });
-  const { values } = parseArgs({ options: { url: text, "manifest-url": text, tag: text } });
-  const manifest = await stampedManifest(values);
+  const { values } = parseArgs({
+    options: { repository: text, verified: text, url: text, "manifest-url": text, tag: text },
+  });
+  const manifest = stampManifest(await readManifest(values.tag), values);
   installMissing();
   run("node scripts/build.js");
 

@@ -10,7 +10,7 @@ import { readModule } from "../../scripts/lib/module-folder.js";
 import { serve } from "../../scripts/lib/serve.js";
 import { copyProject } from "../project-copy.js";
 import { dice, expect, openSheet, say, test } from "./table.js";
-import { MARTA, shown } from "./ui.js";
+import { edit, MARTA, shown, step } from "./ui.js";
 
 test.describe.configure({ mode: "serial", timeout: 180_000 });
 
@@ -35,9 +35,11 @@ async function expectToPlay(table, moduleDir) {
       await table.join("Player1", { url: server.url }),
     ];
     const sheet = await openSheet(gm, MARTA);
-    await dice(player, [4, 5]);
+    await step(await edit(sheet, "Aria"), "Positive").click();
+    await expect(shown(sheet, "Aria")).toHaveText("Positive");
+    await dice(player, [6, 7]);
     await say(player, "/social diplomacy +3 vs Marta");
-    await expect(shown(sheet, "Aria")).toHaveText(/Positive\s+5:00/);
+    await expect(shown(sheet, "Aria")).toHaveText(/Friendly\s+5:00/);
   } finally {
     server.close();
   }
@@ -55,7 +57,8 @@ test("a tag that is not the version, or an address that is none, is refused", ()
 });
 
 test("the zip holds all that its stamped manifest names, and plays a check", async ({ table }) => {
-  run(source, "npm", "run", "package", "--", "--url", "https://example.com/v1/", "--tag", `v${version}`);
+  const addresses = ["--repository", "https://example.com/owner/name", "--url", "https://example.com/v1/"];
+  run(source, "npm", "run", "package", "--", ...addresses, "--tag", `v${version}`, "--verified", "14.371");
   for (const [path, bytes] of Object.entries(unzipSync(readFileSync(join(source, "release/npc-affinity.zip"))))) {
     mkdirSync(dirname(join(unzipped, path)), { recursive: true });
     writeFileSync(join(unzipped, path), bytes);
@@ -64,6 +67,8 @@ test("the zip holds all that its stamped manifest names, and plays a check", asy
   expect(manifest).toEqual(JSON.parse(readFileSync(join(source, "release/module.json"), "utf8")));
   expect(manifest).toMatchObject({
     version,
+    compatibility: { verified: "14.371" },
+    bugs: "https://example.com/owner/name/issues",
     manifest: "https://example.com/v1/module.json",
     download: "https://example.com/v1/npc-affinity.zip",
   });
