@@ -16,7 +16,8 @@ test("each package that is bundled has its licence among the notices, and no oth
   const notices = read("dist/THIRD-PARTY-NOTICES.md")
     .split(/^## (?=\S+ - \d)/m)
     .slice(1);
-  const whole = notices.filter((text) => /copyright/i.test(text) && /permission/i.test(text));
+  // The MIT and ISC licences grant "permission", and the BSD ones say what is "permitted".
+  const whole = notices.filter((text) => /copyright/i.test(text) && /permission|permitted/i.test(text));
   expect(packages).toContain("morphdom");
   expect(new Set(whole.map((text) => text.split(" ")[0]))).toEqual(new Set([...packages, "rolldown", "vite"]));
 });
