@@ -1,6 +1,5 @@
 // Draws the pictures in docs/images again: npm run screenshots
 import { chromium } from "@playwright/test";
-import { CAST, fillCampaign } from "../tests/browser/campaign.js";
 import { CITY } from "../tests/browser/city.js";
 import { dice, openSheet, ready, reload, say, settled, target } from "../tests/browser/table.js";
 import {
@@ -11,7 +10,6 @@ import {
   factionPage,
   MARTA,
   openBoard,
-  openGrid,
   openPeople,
   openRoom,
   openTab,
@@ -56,7 +54,7 @@ async function cast() {
   const pictures = [await board.screenshot({ path: "docs/images/cast.png" })];
   await button(board, MARTA).first().click();
   await gm.mouse.move(0, 0);
-  pictures.push(await personWindow(gm).screenshot({ path: "docs/images/dossier.png" }));
+  pictures.push(await personWindow(gm).screenshot());
   await saveSideBySide(pictures, "docs/images/overview.png");
 }
 
@@ -111,7 +109,7 @@ async function intrigue() {
   await api(gm, "wearAlias", "Aria", "Lady Rosznar");
   await api(gm, "set", MARTA, { alias: "Lady Rosznar", of: aria }, "friendly", { reason: "Took the best room" });
   const [secret] = await api(gm, "facts", MARTA);
-  await api(gm, "revealFact", secret.id, [aria]);
+  await api(gm, "revealFact", secret.id, ["Actor.cass000000000000"]);
   await api(gm, "addPromise", { from: marta, to: aria, text: "A word with the toll keeper", due: 9 * 86_400 });
   await dice(gm, [9, 8]);
   await api(gm, "check", "Silas the Fence", "Borin", { skill: "deception" });
@@ -181,32 +179,6 @@ async function banquet() {
   await saveSideBySide(pictures, "docs/images/banquet.png");
 }
 
-async function board() {
-  const gm = await join("world=campaign");
-  await fillCampaign(gm);
-  await gm.evaluate(
-    async (cast) => {
-      const { api } = game.modules.get("npc-affinity");
-      const party = game.actors.filter(({ type }) => type === "character");
-      for (const [index, name] of cast.entries()) {
-        const npc = game.actors.getName(name);
-        if (index % 3 === 1) await api.setDefault(npc, index % 2 ? "dislike" : "friendly");
-        for (const subject of party) if (CONFIG.Dice.randomUniform() < 0.6) await api.rollChemistry(npc, subject);
-        const skill = ["diplomacy", "intimidation", "deception"][(index / 2) % 3];
-        if (skill) await api.check(npc, party[index % 5], { skill, bonus: 10 });
-      }
-    },
-    CAST.slice(0, 16),
-  );
-  await advance(gm, 48);
-  const window = await openGrid(gm);
-  await button(window, "Filters").click();
-  await window.screenshot({ path: "docs/images/board.png" });
-  await window.getByRole("combobox", { name: /^Toward/ }).selectOption("Aria");
-  await button(window, "Lanes").click();
-  await window.screenshot({ path: "docs/images/lanes.png" });
-}
-
 async function campaign() {
   const gm = await join("world=demo-past");
   await say(gm, "/deed Burned the dye works");
@@ -272,7 +244,6 @@ await people();
 await intrigue();
 await renown();
 await banquet();
-await board();
 await campaign();
 await town();
 await ownSet();
