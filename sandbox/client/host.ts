@@ -34,6 +34,8 @@ export interface Toast {
 export interface ClientOptions extends Partial<Platform> {
   /** The major version of dnd5e. */
   version?: number;
+  /** The client's language, which the module need not ship. */
+  lang?: string;
   stretch?: number;
   calendar?: string;
   hoursPerDay?: number;

@@ -15,7 +15,7 @@ import { exposeCollections, game } from "./game.ts";
 import { installGlobals } from "./globals.ts";
 import { Hooks } from "./hooks.ts";
 import { host, session, type ClientOptions, type Host } from "./host.ts";
-import { addTranslations } from "./i18n.ts";
+import { addTranslations, i18n, setLanguage } from "./i18n.ts";
 import { closeKeybindings } from "./keybindings.ts";
 import { modeKey, modes } from "./modes.ts";
 import { receive, store } from "./receive.ts";
@@ -41,10 +41,13 @@ function loadDocuments({ tables, active }: Welcome): void {
   exposeCollections();
 }
 
-async function loadLanguage(stretch?: number): Promise<void> {
+async function loadLanguage({ lang: chosen = "en", stretch }: ClientOptions): Promise<void> {
+  setLanguage(chosen);
   const manifest = host.module?.manifest;
   for (const { lang, path } of manifest?.languages ?? []) {
-    if (lang === "en") addTranslations(JSON.parse(await host.read(`modules/${manifest?.id}/${path}`)) as Data, stretch);
+    if (lang !== chosen && lang !== "en") continue;
+    const texts = JSON.parse(await host.read(`modules/${manifest?.id}/${path}`)) as Data;
+    addTranslations(texts, stretch, lang === chosen ? i18n.translations : undefined);
   }
 }
 
@@ -77,7 +80,7 @@ export async function startClient(global: object, given: Host, options: ClientOp
   }
   Hooks.callAll("init");
   closeKeybindings();
-  await loadLanguage(options.stretch);
+  await loadLanguage(options);
   Hooks.callAll("i18nInit");
   loadDocuments(welcome);
   Hooks.callAll("setup");

@@ -12,6 +12,7 @@ export const clientOptions: ClientOptions = {
   core: number("core") as 13 | 14 | undefined,
   system: (query.get("system") ?? undefined) as SystemId | undefined,
   version: number("version"),
+  lang: query.get("lang") ?? undefined,
   stretch: number("stretch"),
   calendar: query.get("calendar") ?? undefined,
   hoursPerDay: number("hoursPerDay"),

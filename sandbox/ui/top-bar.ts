@@ -1,7 +1,8 @@
 import { delegate, draw, find, html, icon, type Markup } from "../apps/dom.ts";
 import { currentUser, users } from "../client/collections.ts";
 import { Hooks } from "../client/hooks.ts";
-import { session } from "../client/host.ts";
+import { host, session } from "../client/host.ts";
+import { i18n } from "../client/i18n.ts";
 import { days } from "../client/calendar.ts";
 import { time } from "../client/time.ts";
 import { SYSTEM_IDS } from "../common/constants.ts";
@@ -68,6 +69,8 @@ export function drawTopBar(): void {
       ${Object.entries(values).map(([value, text]) => html`<option value="${value}" ${value === String(current) && "selected"}>${text}</option>`)}
     </select>`;
 
+  const languages = ["en", ...(host.module?.manifest.languages ?? []).map(({ lang }) => lang), i18n.lang];
+
   const bar = find("#top-bar");
   draw(
     bar,
@@ -83,6 +86,7 @@ export function drawTopBar(): void {
         </nav>
         ${choose("core", "Foundry generation", { 13: "v13", 14: "v14" }, session.core)}
         ${choose("system", "Game system", Object.fromEntries(SYSTEM_IDS.map((id) => [id, id])), session.system)}
+        ${choose("lang", "Language", Object.fromEntries(languages.map((lang) => [lang, lang])), i18n.lang)}
         <button type="button" id="theme-toggle" class="icon" aria-label="Switch theme" title="Switch theme">
           ${icon("fa-solid fa-circle-half-stroke")}
         </button>

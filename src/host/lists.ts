@@ -1,8 +1,9 @@
 // Sorting and grouping lists.
+import { textLanguage } from "./language.ts";
 
-/** Sorts items by name in the user's language, with numbers in order: "Guard 2" comes before "Guard 10". */
+/** Sorts items by name in the text's language, with numbers in order: "Guard 2" comes before "Guard 10". */
 export function sortedBy<T>(name: (item: T) => string, items: Iterable<T>): T[] {
-  const { compare } = new Intl.Collator(game.i18n.lang, { numeric: true });
+  const { compare } = new Intl.Collator(textLanguage(), { numeric: true });
   const named = Array.from(items, (item) => ({ item, name: name(item) }));
   return named.sort((a, b) => compare(a.name, b.name)).map(({ item }) => item);
 }

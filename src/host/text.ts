@@ -3,7 +3,9 @@ import type language from "../../lang/en.json";
 import type { Degree } from "../rules/basics/degrees.ts";
 import { Refusal } from "../rules/basics/refusal.ts";
 import { formulaOf } from "../rules/sets/first-impression.ts";
+import type { RuleSet } from "../rules/sets/rule-set.ts";
 import { cached } from "./caches.ts";
+import { textLanguage } from "./language.ts";
 import { ruleSet, stepOf } from "./rule-set.ts";
 
 /** A text that has a count in it may have a form for each of its language's plural categories. */
@@ -18,19 +20,29 @@ export const fullKey = (key: TextKey): string => `NPCAFFINITY.${key}`;
 
 const pluralRules = cached([], (language: string) => new Intl.PluralRules(language));
 
-/** Lists the endings that a key may have for a count, best first. */
-const pluralForms = (count: unknown): string[] =>
-  typeof count === "number" ? [`.${pluralRules(game.i18n.lang).select(count)}`, ".other", ""] : [""];
+/** Lists the keys of a text's forms for a count in a language, best first. */
+const pluralForms = (key: string, count: unknown, language: string): string[] =>
+  typeof count === "number" ? [`${key}.${pluralRules(language).select(count)}`, `${key}.other`, key] : [key];
+
+/** Finds the form of a text for a count. Where Foundry falls back to English, so do the rules for plurals. */
+const formOf = (key: string, count: unknown): string | undefined =>
+  pluralForms(key, count, textLanguage()).find((form) => game.i18n.has(form, false)) ??
+  pluralForms(key, count, "en").find((form) => game.i18n.has(form));
+
+/** Lists where the language file may have a text, best first: among a rule set's own words, and then in general. */
+export const keysInSet = (key: TextKey, set: RuleSet): string[] => [
+  ...(set.wordings ?? [`games.${set.game}`]).map((wording) => `${wording}.${key}`),
+  key,
+];
 
 /**
  * Gives localised plain text, in a rule set's own words where it has any, and in the plural form that `data.count`
  * needs. It must be escaped wherever it goes into HTML.
  */
 export function t(key: TextKey, data: Readonly<Record<string, string | number>> = {}, set = ruleSet()): string {
-  const inSet = (set.wordings ?? [`games.${set.game}`]).map((wording) => `NPCAFFINITY.${wording}.${key}`);
-  const found = [...inSet, fullKey(key)]
-    .flatMap((candidate) => pluralForms(data.count).map((form) => candidate + form))
-    .find((candidate) => game.i18n.has(candidate));
+  const found = keysInSet(key, set)
+    .map((candidate) => formOf(`NPCAFFINITY.${candidate}`, data.count))
+    .find(Boolean);
   return set.words?.[key] ?? game.i18n.format(found ?? fullKey(key), data as Record<string, string>);
 }
 
@@ -51,13 +63,13 @@ export const signed = (value: number): string => (value < 0 ? `−${-value}` : `
 
 /** Words a number of days as "today", "yesterday" or "3 days ago". */
 export const daysAgo = (days: number, style: Intl.RelativeTimeFormatStyle = "long"): string =>
-  new Intl.RelativeTimeFormat(game.i18n.lang, { numeric: "auto", style }).format(0 - days, "day");
+  new Intl.RelativeTimeFormat(textLanguage(), { numeric: "auto", style }).format(0 - days, "day");
 
 /** Making a formatter takes far longer than using one, and the board needs a list for each row. */
 const listFormat = cached([], (language: string) => new Intl.ListFormat(language));
 
 /** Joins items as a sentence does: "Aria, Borin, and Cass". */
-export const listText = (items: readonly string[]): string => listFormat(game.i18n.lang).format(items);
+export const listText = (items: readonly string[]): string => listFormat(textLanguage()).format(items);
 
 const LONGEST_LIST = 8;
 

@@ -1,4 +1,5 @@
 // Gives dates as pf2e's World Clock shows them: the real time at which the world was made, plus the world time, in UTC.
+import { textLanguage } from "../host/language.ts";
 import { peek } from "../host/unknown-values.ts";
 import type { ClockConfig, DateTheme, GamePf2e } from "./pf2e-types.ts";
 
@@ -31,7 +32,7 @@ export function date(time: number, dayOnly = false): string | null {
     ...(month && GOLARION_MONTHS.includes(dateTheme) && { month: game.i18n.localize(month) }),
   };
   const hourCycle = timeConvention === 12 ? "h12" : "h23";
-  return new Intl.DateTimeFormat(game.i18n.lang, {
+  return new Intl.DateTimeFormat(textLanguage(), {
     dateStyle: "long",
     timeStyle: dayOnly ? undefined : "short",
     timeZone: "UTC",

@@ -1,4 +1,5 @@
 // Builds the options of select lists, and reads and formats the values of fields.
+import { textLanguage } from "../../host/language.ts";
 import { sortedBy } from "../../host/lists.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { degreeName, t } from "../../host/text.ts";
@@ -64,7 +65,7 @@ export const shownEntries = (): [ShownDegree | "", string][] => [
 /** Formats a chance as a percentage. It never rounds to a false certainty: 0.99999 becomes "> 99.99%". */
 export function formatChance(odds: number): string {
   const format = (value: number): string =>
-    new Intl.NumberFormat(game.i18n.lang, { style: "percent", maximumFractionDigits: 2 }).format(value);
+    new Intl.NumberFormat(textLanguage(), { style: "percent", maximumFractionDigits: 2 }).format(value);
   if (odds > 0 && odds < 0.0001) return `< ${format(0.0001)}`;
   return odds < 1 && odds > 0.9999 ? `> ${format(0.9999)}` : format(odds);
 }

@@ -1,6 +1,7 @@
 // A player's own view of the room during an influence encounter: the guests, the round, who has acted, and what has been
 // discovered. It is built from what their character has been told, and never reads a profile.
 import template from "../../../templates/influence/players.hbs";
+import { sortedBy } from "../../host/lists.ts";
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { isSkillNamed, type Use } from "../../rules/influence/profile.ts";
@@ -66,7 +67,7 @@ function createView(close: () => void): View {
     const skills = systemSkills(shapeOf(roller));
     const isPerception = ({ names }: { names: string[] }): boolean => isSkillNamed(names, "Perception");
     const others = skills.filter((skill) => !isPerception(skill)).flatMap(({ names }) => names[0] ?? []);
-    return [...skills.filter(isPerception).flatMap(({ names }) => names[0] ?? []), ...others.sort()];
+    return [...skills.filter(isPerception).flatMap(({ names }) => names[0] ?? []), ...sortedBy(String, others)];
   }
 
   function anySkillModel(roller: Person): PlayersRoomModel["anySkill"] {

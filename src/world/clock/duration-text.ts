@@ -1,4 +1,5 @@
 // Puts a length of time into words.
+import { textLanguage } from "../../host/language.ts";
 
 const SECONDS_PER = { hour: 3600, minute: 60 };
 
@@ -6,5 +7,5 @@ const SECONDS_PER = { hour: 3600, minute: 60 };
 export function durationText(seconds: number): string {
   const whole = Object.entries(SECONDS_PER).find(([, unitSeconds]) => seconds % unitSeconds === 0);
   const [unit, length] = whole ?? ["second", 1];
-  return new Intl.NumberFormat(game.i18n.lang, { style: "unit", unit, unitDisplay: "long" }).format(seconds / length);
+  return new Intl.NumberFormat(textLanguage(), { style: "unit", unit, unitDisplay: "long" }).format(seconds / length);
 }

@@ -1,5 +1,6 @@
 // Lists the campaign's sessions, for a GM. A session is a run of play, and is read from the log.
 import { cached, type CacheSource } from "../../host/caches.ts";
+import { textLanguage } from "../../host/language.ts";
 import { t } from "../../host/text.ts";
 import type { AffinityDocument } from "../../store/flags/documents.ts";
 import type { EntryHeader } from "../../store/log/headers.ts";
@@ -65,7 +66,7 @@ const dayFormat = cached([], (language: string) => new Intl.DateTimeFormat(langu
 
 /** Names the real day on which a session began. */
 export const sessionDate = ({ start, end }: Run): string =>
-  end > 0 ? dayFormat(game.i18n.lang).format(start || end) : t("session.undated");
+  end > 0 ? dayFormat(textLanguage()).format(start || end) : t("session.undated");
 
 /** Gives a session's name or, if it has none, its day. */
 export const sessionTitle = (session: Session): string => session.name || sessionDate(session);
