@@ -67,7 +67,7 @@ export default defineConfig(
     rules: {
       "no-restricted-imports": [
         "error",
-        { patterns: [{ regex: "^(?!\\.|dequal$)", message: "The rules depend on no package but dequal." }] },
+        { patterns: [{ regex: "^(?!\\.|dequal$|virtual:)", message: "The rules depend on no package but dequal." }] },
       ],
       "no-restricted-globals": [
         "error",

@@ -87,6 +87,7 @@ export const joinFirstSentences = (sentences: readonly string[]): string => shor
 /** Gives the language key for a refusal. Some codes have other texts too, chosen by which details are known. */
 function textKeyOf({ code, details }: Refusal): TextKey {
   if (code === "atLimit" && !details.degree) return "refusal.atLimitHidden";
+  if (code === "badCommand" && details.languages) return "refusal.twoLanguages";
   if (code === "noSkill" && details.roller) return "refusal.noSkillOf";
   if (details.historyOnly) return "refusal.historyOnly";
   return code === "changedSince" && details.later ? "refusal.changedSinceBy" : `refusal.${code}`;

@@ -1,5 +1,6 @@
 // Finds the names that a sentence has in it. It goes by whole words, and ignores case and accents.
 import { foldedName } from "./plain-name.ts";
+import { isInAnyLanguage } from "./vocabulary.ts";
 
 /** Some words of a sentence that are a name, or part of one. */
 export interface Mention<Who> {
@@ -27,7 +28,11 @@ function nameWordsOf<Who extends { name: string }>(who: Who): NameWord<Who>[] {
   const written = wordsIn(who.name.replace(/^the\s+/i, ""));
   const words = written.map(foldedName);
   const telling = written.map(
-    (word, index) => word.length > 1 && !/^(the|of|\p{N}+)$/iu.test(word) && (index === 0 || !/^\p{Ll}/u.test(word)),
+    (word, index) =>
+      word.length > 1 &&
+      !/^(of|\p{N}+)$/iu.test(word) &&
+      !(written.length > 1 && isInAnyLanguage("whom.article", word)) &&
+      (index === 0 || !/^\p{Ll}/u.test(word)),
   );
   return words.map((_word, index) => ({ who, words, telling, index }));
 }
@@ -45,12 +50,9 @@ function runLength(sentence: readonly string[], start: number, { words, telling,
 
 /**
  * Prepares some names, to be looked for in sentences. The longest fit wins: "the Dyers' Guild" names that guild alone,
- * and "the guild" names every guild. `conjunction` is the word that joins names in a list.
+ * and "the guild" names every guild.
  */
-export function mentionsAmong<Who extends { name: string }>(
-  all: readonly Who[],
-  conjunction: string,
-): (text: string) => Mention<Who>[] {
+export function mentionsAmong<Who extends { name: string }>(all: readonly Who[]): (text: string) => Mention<Who>[] {
   const byWord = new Map<string | undefined, NameWord<Who>[]>();
   for (const nameWord of all.flatMap(nameWordsOf)) {
     const word = nameWord.words[nameWord.index];
@@ -70,9 +72,13 @@ export function mentionsAmong<Who extends { name: string }>(
       const longest = runs.reduce((most, { length }) => Math.max(most, length), 1);
       const best = runs.filter(({ length }) => length === longest);
       const fitting = [...new Set([...best.filter(isWhole), ...best].map(({ who }) => who))];
-      const isClear = fitting.length === 1 && best.some(({ index }) => index === 0);
+      const isClear =
+        fitting.length === 1 &&
+        best.some(
+          ({ index, words }) => index === 0 || (index === 1 && isInAnyLanguage("whom.article", words[0] ?? "")),
+        );
       if (fitting.length > 0) mentions.push({ fitting, meant: isClear ? fitting[0] : undefined, isOpening });
-      else if (sentence[start] !== foldedName(conjunction)) isOpening = false;
+      else if (!isInAnyLanguage("whom.and", sentence[start] ?? "")) isOpening = false;
       start += longest;
     }
     return mentions;

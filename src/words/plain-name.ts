@@ -54,3 +54,13 @@ export function bareName(name: string): string {
 /** Tells whether a name has all of another in it, as whole words. "Door Guard" holds "Guard", and "Guardian" does not. */
 export const holdsName = (name: string, other: string): boolean =>
   ` ${bareName(name)} `.includes(` ${bareName(other)} `);
+
+export type Names<Meaning> = [name: string, meaning: Meaning][];
+
+/** Maps each name to its meaning, both as `plainName` and as `foldedName` give it. Of two that clash, the later wins. */
+export const byName = <Meaning>(names: Names<Meaning>): Map<string, Meaning> =>
+  new Map([foldedName, plainName].flatMap((simplify) => names.map(([name, meaning]) => [simplify(name), meaning])));
+
+/** Finds a typed name in a map that `byName` has made. */
+export const meaningOf = <Meaning>(names: ReadonlyMap<string, Meaning>, typed: string): Meaning | undefined =>
+  names.get(plainName(typed)) ?? names.get(foldedName(typed));

@@ -8,8 +8,11 @@ interface Word {
   end: number;
 }
 
-/** Matches text in quotes, or a run of anything but spaces. A quote is given up at the next one that opens. */
-const WORD = /["“„«][^"“”„«»]*["“”»]|['‘](?:[^'‘’]|['’](?=\p{L})(?<=\p{L}.))*['’]|\S+/gu;
+/**
+ * Matches text in quotes, the "d'" of "d'Aria", or a run of anything but spaces. A quote is given up at the next one that
+ * opens.
+ */
+const WORD = /["“„«][^"“”„«»]*["“”»]|['‘](?:[^'‘’]|['’](?=\p{L})(?<=\p{L}.))*['’]|[dl]['’](?=\p{L})|\S+/gu;
 const QUOTED = /^(?:["“„«]([^"“”„«»]*)["“”»]|['‘]((?:[^'‘’]|['’]\p{L})*)['’])$/u;
 const PAUSES = " \t\n,;:–—-";
 

@@ -1,5 +1,6 @@
 // Reads a length of time as people type it: "10 days", "two weeks", "a tenday", "3d", "tomorrow".
 import { foldedName } from "./plain-name.ts";
+import { ENGLISH, type Vocabulary, type WordKey } from "./vocabulary.ts";
 
 export interface TypedSpan {
   count: number;
@@ -7,48 +8,57 @@ export interface TypedSpan {
   unit: "hour" | "day" | "week" | "month" | "year";
 }
 
-const SMALL_NUMBERS = `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-  seventeen eighteen nineteen`.split(/\s+/);
-const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+type SpanWords = [key: WordKey, length: TypedSpan][];
 
-const NUMBERS = new Map<string, number>([
-  ...["a", "an", "next"].map((word) => [word, 1] as const),
-  ...SMALL_NUMBERS.map((word, index) => [word, index + 1] as const),
-  ...TENS.flatMap((tens, index) =>
-    ["", ...SMALL_NUMBERS.slice(0, 9)].map((ones, more) => [`${tens} ${ones}`.trim(), 20 + 10 * index + more] as const),
-  ),
-]);
-
-const UNITS: [spelling: RegExp, length: TypedSpan][] = [
-  [/^(h|hrs?|hours?)$/, { count: 1, unit: "hour" }],
-  [/^(d|days?|nights?)$/, { count: 1, unit: "day" }],
-  [/^(w|wks?|weeks?)$/, { count: 1, unit: "week" }],
-  [/^tendays?$/, { count: 10, unit: "day" }],
-  [/^fortnights?$/, { count: 14, unit: "day" }],
-  [/^months?$/, { count: 1, unit: "month" }],
-  [/^years?$/, { count: 1, unit: "year" }],
+const UNITS: SpanWords = [
+  ["date.hour", { count: 1, unit: "hour" }],
+  ["date.day", { count: 1, unit: "day" }],
+  ["date.week", { count: 1, unit: "week" }],
+  ["date.tenday", { count: 10, unit: "day" }],
+  ["date.fortnight", { count: 14, unit: "day" }],
+  ["date.month", { count: 1, unit: "month" }],
+  ["date.year", { count: 1, unit: "year" }],
 ];
 
-const NAMED_DAYS = new Map([
-  ["today", 0],
-  ["tonight", 0],
-  ["tomorrow", 1],
-  ["day after tomorrow", 2],
-]);
+const NAMED_SPANS: SpanWords = [
+  ["date.today", { count: 0, unit: "day" }],
+  ["date.tomorrow", { count: 1, unit: "day" }],
+  ["date.dayAfterTomorrow", { count: 2, unit: "day" }],
+  ["date.nextWeek", { count: 1, unit: "week" }],
+  ["date.nextMonth", { count: 1, unit: "month" }],
+  ["date.nextYear", { count: 1, unit: "year" }],
+];
+
+const spanAmong = (spans: SpanWords, typed: string, words: Vocabulary): TypedSpan | undefined =>
+  spans.find(([key]) => words.has(key, typed))?.[1];
+
+/** Reads a number below 100 that is written out, such as "a", "twelve" or "twenty-one". */
+function numberNamed(typed: string, words: Vocabulary): number | undefined {
+  if (words.has("date.one", typed)) return 1;
+  const spaced = (number: string): string => foldedName(number).replaceAll("-", " ");
+  const small = words.own("date.oneToNineteen");
+  const fromTwenty = words
+    .own("date.twentyToNinety")
+    .flatMap((tens) => ["", ...small.slice(0, 9)].map((ones) => `${tens} ${ones}`));
+  const index = [...small, ...fromTwenty].map(spaced).indexOf(spaced(typed));
+  return index < 0 ? undefined : index + 1;
+}
 
 /** Tells whether a word is a unit of time, as "days" is. */
-export const isUnitOfTime = (word: string): boolean =>
-  word.length > 2 && UNITS.some(([spelling]) => spelling.test(word));
+export const isUnitOfTime = (word: string, words: Vocabulary): boolean =>
+  word.length > 2 && spanAmong(UNITS, word, words) !== undefined;
 
 /** Reads a span that starts now, and gives null for any other text. */
-export function readSpan(typed: string): TypedSpan | null {
-  const text = foldedName(typed)
-    .replace(/^the /, "")
-    .replace(/(?:'s?)? (?:time|from now)$/, "");
-  const days = NAMED_DAYS.get(text);
-  if (days !== undefined) return { count: days, unit: "day" };
-  const [, digits, words = "", unitWord = ""] = /^(?:(\d{1,5}) ?|([a-z -]{1,14}) )([a-z]+)$/.exec(text) ?? [];
-  const count = digits ? Number(digits) : NUMBERS.get(words.replace("-", " "));
-  const length = UNITS.find(([spelling]) => spelling.test(unitWord))?.[1];
+export function readSpan(typed: string, words: Vocabulary): TypedSpan | null {
+  const whole = words.without("whom.article", foldedName(typed));
+  const ending = [...ENGLISH.own("date.fromNow"), ...words.own("date.fromNow")].find((each) =>
+    whole.endsWith(` ${foldedName(each)}`),
+  );
+  const text = ending ? whole.slice(0, -foldedName(ending).length - 1).replace(/'s?$/, "") : whole;
+  const named = spanAmong(NAMED_SPANS, text, words);
+  if (named) return named;
+  const [, digits, number = "", unit = ""] = /^(?:(\d{1,5}) ?|([\p{L} -]{1,24}) )(\p{L}+)$/u.exec(text) ?? [];
+  const length = spanAmong(UNITS, unit, words);
+  const count = length && (digits ? Number(digits) : numberNamed(number, words));
   return length && count !== undefined ? { count: count * length.count, unit: length.unit } : null;
 }

@@ -16,8 +16,9 @@ import { RULE_SET_CHOICES } from "../../src/rules/sets/choice.ts";
 import { RULE_SET_FLAWS } from "../../src/rules/sets/flaws.ts";
 import { ACTION_NAMES } from "../../src/rules/sets/built-in.ts";
 import { BAND_KINDS } from "../../src/rules/sets/rule-set.ts";
-import { ALL_SKILLS, BONUSES } from "../../src/rules/basics/skills.ts";
+import { ALL_SKILLS, BONUSES, GOALS, SKILLS } from "../../src/rules/basics/skills.ts";
 import { LINK_FLAWS } from "../../src/ui/journal-syntax/link-flaws.ts";
+import { AFFINITY_COMMAND_VERBS } from "../../src/words/command-words.ts";
 import { COLOURS, EMBLEM_ICONS } from "../../src/world/people/heraldry.ts";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -51,6 +52,7 @@ const written = [
   ...found(source, new RegExp(`"((?:${Object.keys(language).join("|")})(?:\\.\\w+)+)"`, "g")),
 ];
 
+const COMMANDS = found([read("src/ui/chat-commands/run.ts")], /^async function (\w+)\(line/gm);
 const ORIGINS = ["default", "factionDegree", "factionSide", "factionDefault"];
 const listIn = (file, name) => JSON.parse(new RegExp(`${name} = (\\[.*?\\])`).exec(read(file))[1]);
 
@@ -136,7 +138,9 @@ const composed = [
   ...family("ruleSets.about", RULE_SET_CHOICES),
   ...["verdict", "wouldVerdict"].flatMap((prefix) => family(prefix, [...GRADES, "refused"])),
   ...["ruleSets", "selfTest"].flatMap((menu) => family(menu, ["title", "open", "hint"])),
-  ...family("help", found([read("src/ui/chat-commands/run.ts")], /^async function (\w+)\(line/gm)),
+  ...["help", "typed.command"].flatMap((prefix) => family(prefix, COMMANDS)),
+  ...family("typed", found(source, /"((?:keyword|whom|pledge|date)\.\w+)"/g)),
+  ...family("typed.keyword", [...SKILLS, ...GOALS, ...AFFINITY_COMMAND_VERBS]),
   ...family("selfTest", ["passed", "failed", "skipped"]),
   ...family("selfTest.check", [
     "tidy",

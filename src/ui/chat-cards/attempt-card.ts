@@ -14,7 +14,7 @@ import {
   judgeAttempt,
   type Judgement,
   judgedDiceOn,
-  skillNamesOn,
+  namesInProfile,
 } from "../../world/influence/judge.ts";
 import { encounterGuests, runningEncounter } from "../../world/room/encounter.ts";
 import { nameAt, nameOf } from "../../world/visibility/names.ts";
@@ -88,7 +88,7 @@ export function createAttemptCard(message: Message, card: AttemptCard): View {
     const discovery = discoveryFor(npc, judged);
     const listed = [...new Set(USES.flatMap((each) => skillsFor(profile, each)).map((line) => line.skill))];
     const switches = [
-      ...easierLinesFor(profile, use, skillNamesOn(message, card.skill)).map((line) => ({
+      ...easierLinesFor(profile, use, namesInProfile(message, card)).map((line) => ({
         id: line.id,
         text: line.text || line.skill,
         change: rollText({ total: null, dc: line.dc ?? null }),

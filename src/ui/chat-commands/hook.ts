@@ -1,7 +1,8 @@
 // Catches the module's commands as they are sent from the chat box.
 import { typedText } from "../../host/compat.ts";
+import { VOCABULARIES } from "../../words/vocabulary.ts";
 import { isRepeatedByDoubleClick } from "./repeats.ts";
-import { runCommand } from "./run.ts";
+import { commandNamed, runCommand } from "./run.ts";
 
 /**
  * Types a refused command into the chat box again, so that it can be corrected. Foundry empties the box once a module
@@ -20,14 +21,16 @@ function retype(box: Element, text: string): void {
  */
 export function onChatLine(line: string): boolean {
   const text = typedText(line).trim();
-  const [, name, rest = ""] = /^\/(social|chemistry|affinity|deed|promise)(?:\s(.*))?$/is.exec(text) ?? [];
+  const [, typedName = "", rest = ""] = /^\/(\S+)(?:\s(.*))?$/s.exec(text) ?? [];
+  const name = commandNamed(typedName);
   if (!name) return true;
   // Waiting twice is the one thing that two quick clicks are meant to do, as on the clock's own button.
-  if (isRepeatedByDoubleClick(text) && !/^\/affinity\s+wait\b/i.test(text)) return false;
+  const isWait = name === "affinity" && VOCABULARIES.some((words) => words.after("keyword.wait", rest) !== null);
+  if (isRepeatedByDoubleClick(text) && !isWait) return false;
   // A macro's command was never in the chat box, so it is not typed there again.
   const focused = globalThis.document?.activeElement;
   const box = focused?.closest("#chat-message") && focused;
-  void runCommand(name.toLowerCase(), rest).then((done) => {
+  void runCommand(name, rest).then((done) => {
     if (!done && box) setTimeout(retype, 0, box, text);
   });
   return false;

@@ -1,13 +1,13 @@
 // Finds one of a rule set's own names at the start of a command. They count only there, so that a person's name is
 // never taken for one.
-import { plainName } from "../../words/plain-name.ts";
+import { meaningOf, plainName } from "../../words/plain-name.ts";
 
 /** Gives the meaning of the longest name that starts a line, and the rest of the line. */
 export function leadingName<T>(line: string, names: ReadonlyMap<string, T>): [meaning: T | undefined, rest: string] {
   const ends = [...line.matchAll(/(?<=\S)(?=[\s,:+]|[-−–]\d|$)/g)].map(({ index }) => index);
   for (const end of ends.reverse()) {
     const words = plainName(line.slice(0, end));
-    const meaning = names.get(words) ?? names.get(words.replaceAll("-", " "));
+    const meaning = meaningOf(names, words) ?? meaningOf(names, words.replaceAll("-", " "));
     if (meaning !== undefined) return [meaning, line.slice(end)];
   }
   return [undefined, line];

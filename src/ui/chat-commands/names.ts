@@ -39,3 +39,7 @@ export function keysNamed(typed: string, others: readonly Named[]): (loosest: Fi
   const index = new NameIndex([...people, ...others.map(({ key, name }) => ({ who: key, name }))]);
   return (loosest) => index.find(typed, loosest);
 }
+
+/** Tells whether a typed name fits anyone whom this user can name. */
+export const fitsAnyone = (typed: string): boolean =>
+  (game.user.isGM ? keysNamed(typed, partyAliases())("start") : contactsNamed(typed, [])).length > 0;

@@ -1,8 +1,9 @@
-// The grammar of the chat commands. It turns text into fields, and looks nothing up in the world.
+// The grammar of the chat commands. It turns text in one language into fields, and looks nothing up in the world.
 import { type Degree, DEGREES } from "../../rules/basics/degrees.ts";
 import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
-import { type Goal, GOALS, type Skill } from "../../rules/basics/skills.ts";
+import { type Goal, GOALS, type Skill, SKILLS } from "../../rules/basics/skills.ts";
 import { AFFINITY_COMMAND_VERBS } from "../../words/command-words.ts";
+import { ENGLISH, type Keyword, type Vocabulary, type WordKey } from "../../words/vocabulary.ts";
 import { leadingName } from "./leading-name.ts";
 
 interface Word {
@@ -14,14 +15,31 @@ interface Word {
 /** Matches text in double quotes, text in single quotes, or a run of anything but spaces. */
 const WORD = /["“„«]([^"“”»]*)["“”»]|['‘](.+?)['’](?=[\s,]|$)|\S+/gu;
 
-function wordsOf(line: string): Word[] {
+/** No keyword has more words than this. */
+const KEYWORD_WORDS = 4;
+
+/** Joins the words of each keyword that has several, such as "acerca de", so that it is read as one. */
+function withKeywordsJoined(words: readonly Word[], vocabulary: Vocabulary): Word[] {
+  const joined: Word[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const runs = words.slice(index, index + KEYWORD_WORDS).map((_, last, run) => run.slice(0, last + 1));
+    const bareOf = (run: Word[]): string => run.map(({ bare }) => bare).join(" ");
+    const isKeyword = (run: Word[]): boolean => run.every(({ bare }) => bare) && vocabulary.isKeyword(bareOf(run));
+    const run = runs.findLast((each) => each.length === 1 || isKeyword(each)) ?? [];
+    joined.push({ text: run.map(({ text }) => text).join(" "), bare: bareOf(run) });
+    index += run.length - 1;
+  }
+  return joined;
+}
+
+function wordsOf(line: string, vocabulary: Vocabulary): Word[] {
   const words = [...line.matchAll(WORD)].flatMap(([whole, double, single]): Word[] => {
     const quoted = double ?? single;
     if (quoted !== undefined) return [{ text: quoted, bare: "" }];
     // "diplomacy+3" is two words, but "Unit-7" is a name.
     const parts = whole.split(/(?<=\S)(?=\+\d)/).flatMap((part) => {
       const [, word = "", number = ""] = /^(\p{L}+)([-−–]\d+)$/u.exec(part) ?? [];
-      return skillOf(word.toLowerCase()) || goalOf(word.toLowerCase()) ? [word, number] : [part];
+      return keywordAmong([...SKILLS, ...GOALS], word, vocabulary) ? [word, number] : [part];
     });
     return parts.map((text) => ({
       text,
@@ -32,9 +50,9 @@ function wordsOf(line: string): Word[] {
     }));
   });
   // "+ 3" is one word, and a stray comma is none.
-  return words.flatMap((word, index) => {
-    const before = words[index - 1];
-    const after = words[index + 1];
+  return withKeywordsJoined(words, vocabulary).flatMap((word, index, all) => {
+    const before = all[index - 1];
+    const after = all[index + 1];
     if (/^[+-]$/.test(word.bare) && /^\d+$/.test(after?.bare ?? ""))
       return { text: word.text + after?.text, bare: word.bare + after?.bare };
     if (/^[+-]$/.test(before?.bare ?? "") && /^\d+$/.test(word.bare)) return [];
@@ -42,25 +60,19 @@ function wordsOf(line: string): Word[] {
   });
 }
 
-const SKILL_WORDS: [RegExp, Skill][] = [
-  [/^(deception|deceive)$/, "deception"],
-  [/^(diplomacy|persuasion|persuade)$/, "diplomacy"],
-  [/^(intimidation|intimidate)$/, "intimidation"],
-  [/^(performance|perform)$/, "performance"],
-];
+/** Finds which of some keywords a word is. */
+const keywordAmong = <Name extends Keyword>(
+  names: readonly Name[],
+  word: string,
+  vocabulary: Vocabulary,
+): Name | undefined => names.find((name) => vocabulary.has(`keyword.${name}`, word));
 
-const skillOf = (word: string): Skill | undefined => SKILL_WORDS.find(([pattern]) => pattern.test(word))?.[1];
-const goalOf = (word: string): Goal | undefined => GOALS.find((goal) => goal === word);
 const isNumber = (word: string): boolean => /^[+-]?\d+([.,]\d+)?$/.test(word);
 const numberOf = (word: string): number => Number(word.replace(",", "."));
 
-const VERSUS = /^(vs|versus|against)$/;
-const TOWARD = /^(towards?|vs|versus)$/;
-const TEMPORARY = /^(temporary|temporarily|temp)$/;
-
 interface Grammar<T> {
   /** The keywords that introduce a name, such as "toward", each with the field that the name goes in. */
-  names: [RegExp, keyof T][];
+  names: [WordKey, keyof T][];
   /** The field for a name that no keyword introduces. */
   bareName?: keyof T;
   /**
@@ -71,8 +83,8 @@ interface Grammar<T> {
 }
 
 /** Reads a line word by word. A name runs on until the next word that has a meaning, and no field may be set twice. */
-function parse<T extends object>(line: string, grammar: Grammar<T>): Partial<T> {
-  const words = wordsOf(line);
+function parse<T extends object>(line: string, vocabulary: Vocabulary, grammar: Grammar<T>): Partial<T> {
+  const words = wordsOf(line, vocabulary);
   const result: Partial<Record<keyof T, unknown>> = {};
   const refuse = (word: string): never => {
     throw new Refusal("badCommand", { word });
@@ -82,7 +94,7 @@ function parse<T extends object>(line: string, grammar: Grammar<T>): Partial<T> 
 
   for (let index = 0; index < words.length; index++) {
     const { text, bare } = words[index] as Word;
-    const nameField = grammar.names.find(([pattern]) => pattern.test(bare))?.[1];
+    const nameField = grammar.names.find(([key]) => vocabulary.has(key, bare))?.[1];
     const meaning = grammar.read(bare, words[index + 1]?.bare ?? "", openName !== undefined);
     if (nameField) {
       index++;
@@ -136,40 +148,42 @@ export type SocialName = Pick<SocialCommand, "skill"> & Partial<Pick<SocialComma
 export function parseSocialCommand(
   line: string,
   names: ReadonlyMap<string, SocialName> = new Map(),
+  vocabulary = ENGLISH,
 ): Partial<SocialCommand> {
   // The line may start with an action and a skill, in either order.
   const [first, after] = leadingName(line, names);
   const isOtherKind = ({ action }: SocialName): boolean => Boolean(action) !== Boolean(first?.action);
   const [second, rest] = leadingName(after, new Map([...names].filter(([, name]) => isOtherKind(name))));
   const [action, skill] = first?.action ? [first, second] : [second, first];
-  const parsed = parseSocialWords(rest);
+  const parsed = parseSocialWords(rest, vocabulary);
   if (skill && parsed.skill) throw new Refusal("badCommand", { word: parsed.skill });
   return { ...action, ...skill, ...parsed };
 }
 
-const parseSocialWords = (line: string): Partial<SocialCommand> =>
-  parse<SocialCommand>(line, {
+const parseSocialWords = (line: string, vocabulary: Vocabulary): Partial<SocialCommand> =>
+  parse<SocialCommand>(line, vocabulary, {
     names: [
-      [VERSUS, "vs"],
-      [/^about$/, "about"],
+      ["keyword.vs", "vs"],
+      ["keyword.about", "about"],
     ],
     read(word, next, inName) {
-      const skill = skillOf(word);
-      const goal = goalOf(word);
+      const is = (key: WordKey): boolean => vocabulary.has(key, word);
+      const skill = keywordAmong(SKILLS, word, vocabulary);
+      const goal = keywordAmong(GOALS, word, vocabulary);
       if (skill) return [{ skill }];
       if (goal) return [{ goal }];
-      if (word === "trust") return [{ trust: true }];
-      if (/^(tn|dc)$/.test(word) && isNumber(next)) return [{ tn: numberOf(next) }, true];
-      if (/^favou?r$/.test(word) && isNumber(next)) return [{ favour: numberOf(next) }, true];
-      if (word === "slight" && isNumber(next)) return [{ favour: -numberOf(next) }, true];
-      const [advantage, isDisadvantage] = /^(dis|mis)?(?:advantage|fortune)$/.exec(word) ?? [];
-      if (advantage && !inName) return [{ favour: isDisadvantage ? -1 : 1 }];
+      if (is("keyword.trust")) return [{ trust: true }];
+      if (is("keyword.tn") && isNumber(next)) return [{ tn: numberOf(next) }, true];
+      if (is("keyword.favour") && isNumber(next)) return [{ favour: numberOf(next) }, true];
+      if (is("keyword.slight") && isNumber(next)) return [{ favour: -numberOf(next) }, true];
+      if (is("keyword.advantage") && !inName) return [{ favour: 1 }];
+      if (is("keyword.disadvantage") && !inName) return [{ favour: -1 }];
       return isModifier(word, inName) ? [{ bonus: numberOf(word) }] : null;
     },
   });
 
 /** The words after "toward" that stand for more than one person. */
-const GROUPS = { party: /^(the )?(whole )?party$/i, default: /^(anyone( else)?|default)$/i };
+const GROUPS = { party: "whom.party", default: "whom.anyoneElse" } as const;
 
 interface Subject {
   /** The name that follows "toward". */
@@ -179,10 +193,10 @@ interface Subject {
 }
 
 /** Reads "toward the party" as a group. In quotes, the same words are someone's name. */
-function withGroup<T extends Partial<Subject>>(parsed: T, line: string): T {
+function withGroup<T extends Partial<Subject>>(parsed: T, line: string, vocabulary: Vocabulary): T {
   const { toward = "", ...rest } = parsed;
-  const isQuoted = wordsOf(line).some(({ text, bare }) => !bare && text === toward);
-  const [group] = Object.entries(GROUPS).find(([, pattern]) => pattern.test(toward.replace(/\.$/, ""))) ?? [];
+  const isQuoted = wordsOf(line, vocabulary).some(({ text, bare }) => !bare && text === toward);
+  const [group] = Object.entries(GROUPS).find(([, key]) => vocabulary.has(key, toward.replace(/\.$/, ""))) ?? [];
   return group && !isQuoted ? ({ ...rest, group } as T) : parsed;
 }
 
@@ -191,14 +205,15 @@ export interface ChemistryCommand extends Subject {
   dice: number;
 }
 
-export const parseChemistryCommand = (line: string): Partial<ChemistryCommand> =>
+export const parseChemistryCommand = (line: string, vocabulary = ENGLISH): Partial<ChemistryCommand> =>
   withGroup(
-    parse<ChemistryCommand>(line, {
-      names: [[TOWARD, "toward"]],
+    parse<ChemistryCommand>(line, vocabulary, {
+      names: [["keyword.toward", "toward"]],
       bareName: "name",
       read: (word, _next, inName) => (isModifier(word, inName) ? [{ dice: numberOf(word) }] : null),
     }),
     line,
+    vocabulary,
   );
 
 export interface AffinityCommand extends Subject {
@@ -213,15 +228,17 @@ export interface AffinityCommand extends Subject {
   name: string;
 }
 
-const BECAUSE = /^because(?:[.,:;…]+|\s|$)/i;
-
 /** Splits off the reason, which is everything after an unquoted "because", whatever words it holds. */
-function splitReason(line: string): [command: string, reason?: string] {
-  const because = [...line.matchAll(WORD)].find(([word]) => BECAUSE.test(word));
-  if (!because) return [line];
-  const reason = line.slice(because.index).replace(BECAUSE, "").trim();
-  if (!reason) throw new Refusal("badCommand", { word: because[0] });
-  return [line.slice(0, because.index).replace(/\s[-–—]\s+$/, ""), reason];
+function splitReason(line: string, vocabulary: Vocabulary): [command: string, reason?: string] {
+  for (const { 0: word, index } of line.matchAll(WORD)) {
+    const reason = vocabulary
+      .after("keyword.because", line.slice(index))
+      ?.replace(/^[.,:;…]+/, "")
+      .trim();
+    if (reason === "") throw new Refusal("badCommand", { word });
+    if (reason) return [line.slice(0, index).replace(/\s[-–—]\s+$/, ""), reason];
+  }
+  return [line];
 }
 
 /** Reads a shift such as "-2", or one of the rule set's names for a step, from the start of some text. */
@@ -232,9 +249,13 @@ function leadingVerb(command: string, steps: ReadonlyMap<string, Degree>): [Part
   return [step ? { verb: step } : {}, after];
 }
 
-function parseVerbFirst(command: string, steps: ReadonlyMap<string, Degree>): Partial<AffinityCommand> {
+function parseVerbFirst(
+  command: string,
+  steps: ReadonlyMap<string, Degree>,
+  vocabulary: Vocabulary,
+): Partial<AffinityCommand> {
   const [leading, rest] = leadingVerb(command, steps);
-  const parsed = parseAffinityWords(rest);
+  const parsed = parseAffinityWords(rest, vocabulary);
   if (leading.verb && parsed.verb) throw new Refusal("badCommand", { word: parsed.verb });
   return { ...parsed, ...leading };
 }
@@ -250,27 +271,27 @@ const wordStartsIn = (line: string): number[] =>
  * Moves a verb that follows a name to the front, so that "Marta +1" becomes "+1 Marta". It returns null if no name ends
  * in a verb.
  */
-function withVerbFirst(command: string, steps: ReadonlyMap<string, Degree>): string | null {
+function withVerbFirst(command: string, steps: ReadonlyMap<string, Degree>, vocabulary: Vocabulary): string | null {
   for (const start of wordStartsIn(command).slice(1)) {
     const text = command.slice(start);
-    const [roll] = /^roll(\s*[-+−–]\s*\d+)?(?=\s|$)/i.exec(text) ?? [];
-    const after = roll ? text.slice(roll.length) : leadingVerb(text, steps)[1];
-    const [next] = wordsOf(after);
-    const endsName = !next || TOWARD.test(next.bare) || TEMPORARY.test(next.bare);
-    if (after === text || !endsName) continue;
+    const [roll = "", word = ""] = /^(\p{L}+)(?:\s*[-+−–]\s*\d+)?(?=\s|$)/u.exec(text) ?? [];
+    const after = vocabulary.has("keyword.roll", word) ? text.slice(roll.length) : leadingVerb(text, steps)[1];
+    if (after === text) continue;
+    const [next] = wordsOf(after, vocabulary);
+    if (next && !keywordAmong(["toward", "temporary"], next.bare, vocabulary)) continue;
     return `${text.slice(0, text.length - after.length)} ${command.slice(0, start)} ${after}`;
   }
   return null;
 }
 
 /** Drops the "is" of a command that is written as a sentence, such as "Marta is friendly". */
-const withoutIs = ({ name, ...parsed }: Partial<AffinityCommand>): Partial<AffinityCommand> => ({
-  ...parsed,
-  ...(name && { name: parsed.verb ? name.replace(/ is$/i, "") : name }),
-});
+function withoutIs({ name, ...parsed }: Partial<AffinityCommand>, vocabulary: Vocabulary): Partial<AffinityCommand> {
+  const [, before, last = ""] = /^(.+) (\S+)$/s.exec(name ?? "") ?? [];
+  return { ...parsed, ...(name && { name: parsed.verb && vocabulary.has("keyword.is", last) ? before : name }) };
+}
 
 /**
- * Parses what follows /affinity. `steps` are the rule set's own names for the steps of its scale. The verb may come
+ * Parses what follows /affinity. `steps` are the names for degrees, other than their ids. The verb may come
  * before the name or after it. `isName` tells whether some words are somebody's whole name, so that someone who is
  * called "Guard -2" is not taken for a guard who is to move two steps.
  */
@@ -278,34 +299,37 @@ export function parseAffinityCommand(
   line: string,
   steps: ReadonlyMap<string, Degree> = new Map(),
   isName: (words: string) => boolean = () => false,
+  vocabulary = ENGLISH,
 ): Partial<AffinityCommand> {
-  const [command, reason] = splitReason(line);
-  if (wordsOf(command).length > 1 && isName(command)) return { name: command.trim(), ...(reason && { reason }) };
+  const [command, reason] = splitReason(line, vocabulary);
+  if (wordsOf(command, ENGLISH).length > 1 && isName(command))
+    return { name: command.trim(), ...(reason && { reason }) };
   const tryToParse = (text: string | null): Partial<AffinityCommand> | null =>
     unlessRefused(
-      () => (text === null ? null : parseVerbFirst(text, steps)),
+      () => (text === null ? null : parseVerbFirst(text, steps, vocabulary)),
       () => null,
     );
   const asTyped = tryToParse(command);
-  const reordered = tryToParse(withVerbFirst(command, steps));
+  const reordered = tryToParse(withVerbFirst(command, steps, vocabulary));
   const cutsAName = (["name", "toward"] as const).some((field) => {
     const words = asTyped?.[field];
     return words !== undefined && words !== reordered?.[field] && isName(words);
   });
-  const parsed = reordered && !cutsAName ? reordered : parseVerbFirst(command, steps);
-  return { ...withGroup(withoutIs(parsed), command), ...(reason && { reason }) };
+  const parsed = reordered && !cutsAName ? reordered : parseVerbFirst(command, steps, vocabulary);
+  return { ...withGroup(withoutIs(parsed, vocabulary), command, vocabulary), ...(reason && { reason }) };
 }
 
-const parseAffinityWords = (line: string): Partial<AffinityCommand> =>
-  parse<AffinityCommand>(line, {
-    names: [[TOWARD, "toward"]],
+const parseAffinityWords = (line: string, vocabulary: Vocabulary): Partial<AffinityCommand> =>
+  parse<AffinityCommand>(line, vocabulary, {
+    names: [["keyword.toward", "toward"]],
     bareName: "name",
     read(word, next, inName) {
       // After a name only a degree is a verb, so that "Molly Day" is a name.
-      const verb = [...DEGREES, ...(inName ? [] : AFFINITY_COMMAND_VERBS)].find((candidate) => candidate === word);
+      const verb =
+        DEGREES.find((id) => id === word) ?? keywordAmong(inName ? [] : AFFINITY_COMMAND_VERBS, word, vocabulary);
       if (verb === "wait" && isNumber(next)) return [{ verb, minutes: numberOf(next) }, true];
       if (verb === "roll" && isModifier(next, true)) return [{ verb, modifier: numberOf(next) }, true];
       if (verb) return [{ verb }];
-      return TEMPORARY.test(word) ? [{ temporary: true }] : null;
+      return vocabulary.has("keyword.temporary", word) ? [{ temporary: true }] : null;
     },
   });

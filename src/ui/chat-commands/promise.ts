@@ -1,11 +1,13 @@
 // Carries out /promise. A line that is clear is recorded at once, and any other opens the dialog, filled with it.
 import { shortListText, t } from "../../host/text.ts";
+import { ownVocabulary } from "../../host/typed-words.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { keyOf } from "../../store/flags/documents.ts";
 import { isFactionKey } from "../../store/schemas/keys.ts";
 import { bareName } from "../../words/plain-name.ts";
 import { parsePromise, type TypedPromise } from "../../words/promise-grammar.ts";
+import type { Vocabulary } from "../../words/vocabulary.ts";
 import { PARTY } from "../../world/attitudes/toward.ts";
 import { isDueDate, readDueDate } from "../../world/clock/typed-dates.ts";
 import { keyWorn } from "../../world/people/aliases.ts";
@@ -24,15 +26,26 @@ interface Side {
   keys: string[];
 }
 
-function sideNamed(typed: string): Side | null {
-  if (/^((the )?((whole )?party|players|pcs)|us|we)$/i.test(typed)) return { typed, keys: [PARTY] };
-  const fitting = keysNamed(typed, [...factionChoices(), ...partyAliases()]);
-  const whole = fitting("words");
+/** Lists the keys of all whom a name fits, with or without its article. */
+function keysFitting(typed: string, words: Vocabulary): string[] {
+  const noun = words.without("whom.article", typed);
+  const others = [...factionChoices(), ...partyAliases()];
   // "The guild" is the Dyers' Guild. But "the door" is not the Door Guard, and "town" is not the Town Watch.
-  const endsName = (key: string): boolean => ` ${bareName(nameAt(key))}`.endsWith(` ${bareName(typed)}`);
+  const endsName = (key: string): boolean => ` ${bareName(nameAt(key))}`.endsWith(` ${bareName(noun)}`);
   const mayBeNoName = (key: string): boolean =>
-    (isFactionKey(key) ? /^(the )?\p{Ll}\P{Lu}*$/u : /^the \p{Ll}/u).test(typed);
-  const keys = whole.length > 0 ? whole : fitting("someWords").filter((key) => !mayBeNoName(key) || endsName(key));
+    /^\p{Ll}/u.test(typed) &&
+    (isFactionKey(key) ? /^\p{Ll}\P{Lu}*$/u.test(noun) : noun !== typed && /^\p{Ll}/u.test(noun));
+  for (const name of new Set([typed, noun])) {
+    const fitting = keysNamed(name, others);
+    const whole = fitting("words");
+    const keys = whole.length > 0 ? whole : fitting("someWords").filter((key) => !mayBeNoName(key) || endsName(key));
+    if (keys.length > 0) return keys;
+  }
+  return [];
+}
+
+function sideNamed(typed: string, words: Vocabulary): Side | null {
+  const keys = words.has("whom.party", typed) || words.has("whom.players", typed) ? [PARTY] : keysFitting(typed, words);
   return keys.length > 0 ? { typed, keys } : null;
 }
 
@@ -72,7 +85,7 @@ function doubtAbout(typed: TypedPromise<Side>, { named }: Sides): string | null 
     return t("promise.unsureWho", { name: ambiguous.typed, names });
   }
   if (isOneSided(typed)) return t("refusal.badPromise");
-  if (due && !isDueDate(due)) return t("promise.unsureWhen", { words: due });
+  if (due && readDueDate(due) === null) return t("promise.unsureWhen", { words: due });
   const words = doubt ?? (named ? undefined : mention?.words);
   if (words) return t("promise.unsureWords", { words });
   if ((named ?? keysAtHand()).length !== 1) return t("promise.unsureWhom");
@@ -87,7 +100,7 @@ function keyGoneBy(key: string): string {
 
 /** Reads a line as the dialog would show it. The draft has a note if anything is unclear. */
 export function draftFromLine(line: string): PromiseDraft & Pick<NewPromise, "text" | "owedBy"> {
-  const typed = parsePromise(line, { sideNamed, hasRival, isDate: isDueDate });
+  const typed = parsePromise(line, { sideNamed, hasRival, isDate: isDueDate }, ownVocabulary());
   const { due, shared, to } = typed;
   const sides = sidesOf(typed);
   const { character, owedBy, named } = sides;
@@ -100,7 +113,7 @@ export function draftFromLine(line: string): PromiseDraft & Pick<NewPromise, "te
     character: character && keyGoneBy(character),
     owedBy,
     // The dialog has no place for a second name on one side, so that name goes back into the text.
-    text: to && isOneSided(typed) ? `${typed.text} to ${to.typed}` : typed.text,
+    text: to && isOneSided(typed) ? `${typed.text} ${typed.vocabulary.usual("pledge.to")} ${to.typed}` : typed.text,
     due,
     shared,
     note: (line.trim() && doubtAbout(typed, sides)) || undefined,

@@ -2,6 +2,8 @@
 import { notify, reportError } from "../../host/notify.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { actionKey, degreeName, errorText, shortListText, signed, t } from "../../host/text.ts";
+import { nameIn, ownVocabulary } from "../../host/typed-words.ts";
+import { type Degree, DEGREES } from "../../rules/basics/degrees.ts";
 import { requireInRange } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Goal } from "../../rules/basics/skills.ts";
@@ -10,7 +12,8 @@ import { reportFailures } from "../../store/commit/bulk.ts";
 import { validateReason } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import type { Person } from "../../store/flags/documents.ts";
-import { foldedName, plainName } from "../../words/plain-name.ts";
+import { byName, foldedName, type Names } from "../../words/plain-name.ts";
+import { ENGLISH, isInAnyLanguage, type Vocabulary, type WordKey } from "../../words/vocabulary.ts";
 import { type EditOptions, shiftAttitudes, targetsOfEdit } from "../../world/attitudes/edits.ts";
 import { DEFAULT, PARTY, type Toward } from "../../world/attitudes/toward.ts";
 import { rollCheck } from "../../world/checks/roll.ts";
@@ -23,7 +26,7 @@ import { type Alias, aliasAt, keyWorn, subjectMeant } from "../../world/people/a
 import { everyone, party, selectedPeople, targetedNpcs } from "../../world/people/lists.ts";
 import { findPerson, requirePersonAt, subjectKey } from "../../world/people/people.ts";
 import { isNpc } from "../../world/people/roles.ts";
-import { skillNames, stepNames } from "../../world/rule-sets/names.ts";
+import { degreeNames, skillNames } from "../../world/rule-sets/names.ts";
 import { skipTime } from "../../world/timers/passing-time.ts";
 import { fullNameAt, nameAt, nameOf } from "../../world/visibility/names.ts";
 import { planSetDegree } from "../changes/plans.ts";
@@ -35,6 +38,7 @@ import { openDeedDialog } from "../deed-dialog/dialog.ts";
 import { openPerson } from "../person-window/window.ts";
 import { askWhich } from "../picker/picker.ts";
 import { clockActions } from "../room/clock.ts";
+import { parseInAnyLanguage } from "./language.ts";
 import { keysNamed, npcsAtHand, partyAliases, peopleAtHand } from "./names.ts";
 import {
   parseAffinityCommand,
@@ -98,7 +102,7 @@ function requireFound(person: Person | null, code: "noNpc" | "noCharacter"): Per
 
 /** The goal of a /social command. Asking for trust is a check to get something, so it cannot also improve or worsen. */
 function goalOf({ goal, trust }: Partial<SocialCommand>): Goal {
-  if (trust && goal && goal !== "other") throw new Refusal("badCommand", { word: "trust" });
+  if (trust && goal && goal !== "other") refuseKeyword("keyword.trust");
   return goal ?? (trust ? "other" : "improve");
 }
 
@@ -111,22 +115,26 @@ function listeners(named: Contact | null): Person[] {
 /**
  * The names that /social takes from the rule set: those of its skills, and of its actions that are more than a goal.
  */
-function socialNames(): Map<string, SocialName> {
-  const names = new Map<string, SocialName>();
+function socialNames(words: Vocabulary): Map<string, SocialName> {
+  const names: Names<SocialName> = [];
   // An action that several skills can be rolled for ends up with the first of them.
   for (const skill of (ruleSet().checks?.skills ?? []).toReversed()) {
     for (const [action, goal] of actionsWith(skill)) {
       if (action === goal) continue;
-      for (const name of [action, plainName(t(actionKey("goal", action)))]) names.set(name, { skill, goal, action });
+      const labels = [words, ENGLISH].map((each) => nameIn(each, actionKey("goal", action), ruleSet()));
+      for (const name of [action, ...labels]) names.push([name, { skill, goal, action }]);
     }
   }
-  for (const [name, skill] of skillNames()) names.set(name, { skill });
-  return names;
+  for (const [name, skill] of skillNames(words)) names.push([name, { skill }]);
+  return byName(names);
 }
 
 async function social(line: string): Promise<unknown> {
   if (!ruleSet().checks) throw new Refusal("noChecks");
-  const { vs, about, skill, action, ...options } = parseSocialCommand(line, socialNames());
+  const { vs, about, skill, action, ...options } = parseInAnyLanguage(
+    (words) => parseSocialCommand(line, socialNames(words), words),
+    (parsed) => [parsed.vs, parsed.about],
+  );
   const named = await contactCalled(vs);
   const npcs = listeners(named);
   const roller = ownCharacter(...npcs);
@@ -134,7 +142,7 @@ async function social(line: string): Promise<unknown> {
   if (!skill) throw new Refusal("badCommand", { word: line.trim() });
   const goal = goalOf(options);
   if (action && actionOf({ skill, goal }, rulesContext())?.name !== action) throw new Refusal("noRule");
-  if (options.trust && !checkChoices({ skill, goal }).canAskTrust) refuseWord("trust");
+  if (options.trust && !checkChoices({ skill, goal }).canAskTrust) refuseKeyword("keyword.trust");
   const thirdParty = await contactCalled(about);
   const chosen = { npc: named?.as, about: thirdParty?.as };
   const check = { ...options, goal, skill, about: thirdParty?.person ?? null };
@@ -155,13 +163,15 @@ async function meetParty(person: Person): Promise<void> {
   if (result.changed.length === 0) notify("info", t("bulk.unchanged"));
 }
 
+const namesIn = ({ name, toward }: { name?: string; toward?: string }): (string | undefined)[] => [name, toward];
+
 /**
  * Runs /chemistry. Unless names say otherwise, a player rolls what their character feels, and a GM what the NPC feels.
  */
 async function chemistry(line: string): Promise<unknown> {
-  const { name, toward, group, dice = 0 } = parseChemistryCommand(line);
+  const { name, toward, group, dice = 0 } = parseInAnyLanguage((words) => parseChemistryCommand(line, words), namesIn);
   if (group) {
-    if (group !== "party") refuseWord(t("help.anyoneElse"));
+    if (group !== "party") refuseKeyword("whom.anyoneElse");
     if (dice !== 0) refuseWord(signed(dice));
     return meetParty(requireFound((await personCalled(name)) ?? onlyOne(npcsAtHand()), "noNpc"));
   }
@@ -189,6 +199,8 @@ const refuseWord = (word: string | undefined): void => {
   if (word) throw new Refusal("badCommand", { word });
 };
 
+const refuseKeyword = (key: WordKey): void => refuseWord(ownVocabulary().usual(key));
+
 /** The verbs of /affinity that take no name. */
 const PLAIN_VERBS = {
   board: openOverview,
@@ -204,13 +216,24 @@ const isPlainVerb = (verb: string): verb is keyof typeof PLAIN_VERBS => verb in 
 const isWholeName = (words: string): boolean =>
   game.user.isGM && everyone().some((person) => foldedName(nameOf(person)) === foldedName(words));
 
+/** Maps a language's names for degrees to the degrees. The grammar knows the ids itself. */
+const stepNames = (words: Vocabulary): Map<string, Degree> =>
+  new Map(
+    [...degreeNames(words)].flatMap(([name, { degree }]) =>
+      DEGREES.some((id) => id === name) ? [] : [[name, degree]],
+    ),
+  );
+
 const TOWARD_GROUP = { party: PARTY, default: DEFAULT };
 
 async function affinity(line: string): Promise<unknown> {
-  const parsed = parseAffinityCommand(line, stepNames(), isWholeName);
+  const parsed = parseInAnyLanguage(
+    (words) => parseAffinityCommand(line, stepNames(words), isWholeName, words),
+    namesIn,
+  );
   const { verb, name, toward: towardName, group, reason, temporary = false, minutes, modifier, steps = 0 } = parsed;
-  if (temporary && (!verb || isPlainVerb(verb))) refuseWord("temporary");
-  if (reason && (!verb || isPlainVerb(verb))) refuseWord("because");
+  if (temporary && (!verb || isPlainVerb(verb))) refuseKeyword("keyword.temporary");
+  if (reason && (!verb || isPlainVerb(verb))) refuseKeyword("keyword.because");
   validateReason(reason);
   if (verb && isPlainVerb(verb)) {
     refuseWord(name ?? towardName ?? group);
@@ -227,7 +250,7 @@ async function affinity(line: string): Promise<unknown> {
   if (!verb) return openPerson(holder, named ?? undefined);
   if (verb === "roll") {
     if (temporary) throw new Refusal("alwaysPermanent");
-    if (group === "default") refuseWord(t("help.anyoneElse"));
+    if (group === "default") refuseKeyword("whom.anyoneElse");
     const chosen = alias ? requireWearer(alias) : subject;
     for (const character of group ? requireParty() : [requireFound(chosen ?? ownCharacter(npc), "noCharacter")])
       await rollAffinity(holder, character, { modifier, reason });
@@ -267,16 +290,20 @@ async function promise(line: string): Promise<unknown> {
 }
 
 const COMMANDS = { social, chemistry, affinity, deed, promise };
+type CommandName = keyof typeof COMMANDS;
+
+/** Finds the command that a word after a slash means, in any shipped language. */
+export const commandNamed = (typed: string): CommandName | undefined =>
+  (Object.keys(COMMANDS) as CommandName[]).find((name) => isInAnyLanguage(`command.${name}`, typed));
 
 /**
  * Runs a command. It resolves to false if the command was refused before it did anything, and the user has then been
  * told why.
  */
-export async function runCommand(name: string, line: string): Promise<boolean> {
-  const command = name as keyof typeof COMMANDS;
+export async function runCommand(command: CommandName, line: string): Promise<boolean> {
   const help = t(`help.${command}`);
   try {
-    if (/^\s*(help|\?)\s*$/i.test(line)) notify("info", help);
+    if (isInAnyLanguage("keyword.help", line)) notify("info", help);
     else await COMMANDS[command](line);
     return true;
   } catch (error) {

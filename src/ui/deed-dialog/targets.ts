@@ -1,5 +1,4 @@
 // Finds the NPCs and factions that a deed can affect: in its sentence, by a search, or in what is dropped on its dialog.
-import { t } from "../../host/text.ts";
 import { type AffinityDocument, keyOf, type Person } from "../../store/flags/documents.ts";
 import { keyOfUuid } from "../../store/schemas/keys.ts";
 import { type Mention, mentionsAmong } from "../../words/mentions.ts";
@@ -55,13 +54,10 @@ export class TargetSearch {
 
   namedIn(sentence: string): Named {
     if (!sentence.trim()) return { targets: [], characters: [], doers: [] };
-    this.#mentions ??= mentionsAmong<Nameable>(
-      [
-        ...party().map((character) => ({ key: keyOf(character), name: nameOf(character), target: null })),
-        ...this.#targets.map((target) => ({ key: target.key, name: nameAt(target.key), target })),
-      ],
-      t("common.and"),
-    );
+    this.#mentions ??= mentionsAmong<Nameable>([
+      ...party().map((character) => ({ key: keyOf(character), name: nameOf(character), target: null })),
+      ...this.#targets.map((target) => ({ key: target.key, name: nameAt(target.key), target })),
+    ]);
     const mentions = this.#mentions(sentence);
     // Those who are clearly meant come first, so that a crowd of namesakes cannot push them out of sight.
     const meant = mentions.flatMap((mention) => mention.meant ?? []);

@@ -4,6 +4,7 @@
 // come, as the game's own clock does, until one fits. That knows festivals and leap days too.
 import { foldedName } from "../../words/plain-name.ts";
 import { readSpan, type TypedSpan } from "../../words/spans.ts";
+import { isInAnyLanguage, VOCABULARIES, type Vocabulary } from "../../words/vocabulary.ts";
 import { dayName, secondsIn, startOfDay, today } from "./calendar.ts";
 import { dayLength } from "./rules-context.ts";
 
@@ -14,14 +15,21 @@ const DAYS_BACK = 400;
 const LAST_DAY_OF_ANY_MONTH = 28;
 const SHORTEST_ABBREVIATION = 3;
 
-const FILLERS = ["the", "of", "year"];
 const isNumber = (word: string): boolean => /^\d+$/.test(word);
 
-/** Splits a date into its words and numbers: "the 3rd of Mirtul" has "3" and "mirtul". */
+function withoutOrdinal(word: string): string {
+  const [, number, ending = ""] = /^0*(\d+)(\D*)$/.exec(word) ?? [];
+  return number && (!ending || isInAnyLanguage("date.ordinal", ending)) ? number : word;
+}
+
+/**
+ * Splits a date into its words and numbers: "the 3rd of Mirtul" has "3" and "mirtul". The clock may name a day in
+ * another language than it is typed in, so the small words of every language are left out.
+ */
 const wordsOf = (date: string): string[] =>
   (foldedName(date).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])
-    .map((word) => word.replace(/^0*(\d+)(?:st|nd|rd|th)?$/, "$1"))
-    .filter((word) => !FILLERS.includes(word));
+    .map(withoutOrdinal)
+    .filter((word) => !isInAnyLanguage("date.filler", word));
 
 interface NamedDay {
   /** The words that come round each year, such as "3" and "mirtul". */
@@ -90,11 +98,19 @@ function afterSpan(span: TypedSpan): number | null {
   return unit === "day" ? afterDays(count) : game.time.worldTime + count * secondsIn(unit);
 }
 
-/** Gives the world time that a span or a date means, or null if it cannot be read. */
-export function readDueDate(typed: string): number | null {
-  const text = foldedName(typed).replace(/^(?:due )?(?:(?:in|within|by|on|before|until) )?/, "");
-  const span = readSpan(text);
+function dueDateIn(words: Vocabulary, typed: string): number | null {
+  const text = words.without("date.preposition", words.without("date.due", foldedName(typed)));
+  const span = readSpan(text, words);
   return span ? afterSpan(span) : afterDays(daysUntilDate(text));
 }
 
-export const isDueDate = (typed: string): boolean => readDueDate(typed) !== null;
+/** Gives the world time that a span or a date means in the first language that can read it, or null if none can. */
+export function readDueDate(typed: string): number | null {
+  for (const words of VOCABULARIES) {
+    const time = dueDateIn(words, typed);
+    if (time !== null) return time;
+  }
+  return null;
+}
+
+export const isDueDate = (typed: string, words: Vocabulary): boolean => dueDateIn(words, typed) !== null;

@@ -1,6 +1,7 @@
 // The lines of a guest's influence profile. Each is a fact too, which players can come to know without its DC.
 import * as v from "valibot";
-import { t } from "../../host/text.ts";
+import { t, type TextKey } from "../../host/text.ts";
+import { typedWords } from "../../host/typed-words.ts";
 import { RANGES } from "../../rules/basics/limits.ts";
 import { isSkillLine, LINE_TYPES, type ProfileLine, USES } from "../../rules/influence/profile.ts";
 import type { AffinityDocument } from "../../store/flags/documents.ts";
@@ -10,18 +11,29 @@ import { between, optionalTrue, userText } from "../../store/schemas/schemas.ts"
 import { keysOfKind, recordValue } from "../../store/values.ts";
 import { factLine, type Telling } from "./record-kinds.ts";
 
+/** Makes a pattern for a word in any shipped language, since the GM may write a line in any of them. */
+const anyOf = (key: TextKey): string =>
+  `(?:${typedWords(key)
+    .map((word) => word.replace(/[^\p{L} ]/gu, "."))
+    .join("|")})`;
+
+const DC = String.raw`\b${anyOf("typed.dc.name")}`;
+
 /** Matches a DC that is written into a line's own words, as in "DC 20", "DC of 20", "DC to 20" or "dc:20". */
-const WRITTEN_DC = /(?<=\bDCs?)(?:\s+(?:of|to|is|becomes))?[\s:=]*\d+/gi;
+const WRITTEN_DC = new RegExp(String.raw`(?<=${DC})(?:\s+${anyOf("typed.dc.becomes")})?[\s:=]*\d+`, "gi");
 
 /**
  * Matches any other number that may be a DC: one later in the same sentence, as in "the DC drops from 21 to 19", or one
  * just before the word. The size of a change, as in "by 2", "+2" or "2 higher", is none.
  */
-const LOOSE_DC =
-  /(?<!\bby\s(?:another\s|an\s\w+\s)?|[+−-])\b(?:(?<=\bDCs?\b[^.!?]*)\d+\b(?!\s(?:higher|lower|harder|easier))|\d+(?=\sDCs?\b))/gi;
+const LOOSE_DC = new RegExp(
+  String.raw`(?<!\b${anyOf("typed.dc.by")}\s(?:another\s|an\s\w+\s)?|[+−-])\b` +
+    String.raw`(?:(?<=${DC}\b[^.!?]*)\d+\b(?!\s${anyOf("typed.dc.higher")})|\d+(?=\s${DC}\b))`,
+  "gi",
+);
 
 /** Matches another DC in a skill's hint, where print leaves out the word, as in "18 if she is drunk". */
-const DC_IN_HINT = /\b\d+(?=\s(?:if|when|once|unless|after|while|with|for)\b)/gi;
+const DC_IN_HINT = new RegExp(String.raw`\b\d+(?=,?\s${anyOf("typed.dc.condition")}\b)`, "gi");
 
 /** Words a line as players are told it: with its skill and its hint, and never a DC. */
 export function wordsOfLine(line: ProfileLine): Pick<Telling, "label" | "text" | "skill"> {

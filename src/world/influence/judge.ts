@@ -19,6 +19,7 @@ import { tellingsOf } from "../facts/known.ts";
 import { profileOf, type StoredLine, wordsOfLine } from "../facts/profile.ts";
 import { party } from "../people/lists.ts";
 import { guestFor } from "../room/encounter.ts";
+import { withTranslations } from "../rule-sets/names.ts";
 import { isSpokenOf } from "../visibility/spoken-of.ts";
 import { viewerFor } from "../visibility/viewer.ts";
 
@@ -28,6 +29,10 @@ export function skillNamesOn(message: Message, stamped: readonly string[] = []):
   const speaker = message.speakerActor;
   return (speaker && key !== undefined && systemSkills(speaker).find((skill) => skill.key === key)?.names) || stamped;
 }
+
+/** Gives every name under which a profile may list the skill of an attempt. */
+export const namesInProfile = (message: Message, card: AttemptCard): string[] =>
+  withTranslations(skillNamesOn(message, card.skill));
 
 /** Gives the dice of an attempt, if the rule set can judge them. Otherwise the GM gives the grade. */
 export function judgedDiceOn(message: Message, { ownDice }: AttemptCard): Dice | null {
@@ -56,7 +61,7 @@ export interface Judgement extends BaseDc {
 
 export function judgeAttempt(message: Message, card: AttemptCard, npc: Person, choices: AttemptChoices): Judgement {
   const profile = profileOf(npc);
-  const names = skillNamesOn(message, card.skill);
+  const names = namesInProfile(message, card);
   const use = choices.use ?? card.use ?? suggestedUse(profile, names);
   const { dc: usual, isListed } = baseDcFor(profile, use, names);
   const isTicked = ({ id }: StoredLine): boolean => choices.adjustments?.includes(id) ?? false;

@@ -1,6 +1,5 @@
 // Format 1 kept no meetings. This works out from its rolls and cards who must have met.
 import { MODULE } from "../../../host/module.ts";
-import { t } from "../../../host/text.ts";
 import { isPlainObject, peek } from "../../../host/unknown-values.ts";
 import { CAUSES } from "../../../rules/basics/causes.ts";
 import { SKILLS } from "../../../rules/basics/skills.ts";
@@ -35,6 +34,9 @@ export function impliedMeeting(
 export const mayImplyMeetings = (flags: unknown): boolean =>
   isPlainObject(flags) && ("relations" in flags || "profile" in flags || "ledger" in flags);
 
+/** Format 1 had no other language than English, so its cards start like this whoever reads them. */
+const FLAVOR_START = "Social check against ";
+
 /**
  * Gives the key of the NPC on a card of format 1, and the name that they went by, which only the card's flavour text
  * has.
@@ -47,9 +49,7 @@ export function nameOnOldCard({
   flavor: string;
 }): [npc: string, name: string] | null {
   const request = peek(flags, MODULE, "check", 0);
-  const [before = "", after = ""] = t("card.formerFlavor", { name: "\n" }).split("\n");
-
-  if (peek(request, "v") !== 1 || !flavor.startsWith(before) || !flavor.endsWith(after)) return null;
-  const name = foundry.utils.unescapeHTML(flavor.slice(before.length, flavor.length - after.length));
+  if (peek(request, "v") !== 1 || !flavor.startsWith(FLAVOR_START)) return null;
+  const name = foundry.utils.unescapeHTML(flavor.slice(FLAVOR_START.length));
   return [String(peek(request, "npcs", 0)), name];
 }
