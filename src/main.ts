@@ -55,6 +55,7 @@ import { syncDisposition } from "./world/disposition/sync.ts";
 import { markStale, onStale } from "./world/events/stale.ts";
 import { startFactions } from "./world/factions/followers.ts";
 import { reviewAttemptCard } from "./world/influence/cards.ts";
+import { settleCrossedAttempts } from "./world/influence/crossed.ts";
 import { rememberNameShown } from "./world/knowledge/meet.ts";
 import { RECORD_KINDS } from "./world/record-kinds.ts";
 import { suggestRuleSet } from "./world/rule-sets/suggest.ts";
@@ -103,6 +104,7 @@ Hooks.once("ready", () => {
   startWatching();
   upgradeIfDue();
   completeAllCrossedUndos();
+  settleCrossedAttempts();
   onStale(redrawViews, watchSightAfterChange, syncDisposition, showBadges, redrawAliasControls);
   // The chat is drawn before the scene is, and some cards list the people in the scene.
   redrawViews(null);

@@ -26,6 +26,8 @@ import { onEffectsResolved } from "./deeds/resolve.ts";
 import { callHooksForUpdate } from "./events/public-hooks.ts";
 import { markStale } from "./events/stale.ts";
 import { announceFactionMoves, announceSideOf, mayBeFaction } from "./factions/followers.ts";
+import { settleCrossedAttempts } from "./influence/crossed.ts";
+import { INFLUENCE_EVENTS } from "./influence/record-kinds.ts";
 import { party } from "./people/lists.ts";
 import { personAt } from "./people/people.ts";
 import { onPersonDeleted, suggestSamePersonFor } from "./same-person/suggestions.ts";
@@ -42,6 +44,7 @@ export function onActorUpdated(person: Person, changed: object, options: unknown
     upgradeUpdated(person, changed);
     completeCrossedUndos(person, changed);
     invalidate("actorRecords", person);
+    if (touchesKind(changed, INFLUENCE_EVENTS)) settleCrossedAttempts();
     // A group is a person only while the GM has it marked as an NPC.
     if (mayChangeRole(changed) && systemMembers(person)) invalidate("people");
   }
@@ -146,6 +149,7 @@ export function onUserUpdated(user: User.Implementation, changed: object): void 
 export function onUserConnected(): void {
   upgradeIfDue();
   completeAllCrossedUndos();
+  settleCrossedAttempts();
   void reviewArchive();
 }
 

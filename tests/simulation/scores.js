@@ -1,6 +1,6 @@
 // The referee's own count of points and of influence. It reads the stored format, and shares no code with the module.
 import { TYPED_TOTALS } from "./points.js";
-import { baseOf, chainOf, exists, flagsOf, isToken, liveKeysIn, pathsIn, slotAt } from "./stored.js";
+import { baseOf, chainOf, flagsOf, isToken, liveKeysIn, pathsIn, slotAt } from "./stored.js";
 
 const TRACK = "track/table";
 const POOL = "track/pool";
@@ -148,30 +148,36 @@ export class Scores {
     }
   }
 
-  /**
-   * An attempt that is applied or redone is the only one of its roll and that roll's reroll. Two GMs may give one card to
-   * two guests at the same moment, so on another guest only what the sender had seen counts.
-   */
-  #checkCountedOnce({ key, id, patch, heard, read }) {
+  #rollOf({ attempt }) {
+    return this.#firstRolls.get(attempt.card) ?? attempt.card;
+  }
+
+  /** An attempt that is applied or redone is the only one on its guest of its roll and that roll's reroll. */
+  #checkCountedOnce({ key, id, patch, read }) {
     if (read().log?.[id]?.change?.[0].cause !== "attempt") return;
     const event = eventsIn(patch, key).find(({ last }) => last === id);
     if (!event) return;
-    const rollOf = ({ attempt }) => this.#firstRolls.get(attempt?.card) ?? attempt?.card;
-    const isSameRoll = (other) => rollOf(other) === rollOf(event);
-    // Same person copies an attempt to the heir, and leaves the first on the old identity, where nobody reads it.
-    const isOriginal = (each, { last }) => {
-      const header = flagsOf(this.world, each).log?.[last]?.change?.[0];
-      return header?.cause === "attempt" && !header.via && !slotAt(flagsOf(this.world, each), `heirs/${each}`)?.value;
-    };
-    const here = eventsIn(read(), key).filter((other) => other.id !== event.id);
-    const elsewhere = liveKeysIn(this.world)
-      .filter((each) => each !== key && exists(this.world, key) && isOriginal(key, event))
-      .flatMap((each) => eventsIn(this.#seen(each, heard), each).filter((other) => isOriginal(each, other)));
-    for (const other of [...here, ...elsewhere].filter(isSameRoll))
-      this.violations.push(
-        `counted twice: ${id} on ${key}, beside ${other.last}${here.includes(other) ? "" : " on another guest"}`,
-      );
+    for (const other of eventsIn(read(), key).filter((each) => each.attempt && each.id !== event.id))
+      if (this.#rollOf(other) === this.#rollOf(event))
+        this.violations.push(`counted twice: ${id} on ${key}, beside ${other.last}`);
     this.count("attempts checked");
+  }
+
+  /** Lists the rolls that count on two guests. Ask once all is quiet, since two GMs' writes may leave one for a moment. */
+  countedOnTwoGuests() {
+    const results = liveKeysIn(this.world).flatMap((key) => {
+      const flags = flagsOf(this.world, key);
+      // Same person copies an attempt to the heir, and leaves the first on the old identity, where nobody reads it.
+      const events = slotAt(flags, `heirs/${key}`)?.value ? [] : eventsIn(flags, key);
+      return events.filter(({ attempt }) => attempt).map((event) => ({ ...event, key }));
+    });
+    return results.flatMap((result, index) =>
+      results
+        .slice(0, index)
+        .filter((other) => this.#rollOf(other) === this.#rollOf(result))
+        .filter((other) => other.attempt.change !== result.attempt.change)
+        .map((other) => `counted twice: ${result.last} on ${result.key}, and ${other.last} on ${other.key}`),
+    );
   }
 
   /** An attempt discovers no more than its grade allows, and what it discovers is false only after a critical failure. */

@@ -184,7 +184,7 @@ async function* judge(network, referee, { seed, sets, random, count }) {
     ...referee.deletions.violations(() => {}),
   ];
   const [disagreed, seats] = await disagreements(network);
-  yield [...disagreed, ...notUpgraded(referee)];
+  yield [...disagreed, ...notUpgraded(referee), ...referee.scores.countedOnTwoGuests()];
   yield await differencesAfterRestore(network, seats, newWorld(seed, sets[0], { padding: "y" }), count);
   const gm = seats.get("Gamemaster");
   yield [

@@ -20,6 +20,7 @@ async function openBanquet() {
   return {
     gm,
     other,
+    join,
     settled,
     latest,
     apply: (client = gm, message = latest(client)) => client.inside.applyAttempt(message, { grade: "success" }),
@@ -64,4 +65,31 @@ test("a roll and its reroll that two GMs apply at once count once", async () => 
   await Promise.all([apply(other, first), apply(gm)]);
   await settled();
   expect(points()).toEqual([1, 0]);
+});
+
+/** An assistant applies the card to Marta. While that write is on its way, the GM gives it to Silas and applies it. */
+async function crossOnTwoGuests() {
+  const banquet = await openBanquet();
+  const { join, apply, turnToSilas } = banquet;
+  const slow = await join("Assistant", { code, holds: ({ address }) => address?.type === "Actor" });
+  const applying = apply(slow);
+  await slow.held;
+  await turnToSilas();
+  await apply();
+  return { ...banquet, arrive: () => (slow.release(), applying) };
+}
+
+test("a card that two GMs apply to different guests at once counts only for the guest whom it names", async () => {
+  const { arrive, points, settled } = await crossOnTwoGuests();
+  await arrive();
+  await settled();
+  expect(points()).toEqual([0, 1]);
+});
+
+test("the next GM takes back the second result, if the active one drops out before doing so", async () => {
+  const { gm, other, arrive, settled } = await crossOnTwoGuests();
+  gm.dropAfter(0);
+  await Promise.all([arrive(), gm.dropped]);
+  await settled();
+  expect([other.marta, other.silas].map((npc) => other.inside.influencePointsOf(npc))).toEqual([0, 1]);
 });

@@ -57,7 +57,7 @@ export function reviewAttemptCard(message: Message): void {
 type Round = Pick<AttemptCard, "encounter" | "round">;
 
 /** Lists the cards of one round that wait for the GM, oldest first. */
-export function waitingIn({ encounter, round }: Round): { message: Message; card: AttemptCard }[] {
+function waitingIn({ encounter, round }: Round): { message: Message; card: AttemptCard }[] {
   attemptMessages ??= new Set(game.messages.filter((message) => attemptOn(message) !== null));
   return [...attemptMessages].flatMap((message) => {
     const card = game.messages.has(message.id ?? "") ? trustedAttemptOn(message) : null;

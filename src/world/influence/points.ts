@@ -1,5 +1,5 @@
 // Reads a guest's influence points and the attempts that made them, and lets the GM correct them.
-import { cachedByDocument } from "../../host/caches.ts";
+import { cached, cachedByDocument } from "../../host/caches.ts";
 import { notify } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
 import { t } from "../../host/text.ts";
@@ -39,16 +39,17 @@ export const nextOrder = (npc: Person): number => Math.max(Date.now(), (eventsOf
 
 export type AttemptOn = CountedEvent & { npc: Person; attempt: Attempt };
 
-/** Lists the attempts in the encounter with this id, oldest first. Those on a guest who has left count too. */
-export const attemptsIn = (encounter: string): AttemptOn[] =>
+/** Lists the attempts that stand on anyone, oldest first. */
+export const allAttempts = cached(["people", "tokens", "actorRecords"], (): readonly AttemptOn[] =>
   documentsWith(INFLUENCE_EVENTS)
     .filter(isActor)
-    .flatMap((npc) =>
-      eventsOf(npc).flatMap(({ attempt, ...event }) =>
-        attempt?.encounter === encounter ? { ...event, npc, attempt } : [],
-      ),
-    )
-    .sort((a, b) => a.order - b.order);
+    .flatMap((npc) => eventsOf(npc).flatMap(({ attempt, ...event }) => (attempt ? { ...event, npc, attempt } : [])))
+    .sort((a, b) => a.order - b.order),
+);
+
+/** Lists the attempts in the encounter with this id, oldest first. Those on a guest who has left count too. */
+export const attemptsIn = (encounter: string): AttemptOn[] =>
+  allAttempts().filter(({ attempt }) => attempt.encounter === encounter);
 
 /** Lists the thresholds that a guest's points pass on the way up from one total to another. */
 export const thresholdsPassed = (npc: Person, from: number, to: number): (StoredLine & ThresholdLine)[] =>
