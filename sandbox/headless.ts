@@ -4,12 +4,15 @@ import type { ClientOptions, Host } from "./client/host.ts";
 import { startClient } from "./client/start.ts";
 import { unmodelled } from "./common/strict.ts";
 
-/** Starts a client with no interface in the realm that runs this bundle. Chat content is not sanitised. */
+/**
+ * Starts a client with no interface in the realm that runs this bundle. `stored` stands for its browser's storage.
+ * Chat content is not sanitised.
+ */
 export function start(
   given: Pick<Host, "transport" | "module" | "read" | "report">,
   options?: ClientOptions,
+  stored = new Map<string, string>(),
 ): Promise<void> {
-  const stored = new Map<string, string>();
   const host: Host = {
     ...given,
     handlebars: Handlebars,

@@ -13,7 +13,7 @@ import {
   guardFolderDeletion,
   guardTokenDeletion,
 } from "./store/archive/guard.ts";
-import { startWatching } from "./store/archive/watch.ts";
+import { startWatching, watchDeleting } from "./store/archive/watch.ts";
 import { tidyIntents } from "./store/commit/intents.ts";
 import { connectFeatures } from "./store/features.ts";
 import { keepThroughAdventureImport } from "./store/records/adventure.ts";
@@ -159,6 +159,7 @@ Hooks.on("preDeleteActor", guardActorDeletion);
 Hooks.on("preDeleteToken", guardTokenDeletion);
 Hooks.on("preDeleteJournalEntry", (journal, options) => guardJournalDeletion(journal, options));
 Hooks.on("preDeleteFolder", (folder, options) => guardFolderDeletion(folder, options));
+for (const type of ["Actor", "Token", "Scene", "Folder"] as const) Hooks.on(`preDelete${type}`, watchDeleting);
 
 // Journal entries, which hold the factions and the module's own records
 Hooks.on("createJournalEntry", (journal) => onJournalCreated(journal));

@@ -47,6 +47,8 @@ export interface Settings extends Required<HouseRules> {
   npcType: string;
   /** Text that was typed in this browser and is not stored yet. It is validated when it is read. */
   drafts: unknown[];
+  /** What this browser's GM has deleted, until the archive has it. It is validated when it is read. */
+  spareCopies: unknown[];
   /** The layout of the People tab that was last chosen in this browser. */
   boardLayout: string;
 }
@@ -62,7 +64,7 @@ const INTERNAL_DEFAULTS = {
 };
 
 /** The default of every setting that a user can choose, in the order of the settings window. */
-const DEFAULTS: Omit<Settings, keyof typeof INTERNAL_DEFAULTS | "drafts" | "boardLayout"> = {
+const DEFAULTS: Omit<Settings, keyof typeof INTERNAL_DEFAULTS | "drafts" | "spareCopies" | "boardLayout"> = {
   // This comes before `ruleSet`, since the GM's own set must be saved before it is chosen.
   ownRuleSet: {},
   ruleSet: choiceOf(DEFAULT_RULE_SET),
@@ -151,7 +153,8 @@ export function registerSettings(...listeners: ((name: keyof Settings) => void)[
   }
   // These are this browser's own notes, and concern no listener.
   game.settings.register(MODULE, "boardLayout", { scope: "client", config: false, type: String, default: "" });
-  game.settings.register(MODULE, "drafts", { scope: "client", config: false, type: Array, default: [] });
+  for (const name of ["drafts", "spareCopies"] as const)
+    game.settings.register(MODULE, name, { scope: "client", config: false, type: Array, default: [] });
 }
 
 /** Shows or hides a setting in Foundry's settings window. */

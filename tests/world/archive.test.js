@@ -1,5 +1,5 @@
 // Whatever is deleted or overwritten keeps its story, and the module's own journal entries stay.
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { keyOf, MODULE, plain, refusal } from "./table.js";
 import { archiveOf, DAY, failNext, GUILD, openTown } from "./town.js";
 
@@ -90,6 +90,41 @@ describe("a deletion", () => {
     await gm.dropped;
     await settled();
     expect(archived(assistant)).toEqual(["Silas the Fence"]);
+  });
+
+  test.each([
+    ["an actor", ({ silas }) => silas, "Silas the Fence"],
+    ["a token", (gm) => gm.token("Door Guard"), "Door Guard"],
+    ["a scene", ({ game }) => game.scenes.contents[0], "Door Guard"],
+    ["a folder", ({ silas }) => silas.folder, "Silas the Fence"],
+  ])("of %s is archived at the only GM's next visit, if they drop out before it is", async (_what, pick, name) => {
+    const { gm: first, join, settled } = await withStory();
+    await first.silas.update({ folder: (await first.Folder.create({ name: "Dead", type: "Actor" })).id });
+    const before = await story(first);
+    first.leave();
+    const browser = new Map();
+    const gm = await join("Gamemaster", { stored: browser });
+    await settled();
+    gm.dropAfter(1);
+    await pick(gm).delete({ deleteContents: true });
+    await gm.dropped;
+    await vi.waitFor(() => expect([...browser.values()].join()).toContain(name));
+    const back = await join("Gamemaster", { stored: browser });
+    await settled();
+    expect([archived(back), await story(back)]).toEqual([[name], before]);
+    expect([...browser.values()].join()).not.toContain(name);
+  });
+
+  test("that is removed from the archive for good does not come back at the GM's next visit", async () => {
+    const { join, settled } = await withStory();
+    const browser = new Map();
+    const gm = await join("Assistant", { stored: browser });
+    const key = keyOf(await gm.silas.delete());
+    await settled();
+    await gm.inside.removeForGood(key);
+    const back = await join("Assistant", { stored: browser });
+    await settled();
+    expect(archived(back)).toEqual([]);
   });
 
   test("whose archiving fails is reported, and tried again", async () => {

@@ -12,8 +12,9 @@ const scripts = new Map();
 /**
  * Starts a client, and resolves to its globals. `errors` collects what Foundry would log and swallow. For a run that
  * must repeat, `random` stands in for `Math.random`, and `clock` has a `now` for `Date` and the two timer functions.
+ * Clients that are given the same map as `stored` are visits from one browser.
  */
-export async function startClient(transport, { code = moduleCode, random, clock, errors, ...options }) {
+export async function startClient(transport, { code = moduleCode, random, clock, errors, stored, ...options }) {
   const quiet = { ...console, warn() {}, error() {} };
   const { setTimeout, clearTimeout } = clock ?? globalThis;
   // A realm with an ordinary global object looks up `Object` and `Array` many times faster.
@@ -36,6 +37,7 @@ export async function startClient(transport, { code = moduleCode, random, clock,
       report: (error) => errors.push(error),
     },
     options,
+    stored,
   );
   return Object.assign(realm, { api: realm.game.modules.get(manifest.id).api });
 }

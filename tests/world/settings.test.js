@@ -3,7 +3,7 @@ import { MODULE, openTable } from "./table.js";
 
 const PATHS = ["deceptionPath", "diplomacyPath", "intimidationPath", "performancePath", "beautyPath"];
 const NOT_IN_UNBOUND =
-  /factions$|ruleSet|^(drafts|boardLayout|handedOver|npcType|winOverAnyway|sheetFavour|animalHandlingPath|reactionPath)$/i;
+  /factions$|ruleSet|^(drafts|spareCopies|boardLayout|handedOver|npcType|winOverAnyway|sheetFavour|animalHandlingPath|reactionPath)$/i;
 /** Longer than the wait for the rest of a form. */
 const PATIENCE = { timeout: 5000 };
 

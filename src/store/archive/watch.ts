@@ -4,7 +4,7 @@
 // update's hook does not say what was there before. So each GM's client remembers every document's flags, and compares
 // them with the world after anything that may have removed some. The active GM's client then does the writing.
 import { MODULE } from "../../host/module.ts";
-import { notify, reportError } from "../../host/notify.ts";
+import { notify, reportError, runAndReport } from "../../host/notify.ts";
 import { enqueue } from "../../host/queue.ts";
 import { shortListText, t } from "../../host/text.ts";
 import { isPlainObject, peek } from "../../host/unknown-values.ts";
@@ -36,6 +36,7 @@ import {
 } from "./items.ts";
 import { keysNamedInWorld } from "./mentions.ts";
 import { hasLostFlags, newerThanKept, putFlagsBack, returnArchivedRecords } from "./put-back.ts";
+import { archiveSpareCopies, dropArchivedCopies, keepSpareCopies } from "./spare-copies.ts";
 
 type Token = TokenDocument.Implementation;
 type Watched = Person | Token | Journal;
@@ -81,10 +82,16 @@ function remember(doc: Watched): void {
   });
 }
 
+const lossOf = (key: string, seen: Seen): Loss => ({
+  ...seen,
+  flags: withoutOldFlags(currentFlags(seen.flags, () => key) as Flags),
+  timestamp: Date.now(),
+});
+
 /** Notes that some flags have gone. They take the place of an earlier loss only if they had got all of that back. */
 function noteLoss(key: string, seen: Seen): void {
-  const flags = withoutOldFlags(currentFlags(seen.flags, () => key) as Flags);
-  if (!hasLostFlags(pending.get(key)?.flags, flags)) pending.set(key, { ...seen, flags, timestamp: Date.now() });
+  const loss = lossOf(key, seen);
+  if (!hasLostFlags(pending.get(key)?.flags, loss.flags)) pending.set(key, loss);
 }
 
 /** Looks again at the archived tokens whose actors have gone. A write that was on its way reaches one with no hook. */
@@ -219,11 +226,13 @@ async function keepLosses(): Promise<void> {
     await addToArchive(itemsFor(losses));
   });
   for (const [key, loss] of losses) forget(key, loss);
+  dropArchivedCopies();
   await returnArchivedRecords();
 }
 
 async function keepLossesIfDue(): Promise<void> {
   findLosses();
+  dropArchivedCopies();
   // The active GM may have joined after a deletion, and know nothing of it. Another GM waits, and then takes over.
   const isOverdue = [...pending.values()].some(({ timestamp }) => Date.now() - timestamp >= RETRY_MS);
   if (!game.user.isActiveGM && !isOverdue) {
@@ -273,7 +282,30 @@ export function startWatching(): void {
   connectLostJournals(lostJournals);
   const tokens = allTokens().filter((token) => token.baseActor || !wasRemovedForGood(keyOfWatched(token)));
   for (const doc of [...game.actors, ...tokens, ...moduleJournals()]) remember(doc);
+  void runAndReport(() => enqueue("archive", archiveSpareCopies));
   void reviewArchive();
+}
+
+/** What this client has begun to delete. It is copied after a moment, so that a deletion of many is copied once. */
+const beingDeleted = new Map<string, Seen>();
+
+function copyBeingDeleted(): void {
+  const items = itemsFor([...beingDeleted].map(([key, seen]) => [key, lossOf(key, seen)]));
+  beingDeleted.clear();
+  keepSpareCopies(items.map((item) => ({ ...item, about: { ...item.about, why: "deleted" } })));
+}
+
+/** Call this just before this client deletes an actor, a token, a scene or a folder. */
+export function watchDeleting(deleted: object, options: unknown): void {
+  if (isOnPurpose(options)) return;
+  function goesAlong(doc: Watched): boolean {
+    const top = doc.documentName === "Token" ? doc.parent : doc;
+    const folders = top?.folder && peek(options, "deleteContents") ? [top.folder, ...top.folder.ancestors] : [];
+    return [doc, top, ...folders].some((each) => each === deleted);
+  }
+  const going = [...lastSeen].filter(([, { doc }]) => goesAlong(doc));
+  if (going.length > 0 && beingDeleted.size === 0) setTimeout(copyBeingDeleted);
+  for (const [key, seen] of going) beingDeleted.set(key, seen);
 }
 
 /** Call this with documents that have been made. One may have taken the place of another, or be back from the archive. */
