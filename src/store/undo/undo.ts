@@ -21,9 +21,9 @@ import {
 import { type AffinityDocument, isArchived, liveDocumentAt } from "../flags/documents.ts";
 import { Log } from "../log/log.ts";
 import { deleteCreatedDocuments, recreateDocuments } from "./created.ts";
-import { requireRedoable } from "./redoable.ts";
 import { dependentsOf, documentsChangedBy, isDeed, standingDependentsOf } from "./status.ts";
 import { cutShortIntentsOf, markBlankDocuments, reopenIntentsOf, setAside } from "./unfinished.ts";
+import { requireRedoable, requireUndoable } from "./whole.ts";
 
 export interface UndoResult {
   id: string;
@@ -114,6 +114,7 @@ export async function undoChange(
   { progress, scope }: ReplayOptions = {},
 ): Promise<UndoResult> {
   requireGm();
+  if (!scope) requireUndoable(id, given);
   const intents = scope ? [] : cutShortIntentsOf([id, ...dependentsOf(id, given, true)]);
   const blank = await markBlankDocuments(intents);
   const docs = [...given, ...blank];
