@@ -313,6 +313,30 @@ describe("a roll", () => {
     expect(partsOf(await roll("diplomacy", 10))[0]).toBe("check");
   });
 
+  test("from the sheet has no advantage at a guest, unless it is in combat and so an ordinary check", async () => {
+    const { gm, player, latest, settled } = await openBanquet({ system: "dnd5e", rules: "dnd2024" });
+    await gm.api.set(gm.marta, gm.aria, "friendly");
+    player.token("Marta the Innkeeper").object.setTarget();
+    async function persuade() {
+      await settled();
+      await player.aria.rollSkill({ skill: "per" }, { configure: false });
+      return [partsOf(latest(player))[0], latest(player).rolls[0].options.advantageMode];
+    }
+    expect(await persuade()).toEqual(["attempt", 0]);
+    await (await gm.Combat.create({})).startCombat();
+    expect(await persuade()).toEqual(["check", 1]);
+  });
+
+  test("at a guest is an attempt while the dialog of a check at someone else is still open", async () => {
+    const { player, roll } = await openBanquet();
+    const { skills } = player.aria;
+    vi.spyOn(player.aria, "skills", "get").mockReturnValue(skills);
+    const dialog = vi.spyOn(skills.diplomacy, "roll").mockReturnValueOnce(new Promise(() => {}));
+    void player.api.check(player.brannoc, player.aria, { skill: "diplomacy" });
+    await vi.waitFor(() => expect(dialog).toHaveBeenCalled());
+    expect(partsOf(await roll("crafting", 10))).toEqual(["attempt"]);
+  });
+
   test("of another skill from the sheet is not taken for the one whose dialog is still open", async () => {
     const { gm, player, roll } = await openBanquet();
     const { skills } = player.aria;

@@ -1,6 +1,5 @@
 // Adds to a chat message, just before it is created, what only its sender's client knows: that it is a check, an
 // attempt or an insight roll, or whom it was spoken to.
-import { enqueue } from "../../host/queue.ts";
 import { setting } from "../../host/settings.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
@@ -10,6 +9,7 @@ import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState, unlessUnreadable } from "../../store/load.ts";
 import { canJudgeSystemRolls, recognise, recogniseInsight } from "../../systems/active.ts";
 import type { Insight, RecognisedRoll } from "../../systems/adapter.ts";
+import { awaitedFieldsFor, awaitSystemRoll, type CardFields } from "../chat/awaited-roll.ts";
 import {
   attemptOn,
   cardFlags,
@@ -29,30 +29,15 @@ import { isNpc } from "../people/roles.ts";
 import { aliasStamp, newRequest, stampRequest } from "./request.ts";
 import { resultFor } from "./status.ts";
 
-/** The request for which the system has been asked to roll, and its message once that is posted. */
-let awaitedRoll: { request: CheckRequest; message?: Message } | null = null;
 let lastDeleted: Message | null = null;
 
-/**
- * Has the system roll, and puts the request on the message that it posts. The request is added as the message goes out,
- * since not every system lets a caller pass flags.
- */
+/** Has the system roll, and puts the request on the message that it posts. */
 export function rollForRequest(request: CheckRequest, roll: () => Promise<unknown>): Promise<Message | null> {
-  return enqueue("system roll", async () => {
-    const pending: NonNullable<typeof awaitedRoll> = { request };
-    awaitedRoll = pending;
-    const hook = Hooks.on("createChatMessage", (message, _options, userId) => {
-      const posted = userId === game.userId && requestOn(message);
-      if (posted && !(posted instanceof Refusal) && posted.dice === "system") pending.message ??= message;
-    });
-    try {
-      await roll();
-      return pending.message ?? null;
-    } finally {
-      awaitedRoll = null;
-      Hooks.off("createChatMessage", hook);
-    }
-  });
+  function isPostedAs(message: Message): boolean {
+    const speaker = findPerson(message.speakerActor);
+    return speaker !== null && keyOf(speaker) === request.roller && recognise(message)?.skill === request.skill;
+  }
+  return awaitSystemRoll({ isPostedAs, fields: () => checkFields(request) }, roll);
 }
 
 /**
@@ -124,7 +109,6 @@ export function isUnknownRoll(message: Message): boolean {
 function requestFor(message: Message, roll: RecognisedRoll): CheckRequest | null {
   const speaker = findPerson(message.speakerActor);
   const roller = speaker && keyOf(speaker);
-  if (awaitedRoll?.request.roller === roller && awaitedRoll.request.skill === roll.skill) return awaitedRoll.request;
   const reroll = roll.reroll && lastDeleted && rerollOf(lastDeleted, roller, roll);
   if (reroll) return reroll;
 
@@ -151,6 +135,12 @@ export function secrecyOf(request: CheckRequest): "blind" | "gm" | null {
   return mustBeBlind(request.npcs) ? "blind" : null;
 }
 
+/** Gives the fields of a message that carries a check. */
+function checkFields(request: CheckRequest): CardFields {
+  const secrecy = secrecyOf(request);
+  return { flags: cardFlags({ check: request }), ...(secrecy && { blind: secrecy === "blind", whisper: gmIds() }) };
+}
+
 /**
  * Tells whether a message is a line spoken in character. In v14's "as character" mode a system's item cards are in
  * character too. They are told apart by having something in the system's flags, which pf2e also puts, empty, on every
@@ -164,23 +154,20 @@ const isSpeech = ({ style, isRoll, type, flags }: Message): boolean =>
 
 /** Adds the module's flags to a message that is about to be created, and hides its dice if the check calls for that. */
 export function stampOutgoing(message: Message): void {
-  if (attemptOn(message)) return;
+  if (attemptOn(message) || requestOn(message)) return;
+  const awaited = awaitedFieldsFor(message);
+  if (awaited) return void message.updateSource(awaited);
   // While an encounter runs, a roll at a guest is an attempt and no ordinary check.
-  const attempt = requestOn(message) || awaitedRoll ? null : attemptFor(message, lastDeleted, inCombat());
+  const attempt = attemptFor(message, lastDeleted, inCombat());
   if (attempt) return void message.updateSource(attemptFields(attempt));
 
-  const roll = requestOn(message) ? null : recognise(message);
+  const roll = recognise(message);
   const insightRoll = roll ? null : recogniseInsight(message);
   const insight = insightRoll && insightFor(message, insightRoll);
   const request = roll && requestFor(message, roll);
   if (insight) message.updateSource({ flags: cardFlags({ insight }) });
-  else if (request) {
-    const secrecy = secrecyOf(request);
-    message.updateSource({
-      flags: cardFlags({ check: request }),
-      ...(secrecy && { blind: secrecy === "blind", whisper: gmIds() }),
-    });
-  } else if (isSpeech(message)) {
+  else if (request) message.updateSource(checkFields(request));
+  else if (isSpeech(message)) {
     const heardBy = targetedNpcs().map(keyOf);
     if (heardBy.length > 0) message.updateSource({ flags: cardFlags({ heardBy }) });
   }

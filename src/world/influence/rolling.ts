@@ -1,5 +1,4 @@
 // Makes a roll an attempt, on the client of whoever rolls: one from a button of the room, or one from their own sheet.
-import { enqueue } from "../../host/queue.ts";
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { isSkillNamed, type Use } from "../../rules/influence/profile.ts";
@@ -7,6 +6,7 @@ import type { Appearance } from "../../rules/knowledge/appearances.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { detailOf } from "../../store/records/raw-flags.ts";
 import { recogniseSkill, rollSystemSkill, systemCan, systemSkills } from "../../systems/active.ts";
+import { awaitSystemRoll, type CardFields } from "../chat/awaited-roll.ts";
 import { type AttemptCard, cardFlags, isCard, type Message, writeCard } from "../chat/card-data.ts";
 import { gmIds, speakerFor } from "../chat/post.ts";
 import { isSameContact } from "../knowledge/contacts.ts";
@@ -66,9 +66,6 @@ function rerollOf(first: Message, roller: Person, skill: readonly string[]): Att
   return { ...rest, rerolls: (npc && eventReplacedBy(first, card, npc)?.id) ?? card.rerolls ?? cardIdOf(first) };
 }
 
-/** The attempt for which the system has been asked to roll, and its message once that goes out. */
-let awaited: { card: AttemptCard; skillKey: string; message?: Message } | null = null;
-
 /**
  * Gives the attempt that a system's roll is, if it is one: a character's skill at a guest, or at nobody in particular. A
  * roll at anyone else is none, and nor is one in combat. `lastDeleted` is the message that a reroll takes the place of.
@@ -77,8 +74,6 @@ export function attemptFor(message: Message, lastDeleted: Message | null, inComb
   const roll = runningEncounter() || lastDeleted ? recogniseSkill(message) : null;
   const roller = roll && findPerson(message.speakerActor);
   if (!roller) return null;
-  if (awaited?.card.roller === keyOf(roller) && awaited.skillKey === roll.key)
-    return Object.assign(awaited, { message }).card;
   const skill = skillNamesOn(message);
   if (roll.reroll && lastDeleted && isCard(lastDeleted)) return rerollOf(lastDeleted, roller, skill);
 
@@ -91,13 +86,13 @@ export function attemptFor(message: Message, lastDeleted: Message | null, inComb
 }
 
 /** Tells whether an attempt's dice are kept from its roller: it is to discover, or checks on its guest are blind. */
-export function isBlindAttempt({ use, npc }: AttemptCard): boolean {
+function isBlindAttempt({ use, npc }: AttemptCard): boolean {
   const guest = personOnAttempt(npc);
   return use === "discovery" || (guest !== null && detailOf(guest, "blind") === true);
 }
 
 /** Gives the fields of a message that carries an attempt. */
-export const attemptFields = (card: AttemptCard): Pick<ChatMessage.CreateData, "flags" | "blind" | "whisper"> => ({
+export const attemptFields = (card: AttemptCard): CardFields => ({
   flags: cardFlags({ attempt: card }),
   ...(isBlindAttempt(card) && { blind: !game.user.isGM, whisper: gmIds() }),
 });
@@ -112,30 +107,26 @@ async function postWithoutDice(roller: Person, card: AttemptCard): Promise<Messa
  * Makes an attempt on a guest with the skill that goes by one of some names. It rolls the system's own check if the
  * character has that skill, and otherwise leaves the posting to `otherwise`. It resolves to the message.
  */
-export const rollAttempt = (
+export async function rollAttempt(
   roller: Person,
   guest: Guest,
   { skill, use }: { skill: readonly string[]; use?: Use },
   otherwise = postWithoutDice,
-): Promise<Message | undefined> =>
-  enqueue("system roll", async () => {
-    if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
-    const actor = shapeOf(roller);
-    const own = systemSkills(actor).find(({ names }) => skill.some((name) => isSkillNamed(names, name)));
-    const attempt = newAttempt(roller, guest, own?.names ?? skill);
-    if (!attempt) throw new Refusal(runningEncounter() ? "noCharacter" : "noEncounter");
-    const card = { ...attempt, ...(use && { use }) };
-    if (!own || !systemCan("rollSkill")) return otherwise(roller, card);
+): Promise<Message | null> {
+  if (!roller.isOwner) throw new Refusal("notOwner", { name: nameOf(roller) });
+  const actor = shapeOf(roller);
+  const own = systemSkills(actor).find(({ names }) => skill.some((name) => isSkillNamed(names, name)));
+  const attempt = newAttempt(roller, guest, own?.names ?? skill);
+  if (!attempt) throw new Refusal(runningEncounter() ? "noCharacter" : "noEncounter");
+  const card = { ...attempt, ...(use && { use }) };
+  if (!own || !systemCan("rollSkill")) return (await otherwise(roller, card)) ?? null;
 
-    const pending: NonNullable<typeof awaited> = { card, skillKey: own.key };
-    awaited = pending;
-    try {
-      await rollSystemSkill(actor, own.key, { secret: isBlindAttempt(card) });
-      return pending.message;
-    } finally {
-      awaited = null;
-    }
-  });
+  const isPostedAs = (message: Message): boolean =>
+    findPerson(message.speakerActor) === roller && recogniseSkill(message)?.key === own.key;
+  return awaitSystemRoll({ isPostedAs, fields: () => attemptFields(card) }, () =>
+    rollSystemSkill(actor, own.key, { secret: isBlindAttempt(card) }),
+  );
+}
 
 /** Tells whether the GM could make a message an attempt: an encounter is running, and a character posted it. */
 export function couldBeAttempt(message: Message): boolean {
