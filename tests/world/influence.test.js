@@ -408,6 +408,19 @@ describe("an encounter", () => {
     expect([turn(), gm.game.time.worldTime - started]).toEqual(["acted", 0]);
   });
 
+  test("goes back by the length that a round had, though the rounds have since been made longer", async () => {
+    const { gm } = await openBanquet();
+    const started = gm.game.time.worldTime;
+    async function elapsedAfter(way) {
+      await gm.inside.moveRound(way);
+      return gm.game.time.worldTime - started;
+    }
+    await gm.inside.moveRound(1);
+    await gm.inside.saveEncounter({ guests: [gm.marta], ...PLAN, seconds: 3600 });
+    expect([await elapsedAfter(1), await elapsedAfter(-1), await elapsedAfter(-1)]).toEqual([4500, 900, 0]);
+    expect([await elapsedAfter(1), await elapsedAfter(-1)]).toEqual([3600, 0]);
+  });
+
   test("goes on under another GM, who applies a roll that was made while none was there", async () => {
     const { gm, join, roll, apply, latest } = await openBanquet();
     await apply(await roll("crafting", 10, 18));

@@ -75,7 +75,9 @@ export const saveEncounter = (plan: EncounterPlan): Promise<BulkResult> =>
     const id = newChangeId();
     const running = runningEncounter();
     const guests = [...new Set(plan.guests)].map((npc) => ({ key: keyOf(npc), as: guestAppearance(npc, tellsNames) }));
-    const encounter = { id: running?.id ?? id, guests, rounds, seconds, round: Math.min(running?.round ?? 1, rounds) };
+    const round = Math.min(running?.round ?? 1, rounds);
+    const lengths = running?.lengths?.slice(0, round - 1) ?? [];
+    const encounter = { id: running?.id ?? id, guests, rounds, seconds, round, lengths };
 
     const sightings = Object.fromEntries(guests.map(({ key, as }) => [key, as]));
     const meetings = party().map((doc): CommitJob => ({ doc, put: introductionRecords(doc, sightings) }));
@@ -90,14 +92,15 @@ export const saveEncounter = (plan: EncounterPlan): Promise<BulkResult> =>
     return commitAll(storing, { id, cause: running ? "encounterEdited" : "encounterStarted" });
   });
 
-/** Goes on to the next round or back to the one before, and moves the clock by the length of a round. */
+/** Goes on to the next round or back to the one before, and moves the clock by the length of the round between. */
 export const moveRound = (way: 1 | -1): Promise<Change> =>
   inOrder(async () => {
     const encounter = requireRunning();
     const round = requireInRange("round", encounter.round + way, [1, encounter.rounds]);
-    const put = ENCOUNTER.put({ ...encounter, round });
+    const { seconds, lengths = [] } = encounter;
+    const put = ENCOUNTER.put({ ...encounter, round, lengths: way > 0 ? [...lengths, seconds] : lengths.slice(0, -1) });
     const change = await commit(await ensureWorldJournal(), [], { cause: "encounterEdited", put });
-    await skipTime(way * encounter.seconds);
+    await skipTime(way > 0 ? seconds : -(lengths.at(-1) ?? seconds));
     return change;
   });
 

@@ -31,6 +31,8 @@ const EncounterSchema = v.object({
   rounds: between(RANGES.rounds),
   seconds: between(RANGES.seconds),
   round: between(RANGES.rounds),
+  /** How far the clock moved at the end of each round before this one, since the GM can change their length. */
+  lengths: v.optional(v.array(between(RANGES.seconds))),
   /** Each guest's points at the end. It is left out while the encounter is running. */
   results: v.optional(v.array(v.object({ key: personKey, points: between(RANGES.total) }))),
 });
