@@ -194,7 +194,9 @@ test("the board reveals one detail of everyone who is selected, as one change", 
   await expect(people).not.toContainText(/Guild|Choir/);
 });
 
-test("a page or an actor that is dropped on a fact becomes a link in it", async ({ table }) => {
+test("a page or an actor that is dropped on a fact becomes a link in it, which tells players no name", async ({
+  table,
+}) => {
   const gm = await table.join();
   await writeJournal(gm, "Town", { Streets: "<p>Mud.</p>", Cellar: "<p>Ten kegs.</p>" });
   const page = await openPage(gm, MARTA);
@@ -202,7 +204,7 @@ test("a page or an actor that is dropped on a fact becomes a link in it", async 
   await spreadWindows(gm);
   await page.getByLabel("New fact").fill("Hides: kegs in the");
   await drag(gm, pageEntry(journal, "Cellar"), page.getByLabel("New fact"));
-  await expect(page.getByLabel("New fact")).toHaveValue(/^Hides: kegs in the @UUID\[JournalEntry.*]{Cellar}$/);
+  await expect(page.getByLabel("New fact")).toHaveValue(/^Hides: kegs in the @UUID\[JournalEntry[\w.]+]$/);
   await gm.keyboard.press("Enter");
   const row = fact(page, "Hides");
   await closeWindow(journal);
@@ -211,10 +213,15 @@ test("a page or an actor that is dropped on a fact becomes a link in it", async 
   await closeWindow(journal);
 
   await drag(gm, entry(gm, "Silas the Fence"), row.locator(".aff-fact-line"));
-  await expect(row.getByLabel("Edit the fact")).toHaveValue(/{Cellar} @UUID\[Actor.*]{Silas the Fence}$/);
+  await expect(row.getByLabel("Edit the fact")).toHaveValue(/] @UUID\[Actor[\w.]+]$/);
   await gm.keyboard.press("Enter");
   await expect(row.locator(".aff-text-link")).toHaveText(["Cellar", "Silas the Fence"]);
   await expect(page.locator('.aff-row[data-name="Silas the Fence"]')).toHaveCount(0);
+
+  await api(gm, "introduce", MARTA);
+  await api(gm, "revealFact", (await api(gm, "facts", MARTA))[0].id);
+  const [told] = await api(await table.join("Player1"), "facts", MARTA);
+  expect(told.text).toBe("kegs in the (a link) (a link)");
 });
 
 test("each faction's page has its own facts, which the tab's Undo reaches", async ({ table }) => {

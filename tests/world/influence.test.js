@@ -228,6 +228,18 @@ describe("an attempt to discover", () => {
     expect(await learnt()).toEqual(["Weakness: Gifts lower the DC, or DC for wine"]);
   });
 
+  test("tells no DC from a plain fact of the stat block, even once that has been edited", async () => {
+    const { gm, learnt } = await openBanquet({ block: "Penalty A threat raises every DC to 25." });
+    const [{ id, text }] = await gm.api.facts(gm.marta);
+    await gm.api.revealFact(id);
+    expect([text, await learnt()]).toEqual(["A threat raises every DC to 25.", ["Penalty: A threat raises every DC."]]);
+    expect(await gm.api.revealFact(id)).toBeUndefined();
+    await gm.inside.editFact(gm.marta, id, { text: "A threat makes it DC 30." });
+    await gm.api.revealFact(id);
+    await gm.api.revealFact(await gm.api.addFact(gm.marta, { label: "Cellar", text: "The lock is DC 20." }));
+    expect(await learnt()).toEqual(["Penalty: A threat makes it DC.", "Cellar: The lock is DC 20."]);
+  });
+
   test("tells no second DC that a hint has without the word", async () => {
     const { roll, apply, lineId, learnt } = await openBanquet({
       block: "Discovery DC 10 Perception\nInfluence Skills DC 21 Diplomacy (18 if her 2 sons are there)",

@@ -1,6 +1,7 @@
 // The module, with what the windows and the cards of an influence encounter call made reachable without a page.
 import "./inside.js";
 import { ProfileDraft } from "../../src/ui/influence/profile-draft.ts";
+import { editFact } from "../../src/world/facts/facts.ts";
 import { profileOf } from "../../src/world/facts/profile.ts";
 import { applyAttempt, editAttempt } from "../../src/world/influence/apply.ts";
 import { attemptStatus, isSecondAttempt, trustedAttemptOn, turnsIn } from "../../src/world/influence/cards.ts";
@@ -18,6 +19,7 @@ Object.assign(globalThis.inside, {
   correctInfluence,
   discoverableLines,
   editAttempt,
+  editFact,
   encounterGuests,
   endEncounter,
   guestFor,

@@ -1,18 +1,18 @@
 // Lets a journal page, an entry or an actor be dropped on a field that has `data-links`, which adds a link to its text.
 import { t } from "../../host/text.ts";
-import { peek } from "../../host/unknown-values.ts";
 import type { DropPlanner } from "./drop-zone.ts";
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
 const LINKABLE = ["Actor", "JournalEntry", "JournalEntryPage"];
 
-/** Adds the link as if it had been typed. The field keeps the focus, so that the label can be changed before it is saved. */
-async function appendLink(field: Field, uuid: string): Promise<void> {
-  const name = peek(await foundry.utils.fromUuid(uuid), "name");
-  const label = typeof name === "string" ? `{${name.replaceAll(/[{}]/g, "")}}` : "";
+/**
+ * Adds the link as if it had been typed. It gets no label, since every player who is told the fact reads that, and the
+ * document's name may be a secret. The field keeps the focus, so that one can be typed.
+ */
+function appendLink(field: Field, uuid: string): void {
   field.focus();
-  field.value = `${field.value.trimEnd()} @UUID[${uuid}]${label}`.trimStart();
+  field.value = `${field.value.trimEnd()} @UUID[${uuid}]`.trimStart();
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
@@ -23,6 +23,6 @@ export const planLinkDrop: DropPlanner = (over, payload) => {
   return {
     element: field.closest<HTMLElement>("[data-links]"),
     text: t("drop.link"),
-    run: () => appendLink(field, String(payload?.uuid)),
+    run: async () => appendLink(field, String(payload?.uuid)),
   };
 };

@@ -14,7 +14,7 @@ import { requireNpc } from "../attitudes/require-npc.ts";
 import { factions } from "../people/factions.ts";
 import { membershipsOf } from "../people/memberships.ts";
 import { DOSSIER, FACTION_PROFILE } from "../people/record-kinds.ts";
-import { profileOf, type StoredLine, wordsOfLine } from "./profile.ts";
+import { profileOf, type StoredLine, withoutDcs, wordsOfLine } from "./profile.ts";
 import { FACTS, type Telling } from "./record-kinds.ts";
 
 /** Something about an NPC or a faction that the GM can reveal. */
@@ -28,10 +28,16 @@ export interface Fact {
   skill?: Telling["skill"];
   /** The GM has marked it as untrue. Players are never told that. */
   isFalse: boolean;
+  /** It came with a stat block, and so is told without its DCs. */
+  hidesDcs?: true | undefined;
 }
 
+/** Gives the words in which players are told a fact. */
+export const wordsTold = ({ label, text, hidesDcs }: Fact): Pick<Fact, "label" | "text"> =>
+  hidesDcs ? { label: withoutDcs(label), text: withoutDcs(text) } : { label, text };
+
 /** What the GM types for a fact. The label may be empty. */
-export interface FactWords {
+export interface FactWords extends Pick<Fact, "hidesDcs"> {
   label?: string | undefined;
   text: string;
   isFalse?: boolean | undefined;
@@ -43,7 +49,9 @@ export function writtenFactsOf(doc: AffinityDocument): Fact[] {
   const ids = new Set([...(actor ? keysOfKind(actor, FACTS) : []), ...keysOfKind(doc, FACTS)]);
   return [...ids].flatMap((id) => {
     const fact = recordValue(doc, FACTS, id);
-    return fact ? { id, source: "written", label: fact.label, text: fact.text, isFalse: !!fact.isFalse } : [];
+    if (!fact) return [];
+    const { label, text, isFalse, hidesDcs } = fact;
+    return { id, source: "written", label, text, isFalse: !!isFalse, ...(hidesDcs && { hidesDcs }) };
   });
 }
 
@@ -94,7 +102,8 @@ export function requireFact(doc: AffinityDocument, id: string): Fact {
 export function factRecord(on: string, id: string, words: FactWords): ReturnType<typeof FACTS.put> {
   const label = optionalText("label", words.label);
   const text = requireText("fact", words.text);
-  return FACTS.put({ on, label, text, ...(words.isFalse && { isFalse: true }) }, id);
+  const { isFalse, hidesDcs } = words;
+  return FACTS.put({ on, label, text, ...(isFalse && { isFalse }), ...(hidesDcs && { hidesDcs }) }, id);
 }
 
 /** Adds a hidden fact. The change's id is the fact's too. */

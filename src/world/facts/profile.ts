@@ -35,10 +35,13 @@ const LOOSE_DC = new RegExp(
 /** Matches another DC in a skill's hint, where print leaves out the word, as in "18 if she is drunk". */
 const DC_IN_HINT = new RegExp(String.raw`\b\d+(?=,?\s${anyOf("typed.dc.condition")}\b)`, "gi");
 
+/** Takes every DC out of some words of a stat block. */
+export const withoutDcs = (text: string): string => text.replace(WRITTEN_DC, "").replace(LOOSE_DC, "…");
+
 /** Words a line as players are told it: with its skill and its hint, and never a DC. */
 export function wordsOfLine(line: ProfileLine): Pick<Telling, "label" | "text" | "skill"> {
   const label = t(`influence.line.${line.type}`, { points: "points" in line ? line.points : 0 });
-  const text = line.text.replace(WRITTEN_DC, "").replace(LOOSE_DC, "…");
+  const text = withoutDcs(line.text);
   if (!isSkillLine(line)) return { label, text };
   const { skill, type } = line;
   return {

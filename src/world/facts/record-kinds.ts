@@ -23,11 +23,14 @@ import { plainText } from "./links.ts";
 export const factLine = ({ label, text }: { label: string; text: string }): string =>
   label ? t("record.fact", { label, text: plainText(text) }) : plainText(text);
 
-/** A fact, by its id. `on` is whom it was written on, which tells it from the same fact on a copy or on a token. */
+/**
+ * A fact, by its id. `on` is whom it was written on, which tells it from the same fact on a copy or on a token. One that
+ * came with a stat block `hidesDcs` from players, as the lines of a profile do.
+ */
 export const FACTS = recordKind({
   name: "facts",
   keys: ["id"],
-  schema: v.object({ on: anyKey, label: userText, text: userText, isFalse: optionalTrue }),
+  schema: v.object({ on: anyKey, label: userText, text: userText, isFalse: optionalTrue, hidesDcs: optionalTrue }),
   seenBy: "gm",
   tokenFollows: true,
   foundBy: ({ label, text }) => [label, plainText(text)],

@@ -19,7 +19,7 @@ import { encounterGuests } from "../room/encounter.ts";
 import { meetingsKnownTo } from "../visibility/recognition.ts";
 import { appearanceSpokenOf, isSpokenOf } from "../visibility/spoken-of.ts";
 import { viewerFor } from "../visibility/viewer.ts";
-import { type Fact, factsOf, isFieldId, requireFact } from "./facts.ts";
+import { type Fact, factsOf, isFieldId, requireFact, wordsTold } from "./facts.ts";
 import { idsTold, ownTellings, tellersFor, tellingKindOf, tellingsOf } from "./known.ts";
 import { FACTS, type Telling, TOLD_FACTS } from "./record-kinds.ts";
 
@@ -44,8 +44,9 @@ export function knowledgeOf(doc: AffinityDocument, fact: Fact, character: Person
   if (heard.length === 0) return "hidden";
   const latest = heard.findLast(heardOf(doc, character, as ?? appearanceMeant(doc, character)));
   if (!latest) return "otherAppearance";
+  const { label, text } = wordsTold(fact);
   // The label of a field is in the language of the GM who revealed it, and so is not compared.
-  const isSame = latest.text === fact.text && (fact.source !== "written" || latest.label === fact.label);
+  const isSame = latest.text === text && (fact.source !== "written" || latest.label === label);
   return isSame ? "knows" : "otherWords";
 }
 
@@ -97,8 +98,8 @@ export function revealRecord(
   const added = [...groupBy(learners, ({ as }) => JSON.stringify(as ?? null)).values()].map((alike): Telling => {
     const [{ as }] = alike;
     const to = alike.map(({ key }) => key);
-    const { label, text, skill } = fact;
-    return { label, text, ...(skill && { skill }), to, ...(as && { as }), time: game.time.worldTime, id };
+    const { skill } = fact;
+    return { ...wordsTold(fact), ...(skill && { skill }), to, ...(as && { as }), time: game.time.worldTime, id };
   });
   return tellingsRecord(doc, fact.id, [...without(ownTellings(doc, fact.id), isReplaced), ...added]);
 }

@@ -65,7 +65,7 @@ export async function saveProfile(
   const records = lines.map(({ type, ...line }) => {
     if (type !== "fact") return PROFILE_LINES.put(validateLine(type, line), line.id ?? newChangeId());
     const isNew = !written.has(plainName(`${line.name} ${line.text}`));
-    return isNew ? factRecord(key, newChangeId(), { label: line.name, text: line.text }) : {};
+    return isNew ? factRecord(key, newChangeId(), { label: line.name, text: line.text, hidesDcs: true }) : {};
   });
   const added = lines.filter(({ type, id }) => type !== "fact" && !id).length;
   const count = profileOf(npc).length + added - removedIds.length;
