@@ -65,7 +65,7 @@ import { since } from "../../src/world/recap/span.ts";
 import { addToRoom, npcsInRoom, takeOutOfRoom } from "../../src/world/room/room.ts";
 import { joinSessions, nameSession } from "../../src/world/sessions/edits.ts";
 import { byPeriod } from "../../src/world/sessions/periods.ts";
-import { isPrep } from "../../src/world/sessions/prep.ts";
+import { isFoldedAway } from "../../src/world/sessions/prep.ts";
 import { allSessions, isRunning, lastSession, lastSessionBefore, storyOf } from "../../src/world/sessions/sessions.ts";
 import { searchOf } from "../../src/world/search/search.ts";
 import { clashesInMerge } from "../../src/world/same-person/merge.ts";
@@ -97,7 +97,7 @@ globalThis.inside = {
   gmRecap: ({ withPrep = false } = {}) =>
     recapText(
       "",
-      gmRecap(new Chronicle().all.flatMap(({ headers }) => headers.filter((each) => withPrep || !isPrep(each)))),
+      gmRecap(new Chronicle().all.flatMap(({ headers }) => headers.filter((each) => withPrep || !isFoldedAway(each)))),
     ),
   allSessions,
   lastSession,

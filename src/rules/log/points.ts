@@ -12,7 +12,7 @@ export const POOL_PATH = "track/pool";
 export const pointsPath = (subject: string | null): RecordPath => (subject === null ? POOL_PATH : `points/${subject}`);
 
 /** Gives the path of the record that says that the change with this id gave points which did not count. */
-export const uncountedPath = (changeId: string): RecordPath => `uncounted/${changeId}`;
+const uncountedPath = (changeId: string): RecordPath => `uncounted/${changeId}`;
 
 /** Lists those whose points are among some records. Null stands for the pool, and for points that did not count. */
 export const earnersIn = (paths: readonly RecordPath[]): (string | null)[] => [

@@ -7,7 +7,7 @@ export interface NamedBand extends Band {
 }
 
 const startOf = ({ from }: Band): number => from ?? -Infinity;
-export const endOf = ({ to }: Band): number => to ?? Infinity;
+const endOf = ({ to }: Band): number => to ?? Infinity;
 export const isInBand = (band: Band, value: number): boolean => value >= startOf(band) && value <= endOf(band);
 export const hasBound = ({ from, to }: Band): boolean => (from ?? to) !== null;
 

@@ -20,7 +20,7 @@ export const pointsText = (points: number): string =>
 export const trackName = ({ name }: Pick<Track, "name">): string => name || t("points.title");
 
 /** Words a rank that is given by its name or, for one without, by its number. */
-export const rankText = (rank: string | number): string =>
+const rankText = (rank: string | number): string =>
   typeof rank === "string" ? rank : t("points.rankNumber", { number: numberText(rank) });
 
 export const rankName = (track: Track, rank: Rank): string => rankText(nameOrNumberOf(track, rank));

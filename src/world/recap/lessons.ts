@@ -16,7 +16,6 @@ import { keysOfKind } from "../../store/values.ts";
 import { knownFacts, tellersFor } from "../facts/known.ts";
 import { plainText } from "../facts/links.ts";
 import { factLine } from "../facts/record-kinds.ts";
-import { INFLUENCE_EVENTS } from "../influence/record-kinds.ts";
 import { type Acquaintance, acquaintancesAt, beliefsAbout, sharedReasons } from "../knowledge/acquaintances.ts";
 import { keyBehind } from "../people/aliases.ts";
 import { membershipsOf } from "../people/memberships.ts";
@@ -51,16 +50,12 @@ const MEETING_CAUSES: readonly string[] = [
   "encounterEdited",
 ];
 
-/** The chronicle folds an encounter's steps away as prep, but players meet its guests and discover things in play. */
-const ENCOUNTER_CAUSES: readonly string[] = ["encounterStarted", "encounterEdited", "attempt"];
-const isDated = (header: EntryHeader): boolean => !isPrep(header) || ENCOUNTER_CAUSES.includes(header.cause);
-
 const peopleInChange = ({ parts }: EntryHeader): string[] => Object.keys(parts).filter(isPartKey).flatMap(peopleIn);
 
 /** Groups the changes that were made on a character by the people whom they are about. */
 const changesByPerson = cachedByDocument((character: Person): Map<string, EntryHeader[]> => {
   const changes = new Map<string, EntryHeader[]>();
-  for (const header of headersOn(character).filter((each) => !each.undone && isDated(each)))
+  for (const header of headersOn(character).filter((each) => !each.undone && !isPrep(each)))
     for (const key of new Set(peopleInChange(header))) getOrCompute(changes, key, () => []).push(header);
   return changes;
 });
@@ -75,22 +70,14 @@ function logsAbout(key: string): AffinityDocument[] {
   return doc ? [...tellersFor(doc), ...membershipsOf(doc).flatMap(({ id }) => factionJournal(id) ?? [])] : [];
 }
 
-const attemptsOn = (doc: AffinityDocument): EntryHeader[] =>
-  keysOfKind(doc, INFLUENCE_EVENTS, keyOf(doc)).length > 0
-    ? headersOn(doc).filter(({ cause }) => cause === "attempt")
-    : [];
-
 /** Gives a real time since which a character has learnt nothing of the NPC or the faction with a key. */
 export const latestLessonAt = (character: Person, key: string): number =>
-  Math.max(
-    ...logsAbout(key).map(latestStoryOn),
-    ...[...changesAbout(character, key), ...logsAbout(key).flatMap(attemptsOn)].map(({ timestamp }) => timestamp),
-  );
+  Math.max(...logsAbout(key).map(latestStoryOn), ...changesAbout(character, key).map(({ timestamp }) => timestamp));
 
 function timestampAt(key: string, changeId: string | null): number | null {
   for (const doc of logsAbout(key)) {
     const header = headersOn(doc).find(({ id }) => id === changeId);
-    if (header) return isDated(header) ? header.timestamp : null;
+    if (header) return isPrep(header) ? null : header.timestamp;
   }
   return null;
 }

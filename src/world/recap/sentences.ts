@@ -20,7 +20,7 @@ import {
 } from "../chronicle/item.ts";
 import { causeText } from "../history/change-text.ts";
 import { everInFaction, type PastMember } from "../history/past-members.ts";
-import { isPrep } from "../sessions/prep.ts";
+import { isFoldedAway } from "../sessions/prep.ts";
 import { inFull, type Naming, peopleText } from "../visibility/names.ts";
 
 /** A line of a recap, which is worded with whatever `naming` puts in the place of each name. */
@@ -82,7 +82,7 @@ function eventOf(header: EntryHeader, logOf: LogOf, members: () => PastMember[])
   const isToldByRecord = (path: string): boolean => entry.parts[path]?.moves.length === 0;
   const lines = recordLinesOf(log, narrowed(entry, isToldByRecord));
   // Prep that stored several things, as a new faction does, is better told by its cause.
-  const told = lines.length > 1 && isPrep(header) ? [] : lines;
+  const told = lines.length > 1 && isFoldedAway(header) ? [] : lines;
   return {
     entry,
     reason: header.reason,

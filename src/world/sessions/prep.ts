@@ -1,6 +1,6 @@
-// Tells play from prep. Only play makes a session, and the chronicle and the recaps leave prep out until it is asked for.
+// Tells play from prep. Only play makes a session, and the chronicle and the recaps fold prep away until it is asked for.
 //
-// A cause that is in neither list here counts as play, so a new one is never hidden by oversight.
+// A cause that is in no list here counts as play, so a new one is never hidden by oversight.
 import { cached } from "../../host/caches.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
 import { subjectOf } from "../../rules/log/records.ts";
@@ -37,11 +37,6 @@ const PREP_CAUSES = new Set<Cause>([
   "factEdited",
   "factRemoved",
   "profile",
-  // The steps of an influence encounter, whose end has the one line that sums them up.
-  "encounterStarted",
-  "encounterEdited",
-  "attempt",
-  "influence",
   // Tidying up after play.
   "conversationEnded",
   "marks",
@@ -57,6 +52,9 @@ const PREP_CAUSES = new Set<Cause>([
   // The table's rules.
   "ruleSet",
 ]);
+
+/** The steps of an influence encounter. They happen at the table, but its end has the one line that sums them up. */
+const SUMMED_UP_CAUSES = new Set<Cause>(["encounterStarted", "encounterEdited", "attempt", "influence"]);
 
 /** The changes that a GM makes both at the table and alone. They are part of the story, but never make a session. */
 const ARRANGING_CAUSES = new Set<Cause>([
@@ -75,6 +73,10 @@ const ARRANGING_CAUSES = new Set<Cause>([
 export const isPrep = ({ cause, reason }: Pick<EntryHeader, "cause" | "reason">): boolean =>
   !reason && PREP_CAUSES.has(cause);
 
+/** Tells whether the chronicle and the GM's recaps leave a change out until they are asked for bookkeeping. */
+export const isFoldedAway = (header: Pick<EntryHeader, "cause" | "reason">): boolean =>
+  isPrep(header) || (!header.reason && SUMMED_UP_CAUSES.has(header.cause));
+
 const isNpcOrFaction = cached(["people", "factions", "archive"], (key: string): boolean => {
   const doc = storyAt(key);
   return doc !== null && holdsAttitudes(doc);
@@ -91,6 +93,7 @@ const setsOnlyTies = ({ cause, parts }: EntryHeader): boolean =>
 /** Tells whether a change shows that the table was playing. One that has been undone was a slip, and does not. */
 export function isPlay(header: EntryHeader): boolean {
   const { id, doc, cause, undone } = header;
-  if (PREP_CAUSES.has(cause) || ARRANGING_CAUSES.has(cause) || setsOnlyTies(header)) return false;
+  if ([PREP_CAUSES, SUMMED_UP_CAUSES, ARRANGING_CAUSES].some((causes) => causes.has(cause))) return false;
+  if (setsOnlyTies(header)) return false;
   return !undone || statusOn(doc, id) !== "undone";
 }

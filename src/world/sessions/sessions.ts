@@ -6,7 +6,7 @@ import type { AffinityDocument } from "../../store/flags/documents.ts";
 import type { EntryHeader } from "../../store/log/headers.ts";
 import { documentsWithStory } from "../people/lists.ts";
 import { headersOn, latestStoryOn, realTimeOf } from "./logs.ts";
-import { isPlay, isPrep } from "./prep.ts";
+import { isFoldedAway, isPlay } from "./prep.ts";
 import { BREAK, isWithin, lastRunIn, marksOn, type Run, runsOf } from "./runs.ts";
 
 /** A session. All the changes whose real time was not stored make one, which starts and ends at 0. */
@@ -57,7 +57,7 @@ export const isInSession = (session: Run, change: { timestamp: number }): boolea
 export const storyOf = (session: Session): EntryHeader[] =>
   latestByDocument()
     .filter(({ latest }) => latest > session.start - BREAK)
-    .flatMap(({ doc }) => headersOn(doc).filter((header) => isInSession(session, header) && !isPrep(header)));
+    .flatMap(({ doc }) => headersOn(doc).filter((header) => isInSession(session, header) && !isFoldedAway(header)));
 
 /** Tells whether there has been no break since a session's last play. */
 export const isRunning = ({ end }: Run): boolean => Date.now() - end < BREAK;

@@ -30,7 +30,7 @@ import { delayedEffectsOf } from "../../../world/deeds/delayed-effects.ts";
 import { causeText } from "../../../world/history/change-text.ts";
 import { storyAt } from "../../../world/people/people.ts";
 import { byPeriod, type Period } from "../../../world/sessions/periods.ts";
-import { isPrep } from "../../../world/sessions/prep.ts";
+import { isFoldedAway } from "../../../world/sessions/prep.ts";
 import { nameAt, type Naming } from "../../../world/visibility/names.ts";
 import { type ChartModel, chartModel, pointsChartModel } from "../../attitudes/chart.ts";
 import { type ShiftModel, shiftModel } from "../../attitudes/degrees.ts";
@@ -172,7 +172,7 @@ function storedText(headers: readonly EntryHeader[]): string {
   if (headers.length > MAX_TOLD_DOCUMENTS) return "";
   const [lines = [], ...elsewhere] = headers.map(recordLinesOn);
   const [first = "", ...others] = lines;
-  if (elsewhere.some((each) => !dequal(each, lines)) || (others.length > 0 && headers.every(isPrep))) return "";
+  if (elsewhere.some((each) => !dequal(each, lines)) || (others.length > 0 && headers.every(isFoldedAway))) return "";
   return others.length > 0 ? listText([first, t("common.more", { count: others.length })]) : first;
 }
 
@@ -290,7 +290,7 @@ export class ChronicleList {
    */
   model(items: readonly ChronicleItem[], { hidesNothing = false, bySession = false } = {}): ChronicleListModel {
     this.#items = items;
-    const story = hidesNothing ? items : items.filter((item) => !item.headers.every(isPrep));
+    const story = hidesNothing ? items : items.filter((item) => !item.headers.every(isFoldedAway));
     const listed = this.showsBookkeeping ? items : story;
     const periods: [Period | null, readonly ChronicleItem[]][] = bySession ? byPeriod(listed) : [[null, listed]];
     const { more } = this.#pager.page(listed);

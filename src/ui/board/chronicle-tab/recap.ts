@@ -14,7 +14,7 @@ import { gmRecap } from "../../../world/recap/gm.ts";
 import { type RecapSection, recapText, writeRecap } from "../../../world/recap/page.ts";
 import { playersRecap } from "../../../world/recap/players.ts";
 import { during, type RecapSpan, since } from "../../../world/recap/span.ts";
-import { isPrep } from "../../../world/sessions/prep.ts";
+import { isFoldedAway } from "../../../world/sessions/prep.ts";
 import { allSessions, sessionDate, sessionTitle } from "../../../world/sessions/sessions.ts";
 import { personEntries, type SelectOption, selectOptions } from "../../fields/fields.ts";
 import { View } from "../../view/view.ts";
@@ -96,7 +96,7 @@ function createRecapView(start: RecapStart | undefined, close: () => void): View
 
   function headersIn(span: RecapSpan): EntryHeader[] {
     const headers = chronicle.all.filter(span).flatMap((item) => item.headers);
-    return chosen.showsPrep ? headers : headers.filter((header) => !isPrep(header));
+    return chosen.showsPrep ? headers : headers.filter((header) => !isFoldedAway(header));
   }
 
   function buildRecap(): { choices: Choice[]; choice: Choice; title: string; sections: RecapSection[] } {
