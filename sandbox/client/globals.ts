@@ -40,6 +40,7 @@ import { Hooks } from "./hooks.ts";
 import { host, session } from "./host.ts";
 import { modes } from "./modes.ts";
 import { notifications } from "./notifications.ts";
+import { ForcedDeletion, ForcedReplacement } from "./operators.ts";
 
 export const ui = strict("ui", {
   notifications,
@@ -79,6 +80,7 @@ export function installGlobals(global: object, SystemActor: typeof Actor, system
   });
   const foundry = strict("foundry", {
     CONST,
+    data: strict("foundry.data", session.core >= 14 ? { operators: { ForcedDeletion, ForcedReplacement } } : {}),
     documents: strict("foundry.documents", { ...documents }),
     helpers: strict("foundry.helpers", { interaction: { KeyboardManager: { MODIFIER_KEYS: { SHIFT: "Shift" } } } }),
     canvas: strict("foundry.canvas", { placeables: { Token } }),

@@ -4,6 +4,7 @@ import { collectionAt, documentClasses, parentAt, users } from "./collections.ts
 import type { Document } from "./documents/document.ts";
 import type { TokenDocument } from "./documents/token.ts";
 import { Hooks, signals } from "./hooks.ts";
+import { forHooks } from "./operators.ts";
 import { faults } from "./probe.ts";
 import { session } from "./host.ts";
 import { receiveSetting } from "./settings.ts";
@@ -43,7 +44,7 @@ function receiveDocuments(operation: DocumentOperation, userId: string, silent =
       if (!actor) return [];
       const actorOptions = { ...options, action: "update", parent: token };
       actor.afterUpdate(changes, actorOptions);
-      Hooks.callAll("updateActor", actor, { ...changes, _id: actor.id }, actorOptions, userId);
+      Hooks.callAll("updateActor", actor, forHooks({ ...changes, _id: actor.id }), actorOptions, userId);
       return [actor];
     });
   }
@@ -55,7 +56,13 @@ function receiveDocuments(operation: DocumentOperation, userId: string, silent =
     if (action === "update") document.afterUpdate(changes, options);
     if (action === "delete") document.afterDelete();
     if (silent) continue;
-    Hooks.callAll(`${action}${address.type}`, document, ...(action === "update" ? [changes] : []), options, userId);
+    Hooks.callAll(
+      `${action}${address.type}`,
+      document,
+      ...(action === "update" ? [forHooks(changes)] : []),
+      options,
+      userId,
+    );
   }
   return documents;
 }

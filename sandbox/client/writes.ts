@@ -6,6 +6,7 @@ import { request } from "./connection.ts";
 import type { Document } from "./documents/document.ts";
 import { Hooks } from "./hooks.ts";
 import { session } from "./host.ts";
+import { forHooks, withPrefixes } from "./operators.ts";
 import { faults } from "./probe.ts";
 
 export type WriteOptions = Data & { parent?: Document | null; pack?: string | null };
@@ -44,7 +45,7 @@ function mergeArrays(before: unknown, after: unknown, inArray = false): unknown 
 
 /** What is left of an update after the schema, the diff and the preUpdate hook, if anything. */
 function prepareChanges(document: Document, given: Data, options: WriteOptions): Data | null {
-  const { _id, ...fields } = knownFields(document.documentName, expandObject(given));
+  const { _id, ...fields } = knownFields(document.documentName, withPrefixes(expandObject(given)));
   let changes = JSON.parse(JSON.stringify(fields)) as Data;
   document.prepareUpdate(changes, options);
   if (faults.has("arraysMerge")) changes = mergeArrays(document._source, changes) as Data;
@@ -53,7 +54,8 @@ function prepareChanges(document: Document, given: Data, options: WriteOptions):
   if (options.diff !== false) changes = diffObject(document._source, changes);
   if (isEmpty(changes)) return null;
   changes._id = _id ?? document.id;
-  return allowed(`preUpdate${document.documentName}`, options, document, changes) ? changes : null;
+  const offered = forHooks(changes);
+  return allowed(`preUpdate${document.documentName}`, options, document, offered) ? withPrefixes(offered) : null;
 }
 
 export async function sendCreate(type: DocumentName, list: Data[], given: WriteOptions): Promise<Document[]> {

@@ -9,8 +9,16 @@ export function peek(value: unknown, ...path: (string | number)[]): unknown {
   return value;
 }
 
-export const isPlainObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+/**
+ * Tells whether a value is an object of plain data. An array is none, and nor is an instance of a class, such as one of
+ * the operators with which v14 deletes or replaces a key.
+ */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  // An object that was made in another window has that window's `Object.prototype`.
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
 
 /** Reads a number, or text such as "12", as an integer. Null for anything else. */
 export function wholeNumber(value: unknown): number | null {

@@ -176,8 +176,21 @@ describe("an overwrite", () => {
     "removing the module's flags": (client, actor) => actor.update({ [`flags.-=${MODULE}`]: null }),
   };
 
-  test.each(Object.entries(OVERWRITES))("by %s is put back, with a notice", async (_how, overwrite) => {
-    const { gm, join, settled } = await withStory();
+  const operators = (client) => client.foundry.data.operators;
+  const V14_OVERWRITES = {
+    "deleting the module's flags with an operator": (client, actor) =>
+      actor.update({ [`flags.${MODULE}`]: new (operators(client).ForcedDeletion)() }),
+    "replacing the module's flags with an operator": (client, actor) =>
+      actor.update({ [`flags.${MODULE}`]: operators(client).ForcedReplacement.create({}) }),
+    "replacing all flags with an operator": (client, actor) =>
+      actor.update({ flags: operators(client).ForcedReplacement.create({}) }),
+  };
+
+  test.each([
+    ...Object.entries(OVERWRITES).map(([how, overwrite]) => [how, 13, overwrite]),
+    ...Object.entries({ ...OVERWRITES, ...V14_OVERWRITES }).map(([how, overwrite]) => [how, 14, overwrite]),
+  ])("by %s is put back on v%i, with a notice", async (_how, core, overwrite) => {
+    const { gm, join, settled } = await withStory({ core });
     const before = await story(gm);
     const assistant = await join("Assistant");
     for (const actor of [assistant.silas, assistant.aria]) await overwrite(assistant, actor);
@@ -186,11 +199,15 @@ describe("an overwrite", () => {
     expect(gm.told()).toMatch(/Silas the Fence.*put back[^]*Aria.*put back|Aria.*put back/);
   });
 
-  test("by an older copy of the same actor keeps the newer attitudes", async () => {
+  test.each([
+    ["an update that is not recursive", (actor, old) => actor.update(old, { recursive: false, diff: false })],
+    ["replacing all flags", (actor, old) => actor.update({ "==flags": old.flags })],
+    ["replacing the module's flags", (actor, old) => actor.update({ [`flags.==${MODULE}`]: old.flags[MODULE] })],
+  ])("by an older copy of the same actor, through %s, keeps the newer attitudes", async (_how, overwrite) => {
     const { gm, settled } = await withStory();
     const old = gm.silas.toObject();
     await gm.api.set(gm.silas, gm.aria, "devoted");
-    await gm.silas.update(old, { recursive: false, diff: false });
+    await overwrite(gm.silas, old);
     await settled();
     expect(gm.degrees([gm.silas])).toEqual(["devoted"]);
   });

@@ -10,7 +10,7 @@ import { deltaFlags, ownFlags, storedFlags } from "../flags/flags.ts";
 import { needsConverting } from "../migrations/convert.ts";
 import { type Journal, moduleJournalById, moduleJournals } from "../records/journals.ts";
 import { allPathsIn } from "../records/read.ts";
-import { mayReplaceRecords } from "../records/updates.ts";
+import { mayReplaceRecords, mergedFlags } from "../records/updates.ts";
 import { isOwnWrite } from "../records/write.ts";
 import { unpackRecord } from "../schemas/entries.ts";
 import { formatOfLeaf, leavesOf } from "../schemas/leaves.ts";
@@ -59,7 +59,7 @@ function isOutOfDate(flags: unknown, path: readonly string[], leaf: unknown): bo
 
 /** Takes out of someone else's update whatever would turn a record back, as `actor.update(olderCopy)` would. */
 export function dropOutOfDateRecords(doc: Person | Journal, changed: object, options: unknown): void {
-  const merged = peek(changed, "flags", MODULE);
+  const merged = mergedFlags(changed);
   if (isOwnWrite(options) || doc.pack || peek(options, "recursive") === false) return;
   for (const [dotted, leaf] of Object.entries(leavesOf(merged))) {
     const path = dotted.split(".");
