@@ -1,7 +1,7 @@
 import { interferences, request } from "./connection.ts";
 import { landDice } from "./dice-so-nice.ts";
 import { queuedFaces } from "./dice/terms.ts";
-import { FAULTS, faults, notices, stats, writeLog, type Fault } from "./probe.ts";
+import { FAULTS, faults, interactiveRolls, notices, stats, writeLog, type Fault } from "./probe.ts";
 
 interface Scope {
   count?: number;
@@ -15,6 +15,7 @@ export const controls = {
   stats,
   writes: writeLog,
   notifications: notices,
+  interactiveRolls,
   landDice,
 
   dice(faces: number[]): void {
@@ -25,6 +26,7 @@ export const controls = {
     for (const key of Object.keys(stats) as (keyof typeof stats)[]) stats[key] = 0;
     writeLog.length = 0;
     notices.length = 0;
+    interactiveRolls.length = 0;
   },
 
   rejectWrites({ count = 1, type }: Scope = {}): void {

@@ -26,3 +26,6 @@ export interface Notice {
 }
 
 export const notices: Notice[] = [];
+
+/** The formulas of the rolls for which Foundry would ask a user who rolls real dice to type in their faces. */
+export const interactiveRolls: string[] = [];

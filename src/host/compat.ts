@@ -18,6 +18,10 @@ export function rollVisibilityOption(visibility: RollVisibility): { rollMode?: `
   return isV14() ? ({ messageMode: visibility } as object) : { rollMode: `${visibility}roll` };
 }
 
+/** Rolls a formula. Foundry may ask a user who rolls real dice to type in their faces, which a blind roll must not do. */
+export const evaluateRoll = (formula: string, visibility: RollVisibility): Promise<Roll.Evaluated<Roll>> =>
+  new Roll(formula).evaluate({ allowInteractive: visibility !== "blind" });
+
 const LINE_ENDS = /<br\b[^>]*>|<\/(p|div|pre|li|h[1-6]|blockquote|td|th)>/gi;
 
 /**
@@ -61,7 +65,7 @@ type Application = foundry.applications.api.ApplicationV2.Any;
 
 /** What v14 adds to an application. */
 interface DetachableApplication extends Application {
-  parent: unknown;
+  parent: Application | null;
   renderChild(child: Application, options: { force: boolean }): Promise<unknown>;
 }
 

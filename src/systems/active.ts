@@ -48,6 +48,7 @@ const SkillSchema = v.object({ key: NameSchema, names: v.pipe(v.array(NameSchema
 const RecognisedSkillSchema = v.object({
   ...v.pick(RecognisedSchema, ["total", "kept", "target", "reroll"]).entries,
   key: NameSchema,
+  otherAction: v.optional(v.boolean()),
 });
 
 export function registerAdapter(adapter: SystemAdapter): void {

@@ -39,6 +39,11 @@ export interface RecognisedSkill extends Dice {
   target?: string | undefined;
   /** The roll replaces the same roller's check that was deleted just before. */
   reroll?: boolean | undefined;
+  /**
+   * The roll is for an action that neither sways nor reads anyone, such as treating wounds. It is an attempt on a guest
+   * only if the GM makes it one.
+   */
+  otherAction?: boolean | undefined;
 }
 
 export interface SkillRollOptions {

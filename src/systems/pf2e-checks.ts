@@ -8,8 +8,11 @@ import { nameFromId, skillNamed } from "./skills.ts";
 
 const CHECK_TYPES = ["skill-check", "perception-check"];
 const COMBAT_ACTIONS = ["demoralize", "feint", "bon-mot"];
-/** The roll options of the other skill checks of a fight. Trip, Grapple, Escape and their like have the attack trait. */
-const FIGHT_OPTIONS = ["attack", "action:tumble-through", "action:create-a-diversion", "action:administer-first-aid"];
+export const SOCIAL_ACTIONS = ["make-an-impression", "coerce", "request", "lie"];
+/** The actions with which a character sways or reads someone. The last two come only from macros and inline checks. */
+const ACTIONS_AT_A_GUEST = [...SOCIAL_ACTIONS, "perform", "sense-motive", "influence", "discover"];
+/** Finds an action's slug in a roll option, such as `action:lie`, `action:recall-knowledge:arcana` or `self:action:slug:seek`. */
+const ACTION_OPTION = /^(?:action|self:action:slug):([^:]+)/;
 
 const FORTUNE = { rollTwice: "keep-higher", against: "lower", cancelledBy: "misfortune" } as const;
 const MISFORTUNE = { rollTwice: "keep-lower", against: "higher", cancelledBy: "fortune" } as const;
@@ -75,7 +78,7 @@ export function checkIn<Key extends string>(
   const context = contextOf(message);
   if (!context || !CHECK_TYPES.includes(context.type)) return null;
   const { options = [], domains = [] } = context;
-  const actions = options.flatMap((option) => /^action:([^:]+)$/.exec(option)?.[1] ?? []);
+  const actions = options.flatMap((option) => ACTION_OPTION.exec(option)?.[1] ?? []);
   const key =
     keys.find((slug) => options.includes(`check:statistic:${slug}`)) ?? keys.find((slug) => domains.includes(slug));
   const dice = diceOf(message);
@@ -86,9 +89,17 @@ export function checkIn<Key extends string>(
 export function recogniseSkill(message: ChatMessage.Implementation): RecognisedSkill | null {
   const speaker = message.speakerActor;
   const check = speaker && checkIn(message, Object.keys(statisticsOf(speaker)));
-  if (!check || check.context.options?.some((option) => FIGHT_OPTIONS.includes(option))) return null;
-  const { key, dice, context } = check;
-  return { ...dice, key, target: targetIn(context), reroll: context.isReroll === true };
+  // Trip, Grapple, Escape and their like have the attack trait.
+  if (!check || check.context.options?.includes("attack")) return null;
+  const { key, dice, actions, context } = check;
+  const isOtherAction = actions.length > 0 && !actions.some((action) => ACTIONS_AT_A_GUEST.includes(action));
+  return {
+    ...dice,
+    key,
+    target: targetIn(context),
+    reroll: context.isReroll === true,
+    ...(isOtherAction && { otherAction: true }),
+  };
 }
 
 /**

@@ -4,12 +4,20 @@ import { type Goal, SKILLS } from "../rules/basics/skills.ts";
 import type { Defence } from "../rules/sets/rule-set.ts";
 import type { SystemAdapter } from "./adapter.ts";
 import { peopleAmong } from "./generic.ts";
-import { asPf2e, checkIn, contextOf, recogniseSkill, rollCheck, skills, targetIn } from "./pf2e-checks.ts";
+import {
+  asPf2e,
+  checkIn,
+  contextOf,
+  recogniseSkill,
+  rollCheck,
+  skills,
+  SOCIAL_ACTIONS,
+  targetIn,
+} from "./pf2e-checks.ts";
 import { date, dayOffset } from "./pf2e-clock.ts";
 import type { GamePf2e, NpcSourcePf2e, PartyPf2e, TokenPf2e } from "./pf2e-types.ts";
 
 const IMPROVING_ACTIONS = ["make-an-impression", "coerce"];
-const SOCIAL_ACTIONS = [...IMPROVING_ACTIONS, "request", "lie"];
 const COMPANION_TRAITS = ["minion", "eidolon", "summoned"];
 
 /**

@@ -104,7 +104,6 @@ describe("pf2e", () => {
     ["initiative with Perception", (aria) => aria.initiative.roll({ skipDialog: true })],
     ["a Will save", (aria) => aria.saves.will.roll({ skipDialog: true })],
     ["Trip", action("athletics", "action:trip", "attack")],
-    ["Tumble Through", action("acrobatics", "action:tumble-through")],
     ["Demoralize", action("intimidation", "action:demoralize")],
   ])("%s is no skill check", async (_name, roll) => {
     const player = await pf2e();

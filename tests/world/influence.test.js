@@ -262,6 +262,18 @@ describe("an attempt to discover", () => {
       false,
     ]);
   });
+
+  test("stays blind, as does its reroll, where pf2e is set to show secret checks", async () => {
+    const { gm, player, latest, settled } = await openBanquet();
+    await gm.game.settings.set("pf2e", "metagame_secretChecks", true);
+    await settled();
+    const { rollAttempt, guestFor } = player.inside;
+    await rollAttempt(player.aria, guestFor(player.marta), { skill: ["Society"], use: "discovery" });
+    expect(latest(player)).toMatchObject({ blind: true, isContentVisible: false });
+    await player.game.pf2e.Check.rerollFromMessage(latest(player));
+    expect(latest(player).flags.pf2e.context.isReroll).toBe(true);
+    expect(latest(player)).toMatchObject({ blind: true, isContentVisible: false });
+  });
 });
 
 describe("a reroll", () => {
@@ -313,6 +325,48 @@ describe("a roll", () => {
     expect((await player.check(player.marta, player.aria, [9, 9], { bonus: 3 })).total).toBe(21);
     await settled();
     expect(judge(latest())).toMatchObject({ total: 21, dc: 21, grade: "success" });
+  });
+
+  test("that is blind does not ask a player who rolls real dice for their faces", async () => {
+    const { gm, player, latest, settled } = await openBanquet({ system: "generic", rules: "unbound" });
+    await player.check(player.marta, player.aria, [9, 9]);
+    expect(player.sandbox.interactiveRolls).toHaveLength(1);
+    await gm.inside.commit(gm.marta, [{ type: "traits", traits: { blind: true } }]);
+    await settled();
+    await player.check(player.marta, player.aria, [9, 9]);
+    expect([latest(player).blind, player.sandbox.interactiveRolls.length]).toEqual([true, 1]);
+  });
+
+  test.each([
+    ["Treat Wounds", "medicine", ["action:treat-wounds"]],
+    ["Recall Knowledge", "society", ["action:recall-knowledge:society", "secret"]],
+    ["Sneak", "stealth", ["self:action:slug:sneak"]],
+    ["Tumble Through", "acrobatics", ["action:tumble-through"]],
+  ])("for %s is no attempt until the GM makes it one, and then its dice count", async (_name, slug, options) => {
+    const { gm, player, latest, judge, settled } = await openBanquet();
+    player.sandbox.dice([11]);
+    const { total } = await player.aria.skills[slug].roll({ skipDialog: true, extraRollOptions: options });
+    await settled();
+    expect(partsOf(latest())).toEqual([]);
+    await gm.inside.useAsAttempt(latest());
+    await gm.inside.editAttempt(latest(), { npc: keyOf(gm.marta) });
+    expect(judge(latest()).total).toBe(total);
+  });
+
+  test.each(["make-an-impression", "request", "perform", "perform:singing", "influence", "discover"])(
+    "for the action %s is an attempt",
+    async (action) => {
+      const { player, latest } = await openBanquet();
+      await player.aria.skills.diplomacy.roll({ skipDialog: true, extraRollOptions: [`action:${action}`] });
+      expect(partsOf(latest(player))).toEqual(["attempt"]);
+    },
+  );
+
+  test("that names another character as its target is no attempt", async () => {
+    const { player, latest } = await openBanquet();
+    const lie = { skipDialog: true, extraRollOptions: ["action:lie"], dc: { slug: "perception" } };
+    await player.aria.skills.deception.roll({ ...lie, target: player.borin });
+    expect(partsOf(latest(player))).not.toContain("attempt");
   });
 
   test("at anyone else is an ordinary check, and so is every roll once the encounter has ended", async () => {

@@ -8,7 +8,7 @@ import { attemptStatus, isSecondAttempt, trustedAttemptOn, turnsIn } from "../..
 import { discoverableLines, judgeAttempt } from "../../src/world/influence/judge.ts";
 import { correctInfluence, influencePointsOf } from "../../src/world/influence/points.ts";
 import { saveProfile } from "../../src/world/influence/profiles.ts";
-import { addressGuest, rollAttempt } from "../../src/world/influence/rolling.ts";
+import { addressGuest, rollAttempt, useAsAttempt } from "../../src/world/influence/rolling.ts";
 import { endEncounter, moveRound, saveEncounter } from "../../src/world/influence/running.ts";
 import { encounterGuests, guestFor, runningEncounter } from "../../src/world/room/encounter.ts";
 
@@ -34,6 +34,7 @@ Object.assign(globalThis.inside, {
   saveEncounter,
   trustedAttemptOn,
   turnsIn,
+  useAsAttempt,
   /** Pastes a stat block into a guest's profile, and saves it. */
   paste(npc, text) {
     const draft = new ProfileDraft(npc);

@@ -2,6 +2,7 @@ import { getProperty, type Data } from "../../common/objects.ts";
 import { escapeHTML } from "../../common/text.ts";
 import { documentClasses } from "../collections.ts";
 import { audience, currentMode, modeKey, requestedMode } from "../modes.ts";
+import { interactiveRolls } from "../probe.ts";
 import { parseFormula } from "./grammar.ts";
 import { createTerm, Die, OperatorTerm, type Term } from "./terms.ts";
 
@@ -53,8 +54,9 @@ export class Roll {
     return this.terms.filter((term) => term instanceof Die);
   }
 
-  async evaluate(_options: { allowInteractive?: boolean } = {}): Promise<this> {
+  async evaluate({ allowInteractive = true } = {}): Promise<this> {
     if (this._evaluated) throw new Error("This Roll has already been evaluated.");
+    if (allowInteractive) interactiveRolls.push(this.formula);
     for (const die of this.dice) die.evaluate();
     let sign = 1;
     let total = 0;

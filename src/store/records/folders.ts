@@ -37,6 +37,6 @@ export async function ensureModuleFolder(type: keyof typeof FOLDERS): Promise<st
 /** Deletes the module's folder for a type of document, if nothing is left in it. */
 export async function removeModuleFolderIfEmpty(type: keyof typeof FOLDERS): Promise<void> {
   const folder = game.folders.get(FOLDERS[type]);
-  if (folder?.contents.length === 0 && folder.getSubfolders().length === 0)
+  if (folder && (folder.contents as unknown[]).length === 0 && folder.getSubfolders().length === 0)
     await awaitWrite<unknown>(folder.name, folder.delete());
 }

@@ -1,6 +1,6 @@
 // Makes a check on the roller's client: forecasts its odds, rolls its dice, and posts the card that asks the GM to
 // apply it.
-import { chosenRollVisibility, rollVisibilityOption } from "../../host/compat.ts";
+import { chosenRollVisibility, evaluateRoll, rollVisibilityOption } from "../../host/compat.ts";
 import { waitForDice } from "../../host/dice-so-nice.ts";
 import { ruleSet } from "../../host/rule-set.ts";
 import { localiseRefusal, t } from "../../host/text.ts";
@@ -194,10 +194,10 @@ async function rollAtGuest(guest: Guest, roller: Person, options: CheckOptions):
   const skill = skillNamed(options.skill);
   async function rollOwnDice(_roller: Person, card: AttemptCard): Promise<Message | undefined> {
     const bonus = requireInRange("bonus", skillNumberFor(roller, skill, options));
-    const roll = await new Roll(checkFormula(checksIn(rulesContext()), 0, bonus)).evaluate();
     const fields = attemptFields({ ...card, ownDice: true });
     const flavor = foundry.utils.escapeHTML(card.skill[0] ?? "");
     const visibility = fields.blind ? "blind" : chosenRollVisibility();
+    const roll = await evaluateRoll(checkFormula(checksIn(rulesContext()), 0, bonus), visibility);
     return roll.toMessage(
       { speaker: speakerFor(shapeOf(roller)), flavor, ...fields },
       rollVisibilityOption(visibility),
@@ -209,9 +209,7 @@ async function rollAtGuest(guest: Guest, roller: Person, options: CheckOptions):
 
 async function postOwnDice(roller: Person, { request, bonus }: RollPlan, favour: number): Promise<Message | null> {
   const visibility = secrecyOf(request) ?? chosenRollVisibility();
-  const roll = await new Roll(checkFormula(checksIn(rulesContext()), favour, bonus)).evaluate({
-    allowInteractive: visibility !== "blind",
-  });
+  const roll = await evaluateRoll(checkFormula(checksIn(rulesContext()), favour, bonus), visibility);
   // The flavor names nobody, since what someone is known as can change.
   const isSpeech = request.npcs.filter((key) => request.as[key]).length > 1;
   const flavor = foundry.utils.escapeHTML(t(isSpeech ? "card.flavorSpeech" : "card.flavor"));

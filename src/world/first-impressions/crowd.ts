@@ -63,7 +63,7 @@ export async function rollChemistryForCrowd(
       for (const subject of subjects) {
         const key = impressionSubject(person, subject);
         if (subject === person || loadState(person, key).relations[key]?.chemistry != null) continue;
-        const [, faces] = await rollPool(poolToward(subject), false);
+        const [, faces] = await rollPool(poolToward(subject), "blind");
         rolled.push({ ...faces, holder: keyOf(person), subject: key });
       }
       const commands = rolled.map(({ subject, score }) => ({ type: "rollChemistry", subject, score }) as const);

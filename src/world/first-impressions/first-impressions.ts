@@ -1,5 +1,5 @@
 // Makes the two rolls of a first meeting, the rule set's random attitude and Chemistry, and posts their cards.
-import { chosenRollVisibility, rollVisibilityOption } from "../../host/compat.ts";
+import { chosenRollVisibility, evaluateRoll, type RollVisibility, rollVisibilityOption } from "../../host/compat.ts";
 import { showDice } from "../../host/dice-so-nice.ts";
 import { groupBy } from "../../host/lists.ts";
 import { ruleSet } from "../../host/rule-set.ts";
@@ -75,9 +75,9 @@ export function poolFormula({ dice, penalty, explode }: ChemistryPool): string {
 
 export async function rollPool(
   pool: ChemistryPool,
-  allowInteractive: boolean,
+  visibility: RollVisibility,
 ): Promise<[Roll, Pick<FirstImpressionRoll, "dice" | "penalty"> & { score: number }]> {
-  const roll = await new Roll(poolFormula(pool)).evaluate({ allowInteractive });
+  const roll = await evaluateRoll(poolFormula(pool), visibility);
   const faces = { dice: facesOf(roll, 0), penalty: facesOf(roll, 1) };
   return [roll, { ...faces, score: chemistryScore(faces.dice, faces.penalty) }];
 }
@@ -211,7 +211,7 @@ export async function rollAffinity(npc: Person, subject: Person, options: Affini
   const modifier = takesModifier
     ? requireInRange("bonus", options.modifier ?? sheetBonus(subject, "reaction") ?? 0)
     : 0;
-  const roll = await new Roll(withBonus(plain, modifier)).evaluate();
+  const roll = await evaluateRoll(withBonus(plain, modifier), chosenRollVisibility());
   const dice = roll.dice.flatMap((_, term) => facesOf(roll, term));
   const bonus = bonusIn({ total: roll.total, kept: dice });
   const rolled = { dice, penalty: [], score: null, ...(bonus !== 0 && { bonus }) };
@@ -246,7 +246,7 @@ export async function rollChemistry(
   requireChemistryPossible(person, subject, as);
   const key = impressionSubject(person, subject);
   if ((options.beauty ?? typedBeauty(subject)) === null) warnOfBeauty([subject]);
-  const [roll, rolled] = await rollPool(poolToward(subject, options), chosenRollVisibility() !== "blind");
+  const [roll, rolled] = await rollPool(poolToward(subject, options), chosenRollVisibility());
   await storeAndPost(person, subject, roll, { type: "rollChemistry", subject: key, score: rolled.score }, rolled, {
     as,
   });

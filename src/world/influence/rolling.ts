@@ -68,7 +68,8 @@ function rerollOf(first: Message, roller: Person, skill: readonly string[]): Att
 
 /**
  * Gives the attempt that a system's roll is, if it is one: a character's skill at a guest, or at nobody in particular. A
- * roll at anyone else is none, and nor is one in combat. `lastDeleted` is the message that a reroll takes the place of.
+ * roll at anyone else is none, and nor is one in combat or for another action. `lastDeleted` is the message that a reroll
+ * takes the place of.
  */
 export function attemptFor(message: Message, lastDeleted: Message | null, inCombat: boolean): AttemptCard | null {
   const roll = runningEncounter() || lastDeleted ? recogniseSkill(message) : null;
@@ -79,7 +80,8 @@ export function attemptFor(message: Message, lastDeleted: Message | null, inComb
 
   const targets = roll.target ? peopleOf([roll.target]).filter(isNpc) : targetedNpcs();
   const guests = targets.flatMap((npc) => guestMeantBy(npc) ?? []);
-  if (inCombat || (targets.length > 0 && guests.length === 0)) return null;
+  const isAtAnother = (roll.target !== undefined || targets.length > 0) && guests.length === 0;
+  if (inCombat || roll.otherAction || isAtAnother) return null;
   // The GM picks among several guests who are targeted at once.
   const [guest, another] = targets.length > 0 ? guests : [addressedGuest()];
   return newAttempt(roller, another ? undefined : guest, skill);
