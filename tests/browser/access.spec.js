@@ -1,4 +1,5 @@
 import axe from "axe-core";
+import { watchLayout } from "./layout.js";
 import { dice, expect, openSheet, say, settled, test, token } from "./table.js";
 import {
   advance,
@@ -263,22 +264,6 @@ async function watchWithAxe(gm) {
       .toEqual([]);
   };
 }
-
-const watchLayout = (gm) => async (part) => {
-  await settled(gm);
-  const faults = await gm.evaluate(() => {
-    const visible = (selector) =>
-      [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
-    const spills = visible(
-      ".npc-affinity :is(.aff-view, .aff-row, .aff-bar, .aff-card, .aff-field, .aff-button, .aff-chip, .aff-cell, .aff-now, .aff-degree, .aff-follow-up, .aff-outcome, .aff-empty, .aff-cast-card, .aff-banner, [role=menu], [role=menuitem], p:not(.aff-name))",
-    ).filter((element) => element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1);
-    const unfilled = visible(".npc-affinity").filter(({ innerHTML }) =>
-      /NPCAFFINITY\.|undefined|\{\w+\}/.test(innerHTML),
-    );
-    return [...spills, ...unfilled].map(({ className, innerText }) => `${className}: ${innerText.slice(0, 80)}`);
-  });
-  expect.soft(faults, part).toEqual([]);
-};
 
 for (const [state, tour] of TOURS) {
   for (const theme of ["light", "dark"]) {

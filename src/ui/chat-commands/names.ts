@@ -42,4 +42,4 @@ export function keysNamed(typed: string, others: readonly Named[]): (loosest: Fi
 
 /** Tells whether a typed name fits anyone whom this user can name. */
 export const fitsAnyone = (typed: string): boolean =>
-  (game.user.isGM ? keysNamed(typed, partyAliases())("start") : contactsNamed(typed, [])).length > 0;
+  contactsNamed(typed, []).length > 0 || (game.user.isGM && keysNamed(typed, partyAliases())("start").length > 0);

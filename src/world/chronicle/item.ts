@@ -137,7 +137,7 @@ export function recordLinesOn({ id, doc }: EntryHeader): string[] {
 
 /** Says whom a movement is about, with whatever `naming` puts in the place of each name. */
 export function wordMovement({ doc, about, subjects, membershipChanges }: Movement, naming: Naming): string {
-  const name = about.length > 0 ? peopleText(about, inFull(naming)) : naming(keyOf(doc));
+  const name = about.length > 0 ? peopleText(about, inFull(naming), "common.partyAsSubject") : naming(keyOf(doc));
   if (membershipChanges.length > 0 && !subjects[0]) return membershipChangesText(name, membershipChanges, naming);
   return subjects.length === 0 ? name : pairText(name, subjects, naming);
 }

@@ -1,6 +1,6 @@
 // Gives the names that this user may be shown for people and factions, and tells namesakes apart.
 import { groupBy, sortedBy } from "../../host/lists.ts";
-import { shortListText, t } from "../../host/text.ts";
+import { shortListText, t, type TextKey } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { type AffinityDocument, isActor, keyOf, type Person } from "../../store/flags/documents.ts";
 import { aliasAt } from "../people/aliases.ts";
@@ -44,10 +44,17 @@ export const sortByName = (people: Iterable<Person>): Person[] => sortedBy(nameO
 /** Gives what a sentence has in the place of the person or faction with a key, which is usually their name. */
 export type Naming = (key: string) => string;
 
-/** Lists some people by name, or says "the party" if they are exactly the party. */
-export const peopleText = (keys: readonly string[], naming: Naming = nameAt): string =>
+/**
+ * Lists some people by name, or says "the party" if they are exactly the party. Those words usually follow a preposition,
+ * and a language may have another form for them elsewhere.
+ */
+export const peopleText = (
+  keys: readonly string[],
+  naming: Naming = nameAt,
+  partyKey: TextKey = "common.theParty",
+): string =>
   keys.length > 1 && keys.length === party().length && party().every((character) => keys.includes(keyOf(character)))
-    ? t("common.theParty")
+    ? t(partyKey)
     : shortListText(keys.map((key) => naming(key)));
 
 /** Tells a GM where an unlinked token stands: its column and row, and its scene unless that is the one in view. */
