@@ -66,7 +66,7 @@ type Application = foundry.applications.api.ApplicationV2.Any;
 /** What v14 adds to an application. */
 interface DetachableApplication extends Application {
   parent: Application | null;
-  renderChild(child: Application, options: { force: boolean }): Promise<unknown>;
+  renderChild<Child extends Application>(child: Child, options?: object): Promise<Child>;
 }
 
 /** Gives the application that the user is working in, if v14 has detached it into a browser window of its own. */
