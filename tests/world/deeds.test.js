@@ -449,6 +449,13 @@ describe("what players are told of a deed", () => {
   });
 });
 
+test("the Undo of a deed with news on its way names only people, and ends with the GM's own words", async () => {
+  const { gm } = await openTown();
+  const id = await gm.deed([gm.silas, -1], [gm.marta, 1, DAY]);
+  const { label } = gm.inside.undoModel(gm.inside.undoTargetFor(gm.silas, id), null);
+  expect(label).toMatch(/^Takes back this change to Silas the Fence: .* Its reason: Burned the dye works$/);
+});
+
 test("word that is due when it is imported is announced, and is shared if its deed was", async () => {
   const [{ gm }, { gm: elsewhere }] = [await openTown(), await openTown()];
   await gm.api.shareReason(await gm.deed([GUILD, -1, DAY]));

@@ -10,6 +10,7 @@ import { allKinds, recordKind, registerKinds } from "../../src/store/schemas/kin
 import { anyKey, changeId, factionId, personKey, userText } from "../../src/store/schemas/schemas.ts";
 import { undoTargetFor } from "../../src/store/undo/targets.ts";
 import { unfinishedChanges } from "../../src/store/undo/unfinished.ts";
+import { undoModel } from "../../src/ui/changes/undo.ts";
 import { recordValue } from "../../src/store/values.ts";
 import { archiveList, removeForGood } from "../../src/world/archive/archive.ts";
 import { saveToActor } from "../../src/world/attitudes/save-to-actor.ts";
@@ -203,6 +204,7 @@ globalThis.inside = {
   saveArrangement,
   saveDossier,
   saveToActor,
+  undoModel,
   undoTargetFor,
   unfinishedChanges,
   overridingMembers,

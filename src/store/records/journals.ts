@@ -5,7 +5,7 @@ import { enqueue } from "../../host/queue.ts";
 import { t } from "../../host/text.ts";
 import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
-import { WORLD_JOURNAL_ID } from "../flags/documents.ts";
+import { type AffinityDocument, WORLD_JOURNAL_ID } from "../flags/documents.ts";
 import { storedFlags } from "../flags/flags.ts";
 import { STAMP } from "../migrations/convert.ts";
 import { wrap } from "../schemas/schemas.ts";
@@ -97,6 +97,10 @@ const factionFlag = (id: string): Record<string, unknown> => ({ faction: wrap({ 
 export const blankFaction = (id: string, name: string): NewJournal => ({ id, name, patch: factionFlag(id) });
 
 export const findWorldJournal = (): Journal | undefined => game.journal.get(WORLD_JOURNAL_ID);
+
+/** Leaves the people and the factions among some documents. */
+export const withoutWorldJournal = (docs: readonly AffinityDocument[]): AffinityDocument[] =>
+  docs.filter((doc) => doc !== findWorldJournal());
 
 /** Gives the world journal, and creates it first if it is missing. */
 export async function ensureWorldJournal(): Promise<Journal> {

@@ -3,7 +3,7 @@ import { MANY_DOCUMENTS, withProgress } from "../../host/notify.ts";
 import { shortListText, t } from "../../host/text.ts";
 import type { Progress } from "../../store/commit/turns.ts";
 import type { AffinityDocument } from "../../store/flags/documents.ts";
-import { findWorldJournal } from "../../store/records/journals.ts";
+import { withoutWorldJournal } from "../../store/records/journals.ts";
 import { createdBy } from "../../store/undo/created.ts";
 import { documentsChangedBy, hasPartInForce, standingDependentsOf, standsOnAny } from "../../store/undo/status.ts";
 import {
@@ -23,9 +23,6 @@ import { ask, type Question } from "../view/ask.ts";
 import type { Control, ViewAction } from "../view/control.ts";
 
 const MOST_PEOPLE_UNASKED = 5;
-
-const withoutWorldJournal = (docs: readonly AffinityDocument[]): AffinityDocument[] =>
-  docs.filter((doc) => doc !== findWorldJournal());
 
 /** Lists the people and factions on whom an Undo would take something back. */
 function reachOf({ entry: { id }, docs, scope }: UndoTarget): AffinityDocument[] {

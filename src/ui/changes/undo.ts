@@ -4,7 +4,7 @@ import { ruleSetOf } from "../../host/rule-set.ts";
 import { degreeName, shortListText, t } from "../../host/text.ts";
 import { type LogEntry, movesBySubject, narrowed, netMove } from "../../rules/log/entry.ts";
 import { subjectOf } from "../../rules/log/records.ts";
-import { findWorldJournal } from "../../store/records/journals.ts";
+import { withoutWorldJournal } from "../../store/records/journals.ts";
 import { createdItsDocument } from "../../store/schemas/own-kinds.ts";
 import { canRedo } from "../../store/undo/status.ts";
 import { redoTargetIn, type UndoPlace, type UndoTarget, undoTargetIn } from "../../store/undo/targets.ts";
@@ -23,21 +23,28 @@ export interface UndoModel {
 /** Gives a target's entry with only what its button reaches. A check is reached whole. */
 const reachedBy = ({ entry, scope }: UndoTarget): LogEntry => (scope && !entry.roll ? narrowed(entry, scope) : entry);
 
+/** Names those whom a change was made on. The module's own journal entry is nobody, so it is named only if it is alone. */
+function namesOn({ docs }: UndoTarget): string {
+  const people = withoutWorldJournal(docs);
+  return shortListText((people.length > 0 ? people : docs).map(nameOf));
+}
+
 function tooltipSentences(target: UndoTarget): string[] {
   const { docs, reason, scope } = target;
   const entry = reachedBy(target);
   const [first, another] = movesBySubject(entry).values();
   const move = first && !another && docs.length === 1 ? netMove(entry, first) : null;
-  const sentences = [t("undo.takesBack", { change: changeText(entry), names: shortListText(docs.map(nameOf)) })];
+  const sentences = [t("undo.takesBack", { change: changeText(entry), names: namesOn(target) })];
   if (move) {
     const from = degreeName(move.from, ruleSetOf(entry));
     const to = degreeName(move.to, ruleSetOf(entry));
     if (from !== to) sentences.push(t("undo.move", { from, to }));
   }
-  if (reason) sentences.push(t("undo.reason", { reason }));
   if (scope && (target.entry.multiDocument || !dequal(entry, target.entry))) sentences.push(t("undo.onlyHere"));
   if (!scope && entry.cause === "deed" && delayedEffectsOf(entry.id).length > 0) sentences.push(t("undo.withWord"));
   if (createdItsDocument(entry)) sentences.push(t("undo.withMade"));
+  // The reason comes last, since the GM may have typed it without a full stop.
+  if (reason) sentences.push(t("undo.reason", { reason }));
   return sentences;
 }
 
@@ -47,8 +54,7 @@ function buttonText(target: UndoTarget, inView: readonly string[] | null): strin
   if (scope && docs.length === 1 && !entry.roll) return t("undo.one", { cause: causeText(entry) });
   if (entry.cause === "deed" || entry.cause === "word" || entry.cause === "downtime") return t(`undo.${entry.cause}`);
   const cause = causeText(entry);
-  // The module's own journal entry, which keeps aliases among other things, is nobody.
-  const count = docs.filter((doc) => doc !== findWorldJournal()).length;
+  const count = withoutWorldJournal(docs).length;
   if (count > 1) return t("undo.everyone", { count, cause });
   const subjects = [...new Set(Object.keys(entry.parts).flatMap((path) => subjectOf(path) ?? []))];
   const reachesBeyondView = inView !== null && subjects.some((subject) => !inView.includes(subject));
@@ -72,7 +78,7 @@ export function redoModel(target: UndoTarget | null): UndoModel | null {
   if (!target || !canRedo(target.entry.id, target.docs, target.scope)) return null;
   const label = t("redo.putsBack", {
     change: changeText(reachedBy(target)),
-    names: shortListText(target.docs.map(nameOf)),
+    names: namesOn(target),
   });
   return { id: target.entry.id, text: t("common.redo"), label };
 }
