@@ -8,7 +8,7 @@ import { archivedAt, keyOf } from "../../src/store/flags/documents.ts";
 import { loadDocument } from "../../src/store/load.ts";
 import { allKinds, recordKind, registerKinds } from "../../src/store/schemas/kinds.ts";
 import { anyKey, changeId, factionId, personKey, userText } from "../../src/store/schemas/schemas.ts";
-import { undoTargetFor } from "../../src/store/undo/targets.ts";
+import { undoAt, undoTargetFor } from "../../src/store/undo/targets.ts";
 import { unfinishedChanges } from "../../src/store/undo/unfinished.ts";
 import { undoModel } from "../../src/ui/changes/undo.ts";
 import { recordValue } from "../../src/store/values.ts";
@@ -204,6 +204,7 @@ globalThis.inside = {
   saveArrangement,
   saveDossier,
   saveToActor,
+  undoAt,
   undoModel,
   undoTargetFor,
   unfinishedChanges,

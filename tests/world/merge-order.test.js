@@ -18,15 +18,24 @@ async function mergedAfterDeletion() {
   return { ...town, uuid, heir, id: await gm.api.samePerson(uuid, heir) };
 }
 
-test("a merge is not undone by halves while a later change keeps it on the heir, and is undone whole afterwards", async () => {
+test("a merge that a later change keeps on the heir gives the old one his story back, and can be undone fully later", async () => {
   const { gm, uuid, heir, id } = await mergedAfterDeletion();
   const later = await gm.api.set(heir, gm.aria, "friendly");
-  expect(await refusal(() => gm.api.undoChange(id))).toMatchObject({ code: "changedSince", details: { id: later } });
-  expect([gm.inside.archiveList().length, gm.degrees([gm.marta], heir)]).toEqual([0, ["hostile"]]);
+  expect([...(await gm.api.undoChange(id)).left]).toEqual([heir.uuid]);
+  expect((await gm.api.log({ npc: uuid, text: "Spared him" })).length).toBe(1);
   await gm.api.undoChange(later);
   await gm.api.undoChange(id);
-  expect((await gm.api.log({ npc: uuid, text: "Spared him" })).length).toBe(1);
   expect([archiveOf(gm), gm.degrees([heir])]).toEqual([["Silas the Fence: deleted"], ["neutral"]]);
+});
+
+test("the Undo button refuses a merge that a later change keeps on the heir, and names that change", async () => {
+  const { gm, heir, id } = await mergedAfterDeletion();
+  const click = () => gm.inside.undoAt(gm.inside.undoTargetFor(heir, id));
+  const later = await gm.api.set(heir, gm.aria, "friendly");
+  expect(await refusal(click)).toMatchObject({ code: "changedSince", details: { id: later } });
+  expect([gm.inside.archiveList().length, gm.degrees([gm.marta], heir)]).toEqual([0, ["hostile"]]);
+  await gm.api.undoChange(later);
+  expect((await click()).left).toHaveLength(0);
 });
 
 test("a merge is not redone once the heir has been changed, and can be made afresh", async () => {

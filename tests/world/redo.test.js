@@ -273,7 +273,7 @@ test.each([
   const redone = await held(heir);
   expect(redone).not.toEqual(atFirst[1]);
 
-  expect((await refusal(() => api.undoChange(merge))).code).toBe("changedSince");
+  expect(plain((await api.undoChange(merge)).left)).toEqual([heir.uuid]);
   expect(await held(heir)).toEqual(redone);
   await api.undoChange(made);
   await api.undoChange(merge);

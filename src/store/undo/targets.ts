@@ -11,6 +11,7 @@ import { loadState } from "../load.ts";
 import { Log } from "../log/log.ts";
 import { canRedo, documentsChangedBy } from "./status.ts";
 import { redoChange, type RedoResult, undoChange, type UndoResult } from "./undo.ts";
+import { requireUndoable } from "./whole.ts";
 
 /** The change that an Undo button points at. */
 export interface UndoTarget {
@@ -97,9 +98,13 @@ export function redoTargetIn(place: UndoPlace): UndoTarget | null {
 export const currentDocumentsOf = ({ docs }: UndoTarget): AffinityDocument[] =>
   docs.flatMap((doc) => (doc.pack ? doc : (liveOrArchivedAt(keyOf(doc)) ?? [])));
 
-/** Takes back what a target points at. */
-export const undoAt = (target: UndoTarget, progress?: Progress): Promise<UndoResult> =>
-  undoChange(target.entry.id, currentDocumentsOf(target), { scope: target.scope, progress });
+/** Takes back what a target points at. Unlike the API, which tells its caller whom it has left, it never halves a merge. */
+export async function undoAt(target: UndoTarget, progress?: Progress): Promise<UndoResult> {
+  const { entry, scope } = target;
+  const docs = currentDocumentsOf(target);
+  if (!scope) requireUndoable(entry.id, docs);
+  return undoChange(entry.id, docs, { scope, progress });
+}
 
 /** Puts back what a target points at. */
 export const redoAt = ({ entry, docs, scope }: UndoTarget, progress?: Progress): Promise<RedoResult> =>

@@ -23,7 +23,7 @@ import { Log } from "../log/log.ts";
 import { deleteCreatedDocuments, recreateDocuments } from "./created.ts";
 import { dependentsOf, documentsChangedBy, isDeed, standingDependentsOf } from "./status.ts";
 import { cutShortIntentsOf, markBlankDocuments, reopenIntentsOf, setAside } from "./unfinished.ts";
-import { requireRedoable, requireUndoable } from "./whole.ts";
+import { requireRedoable } from "./whole.ts";
 
 export interface UndoResult {
   id: string;
@@ -114,7 +114,6 @@ export async function undoChange(
   { progress, scope }: ReplayOptions = {},
 ): Promise<UndoResult> {
   requireGm();
-  if (!scope) requireUndoable(id, given);
   const intents = scope ? [] : cutShortIntentsOf([id, ...dependentsOf(id, given, true)]);
   const blank = await markBlankDocuments(intents);
   const docs = [...given, ...blank];
