@@ -175,6 +175,8 @@ describe.each(["en", "de"])("on a client in %s", (lang) => {
     const { worldTime } = gm.game.time;
     await run(gm, "/affinity Jour");
     expect(gm.game.time.worldTime).toBe(worldTime);
+    await run(gm, "/affinity jour suivant");
+    expect(gm.game.time.worldTime).toBeGreaterThan(worldTime);
 
     gm.token("Marta the Innkeeper").object.setTarget();
     for (const line of ["Hire a guard", "Buy an apple", "Free Iseult aux Blanches Mains", "Pay de Silas"]) {
