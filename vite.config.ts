@@ -27,7 +27,11 @@ export default defineConfig({
         // Foundry may load the entry file with a query string. A lazy chunk that imported it would then run it
         // a second time, so everything that is needed at start lives in a chunk of its own.
         codeSplitting: {
-          groups: [{ name: "core", tags: ["$initial"], test: (id) => !/(src\/entry\.ts|\.css)$/.test(id) }],
+          groups: [
+            { name: "core", tags: ["$initial"], test: (id) => !/(src\/entry\.ts|\.css)$/.test(id) },
+            // Every way into the import needs its parsers, so they all come in one request.
+            { name: "import", test: /src\/world\/import-export\// },
+          ],
         },
       },
     },

@@ -7,7 +7,8 @@ import type { SystemAdapter } from "../systems/adapter.ts";
 import type { CheckOptions, CheckResult } from "../world/checks/roll.ts";
 import type { AffinityOptions, ChemistryOptions } from "../world/first-impressions/first-impressions.ts";
 import type { LogRow } from "../world/history/log-rows.ts";
-import type { ImportOptions, ImportResult } from "../world/import-export/operations.ts";
+import type { ImportOptions } from "../world/import-export/import-options.ts";
+import type { Exports, ImportResult } from "../world/import-export/operations.ts";
 import type { RoleAndGone } from "../world/people/mark.ts";
 import type { PersonRef } from "../world/people/people.ts";
 import type { PromiseStatus } from "../world/promises/promises.ts";
@@ -202,13 +203,13 @@ export interface Api extends IntrigueApi, PointsApi {
     shared?: boolean;
   }): Promise<ChangeId>;
 
-  /** Everything as JSON, or the grid of permanent degrees as CSV. */
-  exportData(format: "json" | "csv"): Promise<string>;
+  /** Gives everything as JSON, the grid of permanent degrees as CSV, or the cast as a table or as Markdown notes. */
+  exportData<Format extends keyof Exports>(format: Format): Promise<Exports[Format]>;
   /**
-   * Imports JSON, CSV or a list of names as one change. Any bad row refuses the whole file, unless `skipBadRows` is
-   * set. With `create`, the NPCs and factions that are missing are made.
+   * Imports a backup, a table, a list or notes as one change. Any bad or doubtful row refuses all of it, unless
+   * `skipBadRows` is set. With `create`, the NPCs and factions that are missing are made.
    */
-  importData(text: string, options?: ImportOptions): Promise<ImportResult>;
+  importData(text: string | readonly { name: string; text: string }[], options?: ImportOptions): Promise<ImportResult>;
   /** Teaches the module a game system, in place of any adapter that it has for it. */
   registerAdapter(adapter: SystemAdapter): Promise<void>;
 }

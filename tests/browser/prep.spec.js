@@ -85,10 +85,9 @@ for (const theme of ["light", "dark"]) {
 test("a bad row holds the list up until it is skipped, and Undo names whom it keeps", async ({ table }) => {
   const gm = await table.join();
   const board = await openBoard(gm);
-  const form = await paste(board, "<b>Odo</b>, Guild, friendly\nWat, Guild, freindly\nPip, Guild, hostile\nGuard");
+  const form = await paste(board, "<b>Odo</b>, smith, friendly\nAria, bard, hostile\nPip, cook, hostile\nGuard");
   const add = form.getByRole("button", { name: "Add", exact: true });
-  await expect(form).toContainText("read as Name, Faction, and Attitude");
-  await expect(form).toContainText(/Row 2: .*“freindly”/);
+  await expect(form).toContainText("Row 2: Aria is not an NPC");
   await expect(form).toContainText("not made again: Guard");
   await expect(add).toBeDisabled();
   await expectAccessible(gm);
@@ -97,7 +96,7 @@ test("a bad row holds the list up until it is skipped, and Undo names whom it ke
   await gm.evaluate(() => sandbox.rejectWrites({ type: "Actor" }));
   await add.click();
   await told(gm, "could not be saved");
-  await expect(form.getByRole("textbox")).toHaveValue(/Pip/);
+  await expect(form.getByLabel("A name, or a list")).toHaveValue(/Pip/);
   await add.click();
   await expect(lastLine(board)).toContainText("2 NPCs added: <b>Odo</b> and Pip.");
   await expectStanding(gm, "Pip", "Borin", { degree: "hostile" });

@@ -54,7 +54,8 @@ const written = [
 
 const COMMANDS = found([read("src/ui/chat-commands/run.ts")], /^async function (\w+)\(line/gm);
 const ORIGINS = ["default", "factionDegree", "factionSide", "factionDefault"];
-const listIn = (file, name) => JSON.parse(new RegExp(`${name} = (\\[.*?\\])`).exec(read(file))[1]);
+const listIn = (file, name) =>
+  JSON.parse(new RegExp(`${name} = (\\[.*?\\])`, "s").exec(read(file))[1].replace(/,\s*]/, "]"));
 
 /** Keys that are put together at run time, from the lists that they are made of. */
 const composed = [
@@ -102,7 +103,11 @@ const composed = [
   ...family("grouping", listIn("src/ui/board/people-tab/order.ts", "GROUPINGS")),
   ...family("board.revealed", listIn("src/ui/board/people-tab/bulk-changes.ts", "DETAILS")),
   ...family("fact.status", ["knows", "waits", "otherWords", "otherAppearance"]),
-  ...family("heading", listIn("src/world/import-export/cells.ts", "FIELDS")),
+  ...["FIELDS", "MARKERS"].flatMap((list) =>
+    family("heading", listIn("src/world/import-export/reading/headings.ts", list)),
+  ),
+  ...family("transfer.kind", ["people", "factions"]),
+  ...family("transfer.level", ["row", "item", "bold", "numbered", "heading", "field", "title", "line", "file"]),
   ...family("ask", REQUEST_SIZES),
   ...family("regrouped", ["joined", "joinedInSecret", "left", "open", "secret", "first"]),
   ...["willDo", "room.terms"].flatMap((prefix) => family(prefix, WILLINGNESS)),

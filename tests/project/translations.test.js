@@ -45,3 +45,11 @@ describe.each(languages.filter(({ lang }) => lang !== "en"))("$name", ({ path })
     for (const [key, text] of texts) expect.soft(linksIn(text), key).toEqual(linksIn(english.get(key)));
   });
 });
+
+test("only one function asks for the client's language", () => {
+  const files = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const asksClient =
+    /i18n\.lang\b(?! === "en")|Intl\.\w+\((undefined|\))|toLocale\w*\((?!"en|textLanguage)|localeCompare/;
+  const asking = files.filter((file) => asksClient.test(read(`src/${file}`)));
+  expect(asking.map((file) => file.replaceAll("\\", "/"))).toEqual(["host/language.ts"]);
+});

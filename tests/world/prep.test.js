@@ -1,28 +1,13 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { details, factsOn, names, toward } from "./imported.js";
 import { MODULE, openTable, plain, refusal } from "./table.js";
 
 const CREATE = { create: true };
 const MARTA = "Marta the Innkeeper";
 
 const emptyWorld = (options) => openTable({ demo: false, ...options }).join();
-
-/** What the module holds on each actor that has details, by name, with factions by their names. */
-function details({ game }) {
-  const factionsOf = (stored) =>
-    (typeof stored === "string" ? [{ id: stored }] : stored)
-      .map(({ id, secret }) => game.journal.get(id).name + (secret ? "*" : ""))
-      .join(" + ");
-  const of = (actor) =>
-    Object.entries(plain(actor.flags[MODULE]?.details ?? {}))
-      .filter(([, [{ value }]]) => value !== null)
-      .map(([name, [{ value }]]) => [name, name === "faction" ? factionsOf(value) : value]);
-  return Object.fromEntries(game.actors.contents.map((actor) => [actor.name, Object.fromEntries(of(actor))]));
-}
-
-const names = (collection) => plain(collection.map(({ name }) => name)).sort();
-const toward = ({ api, aria, borin, cass }, npc) => [aria, borin, cass].map((each) => api.get(npc, each).permanent);
 
 describe("files as GMs keep them", () => {
   test.each(["NPC", "", "Townsfolk"])(
@@ -60,10 +45,7 @@ describe("files as GMs keep them", () => {
   test.each([
     ["NPC", "", () => true],
     ["NPC", "Lives at", () => true],
-    ["", "Lives at", () => true],
-    ["", "", ({ gap }) => gap <= 1],
-    ["Townsfolk", "Lives at", ({ gap }) => gap <= 1],
-    ["Townsfolk", "", ({ gap }) => gap < 0],
+    ...["", "Townsfolk"].flatMap((corner) => ["", "Lives at"].map((place) => [corner, place, ({ gap }) => gap < 0])),
   ])(
     "names under “%s” and places under “%s” import in any order, unless the places could be unknown people",
     async (corner, place, isClear) => {
@@ -131,11 +113,11 @@ describe("files as GMs keep them", () => {
     });
   });
 
-  test("a degree in a column of notes is a note, and in a column of prose is nothing", async () => {
+  test("a degree in a column of notes is a note, and in a column of prose is a fact", async () => {
     const gm = await openTable().join();
     await gm.api.importData(`NPC,Aria,Notes,Manner\n${MARTA},hostile,friendly,friendly\nGuard,dislike,,gruff`);
     expect(toward(gm, gm.marta)).toEqual(["hostile", "neutral", "neutral"]);
-    expect(details(gm)[MARTA]).toEqual({ notes: "friendly" });
+    expect([details(gm)[MARTA], factsOn(gm.marta)]).toEqual([{ notes: "friendly" }, ["Manner: friendly"]]);
   });
 
   test("a degree that only followed the old default is kept through a new one", async () => {
@@ -159,8 +141,8 @@ describe("files as GMs keep them", () => {
   test.each([
     ...["Affinity", "Attitude", "Party", "Role"].map((corner) => `${corner},Aria,Borin\n${MARTA},friendly,`),
     `Who,NPC,Aria\nx,${MARTA},friendly`,
-    `Name,Actor,Aria\nMarta,${MARTA},friendly`,
-    `Name:,Curse of X,Notes:,none\n,Aria,Borin\n${MARTA},friendly,`,
+    `Name,NPC,Aria\nMarta,${MARTA},friendly`,
+    `Campaign:,Curse of X\n,Aria,Borin,Cass\n${MARTA},friendly,,`,
     ...["Faction", "Party", "Disposition", "Default"].map((own) => `NPC,Aria,${own}\n${MARTA},friendly,grumpy`),
     ...["caf\uFFFD", "x".repeat(2100)].map((note) => `NPC,Aria,Notes\n${MARTA},friendly,${note}`),
     ...[`${MARTA},friendly,b`, "Tavern folk,,in the inn", "Aria,,the bard"].map(
@@ -171,7 +153,7 @@ describe("files as GMs keep them", () => {
     const gm = await openTable().join();
     await gm.api.importData(text);
     expect(toward(gm, gm.marta)).toEqual(["friendly", "neutral", "neutral"]);
-    expect([undefined, "a"]).toContain(details(gm)[MARTA].notes);
+    expect([undefined, "a", "a\nb"]).toContain(details(gm)[MARTA].notes);
   });
 
   test("a faction that exists is found as a list writes it, and makes no faction of the roles beside it", async () => {
@@ -209,10 +191,35 @@ describe("a list", () => {
     Wat: { default: "neutral" },
   };
 
+  /** Without a header, no faction is made. */
+  const UNHEADED = {
+    Odo: { calling: "Guild", default: "friendly" },
+    "Anne-Marie": { calling: "Watch", default: "hostile" },
+    Wat: { default: "neutral" },
+  };
+
   test.each([
     ["Odo", { Odo: {} }],
-    ["Odo\n\nAnne-Marie\nWat\nodo\n", NAMES],
-    ["NPCs\n- Odo\n  * Anne-Marie\n\t- [ ] [[Wat]]", NAMES],
+    [
+      "Odo\n- Wat - smith\n3. Ysolde (herbalist)\nPip, urchin, friendly",
+      {
+        Odo: {},
+        Wat: { calling: "smith" },
+        Ysolde: { calling: "herbalist" },
+        Pip: { calling: "urchin", default: "friendly" },
+      },
+    ],
+    ["Name: Odo\nRole: ferryman\n\nName: Anne-Marie\nRole: smith\n\nName: Wat", ROLES],
+    [
+      "Name,Attitude,Beauty\nOdo\0,unknown,n/a\nWat,hostile,7\nPip,,3",
+      { Odo: {}, Wat: { default: "hostile", beauty: 7 }, Pip: { beauty: 3 } },
+    ],
+    ["Osk, actor\nWat, smith", { Osk: { calling: "actor" }, Wat: { calling: "smith" } }],
+    ["First name,Last name,Job\nOdo,Reed,ferryman", { "Odo Reed": { calling: "ferryman" } }],
+    ["Nom;Métier\nOdo;ferryman\nAnne-Marie;smith\nWat;", ROLES],
+    ["NSC,Fraktion,Haltung\nOdo,Guild,freundlich\nAnne-Marie,Watch,Feindlich\nWat,keine,neutral", TOWN],
+    ["Odo\n\nAnne-Marie\nWat\n", NAMES],
+    ["NPCs\n- Odo\n* Anne-Marie\n- [ ] [[Wat]]", NAMES],
     ["# Town\n1. Odo\n2) Anne-Marie\nAt the docks:\n3. **Wat**", NAMES],
     ["•\tOdo\n•\tAnne-Marie\n•\tWat", NAMES],
     ["Odo - ferryman\nAnne-Marie – smith\nWat", ROLES],
@@ -220,7 +227,7 @@ describe("a list", () => {
     ["Odo\u00a0-\u00a0ferryman\nAnne-Marie\u00a0-\u00a0smith\nWat", ROLES],
     ["```csv\nName,Role\nOdo,ferryman\nAnne-Marie,smith\nWat\n```", ROLES],
     ["Odo - ferryman - Wants: gold", { Odo: { calling: "ferryman", notes: "Wants: gold" } }],
-    ["My town,,\n,,\nOdo,Guild,friendly\nAnne-Marie,Watch,hostile\nWat,,neutral", TOWN],
+    ["My town,,\n,,\nOdo,Guild,friendly\nAnne-Marie,Watch,hostile\nWat,,neutral", UNHEADED],
     ["Odo (ferryman)\nAnne-Marie (smith)\nWat", ROLES],
     ["Odo, ferryman\nAnne-Marie, smith\nWat", ROLES],
     ["@UUID[Actor.abcdefghijklmnop]{Odo} - ferryman\nAnne-Marie - smith\nWat", ROLES],
@@ -245,8 +252,8 @@ describe("a list", () => {
     ["Odo - Guard\nWat - Guard", { Odo: { calling: "Guard" }, Wat: { calling: "Guard" } }],
     ["Odo - rows, and sings\nWat - hostile", { Odo: { calling: "rows, and sings" }, Wat: { default: "hostile" } }],
     ["Name, Faction, Attitude\nOdo, Guild, Friendly\nAnne-Marie, Watch, hostile\nWat, none, neutral", TOWN],
-    ["Odo, Guild, Friendly\nAnne-Marie, Watch, hostile\nWat, neutral", TOWN],
-    ["Odo\tGuild\tFriendly\nAnne-Marie\tWatch\thostile\nWat\t\tneutral", TOWN],
+    ["Odo, Guild, Friendly\nAnne-Marie, Watch, hostile\nWat, neutral", UNHEADED],
+    ["Odo\tGuild\tFriendly\nAnne-Marie\tWatch\thostile\nWat\t\tneutral", UNHEADED],
     ["Name - Faction - Attitude\nOdo - Guild - friendly\nAnne-Marie - Watch - hostile\nWat - none - neutral", TOWN],
     [
       "My town\nDisposition;Faction(s);Race;NPC\nfriendly;Guild;Elf;Odo\nhostile;Watch;;Anne-Marie\nneutral;-;;Wat",
@@ -255,8 +262,8 @@ describe("a list", () => {
     [
       "Odo, Ferryman, Guild, friendly, owes 5, or 6\nWat, Smith, Guild, dislike",
       {
-        Odo: { calling: "Ferryman", faction: "Guild", default: "friendly", notes: "owes 5, or 6" },
-        Wat: { calling: "Smith", faction: "Guild", default: "dislike" },
+        Odo: { calling: "Ferryman", default: "friendly", notes: "Guild, owes 5, or 6" },
+        Wat: { calling: "Smith", default: "dislike", notes: "Guild" },
       },
     ],
     [
@@ -272,14 +279,22 @@ describe("a list", () => {
 
   test.each([
     ["Odo, Guild, freindly\nWat, Guild, hostile\nPip, Guild, hostile", /Row 1: The attitude must be .*“freindly”/],
-    ["Name,Attitude,Default\nOdo,friendly,hostile", /Row 2: Odo's default attitude was already given/],
-    ["Name,Role\nOdo,ferryman\nOdo,smith", /Row 3: Odo: Role was already given .* row 2/],
+    ["Name,Attitude,Default\nOdo,friendly,hostile", /Row 2: Odo's default attitude is given twice/],
+    ["Name,Role\nOdo,ferryman\nOdo,smith", /Row 3: Odo is in row 2 too/],
     ["Zo\uFFFD\nWat", /Row 1: .*CSV UTF-8/],
     [`Name,Notes\nOdo,${"x".repeat(2001)}`, /Row 2: .*2000 characters/],
     ["friendly,Guild,Odo\nhostile,Watch,Wat", /not clear which column has the names/],
+    ["Zoë\nWat\nzoe", /Row 3: zoe is in row 1 too/],
     ["Role,Attitude\nFerryman,friendly", /not clear which column has the names/],
-    ["Name: Odo\nRole: ferryman", /Row 2: .*“Role”/],
-    ["Name,Aria\nOdo,friendly", /Row 1: No actor was found for “Aria”/],
+    ["Odo\nWe met him at the docks", /Row 2: .*sentence/],
+    ["Name,Points\nOdo,2\nTotal,2", /Row 3: .*heading/],
+    ["Odo\n2024-03-02", /Row 2: .*date/],
+    ["Odo\n3 March 2024", /Row 2: .*date/],
+    ["Odo\nodo.png", /Row 2: .*file/],
+    ["Odo\n{{title}}", /Row 2: .*template/],
+    [`Odo\n${"o".repeat(81)}`, /Row 2: .*80 characters/],
+    ["| Item | Price |\n|-|-|\n| Rope | 1 gp |", /not clear which column has the names/],
+    ["Name,Aria\nOdo,friendly", /“Aria” holds attitudes, but nobody has that name/],
   ])("a bad one makes nobody: %#", async (text, message) => {
     const gm = await emptyWorld();
     await gm.sandbox.settled();
@@ -346,7 +361,7 @@ describe("a plain NPC", () => {
   test("if another module refuses one, none is made", async () => {
     const gm = await emptyWorld();
     gm.Hooks.on("preCreateActor", ({ name }) => name !== "Wat");
-    expect((await refusal(() => gm.api.importData("Odo, Guild\nWat, Guild", CREATE))).message).toMatch(
+    expect((await refusal(() => gm.api.importData("Name,Faction\nOdo,Guild\nWat,Guild", CREATE))).message).toMatch(
       /Wat was cancelled/,
     );
     expect([gm.game.actors.size, gm.game.journal.size]).toEqual([0, 0]);

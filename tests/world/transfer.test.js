@@ -138,8 +138,7 @@ describe("CSV", () => {
     ["Twin,helpful,", /Row 4: “Twin” fits more than one: Twin and twin/],
     ["Cass,helpful,", /Row 4: Cass is not an NPC/],
     [",helpful,", /Row 4: .*no NPC's name/],
-    ["Old Brannoc,helpful,,helpful", /Row 4: “helpful” is in a column/],
-    ["Silas the Fence,devoted,helpful", /Row 4: Silas the Fence toward Borin .* row 3/],
+    ["Silas the Fence,devoted,helpful", /Row 4: Silas the Fence toward Borin is given twice/],
   ])("the row %s is named, and is skipped only on request", async (row, message) => {
     const gm = await openTable().join();
     await gm.Actor.createDocuments([
@@ -154,6 +153,14 @@ describe("CSV", () => {
       skipped: [expect.stringMatching(message)],
     });
     expect(gridOf(gm)).toEqual(["friendly", "hostile", "neutral", "dislike"]);
+  });
+
+  test("an attitude in a column with no heading is named, and that column is skipped only on request", async () => {
+    const gm = await openTable().join();
+    const text = `${CLEAN}Old Brannoc,helpful,,hostile`;
+    expect((await refusal(() => gm.api.importData(text))).message).toMatch(/Row 4: “hostile” is in a column/);
+    await gm.api.importData(text, { skipBadRows: true });
+    expect([gm.aria, gm.cass].map((each) => gm.api.get(gm.brannoc, each).permanent)).toEqual(["helpful", "neutral"]);
   });
 
   test("an import is one Undo, and leaves alone what is already so", async () => {

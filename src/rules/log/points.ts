@@ -65,7 +65,7 @@ export function uncountedIn({ points }: Award, awarded: readonly AwardedPoints[]
   return uncounted.length > 0 ? { points, subjects: uncounted.flatMap(({ subject }) => subject ?? []) } : null;
 }
 
-function pointsValue(track: Track, points: number): PointsValue {
+export function pointsValue(track: Track, points: number): PointsValue {
   const rank = rankAt(track, points);
   return { points, ...(rank && { rank: nameOrNumberOf(track, rank) }) };
 }

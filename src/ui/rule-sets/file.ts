@@ -1,7 +1,7 @@
 // Saves the GM's own rule set to a file, and reads one back. It loads on demand, since it brings the import's parsers.
 import { MODULE } from "../../host/module.ts";
 import type { OwnSet } from "../../rules/sets/own.ts";
-import { requireImportSize } from "../../world/import-export/operations.ts";
+import { requireImportSize } from "../../world/import-export/reading/limits.ts";
 import { exportRuleSet, parseRuleSetFile } from "../../world/import-export/rule-set-file.ts";
 
 export function saveRuleSetFile(ownSet: OwnSet): void {

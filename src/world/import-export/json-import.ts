@@ -45,7 +45,8 @@ import { aboutInFile, type MatchedPeople, matchPeople } from "./json-people.ts";
 import { isDropStored, previewLines, recordsToWrite, valuesOf, withPut } from "./json-records.ts";
 import { planSettings } from "./json-settings.ts";
 import { planArrangements, planNotes } from "./json-users.ts";
-import { badImport, emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
+import { emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
+import { badImport } from "./reading/limits.ts";
 
 /** Reads the text of an export, and refuses it in the user's language if it is not one. */
 export function parseBackup(text: string): Backup {

@@ -14,9 +14,9 @@ import { clashesInMerge } from "../same-person/merge.ts";
 import { nameOf, requireOnlyOne } from "../visibility/names.ts";
 import { MEETINGS } from "../visibility/record-kinds.ts";
 import type { Backup } from "./backup-file.ts";
-import { Directory } from "./directory.ts";
+import { Directory } from "./reading/directory.ts";
 import { valuesOf } from "./json-records.ts";
-import { planActor, type PlannedActor } from "./new-documents.ts";
+import { planActor, type PlannedDocument } from "./new-documents.ts";
 import { type ImportPlan, orProblem } from "./plan.ts";
 
 /**
@@ -37,7 +37,7 @@ export interface MatchedPeople {
   /** Turns a key in the file into a key in this world. Someone who is not here keeps their key. */
   localKey: KeyMap;
   /** The actors to create, by the key that each will have. */
-  newActors: Map<string, PlannedActor>;
+  newActors: Map<string, PlannedDocument>;
 }
 
 /** Gives what the archive is to say of someone in a file who is not in this world. */
@@ -57,7 +57,7 @@ export function aboutInFile(file: Backup, key: string): About {
 export function matchPeople(plan: ImportPlan, file: Backup): MatchedPeople {
   const directory = new Directory();
   const found = new Map<string, string>();
-  const newActors = new Map<string, PlannedActor>();
+  const newActors = new Map<string, PlannedDocument>();
   const taken = new Set(
     Object.keys(file.names)
       .map((key) => currentKeyOf(key))

@@ -1,18 +1,19 @@
 // Plans the NPCs and factions that an import names and this world lacks.
-import { t } from "../../host/text.ts";
 import { requireLength } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { ActorData } from "../../store/commit/create.ts";
-import { keyOfUuid } from "../../store/schemas/keys.ts";
+import type { Journal } from "../../store/records/journals.ts";
+import { factionKey, keyOfUuid } from "../../store/schemas/keys.ts";
 import { plainNpcData } from "../../systems/new-actors.ts";
 import { bareName } from "../../words/plain-name.ts";
-import { newFactionId, newFactionRecords } from "../factions/edits.ts";
-import { factionNamed } from "../factions/find.ts";
-import { emblemDesigner } from "../factions/profile.ts";
+import { newFactionId } from "../factions/edits.ts";
+import { factionNamed, requireFaction } from "../factions/find.ts";
 import type { ImportPlan, NewActor } from "./plan.ts";
 
-export interface PlannedActor extends NewActor {
-  /** The key that the actor will have once it is created. */
+/** An actor, or a faction's journal entry, that an import is to create. */
+export interface PlannedDocument extends NewActor {
+  isPlanned: true;
+  /** The key that it will have once it is created. */
   key: string;
 }
 
@@ -20,11 +21,11 @@ export interface PlannedActor extends NewActor {
  * Plans a new actor. It takes the id in `fileKey` if that is free, so that this world's records which name that key
  * mean the new actor.
  */
-export function planActor(name: string, fileKey = ""): PlannedActor {
+export function planActor(name: string, fileKey = ""): PlannedDocument {
   requireLength("name", name);
   const fileId = /^Actor_([^\W_]{16})$/.exec(fileKey)?.[1];
   const id = fileId && !game.actors.has(fileId) ? fileId : foundry.utils.randomID();
-  return { id, key: keyOfUuid(`Actor.${id}`), name: name.replace(/\s+/g, " ").trim() };
+  return { isPlanned: true, id, key: keyOfUuid(`Actor.${id}`), name: name.replace(/\s+/g, " ").trim() };
 }
 
 /** Gives the data of a plain NPC: a name, a portrait, and whatever its system gives a new one. Players do not own it. */
@@ -45,32 +46,27 @@ export const actorDataFor = ({ id, name, img }: NewActor): ActorData => ({
 export interface PlannedFaction {
   id: string;
   name: string;
-  isNew: boolean;
+  holder: Journal | PlannedDocument;
 }
 
 /**
  * Makes a function that finds a faction by name. It notes a missing one in the plan, and then refuses it or, if it is
- * to be created, gives it the same id each time.
+ * to be created, gives the same one each time.
  */
 export function factionFinder(plan: ImportPlan): (name: string) => PlannedFaction {
   const planned = new Map<string, PlannedFaction>();
+  function planFaction(name: string): PlannedFaction {
+    const id = newFactionId(name);
+    return { id, name, holder: { isPlanned: true, id, key: factionKey(id), name } };
+  }
   return (name) => {
     const existing = factionNamed(name);
-    if (existing) return { id: existing.id, name: existing.name, isNew: false };
+    if (existing) return { id: existing.id, name: existing.name, holder: requireFaction(existing.id, name) };
     requireLength("name", name);
-    const identity = bareName(name);
-    const faction = planned.get(identity) ?? { id: newFactionId(name), name, isNew: true };
-    planned.set(identity, faction);
+    const faction = planned.get(bareName(name)) ?? planFaction(name);
+    planned.set(bareName(name), faction);
     plan.missing.add(faction.name);
     if (!plan.create) throw new Refusal("unknownFaction", { name });
     return faction;
   };
-}
-
-export function planNewFactions(plan: ImportPlan, newFactions: Iterable<PlannedFaction>): void {
-  const emblemFor = emblemDesigner();
-  for (const { id, name } of newFactions) {
-    plan.factions.push({ id, name, put: newFactionRecords(id, emblemFor(name)) });
-    plan.changes.push({ text: t("transfer.newFaction", { name }) });
-  }
 }

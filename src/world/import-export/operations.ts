@@ -15,65 +15,70 @@ import { saveRuleSetVersions } from "../rule-sets/choose.ts";
 import { SETTINGS } from "../rule-sets/record-kinds.ts";
 import { samePeople } from "../same-person/merge.ts";
 import { addArrangements } from "../web/arrangements.ts";
-import { exportCsv } from "./csv-export.ts";
-import { isExportedGrid, planCsv, startsAsExport } from "./csv-import.ts";
+import { choicesIn, filesIn, type ImportOptions, requireColumnsFound } from "./import-options.ts";
 import { exportJson } from "./json-export.ts";
 import { planJson } from "./json-import.ts";
 import { actorDataFor } from "./new-documents.ts";
-import { badImport, type ImportPlan } from "./plan.ts";
+import type { ImportPlan } from "./plan.ts";
+import type { Choices } from "./reading/choices.ts";
+import { Directory } from "./reading/directory.ts";
+import type { TextFile } from "./reading/entry.ts";
+import { badImport, requireFewRows, requireSizes } from "./reading/limits.ts";
+import { isJson } from "./reading/own-exports.ts";
+import { type Reading, readingOf } from "./reading/reading.ts";
+import { type Source, sourcesOf } from "./reading/sources.ts";
+import { exportCastNotes, exportCastTable, exportGrid } from "./table-exports.ts";
+import { type PlanOptions, planTables } from "./table-import.ts";
 
-const MEGABYTE = 1024 * 1024;
-const MAX_MEGABYTES = 200;
-const MAX_TABLE_MEGABYTES = 5;
-/** So many bytes of a file show whether it may be one of the module's exports. */
-const OPENING_BYTES = 4096;
-
-export function requireImportSize({ size }: Pick<Blob, "size">): void {
-  if (size > MAX_MEGABYTES * MEGABYTE) throw badImport(t("transfer.tooBig", { limit: MAX_MEGABYTES }));
+/** What each format of an export gives. */
+export interface Exports {
+  json: string;
+  /** The grid of attitudes. */
+  csv: string;
+  /** The cast, with dossiers and facts. */
+  table: string;
+  notes: TextFile[];
 }
 
-function requireTableSize({ size }: Pick<Blob, "size">): void {
-  if (size > MAX_TABLE_MEGABYTES * MEGABYTE) throw badImport(t("transfer.tableTooBig", { limit: MAX_TABLE_MEGABYTES }));
-}
+const EXPORTERS: { [Format in keyof Exports]: () => Exports[Format] } = {
+  json: exportJson,
+  csv: exportGrid,
+  table: exportCastTable,
+  notes: exportCastNotes,
+};
 
-/** Refuses a text that is too large for its kind. JSON and the module's own CSV export have the larger limit. */
-export function requireTextSize(text: string): void {
-  const requireSize = isJson(text) || isExportedGrid(text) ? requireImportSize : requireTableSize;
-  // A character takes at least a byte, so a text that is far too long is refused without being encoded.
-  requireSize({ size: text.length });
-  requireSize(new Blob([text]));
-}
-
-/** Refuses a file that its size and its opening show to be too large, so that the rest need not be read. */
-export async function requireFileSize(file: Blob): Promise<void> {
-  const opening = await file.slice(0, OPENING_BYTES).text();
-  if (isJson(opening) || startsAsExport(opening)) requireImportSize(file);
-  else requireTableSize(file);
-}
-
-export async function exportData(format: unknown): Promise<string> {
+export async function exportData<Format extends keyof Exports>(format: Format): Promise<Exports[Format]> {
   requireGm();
   await keepLossesNow();
   await upgradeWorld();
   await reviewArchive();
-  return requireOneOf("format", ["json", "csv"], format) === "json" ? exportJson() : exportCsv();
+  return EXPORTERS[requireOneOf("format", Object.keys(EXPORTERS), format) as Format]();
 }
 
-/** Tells JSON from a table by how the text starts, so that broken JSON is still reported as JSON. */
-const isJson = (text: string): boolean => /^\s*(\{\s*["}]|\[\s*(?:\[\s*["\d[]|[{\]]\s*(?:["}]|$)))/.test(text);
+export interface PlannedImport {
+  plan: ImportPlan;
+  /** How each table was read. A backup has none. */
+  readings: Reading[];
+}
 
-/** Plans the import of a JSON export, a table or a list. With `create`, missing NPCs and factions are to be created. */
-export function planImport(text: unknown, create: boolean): ImportPlan {
+/** Plans the import of a backup, or of any number of tables, lists and notes. */
+export function planImport(
+  given: readonly TextFile[],
+  choicesFor: (source: Source) => Choices,
+  options: PlanOptions,
+): PlannedImport {
   requireGm();
-  if (typeof text !== "string" || !text.trim()) throw badImport(t("transfer.notText"));
-  requireTextSize(text);
-  return isJson(text) ? planJson(text.trim(), create) : planCsv(text.replace(/^\uFEFF/, ""), create);
-}
-
-/** Plans an import that creates whoever is missing. A table or a list is logged as adding people, not as an import. */
-export function planPeople(text: string): ImportPlan {
-  const plan = planImport(text, true);
-  return isJson(text) ? plan : { ...plan, cause: "peopleAdded" };
+  const files = given.map((file) => ({ ...file, text: file.text.replace(/^\uFEFF/, "") }));
+  requireSizes(files.map(({ text }) => text));
+  // In a folder of notes, an empty one still names someone.
+  if (files.length === 1 && !files[0]?.text.trim() && !files[0]?.page) throw badImport(t("transfer.notText"));
+  const backup = files.find(({ text }) => isJson(text));
+  if (backup && files.length > 1) throw badImport(t("transfer.backupAlone", { name: backup.name }));
+  if (backup) return { plan: planJson(backup.text.trim(), options.create), readings: [] };
+  const directory = new Directory();
+  const readings = sourcesOf(files, directory).map((source) => readingOf(source, choicesFor(source), directory));
+  requireFewRows(readings.reduce((count, { source, rows }) => count + (source.isOwn ? 0 : rows.length), 0));
+  return { plan: planTables(readings, directory, options), readings };
 }
 
 /** Gives the job for the world journal, if the plan has anything for it. It makes the journal if need be. */
@@ -136,17 +141,17 @@ export interface ImportResult {
   failed: string[];
 }
 
-export interface ImportOptions {
-  skipBadRows?: boolean;
-  create?: boolean;
-}
-
 /** Plans and applies an import, for the API. It refuses a file with any problem, unless `skipBadRows` is set. */
-export async function importData(text: unknown, { skipBadRows, create }: ImportOptions): Promise<ImportResult> {
+export async function importData(input: unknown, options: ImportOptions): Promise<ImportResult> {
   requireGm();
   await keepLossesNow();
   await upgradeWorld();
-  const plan = planImport(text, Boolean(create));
+  const { skipBadRows, create } = options;
+  const { plan, readings } = planImport(filesIn(input), () => choicesIn(options), {
+    create: Boolean(create),
+    canAsk: false,
+  });
+  requireColumnsFound(options, readings);
   if (plan.problems.length > 0 && !skipBadRows) throw badImport(joinFirstSentences(plan.problems));
   const { id, changed, problems } = await applyImport(plan);
   return {

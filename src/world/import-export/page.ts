@@ -1,4 +1,4 @@
-// Plans the import of a journal page, or of a whole journal entry, as the NPC whom it is about.
+// Reads a journal page, or a whole journal entry, for the import.
 import { t } from "../../host/text.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { requireGm } from "../../store/commit/permission.ts";
@@ -8,10 +8,18 @@ import { dossierOf } from "../people/dossier.ts";
 import { everyone } from "../people/lists.ts";
 import { isNpc } from "../people/roles.ts";
 import { nameOf, requireOnlyOne } from "../visibility/names.ts";
-import { Directory } from "./directory.ts";
-import { planImportRows } from "./import-rows.ts";
+import { emptyRow } from "./import-row.ts";
 import { planActor } from "./new-documents.ts";
-import { badImport, emptyPlan, type ImportPlan } from "./plan.ts";
+import { emptyPlan, type ImportPlan } from "./plan.ts";
+import { planRows } from "./planned-rows.ts";
+import { Choices } from "./reading/choices.ts";
+import { Directory } from "./reading/directory.ts";
+import type { TextFile } from "./reading/entry.ts";
+import { hasWordFor } from "./reading/headings.ts";
+import { markdownOf } from "./reading/html.ts";
+import { badImport } from "./reading/limits.ts";
+import { readingOf } from "./reading/reading.ts";
+import { sourcesOf } from "./reading/sources.ts";
 
 type Page = JournalEntryPage.Implementation;
 
@@ -22,22 +30,26 @@ const isPortrait = ({ type, src }: Page): boolean =>
   type === "image" &&
   Object.hasOwn(CONST.IMAGE_FILE_EXTENSIONS, /\.(\w+)(?:\?.*)?$/.exec(src ?? "")?.[1]?.toLowerCase() ?? "");
 
-/** Finds the NPC whose dossier links to a page, or else the NPC with the page's name. */
-function npcFor(uuid: string, name: string): Person | null {
-  const linked = everyone().find((person) => isNpc(person) && dossierOf(person).page === uuid);
-  const named = linked ? [linked] : new Directory().matching(name);
-  if (named.length === 0) return null;
-  const npc = requireOnlyOne(named, name);
-  if (!isNpc(npc)) throw new Refusal("notNpc", { name: nameOf(npc) });
-  return npc;
+const fileOf = (name: string, uuid: string, pages: readonly Page[]): Required<TextFile> => ({
+  name: `${name}.md`,
+  text: pages.map(({ text }) => markdownOf(text.content ?? "")).join("\n"),
+  page: { uuid, name, img: pages.find(isPortrait)?.src ?? undefined },
+});
+
+/** Tells whether a text has more for the import than prose, which is as well read on its page. */
+function needsPreview(file: TextFile, directory: Directory): boolean {
+  return sourcesOf([file], directory).some((source) => {
+    const { rows, columns, level } = readingOf(source, new Choices(), directory);
+    if (level !== "file") return rows.filter(({ isTicked }) => isTicked).length > 1;
+    return columns.some(({ use }) => use !== "name" && use !== "notes" && use !== "fact");
+  });
 }
 
-export interface PagePlan {
-  /** The plan, which has no changes if the NPC is linked to the page already. */
-  plan: ImportPlan;
-  /** The NPC, or null if one is to be created. */
-  npc: Person | null;
-}
+export type PagePlan =
+  /** The text lists people, or has fields, so the GM is shown how it is read. */
+  | { files: TextFile[] }
+  /** The page is about one NPC, who is null if they are to be created. The plan links them to it, unless they are. */
+  | { plan: ImportPlan; npc: Person | null };
 
 export async function planPage(uuid: string): Promise<PagePlan> {
   requireGm();
@@ -47,9 +59,18 @@ export async function planPage(uuid: string): Promise<PagePlan> {
   if (moduleJournalById((isEntry ? found.id : found.parent?.id) ?? ""))
     throw badImport(t("add.ownPage", { name: found.name }));
   const pages = isEntry ? found.pages.contents.toSorted((a, b) => a.sort - b.sort) : [found];
-  const npc = npcFor(uuid, found.name);
-  const who = npc ?? { ...planActor(found.name), img: pages.find(isPortrait)?.src ?? undefined };
+  const linked = everyone().find((person) => isNpc(person) && dossierOf(person).page === uuid);
+  // An entry such as "NPCs" has a page for each of them.
+  if (!linked && pages.length > 1 && hasWordFor("many", found.name))
+    return { files: pages.map((page) => fileOf(page.name, page.uuid, [page])) };
+  const file = fileOf(found.name, uuid, pages);
+  const directory = new Directory();
+  if (!linked && needsPreview(file, directory)) return { files: [file] };
+
+  const named = linked ? [linked] : directory.matching(found.name);
+  const npc = named.length > 0 ? requireOnlyOne(named, found.name) : null;
+  if (npc && !isNpc(npc)) throw new Refusal("notNpc", { name: nameOf(npc) });
   const plan: ImportPlan = { ...emptyPlan(true), cause: npc ? "dossier" : "peopleAdded" };
-  planImportRows(plan, new Map([[who, { degrees: new Map(), dossier: { page: uuid } }]]));
+  planRows(plan, new Map([[npc ?? { ...planActor(found.name), img: file.page.img }, { ...emptyRow(), page: uuid }]]));
   return { plan, npc };
 }

@@ -3,7 +3,7 @@ import type { Settings } from "../../host/settings.ts";
 import { localiseRefusal } from "../../host/text.ts";
 import type { Cause } from "../../rules/basics/causes.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
-import { Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
+import { type Refusal, unlessRefused } from "../../rules/basics/refusal.ts";
 import type { NewArchiveItem } from "../../store/archive/items.ts";
 import type { BulkJob } from "../../store/commit/bulk.ts";
 import type { PlannedJob } from "../../store/commit/intents.ts";
@@ -27,6 +27,14 @@ export interface PreviewLine {
   to?: Degree;
 }
 
+/** One detail that an import changes: how the preview words it, and the records that store it. */
+export interface PlannedDetail {
+  what: string;
+  from: string;
+  to: string;
+  put: NonNullable<PlannedJob["put"]>;
+}
+
 /** What an import would do. Making a plan writes nothing. */
 export interface ImportPlan {
   cause: Cause;
@@ -38,7 +46,7 @@ export interface ImportPlan {
   jobs: BulkJob[];
   newActors: (Omit<PlannedJob, "doc"> & { actor: NewActor })[];
   /** The factions to write. Any that does not exist is created. */
-  factions: (Pick<PlannedJob, "put" | "adopt"> & { id: string; name: string })[];
+  factions: (Pick<PlannedJob, "commands" | "put" | "adopt"> & { id: string; name: string })[];
   /** Those in the file who are not in this world, and whose records go to the archive. */
   archived: NewArchiveItem[];
   /** Those who have waited in the archive since an earlier import, each with the namesake who has appeared since. */
@@ -76,7 +84,9 @@ export const emptyPlan = (create: boolean): ImportPlan => ({
   notices: [],
 });
 
-export const badImport = (reason: string): Refusal => localiseRefusal(new Refusal("badImport", { reason }));
+/** Says why a part of a file is refused, without the words that say that nothing was imported. */
+export const reasonFor = ({ code, details, message }: Refusal): string =>
+  code === "badImport" ? String(details.reason) : message;
 
 /** Does the work for one part of a file. If that is refused, it passes the refusal to `report` and returns null. */
 export const orProblem = <T>(work: () => T, report: (refusal: Refusal) => unknown): T | null =>

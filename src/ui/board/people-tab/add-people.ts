@@ -1,27 +1,27 @@
-// Adds people: from a typed name or list, with a preview of the import, or from a journal page. The result and its Undo
-// button are shown on the People tab.
+// Adds people from a typed name or list, from files, or from a journal page, after a preview of how that is read. The
+// result and its Undo button are shown on the People tab.
 import template from "../../../../templates/board/people-tab/add-people.hbs";
 import { enqueue } from "../../../host/queue.ts";
 import { saveSetting } from "../../../host/settings.ts";
 import { t } from "../../../host/text.ts";
 import { actorTypes } from "../../../systems/generic.ts";
 import { newNpcType } from "../../../systems/new-actors.ts";
-import { planPeople } from "../../../world/import-export/operations.ts";
 import { planPage } from "../../../world/import-export/page.ts";
 import type { LastChangeBar } from "../../changes/last-change.ts";
+import { carriesFiles, droppedFiles, type FileAt } from "../../drag-and-drop/dropped-files.ts";
 import { type SelectOption, selectOptions } from "../../fields/fields.ts";
 import { openPerson } from "../../person-window/window.ts";
 import { View } from "../../view/view.ts";
 import { openWindow } from "../../view/window.ts";
-import { ImportPreview, type ImportPreviewModel } from "../import-export-tab/preview.ts";
-import { refuseLargePastes, runImport } from "../import-export-tab/tab.ts";
+import { ImportForm, type PreviewModel, refuseLargePastes } from "../import-export-tab/form.ts";
+import { runImport } from "../import-export-tab/tab.ts";
 
 /** Brings the People tab to the front, and gives the bar on which to report the import. */
 type ShowPeopleTab = () => Promise<{ view: View; lastChange: LastChangeBar }>;
 
 interface AddModel {
   pasted: string;
-  preview: ImportPreviewModel;
+  preview: PreviewModel;
   canAdd: boolean;
   /** The types of actor that new people can be given. */
   types: SelectOption[];
@@ -35,38 +35,47 @@ function typeOptions(): SelectOption[] {
   );
 }
 
+/** The form of the window that was opened last, so that what is dropped on the board can join what it holds. */
+let latest: { form: ImportForm; view: View } | null = null;
+
+function acceptFiles(view: View, form: ImportForm): void {
+  for (const type of ["dragover", "drop"] as const)
+    view.root.addEventListener(type, (event) => {
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const files = type === "drop" && droppedFiles(event);
+      if (files) void view.run(async () => form.addFiles(await files));
+    });
+}
+
 function createForm(showPeopleTab: ShowPeopleTab, close: () => void): View {
-  let pasted = "";
   let isAdding = false;
   /** Add may be pressed while the chosen type is still on its way to the server. */
   let typeSaved: Promise<unknown> = Promise.resolve();
-  const preview = new ImportPreview(() => (pasted.trim() ? planPeople(pasted) : null));
+  const form = new ImportForm(true);
   const view = new View({
     template,
     // Keep the preview as it is while the import's own changes come in.
     stale() {
-      if (!isAdding) preview.invalidate();
+      if (!isAdding) form.invalidate();
     },
     model: (): AddModel => ({
-      pasted,
-      preview: preview.model(),
-      canAdd: preview.readyPlan !== null && !isAdding,
+      pasted: form.pasted,
+      preview: form.model(),
+      canAdd: form.readyPlan !== null && !isAdding,
       types: typeOptions(),
     }),
     actions: {
-      paste({ value }) {
-        pasted = value;
-        preview.restart();
-      },
+      ...form.actions(),
       type: ({ value }) => (typeSaved = saveSetting("npcType", value)),
-      skip: ({ checked }) => (preview.skip = checked),
       async add() {
-        const plan = preview.readyPlan;
+        const plan = form.readyPlan;
         if (!plan || isAdding) return;
         isAdding = true;
         try {
           await Promise.allSettled([typeSaved]);
-          await runImport(await showPeopleTab(), plan);
+          await runImport(await showPeopleTab(), form.isBackup ? plan : { ...plan, cause: "peopleAdded" });
           close();
         } catch (error) {
           // The board now covers this window. Bring it back to the front, so that the GM can try again.
@@ -74,13 +83,15 @@ function createForm(showPeopleTab: ShowPeopleTab, close: () => void): View {
           throw error;
         } finally {
           isAdding = false;
-          preview.invalidate();
+          form.invalidate();
         }
       },
     },
   });
   view.root.classList.add("aff-add");
   refuseLargePastes(view);
+  acceptFiles(view, form);
+  latest = { form, view };
   return view;
 }
 
@@ -88,19 +99,30 @@ export const openAddPeople = (showPeopleTab: ShowPeopleTab): Promise<void> =>
   openWindow({
     id: "add-people",
     title: t("add.title"),
-    width: 600,
-    height: 540,
+    width: 1040,
+    height: 600,
     isDialog: true,
     reuse: true,
     create: (close) => createForm(showPeopleTab, close),
   });
+
+async function openWith(showPeopleTab: ShowPeopleTab, fill: (form: ImportForm) => unknown): Promise<void> {
+  await openAddPeople(showPeopleTab);
+  const opened = latest;
+  await opened?.view.run(() => fill(opened.form));
+}
+
+export const addFromFiles = (showPeopleTab: ShowPeopleTab, files: readonly FileAt[]): Promise<void> =>
+  openWith(showPeopleTab, (form) => form.addFiles(files));
 
 /**
  * Adds the people on a journal page. Drops are queued, so that a second one finds the actors that the first created.
  */
 export const addFromPage = (showPeopleTab: ShowPeopleTab, uuid: string): Promise<void> =>
   enqueue("pages", async () => {
-    const { plan, npc } = await planPage(uuid);
+    const planned = await planPage(uuid);
+    if ("files" in planned) return openWith(showPeopleTab, (form) => form.addTexts(planned.files));
+    const { plan, npc } = planned;
     if (plan.changes.length > 0) await runImport(await showPeopleTab(), plan);
     if (npc) await openPerson(npc);
   });

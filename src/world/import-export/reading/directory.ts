@@ -1,23 +1,24 @@
 // Matching the names in a file with the people of this world.
-import { groupBy } from "../../host/lists.ts";
-import { allTokens, type Person } from "../../store/flags/documents.ts";
-import { keyOfUuid } from "../../store/schemas/keys.ts";
-import { type Fit, indexByName } from "../../words/name-index.ts";
-import { foldedName, plainName } from "../../words/plain-name.ts";
-import { findPerson, peopleOf } from "../people/people.ts";
-import { nameOf } from "../visibility/names.ts";
-import { headingReader, unlisted } from "./cells.ts";
-import { unescaped } from "./grid.ts";
+import { groupBy } from "../../../host/lists.ts";
+import { allTokens, type Person, uuidOf } from "../../../store/flags/documents.ts";
+import { keyOfUuid } from "../../../store/schemas/keys.ts";
+import { type Fit, indexByName } from "../../../words/name-index.ts";
+import { foldedName } from "../../../words/plain-name.ts";
+import { peopleOf, personAt } from "../../people/people.ts";
+import { nameOf } from "../../visibility/names.ts";
+import { party } from "../../people/lists.ts";
+import { flawOfName, unmarked } from "./cells.ts";
+import { unescaped } from "./delimited.ts";
 
-/** Reads a cell's name, without any list marks, and the key of the UUID that an export may have put after it. */
+/** Reads a cell's name, and the key of the UUID that an export may have put after it. */
 export function nameIn(cell: string): { name: string; key: string } {
-  const [, name = cell, uuid = ""] = /^(.*)\[((?:Actor|Scene)\.[\w.]+)\]$/s.exec(cell) ?? [];
-  return { name: name === unescaped(name) ? unlisted(name) : unescaped(name).trim(), key: keyOfUuid(uuid) };
+  const [mark = "", uuid = ""] = /\[((?:Actor|Scene)\.[\w.]+)\]$/.exec(cell) ?? [];
+  const name = cell.slice(0, cell.length - mark.length);
+  return { name: mark || name !== unescaped(name) ? unescaped(name).trim() : unmarked(name), key: keyOfUuid(uuid) };
 }
 
 /** An index of this world's actors and unlinked tokens by name, as they are when it is made. */
 export class Directory {
-  readonly #fieldOf = headingReader();
   readonly #actors = indexByName<Person>(game.actors);
   readonly #tokens = indexByName(allTokens().filter((token) => !token.actorLink));
   #byFirstWord: Map<string | undefined, Person[]> | undefined;
@@ -41,13 +42,11 @@ export class Directory {
 
   /** Lists whom a cell can mean: the UUID at its end, else the actors of that name, else the unlinked tokens. */
   matching(cell: string): Person[] {
-    const [, name = cell, uuid] = /^(.*)\[([\w.]+)\]$/s.exec(cell) ?? [];
-    const exact = uuid && findPerson(uuid);
+    const { name, key } = nameIn(cell);
+    const exact = key && personAt(key);
     if (exact) return [exact];
-    // A leading apostrophe is how an export keeps a name from being a formula.
-    const candidates = new Set([cell, name, name.replace(/^'/, ""), nameIn(cell).name]);
     for (const fit of ["spelling", "letters"] as const) {
-      for (const candidate of candidates) {
+      for (const candidate of new Set([unescaped(cell), cell, name])) {
         const actors = this.actorsNamed(candidate, fit);
         const found = actors.length > 0 ? actors : this.tokensNamed(candidate, fit);
         if (found.length > 0) return found;
@@ -56,13 +55,14 @@ export class Directory {
     return [];
   }
 
-  /**
-   * Writes a cell that means this person and no other. It adds their UUID if the name is shared, or reads as a heading.
-   */
+  isCharacter(cell: string): boolean {
+    return this.matching(cell).some((person) => party().includes(person));
+  }
+
+  /** Writes a cell that means this person and no other. It adds their UUID if the name is shared, or reads as no name. */
   labelOf(person: Person): string {
     const name = nameOf(person);
-    const isTheirs = (cell: string): boolean => this.matching(cell).every((candidate) => candidate === person);
-    const isUnambiguous = plainName(name) && !this.#fieldOf(name) && isTheirs(name) && isTheirs(`'${name}`);
-    return isUnambiguous ? name : `${name} [${(person.token ?? person).uuid}]`;
+    const isTheirs = this.matching(name).every((candidate) => candidate === person);
+    return isTheirs && nameIn(name).name === name && !flawOfName(name) ? name : `${name} [${uuidOf(person)}]`;
   }
 }

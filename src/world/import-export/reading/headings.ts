@@ -1,0 +1,60 @@
+// The words by which an import understands a heading. They are in the language files, and all languages count at once.
+import { cached } from "../../../host/caches.ts";
+import { t } from "../../../host/text.ts";
+import { typedWords } from "../../../host/typed-words.ts";
+import { bareName } from "../../../words/plain-name.ts";
+
+/** What a heading can say that its column holds. The words for `fact` are common headings, such as Race and Voice. */
+export const FIELDS = [
+  "name",
+  "surname",
+  "calling",
+  "faction",
+  "attitude",
+  "default",
+  "points",
+  "wants",
+  "notes",
+  "beauty",
+  "fact",
+] as const;
+export type Field = (typeof FIELDS)[number];
+
+/** Words that mark a title over many people, notes that are about no one, a secret membership, no faction, and a sentence. */
+export const MARKERS = ["many", "others", "secret", "none", "sentence"] as const;
+type WordList = Field | (typeof MARKERS)[number];
+
+/** Reduces "Faction(s):", "party_standing" and "firstName" to their words. */
+const wordsIn = (text: string): string => bareName(text.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})|\(s\)/gu, " "));
+
+const wordsFor = cached([], (list: WordList) => new Set(typedWords(`heading.${list}`).map(wordsIn)));
+
+export const isWordFor = (list: WordList, text: string): boolean => wordsFor(list).has(wordsIn(text));
+
+export const hasWordFor = (list: WordList, text: string): boolean =>
+  wordsIn(text)
+    .split(" ")
+    .some((word) => wordsFor(list).has(word));
+
+/** Gives the name of a field, which is the first word for it. */
+export const fieldName = (field: Field): string => t(`heading.${field}`).split(",")[0] ?? "";
+
+const FACT_MARK = /\((fact|false)(?: \d+)?\)$/i;
+
+/** Makes a heading that can only mean a fact with this label. `count` tells a person's second such fact from the first. */
+export const factHeading = (label: string, isFalse: boolean, count: number): string =>
+  `${label} (${isFalse ? "false" : "fact"}${count > 1 ? ` ${count}` : ""})`.trim();
+
+/** Gives the label of the facts under a heading. Only a marked heading says whether they are false. */
+export function factUnder(heading: string): { label: string; isFalse: boolean | undefined } {
+  const mark = FACT_MARK.exec(heading)?.[1];
+  return { label: heading.replace(FACT_MARK, "").trim(), isFalse: mark ? mark.toLowerCase() === "false" : undefined };
+}
+
+export function fieldOf(heading: string): Field | undefined {
+  if (FACT_MARK.test(heading)) return "fact";
+  const words = wordsIn(heading);
+  const field = FIELDS.find((each) => wordsFor(each).has(words));
+  if (field || !/^\S+ name$/.test(words)) return field;
+  return hasWordFor("faction", words) ? "faction" : "name";
+}
