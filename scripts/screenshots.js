@@ -238,6 +238,31 @@ async function ownSet() {
   await window.screenshot({ path: "docs/images/own-set.png" });
 }
 
+async function importing() {
+  const gm = await join("world=demo-import");
+  await button(await openBoard(gm), "Add people").click();
+  const form = windowOf(gm, "add-people");
+  const note = (name, text) => ({ name, mimeType: "text/markdown", buffer: Buffer.from(text) });
+  await form
+    .locator("[type=file]")
+    .setInputFiles([
+      note("Tilda Marsh.md", "---\nrole: Ferry keeper\nfaction: Ferrymen\nattitude: helpful\n---"),
+      note("Osk Renner.md", "**Role:** Bailiff\n**Faction:** Town Watch\n**Attitude:** hostile"),
+    ]);
+  await form.getByText("2 files").waitFor();
+  await form
+    .getByLabel("A name, or a list")
+    .fill(
+      "Name,Trade,Crew,Attitude\nOdo,Ferryman,Ferrymen,friendly\nWat,Smith,Town Watch,dislike\nWe met them at dawn.",
+    );
+  await form.getByLabel("What Crew holds").selectOption("Faction");
+  await form
+    .getByRole("listitem")
+    .filter({ hasText: /Odo\s+Faction/ })
+    .waitFor();
+  await form.screenshot({ path: "docs/images/import.png" });
+}
+
 await cast();
 await tavern();
 await people();
@@ -247,5 +272,6 @@ await banquet();
 await campaign();
 await town();
 await ownSet();
+await importing();
 await browser.close();
 server.close();
