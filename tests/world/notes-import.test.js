@@ -166,13 +166,13 @@ describe("other shapes of notes", () => {
       "---\ntitle: Reed Landing\ndescription: Who is who\n---\n| Name | Role |\n|-|-|\n| Odo | smith |\n| Wat | cook |\n";
     expect((await imported(index)).people).toEqual({ Odo: { calling: "smith" }, Wat: { calling: "cook" } });
     expect(await refused(`${index}\n### Odo\n${"He keeps the forge going all night.\n".repeat(6)}`)).toMatch(
-      /Much of this text/,
+      /Some of this text/,
     );
   });
 
   test("people under headings of mixed levels are not dropped in silence", async () => {
     const text = `### Odo\n${"Owes us for the boat that he sank.\n".repeat(6)}## Wat\n## Pip`;
-    expect(await refused(text)).toMatch(/Much of this text/);
+    expect(await refused(text)).toMatch(/Some of this text/);
   });
 
   test("several labels on one line are several fields, and what only an editor shows is dropped", async () => {
@@ -219,11 +219,57 @@ describe("other shapes of notes", () => {
 
   test.each([
     [{ name: "vault/Locations/Mill.md", text: "By the weir." }, /Mill.md: .*Locations/],
+    [{ name: "vault/02 Locations/Saltmarsh/Mill.md", text: "By the weir." }, /Mill.md: .*02 Locations/],
     [{ name: "vault/Mill.md", text: "---\ntype: location\n---\n" }, /Mill.md: .*location/],
     [{ name: "vault/People/Tam.md", text: "---\nname: [Tam\n---\n" }, /Tam.md: .*front matter cannot be read/],
     [{ name: "all.json", text: '{"module":"npc-affinity"}' }, /all.json.* by itself/],
   ])("a file among them that is no person is named: %#", async (file, message) => {
     expect(await refused([...FOLDER, file])).toMatch(message);
+  });
+
+  test.each([
+    [
+      "## Odo\nRole: smith\n- Big nose\n- Red beard\n## Wat\nRole: cook\n- Tall",
+      { Odo: { calling: "smith", notes: "Big nose\nRed beard" }, Wat: { calling: "cook", notes: "Tall" } },
+    ],
+    ["# Odo\n**Role:** smith\n## Family\n- [[Wat]] - brother\n- [[Pip]] - son", { Odo: { calling: "smith" } }],
+    [
+      "---\nrole: smith\ntitle: Captain\n---\n# Odo\n## Attacks\n| Name | Hit |\n|-|-|\n| Oar | +3 |",
+      { Odo: { calling: "smith" } },
+    ],
+    ["Odo\nRole: smith\nAge: 40\n\nWat\nRole: cook", { Odo: { calling: "smith" }, Wat: { calling: "cook" } }],
+    [
+      "Will - smith\n[[Pip#Shop]] - cook - has 2*3*4 gp",
+      { Will: { calling: "smith" }, Pip: { calling: "cook", notes: "has 2*3*4 gp" } },
+    ],
+    ["Nom;Prénom;Hostile;Standing;Beauty\nDupont;Jean;oui;Respected;15", { "Jean Dupont": {} }],
+    [
+      "## Odo\nRole: smith\n> [!secret] Killed the duke\n\nFaction:\nWatch\n\nBig nose\n## Wat",
+      { Odo: { calling: "smith", faction: "Watch", notes: "Big nose" }, Wat: {} },
+    ],
+  ])("%j", async (text, expected) => {
+    expect((await imported(text)).people).toEqual(expected);
+  });
+
+  test.each([
+    ["## Odo\nFerryman.\n- Big nose\n- Red beard\n## Wat\nSmith.\n- Tall", /Some of this text/],
+    ["# Docks\nOdo\n- Wat - smith\n3. Ysolde (herbalist)\nPip, urchin", /Some of this text/],
+    ["Odo, ferryman, trade\nWat, cook, food", /Row 1 is read as the header/],
+    ["| Item name | Price |\n|-|-|\n| Ring | 5 |", /not clear which column/],
+    ["Name,Elin,Rook\nOdo,friendly,hostile", /No actor was found for “Elin”/],
+  ])("%j leaves a doubt", async (text, message) => {
+    expect(await refused(text)).toMatch(message);
+  });
+
+  test("a heading or an outer item adds its faction to those that someone has, in secret if it says so", async () => {
+    const gm = await openTable().join();
+    await gm.api.joinFaction(gm.silas, "Cult", { secret: true });
+    await gm.api.joinFaction(gm.guard, "Watch");
+    await gm.api.importData("## Watch\n- Silas the Fence\n## Cult\n- Odo (secret)", { create: true });
+    await gm.api.importData("- Watch\n  - Wat - smith\n- Cult\n  - Pip", { create: true });
+    await gm.api.importData("Tam - Cult (secret)", { create: true });
+    const factions = ["Silas the Fence", "Odo", "Wat", "Pip", "Tam"].map((name) => details(gm)[name].faction);
+    expect(factions).toEqual(["Cult* + Watch", "Cult*", "Watch", "Cult", "Cult*"]);
   });
 
   test("a note that is too long for the dossier goes on in hidden facts", async () => {
@@ -292,9 +338,9 @@ describe("columns", () => {
 
   test("a changed cell rewrites its fact, and leaves the others", async () => {
     const gm = await openTable().join();
-    await gm.api.importData("Name,Secret,Voice\nGuard,Sleeps,Gruff");
+    await gm.api.importData("Name,Secret (false),Voice\nGuard,Sleeps,Gruff");
     await gm.api.importData("Name,Secret\nGuard,Drinks");
-    expect(factsOn(gm.guard)).toEqual(["Secret: Drinks", "Voice: Gruff"]);
+    expect(factsOn(gm.guard)).toEqual(["Secret: Drinks (false)", "Voice: Gruff"]);
   });
 });
 
@@ -326,7 +372,7 @@ describe.each(["table", "notes"])("the cast as %s", (format) => {
         await gm.api.addFact(gm.silas, { label, text: `${text}${factsOn(gm.silas).length}` });
     await gm.api.addFact(gm.guard, { label: "Mood", text: "hostile" });
     await gm.api.joinFaction(gm.marta, "Hammer, Tongs");
-    await gm.api.joinFaction(gm.silas, "Watch");
+    await gm.api.joinFaction(gm.silas, "Independent");
     await gm.api.joinFaction(gm.silas, "Lantern", { secret: true });
     return gm;
   }
@@ -353,6 +399,28 @@ describe.each(["table", "notes"])("the cast as %s", (format) => {
     await other.api.importData(exported, { create: true });
     expect(castOf(other)[1]).toEqual(castOf(gm)[1]);
     expect(plain(await other.api.exportData(format))).toEqual(plain(exported));
+  });
+
+  test("keeps an attitude toward a character who is missing from becoming one toward everybody", async () => {
+    const gm = await openTable().join();
+    await gm.api.set(gm.marta, gm.aria, "devoted");
+    const other = await openTable({ demo: false }).join();
+    const { skipped } = await other.api.importData(await gm.api.exportData(format), {
+      create: true,
+      skipBadRows: true,
+    });
+    expect([plain(skipped), details(other)["Marta the Innkeeper"]]).toEqual([["No actor was found for “Aria”."], {}]);
+  });
+
+  test("gives a token none of its actor's facts a second time", async () => {
+    const [gm, other] = [await openTable().join(), await openTable().join()];
+    await gm.api.addFact(gm.guard, { label: "Voice", text: "Gruff" });
+    await gm.api.set(gm.doorGuard, gm.aria, "hostile");
+    await other.api.importData(await gm.api.exportData(format));
+    expect([toward(other, other.doorGuard)[0], (await other.api.facts(other.doorGuard)).length]).toEqual([
+      "hostile",
+      1,
+    ]);
   });
 
   test("imports past the limit on rows", async () => {

@@ -20,7 +20,7 @@ import {
   type ParsedDocument,
   parseDocument,
 } from "./backup-documents.ts";
-import { badImport } from "./reading/limits.ts";
+import { badImport } from "./reading/refusal.ts";
 
 /** No export is nested nearly so deep. Deeper JSON would overflow the stack of whatever walked through it. */
 const MAX_DEPTH = 64;

@@ -7,7 +7,7 @@ import { Directory } from "./reading/directory.ts";
 import type { TextFile } from "./reading/entry.ts";
 import { keyOfHeading } from "./reading/header.ts";
 import { FIELDS, isWordFor } from "./reading/headings.ts";
-import { badImport } from "./reading/limits.ts";
+import { badImport } from "./reading/refusal.ts";
 import type { Reading } from "./reading/reading.ts";
 
 export interface ImportOptions {

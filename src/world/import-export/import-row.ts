@@ -7,7 +7,7 @@ import { loadState } from "../../store/load.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { nameOf } from "../visibility/names.ts";
 import type { PlannedDocument, PlannedFaction } from "./new-documents.ts";
-import { badImport } from "./reading/limits.ts";
+import { badImport } from "./reading/refusal.ts";
 
 /** Someone whom an import names: a person or a faction that exists, or one that is yet to be created. */
 export type Holder = AffinityDocument | PlannedDocument;
@@ -40,6 +40,8 @@ export interface ImportRow {
   beauty?: number | undefined;
   /** By their ids, in order. */
   factions: Map<string, PlannedFaction & { secret: boolean }>;
+  /** Whether they leave the factions that are not among those. */
+  replacesFactions?: boolean | undefined;
   /** The different texts that its columns give for each field. A faction's are its goal and its description. */
   texts: Record<(typeof TEXT_FIELDS)[number], Set<string>>;
   facts: ImportedFact[];
@@ -84,6 +86,7 @@ export function addRow(all: ImportRows, who: Holder, row: ImportRow): void {
   earlier.facts.push(...row.facts);
   earlier.default ??= row.default;
   earlier.beauty ??= row.beauty;
+  earlier.replacesFactions ||= row.replacesFactions;
   earlier.page ??= row.page;
   all.set(who, earlier);
 }

@@ -46,7 +46,7 @@ import { isDropStored, previewLines, recordsToWrite, valuesOf, withPut } from ".
 import { planSettings } from "./json-settings.ts";
 import { planArrangements, planNotes } from "./json-users.ts";
 import { emptyPlan, type ImportPlan, orProblem } from "./plan.ts";
-import { badImport } from "./reading/limits.ts";
+import { badImport } from "./reading/refusal.ts";
 
 /** Reads the text of an export, and refuses it in the user's language if it is not one. */
 export function parseBackup(text: string): Backup {

@@ -17,7 +17,7 @@ import { Directory } from "./reading/directory.ts";
 import type { TextFile } from "./reading/entry.ts";
 import { hasWordFor } from "./reading/headings.ts";
 import { markdownOf } from "./reading/html.ts";
-import { badImport } from "./reading/limits.ts";
+import { badImport } from "./reading/refusal.ts";
 import { readingOf } from "./reading/reading.ts";
 import { sourcesOf } from "./reading/sources.ts";
 

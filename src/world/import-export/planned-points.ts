@@ -10,7 +10,7 @@ import { presetOfGame, standingOn, trackFromPreset, trackOf } from "../points/tr
 import { earnerName, numberText, trackName } from "../points/wording.ts";
 import { type Holder, type ImportRow, isNew, keyFor, nameFor } from "./import-row.ts";
 import { type PlannedDetail } from "./plan.ts";
-import { badImport } from "./reading/limits.ts";
+import { badImport } from "./reading/refusal.ts";
 
 /** Returns a total, if it can be stored on the track that its holder has, or on a new one. */
 export function requireTotal(who: Holder, subject: Holder | null, total: unknown): number {

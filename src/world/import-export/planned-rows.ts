@@ -33,13 +33,17 @@ import type { ImportPlan, PlannedDetail, PreviewLine } from "./plan.ts";
 import { plannedPoints } from "./planned-points.ts";
 import { plannedTexts } from "./planned-texts.ts";
 
+/** A deleted faction keeps its members, so that Undo can give it back, but no file names it. */
+const currentMemberships = (who: Holder): Membership[] =>
+  isNew(who) ? [] : membershipsOf(who).filter(({ id }) => factions().some((faction) => faction.id === id));
+
 /** Gives the memberships that a row asks for. A secret membership stays secret even if the row does not say so. */
-function membershipsFor(who: Holder, { factions }: ImportRow): Membership[] {
-  const before = isNew(who) ? [] : membershipsOf(who);
-  return [...factions.values()].map(({ id, secret }) => ({
-    id,
-    ...((secret || before.some((membership) => membership.id === id && membership.secret)) && { secret: true }),
-  }));
+function membershipsFor(who: Holder, row: ImportRow): Membership[] {
+  const before = currentMemberships(who);
+  const ids = new Set([...(row.replacesFactions ? [] : before.map(({ id }) => id)), ...row.factions.keys()]);
+  const isSecret = (id: string): boolean =>
+    Boolean(row.factions.get(id)?.secret || before.find((each) => each.id === id)?.secret);
+  return [...ids].map((id) => (isSecret(id) ? { id, secret: true } : { id }));
 }
 
 /** Gives the row's default, beauty and factions, where they differ from what is stored. */
@@ -47,10 +51,9 @@ function traitsFor(who: Holder, row: ImportRow | undefined): Partial<Traits> {
   if (!row) return {};
   const before = isNew(who) ? NO_TRAITS : loadState(who).traits;
   const memberships = membershipsFor(who, row);
-  // A deleted faction keeps its members, so that Undo can give it back, but no file names it.
-  const current = isNew(who) ? [] : membershipsOf(who).filter(({ id }) => factions().some((each) => each.id === id));
   return {
-    ...(memberships.length > 0 && !dequal(memberships, current) && { faction: serializeMemberships(memberships) }),
+    ...(memberships.length > 0 &&
+      !dequal(memberships, currentMemberships(who)) && { faction: serializeMemberships(memberships) }),
     ...(row.default && row.default !== before.default && { default: row.default }),
     ...(row.beauty && row.beauty !== before.beauty && { beauty: row.beauty }),
   };
@@ -60,7 +63,10 @@ function traitDetails(who: Holder, row: ImportRow, traits: Partial<Traits>): Pla
   const before = isNew(who) ? NO_TRAITS : loadState(who).traits;
   const named = [...row.factions.values()].map(({ id, name }) => ({ id, name, default: null, degrees: {} }));
   const details = {
-    faction: [isNew(who) ? "" : membershipsText(membershipsOf(who)), membershipsText(membershipsFor(who, row), named)],
+    faction: [
+      isNew(who) ? "" : membershipsText(membershipsOf(who)),
+      membershipsText(membershipsFor(who, row), [...named, ...factions()]),
+    ],
     default: [valueText(before.default), valueText(row.default)],
     beauty: [valueText(before.beauty), valueText(row.beauty)],
   } as const;

@@ -18,23 +18,24 @@ const KINDS = { ...DOSSIER, ...FACTION_PROFILE };
 const storedText = (who: Holder, field: keyof typeof KINDS): string =>
   isNew(who) ? "" : (recordValue(who, KINDS[field]) ?? "");
 
-/** Refuses a text that has a paragraph too long to store, unless an earlier format has stored just that text. */
+const sentencesOf = (text: string): string[] => text.split(/(?<=\n|[.!?] )/);
+
+/** Refuses a text that has a sentence too long to store, unless an earlier format has stored just that text. */
 export function requireStorable(who: Holder, text: string): string {
   const isStored =
     text.length > MAX_TEXT_LENGTH &&
     Object.keys(KINDS).some((field) => storedText(who, field as keyof typeof KINDS) === text);
-  if (!isStored) for (const paragraph of text.split("\n")) requireLength("note", paragraph);
+  if (!isStored) for (const sentence of sentencesOf(text)) requireLength("note", sentence.trim());
   return text;
 }
 
-/** Divides a text between its paragraphs into parts that can each be stored. */
+/** Divides a text between its sentences into parts that can each be stored. */
 function partsOf(text: string): string[] {
-  const parts: string[] = [];
-  for (const paragraph of text.split("\n")) {
-    const last = parts.at(-1);
-    if (last !== undefined && last.length + paragraph.length < MAX_TEXT_LENGTH)
-      parts[parts.length - 1] = `${last}\n${paragraph}`;
-    else parts.push(paragraph);
+  const parts = [""];
+  for (const sentence of sentencesOf(text)) {
+    const joined = parts.at(-1) + sentence;
+    if (joined.trimEnd().length <= MAX_TEXT_LENGTH) parts[parts.length - 1] = joined;
+    else parts.push(sentence);
   }
   return parts.map((part) => part.trim()).filter(Boolean);
 }
@@ -50,9 +51,10 @@ function plannedFacts(who: Holder, given: readonly ImportedFact[]): PlannedDetai
     stored.filter((fact) => fact.label && !wanted.has(identityOf(fact))),
     ({ label }) => plainName(label),
   );
-  return [...wanted].flatMap(([identity, { label, text, isFalse }]): PlannedDetail | [] => {
+  return [...wanted].flatMap(([identity, { label, text, ...fact }]): PlannedDetail | [] => {
     const before = repeated.get(identity) ?? others.get(plainName(label))?.shift();
-    if (before?.text === text && (isFalse ?? before.isFalse) === before.isFalse) return [];
+    const isFalse = fact.isFalse ?? before?.isFalse;
+    if (before?.text === text && isFalse === before.isFalse) return [];
     const on = (before && !isNew(who) && recordValue(who, FACTS, before.id)?.on) || keyFor(who);
     const shown = (words: string, isUntrue?: boolean): string =>
       isUntrue ? t("record.falseFact", { fact: words }) : words;

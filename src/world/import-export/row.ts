@@ -13,7 +13,7 @@ import { degreeNamed, type NamedDegree } from "../rule-sets/names.ts";
 import { emptyRow, type Holder, type ImportRow, isNew, nameFor, permanentOf } from "./import-row.ts";
 import type { PlannedFaction } from "./new-documents.ts";
 import { orProblem, reasonFor } from "./plan.ts";
-import { badImport } from "./reading/limits.ts";
+import { badImport } from "./reading/refusal.ts";
 import { requireTotal } from "./planned-points.ts";
 import { requireStorable } from "./planned-texts.ts";
 import { degreeIn, factionsIn, isFactionName, isSentence, numberIn, saysNothing } from "./reading/cells.ts";

@@ -4,7 +4,7 @@ import { t } from "../../host/text.ts";
 import { ownRuleSet, type OwnSet } from "../../rules/sets/own.ts";
 import { writeRuleSet } from "./backup-file.ts";
 import { parseBackup } from "./json-import.ts";
-import { badImport } from "./reading/limits.ts";
+import { badImport } from "./reading/refusal.ts";
 
 /** Writes a rule set without its version. It refuses one that cannot work. */
 export function exportRuleSet({ version, ...ownSet }: OwnSet): string {

@@ -6,8 +6,10 @@ import { allTokens, keyOf, type Person } from "../../store/flags/documents.ts";
 import { deltaFlags } from "../../store/flags/flags.ts";
 import { hasOwnRecords, loadDocument, loadState, subjectsHeld, unlessUnreadable } from "../../store/load.ts";
 import { isPersonKey } from "../../store/schemas/keys.ts";
+import { recordValue } from "../../store/values.ts";
 import { foldedName } from "../../words/plain-name.ts";
 import { writtenFactsOf } from "../facts/facts.ts";
+import { FACTS } from "../facts/record-kinds.ts";
 import { dossierOf } from "../people/dossier.ts";
 import { factions } from "../people/factions.ts";
 import { everyone, party } from "../people/lists.ts";
@@ -16,6 +18,7 @@ import { personAt } from "../people/people.ts";
 import { isListedNpc, isNpc } from "../people/roles.ts";
 import { nameAt, sortByName } from "../visibility/names.ts";
 import { permanentOf } from "./import-row.ts";
+import { factionCell } from "./reading/cells.ts";
 import { writeCsv } from "./reading/delimited.ts";
 import { Directory } from "./reading/directory.ts";
 import type { TextFile } from "./reading/entry.ts";
@@ -61,8 +64,7 @@ function factionsText(npc: Person): string {
     const name = factions().find((faction) => faction.id === id)?.name;
     return name ? name + (secret ? " (secret)" : "") : [];
   });
-  // Once a cell has a semicolon, nothing else divides it.
-  return names.join("; ") + (names.length === 1 && /[,/|]/.test(names.join()) ? ";" : "");
+  return names.some((name) => factionCell(name) !== name) ? `${names.join("; ")};` : names.join("; ");
 }
 
 /** Lists what is said of each NPC, by heading. It has only their own attitudes, so that the others go on following. */
@@ -85,7 +87,11 @@ function describeCast(): Map<string, string>[] {
     const cells = new Map<string, string>(CAST_HEADINGS.map((heading, index) => [heading, String(texts[index] ?? "")]));
     for (const [key, label] of labels) cells.set(label, state?.relations[key]?.permanent ?? "");
     const counts = new Map<string, number>();
-    for (const { label, text, isFalse } of writtenFactsOf(npc)) {
+    // A token has its actor's facts, which the actor's own row brings.
+    const facts = writtenFactsOf(npc).filter(
+      ({ id }) => !npc.isToken || recordValue(npc, FACTS, id)?.on === keyOf(npc),
+    );
+    for (const { label, text, isFalse } of facts) {
       const first = factHeading(label, isFalse, 1).toLowerCase();
       const count = (counts.get(first) ?? 0) + 1;
       counts.set(first, count);

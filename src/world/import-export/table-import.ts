@@ -11,7 +11,7 @@ import { requireOnlyOne } from "../visibility/names.ts";
 import { addRow, type Holder, type ImportRows, isNew, nameFor } from "./import-row.ts";
 import { factionFinder, planActor, type PlannedDocument } from "./new-documents.ts";
 import { emptyPlan, type ImportPlan, orProblem, reasonFor } from "./plan.ts";
-import { badImport } from "./reading/limits.ts";
+import { badImport } from "./reading/refusal.ts";
 import { planRows } from "./planned-rows.ts";
 import { towardWhom } from "./reading/choices.ts";
 import { type Column, holdsAttitudes } from "./reading/columns.ts";
@@ -25,7 +25,7 @@ export interface PlanOptions {
   canAsk: boolean;
 }
 
-const isRead = ({ use }: Column): boolean => use !== "name" && use !== "surname" && use !== "skip";
+const isRead = ({ use }: Column): boolean => !["forename", "name", "surname", "skip"].includes(use);
 
 class TablePlanner {
   readonly plan: ImportPlan;
@@ -139,9 +139,10 @@ class TablePlanner {
       for (const text of new Set(problems.map((problem) => problem.text)))
         this.#report(reading, row, text, isGrid && problems.some((each) => each.text === text && each.isMinor));
       if (problems.some(({ isMinor }) => !isGrid || !isMinor)) continue;
+      const replacesFactions = said.factions.size > 0 && (row.listsAllFactions || reading.source.isOwn);
       if (row.page && isNew(who)) who.img ??= row.page.img;
       orProblem(
-        () => addRow(this.#rows, who, { ...said, page: row.page?.uuid }),
+        () => addRow(this.#rows, who, { ...said, page: row.page?.uuid, replacesFactions }),
         (refusal) => this.#report(reading, row, reasonFor(refusal), false),
       );
     }

@@ -6,7 +6,8 @@ import { shortListText, t } from "../../../host/text.ts";
 import { Refusal } from "../../../rules/basics/refusal.ts";
 import { exportData, type Exports } from "../../../world/import-export/operations.ts";
 import type { TextFile } from "../../../world/import-export/reading/entry.ts";
-import { badImport, requireFileSize, requireImportSize } from "../../../world/import-export/reading/limits.ts";
+import { requireFileSize, requireImportSize } from "../../../world/import-export/reading/limits.ts";
+import { badImport } from "../../../world/import-export/reading/refusal.ts";
 import type { FileAt } from "../../drag-and-drop/dropped-files.ts";
 
 /** A folder of notes also has pictures, and the settings of its editor, which are no part of the import. */

@@ -52,7 +52,8 @@ const MOST_QUESTIONS = 12;
 
 function useEntries({ areFactions }: Reading, characters: readonly string[], { use }: Column): [Use, string][] {
   const fields = FIELDS.filter(
-    (field) => field !== "fact" && !(areFactions && ["surname", "calling", "faction", "beauty"].includes(field)),
+    (field) =>
+      field !== "fact" && !(areFactions && ["forename", "surname", "calling", "faction", "beauty"].includes(field)),
   );
   const nameOf = (field: (typeof FIELDS)[number]): string =>
     areFactions && (field === "wants" || field === "notes")
@@ -122,7 +123,7 @@ function rowModel({ columns }: Reading, { key, name, flaw, isTicked, cells, line
 
 function noticesOf({ doubts, columns, rows, leftOut }: Reading): string[] {
   const clipped = (texts: readonly string[]): string =>
-    shortListText(texts.map((text) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`));
+    shortListText(texts.map((text) => t("common.quoted", { text: text.length > 40 ? `${text.slice(0, 40)}…` : text })));
   const unticked = rows.filter(({ isTicked, flaw }) => !isTicked && flaw);
   return [
     ...doubts,

@@ -19,13 +19,18 @@ export function numberIn(cell: string): number | null {
   return /^[+-]?\d+(?:[.,]0)?$/.test(text) ? Number.parseInt(text) : null;
 }
 
+/** `Page|Shown` shows "Shown". A link to a heading means its page, unless that page is one such as "NPCs". */
+function shownBy(link: string): string {
+  const [target = "", shown] = link.split("|");
+  const [path = "", heading] = target.split("#");
+  const page = path.slice(path.lastIndexOf("/") + 1);
+  return shown ?? (heading && (!page || hasWordFor("many", page)) ? heading : page);
+}
+
 /** Gives a text with each link of a wiki or of Foundry as the name that it shows. */
 export const unlinked = (text: string): string =>
   text
-    .replace(
-      /\[\[([^[\]\n]+)\]\]/g,
-      (_link, inside: string) => inside.split(inside.includes("|") ? "|" : /[/#]/).at(-1) ?? "",
-    )
+    .replace(/\[\[([^[\]\n]+)\]\]/g, (_all, link: string) => shownBy(link))
     .replace(/@UUID\[[^[\]]*\]\{([^{}]+)\}/g, "$1");
 
 /** Gives a name or a heading from a spreadsheet without the Markdown that may have been pasted with it. */
@@ -74,11 +79,14 @@ function membershipIn(text: string): NamedMembership {
 /** The first of these that a cell has divides it, so that a semicolon lets a faction have a comma in its name. */
 const BETWEEN_FACTIONS = [/[;\n]/, /[,|](?![^(]{0,80}\))/, /(?<!^\w)\/(?!\w$)/];
 
+/** Writes one faction so that it is read back whole. A closing semicolon says that all before it is names. */
+export const factionCell = (name: string): string => (/[,/|]/.test(name) || saysNothing(name) ? `${name};` : name);
+
 /** Reads "Watch; Guild (secret)". A faction that exists may have anything in its name. */
 export function factionsIn(cell: string): NamedMembership[] {
   const text = unlinked(cell);
   const separator = !isFactionName(membershipIn(text).name) && BETWEEN_FACTIONS.find((each) => each.test(text));
   return (separator ? text.split(separator) : [text])
     .map((part) => membershipIn(part.trim()))
-    .filter(({ name }) => isFactionName(name) || !saysNothing(name));
+    .filter(({ name }) => isFactionName(name) || !(text.endsWith(";") ? isBlank(name) : saysNothing(name)));
 }

@@ -1,5 +1,6 @@
 // The plain rules that say what each column of a table holds, until the GM says otherwise.
 import { t } from "../../../host/text.ts";
+import { RANGES } from "../../../rules/basics/limits.ts";
 import { foldedName } from "../../../words/plain-name.ts";
 import { degreeNames } from "../../rule-sets/names.ts";
 import { BULLET, degreeIn, factionsIn, flawOfName, isFactionName, numberIn } from "./cells.ts";
@@ -26,6 +27,11 @@ interface Draft extends Pick<Column, "key" | "heading"> {
 const most = ({ cells }: Draft, test: (cell: string) => unknown): boolean =>
   2 * cells.filter(test).length > cells.length;
 const isNumber = (cell: string): boolean => numberIn(unescaped(cell)) !== null;
+function isBeauty(cell: string): boolean {
+  const [lowest, highest] = RANGES.beauty;
+  const value = numberIn(cell) ?? Number.NaN;
+  return value >= lowest && value <= highest;
+}
 /** A bullet or a number in a cell of its own. */
 const isMargin = (cell: string): boolean => /^\d*$/.test(cell.replace(BULLET, ""));
 
@@ -62,6 +68,7 @@ function columnOfNames(
     headed.find(hasPeople) ??
     headed.find(({ heading }) => isWordFor("name", heading)) ??
     headed[0] ??
+    open.find(({ heading }) => fieldOf(heading) === "forename") ??
     texts.find((draft) =>
       areFactions ? fieldOf(draft.heading) === "faction" : draft === drafts[0] && hasPeople(draft),
     ) ??
@@ -77,47 +84,70 @@ export function startsWithFactions({ headings, rows }: Table): boolean {
   return fieldOf(first) === "faction" && !others.some((heading) => fieldOf(heading) === "name");
 }
 
-export function columnsOf(table: Table, choices: Choices, areFactions: boolean, directory: Directory): Column[] {
-  const degrees = degreeNames();
+/** What the rules for one column need to know of the whole table. */
+interface Context {
+  areFactions: boolean;
+  /** Whether a column is headed by a character's name. */
+  isGrid: boolean;
+  isSomeone(name: string): boolean;
+  directory: Directory;
+}
+
+const holdsDegrees = (draft: Draft): boolean => most(draft, (cell) => degreeIn(cell, degreeNames()));
+
+/** Gives the use that follows from a column's heading, and null if that is not understood. */
+function useByHeading(draft: Draft, { areFactions, isGrid, isSomeone, directory }: Context): Use | null {
+  const { heading, cells } = draft;
+  const field = fieldOf(heading);
+  if (directory.isCharacter(heading)) return `toward:${heading}`;
+  if (field === "name" || (field === "faction" && areFactions)) return "fact";
+  if (field === "points") return most(draft, isNumber) ? field : "fact";
+  if (field === "beauty") return most(draft, isBeauty) ? field : "fact";
+  // Beside the characters' own columns, "Party" or "Disposition" may head the GM's remarks.
+  if ((field === "attitude" || field === "default") && isGrid)
+    return cells.some((cell) => degreeIn(cell, degreeNames())) ? field : "fact";
+  if (field) return field;
+  if (!heading || !holdsDegrees(draft)) return null;
+  if (isSomeone(heading)) return `toward:${heading}`;
+  return hasWordFor("attitude", heading) || hasWordFor("standing", heading) ? "attitude" : null;
+}
+
+export function columnsOf(
+  table: Table,
+  choices: Choices,
+  { areFactions, isOwn }: { areFactions: boolean; isOwn: boolean },
+  directory: Directory,
+): Column[] {
   const drafts = draftsOf(table, choices);
   const names = columnOfNames(drafts, table.header === true, areFactions, directory);
   const listed = new Set(names?.cells.map(foldedName));
-  const isGrid = drafts.some(({ heading }) => directory.isCharacter(heading));
-  const holdsDegrees = (draft: Draft): boolean => most(draft, (cell) => degreeIn(cell, degrees));
-
-  /** Gives the use that follows from a column's heading, and null if that is not understood. */
-  function useByHeading(draft: Draft): Use | null {
-    const { heading } = draft;
-    const field = fieldOf(heading);
-    if (directory.isCharacter(heading)) return `toward:${heading}`;
-    if (field === "name" || (field === "faction" && areFactions)) return "fact";
-    if (field === "points" || field === "beauty") return most(draft, isNumber) ? field : "fact";
-    // Beside the characters' own columns, "Party" or "Disposition" may head the GM's remarks.
-    if ((field === "attitude" || field === "default") && isGrid)
-      return draft.cells.some((cell) => degreeIn(cell, degrees)) ? field : "fact";
-    if (field) return field;
-    const isSomeone = listed.has(foldedName(heading)) || directory.matching(heading).length > 0;
-    if (heading && isSomeone && holdsDegrees(draft)) return `toward:${heading}`;
-    return hasWordFor("attitude", heading) && holdsDegrees(draft) ? "attitude" : null;
-  }
-
+  const context: Context = {
+    areFactions,
+    isGrid: drafts.some(({ heading }) => directory.isCharacter(heading)),
+    // In one of the module's own exports, any other heading is a character's, even if they are not in this world.
+    isSomeone: (name) => isOwn || listed.has(foldedName(name)) || directory.matching(name).length > 0,
+    directory,
+  };
   const uses = new Map(
-    drafts.map((draft) => [draft, draft === names ? "name" : (draft.chosen ?? useByHeading(draft))]),
+    drafts.map((draft) => [draft, draft === names ? "name" : (draft.chosen ?? useByHeading(draft, context))]),
   );
-  const isTaken = (use: Use): boolean => [...uses.values()].includes(use);
   const isHeaded = table.header === true || !names || names.heading !== "";
+  const unclaimed = drafts.filter((draft) => !uses.get(draft) && holdsDegrees(draft));
+  const isOnlyAttitude = unclaimed.length === 1 && !context.isGrid && ![...uses.values()].includes("attitude");
+
+  /** A lone column of attitudes is the Attitude. Among others, each is toward whomever its heading names. */
+  function useOfAttitudes({ key, heading, cells }: Draft): [Use, string?] {
+    if (heading)
+      return isOnlyAttitude ? ["attitude", t("transfer.doubt.column", { name: heading })] : [`toward:${heading}`];
+    const row = table.rows.find((each) => each.cells.has(key))?.line ?? 1;
+    const doubt = t("transfer.row", { row, reason: t("transfer.noHeading", { value: cells[0] ?? "" }) });
+    return isOnlyAttitude ? ["attitude", isHeaded ? doubt : ""] : ["fact", doubt];
+  }
 
   /** Gives the use that follows from a column's cells, and any doubt about it. */
   function useByCells(draft: Draft): [Use, string?] {
     const { heading, cells } = draft;
-    if (holdsDegrees(draft)) {
-      const use = isGrid || isTaken("attitude") ? "fact" : "attitude";
-      if (heading) return [use, t("transfer.doubt.column", { name: heading })];
-      const row = table.rows.find((each) => each.cells.has(draft.key))?.line ?? 1;
-      return isHeaded || use === "fact"
-        ? [use, t("transfer.row", { row, reason: t("transfer.noHeading", { value: cells[0] ?? "" }) })]
-        : [use];
-    }
+    if (unclaimed.includes(draft)) return useOfAttitudes(draft);
     // Numbers without a heading, before everything else, only count the rows.
     if (!heading && draft === drafts[0] && most(draft, isMargin)) return ["skip"];
     if (heading || isHeaded || most(draft, isNumber)) return ["fact"];

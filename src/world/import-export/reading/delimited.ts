@@ -2,7 +2,7 @@
 import Papa from "papaparse";
 import { t } from "../../../host/text.ts";
 import type { Entry } from "./entry.ts";
-import { badImport } from "./limits.ts";
+import { badImport } from "./refusal.ts";
 
 /** Drops the spaces around a quoted cell, and quotes one that only starts with a quoted word, as `"Lucky" Jack` does. */
 function requoted(text: string, separator: string): string {

@@ -13,10 +13,17 @@ export const filledIn = ({ cells }: Entry): string[] => cells.filter((cell) => !
 
 export const keyOfHeading = (heading: string): string => heading.trim().toLowerCase();
 
+/** Counts the rows at the top that fill no more than half of the table's width, or less of it than the next row. */
+function countTitles(rows: readonly Entry[]): number {
+  const widths = rows.slice(0, SAMPLE).map((row) => filledIn(row).length);
+  const isWide = (width: number, index: number): boolean =>
+    2 * width > Math.max(...widths) && width >= (widths[index + 1] ?? 0);
+  return widths.findIndex(isWide);
+}
+
 /**
- * Titles are the rows at the top that fill no more than half of the table's width, or less than the next row does. The
- * first row after them is the header if one of its cells is a known heading or a character's name, and none is an
- * attitude. A header with a blank corner is as narrow as a title, so the titles are tried too.
+ * The first row after any titles is the header if one of its cells is a known heading or a character's name. A row with
+ * an attitude in it needs a heading for names. A header with a blank corner is as narrow as a title, so those are tried too.
  */
 export function headerAmong(
   rows: readonly Entry[],
@@ -24,17 +31,26 @@ export function headerAmong(
   directory: Directory,
 ): Entry | undefined {
   if (header === false) return undefined;
-  const top = rows.slice(0, SAMPLE);
-  const width = Math.max(...top.map((row) => filledIn(row).length));
-  const first = top.findIndex((row) => 2 * filledIn(row).length > width);
+  const isList = rows.slice(0, SAMPLE).every((row) => filledIn(row).length < 2);
   const isHeading = (cell: string): boolean =>
-    fieldOf(cell) !== undefined || uses.has(keyOfHeading(cell)) || (width > 1 && directory.isCharacter(cell));
-  const degrees = degreeNames();
-  const isHeader = ({ cells }: Entry): boolean =>
-    (cells.length > 1 || width === 1) &&
-    cells.map(unmarked).some(isHeading) &&
-    !cells.some((cell) => degreeIn(cell, degrees));
-  const isNoTitle = (row: Entry, index: number): boolean =>
-    index >= first && filledIn(row).length >= filledIn(top[index + 1] ?? row).length;
-  return top.slice(0, top.findIndex(isNoTitle) + 1).findLast(isHeader) ?? (header ? top[first] : undefined);
+    fieldOf(cell) !== undefined || uses.has(keyOfHeading(cell)) || (!isList && directory.isCharacter(cell));
+  function isHeader(row: Entry): boolean {
+    const cells = row.cells.map(unmarked);
+    const hasAttitude = cells.some((cell) => degreeIn(cell, degreeNames()));
+    return (
+      (isList || cells.length > 1) && cells.some((cell) => (hasAttitude ? fieldOf(cell) === "name" : isHeading(cell)))
+    );
+  }
+  const top = rows.slice(0, countTitles(rows) + 1);
+  return top.findLast(isHeader) ?? (header ? rows.find((row) => isList || filledIn(row).length > 1) : undefined);
+}
+
+/** In "Odo, ferryman, trade" the known heading is written as a plain word, and the first cell as a name. */
+export function mayBePerson({ cells }: Entry): boolean {
+  const known = cells.filter(fieldOf);
+  return (
+    known.length > 0 &&
+    /^\p{Lu}/u.test(cells[0] ?? "") &&
+    known.every((cell) => /^\p{Ll}/u.test(cell) && fieldOf(cell) !== "name")
+  );
 }

@@ -7,6 +7,7 @@ import { bareName } from "../../../words/plain-name.ts";
 /** What a heading can say that its column holds. The words for `fact` are common headings, such as Race and Voice. */
 export const FIELDS = [
   "name",
+  "forename",
   "surname",
   "calling",
   "faction",
@@ -20,8 +21,11 @@ export const FIELDS = [
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
-/** Words that mark a title over many people, notes that are about no one, a secret membership, no faction, and a sentence. */
-export const MARKERS = ["many", "others", "secret", "none", "sentence"] as const;
+/**
+ * Words that mark a title over many people, notes that are about nobody, a heading that may be over attitudes, a secret
+ * membership, an empty value, and a sentence.
+ */
+export const MARKERS = ["many", "others", "standing", "secret", "none", "sentence"] as const;
 type WordList = Field | (typeof MARKERS)[number];
 
 /** Reduces "Faction(s):", "party_standing" and "firstName" to their words. */
@@ -56,5 +60,7 @@ export function fieldOf(heading: string): Field | undefined {
   const words = wordsIn(heading);
   const field = FIELDS.find((each) => wordsFor(each).has(words));
   if (field || !/^\S+ name$/.test(words)) return field;
+  // `display_name` is a name, and "Item name" is not.
+  if (hasWordFor("others", words)) return undefined;
   return hasWordFor("faction", words) ? "faction" : "name";
 }

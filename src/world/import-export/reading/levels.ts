@@ -7,11 +7,14 @@ import { fieldOf, isWordFor } from "./headings.ts";
 import { divide, fieldIn, isKnownField, isTitle, titleOf } from "./line.ts";
 import type { Line } from "./markdown.ts";
 
-/** The levels that the plain rules compare. `field` is a line such as "Name: Odo". Of two that tie, the first is taken. */
-const COMPARED = ["item", "bold", "h6", "h5", "h4", "h3", "h2", "h1", "field"] as const;
+/**
+ * The levels that the plain rules compare. `field` is a line such as "Name: Odo", and `block` is a plain line that has
+ * fields below it. Of two that tie, the first is taken.
+ */
+const COMPARED = ["item", "bold", "h6", "h5", "h4", "h3", "h2", "h1", "field", "block"] as const;
 
 /** `heading` is a heading of any level, and `title` is a line such as "Odo:". */
-export const LEVELS = ["row", ...COMPARED, "heading", "title", "line", "file"] as const;
+export const LEVELS = ["row", ...COMPARED, "nested", "heading", "title", "line", "file"] as const;
 export type Level = (typeof LEVELS)[number];
 
 /** Tells whether a title, such as "Relationships", heads what is said of someone. */
@@ -41,6 +44,11 @@ export function rowsOfPeople(lines: readonly Line[], directory: Directory): Line
   });
 }
 
+function isFieldAt(lines: readonly Line[], index: number): boolean {
+  const line = lines[index];
+  return line !== undefined && line.level === 0 && isKnownField(line);
+}
+
 export function startsAt(lines: readonly Line[], level: Level, directory: Directory): Line[] {
   switch (level) {
     case "row": {
@@ -53,6 +61,16 @@ export function startsAt(lines: readonly Line[], level: Level, directory: Direct
       return outermost(lines).filter(({ isItem }) => isItem);
     case "bold":
       return outermost(lines).filter((line) => line.bold && !line.isItem && !isKnownField(line));
+    case "nested": {
+      const outer = new Set(outermost(lines));
+      return outermost(lines.map((line) => (outer.has(line) ? { ...line, level: 6 } : line))).filter(
+        ({ isItem }) => isItem,
+      );
+    }
+    case "block":
+      return lines.filter(
+        (line, index) => !line.level && !line.isItem && !line.row && !fieldIn(line) && isFieldAt(lines, index + 1),
+      );
     case "field":
       return lines.filter((line) => isWordFor("name", fieldIn(line)?.[0] ?? "") && fieldIn(line)?.[1]);
     case "title":
@@ -92,9 +110,14 @@ export function usualLevel(lines: readonly Line[], areFactions: boolean, directo
     level,
     count: countNames(lines, level, areFactions, directory),
   }));
-  const [most] = counts.sort((a, b) => b.count - a.count);
-  if (most && most.count > 1) return most.level;
-  if (countNames(lines, "line", areFactions, directory) > 0) return "line";
-  if (most?.count) return most.level;
-  return countNames(lines, "title", areFactions, directory) > 0 ? "title" : null;
+  // Names that have fields below them are people, however many short lines their text has besides.
+  const hasFields = (level: Level): boolean => {
+    const starts = new Set(startsAt(lines, level, directory));
+    return 2 * lines.filter((line, index) => starts.has(line) && isFieldAt(lines, index + 1)).length > starts.size;
+  };
+  const ranked = counts.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+  const several = ranked.filter(({ count }) => count > 1).map(({ level }) => level);
+  const fits = (level: Level): boolean => countNames(lines, level, areFactions, directory) > 0;
+  const best = several.find((level) => level !== "block" && hasFields(level)) ?? several[0];
+  return best ?? (fits("line") ? "line" : ranked[0]?.level) ?? (["title", "nested"] as const).find(fits) ?? null;
 }

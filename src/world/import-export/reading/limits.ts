@@ -1,10 +1,9 @@
 // How much an import may hold. Past a limit it is refused, with that limit.
 import { textLanguage } from "../../../host/language.ts";
-import { localiseRefusal, t } from "../../../host/text.ts";
-import { Refusal } from "../../../rules/basics/refusal.ts";
+import { t } from "../../../host/text.ts";
+import type { Refusal } from "../../../rules/basics/refusal.ts";
 import { isOwnExport, mayBeOwnExport } from "./own-exports.ts";
-
-export const badImport = (reason: string): Refusal => localiseRefusal(new Refusal("badImport", { reason }));
+import { badImport } from "./refusal.ts";
 
 const MEGABYTE = 1024 * 1024;
 const MAX_MEGABYTES = 200;

@@ -58,7 +58,10 @@ export function fieldsIn(body: readonly Line[]): Entry["fields"] {
   let section = "";
   /** The last label, which is also for the lines that are indented further than this. */
   let open = { label: "", indent: Infinity };
-  for (const line of body) {
+  for (const [index, line] of body.entries()) {
+    // An empty line ends the text below a label, unless what follows is indented.
+    const isAfterGap = line.number > (body[index - 1]?.number ?? 0) + 1 && fields.at(-1)?.[1] !== "";
+    if (isAfterGap && open.indent < 0 && !line.isItem) open = { label: "", indent: Infinity };
     const isUnderLabel = line.indent > open.indent;
     // Within a section or under a label, "Osk: her cousin" is part of that text.
     const isLabelled = isKnownField(line) || (isTitle(line) && !line.isItem) || (!section && !isUnderLabel);

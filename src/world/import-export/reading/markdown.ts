@@ -1,6 +1,7 @@
 // Reads Markdown, or plain text, as lines that know whether they are a heading, an item or a row of a table.
 import MarkdownIt, { type Token } from "markdown-it";
 import { BULLET, isBlank, unlinked } from "./cells.ts";
+import { fieldOf } from "./headings.ts";
 
 export interface Line {
   number: number;
@@ -24,7 +25,7 @@ const DECORATIONS = [
   /<!--(?:(?!<!--).){0,99999}?-->/gs,
   /```dataview[^`]*(?:``?[^`]+)*```|`\$?=[^`\n]*`/g,
   /^[> ]*(?:`{3,}|~{3,})[\w -]*$/gm,
-  /!\[\[[^[\]\n]*\]\]|\[![^[\]\n]*\][-+]?/g,
+  /!\[\[[^[\]\n]*\]\]/g,
   /^ *(?:<\/?(?:a|br|center|details|div|hr|p|span)\b[^<>\n]*> *)+$/gm,
 ];
 
@@ -78,7 +79,10 @@ function linesIn(token: Token, level: number, source: readonly string[]): Line[]
 }
 
 export function linesOf(given: string): Line[] {
-  const text = unlinked(undecorated(given));
+  // A callout such as "[!secret]" is a label, and any other is only a frame. A star between digits multiplies.
+  const text = unlinked(undecorated(given))
+    .replace(/\[!([^[\]\n]*)\][-+]? ?/g, (_all, type: string) => (fieldOf(type) ? `${type}: ` : ""))
+    .replace(/(?<=\d)\*(?=\d)/g, "\\*");
   const source = text.split("\n");
   const tokens = markdown.parse(text, {});
   let header: string[] = [];

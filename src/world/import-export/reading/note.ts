@@ -58,19 +58,32 @@ function sharedLabel(label: string): string {
   return field === "calling" || field === "faction" ? fieldName(field) : label;
 }
 
+type Field = Entry["fields"][number];
+
+const hasKindWord = (text: string): boolean =>
+  (["name", "many", "faction", "others"] as const).some((list) => hasWordFor(list, text));
+
+/** Gives the nearest of a note's type and folders that says what it is, such as "NPCs" or "02 Locations". */
+function kindOf(path: string, type = ""): string {
+  const folders = path.split("/").slice(0, -1).toReversed();
+  const said = [type.toLowerCase(), ...folders].find((word) => hasKindWord(word) && word.split(" ").length <= 3);
+  // Notes about people make one table for each folder, whatever their type.
+  return said && !(said === type.toLowerCase() && hasWordFor("name", said)) ? said : (folders[0] ?? "");
+}
+
 export class Note {
   readonly file: TextFile;
   readonly isOwn: boolean;
   readonly lines: Line[];
-  /** Whom or what it is about: its `name`, its `title`, its main heading, or else its file's name. */
+  /** Whom or what it is about: its `name`, its main heading, its `title`, or else its file's name. */
   readonly title: string;
-  /** Its `type` if that says what is no person, such as "faction" or "location", and otherwise its folder's name. */
   readonly kind: string;
-  readonly #fields: Entry["fields"];
+  /** The front matter, without what has become the title or the kind. */
+  readonly #fields: Field[];
   readonly #heading: Line | undefined;
   readonly #flaw: string;
-  /** Whether its front matter has a name, or a type that is a word for people. */
-  readonly #saysPerson: boolean;
+  readonly #hasName: boolean;
+  readonly #isTypedAsPerson: boolean;
   /** Whether the title is just a name. A heading may go on, as "Odo - the ferryman" does. */
   readonly #isExact: boolean;
 
@@ -83,44 +96,62 @@ export class Note {
     this.#flaw = flaw;
     // Empty lines in place of the front matter keep the numbers of the lines below.
     this.lines = this.isOwn ? [] : linesOf(opening.replace(/[^\n]/g, "") + body);
-    const fields: Entry["fields"] = this.isOwn
+    const fields: Field[] = this.isOwn
       ? [...keys.slice(1), [fieldName("notes"), body.trim()]]
       : keys.map(([key, text]) => [key, unlinked(text)]);
 
+    const fieldAt = (name: string): Field | undefined => fields.find(([key]) => key.toLowerCase() === name);
     const named = fields.find(([key, text]) => isWordFor("name", key) && text && (this.isOwn || !text.includes(": ")));
-    const titled = fields.find(([key]) => key.toLowerCase() === "title");
-    const typed = fields.find(
-      ([key, text]) =>
-        key.toLowerCase() === "type" && (["name", "faction", "others"] as const).some((list) => hasWordFor(list, text)),
-    );
     const stem = file.page?.name ?? stemOf(file.name);
     this.#heading = titleHeadingOf(this.lines, named?.[1] ?? stem);
-    this.title = named?.[1] || titled?.[1] || (!file.page && this.#heading?.text) || stem;
+    this.title = named?.[1] || file.page?.name || this.#heading?.text || fieldAt("title")?.[1] || stem;
     this.#isExact = named !== undefined || bareName(this.title) === bareName(stem);
-    this.#saysPerson = named !== undefined || hasWordFor("name", typed?.[1] ?? "");
-    this.#fields = fields.filter((field) => field !== (named ?? titled) && field !== typed);
-    this.kind = typed && !hasWordFor("name", typed[1]) ? typed[1].toLowerCase() : (file.name.split("/").at(-2) ?? "");
+
+    const type = fieldAt("type")?.[1] ?? "";
+    this.kind = kindOf(file.name, type);
+    this.#hasName = named !== undefined;
+    this.#isTypedAsPerson = hasWordFor("name", type);
+    const used = [
+      named,
+      hasKindWord(type) && fieldAt("type"),
+      fieldAt("title")?.[1] === this.title && fieldAt("title"),
+    ];
+    this.#fields = fields.filter((field) => !used.includes(field));
   }
 
-  /** A note is about several people if its title is one such as "NPCs", or if it has a table of them. */
+  /** Whether it describes whom it is named after, in its front matter or right below its title. */
+  get hasOwnFields(): boolean {
+    const body = this.lines.filter((line) => line !== this.#heading);
+    const opening = this.#heading && body[0]?.level === 0 ? fieldsIn(body.slice(0, 1)) : [];
+    const describes = ([label]: Field): boolean => ["calling", "faction", "attitude"].includes(fieldOf(label) ?? "");
+    return (
+      !hasWordFor("many", this.title) &&
+      (this.#hasName ||
+        this.#isTypedAsPerson ||
+        this.#fields.some(describes) ||
+        opening.some((field) => describes(field) || fieldOf(field[0]) === "fact"))
+    );
+  }
+
+  /** A note is about several people if its title is one such as "NPCs", or if it is little but a table of them. */
   isAboutOne(directory: Directory): boolean {
-    if (this.isOwn) return true;
-    if (hasWordFor("many", this.title)) return false;
-    const isDescribed =
-      this.#saysPerson || this.#flaw !== "" || this.#fields.some(([key]) => fieldOf(key) === "calling");
-    return isDescribed || (this.title !== "" && rowsOfPeople(this.lines, directory).length === 0);
+    if (this.isOwn || this.hasOwnFields || this.#flaw) return true;
+    if (!this.title || hasWordFor("many", this.title)) return false;
+    return hasWordFor("faction", this.kind) || rowsOfPeople(this.lines, directory).length === 0;
   }
 
   /** Reads the whole note as one person or faction. */
   entry(directory: Directory): Entry {
     const { page } = this.file;
     const body = fieldsIn(this.lines.filter((line) => line !== this.#heading));
+    const isNobody =
+      hasWordFor("others", this.kind) && !hasWordFor("name", this.kind) && !this.isOwn && !this.#isTypedAsPerson;
     return {
       line: 1,
       cells: this.#isExact ? [this.title] : divide({ text: this.title, bold: "" }, directory),
       fields: [...this.#fields, ...body].map(([label, text]) => [sharedLabel(label), text]),
       above: "",
-      flaw: this.#flaw || (isWordFor("others", this.kind) ? t("transfer.flaw.type", { type: this.kind }) : ""),
+      flaw: this.#flaw || (isNobody ? t("transfer.flaw.type", { type: this.kind }) : ""),
       ...(page && { page }),
     };
   }

@@ -12,7 +12,7 @@ const depthOf = ({ level }: Line): number => level || 7;
 function isSaidOf(person: Line, line: Line, level: Level): boolean {
   if (person.level > 0) return level === "heading" || depthOf(line) > person.level;
   if (level === "row" || line.level > 0) return false;
-  return (level !== "item" && level !== "line") || line.indent > person.indent;
+  return (level !== "item" && level !== "line" && level !== "nested") || line.indent > person.indent;
 }
 
 /** Gives a table's row by its labels. Names get one label, so that tables with other headings for them line up. */
@@ -34,7 +34,8 @@ export function entriesAt(lines: readonly Line[], level: Level, directory: Direc
   for (const [index, line] of lines.entries()) {
     const next = lines[index + 1];
     const isBeforePerson = next?.level === 0 && next.indent >= line.indent && starts.has(next);
-    const announces = isBeforePerson && (isTitle(line) || line.text === line.bold);
+    const announces =
+      isBeforePerson && (isTitle(line) || line.text === line.bold || (level === "nested" && next.indent > line.indent));
     if (starts.has(line)) {
       person = { start: line, above, body: [] };
       people.push(person);
@@ -55,6 +56,14 @@ export function entriesAt(lines: readonly Line[], level: Level, directory: Direc
       ? rowEntry(start.row)
       : { cells: cellsAt(start, level, directory), fields: fieldsIn(body) }),
   }));
-  const lost = leftOut.filter((line) => !isTitle(line)).length;
-  return { entries, leftOut: leftOut.map(titleOf), isMuchLeftOut: lost >= 5 && 4 * lost > lines.length };
+  // A few lines of introduction are nobody's. Text among the people, or a great deal of it, should have been someone's.
+  const titles = new Set(people.map((each) => each.above));
+  const lost = leftOut.filter((line) => !isTitle(line) && !titles.has(line));
+  const isAmongPeople =
+    lost.length > 1 && (lost.at(-1)?.number ?? 0) > (people[0]?.start.number ?? 0) && 4 * lost.length > people.length;
+  return {
+    entries,
+    leftOut: leftOut.map(titleOf),
+    isMuchLeftOut: isAmongPeople || (lost.length >= 5 && 4 * lost.length > lines.length),
+  };
 }

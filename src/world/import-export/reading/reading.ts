@@ -40,24 +40,27 @@ export interface Reading extends Omit<Table, "rows">, Pick<Parsed, "level" | "le
   ownWords: Map<string, string>;
 }
 
-function rowsOf(
+function flawOfNewName(name: string): string {
+  if (isFactionName(name)) return t("transfer.flaw.faction");
+  return degreeIn(name, degreeNames()) ? t("transfer.flaw.attitude") : flawOfName(name);
+}
+
+function namedRowsOf(
   { rows }: Table,
   columns: readonly Column[],
   isKnown: (name: string) => boolean,
   { isOwn }: Source,
   { names, ticks }: Choices,
 ): Row[] {
-  const parts = ["name", "surname"].flatMap((part) => columns.filter(({ use }) => use === part));
+  const parts = ["forename", "name", "surname"].flatMap((part) => columns.filter(({ use }) => use === part));
   const counts = new Map<string, number>();
-  const degrees = degreeNames();
   return rows.map((row) => {
     const found = parts.flatMap(({ key }) => row.cells.get(key) ?? []).join(" ");
     counts.set(found, (counts.get(found) ?? 0) + 1);
     const key = `${counts.get(found)} ${found}`;
     const name = names.get(key) ?? found;
     const given = nameIn(name);
-    const flawIfNew = degreeIn(given.name, degrees) ? t("transfer.flaw.attitude") : flawOfName(given.name);
-    const flaw = row.flaw || (name && (isOwn || given.key || isKnown(name)) ? "" : flawIfNew);
+    const flaw = row.flaw || (name && (isOwn || given.key || isKnown(name)) ? "" : flawOfNewName(given.name));
     const identity = given.key || (isOwn ? plainName(given.name) : foldedName(given.name));
     return { ...row, key, name, identity, flaw, isTicked: ticks.get(key) ?? !flaw };
   });
@@ -78,12 +81,12 @@ export function readingOf(source: Source, choices: Choices, directory: Directory
   if (!source.isOwn) requireFewColumns(table.headings.size);
   const fields = [...table.headings.values()].map(fieldOf);
   // "Factions.csv" lists people if it has a column for their faction beside one for their names.
-  const saysFactions = source.saysFactions && !(fields.includes("faction") && fields.includes("name"));
-  const seemsFactions = !choices.as && !saysFactions && startsWithFactions(table);
-  const areFactions = choices.as ? choices.as === "factions" : saysFactions || seemsFactions;
-  const columns = columnsOf(table, choices, areFactions, directory);
+  const isTitledSo = source.saysFactions && !(fields.includes("faction") && fields.includes("name"));
+  const seemsFactions = !choices.as && !isTitledSo && startsWithFactions(table);
+  const areFactions = choices.as ? choices.as === "factions" : isTitledSo || seemsFactions;
+  const columns = columnsOf(table, choices, { areFactions, isOwn: source.isOwn }, directory);
   const isKnown = (name: string): boolean => (areFactions ? isFactionName(name) : directory.matching(name).length > 0);
-  const rows = rowsOf(table, columns, isKnown, source, choices);
+  const rows = namedRowsOf(table, columns, isKnown, source, choices);
   const ticked = rows.filter(({ isTicked }) => isTicked);
 
   const degrees = degreeNames();
@@ -106,6 +109,7 @@ export function readingOf(source: Source, choices: Choices, directory: Directory
     columns,
     rows,
     doubts: [
+      table.doubtfulHeader !== null && t("transfer.doubt.header", { row: table.doubtfulHeader }),
       seemsFactions && t("transfer.doubt.factions"),
       rows.length > 0 && areNamesUnclear(table, columns, parsed, choices) && t("transfer.noNames"),
       parsed.isMuchLeftOut === true && !choices.level && t("transfer.doubt.leftOut"),

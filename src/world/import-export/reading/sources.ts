@@ -44,7 +44,7 @@ const tidied = (text: string): string =>
 
 const isMarkdown = ({ name }: TextFile): boolean => /\.(?:md|markdown)$/i.test(name);
 
-const saysFactions = (title: string): boolean => hasWordFor("faction", title) && !hasWordFor("name", title);
+const isAboutFactions = (title: string): boolean => hasWordFor("faction", title) && !hasWordFor("name", title);
 
 /** So many notes show which levels there are to choose from. */
 const SAMPLE = 20;
@@ -82,20 +82,20 @@ function sourceOfFile(file: TextFile, directory: Directory): Source {
     if (separator)
       return { entries: readDelimited(file.text, separator), leftOut: [], separator, level: null, levels: new Map() };
     const note = new Note(file);
-    const areFactions = choices.as ? choices.as === "factions" : saysFactions(stemOf(file.name));
+    const areFactions = choices.as ? choices.as === "factions" : isAboutFactions(stemOf(file.name));
     const table = note.lines.some(({ row }) => row) ? "row" : null;
     const level = usualLevel(note.lines, areFactions, directory) ?? table ?? (isMarkdown(file) ? "file" : "line");
     // A journal page has a name of its own, which is the person's unless the page lists several.
-    const isAboutOne = file.page && startsAt(note.lines, level, directory).length < 2;
+    const isAboutOne = note.hasOwnFields || (file.page && startsAt(note.lines, level, directory).length < 2);
     return parseNotes([note], isAboutOne ? "file" : level, choices, directory);
   }
-  return { id: file.name, fileCount: 1, saysFactions: saysFactions(stemOf(file.name)), isOwn, parse };
+  return { id: file.name, fileCount: 1, saysFactions: isAboutFactions(stemOf(file.name)), isOwn, parse };
 }
 
 const sourceOfNotes = (kind: string, notes: [Note, ...Note[]], directory: Directory): Source => ({
   id: notes.length > 1 ? `${kind}/` : notes[0].file.name,
   fileCount: notes.length,
-  saysFactions: saysFactions(kind),
+  saysFactions: isAboutFactions(kind),
   isOwn: notes.every(({ isOwn }) => isOwn),
   parse: (choices) => parseNotes(notes, "file", choices, directory),
 });
