@@ -36,9 +36,38 @@ async function timeImports(page, size) {
   return { first, question, undo: work, second };
 }
 
+const SHAPES = {
+  "Markdown notes": (size) =>
+    Array.from({ length: size }, (_, index) => `## NPC ${index}\n- **Role:** Dyer\n- **Age:** 40\nShe has a vat.`).join(
+      "\n",
+    ),
+  "a line of 40 brackets for each row": (size) => `NPC 0\n${"[".repeat(40 * size)}`,
+};
+
+/** Nobody in the text exists, so it is read and planned in full, and then refused. */
+async function timeReading(page, text) {
+  const read = (text) => {
+    const start = performance.now();
+    const { api } = game.modules.get("npc-affinity");
+    return api.importData(text).catch(({ message }) => ({ message, time: performance.now() - start }));
+  };
+  await page.evaluate(read, "NPC 0");
+  const { message, time } = await page.evaluate(read, text);
+  assert.match(message, /No actor was found for “NPC 0”/);
+  return time;
+}
+
+async function timeReadings(page, size) {
+  const times = {};
+  for (const [shape, textOf] of Object.entries(SHAPES)) times[shape] = await timeReading(page, textOf(size));
+  return times;
+}
+
 export async function measure({ inPage }) {
   const at = await byCase([500, 5000], "rows", (size) => inPage(size, (page) => timeImports(page, size)));
+  const reading = await byCase([500, 5000], "rows", (size) => inPage(size, (page) => timeReadings(page, size)));
   return [
+    ...Object.keys(SHAPES).map((shape) => inStep(`Reading ${shape} (ms)`, reading[shape])),
     inStep("The import, with progress shown (CPU ms)", at.first),
     inStep("The question before its Undo (CPU ms)", at.question),
     inStep("Its Undo, with progress shown (CPU ms)", at.undo),
