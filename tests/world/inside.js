@@ -23,8 +23,8 @@ import {
   headersOfChanged,
   itemStatus,
   movementsOn,
-  movementText,
   recordLinesOn,
+  wordMovement,
 } from "../../src/world/chronicle/item.ts";
 import { secondsIn } from "../../src/world/clock/calendar.ts";
 import { rulesContext } from "../../src/world/clock/rules-context.ts";
@@ -44,6 +44,7 @@ import { allOpenLies } from "../../src/world/history/all-lies.ts";
 import { latestReasons } from "../../src/world/history/history.ts";
 import { saveReason, shareReason } from "../../src/world/history/reasons.ts";
 import { historyOf } from "../../src/world/history/relation-history.ts";
+import { nameAt } from "../../src/world/visibility/names.ts";
 import { attitudeTimeline } from "../../src/world/history/timeline.ts";
 import {
   acquaintancesAt,
@@ -82,7 +83,7 @@ globalThis.inside = {
       status: itemStatus(each),
       lines: headersOfChanged(each)
         .flatMap((header) => movementsOn(header))
-        .map(movementText),
+        .map((movement) => wordMovement(movement, nameAt)),
     })),
   recordLines: (id) => new Chronicle().all.find((each) => each.id === id).headers.flatMap(recordLinesOn),
   timeline: (npc, subject) =>

@@ -103,3 +103,18 @@ test("the players' recap from a line leaves out an earlier meeting with someone 
   expect(gm.inside.playersRecapFrom(line, [gm.borin])).toContain("- Met");
   expect(gm.inside.playersRecapFrom(line, [gm.aria])).not.toContain("- Met");
 });
+
+test.each(["en", "de", "fr", "es"])(
+  "a recap in %s has a promise's words once, and one full stop after them",
+  async (lang) => {
+    const gm = await (await openTown()).join("Assistant", { lang });
+    const id = await gm.api.addPromise({ from: gm.aria, to: gm.marta, text: "Bring the ring." });
+    await gm.api.settlePromise(id, "broken");
+    const lines = gm.inside
+      .gmRecap()
+      .split("\n")
+      .filter((line) => line.includes("Bring the ring"));
+    expect(lines).not.toEqual([]);
+    for (const line of lines) expect(line).not.toMatch(/Bring the ring.*Bring the ring|ring\.\s?\S\./);
+  },
+);

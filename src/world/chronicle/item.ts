@@ -142,9 +142,6 @@ export function wordMovement({ doc, about, subjects, membershipChanges }: Moveme
   return subjects.length === 0 ? name : pairText(name, subjects, naming);
 }
 
-/** Says whom a movement is about, as in "Marta toward the party". */
-export const movementText = (movement: Movement): string => wordMovement(movement, nameAt);
-
 /** Says who holds some relations and whom they are toward. Null among the subjects stands for the default. */
 function pairText(name: string, subjects: readonly (string | null)[], naming: Naming = nameAt): string {
   const keys = subjects.filter((subject) => subject !== null);

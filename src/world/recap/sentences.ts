@@ -157,11 +157,11 @@ function openingsOf({ entry, reason, records, shifts, isAboutRelations }: Event,
 }
 
 const because = (what: string, reason: string): string =>
-  reason && !what.includes(`“${reason}”`) ? t("recap.because", { what, reason }) : what;
+  reason && !what.includes(t("common.quoted", { text: reason })) ? t("recap.because", { what, reason }) : what;
 
 /** Ends a sentence, unless it ends in a user's text that has done so. */
 export const asSentence = (what: string): string =>
-  /\p{Sentence_Terminal}\p{Final_Punctuation}?$/u.test(what) ? what : t("recap.sentence", { what });
+  /\p{Sentence_Terminal}\s?\p{Quotation_Mark}?$/u.test(what) ? what : t("recap.sentence", { what });
 
 /** Words a change. Its reason follows what happened or, if the shifts are all that did, the first of those. */
 function eventText(event: Event, naming: Naming): string {
