@@ -30,13 +30,16 @@ const seat = (name: string): Markup => html`<a href="${linkTo({ user: name })}" 
 function firstRoll(): [roll: Markup, answer: Markup] {
   const wait = html`Back here, press <b>Five minutes pass</b> and watch it fade`;
   if (session.system === "generic" || worldName !== `demo-${session.system}`)
-    return [html`type <code>/social diplomacy +3</code>`, wait];
+    return [html`type <code>/social diplomacy</code>`, wait];
   const button = session.system === "pf2e" ? "Make an Impression" : "Persuasion";
   return [html`roll <b>${button}</b> from Aria's sheet`, html`Back here, press <b>Apply</b> on its card`];
 }
 
 function tips(): Markup[] {
-  if (!isDemo) return [html`This is the world <b>${worldName}</b>.`, html`<a href="./">Open the demo</a>`];
+  if (!isDemo) {
+    const demo = html`<a href="./">Open the demo</a> in place of this world, <b>${worldName}</b>`;
+    return currentUser().isGM ? [html`Open the board, and drop your notes or a CSV file on it`, demo] : [demo];
+  }
   const [roll, answer] = firstRoll();
   if (currentUser().isGM) {
     return [
