@@ -74,8 +74,9 @@ for (const theme of ["light", "dark"]) {
       await expect(board.locator(".aff-import-files")).toContainText(name.includes("notes") ? "4 files" : "cast.csv");
       await expect(board.locator("tbody tr")).toHaveCount(4);
       await expect(board).toContainText("This would change nothing.");
+      await expectNoViolations(gm);
+      await button(board, "Start again").click();
     }
-    await expectNoViolations(gm);
   });
 }
 
@@ -105,6 +106,7 @@ test("the GM says what numbers and their own words mean, and whether the rows ar
   const form = await paste(gm, `${prep("grid-of-numbers.md")}| Pip | Ally | old flame |`);
   await expect(add(form)).toBeDisabled();
   await button(form, "Steps from").click();
+  await expect(form).toContainText("under the table: “Ally” and “old flame”.");
   await form.getByLabel("“Ally” is").selectOption("Helpful");
   await add(form).click();
   await expect(form).toBeHidden();
@@ -120,7 +122,9 @@ test("the GM says what numbers and their own words mean, and whether the rows ar
   await expect(windowOf(gm, "board").locator(".aff-last")).toContainText("Imported: Reed Wardens");
 });
 
-test("a header, a level and a tick can each be corrected, and stay so while the GM types on", async ({ table }) => {
+test("a header, a level and a tick can each be corrected, and stay so while the GM types on or closes the window", async ({
+  table,
+}) => {
   const gm = await table.join();
   const form = await paste(gm, "Folk,Haunt\nOdo,Docks\nShe Who Waits,Mill");
   await expect(changes(form)).toHaveText([/Folk/, /Odo/]);
@@ -130,6 +134,11 @@ test("a header, a level and a tick can each be corrected, and stay so while the 
   await form.getByLabel("A name, or a list").press("Control+End");
   await gm.keyboard.type("\nWat,Inn");
   await expect(changes(form)).toHaveText([/She Who Waits\s+Haunt: Mill/, /Wat\s+Haunt: Inn/]);
+
+  await gm.keyboard.press("Escape");
+  await expect(form).toBeHidden();
+  await button(windowOf(gm, "board"), "Add people").click();
+  await expect(changes(form)).toHaveText([/She Who Waits/, /Wat/]);
 
   await form.getByLabel("A name, or a list").fill("## Tilda\n- Ferry keeper\n- Tall\n## Osk\n- Bailiff");
   await form.getByLabel("Where the names are").selectOption("h2");

@@ -237,6 +237,7 @@ describe("other shapes of notes", () => {
       "---\nrole: smith\ntitle: Captain\n---\n# Odo\n## Attacks\n| Name | Hit |\n|-|-|\n| Oar | +3 |",
       { Odo: { calling: "smith" } },
     ],
+    ["# Wick\n\nThe lamplighter.", { Wick: { notes: "The lamplighter." } }],
     ["Odo\nRole: smith\nAge: 40\n\nWat\nRole: cook", { Odo: { calling: "smith" }, Wat: { calling: "cook" } }],
     [
       "Will - smith\n[[Pip#Shop]] - cook - has 2*3*4 gp",

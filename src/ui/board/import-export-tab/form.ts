@@ -7,13 +7,14 @@ import { type ImportPlan, reasonFor } from "../../../world/import-export/plan.ts
 import { Choices } from "../../../world/import-export/reading/choices.ts";
 import type { TextFile } from "../../../world/import-export/reading/entry.ts";
 import { requireSizes } from "../../../world/import-export/reading/limits.ts";
+import { isJson } from "../../../world/import-export/reading/own-exports.ts";
 import type { FileAt } from "../../drag-and-drop/dropped-files.ts";
 import { dataAt, type ViewAction } from "../../view/control.ts";
 import { Pager } from "../../view/pager.ts";
 import type { View } from "../../view/view.ts";
 import { readFiles } from "./files.ts";
 import { type ResultModel, resultModel } from "./result.ts";
-import { countOpenQuestions, tableActions, type TableModel, tableModel } from "./table.ts";
+import { countOpenQuestions, remindersOf, tableActions, type TableModel, tableModel } from "./table.ts";
 
 export interface PreviewModel {
   isEmpty: boolean;
@@ -114,8 +115,9 @@ export class ImportForm {
     };
   }
 
-  /** Adds files to those that are there. One of the same name is replaced. */
+  /** Adds files to those that are there. One of the same name is replaced, and a backup is imported by itself. */
   addTexts(texts: readonly TextFile[]): void {
+    if ([...this.#input.files, ...texts].some(({ text }) => isJson(text)) || isJson(this.pasted)) this.clear();
     const names = new Set(texts.map(({ name }) => name));
     this.#input.files = [...this.#input.files.filter(({ name }) => !names.has(name)), ...texts];
     this.#restart();
@@ -123,8 +125,8 @@ export class ImportForm {
 
   async addFiles(files: readonly FileAt[]): Promise<void> {
     const { texts, unread } = await readFiles(files);
-    this.#input.unread.push(...unread);
     this.addTexts(texts);
+    this.#input.unread.push(...unread);
   }
 
   model(): PreviewModel {
@@ -139,7 +141,7 @@ export class ImportForm {
         ...tableModel(reading, this.#input.tableFor(reading.source.id).pager),
         ...(readings.length < 2 && { title: "" }),
       })),
-      result: plan ? resultModel(plan, this.#skip, countOpenQuestions(readings)) : null,
+      result: plan ? resultModel(plan, this.#skip, remindersOf(readings)) : null,
     };
   }
 
@@ -152,17 +154,12 @@ export class ImportForm {
       moreRows: (control) => this.#input.tableFor(dataAt(control, "table")).pager.more(),
       paste: ({ value }) => {
         // A backup is imported by itself. What the GM has chosen for a text holds until they empty it.
-        if (this.isBackup) this.clear();
+        if (this.#input.files.some(({ text }) => isJson(text))) this.clear();
         if (!value.trim()) this.#input.tables.delete("");
         this.#input.pasted = value;
         this.#restart();
       },
-      file: async ({ files }) => {
-        if (!files?.length) return;
-        const chosen = [...files].map((file) => ({ path: file.name, file }));
-        this.clear();
-        await this.addFiles(chosen);
-      },
+      file: ({ files }) => files?.length && this.addFiles([...files].map((file) => ({ path: file.name, file }))),
       clear: () => void this.clear(),
       skip: ({ checked }) => (this.#skip = checked),
       create: ({ checked }) => this.setCreate(checked),

@@ -45,9 +45,9 @@ function changesModel({ changes }: ImportPlan): ListModel<ChangeModel> {
   };
 }
 
-export const resultModel = (plan: ImportPlan, skip: boolean, openQuestions: number): ResultModel => ({
+export const resultModel = (plan: ImportPlan, skip: boolean, reminders: readonly string[]): ResultModel => ({
   skip,
-  notices: openQuestions > 0 ? [t("transfer.ask.open", { count: openQuestions }), ...plan.notices] : plan.notices,
+  notices: [...reminders, ...plan.notices],
   problems: listModel(plan.problems),
   changes: changesModel(plan),
 });

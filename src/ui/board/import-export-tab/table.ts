@@ -50,6 +50,9 @@ export interface TableModel {
 const SHOWN_LENGTH = 300;
 const MOST_QUESTIONS = 12;
 
+const quotedList = (texts: readonly string[]): string =>
+  shortListText(texts.map((text) => t("common.quoted", { text: text.length > 40 ? `${text.slice(0, 40)}…` : text })));
+
 function useEntries({ areFactions }: Reading, characters: readonly string[], { use }: Column): [Use, string][] {
   const fields = FIELDS.filter(
     (field) =>
@@ -106,6 +109,18 @@ function questionsOf({ namesakes, hasNumbers, choices }: Reading): QuestionModel
 export const countOpenQuestions = (readings: readonly Reading[]): number =>
   readings.flatMap(questionsOf).filter(({ isOpen }) => isOpen).length;
 
+/** Points to what is asked under the tables, which may be scrolled out of sight. */
+export function remindersOf(readings: readonly Reading[]): string[] {
+  const count = countOpenQuestions(readings);
+  const words = readings.flatMap(({ ownWords, choices }) =>
+    [...ownWords].flatMap(([key, word]) => (choices.words.has(key) ? [] : word)),
+  );
+  return [
+    count > 0 && t("transfer.ask.open", { count }),
+    words.length > 0 && t("transfer.ask.words", { words: quotedList(words) }),
+  ].filter((text) => text !== false);
+}
+
 function rowModel({ columns }: Reading, { key, name, flaw, isTicked, cells, line }: Row): RowModel {
   const names = columns.find(({ use }) => use === "name");
   return {
@@ -122,14 +137,12 @@ function rowModel({ columns }: Reading, { key, name, flaw, isTicked, cells, line
 }
 
 function noticesOf({ doubts, columns, rows, leftOut }: Reading): string[] {
-  const clipped = (texts: readonly string[]): string =>
-    shortListText(texts.map((text) => t("common.quoted", { text: text.length > 40 ? `${text.slice(0, 40)}…` : text })));
   const unticked = rows.filter(({ isTicked, flaw }) => !isTicked && flaw);
   return [
     ...doubts,
     ...columns.flatMap(({ doubt }) => doubt || []),
     ...(unticked.length > 0 ? [t("transfer.unticked", { count: unticked.length })] : []),
-    ...(leftOut.length > 0 ? [t("transfer.titles", { titles: clipped(leftOut) })] : []),
+    ...(leftOut.length > 0 ? [t("transfer.titles", { titles: quotedList(leftOut) })] : []),
   ];
 }
 

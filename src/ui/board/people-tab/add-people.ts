@@ -35,10 +35,11 @@ function typeOptions(): SelectOption[] {
   );
 }
 
-/** The form of the window that was opened last, so that what is dropped on the board can join what it holds. */
-let latest: { form: ImportForm; view: View } | null = null;
+/** The form outlives its window, so that Escape costs the GM none of their corrections. */
+const form = new ImportForm(true);
+let latestView: View | undefined;
 
-function acceptFiles(view: View, form: ImportForm): void {
+function acceptFiles(view: View): void {
   for (const type of ["dragover", "drop"] as const)
     view.root.addEventListener(type, (event) => {
       if (!carriesFiles(event)) return;
@@ -49,11 +50,11 @@ function acceptFiles(view: View, form: ImportForm): void {
     });
 }
 
-function createForm(showPeopleTab: ShowPeopleTab, close: () => void): View {
+function createView(showPeopleTab: ShowPeopleTab, close: () => void): View {
   let isAdding = false;
   /** Add may be pressed while the chosen type is still on its way to the server. */
   let typeSaved: Promise<unknown> = Promise.resolve();
-  const form = new ImportForm(true);
+  form.invalidate();
   const view = new View({
     template,
     // Keep the preview as it is while the import's own changes come in.
@@ -76,6 +77,7 @@ function createForm(showPeopleTab: ShowPeopleTab, close: () => void): View {
         try {
           await Promise.allSettled([typeSaved]);
           await runImport(await showPeopleTab(), form.isBackup ? plan : { ...plan, cause: "peopleAdded" });
+          form.clear();
           close();
         } catch (error) {
           // The board now covers this window. Bring it back to the front, so that the GM can try again.
@@ -90,8 +92,8 @@ function createForm(showPeopleTab: ShowPeopleTab, close: () => void): View {
   });
   view.root.classList.add("aff-add");
   refuseLargePastes(view);
-  acceptFiles(view, form);
-  latest = { form, view };
+  acceptFiles(view);
+  latestView = view;
   return view;
 }
 
@@ -103,17 +105,16 @@ export const openAddPeople = (showPeopleTab: ShowPeopleTab): Promise<void> =>
     height: 600,
     isDialog: true,
     reuse: true,
-    create: (close) => createForm(showPeopleTab, close),
+    create: (close) => createView(showPeopleTab, close),
   });
 
-async function openWith(showPeopleTab: ShowPeopleTab, fill: (form: ImportForm) => unknown): Promise<void> {
+async function openWith(showPeopleTab: ShowPeopleTab, fill: () => unknown): Promise<void> {
   await openAddPeople(showPeopleTab);
-  const opened = latest;
-  await opened?.view.run(() => fill(opened.form));
+  await latestView?.run(fill);
 }
 
 export const addFromFiles = (showPeopleTab: ShowPeopleTab, files: readonly FileAt[]): Promise<void> =>
-  openWith(showPeopleTab, (form) => form.addFiles(files));
+  openWith(showPeopleTab, () => form.addFiles(files));
 
 /**
  * Adds the people on a journal page. Drops are queued, so that a second one finds the actors that the first created.
@@ -121,7 +122,7 @@ export const addFromFiles = (showPeopleTab: ShowPeopleTab, files: readonly FileA
 export const addFromPage = (showPeopleTab: ShowPeopleTab, uuid: string): Promise<void> =>
   enqueue("pages", async () => {
     const planned = await planPage(uuid);
-    if ("files" in planned) return openWith(showPeopleTab, (form) => form.addTexts(planned.files));
+    if ("files" in planned) return openWith(showPeopleTab, () => form.addTexts(planned.files));
     const { plan, npc } = planned;
     if (plan.changes.length > 0) await runImport(await showPeopleTab(), plan);
     if (npc) await openPerson(npc);

@@ -43,7 +43,8 @@ export const degreeIn = (cell: string, degrees: ReadonlyMap<string, NamedDegree>
 export function isSentence(text: string): boolean {
   const { length } = text.split(/\s+/);
   // A name may end in a short abbreviation, such as "Jr.".
-  return length > 8 || (length > 2 && (/(?:[^\s.]{4}\.|[!?…])["”’]?$/.test(text) || hasWordFor("sentence", text)));
+  const hasStop = length > 1 && /(?:[^\s.]{4}\.|[!?…])["”’]?$/.test(text);
+  return length > 8 || hasStop || (length > 2 && hasWordFor("sentence", text));
 }
 
 const LONGEST_NAME = 80;
