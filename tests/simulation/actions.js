@@ -37,7 +37,7 @@ export const npcsOf = ({ game }) => [
  * goes, which would have the GMs look over the cards: only a GM's second tab may close. `asked` is where the referee is told of
  * the points that the GMs ask for, and `scoring` multiplies the weights of the moves with points and influence.
  */
-export function actions(network, { random, count, isSeated, sets, asked, scoring }) {
+export function actions(network, { random, count, isSeated, sets, asked, scoring, rejections }) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const anyGm = () => pick(network.clients.filter(isGm));
   const act = (client, work) =>
@@ -319,7 +319,7 @@ export function actions(network, { random, count, isSeated, sets, asked, scoring
     [8 * scoring, byGm(oneOf([undoScoring]))],
     [1.5, byGm(dropOut)],
     [2, byGm(finishOrUndo)],
-    [3, () => pick(network.clients).rejecting.push(null)],
+    [rejections, () => pick(network.clients).rejecting.push(null)],
     [1.5, closeTab],
     [3, openTab],
     [sets.length - 1, byGm(({ inside }) => counted("changes of set", inside.choose(pick(sets))))],

@@ -197,9 +197,10 @@ async function* judge(network, referee, { seed, sets, random, count }) {
 
 /**
  * Plays one run. With several `sets`, the GMs change between them. `code` stands in for the module's own, to plant a
- * fault, and the run ends early at a violation that matches `symptom`.
+ * fault, and the run ends early at a violation that matches `symptom`. `rejections` is the weight of the move that has a
+ * client's next write rejected.
  */
-export async function simulate({ seed, steps, sets = ["unbound"], code = simulatedCode, symptom }) {
+export async function simulate({ seed, steps, sets = ["unbound"], code = simulatedCode, symptom, rejections = 3 }) {
   const random = seeded(seed);
   const counts = {};
   const count = (name, more = 1) => (counts[name] = (counts[name] ?? 0) + more);
@@ -215,7 +216,7 @@ export async function simulate({ seed, steps, sets = ["unbound"], code = simulat
   let step = 0;
   const isSeated = () => step > steps * (1 - SEATED_SHARE);
   const scoring = isAboutPoints(seed) ? 2.5 : 0.4;
-  const table = actions(network, { random, count, sets, isSeated, scoring, asked: referee.scores.asked });
+  const table = actions(network, { random, count, sets, isSeated, scoring, rejections, asked: referee.scores.asked });
   const total = table.reduce((sum, [weight]) => sum + weight, 0);
   for (; step < steps; step++) {
     if (isOver(referee.violations)) return { violations: referee.violations, counts };

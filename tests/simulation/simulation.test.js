@@ -75,20 +75,23 @@ test("a seed plays the same way twice", async () => {
   expect(await simulate(run)).toEqual(await simulate(run));
 });
 
+/** Some faults show only when a certain write is rejected, so they are looked for in short runs that reject many. */
+const BAD_LINE = { steps: 200, rejections: 40 };
+
 /** A name, the code to replace, its replacement, the violation to expect, and the first seed that is worth playing. */
 const FAULTS = [
   ["an NPC forgets the cards that it has applied", "if (alreadyApplied) return", "if (false) return", /^applied twice/],
   ["a client does not queue its writes", "queues.get(name) ?? []", "[]", /^lost/],
-  ["a failed write is not reported", /throwRefusal\((?=.*"writeFailed")/, "void (", /^untold/],
+  ["a failed write is not reported", /throwRefusal\((?=.*"writeFailed")/, "void (", /^untold/, BAD_LINE],
   ["a GM who joins does not catch up", /(?<=of cards\.sort.*)applyIfDue\(message, false\)/, "void 0", /^unsettled/],
-  ["a card that is left open is not looked at again", "if (!isDue()) return", "return", /^unsettled/, 10],
+  ["a card that is left open is not looked at again", "if (!isDue()) return", "return", /^unsettled/, BAD_LINE],
   ["a card does not ask the log", /if \(status !== "stands" && status !== "partlyUndone"\)/, "if (false)", /^misread/],
   [
     "a card's own word overrules the log",
     "if (!roller || isEditedByPlayer(message)) return",
     "if (true) return",
     /^misread/,
-    10,
+    { seed: 10 },
   ],
   [
     "Undo leaves a lie",
@@ -102,9 +105,15 @@ const FAULTS = [
     /(?<=function restoreJournals\(losses\) \{)/,
     "return;",
     /^not kept: .* of Journal/,
-    10,
+    { seed: 10 },
   ],
-  ["a journal entry is not guarded", /if \(!isGuardedJournal\(.*?\)\) return/, "if (true) return", /^not guarded/, 10],
+  [
+    "a journal entry is not guarded",
+    /if \(!isGuardedJournal\(.*?\)\) return/,
+    "if (true) return",
+    /^not guarded/,
+    { seed: 10 },
+  ],
   [
     "Finish does again what is stored",
     /(?<=turn\.filter\(\(job\) => !)isJobDone\(intent, job\)|options\.unlessStored/g,
@@ -117,13 +126,13 @@ const FAULTS = [
 
 test.each(FAULTS)(
   "it is caught when %s",
-  async (_fault, from, to, symptom, firstSeed = 1) => {
+  async (_fault, from, to, symptom, { seed: firstSeed = 1, ...options } = {}) => {
     const code = simulatedCode.replace(from, to);
     expect(code === simulatedCode, "the fault is planted").toBe(false);
     let caught = [];
     // Every third seed starts from the demo, which is the quickest world to play.
     for (let seed = firstSeed; seed <= 60 && caught.length === 0; seed += 3) {
-      caught = (await simulate({ seed, steps: STEPS, code, symptom })).violations.filter((violation) =>
+      caught = (await simulate({ seed, steps: STEPS, code, symptom, ...options })).violations.filter((violation) =>
         symptom.test(violation),
       );
     }
@@ -131,3 +140,9 @@ test.each(FAULTS)(
   },
   240_000,
 );
+
+test("without a planted fault, a run that rejects many writes leaves no card unsettled and no failure untold", async () => {
+  const { violations, counts } = await simulate({ seed: 1, ...BAD_LINE });
+  expect(violations).toEqual([]);
+  expect(counts["failed writes"]).toBeGreaterThan(10);
+});
