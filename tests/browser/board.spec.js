@@ -357,7 +357,7 @@ test("pasted cells are previewed, bad rows are named, and the import is one Undo
     .getByLabel("Or paste")
     .fill("\taria\tBorin\nalda ashby\tFriendly\thostile\nNobody\thelpful\nAlda Cobb\tchummy\n");
   await expect(dialog).toContainText(
-    /Row 3: .*Nobody.*Row 4: .*chummy.*2 changes.*Alda Ashby toward Aria\s*Neutral\s*Friendly/s,
+    /Kept as facts.*chummy.*Row 3: .*Nobody.*3 changes.*Alda Ashby toward Aria\s*Neutral\s*Friendly/s,
   );
   const importButton = dialog.getByRole("button", { name: "Import", exact: true });
   await expect(importButton).toBeDisabled();
