@@ -232,7 +232,7 @@ test("each faction's page has its own facts, which the tab's Undo reaches", asyn
   await spreadWindows(gm);
   await guild.getByLabel("New fact").fill("Led by:");
   await drag(gm, entry(gm, "Aria"), guild.getByLabel("New fact"));
-  await expect(guild.getByLabel("New fact")).toHaveValue(/{Aria}$/);
+  await expect(guild.getByLabel("New fact")).toHaveValue(/^Led by: @UUID\[Actor/);
 
   const watch = await factionPage(gm, "Watch");
   await expect(watch.getByLabel("New fact")).toHaveValue("");
