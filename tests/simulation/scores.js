@@ -50,6 +50,8 @@ export class Scores {
   #firstRolls = new Map();
   /** For each client, the card that it last deleted. */
   #lastDeleted = new Map();
+  /** For each deed, when it was first written. */
+  #deedsAt = new Map();
 
   constructor(world, { violations, count }) {
     Object.assign(this, { world, violations, count });
@@ -90,6 +92,7 @@ export class Scores {
       if (held) this.remember(key, held, at);
       // A Redo brings no header, and nor does an Undo.
       const header = patch.log?.[id]?.change?.[0];
+      if (header?.cause === "deed" && !this.#deedsAt.has(id)) this.#deedsAt.set(id, at);
       if (["points", "deed", "word"].includes(header?.cause)) this.#checkAward(write, header);
       if (header?.cause === "attempt") this.#checkDiscovery(write);
       if (header?.cause === "encounterEnded") this.#checkResults(write);
@@ -131,6 +134,10 @@ export class Scores {
         report("was not counted");
       this.count("awards checked: too small");
     } else if (paths.length === 0 && !patch.log[id].change[0].via && key === asked.holder && !uncounted) {
+      // News is planned a moment before it is written, and gives no points if there was no track at that moment.
+      const since = cause === "word" ? this.#deedsAt.get(parent) : Infinity;
+      const moments = (this.#earlier.get(key) ?? []).filter(({ until }) => until > since && until <= heard);
+      if (moments.some(({ until }) => !this.#value(key, TRACK, until - 1))) return;
       // Whom an NPC takes a character for is not worked out here, so this needs an award that would move anyone's points.
       const known = [key, ...(isToken(key) ? [baseOf(this.world, key)] : [])].map((each) => this.#seen(each, heard));
       const totals = track.pool ? [storedAt(POOL)] : [0, ...known.flatMap(pathsIn).filter(isPoints).map(storedAt)];
@@ -181,11 +188,11 @@ export class Scores {
   }
 
   /** An attempt discovers no more than its grade allows, and what it discovers is false only after a critical failure. */
-  #checkDiscovery({ key, id, patch }) {
+  #checkDiscovery({ key, id, patch, read }) {
     const { use, grade, discovered } = eventsIn(patch, key).find(({ last }) => last === id)?.attempt ?? {};
     if (!use) return;
     const isFalse = (line) => Boolean(slotAt(patch, `profileLines/${line}`)?.value?.isFalse);
-    const isTold = (line) => slotAt(flagsOf(this.world, key), `told/${key}/${line}`)?.value;
+    const isTold = (line) => slotAt(read(), `told/${key}/${line}`)?.value;
     const most = use === "discovery" ? MOST_DISCOVERED[grade] : 0;
     if (
       discovered.length > most ||
