@@ -289,3 +289,16 @@ test("a duplicate's copy of a change that its original has undone is not in the 
   const merge = await api.samePerson(marta, copy);
   expect(plain((await api.undoChange(merge)).left)).toEqual([]);
 });
+
+test("a Redo waits for the Undo that is still deleting what the change made", async () => {
+  const { id, join, settled } = await withCast();
+  await settled();
+  const gm = await join("Assistant", { holds: ({ action }) => action === "delete" });
+  const undoing = gm.api.undoChange(id);
+  await gm.held;
+  const redoing = gm.api.redoChange(id);
+  gm.release();
+  await Promise.all([undoing, redoing]);
+  await settled();
+  expect([gm.degrees([gm.game.actors.getName("Pip")]), statusOf(gm, id)]).toEqual([["helpful"], "stands"]);
+});

@@ -18,7 +18,7 @@ import {
   runTurns,
   tokensFirst,
 } from "../commit/turns.ts";
-import { type AffinityDocument, isArchived, liveDocumentAt } from "../flags/documents.ts";
+import { type AffinityDocument, isArchived, keyOf, liveDocumentAt, liveOrArchivedAt } from "../flags/documents.ts";
 import { Log } from "../log/log.ts";
 import { deleteCreatedDocuments, recreateDocuments } from "./created.ts";
 import { dependentsOf, documentsChangedBy, isDeed, standingDependentsOf } from "./status.ts";
@@ -101,17 +101,10 @@ function replay(
   return runTurns(job.undo ? turns.reverse() : turns, { id, progress, inOneUpdate: true });
 }
 
-/**
- * Undoes a change on each document where no later change is in force on its records, and tells the user whom it has
- * left. Calling it again finishes what a failed write left. The changes that belong to it, such as a deed's news, are
- * undone first. Undoing all of an import deletes the actors and factions that it created.
- *
- * @throws {Refusal} If the change could not be undone on any document.
- */
-export async function undoChange(
+async function undoOn(
   id: string,
-  given: readonly AffinityDocument[] = documentsChangedBy(id),
-  { progress, scope }: ReplayOptions = {},
+  given: readonly AffinityDocument[],
+  { progress, scope }: ReplayOptions,
 ): Promise<UndoResult> {
   requireGm();
   const intents = scope ? [] : cutShortIntentsOf([id, ...dependentsOf(id, given, true)]);
@@ -135,6 +128,28 @@ export async function undoChange(
   return { id, undone, left, problems: [...problems, ...kept] };
 }
 
+/** The Undos that this client has under way, by the change's id. */
+const running = new Map<string, Promise<UndoResult>>();
+
+/**
+ * Undoes a change on each document where no later change is in force on its records, and tells the user whom it has
+ * left. Calling it again finishes what a failed write left. The changes that belong to it, such as a deed's news, are
+ * undone first. Undoing all of an import deletes the actors and factions that it created.
+ *
+ * @throws {Refusal} If the change could not be undone on any document.
+ */
+export function undoChange(
+  id: string,
+  given: readonly AffinityDocument[] = documentsChangedBy(id),
+  options: ReplayOptions = {},
+): Promise<UndoResult> {
+  const undoing = undoOn(id, given, options);
+  const forget = (): unknown => running.get(id) === undoing && running.delete(id);
+  running.set(id, undoing);
+  undoing.then(forget, forget);
+  return undoing;
+}
+
 /** Undoes a change that one document has a part in, on every document that it touched. */
 export const undoFrom = (doc: AffinityDocument, id: string): Promise<UndoResult> =>
   undoChange(id, documentsChangedBy(id, doc));
@@ -151,6 +166,13 @@ export async function redoChange(
   { progress, scope }: ReplayOptions = {},
 ): Promise<RedoResult> {
   requireGm();
+  const undoing = running.get(id);
+  if (undoing) {
+    // That Undo may still be about to delete what this would put back.
+    await Promise.allSettled([undoing]);
+    const current = given.flatMap((doc) => liveOrArchivedAt(keyOf(doc)) ?? []);
+    return redoChange(id, current, { progress, scope });
+  }
   requireRedoable(id, given);
   await recreateDocuments(given);
   const docs = given.map((doc) => (isArchived(doc) && liveDocumentAt(doc.id)) || doc);
