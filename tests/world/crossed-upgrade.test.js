@@ -46,3 +46,24 @@ test("old records that an importer merges in while the upgrade is on its way are
   await table.settled();
   expect(gm.api.get(gm.marta, gm.game.actors.get(id)).degree).toBe("hostile");
 });
+
+test(
+  "an upgrade does not wait for ever on a character whose change must first settle an NPC",
+  { timeout: 20_000 },
+  async () => {
+    const { table, assistant: first } = await duringUpgrade(2);
+    await first.api.set(first.marta, first.aria, "neutral");
+    await first.check(first.marta, first.aria, [10, 10], { skill: "intimidation", bonus: 9 });
+    await first.api.joinFaction(first.silas, "Ferrymen");
+    await first.game.time.advance(86_400);
+    const gm = await table.join("Assistant", { holds: ({ address }) => address?.type === "Actor" });
+    const wearing = gm.api.wearAlias(gm.aria, "The Heron");
+    await gm.held;
+    const joining = gm.api.joinFaction(gm.aria, "Ferrymen");
+    const upgrading = gm.api.exportData("csv");
+    await new Promise((resolve) => setImmediate(resolve));
+    gm.release();
+    await Promise.all([wearing, joining, upgrading]);
+    expect(plain(gm.aria.flags[MODULE].details.faction[0].value)).toBeTruthy();
+  },
+);

@@ -10,7 +10,7 @@ import { peek } from "../../host/unknown-values.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { isWorldActor } from "../commit/turns.ts";
 import { features } from "../features.ts";
-import { type AffinityDocument, allTokens, keyOf, liveDocumentAt } from "../flags/documents.ts";
+import { type AffinityDocument, allTokens, isActor, keyOf, liveDocumentAt } from "../flags/documents.ts";
 import { ownFlags, storedDeltaFlags, storedFlags } from "../flags/flags.ts";
 import { holdsOldRecords, needsConverting, STAMP } from "../migrations/convert.ts";
 import { unreadableOn } from "../records/damage.ts";
@@ -43,14 +43,18 @@ function upgradeFor(doc: AffinityDocument): Patch {
 
 /** Stores some documents' upgrades, and resolves once whatever they have overwritten is back. */
 async function upgradeTogether(docs: readonly AffinityDocument[]): Promise<void> {
-  await enqueue(docs.map(keyOf), async () => {
+  const write = async (): Promise<void> => {
     docs.forEach(expectUpgrade);
     const patches = docs
       .map((doc) => [doc, upgradeFor(doc)] as const)
       .filter(([, patch]) => Object.keys(patch).length > 0);
     if (docs.every(isWorldActor)) await writeFlagsInOneUpdate(patches, AS_UPGRADE);
     else for (const [doc, patch] of patches) await writeFlags(doc, patch, {}, AS_UPGRADE);
-  });
+  };
+  // A change to a character may wait for NPCs to be settled, so their queues are joined only once the characters' are free.
+  const isNpc = (doc: AffinityDocument): boolean => isActor(doc) && features().isNpc(doc);
+  const others = docs.filter((doc) => !isNpc(doc));
+  await enqueue(others.map(keyOf), () => enqueue(docs.filter(isNpc).map(keyOf), write));
   await Promise.all(docs.map(putBackOverwritten));
 }
 
