@@ -46,9 +46,16 @@ if (process.send) {
   const { SETS, simulate } = await import("../tests/simulation/simulation.js");
   // Seven, so that each meets every kind of world that the seed makes.
   const played = [["unbound"], ...SETS.map((set) => [set]), SETS];
-  process.on("message", async (/** @type {any} */ run) =>
-    process.send?.(await simulate({ ...run, sets: played[run.seed % played.length] })),
-  );
+  function report(/** @type {object} */ result) {
+    process.channel?.ref();
+    process.send?.(result);
+  }
+  process.on("message", async (/** @type {any} */ run) => {
+    // With nothing else to keep it alive, the process is about to exit if the run waits for what will never come.
+    process.channel?.unref();
+    report(await simulate({ ...run, sets: played[run.seed % played.length] }));
+  });
+  process.on("beforeExit", () => report({ violations: ["never ended: some work waits for ever"], counts: {} }));
   process.on("disconnect", () => process.exit());
   process.send("ready");
 } else await playAll();
