@@ -65,7 +65,9 @@ async function timeReadings(page, size) {
 
 export async function measure({ inPage }) {
   const at = await byCase([500, 5000], "rows", (size) => inPage(size, (page) => timeImports(page, size)));
-  const reading = await byCase([500, 5000], "rows", (size) => inPage(size, (page) => timeReadings(page, size)));
+  const reading = await byCase([500, 5000], "rows", (size) =>
+    inPage(`reading-${size}`, (page) => timeReadings(page, size)),
+  );
   return [
     ...Object.keys(SHAPES).map((shape) => inStep(`Reading ${shape} (ms)`, reading[shape])),
     inStep("The import, with progress shown (CPU ms)", at.first),
