@@ -61,18 +61,19 @@ function traitsFor(who: Holder, row: ImportRow | undefined): Partial<Traits> {
 
 function traitDetails(who: Holder, row: ImportRow, traits: Partial<Traits>): PlannedDetail[] {
   const before = isNew(who) ? NO_TRAITS : loadState(who).traits;
-  const named = [...row.factions.values()].map(({ id, name }) => ({ id, name, default: null, degrees: {} }));
-  const details = {
-    faction: [
-      isNew(who) ? "" : membershipsText(membershipsOf(who)),
-      membershipsText(membershipsFor(who, row), [...named, ...factions()]),
-    ],
-    default: [valueText(before.default), valueText(row.default)],
-    beauty: [valueText(before.beauty), valueText(row.beauty)],
-  } as const;
-  return (["faction", "default", "beauty"] as const)
+  const details = (["default", "beauty"] as const)
     .filter((trait) => trait in traits)
-    .map((trait) => ({ what: t(`detail.${trait}`), from: details[trait][0], to: details[trait][1], put: {} }));
+    .map((trait) => ({
+      what: t(`detail.${trait}`),
+      from: valueText(before[trait]),
+      to: valueText(row[trait]),
+      put: {},
+    }));
+  if (!traits.faction) return details;
+  const named = [...row.factions.values()].map(({ id, name }) => ({ id, name, default: null, degrees: {} }));
+  const from = isNew(who) ? "" : membershipsText(membershipsOf(who));
+  const to = membershipsText(membershipsFor(who, row), [...named, ...factions()]);
+  return [{ what: t("detail.faction"), from, to, put: {} }, ...details];
 }
 
 /** Tells whether a degree can be skipped. Setting it again would end its temporary degree and clear its marks. */

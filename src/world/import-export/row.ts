@@ -27,7 +27,6 @@ export interface TableLayout {
   reading: Reading;
   /** The columns that are read, by their keys. One that is toward someone has that `subject`. */
   columns: ReadonlyMap<string, Column & { subject?: Holder }>;
-  degrees: Map<string, NamedDegree>;
   findFaction: (name: string) => PlannedFaction;
   /** Whether the GM sees the preview, where a word that is no attitude is shown as a question. */
   canAsk: boolean;
@@ -66,7 +65,7 @@ export class RowReader {
     const { areFactions } = this.#layout.reading;
     requireLetters(cell);
     const takesValues = holdsAttitudes(column) || use === "points" || use === "beauty";
-    if (takesValues && saysNothing(cell) && !degreeIn(cell, this.#layout.degrees)) return;
+    if (takesValues && saysNothing(cell) && !degreeIn(cell)) return;
     if (holdsAttitudes(column)) this.#readAttitude(column, cell);
     else if (use === "faction" && !areFactions) this.#readFactions(column, cell);
     else if (use === "points") this.#readPoints(null, cell);
@@ -87,21 +86,21 @@ export class RowReader {
 
   /** Gives the attitude that a cell names, or null if it is to be kept as a fact. */
   #degreeIn(cell: string): NamedDegree | null {
-    const { degrees, reading, canAsk } = this.#layout;
-    const named = degreeIn(cell, degrees);
+    const { reading, canAsk } = this.#layout;
+    const named = degreeIn(cell);
     if (named) return named;
     const steps = numberIn(cell);
     const meant =
       steps === null ? reading.choices.words.get(bareName(cell)) : stepOn(ruleSet().scale, "neutral", steps);
     if (meant) return { degree: meant, asStep: true };
-    return canAsk ? null : degreeNamed(cell, degrees);
+    return canAsk ? null : degreeNamed(cell);
   }
 
   #readAttitude({ use, heading, subject }: Column & { subject?: Holder }, cell: string): void {
     const who = this.#who;
     const { numbers } = this.#layout.reading.choices;
     if (who === subject) throw new Refusal("sameActor", { name: nameFor(who) });
-    if (numberIn(cell) !== null && !degreeIn(cell, this.#layout.degrees)) {
+    if (numberIn(cell) !== null && !degreeIn(cell)) {
       // The preview asks what the numbers are, and nothing is imported until it is told.
       if (!numbers && this.#layout.canAsk) return;
       if (!numbers) throw badImport(t("transfer.doubt.numbers", { value: cell }));

@@ -6,7 +6,6 @@ import { loadState } from "../../store/load.ts";
 import { foldedName } from "../../words/plain-name.ts";
 import { party } from "../people/lists.ts";
 import { isNpc } from "../people/roles.ts";
-import { degreeNames } from "../rule-sets/names.ts";
 import { requireOnlyOne } from "../visibility/names.ts";
 import { addRow, type Holder, type ImportRows, isNew, nameFor } from "./import-row.ts";
 import { factionFinder, planActor, type PlannedDocument } from "./new-documents.ts";
@@ -129,7 +128,6 @@ class TablePlanner {
     const layout: TableLayout = {
       reading,
       columns: new Map(columns.map((column) => [column.key, column])),
-      degrees: degreeNames(),
       findFaction: this.#findFaction,
       canAsk: this.#canAsk,
     };

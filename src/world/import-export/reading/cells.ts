@@ -2,7 +2,7 @@
 import { t } from "../../../host/text.ts";
 import { bareName, meaningOf, plainName } from "../../../words/plain-name.ts";
 import { factionsNamed } from "../../factions/find.ts";
-import type { NamedDegree } from "../../rule-sets/names.ts";
+import { degreeNames, type NamedDegree } from "../../rule-sets/names.ts";
 import { fieldOf, hasWordFor, isWordFor } from "./headings.ts";
 
 export const isBlank = (cell = ""): boolean => /^[\p{Pd}\p{Cf}\s]*$/u.test(cell);
@@ -36,9 +36,9 @@ export const unlinked = (text: string): string =>
 /** Gives a name or a heading from a spreadsheet without the Markdown that may have been pasted with it. */
 export const unmarked = (cell: string): string => unlinked(cell.replace(BULLET, "")).replaceAll("**", "").trim();
 
-/** Reads an attitude, which may end a sentence. `degrees` is what `degreeNames` gives. */
-export const degreeIn = (cell: string, degrees: ReadonlyMap<string, NamedDegree>): NamedDegree | undefined =>
-  meaningOf(degrees, cell) ?? degrees.get(bareName(cell));
+/** Reads an attitude, which may end a sentence. */
+export const degreeIn = (cell: string): NamedDegree | undefined =>
+  meaningOf(degreeNames(), cell) ?? degreeNames().get(bareName(cell));
 
 export function isSentence(text: string): boolean {
   const { length } = text.split(/\s+/);

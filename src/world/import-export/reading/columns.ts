@@ -2,7 +2,6 @@
 import { t } from "../../../host/text.ts";
 import { RANGES } from "../../../rules/basics/limits.ts";
 import { foldedName } from "../../../words/plain-name.ts";
-import { degreeNames } from "../../rule-sets/names.ts";
 import { BULLET, degreeIn, factionsIn, flawOfName, isFactionName, numberIn } from "./cells.ts";
 import { type Choices, towardWhom, type Use } from "./choices.ts";
 import { unescaped } from "./delimited.ts";
@@ -53,14 +52,11 @@ function columnOfNames(
   areFactions: boolean,
   directory: Directory,
 ): Draft | undefined {
-  const degrees = degreeNames();
   const open = drafts.filter(({ chosen }) => !chosen);
   const hasPeople = ({ cells }: Draft): boolean =>
     cells.slice(0, 20).some((cell) => directory.matching(cell).length > 0);
   const headed = open.filter(({ heading }) => fieldOf(heading) === "name");
-  const texts = open.filter(
-    (draft) => !most(draft, isMargin) && !most(draft, isNumber) && !most(draft, (cell) => degreeIn(cell, degrees)),
-  );
+  const texts = open.filter((draft) => !most(draft, isMargin) && !most(draft, isNumber) && !most(draft, degreeIn));
   const [first] = texts;
   return (
     drafts.find(({ chosen }) => chosen === "name") ??
@@ -93,7 +89,7 @@ interface Context {
   directory: Directory;
 }
 
-const holdsDegrees = (draft: Draft): boolean => most(draft, (cell) => degreeIn(cell, degreeNames()));
+const holdsDegrees = (draft: Draft): boolean => most(draft, degreeIn);
 
 /** Gives the use that follows from a column's heading, and null if that is not understood. */
 function useByHeading(draft: Draft, { areFactions, isGrid, isSomeone, directory }: Context): Use | null {
@@ -104,8 +100,7 @@ function useByHeading(draft: Draft, { areFactions, isGrid, isSomeone, directory 
   if (field === "points") return most(draft, isNumber) ? field : "fact";
   if (field === "beauty") return most(draft, isBeauty) ? field : "fact";
   // Beside the characters' own columns, "Party" or "Disposition" may head the GM's remarks.
-  if ((field === "attitude" || field === "default") && isGrid)
-    return cells.some((cell) => degreeIn(cell, degreeNames())) ? field : "fact";
+  if ((field === "attitude" || field === "default") && isGrid) return cells.some(degreeIn) ? field : "fact";
   if (field) return field;
   if (!heading || !holdsDegrees(draft)) return null;
   if (isSomeone(heading)) return `toward:${heading}`;

@@ -1,5 +1,4 @@
 // Finds the header among the first rows of a table or a list.
-import { degreeNames } from "../../rule-sets/names.ts";
 import { degreeIn, isBlank, unmarked } from "./cells.ts";
 import type { Choices } from "./choices.ts";
 import type { Directory } from "./directory.ts";
@@ -36,7 +35,7 @@ export function headerAmong(
     fieldOf(cell) !== undefined || uses.has(keyOfHeading(cell)) || (!isList && directory.isCharacter(cell));
   function isHeader(row: Entry): boolean {
     const cells = row.cells.map(unmarked);
-    const hasAttitude = cells.some((cell) => degreeIn(cell, degreeNames()));
+    const hasAttitude = cells.some(degreeIn);
     return (
       (isList || cells.length > 1) && cells.some((cell) => (hasAttitude ? fieldOf(cell) === "name" : isHeading(cell)))
     );

@@ -2,7 +2,6 @@
 import { groupBy } from "../../../host/lists.ts";
 import { t } from "../../../host/text.ts";
 import { bareName, foldedName, plainName } from "../../../words/plain-name.ts";
-import { degreeNames } from "../../rule-sets/names.ts";
 import { degreeIn, flawOfName, isFactionName, numberIn, saysNothing } from "./cells.ts";
 import type { Choices } from "./choices.ts";
 import { type Column, columnsOf, holdsAttitudes, startsWithFactions } from "./columns.ts";
@@ -42,7 +41,7 @@ export interface Reading extends Omit<Table, "rows">, Pick<Parsed, "level" | "le
 
 function flawOfNewName(name: string): string {
   if (isFactionName(name)) return t("transfer.flaw.faction");
-  return degreeIn(name, degreeNames()) ? t("transfer.flaw.attitude") : flawOfName(name);
+  return degreeIn(name) ? t("transfer.flaw.attitude") : flawOfName(name);
 }
 
 function namedRowsOf(
@@ -89,12 +88,11 @@ export function readingOf(source: Source, choices: Choices, directory: Directory
   const rows = namedRowsOf(table, columns, isKnown, source, choices);
   const ticked = rows.filter(({ isTicked }) => isTicked);
 
-  const degrees = degreeNames();
   const attitudeKeys = new Set(columns.filter(holdsAttitudes).map(({ key }) => key));
   const attitudes = ticked.flatMap(({ cells }) =>
     [...cells].flatMap(([key, cell]) => (attitudeKeys.has(key) ? unescaped(cell) : [])),
   );
-  const others = attitudes.filter((cell) => !degreeIn(cell, degrees) && !saysNothing(cell));
+  const others = attitudes.filter((cell) => !degreeIn(cell) && !saysNothing(cell));
   const byIdentity = groupBy(
     areFactions ? [] : ticked.filter(({ name }) => name && !isKnown(name)),
     ({ identity }) => identity,

@@ -1,6 +1,5 @@
 // Lines up the entries of any reader as one table, with a heading for each column.
 import { groupBy } from "../../../host/lists.ts";
-import { degreeNames } from "../../rule-sets/names.ts";
 import { degreeIn, factionCell, factionsIn, flawOfName, isBlank, isFactionName, unmarked } from "./cells.ts";
 import type { Choices } from "./choices.ts";
 import { unescaped } from "./delimited.ts";
@@ -70,8 +69,7 @@ function usualPlaceOfAttitude(entries: readonly Entry[]): number {
   return places.find(([, some]) => 2 * some.length > entries.length)?.[0] ?? -1;
 }
 
-const placeOfAttitude = ({ cells }: Entry): number =>
-  cells.findLastIndex((cell, index) => index > 0 && degreeIn(cell, degreeNames()));
+const placeOfAttitude = ({ cells }: Entry): number => cells.findLastIndex((cell, index) => index > 0 && degreeIn(cell));
 
 const namesFaction = (cell: string): boolean =>
   isFactionName(cell) || factionsIn(cell).some(({ name, secret }) => secret && isFactionName(name));
