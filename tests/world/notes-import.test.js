@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { details, factsOn, names, toward } from "./imported.js";
 import { MODULE, openTable, plain, refusal } from "./table.js";
+import { openTown } from "./town.js";
 
 const prep = (name) => readFileSync(`tests/fixtures/prep/${name}`, "utf8");
 const FRIENDLY = Array(3).fill("friendly");
@@ -429,4 +430,13 @@ describe.each(["table", "notes"])("the cast as %s", (format) => {
     await gm.Actor.createDocuments(Array.from({ length: 5001 }, (_, index) => ({ name: `Odo ${index}`, type: "npc" })));
     expect((await gm.api.importData(await gm.api.exportData(format))).skipped).toHaveLength(0);
   });
+});
+
+test("a heading that adds a faction leaves someone in a deleted one, which Undo can give back", async () => {
+  const { gm } = await openTown();
+  await gm.api.joinFaction(gm.silas, "Watch");
+  const { id } = await gm.inside.removeFaction(gm.game.journal.getName("Guild").id);
+  await gm.api.importData("## Watch\n- Marta the Innkeeper");
+  await gm.api.undoChange(id);
+  expect(details(gm)["Marta the Innkeeper"].faction).toBe("Guild + Watch");
 });

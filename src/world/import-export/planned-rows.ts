@@ -33,13 +33,15 @@ import type { ImportPlan, PlannedDetail, PreviewLine } from "./plan.ts";
 import { plannedPoints } from "./planned-points.ts";
 import { plannedTexts } from "./planned-texts.ts";
 
-/** A deleted faction keeps its members, so that Undo can give it back, but no file names it. */
-const currentMemberships = (who: Holder): Membership[] =>
-  isNew(who) ? [] : membershipsOf(who).filter(({ id }) => factions().some((faction) => faction.id === id));
+/** A deleted faction keeps its members, so that Undo can give it back. No table names it, so none is compared with it. */
+function membershipsBefore(who: Holder, { replacesFactions }: ImportRow): readonly Membership[] {
+  const all = isNew(who) ? [] : membershipsOf(who);
+  return replacesFactions ? all.filter(({ id }) => factions().some((faction) => faction.id === id)) : all;
+}
 
 /** Gives the memberships that a row asks for. A secret membership stays secret even if the row does not say so. */
 function membershipsFor(who: Holder, row: ImportRow): Membership[] {
-  const before = currentMemberships(who);
+  const before = membershipsBefore(who, row);
   const ids = new Set([...(row.replacesFactions ? [] : before.map(({ id }) => id)), ...row.factions.keys()]);
   const isSecret = (id: string): boolean =>
     Boolean(row.factions.get(id)?.secret || before.find((each) => each.id === id)?.secret);
@@ -53,7 +55,7 @@ function traitsFor(who: Holder, row: ImportRow | undefined): Partial<Traits> {
   const memberships = membershipsFor(who, row);
   return {
     ...(memberships.length > 0 &&
-      !dequal(memberships, currentMemberships(who)) && { faction: serializeMemberships(memberships) }),
+      !dequal(memberships, membershipsBefore(who, row)) && { faction: serializeMemberships(memberships) }),
     ...(row.default && row.default !== before.default && { default: row.default }),
     ...(row.beauty && row.beauty !== before.beauty && { beauty: row.beauty }),
   };
