@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { details, factsOn, names, toward } from "./imported.js";
-import { MODULE, openTable, plain, refusal } from "./table.js";
+import { keyOf, MODULE, openTable, plain, refusal } from "./table.js";
 import { openTown } from "./town.js";
 
 const prep = (name) => readFileSync(`tests/fixtures/prep/${name}`, "utf8");
@@ -439,4 +439,17 @@ test("a heading that adds a faction leaves someone in a deleted one, which Undo 
   await gm.api.importData("## Watch\n- Marta the Innkeeper");
   await gm.api.undoChange(id);
   expect(details(gm)["Marta the Innkeeper"].faction).toBe("Guild + Watch");
+});
+
+test("a fact from a stat block that an import rewrites is still told without its DC", async () => {
+  const { gm, ...table } = await openTown();
+  const player = await table.join("Player1");
+  const id = "willFact";
+  const value = { on: keyOf(gm.marta), label: "Will", text: "DC 20 to sway", hidesDcs: true };
+  await gm.inside.commit(gm.marta, [], { cause: "factAdded", put: { [`facts/${id}`]: { value } } });
+  await gm.api.importData("Name,Will\nMarta the Innkeeper,DC 22 to sway");
+  await gm.api.introduce(gm.marta);
+  await gm.api.revealFact(id);
+  await table.settled();
+  expect(plain(await player.api.facts(player.marta)).map(({ text }) => text)).toEqual(["DC to sway"]);
 });

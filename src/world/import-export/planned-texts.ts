@@ -62,7 +62,7 @@ function plannedFacts(who: Holder, given: readonly ImportedFact[]): PlannedDetai
       what: label || t("transfer.fact"),
       from: before ? shown(before.text, before.isFalse) : "",
       to: shown(text, isFalse),
-      put: factRecord(on, before?.id ?? newChangeId(), { label, text, isFalse }),
+      put: factRecord(on, before?.id ?? newChangeId(), { label, text, isFalse, hidesDcs: before?.hidesDcs }),
     };
   });
 }
