@@ -67,6 +67,20 @@ test("a roll and its reroll that two GMs apply at once count once", async () => 
   expect(points()).toEqual([1, 0]);
 });
 
+test.each([
+  ["given to another guest", [0, 1], ({ turnToSilas, apply }) => turnToSilas().then(() => apply())],
+  ["undone", [0, 0], ({ gm }, { id }) => gm.api.undoChange(id)],
+])("an older backup does not bring back a result that has since been %s", async (_how, expected, change) => {
+  const banquet = await openBanquet();
+  const { gm, apply, points, settled } = banquet;
+  const first = await apply();
+  const backup = await gm.api.exportData("json");
+  await change(banquet, first);
+  await gm.api.importData(backup);
+  await settled();
+  expect(points()).toEqual(expected);
+});
+
 /** An assistant applies the card to Marta. While that write is on its way, the GM gives it to Silas and applies it. */
 async function crossOnTwoGuests() {
   const banquet = await openBanquet();

@@ -28,6 +28,7 @@ import type { KeyMap } from "../../store/schemas/rekey.ts";
 import { dateOf } from "../clock/calendar.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { DELAYED_EFFECTS, RESOLVED_EFFECTS, type StoredDelayedEffect } from "../deeds/record-kinds.ts";
+import { attemptText, INFLUENCE_EVENTS, type InfluenceEvent } from "../influence/record-kinds.ts";
 import { factionOf, factions } from "../people/factions.ts";
 import { party, peopleWithData } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
@@ -295,6 +296,18 @@ class Planner {
     planArrangements(this.plan, this.#file, this.#localKey);
   }
 
+  /**
+   * Tells whether a record may be restored on a guest. An attempt that has been undone here may not: its card may have
+   * been given to another guest or rolled again since, and the roll would then count twice.
+   */
+  #mayRestoreOn(guest: AffinityDocument, path: RecordPath, value: unknown): boolean {
+    const attempt = kindAt(path) === INFLUENCE_EVENTS && (value as InfluenceEvent | null)?.attempt;
+    if (!attempt || !new Log(guest).ownEntry(attempt.change)?.undone) return true;
+    const notice = t("transfer.attemptUndone", { name: nameOf(guest), attempt: attemptText(attempt) });
+    if (!this.plan.notices.includes(notice)) this.plan.notices.push(notice);
+    return false;
+  }
+
   /** Plans the actors and then the tokens, whose degrees depend on their actors'. */
   planPeople(): void {
     const { people, names, gone } = this.#file;
@@ -310,7 +323,9 @@ class Planner {
       this.#orProblem(() => {
         if (person) {
           this.#reportDamage(nameOf(person), parsed);
-          const { after, ...job } = this.#compare(person, nameOf(person), parsed.story);
+          const { after, ...job } = this.#compare(person, nameOf(person), parsed.story, (path, value) =>
+            this.#mayRestoreOn(person, path, value),
+          );
           if (!changesNothing(job)) this.plan.jobs.push({ doc: person, ...job, names: this.#namesFor(parsed) });
         } else if (actor) {
           this.#reportDamage(actor.name, parsed);
