@@ -122,6 +122,20 @@ describe("adding points", () => {
     expect(standing()).toEqual([10, "Rank 3"]);
   });
 
+  test("a small deed counts once, although its Undo crossed its being counted and it was then redone", async () => {
+    const { gm, guild, join, settled, standing, sized } = await openWith("reputation", 10);
+    const other = await join("Assistant");
+    const id = await sized(1);
+    await settled();
+    await Promise.all([gm.inside.countAnyway(guild, id), other.api.undoChange(id)]);
+    await settled();
+    await gm.api.redoChange(id);
+    expect([(await refusal(() => gm.inside.countAnyway(guild, id))).code, standing()]).toEqual([
+      "alreadyCounted",
+      [11, "Liked"],
+    ]);
+  });
+
   test("a deed that is too small is recorded, says so, and can be counted all the same, once", async () => {
     const { gm, guild, standing, sized } = await openWith("reputation", 14);
     const id = await sized(1);

@@ -1,9 +1,7 @@
 // Says that a deed was too small to count at its rank, and offers to count it all the same.
 import { type AffinityDocument, keyOf } from "../../store/flags/documents.ts";
-import { recordValue } from "../../store/values.ts";
 import { personOrFactionAt } from "../../world/people/people.ts";
-import { countAnyway } from "../../world/points/awards.ts";
-import { UNCOUNTED } from "../../world/points/record-kinds.ts";
+import { countAnyway, uncountedOn } from "../../world/points/awards.ts";
 import { uncountedText } from "../../world/points/wording.ts";
 import { dataAt, type ViewAction } from "../view/control.ts";
 
@@ -18,7 +16,7 @@ export interface UncountedModel {
 /** Lists the points of one change that have not counted on some documents. */
 export const uncountedModels = (id: string, docs: readonly (AffinityDocument | null)[]): UncountedModel[] =>
   docs.flatMap((doc) => {
-    const uncounted = doc && recordValue(doc, UNCOUNTED, id);
+    const uncounted = doc && uncountedOn(doc, id);
     return uncounted ? { holder: keyOf(doc), id, text: uncountedText(uncounted) } : [];
   });
 

@@ -4,10 +4,12 @@ import { enqueue } from "../../host/queue.ts";
 import { t } from "../../host/text.ts";
 import { RANGES, requireInRange } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
+import type { LogEntry } from "../../rules/log/entry.ts";
 import type { AwardedPoints, PointsRequest } from "../../rules/log/points.ts";
 import { type Award, rankAt, ranksReached, type Track } from "../../rules/points/track.ts";
 import { type Change, type CommitOptions, commitWithinQueue } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
+import { isInForce } from "../../store/commit/undoable.ts";
 import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
 import { keysOfKind, recordValue } from "../../store/values.ts";
@@ -17,7 +19,7 @@ import { party } from "../people/lists.ts";
 import { personAt } from "../people/people.ts";
 import { isNpc } from "../people/roles.ts";
 import { nameAt, nameOf } from "../visibility/names.ts";
-import { UNCOUNTED } from "./record-kinds.ts";
+import { UNCOUNTED, type Uncounted } from "./record-kinds.ts";
 import { earnerOn, standingOn, trackOf } from "./tracks.ts";
 import { earnerName, moveText, rankName, uncountedText } from "./wording.ts";
 
@@ -102,10 +104,24 @@ export const setPoints = (doc: AffinityDocument, subjects: readonly string[], to
     return addWithinQueue(doc, subjects, { points: total - points });
   });
 
+/** Lists the entries of the changes that have counted the points of another after all, whether or not they stand. */
+const countingEntries = (log: Log, id: string): LogEntry[] =>
+  log.ownEntriesWith("parent", id).filter(({ cause }) => cause === "points");
+
+/**
+ * Gives the points of one change that have not counted on a document. Its record alone does not say, since a Redo or a
+ * backup may have brought that back while the points that were counted all the same still stand.
+ */
+export function uncountedOn(doc: AffinityDocument, id: string): Uncounted | null {
+  const uncounted = recordValue(doc, UNCOUNTED, id);
+  const log = new Log(doc);
+  return uncounted && !countingEntries(log, id).some((entry) => isInForce(log, entry)) ? uncounted : null;
+}
+
 /** Counts the points that the change with this id gave and that did not count. Undoing that change undoes this too. */
 export const countAnyway = (doc: AffinityDocument, id: string): Promise<Change> =>
   enqueue(keyOf(doc), async () => {
-    const uncounted = recordValue(doc, UNCOUNTED, id);
+    const uncounted = uncountedOn(doc, id);
     if (!uncounted) throw new Refusal("alreadyCounted");
     const { points, subjects } = uncounted;
     return addWithinQueue(
@@ -116,11 +132,8 @@ export const countAnyway = (doc: AffinityDocument, id: string): Promise<Change> 
     );
   });
 
-/** Lists the ids of the changes that have counted the points of another after all, whether or not they stand. */
+/** Lists the ids of the changes that have counted the points of another on some documents. */
 export const countingIdsOf = (id: string, docs: readonly AffinityDocument[]): string[] =>
   docs
     .filter((doc) => keysOfKind(doc, UNCOUNTED).includes(id))
-    .flatMap((doc) => {
-      const counted = new Log(doc).ownEntriesWith("parent", id).filter(({ cause }) => cause === "points");
-      return counted.map((entry) => entry.id);
-    });
+    .flatMap((doc) => countingEntries(new Log(doc), id).map((entry) => entry.id));

@@ -53,11 +53,14 @@ export const POOL = recordKind({ name: POOL_PATH, ...pointsKind });
 /** The points of one character or alias, on a track that counts for each. */
 export const POINTS = recordKind({ name: "points", keys: ["person"], ...pointsKind });
 
+const UncountedSchema = v.object({ points, subjects: v.array(anyKey) });
+export type Uncounted = v.InferOutput<typeof UncountedSchema>;
+
 /** A deed that was too small to count, by the id of its change. Counting it all the same empties the record. */
 export const UNCOUNTED = recordKind({
   name: "uncounted",
   keys: ["id"],
-  schema: v.object({ points, subjects: v.array(anyKey) }),
+  schema: UncountedSchema,
   seenBy: "gm",
   tokenFollows: false,
   describe: uncountedText,
