@@ -37,6 +37,24 @@ describe.each([1, 2])("the upgrade of format %i, whose GM drops out as it arrive
   });
 });
 
+test("a change that was waiting when the upgrade arrived starts from what that has overwritten", async () => {
+  const { table, gm } = await duringUpgrade(2);
+  const isSlow = ({ data }) => JSON.stringify(data).includes("Waits");
+  const assistant = await table.join("Assistant", { holds: isSlow });
+  const { api, marta, aria, borin } = assistant;
+  await api.set(marta, borin, "enraged");
+  const waiting = [api.set(marta, aria, "devoted", { reason: "Waits" }), api.shift(marta, borin, 1)];
+  await assistant.held;
+  gm.dropAfter(1);
+  gm.release();
+  gm.leave();
+  await expect.poll(() => marta.flags[MODULE].format).toBeTruthy();
+  assistant.release();
+  await Promise.all(waiting);
+  await table.settled();
+  expect(api.get(marta, borin).permanent).toBe("hostile");
+});
+
 test("old records that an importer merges in while the upgrade is on its way are converted too", async () => {
   const { table, gm, assistant } = await duringUpgrade(1);
   const { id } = await assistant.Actor.create({ name: "Dara", type: "character" });

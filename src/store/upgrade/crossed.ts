@@ -5,7 +5,7 @@
 import { dequal } from "dequal";
 import { MODULE } from "../../host/module.ts";
 import { runAndReport } from "../../host/notify.ts";
-import { enqueue } from "../../host/queue.ts";
+import { enqueueFirst } from "../../host/queue.ts";
 import { isPlainObject, peek } from "../../host/unknown-values.ts";
 import { type AffinityDocument, keyOf, liveDocumentAt, tokenOf } from "../flags/documents.ts";
 import { storedFlags } from "../flags/flags.ts";
@@ -25,9 +25,9 @@ const written = new WeakMap<object, Flags>();
 /** Gives the object under which a document is remembered. Foundry may build a token's actor anew, and keeps the token. */
 const holderOf = (doc: AffinityDocument): object => tokenOf(doc) ?? doc;
 
-/** Waits for this client's changes to a document, and then puts back whatever an upgrade has overwritten on it. */
+/** Puts back whatever an upgrade has overwritten on a document, before any change that is waiting can start from that. */
 export const putBackOverwritten = (given: AffinityDocument): Promise<void> =>
-  enqueue(keyOf(given), async () => {
+  enqueueFirst(keyOf(given), async () => {
     const doc = liveDocumentAt(keyOf(given));
     // A document with no stamp is yet to be upgraded, and is looked at after that.
     if (!doc || needsConverting(storedFlags(doc))) return;
