@@ -1,6 +1,7 @@
 // Says which feature answers each of the store's questions. See `store/features.ts`.
 import type { Conclusion, Features } from "../store/features.ts";
 import type { AffinityDocument } from "../store/flags/documents.ts";
+import { documentsChangedBy } from "../store/undo/status.ts";
 import { systemOriginal } from "../systems/active.ts";
 import { changeThatNeedsAlias } from "./aliases/undo.ts";
 import { followUpInTheWay } from "./checks/status.ts";
@@ -20,12 +21,11 @@ import { storeImpliedMeetings } from "./knowledge/meet.ts";
 import { reviewOldMeetings } from "./knowledge/old-meetings.ts";
 import { aliasAt } from "./people/aliases.ts";
 import { requireInheritable } from "./people/factions.ts";
-import { documentsWith, worldPeople } from "./people/lists.ts";
+import { worldPeople } from "./people/lists.ts";
 import { npcMarkFor } from "./people/mark.ts";
 import { currentKeyOf, documentAt } from "./people/people.ts";
 import { isNpc, roleOf } from "./people/roles.ts";
 import { countingIdsOf } from "./points/awards.ts";
-import { UNCOUNTED } from "./points/record-kinds.ts";
 import { type MergeRequest, replanMerge } from "./same-person/merge.ts";
 import { isThrowaway } from "./self-test/leftovers.ts";
 import { followersToSettle } from "./timers/followers.ts";
@@ -43,7 +43,7 @@ function conclude(ending: Ending, conclusion: Conclusion): Promise<void> {
 
 /** Lists a change's news, and whatever has counted its points or theirs after all, in the order in which to undo them. */
 function sequelsOf(id: string, docs: readonly AffinityDocument[]): string[] {
-  const news = resolutionIdsOf(id).flatMap((each) => [...countingIdsOf(each, documentsWith(UNCOUNTED)), each]);
+  const news = resolutionIdsOf(id).flatMap((each) => [...countingIdsOf(each, documentsChangedBy(each)), each]);
   return [...news, ...countingIdsOf(id, docs)];
 }
 

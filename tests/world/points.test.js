@@ -136,6 +136,19 @@ describe("adding points", () => {
     ]);
   });
 
+  test("a restored world knows that a small deed was counted, although the deed's Undo crossed that", async () => {
+    const { gm, guild, join, settled, sized } = await openWith("reputation", 10);
+    const other = await join("Assistant");
+    const id = await sized(1);
+    await settled();
+    await Promise.all([gm.inside.countAnyway(guild, id), other.api.undoChange(id)]);
+    await settled();
+    const { gm: restorer } = await openWith("reputation");
+    await restorer.api.importData(await gm.api.exportData("json"));
+    const statusFor = ({ inside }) => inside.chronicle().find((item) => item.id === id).status;
+    expect([statusFor(gm), statusFor(restorer)]).toEqual(["partlyUndone", "partlyUndone"]);
+  });
+
   test("a deed that is too small is recorded, says so, and can be counted all the same, once", async () => {
     const { gm, guild, standing, sized } = await openWith("reputation", 14);
     const id = await sized(1);

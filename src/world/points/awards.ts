@@ -12,7 +12,7 @@ import { requireGm } from "../../store/commit/permission.ts";
 import { isInForce } from "../../store/commit/undoable.ts";
 import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
 import { Log } from "../../store/log/log.ts";
-import { keysOfKind, recordValue } from "../../store/values.ts";
+import { recordValue } from "../../store/values.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { keyBehind } from "../people/aliases.ts";
 import { party } from "../people/lists.ts";
@@ -132,8 +132,12 @@ export const countAnyway = (doc: AffinityDocument, id: string): Promise<Change> 
     );
   });
 
-/** Lists the ids of the changes that have counted the points of another on some documents. */
+/**
+ * Lists the ids of the changes that have counted the points of another on some documents. It goes by that change's entry,
+ * since a backup leaves out a record that is empty.
+ */
 export const countingIdsOf = (id: string, docs: readonly AffinityDocument[]): string[] =>
   docs
-    .filter((doc) => keysOfKind(doc, UNCOUNTED).includes(id))
-    .flatMap((doc) => countingEntries(new Log(doc), id).map((entry) => entry.id));
+    .map((doc) => new Log(doc))
+    .filter((log) => log.ownEntry(id)?.parts[UNCOUNTED.path(id)])
+    .flatMap((log) => countingEntries(log, id).map((entry) => entry.id));
