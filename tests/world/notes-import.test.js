@@ -425,6 +425,19 @@ describe.each(["table", "notes"])("the cast as %s", (format) => {
     ]);
   });
 
+  test("brings a fact from a stat block that is still told without its DC", async () => {
+    const table = openTable();
+    const [{ gm }, other, player] = [await openTown(), await table.join(), await table.join("Player1")];
+    const value = { on: keyOf(gm.marta), label: "Will", text: "DC 20 to sway", hidesDcs: true };
+    await gm.inside.commit(gm.marta, [], { cause: "factAdded", put: { "facts/willFact": { value } } });
+    await other.api.importData(await gm.api.exportData(format), { create: true });
+    await other.api.introduce(other.marta);
+    await other.api.revealFact(Object.keys(other.marta.flags[MODULE].facts)[0]);
+    await table.settled();
+    const told = plain(await player.api.facts(player.marta));
+    expect(told.map(({ label, text }) => [label, text])).toEqual([["Will", "DC to sway"]]);
+  });
+
   test("imports past the limit on rows", async () => {
     const gm = await openTable({ demo: false }).join();
     await gm.Actor.createDocuments(Array.from({ length: 5001 }, (_, index) => ({ name: `Odo ${index}`, type: "npc" })));

@@ -29,6 +29,8 @@ export interface ImportedFact {
   text: string;
   /** It is undefined if the file does not say. */
   isFalse: boolean | undefined;
+  /** Players are told it without its DCs. */
+  hidesDcs?: true | undefined;
 }
 
 /** Whatever it leaves out stays as it is. */

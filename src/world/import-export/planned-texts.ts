@@ -56,13 +56,14 @@ function plannedFacts(who: Holder, given: readonly ImportedFact[]): PlannedDetai
     const isFalse = fact.isFalse ?? before?.isFalse;
     if (before?.text === text && isFalse === before.isFalse) return [];
     const on = (before && !isNew(who) && recordValue(who, FACTS, before.id)?.on) || keyFor(who);
+    const hidesDcs = fact.hidesDcs ?? before?.hidesDcs;
     const shown = (words: string, isUntrue?: boolean): string =>
       isUntrue ? t("record.falseFact", { fact: words }) : words;
     return {
       what: label || t("transfer.fact"),
       from: before ? shown(before.text, before.isFalse) : "",
       to: shown(text, isFalse),
-      put: factRecord(on, before?.id ?? newChangeId(), { label, text, isFalse, hidesDcs: before?.hidesDcs }),
+      put: factRecord(on, before?.id ?? newChangeId(), { label, text, isFalse, hidesDcs }),
     };
   });
 }

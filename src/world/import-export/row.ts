@@ -76,8 +76,12 @@ export class RowReader {
   }
 
   #readFact(heading: string, cell: string): void {
-    const { label, isFalse } = factUnder(heading);
-    this.said.facts.push({ label: requireStorable(this.#who, label), text: requireStorable(this.#who, cell), isFalse });
+    const { label, ...marks } = factUnder(heading);
+    this.said.facts.push({
+      label: requireStorable(this.#who, label),
+      text: requireStorable(this.#who, cell),
+      ...marks,
+    });
   }
 
   #readPoints(subject: Holder | null, cell: string): void {

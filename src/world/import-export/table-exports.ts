@@ -91,11 +91,11 @@ function describeCast(): Map<string, string>[] {
     const facts = writtenFactsOf(npc).filter(
       ({ id }) => !npc.isToken || recordValue(npc, FACTS, id)?.on === keyOf(npc),
     );
-    for (const { label, text, isFalse } of facts) {
-      const first = factHeading(label, isFalse, 1).toLowerCase();
+    for (const fact of facts) {
+      const first = factHeading(fact, 1).toLowerCase();
       const count = (counts.get(first) ?? 0) + 1;
       counts.set(first, count);
-      cells.set(factHeading(label, isFalse, count), text);
+      cells.set(factHeading(fact, count), fact.text);
     }
     return cells;
   });

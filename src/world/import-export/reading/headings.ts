@@ -3,6 +3,7 @@ import { cached } from "../../../host/caches.ts";
 import { t } from "../../../host/text.ts";
 import { typedWords } from "../../../host/typed-words.ts";
 import { bareName } from "../../../words/plain-name.ts";
+import type { ImportedFact } from "../import-row.ts";
 
 /** What a heading can say that its column holds. The words for `fact` are common headings, such as Race and Voice. */
 export const FIELDS = [
@@ -43,16 +44,23 @@ export const hasWordFor = (list: WordList, text: string): boolean =>
 /** Gives the name of a field, which is the first word for it. */
 export const fieldName = (field: Field): string => t(`heading.${field}`).split(",")[0] ?? "";
 
-const FACT_MARK = /\((fact|false)(?: \d+)?\)$/i;
+const FACT_MARK = /\((fact|false)(?: \d+)?(, no DCs)?\)$/i;
+
+/** What a heading says about the facts under it. */
+type FactHeading = Omit<ImportedFact, "text">;
 
 /** Makes a heading that can only mean a fact with this label. `count` tells a person's second such fact from the first. */
-export const factHeading = (label: string, isFalse: boolean, count: number): string =>
-  `${label} (${isFalse ? "false" : "fact"}${count > 1 ? ` ${count}` : ""})`.trim();
+export const factHeading = ({ label, isFalse, hidesDcs }: FactHeading, count: number): string =>
+  `${label} (${isFalse ? "false" : "fact"}${count > 1 ? ` ${count}` : ""}${hidesDcs ? ", no DCs" : ""})`.trim();
 
-/** Gives the label of the facts under a heading. Only a marked heading says whether they are false. */
-export function factUnder(heading: string): { label: string; isFalse: boolean | undefined } {
-  const mark = FACT_MARK.exec(heading)?.[1];
-  return { label: heading.replace(FACT_MARK, "").trim(), isFalse: mark ? mark.toLowerCase() === "false" : undefined };
+/** Gives the label of the facts under a heading. Only a marked heading says more about them. */
+export function factUnder(heading: string): FactHeading {
+  const [, kind, noDcs] = FACT_MARK.exec(heading) ?? [];
+  return {
+    label: heading.replace(FACT_MARK, "").trim(),
+    isFalse: kind ? kind.toLowerCase() === "false" : undefined,
+    hidesDcs: noDcs ? true : undefined,
+  };
 }
 
 export function fieldOf(heading: string): Field | undefined {
