@@ -207,6 +207,20 @@ describe("two GMs at once", () => {
     );
   });
 
+  test("points each: the loser is told, and one click keeps both", async () => {
+    const add =
+      (points) =>
+      ({ api, silas }) =>
+        api.addPoints(silas, "party", points);
+    const town = await cross(({ api, silas }) => api.setTrack(silas, "reputation"), add(3), add(4));
+    await applyAgain(town);
+    const { api, silas, aria } = town.gm;
+    expect([plain(api.points(silas, aria)), api.get(silas, aria).permanent]).toEqual([
+      { points: 7, rank: "Liked" },
+      "friendly",
+    ]);
+  });
+
   test("the same new faction: there is one, with both members", async () => {
     const join = (who) => (gm) => gm.api.joinFaction(gm[who], "Watch");
     const { gm } = await cross(() => null, join("silas"), join("guard"));

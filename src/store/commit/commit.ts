@@ -3,6 +3,7 @@
 // Which function to call:
 // - `commit` for nearly everything. It waits for this client's earlier changes to the document.
 // - `commitWithinQueue` from inside `enqueue(keyOf(doc), …)`, where `commit` would wait for itself for ever.
+// - `commitUnwatched` there too, for a change that must not be offered again if another GM's write overwrites it.
 // - `dryRun` to see what a commit would do, and `requirePossible` to be refused early. Neither stores anything.
 // - One of the functions in `bulk.ts` for a change to several documents. `commitInOneUpdate` is there to serve those.
 import { enqueue } from "../../host/queue.ts";
@@ -272,8 +273,11 @@ function pendingWriteFor(change: Change, options: CommitOptions): PendingWrite {
 const asItIsNow = (doc: AffinityDocument): AffinityDocument =>
   (!isArchived(doc) && !doc.pack && liveDocumentAt(keyOf(doc))) || doc;
 
-/** Does what `commit` does, for a caller whose work is already running in the document's queue. */
-export async function commitWithinQueue(
+/**
+ * Stores a change from inside the document's queue, and does not watch for another GM's write that overwrites it. Use it
+ * where a card offers the change again, and where making it again could count one thing twice.
+ */
+export async function commitUnwatched(
   given: AffinityDocument,
   commands: readonly Command[],
   options: CommitOptions = {},
@@ -292,16 +296,23 @@ export async function commitWithinQueue(
   return change;
 }
 
+/** Does what `commit` does, for a caller whose work is already running in the document's queue. */
+export async function commitWithinQueue(
+  doc: AffinityDocument,
+  commands: Commands,
+  options: CommitOptions = {},
+): Promise<Change> {
+  const change = await commitUnwatched(doc, resolveCommands(commands), options);
+  watchChange(change, commands, options);
+  return change;
+}
+
 /**
  * Applies commands to a person or a faction as one change, and resolves once it is stored. Pass a function where the
  * commands depend on the present state: two quick clicks on "one step up" then move two steps.
  */
 export const commit = (doc: AffinityDocument, commands: Commands, options: CommitOptions = {}): Promise<Change> =>
-  enqueue(keyOf(doc), async () => {
-    const change = await commitWithinQueue(doc, resolveCommands(commands), options);
-    watchChange(change, commands, options);
-    return change;
-  });
+  enqueue(keyOf(doc), () => commitWithinQueue(doc, commands, options));
 
 /** Has a stored change watched, so that it can be made again on whichever records another GM's write overwrites. */
 function watchChange({ doc, id, entry, writes, awarded }: Change, commands: Commands, options: CommitOptions): void {

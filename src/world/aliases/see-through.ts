@@ -3,7 +3,7 @@ import { enqueue } from "../../host/queue.ts";
 import type { Degree } from "../../rules/basics/degrees.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
 import { standing } from "../../rules/engine/standing.ts";
-import { type Change, commit, type CommitOptions, commitWithinQueue, dryRun } from "../../store/commit/commit.ts";
+import { type Change, commit, type CommitOptions, commitUnwatched, dryRun } from "../../store/commit/commit.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { requireNpc } from "../attitudes/require-npc.ts";
 import { rulesContext } from "../clock/rules-context.ts";
@@ -29,9 +29,9 @@ export const seeThrough = (
 ): Promise<Change> =>
   enqueue(keyOf(npc), async () => {
     requireNpc(npc);
-    if (knowsAlias(npc, alias.key)) return commitWithinQueue(npc, []);
+    if (knowsAlias(npc, alias.key)) return commitUnwatched(npc, []);
     const put = KNOWN_ALIASES.put({ name: alias.name }, alias.key);
-    return commitWithinQueue(npc, commandsFor(alias), { ...options, put });
+    return commitUnwatched(npc, commandsFor(alias), { ...options, put });
   });
 
 /** Marks that an NPC knows an alias, or no longer does. No attitude moves. */

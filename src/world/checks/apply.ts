@@ -15,7 +15,7 @@ import type { AffinityState } from "../../rules/engine/state.ts";
 import { type DailyAttempts, isRetry, mustWait, withAttempt } from "../../rules/hold.ts";
 import type { RecordValues } from "../../rules/log/records.ts";
 import { areSameChecks } from "../../rules/sets/grading.ts";
-import { type Change, commitWithinQueue, dryRun } from "../../store/commit/commit.ts";
+import { type Change, commitUnwatched, dryRun } from "../../store/commit/commit.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
 import { Log } from "../../store/log/log.ts";
@@ -198,11 +198,11 @@ async function applyToNpc(npc: Person, message: Message, round: number, received
   if (takeBack) {
     // This is a change of its own, so that an Undo of the new result does not bring back the one that it replaced.
     tryPlan(npc, plan);
-    await commitWithinQueue(npc, takeBack.commands, { id: `${id}T`, multiDocument, undo, put: takeBack.put });
+    await commitUnwatched(npc, takeBack.commands, { id: `${id}T`, multiDocument, undo, put: takeBack.put });
   }
   const { text: reason, ...audience } = plan.inheritedReason ?? { text: undefined };
   const options = { id, multiDocument, undo: takeBack ? [] : undo, bookkeeping, reason, audience };
-  const change = await commitWithinQueue(npc, commands, options);
+  const change = await commitUnwatched(npc, commands, options);
   return appliedResult(outcomeOf(change, check));
 }
 

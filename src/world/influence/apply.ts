@@ -3,7 +3,7 @@ import { enqueue } from "../../host/queue.ts";
 import type { Grade } from "../../rules/basics/grades.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import { DISCOVERIES, INFLUENCE_POINTS } from "../../rules/influence/results.ts";
-import { type Change, commit, commitWithinQueue, newChangeId } from "../../store/commit/commit.ts";
+import { type Change, commit, commitUnwatched, newChangeId } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import type { CommitJob } from "../../store/commit/turns.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
@@ -94,7 +94,7 @@ async function applyNow(message: Message, choices: AttemptChoices, picked: Disco
     const lines = use === "discovery" ? discoveredLines(npc, grade, picked, replaced?.attempt?.change) : [];
     const order = replaced?.order ?? nextOrder(npc);
     // This is undone by itself, so that an Undo of the new result does not bring back the one that it replaced.
-    if (replaced?.attempt) await commitWithinQueue(npc, [], { undo: [replaced.attempt.change] });
+    if (replaced?.attempt) await commitUnwatched(npc, [], { undo: [replaced.attempt.change] });
 
     const round = new Log(npc).idsStartingWith(cardIdOf(message)).length;
     const id = `${changeIdOf(message, round)}G${hash32(keyOf(npc))}`;
@@ -119,7 +119,7 @@ async function applyNow(message: Message, choices: AttemptChoices, picked: Disco
     };
     // All results of a roll and its reroll share this key, so none is redone while another stands on any guest.
     const once = `${card.rerolls ?? cardIdOf(message)}R${hash32(card.roller)}`;
-    return commitWithinQueue(npc, [], { id, cause: "attempt", put, once });
+    return commitUnwatched(npc, [], { id, cause: "attempt", put, once });
   });
 }
 

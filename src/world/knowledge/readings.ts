@@ -13,7 +13,7 @@ import {
 } from "../../rules/knowledge/appearances.ts";
 import { latestMeeting, type Reading } from "../../rules/knowledge/meetings.ts";
 import { ruleSetField } from "../../rules/sets/in-use.ts";
-import { type Change, commit, commitWithinQueue } from "../../store/commit/commit.ts";
+import { type Change, commit, commitUnwatched } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { keyOf, type Person } from "../../store/flags/documents.ts";
 import { loadState } from "../../store/load.ts";
@@ -92,7 +92,7 @@ export async function giveReading(character: Person, npc: Person, options: Readi
     const path = READINGS.path(key, subject);
     const worn = person === character ? alias : wornAlias(character);
     const put = { ...introductionRecords(character, { [key]: seen }, worn), [path]: { value: [...others, reading] } };
-    const change = await commitWithinQueue(character, [], { cause: "reading", put });
+    const change = await commitUnwatched(character, [], { cause: "reading", put });
     // Repeating a reading changes nothing, but the roll still gets its card, which points at the earlier change.
     const id = change.changed ? change.id : (new Log(character).latestIdOn(path) ?? change.id);
     const as = { [reader]: appearanceFor(character, character), [keyOf(person)]: toward, [key]: seen };

@@ -7,7 +7,7 @@ import { Refusal } from "../../rules/basics/refusal.ts";
 import type { LogEntry } from "../../rules/log/entry.ts";
 import type { AwardedPoints, PointsRequest } from "../../rules/log/points.ts";
 import { type Award, rankAt, ranksReached, type Track } from "../../rules/points/track.ts";
-import { type Change, type CommitOptions, commitWithinQueue } from "../../store/commit/commit.ts";
+import { type Change, type CommitOptions, commitUnwatched, commitWithinQueue } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { isInForce } from "../../store/commit/undoable.ts";
 import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
@@ -68,13 +68,8 @@ export function announceRanks(changes: readonly Change[]): void {
   }
 }
 
-/** Adds points from inside the document's queue, so that nothing comes between reading its points and changing them. */
-async function addWithinQueue(
-  doc: AffinityDocument,
-  subjects: readonly string[],
-  award: Award,
-  options: Pick<CommitOptions, "reason" | "parent" | "put"> = {},
-): Promise<Change> {
+/** Makes the options of a change that adds points, or refuses if they cannot be added. */
+function awarding(doc: AffinityDocument, subjects: readonly string[], award: Award): CommitOptions {
   requireGm();
   if (isActor(doc)) requireNpc(doc);
   for (const key of subjects) {
@@ -82,26 +77,33 @@ async function addWithinQueue(
     if (!person || isNpc(person)) throw new Refusal("notEarner", { name: nameAt(key) });
   }
   if (!requireTrack(doc).pool && subjects.length === 0) throw new Refusal("noCharacter");
-  const change = await commitWithinQueue(doc, [], {
-    ...options,
-    cause: "points",
-    award: requestFor(subjects, award),
-  });
-  announceRanks([change]);
-  return change;
+  return { cause: "points", award: requestFor(subjects, award) };
 }
 
+/** Runs a change of points in the document's queue, so that nothing comes between reading them and changing them. */
+const withRanksTold = (doc: AffinityDocument, work: () => Promise<Change>): Promise<Change> =>
+  enqueue(keyOf(doc), async () => {
+    const change = await work();
+    announceRanks([change]);
+    return change;
+  });
+
 /** Adds points toward some characters or aliases, or once to the pool, as one change. */
-export const addPoints = (...[doc, ...rest]: Parameters<typeof addWithinQueue>): Promise<Change> =>
-  enqueue(keyOf(doc), () => addWithinQueue(doc, ...rest));
+export const addPoints = (
+  doc: AffinityDocument,
+  subjects: readonly string[],
+  award: Award,
+  { reason }: Pick<CommitOptions, "reason"> = {},
+): Promise<Change> =>
+  withRanksTold(doc, () => commitWithinQueue(doc, [], { ...awarding(doc, subjects, award), reason }));
 
 /** Brings the points of some characters, who all have the same, to a total. */
 export const setPoints = (doc: AffinityDocument, subjects: readonly string[], total: number): Promise<Change> =>
-  enqueue(keyOf(doc), async () => {
+  withRanksTold(doc, () => {
     const track = requireTrack(doc);
     const { points } = standingOn(doc, track, earnerOn(track, subjects[0] ?? ""));
     requireInRange("total", total, [track.floor, track.ceiling ?? RANGES.points[1]]);
-    return addWithinQueue(doc, subjects, { points: total - points });
+    return commitUnwatched(doc, [], awarding(doc, subjects, { points: total - points }));
   });
 
 /** Lists the entries of the changes that have counted the points of another after all, whether or not they stand. */
@@ -120,16 +122,16 @@ export function uncountedOn(doc: AffinityDocument, id: string): Uncounted | null
 
 /** Counts the points that the change with this id gave and that did not count. Undoing that change undoes this too. */
 export const countAnyway = (doc: AffinityDocument, id: string): Promise<Change> =>
-  enqueue(keyOf(doc), async () => {
+  withRanksTold(doc, () => {
     const uncounted = uncountedOn(doc, id);
     if (!uncounted) throw new Refusal("alreadyCounted");
     const { points, subjects } = uncounted;
-    return addWithinQueue(
-      doc,
-      subjects,
-      { points },
-      { parent: id, put: UNCOUNTED.put(null, id), reason: new Log(doc).reason(id) },
-    );
+    return commitUnwatched(doc, [], {
+      ...awarding(doc, subjects, { points }),
+      parent: id,
+      put: UNCOUNTED.put(null, id),
+      reason: new Log(doc).reason(id),
+    });
   });
 
 /**

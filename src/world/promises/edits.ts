@@ -4,7 +4,7 @@ import { t } from "../../host/text.ts";
 import { requireText } from "../../rules/basics/limits.ts";
 import { Refusal } from "../../rules/basics/refusal.ts";
 import type { Command } from "../../rules/engine/reduce.ts";
-import { type Change, commit, commitWithinQueue, newChangeId } from "../../store/commit/commit.ts";
+import { type Change, commit, commitUnwatched, commitWithinQueue, newChangeId } from "../../store/commit/commit.ts";
 import { requireGm } from "../../store/commit/permission.ts";
 import { type AffinityDocument, isActor, keyOf } from "../../store/flags/documents.ts";
 import { recordValue } from "../../store/values.ts";
@@ -98,11 +98,11 @@ function stepsFor(promise: Pick<RecordedPromise, "holder" | "character">, as: Se
  */
 export const settlePromise = (ref: PromiseRef, as: Settlement, { step = false } = {}): Promise<Change> =>
   withPromise(ref, async (doc, promise) => {
-    if (promise.settled?.as === as) return commitWithinQueue(doc, []);
+    if (promise.settled?.as === as) return commitUnwatched(doc, []);
     if (promise.settled) throw new Refusal("alreadySettled", { status: t(`promise.status.${promise.settled.as}`) });
     const id = newChangeId();
     const put = PROMISES.put({ ...promise, settled: { as, time: game.time.worldTime, id } }, ref.holder, ref.id);
     const commands = step ? stepsFor({ ...promise, ...ref }, as) : [];
     const reason = commands.length > 0 ? promise.text : undefined;
-    return commitWithinQueue(doc, commands, { id, cause: SETTLED_CAUSES[as], put, reason });
+    return commitUnwatched(doc, commands, { id, cause: SETTLED_CAUSES[as], put, reason });
   });
