@@ -55,6 +55,19 @@ test("a change that was waiting when the upgrade arrived starts from what that h
   expect(api.get(marta, borin).permanent).toBe("hostile");
 });
 
+test("a GM who joins after a change was made, and upgrades too, puts it back when the older upgrade arrives", async () => {
+  const { table, gm, assistant } = await duringUpgrade(2);
+  await assistant.api.set(assistant.marta, assistant.borin, "enraged");
+  assistant.leave();
+  const { api, marta, borin } = await table.join("Gamemaster");
+  await expect.poll(() => marta.flags[MODULE].format).toBeTruthy();
+  gm.dropAfter(1);
+  gm.release();
+  gm.leave();
+  await table.settled();
+  expect(api.get(marta, borin).permanent).toBe("enraged");
+});
+
 test("old records that an importer merges in while the upgrade is on its way are converted too", async () => {
   const { table, gm, assistant } = await duringUpgrade(1);
   const { id } = await assistant.Actor.create({ name: "Dara", type: "character" });

@@ -8,11 +8,12 @@ import { runAndReport } from "../../host/notify.ts";
 import { enqueueFirst } from "../../host/queue.ts";
 import { isPlainObject, peek } from "../../host/unknown-values.ts";
 import { type AffinityDocument, keyOf, liveDocumentAt, tokenOf } from "../flags/documents.ts";
-import { storedFlags } from "../flags/flags.ts";
+import { ownFlags, storedFlags } from "../flags/flags.ts";
 import { convertFlags, needsConverting } from "../migrations/convert.ts";
 import { mayReplaceRecords } from "../records/updates.ts";
 import { writeFlags } from "../records/write.ts";
-import { type Flags, leavesOf, setLeaf } from "../schemas/leaves.ts";
+import { type Flags, formatOfLeaf, leavesOf, setLeaf } from "../schemas/leaves.ts";
+import { FORMAT } from "../schemas/schemas.ts";
 
 /** The option that marks an update as the upgrade's, which changes nothing that anyone reads. */
 export const AS_UPGRADE = { [MODULE]: "upgrade" };
@@ -50,9 +51,20 @@ function remember(doc: AffinityDocument, changed: object, options: unknown): voi
     setLeaf(flags, path.split("."), leaf, true);
 }
 
+/** Gives what has been written to a document in the current format before any upgrade, perhaps before this GM joined. */
+function writtenBeforeUpgrade(doc: AffinityDocument): Flags {
+  const stored = storedFlags(doc);
+  const flags: Flags = {};
+  for (const [path, leaf] of Object.entries(needsConverting(stored) ? leavesOf(stored) : {})) {
+    const names = path.split(".");
+    if (formatOfLeaf(leaf) === FORMAT && dequal(leaf, peek(ownFlags(doc), ...names))) setLeaf(flags, names, leaf);
+  }
+  return flags;
+}
+
 /** Starts to remember the writes to a document, since an upgrade of it may be on its way. */
 export function expectUpgrade(doc: AffinityDocument): void {
-  if (!written.has(holderOf(doc))) written.set(holderOf(doc), {});
+  if (!written.has(holderOf(doc))) written.set(holderOf(doc), writtenBeforeUpgrade(doc));
 }
 
 function onUpdated(doc: AffinityDocument, changed: object, options: unknown): void {
