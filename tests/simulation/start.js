@@ -90,6 +90,8 @@ export class Start {
   #roots = new Map();
   /** For each record, every value that has been written to it. */
   #written = new Map();
+  /** For each document, the changes that it had entries for when it was first seen. A duplicate has its original's. */
+  #copied = new Map();
 
   constructor(world) {
     this.world = world;
@@ -103,6 +105,7 @@ export class Start {
   add(key) {
     if (this.#values.has(key)) return;
     const flags = flagsOf(this.world, key);
+    this.#copied.set(key, Object.keys(flags.log ?? {}));
     const own = pathsIn(flags).map((path) => [path, contentOf(slotAt(flags, path), path)]);
     const name = flags.faction && { [NAME]: nameOf(this.world, key) };
     this.#values.set(key, structuredClone({ ...formerValues(flags), ...Object.fromEntries(own), ...name }));
@@ -167,6 +170,9 @@ export class Start {
       this.#rootsOf(key, path).push({ value, at, why: ["undoneFromBefore"] });
     } else if (part && !isOfRun(part.after)) this.#offer(write, path, contentBefore(part, path), part.after);
     else if (!isOfRun(slot.last)) this.#offer(write, path, contentOf(slot, path), slot.last);
+    // Same person makes what a duplicate copied its own history. Undoing that moves its start too.
+    if (undone.some((each) => this.#copied.get(key)?.includes(each)))
+      this.#rootsOf(key, path).push({ value: contentOf(slot, path), at, why: ["undoneFromBefore"] });
     this.#everHeld(key, path).push(contentOf(slot, path));
   }
 
