@@ -7,6 +7,7 @@ import { loadState } from "../../store/load.ts";
 import { rulesContext } from "../clock/rules-context.ts";
 import { nameOf } from "../visibility/names.ts";
 import type { PlannedDocument, PlannedFaction } from "./new-documents.ts";
+import type { FactHeading } from "./reading/headings.ts";
 import { badImport } from "./reading/refusal.ts";
 
 /** Someone whom an import names: a person or a faction that exists, or one that is yet to be created. */
@@ -24,13 +25,8 @@ export const permanentOf = (doc: AffinityDocument, subject: Holder): Degree =>
 
 export const TEXT_FIELDS = ["calling", "wants", "notes"] as const;
 
-export interface ImportedFact {
-  label: string;
+export interface ImportedFact extends FactHeading {
   text: string;
-  /** It is undefined if the file does not say. */
-  isFalse: boolean | undefined;
-  /** Players are told it without its DCs. */
-  hidesDcs?: true | undefined;
 }
 
 /** Whatever it leaves out stays as it is. */

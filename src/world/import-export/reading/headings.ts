@@ -3,7 +3,6 @@ import { cached } from "../../../host/caches.ts";
 import { t } from "../../../host/text.ts";
 import { typedWords } from "../../../host/typed-words.ts";
 import { bareName } from "../../../words/plain-name.ts";
-import type { ImportedFact } from "../import-row.ts";
 
 /** What a heading can say that its column holds. The words for `fact` are common headings, such as Race and Voice. */
 export const FIELDS = [
@@ -47,7 +46,13 @@ export const fieldName = (field: Field): string => t(`heading.${field}`).split("
 const FACT_MARK = /\((fact|false)(?: \d+)?(, no DCs)?\)$/i;
 
 /** What a heading says about the facts under it. */
-type FactHeading = Omit<ImportedFact, "text">;
+export interface FactHeading {
+  label: string;
+  /** It is undefined if the file does not say. */
+  isFalse: boolean | undefined;
+  /** Players are told them without their DCs. */
+  hidesDcs?: true | undefined;
+}
 
 /** Makes a heading that can only mean a fact with this label. `count` tells a person's second such fact from the first. */
 export const factHeading = ({ label, isFalse, hidesDcs }: FactHeading, count: number): string =>
