@@ -466,3 +466,16 @@ test("a fact from a stat block that an import rewrites is still told without its
   await table.settled();
   expect(plain(await player.api.facts(player.marta)).map(({ text }) => text)).toEqual(["DC to sway"]);
 });
+
+test("a heading that says “no DCs” hides them in a fact that is there already, word for word", async () => {
+  const { gm, ...table } = await openTown();
+  const player = await table.join("Player1");
+  await gm.api.importData("Name,Will\nMarta the Innkeeper,DC 22 to sway");
+  const marked = 'Name,"Will (fact, no DCs)"\nMarta the Innkeeper,DC 22 to sway';
+  await gm.api.importData(marked);
+  await gm.api.introduce(gm.marta);
+  await gm.api.revealFact(Object.keys(gm.marta.flags[MODULE].facts)[0]);
+  await table.settled();
+  expect(plain(await player.api.facts(player.marta)).map(({ text }) => text)).toEqual(["DC to sway"]);
+  expect((await gm.api.importData(marked)).id).toBeUndefined();
+});

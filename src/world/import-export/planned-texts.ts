@@ -40,6 +40,11 @@ function partsOf(text: string): string[] {
   return parts.map((part) => part.trim()).filter(Boolean);
 }
 
+function previewOf({ text, isFalse, hidesDcs }: ImportedFact): string {
+  const fact = isFalse ? t("record.falseFact", { fact: text }) : text;
+  return hidesDcs ? t("transfer.withoutDcs", { fact }) : fact;
+}
+
 /** A fact that is there already is left alone. One with the label of a fact that the file does not repeat rewrites it. */
 function plannedFacts(who: Holder, given: readonly ImportedFact[]): PlannedDetail[] {
   const identityOf = ({ label, text }: Omit<ImportedFact, "isFalse">): string => `${plainName(label)}\n${text}`;
@@ -53,17 +58,19 @@ function plannedFacts(who: Holder, given: readonly ImportedFact[]): PlannedDetai
   );
   return [...wanted].flatMap(([identity, { label, text, ...fact }]): PlannedDetail | [] => {
     const before = repeated.get(identity) ?? others.get(plainName(label))?.shift();
-    const isFalse = fact.isFalse ?? before?.isFalse;
-    if (before?.text === text && isFalse === before.isFalse) return [];
+    const after = {
+      label,
+      text,
+      isFalse: fact.isFalse ?? before?.isFalse,
+      hidesDcs: fact.hidesDcs ?? before?.hidesDcs,
+    };
+    if (before?.text === text && before.isFalse === after.isFalse && before.hidesDcs === after.hidesDcs) return [];
     const on = (before && !isNew(who) && recordValue(who, FACTS, before.id)?.on) || keyFor(who);
-    const hidesDcs = fact.hidesDcs ?? before?.hidesDcs;
-    const shown = (words: string, isUntrue?: boolean): string =>
-      isUntrue ? t("record.falseFact", { fact: words }) : words;
     return {
       what: label || t("transfer.fact"),
-      from: before ? shown(before.text, before.isFalse) : "",
-      to: shown(text, isFalse),
-      put: factRecord(on, before?.id ?? newChangeId(), { label, text, isFalse, hidesDcs }),
+      from: before ? previewOf(before) : "",
+      to: previewOf(after),
+      put: factRecord(on, before?.id ?? newChangeId(), after),
     };
   });
 }
