@@ -54,9 +54,11 @@ function remember(doc: AffinityDocument, changed: object, options: unknown): voi
 /** Gives what has been written to a document in the current format before any upgrade, perhaps before this GM joined. */
 function writtenBeforeUpgrade(doc: AffinityDocument): Flags {
   const stored = storedFlags(doc);
+  if (!needsConverting(stored)) return {};
   const flags: Flags = {};
-  for (const [path, leaf] of Object.entries(needsConverting(stored) ? leavesOf(stored) : {})) {
+  for (const [path, leaf] of Object.entries(leavesOf(stored))) {
     const names = path.split(".");
+    // A record that converting changes or drops is not kept, since putting it back would undo that.
     if (formatOfLeaf(leaf) === FORMAT && dequal(leaf, peek(ownFlags(doc), ...names))) setLeaf(flags, names, leaf);
   }
   return flags;
