@@ -171,7 +171,7 @@ export class Start {
     } else if (part && !isOfRun(part.after)) this.#offer(write, path, contentBefore(part, path), part.after);
     else if (!isOfRun(slot.last)) this.#offer(write, path, contentOf(slot, path), slot.last);
     // Same person makes what a duplicate copied its own history. Undoing that moves its start too.
-    if (undone.some((each) => this.#copied.get(key)?.includes(each)))
+    if (undone.some((each) => isOfRun(each) && this.#copied.get(key)?.includes(each)))
       this.#rootsOf(key, path).push({ value: contentOf(slot, path), at, why: ["undoneFromBefore"] });
     this.#everHeld(key, path).push(contentOf(slot, path));
   }
